@@ -1,0 +1,13 @@
+import { Ledger1798761600001 } from './1798761600001-ledger';
+import { Users1798761600002 } from './1798761600002-users';
+import { SyncRuns1798761600003 } from './1798761600003-sync-runs';
+import { WatchedTransactions1798761600004 } from './1798761600004-watched-transactions';
+import { Webhooks1798761600005 } from './1798761600005-webhooks';
+
+export const MIGRATIONS = [
+  Ledger1798761600001,
+  Users1798761600002,
+  SyncRuns1798761600003,
+  WatchedTransactions1798761600004,
+  Webhooks1798761600005,
+];

@@ -1,0 +1,37 @@
+/** A statement failed. It carries neither the SQL nor its parameters, which may hold secrets. */
+export class DatabaseError extends Error {
+  override readonly name: string = 'DatabaseError';
+
+  constructor(
+    message: string,
+    readonly sqlState?: string,
+    readonly constraint?: string,
+  ) {
+    super(message);
+  }
+}
+
+/** The database is down, frozen or out of reach. A commit that fails this way may have happened. */
+export class DatabaseUnavailableError extends DatabaseError {
+  override readonly name = 'DatabaseUnavailableError';
+}
+
+/** Connection faults, exhausted resources, shutdowns and cancels, idle timeouts, and a demoted primary. */
+const UNAVAILABLE_STATES = /^(08|53|57|25P03|25006)/;
+
+export function toDatabaseError(cause: unknown): DatabaseError {
+  if (cause instanceof DatabaseError) return cause;
+  const { message, code, severity, constraint } = cause as Error & Partial<Record<string, string>>;
+  const refusedByServer = severity !== undefined && code !== undefined && !UNAVAILABLE_STATES.test(code);
+  return refusedByServer
+    ? new DatabaseError(message, code, constraint)
+    : new DatabaseUnavailableError(message || (code ?? 'connection failed'), code);
+}
+
+export function violates(error: unknown, constraint: string): boolean {
+  return error instanceof DatabaseError && error.constraint === constraint;
+}
+
+export function isDeadlock(error: unknown): boolean {
+  return error instanceof DatabaseError && error.sqlState === '40P01';
+}

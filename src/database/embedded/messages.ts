@@ -1,0 +1,2 @@
+/** What the embedded database's process tells its parent, once. */
+export type StartReport = { socketDirectory: string } | { failure: string };
