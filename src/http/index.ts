@@ -1,0 +1,10 @@
+export * from './access';
+export * from './fields';
+export { HttpModule } from './http.module';
+export { logRequests } from './logging';
+export * from './openapi';
+export * from './pagination';
+export * from './problem';
+export { parseRetryAfter } from './retry-after';
+export { BodyLimit, BodyText, createHttpAdapter } from './server';
+export { IdParam } from './validation';

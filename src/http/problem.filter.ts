@@ -1,0 +1,55 @@
+import { STATUS_CODES } from 'node:http';
+import { type ArgumentsHost, Catch, type ExceptionFilter, HttpException, Logger } from '@nestjs/common';
+import type { FastifyReply } from 'fastify';
+import { DatabaseUnavailableError } from '../database';
+import { Problem } from './problem';
+
+/** The one place where an error becomes an HTTP answer. */
+@Catch()
+export class ProblemFilter implements ExceptionFilter {
+  private readonly logger = new Logger(ProblemFilter.name);
+
+  catch(error: unknown, host: ArgumentsHost): void {
+    const reply = host.switchToHttp().getResponse<FastifyReply>();
+    const problem = toProblem(error);
+    if (problem.status === 500)
+      this.logger.error({ err: error, requestId: reply.request.id }, 'Request failed');
+    sendProblem(reply, problem);
+  }
+}
+
+export function sendProblem(reply: FastifyReply, problem: Problem): void {
+  const { status, title, code, message: detail, errors } = problem;
+  void reply
+    .status(status)
+    .headers(problem.headers)
+    .type('application/problem+json')
+    .send({
+      type: `urn:asset-sync:problem:${code}`,
+      title,
+      status,
+      code,
+      detail,
+      requestId: reply.request.id,
+      errors,
+    });
+}
+
+export function toProblem(error: unknown): Problem {
+  if (error instanceof Problem) return error;
+  if (error instanceof DatabaseUnavailableError) {
+    return Problem.retryLater(503, 'database_unavailable', 'The database is unavailable.', 5);
+  }
+  // Nest and Fastify refuse unknown routes, oversized bodies and the like in these two ways.
+  const status =
+    error instanceof HttpException ? error.getStatus() : (error as { statusCode?: number }).statusCode;
+  if (status !== undefined && status >= 400 && status < 500) {
+    const code = (STATUS_CODES[status] ?? 'bad request').toLowerCase().replaceAll(' ', '_');
+    return new Problem(status, code, (error as Error).message);
+  }
+  return new Problem(
+    500,
+    'internal_error',
+    'The service failed. Its log has the cause under this request id.',
+  );
+}

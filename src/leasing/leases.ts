@@ -1,0 +1,112 @@
+import { Injectable } from '@nestjs/common';
+import { Config } from '../config';
+import { Database, msFromNow, type Sql, type Transaction } from '../database';
+import { withChildAbort } from './signals';
+
+/** The right to write for some rows of a table that has `id`, `lease_epoch` and `lease_until`. */
+export interface Lease {
+  table: string;
+  ids: string[];
+  epoch: number;
+}
+
+export interface ClaimQuery {
+  table: string;
+  /** Which rows are due. Its parameters start at $1. */
+  where: string;
+  parameters?: unknown[];
+  orderBy: string;
+  limit: number;
+  /** Further assignments to make in the claiming statement. */
+  set?: string;
+  returning?: string;
+}
+
+export interface Claimed<Row> {
+  row: Row;
+  lease: Lease;
+}
+
+/** The lease ended and another replica took the work, or the work was cancelled. Nothing may be written for it. */
+export class LeaseLostError extends Error {
+  override readonly name = 'LeaseLostError';
+}
+
+/** The one way that replicas share background work. All times come from the database's clock. */
+@Injectable()
+export class Leases {
+  private readonly leaseMs: number;
+
+  constructor(
+    private readonly db: Database,
+    config: Config,
+  ) {
+    this.leaseMs = config.worker.leaseMs;
+  }
+
+  /** Leases rows that are due and free. All rows of one call get the same, new epoch. */
+  async claim<Row extends { id: string }>(query: ClaimQuery): Promise<Claimed<Row>[]> {
+    const { table, where, parameters = [], orderBy, limit, set, returning = 'id' } = query;
+    const rows = await this.db.query<Row & { leaseEpoch: number }>(
+      `WITH due AS MATERIALIZED (
+         SELECT id AS due_id FROM ${table}
+         WHERE (${where}) AND (lease_until IS NULL OR lease_until < now())
+         ORDER BY ${orderBy} LIMIT ${limit} FOR NO KEY UPDATE SKIP LOCKED
+       )
+       UPDATE ${table} SET lease_epoch = (SELECT nextval('lease_epochs')),
+         lease_until = ${msFromNow(String(this.leaseMs))} ${set ? `, ${set}` : ''}
+       FROM due WHERE id = due_id RETURNING ${returning}, lease_epoch AS "leaseEpoch"`,
+      parameters,
+    );
+    return rows.map((row) => ({ row, lease: { table, ids: [row.id], epoch: row.leaseEpoch } }));
+  }
+
+  /** Renews the lease, and gives the ids that it still covers. In a transaction it also locks their rows. */
+  async renew(sql: Sql, { table, ids, epoch }: Lease): Promise<string[]> {
+    const rows = await sql.query<{ id: string }>(
+      `UPDATE ${table} SET lease_until = ${msFromNow('$3')}
+       WHERE id = ANY($1) AND lease_epoch = $2 RETURNING id`,
+      [ids, epoch, this.leaseMs],
+    );
+    return rows.map(({ id }) => id);
+  }
+
+  /** Call it before a transaction's first write: the row lock then keeps a rescuer out until the commit. */
+  async fence(tx: Transaction, lease: Lease): Promise<void> {
+    if ((await this.renew(tx, lease)).length === 0)
+      throw new LeaseLostError(`A lease on ${lease.table} is lost.`);
+  }
+
+  /** Runs `work` in a transaction that is fenced by the lease. */
+  commit<T>(lease: Lease, work: (tx: Transaction) => Promise<T>): Promise<T> {
+    return this.db.transaction(async (tx) => {
+      await this.fence(tx, lease);
+      return work(tx);
+    });
+  }
+
+  async release(sql: Sql, { table, ids, epoch }: Lease): Promise<void> {
+    await sql.query(
+      `UPDATE ${table} SET lease_epoch = NULL, lease_until = NULL WHERE id = ANY($1) AND lease_epoch = $2`,
+      [ids, epoch],
+    );
+  }
+
+  /** Renews the lease while `work` runs. The signal that `work` gets also aborts when the lease is lost. */
+  hold<T>(lease: Lease, aborted: AbortSignal, work: (signal: AbortSignal) => Promise<T>): Promise<T> {
+    return withChildAbort(aborted, async (controller) => {
+      const renew = async (): Promise<void> => {
+        // A renewal that fails proves nothing, and the fence still guards every write.
+        const held = await this.renew(this.db, lease).catch(() => lease.ids);
+        if (held.length === 0) controller.abort(new LeaseLostError(`A lease on ${lease.table} is lost.`));
+        else if (!controller.signal.aborted) timer.refresh();
+      };
+      const timer = setTimeout(() => void renew(), this.leaseMs / 3);
+      try {
+        return await work(controller.signal);
+      } finally {
+        clearTimeout(timer);
+      }
+    });
+  }
+}

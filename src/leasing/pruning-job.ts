@@ -1,0 +1,19 @@
+import { Job } from './job';
+
+/** Deletes what is older than its retention period, in batches small enough to hold no lock for long. */
+export abstract class PruningJob extends Job {
+  readonly everyMs: number;
+
+  constructor(protected readonly retentionMs: number) {
+    super();
+    this.everyMs = Math.min(Math.max(retentionMs / 2, 100), 10 * 60_000);
+  }
+
+  /** Gives how many rows it dealt with. A full batch is followed by another at once. */
+  protected abstract prune(batchSize: number): Promise<number>;
+
+  protected async step(): Promise<boolean> {
+    const batchSize = 500;
+    return (await this.prune(batchSize)) === batchSize;
+  }
+}

@@ -1,0 +1,3 @@
+export { GaugeJob } from './gauge-job';
+export { Metrics } from './metrics';
+export { MetricsModule } from './metrics.module';
