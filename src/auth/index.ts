@@ -1,0 +1,3 @@
+export { AuthModule } from './auth.module';
+export { UsersModule } from './users.module';
+export { UsersService } from './users.service';
