@@ -1,0 +1,48 @@
+import type { EvmEndpoint } from '../evm/evm-endpoint';
+import { EvmRanges } from '../evm/evm-ranges';
+import type { Call, RangePage, RangeRequest } from '../provider';
+import { TransfersIndex } from './transfers-index';
+
+/** Reads like any EVM node, but finds one address's past token transactions in Alchemy's index. */
+export class AlchemyRanges extends EvmRanges {
+  private readonly indexes = new WeakMap<EvmEndpoint, TransfersIndex>();
+
+  protected override async readFrom(
+    endpoint: EvmEndpoint,
+    request: RangeRequest,
+    call: Call,
+  ): Promise<RangePage> {
+    const { address, from } = request;
+    const read = this.begin(endpoint, request, call);
+    // The coin is read block by block, which leaves the index nothing to save.
+    if (address === undefined || request.assets.some((asset) => asset.native)) return read.page();
+
+    const index = this.indexes.get(endpoint) ?? new TransfersIndex(endpoint.node.rpc);
+    this.indexes.set(endpoint, index);
+    const indexedTo = Math.min(request.to, await index.height(request.to, call));
+    if (indexedTo < from) return read.page();
+
+    const { node } = endpoint;
+    const { rows, to } = await index.find(address, read.tokenLogs.contracts, from, indexedTo, call);
+    const end = await node.header(to, call);
+    const transactions = [...new Map(rows.map((row) => [row.hash, row])).values()];
+    const receipts = await node.receipts(
+      transactions.map((row) => row.hash),
+      call,
+    );
+
+    // A row whose receipt is elsewhere or missing comes from a block that was replaced. That block is read itself.
+    const doubted = new Set(
+      transactions
+        .filter((row, position) => receipts[position]?.blockNumber !== row.blockNum)
+        .map((row) => row.blockNum),
+    );
+    const logs = receipts
+      .flatMap((receipt) => receipt?.logs ?? [])
+      .filter((log) => read.tokenLogs.isOurs(log) && log.blockNumber >= from && log.blockNumber <= to);
+    return read.finish(end, [
+      ...logs,
+      ...(await read.tokenLogs.inBlocks(await node.headers([...doubted], call))),
+    ]);
+  }
+}

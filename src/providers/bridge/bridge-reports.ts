@@ -1,0 +1,94 @@
+import { z } from 'zod';
+import type { Call, ReportPage, ReportPosition, ReportReader } from '../provider';
+import { parseAnswer, ProviderError } from '../provider-error';
+import { EndpointPool, type Node } from '../transport/endpoint-pool';
+import {
+  AnswerTooLargeError,
+  describeStatus,
+  type HttpAnswer,
+  type HttpEndpoint,
+} from '../transport/http-endpoint';
+import { count, parseExactJson, reportSchema, storableText } from './report';
+
+export const MAX_BRIDGE_ANSWER_BYTES = 1024 * 1024;
+/** Leaves each event 2 KiB of the largest answer. */
+const PAGE_LIMIT = 500;
+
+const pageSchema = z.object({
+  events: z.array(reportSchema),
+  hasMore: z.boolean(),
+  nextCursor: storableText(4096).nullish(),
+  latestBlockHeight: count.nullish(),
+});
+
+export class BridgeReports implements ReportReader {
+  private readonly pool: EndpointPool<Node & { http: HttpEndpoint }>;
+
+  constructor(
+    private readonly chainId: string,
+    endpoints: HttpEndpoint[],
+  ) {
+    // The protocol has no way to ask a bridge what it is.
+    this.pool = new EndpointPool(endpoints.map((http) => ({ http, verify: () => Promise.resolve() })));
+  }
+
+  fetchPage(address: string, asset: string, position: ReportPosition, call: Call): Promise<ReportPage> {
+    const path = `/v1/chains/${this.chainId}/addresses/${encodeURIComponent(address)}/events`;
+    const query = {
+      asset,
+      limit: String(PAGE_LIMIT),
+      ...(position.cursor !== null && { cursor: position.cursor }),
+      ...(position.blockHeight !== null && {
+        fromBlockHeight: String(position.blockHeight),
+        fromEventIndex: String(position.eventIndex),
+      }),
+    };
+    return this.pool.use(call, async ({ http }) => {
+      try {
+        return await http.send({ path, query }, call, (answer) =>
+          checked(parsePage(answer), address, asset, position),
+        );
+      } catch (error) {
+        throw error instanceof AnswerTooLargeError
+          ? badData('Provider sent a page of more than 1 MiB.')
+          : error;
+      }
+    });
+  }
+}
+
+function badData(message: string): ProviderError {
+  return new ProviderError('bad_data', message);
+}
+
+function parsePage({ status, text }: HttpAnswer): ReportPage {
+  if (status === 408 || status >= 500) throw new ProviderError('retryable', describeStatus(status));
+  if (status >= 400) throw badData(describeStatus(status));
+  let body: unknown;
+  try {
+    body = parseExactJson(text);
+  } catch {
+    throw badData('Provider sent a page that is not JSON.');
+  }
+  const { events, hasMore, nextCursor, latestBlockHeight } = parseAnswer(pageSchema, body, 'events');
+  return {
+    reports: events,
+    hasMore,
+    nextCursor: nextCursor || null,
+    latestBlockHeight: latestBlockHeight ?? null,
+  };
+}
+
+function checked(page: ReportPage, address: string, asset: string, position: ReportPosition): ReportPage {
+  if (
+    page.reports.some(
+      (report) => report.address !== address || report.asset.toLowerCase() !== asset.toLowerCase(),
+    )
+  ) {
+    throw badData('Provider sent an event for another address or asset.');
+  }
+  if (page.hasMore && (page.nextCursor === null || page.nextCursor === position.cursor)) {
+    throw badData('Provider has more events, but gave no new cursor.');
+  }
+  return page;
+}

@@ -1,0 +1,32 @@
+/** Above this many logs a wider page only costs memory. */
+const ENOUGH_LOGS = 8000;
+const PAGES_BEFORE_REGROWTH = 8;
+
+/**
+ * How many blocks to ask one endpoint for. Providers word and number their refusals in dozens of ways, and change
+ * them, so none is parsed: any refusal halves the range, and success doubles it again.
+ */
+export class AdaptiveRange {
+  private pagesUntilGrowth = 0;
+
+  constructor(
+    private blocks: number,
+    private readonly maxBlocks: number,
+  ) {}
+
+  get size(): number {
+    return this.blocks;
+  }
+
+  refused(blocks: number): void {
+    this.blocks = Math.max(1, Math.floor(blocks / 2));
+    this.pagesUntilGrowth = PAGES_BEFORE_REGROWTH;
+  }
+
+  answered(blocks: number, logs: number): void {
+    if (logs > 2 * ENOUGH_LOGS) this.blocks = Math.max(1, Math.floor(blocks / 2));
+    else if (blocks < this.blocks || logs >= ENOUGH_LOGS) return;
+    else if (this.pagesUntilGrowth > 0) this.pagesUntilGrowth--;
+    else this.blocks = Math.min(this.blocks * 2, this.maxBlocks);
+  }
+}

@@ -1,0 +1,127 @@
+import type { Call, Sender, Sighting, Tip, TransactionQuery, TransactionReader } from '../provider';
+import { RefusalError } from '../provider-error';
+import type { EndpointPool } from '../transport/endpoint-pool';
+import type { ChainView } from './chain-view';
+import type { EvmEndpoint } from './evm-endpoint';
+import { type EvmNode, parseReceipt } from './evm-node';
+import { findNonceUser } from './nonce-search';
+import { quantity, type Receipt, toQuantity, transactionSchema } from './wire';
+
+const INCONCLUSIVE: Sighting = { kind: 'inconclusive' };
+
+export class EvmTransactions implements TransactionReader {
+  constructor(
+    private readonly pool: EndpointPool<EvmEndpoint>,
+    private readonly view: ChainView,
+  ) {}
+
+  lookUp(queries: TransactionQuery[], call: Call): Promise<Sighting[]> {
+    return this.pool.use(call, async ({ node }) =>
+      new LookUp(node, await this.view.tip(node, call), call).run(queries),
+    );
+  }
+}
+
+/** One batch of look-ups on one node, judged against a tip that was read before them. */
+class LookUp {
+  private hashAt = new Map<number, string>();
+  private nonceCounts = new Map<string, number | undefined>();
+
+  constructor(
+    private readonly node: EvmNode,
+    private readonly tip: Tip,
+    private readonly call: Call,
+  ) {}
+
+  async run(queries: TransactionQuery[]): Promise<Sighting[]> {
+    const receipts = await this.ask(
+      'eth_getTransactionReceipt',
+      queries.map(({ txHash }) => txHash),
+      parseReceipt,
+    );
+    const anonymous = queries.filter(({ sender }) => sender === null).map(({ txHash }) => txHash);
+    const senders = await this.ask('eth_getTransactionByHash', anonymous, senderIn);
+
+    const heights = queries.flatMap(
+      ({ txHash, block }) => receipts.get(txHash)?.blockNumber ?? block?.height ?? [],
+    );
+    const headers = await this.node.headers(
+      [...new Set(heights)].filter((height) => height <= this.tip.head),
+      this.call,
+    );
+    this.hashAt = new Map(headers.map(({ number, hash }) => [number, hash]));
+
+    const unmined = queries.flatMap(({ txHash, sender }) =>
+      sender && !receipts.get(txHash) ? sender.from : [],
+    );
+    const countIn = (answer: unknown): number | undefined => quantity.safeParse(answer).data;
+    this.nonceCounts = await this.ask(
+      'eth_getTransactionCount',
+      [...new Set(unmined)],
+      countIn,
+      toQuantity(this.tip.head),
+    );
+
+    const sightings: Sighting[] = [];
+    for (const query of queries) {
+      const receipt = receipts.get(query.txHash);
+      const sender = query.sender ?? senders.get(query.txHash) ?? null;
+      if (receipt === undefined) sightings.push(INCONCLUSIVE);
+      else
+        sightings.push(receipt ? this.judgeMined(receipt, sender) : await this.judgeUnmined(query, sender));
+    }
+    return sightings;
+  }
+
+  private judgeMined({ blockNumber, blockHash, status }: Receipt, sender: Sender | null): Sighting {
+    if (this.hashAt.get(blockNumber) !== blockHash) return INCONCLUSIVE;
+    const error = status === 0 ? 'The transaction reverted.' : null;
+    return {
+      kind: 'mined',
+      blockHeight: blockNumber,
+      blockHash,
+      final: blockNumber <= this.tip.confirmable,
+      error,
+      sender,
+    };
+  }
+
+  private async judgeUnmined(
+    { txHash, block, sender: known }: TransactionQuery,
+    sender: Sender | null,
+  ): Promise<Sighting> {
+    // A missing receipt alone may be a node that lags. Only another hash at that height is a reorg.
+    if (block && (this.hashAt.get(block.height) ?? block.hash) === block.hash) return INCONCLUSIVE;
+    if (!known) return { kind: 'absent', sender };
+
+    const count = this.nonceCounts.get(known.from);
+    if (count === undefined) return INCONCLUSIVE;
+    const user = count > known.nonce ? await findNonceUser(this.node, known, this.tip.head, this.call) : null;
+    if (!user) return { kind: 'absent', sender };
+    if (user.txHash === txHash) return INCONCLUSIVE;
+    return { kind: 'displaced', by: user.txHash, final: user.height <= this.tip.confirmable };
+  }
+
+  /** One call for each key, in batches. A key whose call was refused is left out. */
+  private async ask<T>(
+    method: string,
+    keys: string[],
+    parse: (answer: unknown, key: string) => T,
+    ...moreParams: unknown[]
+  ): Promise<Map<string, T>> {
+    const answers = await this.node.rpc.callEach(
+      keys.map((key) => ({ method, params: [key, ...moreParams] })),
+      this.call,
+    );
+    return new Map(
+      keys.flatMap((key, index) =>
+        answers[index] instanceof RefusalError ? [] : [[key, parse(answers[index], key)] as const],
+      ),
+    );
+  }
+}
+
+function senderIn(answer: unknown, txHash: string): Sender | null {
+  const { hash, from, nonce } = transactionSchema.safeParse(answer).data ?? {};
+  return hash === txHash && from && typeof nonce === 'number' ? { from, nonce } : null;
+}

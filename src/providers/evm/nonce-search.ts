@@ -1,0 +1,42 @@
+import type { Call, Sender } from '../provider';
+import { parseAnswer, RefusalError } from '../provider-error';
+import type { EvmNode } from './evm-node';
+import { quantity, toQuantity } from './wire';
+
+/**
+ * Finds the transaction that used a nonce which is spent at `head`. No method looks one up by nonce, so this searches
+ * for the block where the sender's count passed it, backwards from the head, since most nodes keep only recent state.
+ * Null if the node's state does not reach that far, or no transaction spent it (an EIP-7702 authorization can).
+ */
+export async function findNonceUser(
+  node: EvmNode,
+  { from, nonce }: Sender,
+  head: number,
+  call: Call,
+): Promise<{ txHash: string; height: number } | null> {
+  const isSpentAt = async (height: number): Promise<boolean> => {
+    const [count] = await node.rpc.callEach(
+      [{ method: 'eth_getTransactionCount', params: [from, toQuantity(height)] }],
+      call,
+    );
+    return !(count instanceof RefusalError) && parseAnswer(quantity, count, 'transaction count') > nonce;
+  };
+
+  let spent = head;
+  let free = head - 1;
+  for (let stride = 2; free >= 0 && (await isSpentAt(free)); stride *= 2) {
+    spent = free;
+    free = Math.max(-1, spent - stride);
+  }
+  while (spent - free > 1) {
+    const middle = Math.floor((spent + free) / 2);
+    if (await isSpentAt(middle)) spent = middle;
+    else free = middle;
+  }
+
+  const [block] = await node.blocks([spent], call);
+  const user = block?.transactions.find(
+    (transaction) => transaction.from === from && transaction.nonce === nonce,
+  );
+  return user ? { txHash: user.hash, height: spent } : null;
+}

@@ -1,0 +1,198 @@
+import type { LRUCache } from 'lru-cache';
+import type { Asset } from '../../chains';
+import type { ChainConfig } from '../../config';
+import type { Call, Movement, RangePage, RangeRequest } from '../provider';
+import { ProviderTimeoutError, RefusalError } from '../provider-error';
+import type { ChainView } from './chain-view';
+import type { EvmEndpoint } from './evm-endpoint';
+import { assertLinked, chainMoved, type EvmNode, heightsBetween, refOf } from './evm-node';
+import { decodeLogs, touchingWatched } from './movements';
+import { assertTraced, nativeMovements, paymentsFromReceipt } from './native-movements';
+import { TokenLogs } from './token-logs';
+import type { BlockPayments } from './traces';
+import type { Block, Header, Log } from './wire';
+
+/** The coin costs a whole block and a trace for each height. */
+const NATIVE_PAGE_BLOCKS = 32;
+
+export interface Tail {
+  headers: Header[];
+  logs: Log[];
+}
+
+/** What the reads of one chain share. */
+export interface ReadContext {
+  chain: ChainConfig;
+  view: ChainView;
+  /** Spares an account pass from reading the same newest blocks once for each address. */
+  tails: LRUCache<string, Tail>;
+}
+
+/** One read of one page from one endpoint. */
+export class RangeRead {
+  readonly tokenLogs: TokenLogs;
+  private readonly node: EvmNode;
+  private readonly coin: Asset | undefined;
+  /** Headers known to be on the chain that the page ends on. */
+  private readonly headers = new Map<number, Header>();
+
+  constructor(
+    private readonly context: ReadContext,
+    private readonly endpoint: EvmEndpoint,
+    private readonly request: RangeRequest,
+    private readonly call: Call,
+  ) {
+    this.node = endpoint.node;
+    this.coin = request.assets.find((asset) => asset.native);
+    const contracts = request.assets.flatMap((asset) => asset.contract ?? []);
+    this.tokenLogs = new TokenLogs(this.node, contracts, context.chain.maxLogs, call);
+  }
+
+  /** The newest block for which an empty answer needs no proof. */
+  get settledHeight(): number {
+    const { lastRead, to, anchor } = this.request;
+    return lastRead ? this.context.view.settledHeight(Math.max(to, anchor?.height ?? 0)) : to;
+  }
+
+  async page(): Promise<RangePage> {
+    const { from, address } = this.request;
+    const range = address === undefined ? this.endpoint.chainRange : this.endpoint.addressRange;
+    // A page is wholly settled or wholly fresh: some load balancers answer [] for all of a range that ends too high.
+    const settled = this.settledHeight;
+    const last = Math.min(
+      this.request.to,
+      from <= settled ? settled : Infinity,
+      this.coin ? from + NATIVE_PAGE_BLOCKS - 1 : Infinity,
+    );
+    for (;;) {
+      const end = await this.node.header(Math.min(last, from + range.size - 1), this.call);
+      const blocks = end.number - from + 1;
+      let answer;
+      try {
+        answer = await this.logsUpTo(end);
+      } catch (error) {
+        if (blocks > 1 && (error instanceof RefusalError || error instanceof ProviderTimeoutError))
+          range.refused(blocks);
+        if (!(error instanceof RefusalError)) throw error;
+        if (blocks === 1)
+          throw new RefusalError(`The logs of block ${from} cannot be read. ${error.message}`);
+        continue;
+      }
+      range.answered(blocks, answer.logs.length);
+      return this.finish(end, from > settled ? await this.withProvenTail(answer, end) : answer.logs);
+    }
+  }
+
+  /** Decodes the logs of the blocks up to `end`, whose header was read before them, and checks them against the chain. */
+  async finish(end: Header, logs: Log[]): Promise<RangePage> {
+    const tokens = decodeLogs(logs, this.request.assets);
+    const coins = this.coin ? await this.readCoins(this.coin, end) : [];
+
+    const finalized = (await this.context.view.finalizedHeight(this.node, this.call)) ?? -1;
+    const needsHeader = (movement: Movement): boolean =>
+      movement.blockHeight > finalized || movement.blockTimeMs === null;
+    const unchecked = tokens.filter(
+      (movement) => needsHeader(movement) && !this.headers.has(movement.blockHeight),
+    );
+    const heights = new Set(
+      (await touchingWatched(unchecked, this.request.watchedAmong)).map((each) => each.blockHeight),
+    );
+    // Logs from a dead fork may match nothing, and hide what the real blocks hold. The last one shows their fork.
+    const lastLogged = logs.reduce((last, log) => Math.max(last, log.blockNumber), -1);
+    if (lastLogged > finalized && !this.headers.has(lastLogged)) heights.add(lastLogged);
+    heights.delete(end.number);
+
+    const headers = await this.node.anchoredHeaders([...heights, end.number], this.request.anchor, this.call);
+    for (const header of headers) this.headers.set(header.number, header);
+    if (this.headers.get(end.number)?.hash !== end.hash) throw chainMoved(end.number);
+    this.assertOneFork(logs);
+
+    for (const movement of tokens) {
+      const header = this.headers.get(movement.blockHeight);
+      if (header) movement.blockTimeMs = header.timestamp * 1000;
+      else if (needsHeader(movement)) movement.blockTimeMs = null;
+    }
+    const movements =
+      coins.length === 0 ? tokens : [...tokens, ...coins].sort((a, b) => a.blockHeight - b.blockHeight);
+    return {
+      from: this.request.from,
+      to: end.number,
+      toHash: end.hash,
+      blocks: [...this.headers.values()].map(refOf),
+      movements,
+    };
+  }
+
+  private async logsUpTo(end: Header): Promise<{ logs: Log[]; provenTo: number }> {
+    // An empty list of contracts would match every log.
+    if (this.tokenLogs.contracts.length === 0) return { logs: [], provenTo: end.number };
+    return this.tokenLogs.inRange(this.request.from, end.number, this.request.address);
+  }
+
+  private async withProvenTail(
+    { logs, provenTo }: { logs: Log[]; provenTo: number },
+    end: Header,
+  ): Promise<Log[]> {
+    if (provenTo >= end.number) return logs;
+    const key = [end.hash, provenTo, ...this.tokenLogs.contracts].join();
+    let tail = this.context.tails.get(key);
+    if (!tail) {
+      const headers = [
+        ...(await this.node.headers(heightsBetween(provenTo + 1, end.number - 1), this.call)),
+        end,
+      ];
+      assertLinked(headers, end);
+      tail = { headers, logs: await this.tokenLogs.inBlocks(headers) };
+      if (this.request.address !== undefined) this.context.tails.set(key, tail);
+    }
+    for (const header of tail.headers) this.headers.set(header.number, header);
+    return [...logs.filter((log) => log.blockNumber <= provenTo), ...tail.logs];
+  }
+
+  private async readCoins(coin: Asset, end: Header): Promise<Movement[]> {
+    const blocks = await this.node.blocks(heightsBetween(this.request.from, end.number), this.call);
+    assertLinked(blocks, end);
+    for (const block of blocks) this.headers.set(block.number, block);
+    const { traces } = this.context.chain;
+    const payments = traces
+      ? await this.endpoint.tracer.trace(blocks, this.call)
+      : await this.ownValues(blocks);
+    return blocks.flatMap((block) => {
+      if (traces) assertTraced(block, payments);
+      return nativeMovements(block, payments, coin);
+    });
+  }
+
+  private async ownValues(blocks: Block[]): Promise<BlockPayments> {
+    const paying = blocks.flatMap((block) =>
+      block.transactions.filter(({ value }) => value).map((each) => ({ ...each, block })),
+    );
+    // Only its receipt names the contract that a transaction creates.
+    const wanted = [
+      ...paying.filter(({ to }) => !to),
+      ...(await touchingWatched(
+        paying.filter(({ to }) => to),
+        this.request.watchedAmong,
+      )),
+    ];
+    const receipts = await this.node.receipts(
+      wanted.map(({ hash }) => hash),
+      this.call,
+    );
+    return new Map(
+      wanted.map((transaction, index) => {
+        const receipt = receipts[index];
+        if (receipt?.blockHash !== transaction.block.hash) throw chainMoved(transaction.block.number);
+        return [transaction.hash, paymentsFromReceipt(transaction, receipt)];
+      }),
+    );
+  }
+
+  private assertOneFork(logs: Log[]): void {
+    const hashes = new Map([...this.headers.values()].map(({ number, hash }) => [number, hash]));
+    for (const { blockNumber, blockHash } of logs) {
+      if ((hashes.get(blockNumber) ?? blockHash) !== blockHash) throw chainMoved(blockNumber);
+      hashes.set(blockNumber, blockHash);
+    }
+  }
+}

@@ -1,0 +1,100 @@
+import { z } from 'zod';
+import type { Call } from '../provider';
+import { InconsistentError, parseAnswer } from '../provider-error';
+import { chainMoved, type EvmNode } from './evm-node';
+import { addressTopic, TRANSFER_TOPIC } from './movements';
+import { type Header, type Log, logSchema, toQuantity } from './wire';
+
+/** Some providers cut a list at a round length and still report success. */
+const ROUND_CAPS = [100, 1000, 10_000];
+const logsSchema = z.array(logSchema);
+
+type Topics = (string | null)[];
+
+/** Fetches the Transfer logs of some contracts from one node, and distrusts what it gets. */
+export class TokenLogs {
+  constructor(
+    private readonly node: EvmNode,
+    readonly contracts: string[],
+    private readonly maxLogs: number | null,
+    private readonly call: Call,
+  ) {}
+
+  /** Also gives the last block that the answer proves the node to have had: that of its last log. */
+  async inRange(from: number, to: number, address?: string): Promise<{ logs: Log[]; provenTo: number }> {
+    const party = address && addressTopic(address);
+    // Topic positions are ANDed, so an address's two directions take a call each.
+    const filters = party
+      ? [
+          [TRANSFER_TOPIC, party],
+          [TRANSFER_TOPIC, null, party],
+        ]
+      : [[TRANSFER_TOPIC]];
+    const answers: Log[][] = [];
+    for (const topics of filters) answers.push(await this.whole(from, to, topics));
+    const lastBlocks = answers.map((logs) =>
+      logs.reduce((last, log) => Math.max(last, log.blockNumber), from - 1),
+    );
+    return { logs: answers.flat(), provenTo: Math.min(...lastBlocks) };
+  }
+
+  /** A node that lacks a block refuses this, where for a range it may answer with an empty list. */
+  async inBlocks(headers: Header[]): Promise<Log[]> {
+    const requests = headers.map(({ hash }) => ({
+      method: 'eth_getLogs',
+      params: [{ blockHash: hash, address: this.contracts, topics: [TRANSFER_TOPIC] }],
+    }));
+    const answers = await this.node.rpc.callAll(requests, this.call);
+    const blocks: Log[][] = [];
+    for (const [index, { number, hash }] of headers.entries()) {
+      const answered = this.parse(answers[index], number, number, [TRANSFER_TOPIC]);
+      const logs = this.looksCutOff(answered) ? await this.fromReceipts(number) : answered;
+      if (logs.some((log) => log.blockHash !== hash)) throw chainMoved(number);
+      blocks.push(logs);
+    }
+    return blocks.flat();
+  }
+
+  isOurs(log: Log): boolean {
+    return log.topics[0] === TRANSFER_TOPIC && this.contracts.includes(log.address);
+  }
+
+  private async whole(from: number, to: number, topics: Topics): Promise<Log[]> {
+    const filter = { fromBlock: toQuantity(from), toBlock: toQuantity(to), address: this.contracts, topics };
+    const logs = this.parse(
+      await this.node.rpc.call({ method: 'eth_getLogs', params: [filter] }, this.call),
+      from,
+      to,
+      topics,
+    );
+    if (!this.looksCutOff(logs)) return logs;
+    if (from === to) return this.fromReceipts(from);
+    const middle = Math.floor((from + to) / 2);
+    const halves = [await this.whole(from, middle, topics), await this.whole(middle + 1, to, topics)].flat();
+    // The halves may have gone to a node that lags, and the later one's logs would pass for proof of the earlier.
+    if (halves.length < logs.length)
+      throw new InconsistentError(`Provider lost logs of blocks ${from} to ${to}.`);
+    return halves;
+  }
+
+  private async fromReceipts(height: number): Promise<Log[]> {
+    const receipts = await this.node.blockReceipts(height, this.call);
+    return receipts.flatMap((receipt) => receipt.logs).filter((log) => this.isOurs(log));
+  }
+
+  private looksCutOff({ length }: Log[]): boolean {
+    return ROUND_CAPS.includes(length) || length >= (this.maxLogs ?? Infinity);
+  }
+
+  private parse(answer: unknown, from: number, to: number, topics: Topics): Log[] {
+    const logs = parseAnswer(logsSchema, answer, 'logs');
+    const wasAskedFor = (log: Log): boolean =>
+      log.blockNumber >= from &&
+      log.blockNumber <= to &&
+      !log.removed &&
+      this.contracts.includes(log.address) &&
+      topics.every((topic, position) => topic === null || topic === log.topics[position]);
+    if (!logs.every(wasAskedFor)) throw new InconsistentError('Provider sent logs that were not asked for.');
+    return logs;
+  }
+}

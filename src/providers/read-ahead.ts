@@ -1,0 +1,20 @@
+import type { RangePage } from './provider';
+
+/**
+ * Yields the pages that cover `from` to `to`, fetching each while the caller stores the one before.
+ * The read in flight when the caller stops is dropped.
+ */
+export async function* readAhead(
+  from: number,
+  to: number,
+  read: (from: number, previous: RangePage | undefined) => Promise<RangePage>,
+): AsyncGenerator<RangePage> {
+  let reading = from <= to ? read(from, undefined) : undefined;
+  while (reading) {
+    const page: RangePage = await reading;
+    reading = page.to < to ? read(page.to + 1, page) : undefined;
+    // Its failure is thrown when its turn comes, and must not count as unhandled before.
+    reading?.catch(() => undefined);
+    yield page;
+  }
+}
