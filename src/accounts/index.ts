@@ -1,0 +1,2 @@
+export { AccountsModule } from './accounts.module';
+export { AddressesRepository } from './addresses.repository';

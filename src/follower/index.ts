@@ -1,0 +1,1 @@
+export { FollowerModule } from './follower.module';
