@@ -1,0 +1,1 @@
+export { WatchedTransactionsModule } from './watched-transactions.module';
