@@ -1,0 +1,46 @@
+import { hash } from 'node:crypto';
+import type { Item } from './row';
+
+/** Three words of the address's hash, one of all else that the row asks for, and the line. */
+const WORDS = 5;
+
+/**
+ * Remembers which addresses a file has listed, in 20 bytes each, to find rows that contradict one far above them.
+ * The service cannot, because each batch of a check is rolled back.
+ */
+export class Fingerprints {
+  private readonly slots: Uint32Array;
+
+  /** Pages of the table that are never touched take no memory. */
+  constructor(maxRows: number) {
+    this.slots = new Uint32Array(Math.ceil(maxRows * 1.25 + 1) * WORDS);
+  }
+
+  /** Notes a row, unless its address was listed before: then it gives that line, and whether the two agree. */
+  add(item: Item, line: number): { line: number; agrees: boolean } | undefined {
+    const { key, at } = this.locate(item);
+    const terms = hash(
+      'sha256',
+      [item.externalRef, item.asset?.toLowerCase(), item.fromBlock].join('\n'),
+      'buffer',
+    ).readUInt32LE();
+    const earlier = this.slots[at + 4];
+    if (earlier) return { line: earlier, agrees: this.slots[at + 3] === terms };
+    this.slots.set([...key, terms, line], at);
+    return undefined;
+  }
+
+  has(item: Item): boolean {
+    return this.slots[this.locate(item).at + 4] !== 0;
+  }
+
+  private locate({ chainId, address, memo }: Item): { key: number[]; at: number } {
+    const digest = hash('sha256', [chainId, address, memo].join('\n'), 'buffer');
+    const key = [0, 4, 8].map((offset) => digest.readUInt32LE(offset));
+    let at = (digest.readUInt32LE(12) % (this.slots.length / WORDS)) * WORDS;
+    while (this.slots[at + 4] !== 0 && key.some((word, index) => this.slots[at + index] !== word)) {
+      at = (at + WORDS) % this.slots.length;
+    }
+    return { key, at };
+  }
+}

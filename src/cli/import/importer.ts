@@ -1,0 +1,157 @@
+import { DomainInvariantError } from '../../chains';
+import { StartupError } from '../../config';
+import { Fingerprints } from './fingerprints';
+import { type Item, type KnownChain, toItem } from './row';
+import type { BulkAnswer, ServiceClient } from './service-client';
+import type { Sheet, SheetRow } from './sheet';
+
+const BATCH_SIZE = 5000;
+const MAX_ROWS = 20_000_000;
+
+export interface Progress {
+  /** One more pass over the file begins. */
+  begin(title: string): void;
+  advance(bytesRead: number): void;
+  badRow(line: number, message: string): void;
+}
+
+export interface Totals {
+  rows: number;
+  created: number;
+  runIds: Set<string>;
+}
+
+interface Entry {
+  line: number;
+  item: Item;
+}
+
+/** Checks a whole file against the service, and only then registers it, batch by batch. */
+export class Importer {
+  private badRows = 0;
+  private lastBadLine = 0;
+
+  constructor(
+    private readonly sheet: Sheet,
+    private readonly service: ServiceClient,
+    private readonly chains: KnownChain[],
+    private readonly progress: Progress,
+  ) {}
+
+  async run(dryRun: boolean): Promise<Totals> {
+    const rows = await this.countRows();
+    const listed = new Fingerprints(rows);
+    const checked = await this.check(listed);
+    if (this.badRows > 0)
+      throw new StartupError(
+        `${this.badRows} of ${rows} rows ${this.badRows === 1 ? 'is' : 'are'} bad. Nothing was imported.`,
+      );
+    const totals = { rows, created: 0, runIds: new Set<string>() };
+    if (dryRun) return { ...totals, created: checked.created };
+
+    // A memo needs its bare address, which may come later in the file.
+    await this.register('Importing', (item) => item.memo === null, totals);
+    if (checked.hasMemos) await this.register('Importing memos', (item) => item.memo !== null, totals);
+    return totals;
+  }
+
+  private async countRows(): Promise<number> {
+    let rows = 0;
+    this.progress.begin('Reading');
+    for await (const { bytesRead } of this.sheet.rows()) {
+      if (++rows > MAX_ROWS) throw new StartupError(`The file has more than ${MAX_ROWS} rows. Split it.`);
+      this.progress.advance(bytesRead);
+    }
+    if (rows === 0) throw new StartupError('The file has no rows below its header.');
+    return rows;
+  }
+
+  private async check(listed: Fingerprints): Promise<{ created: number; hasMemos: boolean }> {
+    const result = { created: 0, hasMemos: false };
+    const isFirstListing = (item: Item, line: number): boolean => {
+      result.hasMemos ||= item.memo !== null;
+      const earlier = listed.add(item, line);
+      if (earlier && !earlier.agrees)
+        this.refuse(
+          line,
+          `address: is also on line ${earlier.line}, with another externalRef, asset or fromBlock`,
+        );
+      return !earlier;
+    };
+    const orphans = new Map<string, Entry>();
+
+    for await (const batch of this.batches('Checking', isFirstListing)) {
+      const { errors, created } = await this.service.register(
+        batch.map(({ item }) => item),
+        true,
+      );
+      // A batch that is refused has no counts. If all that it lacks is bare addresses from other batches, they are new.
+      result.created += errors.length > 0 ? batch.length : created;
+      for (const { index, field, message, code } of errors) {
+        const entry = batch[index] as Entry;
+        const bare = `${entry.item.chainId} ${entry.item.address}`;
+        if (code !== 'bare_address_missing') this.refuse(entry.line, `${field}: ${message}`);
+        else if (!orphans.has(bare)) orphans.set(bare, entry);
+      }
+    }
+    for (const { line, item } of orphans.values()) {
+      if (!listed.has({ ...item, memo: null }))
+        this.refuse(
+          line,
+          `memo: ${item.address} also needs a row without a memo, for deposits that have none`,
+        );
+    }
+    return result;
+  }
+
+  private async register(title: string, wanted: (item: Item) => boolean, totals: Totals): Promise<void> {
+    for await (const batch of this.batches(title, wanted)) {
+      const answer: BulkAnswer = await this.service.register(
+        batch.map(({ item }) => item),
+        false,
+      );
+      for (const { index, field, message } of answer.errors)
+        this.refuse(batch[index]?.line ?? 0, `${field}: ${message}`);
+      if (this.badRows > 0) {
+        throw new StartupError(
+          `Something changed since the check. ${totals.created} addresses were imported. Mend the file and run it again.`,
+        );
+      }
+      totals.created += answer.created;
+      for (const id of answer.runIds) totals.runIds.add(id);
+    }
+  }
+
+  private async *batches(
+    title: string,
+    wanted: (item: Item, line: number) => boolean,
+  ): AsyncGenerator<Entry[]> {
+    this.progress.begin(title);
+    let batch: Entry[] = [];
+    for await (const row of this.sheet.rows()) {
+      const item = this.parse(row);
+      if (item && wanted(item, row.line)) batch.push({ line: row.line, item });
+      this.progress.advance(row.bytesRead);
+      if (batch.length < BATCH_SIZE) continue;
+      yield batch;
+      batch = [];
+    }
+    if (batch.length > 0) yield batch;
+  }
+
+  private parse(row: SheetRow): Item | undefined {
+    try {
+      return toItem(row, this.chains, this.sheet.delimiter);
+    } catch (error) {
+      if (!(error instanceof DomainInvariantError)) throw error;
+      this.refuse(row.line, error.message);
+      return undefined;
+    }
+  }
+
+  private refuse(line: number, message: string): void {
+    if (line !== this.lastBadLine) this.badRows++;
+    this.lastBadLine = line;
+    this.progress.badRow(line, message);
+  }
+}

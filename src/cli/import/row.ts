@@ -1,0 +1,89 @@
+import { DomainInvariantError, formatOf } from '../../chains';
+import type { ProviderKind } from '../../config';
+import type { SheetRow } from './sheet';
+
+export interface KnownChain {
+  id: string;
+  provider: ProviderKind;
+}
+
+/** An item of the bulk route, with its address and memo as they will be stored. */
+export interface Item {
+  externalRef: string;
+  chainId: string;
+  address: string;
+  memo: string | null;
+  asset?: string;
+  label?: string;
+  fromBlock?: number;
+}
+
+const SCIENTIFIC = /^\d([.,]\d+)?E\+\d+$/i;
+const GROUPED = /^\d{1,3}(?<separator>[\s,.'’])\d{3}(\k<separator>\d{3})*$/;
+const ZERO_DECIMALS = /[.,]0{1,2}$/;
+
+/** Throws `DomainInvariantError` for what can be seen to be wrong without the service. */
+export function toItem({ cells, overflows }: SheetRow, chains: KnownChain[], delimiter: string): Item {
+  if (overflows)
+    throw new DomainInvariantError(
+      'row',
+      `has more cells than the header. Quote values that hold "${delimiter}"`,
+    );
+  for (const [column, value] of Object.entries(cells)) {
+    if (value.includes('\uFFFD'))
+      throw new DomainInvariantError(column, 'is not UTF-8. Save the file as "CSV UTF-8"');
+    const isMangled = SCIENTIFIC.test(value) || (column === 'memo' && isFormattedNumber(value));
+    if (isMangled && column !== 'label') {
+      throw new DomainInvariantError(
+        column,
+        `a spreadsheet has turned it into the number ${value}. Format the column as text, and enter it again`,
+      );
+    }
+  }
+  const required = (column: 'externalRef' | 'chainId' | 'address'): string => {
+    const value = cells[column];
+    if (value === undefined) throw new DomainInvariantError(column, 'is empty');
+    return value;
+  };
+
+  const [externalRef, chainId] = [required('externalRef'), required('chainId')];
+  const chain =
+    chains.find(({ id }) => id === chainId) ??
+    chains.find(({ id }) => id.toLowerCase() === chainId.toLowerCase());
+  if (!chain)
+    throw new DomainInvariantError(
+      'chainId',
+      `${chainId} is none of the service's chains: ${chains.map(({ id }) => id).join(', ')}`,
+    );
+  const destination = formatOf(chain.provider).destination(required('address'), cells.memo ?? null);
+  const fromBlock = cells.fromBlock === undefined ? undefined : toBlockNumber(cells.fromBlock, delimiter);
+  return {
+    externalRef,
+    chainId: chain.id,
+    ...destination,
+    asset: cells.asset,
+    label: cells.label?.replace(/\s+/g, ' '),
+    fromBlock,
+  };
+}
+
+function isFormattedNumber(text: string): boolean {
+  const whole = text.replace(ZERO_DECIMALS, '');
+  return (GROUPED.test(whole) && /[,.]/.test(whole)) || (whole !== text && /^\d+$/.test(whole));
+}
+
+function toBlockNumber(text: string, delimiter: string): number {
+  const whole = text.replace(ZERO_DECIMALS, '');
+  // A block has no fraction, so 1.234 is a thousand and more. Only 1.000 could be either, and the file's separator tells.
+  const thousandsMark = delimiter === ',' ? ',' : delimiter === ';' ? '.' : undefined;
+  const mark = /^\d{1,3}([.,])000$/.exec(text)?.[1];
+  if (mark !== undefined && mark !== thousandsMark) {
+    throw new DomainInvariantError(
+      'fromBlock',
+      `${text} could be ${text.slice(0, -4)} or a thousand times that. Write it with digits only`,
+    );
+  }
+  if (!/^\d+$/.test(whole) && !GROUPED.test(whole))
+    throw new DomainInvariantError('fromBlock', `${text} is not a whole number`);
+  return Number(whole.replace(/\D/g, ''));
+}

@@ -1,0 +1,74 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { StartupError } from '../../config';
+import { type FieldError, parseRetryAfter } from '../../http';
+import type { Item, KnownChain } from './row';
+
+const TRIES = 5;
+const TIMEOUT_MS = 120_000;
+
+export interface BulkAnswer {
+  created: number;
+  existing: number;
+  runIds: string[];
+  /** What is wrong with the items, by their position. */
+  errors: (FieldError & { index: number })[];
+}
+
+type Body = Partial<
+  Omit<BulkAnswer, 'errors'> & { items: KnownChain[]; detail: string; errors: FieldError[] }
+>;
+
+/** The two routes that an import needs. Both are safe to repeat, so failures that may pass are retried. */
+export class ServiceClient {
+  private readonly authorization: string;
+
+  constructor(
+    private readonly url: string,
+    username: string,
+    password: string,
+  ) {
+    this.authorization = `Basic ${Buffer.from(`${username}:${password}`).toString('base64')}`;
+  }
+
+  async chains(): Promise<KnownChain[]> {
+    return (await this.request('chains?limit=1000')).items ?? [];
+  }
+
+  async register(addresses: Item[], dryRun: boolean): Promise<BulkAnswer> {
+    const answer = await this.request(
+      `addresses/bulk?dryRun=${String(dryRun)}`,
+      JSON.stringify({ addresses }),
+    );
+    const errors = (answer.errors ?? []).map((error) => {
+      const [, index, field = ''] = /^addresses\[(\d+)\]\.?(.*)$/.exec(error.field) ?? [];
+      return { ...error, field, index: Number(index) };
+    });
+    return { created: 0, existing: 0, runIds: [], ...answer, errors };
+  }
+
+  private async request(path: string, body?: string): Promise<Body> {
+    const init = {
+      method: body ? 'POST' : 'GET',
+      body,
+      headers: { authorization: this.authorization, 'content-type': 'application/json' },
+    };
+    for (let tries = 1; ; tries++) {
+      const response = await fetch(`${this.url.replace(/\/+$/, '')}/api/v1/${path}`, {
+        ...init,
+        redirect: 'manual',
+        signal: AbortSignal.timeout(TIMEOUT_MS),
+      }).catch(() => undefined);
+      const answer = (await response?.json().catch(() => undefined)) as Body | undefined;
+      if (answer && (response?.ok || answer.errors)) return answer;
+      const mayPass = !response || response.status >= 502;
+      // A service that cannot be reached for the first request is more likely a wrong URL than an outage.
+      if (!mayPass || tries === TRIES || (!response && !body)) {
+        const reason = response
+          ? `answered ${response.status}. ${answer?.detail ?? 'Is it asset-sync?'}`
+          : 'cannot be reached.';
+        throw new StartupError(`The service at ${new URL(this.url).origin} ${reason}`);
+      }
+      await sleep(parseRetryAfter(response?.headers.get('retry-after') ?? undefined) ?? 1000 * tries);
+    }
+  }
+}

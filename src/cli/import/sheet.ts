@@ -1,0 +1,126 @@
+import { createReadStream } from 'node:fs';
+import { pipeline } from 'node:stream';
+import { CsvError, type Info, parse } from 'csv-parse';
+import { StartupError } from '../../config';
+
+const REQUIRED = ['externalRef', 'chainId', 'address'] as const;
+const COLUMNS = [...REQUIRED, 'asset', 'memo', 'label', 'fromBlock'] as const;
+export type Column = (typeof COLUMNS)[number];
+
+/** Left out by mistake, these would misroute or miss deposits, so a header that resembles one is not just ignored. */
+const LOOK_ALIKES = {
+  asset: /asset|token|currency|symbol/,
+  memo: /memo|tag/,
+  fromBlock: /block|height|ledger/,
+};
+const DELIMITERS = [',', ';', '\t', '|'];
+const MAX_TITLE_LINES = 50;
+
+export interface SheetRow {
+  line: number;
+  bytesRead: number;
+  cells: Partial<Record<Column, string>>;
+  /** Whether it has a value beyond the header's last column, which means that its cells have slipped. */
+  overflows: boolean;
+}
+
+interface Line {
+  record: string[];
+  info: Info;
+}
+
+function simplified(name: string): string {
+  return name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
+}
+
+function columnNamed(name: string): Column | undefined {
+  return COLUMNS.find((column) => simplified(column) === simplified(name));
+}
+
+async function* linesOf(path: string, delimiter: string): AsyncGenerator<Line> {
+  const parser = parse({
+    delimiter,
+    bom: true,
+    info: true,
+    ltrim: true,
+    record_delimiter: ['\r\n', '\n', '\r'],
+    relax_column_count: true,
+    relax_quotes: true,
+    max_record_size: 64 * 1024,
+  });
+  // The pipeline's error comes out of the parser too.
+  yield* pipeline(createReadStream(path), parser, () => undefined) as AsyncIterable<Line>;
+}
+
+/** A CSV file of addresses, however a spreadsheet has saved it. It can be read many times, and is never held in memory. */
+export class Sheet {
+  private readonly columns: (Column | undefined)[];
+  readonly ignoredColumns: string[];
+
+  private constructor(
+    private readonly path: string,
+    readonly delimiter: string,
+    private readonly header: Line,
+  ) {
+    this.columns = header.record.map(columnNamed);
+    this.ignoredColumns = header.record.filter((name) => name.trim() !== '' && !columnNamed(name));
+
+    const twice = COLUMNS.find((column) => this.columns.indexOf(column) !== this.columns.lastIndexOf(column));
+    if (twice) throw new StartupError(`Line ${header.info.lines}: the header has the column ${twice} twice.`);
+    for (const [column, pattern] of Object.entries(LOOK_ALIKES)) {
+      const similar = this.ignoredColumns.find((name) => pattern.test(simplified(name)));
+      if (similar && !this.columns.includes(column as Column)) {
+        throw new StartupError(
+          `Line ${header.info.lines}: is the column "${similar}" meant as ${column}? Rename it to that, or remove it.`,
+        );
+      }
+    }
+  }
+
+  /** The header decides the separator: it is the one under which some early line names the required columns. */
+  static async open(path: string): Promise<Sheet> {
+    let fewestMissing: readonly Column[] = REQUIRED;
+    for (const delimiter of DELIMITERS) {
+      try {
+        for await (const line of linesOf(path, delimiter)) {
+          const missing = REQUIRED.filter(
+            (column) => !line.record.some((name) => columnNamed(name) === column),
+          );
+          if (missing.length === 0) return new Sheet(path, delimiter, line);
+          if (missing.length < fewestMissing.length) fewestMissing = missing;
+          if (line.info.records > MAX_TITLE_LINES) break;
+        }
+      } catch (error) {
+        if (!(error instanceof CsvError)) throw new StartupError((error as Error).message);
+      }
+    }
+    throw new StartupError(
+      `${path} has no header line with ${fewestMissing.join(', ')}. It must be a CSV file in UTF-8.`,
+    );
+  }
+
+  async *rows(): AsyncGenerator<SheetRow> {
+    try {
+      for await (const { record, info } of linesOf(this.path, this.delimiter)) {
+        const values = record.map((value) => value.trim());
+        if (info.records <= this.header.info.records || values.every((value) => value === '')) continue;
+        const cells: SheetRow['cells'] = {};
+        for (const [position, column] of this.columns.entries())
+          if (column && values[position]) cells[column] = values[position];
+        // Exports that are joined together repeat their header.
+        if (REQUIRED.every((column) => cells[column]?.length && columnNamed(cells[column]) === column))
+          continue;
+        yield {
+          line: info.lines,
+          bytesRead: info.bytes,
+          cells,
+          overflows: values.slice(this.columns.length).some(Boolean),
+        };
+      }
+    } catch (error) {
+      throw error instanceof CsvError
+        ? new StartupError(`${this.path} is not valid CSV. ${error.message}`)
+        : error;
+    }
+  }
+}

@@ -1,0 +1,30 @@
+import { Command, CommandRunner } from 'nest-commander';
+import { loadConfig, StartupError } from '../config';
+import { Migrator, withDatabase } from '../database';
+
+const ACTIONS = new Map<string, (migrator: Migrator) => Promise<string[]>>([
+  ['up', async (migrator) => (await migrator.up()).map((name) => `Applied ${name}`)],
+  ['down', async (migrator) => [await migrator.down()].flatMap((name) => (name ? `Undid ${name}` : []))],
+  [
+    'status',
+    async (migrator) =>
+      (await migrator.status()).map(({ name, applied }) => `${applied ? 'applied' : 'pending'}  ${name}`),
+  ],
+]);
+
+@Command({
+  name: 'migrate',
+  arguments: '[action]',
+  description: 'Change the schema of the database',
+  argsDescription: {
+    action: 'up (the default) applies all, down undoes the newest and drops its tables, status lists them',
+  },
+})
+export class MigrateCommand extends CommandRunner {
+  async run([name = 'up']: string[]): Promise<void> {
+    const action = ACTIONS.get(name);
+    if (!action) throw new StartupError('The action must be up, down or status.');
+    const lines = await withDatabase(loadConfig(process.env), (database) => action(new Migrator(database)));
+    console.log(lines.join('\n') || 'Nothing to do.');
+  }
+}

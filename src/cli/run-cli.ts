@@ -1,0 +1,32 @@
+import { existsSync } from 'node:fs';
+import { Module } from '@nestjs/common';
+import { CommandFactory } from 'nest-commander';
+import { StartupError } from '../config';
+import { DatabaseError } from '../database';
+import { Problem } from '../http';
+import { ImportCommand } from './import/import.command';
+import { MigrateCommand } from './migrate.command';
+import { ServeCommand } from './serve.command';
+import { UsersCommand } from './users.command';
+
+@Module({
+  providers: [ServeCommand, MigrateCommand, ...UsersCommand.registerWithSubCommands(), ImportCommand],
+})
+class CliModule {}
+
+export async function runCli(): Promise<void> {
+  // Variables that are already set win.
+  if (existsSync('.env')) process.loadEnvFile();
+  await CommandFactory.run(CliModule, {
+    cliName: 'asset-sync',
+    logger: false,
+    serviceErrorHandler: (error) => {
+      const isExplained =
+        error instanceof StartupError || error instanceof Problem || error instanceof DatabaseError;
+      process.stderr.write(`${isExplained ? error.message : String(error.stack)}\n`);
+      process.exitCode = 1;
+    },
+  });
+  // A connection to a frozen peer could keep the process alive. The callbacks wait until all output has left.
+  process.stdout.write('', () => process.stderr.write('', () => process.exit()));
+}

@@ -1,0 +1,36 @@
+import { Logger } from '@nestjs/common';
+import { Command, CommandRunner } from 'nest-commander';
+import { startService } from '../app';
+import { loadConfig } from '../config';
+import { withDatabase } from '../database';
+import { within } from '../leasing';
+
+/** For releasing leases and closing connections, after the drain. */
+const CLOSING_MS = 8000;
+
+@Command({ name: 'serve', description: 'Migrate the database, then run the service until SIGTERM or SIGINT' })
+export class ServeCommand extends CommandRunner {
+  private readonly logger = new Logger('Service');
+
+  async run(): Promise<void> {
+    const config = loadConfig(process.env);
+    // Listening from the start, so that a signal during start-up still ends in an orderly close.
+    const signalled = new Promise<string>((resolve) => process.on('SIGTERM', resolve).on('SIGINT', resolve));
+
+    await withDatabase(config, async (database) => {
+      const app = await startService(config, database);
+      const storage = database.embedded
+        ? `the embedded database in ${config.database.dataDir}`
+        : 'PostgreSQL';
+      this.logger.log(`Listening on ${await app.getUrl()} in the role ${config.role}, on ${storage}`);
+
+      this.logger.log(`Shutting down on ${await signalled}`);
+      const drainMs = Math.max(config.worker.shutdownTimeoutMs, config.http.shutdownDelayMs);
+      const closed = await within(
+        drainMs + CLOSING_MS,
+        app.close().then(() => true),
+      );
+      if (!closed) this.logger.warn('Leaving with connections still open');
+    });
+  }
+}

@@ -1,0 +1,97 @@
+import { NestFactory } from '@nestjs/core';
+import { Command, CommandRunner, Option, SubCommand } from 'nest-commander';
+import { UsersModule, UsersService } from '../auth';
+import { ConfigModule, loadConfig, StartupError } from '../config';
+import { DatabaseModule, Migrator, withDatabase } from '../database';
+import { type Role, ROLES } from '../http';
+import { readPassword } from './read-password';
+
+/** Straight on the database, so that it works when nobody can sign in. */
+function withUsers(work: (users: UsersService) => Promise<void>): Promise<void> {
+  const config = loadConfig(process.env);
+  return withDatabase(config, async (database) => {
+    await new Migrator(database).up();
+    const root = {
+      module: UsersModule,
+      imports: [ConfigModule.forRoot(config), DatabaseModule.forRoot(database)],
+    };
+    const context = await NestFactory.createApplicationContext(root, { logger: false, abortOnError: false });
+    try {
+      await work(context.get(UsersService));
+    } finally {
+      await context.close();
+    }
+  });
+}
+
+@SubCommand({
+  name: 'add',
+  arguments: '<username>',
+  description: 'Add a user, with the password from standard input',
+})
+class AddUser extends CommandRunner {
+  async run([username]: [string], { role = 'READ' }: { role?: Role }): Promise<void> {
+    const password = await readPassword();
+    await withUsers(async (users) => {
+      await users.create({ username, password, role });
+      console.log(`Added ${username} with the role ${role}.`);
+    });
+  }
+
+  @Option({ flags: '--role <role>', description: 'READ (the default), OPERATOR or ADMIN' })
+  parseRole(text: string): Role {
+    const role = ROLES.find((each) => each === text.toUpperCase());
+    if (!role) throw new StartupError(`The role must be one of ${ROLES.join(', ')}.`);
+    return role;
+  }
+}
+
+@SubCommand({ name: 'list', description: 'List the users and their roles' })
+class ListUsers extends CommandRunner {
+  run(): Promise<void> {
+    return withUsers(async (users) => {
+      let cursor: string | undefined;
+      do {
+        const page = await users.list({ cursor, limit: 1000 });
+        for (const { username, role } of page.items) console.log(`${role.padEnd(8)}  ${username}`);
+        cursor = page.nextCursor ?? undefined;
+      } while (cursor);
+    });
+  }
+}
+
+@SubCommand({
+  name: 'passwd',
+  arguments: '<username>',
+  description: "Set a user's password from standard input",
+})
+class SetPassword extends CommandRunner {
+  async run([username]: [string]): Promise<void> {
+    const password = await readPassword();
+    await withUsers(async (users) => {
+      await users.update(username, { password });
+      console.log(`Changed the password of ${username}.`);
+    });
+  }
+}
+
+@SubCommand({ name: 'remove', arguments: '<username>', description: 'Remove a user' })
+class RemoveUser extends CommandRunner {
+  run([username]: [string]): Promise<void> {
+    return withUsers(async (users) => {
+      await users.remove(username);
+      console.log(`Removed ${username}.`);
+    });
+  }
+}
+
+@Command({
+  name: 'users',
+  description: 'Manage the users of the API',
+  subCommands: [AddUser, ListUsers, SetPassword, RemoveUser],
+})
+export class UsersCommand extends CommandRunner {
+  run(): Promise<void> {
+    return Promise.reject(new StartupError(this.command.helpInformation()));
+  }
+}
