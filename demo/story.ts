@@ -1,0 +1,140 @@
+import { randomInt } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { callData, FAUCET, type Mined, randomAddress } from '../devkit/anvil';
+import { until } from '../devkit/wait';
+import type { Transfer } from './receiver';
+import { CHAIN, FINALITY, type Stage } from './stage';
+
+const CUSTOMERS = ['customer-1', 'customer-2', 'customer-3'] as const;
+type Customer = (typeof CUSTOMERS)[number];
+
+interface Payment extends Mined {
+  customer: Customer;
+  rawAmount: bigint;
+  reverted?: true;
+}
+
+/** Pays customers on the node, and remembers what the service should then have stored. */
+export class Story {
+  private readonly addresses = new Map<Customer, string>(
+    CUSTOMERS.map((customer) => [customer, randomAddress()]),
+  );
+  private readonly payments: Payment[] = [];
+
+  constructor(private readonly stage: Stage) {}
+
+  async play(): Promise<void> {
+    const { anvil, api, token } = this.stage;
+    console.log('\nThree customers each get an address.');
+    for (const [externalRef, address] of this.addresses) {
+      const account = await api.post<{ id: string }>('accounts', { externalRef });
+      await api.post(`accounts/${account.id}/addresses`, { chainId: CHAIN, address });
+      console.log(`  ${externalRef}  ${address}`);
+    }
+    const forwarder = await anvil.deploy('Forwarder');
+    await anvil.send({ to: token, data: callData('Token', 'mint', FAUCET, 10n ** 18n) });
+
+    console.log(
+      `\nOne is paid in a token, and one in ETH by a contract. ${FINALITY} confirmations are final here.`,
+    );
+    await this.announced(await this.payToken('customer-1', 125_500_000n), 'seen');
+    const value = 25n * 10n ** 16n;
+    const forwarded = await anvil.send({
+      to: forwarder,
+      value,
+      data: callData('Forwarder', 'forward', this.addresses.get('customer-2')),
+    });
+    await this.announced(this.note(forwarded, 'customer-2', value), 'seen');
+    await this.confirmAll();
+
+    console.log(
+      '\nTwo more payments are seen, and then a reorg drops their blocks. Only one is mined again.',
+    );
+    const reorganise = await anvil.forkPoint();
+    const dropped = [
+      await this.payToken('customer-3', 40_000_000n),
+      await this.payToken('customer-1', 999_000_000n),
+    ];
+    for (const payment of dropped) await this.announced(payment, 'seen');
+    await reorganise();
+    for (const payment of dropped) payment.reverted = true;
+    await anvil.mine();
+    await this.announced(await this.payToken('customer-3', 40_000_000n), 'seen');
+    await this.confirmAll();
+  }
+
+  /** What differs between what was sent, what is stored, and what the receiver was told. */
+  async discrepancies(): Promise<string[]> {
+    const { api, receiver } = this.stage;
+    const sent = this.payments.map((each) =>
+      [
+        each.hash,
+        each.blockHeight,
+        each.customer,
+        each.rawAmount,
+        each.reverted ? 'REVERTED' : 'CONFIRMED',
+      ].join(' '),
+    );
+    const stored = (await api.all<Transfer>('transfers')).map((each) =>
+      [each.txHash, each.blockHeight, each.externalRef, each.rawAmount, each.status].join(' '),
+    );
+    const feed = await api.all<{ id: string }>('events');
+    await until(() => feed.every(({ id }) => receiver.events.has(id)), 10_000).catch(() => undefined);
+    return [
+      ...sent.filter((line) => !stored.includes(line)).map((line) => `Sent and not stored: ${line}`),
+      ...stored
+        .filter((line, index) => !sent.includes(line) || stored.indexOf(line) !== index)
+        .map((line) => `Stored and not sent: ${line}`),
+      ...feed.filter(({ id }) => !receiver.events.has(id)).map(({ id }) => `Never delivered: event ${id}`),
+    ];
+  }
+
+  /** A payment every few seconds, now and then with a watch on it or a reorg after it. */
+  async keepPaying(): Promise<never> {
+    const { anvil, api } = this.stage;
+    for (let round = 1; ; round++) {
+      const reorganise = round % 8 === 0 ? await anvil.forkPoint() : undefined;
+      const { hash } = await this.payToken(
+        CUSTOMERS[randomInt(CUSTOMERS.length)] as Customer,
+        BigInt(randomInt(100, 50_000)) * 10_000n,
+      );
+      if (round % 8 === 3) await api.post('watched-transactions', { chainId: CHAIN, txHash: hash });
+      await sleep(2000);
+      await reorganise?.();
+      await anvil.mine();
+      await sleep(2000);
+    }
+  }
+
+  private async payToken(customer: Customer, rawAmount: bigint): Promise<Payment> {
+    const data = callData('Token', 'transfer', this.addresses.get(customer), rawAmount);
+    // A fixed price, so that the same payment sent again after a reorg is the same transaction.
+    return this.note(
+      await this.stage.anvil.send({ to: this.stage.token, data, gasPrice: 10n ** 10n }),
+      customer,
+      rawAmount,
+    );
+  }
+
+  private note(mined: Mined, customer: Customer, rawAmount: bigint): Payment {
+    const payment = { ...mined, customer, rawAmount };
+    this.payments.push(payment);
+    return payment;
+  }
+
+  private async confirmAll(): Promise<void> {
+    await this.stage.anvil.mine(FINALITY - 1);
+    for (const payment of this.payments)
+      await this.announced(payment, payment.reverted ? 'reverted' : 'confirmed');
+  }
+
+  private async announced({ hash, blockHeight }: Payment, status: string): Promise<void> {
+    const events = this.stage.receiver.events;
+    await until(() =>
+      [...events.values()].some(
+        ({ type, data }) =>
+          type === `transfer.${status}` && data.txHash === hash && data.blockHeight === blockHeight,
+      ),
+    );
+  }
+}

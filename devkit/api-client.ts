@@ -1,0 +1,81 @@
+export interface Answer<Body> {
+  status: number;
+  headers: Headers;
+  body: Body;
+}
+
+export interface Login {
+  username: string;
+  password: string;
+}
+
+export function basicAuthorization({ username, password }: Login): string {
+  return `Basic ${Buffer.from(`${username}:${password}`).toString('base64')}`;
+}
+
+/** The public API, as any client sees it. `Body` is what answers are taken for where a call names no type. */
+export class ApiClient<Body = unknown> {
+  constructor(
+    readonly url: string,
+    readonly login: Login | null,
+  ) {}
+
+  as(login: Login | null): ApiClient<Body> {
+    return new ApiClient(this.url, login);
+  }
+
+  /** A path that starts with a slash is taken from the root, any other from /api/v1. A string is sent as it is. */
+  async request<T = Body>(
+    method: string,
+    path: string,
+    body?: unknown,
+    headers: Record<string, string> = {},
+  ): Promise<Answer<T>> {
+    const response = await fetch(new URL(path.startsWith('/') ? path : `/api/v1/${path}`, this.url), {
+      method,
+      body: body === undefined || typeof body === 'string' ? body : JSON.stringify(body),
+      headers: {
+        ...(body !== undefined && { 'content-type': 'application/json' }),
+        ...(this.login && { authorization: basicAuthorization(this.login) }),
+        ...headers,
+      },
+    });
+    const isJson = response.headers.get('content-type')?.includes('json');
+    return {
+      status: response.status,
+      headers: response.headers,
+      body: (await (isJson ? response.json() : response.text())) as T,
+    };
+  }
+
+  get<T = Body>(path: string): Promise<T> {
+    return this.succeed('GET', path);
+  }
+
+  post<T = Body>(path: string, body?: unknown): Promise<T> {
+    return this.succeed('POST', path, body);
+  }
+
+  patch<T = Body>(path: string, body: unknown): Promise<T> {
+    return this.succeed('PATCH', path, body);
+  }
+
+  /** Every item of a list, or of the feed. */
+  async all<T = Body>(path: string): Promise<T[]> {
+    const all: T[] = [];
+    const first = `${path}${path.includes('?') ? '&' : '?'}limit=1000`;
+    for (let next = first; ;) {
+      const { items, nextCursor } = await this.get<{ items: T[]; nextCursor: string | null }>(next);
+      all.push(...items);
+      if (nextCursor === null || items.length === 0) return all;
+      next = `${first}&${path === 'events' ? 'after' : 'cursor'}=${nextCursor}`;
+    }
+  }
+
+  private async succeed<T>(method: string, path: string, body?: unknown): Promise<T> {
+    const answer = await this.request<T>(method, path, body);
+    if (answer.status >= 300)
+      throw new Error(`${method} ${path} answered ${answer.status}: ${JSON.stringify(answer.body)}`);
+    return answer.body;
+  }
+}

@@ -1,0 +1,54 @@
+export interface TransferEvent {
+  type: string;
+  data: {
+    id: string;
+    accountId: string;
+    externalRef: string | null;
+    chainId: string;
+    asset: string;
+    rawAmount: string;
+    direction: 'INBOUND' | 'OUTBOUND' | 'SELF';
+    status: 'SEEN' | 'CONFIRMED' | 'REVERTED';
+    counterpartyAccountId: string | null;
+  };
+}
+
+export type Purpose = 'deposit' | 'gas top-up' | 'sweep' | 'withdrawal' | 'other';
+
+/** The accounts under which you registered your own wallets. Every other account is a customer's. */
+export interface HouseAccounts {
+  hotWallet: string;
+  gasTank: string;
+}
+
+export function purposeOf(transfer: TransferEvent['data'], house: HouseAccounts): Purpose {
+  const { accountId, counterpartyAccountId, direction } = transfer;
+  if (accountId === house.hotWallet) return direction === 'OUTBOUND' ? 'withdrawal' : 'other';
+  if (accountId === house.gasTank || direction === 'SELF') return 'other';
+  if (direction === 'OUTBOUND') return counterpartyAccountId === house.hotWallet ? 'sweep' : 'other';
+  // From the hot wallet it is one customer's withdrawal to another's address, and so a deposit like any other.
+  return counterpartyAccountId === house.gasTank ? 'gas top-up' : 'deposit';
+}
+
+const RANK = { SEEN: 0, CONFIRMED: 1, REVERTED: 2 };
+
+/** The two maps stand for tables in your database. Run `apply` in one transaction, with the transfer's row locked. */
+export class Ledger {
+  readonly statuses = new Map<string, keyof typeof RANK>();
+  readonly balances = new Map<string, bigint>();
+
+  constructor(private readonly house: HouseAccounts) {}
+
+  apply({ type, data: transfer }: TransferEvent): void {
+    if (!type.startsWith('transfer.') || purposeOf(transfer, this.house) !== 'deposit') return;
+
+    // A status only moves forward, so a duplicate or a late event is simply not ahead of what is known.
+    const known = this.statuses.get(transfer.id);
+    if (known !== undefined && RANK[transfer.status] <= RANK[known]) return;
+    this.statuses.set(transfer.id, transfer.status);
+
+    const credit = transfer.status === 'CONFIRMED' ? 1n : known === 'CONFIRMED' ? -1n : 0n;
+    const key = `${transfer.accountId} ${transfer.chainId} ${transfer.asset}`;
+    this.balances.set(key, (this.balances.get(key) ?? 0n) + credit * BigInt(transfer.rawAmount));
+  }
+}

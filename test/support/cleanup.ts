@@ -1,0 +1,31 @@
+type Cleanup = () => unknown;
+
+const ofFile: Cleanup[] = [];
+let ofTest: Cleanup[] | undefined;
+
+/** Runs after the current test or, if none is running, after the file's last. The last one registered runs first. */
+export function onCleanup(cleanup: Cleanup): void {
+  (ofTest ?? ofFile).push(cleanup);
+}
+
+/** Stops it at cleanup. */
+export async function started<T extends { stop(): unknown }>(starting: Promise<T>): Promise<T> {
+  const thing = await starting;
+  onCleanup(() => thing.stop());
+  return thing;
+}
+
+async function runAll(cleanups: Cleanup[]): Promise<void> {
+  for (const cleanup of cleanups.splice(0).reverse()) await cleanup();
+}
+
+beforeEach(() => {
+  ofTest = [];
+});
+
+afterEach(async () => {
+  await runAll(ofTest ?? []);
+  ofTest = undefined;
+});
+
+afterAll(() => runAll(ofFile));

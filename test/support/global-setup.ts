@@ -1,0 +1,43 @@
+import { artifact } from '../../devkit/contracts';
+import {
+  findProgram,
+  PostgresCluster,
+  postgresProgram,
+  runSql,
+  withDatabaseName,
+} from '../../devkit/postgres-cluster';
+import { runProgram, scratchDirectory } from '../../devkit/service-process';
+
+export const shared = globalThis as { cluster?: PostgresCluster };
+
+/** Finds or starts a database, and migrates a template that each test clones. */
+export default async function setUp(): Promise<void> {
+  artifact('Token');
+  const { env } = process;
+  if (!env.TEST_DATABASE_URL && !env.TEST_EMBEDDED && postgresProgram('initdb')) {
+    shared.cluster = await PostgresCluster.create('fsync=off', 'max_connections=400', 'shared_buffers=256MB');
+    env.TEST_DATABASE_URL = shared.cluster.url;
+  }
+
+  env.TEST_SCRATCH = scratchDirectory();
+  env.TEST_TEMPLATE = `asset_sync_test_${process.pid}`;
+  const url = env.TEST_DATABASE_URL;
+  if (url) await runSql(url, `CREATE DATABASE ${env.TEST_TEMPLATE}`);
+  const migration = runProgram(['migrate'], env.TEST_SCRATCH, {
+    DATABASE_URL: url && withDatabaseName(url, env.TEST_TEMPLATE),
+  });
+  if ((await migration.exited) !== 0) throw new Error(migration.output);
+
+  const skipped = [
+    !url &&
+      'No PostgreSQL: running on the embedded database. Skipping the concurrency suites: replicas, frozen replicas, feed order, the user cache under outages, the watch cap and the simulation.',
+    !postgresProgram('initdb') && 'No PostgreSQL binaries: skipping the database outage and restore suites.',
+    ...['pgbouncer', 'chromium'].map(
+      (program) => !findProgram(program) && `No ${program}: skipping its suite.`,
+    ),
+  ].filter(Boolean);
+  if (skipped.length > 0 && env.TEST_REQUIRE_ALL) throw new Error(skipped.join('\n'));
+  if (!env.RECORDINGS_DIR)
+    skipped.push("RECORDINGS_DIR is not set: skipping the suites on providers' recorded answers.");
+  if (skipped.length > 0) console.log(`\n${skipped.join('\n')}\n`);
+}

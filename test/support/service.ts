@@ -1,0 +1,141 @@
+import { createRequire } from 'node:module';
+import { dirname, join } from 'node:path';
+import type { INestApplication } from '@nestjs/common';
+import type { Child } from '../../devkit/child';
+import { listeningUrl, PROGRAM, runProgram, type Variables, writeChains } from '../../devkit/service-process';
+import { startService } from '../../src/app';
+import { type Config, loadConfig } from '../../src/config';
+import { Database, DatabaseLocation, type withDatabase } from '../../src/database';
+import { ADMIN, Api } from './api';
+import { onCleanup } from './cleanup';
+import { createDatabase, type TestDatabase, testDirectory } from './database';
+
+export interface ServiceOptions {
+  chains?: object;
+  env?: Variables;
+  /** By default a new one. */
+  database?: TestDatabase;
+}
+
+/** The product's own settings, with waits cut short. */
+const QUICK = {
+  HOST: '127.0.0.1',
+  PORT: '0',
+  ASSET_SYNC_ADMIN_PASSWORD: ADMIN.password,
+  ASSET_SYNC_WORKER_TICK: '50ms',
+  ASSET_SYNC_WORKER_SHUTDOWN_TIMEOUT: '200ms',
+  ASSET_SYNC_WORKER_RETRY_BACKOFF_BASE_DELAY: '20ms',
+  ASSET_SYNC_PROVIDER_PROBE_INTERVAL: '200ms',
+  ASSET_SYNC_OUTBOX_GAUGES_FIXED_DELAY: '250ms',
+  ASSET_SYNC_WEBHOOK_ALLOWED_NETWORKS: '127.0.0.1/32',
+};
+
+async function prepare({ chains = {}, env, database: given }: ServiceOptions) {
+  const database = given ?? (await createDatabase());
+  const directory = testDirectory();
+  return {
+    database,
+    directory,
+    variables: { ...QUICK, ASSET_SYNC_CONFIG: writeChains(directory, chains), ...database, ...env },
+  };
+}
+
+/** The embedded database forks a built file, so this comes from the build. */
+function onDatabase(config: Config, work: (location: DatabaseLocation) => Promise<void>): Promise<void> {
+  const { url } = config.database;
+  if (url) return work(new DatabaseLocation({ connectionString: url }, false));
+  const built = createRequire(__filename)(join(dirname(PROGRAM), 'database')) as {
+    withDatabase: typeof withDatabase;
+  };
+  return built.withDatabase(config, work);
+}
+
+/** The service inside the test's own process. */
+export class Service extends Api {
+  private constructor(
+    url: string,
+    readonly app: INestApplication,
+    readonly database: TestDatabase,
+    private readonly options: ServiceOptions,
+    readonly stop: () => Promise<void>,
+  ) {
+    super(url);
+  }
+
+  static async start(options: ServiceOptions = {}): Promise<Service> {
+    const { database, variables } = await prepare(options);
+    const config = loadConfig({ ASSET_SYNC_LOG_LEVEL: process.env.TEST_LOG_LEVEL ?? 'silent', ...variables });
+    return new Promise((resolve, reject) => {
+      const lifetime: Promise<void> = onDatabase(config, async (location) => {
+        const app = await startService(config, location);
+        const url = await app.getUrl();
+        await new Promise<void>((end) => {
+          const stop = () => (end(), lifetime);
+          onCleanup(stop);
+          resolve(new Service(url, app, database, options, stop));
+        });
+        await app.close();
+      });
+      lifetime.catch(reject);
+    });
+  }
+
+  /** Another replica on the same database. */
+  replica(changes: ServiceOptions = {}): Promise<Service> {
+    return Service.start({
+      ...this.options,
+      ...changes,
+      env: { ...this.options.env, ...changes.env },
+      database: this.database,
+    });
+  }
+
+  async restart(changes: ServiceOptions = {}): Promise<Service> {
+    await this.stop();
+    return this.replica(changes);
+  }
+
+  sql(text: string, parameters?: unknown[]): Promise<any[]> {
+    return this.app.get(Database).query(text, parameters);
+  }
+}
+
+/** Runs the built program, and kills it at cleanup. */
+export async function launch(
+  args: string[],
+  options: ServiceOptions = {},
+): Promise<Child & { database: TestDatabase }> {
+  const { database, directory, variables } = await prepare(options);
+  const child = runProgram(args, directory, variables);
+  onCleanup(() => child.stop('SIGKILL'));
+  return Object.assign(child, { database });
+}
+
+/** The service as a process of its own, for tests that kill it, freeze it or read its output. */
+export class ServiceProcess extends Api {
+  private constructor(
+    url: string,
+    readonly child: Child,
+    private readonly options: ServiceOptions & { database: TestDatabase },
+  ) {
+    super(url);
+  }
+
+  get database(): TestDatabase {
+    return this.options.database;
+  }
+
+  static async start(options: ServiceOptions = {}): Promise<ServiceProcess> {
+    const child = await launch(['serve'], options);
+    return new ServiceProcess(await listeningUrl(child), child, { ...options, database: child.database });
+  }
+
+  replica(): Promise<ServiceProcess> {
+    return ServiceProcess.start(this.options);
+  }
+
+  async killAndRestart(): Promise<ServiceProcess> {
+    await this.child.stop('SIGKILL');
+    return this.replica();
+  }
+}
