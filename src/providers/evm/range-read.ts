@@ -8,7 +8,7 @@ import type { EvmEndpoint } from './evm-endpoint';
 import { assertLinked, chainMoved, type EvmNode, heightsBetween, refOf } from './evm-node';
 import { decodeLogs, touchingWatched } from './movements';
 import { assertTraced, nativeMovements, paymentsFromReceipt } from './native-movements';
-import { TokenLogs } from './token-logs';
+import { type RangeAnswer, TokenLogs } from './token-logs';
 import type { BlockPayments } from './traces';
 import type { Block, Header, Log } from './wire';
 
@@ -79,12 +79,20 @@ export class RangeRead {
         continue;
       }
       range.answered(blocks, answer.logs.length);
-      return this.finish(end, from > settled ? await this.withProvenTail(answer, end) : answer.logs);
+      if (from <= settled) return this.finish(end, answer.logs);
+      return this.finish(
+        end,
+        await this.withProvenTail(answer, end),
+        answer.lastBlocks.filter((height) => height >= from),
+      );
     }
   }
 
-  /** Decodes the logs of the blocks up to `end`, whose header was read before them, and checks them against the chain. */
-  async finish(end: Header, logs: Log[]): Promise<RangePage> {
+  /**
+   * Decodes the logs of the blocks up to `end`, whose header was read before them, and checks them against the chain.
+   * An answer's last log proves nothing if it comes from a dead fork, so `provingHeights` are checked too.
+   */
+  async finish(end: Header, logs: Log[], provingHeights: number[] = []): Promise<RangePage> {
     const tokens = decodeLogs(logs, this.request.assets);
     const coins = this.coin ? await this.readCoins(this.coin, end) : [];
 
@@ -97,9 +105,7 @@ export class RangeRead {
     const heights = new Set(
       (await touchingWatched(unchecked, this.request.watchedAmong)).map((each) => each.blockHeight),
     );
-    // Logs from a dead fork may match nothing, and hide what the real blocks hold. The last one shows their fork.
-    const lastLogged = logs.reduce((last, log) => Math.max(last, log.blockNumber), -1);
-    if (lastLogged > finalized && !this.headers.has(lastLogged)) heights.add(lastLogged);
+    for (const height of provingHeights) if (!this.headers.has(height)) heights.add(height);
     heights.delete(end.number);
 
     const headers = await this.node.anchoredHeaders([...heights, end.number], this.request.anchor, this.call);
@@ -123,16 +129,14 @@ export class RangeRead {
     };
   }
 
-  private async logsUpTo(end: Header): Promise<{ logs: Log[]; provenTo: number }> {
+  private async logsUpTo(end: Header): Promise<RangeAnswer> {
     // An empty list of contracts would match every log.
-    if (this.tokenLogs.contracts.length === 0) return { logs: [], provenTo: end.number };
+    if (this.tokenLogs.contracts.length === 0) return { logs: [], lastBlocks: [end.number] };
     return this.tokenLogs.inRange(this.request.from, end.number, this.request.address);
   }
 
-  private async withProvenTail(
-    { logs, provenTo }: { logs: Log[]; provenTo: number },
-    end: Header,
-  ): Promise<Log[]> {
+  private async withProvenTail({ logs, lastBlocks }: RangeAnswer, end: Header): Promise<Log[]> {
+    const provenTo = Math.min(...lastBlocks);
     if (provenTo >= end.number) return logs;
     const key = [end.hash, provenTo, ...this.tokenLogs.contracts].join();
     let tail = this.context.tails.get(key);

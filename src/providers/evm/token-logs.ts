@@ -11,6 +11,12 @@ const logsSchema = z.array(logSchema);
 
 type Topics = (string | null)[];
 
+export interface RangeAnswer {
+  logs: Log[];
+  /** For each call, the last block that it proves the node to have had: that of its last log. */
+  lastBlocks: number[];
+}
+
 /** Fetches the Transfer logs of some contracts from one node, and distrusts what it gets. */
 export class TokenLogs {
   constructor(
@@ -20,8 +26,7 @@ export class TokenLogs {
     private readonly call: Call,
   ) {}
 
-  /** Also gives the last block that the answer proves the node to have had: that of its last log. */
-  async inRange(from: number, to: number, address?: string): Promise<{ logs: Log[]; provenTo: number }> {
+  async inRange(from: number, to: number, address?: string): Promise<RangeAnswer> {
     const party = address && addressTopic(address);
     // Topic positions are ANDed, so an address's two directions take a call each.
     const filters = party
@@ -35,7 +40,7 @@ export class TokenLogs {
     const lastBlocks = answers.map((logs) =>
       logs.reduce((last, log) => Math.max(last, log.blockNumber), from - 1),
     );
-    return { logs: answers.flat(), provenTo: Math.min(...lastBlocks) };
+    return { logs: answers.flat(), lastBlocks };
   }
 
   /** A node that lacks a block refuses this, where for a range it may answer with an empty list. */
