@@ -19,5 +19,4 @@ export default {
   testTimeout: 120_000,
   // Most tests wait on other processes, so more workers than cores pay off.
   maxWorkers: '150%',
-  workerIdleMemoryLimit: '1GB',
 };

@@ -28,6 +28,7 @@ export abstract class HttpServer {
   }
 
   async stop(): Promise<void> {
+    if (!this.server.listening) return;
     const closed = once(this.server.close(), 'close');
     this.server.closeAllConnections();
     await closed;

@@ -5,7 +5,7 @@ import { type Lease, Leases } from '../leasing';
 import { Metrics } from '../metrics';
 import { derivedId, Outbox } from '../outbox';
 import { ClaimsRepository, type RunState } from './claims.repository';
-import { type Backlog, type ClaimReport, conclude, type RequeueReason } from './conclusion';
+import { type Backlog, type ClaimReport, conclude } from './conclusion';
 import { AddressReadersRepository } from './pass/address-readers.repository';
 import { RunAddressesRepository } from './pass/run-addresses.repository';
 import { SyncRunsRepository } from './sync-runs.repository';
@@ -42,9 +42,7 @@ export class ClaimCloser {
 
       if (next.kind === 'requeue') {
         const error =
-          report.failures[0]?.message ??
-          report.interruption?.error ??
-          (await this.whyWaiting(tx, run, next.reason));
+          report.failures[0]?.message ?? report.interruption?.error ?? (await this.whyWaiting(tx, run));
         await this.claims.requeue(tx, runId, next, error, report.failures.length > 0);
         tx.afterCommit(() => this.metrics.runRequeues.inc({ reason: next.reason }));
       } else {
@@ -63,8 +61,9 @@ export class ClaimCloser {
     return chains.map((chain) => ({ ...chain, heldUntil: holds.get(chain.chainId) ?? null }));
   }
 
-  private async whyWaiting(tx: Transaction, run: RunState, reason: RequeueReason): Promise<string | null> {
-    if (reason === 'FAILURE') return run.lastError;
+  private async whyWaiting(tx: Transaction, run: RunState): Promise<string | null> {
+    const isBackingOff = Object.values(run.backoffs).some((until = 0) => until > run.now);
+    if (isBackingOff) return run.lastError;
     const [first] = await this.rows.list(tx, run.id, 'WAITING', 0, 1);
     if (!first) return null;
     const waiting = await this.rows.count(tx, run.id, 'WAITING');

@@ -62,9 +62,9 @@ export class Rescan {
     if ((await this.claims.providerHolds(this.db)).has(chain.id)) return;
     const to = Math.min(toBlock, chain.confirmedHeight ?? -1);
     if (to < toBlock) {
-      // A reorg has taken the cursor back, and the follower reads all above it again.
-      await this.commit(claim, chain, (tx) =>
-        this.claims.passBlocks(tx, claim.run.id, { fromBlock: to + 1, toBlock }, 'done'),
+      // A reorg has taken the cursor back, and the follower reads all above it again. What it has passed since is ours.
+      await this.commit(claim, chain, (tx, { confirmedHeight }) =>
+        this.claims.passBlocks(tx, claim.run.id, { fromBlock: (confirmedHeight ?? -1) + 1, toBlock }, 'done'),
       );
     }
     const request = {

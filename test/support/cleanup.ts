@@ -28,4 +28,9 @@ afterEach(async () => {
   ofTest = undefined;
 });
 
-afterAll(() => runAll(ofFile));
+/** Call it in a `describe` whose `beforeAll` starts things that must not run on beside the file's later tests. */
+export function cleanUpAfterSuite(): void {
+  afterAll(() => runAll(ofFile));
+}
+
+cleanUpAfterSuite();

@@ -37,7 +37,9 @@ export abstract class RpcServer extends HttpServer {
     const body = JSON.parse(request.body);
     const replies: { status: number; body: object }[] = [];
     for (const call of [body].flat()) replies.push(await this.reply(call));
-    return Array.isArray(body) ? { body: this.onBatch(replies.map((reply) => reply.body)) } : replies[0]!;
+    return Array.isArray(body)
+      ? { body: await this.onBatch(replies.map((reply) => reply.body)) }
+      : replies[0]!;
   }
 
   private async reply({

@@ -56,7 +56,7 @@ export class Service extends Api {
     url: string,
     readonly app: INestApplication,
     readonly database: TestDatabase,
-    private readonly options: ServiceOptions,
+    readonly options: ServiceOptions,
     readonly stop: () => Promise<void>,
   ) {
     super(url);

@@ -10,6 +10,7 @@ import type { Opened, PassStore } from './pass-store';
 /** Drives the account pass through one claim of an address or account run: the pass decides, and this does. */
 export class PassClaim {
   private readonly pipeline: FetchPipeline;
+  private readonly answeringChains = new Set<string>();
   private readonly busyChains = new Set<string>();
 
   constructor(
@@ -98,6 +99,7 @@ export class PassClaim {
           }
         },
       );
+      this.answeringChains.add(first.chain.id);
       this.pipeline.widen(answers.length);
       for (const { row, page } of answers) if (!page.last) pass.resume(row);
     } catch (error) {
@@ -116,7 +118,9 @@ export class PassClaim {
     this.pipeline.narrow();
     // It was in flight when the chain failed, and says nothing new.
     if (pass.isClosed(chain.id)) return;
-    await this.store.judgeProvider(claim, chain, error);
+    // While others answer, or have since this address last failed, its failure says nothing of the provider.
+    const othersAnswer = this.answeringChains.has(chain.id) || (row.failedBefore && chain.status === 'UP');
+    if (error.kind !== 'retryable' || !othersAnswer) await this.store.judgeProvider(claim, chain, error);
     if (this.closeIfChainWide(chain, error)) return;
     if (error.kind === 'bad_data') return this.settle(fetch, 'FAILED', error.message);
 
@@ -127,8 +131,9 @@ export class PassClaim {
       verdict = pass.onWitnesses(row, error.message, claim.now, oneAnswered);
     }
     await this.store.commitDecisions(claim, pass, [fetch.address]);
-    if (verdict === 'outage')
-      claim.report.failures.push({ message: outageMessage(error.message), chainId: chain.id });
+    if (verdict !== 'outage') return;
+    await this.store.judgeProvider(claim, chain, error);
+    claim.report.failures.push({ message: outageMessage(error.message), chainId: chain.id });
   }
 
   /** A witness's page is dropped, and its failure costs it nothing. Undefined if no verdict can be reached now. */

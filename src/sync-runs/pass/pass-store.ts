@@ -113,7 +113,7 @@ export class PassStore {
     );
   }
 
-  /** A bridge has no probe, so its last fetch stands for its health. Bad data says nothing of it. */
+  /** A bridge has no probe, so its fetches stand for its health. Bad data says nothing of it. */
   async judgeProvider({ lease }: Claim, chain: Chain, error: ProviderError | null): Promise<void> {
     if (isFollowed(chain.config) || error?.kind === 'bad_data') return;
     await this.db.transaction(async (tx) => {

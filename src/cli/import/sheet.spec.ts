@@ -1,0 +1,76 @@
+import { mkdtempSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { type Item, toItem } from './row';
+import { Sheet } from './sheet';
+
+const ADDRESS = 'GA5ZSEJYB37JRC5AVCIA5MOP4RHTM335X2KGX3IHOJAPP5RE34K4KZVN';
+const HEADER = 'externalRef,chainId,address,memo,label,fromBlock';
+const ROW = `Zoë-1,stellar,${ADDRESS},007,"a, b",1234567`;
+const CLEAN = `${HEADER}\n${ROW}\n`;
+
+async function read(content: string | Buffer): Promise<Item[]> {
+  const path = join(mkdtempSync(join(process.env.TEST_SCRATCH!, 'sheet-')), 'addresses.csv');
+  writeFileSync(path, content);
+  const sheet = await Sheet.open(path);
+  const items: Item[] = [];
+  for await (const row of sheet.rows())
+    items.push(toItem(row, [{ id: 'stellar', provider: 'stellar' }], sheet.delimiter));
+  return items;
+}
+
+describe('a file of addresses', () => {
+  const separatedBy = (separator: string) => CLEAN.replace(/,(?! )/g, separator);
+
+  it.each<[string, string | Buffer]>([
+    ['nothing special', CLEAN],
+    ['semicolons', separatedBy(';')],
+    ['tabs in UTF-16', Buffer.from(`\uFEFF${separatedBy('\t')}`, 'utf16le')],
+    ['spaces after commas', separatedBy(', ')],
+    ['a BOM and CRLF', `\uFEFF${CLEAN.replaceAll('\n', '\r\n')}`],
+    ['other header spellings', `External Ref,CHAIN_ID, Address ,Memo,Label,From block\n${ROW}`],
+    ['blank rows', `\n${HEADER}\n,,,,,\n\n${ROW}\n ,,\n`],
+    ['a title above the header', `Deposit addresses; "March", 2027\n\n${CLEAN}`],
+    ["Excel's separator line", `sep=;\n${separatedBy(';')}`],
+    [
+      'other columns, in another order',
+      `notes,fromBlock,label,memo,address,chainId,externalRef,\nx,1234567,"a, b",007,${ADDRESS.toLowerCase()},Stellar,Zoë-1,`,
+    ],
+    ['its header repeated', `${HEADER}\n${CLEAN}`],
+    ['thousands separators', CLEAN.replace('1234567', '"1,234,567"')],
+    ['a block number with decimals', separatedBy(';').replace('1234567', '1.234.567,00')],
+  ])('gives the same with %s', async (_name, content) => {
+    expect(await read(content)).toEqual([
+      {
+        externalRef: 'Zoë-1',
+        chainId: 'stellar',
+        address: ADDRESS,
+        memo: '007',
+        label: 'a, b',
+        fromBlock: 1_234_567,
+      },
+    ]);
+  });
+
+  it.each<[string, string | Buffer, RegExp]>([
+    ['a memo in scientific notation', CLEAN.replace('007', '1.2E+18'), /memo: a spreadsheet has turned it/],
+    ['a memo with thousands separators', CLEAN.replace('007', '"1,234"'), /memo: a spreadsheet/],
+    [
+      'a reference in scientific notation',
+      CLEAN.replace('Zoë-1', '1.23457E+15'),
+      /externalRef: a spreadsheet/,
+    ],
+    [
+      'a block number that reads two ways',
+      CLEAN.replace('1234567', '19.000'),
+      /could be 19 or a thousand times/,
+    ],
+    ['another encoding', Buffer.from(CLEAN, 'latin1'), /externalRef: is not UTF-8/],
+    ['an unquoted separator', CLEAN.replaceAll('"', ''), /more cells than the header/],
+    ['a quote that never closes', CLEAN.replace('b"', 'b'), /not valid CSV/],
+    ['a missing column', CLEAN.replace('chainId', 'network'), /no header line with chainId/],
+    ['a column that may be the memo', CLEAN.replace('memo', 'Memo ID'), /"Memo ID" meant as memo/],
+    ['a column twice', CLEAN.replace('label', 'Address'), /address twice/],
+  ])('names the cause of %s', async (_name, content, message) => {
+    await expect(read(content)).rejects.toThrow(message);
+  });
+});

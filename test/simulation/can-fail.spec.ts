@@ -1,0 +1,53 @@
+import { ChainPoll } from '../../src/follower/chain-poll';
+import { FollowerStore } from '../../src/follower/follower-store';
+import { Leases } from '../../src/leasing';
+import { EvmNode } from '../../src/providers/evm/evm-node';
+import { describeOnPostgres } from '../support/database';
+import { simulate } from './simulation';
+
+/** Whether a fault meets the missing defence depends on timing too, so a few seeds get their turn. */
+async function firstComplaint(seeds: number[], pattern: RegExp): Promise<string | undefined> {
+  for (const seed of seeds) {
+    const complaint = (await simulate(seed, 10_000)).wrong.find((each) => pattern.test(each));
+    if (complaint) return complaint;
+  }
+  return undefined;
+}
+
+const SEEDS = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10];
+
+describeOnPostgres('the simulation catches a service', () => {
+  afterEach(() => jest.restoreAllMocks());
+
+  it('without the fence', async () => {
+    jest.spyOn(Leases.prototype, 'fence').mockResolvedValue();
+    expect(await firstComplaint(SEEDS, /cursor went back/)).toBeDefined();
+  });
+
+  it('without the second read', async () => {
+    const { storeConfirmed } = Object.getOwnPropertyDescriptors(FollowerStore.prototype);
+    jest.spyOn(FollowerStore.prototype, 'storeConfirmed').mockImplementation(function (
+      this: FollowerStore,
+      poll,
+      page,
+      stored,
+    ) {
+      const movements = page.movements.filter(({ blockHeight }) => blockHeight > poll.chain.scannedHeight!);
+      return storeConfirmed.value!.call(this, poll, { ...page, movements }, stored);
+    });
+    expect(await firstComplaint(SEEDS, /^missed/)).toBeDefined();
+  });
+
+  it('without the fork check', async () => {
+    jest.spyOn(ChainPoll.prototype as any, 'recoverFromFork').mockResolvedValue(false);
+    jest.spyOn(EvmNode.prototype, 'anchoredHeaders').mockImplementation(function (
+      this: EvmNode,
+      heights,
+      _anchor,
+      call,
+    ) {
+      return this.headers(heights, call);
+    });
+    expect(await firstComplaint(SEEDS, /^stored and not on the chain/)).toBeDefined();
+  });
+});

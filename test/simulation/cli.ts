@@ -1,0 +1,32 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { createRequire } from 'node:module';
+import { availableParallelism } from 'node:os';
+import { parseArgs } from 'node:util';
+
+/** A jest process keeps all that it has loaded, so each takes only some seeds. */
+const SEEDS_IN_A_PROCESS = 25;
+
+const { values } = parseArgs({
+  options: { seeds: { type: 'string', default: '20' }, from: { type: 'string', default: '1' } },
+});
+const waiting = Array.from({ length: Number(values.seeds) }, (_, index) => Number(values.from) + index);
+if (waiting.length === 0) throw new Error('Usage: npm run simulate -- [--seeds 200] [--from 1]');
+const share = Math.min(SEEDS_IN_A_PROCESS, Math.ceil(waiting.length / availableParallelism()));
+
+async function work(): Promise<void> {
+  while (waiting.length > 0) {
+    const env = { ...process.env, SIMULATION_SEEDS: waiting.splice(0, share).join() };
+    const args = [
+      createRequire(__filename).resolve('jest/bin/jest'),
+      '--reporters=summary',
+      'test/simulation/seeds',
+    ];
+    const [code] = await once(spawn(process.execPath, args, { env, stdio: 'inherit' }), 'exit');
+    if (code !== 0) process.exitCode = 1;
+  }
+}
+
+void Promise.all(Array.from({ length: availableParallelism() }, work)).then(() => {
+  console.log(process.exitCode ? 'Some seeds FAILED.' : `All ${values.seeds} seeds passed.`);
+});

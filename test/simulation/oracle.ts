@@ -1,0 +1,131 @@
+import type { Client } from 'pg';
+import type { Ledger } from '../../docs/examples/credit-customers';
+import type { ModelBlock } from '../support/model-chain';
+
+export interface Registration {
+  /** How many blocks had been mined, on any fork, when the service acknowledged it. */
+  minedBefore: number;
+  fromBlock: number | undefined;
+}
+
+interface Expected {
+  line: string;
+  address: string;
+  asset: string;
+  block: ModelBlock;
+  credit: bigint;
+}
+
+/** What the chain holds for each party, worked out with none of the service's code. */
+function transfersOn(blocks: ModelBlock[]): Expected[] {
+  return blocks.flatMap((block) =>
+    block.transactions.flatMap(({ hash, payments }) => {
+      const counts = new Map<string, number>();
+      return payments
+        .filter(({ amount }) => amount > 0n)
+        .flatMap(({ asset, from, to, amount }) =>
+          [...new Set([from, to])].map((address) => {
+            const index = counts.get(address + asset) ?? 0;
+            counts.set(address + asset, index + 1);
+            const direction = from === to ? 'SELF' : address === to ? 'INBOUND' : 'OUTBOUND';
+            const line = [block.number, block.hash, hash, address, asset, index, direction, amount].join(' ');
+            return { line, address, asset, block, credit: direction === 'INBOUND' ? amount : 0n };
+          }),
+        );
+    }),
+  );
+}
+
+const LIVE = `SELECT concat_ws(' ', block_height, block_hash, tx_hash, address, symbol, event_index, direction, amount) AS line,
+  status, historical FROM transfers JOIN assets ON assets.id = asset_id WHERE status <> 'REVERTED'`;
+
+/** Judges the database against the model. Each check gives what is wrong, in words. */
+export class Oracle {
+  readonly registrations = new Map<string, Registration>();
+
+  constructor(private readonly db: Client) {}
+
+  async install(): Promise<void> {
+    await this.db.query(`
+      CREATE TABLE backward_steps (description text);
+      CREATE FUNCTION note_backward_step() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
+        IF NEW.revision <> OLD.revision THEN
+          PERFORM set_config('oracle.revised', 'yes', true);
+        ELSIF current_setting('oracle.revised', true) IS DISTINCT FROM 'yes'
+          AND (NEW.confirmed_height < OLD.confirmed_height OR NEW.scanned_height < OLD.scanned_height) THEN
+          INSERT INTO backward_steps VALUES (format('a cursor went back with no reorg, from %s', OLD.confirmed_height));
+        END IF;
+        RETURN NULL;
+      END $$;
+      CREATE TRIGGER backward_step AFTER UPDATE ON chains FOR EACH ROW EXECUTE FUNCTION note_backward_step()`);
+  }
+
+  /** What must hold at every moment, in one snapshot. `forks` is every version of the chain there has been. */
+  async checkInvariants(forks: ModelBlock[][]): Promise<string[]> {
+    const { rows } = await this.db
+      .query(`SELECT confirmed_height::int AS height, confirmed_hash AS hash, status,
+      ARRAY(SELECT line FROM (${LIVE}) live WHERE status = 'CONFIRMED') AS confirmed,
+      ARRAY(SELECT 'two live rows: ' || tx_hash FROM transfers WHERE status <> 'REVERTED'
+              GROUP BY tx_hash, address, asset_id, event_index HAVING count(*) > 1
+            UNION ALL SELECT 'two events: ' || transfer_id || ' ' || type FROM events WHERE transfer_id IS NOT NULL
+              GROUP BY transfer_id, type HAVING count(*) > 1
+            UNION ALL SELECT description FROM backward_steps) AS broken,
+      (SELECT json_object_agg(address, from_block) FROM addresses) AS duties FROM chains`);
+    const [{ height, hash, status, confirmed, broken, duties }] = rows;
+    const stored = new Set(confirmed);
+    const passed = forks.find((fork) => fork[height]?.hash === hash)?.slice(0, height + 1) ?? [];
+    // An address with an earlier fromBlock of its own has a run to wait for, so only what was mined since counts.
+    const owed = transfersOn(passed).filter(
+      ({ address, block }) => this.wasMinedAfter(address, block) && block.number >= duties?.[address],
+    );
+    return [
+      ...broken,
+      ...(status === 'HALTED' ? ['the chain halted'] : []),
+      ...owed
+        .filter(({ line }) => !stored.has(line))
+        .map(({ line }) => `the confirmed cursor is ahead of ${line}`),
+    ];
+  }
+
+  /** What must hold in the end. */
+  async checkOutcome(blocks: ModelBlock[], ledger: Ledger): Promise<string[]> {
+    const { rows: live } = await this.db.query(LIVE);
+    const { rows: addresses } = await this.db.query(
+      'SELECT address, account_id, from_block::int FROM addresses',
+    );
+    const canonical = transfersOn(blocks);
+    const lines = new Set(canonical.map(({ line }) => line));
+    const announced = new Set(
+      live.filter(({ status, historical }) => status === 'CONFIRMED' && !historical).map(({ line }) => line),
+    );
+    const wrong = live
+      .filter(({ line }) => !lines.has(line))
+      .map(({ line }) => `stored and not on the chain: ${line}`);
+
+    for (const { address, account_id: accountId, from_block: fromBlock } of addresses) {
+      const asked = this.registrations.get(address)?.fromBlock ?? Infinity;
+      const balances = new Map([
+        ['T', 0n],
+        ['ETH', 0n],
+      ]);
+      for (const { line, block, asset, credit } of canonical.filter((each) => each.address === address)) {
+        const isOwed = block.number >= Math.min(fromBlock, asked) || this.wasMinedAfter(address, block);
+        if (isOwed !== announced.has(line))
+          wrong.push(
+            `${isOwed ? 'missed' : 'announced too early'}: ${line} (fromBlock ${fromBlock}, asked for ${asked})`,
+          );
+        if (isOwed) balances.set(asset, balances.get(asset)! + credit);
+      }
+      for (const [asset, balance] of balances) {
+        const held = ledger.balances.get(`${accountId} model ${asset}`) ?? 0n;
+        if (held !== balance)
+          wrong.push(`the consumer holds ${held} ${asset} for ${address}, not ${balance}`);
+      }
+    }
+    return wrong;
+  }
+
+  private wasMinedAfter(address: string, block: ModelBlock): boolean {
+    return block.serial >= (this.registrations.get(address)?.minedBefore ?? Infinity);
+  }
+}

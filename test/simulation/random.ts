@@ -1,0 +1,38 @@
+import { hash } from 'node:crypto';
+
+/** A seeded stream of choices. Each part of the simulation has its own, so that timing in one does not shift another. */
+export class Random {
+  private draws = 0;
+
+  constructor(private readonly seed: string) {}
+
+  /** From 0 up to 1. */
+  next(): number {
+    return hash('sha256', `${this.seed} ${this.draws++}`, 'buffer').readUInt32BE() / 2 ** 32;
+  }
+
+  /** Both ends are included. */
+  between(min: number, max: number): number {
+    return min + Math.floor(this.next() * (max - min + 1));
+  }
+
+  chance(probability: number): boolean {
+    return this.next() < probability;
+  }
+
+  pick<T>(items: readonly T[]): T {
+    return items[this.between(0, items.length - 1)]!;
+  }
+}
+
+/** Decides which faults fire, and counts them. */
+export class Faults {
+  enabled = true;
+  readonly fired: Record<string, number> = {};
+
+  fires(name: string, random: Random, probability: number): boolean {
+    const fires = this.enabled && random.chance(probability);
+    if (fires) this.fired[name] = (this.fired[name] ?? 0) + 1;
+    return fires;
+  }
+}

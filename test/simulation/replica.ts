@@ -1,0 +1,68 @@
+import { started } from '../support/cleanup';
+import { DatabaseProxy } from '../support/database-proxy';
+import { Service } from '../support/service';
+import type { Faults, Random } from './random';
+
+const LEASE_MS = 400;
+
+const SETTINGS = {
+  ASSET_SYNC_WORKER_LEASE_DURATION: `${LEASE_MS}ms`,
+  ASSET_SYNC_WORKER_SHUTDOWN_TIMEOUT: '0ms',
+  ASSET_SYNC_WORKER_MAX_ATTEMPTS: '1000',
+  ASSET_SYNC_WORKER_RETRY_BACKOFF_MAX_DELAY: '100ms',
+  ASSET_SYNC_WEBHOOK_RETRY_SCHEDULE: Array(100).fill('30ms').join(),
+  ASSET_SYNC_OUTBOX_GAUGES_FIXED_DELAY: '1m',
+};
+
+/** The real service, reaching PostgreSQL through a wire that the seed tampers with. */
+export class Replica {
+  private wantsFreeze = false;
+  private movesCursor = false;
+
+  private constructor(
+    readonly service: Service,
+    private readonly wire: DatabaseProxy,
+  ) {}
+
+  static async start(databaseUrl: string, chains: object, random: Random, faults: Faults): Promise<Replica> {
+    const wire = await started(new DatabaseProxy(databaseUrl).listen());
+    const replica = new Replica(
+      await Service.start({ chains, env: SETTINGS, database: { DATABASE_URL: wire.url } }),
+      wire,
+    );
+    wire.onMessage = (text) => {
+      replica.considerFreezing(text, random, faults);
+      if (!text.includes('COMMIT\0')) return 'pass';
+      if (faults.fires('database error before commit', random, 0.01)) return 'drop before';
+      return faults.fires('database error after commit', random, 0.01) ? 'drop after' : 'pass';
+    };
+    return replica;
+  }
+
+  get isFrozen(): boolean {
+    return this.wire.isFrozen;
+  }
+
+  /** It freezes at its next chance to do harm: with a page in hand, before the commit or in the middle of it. */
+  freezeSoon(): void {
+    this.wantsFreeze = true;
+  }
+
+  /** To the database this is a kill: every connection drops at once, and nothing more arrives. */
+  async crash(): Promise<void> {
+    this.wire.stop();
+    await this.service.stop();
+  }
+
+  private considerFreezing(text: string, random: Random, faults: Faults): void {
+    if (text.includes('SELECT DISTINCT block_height')) this.movesCursor = true;
+    const outside = this.movesCursor && text.includes('BEGIN');
+    const inside = text.includes('INSERT INTO transfers') && random.chance(0.2);
+    if (outside) this.movesCursor = false;
+    if (!this.wantsFreeze || !(outside || inside)) return;
+    this.wantsFreeze = false;
+    if (!faults.fires(`frozen ${inside ? 'inside' : 'outside'} a transaction`, random, 1)) return;
+    this.wire.freeze();
+    setTimeout(() => this.wire.thaw(), LEASE_MS * 2.5);
+  }
+}

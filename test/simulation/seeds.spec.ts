@@ -1,0 +1,13 @@
+import { describeOnPostgres } from '../support/database';
+import { simulate } from './simulation';
+
+const KEPT_SEEDS = [1, 2, 3];
+const seeds = process.env.SIMULATION_SEEDS?.split(',').map(Number) ?? KEPT_SEEDS;
+
+describeOnPostgres('the simulation', () => {
+  it.each(seeds)('loses, doubles and invents nothing under seed %i', async (seed) => {
+    const { faults, wrong } = await simulate(seed);
+    process.stdout.write(`seed ${seed}: ${wrong.length === 0 ? 'ok' : 'FAILED'} ${JSON.stringify(faults)}\n`);
+    expect(wrong.slice(0, 10)).toEqual([]);
+  });
+});

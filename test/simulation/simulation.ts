@@ -1,0 +1,146 @@
+import { Client } from 'pg';
+import { until } from '../../devkit/wait';
+import { Ledger } from '../../docs/examples/credit-customers';
+import { onCleanup, started } from '../support/cleanup';
+import { createDatabase } from '../support/database';
+import { MODEL_TOKEN } from '../support/model-chain';
+import { modelChainConfig } from '../support/model-node';
+import { Receiver } from '../support/receiver';
+import { faultyNode } from './faulty-node';
+import { Oracle } from './oracle';
+import { Faults, Random } from './random';
+import { Replica } from './replica';
+import { CUSTOMERS, FINALIZED_DEPTH, Traffic } from './traffic';
+
+const STEPS = 70;
+const STEP_PATIENCE_MS = 100;
+const SETTLE_MS = 30_000;
+
+export interface Verdict {
+  faults: Record<string, number>;
+  wrong: string[];
+}
+
+/**
+ * Runs real replicas on PostgreSQL against a model chain and a model consumer. The seed fixes the chain, the
+ * set-up and the odds of each fault. The order in which replicas meet them is up to the machine.
+ */
+export async function simulate(seed: number, settleMs = SETTLE_MS): Promise<Verdict> {
+  const stream = (name: string) => new Random(`${seed} ${name}`);
+  const [setUp, operator, chaos] = [stream('set-up'), stream('operator'), stream('chaos')];
+  const faults = new Faults();
+  faults.enabled = false;
+
+  const [withCoin, hasFinalized, finality] = [setUp.chance(0.3), setUp.chance(0.5), setUp.between(1, 6)];
+  const traffic = new Traffic(stream('traffic'), faults, withCoin ? ['T', 'ETH'] : ['T'], hasFinalized);
+  const nodes = await Promise.all(
+    Array.from({ length: setUp.between(1, 3) }, (_, index) =>
+      started(faultyNode(traffic, stream(`node ${index}`), faults).listen()),
+    ),
+  );
+  for (const node of nodes) node.finalizedDepth = hasFinalized ? FINALIZED_DEPTH : null;
+  const assets = {
+    T: { contract: MODEL_TOKEN, decimals: 6 },
+    ...(withCoin && { ETH: { native: true, decimals: 18 } }),
+  };
+  const chains = { model: modelChainConfig(nodes, { finality, assets }) };
+
+  const databaseUrl = (await createDatabase()).DATABASE_URL!;
+  const db = new Client(databaseUrl);
+  await db.connect();
+  onCleanup(() => db.end());
+  const oracle = new Oracle(db);
+  await oracle.install();
+  let launches = 0;
+  const launch = () => Replica.start(databaseUrl, chains, stream(`replica ${launches++}`), faults);
+  const replicas = await Promise.all(Array.from({ length: setUp.between(2, 3) }, launch));
+  const api = () => operator.pick(replicas).service;
+
+  const ledger = new Ledger({ hotWallet: 'none', gasTank: 'none' });
+  const receiver = await Receiver.register(api());
+  const moods = stream('receiver');
+  receiver.onTry = ({ event }) => {
+    if (faults.fires('receiver error', moods, 0.15)) return { status: 500 };
+    ledger.apply(event);
+    return faults.fires('lost acknowledgement', moods, 0.05) ? 'reset' : undefined;
+  };
+  await api().chainWhere('model', { status: 'UP' });
+
+  const register = async (address: string, fromBlock: number | undefined) => {
+    await until(() =>
+      api().post('addresses/bulk', {
+        addresses: [{ externalRef: address, chainId: 'model', address, fromBlock }],
+      }),
+    );
+    oracle.registrations.set(address, { minedBefore: traffic.chain.mined, fromBlock });
+  };
+  const startRun = async (address: string, fromBlock: number, kind: string) => {
+    const [found] = (await api().get(`addresses?address=${address}`)).items;
+    const paths = {
+      chain: 'chains/model/rescans',
+      address: `addresses/${found?.id}/sync`,
+      account: `accounts/${found?.accountId}/sync`,
+    };
+    await api().post(paths[kind as keyof typeof paths], { fromBlock });
+  };
+  const unregistered = [...CUSTOMERS];
+  for (const address of unregistered.splice(0, 4)) await register(address, undefined);
+
+  faults.enabled = true;
+  const wrong = new Set<string>();
+  const background: Promise<unknown>[] = [];
+  let restarting: Promise<unknown> | undefined;
+  const checkInvariants = async () => {
+    for (const each of await oracle.checkInvariants([traffic.chain.blocks, ...traffic.deadForks]))
+      wrong.add(each);
+  };
+  for (let step = 0; step < STEPS; step++) {
+    traffic.step();
+    const pastBlock = operator.between(0, traffic.chain.height);
+    if (unregistered[0] && operator.chance(0.12))
+      background.push(register(unregistered.shift()!, operator.chance(0.5) ? pastBlock : undefined));
+    // A request that meets a fault fails, and the operator lets it go.
+    if (operator.chance(0.12))
+      background.push(
+        startRun(operator.pick(CUSTOMERS), pastBlock, operator.pick(['chain', 'address', 'account'])).catch(
+          () => undefined,
+        ),
+      );
+    if (chaos.chance(0.04) && !replicas.some((replica) => replica.isFrozen))
+      for (const replica of replicas) replica.freezeSoon();
+    if (!restarting && faults.fires('crash', chaos, 0.02)) {
+      const victim = chaos.between(0, replicas.length - 1);
+      restarting = replicas[victim]!.crash()
+        .then(launch)
+        .then((replica) => ((replicas[victim] = replica), (restarting = undefined)));
+    }
+    if (step % 3 === 0) await checkInvariants();
+    // Mostly the chain lets the followers keep up, so that a slow machine meets as many states as a fast one.
+    const head = traffic.chain.blocks.at(-1)!.hash;
+    const hasKeptUp = async () =>
+      (await db.query('SELECT FROM chains WHERE scanned_hash = $1', [head])).rowCount === 1;
+    if (chaos.chance(0.8)) await until(hasKeptUp, STEP_PATIENCE_MS).catch(() => undefined);
+  }
+
+  faults.enabled = false;
+  await Promise.all([...background, restarting]);
+  traffic.chain.mineEmpty(finality);
+  let outcome: string[] = [];
+  await until(async () => {
+    const { rows } = await db.query(
+      `SELECT FROM chains WHERE confirmed_hash = $1 AND NOT EXISTS (SELECT FROM sync_runs WHERE finished_at IS NULL)
+       AND (SELECT fanned_out_seq FROM webhooks) = (SELECT max(seq) FROM events) AND NOT EXISTS (SELECT FROM deliveries WHERE status <> 'DELIVERED')`,
+      [traffic.chain.blocks.at(-finality)!.hash],
+    );
+    outcome =
+      rows.length > 0
+        ? await oracle.checkOutcome(traffic.chain.blocks, ledger)
+        : ['the service did not come to rest'];
+    return rows.length > 0 && !replicas.some((replica) => replica.isFrozen);
+  }, settleMs).catch(() => undefined);
+  await checkInvariants();
+  return {
+    faults: faults.fired,
+    wrong: [...wrong, ...outcome, ...(receiver.badSignatures > 0 ? ['a signature was wrong'] : [])],
+  };
+}

@@ -1,0 +1,71 @@
+import { ModelChain, type ModelBlock, type ModelTransaction } from '../support/model-chain';
+import type { Faults, Random } from './random';
+
+const FIRST_BLOCKS = 50;
+/** Where a node says `finalized`, no fork goes as deep as that. */
+export const FINALIZED_DEPTH = 48;
+
+function addressOf(kind: string, index: number): string {
+  return `0x${kind}${String(index).padStart(38, '0')}`;
+}
+
+export const CUSTOMERS = Array.from({ length: 12 }, (_, index) => addressOf('cc', index));
+const PARTIES = [...CUSTOMERS, ...Array.from({ length: 6 }, (_, index) => addressOf('ee', index))];
+
+/** Mines payments among customers and strangers, and reorganises them. */
+export class Traffic {
+  readonly chain = new ModelChain();
+  readonly deadForks: ModelBlock[][] = [];
+  private highest = 0;
+
+  constructor(
+    private readonly random: Random,
+    private readonly faults: Faults,
+    private readonly assets: ('T' | 'ETH')[],
+    private readonly hasFinalized: boolean,
+  ) {
+    while (this.chain.height < FIRST_BLOCKS) this.mine();
+  }
+
+  step(): void {
+    const { chain, random, faults } = this;
+    const floor = this.hasFinalized ? Math.max(1, this.highest - FINALIZED_DEPTH + 1) : 1;
+    const reachable = this.deadForks.filter((fork) => fork[floor]?.hash === chain.blocks[floor]?.hash);
+    if (reachable.length > 0 && faults.fires('reorg back to an earlier fork', random, 0.03)) {
+      this.deadForks.push(chain.blocks);
+      chain.blocks = random.pick(reachable);
+    } else if (faults.fires('reorg', random, 0.08)) {
+      const depth = Math.min(random.between(1, random.chance(0.7) ? 4 : chain.height), chain.height - floor);
+      if (depth > 0) this.deadForks.push(chain.rewind(depth));
+    }
+    // A chain gives up a fork only for a longer one.
+    do this.mine();
+    while (chain.height <= this.highest);
+    this.highest = chain.height;
+  }
+
+  private mine(): void {
+    const { random, chain } = this;
+    const included = new Set(chain.blocks.flatMap((block) => block.transactions));
+    const orphans = (this.deadForks.at(-1) ?? [])
+      .flatMap((block) => block.transactions)
+      .filter((each) => !included.has(each));
+    const fresh = Array.from({ length: random.chance(0.35) ? 0 : random.between(1, 3) }, () =>
+      this.transaction(),
+    );
+    chain.mine(...fresh, ...orphans.filter(() => random.chance(0.2)));
+  }
+
+  private transaction(): ModelTransaction {
+    const { random } = this;
+    const payments = Array.from({ length: random.between(1, 3) }, () => ({
+      asset: random.pick(this.assets),
+      from: random.pick(PARTIES),
+      to: random.pick(PARTIES),
+      amount: random.chance(0.1)
+        ? 0n
+        : BigInt(random.between(1, 1_000_000)) * 10n ** BigInt(random.between(0, 20)),
+    }));
+    return this.chain.transaction(...payments);
+  }
+}

@@ -1,0 +1,228 @@
+import { randomBytes } from 'node:crypto';
+import { Address, Asset, nativeToScVal, Networks, StrKey, xdr } from '@stellar/stellar-base';
+import { type RpcCall, RpcError, RpcServer } from './rpc-server';
+
+export const PASSPHRASE = Networks.STANDALONE;
+export const ISSUER = StrKey.encodeEd25519PublicKey(Buffer.alloc(32, 7));
+export const XLM = Asset.native().contractId(PASSPHRASE);
+export const USDC = new Asset('USDC', ISSUER).contractId(PASSPHRASE);
+const WINDOW = 10_000;
+
+export function stellarAccount(): string {
+  return StrKey.encodeEd25519PublicKey(randomBytes(32));
+}
+
+export interface StellarOperation {
+  name?: 'transfer' | 'mint' | 'burn' | 'clawback';
+  contract?: string;
+  /** The topics that hold addresses, in order. */
+  parties: string[];
+  amount: bigint | number;
+  memo?: xdr.ScVal;
+  /** Null leaves the asset's topic out, as contract tokens do. */
+  assetTopic?: string | null;
+}
+
+interface StoredEvent {
+  id: string;
+  ledger: number;
+  contractId: string;
+  txHash: string;
+  topic: string[];
+  value: string;
+  inSuccessfulContractCall: boolean;
+}
+
+const base64 = (value: xdr.ScVal): string => value.toXDR('base64');
+
+function position(ledger: number, transaction: number, operation: number, event: number): string {
+  const toid = (BigInt(ledger) << 32n) | (BigInt(transaction) << 12n) | BigInt(operation);
+  return `${String(toid).padStart(19, '0')}-${String(event).padStart(10, '0')}`;
+}
+
+/** Stellar RPC in memory, with the real one's limits, silences and errors. */
+export class FakeStellar extends RpcServer {
+  passphrase: string = PASSPHRASE;
+  latestLedger = 1000;
+  oldestLedger = 2;
+  maxLimit = 10_000;
+  emitsClassicEvents = true;
+  private readonly events: StoredEvent[] = [];
+  private readonly transactions = new Map<string, { ledger: number; succeeded: boolean }>();
+
+  /** The chain's entry in the configuration. */
+  chain(more: object = {}): object {
+    const assets = { XLM: { native: true }, USDC: { code: 'USDC', issuer: ISSUER } };
+    return {
+      provider: 'stellar',
+      rpc: [this.url],
+      network: PASSPHRASE,
+      pollInterval: '25ms',
+      assets,
+      ...more,
+    };
+  }
+
+  /** Closes a ledger with one transaction, and gives its hash. A null operation emits nothing, and a list several events. */
+  submit(
+    operations: (StellarOperation | StellarOperation[] | null)[],
+    { succeeded = true, innerHash = '', ledger = this.latestLedger + 1 } = {},
+  ): string {
+    const txHash = randomBytes(32).toString('hex');
+    const common = { ledger, txHash, inSuccessfulContractCall: succeeded };
+    const feeTopic = [xdr.ScVal.scvSymbol('fee'), new Address(ISSUER).toScVal()].map(base64);
+    this.events.push({
+      ...common,
+      id: position(ledger, 0, 0, 0),
+      contractId: XLM,
+      topic: feeTopic,
+      value: base64(nativeToScVal(100, { type: 'i128' })),
+    });
+    for (const [index, operation] of (succeeded ? operations : []).entries()) {
+      for (const [number, each] of [operation ?? []].flat().entries()) {
+        this.events.push({ ...common, id: position(ledger, 1, index, number), ...encodeEvent(each) });
+      }
+    }
+    for (const hash of [txHash, innerHash]) this.transactions.set(hash, { ledger, succeeded });
+    this.latestLedger = Math.max(this.latestLedger, ledger);
+    return txHash;
+  }
+
+  pay(to: string, amount: bigint | number, more: Partial<StellarOperation> = {}): string {
+    return this.submit([{ parties: [stellarAccount(), to], amount, ...more }]);
+  }
+
+  protected answer({ method, params }: RpcCall): unknown {
+    if (Array.isArray(params)) throw new RpcError(-32602, 'invalid parameters');
+    const { latestLedger, oldestLedger } = this;
+    switch (method) {
+      case 'getNetwork':
+      case 'getHealth':
+        if (params !== undefined) throw new RpcError(-32602, 'no parameters accepted');
+        return method === 'getNetwork'
+          ? { passphrase: this.passphrase, protocolVersion: 23 }
+          : { status: 'healthy', latestLedger, oldestLedger };
+      case 'getEvents':
+        return this.getEvents(params);
+      case 'getTransactions':
+        return {
+          transactions: [...this.transactions.values()]
+            .filter(({ ledger }) => ledger >= params.startLedger)
+            .slice(0, 1),
+          latestLedger,
+        };
+      case 'getTransaction': {
+        if (!/^[0-9a-f]{64}$/i.test(params.hash))
+          throw new RpcError(-32602, `unexpected hash length (${params.hash.length})`);
+        const found = this.transactions.get(params.hash.toLowerCase());
+        const status =
+          !found || found.ledger < oldestLedger ? 'NOT_FOUND' : found.succeeded ? 'SUCCESS' : 'FAILED';
+        return {
+          status,
+          txHash: params.hash,
+          ledger: status === 'NOT_FOUND' ? 0 : found?.ledger,
+          latestLedger,
+          oldestLedger,
+        };
+      }
+      default:
+        throw new RpcError(-32601, 'method not found');
+    }
+  }
+
+  private getEvents({ startLedger, endLedger, filters = [], pagination: { cursor, limit = 100 } = {} }: any) {
+    const { latestLedger, oldestLedger } = this;
+    const refusal =
+      firstBrokenRule({ startLedger, endLedger, filters, cursor }) ??
+      (limit > this.maxLimit && `limit must not exceed ${this.maxLimit}`);
+    if (refusal) throw new RpcError(-32602, refusal);
+    const start = cursor ? Number(BigInt(cursor.slice(0, 19)) >> 32n) : startLedger;
+    if (start < oldestLedger || start > latestLedger) {
+      throw new RpcError(
+        -32600,
+        `startLedger must be within the ledger range: ${oldestLedger} - ${latestLedger}`,
+      );
+    }
+
+    const end = Math.min(start + WINDOW, latestLedger + 1, endLedger ?? Infinity);
+    const events = (this.emitsClassicEvents ? this.events : [])
+      .filter(
+        (event) =>
+          event.ledger >= start &&
+          event.ledger < end &&
+          event.id > (cursor ?? '') &&
+          filters.some((filter: any) => matches(event, filter)),
+      )
+      .sort((a, b) => a.id.localeCompare(b.id))
+      .slice(0, limit)
+      .map((event) => ({
+        type: 'contract',
+        ledgerClosedAt: new Date((1_700_000_000 + 5 * event.ledger) * 1000).toISOString().replace('.000', ''),
+        ...event,
+      }));
+    return {
+      events,
+      latestLedger,
+      oldestLedger,
+      cursor: events.length === limit ? events.at(-1)!.id : position(end - 1, 1_048_575, 4095, 4_294_967_295),
+    };
+  }
+}
+
+function encodeEvent({
+  name = 'transfer',
+  contract = USDC,
+  parties,
+  amount,
+  memo,
+  assetTopic = `USDC:${ISSUER}`,
+}: StellarOperation) {
+  const topics = [
+    xdr.ScVal.scvSymbol(name),
+    ...parties.map((party) => new Address(party).toScVal()),
+    ...(assetTopic === null ? [] : [xdr.ScVal.scvString(assetTopic)]),
+  ];
+  const plain = nativeToScVal(BigInt(amount), { type: 'i128' });
+  const entry = (key: string, val: xdr.ScVal) => new xdr.ScMapEntry({ key: xdr.ScVal.scvSymbol(key), val });
+  return {
+    contractId: contract,
+    topic: topics.map(base64),
+    value: base64(memo ? xdr.ScVal.scvMap([entry('amount', plain), entry('to_muxed_id', memo)]) : plain),
+  };
+}
+
+function firstBrokenRule({ startLedger, endLedger, filters, cursor }: any): string | undefined {
+  const patterns: string[][] = filters.flatMap((filter: any) => filter.topics ?? []);
+  const rules: [boolean, string][] = [
+    [filters.length > 5, 'maximum 5 filters per request'],
+    [
+      filters.some((filter: any) => filter.contractIds?.length > 5),
+      'filter 1 invalid: maximum 5 contract IDs per filter',
+    ],
+    [
+      filters.some((filter: any) => filter.topics?.length > 5),
+      'filter 1 invalid: maximum 5 topics per filter',
+    ],
+    [
+      patterns.some((pattern) => pattern.filter((each) => each !== '**').length > 4),
+      'topic cannot have more than 4 segments',
+    ],
+    [
+      patterns.some((pattern) => pattern.slice(0, -1).includes('**')),
+      "wildcard '**' is only allowed as the last segment",
+    ],
+    [cursor && (startLedger || endLedger), 'ledger ranges and cursor cannot both be set'],
+    [!cursor && !(startLedger > 0), 'startLedger must be positive'],
+  ];
+  return rules.find(([isBroken]) => isBroken)?.[1];
+}
+
+function matches({ contractId, topic }: StoredEvent, { contractIds, topics }: any): boolean {
+  const fits = (pattern: string[]): boolean => {
+    const fixed = pattern.filter((segment) => segment !== '**');
+    const isLongEnough =
+      fixed.length < pattern.length ? topic.length >= fixed.length : topic.length === fixed.length;
+    return isLongEnough && fixed.every((segment, index) => segment === '*' || segment === topic[index]);
+  };
+  return contractIds.includes(contractId) && topics.some(fits);
+}

@@ -1,0 +1,74 @@
+import { hash as sha } from 'node:crypto';
+
+export const MODEL_TOKEN = `0x${'70'.repeat(20)}`;
+
+export interface ModelPayment {
+  asset: 'T' | 'ETH';
+  from: string;
+  to: string;
+  amount: bigint;
+}
+
+export interface ModelTransaction {
+  hash: string;
+  payments: ModelPayment[];
+}
+
+export interface ModelBlock {
+  number: number;
+  hash: string;
+  parentHash: string;
+  /** Its place among all blocks ever mined, on any fork. */
+  serial: number;
+  transactions: ModelTransaction[];
+}
+
+/** An EVM chain in memory that can do what anvil cannot: leave a fork, and come back to the very same blocks. */
+export class ModelChain {
+  blocks: ModelBlock[] = [];
+  mined = 0;
+  private transactions = 0;
+
+  constructor(height = 0) {
+    this.mineEmpty(height + 1);
+  }
+
+  get height(): number {
+    return this.blocks.length - 1;
+  }
+
+  transaction(...payments: ModelPayment[]): ModelTransaction {
+    return { hash: `0x${sha('sha256', `transaction ${this.transactions++}`)}`, payments };
+  }
+
+  /** A transaction that pays tokens from a stranger. */
+  payment(to: string, amount: number): ModelTransaction {
+    return this.transaction({ asset: 'T', from: `0x${'99'.repeat(20)}`, to, amount: BigInt(amount) });
+  }
+
+  mine(...transactions: ModelTransaction[]): ModelBlock {
+    const serial = this.mined++;
+    const parentHash = this.blocks.at(-1)?.hash ?? `0x${'00'.repeat(32)}`;
+    const block = {
+      number: this.blocks.length,
+      hash: `0x${sha('sha256', `block ${serial}`)}`,
+      parentHash,
+      serial,
+      transactions,
+    };
+    // A new array, so that a fork that somebody holds stays as it was.
+    this.blocks = [...this.blocks, block];
+    return block;
+  }
+
+  mineEmpty(count: number): void {
+    for (let each = 0; each < count; each++) this.mine();
+  }
+
+  /** Drops the newest blocks, and gives the fork that was left. */
+  rewind(depth: number): ModelBlock[] {
+    const left = this.blocks;
+    this.blocks = left.slice(0, -depth);
+    return left;
+  }
+}

@@ -1,0 +1,35 @@
+import { randomAddress } from '../../devkit/anvil';
+import { until } from '../../devkit/wait';
+import { started } from './cleanup';
+import { ModelChain } from './model-chain';
+import { modelChainConfig, ModelNode } from './model-node';
+import type { RpcServer } from './rpc-server';
+import { Service, type ServiceOptions } from './service';
+
+interface Options extends ServiceOptions {
+  height?: number;
+  endpoints?: number;
+  chain?: object;
+}
+
+/** A service that follows a model chain as `model`, and watches one address on it. */
+export async function followModel({ height = 20, endpoints = 1, chain: more, ...options }: Options = {}) {
+  const chain = new ModelChain(height);
+  const nodes = await Promise.all(
+    Array.from({ length: endpoints }, () => started(new ModelNode(chain).listen())),
+  );
+  const service = await Service.start({ chains: { model: modelChainConfig(nodes, more) }, ...options });
+  await service.chainWhere('model', { scannedHeight: height });
+  const wallet = randomAddress();
+  const address = await service.watch('model', wallet);
+  const caughtUp = (api = service) =>
+    api.chainWhere('model', { scannedHeight: chain.height, confirmedHeight: chain.height - 2, status: 'UP' });
+  return { chain, nodes, node: nodes[0]!, service, wallet, address, caughtUp };
+}
+
+/** Waits until the follower has asked this node for its head a few more times, and so has had its chance to act. */
+export async function morePolls(node: RpcServer, count = 3): Promise<void> {
+  const polls = () => node.callsTo('eth_getBlockByNumber').filter(([tag]) => tag === 'latest').length;
+  const wanted = polls() + count;
+  await until(() => polls() >= wanted);
+}
