@@ -1,0 +1,19 @@
+import type { VNode } from 'preact';
+import { ONCE, useLive } from '../api/live';
+import type { Account } from '../api/types';
+import { shortened } from '../format';
+import { href } from '../route';
+
+export function accountName({ id, externalRef }: Pick<Account, 'id' | 'externalRef'>): string {
+  return externalRef ?? shortened(id);
+}
+
+export function AccountLink(account: Pick<Account, 'id' | 'externalRef'>): VNode {
+  return <a href={href(`accounts/${account.id}`)}>{accountName(account)}</a>;
+}
+
+/** For answers that carry only the account's id. */
+export function AccountLinkById({ id }: { id: string }): VNode {
+  const { data } = useLive<Account>(`accounts/${id}`, ONCE);
+  return <AccountLink id={id} externalRef={data?.externalRef ?? null} />;
+}

@@ -1,0 +1,27 @@
+import type { VNode } from 'preact';
+import { DELIVERY_STATUSES } from '../api/types';
+import type { Route } from '../route';
+import { ChoiceFilter } from '../ui/filters';
+import { Screen } from '../ui/layout';
+import { DeliveryList } from './delivery-list';
+
+export function DeliveriesScreen({ query }: Pick<Route, 'query'>): VNode {
+  const { status } = query;
+  return (
+    <Screen title="Webhook deliveries">
+      <div class="card">
+        <div class="filters">
+          <ChoiceFilter title="Status" name="status" query={query} values={DELIVERY_STATUSES} />
+        </div>
+        <DeliveryList
+          filter={{ status }}
+          empty={
+            status
+              ? 'No delivery has this status.'
+              : 'No deliveries yet. Each event makes one for each webhook.'
+          }
+        />
+      </div>
+    </Screen>
+  );
+}

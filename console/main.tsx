@@ -1,0 +1,6 @@
+import { render } from 'preact';
+import { App } from './shell/app';
+import { applyStoredTheme } from './shell/theme';
+
+applyStoredTheme();
+render(<App />, document.body);

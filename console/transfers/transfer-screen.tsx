@@ -1,0 +1,109 @@
+import type { VNode } from 'preact';
+import { AccountLink, AccountLinkById } from '../accounts/links';
+import { withQuery } from '../api/client';
+import { ONCE, useLive } from '../api/live';
+import type { Page, Transfer } from '../api/types';
+import { DeliveryList } from '../deliveries/delivery-list';
+import { integer, label } from '../format';
+import { href } from '../route';
+import { Card, Facts, Screen } from '../ui/layout';
+import { Found, Loaded, Notice } from '../ui/states';
+import { byId, Table } from '../ui/table';
+import { Badge, Copyable } from '../ui/values';
+import { signedAmount, TRANSFER_COLUMNS } from './columns';
+import { Timeline } from './timeline';
+
+const KIN_COLUMNS = TRANSFER_COLUMNS.filter(({ name }) => name !== 'Chain').toSpliced(3, 0, {
+  name: 'Block',
+  cell: ({ blockHeight }) => integer(blockHeight),
+});
+
+export function TransferScreen({ id }: { id: string }): VNode {
+  return (
+    <Found live={useLive<Transfer>(`transfers/${id}`)}>
+      {(transfer) => (
+        <Screen
+          kind={`${label(transfer.direction)} transfer`}
+          title={signedAmount(transfer)}
+          status={<Badge status={transfer.status} />}
+        >
+          {transfer.historical && (
+            <Notice tone="warn">
+              This transfer is below its address’s fromBlock, so it was never announced. Lower the fromBlock
+              to announce it.
+            </Notice>
+          )}
+          <div class="with-aside">
+            <Card title="Details">
+              <Details {...transfer} />
+            </Card>
+            <Card title="Timeline">
+              <Timeline transfer={transfer} />
+            </Card>
+          </div>
+          {transfer.replaces !== null && <Replaces id={transfer.replaces} />}
+          {transfer.status === 'REVERTED' && <ReplacedBy {...transfer} />}
+          <Card title="Webhook deliveries">
+            <DeliveryList
+              filter={{ transferId: id }}
+              empty="No webhook deliveries are on record for this transfer."
+            />
+          </Card>
+        </Screen>
+      )}
+    </Found>
+  );
+}
+
+function Details(transfer: Transfer): VNode {
+  const { memo, memoType, counterparty, counterpartyAccountId, blockHash } = transfer;
+  return (
+    <Facts
+      of={{
+        Confirmations: integer(transfer.confirmations),
+        Account: <AccountLink id={transfer.accountId} externalRef={transfer.externalRef} />,
+        Chain: transfer.chainId,
+        Address: <Copyable text={transfer.address} href={href(`addresses/${transfer.addressId}`)} />,
+        Memo: memo !== null && (
+          <>
+            {memo} <span class="muted">{memoType}</span>
+          </>
+        ),
+        Counterparty: counterparty !== null && <Copyable text={counterparty} />,
+        'Its account': counterpartyAccountId !== null && <AccountLinkById id={counterpartyAccountId} />,
+        Transaction: <Copyable text={transfer.txHash} href={href('search', { q: transfer.txHash })} />,
+        'Event index': transfer.eventIndex,
+        'Block hash': blockHash !== null && <Copyable text={blockHash} />,
+        'Base units': <Copyable text={transfer.rawAmount} />,
+        Id: <Copyable text={transfer.id} />,
+      }}
+    />
+  );
+}
+
+function Replaces({ id }: { id: string }): VNode {
+  return (
+    <Card title="Replaces">
+      <Loaded live={useLive<Transfer>(`transfers/${id}`, ONCE)}>
+        {(old) => <Table items={[old]} columns={KIN_COLUMNS} keyOf={byId} />}
+      </Loaded>
+    </Card>
+  );
+}
+
+/** The link is stored only on the successor, which has the same hash. */
+function ReplacedBy({ id, txHash, addressId }: Transfer): VNode {
+  return (
+    <Loaded live={useLive<Page<Transfer>>(withQuery('transfers', { txHash, addressId, limit: 1000 }))}>
+      {({ items }) => {
+        const successors = items.filter(({ replaces }) => replaces === id);
+        if (successors.length === 0) return null;
+        return (
+          <Card title="Replaced by">
+            <Table items={successors} columns={KIN_COLUMNS} keyOf={byId} />
+          </Card>
+        );
+      }}
+    </Loaded>
+  );
+}

@@ -1,0 +1,22 @@
+import { useState } from 'preact/hooks';
+import { messageOf } from '../api/client';
+
+interface Task {
+  busy: boolean;
+  error: string | undefined;
+  start: (work: () => Promise<void>) => void;
+}
+
+/** The state of something that the user set off. A second start while it runs is ignored. */
+export function useTask(): Task {
+  const [state, setState] = useState<{ busy: boolean; error?: string }>({ busy: false });
+  const start = (work: () => Promise<void>): void => {
+    if (state.busy) return;
+    setState({ busy: true });
+    work().then(
+      () => setState({ busy: false }),
+      (error: unknown) => setState({ busy: false, error: messageOf(error) }),
+    );
+  };
+  return { busy: state.busy, error: state.error, start };
+}
