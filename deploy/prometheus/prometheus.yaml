@@ -1,0 +1,16 @@
+# For a Prometheus outside Kubernetes. The alert rules rely on the job's name.
+global:
+  scrape_interval: 15s
+  evaluation_interval: 15s
+
+rule_files: [alerts.yaml]
+
+scrape_configs:
+  - job_name: asset-sync
+    basic_auth:
+      username: prometheus
+      password_file: /etc/prometheus/asset-sync-password
+    static_configs:
+      # List every replica, not a load balancer: counters are each replica's own.
+      - targets: ['127.0.0.1:8080']
+        labels: { role: all }
