@@ -1,0 +1,133 @@
+# Written by deploy/prometheus/copy-to-kubernetes. Edit deploy/prometheus/alerts.yaml, and run that again.
+apiVersion: monitoring.coreos.com/v1
+kind: PrometheusRule
+metadata:
+  name: asset-sync
+spec:
+  groups:
+    - name: asset-sync.service
+      rules:
+        - alert: AssetSyncDown
+          expr: max by (namespace) (up{job="asset-sync"}) == 0 or absent(up{job="asset-sync"})
+          for: 2m
+          labels: { severity: critical }
+          annotations: { summary: No replica of asset-sync can be scraped. }
+        - alert: AssetSyncReplicaDown
+          expr: max by (namespace, instance) (up{job="asset-sync"}) == 0
+          for: 5m
+          labels: { severity: warning }
+          annotations: { summary: '{{ $labels.instance }} cannot be scraped.' }
+        - alert: AssetSyncNoWorker
+          expr: >-
+            max by (namespace) (up{job="asset-sync", role="api"}) == 1
+            unless max by (namespace) (up{job="asset-sync", role=~"worker|all"}) == 1
+          for: 5m
+          labels: { severity: critical }
+          annotations: { summary: 'The API is up, but no worker is.' }
+        # The chains are read every few seconds, so the youngest reading dates the database's last answer.
+        - alert: AssetSyncDatabaseUnreachable
+          expr: min by (namespace) (asset_sync_gauge_age_seconds{source="chains"}) > 60
+          for: 1m
+          labels: { severity: critical }
+          annotations: { summary: No replica can read the database. }
+        - alert: AssetSyncGaugesStale
+          expr: >-
+            max by (namespace, instance) (asset_sync_gauge_age_seconds) > 300
+            and on (namespace) min by (namespace) (asset_sync_gauge_age_seconds{source="chains"}) <= 60
+          for: 5m
+          labels: { severity: warning }
+          annotations: { summary: '{{ $labels.instance }} exports old counts.' }
+        - alert: AssetSyncApiErrors
+          expr: >-
+            sum by (namespace) (rate(asset_sync_http_request_duration_seconds_count{route=~"/api/.*", status=~"5.."}[5m]))
+            / sum by (namespace) (rate(asset_sync_http_request_duration_seconds_count{route=~"/api/.*"}[5m])) > 0.05
+          for: 10m
+          labels: { severity: warning }
+          annotations: { summary: Over 5% of API requests fail. }
+
+    - name: asset-sync.chains
+      rules:
+        - alert: AssetSyncProviderDown
+          expr: max by (namespace, chain) (asset_sync_provider_up) == 0
+          for: 5m
+          labels: { severity: critical }
+          annotations: { summary: 'No endpoint of {{ $labels.chain }} works.' }
+        - alert: AssetSyncProviderErrors
+          expr: >-
+            sum by (namespace, chain) (rate(asset_sync_provider_calls_total{result!="ok"}[5m]))
+            / sum by (namespace, chain) (rate(asset_sync_provider_calls_total[5m])) > 0.25
+          for: 15m
+          labels: { severity: warning }
+          annotations: { summary: 'Over 25% of the calls for {{ $labels.chain }} fail.' }
+        - alert: AssetSyncChainHalted
+          expr: max by (namespace, chain) (asset_sync_chain_halted) == 1
+          labels: { severity: critical }
+          annotations: { summary: '{{ $labels.chain }} is halted until somebody resumes it.' }
+        - alert: AssetSyncChainStalled
+          expr: >-
+            max by (namespace, chain) (asset_sync_chain_idle_seconds) > 300
+            unless max by (namespace, chain) (asset_sync_chain_halted) == 1
+          for: 5m
+          labels: { severity: critical }
+          annotations: { summary: 'No new block of {{ $labels.chain }} is being read.' }
+        # A disabled chain keeps its last lag, and has no asset_sync_provider_up.
+        - alert: AssetSyncChainLagging
+          expr: >-
+            max by (namespace, chain) (asset_sync_chain_lag_blocks) > 100
+            and on (namespace, chain) asset_sync_provider_up
+          for: 15m
+          labels: { severity: warning }
+          annotations: { summary: '{{ $labels.chain }} is read over 100 blocks behind its head.' }
+        - alert: AssetSyncChainGap
+          expr: max by (namespace, chain) (asset_sync_chain_gap_blocks) > 0
+          labels: { severity: critical }
+          annotations: { summary: '{{ $value }} blocks of {{ $labels.chain }} could not be read.' }
+        - alert: AssetSyncDeepReorg
+          expr: sum by (namespace, chain) (increase(asset_sync_chain_reorgs_total{depth="deep"}[1h])) > 0
+          labels: { severity: critical }
+          annotations: { summary: 'A reorg of {{ $labels.chain }} replaced confirmed blocks.' }
+        - alert: AssetSyncTransferUnconfirmed
+          expr: max by (namespace, chain) (asset_sync_oldest_seen_transfer_age_seconds) > 2 * 3600
+          for: 5m
+          labels: { severity: warning }
+          annotations: { summary: 'A transfer on {{ $labels.chain }} has been SEEN for over two hours.' }
+
+    - name: asset-sync.queues
+      rules:
+        - alert: AssetSyncRunsFailed
+          expr: sum by (namespace) (increase(asset_sync_runs_finished_total{outcome="FAILED"}[30m])) > 0
+          labels: { severity: warning }
+          annotations: { summary: A sync run has failed. }
+        - alert: AssetSyncRunQueueHigh
+          expr: >-
+            max by (namespace) (
+            asset_sync_run_queue_depth{origin="requested"} / ignoring (origin) asset_sync_run_queue_limit
+            ) > 0.8
+          for: 10m
+          labels: { severity: warning }
+          annotations: { summary: The queue of sync runs is over 80% full. }
+        - alert: AssetSyncDeliveriesLate
+          expr: max by (namespace) (asset_sync_outbox_oldest_age_seconds) > 15 * 60
+          for: 5m
+          labels: { severity: warning }
+          annotations: { summary: A webhook delivery has waited for over 15 minutes. }
+        - alert: AssetSyncDeliveriesDead
+          expr: max by (namespace) (asset_sync_outbox_dead) > 0
+          labels: { severity: critical }
+          annotations: { summary: '{{ $value }} webhook deliveries ran out of tries.' }
+        - alert: AssetSyncWebhookGone
+          expr: max by (namespace) (asset_sync_webhooks_gone) > 0
+          labels: { severity: critical }
+          annotations: { summary: A webhook endpoint answered 410 and was disabled. }
+        # Divided on each replica, because each refuses at its own cap, and in a rollout they may differ.
+        - alert: WatchedTxCountHigh
+          expr: max by (namespace) (watched_tx_count / watched_tx_max_size) > 0.8
+          for: 5m
+          labels: { severity: warning }
+          annotations:
+            { summary: 'Watched transactions fill {{ $value | humanizePercentage }} of their cap.' }
+        - alert: WatchedTxCountCritical
+          expr: max by (namespace) (watched_tx_count / watched_tx_max_size) >= 1
+          for: 1m
+          labels: { severity: critical }
+          annotations: { summary: 'Watched transactions are at their cap, and new ones are refused.' }
