@@ -19,7 +19,6 @@ async function work(): Promise<void> {
     const env = { ...process.env, SIMULATION_SEEDS: waiting.splice(0, share).join() };
     const args = [
       createRequire(__filename).resolve('jest/bin/jest'),
-      '--reporters=summary',
       'test/simulation/seeds',
     ];
     const [code] = await once(spawn(process.execPath, args, { env, stdio: 'inherit' }), 'exit');
