@@ -28,5 +28,5 @@ export function runProgram(args: string[], directory: string, variables: Variabl
 }
 
 export function listeningUrl(service: Child): Promise<string> {
-  return service.printed(/Listening on (http:\S+)/);
+  return service.printed(/Listening on (http:[\w/.:[\]]+)\s/);
 }

@@ -1,0 +1,118 @@
+import { hash } from 'node:crypto';
+import { once } from 'node:events';
+import { Agent, createServer, request } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { buffer } from 'node:stream/consumers';
+import { Anvil, ANVIL_CHAIN_ID, callData } from '../devkit/anvil';
+import { until } from '../devkit/wait';
+import type { RunningService } from './lab';
+
+export const BLOCKS = 2000;
+export const WATCHED = 10_000;
+const LOGS_IN_A_BLOCK = 50;
+
+export function addressAt(kind: string, index: number): string {
+  return `0x${hash('sha1', `${kind} ${index}`)}`;
+}
+
+export async function register(service: RunningService, count: number): Promise<void> {
+  await until(async () => (await service.get('chains/bench')).status === 'UP');
+  for (let start = 0; start < count; start += 10_000) {
+    const addresses = Array.from({ length: 10_000 }, (_, offset) => ({
+      externalRef: `customer-${start + offset}`,
+      chainId: 'bench',
+      address: addressAt('watched', start + offset),
+    }));
+    await service.post('addresses/bulk', { addresses });
+  }
+}
+
+/** anvil with one token, and blocks of 50 Transfer logs, half of them to watched addresses and half to strangers. */
+export class Workload {
+  /** The block of the first logs. The token was deployed in the one before. */
+  readonly firstBlock = 2;
+  private blocks = 0;
+
+  private constructor(
+    readonly anvil: Anvil,
+    readonly token: string,
+  ) {}
+
+  static async start(): Promise<Workload> {
+    const anvil = await Anvil.start(
+      '--slots-in-an-epoch',
+      '2',
+      '--prune-history',
+      '--disable-block-gas-limit',
+    );
+    return new Workload(anvil, await anvil.deploy('Token', 6));
+  }
+
+  chains(rpc = this.anvil.url, more: object = {}): object {
+    const assets = { T: { contract: this.token, decimals: 6 } };
+    return {
+      bench: {
+        provider: 'evm',
+        rpc: [rpc],
+        network: ANVIL_CHAIN_ID,
+        finality: 1,
+        stallAfter: '1d',
+        assets,
+        ...more,
+      },
+    };
+  }
+
+  /** The nth log of all pays n base units. */
+  async mineUpTo(blocks: number): Promise<void> {
+    for (; this.blocks < blocks; this.blocks++) {
+      const first = this.blocks * LOGS_IN_A_BLOCK;
+      const recipients = Array.from({ length: LOGS_IN_A_BLOCK }, (_, offset) =>
+        offset % 2 === 0
+          ? addressAt('watched', (((first + offset) / 2) * 7919) % WATCHED)
+          : addressAt('stranger', first + offset),
+      );
+      const sent = await this.anvil.submit({
+        to: this.token,
+        data: callData('Token', 'logPayments', recipients, BigInt(first + 1)),
+      });
+      while (!(await this.anvil.rpc<unknown>('eth_getTransactionReceipt', sent)));
+    }
+  }
+
+  /** The count and the sum of the watched transfers in the first blocks: the odd numbers add up to a square. */
+  static expected(blocks: number): [count: number, sum: number] {
+    const count = (blocks * LOGS_IN_A_BLOCK) / 2;
+    return [count, count ** 2];
+  }
+}
+
+/** Stands before the node for every contender alike, and counts calls. Each call in a batch counts. */
+export class CallCounter {
+  url = '';
+  calls = 0;
+  firstCallAt = 0;
+  private readonly agent = new Agent({ keepAlive: true });
+  private readonly server = createServer((incoming, outgoing) => {
+    void buffer(incoming).then((body) => {
+      this.firstCallAt ||= Date.now();
+      this.calls += body.toString().split('"method"').length - 1;
+      const options = { method: 'POST', agent: this.agent, headers: { 'content-type': 'application/json' } };
+      request(this.upstream, options, (answer) => answer.pipe(outgoing.writeHead(200, answer.headers)))
+        .on('error', () => outgoing.destroy())
+        .end(body);
+    });
+  });
+
+  constructor(private readonly upstream: string) {}
+
+  async listen(): Promise<this> {
+    await once(this.server.listen(0, '127.0.0.1').unref(), 'listening');
+    this.url = `http://127.0.0.1:${(this.server.address() as AddressInfo).port}`;
+    return this;
+  }
+
+  reset(): void {
+    this.calls = this.firstCallAt = 0;
+  }
+}
