@@ -1,5 +1,6 @@
 import { callData, randomAddress } from '../../devkit/anvil';
 import { until } from '../../devkit/wait';
+import { ClaimsRepository } from '../../src/sync-runs/claims.repository';
 import { started } from '../support/cleanup';
 import { Devnet } from '../support/devnet';
 import { FakeAlchemy } from '../support/fake-alchemy';
@@ -80,14 +81,12 @@ describe('the past of an address on an EVM chain', () => {
     await service.patch(`addresses/${late.id}`, { fromBlock: number });
     await service.transfersBecome([{ addressId: late.id, historical: false }]);
 
-    const addresses = wallets
-      .slice(1)
-      .map((address, index) => ({
-        externalRef: address,
-        chainId: 'model',
-        address,
-        fromBlock: number - index,
-      }));
+    const addresses = wallets.slice(1).map((address, index) => ({
+      externalRef: address,
+      chainId: 'model',
+      address,
+      fromBlock: number - index,
+    }));
     const { runIds } = await service.post('addresses/bulk', { addresses });
     expect(runIds).toHaveLength(1);
     expect(await service.ended(runIds[0])).toMatchObject({
@@ -136,6 +135,34 @@ describe('the past of an address on an EVM chain', () => {
     expect(await service.runsEnded()).toMatchObject([{ status: 'SUCCEEDED' }]);
     expect(chain.height).toBe(28);
     expect(await service.transfers()).toEqual([]);
+  });
+
+  it('is not dropped from a rescan that had found the cursor taken back by a reorg', async () => {
+    const { chain, node, service, caughtUp } = await followModel();
+    const wallet = randomAddress();
+    // The rescan waits for its turn until a reorg has taken the cursor back, where it stays for now.
+    await service.sql(`INSERT INTO provider_holds VALUES ('model', now() + interval '1 hour')`);
+    const { id } = await service.post('chains/model/rescans', { fromBlock: 0 });
+    await service.eventually(`sync-runs/${id}`, { lastRequeueReason: 'PROVIDER_BUSY' });
+    node.onCall = ({ params: [filter] }, honest) =>
+      Number(filter?.fromBlock) < 19 ? Promise.reject(new Error('not now')) : honest();
+    chain.rewind(10);
+    const { number } = chain.mine(chain.payment(wallet, 1));
+    chain.mineEmpty(12);
+    await service.chainWhere('model', { confirmedHeight: 10 });
+
+    // Between the claim's look at the cursor and its first commit, the follower catches up and an address joins.
+    jest.spyOn(service.app.get(ClaimsRepository), 'providerHolds').mockImplementationOnce(async () => {
+      node.onCall = (_call, honest) => honest();
+      await caughtUp();
+      await service.watchAll('model', [wallet], { fromBlock: number });
+      return new Map();
+    });
+    await service.sql(
+      'WITH lifted AS (DELETE FROM provider_holds) UPDATE sync_runs SET next_attempt_at = now()',
+    );
+    await service.ended(id);
+    expect(await service.transfers()).toMatchObject([{ address: wallet }]);
   });
 
   it('takes in a second rescan that is asked for while the first runs', async () => {

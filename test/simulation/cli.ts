@@ -17,10 +17,7 @@ const share = Math.min(SEEDS_IN_A_PROCESS, Math.ceil(waiting.length / availableP
 async function work(): Promise<void> {
   while (waiting.length > 0) {
     const env = { ...process.env, SIMULATION_SEEDS: waiting.splice(0, share).join() };
-    const args = [
-      createRequire(__filename).resolve('jest/bin/jest'),
-      'test/simulation/seeds',
-    ];
+    const args = [createRequire(__filename).resolve('jest/bin/jest'), 'test/simulation/seeds'];
     const [code] = await once(spawn(process.execPath, args, { env, stdio: 'inherit' }), 'exit');
     if (code !== 0) process.exitCode = 1;
   }

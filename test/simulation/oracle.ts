@@ -95,6 +95,7 @@ export class Oracle {
     );
     const canonical = transfersOn(blocks);
     const lines = new Set(canonical.map(({ line }) => line));
+    const stored = new Set(live.map(({ line }) => line));
     const announced = new Set(
       live.filter(({ status, historical }) => status === 'CONFIRMED' && !historical).map(({ line }) => line),
     );
@@ -109,7 +110,10 @@ export class Oracle {
         ['ETH', 0n],
       ]);
       for (const { line, block, asset, credit } of canonical.filter((each) => each.address === address)) {
-        const isOwed = block.number >= Math.min(fromBlock, asked) || this.wasMinedAfter(address, block);
+        // A cut-over that still lay ahead at registration keeps what is mined before it from being announced.
+        const isNew = this.wasMinedAfter(address, block);
+        const isOwed = block.number >= Math.min(fromBlock, asked) || (isNew && asked === Infinity);
+        if (isNew && !stored.has(line)) wrong.push(`missed, and not even stored: ${line}`);
         if (isOwed !== announced.has(line))
           wrong.push(
             `${isOwed ? 'missed' : 'announced too early'}: ${line} (fromBlock ${fromBlock}, asked for ${asked})`,
