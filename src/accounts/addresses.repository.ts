@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { columnsOf, msFromNow, queryOne, type Sql, type Transaction } from '../database';
+import { batchOf, columnsOf, msFromNow, queryOne, type Sql, type Transaction } from '../database';
 import type { AddressDto } from './addresses.dto';
 
 const VIEW = `id, account_id AS "accountId", chain_id AS "chainId", address, nullif(memo, '') AS memo,
@@ -38,23 +38,22 @@ type Listed = AddressDto & { seq: number };
 export class AddressesRepository {
   /** Gives the ids of those that were new. */
   async insert(tx: Transaction, addresses: NewAddress[]): Promise<Set<string>> {
+    const { select, parameters } = batchOf(addresses, {
+      id: ['uuid', (each) => each.id],
+      account_id: ['uuid', (each) => each.accountId],
+      chain_id: ['text', (each) => each.chainId],
+      address: ['text', (each) => each.address],
+      memo: ['text', (each) => each.memo],
+      asset_id: ['integer', (each) => each.assetId],
+      label: ['text', (each) => each.label],
+      from_block: ['bigint', (each) => each.fromBlock],
+      sync_in_ms: ['float8', (each) => each.firstSyncInMs],
+    });
+    const copied = 'id, account_id, chain_id, address, memo, asset_id, label, from_block';
     const rows = await tx.query<{ id: string }>(
-      `INSERT INTO addresses (id, account_id, chain_id, address, memo, asset_id, label, from_block, next_sync_at)
-       SELECT unnest($1::uuid[]), unnest($2::uuid[]), unnest($3::text[]), unnest($4::text[]), unnest($5::text[]),
-         unnest($6::integer[]), unnest($7::text[]), unnest($8::bigint[]), ${msFromNow('unnest($9::float8[])')}
+      `INSERT INTO addresses (${copied}, next_sync_at) SELECT ${copied}, ${msFromNow('sync_in_ms')} FROM (${select}) batch
        ON CONFLICT (address, chain_id, memo) DO NOTHING RETURNING id`,
-      columnsOf(
-        addresses,
-        'id',
-        'accountId',
-        'chainId',
-        'address',
-        'memo',
-        'assetId',
-        'label',
-        'fromBlock',
-        'firstSyncInMs',
-      ),
+      parameters,
     );
     return new Set(rows.map(({ id }) => id));
   }

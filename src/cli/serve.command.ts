@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { Logger } from '@nestjs/common';
 import { Command, CommandRunner } from 'nest-commander';
 import { startService } from '../app';
@@ -14,6 +15,8 @@ export class ServeCommand extends CommandRunner {
 
   async run(): Promise<void> {
     const config = loadConfig(process.env);
+    // On a large machine V8 lets garbage grow to three times what is live. This caps a rescan near 300 MB.
+    setFlagsFromString('--heap-growing-percent=100');
     // Listening from the start, so that a signal during start-up still ends in an orderly close.
     const signalled = new Promise<string>((resolve) => process.on('SIGTERM', resolve).on('SIGINT', resolve));
 

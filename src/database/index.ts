@@ -1,3 +1,4 @@
+export { batchOf } from './batch';
 export { Database } from './database';
 export { DatabaseError, DatabaseUnavailableError, violates } from './database-error';
 export { DatabaseLocation } from './database-location';

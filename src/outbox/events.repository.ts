@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { advisoryLockSql, columnsOf, queryOne, type Sql, type Transaction } from '../database';
+import { advisoryLockSql, batchOf, queryOne, type Sql, type Transaction } from '../database';
 import type { NewEvent, StoredEvent } from './event';
 
 const COLUMNS = 'seq, id, type, created_at AS "createdAt", transfer_id AS "transferId", confirmations, data';
@@ -14,12 +14,15 @@ export interface FeedPosition {
 export class EventsRepository {
   /** The lock lasts until the commit, so numbers become visible in order and a reader never passes one. */
   async insert(tx: Transaction, events: NewEvent[]): Promise<void> {
+    const { select, parameters } = batchOf(events, {
+      id: ['uuid', (event) => event.id],
+      type: ['text', (event) => event.type],
+      transfer_id: ['uuid', (event) => event.transferId],
+      confirmations: ['bigint', (event) => event.confirmations],
+      data: ['json', (event) => event.data && JSON.stringify(event.data)],
+    });
     await tx.query(advisoryLockSql('outbox'));
-    await tx.query(
-      `INSERT INTO events (id, type, transfer_id, confirmations, data)
-       SELECT unnest($1::uuid[]), unnest($2::text[]), unnest($3::uuid[]), unnest($4::bigint[]), unnest($5::json[])`,
-      columnsOf(events, 'id', 'type', 'transferId', 'confirmations', 'data'),
-    );
+    await tx.query(`INSERT INTO events (id, type, transfer_id, confirmations, data) ${select}`, parameters);
   }
 
   listAfter(sql: Sql, seq: number, limit: number): Promise<StoredEvent[]> {

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { BlockRange, Chain } from '../chains';
-import { columnsOf, type Sql, type Transaction } from '../database';
+import { batchOf, columnsOf, type Sql, type Transaction } from '../database';
 import type { BlockRef } from '../providers';
 import type { Change, NewTransfer, TransferRow } from './ingest-plan';
 
@@ -33,49 +33,36 @@ export class IngestionRepository {
 
   async insert(tx: Transaction, transfers: NewTransfer[]): Promise<void> {
     if (transfers.length === 0) return;
-    const rows = transfers.map(({ row }) => row);
-    const sources = transfers.map(
-      ({ observation: { owner, memo, counterparty, counterpartyAccountId, blockTimeMs }, replaces }) => ({
-        accountId: owner.accountId,
-        addressId: owner.id,
-        counterparty,
-        counterpartyAccountId,
-        memo: memo?.value,
-        memoType: memo?.type,
-        blockTimeMs,
-        replaces,
-      }),
-    );
+    const { select, parameters } = batchOf(transfers, {
+      id: ['uuid', ({ row }) => row.id],
+      account_id: ['uuid', ({ observation }) => observation.owner.accountId],
+      address_id: ['uuid', ({ observation }) => observation.owner.id],
+      asset_id: ['integer', ({ row }) => row.assetId],
+      status: ['transfer_status', ({ row }) => row.status],
+      direction: ['transfer_direction', ({ row }) => row.direction],
+      historical: ['boolean', ({ row }) => Number(row.historical)],
+      event_index: ['bigint', ({ row }) => row.eventIndex],
+      block_height: ['bigint', ({ row }) => row.blockHeight],
+      counterparty_account_id: ['uuid', ({ observation }) => observation.counterpartyAccountId],
+      replaces: ['uuid', ({ replaces }) => replaces],
+      amount: ['numeric', ({ row }) => row.amount],
+      tx_hash: ['text', ({ row }) => row.txHash],
+      address: ['text', ({ row }) => row.address],
+      block_hash: ['text', ({ row }) => row.blockHash],
+      counterparty: ['text', ({ observation }) => observation.counterparty],
+      memo: ['text', ({ observation }) => observation.memo?.value],
+      memo_type: ['text', ({ observation }) => observation.memo?.type],
+      block_ms: ['float8', ({ observation }) => observation.blockTimeMs],
+      was_confirmed: ['boolean', ({ row }) => Number(row.wasConfirmed)],
+    });
+    const copied = `id, account_id, address_id, asset_id, status, direction, historical, event_index, block_height,
+      counterparty_account_id, replaces, amount, tx_hash, address, block_hash, counterparty, memo, memo_type`;
     await tx.query(
-      `INSERT INTO transfers (id, tx_hash, address, asset_id, event_index, direction, amount, status, block_height,
-         block_hash, historical, confirmed_at, reverted_at, account_id, address_id, counterparty,
-         counterparty_account_id, memo, memo_type, block_time, replaces)
-       SELECT id, tx_hash, address, asset_id, event_index, direction, amount, status, block_height, block_hash, historical,
-         CASE WHEN was_confirmed THEN now() END, CASE WHEN status = 'REVERTED' THEN now() END, account_id, address_id,
-         counterparty, counterparty_account_id, memo, memo_type, coalesce(to_timestamp(block_ms / 1000), now()), replaces
-       FROM (SELECT unnest($1::uuid[]) id, unnest($2::text[]) tx_hash, unnest($3::text[]) address,
-         unnest($4::integer[]) asset_id, unnest($5::bigint[]) event_index, unnest($6::transfer_direction[]) direction,
-         unnest($7::numeric[]) amount, unnest($8::transfer_status[]) status, unnest($9::bigint[]) block_height,
-         unnest($10::text[]) block_hash, unnest($11::boolean[]) historical, unnest($12::boolean[]) was_confirmed,
-         unnest($13::uuid[]) account_id, unnest($14::uuid[]) address_id, unnest($15::text[]) counterparty,
-         unnest($16::uuid[]) counterparty_account_id, unnest($17::text[]) memo, unnest($18::text[]) memo_type,
-         unnest($19::float8[]) block_ms, unnest($20::uuid[]) replaces) batch`,
-      [
-        ...columnsOf(
-          rows,
-          'id',
-          'txHash',
-          'address',
-          'assetId',
-          'eventIndex',
-          'direction',
-          'amount',
-          'status',
-        ),
-        ...columnsOf(rows, 'blockHeight', 'blockHash', 'historical', 'wasConfirmed'),
-        ...columnsOf(sources, 'accountId', 'addressId', 'counterparty', 'counterpartyAccountId'),
-        ...columnsOf(sources, 'memo', 'memoType', 'blockTimeMs', 'replaces'),
-      ],
+      `INSERT INTO transfers (${copied}, block_time, confirmed_at, reverted_at)
+       SELECT ${copied}, coalesce(to_timestamp(block_ms / 1000), now()),
+         CASE WHEN was_confirmed THEN now() END, CASE WHEN status = 'REVERTED' THEN now() END
+       FROM (${select}) batch`,
+      parameters,
     );
   }
 

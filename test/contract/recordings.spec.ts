@@ -1,8 +1,9 @@
 import { parseIndexPage } from '../../src/providers/alchemy/transfers-index';
+import { logsSchema } from '../../src/providers/evm/log';
 import { decodeLogs } from '../../src/providers/evm/movements';
 import { assertTraced, nativeMovements, paymentsFromReceipt } from '../../src/providers/evm/native-movements';
 import { paymentsFromCallTraces, paymentsFromFlatTraces } from '../../src/providers/evm/traces';
-import { blockSchema, logSchema, receiptSchema } from '../../src/providers/evm/wire';
+import { blockSchema, receiptSchema } from '../../src/providers/evm/wire';
 import { eventsSchema } from '../../src/providers/stellar/stellar-node';
 import { toSighting } from '../../src/providers/stellar/stellar-transactions';
 import { decodeTokenEvent } from '../../src/providers/stellar/token-events';
@@ -31,12 +32,7 @@ describeWithRecordings(
       const expected = recording(ETL, folder, 'expected_token_transfers.json');
       const assets = expected.map((row: any) => ({ ...ETH, native: false, contract: row.token_address }));
       expect(expected.length).toBeGreaterThan(0);
-      expect(
-        decodeLogs(
-          logs().map((log: any) => logSchema.parse(log)),
-          assets,
-        ).map(line),
-      ).toEqual(expected.map(expectedLine));
+      expect(decodeLogs(logsSchema.parse(logs()), assets).map(line)).toEqual(expected.map(expectedLine));
     });
 
     it.each([

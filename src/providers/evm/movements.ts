@@ -1,6 +1,6 @@
 import type { Asset } from '../../chains';
 import type { Movement } from '../provider';
-import type { Log } from './wire';
+import type { Log } from './log';
 
 export const TRANSFER_TOPIC = '0xddf252ad1be2c89b69c2b068fc378daa952ba7f163c4a11628f55a4df523b3ef';
 
@@ -46,19 +46,15 @@ export function decodeLogs(logs: Log[], assets: Asset[]): Movement[] {
  * a transaction. Unlike a log index, that number is the same when the transaction is mined again.
  */
 export function numbered(inExecutionOrder: UnnumberedMovement[]): Movement[] {
-  const counts = new Map<string, number>();
-  const next = (asset: Asset, party: string | null): number => {
-    const key = `${asset.id}${party ?? ''}`;
-    const index = counts.get(key) ?? 0;
-    counts.set(key, index + 1);
-    return index;
-  };
+  // An asset's counts are keyed by the parties' own strings, whose hashes the matching needs anyway.
+  const counts = new Map<Asset, Map<string | null, number>>();
   const movements: Movement[] = [];
   for (const { txHash, asset, from, to, amount, blockHeight, blockHash, blockTimeMs } of inExecutionOrder) {
     if (amount === 0n) continue;
     if (txHash !== movements.at(-1)?.txHash) counts.clear();
-    const fromIndex = next(asset, from);
-    const toIndex = to === from ? fromIndex : next(asset, to);
+    const ofAsset = counts.get(asset) ?? new Map<string | null, number>();
+    const [fromIndex, toIndex] = [ofAsset.get(from) ?? 0, ofAsset.get(to) ?? 0];
+    counts.set(asset, ofAsset.set(from, fromIndex + 1).set(to, toIndex + 1));
     movements.push({
       txHash,
       asset,

@@ -6,11 +6,12 @@ import { ProviderTimeoutError, RefusalError } from '../provider-error';
 import type { ChainView } from './chain-view';
 import type { EvmEndpoint } from './evm-endpoint';
 import { assertLinked, chainMoved, type EvmNode, heightsBetween, refOf } from './evm-node';
+import type { Log } from './log';
 import { decodeLogs, touchingWatched } from './movements';
 import { assertTraced, nativeMovements, paymentsFromReceipt } from './native-movements';
 import { type RangeAnswer, TokenLogs } from './token-logs';
 import type { BlockPayments } from './traces';
-import type { Block, Header, Log } from './wire';
+import type { Block, Header } from './wire';
 
 /** The coin costs a whole block and a trace for each height. */
 const NATIVE_PAGE_BLOCKS = 32;

@@ -1,13 +1,12 @@
-import { z } from 'zod';
 import type { Call } from '../provider';
 import { InconsistentError, parseAnswer } from '../provider-error';
 import { chainMoved, type EvmNode } from './evm-node';
+import { type Log, logsSchema } from './log';
 import { addressTopic, TRANSFER_TOPIC } from './movements';
-import { type Header, type Log, logSchema, toQuantity } from './wire';
+import { type Header, toQuantity } from './wire';
 
 /** Some providers cut a list at a round length and still report success. */
 const ROUND_CAPS = [100, 1000, 10_000];
-const logsSchema = z.array(logSchema);
 
 type Topics = (string | null)[];
 

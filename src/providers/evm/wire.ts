@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { logsSchema } from './log';
 
 // The shapes of EVM JSON-RPC, each with only the fields that we use. Unknown fields and types pass.
 
@@ -25,20 +26,6 @@ export function toQuantity(value: number): string {
 
 export const headerSchema = z.object({ number: quantity, hash, parentHash: hash, timestamp: quantity });
 export type Header = z.output<typeof headerSchema>;
-
-export const logSchema = z.object({
-  address,
-  topics: z.array(hash),
-  data: z.string(),
-  blockNumber: quantity,
-  blockHash: hash,
-  blockTimestamp: quantity.nullish().catch(null),
-  transactionHash: hash,
-  transactionIndex: quantity,
-  logIndex: quantity,
-  removed: z.boolean().nullish(),
-});
-export type Log = z.output<typeof logSchema>;
 
 export const transactionSchema = z.object({
   hash,
@@ -67,6 +54,6 @@ export const receiptSchema = z.object({
   status: quantity.nullish(),
   gasUsed: amount.nullish(),
   contractAddress: address.nullish(),
-  logs: z.array(logSchema),
+  logs: logsSchema,
 });
 export type Receipt = z.output<typeof receiptSchema>;

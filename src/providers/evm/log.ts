@@ -1,0 +1,57 @@
+import { z } from 'zod';
+
+export interface Log {
+  address: string;
+  topics: string[];
+  data: string;
+  blockNumber: number;
+  blockHash: string;
+  /** Newer nodes add it, which spares a call for the header. */
+  blockTimestamp: number | null;
+  transactionHash: string;
+  transactionIndex: number;
+  logIndex: number;
+  removed: boolean;
+}
+
+const NOT_HEX = /[^0-9a-f]/g;
+
+/** Empty if the value is not hex of this many digits. */
+function hexOf(value: unknown, digits: number): string {
+  if (typeof value !== 'string' || value.length !== digits + 2 || !value.startsWith('0x')) return '';
+  const lowerCase = value.toLowerCase();
+  NOT_HEX.lastIndex = 2;
+  return NOT_HEX.test(lowerCase) ? '' : lowerCase;
+}
+
+function quantityOf(value: unknown): number {
+  const number = typeof value === 'string' && value.startsWith('0x') ? Number(value) : NaN;
+  return Number.isSafeInteger(number) ? number : NaN;
+}
+
+/** By hand, because a schema took a quarter of a rescan's processor time. Undefined if it is no log. */
+function toLog(value: unknown): Log | undefined {
+  const raw = (value ?? {}) as Partial<Record<keyof Log, unknown>>;
+  if (!Array.isArray(raw.topics) || typeof raw.data !== 'string') return undefined;
+  const log: Log = {
+    address: hexOf(raw.address, 40),
+    topics: raw.topics.map((topic) => hexOf(topic, 64)),
+    data: raw.data,
+    blockNumber: quantityOf(raw.blockNumber),
+    blockHash: hexOf(raw.blockHash, 64),
+    blockTimestamp: quantityOf(raw.blockTimestamp) || null,
+    transactionHash: hexOf(raw.transactionHash, 64),
+    transactionIndex: quantityOf(raw.transactionIndex),
+    logIndex: quantityOf(raw.logIndex),
+    removed: raw.removed === true,
+  };
+  const hasHashes = log.address && log.blockHash && log.transactionHash && !log.topics.includes('');
+  return hasHashes && !Number.isNaN(log.blockNumber + log.transactionIndex + log.logIndex) ? log : undefined;
+}
+
+export const logsSchema = z.custom<unknown[]>(Array.isArray).transform((values, context) => {
+  const logs = values.map(toLog);
+  if (logs.every((log) => log !== undefined)) return logs;
+  context.addIssue({ code: 'custom', path: [logs.indexOf(undefined)] });
+  return z.NEVER;
+});
