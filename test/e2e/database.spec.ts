@@ -138,12 +138,14 @@ describeWithPostgresBinaries('a restore from an older dump, as docs/database.md 
       ['--no-owner', '--exit-on-error', '--dbname', database.DATABASE_URL],
       { input: dump },
     );
+    // Spares the test the wait for the dump's leases to end.
     await runSql(
       database.DATABASE_URL,
       'UPDATE chains SET lease_until = NULL; UPDATE webhooks SET lease_until = NULL',
     );
-    const restored = await Service.start({ ...service.options, database });
-    await restored.post('addresses/bulk', { addresses: [{ ...late, fromBlock }] });
+    const apiOnly = await Service.start({ ...service.options, database, env: { ASSET_SYNC_ROLE: 'api' } });
+    await apiOnly.post('addresses/bulk', { addresses: [{ ...late, fromBlock }] });
+    const restored = await apiOnly.restart({ env: { ASSET_SYNC_ROLE: 'all' } });
     await restored.runsEnded();
     await pay(restored, wallet, 4000);
 

@@ -32,7 +32,7 @@ export default async function setUp(): Promise<void> {
     !url &&
       'No PostgreSQL: running on the embedded database. Skipping the concurrency suites: replicas, frozen replicas, feed order, the user cache under outages, the watch cap and the simulation.',
     !postgresProgram('initdb') && 'No PostgreSQL binaries: skipping the database outage and restore suites.',
-    ...['pgbouncer', 'chromium'].map(
+    ...['pgbouncer', 'chromium', 'curl', 'jq'].map(
       (program) => !findProgram(program) && `No ${program}: skipping its suite.`,
     ),
   ].filter(Boolean);
