@@ -151,7 +151,7 @@ export async function lists(lab: Lab): Promise<Measure[]> {
     lab.withService(largeUrl, CHAINS, async (large) => {
       const all = [];
       for (const name of Object.keys(smallPages)) {
-        const samples = [];
+        const samples: number[][] = [];
         for (let round = 0; round < 41; round++)
           samples.push([
             await timePage(small, name, smallPages[name]!),

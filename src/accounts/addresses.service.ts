@@ -26,7 +26,7 @@ export class AddressesService {
 
   register(accountId: string, item: RegisterAddressDto): Promise<AddressDto> {
     return this.db.transaction(async (tx) => {
-      const [registration] = await this.registrar.register(tx, [Object.assign({ accountId }, item)]);
+      const [registration] = await this.registrar.register(tx, [{ ...item, accountId }]);
       if (registration?.kind === 'refused') throw registration.problem;
       if (registration?.kind !== 'created') throw addressTaken('is already registered');
       const { id, fromBlock } = registration.address;

@@ -1,4 +1,4 @@
-import { DataSource, MigrationExecutor, type QueryRunner } from 'typeorm';
+import { DataSource, MigrationExecutor } from 'typeorm';
 import { StartupError } from '../config';
 import { dataSourceOptions } from './data-source-options';
 import { toDatabaseError } from './database-error';
@@ -40,7 +40,7 @@ export class Migrator {
 
   private async exclusively<T>(work: (executor: MigrationExecutor) => Promise<T>): Promise<T> {
     const dataSource = await this.connect();
-    const runner: QueryRunner = dataSource.createQueryRunner();
+    const runner = dataSource.createQueryRunner();
     try {
       await runner.startTransaction('READ COMMITTED');
       await runner.query(advisoryLockSql('migrations'));

@@ -33,7 +33,7 @@ export function ShownEnum(
   values: readonly [string, ...string[]],
   options: ApiPropertyOptions = {},
 ): PropertyDecorator {
-  return Shown(values[0], { enum: [...values], ...options } as ApiPropertyOptions);
+  return Shown(values[0], { enum: [...values], ...options });
 }
 
 export const NULLABLE = { nullable: true };

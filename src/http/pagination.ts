@@ -31,7 +31,7 @@ export class CursorCodec<Position> {
     private readonly list: string,
     position: z.ZodType<Position>,
   ) {
-    this.schema = z.tuple([z.literal(list), position]) as z.ZodType<[string, Position]>;
+    this.schema = z.tuple([z.literal(list), position]);
   }
 
   /** For a list that is ordered by a sequence number. */

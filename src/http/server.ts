@@ -1,11 +1,17 @@
 import { randomUUID } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
-import { createParamDecorator, type ExecutionContext } from '@nestjs/common';
+import { createParamDecorator } from '@nestjs/common';
 import { FastifyAdapter, RouteConfig } from '@nestjs/platform-fastify';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import type { Config } from '../config';
 import { Problem } from './problem';
 import { sendProblem, toProblem } from './problem.filter';
+
+declare module 'fastify' {
+  interface FastifyContextConfig {
+    bodyLimit?: number;
+  }
+}
 
 const MIB = 1024 * 1024;
 const bodyTexts = new WeakMap<FastifyRequest, string>();
@@ -17,8 +23,7 @@ export function BodyLimit(mebibytes: number): MethodDecorator {
 
 /** The JSON body as it was sent, for routes whose numbers `JSON.parse` would round. */
 export const BodyText = createParamDecorator(
-  (_data: unknown, context: ExecutionContext) =>
-    bodyTexts.get(context.switchToHttp().getRequest<FastifyRequest>()) ?? '{}',
+  (_data: unknown, context) => bodyTexts.get(context.switchToHttp().getRequest<FastifyRequest>()) ?? '{}',
 );
 
 export function createHttpAdapter({ http }: Config): FastifyAdapter {
@@ -35,7 +40,7 @@ export function createHttpAdapter({ http }: Config): FastifyAdapter {
   const fastify = adapter.getInstance<FastifyInstance>();
   acceptOnlyJson(fastify);
   fastify.addHook('onRoute', (route) => {
-    route.bodyLimit = (route.config as { bodyLimit?: number } | undefined)?.bodyLimit;
+    route.bodyLimit = route.config?.bodyLimit;
   });
   fastify.addHook('onRequest', (request, reply, done) => {
     void reply.header('x-request-id', request.id).header('x-content-type-options', 'nosniff');

@@ -1,5 +1,11 @@
-import { type ArgumentMetadata, Injectable, Param, type PipeTransform, ValidationPipe } from '@nestjs/common';
-import type { ValidationError } from 'class-validator';
+import {
+  type ArgumentMetadata,
+  Injectable,
+  Param,
+  type PipeTransform,
+  type ValidationError,
+  ValidationPipe,
+} from '@nestjs/common';
 import { UUID } from './fields';
 import { type FieldError, Problem } from './problem';
 

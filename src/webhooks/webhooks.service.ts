@@ -44,9 +44,7 @@ export class WebhooksService {
     }
     const secret = newSecret();
     const { seq } = await this.feed.end(this.db);
-    return Object.assign(await this.webhooks.create(this.db, checkedUrl, eventTypes, secret, seq), {
-      secret,
-    });
+    return { ...(await this.webhooks.create(this.db, checkedUrl, eventTypes, secret, seq)), secret };
   }
 
   async get(id: string): Promise<WebhookDto> {
@@ -82,7 +80,7 @@ export class WebhooksService {
 
   async rotateSecret(id: string): Promise<WebhookWithSecretDto> {
     const secret = newSecret();
-    return Object.assign(found(await this.webhooks.rotateSecret(this.db, id, secret), 'webhook'), { secret });
+    return { ...found(await this.webhooks.rotateSecret(this.db, id, secret), 'webhook'), secret };
   }
 
   /** Sends one event that is in no feed, once, and tells how it went. */
@@ -90,7 +88,7 @@ export class WebhooksService {
     const endpoint = found(await this.webhooks.endpoint(this.db, id), 'webhook');
     const event = { id: randomUUID(), type: 'webhook.test', timestamp: new Date(), data: { webhookId: id } };
     const { succeeded, attempt } = await this.client.send(endpoint, event, this.shutdown.aborted);
-    return Object.assign(attempt, { succeeded });
+    return { ...attempt, succeeded };
   }
 
   replay(id: string, since: Date): Promise<ReplayStartedDto> {

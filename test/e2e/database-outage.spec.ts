@@ -45,8 +45,12 @@ describeWithPostgresBinaries('with PostgreSQL under traffic', () => {
       const mining = setInterval(() => chain.mine(chain.payment(WALLET, 1)), 50);
       onCleanup(() => clearInterval(mining));
       await new Promise<void>((struck) => {
-        bridge.onRequest = ({ nth }) =>
-          void (nth === 10 && (cluster.signalAll(how === 'frozen' ? 'SIGSTOP' : 'SIGKILL'), struck()));
+        bridge.onRequest = ({ nth }) => {
+          if (nth !== 10) return undefined;
+          cluster.signalAll(how === 'frozen' ? 'SIGSTOP' : 'SIGKILL');
+          struck();
+          return undefined;
+        };
         service.post(`addresses/${slow.id}/sync`).catch(() => undefined);
       });
 

@@ -106,7 +106,10 @@ describeWithPostgresBinaries('a restore from an older dump, as docs/database.md 
     const { chain, service, wallet, address, caughtUp } = await followModel();
     const receiver = await Receiver.register(service);
     const ledger = new Ledger({ hotWallet: 'none', gasTank: 'none' });
-    receiver.onTry = ({ event }) => void ledger.apply(event);
+    receiver.onTry = ({ event }) => {
+      ledger.apply(event);
+      return undefined;
+    };
     const pay = async (api: Service, to: string, amount: number) => {
       chain.mine(chain.payment(to, amount));
       await caughtUp(api);

@@ -1,4 +1,4 @@
-import { callData, randomAddress } from '../../devkit/anvil';
+import { randomAddress } from '../../devkit/anvil';
 import { until } from '../../devkit/wait';
 import { ClaimsRepository } from '../../src/sync-runs/claims.repository';
 import { started } from '../support/cleanup';
@@ -253,28 +253,13 @@ describe('history through Alchemy', () => {
   it('keeps one live transfer when a transaction is mined again and its uniqueId changes', async () => {
     const { net, alchemy, service, wallet, falseRow } = await setUp();
     const address = await service.watch('dev', wallet);
-    const stranger = randomAddress();
-    await net.anvil.fund(stranger);
     const dropBlocks = await net.anvil.forkPoint();
     const first = await net.pay(wallet, 9);
     await service.transfersBecome([{ status: 'SEEN' }]);
     alchemy.falseRows.push(falseRow(first));
 
     await dropBlocks();
-    await net.anvil.rpc('evm_setAutomine', false);
-    await net.anvil.mine();
-    await net.anvil.submit({
-      from: stranger,
-      to: net.token,
-      data: callData('Token', 'mint', stranger, 1n),
-      gasPrice: 10n ** 11n,
-    });
-    await net.anvil.submit({
-      to: net.token,
-      data: callData('Token', 'mint', wallet, 9n),
-      gasPrice: 10n ** 10n,
-    });
-    await net.anvil.mine();
+    await net.payAfterAnother(wallet, 9n);
     await net.finalize(service);
     expect(await service.run(`addresses/${address.id}/sync`)).toMatchObject({
       status: 'SUCCEEDED',

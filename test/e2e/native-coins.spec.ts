@@ -117,7 +117,7 @@ describe('a chain that logs its coin as a token too', () => {
       const { address: wallet } = await service.watch('dev', randomAddress());
       // The emitter gets a token's code, so that one transaction both logs the amount and pays it.
       await net.anvil.rpc('anvil_setCode', emitter, await net.anvil.rpc('eth_getCode', net.token, 'latest'));
-      const logIt = `${callData('Token', 'mint', wallet, 7n).slice(0, 10)}`;
+      const logIt = callData('Token', 'mint', wallet, 7n).slice(0, 10);
       const code = [
         '63',
         logIt.slice(2),

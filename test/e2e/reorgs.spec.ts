@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { callData, randomAddress } from '../../devkit/anvil';
+import { randomAddress } from '../../devkit/anvil';
 import { Devnet } from '../support/devnet';
 import { followModel, morePolls } from '../support/model-setup';
 
@@ -52,27 +52,12 @@ describe('a reorg on a real node', () => {
 
   it('that mines a transaction again, at another log index, leaves one live transfer', async () => {
     const { net, service, wallet } = await setUp();
-    const stranger = randomAddress();
-    await net.anvil.fund(stranger);
     const dropBlocks = await net.anvil.forkPoint();
     const first = await net.pay(wallet, 9);
     const [seen] = await service.transfersBecome([{ status: 'SEEN' }]);
 
     await dropBlocks();
-    await net.anvil.rpc('evm_setAutomine', false);
-    await net.anvil.mine();
-    await net.anvil.submit({
-      from: stranger,
-      to: net.token,
-      data: callData('Token', 'mint', stranger, 1n),
-      gasPrice: 10n ** 11n,
-    });
-    const again = await net.anvil.submit({
-      to: net.token,
-      data: callData('Token', 'mint', wallet, 9n),
-      gasPrice: 10n ** 10n,
-    });
-    await net.anvil.mine();
+    const again = await net.payAfterAnother(wallet, 9n);
     expect(again).toBe(first.hash);
     expect((await net.anvil.rpc<any>('eth_getTransactionReceipt', again)).logs[0].logIndex).toBe('0x1');
 

@@ -30,7 +30,12 @@ describeOnPostgres('a replica frozen past its lease', () => {
     const stalePage = new Promise<void>((resolve) => {
       bridge.onRequest = ({ nth }) => {
         if (nth > 1) return undefined;
-        wire.onMessage = (text) => (text.includes(statement) && (wire.freeze(), resolve()), 'pass');
+        wire.onMessage = (text) => {
+          if (!text.includes(statement)) return 'pass';
+          wire.freeze();
+          resolve();
+          return 'pass';
+        };
         return rescuing.then(() => ({
           body: { events: [bridgeEvent('a', { txHash: 'stale' })], hasMore: false },
         }));

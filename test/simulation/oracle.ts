@@ -73,7 +73,7 @@ export class Oracle {
       (SELECT json_object_agg(address, from_block) FROM addresses) AS duties FROM chains`);
     const [{ height, hash, status, confirmed, broken, duties }] = rows;
     const stored = new Set(confirmed);
-    const passed = forks.find((fork) => fork[height]?.hash === hash)?.slice(0, height + 1) ?? [];
+    const passed = forks.find((fork) => fork[height]?.hash === hash)?.slice(0, Number(height) + 1) ?? [];
     // An address with an earlier fromBlock of its own has a run to wait for, so only what was mined since counts.
     const owed = transfersOn(passed).filter(
       ({ address, block }) => this.wasMinedAfter(address, block) && block.number >= duties?.[address],

@@ -49,7 +49,10 @@ export class DatabaseProxy {
   private link(client: Socket): void {
     const { hostname: host, port } = new URL(this.upstream);
     const server = connect({ host, port: Number(port || 5432), noDelay: true });
-    const later = (action: () => void) => void (this.held ? this.held.push(action) : action());
+    const later = (action: () => void) => {
+      if (this.held) this.held.push(action);
+      else action();
+    };
     for (const socket of [client, server]) {
       this.sockets.add(socket);
       socket.on('error', () => undefined).on('close', () => this.sockets.delete(socket));

@@ -1,10 +1,18 @@
-import { Anvil, ANVIL_CHAIN_ID, callData, type Mined, type Transaction } from '../../devkit/anvil';
+import {
+  Anvil,
+  ANVIL_CHAIN_ID,
+  callData,
+  type Mined,
+  randomAddress,
+  type Transaction,
+} from '../../devkit/anvil';
 import type { Api } from './api';
 import { started } from './cleanup';
 import { RpcProxy } from './rpc-server';
 import { Service, type ServiceOptions } from './service';
 
-export const FINALITY = 3;
+const FINALITY = 3;
+const GAS_PRICE = 10n ** 10n;
 
 /** anvil with one token, T, of 6 decimals, behind a proxy that a test can make misbehave. */
 export class Devnet {
@@ -45,13 +53,35 @@ export class Devnet {
     return this.anvil.send({
       to: this.token,
       data: callData('Token', functionName, ...args),
-      gasPrice: 10n ** 10n,
+      gasPrice: GAS_PRICE,
       ...more,
     });
   }
 
   pay(to: string, rawAmount: bigint | number, more?: Transaction): Promise<Mined> {
     return this.call('mint', [to, BigInt(rawAmount)], more);
+  }
+
+  /** Mines an empty block, and then one in which a stranger's transfer comes before this payment. Gives its hash. */
+  async payAfterAnother(to: string, rawAmount: bigint): Promise<string> {
+    const { anvil, token } = this;
+    const stranger = randomAddress();
+    await anvil.fund(stranger);
+    await anvil.rpc('evm_setAutomine', false);
+    await anvil.mine();
+    await anvil.submit({
+      from: stranger,
+      to: token,
+      data: callData('Token', 'mint', stranger, 1n),
+      gasPrice: 10n * GAS_PRICE,
+    });
+    const hash = await anvil.submit({
+      to: token,
+      data: callData('Token', 'mint', to, rawAmount),
+      gasPrice: GAS_PRICE,
+    });
+    await anvil.mine();
+    return hash;
   }
 
   /** Makes all that is mined final, and waits until the service has confirmed it. */

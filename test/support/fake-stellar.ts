@@ -136,7 +136,7 @@ export class FakeStellar extends RpcServer {
       firstBrokenRule({ startLedger, endLedger, filters, cursor }) ??
       (limit > this.maxLimit && `limit must not exceed ${this.maxLimit}`);
     if (refusal) throw new RpcError(-32602, refusal);
-    const start = cursor ? Number(BigInt(cursor.slice(0, 19)) >> 32n) : startLedger;
+    const start: number = cursor ? Number(BigInt(cursor.slice(0, 19)) >> 32n) : startLedger;
     if (start < oldestLedger || start > latestLedger) {
       throw new RpcError(
         -32600,

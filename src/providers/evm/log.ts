@@ -51,7 +51,7 @@ function toLog(value: unknown): Log | undefined {
 
 export const logsSchema = z.custom<unknown[]>(Array.isArray).transform((values, context) => {
   const logs = values.map(toLog);
-  if (logs.every((log) => log !== undefined)) return logs;
-  context.addIssue({ code: 'custom', path: [logs.indexOf(undefined)] });
-  return z.NEVER;
+  const malformed = logs.indexOf(undefined);
+  if (malformed >= 0) context.addIssue({ code: 'custom', path: [malformed] });
+  return logs as Log[];
 });

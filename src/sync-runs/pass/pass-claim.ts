@@ -127,7 +127,10 @@ export class PassClaim {
     let verdict = pass.onRetryableFailure(row, error.message, claim.now);
     if (verdict === 'ask_witnesses') {
       const oneAnswered = await this.askWitnesses(chain);
-      if (oneAnswered === undefined) return pass.dismissCase(row);
+      if (oneAnswered === undefined) {
+        pass.dismissCase(row);
+        return;
+      }
       verdict = pass.onWitnesses(row, error.message, claim.now, oneAnswered);
     }
     await this.store.commitDecisions(claim, pass, [fetch.address]);
