@@ -17,6 +17,6 @@ export default {
   globalTeardown: '<rootDir>/test/support/global-teardown.ts',
   setupFilesAfterEnv: ['<rootDir>/test/support/cleanup.ts'],
   testTimeout: 120_000,
-  // Most tests wait on other processes, so more workers than cores pay off.
-  maxWorkers: '150%',
+  // Most tests wait on other processes, so on two cores a third worker pays off.
+  maxWorkers: 3,
 };

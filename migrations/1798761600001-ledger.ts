@@ -65,7 +65,7 @@ export class Ledger1798761600001 implements MigrationInterface {
         from_block bigint NOT NULL CHECK (from_block >= 0),
         -- Null while the address is active. Else the first block that has to be read when it is enabled again.
         disabled_from bigint,
-        -- Only on bridge chains.
+        -- Null on followed chains.
         next_sync_at timestamptz,
         created_at timestamptz NOT NULL DEFAULT now(),
         UNIQUE (address, chain_id, memo)

@@ -39,8 +39,8 @@ export class AddressesController {
   @Answers(200, 'Watch up to 10,000 addresses, all or none', BulkResultDto)
   @ApiBody({ type: BulkRequestDto })
   @BodyLimit(16)
-  registerMany(@Body() body: unknown, @Query() { dryRun = false }: BulkQuery): Promise<BulkResultDto> {
-    return this.bulk.register(body, dryRun);
+  registerMany(@Body() body: unknown, @Query() query: BulkQuery): Promise<BulkResultDto> {
+    return this.bulk.register(body, query);
   }
 
   @Get('addresses')

@@ -55,6 +55,12 @@ export class BulkRequestDto {
 
 export class BulkQuery {
   @BooleanField({ optional: true, description: 'Checks everything and stores nothing.' }) dryRun?: boolean;
+  @BooleanField({
+    optional: true,
+    description:
+      'False queues no rescan, and leaves that to you: for a shared address whose memos take several requests.',
+  })
+  catchUp?: boolean;
 }
 
 export class BulkResultDto {

@@ -19,7 +19,7 @@ export interface NewAddress extends AddressKey {
   assetId: number | null;
   label: string | null;
   fromBlock: number;
-  /** Only on bridge chains. */
+  /** On bridge chains, and on push chains, which may become bridges. */
   firstSyncInMs: number | null;
 }
 

@@ -87,6 +87,11 @@ export class AddressesService {
       const { label = before.label, fromBlock = before.fromBlock } = change;
       const isLowered = fromBlock < before.fromBlock;
       if (isLowered) await this.ingestion.cover(tx, chain, id, fromBlock);
+      if (fromBlock > before.fromBlock && (await this.ingestion.hasSeenBelow(tx, id, fromBlock))) {
+        const detail =
+          'A transfer below that block has been announced as SEEN, so its end will be announced too.';
+        throw new Problem(409, 'transfer_in_progress', detail);
+      }
 
       const unreadFrom = Math.min(before.disabledFrom ?? Infinity, isLowered ? fromBlock : Infinity);
       const isActive =

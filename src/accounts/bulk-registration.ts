@@ -3,7 +3,7 @@ import type { BlockRange } from '../chains';
 import { Database, type Transaction } from '../database';
 import { checkFields, type FieldError, Problem } from '../http';
 import { RunQueue } from '../sync-runs';
-import { BulkAddressDto, type BulkResultDto, MAX_BULK_ADDRESSES } from './addresses.dto';
+import { BulkAddressDto, type BulkQuery, type BulkResultDto, MAX_BULK_ADDRESSES } from './addresses.dto';
 import { Registrar, type Registration } from './registrar';
 
 /** Thrown to roll a dry run back. */
@@ -22,7 +22,7 @@ export class BulkRegistration {
   ) {}
 
   /** All or nothing, and one refusal names every bad item. */
-  async register(body: unknown, dryRun: boolean): Promise<BulkResultDto> {
+  async register(body: unknown, { dryRun, catchUp }: BulkQuery): Promise<BulkResultDto> {
     const checked = itemsOf(body).map(checkItem);
     const items = checked.filter((item): item is BulkAddressDto => !Array.isArray(item));
     try {
@@ -32,7 +32,7 @@ export class BulkRegistration {
         const created = registrations.filter(({ kind }) => kind === 'created').length;
         const counts = { created, existing: items.length - created };
         if (dryRun) throw new DryRunEnded({ ...counts, runIds: [] });
-        return { ...counts, runIds: await this.queueRescans(tx, registrations) };
+        return { ...counts, runIds: catchUp === false ? [] : await this.queueRescans(tx, registrations) };
       });
     } catch (error) {
       if (error instanceof DryRunEnded) return error.result;

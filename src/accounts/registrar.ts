@@ -122,7 +122,7 @@ function draft(item: BulkAddressDto, accountId: string, configured: Chain | unde
       label: item.label || null,
       fromBlock: item.fromBlock ?? dutyStart,
       // A phase of its own, so that addresses registered together do not sync together.
-      firstSyncInMs: provider === 'bridge' ? Math.random() * (syncEveryMs ?? 0) : null,
+      firstSyncInMs: isFollowed(chain.config) ? null : Math.random() * (syncEveryMs ?? 0),
     },
   };
 }

@@ -1,4 +1,4 @@
-import { Injectable, Logger, type OnModuleInit } from '@nestjs/common';
+import { Injectable, Logger, type OnApplicationBootstrap, type OnModuleInit } from '@nestjs/common';
 import { type ChainConfig, Config, StartupError } from '../config';
 import { advisoryLockSql, Database, queryOne, type Transaction } from '../database';
 import { planAssetChanges, type StoredAsset } from './asset-changes';
@@ -6,7 +6,7 @@ import { FAMILIES } from './chain';
 
 /** Stores the configured chains and assets at start, and refuses changes that would falsify stored data. */
 @Injectable()
-export class ChainSetup implements OnModuleInit {
+export class ChainSetup implements OnModuleInit, OnApplicationBootstrap {
   private readonly logger = new Logger(ChainSetup.name);
 
   constructor(
@@ -21,14 +21,22 @@ export class ChainSetup implements OnModuleInit {
           'or in asset-sync.yaml: see docs/configuration.md.',
       );
     }
+    await this.forEachChain((tx, chain) => this.storeChain(tx, chain));
+  }
+
+  /** After the start-up probes: every replica reads a stored asset, so a mistyped one would stop them all. */
+  onApplicationBootstrap(): Promise<void> {
+    return this.forEachChain((tx, chain) => this.storeAssets(tx, chain));
+  }
+
+  /** `store` gives the mistakes that it found. */
+  private forEachChain(store: (tx: Transaction, chain: ChainConfig) => Promise<string[]>): Promise<void> {
     // In the order in which everything else locks chains.
     const chains = [...this.config.chains.values()].sort((a, b) => (a.id < b.id ? -1 : 1));
-    await this.db.transaction(async (tx) => {
+    return this.db.transaction(async (tx) => {
       await tx.query(advisoryLockSql('configuration'));
       const mistakes: string[] = [];
-      for (const chain of chains) {
-        mistakes.push(...(await this.storeChain(tx, chain)), ...(await this.storeAssets(tx, chain)));
-      }
+      for (const chain of chains) mistakes.push(...(await store(tx, chain)));
       if (mistakes.length > 0)
         throw StartupError.listing('The configuration contradicts stored data:', mistakes);
     });

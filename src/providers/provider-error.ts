@@ -103,3 +103,10 @@ export function orProviderError<T>(promise: Promise<T>): Promise<T | ProviderErr
     throw error;
   });
 }
+
+/** Whether asking for less might help, though not at once: a timeout, or a throttle that may be a quota on size. */
+export function mayBeTooMuch(error: unknown): boolean {
+  const isVagueThrottle =
+    error instanceof ProviderError && error.kind === 'throttled' && error.retryAfterMs === undefined;
+  return isVagueThrottle || error instanceof ProviderTimeoutError;
+}

@@ -6,6 +6,7 @@ import { decide, type Placed, type Source } from './transfer-state';
 /** The part of a transfer that ingestion reads and may change. */
 export interface TransferRow extends Placed {
   id: string;
+  addressId: string;
   txHash: string;
   address: string;
   assetId: number;
@@ -75,7 +76,12 @@ export class IngestPlan {
       if (row.direction !== observation.direction) throw conflictWithStored('direction');
     }
     // A reorg or a resume may have lowered the address's fromBlock since the row was stored.
-    const isNowCovered = row.historical && this.source === 'canonical' && blockHeight >= owner.fromBlock;
+    // That of a memo which was registered since has no say over the bare address's row.
+    const isNowCovered =
+      row.historical &&
+      this.source === 'canonical' &&
+      row.addressId === owner.id &&
+      blockHeight >= owner.fromBlock;
     if (advances && status === 'CONFIRMED') {
       const place = row.blockHash === null ? { blockHeight, blockHash } : {};
       this.change(row, { status, ...place, historical: row.historical && blockHeight < owner.fromBlock });
@@ -108,6 +114,7 @@ export class IngestPlan {
     const prefix = this.source === 'canonical' ? blockHeight.toString(16).padStart(12, '0') : '';
     return {
       id: derivedId(seed, prefix),
+      addressId: owner.id,
       txHash,
       address: owner.address,
       assetId: asset.id,

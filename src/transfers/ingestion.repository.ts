@@ -22,7 +22,7 @@ export class IngestionRepository {
   async ofTransactions(tx: Transaction, chain: Chain, txHashes: string[]): Promise<TransferRow[]> {
     // Filtered here, so that the planner is not tempted by an index that leads with the asset.
     const rows = await tx.query<TransferRow>(
-      `SELECT ${CHANGE}, tx_hash AS "txHash", address, asset_id AS "assetId", event_index AS "eventIndex",
+      `SELECT ${CHANGE}, address_id AS "addressId", tx_hash AS "txHash", address, asset_id AS "assetId", event_index AS "eventIndex",
          direction, amount, confirmed_at IS NOT NULL AS "wasConfirmed"
        FROM ${ofTransactionsSql('$1')} transfers ORDER BY reverted_at, first_seen_at`,
       [txHashes],
@@ -87,6 +87,14 @@ export class IngestionRepository {
       [assetIds(chain), fromBlock, toBlock],
     );
     return rows.map(({ height }) => height);
+  }
+
+  async hasSeenBelow(tx: Transaction, addressId: string, height: number): Promise<boolean> {
+    const rows = await tx.query(
+      `SELECT FROM transfers WHERE address_id = $1 AND status = 'SEEN' AND NOT historical AND block_height < $2 LIMIT 1`,
+      [addressId, height],
+    );
+    return rows.length > 0;
   }
 
   revertOrphans(tx: Transaction, chain: Chain, canonical: BlockRef[]): Promise<Change[]> {

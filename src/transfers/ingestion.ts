@@ -44,16 +44,16 @@ export class Ingestion {
     this.listeners.push(listener);
   }
 
-  /** Stores what was read from a followed chain, for all addresses or `only` one. Gives an outcome for each match. */
+  /** Stores what was read from a followed chain, for all addresses or only one. Gives an outcome for each match. */
   async ingestMovements(
     tx: Transaction,
     chain: Chain,
     movements: Movement[],
     status: 'SEEN' | 'CONFIRMED',
-    only?: string,
+    onlyAddressId?: string,
   ): Promise<(Outcome | null)[]> {
     const owners = await this.owners.ofMovements(tx, chain.id, movements);
-    return this.ingest(tx, chain, observeMovements(movements, owners, status, only), 'canonical');
+    return this.ingest(tx, chain, observeMovements(movements, owners, status, onlyAddressId), 'canonical');
   }
 
   /** Stores what a bridge or a pushing system says. A report that concerns nothing watched has no outcome. */
@@ -93,6 +93,11 @@ export class Ingestion {
   /** Announces the stored transfers that a lowered `fromBlock` now covers. */
   async cover(tx: Transaction, chain: Chain, addressId: string, fromBlock: number): Promise<void> {
     this.announce(tx, chain, await this.transfers.cover(tx, addressId, fromBlock));
+  }
+
+  /** Whether an address has an announced transfer below this height whose end is yet to be told. */
+  hasSeenBelow(tx: Transaction, addressId: string, height: number): Promise<boolean> {
+    return this.transfers.hasSeenBelow(tx, addressId, height);
   }
 
   liveHeights(chain: Chain, range: BlockRange): Promise<number[]> {

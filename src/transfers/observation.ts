@@ -70,7 +70,7 @@ export function observeMovements(
   movements: Movement[],
   owners: Owners,
   status: TransferStatus,
-  only?: string,
+  onlyAddressId?: string,
 ): Observation[] {
   const observations: Observation[] = [];
   const observe = (
@@ -80,7 +80,8 @@ export function observeMovements(
     other: Owner | undefined,
   ): void => {
     const { asset, txHash, amount, memo, blockHeight, blockHash, blockTimeMs } = movement;
-    if (!owner || !watches(owner, asset) || (only !== undefined && owner.address !== only)) return;
+    if (!owner || !watches(owner, asset) || (onlyAddressId !== undefined && owner.id !== onlyAddressId))
+      return;
     if (blockTimeMs === null)
       throw new StaleReadError('An address was registered while its block was being read.');
     const inbound = direction === 'INBOUND';

@@ -113,14 +113,14 @@ export class Dispatcher {
       },
     );
     const failures = results.filter(({ sent }) => !sent.succeeded);
-    const isBack = endpoint.failureStreak > 0 && failures.length === 0 && results.length > 0;
-    if (isBack && endpoint.failureStreak >= FAILURES_BEFORE_PROBING) await this.queue.hurry(tx, endpoint.id);
-    await this.queue.record(tx, tried);
-
     const streak = results.reduce(
       (count, { delivery, sent }) => (sent.succeeded ? 0 : count + Number(delivery.tries === 0)),
       endpoint.failureStreak,
     );
+    await this.queue.record(tx, tried);
+    const isBack = endpoint.failureStreak >= FAILURES_BEFORE_PROBING && streak < FAILURES_BEFORE_PROBING;
+    if (isBack) await this.queue.hurry(tx, endpoint.id);
+
     const pauseMs = Math.max(0, ...failures.map(({ sent }) => sent.retryAfterMs ?? 0));
     const probed = failures.some(({ delivery }) => delivery.tries === 0);
     if (failures.length > 0 || streak !== endpoint.failureStreak)

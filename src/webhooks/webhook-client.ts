@@ -35,11 +35,12 @@ class SendError extends Error {}
 @Injectable()
 export class WebhookClient implements OnApplicationShutdown {
   private readonly agent: Agent;
+  private readonly lookups = new Map<string, Promise<LookupAddress[]>>();
 
   constructor(private readonly config: Config) {
     // Checked on the very addresses that are connected to: a name may resolve otherwise than at registration.
-    const lookup: LookupFunction = (hostname, options, callback) => {
-      dns.lookup(hostname, { ...options, all: true }).then(
+    const lookup: LookupFunction = (hostname, _options, callback) => {
+      this.resolve(hostname).then(
         (addresses) => {
           if (!this.allows(addresses)) callback(new SendError(`The URL ${NOT_PUBLIC}.`), []);
           else callback(null, addresses);
@@ -62,9 +63,7 @@ export class WebhookClient implements OnApplicationShutdown {
       throw Problem.invalidField('url', 'must be an http or https URL');
     if (url.username || url.password)
       throw Problem.invalidField('url', 'must not hold credentials: the signature authenticates us');
-    const addresses = await within(LOOKUP_PATIENCE_MS, dns.lookup(hostOf(url), { all: true })).catch(
-      () => undefined,
-    );
+    const addresses = await within(LOOKUP_PATIENCE_MS, this.resolve(hostOf(url))).catch(() => undefined);
     if (addresses && !this.allows(addresses)) throw Problem.invalidField('url', NOT_PUBLIC);
     return url.href;
   }
@@ -126,6 +125,15 @@ export class WebhookClient implements OnApplicationShutdown {
       body,
       signal,
     });
+  }
+
+  /** One look-up at a time for a name: they share a few threads with every other connection of the process. */
+  private resolve(hostname: string): Promise<LookupAddress[]> {
+    const lookup =
+      this.lookups.get(hostname) ??
+      dns.lookup(hostname, { all: true }).finally(() => this.lookups.delete(hostname));
+    this.lookups.set(hostname, lookup);
+    return lookup;
   }
 
   private allows(addresses: Pick<LookupAddress, 'address'>[]): boolean {

@@ -353,6 +353,15 @@ describe('observed events', () => {
     expect(results.filter(({ result }) => result === 'CREATED')).toHaveLength(1);
   });
 
+  it('that are SEEN keep fromBlock from being raised past them', async () => {
+    const { id, address } = await service.watch('pushed', 'cutting over');
+    await push(service, address, { status: 'SEEN', confirmations: 1 });
+    expect(await service.request('PATCH', `addresses/${id}`, { fromBlock: 101 })).toMatchObject({
+      status: 409,
+    });
+    expect(await service.patch(`addresses/${id}`, { fromBlock: 100 })).toMatchObject({ fromBlock: 100 });
+  });
+
   it('settle a stored transfer of a disabled address, and start no new one', async () => {
     const { id, address } = await service.watch('pushed', 'leaving');
     await push(service, address, { status: 'SEEN', confirmations: 1 });

@@ -35,10 +35,10 @@ function saved(yaml: string): string {
       env: { ASSET_SYNC_CONFIG: saved(blocksOf('docs/api.md', 'yaml')[0]!) },
     });
     const script = blocksOf('docs/api.md', 'sh').join('echo\n');
-    const shell = new Child('bash', ['-euo', 'pipefail', '-c', script], {
+    const shell = new Child('bash', ['--norc', '-euo', 'pipefail', '-c', script], {
       env: { PATH: process.env.PATH, URL: service.url, PASSWORD: ADMIN.password },
     });
-    expect(await shell.exited).toBe(0);
+    expect([await shell.exited, shell.output]).toEqual([0, expect.any(String)]);
     expect(shell.output.split('\n').map((line) => JSON.parse(line))).toMatchObject(
       blocksOf('docs/api.md', 'json').map((shown) => JSON.parse(shown)),
     );

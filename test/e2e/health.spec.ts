@@ -153,6 +153,19 @@ describeOnPostgres('a start', () => {
     await readiness(await Service.start({ chains: await troubled(trouble), env: PRODUCTION }), 200);
   });
 
+  it('in production with a mistyped token is refused, and leaves the running replicas alone', async () => {
+    const { chain, node, service, caughtUp } = await followModel({ env: PRODUCTION });
+    const assets = { TYPO: { contract: randomAddress(), decimals: 18 } };
+    const chains = { model: modelChainConfig([node], { assets }) };
+    const newcomer = await launch(['serve'], { chains, env: PRODUCTION, database: service.database });
+    expect([await newcomer.exited, newcomer.output]).toEqual([
+      1,
+      expect.stringContaining('TYPO has 6 decimals'),
+    ]);
+    chain.mine();
+    expect(await caughtUp()).toMatchObject({ assets: [{ symbol: 'T' }] });
+  });
+
   it('in production with no user and no password is refused', async () => {
     await expect(Service.start({ env: { ...PRODUCTION, ASSET_SYNC_ADMIN_PASSWORD: '' } })).rejects.toThrow(
       'ASSET_SYNC_ADMIN_PASSWORD',

@@ -1,5 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { xdr } from '@stellar/stellar-base';
 import { runProgram } from '../../devkit/service-process';
 import { ADMIN } from '../support/api';
 import { started } from '../support/cleanup';
@@ -10,13 +11,15 @@ import { Service } from '../support/service';
 
 describe('asset-sync import', () => {
   let service: Service;
+  let stellar: FakeStellar;
   const filler = (prefix: string) =>
     Array.from({ length: 6000 }, (_, index) => `${prefix}-${index},pushed,${prefix}-${index}`);
   const stored = async () => (await service.sql('SELECT count(*) FROM addresses'))[0].count as number;
 
   beforeAll(async () => {
+    stellar = await started(new FakeStellar().listen());
     service = await Service.start({
-      chains: { ...PUSH_CHAINS, stellar: (await started(new FakeStellar().listen())).chain() },
+      chains: { ...PUSH_CHAINS, stellar: stellar.chain() },
     });
     await service.watch('stellar', stellarAccount());
     await service.watch('pushed', 'taken');
@@ -56,6 +59,15 @@ describe('asset-sync import', () => {
       { memo: null },
       { memo: '42', fromBlock: 900 },
     ]);
+  });
+
+  it("reads a shared address's past only when all its memos are in", async () => {
+    const shared = stellarAccount();
+    stellar.pay(shared, 1, { memo: xdr.ScVal.scvString('5999') });
+    await service.chainWhere('stellar', { confirmedHeight: stellar.latestLedger });
+    const memos = Array.from({ length: 6000 }, (_, memo) => `memo-${memo},stellar,${shared},${memo},,900`);
+    expect(await runImport([`shared,stellar,${shared},,,900`, ...memos])).toMatchObject({ code: 0 });
+    await service.transfersBecome([{ externalRef: 'memo-5999', historical: false }]);
   });
 
   it('names each bad row of the whole file, and imports none', async () => {

@@ -237,6 +237,23 @@ describe('memos', () => {
     expect(stored).toEqual([...cases.map((each) => each.slice(1)), ['bare', 'id', '1234']]);
   });
 
+  it('are caught up one by one, and announce nothing under the bare address from before its fromBlock', async () => {
+    const { stellar, service, caughtUp } = await setUp();
+    const shared = stellarAccount();
+    for (const memo of ['1', '2', '3']) stellar.pay(shared, 1, { memo: id(memo) });
+    await caughtUp();
+    await service.watch('stellar', shared);
+    const catchUp = async (memo: string) => {
+      const { accountId } = await service.watch('stellar', shared, { memo, fromBlock: 2 });
+      await service.runsEnded();
+      return { data: { accountId, memo } };
+    };
+    const announced = [await catchUp('1'), await catchUp('2')];
+    await service.run('chains/stellar/rescans', { fromBlock: 2 });
+    await catchUp('3');
+    expect(await service.events('transfer.')).toMatchObject(announced);
+  });
+
   it('that are registered later neither take over nor double a stored deposit', async () => {
     const { stellar, service, wallet, bare, caughtUp } = await setUp();
     stellar.pay(wallet, 1, { memo: id('7') });

@@ -4,6 +4,7 @@ import { until } from '../../devkit/wait';
 import { Ingestion } from '../../src/transfers';
 import { started } from '../support/cleanup';
 import { bridgeEvent, FakeBridge } from '../support/fake-bridge';
+import { PUSH_CHAINS } from '../support/push-chain';
 import { Service } from '../support/service';
 
 const UNAVAILABLE = { status: 503 };
@@ -282,6 +283,27 @@ describe('the bridge protocol', () => {
     ]);
   });
 
+  it('keeps its cursor before a page that was on its way when its address was disabled', async () => {
+    const { bridge, service, addresses, sync, stored } = await setUp(['a']);
+    const path = `addresses/${addresses[0].id}`;
+    bridge.onRequest = async ({ nth }) => {
+      if (nth === 1) await service.patch(path, { status: 'DISABLED' });
+      return undefined;
+    };
+    await service.run(sync);
+    await service.patch(path, { status: 'ACTIVE' });
+    await service.runsEnded();
+    expect(await stored()).toEqual(['a']);
+  });
+
+  it('syncs addresses that were registered while their chain was a push chain', async () => {
+    const bridge = await started(new FakeBridge().listen());
+    const pushing = await Service.start({ chains: PUSH_CHAINS });
+    bridge.report((await pushing.watch('pushed', 'a')).address);
+    const service = await pushing.restart({ chains: { pushed: bridge.chain({ syncEvery: '200ms' }) } });
+    await service.transfersBecome([{ address: 'a' }]);
+  });
+
   it('keeps an amount that is a JSON number exact, and drops one of zero', async () => {
     const { bridge, service, sync } = await setUp(['a']);
     const events = [bridgeEvent('a', { amount: 'NUMBER' }), bridgeEvent('a', { amount: 0, eventIndex: 1 })];
@@ -359,6 +381,21 @@ describe('a run', () => {
     expect(bridge.requests).toHaveLength(1);
     open();
     expect(await service.ended(second.id)).toMatchObject({ status: 'SUCCEEDED', failureAttempts: 0 });
+  });
+
+  it('does not spin while one of its chains is held off and its other address is being read', async () => {
+    const { bridge, service, addresses, sync } = await setUp(['a']);
+    const busy = await service.post(`accounts/${addresses[0].accountId}/addresses`, {
+      chainId: 'second',
+      address: 'busy',
+    });
+    await service.sql(`INSERT INTO provider_holds VALUES ('partner', now() + interval '1 hour')`);
+    bridge.onRequest = () => 'hang';
+    await service.post(`addresses/${busy.id}/sync`);
+    await until(() => bridge.requests.length === 1);
+    await service.eventually(`sync-runs/${(await service.post(sync)).id}`, {
+      lastRequeueReason: 'LEASE_BUSY',
+    });
   });
 
   it('holds off a provider that has throttled another run', async () => {

@@ -251,6 +251,30 @@ describe('batches', () => {
   });
 });
 
+describe('a request that is too much for the node', () => {
+  it.each(['times out', 'is throttled', "exceeds a plan's quota"])(
+    'is made smaller if it %s',
+    async (trouble) => {
+      const { chain, node, service, wallet, caughtUp } = await followModel({
+        env: { ASSET_SYNC_PROVIDER_TIMEOUT: '500ms' },
+      });
+      if (trouble.includes('quota')) {
+        node.onCall = ({ method, params: [filter] }, honest) =>
+          method === 'eth_getLogs' && blocksIn(filter) > 5
+            ? Promise.reject(new RpcError(-32000, trouble))
+            : honest();
+      } else {
+        node.onRequest = ({ body }) =>
+          JSON.parse(body).length > 5 ? (trouble === 'times out' ? 'hang' : { status: 429 }) : undefined;
+      }
+      chain.mine(chain.payment(wallet, 1));
+      chain.mineEmpty(20);
+      await caughtUp();
+      expect(await service.transfers()).toHaveLength(1);
+    },
+  );
+});
+
 describe('several endpoints', () => {
   it.each(['fails', 'throttles', 'hangs', 'lags', 'moves to another network'])(
     'take over from one that %s',

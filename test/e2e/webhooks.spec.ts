@@ -202,6 +202,18 @@ describe('an endpoint that is down with a backlog', () => {
   });
 });
 
+describe('an endpoint that comes back in the middle of a round', () => {
+  it('gets what failed before without waiting out its schedule', async () => {
+    const { service, emit, receiver } = await setUp({ ASSET_SYNC_WEBHOOK_RETRY_SCHEDULE: '1h,1h' });
+    receiver.onTry = () => ({ status: 503 });
+    for (let each = 0; each < 20; each++) await emit();
+    await until(async () => (await service.sql('SELECT FROM deliveries WHERE tries = 1')).length === 20);
+    receiver.onTry = () => (receiver.tries.length === 21 ? { status: 503 } : undefined);
+    await service.sql('UPDATE deliveries SET next_attempt_at = now() WHERE event_seq <= 2');
+    await until(() => receiver.accepted.size === 20);
+  });
+});
+
 describe('pruning', () => {
   it('deletes delivered events, keeps dead ones, and never lets a reader pass over what is gone', async () => {
     const { service, emit, receiver, path, deliveries } = await setUp({

@@ -1,3 +1,4 @@
+import { until } from '../../devkit/wait';
 import { started } from '../support/cleanup';
 import { DatabaseProxy } from '../support/database-proxy';
 import { Service } from '../support/service';
@@ -26,10 +27,10 @@ export class Replica {
 
   static async start(databaseUrl: string, chains: object, random: Random, faults: Faults): Promise<Replica> {
     const wire = await started(new DatabaseProxy(databaseUrl).listen());
-    const replica = new Replica(
-      await Service.start({ chains, env: SETTINGS, database: { DATABASE_URL: wire.url } }),
-      wire,
-    );
+    // On a busy machine a start can outlast so short a lease's idle timeout. An orchestrator would start it again.
+    const start = () =>
+      until(() => Service.start({ chains, env: SETTINGS, database: { DATABASE_URL: wire.url } }));
+    const replica = new Replica(await start(), wire);
     wire.onMessage = (text) => {
       replica.considerFreezing(text, random, faults);
       if (!text.includes('COMMIT\0')) return 'pass';

@@ -24,8 +24,9 @@ export interface Verdict {
 /**
  * Runs real replicas on PostgreSQL against a model chain and a model consumer. The seed fixes the chain, the
  * set-up and the odds of each fault. The order in which replicas meet them is up to the machine.
+ * A complaint that matches `stopAt` ends the faults early.
  */
-export async function simulate(seed: number, settleMs = SETTLE_MS): Promise<Verdict> {
+export async function simulate(seed: number, stopAt?: RegExp): Promise<Verdict> {
   const stream = (name: string) => new Random(`${seed} ${name}`);
   const [setUp, operator, chaos] = [stream('set-up'), stream('operator'), stream('chaos')];
   const faults = new Faults();
@@ -57,7 +58,7 @@ export async function simulate(seed: number, settleMs = SETTLE_MS): Promise<Verd
   const api = () => operator.pick(replicas).service;
 
   const ledger = new Ledger({ hotWallet: 'none', gasTank: 'none' });
-  const receiver = await Receiver.register(api());
+  const receiver = await until(() => Receiver.register(api()));
   const moods = stream('receiver');
   receiver.onTry = ({ event }) => {
     if (faults.fires('receiver error', moods, 0.15)) return { status: 500 };
@@ -94,7 +95,7 @@ export async function simulate(seed: number, settleMs = SETTLE_MS): Promise<Verd
     for (const each of await oracle.checkInvariants([traffic.chain.blocks, ...traffic.deadForks]))
       wrong.add(each);
   };
-  for (let step = 0; step < STEPS; step++) {
+  for (let step = 0; step < STEPS && ![...wrong].some((each) => stopAt?.test(each)); step++) {
     traffic.step();
     const pastBlock = operator.between(0, traffic.chain.height);
     if (unregistered[0] && operator.chance(0.12))
@@ -137,7 +138,7 @@ export async function simulate(seed: number, settleMs = SETTLE_MS): Promise<Verd
         ? await oracle.checkOutcome(traffic.chain.blocks, ledger)
         : ['the service did not come to rest'];
     return rows.length > 0 && !replicas.some((replica) => replica.isFrozen);
-  }, settleMs).catch(() => undefined);
+  }, SETTLE_MS).catch(() => undefined);
   await checkInvariants();
   return {
     faults: faults.fired,

@@ -23,8 +23,13 @@ beforeEach(() => {
   ofTest = [];
 });
 
+/** For a test that sets up several times over. */
+export function cleanUpNow(): Promise<void> {
+  return runAll(ofTest ?? []);
+}
+
 afterEach(async () => {
-  await runAll(ofTest ?? []);
+  await cleanUpNow();
   ofTest = undefined;
 });
 

@@ -1,8 +1,8 @@
 import { DomainInvariantError } from '../../chains';
-import { StartupError } from '../../config';
+import { isFollowed, StartupError } from '../../config';
 import { Fingerprints } from './fingerprints';
 import { type Item, type KnownChain, toItem } from './row';
-import type { BulkAnswer, ServiceClient } from './service-client';
+import type { ServiceClient } from './service-client';
 import type { Sheet, SheetRow } from './sheet';
 
 const BATCH_SIZE = 5000;
@@ -19,6 +19,13 @@ export interface Totals {
   rows: number;
   created: number;
   runIds: Set<string>;
+}
+
+interface Findings {
+  created: number;
+  hasMemos: boolean;
+  /** The lowest `fromBlock` of each chain. */
+  firstBlocks: Map<string, number>;
 }
 
 interface Entry {
@@ -49,9 +56,16 @@ export class Importer {
     const totals = { rows, created: 0, runIds: new Set<string>() };
     if (dryRun) return { ...totals, created: checked.created };
 
-    // A memo needs its bare address, which may come later in the file.
-    await this.register('Importing', (item) => item.memo === null, totals);
-    if (checked.hasMemos) await this.register('Importing memos', (item) => item.memo !== null, totals);
+    if (!checked.hasMemos) return this.register('Importing', () => true, 'catchUp=true', totals);
+
+    // A memo needs its bare address, which may come later in the file. And the past is read only when all memos
+    // are in: a deposit whose memo is still unknown goes to the bare address for good.
+    await this.register('Importing', (item) => item.memo === null, 'catchUp=false', totals);
+    await this.register('Importing memos', (item) => item.memo !== null, 'catchUp=false', totals);
+    for (const chain of this.chains.filter(isFollowed)) {
+      const fromBlock = checked.firstBlocks.get(chain.id);
+      if (fromBlock !== undefined) totals.runIds.add(await this.service.rescan(chain.id, fromBlock));
+    }
     return totals;
   }
 
@@ -66,10 +80,13 @@ export class Importer {
     return rows;
   }
 
-  private async check(listed: Fingerprints): Promise<{ created: number; hasMemos: boolean }> {
-    const result = { created: 0, hasMemos: false };
+  private async check(listed: Fingerprints): Promise<Findings> {
+    const result: Findings = { created: 0, hasMemos: false, firstBlocks: new Map() };
     const isFirstListing = (item: Item, line: number): boolean => {
       result.hasMemos ||= item.memo !== null;
+      const { chainId, fromBlock = Infinity } = item;
+      if (fromBlock < (result.firstBlocks.get(chainId) ?? Infinity))
+        result.firstBlocks.set(chainId, fromBlock);
       const earlier = listed.add(item, line);
       if (earlier && !earlier.agrees)
         this.refuse(
@@ -83,7 +100,7 @@ export class Importer {
     for await (const batch of this.batches('Checking', isFirstListing)) {
       const { errors, created } = await this.service.register(
         batch.map(({ item }) => item),
-        true,
+        'dryRun=true',
       );
       // A batch that is refused has no counts. If all that it lacks is bare addresses from other batches, they are new.
       result.created += errors.length > 0 ? batch.length : created;
@@ -104,11 +121,16 @@ export class Importer {
     return result;
   }
 
-  private async register(title: string, wanted: (item: Item) => boolean, totals: Totals): Promise<void> {
+  private async register(
+    title: string,
+    wanted: (item: Item) => boolean,
+    mode: `catchUp=${boolean}`,
+    totals: Totals,
+  ): Promise<Totals> {
     for await (const batch of this.batches(title, wanted)) {
-      const answer: BulkAnswer = await this.service.register(
+      const answer = await this.service.register(
         batch.map(({ item }) => item),
-        false,
+        mode,
       );
       for (const { index, field, message } of answer.errors)
         this.refuse(batch[index]?.line ?? 0, `${field}: ${message}`);
@@ -120,6 +142,7 @@ export class Importer {
       totals.created += answer.created;
       for (const id of answer.runIds) totals.runIds.add(id);
     }
+    return totals;
   }
 
   private async *batches(

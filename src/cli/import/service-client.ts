@@ -15,10 +15,10 @@ export interface BulkAnswer {
 }
 
 type Body = Partial<
-  Omit<BulkAnswer, 'errors'> & { items: KnownChain[]; detail: string; errors: FieldError[] }
+  Omit<BulkAnswer, 'errors'> & { id: string; items: KnownChain[]; detail: string; errors: FieldError[] }
 >;
 
-/** The two routes that an import needs. Both are safe to repeat, so failures that may pass are retried. */
+/** The routes that an import needs. All are safe to repeat, so failures that may pass are retried. */
 export class ServiceClient {
   private readonly authorization: string;
 
@@ -34,16 +34,18 @@ export class ServiceClient {
     return (await this.request('chains?limit=1000')).items ?? [];
   }
 
-  async register(addresses: Item[], dryRun: boolean): Promise<BulkAnswer> {
-    const answer = await this.request(
-      `addresses/bulk?dryRun=${String(dryRun)}`,
-      JSON.stringify({ addresses }),
-    );
+  async register(addresses: Item[], mode: 'dryRun=true' | `catchUp=${boolean}`): Promise<BulkAnswer> {
+    const answer = await this.request(`addresses/bulk?${mode}`, JSON.stringify({ addresses }));
     const errors = (answer.errors ?? []).map((error) => {
       const [, index, field = ''] = /^addresses\[(\d+)\]\.?(.*)$/.exec(error.field) ?? [];
       return { ...error, field, index: Number(index) };
     });
     return { created: 0, existing: 0, runIds: [], ...answer, errors };
+  }
+
+  /** Gives the run's id. */
+  async rescan(chainId: string, fromBlock: number): Promise<string> {
+    return String((await this.request(`chains/${chainId}/rescans`, JSON.stringify({ fromBlock }))).id);
   }
 
   private async request(path: string, body?: string): Promise<Body> {

@@ -2,7 +2,7 @@ import type { LRUCache } from 'lru-cache';
 import type { Asset } from '../../chains';
 import type { ChainConfig } from '../../config';
 import type { Call, Movement, RangePage, RangeRequest } from '../provider';
-import { ProviderTimeoutError, RefusalError } from '../provider-error';
+import { mayBeTooMuch, RefusalError } from '../provider-error';
 import type { ChainView } from './chain-view';
 import type { EvmEndpoint } from './evm-endpoint';
 import { assertLinked, chainMoved, type EvmNode, heightsBetween, refOf } from './evm-node';
@@ -72,8 +72,7 @@ export class RangeRead {
       try {
         answer = await this.logsUpTo(end);
       } catch (error) {
-        if (blocks > 1 && (error instanceof RefusalError || error instanceof ProviderTimeoutError))
-          range.refused(blocks);
+        if (blocks > 1 && (error instanceof RefusalError || mayBeTooMuch(error))) range.refused(blocks);
         if (!(error instanceof RefusalError)) throw error;
         if (blocks === 1)
           throw new RefusalError(`The logs of block ${from} cannot be read. ${error.message}`);

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Call } from '../provider';
-import { orProviderError, ProviderError, RefusalError } from '../provider-error';
+import { mayBeTooMuch, orProviderError, ProviderError, RefusalError } from '../provider-error';
 import { describeStatus, type HttpAnswer, type HttpEndpoint } from './http-endpoint';
 
 export interface RpcRequest {
@@ -58,6 +58,10 @@ export class JsonRpc {
     return results;
   }
 
+  private limitBatches(size: number): void {
+    this.smallBatches = { size, until: Date.now() + SMALL_BATCHES_FOR_MS };
+  }
+
   private batchSize(): number {
     const learned = Date.now() < this.smallBatches.until ? this.smallBatches.size : MAX_BATCH;
     return Math.min(learned, this.endpoint.transport.limiter?.maxCost ?? MAX_BATCH);
@@ -67,9 +71,10 @@ export class JsonRpc {
   private async callSome(requests: RpcRequest[], call: Call): Promise<unknown[]> {
     const batch = requests.length > 1 ? await orProviderError(this.sendBatch(requests, call)) : [];
     if (batch instanceof ProviderError) {
+      if (mayBeTooMuch(batch)) this.limitBatches(Math.floor(requests.length / 2));
       if (!(batch instanceof RefusalError) && batch.kind !== 'bad_data') throw batch;
       const results = await this.callSome(requests.slice(0, requests.length / 2), call);
-      this.smallBatches = { size: results.length, until: Date.now() + SMALL_BATCHES_FOR_MS };
+      this.limitBatches(results.length);
       return results;
     }
     const results: unknown[] = [];

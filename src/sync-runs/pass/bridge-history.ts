@@ -3,7 +3,7 @@ import { Injectable } from '@nestjs/common';
 import { type Chain, ChainsRepository, DomainInvariantError } from '../../chains';
 import { columnsOf, type Transaction } from '../../database';
 import { type Call, Providers, type ReportPage } from '../../providers';
-import { Ingestion, type Outcome } from '../../transfers';
+import { Ingestion, type Outcome, StaleReadError } from '../../transfers';
 import { assetsOf, type History, type HistoryPage, type OpenAddress } from './history';
 
 interface EventsPage extends HistoryPage, ReportPage {
@@ -40,6 +40,7 @@ export class BridgeHistory implements History<EventsPage> {
     chain: Chain,
     pages: EventsPage[],
   ): Promise<(Outcome | null)[]> {
+    await this.assertActive(tx, pages);
     await this.refuseSeenCursors(tx, runId, pages);
     const latestHeight = Math.max(...pages.map((page) => page.latestBlockHeight ?? 0));
     const outcomes = await this.ingestion.ingestReports(
@@ -85,6 +86,16 @@ export class BridgeHistory implements History<EventsPage> {
     );
     if (chain.status !== 'UP') await this.chains.setProviderError(tx, chain.id, null);
     return outcomes;
+  }
+
+  /** Ingestion stores nothing new for a disabled address, so its cursor must not pass the page. */
+  private async assertActive(tx: Transaction, pages: EventsPage[]): Promise<void> {
+    const disabled = await tx.query(
+      'SELECT FROM addresses WHERE id = ANY($1) AND disabled_from IS NOT NULL',
+      [pages.map((page) => page.address.id)],
+    );
+    if (disabled.length > 0)
+      throw new StaleReadError('An address was disabled while its page was being read.');
   }
 
   private async refuseSeenCursors(tx: Transaction, runId: string, pages: EventsPage[]): Promise<void> {

@@ -58,7 +58,7 @@ export class FollowedHistory implements History<BlocksPage> {
   ): Promise<(Outcome | null)[]> {
     const outcomes: (Outcome | null)[][] = [];
     for (const { address, movements } of pages) {
-      outcomes.push(await this.ingestion.ingestMovements(tx, chain, movements, 'CONFIRMED', address.address));
+      outcomes.push(await this.ingestion.ingestMovements(tx, chain, movements, 'CONFIRMED', address.id));
     }
     await tx.query(
       `UPDATE sync_run_addresses row SET next_block = new.next_block, lost_before = new.lost_before

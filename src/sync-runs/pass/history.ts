@@ -44,3 +44,8 @@ export function assetsOf({ assetId }: OpenAddress, chain: Chain): Asset[] {
 export function asWitness(address: OpenAddress, chain: Chain): OpenAddress {
   return { ...address, nextBlock: chain.confirmedHeight, toBlock: chain.confirmedHeight, syncedAssets: [] };
 }
+
+/** An EVM chain's coin is read from full blocks and traces, which are too large to hold for many addresses at once. */
+export function readsWholeBlocks(chain: Chain): boolean {
+  return enabledAssets(chain).some((asset) => asset.native && asset.contract === null);
+}

@@ -4,7 +4,7 @@ import { StaleReadError } from '../../transfers';
 import { type Claim, unsupportedChainMessage } from '../claim';
 import { type AccountPass, outageMessage, type PassAddress } from './account-pass';
 import { type Answer, type Fetch, FetchPipeline, isAnswer } from './fetch-pipeline';
-import { asWitness, type OpenAddress } from './history';
+import { asWitness, type OpenAddress, readsWholeBlocks } from './history';
 import type { Opened, PassStore } from './pass-store';
 
 /** Drives the account pass through one claim of an address or account run: the pass decides, and this does. */
@@ -68,6 +68,7 @@ export class PassClaim {
       claim.report.failures.push({ message: unsupportedChainMessage(row.chainId), fatal: true });
     } else if (readiness === 'later' || (readiness === 'ready' && opened.heldChains.has(row.chainId))) {
       pass.close(row.chainId);
+      claim.pages--;
     } else if (!address) {
       this.busyChains.add(row.chainId);
       claim.pages--;
@@ -100,7 +101,8 @@ export class PassClaim {
         },
       );
       this.answeringChains.add(first.chain.id);
-      this.pipeline.widen(answers.length);
+      if (readsWholeBlocks(first.chain)) this.pipeline.narrow();
+      else this.pipeline.widen(answers.length);
       for (const { row, page } of answers) if (!page.last) pass.resume(row);
     } catch (error) {
       if (error instanceof StaleReadError) for (const { row } of answers) pass.resume(row);
