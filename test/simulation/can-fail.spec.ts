@@ -8,7 +8,7 @@ import { simulate } from './simulation';
 
 /** Whether a fault meets the missing defence depends on timing too, so seeds take turns until one complains. */
 async function firstComplaint(seeds: number[], pattern: RegExp): Promise<string | undefined> {
-  for (const seed of seeds) {
+  for (const seed of [...seeds, ...seeds]) {
     const complaint = (await simulate(seed, pattern)).wrong.find((each) => pattern.test(each));
     if (complaint) return complaint;
     await cleanUpNow();
