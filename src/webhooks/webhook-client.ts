@@ -1,6 +1,7 @@
 import { type LookupAddress, promises as dns } from 'node:dns';
 import { isIP, type LookupFunction } from 'node:net';
 import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
+import { LRUCache } from 'lru-cache';
 import { Agent, type Dispatcher } from 'undici';
 import { Config } from '../config';
 import { parseRetryAfter, Problem } from '../http';
@@ -35,6 +36,11 @@ class SendError extends Error {}
 @Injectable()
 export class WebhookClient implements OnApplicationShutdown {
   private readonly agent: Agent;
+  /** Judging an address anew for each request took a seventh of the time of a delivery. */
+  private readonly verdicts = new LRUCache<string, boolean>({
+    max: 1000,
+    memoMethod: (address) => mayReach(address, this.config.webhooks.allowedNetworks),
+  });
   private readonly lookups = new Map<string, Promise<LookupAddress[]>>();
 
   constructor(private readonly config: Config) {
@@ -137,7 +143,7 @@ export class WebhookClient implements OnApplicationShutdown {
   }
 
   private allows(addresses: Pick<LookupAddress, 'address'>[]): boolean {
-    return addresses.every(({ address }) => mayReach(address, this.config.webhooks.allowedNetworks));
+    return addresses.every(({ address }) => this.verdicts.memo(address));
   }
 }
 
