@@ -15,7 +15,7 @@ export class ServeCommand extends CommandRunner {
 
   async run(): Promise<void> {
     const config = loadConfig(process.env);
-    // On a large machine V8 lets garbage grow to three times what is live. This caps a rescan near 300 MB.
+    // On a large machine V8 lets garbage grow to three times what is live. A rescan would then pass 400 MB.
     setFlagsFromString('--heap-growing-percent=100');
     // Listening from the start, so that a signal during start-up still ends in an orderly close.
     const signalled = new Promise<string>((resolve) => process.on('SIGTERM', resolve).on('SIGINT', resolve));
