@@ -8,7 +8,7 @@ import { type Config, loadConfig } from '../../src/config';
 import { Database, DatabaseLocation, type withDatabase } from '../../src/database';
 import { ADMIN, Api } from './api';
 import { onCleanup } from './cleanup';
-import { createDatabase, type TestDatabase, testDirectory } from './database';
+import { createDatabase, hasPostgres, type TestDatabase, testDirectory } from './database';
 
 export interface ServiceOptions {
   chains?: object;
@@ -22,11 +22,12 @@ const QUICK = {
   HOST: '127.0.0.1',
   PORT: '0',
   ASSET_SYNC_ADMIN_PASSWORD: ADMIN.password,
-  ASSET_SYNC_WORKER_TICK: '50ms',
+  // So much idle polling would keep the embedded database's one connection busy.
+  ASSET_SYNC_WORKER_TICK: hasPostgres ? '50ms' : '250ms',
   ASSET_SYNC_WORKER_SHUTDOWN_TIMEOUT: '200ms',
   ASSET_SYNC_WORKER_RETRY_BACKOFF_BASE_DELAY: '20ms',
   ASSET_SYNC_PROVIDER_PROBE_INTERVAL: '200ms',
-  ASSET_SYNC_OUTBOX_GAUGES_FIXED_DELAY: '250ms',
+  ASSET_SYNC_OUTBOX_GAUGES_FIXED_DELAY: hasPostgres ? '250ms' : '1s',
   ASSET_SYNC_WEBHOOK_ALLOWED_NETWORKS: '127.0.0.1/32',
 };
 

@@ -32,7 +32,9 @@ export function toItem({ cells, overflows }: SheetRow, chains: KnownChain[], del
   for (const [column, value] of Object.entries(cells)) {
     if (value.includes('\uFFFD'))
       throw new DomainInvariantError(column, 'is not UTF-8. Save the file as "CSV UTF-8"');
-    const isMangled = SCIENTIFIC.test(value) || (column === 'memo' && isFormattedNumber(value));
+    const isMangled =
+      (SCIENTIFIC.test(value) && !(column === 'fromBlock' && hasEveryDigit(value))) ||
+      (column === 'memo' && isFormattedNumber(value));
     if (isMangled && column !== 'label') {
       throw new DomainInvariantError(
         column,
@@ -67,12 +69,19 @@ export function toItem({ cells, overflows }: SheetRow, chains: KnownChain[], del
   };
 }
 
+/** Scientific notation usually drops digits. 2.1000000E+07 has them all. */
+function hasEveryDigit(scientific: string): boolean {
+  const [mantissa = '', exponent] = scientific.split(/E\+/i);
+  return mantissa.length - 2 >= Number(exponent);
+}
+
 function isFormattedNumber(text: string): boolean {
   const whole = text.replace(ZERO_DECIMALS, '');
-  return (GROUPED.test(whole) && /[,.]/.test(whole)) || (whole !== text && /^\d+$/.test(whole));
+  return GROUPED.test(whole) || (whole !== text && /^\d+$/.test(whole));
 }
 
 function toBlockNumber(text: string, delimiter: string): number {
+  if (SCIENTIFIC.test(text)) return Number(text.replace(',', '.'));
   const whole = text.replace(ZERO_DECIMALS, '');
   // A block has no fraction, so 1.234 is a thousand and more. Only 1.000 could be either, and the file's separator tells.
   const thousandsMark = delimiter === ',' ? ',' : delimiter === ';' ? '.' : undefined;

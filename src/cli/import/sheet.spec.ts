@@ -36,6 +36,7 @@ describe('a file of addresses', () => {
       `notes,fromBlock,label,memo,address,chainId,externalRef,\nx,1234567,"a, b",007,${ADDRESS.toLowerCase()},Stellar,Zoë-1,`,
     ],
     ['its header repeated', `${HEADER}\n${CLEAN}`],
+    ['a block number in scientific notation with every digit', CLEAN.replace('1234567', '1.234567E+06')],
     ['thousands separators', CLEAN.replace('1234567', '"1,234,567"')],
     ['a block number with decimals', separatedBy(';').replace('1234567', '1.234.567,00')],
   ])('gives the same with %s', async (_name, content) => {
@@ -53,6 +54,8 @@ describe('a file of addresses', () => {
 
   it.each<[string, string | Buffer, RegExp]>([
     ['a memo in scientific notation', CLEAN.replace('007', '1.2E+18'), /memo: a spreadsheet has turned it/],
+    ['a memo grouped by no-break spaces', CLEAN.replace('007', '4\u00a0711'), /memo: a spreadsheet/],
+    ['a block number that has lost digits', CLEAN.replace('1234567', '1.23E+06'), /fromBlock: a spreadsheet/],
     ['a memo with thousands separators', CLEAN.replace('007', '"1,234"'), /memo: a spreadsheet/],
     [
       'a reference in scientific notation',
