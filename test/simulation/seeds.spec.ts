@@ -1,7 +1,8 @@
 import { describeOnPostgres } from '../support/database';
 import { simulate } from './simulation';
 
-const KEPT_SEEDS = [1, 2, 3];
+/** These register addresses with a cut-over that still lies ahead. Add any seed that finds a fault. */
+const KEPT_SEEDS = [1, 3, 9];
 const seeds = process.env.SIMULATION_SEEDS?.split(',').map(Number) ?? KEPT_SEEDS;
 
 describeOnPostgres('the simulation', () => {
