@@ -49,7 +49,7 @@ export class Problem extends Error {
   }
 }
 
-export function summarize(errors: FieldError[]): string {
+function summarize(errors: FieldError[]): string {
   const shown = errors.slice(0, 3).map(({ field, message }) => `${field}: ${message}`);
   const more = errors.length - shown.length;
   return shown.join('; ') + (more > 0 ? `; and ${more} more` : '');

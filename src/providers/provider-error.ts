@@ -65,6 +65,12 @@ export class InconsistentError extends ProviderError {
   }
 }
 
+export class BehindError extends InconsistentError {
+  constructor(head: number, scannedHeight: number) {
+    super(`Provider is behind: its head is ${head}, and we have read up to ${scannedHeight}.`);
+  }
+}
+
 /** The node's chain does not hold the block that the request was anchored to. */
 export class ForkError extends InconsistentError {
   constructor(height: number) {

@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import type { ChainConfig } from '../../config';
 import type { BlockRef, Call, RangePage, RangeReader, RangeRequest, Tip } from '../provider';
-import { InconsistentError } from '../provider-error';
+import { BehindError } from '../provider-error';
 import type { EndpointPool } from '../transport/endpoint-pool';
 import type { ChainView } from './chain-view';
 import type { EvmEndpoint } from './evm-endpoint';
@@ -24,9 +24,7 @@ export class EvmRanges implements RangeReader {
       const tip = await this.context.view.tip(node, call);
       // Whether it lags or is stuck on a dead fork, it has no say until it has come as far as we have.
       if (tip.head < (scannedHeight ?? 0)) {
-        throw new InconsistentError(
-          `Provider is behind: its head is ${tip.head}, and we have read up to ${scannedHeight ?? 0}.`,
-        );
+        throw new BehindError(tip.head, scannedHeight ?? 0);
       }
       return tip;
     });

@@ -1,6 +1,6 @@
 import { Address } from '@stellar/stellar-base';
 import type { BlockRef, Call, Movement, RangePage, RangeReader, RangeRequest, Tip } from '../provider';
-import { InconsistentError, NetworkResetError } from '../provider-error';
+import { BehindError, InconsistentError, NetworkResetError } from '../provider-error';
 import type { EndpointPool } from '../transport/endpoint-pool';
 import {
   type EventFilter,
@@ -35,10 +35,7 @@ export class StellarRanges implements RangeReader {
       if (heads.every((each) => typeof each === 'number') && head < scanned - LEDGERS_IN_A_DAY) {
         throw new NetworkResetError(head, scanned);
       }
-      if (head < scanned)
-        throw new InconsistentError(
-          `Provider is behind: its head is ${head}, and we have read up to ${scanned}.`,
-        );
+      if (head < scanned) throw new BehindError(head, scanned);
     }
     return { head, headHash: null, confirmable: head, finalized: head };
   }
