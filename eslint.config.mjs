@@ -4,47 +4,6 @@ import { importX } from 'eslint-plugin-import-x';
 import { defineConfig } from 'eslint/config';
 import ts from 'typescript-eslint';
 
-/** Lowest first. A module may import only the ones before it, and only through their index.ts. */
-const MODULES = [
-  'config',
-  'database',
-  'http',
-  'leasing',
-  'metrics',
-  'auth',
-  'outbox',
-  'chains',
-  'providers',
-  'transfers',
-  'sync-runs',
-  'accounts',
-  'follower',
-  'watched-transactions',
-  'webhooks',
-  'health',
-  'scheduler',
-  'cli',
-];
-
-const borders = MODULES.map((name, level) => ({
-  files: [`src/${name}/**/*.ts`],
-  rules: {
-    'no-restricted-imports': [
-      'error',
-      {
-        paths: [{ name: '@nestjs/common', importNames: ['forwardRef'], message: 'Break the cycle instead.' }],
-        patterns: [
-          { regex: `^(\\.\\./)+(${MODULES.join('|')})/`, message: 'Import a module through its index.ts.' },
-          {
-            regex: `^(\\.\\./)+(${MODULES.slice(level).join('|')})$`,
-            message: `${name} may import only the modules listed before it in eslint.config.mjs.`,
-          },
-        ],
-      },
-    ],
-  },
-}));
-
 export default defineConfig(
   { ignores: ['dist/', 'coverage/', '.asset-sync/', '**/node_modules/'] },
   js.configs.recommended,
@@ -79,10 +38,9 @@ export default defineConfig(
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
     },
   },
-  borders,
   {
     // These read the service's JSON answers, which carry no types.
-    files: ['{test,bench}/**/*.ts', '**/*.spec.ts'],
+    files: ['{test,tools/bench}/**/*.ts', '**/*.spec.ts'],
     rules: {
       '@typescript-eslint/no-explicit-any': 'off',
       '@typescript-eslint/no-non-null-assertion': 'off',

@@ -1,17 +1,17 @@
 import { type DynamicModule, Module } from '@nestjs/common';
-import { AccountsModule } from './accounts';
-import { AuthModule } from './auth';
-import { type Config, ConfigModule } from './config';
-import { type DatabaseLocation, DatabaseModule } from './database';
-import { FollowerModule } from './follower';
-import { HealthModule } from './health';
-import { HttpModule } from './http';
-import { LeasingModule } from './leasing';
-import { MetricsModule } from './metrics';
-import { SchedulerModule } from './scheduler';
-import { SyncRunsModule } from './sync-runs';
-import { WatchedTransactionsModule } from './watched-transactions';
-import { WebhooksModule } from './webhooks';
+import { AccountsModule } from './modules/accounts';
+import { AuthModule } from './modules/auth';
+import { type Config, ConfigModule } from './platform/config';
+import { type DatabaseLocation, DatabaseModule } from './platform/database';
+import { FollowerModule } from './modules/follower';
+import { HealthModule } from './modules/health';
+import { HttpModule } from './platform/http';
+import { LeasingModule } from './platform/jobs';
+import { MetricsModule } from './platform/metrics';
+import { SchedulerModule } from './modules/scheduler';
+import { SyncRunsModule } from './modules/sync-runs';
+import { WatchedTransactionsModule } from './modules/watched-transactions';
+import { WebhooksModule } from './modules/webhooks';
 
 @Module({})
 export class AppModule {

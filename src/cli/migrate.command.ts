@@ -1,6 +1,6 @@
 import { Command, CommandRunner } from 'nest-commander';
-import { loadConfig, StartupError } from '../config';
-import { Migrator, withDatabase } from '../database';
+import { loadConfig, StartupError } from '../platform/config';
+import { Migrator, withDatabase } from '../platform/database';
 
 const ACTIONS = new Map<string, (migrator: Migrator) => Promise<string[]>>([
   ['up', async (migrator) => (await migrator.up()).map((name) => `Applied ${name}`)],

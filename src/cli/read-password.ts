@@ -1,5 +1,5 @@
 import { createInterface } from 'node:readline';
-import { StartupError } from '../config';
+import { StartupError } from '../platform/config';
 
 /** From standard input and never from an argument, which other users of the machine could see. A terminal shows no echo. */
 export async function readPassword(): Promise<string> {

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { Module } from '@nestjs/common';
 import { CommandFactory } from 'nest-commander';
-import { StartupError } from '../config';
-import { DatabaseError } from '../database';
-import { Problem } from '../http';
+import { StartupError } from '../platform/config';
+import { DatabaseError } from '../platform/database';
+import { Problem } from '../platform/http';
 import { ImportCommand } from './import/import.command';
 import { MigrateCommand } from './migrate.command';
 import { ServeCommand } from './serve.command';

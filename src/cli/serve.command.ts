@@ -1,10 +1,10 @@
 import { setFlagsFromString } from 'node:v8';
 import { Logger } from '@nestjs/common';
 import { Command, CommandRunner } from 'nest-commander';
-import { startService } from '../app';
-import { loadConfig } from '../config';
-import { withDatabase } from '../database';
-import { within } from '../leasing';
+import { startService } from '../start-service';
+import { loadConfig } from '../platform/config';
+import { withDatabase } from '../platform/database';
+import { within } from '../platform/jobs';
 
 /** For releasing leases and closing connections, after the drain. */
 const CLOSING_MS = 8000;

@@ -1,9 +1,9 @@
 import { NestFactory } from '@nestjs/core';
 import { Command, CommandRunner, Option, SubCommand } from 'nest-commander';
-import { UsersModule, UsersService } from '../auth';
-import { ConfigModule, loadConfig, StartupError } from '../config';
-import { DatabaseModule, Migrator, withDatabase } from '../database';
-import { type Role, ROLES } from '../http';
+import { UsersModule, UsersService } from '../modules/auth';
+import { ConfigModule, loadConfig, StartupError } from '../platform/config';
+import { DatabaseModule, Migrator, withDatabase } from '../platform/database';
+import { type Role, ROLES } from '../platform/http';
 import { readPassword } from './read-password';
 
 /** Straight on the database, so that it works when nobody can sign in. */

@@ -1,4 +1,4 @@
-import type { Asset } from '../chains';
+import type { Asset } from '../modules/chains';
 import type { ProviderError } from './provider-error';
 
 /** An adapter: whichever of four capabilities its kind of chain has. It knows no database. */

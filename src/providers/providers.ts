@@ -1,7 +1,7 @@
 import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import { Agent } from 'undici';
-import { type ChainConfig, Config } from '../config';
-import { Metrics } from '../metrics';
+import { type ChainConfig, Config } from '../platform/config';
+import { Metrics } from '../platform/metrics';
 import { withKeyInHeader } from './alchemy/alchemy-key';
 import { AlchemyRanges } from './alchemy/alchemy-ranges';
 import { BridgeReports, MAX_BRIDGE_ANSWER_BYTES } from './bridge/bridge-reports';

@@ -1,8 +1,8 @@
-import { randomAddress } from '../../devkit/anvil';
-import type { Reply } from '../../devkit/http-server';
-import { writeChains } from '../../devkit/service-process';
-import { loadConfig } from '../../src/config';
-import { Metrics } from '../../src/metrics';
+import { randomAddress } from '../../tools/devkit/anvil';
+import type { Reply } from '../../tools/devkit/http-server';
+import { writeChains } from '../../tools/devkit/service-process';
+import { loadConfig } from '../../src/platform/config';
+import { Metrics } from '../../src/platform/metrics';
 import { type Provider, ProviderError, Providers } from '../../src/providers';
 import { cleanUpAfterSuite, onCleanup, started } from '../support/cleanup';
 import { testDirectory } from '../support/database';

@@ -1,6 +1,6 @@
-import { PasswordHasher } from '../../src/auth/password-hasher';
-import { UsersRepository } from '../../src/auth/users.repository';
-import { DatabaseUnavailableError } from '../../src/database';
+import { PasswordHasher } from '../../src/modules/auth/password-hasher';
+import { UsersRepository } from '../../src/modules/auth/users.repository';
+import { DatabaseUnavailableError } from '../../src/platform/database';
 import { ADMIN } from '../support/api';
 import { started } from '../support/cleanup';
 import { createDatabase, describeOnPostgres } from '../support/database';

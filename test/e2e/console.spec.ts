@@ -1,8 +1,8 @@
 import { randomBytes, randomUUID } from 'node:crypto';
 import { text } from 'node:stream/consumers';
 import type { Browser, BrowserContextOptions } from 'playwright-core';
-import { Anvil, randomAddress } from '../../devkit/anvil';
-import { until } from '../../devkit/wait';
+import { Anvil, randomAddress } from '../../tools/devkit/anvil';
+import { until } from '../../tools/devkit/wait';
 import { ADMIN } from '../support/api';
 import { ConsoleTab, describeWithChromium, launchBrowser, shows } from '../support/browser';
 import { onCleanup, started } from '../support/cleanup';

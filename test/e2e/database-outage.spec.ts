@@ -1,5 +1,5 @@
-import { PostgresCluster } from '../../devkit/postgres-cluster';
-import { until } from '../../devkit/wait';
+import { PostgresCluster } from '../../tools/devkit/postgres-cluster';
+import { until } from '../../tools/devkit/wait';
 import { onCleanup, started } from '../support/cleanup';
 import { describeWithPostgresBinaries } from '../support/database';
 import { FakeBridge } from '../support/fake-bridge';

@@ -1,10 +1,10 @@
 import { execFileSync } from 'node:child_process';
 import { Client } from 'pg';
-import { postgresProgram, runSql } from '../../devkit/postgres-cluster';
-import { until } from '../../devkit/wait';
+import { postgresProgram, runSql } from '../../tools/devkit/postgres-cluster';
+import { until } from '../../tools/devkit/wait';
 import { Ledger } from '../../docs/examples/credit-customers';
 import { MIGRATIONS } from '../../migrations';
-import { DatabaseLocation, Migrator } from '../../src/database';
+import { DatabaseLocation, Migrator } from '../../src/platform/database';
 import { onCleanup } from '../support/cleanup';
 import {
   createPostgresDatabase,

@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { Child } from '../../devkit/child';
-import { findProgram } from '../../devkit/postgres-cluster';
-import { loadConfig } from '../../src/config';
+import { Child } from '../../tools/devkit/child';
+import { findProgram } from '../../tools/devkit/postgres-cluster';
+import { loadConfig } from '../../src/platform/config';
 import { ADMIN } from '../support/api';
 import { testDirectory } from '../support/database';
 import { Service } from '../support/service';

@@ -1,5 +1,5 @@
-import { randomAddress } from '../../devkit/anvil';
-import { until } from '../../devkit/wait';
+import { randomAddress } from '../../tools/devkit/anvil';
+import { until } from '../../tools/devkit/wait';
 import { cleanUpAfterSuite } from '../support/cleanup';
 import { Devnet } from '../support/devnet';
 import { morePolls } from '../support/model-setup';

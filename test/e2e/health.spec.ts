@@ -1,8 +1,8 @@
 import { Networks } from '@stellar/stellar-base';
-import { randomAddress } from '../../devkit/anvil';
-import type { Reply } from '../../devkit/http-server';
-import { runSql } from '../../devkit/postgres-cluster';
-import { until } from '../../devkit/wait';
+import { randomAddress } from '../../tools/devkit/anvil';
+import type { Reply } from '../../tools/devkit/http-server';
+import { runSql } from '../../tools/devkit/postgres-cluster';
+import { until } from '../../tools/devkit/wait';
 import { started } from '../support/cleanup';
 import { describeOnPostgres } from '../support/database';
 import { FakeAlchemy } from '../support/fake-alchemy';

@@ -1,6 +1,6 @@
-import { randomAddress } from '../../devkit/anvil';
-import { until } from '../../devkit/wait';
-import { ClaimsRepository } from '../../src/sync-runs/claims.repository';
+import { randomAddress } from '../../tools/devkit/anvil';
+import { until } from '../../tools/devkit/wait';
+import { ClaimsRepository } from '../../src/modules/sync-runs/claims.repository';
 import { started } from '../support/cleanup';
 import { Devnet } from '../support/devnet';
 import { FakeAlchemy } from '../support/fake-alchemy';

@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { xdr } from '@stellar/stellar-base';
-import { runProgram } from '../../devkit/service-process';
+import { runProgram } from '../../tools/devkit/service-process';
 import { ADMIN } from '../support/api';
 import { started } from '../support/cleanup';
 import { testDirectory } from '../support/database';

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'yaml';
-import { randomAddress } from '../../devkit/anvil';
-import { until } from '../../devkit/wait';
+import { randomAddress } from '../../tools/devkit/anvil';
+import { until } from '../../tools/devkit/wait';
 import { Devnet } from '../support/devnet';
 
 const read = (path: string): string => readFileSync(join(__dirname, '..', '..', path), 'utf8');

@@ -1,6 +1,6 @@
 import { encodeDeployData, getContractAddress, pad, toHex } from 'viem/utils';
-import { callData, FAUCET, type Mined, randomAddress } from '../../devkit/anvil';
-import { artifact } from '../../devkit/contracts';
+import { callData, FAUCET, type Mined, randomAddress } from '../../tools/devkit/anvil';
+import { artifact } from '../../tools/devkit/contracts';
 import { Devnet } from '../support/devnet';
 import { RpcError } from '../support/rpc-server';
 import { Service } from '../support/service';

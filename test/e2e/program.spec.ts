@@ -1,9 +1,9 @@
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { randomAddress } from '../../devkit/anvil';
-import { ApiClient } from '../../devkit/api-client';
-import { listeningUrl } from '../../devkit/service-process';
-import { until } from '../../devkit/wait';
+import { randomAddress } from '../../tools/devkit/anvil';
+import { ApiClient } from '../../tools/devkit/api-client';
+import { listeningUrl } from '../../tools/devkit/service-process';
+import { until } from '../../tools/devkit/wait';
 import { started } from '../support/cleanup';
 import { createDatabase, hasPostgres, testDirectory } from '../support/database';
 import { ModelChain } from '../support/model-chain';

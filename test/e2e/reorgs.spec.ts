@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { randomAddress } from '../../devkit/anvil';
+import { randomAddress } from '../../tools/devkit/anvil';
 import { Devnet } from '../support/devnet';
 import { followModel, morePolls } from '../support/model-setup';
 

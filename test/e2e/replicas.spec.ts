@@ -1,9 +1,9 @@
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Child, freePort } from '../../devkit/child';
-import { findProgram, runSql, serverDirectory } from '../../devkit/postgres-cluster';
-import { until } from '../../devkit/wait';
-import { Leases } from '../../src/leasing';
+import { Child, freePort } from '../../tools/devkit/child';
+import { findProgram, runSql, serverDirectory } from '../../tools/devkit/postgres-cluster';
+import { until } from '../../tools/devkit/wait';
+import { Leases } from '../../src/platform/jobs';
 import { onCleanup, started } from '../support/cleanup';
 import { createDatabase, createPostgresDatabase, describeOnPostgres, hasPostgres } from '../support/database';
 import { DatabaseProxy } from '../support/database-proxy';

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { Account, Asset, MuxedAccount, StrKey, xdr } from '@stellar/stellar-base';
-import { until } from '../../devkit/wait';
+import { until } from '../../tools/devkit/wait';
 import { started } from '../support/cleanup';
 import { FakeStellar, PASSPHRASE, stellarAccount, XLM } from '../support/fake-stellar';
 import { Service } from '../support/service';

@@ -1,7 +1,7 @@
-import type { Reply } from '../../devkit/http-server';
-import type { Variables } from '../../devkit/service-process';
-import { until } from '../../devkit/wait';
-import { Ingestion } from '../../src/transfers';
+import type { Reply } from '../../tools/devkit/http-server';
+import type { Variables } from '../../tools/devkit/service-process';
+import { until } from '../../tools/devkit/wait';
+import { Ingestion } from '../../src/modules/ledger';
 import { started } from '../support/cleanup';
 import { bridgeEvent, FakeBridge } from '../support/fake-bridge';
 import { PUSH_CHAINS } from '../support/push-chain';

@@ -1,6 +1,6 @@
 import { toHex } from 'viem/utils';
-import { randomAddress } from '../../devkit/anvil';
-import { until } from '../../devkit/wait';
+import { randomAddress } from '../../tools/devkit/anvil';
+import { until } from '../../tools/devkit/wait';
 import { cleanUpAfterSuite } from '../support/cleanup';
 import { Devnet } from '../support/devnet';
 import { followModel, morePolls } from '../support/model-setup';

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
-import { callData, FAUCET, randomAddress } from '../../devkit/anvil';
-import { until } from '../../devkit/wait';
+import { callData, FAUCET, randomAddress } from '../../tools/devkit/anvil';
+import { until } from '../../tools/devkit/wait';
 import type { Api } from '../support/api';
 import { cleanUpAfterSuite } from '../support/cleanup';
 import { describeOnPostgres } from '../support/database';

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
-import { randomAddress } from '../../devkit/anvil';
-import type { Variables } from '../../devkit/service-process';
-import { until } from '../../devkit/wait';
+import { randomAddress } from '../../tools/devkit/anvil';
+import type { Variables } from '../../tools/devkit/service-process';
+import { until } from '../../tools/devkit/wait';
 import { Ledger, purposeOf } from '../../docs/examples/credit-customers';
 import { started } from '../support/cleanup';
 import { describeOnPostgres } from '../support/database';

@@ -2,12 +2,17 @@
 import assert from 'node:assert/strict';
 import { rmSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { Anvil, ANVIL_CHAIN_ID, callData, randomAddress } from '../../devkit/anvil';
-import { ApiClient } from '../../devkit/api-client';
-import { Child } from '../../devkit/child';
-import { PostgresCluster, postgresProgram } from '../../devkit/postgres-cluster';
-import { listeningUrl, scratchDirectory, type Variables, writeChains } from '../../devkit/service-process';
-import { until } from '../../devkit/wait';
+import { Anvil, ANVIL_CHAIN_ID, callData, randomAddress } from '../../tools/devkit/anvil';
+import { ApiClient } from '../../tools/devkit/api-client';
+import { Child } from '../../tools/devkit/child';
+import { PostgresCluster, postgresProgram } from '../../tools/devkit/postgres-cluster';
+import {
+  listeningUrl,
+  scratchDirectory,
+  type Variables,
+  writeChains,
+} from '../../tools/devkit/service-process';
+import { until } from '../../tools/devkit/wait';
 
 const ADMIN = { username: 'admin', password: 'the password of this check' };
 

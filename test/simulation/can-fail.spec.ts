@@ -1,6 +1,6 @@
-import { ChainPoll } from '../../src/follower/chain-poll';
-import { FollowerStore } from '../../src/follower/follower-store';
-import { Leases } from '../../src/leasing';
+import { ChainPoll } from '../../src/modules/follower/chain-poll';
+import { FollowerStore } from '../../src/modules/follower/follower-store';
+import { Leases } from '../../src/platform/jobs';
 import { EvmNode } from '../../src/providers/evm/evm-node';
 import { cleanUpNow } from '../support/cleanup';
 import { describeOnPostgres } from '../support/database';

@@ -1,4 +1,4 @@
-import { until } from '../../devkit/wait';
+import { until } from '../../tools/devkit/wait';
 import { started } from '../support/cleanup';
 import { DatabaseProxy } from '../support/database-proxy';
 import { Service } from '../support/service';

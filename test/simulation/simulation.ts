@@ -1,5 +1,5 @@
 import { Client } from 'pg';
-import { until } from '../../devkit/wait';
+import { until } from '../../tools/devkit/wait';
 import { Ledger } from '../../docs/examples/credit-customers';
 import { onCleanup, started } from '../support/cleanup';
 import { createDatabase } from '../support/database';

@@ -1,5 +1,5 @@
-import { ApiClient } from '../../devkit/api-client';
-import { until } from '../../devkit/wait';
+import { ApiClient } from '../../tools/devkit/api-client';
+import { until } from '../../tools/devkit/wait';
 
 export const ADMIN = { username: 'admin', password: 'the password of tests' };
 

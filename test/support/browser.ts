@@ -1,7 +1,7 @@
 import { type Browser, type BrowserContextOptions, chromium, type Locator, type Page } from 'playwright-core';
-import type { Login } from '../../devkit/api-client';
-import { findProgram } from '../../devkit/postgres-cluster';
-import { until } from '../../devkit/wait';
+import type { Login } from '../../tools/devkit/api-client';
+import { findProgram } from '../../tools/devkit/postgres-cluster';
+import { until } from '../../tools/devkit/wait';
 import { onCleanup } from './cleanup';
 
 const executablePath = findProgram('chromium');

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { cpSync, mkdtempSync } from 'node:fs';
 import { join } from 'node:path';
-import { postgresProgram, runSql, withDatabaseName } from '../../devkit/postgres-cluster';
+import { postgresProgram, runSql, withDatabaseName } from '../../tools/devkit/postgres-cluster';
 import { onCleanup } from './cleanup';
 
 const { TEST_DATABASE_URL, TEST_TEMPLATE, TEST_SCRATCH } = process.env;

@@ -5,7 +5,7 @@ import {
   type Mined,
   randomAddress,
   type Transaction,
-} from '../../devkit/anvil';
+} from '../../tools/devkit/anvil';
 import type { Api } from './api';
 import { started } from './cleanup';
 import { RpcProxy } from './rpc-server';

@@ -1,5 +1,5 @@
 import { pad, toHex } from 'viem/utils';
-import type { Reply, Request } from '../../devkit/http-server';
+import type { Reply, Request } from '../../tools/devkit/http-server';
 import { type RpcCall, RpcError, RpcProxy } from './rpc-server';
 
 const TRANSFER = '0xddf252ad1be2c89b69c2b068fc378daa952ba7f163c4a11628f55a4df523b3ef';

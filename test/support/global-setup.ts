@@ -1,12 +1,12 @@
-import { artifact } from '../../devkit/contracts';
+import { artifact } from '../../tools/devkit/contracts';
 import {
   findProgram,
   PostgresCluster,
   postgresProgram,
   runSql,
   withDatabaseName,
-} from '../../devkit/postgres-cluster';
-import { runProgram, scratchDirectory } from '../../devkit/service-process';
+} from '../../tools/devkit/postgres-cluster';
+import { runProgram, scratchDirectory } from '../../tools/devkit/service-process';
 
 export const shared = globalThis as { cluster?: PostgresCluster };
 

@@ -1,5 +1,5 @@
 import { rmSync } from 'node:fs';
-import { runSql } from '../../devkit/postgres-cluster';
+import { runSql } from '../../tools/devkit/postgres-cluster';
 import { shared } from './global-setup';
 
 export default async function tearDown(): Promise<void> {

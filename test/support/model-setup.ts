@@ -1,5 +1,5 @@
-import { randomAddress } from '../../devkit/anvil';
-import { until } from '../../devkit/wait';
+import { randomAddress } from '../../tools/devkit/anvil';
+import { until } from '../../tools/devkit/wait';
 import { started } from './cleanup';
 import { ModelChain } from './model-chain';
 import { modelChainConfig, ModelNode } from './model-node';

@@ -1,5 +1,5 @@
 import { Webhook } from 'standardwebhooks';
-import { HttpServer, type Reply, type Request } from '../../devkit/http-server';
+import { HttpServer, type Reply, type Request } from '../../tools/devkit/http-server';
 import type { Api } from './api';
 import { started } from './cleanup';
 

@@ -1,4 +1,4 @@
-import { HttpServer, type Reply, type Request } from '../../devkit/http-server';
+import { HttpServer, type Reply, type Request } from '../../tools/devkit/http-server';
 
 export interface RpcCall {
   method: string;

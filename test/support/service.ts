@@ -1,11 +1,17 @@
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import type { INestApplication } from '@nestjs/common';
-import type { Child } from '../../devkit/child';
-import { listeningUrl, PROGRAM, runProgram, type Variables, writeChains } from '../../devkit/service-process';
-import { startService } from '../../src/app';
-import { type Config, loadConfig } from '../../src/config';
-import { Database, DatabaseLocation, type withDatabase } from '../../src/database';
+import type { Child } from '../../tools/devkit/child';
+import {
+  listeningUrl,
+  PROGRAM,
+  runProgram,
+  type Variables,
+  writeChains,
+} from '../../tools/devkit/service-process';
+import { startService } from '../../src/start-service';
+import { type Config, loadConfig } from '../../src/platform/config';
+import { Database, DatabaseLocation, type withDatabase } from '../../src/platform/database';
 import { ADMIN, Api } from './api';
 import { onCleanup } from './cleanup';
 import { createDatabase, hasPostgres, type TestDatabase, testDirectory } from './database';
@@ -45,7 +51,7 @@ async function prepare({ chains = {}, env, database: given }: ServiceOptions) {
 function onDatabase(config: Config, work: (location: DatabaseLocation) => Promise<void>): Promise<void> {
   const { url } = config.database;
   if (url) return work(new DatabaseLocation({ connectionString: url }, false));
-  const built = createRequire(__filename)(join(dirname(PROGRAM), 'database')) as {
+  const built = createRequire(__filename)(join(dirname(PROGRAM), 'platform', 'database')) as {
     withDatabase: typeof withDatabase;
   };
   return built.withDatabase(config, work);

@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { SingleBar } from 'cli-progress';
 import { Command, CommandRunner, Option } from 'nest-commander';
-import { StartupError } from '../../config';
+import { StartupError } from '../../platform/config';
 import { Importer, type Progress } from './importer';
 import { ServiceClient } from './service-client';
 import { Sheet } from './sheet';

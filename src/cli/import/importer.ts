@@ -1,5 +1,5 @@
-import { DomainInvariantError } from '../../chains';
-import { isFollowed, StartupError } from '../../config';
+import { DomainInvariantError } from '../../modules/chains';
+import { isFollowed, StartupError } from '../../platform/config';
 import { Fingerprints } from './fingerprints';
 import { type Item, type KnownChain, toItem } from './row';
 import type { ServiceClient } from './service-client';

@@ -1,5 +1,5 @@
-import { DomainInvariantError, formatOf } from '../../chains';
-import type { ProviderKind } from '../../config';
+import { DomainInvariantError, formatOf } from '../../modules/chains';
+import type { ProviderKind } from '../../platform/config';
 import type { SheetRow } from './sheet';
 
 export interface KnownChain {

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { StartupError } from '../../config';
-import { type FieldError, parseRetryAfter } from '../../http';
+import { StartupError } from '../../platform/config';
+import { type FieldError, parseRetryAfter } from '../../platform/http';
 import type { Item, KnownChain } from './row';
 
 const TRIES = 5;

@@ -1,7 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { pipeline } from 'node:stream';
 import { CsvError, type Info, parse } from 'csv-parse';
-import { StartupError } from '../../config';
+import { StartupError } from '../../platform/config';
 
 const REQUIRED = ['externalRef', 'chainId', 'address'] as const;
 const COLUMNS = [...REQUIRED, 'asset', 'memo', 'label', 'fromBlock'] as const;

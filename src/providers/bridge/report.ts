@@ -1,7 +1,7 @@
 import { isLosslessNumber, LosslessNumber, parse } from 'lossless-json';
 import { z } from 'zod';
-import { normalizeOpaque } from '../../chains';
-import { MAX_HEIGHT, UNSTORABLE } from '../../http';
+import { normalizeOpaque } from '../../modules/chains';
+import { MAX_HEIGHT, UNSTORABLE } from '../../platform/http';
 import { DIRECTIONS, TRANSFER_STATUSES } from '../provider';
 
 /** Parses JSON without rounding: a number that is not a small integer stays as it was written. */

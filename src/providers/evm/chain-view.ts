@@ -1,4 +1,4 @@
-import type { Finality } from '../../config';
+import type { Finality } from '../../platform/config';
 import type { Call, Tip } from '../provider';
 import { InconsistentError, MisconfiguredError, RefusalError } from '../provider-error';
 import type { EvmNode } from './evm-node';

@@ -1,4 +1,4 @@
-import type { AssetConfig, ChainConfig } from '../../config';
+import type { AssetConfig, ChainConfig } from '../../platform/config';
 import type { Call } from '../provider';
 import { MisconfiguredError, parseAnswer, RefusalError } from '../provider-error';
 import type { Node } from '../transport/endpoint-pool';

@@ -1,5 +1,5 @@
 import { LRUCache } from 'lru-cache';
-import type { ChainConfig } from '../../config';
+import type { ChainConfig } from '../../platform/config';
 import type { BlockRef, Call, RangePage, RangeReader, RangeRequest, Tip } from '../provider';
 import { BehindError } from '../provider-error';
 import type { EndpointPool } from '../transport/endpoint-pool';

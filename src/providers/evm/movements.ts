@@ -1,4 +1,4 @@
-import type { Asset } from '../../chains';
+import type { Asset } from '../../modules/chains';
 import type { Movement } from '../provider';
 import type { Log } from './log';
 

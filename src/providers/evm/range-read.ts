@@ -1,6 +1,6 @@
 import type { LRUCache } from 'lru-cache';
-import type { Asset } from '../../chains';
-import type { ChainConfig } from '../../config';
+import type { Asset } from '../../modules/chains';
+import type { ChainConfig } from '../../platform/config';
 import type { Call, Movement, RangePage, RangeRequest } from '../provider';
 import { mayBeTooMuch, RefusalError } from '../provider-error';
 import type { ChainView } from './chain-view';

@@ -1,6 +1,6 @@
 import { Asset, xdr } from '@stellar/stellar-base';
 import { z } from 'zod';
-import type { ChainConfig } from '../../config';
+import type { ChainConfig } from '../../platform/config';
 import type { Call } from '../provider';
 import {
   InconsistentError,

@@ -1,4 +1,4 @@
-import type { ChainConfig } from '../../config';
+import type { ChainConfig } from '../../platform/config';
 import type { Provider } from '../provider';
 import { EndpointPool } from '../transport/endpoint-pool';
 import type { HttpEndpoint } from '../transport/http-endpoint';

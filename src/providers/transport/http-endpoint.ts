@@ -1,7 +1,7 @@
 import { unescape } from 'node:querystring';
 import { type Dispatcher, errors } from 'undici';
-import { parseRetryAfter } from '../../http';
-import { withChildAbort } from '../../leasing';
+import { parseRetryAfter } from '../../platform/http';
+import { withChildAbort } from '../../platform/jobs';
 import type { Call } from '../provider';
 import {
   type FailureKind,

@@ -1,0 +1,34 @@
+import { Injectable } from '@nestjs/common';
+import type { Transaction } from '../../platform/database';
+import type { NewEvent } from './event';
+import { EventsRepository } from './events.repository';
+
+/** Commits events together with the changes that they tell of. */
+@Injectable()
+export class Outbox {
+  private readonly pending = new WeakMap<Transaction, NewEvent[][]>();
+  private readonly listeners: (() => void)[] = [];
+
+  constructor(private readonly events: EventsRepository) {}
+
+  /** The events are inserted last in the transaction, so that the feed's lock is held briefly and never first. */
+  append(tx: Transaction, events: NewEvent[]): void {
+    if (events.length === 0) return;
+    const earlier = this.pending.get(tx);
+    if (earlier) {
+      earlier.push(events);
+      return;
+    }
+    const batches = [events];
+    this.pending.set(tx, batches);
+    tx.beforeCommit(() => this.events.insert(tx, batches.flat()));
+    tx.afterCommit(() => {
+      for (const listener of this.listeners) listener();
+    });
+  }
+
+  /** Hears of this process's commits only. */
+  onCommit(listener: () => void): void {
+    this.listeners.push(listener);
+  }
+}

@@ -1,0 +1,108 @@
+import { Injectable, Logger } from '@nestjs/common';
+import { type ChainConfig, Config } from '../../platform/config';
+import { Job, Shutdown } from '../../platform/jobs';
+import { Metrics } from '../../platform/metrics';
+import { type ProbeResult, ProviderError, Providers } from '../../providers';
+import { ChainStatesJob } from './chain-states.job';
+
+/** With the interval between probes, this keeps the time to notice a hang under ten seconds. */
+const PROBE_TIMEOUT_MS = 4000;
+
+interface Probed {
+  results: ProbeResult[];
+  head: number;
+  headMovedAt: number;
+}
+
+/** Probes providers in the background, so that however many health requests come, they cost no call. */
+@Injectable()
+export class ProviderHealth extends Job {
+  readonly everyMs: number;
+  override readonly onEveryReplica = true;
+  protected override readonly logger = new Logger('Providers');
+  private readonly probed = new Map<string, Probed>();
+  private readonly probing = new Set<string>();
+
+  constructor(
+    private readonly providers: Providers,
+    private readonly states: ChainStatesJob,
+    private readonly shutdown: Shutdown,
+    private readonly config: Config,
+    metrics: Metrics,
+  ) {
+    super();
+    this.everyMs = config.providers.probeIntervalMs;
+    metrics.beforeScrape(() => {
+      metrics.providerUp.reset();
+      for (const chain of this.chains())
+        metrics.providerUp.set({ chain: chain.id }, Number(this.fault(chain) === null));
+    });
+  }
+
+  /** The enabled chains that have a provider. */
+  chains(): ChainConfig[] {
+    return [...this.config.chains.values()].filter(
+      ({ id, provider }) => provider !== 'push' && this.states.get(id)?.enabled,
+    );
+  }
+
+  /** Why a chain's provider is not healthy, or null if it is. */
+  fault({ id, provider, stallAfterMs }: ChainConfig): string | null {
+    const state = this.states.get(id);
+    if (provider === 'bridge') return state?.status === 'DOWN' ? state.lastError : null;
+    const probed = this.probed.get(id);
+    if (!probed) return 'Provider has not been probed yet.';
+    if (probed.results.every((result) => result instanceof ProviderError))
+      return probed.results[0]?.message ?? null;
+    return Date.now() - probed.headMovedAt > stallAfterMs
+      ? 'The head of the chain has stopped moving.'
+      : null;
+  }
+
+  /** For each endpoint in the configured order, its error or null. */
+  endpointErrors(chainId: string): (string | null)[] {
+    return (
+      this.probed
+        .get(chainId)
+        ?.results.map((result) => (result instanceof ProviderError ? result.message : null)) ?? []
+    );
+  }
+
+  async probe({ id }: ChainConfig): Promise<ProbeResult[]> {
+    const call = { signal: this.shutdown.draining, urgent: true, timeoutMs: PROBE_TIMEOUT_MS };
+    const results = (await this.providers.of(id).probe?.(call)) ?? [];
+    const before = this.probed.get(id);
+    const heads = results.filter((result) => typeof result === 'number');
+    const head = heads.length > 0 ? Math.max(...heads) : (before?.head ?? -1);
+    this.probed.set(id, {
+      results,
+      head,
+      headMovedAt: before?.head === head ? before.headMovedAt : Date.now(),
+    });
+    return results;
+  }
+
+  protected step(): Promise<boolean> {
+    // Not awaited: a chain that hangs must not delay the others' next probe.
+    for (const chain of this.chains())
+      if (chain.provider !== 'bridge' && !this.probing.has(chain.id)) void this.probeAndLog(chain);
+    return Promise.resolve(false);
+  }
+
+  private async probeAndLog(chain: ChainConfig): Promise<void> {
+    const before = this.endpointErrors(chain.id);
+    this.probing.add(chain.id);
+    try {
+      await this.probe(chain);
+      for (const [index, error] of this.endpointErrors(chain.id).entries()) {
+        if ((error === null) === !before[index]) continue;
+        if (error === null) this.logger.log(`${chain.id}, endpoint ${index + 1}: works again`);
+        else this.logger.warn(`${chain.id}, endpoint ${index + 1}: ${error}`);
+      }
+    } catch (error) {
+      if (!this.shutdown.draining.aborted) this.report(error);
+    } finally {
+      this.probing.delete(chain.id);
+    }
+  }
+}

@@ -1,0 +1,59 @@
+import type { Sighting } from '../../providers';
+
+export const WATCH_STATUSES = ['PENDING', 'INCLUDED', 'CONFIRMED', 'FAILED', 'REPLACED', 'EXPIRED'] as const;
+export type WatchStatus = (typeof WATCH_STATUSES)[number];
+
+export interface WatchState {
+  status: WatchStatus;
+  blockHeight: number | null;
+  blockHash: string | null;
+  from: string | null;
+  nonce: number | null;
+  replacedBy: string | null;
+  error: string | null;
+}
+
+export interface WatchStep extends WatchState {
+  /** Whether it is news: another status, or another block. */
+  changed: boolean;
+  /** A reorg gives a watch a whole term again. */
+  newTerm: boolean;
+}
+
+/** Decides what a look-up means for an unfinished watch. `overdue` says that its term had ended when the look-up began. */
+export function nextStep(watch: WatchState, sighting: Sighting, overdue: boolean): WatchStep {
+  const next = { ...watch, ...judge(watch, sighting, overdue) };
+  const changed = next.status !== watch.status || next.blockHash !== watch.blockHash;
+  return { ...next, changed, newTerm: watch.status === 'INCLUDED' && next.status === 'PENDING' };
+}
+
+function judge(watch: WatchState, sighting: Sighting, overdue: boolean): Partial<WatchState> {
+  const unmined = { blockHeight: null, blockHash: null };
+  switch (sighting.kind) {
+    case 'inconclusive':
+      return {};
+    case 'absent':
+      return {
+        ...unmined,
+        ...sighting.sender,
+        status: overdue && watch.status === 'PENDING' ? 'EXPIRED' : 'PENDING',
+      };
+    case 'displaced':
+      // People pay again on this word, so it waits for the other transaction's finality, past the term if need be.
+      return sighting.final
+        ? { ...unmined, status: 'REPLACED', replacedBy: sighting.by }
+        : { ...unmined, status: 'PENDING' };
+    case 'mined': {
+      const { blockHeight, blockHash, final, error, sender } = sighting;
+      const ending = error === null ? { status: 'CONFIRMED' as const } : { status: 'FAILED' as const, error };
+      return { blockHeight, blockHash, ...sender, ...(final ? ending : { status: 'INCLUDED' }) };
+    }
+  }
+}
+
+const LONGEST_CHECK_DELAY_MS = 60_000;
+
+/** Most transactions end within seconds. The older a watch, the less often it is worth a call. */
+export function checkDelayMs(sinceLastChangeMs: number, pollIntervalMs: number): number {
+  return Math.max(pollIntervalMs, Math.min(sinceLastChangeMs / 8, LONGEST_CHECK_DELAY_MS));
+}
