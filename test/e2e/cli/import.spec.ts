@@ -1,0 +1,111 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { xdr } from '@stellar/stellar-base';
+import { runProgram } from '../../../tools/devkit/service-process';
+import { ADMIN } from '../../support/api';
+import { started } from '../../support/cleanup';
+import { testDirectory } from '../../support/database';
+import { FakeStellar, stellarAccount } from '../../support/fake-stellar';
+import { PUSH_CHAINS } from '../../support/push-chain';
+import { Service } from '../../support/service';
+
+describe('asset-sync import', () => {
+  let service: Service;
+  let stellar: FakeStellar;
+  /** Rows that are valid, to make a file long. */
+  const filler = (prefix: string) =>
+    Array.from({ length: 6000 }, (_, index) => `${prefix}-${index},pushed,${prefix}-${index}`);
+  const stored = async () => (await service.sql('SELECT count(*) FROM addresses'))[0].count as number;
+
+  beforeAll(async () => {
+    stellar = await started(new FakeStellar().listen());
+    service = await Service.start({
+      chains: { ...PUSH_CHAINS, stellar: stellar.chain() },
+    });
+    await service.watch('stellar', stellarAccount());
+    await service.watch('pushed', 'taken');
+  });
+
+  async function runImport(rows: string[], args: string[] = [], password = ADMIN.password) {
+    const directory = testDirectory();
+    writeFileSync(
+      join(directory, 'addresses.csv'),
+      ['externalRef,chainId,address,memo,asset,fromBlock', ...rows].join('\n'),
+    );
+    const child = runProgram(['import', 'addresses.csv', '--url', service.url, ...args], directory, {
+      ASSET_SYNC_USERNAME: 'admin',
+      ASSET_SYNC_PASSWORD: password,
+    });
+    return { code: await child.exited, output: child.output };
+  }
+
+  it('tries a file, imports it, and does nothing the second time, also with a memo far above its bare address', async () => {
+    const shared = stellarAccount();
+    const rows = [`customer,stellar,${shared},42,,900`, ...filler('good'), `house,stellar,${shared}`];
+    const before = await stored();
+    expect(await runImport(rows, ['--dry-run'])).toMatchObject({
+      code: 0,
+      output: expect.stringContaining('6002 rows: 6002 would be created, 0 existing.'),
+    });
+    expect(await stored()).toBe(before);
+    expect(await runImport(rows)).toMatchObject({
+      code: 0,
+      output: expect.stringMatching(/Importing +\[=+\] 100%[^]*6002 created[^]*sync runs/),
+    });
+    expect(await runImport(rows)).toMatchObject({
+      code: 0,
+      output: expect.stringContaining('0 created, 6002 existing.'),
+    });
+    expect(await service.all(`addresses?address=${shared}`)).toMatchObject([
+      { memo: null },
+      { memo: '42', fromBlock: 900 },
+    ]);
+  });
+
+  it("reads a shared address's past only when all its memos are in", async () => {
+    const shared = stellarAccount();
+    stellar.pay(shared, 1, { memo: xdr.ScVal.scvString('5999') });
+    await service.chainWhere('stellar', { confirmedHeight: stellar.latestLedger });
+    const memos = Array.from({ length: 6000 }, (_, memo) => `memo-${memo},stellar,${shared},${memo},,900`);
+    expect(await runImport([`shared,stellar,${shared},,,900`, ...memos])).toMatchObject({ code: 0 });
+    await service.transfersBecome([{ externalRef: 'memo-5999', historical: false }]);
+  });
+
+  it('names each bad row of the whole file, and imports none', async () => {
+    const before = await stored();
+    const { code, output } = await runImport([
+      'first,pushed,twice',
+      'x,nowhere,a',
+      'x,pushed,taken',
+      ...filler('bad'),
+      'second,pushed,twice',
+      `x,stellar,${stellarAccount()},1.2E+18`,
+      `x,stellar,${stellarAccount()},5`,
+      'x,pushed,b,,DOGE',
+      ',pushed,c',
+    ]);
+    expect(output.match(/^Line \d+: \w+/gm)!.sort()).toEqual([
+      ...[
+        'Line 3: chainId',
+        'Line 4: address',
+        'Line 6005: address',
+        'Line 6006: memo',
+        'Line 6007: memo',
+        'Line 6008: asset',
+        'Line 6009: externalRef',
+      ],
+    ]);
+    expect([code, await stored(), output]).toEqual([
+      1,
+      before,
+      expect.stringContaining('7 of 6008 rows are bad. Nothing was imported.'),
+    ]);
+  });
+
+  it('says so when the password is wrong', async () => {
+    expect(await runImport(['x,pushed,y'], [], 'wrong')).toMatchObject({
+      code: 1,
+      output: expect.stringContaining('answered 401'),
+    });
+  });
+});

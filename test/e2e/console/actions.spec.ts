@@ -1,0 +1,116 @@
+import { Anvil } from '../../../tools/devkit/anvil';
+import { type ConsoleTab, describeWithChromium, shows } from '../../support/browser';
+import { onCleanup, started } from '../../support/cleanup';
+import { addCustomer, makeDeadDelivery, setUpConsole } from '../../support/console-setup';
+import type { Devnet } from '../../support/devnet';
+import type { FakeBridge } from '../../support/fake-bridge';
+import type { ServiceProcess } from '../../support/service';
+
+describeWithChromium('the console', () => {
+  let devnet: Devnet;
+  let bridge: FakeBridge;
+  let service: ServiceProcess;
+  let reader: ConsoleTab;
+  let operator: ConsoleTab;
+  let admin: ConsoleTab;
+
+  setUpConsole((setup) => ({ devnet, bridge, service, reader, operator, admin } = setup));
+
+  describe('actions', () => {
+    it('let an operator, and no reader, start a run, see why its addresses wait or fail, and cancel it', async () => {
+      const statuses: Record<string, number> = { refused: 404, flaky: 500 };
+      bridge.onRequest = ({ address }) => (address in statuses ? { status: statuses[address] } : undefined);
+      const [{ id, accountId }] = await service.watchAll('partner', ['sound', 'refused', 'flaky']);
+      for (const route of [`addresses/${id}`, `accounts/${accountId}`]) {
+        await Promise.all([reader.go(route), operator.go(route)]);
+        await operator.button('Sync').waitFor();
+        expect(await reader.actions()).toEqual([]);
+      }
+
+      await operator.act('Sync');
+      await shows(operator.main, '1 of 3 addresses, 1 waiting, 1 failed');
+      expect(await operator.page.getByRole('progressbar').getAttribute('aria-valuenow')).toBe('1');
+      await shows(operator.card('Failed addresses'), 'refused', 'Provider returned HTTP 404.');
+      await shows(operator.card('Waiting addresses'), 'flaky', 'min.', 'Provider returned HTTP 500.');
+
+      const [run] = await service.all(`sync-runs?targetId=${accountId}`);
+      await reader.go(`runs/${run.id}`);
+      expect(await reader.actions()).toEqual([]);
+      await operator.act('Cancel run');
+      await shows(operator.main, 'Account sync Cancelled');
+      expect(await service.get(`sync-runs/${run.id}`)).toMatchObject({ status: 'CANCELLED' });
+    });
+
+    it("let an operator, and no reader, rescan a chain, and show the service's reason for refusing", async () => {
+      await Promise.all([reader.go(''), operator.go('')]);
+      expect(await reader.actions()).toEqual([]);
+      await operator.act('Rescan', operator.main, { 'From block': 15, 'To block': 12 });
+      await shows(operator.page.getByRole('dialog').getByRole('alert'), 'must not be below fromBlock');
+      await operator.page.getByLabel('To block').fill('17');
+      await operator.page.keyboard.press('Enter');
+      await shows(operator.main, 'Rescan Succeeded', '3 of 3 blocks');
+    });
+
+    it('let only an admin retry a delivery, from the page of its transfer', async () => {
+      await addCustomer(service, 'retried', 'pushed', 'retried');
+      const { receiver, transferId } = await makeDeadDelivery(service, 'retried', 'Out of order');
+      for (const tab of [reader, operator, admin]) {
+        await tab.go(`transfers/${transferId}`);
+        await shows(
+          tab.card('Webhook deliveries'),
+          'transfer.confirmed',
+          'Dead',
+          receiver.url,
+          'HTTP 500 · 2 attempts',
+        );
+        expect(await tab.actions()).toEqual(tab === admin ? ['Retry', 'Dismiss'] : []);
+      }
+      receiver.onTry = () => undefined;
+      await admin.act('Retry');
+      await shows(admin.card('Webhook deliveries'), 'Delivered', 'HTTP 204 · 3 attempts');
+      expect(receiver.accepted.size).toBe(1);
+    });
+
+    it('let an admin dismiss a dead delivery', async () => {
+      await addCustomer(service, 'dismissed', 'pushed', 'dismissed');
+      await makeDeadDelivery(service, 'dismissed', 'Out of order');
+      await admin.go('deliveries?status=DEAD');
+      await admin.act('Dismiss');
+      await shows(admin.main, 'No delivery has this status.');
+    });
+
+    it('let only an admin disable and enable a chain', async () => {
+      const row = (tab: ConsoleTab) => tab.row('push · ', tab.card('Chains'));
+      for (const tab of [reader, operator, admin]) {
+        await tab.go('');
+        await shows(row(tab), 'pushed');
+        expect(await tab.actions(row(tab))).toEqual(tab === admin ? ['Disable'] : []);
+      }
+      await admin.act('Disable', row(admin));
+      await shows(row(admin), 'Disabled');
+      expect(await service.get('chains/pushed')).toMatchObject({ enabled: false });
+      await admin.act('Enable', row(admin));
+      await service.chainWhere('pushed', { enabled: true });
+    });
+
+    it('let only an admin resume a halted chain, whose reason the overview gives', async () => {
+      // A node with another genesis shares no block with the first.
+      const other = await started(Anvil.start('--timestamp', '1700000000'));
+      await other.mine((await devnet.anvil.height()) + 1);
+      devnet.proxy.upstream = other.url;
+      onCleanup(() => (devnet.proxy.upstream = devnet.anvil.url));
+      const { lastError, confirmedHeight } = await service.chainWhere('dev', { status: 'HALTED' });
+      devnet.proxy.upstream = devnet.anvil.url;
+
+      const row = (tab: ConsoleTab) => tab.row('evm', tab.card('Chains'));
+      for (const tab of [reader, operator, admin]) {
+        await tab.go('');
+        await shows(tab.card('Needs attention'), `dev is halted ${lastError}`);
+        await shows(row(tab), 'Halted', lastError);
+        expect(await tab.actions(row(tab))).toEqual(tab === admin ? ['Resume', 'Disable'] : []);
+      }
+      await admin.act('Resume', row(admin), { 'From block': confirmedHeight });
+      await service.chainWhere('dev', { status: 'UP' });
+    });
+  });
+});

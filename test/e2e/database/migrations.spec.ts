@@ -1,0 +1,56 @@
+import { runSql } from '../../../tools/devkit/postgres-cluster';
+import { until } from '../../../tools/devkit/wait';
+import { MIGRATIONS } from '../../../migrations';
+import { DatabaseLocation, Migrator } from '../../../src/platform/database';
+import { createPostgresDatabase, describeOnPostgres } from '../../support/database';
+import { followModel } from '../../support/model-setup';
+import { Receiver } from '../../support/receiver';
+import { launch } from '../../support/service';
+
+describeOnPostgres('migrations', () => {
+  it('each go down and up again, and leave the data of those before them', async () => {
+    const { chain, service, wallet, caughtUp } = await followModel();
+    const receiver = await Receiver.register(service);
+    await service.post('watched-transactions', {
+      chainId: 'model',
+      txHash: chain.mine(chain.payment(wallet, 1)).transactions[0]!.hash,
+    });
+    await caughtUp();
+    await service.run('chains/model/rescans', { fromBlock: 0 });
+    await until(() => receiver.accepted.size >= 2);
+    await service.stop();
+
+    const url = service.database.DATABASE_URL!;
+    const migrator = new Migrator(new DatabaseLocation({ connectionString: url }, false));
+    const schema = () =>
+      runSql(
+        url,
+        `SELECT table_name || column_name || data_type AS item FROM information_schema.columns WHERE table_schema = 'public'
+                   UNION SELECT indexdef FROM pg_indexes WHERE schemaname = 'public' ORDER BY 1`,
+      );
+    const [fullSchema, transfers] = [await schema(), await runSql(url, 'SELECT * FROM transfers')];
+    for (let depth = 1; depth <= MIGRATIONS.length; depth++) {
+      for (let step = 0; step < depth; step++) await migrator.down();
+      expect(await migrator.up()).toEqual(MIGRATIONS.slice(-depth).map(({ name }) => name));
+      expect(await schema()).toEqual(fullSchema);
+      expect(await runSql(url, 'SELECT * FROM transfers')).toEqual(
+        depth < MIGRATIONS.length ? transfers : [],
+      );
+    }
+  });
+
+  it('are run, undone and listed by asset-sync migrate', async () => {
+    const database = await createPostgresDatabase();
+    const migrate = async (...args: string[]) => {
+      const child = await launch(['migrate', ...args], { database });
+      expect(await child.exited).toBe(0);
+      return child.output
+        .trim()
+        .split('\n')
+        .map((line) => line.split(' ')[0]);
+    };
+    expect(await migrate()).toEqual(MIGRATIONS.map(() => 'Applied'));
+    expect(await migrate('down')).toEqual(['Undid']);
+    expect(await migrate('status')).toEqual([...MIGRATIONS.slice(1).map(() => 'applied'), 'pending']);
+  });
+});

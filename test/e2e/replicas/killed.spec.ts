@@ -1,0 +1,80 @@
+import { randomAddress } from '../../../tools/devkit/anvil';
+import { until } from '../../../tools/devkit/wait';
+import { started } from '../../support/cleanup';
+import { createDatabase, describeOnPostgres, hasPostgres } from '../../support/database';
+import { embeddedDatabase } from '../../support/embedded-database';
+import { ModelChain } from '../../support/model-chain';
+import { modelChainConfig, ModelNode } from '../../support/model-node';
+import { Receiver } from '../../support/receiver';
+import { RpcError } from '../../support/rpc-server';
+import { ServiceProcess } from '../../support/service';
+
+describe('kill -9 in the middle of a catch-up', () => {
+  it.each(hasPostgres ? ['PostgreSQL', 'embedded'] : ['embedded'])(
+    'loses and doubles nothing on %s',
+    async (kind) => {
+      const chain = new ModelChain(5);
+      const node = await started(new ModelNode(chain).listen());
+      const database = kind === 'embedded' ? embeddedDatabase() : await createDatabase();
+      let service = await ServiceProcess.start({
+        chains: { model: modelChainConfig([node]) },
+        database,
+        env: { ASSET_SYNC_WORKER_LEASE_DURATION: '2s' },
+      });
+      const { address } = await service.watch('model', randomAddress());
+
+      let pages = 0;
+      let killed: Promise<unknown> | undefined;
+      node.onCall = ({ method, params: [filter] }, honest) => {
+        if (method !== 'eth_getLogs' || filter.blockHash) return honest();
+        if (Number(filter.toBlock) - Number(filter.fromBlock) >= 8) throw new RpcError(-32005, 'too wide');
+        // The follower fetches a page while it writes the previous one, so this kill interrupts a write.
+        if (++pages === 6 || pages === 13) killed = service.child.stop('SIGKILL');
+        return honest();
+      };
+      for (let block = 0; block < 160; block++)
+        chain.mine(...[1, 2, 3, 4, 5].map((amount) => chain.payment(address, amount)));
+      chain.mineEmpty(2);
+      for (let kills = 0; kills < 2; kills++) {
+        await until(() => killed !== undefined);
+        killed = undefined;
+        service = await service.killAndRestart();
+      }
+
+      await service.chainWhere('model', { confirmedHeight: 165 });
+      const transfers = await service.transfers();
+      expect([transfers.length, new Set(transfers.map(({ txHash }) => txHash)).size]).toEqual([800, 800]);
+      expect((await service.events()).map(({ type, data }) => `${type} ${data.id}`).sort()).toEqual(
+        transfers.map(({ id }) => `transfer.confirmed ${id}`).sort(),
+      );
+    },
+  );
+});
+
+describeOnPostgres('a service that is killed again and again', () => {
+  it('gets every event to a receiver that fails a third of the time', async () => {
+    const chain = new ModelChain(5);
+    const node = await started(new ModelNode(chain).listen());
+    const env = {
+      ASSET_SYNC_WORKER_LEASE_DURATION: '2s',
+      ASSET_SYNC_WEBHOOK_RETRY_SCHEDULE: Array(30).fill('50ms').join(),
+    };
+    let service = await ServiceProcess.start({ chains: { model: modelChainConfig([node]) }, env });
+    const receiver = await Receiver.register(service);
+    receiver.onTry = () => (receiver.tries.length % 3 === 0 ? { status: 500 } : undefined);
+    const { address } = await service.watch('model', randomAddress());
+
+    for (let kills = 0; kills < 4; kills++) {
+      const tries = receiver.tries.length;
+      chain.mine(...Array.from({ length: 120 }, () => chain.payment(address, 1)));
+      await until(() => receiver.tries.length > tries + 30);
+      service = await service.killAndRestart();
+    }
+    chain.mineEmpty(2);
+    await service.chainWhere('model', { confirmedHeight: 9 });
+    const events = await service.events();
+    expect(events.filter(({ type }) => type === 'transfer.confirmed')).toHaveLength(480);
+    await until(() => events.every(({ id }) => receiver.accepted.has(id)));
+    expect([receiver.accepted.size, receiver.badSignatures]).toEqual([events.length, 0]);
+  });
+});

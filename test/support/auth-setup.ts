@@ -1,0 +1,26 @@
+import { PasswordHasher } from '../../src/modules/auth/password-hasher';
+import { UsersRepository } from '../../src/modules/auth/users.repository';
+import { Service } from './service';
+
+export const READER = { username: 'reader', password: 'the first password' };
+
+/** The same user after a change of password. */
+export const NEW = { ...READER, password: 'the second password' };
+
+/**
+ * Adds READER to a service, by default a new one. `statusOf` gives the HTTP status of a request by a login from a
+ * client's IP address. `hashes` and `reads` spy on password checks and on reads of a user from the database.
+ */
+export async function startWithReader(service?: Service) {
+  service ??= await Service.start({ env: { ASSET_SYNC_TRUSTED_PROXIES: '127.0.0.1/32' } });
+  const api = service;
+  await api.post('users', { ...READER, role: 'READ' });
+  const statusOf = async (login: typeof READER, client = '203.0.113.1') =>
+    (await api.as(login).request('GET', '/metrics', undefined, { 'x-forwarded-for': client })).status;
+  return {
+    service,
+    statusOf,
+    hashes: jest.spyOn(service.app.get(PasswordHasher), 'verify'),
+    reads: jest.spyOn(service.app.get(UsersRepository), 'find'),
+  };
+}
