@@ -3,6 +3,8 @@ import { Users1798761600002 } from './1798761600002-users';
 import { SyncRuns1798761600003 } from './1798761600003-sync-runs';
 import { WatchedTransactions1798761600004 } from './1798761600004-watched-transactions';
 import { Webhooks1798761600005 } from './1798761600005-webhooks';
+import { StopOlderReleases1798761600006 } from './1798761600006-stop-older-releases';
+import { ChainFamilies1798761600007 } from './1798761600007-chain-families';
 
 export const MIGRATIONS = [
   Ledger1798761600001,
@@ -10,4 +12,6 @@ export const MIGRATIONS = [
   SyncRuns1798761600003,
   WatchedTransactions1798761600004,
   Webhooks1798761600005,
+  StopOlderReleases1798761600006,
+  ChainFamilies1798761600007,
 ];

@@ -1,36 +1,51 @@
 import { type DynamicModule, Module } from '@nestjs/common';
 import { AccountsModule } from './modules/accounts';
 import { AuthModule } from './modules/auth';
-import { type Config, ConfigModule } from './platform/config';
-import { type DatabaseLocation, DatabaseModule } from './platform/database';
+import { ConsoleModule } from './modules/console';
+import { FeedModule } from './modules/feed';
 import { FollowerModule } from './modules/follower';
 import { HealthModule } from './modules/health';
-import { HttpModule } from './platform/http';
-import { LeasingModule } from './platform/jobs';
-import { MetricsModule } from './platform/metrics';
+import { RegistrationModule } from './modules/registration';
 import { SchedulerModule } from './modules/scheduler';
+import { StartupModule } from './modules/startup';
 import { SyncRunsModule } from './modules/sync-runs';
 import { WatchedTransactionsModule } from './modules/watched-transactions';
 import { WebhooksModule } from './modules/webhooks';
+import { ConfigModule } from './platform/config';
+import { type DatabaseLocation, DatabaseModule } from './platform/database';
+import { HttpModule } from './platform/http';
+import { JobsModule } from './platform/jobs';
+import { MetricsModule } from './platform/metrics';
+import { type FamilyModule, ProvidersModule } from './providers';
+import type { Settings } from './settings';
 
 @Module({})
 export class AppModule {
-  static forRoot(config: Config, database: DatabaseLocation): DynamicModule {
+  static forRoot(
+    { config, chains }: Settings,
+    database: DatabaseLocation,
+    families: FamilyModule[],
+  ): DynamicModule {
     return {
       module: AppModule,
       imports: [
         ConfigModule.forRoot(config),
         DatabaseModule.forRoot(database),
         HttpModule,
-        LeasingModule,
+        JobsModule,
         MetricsModule,
+        ProvidersModule.forRoot(chains, families),
         AuthModule,
         AccountsModule,
+        RegistrationModule,
+        FeedModule,
         FollowerModule,
         SyncRunsModule,
         WatchedTransactionsModule,
         WebhooksModule,
         HealthModule,
+        ConsoleModule,
+        StartupModule,
         SchedulerModule,
       ],
     };

@@ -3,21 +3,25 @@ import type { NestFastifyApplication } from '@nestjs/platform-fastify';
 import type { FastifyInstance } from 'fastify';
 import { Logger } from 'nestjs-pino';
 import { AppModule } from './app.module';
-import { type Config, StartupError } from './platform/config';
+import { StartupError } from './platform/config';
 import { type DatabaseLocation, Migrator } from './platform/database';
 import { createHttpAdapter, logRequests, serveOpenApi } from './platform/http';
 import { Shutdown } from './platform/jobs';
+import type { FamilyModule } from './providers';
+import type { Settings } from './settings';
 
 /** Migrates the database, starts the service on it, and listens. */
 export async function startService(
-  config: Config,
+  settings: Settings,
   database: DatabaseLocation,
+  families: FamilyModule[],
 ): Promise<NestFastifyApplication> {
+  const { config } = settings;
   const migrations = await new Migrator(database).up();
   const adapter = createHttpAdapter(config);
   const options = { bodyParser: false, abortOnError: false, logger: false } as const;
   const app = await NestFactory.create<NestFastifyApplication>(
-    AppModule.forRoot(config, database),
+    AppModule.forRoot(settings, database, families),
     adapter,
     options,
   );
@@ -43,7 +47,7 @@ export async function startService(
   return app;
 }
 
-/** Sends keep-alive clients to other replicas between two requests, where closing on them could fail one. */
+/** Asks keep-alive clients to reconnect, which takes them to another replica. Closing on them could fail a request. */
 function closeConnectionsWhileDraining(fastify: FastifyInstance, shutdown: Shutdown): void {
   fastify.addHook('onSend', (_request, reply, _payload, done) => {
     if (shutdown.draining.aborted) void reply.header('connection', 'close');

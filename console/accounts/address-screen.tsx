@@ -13,7 +13,7 @@ import { AccountLinkById } from './links';
 export function AddressScreen({ id }: { id: string }): VNode {
   const live = useLive<Address>(`addresses/${id}`, SLOW_MS);
   const chain = useChains(SLOW_MS).data?.find((each) => each.id === live.data?.chainId);
-  const hasHistory = chain?.enabled && chain.provider !== 'push';
+  const hasHistory = chain?.enabled && chain.source !== 'pushed';
   return (
     <Found live={live}>
       {(address) => (

@@ -15,7 +15,8 @@ export interface User {
 
 export interface Chain {
   id: string;
-  provider: 'evm' | 'alchemy' | 'stellar' | 'bridge' | 'push';
+  provider: string;
+ source: 'blocks' | 'reports' | 'pushed';
   enabled: boolean;
   status: 'STARTING' | 'UP' | 'DOWN' | 'HALTED';
   headHeight: number | null;

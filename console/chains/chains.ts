@@ -14,6 +14,6 @@ export function chainPath(id: string): string {
 }
 
 /** Whether the service reads its blocks, as opposed to being told of its transfers. */
-export function isFollowed({ provider }: Chain): boolean {
-  return provider !== 'bridge' && provider !== 'push';
+export function isFollowed({ source }: Chain): boolean {
+  return source === 'blocks';
 }

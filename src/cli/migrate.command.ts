@@ -1,6 +1,8 @@
 import { Command, CommandRunner } from 'nest-commander';
-import { loadConfig, StartupError } from '../platform/config';
+import { StartupError } from '../platform/config';
 import { Migrator, withDatabase } from '../platform/database';
+import { ChainFamilies } from '../providers';
+import { loadSettings } from '../settings';
 
 const ACTIONS = new Map<string, (migrator: Migrator) => Promise<string[]>>([
   ['up', async (migrator) => (await migrator.up()).map((name) => `Applied ${name}`)],
@@ -17,14 +19,19 @@ const ACTIONS = new Map<string, (migrator: Migrator) => Promise<string[]>>([
   arguments: '[action]',
   description: 'Change the schema of the database',
   argsDescription: {
-    action: 'up (the default) applies all, down undoes the newest and drops its tables, status lists them',
+    action: 'up (the default) applies all, down undoes the newest with what it stored, status lists them',
   },
 })
 export class MigrateCommand extends CommandRunner {
+  constructor(private readonly families: ChainFamilies) {
+    super();
+  }
+
   async run([name = 'up']: string[]): Promise<void> {
     const action = ACTIONS.get(name);
     if (!action) throw new StartupError('The action must be up, down or status.');
-    const lines = await withDatabase(loadConfig(process.env), (database) => action(new Migrator(database)));
+    const { config } = loadSettings(process.env, this.families);
+    const lines = await withDatabase(config, (database) => action(new Migrator(database)));
     console.log(lines.join('\n') || 'Nothing to do.');
   }
 }

@@ -1,15 +1,18 @@
 import { existsSync } from 'node:fs';
 import { Module } from '@nestjs/common';
 import { CommandFactory } from 'nest-commander';
+import { DomainError } from '../domain';
 import { StartupError } from '../platform/config';
 import { DatabaseError } from '../platform/database';
-import { Problem } from '../platform/http';
+import { ChainFamiliesModule } from '../providers';
+import { FAMILY_MODULES } from '../providers/family-modules';
 import { ImportCommand } from './import/import.command';
 import { MigrateCommand } from './migrate.command';
 import { ServeCommand } from './serve.command';
 import { UsersCommand } from './users.command';
 
 @Module({
+  imports: [ChainFamiliesModule.register(FAMILY_MODULES)],
   providers: [ServeCommand, MigrateCommand, ...UsersCommand.registerWithSubCommands(), ImportCommand],
 })
 class CliModule {}
@@ -22,7 +25,7 @@ export async function runCli(): Promise<void> {
     logger: false,
     serviceErrorHandler: (error) => {
       const isExplained =
-        error instanceof StartupError || error instanceof Problem || error instanceof DatabaseError;
+        error instanceof StartupError || error instanceof DomainError || error instanceof DatabaseError;
       process.stderr.write(`${isExplained ? error.message : String(error.stack)}\n`);
       process.exitCode = 1;
     },

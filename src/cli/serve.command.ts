@@ -1,10 +1,12 @@
 import { setFlagsFromString } from 'node:v8';
 import { Logger } from '@nestjs/common';
 import { Command, CommandRunner } from 'nest-commander';
-import { startService } from '../start-service';
-import { loadConfig } from '../platform/config';
 import { withDatabase } from '../platform/database';
 import { within } from '../platform/jobs';
+import { ChainFamilies } from '../providers';
+import { FAMILY_MODULES } from '../providers/family-modules';
+import { loadSettings } from '../settings';
+import { startService } from '../start-service';
 
 /** For releasing leases and closing connections, after the drain. */
 const CLOSING_MS = 8000;
@@ -13,15 +15,20 @@ const CLOSING_MS = 8000;
 export class ServeCommand extends CommandRunner {
   private readonly logger = new Logger('Service');
 
+  constructor(private readonly families: ChainFamilies) {
+    super();
+  }
+
   async run(): Promise<void> {
-    const config = loadConfig(process.env);
+    const settings = loadSettings(process.env, this.families);
+    const { config } = settings;
     // On a large machine V8 lets garbage grow to three times what is live. A rescan would then pass 400 MB.
     setFlagsFromString('--heap-growing-percent=100');
     // Listening from the start, so that a signal during start-up still ends in an orderly close.
     const signalled = new Promise<string>((resolve) => process.on('SIGTERM', resolve).on('SIGINT', resolve));
 
     await withDatabase(config, async (database) => {
-      const app = await startService(config, database);
+      const app = await startService(settings, database, FAMILY_MODULES);
       const storage = database.embedded
         ? `the embedded database in ${config.database.dataDir}`
         : 'PostgreSQL';

@@ -1,27 +1,42 @@
+import { Injectable } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import { Command, CommandRunner, Option, SubCommand } from 'nest-commander';
+import { type Caller, type Role, ROLES } from '../domain';
 import { UsersModule, UsersService } from '../modules/auth';
-import { ConfigModule, loadConfig, StartupError } from '../platform/config';
+import { ConfigModule, StartupError } from '../platform/config';
 import { DatabaseModule, Migrator, withDatabase } from '../platform/database';
-import { type Role, ROLES } from '../platform/http';
+import { ChainFamilies } from '../providers';
+import { loadSettings } from '../settings';
 import { readPassword } from './read-password';
 
-/** Straight on the database, so that it works when nobody can sign in. */
-function withUsers(work: (users: UsersService) => Promise<void>): Promise<void> {
-  const config = loadConfig(process.env);
-  return withDatabase(config, async (database) => {
-    await new Migrator(database).up();
-    const root = {
-      module: UsersModule,
-      imports: [ConfigModule.forRoot(config), DatabaseModule.forRoot(database)],
-    };
-    const context = await NestFactory.createApplicationContext(root, { logger: false, abortOnError: false });
-    try {
-      await work(context.get(UsersService));
-    } finally {
-      await context.close();
-    }
-  });
+const COMMAND_LINE: Caller = { name: 'command line' };
+
+/** Works straight on the database, so that it helps when nobody can sign in. */
+@Injectable()
+abstract class UsersSubCommand extends CommandRunner {
+  constructor(private readonly families: ChainFamilies) {
+    super();
+  }
+
+  protected withUsers(work: (users: UsersService) => Promise<void>): Promise<void> {
+    const { config } = loadSettings(process.env, this.families);
+    return withDatabase(config, async (database) => {
+      await new Migrator(database).up();
+      const root = {
+        module: UsersModule,
+        imports: [ConfigModule.forRoot(config), DatabaseModule.forRoot(database)],
+      };
+      const context = await NestFactory.createApplicationContext(root, {
+        logger: false,
+        abortOnError: false,
+      });
+      try {
+        await work(context.get(UsersService));
+      } finally {
+        await context.close();
+      }
+    });
+  }
 }
 
 @SubCommand({
@@ -29,11 +44,11 @@ function withUsers(work: (users: UsersService) => Promise<void>): Promise<void> 
   arguments: '<username>',
   description: 'Add a user, with the password from standard input',
 })
-class AddUser extends CommandRunner {
+class AddUser extends UsersSubCommand {
   async run([username]: [string], { role = 'READ' }: { role?: Role }): Promise<void> {
     const password = await readPassword();
-    await withUsers(async (users) => {
-      await users.create({ username, password, role });
+    await this.withUsers(async (users) => {
+      await users.create(COMMAND_LINE, { username, password, role });
       console.log(`Added ${username} with the role ${role}.`);
     });
   }
@@ -47,9 +62,9 @@ class AddUser extends CommandRunner {
 }
 
 @SubCommand({ name: 'list', description: 'List the users and their roles' })
-class ListUsers extends CommandRunner {
+class ListUsers extends UsersSubCommand {
   run(): Promise<void> {
-    return withUsers(async (users) => {
+    return this.withUsers(async (users) => {
       let cursor: string | undefined;
       do {
         const page = await users.list({ cursor, limit: 1000 });
@@ -65,21 +80,21 @@ class ListUsers extends CommandRunner {
   arguments: '<username>',
   description: "Set a user's password from standard input",
 })
-class SetPassword extends CommandRunner {
+class SetPassword extends UsersSubCommand {
   async run([username]: [string]): Promise<void> {
     const password = await readPassword();
-    await withUsers(async (users) => {
-      await users.update(username, { password });
+    await this.withUsers(async (users) => {
+      await users.update(COMMAND_LINE, username, { password });
       console.log(`Changed the password of ${username}.`);
     });
   }
 }
 
 @SubCommand({ name: 'remove', arguments: '<username>', description: 'Remove a user' })
-class RemoveUser extends CommandRunner {
+class RemoveUser extends UsersSubCommand {
   run([username]: [string]): Promise<void> {
-    return withUsers(async (users) => {
-      await users.remove(username);
+    return this.withUsers(async (users) => {
+      await users.remove(COMMAND_LINE, username);
       console.log(`Removed ${username}.`);
     });
   }

@@ -78,9 +78,13 @@ export class ForkError extends InconsistentError {
   }
 }
 
+/** The blocks that were asked for are older than any that the endpoint keeps. */
 export class PrunedError extends ProviderError {
-  constructor(readonly oldestHeight: number) {
-    super('retryable', `Provider keeps no ledgers before ${oldestHeight}.`);
+  constructor(
+    readonly oldestHeight: number,
+    wordForBlocks = 'blocks',
+  ) {
+    super('retryable', `Provider keeps no ${wordForBlocks} before ${oldestHeight}.`);
   }
 }
 
@@ -94,7 +98,7 @@ export class NetworkResetError extends ProviderError {
   }
 }
 
-/** Outside data is unusable until it has passed here. */
+/** Checks the shape of a provider's answer. `what` names it in the error. */
 export function parseAnswer<T>(schema: z.ZodType<T>, answer: unknown, what: string): T {
   const parsed = schema.safeParse(answer);
   if (parsed.success) return parsed.data;

@@ -1,4 +1,4 @@
-import type { RangePage } from './provider';
+import type { RangePage } from './adapter';
 
 /**
  * Yields the pages that cover `from` to `to`, fetching each while the caller stores the one before.

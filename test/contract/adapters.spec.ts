@@ -1,15 +1,15 @@
+import { Adapters, ProviderError } from '../../src/providers';
+import { loadSettings } from '../../src/settings';
 import { randomAddress } from '../../tools/devkit/anvil';
 import type { Reply } from '../../tools/devkit/http-server';
 import { writeChains } from '../../tools/devkit/service-process';
-import { loadConfig } from '../../src/platform/config';
-import { Metrics } from '../../src/platform/metrics';
-import { type Provider, ProviderError, Providers } from '../../src/providers';
 import { cleanUpAfterSuite, onCleanup, started } from '../support/cleanup';
 import { testDirectory } from '../support/database';
 import { Devnet } from '../support/devnet';
 import { FakeAlchemy } from '../support/fake-alchemy';
 import { FakeBridge } from '../support/fake-bridge';
 import { FakeStellar, stellarAccount } from '../support/fake-stellar';
+import { familiesOf } from '../support/families';
 
 /** A provider that holds three payments to `address`, of 1, 2 and 3 base units, and one to somebody else. */
 interface Subject {
@@ -77,15 +77,18 @@ describe.each(Object.keys(SUBJECTS))('the %s adapter', (kind) => {
       rpc: [`${subject.chain.rpc[0]}?key=${SECRET}`],
       headers: { 'X-Key': SECRET },
     };
-    const config = loadConfig({
-      ASSET_SYNC_CONFIG: writeChains(testDirectory(), { chain }),
-      ASSET_SYNC_PROVIDER_TIMEOUT: timeout,
-    });
-    const providers = new Providers(config, new Metrics());
+    const { config, chains } = loadSettings(
+      {
+        ASSET_SYNC_CONFIG: writeChains(testDirectory(), { chain }),
+        ASSET_SYNC_PROVIDER_TIMEOUT: timeout,
+      },
+      familiesOf(),
+    );
+    const providers = new Adapters(config, { inc: () => undefined } as any, chains, familiesOf());
     onCleanup(() => providers.onApplicationShutdown());
-    const { ranges, reports }: Provider = providers.of('chain');
+    const { ranges, reports } = providers.of('chain');
     const { address, blocks } = subject;
-    const assets = config.chains.get('chain')!.assets.map((asset, id) => ({ ...asset, id }));
+    const assets = chains.get('chain')!.assets.map((asset, id) => ({ ...asset, id }));
     const amounts: string[] = [];
 
     for (let from = blocks.from; ranges && from <= blocks.to;) {
@@ -99,7 +102,9 @@ describe.each(Object.keys(SUBJECTS))('the %s adapter', (kind) => {
         watchedAmong: () => Promise.resolve(new Set([address])),
       };
       const page = await ranges.read(request, { signal });
-      amounts.push(...page.movements.filter(({ to }) => to === address).map(({ amount }) => String(amount)));
+      amounts.push(
+        ...page.entries.filter((entry) => entry.address === address).map(({ amount }) => String(amount)),
+      );
       from = page.to + 1;
     }
     for (let cursor: string | null = null, hasMore = true; reports && hasMore;) {

@@ -1,11 +1,11 @@
 import { parseIndexPage } from '../../src/providers/alchemy/transfers-index';
+import { assertTraced, coinPayments, paymentsFromReceipt } from '../../src/providers/evm/coin-payments';
 import { logsSchema } from '../../src/providers/evm/log';
-import { decodeLogs } from '../../src/providers/evm/movements';
-import { assertTraced, nativeMovements, paymentsFromReceipt } from '../../src/providers/evm/native-movements';
+import { tokenPayments } from '../../src/providers/evm/token-payments';
 import { paymentsFromCallTraces, paymentsFromFlatTraces } from '../../src/providers/evm/traces';
 import { blockSchema, receiptSchema } from '../../src/providers/evm/wire';
 import { eventsSchema } from '../../src/providers/stellar/stellar-node';
-import { toSighting } from '../../src/providers/stellar/stellar-transactions';
+import { toLookUpResult } from '../../src/providers/stellar/stellar-transactions';
 import { decodeTokenEvent } from '../../src/providers/stellar/token-events';
 import { describeWithRecordings, recording, recordingsIn } from '../support/recordings';
 
@@ -32,7 +32,7 @@ describeWithRecordings(
       const expected = recording(ETL, folder, 'expected_token_transfers.json');
       const assets = expected.map((row: any) => ({ ...ETH, native: false, contract: row.token_address }));
       expect(expected.length).toBeGreaterThan(0);
-      expect(decodeLogs(logsSchema.parse(logs()), assets).map(line)).toEqual(expected.map(expectedLine));
+      expect(tokenPayments(logsSchema.parse(logs()), assets).map(line)).toEqual(expected.map(expectedLine));
     });
 
     it.each([
@@ -47,7 +47,7 @@ describeWithRecordings(
         ({ value }: any) => String(value) !== '0',
       );
       expect(blocks.length).toBeGreaterThan(0);
-      expect(blocks.flatMap((block) => nativeMovements(block, new Map(), ETH)).map(line)).toEqual(
+      expect(blocks.flatMap((block) => coinPayments(block, new Map(), ETH)).map(line)).toEqual(
         expected.map(expectedLine),
       );
     });
@@ -108,7 +108,7 @@ describeWithRecordings(
             ),
       );
       expect(expected).toHaveLength(count);
-      expect(nativeMovements(block, payments, ETH).map(line)).toEqual(expected);
+      expect(coinPayments(block, payments, ETH).map(line)).toEqual(expected);
 
       const receipts = recordingsIn(folder, 'tx_receipt').map((receipt) => receiptSchema.parse(receipt));
       const ownValues = block.transactions.flatMap((each) =>
@@ -165,14 +165,14 @@ describeWithRecordings('the Stellar decoder', () => {
   });
 
   it('reads real answers of getTransaction', () => {
-    const sightings = resultsIn('stellar/stellar-docs', 'getTransaction-').map(toSighting);
+    const sightings = resultsIn('stellar/stellar-docs', 'getTransaction-').map(toLookUpResult);
     expect(sightings).toMatchObject([
       { kind: 'mined', error: expect.any(String) },
       { kind: 'absent' },
       { kind: 'mined', error: null },
     ]);
     const [notFound] = recordingsIn('stellar/laboratory', 'not-found');
-    expect(toSighting(notFound.result ?? notFound)).toMatchObject({ kind: 'absent' });
+    expect(toLookUpResult(notFound.result ?? notFound)).toMatchObject({ kind: 'absent' });
   });
 });
 

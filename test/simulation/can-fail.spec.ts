@@ -1,5 +1,5 @@
 import { ChainPoll } from '../../src/modules/follower/chain-poll';
-import { FollowerStore } from '../../src/modules/follower/follower-store';
+import { FollowerCommits } from '../../src/modules/follower/follower-commits';
 import { Leases } from '../../src/platform/jobs';
 import { EvmNode } from '../../src/providers/evm/evm-node';
 import { cleanUpNow } from '../support/cleanup';
@@ -29,15 +29,15 @@ describeOnPostgres('the simulation catches a service', () => {
   });
 
   it('without the second read', async () => {
-    const { storeConfirmed } = Object.getOwnPropertyDescriptors(FollowerStore.prototype);
-    jest.spyOn(FollowerStore.prototype, 'storeConfirmed').mockImplementation(function (
-      this: FollowerStore,
+    const { storeConfirmed } = Object.getOwnPropertyDescriptors(FollowerCommits.prototype);
+    jest.spyOn(FollowerCommits.prototype, 'storeConfirmed').mockImplementation(function (
+      this: FollowerCommits,
       poll,
       page,
       stored,
     ) {
-      const movements = page.movements.filter(({ blockHeight }) => blockHeight > poll.chain.scannedHeight!);
-      return storeConfirmed.value!.call(this, poll, { ...page, movements }, stored);
+      const entries = page.entries.filter(({ blockHeight }) => blockHeight > poll.chain.scannedHeight!);
+      return storeConfirmed.value!.call(this, poll, { ...page, entries }, stored);
     });
     expect(await firstComplaint(SEEDS, /^(missed|the confirmed cursor is ahead)/)).toBeDefined();
   });

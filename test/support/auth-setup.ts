@@ -1,5 +1,5 @@
-import { PasswordHasher } from '../../src/modules/auth/password-hasher';
-import { UsersRepository } from '../../src/modules/auth/users.repository';
+import { PasswordHasher } from '../../src/modules/auth/sign-in/password-hasher';
+import { UsersRepository } from '../../src/modules/auth/store/users.repository';
 import { Service } from './service';
 
 export const READER = { username: 'reader', password: 'the first password' };

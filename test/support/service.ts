@@ -1,6 +1,12 @@
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import type { INestApplication } from '@nestjs/common';
+import type { Config } from '../../src/platform/config';
+import { Database, DatabaseLocation, withDatabase } from '../../src/platform/database';
+import type { FamilyModule } from '../../src/providers';
+import { FAMILY_MODULES } from '../../src/providers/family-modules';
+import { loadSettings } from '../../src/settings';
+import { startService } from '../../src/start-service';
 import type { Child } from '../../tools/devkit/child';
 import {
   listeningUrl,
@@ -9,18 +15,18 @@ import {
   type Variables,
   writeChains,
 } from '../../tools/devkit/service-process';
-import { startService } from '../../src/start-service';
-import { type Config, loadConfig } from '../../src/platform/config';
-import { Database, DatabaseLocation, type withDatabase } from '../../src/platform/database';
 import { ADMIN, Api } from './api';
 import { onCleanup } from './cleanup';
 import { createDatabase, hasPostgres, type TestDatabase, testDirectory } from './database';
+import { familiesOf } from './families';
 
 export interface ServiceOptions {
   chains?: object;
   env?: Variables;
   /** By default a new one. */
   database?: TestDatabase;
+  /** Chain families besides the product's own. */
+  families?: FamilyModule[];
 }
 
 /** The product's own settings, with waits cut short. */
@@ -71,10 +77,12 @@ export class Service extends Api {
 
   static async start(options: ServiceOptions = {}): Promise<Service> {
     const { database, variables } = await prepare(options);
-    const config = loadConfig({ ASSET_SYNC_LOG_LEVEL: process.env.TEST_LOG_LEVEL ?? 'silent', ...variables });
+    const families = [...FAMILY_MODULES, ...(options.families ?? [])];
+    const logLevel = { ASSET_SYNC_LOG_LEVEL: process.env.TEST_LOG_LEVEL ?? 'silent' };
+    const settings = loadSettings({ ...logLevel, ...variables }, familiesOf(families));
     return new Promise((resolve, reject) => {
-      const lifetime: Promise<void> = onDatabase(config, async (location) => {
-        const app = await startService(config, location);
+      const lifetime: Promise<void> = onDatabase(settings.config, async (location) => {
+        const app = await startService(settings, location, families);
         const url = await app.getUrl();
         await new Promise<void>((end) => {
           const stop = () => (end(), lifetime);

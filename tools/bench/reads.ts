@@ -58,7 +58,7 @@ async function requestsPerSecond(origin: string, ids: string[]): Promise<{ perSe
 /** The statement that the built service sends for one transfer. */
 async function queryOfService(): Promise<string> {
   const { TransfersRepository } = createRequire(__filename)(
-    '../../dist/src/modules/ledger/transfers.repository',
+    '../../dist/src/modules/ledger/store/transfers.repository',
   );
   let query = '';
   await new TransfersRepository().find(

@@ -3,6 +3,7 @@ import { chownSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync }
 import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { Client } from 'pg';
+import { FORMAT_MARKER } from '../../src/platform/database/format-marker';
 import { Child, freePort } from './child';
 import { until } from './wait';
 
@@ -31,7 +32,7 @@ export async function runSql<Row>(url: string, text: string, parameters?: unknow
   const client = new Client(url);
   await client.connect();
   try {
-    return (await client.query(text, parameters)).rows as Row[];
+    return (await client.query(`${FORMAT_MARKER} ${text}`, parameters)).rows as Row[];
   } finally {
     await client.end();
   }

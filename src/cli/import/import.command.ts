@@ -2,7 +2,9 @@ import { statSync } from 'node:fs';
 import { SingleBar } from 'cli-progress';
 import { Command, CommandRunner, Option } from 'nest-commander';
 import { StartupError } from '../../platform/config';
+import { ChainFamilies } from '../../providers';
 import { Importer, type Progress } from './importer';
+import type { KnownChain } from './row';
 import { ServiceClient } from './service-client';
 import { Sheet } from './sheet';
 
@@ -51,6 +53,10 @@ class ProgressBars implements Progress {
   },
 })
 export class ImportCommand extends CommandRunner {
+  constructor(private readonly families: ChainFamilies) {
+    super();
+  }
+
   async run(
     [path]: [string],
     { url = DEFAULT_URL, dryRun = false }: { url?: string; dryRun?: boolean },
@@ -72,7 +78,7 @@ export class ImportCommand extends CommandRunner {
       const { rows, created, runIds } = await new Importer(
         sheet,
         service,
-        await service.chains(),
+        await this.chainsOf(service),
         progress,
       ).run(dryRun);
       progress.end(true);
@@ -84,6 +90,14 @@ export class ImportCommand extends CommandRunner {
     } finally {
       progress.end(false);
     }
+  }
+
+  /** A chain of a family that this version lacks is left out, so its rows are refused. */
+  private async chainsOf(service: ServiceClient): Promise<KnownChain[]> {
+    return (await service.chains()).flatMap(({ id, provider }) => {
+      const family = this.families.find(provider);
+      return family ? { id, family } : [];
+    });
   }
 
   @Option({ flags: '--url <url>', description: `of the running service (default: ${DEFAULT_URL})` })

@@ -1,5 +1,5 @@
-import { DomainInvariantError } from '../../modules/chains';
-import { isFollowed, StartupError } from '../../platform/config';
+import { InvalidInputError, isFollowed } from '../../domain';
+import { StartupError } from '../../platform/config';
 import { Fingerprints } from './fingerprints';
 import { type Item, type KnownChain, toItem } from './row';
 import type { ServiceClient } from './service-client';
@@ -62,7 +62,7 @@ export class Importer {
     // are in: a deposit whose memo is still unknown goes to the bare address for good.
     await this.register('Importing', (item) => item.memo === null, 'catchUp=false', totals);
     await this.register('Importing memos', (item) => item.memo !== null, 'catchUp=false', totals);
-    for (const chain of this.chains.filter(isFollowed)) {
+    for (const chain of this.chains.filter(({ family }) => isFollowed(family))) {
       const fromBlock = checked.firstBlocks.get(chain.id);
       if (fromBlock !== undefined) totals.runIds.add(await this.service.rescan(chain.id, fromBlock));
     }
@@ -166,7 +166,7 @@ export class Importer {
     try {
       return toItem(row, this.chains, this.sheet.delimiter);
     } catch (error) {
-      if (!(error instanceof DomainInvariantError)) throw error;
+      if (!(error instanceof InvalidInputError)) throw error;
       this.refuse(row.line, error.message);
       return undefined;
     }

@@ -1,10 +1,10 @@
-import { DomainInvariantError, formatOf } from '../../modules/chains';
-import type { ProviderKind } from '../../platform/config';
+import { InvalidInputError } from '../../domain';
+import type { ChainFamily } from '../../providers';
 import type { SheetRow } from './sheet';
 
 export interface KnownChain {
   id: string;
-  provider: ProviderKind;
+  family: ChainFamily;
 }
 
 /** An item of the bulk route, with its address and memo as they will be stored. */
@@ -22,21 +22,21 @@ const SCIENTIFIC = /^\d([.,]\d+)?E\+\d+$/i;
 const GROUPED = /^\d{1,3}(?<separator>[\s,.'’])\d{3}(\k<separator>\d{3})*$/;
 const ZERO_DECIMALS = /[.,]0{1,2}$/;
 
-/** Throws `DomainInvariantError` for what can be seen to be wrong without the service. */
+/** Throws `InvalidInputError` for what can be seen to be wrong without the service. */
 export function toItem({ cells, overflows }: SheetRow, chains: KnownChain[], delimiter: string): Item {
   if (overflows)
-    throw new DomainInvariantError(
+    throw InvalidInputError.at(
       'row',
       `has more cells than the header. Quote values that hold "${delimiter}"`,
     );
   for (const [column, value] of Object.entries(cells)) {
     if (value.includes('\uFFFD'))
-      throw new DomainInvariantError(column, 'is not UTF-8. Save the file as "CSV UTF-8"');
+      throw InvalidInputError.at(column, 'is not UTF-8. Save the file as "CSV UTF-8"');
     const isMangled =
       (SCIENTIFIC.test(value) && !(column === 'fromBlock' && hasEveryDigit(value))) ||
       (column === 'memo' && isFormattedNumber(value));
     if (isMangled && column !== 'label') {
-      throw new DomainInvariantError(
+      throw InvalidInputError.at(
         column,
         `a spreadsheet has turned it into the number ${value}. Format the column as text, and enter it again`,
       );
@@ -44,7 +44,7 @@ export function toItem({ cells, overflows }: SheetRow, chains: KnownChain[], del
   }
   const required = (column: 'externalRef' | 'chainId' | 'address'): string => {
     const value = cells[column];
-    if (value === undefined) throw new DomainInvariantError(column, 'is empty');
+    if (value === undefined) throw InvalidInputError.at(column, 'is empty');
     return value;
   };
 
@@ -53,11 +53,11 @@ export function toItem({ cells, overflows }: SheetRow, chains: KnownChain[], del
     chains.find(({ id }) => id === chainId) ??
     chains.find(({ id }) => id.toLowerCase() === chainId.toLowerCase());
   if (!chain)
-    throw new DomainInvariantError(
+    throw InvalidInputError.at(
       'chainId',
       `${chainId} is none of the service's chains: ${chains.map(({ id }) => id).join(', ')}`,
     );
-  const destination = formatOf(chain.provider).destination(required('address'), cells.memo ?? null);
+  const destination = chain.family.parseDestination(required('address'), cells.memo ?? null);
   const fromBlock = cells.fromBlock === undefined ? undefined : toBlockNumber(cells.fromBlock, delimiter);
   return {
     externalRef,
@@ -87,12 +87,12 @@ function toBlockNumber(text: string, delimiter: string): number {
   const thousandsMark = delimiter === ',' ? ',' : delimiter === ';' ? '.' : undefined;
   const mark = /^\d{1,3}([.,])000$/.exec(text)?.[1];
   if (mark !== undefined && mark !== thousandsMark) {
-    throw new DomainInvariantError(
+    throw InvalidInputError.at(
       'fromBlock',
       `${text} could be ${text.slice(0, -4)} or a thousand times that. Write it with digits only`,
     );
   }
   if (!/^\d+$/.test(whole) && !GROUPED.test(whole))
-    throw new DomainInvariantError('fromBlock', `${text} is not a whole number`);
+    throw InvalidInputError.at('fromBlock', `${text} is not a whole number`);
   return Number(whole.replace(/\D/g, ''));
 }

@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { ChainConfig, FieldError } from '../../domain';
 import { StartupError } from '../../platform/config';
-import { type FieldError, parseRetryAfter } from '../../platform/http';
-import type { Item, KnownChain } from './row';
+import { parseRetryAfter } from '../../platform/http';
+import type { Item } from './row';
 
 const TRIES = 5;
 const TIMEOUT_MS = 120_000;
@@ -14,8 +15,10 @@ export interface BulkAnswer {
   errors: (FieldError & { index: number })[];
 }
 
+type ListedChain = Pick<ChainConfig, 'id' | 'provider'>;
+
 type Body = Partial<
-  Omit<BulkAnswer, 'errors'> & { id: string; items: KnownChain[]; detail: string; errors: FieldError[] }
+  Omit<BulkAnswer, 'errors'> & { id: string; items: ListedChain[]; detail: string; errors: FieldError[] }
 >;
 
 /** The routes that an import needs. All are safe to repeat, so failures that may pass are retried. */
@@ -30,7 +33,7 @@ export class ServiceClient {
     this.authorization = `Basic ${Buffer.from(`${username}:${password}`).toString('base64')}`;
   }
 
-  async chains(): Promise<KnownChain[]> {
+  async chains(): Promise<ListedChain[]> {
     return (await this.request('chains?limit=1000')).items ?? [];
   }
 

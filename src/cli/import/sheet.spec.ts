@@ -1,5 +1,6 @@
 import { mkdtempSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { StellarFamily } from '../../providers/stellar/stellar.family';
 import { type Item, toItem } from './row';
 import { Sheet } from './sheet';
 
@@ -14,7 +15,7 @@ async function read(content: string | Buffer): Promise<Item[]> {
   const sheet = await Sheet.open(path);
   const items: Item[] = [];
   for await (const row of sheet.rows())
-    items.push(toItem(row, [{ id: 'stellar', provider: 'stellar' }], sheet.delimiter));
+    items.push(toItem(row, [{ id: 'stellar', family: new StellarFamily() }], sheet.delimiter));
   return items;
 }
 

@@ -5,7 +5,7 @@ import { StartupError } from '../../platform/config';
 
 const REQUIRED = ['externalRef', 'chainId', 'address'] as const;
 const COLUMNS = [...REQUIRED, 'asset', 'memo', 'label', 'fromBlock'] as const;
-export type Column = (typeof COLUMNS)[number];
+export type SheetColumn = (typeof COLUMNS)[number];
 
 /** Left out by mistake, these would misroute or miss deposits, so a header that resembles one is not just ignored. */
 const LOOK_ALIKES = {
@@ -19,7 +19,7 @@ const MAX_TITLE_LINES = 50;
 export interface SheetRow {
   line: number;
   bytesRead: number;
-  cells: Partial<Record<Column, string>>;
+  cells: Partial<Record<SheetColumn, string>>;
   /** Whether it has a value beyond the header's last column, which means that its cells have slipped. */
   overflows: boolean;
 }
@@ -33,7 +33,7 @@ function simplified(name: string): string {
   return name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
 }
 
-function columnNamed(name: string): Column | undefined {
+function columnNamed(name: string): SheetColumn | undefined {
   return COLUMNS.find((column) => simplified(column) === simplified(name));
 }
 
@@ -54,7 +54,7 @@ async function* linesOf(path: string, delimiter: string): AsyncGenerator<Line> {
 
 /** A CSV file of addresses, however a spreadsheet has saved it. It can be read many times, and is never held in memory. */
 export class Sheet {
-  private readonly columns: (Column | undefined)[];
+  private readonly columns: (SheetColumn | undefined)[];
   readonly ignoredColumns: string[];
 
   private constructor(
@@ -69,7 +69,7 @@ export class Sheet {
     if (twice) throw new StartupError(`Line ${header.info.lines}: the header has the column ${twice} twice.`);
     for (const [column, pattern] of Object.entries(LOOK_ALIKES)) {
       const similar = this.ignoredColumns.find((name) => pattern.test(simplified(name)));
-      if (similar && !this.columns.includes(column as Column)) {
+      if (similar && !this.columns.includes(column as SheetColumn)) {
         throw new StartupError(
           `Line ${header.info.lines}: is the column "${similar}" meant as ${column}? Rename it to that, or remove it.`,
         );
@@ -79,7 +79,7 @@ export class Sheet {
 
   /** The header decides the separator: it is the one under which some early line names the required columns. */
   static async open(path: string): Promise<Sheet> {
-    let fewestMissing: readonly Column[] = REQUIRED;
+    let fewestMissing: readonly SheetColumn[] = REQUIRED;
     for (const delimiter of DELIMITERS) {
       try {
         for await (const line of linesOf(path, delimiter)) {

@@ -1,29 +1,21 @@
 import { Module } from '@nestjs/common';
 import { TypeOrmModule } from '@nestjs/typeorm';
+import { AuditModule } from '../audit';
 import { ChainsModule } from '../chains';
-import { SyncRunsModule } from '../sync-runs';
-import { TransfersModule } from '../ledger';
-import { Account } from './account.entity';
-import { AccountsController } from './accounts.controller';
-import { AccountsRepository } from './accounts.repository';
 import { AccountsService } from './accounts.service';
-import { AddressesController } from './addresses.controller';
-import { AddressesRepository } from './addresses.repository';
+import { AddressBook } from './address-book';
 import { AddressesService } from './addresses.service';
-import { BulkRegistration } from './bulk-registration';
-import { Registrar } from './registrar';
+import { AccountsController } from './api/accounts.controller';
+import { AddressesController } from './api/addresses.controller';
+import { AccountEntity } from './store/account.entity';
+import { AccountsRepository } from './store/accounts.repository';
+import { AddressEntity } from './store/address.entity';
+import { AddressesRepository } from './store/addresses.repository';
 
 @Module({
-  imports: [TypeOrmModule.forFeature([Account]), ChainsModule, TransfersModule, SyncRunsModule],
+  imports: [TypeOrmModule.forFeature([AccountEntity, AddressEntity]), AuditModule, ChainsModule],
   controllers: [AccountsController, AddressesController],
-  providers: [
-    AccountsRepository,
-    AddressesRepository,
-    AccountsService,
-    AddressesService,
-    Registrar,
-    BulkRegistration,
-  ],
-  exports: [AddressesRepository],
+  providers: [AccountsRepository, AddressesRepository, AccountsService, AddressesService, AddressBook],
+  exports: [AccountsService, AddressesService, AddressBook],
 })
 export class AccountsModule {}

@@ -1,14 +1,15 @@
 import { Injectable } from '@nestjs/common';
-import { Database, violates } from '../../platform/database';
-import { CursorCodec, found, type Page, Problem } from '../../platform/http';
-import { type RunDto, RunQueue } from '../sync-runs';
-import type { Account } from './account.entity';
-import type { AccountDto, AccountsQuery } from './accounts.dto';
-import { AccountsRepository } from './accounts.repository';
+import { type Caller, ConflictError, found } from '../../domain';
+import { Database, type Transaction, violates } from '../../platform/database';
+import { CursorCodec, type Page } from '../../platform/http';
+import { ActionLog } from '../audit';
+import type { AccountDto, AccountsQuery } from './api/accounts.dto';
+import type { AccountEntity } from './store/account.entity';
+import { AccountsRepository } from './store/accounts.repository';
 
 const cursors = CursorCodec.bySequence('accounts');
 
-function present({ id, externalRef, createdAt }: Account): AccountDto {
+function present({ id, externalRef, createdAt }: AccountEntity): AccountDto {
   return { id, externalRef, createdAt };
 }
 
@@ -17,15 +18,17 @@ export class AccountsService {
   constructor(
     private readonly db: Database,
     private readonly accounts: AccountsRepository,
-    private readonly runs: RunQueue,
+    private readonly actions: ActionLog,
   ) {}
 
-  async create(externalRef: string | null): Promise<AccountDto> {
+  async create(caller: Caller, externalRef: string | null): Promise<AccountDto> {
     try {
-      return present(await this.accounts.create(this.db, externalRef));
+      const account = await this.accounts.create(this.db, externalRef);
+      this.actions.record(caller, 'account.create', account.id);
+      return present(account);
     } catch (error) {
       if (!violates(error, 'accounts_external_ref')) throw error;
-      throw new Problem(409, 'external_ref_taken', 'Another account has this externalRef.');
+      throw new ConflictError('external_ref_taken', 'Another account has this externalRef.');
     }
   }
 
@@ -38,10 +41,13 @@ export class AccountsService {
     return cursors.page(accounts, limit, (account) => account.seq, present);
   }
 
-  async sync(id: string, fromBlock: number | undefined): Promise<RunDto> {
-    await this.get(id);
-    return this.db.transaction((tx) =>
-      this.runs.offer(tx, { targetType: 'ACCOUNT', targetId: id, fromBlock, fromOwnBlock: true }),
-    );
+  /** Which of these ids are accounts. */
+  existing(tx: Transaction, ids: string[]): Promise<Set<string>> {
+    return this.accounts.findIds(tx, [...new Set(ids)]);
+  }
+
+  /** The id of the account with each reference, which is created if there is none. */
+  findOrCreate(tx: Transaction, externalRefs: string[]): Promise<Map<string, string>> {
+    return this.accounts.findOrCreate(tx, [...new Set(externalRefs)]);
   }
 }

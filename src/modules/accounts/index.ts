@@ -1,2 +1,16 @@
 export { AccountsModule } from './accounts.module';
-export { AddressesRepository } from './addresses.repository';
+export { AccountsService } from './accounts.service';
+export { AddressBook } from './address-book';
+export {
+  type Address,
+  ADDRESS_STATUSES,
+  type AddressKey,
+  type AddressSettings,
+  type AddressStatus,
+  type NewAddress,
+  type Owner,
+} from './address';
+export { AddressesService } from './addresses.service';
+export { EXTERNAL_REF } from './api/accounts.dto';
+export { AddressDto, EXAMPLE_ADDRESS } from './api/addresses.dto';
+export { ACCOUNTS_VIEW, ADDRESSES_VIEW } from './store/views';

@@ -2,13 +2,13 @@ import { type ExecutionContext, Injectable } from '@nestjs/common';
 import { Reflector } from '@nestjs/core';
 import { AuthGuard } from '@nestjs/passport';
 import type { FastifyRequest } from 'fastify';
-import { CHANGES_NEED, OPEN, Problem, type Role, ROLES } from '../../platform/http';
-import { BASIC } from './basic.strategy';
-import type { User } from './user.entity';
+import { hasRole, type Role } from '../../domain';
+import { IS_PUBLIC, Problem } from '../../platform/http';
+import { WRITE_ROLE } from './access.decorators';
+import type { AuthenticatedRequest } from './authenticated-request';
+import { BASIC } from './sign-in/basic.strategy';
 
-export type AuthenticatedRequest = FastifyRequest & { user: User };
-
-/** Guards every route that is not marked open. */
+/** Guards every route that is not marked `@Public()`. */
 @Injectable()
 export class AccessGuard extends AuthGuard(BASIC) {
   constructor(private readonly reflector: Reflector) {
@@ -16,7 +16,7 @@ export class AccessGuard extends AuthGuard(BASIC) {
   }
 
   override async canActivate(context: ExecutionContext): Promise<boolean> {
-    if (this.reflector.get<true | undefined>(OPEN, context.getHandler())) return true;
+    if (this.reflector.get<true | undefined>(IS_PUBLIC, context.getHandler())) return true;
     const request = context.switchToHttp().getRequest<AuthenticatedRequest>();
     const reads = request.method === 'GET' || request.method === 'HEAD';
     if (!reads && isCrossSite(request)) {
@@ -26,8 +26,8 @@ export class AccessGuard extends AuthGuard(BASIC) {
     await super.canActivate(context);
     const needed = reads
       ? 'READ'
-      : (this.reflector.get<Role | undefined>(CHANGES_NEED, context.getClass()) ?? 'OPERATOR');
-    if (ROLES.indexOf(request.user.role) < ROLES.indexOf(needed)) {
+      : (this.reflector.get<Role | undefined>(WRITE_ROLE, context.getClass()) ?? 'OPERATOR');
+    if (!hasRole(request.user.role, needed)) {
       throw new Problem(403, 'forbidden', `This needs the role ${needed}.`);
     }
     return true;

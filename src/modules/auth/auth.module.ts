@@ -2,11 +2,11 @@ import { Module } from '@nestjs/common';
 import { APP_GUARD } from '@nestjs/core';
 import { PassportModule } from '@nestjs/passport';
 import { AccessGuard } from './access.guard';
-import { Authenticator } from './authenticator';
-import { BasicStrategy } from './basic.strategy';
+import { UsersController } from './api/users.controller';
 import { FirstAdmin } from './first-admin';
-import { GuessLimiter } from './guess-limiter';
-import { UsersController } from './users.controller';
+import { Authenticator } from './sign-in/authenticator';
+import { BasicStrategy } from './sign-in/basic.strategy';
+import { GuessLimiter } from './sign-in/guess-limiter';
 import { UsersModule } from './users.module';
 
 @Module({

@@ -1,18 +1,15 @@
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
+import { type Caller, ConflictError, found, InvalidInputError, UNSTORABLE } from '../../domain';
 import { Database, type Transaction } from '../../platform/database';
-import { CursorCodec, found, type Page, type PageQuery, Problem, UNSTORABLE } from '../../platform/http';
-import { PasswordHasher } from './password-hasher';
-import { UserCache } from './user-cache';
-import { type User, USERNAME } from './user.entity';
-import {
-  type CreateUserDto,
-  MIN_PASSWORD_LENGTH,
-  presentUser,
-  type UpdateUserDto,
-  type UserDto,
-} from './users.dto';
-import { UsersRepository } from './users.repository';
+import { CursorCodec, type Page, type PageQuery } from '../../platform/http';
+import { ActionLog } from '../audit';
+import { type CreateUserDto, MIN_PASSWORD_LENGTH, type UpdateUserDto, type UserDto } from './api/users.dto';
+import { PasswordHasher } from './sign-in/password-hasher';
+import { UserCache } from './sign-in/user-cache';
+import { type UserEntity, USERNAME } from './store/user.entity';
+import { UsersRepository } from './store/users.repository';
+import { presentUser } from './users.presenter';
 
 const cursors = new CursorCodec('users', z.string().regex(USERNAME));
 
@@ -23,6 +20,7 @@ export class UsersService {
     private readonly users: UsersRepository,
     private readonly cache: UserCache,
     private readonly hasher: PasswordHasher,
+    private readonly actions: ActionLog,
   ) {}
 
   async list({ cursor, limit }: PageQuery): Promise<Page<UserDto>> {
@@ -34,53 +32,57 @@ export class UsersService {
     return presentUser(found(await this.users.find(this.db, username), 'user'));
   }
 
-  async create(user: CreateUserDto): Promise<UserDto> {
+  async create(caller: Caller, user: CreateUserDto): Promise<UserDto> {
     const created = await this.createUnless(
       user,
       async (tx) => (await this.users.find(tx, user.username)) !== null,
     );
-    if (!created) throw new Problem(409, 'username_taken', `There is already a user named ${user.username}.`);
+    if (!created)
+      throw new ConflictError('username_taken', `There is already a user named ${user.username}.`);
+    this.actions.record(caller, 'user.create', user.username);
     return created;
   }
 
-  /** Gives null, and creates nothing, if `needless` says so under the lock on users. */
+  /** Gives null, and creates nothing, if `isCovered` says under the lock on users that it is not needed. */
   async createUnless(
     { username, password, role }: CreateUserDto,
-    needless: (tx: Transaction) => Promise<boolean>,
+    isCovered: (tx: Transaction) => Promise<boolean>,
   ): Promise<UserDto | null> {
     if (!USERNAME.test(username)) {
-      throw Problem.invalidField(
+      throw InvalidInputError.at(
         'username',
         'must be up to 64 letters, digits or _ . @ + -, led by a letter or digit',
       );
     }
     const passwordHash = await this.hash(password);
     return this.write(username, async (tx) =>
-      (await needless(tx)) ? null : presentUser(await this.users.save(tx, { username, passwordHash, role })),
+      (await isCovered(tx)) ? null : presentUser(await this.users.save(tx, { username, passwordHash, role })),
     );
   }
 
-  async update(username: string, { password, role }: UpdateUserDto): Promise<UserDto> {
+  async update(caller: Caller, username: string, { password, role }: UpdateUserDto): Promise<UserDto> {
     const passwordHash = password === undefined ? undefined : await this.hash(password);
     return this.write(username, async (tx) => {
       const user = found(await this.users.find(tx, username), 'user');
-      if (role !== undefined && role !== 'ADMIN') await this.keepLastAdmin(tx, user);
+      if (role !== undefined && role !== 'ADMIN') await this.refuseIfLastAdmin(tx, user);
       const changed = { username, passwordHash: passwordHash ?? user.passwordHash, role: role ?? user.role };
       await this.users.save(tx, changed);
+      tx.afterCommit(() => this.actions.record(caller, 'user.update', username));
       return presentUser({ ...changed, createdAt: user.createdAt });
     });
   }
 
-  remove(username: string): Promise<void> {
+  remove(caller: Caller, username: string): Promise<void> {
     return this.write(username, async (tx) => {
-      await this.keepLastAdmin(tx, found(await this.users.find(tx, username), 'user'));
+      await this.refuseIfLastAdmin(tx, found(await this.users.find(tx, username), 'user'));
       await this.users.remove(tx, username);
+      tx.afterCommit(() => this.actions.record(caller, 'user.remove', username));
     });
   }
 
   private hash(password: string): Promise<string> {
     if (Array.from(password.normalize()).length < MIN_PASSWORD_LENGTH || UNSTORABLE.test(password)) {
-      throw Problem.invalidField(
+      throw InvalidInputError.at(
         'password',
         `must have ${MIN_PASSWORD_LENGTH} characters or more, and no control`,
       );
@@ -88,9 +90,9 @@ export class UsersService {
     return this.hasher.hash(password);
   }
 
-  private async keepLastAdmin(tx: Transaction, user: User): Promise<void> {
+  private async refuseIfLastAdmin(tx: Transaction, user: UserEntity): Promise<void> {
     if (user.role === 'ADMIN' && (await this.users.count(tx, { role: 'ADMIN' })) === 1) {
-      throw new Problem(409, 'last_admin', `${user.username} is the last ADMIN. Add another first.`);
+      throw new ConflictError('last_admin', `${user.username} is the last ADMIN. Add another first.`);
     }
   }
 

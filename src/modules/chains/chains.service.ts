@@ -1,9 +1,10 @@
 import { Injectable } from '@nestjs/common';
-import { Config } from '../../platform/config';
-import type { Sql, Transaction } from '../../platform/database';
-import { Problem } from '../../platform/http';
-import { type Asset, type Chain, type ChainState, findAsset } from './chain';
-import { ChainsRepository } from './chains.repository';
+import { type Asset, type Caller, type Chain, type ChainState, found, unsupportedChain } from '../../domain';
+import { Database, type Sql, type Transaction } from '../../platform/database';
+import { ConfiguredChains } from '../../providers';
+import { ActionLog } from '../audit';
+import { AssetsRepository } from './store/assets.repository';
+import { ChainsRepository } from './store/chains.repository';
 
 /** The configured chains with their stored state. A stored chain that is not configured here does not show. */
 @Injectable()
@@ -11,24 +12,31 @@ export class ChainsService {
   private readonly assetsByChain = new Map<string, { revision: number; assets: Asset[] }>();
 
   constructor(
-    private readonly repository: ChainsRepository,
-    private readonly config: Config,
+    private readonly db: Database,
+    private readonly chains: ChainsRepository,
+    private readonly assets: AssetsRepository,
+    private readonly configured: ConfiguredChains,
+    private readonly actions: ActionLog,
   ) {}
 
-  async list(sql: Sql, ids: string[] = [...this.config.chains.keys()]): Promise<Chain[]> {
-    return this.assemble(sql, await this.repository.findAll(sql, this.configured(ids)));
+  async list(sql: Sql, ids: string[] = [...this.configured.keys()]): Promise<Chain[]> {
+    return this.assemble(sql, await this.chains.findStates(sql, this.configuredAmong(ids)));
   }
 
   async find(sql: Sql, id: string): Promise<Chain | undefined> {
     return (await this.list(sql, [id]))[0];
   }
 
+  async get(id: string): Promise<Chain> {
+    return found(await this.find(this.db, id), 'chain');
+  }
+
   /**
    * Ingestion and registration both take this lock, so an address is either matched by a commit or registered after it.
-   * Take it before the row of a sync run.
+   * Take it before any lease's row.
    */
   async lockAll(tx: Transaction, ids: string[]): Promise<Chain[]> {
-    return this.assemble(tx, await this.repository.lockAll(tx, this.configured(ids)));
+    return this.assemble(tx, await this.chains.lockStates(tx, this.configuredAmong(ids)));
   }
 
   async lock(tx: Transaction, id: string): Promise<Chain> {
@@ -37,57 +45,44 @@ export class ChainsService {
     return chain;
   }
 
-  private configured(ids: string[]): string[] {
-    return ids.filter((id) => this.config.chains.has(id));
+  /** Once this returns for a disabled chain, nothing more that was read from it is stored. */
+  async setEnabled(caller: Caller, id: string, enabled: boolean): Promise<Chain> {
+    const chain = await this.get(id);
+    await this.chains.setEnabled(this.db, id, enabled);
+    this.actions.record(caller, enabled ? 'chain.enable' : 'chain.disable', id);
+    return { ...chain, enabled };
+  }
+
+  /** By chain id, also for stored chains that are no longer configured. */
+  async headHeights(sql: Sql): Promise<Map<string, number | null>> {
+    return new Map((await this.chains.headHeights(sql)).map(({ id, headHeight }) => [id, headHeight]));
+  }
+
+  /** By asset id, also for stored chains that are no longer configured. */
+  async assetSymbols(sql: Sql, assetIds: number[]): Promise<Map<number, string>> {
+    const assets = assetIds.length > 0 ? await this.assets.findByIds(sql, [...new Set(assetIds)]) : [];
+    return new Map(assets.map(({ id, symbol }) => [id, symbol]));
+  }
+
+  private configuredAmong(ids: string[]): string[] {
+    return ids.filter((id) => this.configured.has(id));
   }
 
   private async assemble(sql: Sql, states: ChainState[]): Promise<Chain[]> {
     const chains: Chain[] = [];
     for (const state of states) {
-      const config = this.config.chains.get(state.id);
+      const config = this.configured.get(state.id);
       if (config) chains.push({ ...state, config, assets: await this.assetsOf(sql, state) });
     }
     return chains;
   }
 
+  /** Assets change only with the chain's revision, so they are read once for each. */
   private async assetsOf(sql: Sql, { id, revision }: ChainState): Promise<Asset[]> {
     const cached = this.assetsByChain.get(id);
     if (cached?.revision === revision) return cached.assets;
-    const assets = await this.repository.assetsOf(sql, id);
+    const assets = await this.assets.ofChain(sql, id);
     this.assetsByChain.set(id, { revision, assets });
     return assets;
   }
-}
-
-function unsupportedChain(id: string): Problem {
-  const message = `${id} is unknown or disabled`;
-  return new Problem(404, 'unsupported_chain', `The chain ${message}.`, {
-    title: 'Unsupported chain',
-    errors: [{ field: 'chainId', message }],
-  });
-}
-
-export function requireEnabled(chain: Chain | undefined, id: string): Chain {
-  if (!chain?.enabled) throw unsupportedChain(id);
-  return chain;
-}
-
-export function unsupportedAsset(chain: Chain, symbol: string): Problem {
-  const message = `${symbol} is not watched on ${chain.id}`;
-  return new Problem(404, 'unsupported_asset', `The asset ${message}.`, {
-    title: 'Unsupported asset',
-    errors: [{ field: 'asset', message }],
-  });
-}
-
-export function requireAsset(chain: Chain, symbol: string): Asset {
-  const asset = findAsset(chain, symbol);
-  if (!asset?.enabled) throw unsupportedAsset(chain, symbol);
-  return asset;
-}
-
-/** The confirmed cursor of a followed chain. Until it has one, nobody can say where a duty would start. */
-export function requireConfirmedHeight(chain: Chain): number {
-  if (chain.confirmedHeight !== null) return chain.confirmedHeight;
-  throw Problem.retryLater(503, 'chain_not_ready', `The chain ${chain.id} has not been read yet.`, 2);
 }

@@ -1,13 +1,9 @@
-export * from './chain';
-export { ChainDto, presentChain } from './chains.dto';
+export { ChainDto } from './api/chains.dto';
+export { ChainCatalog } from './chain-catalog';
+export { ChainProgress } from './chain-progress';
+export { ChainStateCache } from './chain-state-cache';
+export { summarizeChain } from './chain-summary';
 export { ChainsModule } from './chains.module';
-export { blockRangesSql, blockSpanSql, ChainsRepository } from './chains.repository';
-export {
-  ChainsService,
-  requireAsset,
-  requireConfirmedHeight,
-  requireEnabled,
-  unsupportedAsset,
-} from './chains.service';
-export { DomainInvariantError } from './domain-invariant-error';
-export { type Destination, destinationSpellings, formatOf, hashSpellings, normalizeOpaque } from './formats';
+export { ChainsService } from './chains.service';
+export type { PollResult } from './store/chain-progress.repository';
+export { ASSETS_VIEW, CHAINS_VIEW } from './store/views';

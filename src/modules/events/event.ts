@@ -1,5 +1,3 @@
-import { hash } from 'node:crypto';
-
 export const EVENT_TYPES = [
   'transfer.seen',
   'transfer.confirmed',
@@ -37,11 +35,16 @@ export interface StoredEvent {
   data: object | null;
 }
 
-/**
- * A version 8 UUID that depends only on `seed`, led by up to 12 hex digits of the caller's.
- * Consumers keep these ids to tell repeats, so the derivation must never change.
- */
-export function derivedId(seed: string, prefix = ''): string {
-  const hex = prefix + hash('sha256', seed, 'hex');
-  return `${hex.slice(0, 8)}-${hex.slice(8, 12)}-8${hex.slice(12, 15)}-8${hex.slice(15, 18)}-${hex.slice(18, 30)}`;
+/** A place in the feed. The time tells an event from another that got the same number after a restore. */
+export interface FeedPosition {
+  seq: number;
+  createdAt: Date;
+}
+
+/** An event as the feed and webhooks show it. */
+export interface PublishedEvent {
+  id: string;
+  type: string;
+  timestamp: Date;
+  data: object;
 }

@@ -1,5 +1,6 @@
-export * from './event';
-export { EventFeed } from './event-feed';
-export type { EventDto } from './events.dto';
+export { EventLog } from './event-log';
+export { EventRetention } from './event-retention';
+export { EVENT_TYPES, type NewEvent, type PublishedEvent, type StoredEvent } from './event';
+export { EventsModule } from './events.module';
 export { Outbox } from './outbox';
-export { OutboxModule } from './outbox.module';
+export { EVENTS_VIEW } from './store/views';

@@ -1,9 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import type { Transaction } from '../../platform/database';
 import type { NewEvent } from './event';
-import { EventsRepository } from './events.repository';
+import { EventsRepository } from './store/events.repository';
 
-/** Commits events together with the changes that they tell of. */
+/** Stores events in the transaction that makes the change, so that neither exists without the other. */
 @Injectable()
 export class Outbox {
   private readonly pending = new WeakMap<Transaction, NewEvent[][]>();
@@ -11,7 +11,7 @@ export class Outbox {
 
   constructor(private readonly events: EventsRepository) {}
 
-  /** The events are inserted last in the transaction, so that the feed's lock is held briefly and never first. */
+  /** The events are inserted last in the transaction, so that the feed's lock is taken last and held briefly. */
   append(tx: Transaction, events: NewEvent[]): void {
     if (events.length === 0) return;
     const earlier = this.pending.get(tx);
@@ -27,7 +27,7 @@ export class Outbox {
     });
   }
 
-  /** Hears of this process's commits only. */
+  /** Calls the listener after each commit of events by this process. */
   onCommit(listener: () => void): void {
     this.listeners.push(listener);
   }

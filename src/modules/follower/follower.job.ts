@@ -1,52 +1,57 @@
-import { Injectable } from '@nestjs/common';
-import { Config, FOLLOWED_PROVIDERS } from '../../platform/config';
+import { Injectable, type OnModuleInit } from '@nestjs/common';
+import { isFollowed, isReadable } from '../../domain';
+import { Config } from '../../platform/config';
+import { Database } from '../../platform/database';
 import { type Claimed, ClaimingJob, Leases, type StopSignals } from '../../platform/jobs';
-import { CursorsRepository } from './cursors.repository';
+import { ConfiguredChains } from '../../providers';
+import { ChainsService } from '../chains';
 import { Follower } from './follower';
+import { FollowerLeasesRepository } from './store/follower-leases.repository';
 
-type ChainClaim = Claimed<{ id: string }>;
+type LeasedChain = Claimed<{ id: string }>;
 
 const REST_AFTER_OWN_FAILURE_MS = 1000;
 
+/** Leases followed chains, and gives each to the follower. */
 @Injectable()
-export class FollowerJob extends ClaimingJob<ChainClaim> {
+export class FollowerJob extends ClaimingJob<LeasedChain> implements OnModuleInit {
   readonly everyMs: number;
   protected readonly slots: number;
   private readonly chainIds: string[];
 
   constructor(
+    private readonly db: Database,
     private readonly leases: Leases,
+    private readonly followerLeases: FollowerLeasesRepository,
+    private readonly chains: ChainsService,
     private readonly follower: Follower,
-    private readonly cursors: CursorsRepository,
+    configured: ConfiguredChains,
     config: Config,
   ) {
     super();
     this.everyMs = config.worker.tickMs;
-    this.chainIds = config.chainsOn(...FOLLOWED_PROVIDERS).map(({ id }) => id);
+    this.chainIds = configured.where(isFollowed).map(({ id }) => id);
     this.slots = this.chainIds.length;
   }
 
-  /** One chain a tick, so that replicas that start together each get some. */
-  protected claim(_freeSlots: number, inHand: ChainClaim[]): Promise<ChainClaim[]> {
-    return this.leases.claim({
-      table: 'chains',
-      where: `id = ANY($1) AND enabled AND status <> 'HALTED' AND next_poll_at <= now()`,
-      parameters: [this.chainIds.filter((id) => !inHand.some(({ row }) => row.id === id))],
-      orderBy: 'next_poll_at',
-      limit: 1,
-    });
+  onModuleInit(): Promise<void> {
+    return this.followerLeases.addMissing(this.db, this.chainIds);
   }
 
-  protected async work({ row: { id }, lease }: ChainClaim, stop: StopSignals): Promise<void> {
+  /** One chain a tick, so that replicas that start together each get some. */
+  protected async claim(_freeSlots: number, inHand: LeasedChain[]): Promise<LeasedChain[]> {
+    const others = this.chainIds.filter((id) => !inHand.some(({ row }) => row.id === id));
+    const readable = (await this.chains.list(this.db, others)).filter(isReadable);
+    return readable.length > 0 ? this.followerLeases.claimOne(readable.map(({ id }) => id)) : [];
+  }
+
+  protected async work({ row: { id }, lease }: LeasedChain, stop: StopSignals): Promise<void> {
     const restMs = await this.leases
       .hold(lease, stop.aborted, (signal) => this.follower.follow(id, lease, signal, stop.draining))
       .catch((error: unknown) => {
         this.report(error);
         return stop.aborted.aborted ? 0 : REST_AFTER_OWN_FAILURE_MS;
       });
-    await this.leases.commit(lease, async (tx) => {
-      await this.cursors.postpone(tx, id, restMs);
-      await this.leases.release(tx, lease);
-    });
+    await this.followerLeases.release(id, lease, restMs);
   }
 }

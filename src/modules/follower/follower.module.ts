@@ -1,19 +1,39 @@
 import { Module } from '@nestjs/common';
+import { TypeOrmModule } from '@nestjs/typeorm';
 import { AccountsModule } from '../accounts';
+import { AuditModule } from '../audit';
 import { ChainsModule } from '../chains';
-import { OutboxModule } from '../events';
-import { ProvidersModule } from '../../providers';
-import { TransfersModule } from '../ledger';
-import { CursorsRepository } from './cursors.repository';
+import { EventsModule } from '../events';
+import { LedgerModule } from '../ledger';
+import { ResumeController } from './api/resume.controller';
 import { Follower } from './follower';
-import { FollowerStore } from './follower-store';
+import { FollowerCommits } from './follower-commits';
 import { FollowerJob } from './follower.job';
-import { ResumeController } from './resume.controller';
+import { FOLLOWER_METRICS } from './follower.metrics';
 import { ResumeService } from './resume.service';
+import { ChainBlockEntity } from './store/chain-block.entity';
+import { ChainBlocksRepository } from './store/chain-blocks.repository';
+import { FollowerLeaseEntity } from './store/follower-lease.entity';
+import { FollowerLeasesRepository } from './store/follower-leases.repository';
 
 @Module({
-  imports: [AccountsModule, ChainsModule, OutboxModule, ProvidersModule, TransfersModule],
+  imports: [
+    TypeOrmModule.forFeature([ChainBlockEntity, FollowerLeaseEntity]),
+    AuditModule,
+    ChainsModule,
+    AccountsModule,
+    EventsModule,
+    LedgerModule,
+  ],
   controllers: [ResumeController],
-  providers: [CursorsRepository, FollowerStore, Follower, FollowerJob, ResumeService],
+  providers: [
+    ChainBlocksRepository,
+    FollowerLeasesRepository,
+    FollowerCommits,
+    Follower,
+    FollowerJob,
+    ResumeService,
+    ...FOLLOWER_METRICS,
+  ],
 })
 export class FollowerModule {}

@@ -1,16 +1,23 @@
 import { Injectable, Logger } from '@nestjs/common';
-import { type Chain, ChainsService } from '../chains';
+import { isReadable } from '../../domain';
 import { Database } from '../../platform/database';
-import { type Lease, Leases, pause, withChildAbort } from '../../platform/jobs';
-import { InconsistentError, NetworkResetError, ProviderError, Providers, type Tip } from '../../providers';
-import { Ingestion, StaleReadError } from '../ledger';
-import { ChainPoll } from './chain-poll';
-import { CursorsRepository } from './cursors.repository';
-import { FollowerStore } from './follower-store';
+import { type Lease, pause, withChildAbort } from '../../platform/jobs';
+import {
+  Adapters,
+  type Call,
+  InconsistentError,
+  NetworkResetError,
+  ProviderError,
+  type Tip,
+} from '../../providers';
+import { ChainsService } from '../chains';
+import { Ledger, type Reading, StaleReadError } from '../ledger';
+import { ChainPoll, type PollOutcome } from './chain-poll';
+import { FollowerCommits } from './follower-commits';
 
-/** Chains change hands this often, which spreads them over replicas that joined later. */
+/** A replica gives a chain up after this long, which spreads chains over replicas that joined later. */
 const TERM_MS = 60_000;
-/** Answers that contradict each other are everyday behind a load balancer. This many polls in a row are not. */
+/** Behind a load balancer, answers often contradict each other for a moment. The chain is down only if that goes on. */
 const FAILURES_BEFORE_DOWN = 3;
 const LONGEST_RETRY_MS = 5000;
 
@@ -21,83 +28,79 @@ export class Follower {
 
   constructor(
     private readonly db: Database,
-    private readonly leases: Leases,
     private readonly chains: ChainsService,
-    private readonly cursors: CursorsRepository,
-    private readonly store: FollowerStore,
-    private readonly providers: Providers,
-    private readonly ingestion: Ingestion,
+    private readonly commits: FollowerCommits,
+    private readonly adapters: Adapters,
+    private readonly ledger: Ledger,
   ) {}
 
-  /** Gives how long the chain should rest before a replica takes it again. */
+  /** Gives how long the chain should rest before a replica takes it again, in milliseconds. */
   async follow(chainId: string, lease: Lease, signal: AbortSignal, draining: AbortSignal): Promise<number> {
     const termEnd = Date.now() + TERM_MS;
     let failures = 0;
     while (!draining.aborted && Date.now() < termEnd) {
       const startedAt = Date.now();
       const chain = await this.chains.find(this.db, chainId);
-      if (!chain?.enabled || chain.status === 'HALTED') break;
+      if (!chain || !isReadable(chain)) break;
 
-      // The child signal ends the read that is fetching ahead when the poll does.
-      const outcome = await withChildAbort(signal, (poll) =>
-        this.poll(chain, lease, poll.signal, draining, failures),
-      );
+      // When the poll ends, the child signal cancels the page that was being fetched ahead.
+      const outcome = await withChildAbort(signal, (child) =>
+        this.poll({ lease, chain }, { signal: child.signal, urgent: true }, draining, failures),
+      ).catch(againIfStale);
       if (outcome === 'again') continue;
       failures = outcome === 'done' ? 0 : failures + 1;
       const { pollIntervalMs } = chain.config;
-      if (outcome !== 'done' && (failures >= FAILURES_BEFORE_DOWN || outcome.kind !== 'retryable')) {
-        // Another replica may have better luck.
-        return Math.min(
-          Math.max(outcome.retryAfterMs ?? 0, pollIntervalMs * 4),
-          Math.max(LONGEST_RETRY_MS, pollIntervalMs),
-        );
-      }
+      // Give the chain up: another replica may reach the provider.
+      if (outcome !== 'done' && (failures >= FAILURES_BEFORE_DOWN || outcome.kind !== 'retryable'))
+        return restAfter(outcome, pollIntervalMs);
       await pause(startedAt + pollIntervalMs - Date.now(), draining);
     }
     return 0;
   }
 
   private async poll(
-    chain: Chain,
-    lease: Lease,
-    signal: AbortSignal,
+    reading: Reading,
+    call: Call,
     draining: AbortSignal,
-    failures: number,
-  ): Promise<'done' | 'again' | ProviderError> {
-    const reader = this.providers.of(chain.id).ranges;
-    if (!reader) throw new Error(`${chain.id} cannot be followed.`);
-    const call = { signal, urgent: true };
+    failuresBefore: number,
+  ): Promise<PollOutcome | ProviderError> {
+    const { chain } = reading;
+    const reader = this.adapters.of(chain.id).ranges;
+    if (!reader) throw new Error(`The adapter of ${chain.id} cannot read blocks.`);
     let tip: Tip | undefined;
-    let failure: ProviderError | undefined;
     try {
       tip = await reader.tip(chain.scannedHeight, call);
-      if (
-        (await new ChainPoll(
-          { lease, chain, tip },
-          reader,
-          this.store,
-          this.ingestion,
-          call,
-          draining,
-        ).run()) === 'again'
-      )
-        return 'again';
+      const outcome = await new ChainPoll(
+        { ...reading, tip },
+        reader,
+        this.commits,
+        this.ledger,
+        call,
+        draining,
+      ).run();
+      if (outcome === 'done')
+        await this.commits.recordPoll(reading, { head: tip.head, error: null, isDown: false });
+      return outcome;
     } catch (error) {
-      if (error instanceof NetworkResetError) await this.store.halt(lease, chain, error.message);
-      if (error instanceof NetworkResetError || error instanceof StaleReadError) return 'again';
       if (!(error instanceof ProviderError)) throw error;
-      failure = error;
+      if (error instanceof NetworkResetError) {
+        await this.commits.halt(reading, error.message);
+        return 'again';
+      }
+      const isDown = !(error instanceof InconsistentError) || failuresBefore + 1 >= FAILURES_BEFORE_DOWN;
+      if (isDown && chain.status !== 'DOWN')
+        this.logger.warn(`${chain.id} cannot be followed. ${error.message}`);
+      await this.commits.recordPoll(reading, { head: tip?.head ?? null, error: error.message, isDown });
+      return error;
     }
-
-    const down =
-      failure !== undefined &&
-      (!(failure instanceof InconsistentError) || failures + 1 >= FAILURES_BEFORE_DOWN);
-    if (down && chain.status !== 'DOWN')
-      this.logger.warn(`${chain.id} cannot be followed. ${failure?.message ?? ''}`);
-    const result = { head: tip?.head ?? null, error: failure?.message ?? null, down };
-    await this.leases.commit(lease, (tx) =>
-      this.cursors.recordPoll(tx, chain.id, result, chain.config.stallAfterMs),
-    );
-    return failure ?? 'done';
   }
+}
+
+function againIfStale(error: unknown): PollOutcome {
+  if (error instanceof StaleReadError) return 'again';
+  throw error;
+}
+
+function restAfter({ retryAfterMs = 0 }: ProviderError, pollIntervalMs: number): number {
+  return Math.min(Math.max(retryAfterMs, pollIntervalMs * 4), Math.max(LONGEST_RETRY_MS, pollIntervalMs));
 }

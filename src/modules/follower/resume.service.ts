@@ -1,39 +1,43 @@
 import { Injectable } from '@nestjs/common';
-import { AddressesRepository } from '../accounts';
-import { type ChainDto, ChainsService, presentChain } from '../chains';
+import { type Caller, type Chain, ConflictError, cursorsOf, found, InvalidInputError } from '../../domain';
 import { Database } from '../../platform/database';
-import { found, Problem } from '../../platform/http';
-import { CursorsRepository } from './cursors.repository';
-import { cursorsOf } from './follower-store';
+import { AddressBook } from '../accounts';
+import { ActionLog } from '../audit';
+import { ChainProgress, ChainsService } from '../chains';
+import { ChainBlocksRepository } from './store/chain-blocks.repository';
 
 @Injectable()
 export class ResumeService {
   constructor(
     private readonly db: Database,
     private readonly chains: ChainsService,
-    private readonly cursors: CursorsRepository,
-    private readonly addresses: AddressesRepository,
+    private readonly progress: ChainProgress,
+    private readonly blocks: ChainBlocksRepository,
+    private readonly addressBook: AddressBook,
+    private readonly actions: ActionLog,
   ) {}
 
-  /** The follower then reads from `fromBlock` on, and reverts each stored row whose block is no longer there. */
-  resume(id: string, fromBlock: number): Promise<ChainDto> {
+  /** The follower then reads from `fromBlock` on, and reverts each stored transfer whose block is no longer there. */
+  resume(caller: Caller, id: string, fromBlock: number): Promise<Chain> {
     return this.db.transaction(async (tx) => {
       const chain = found((await this.chains.lockAll(tx, [id]))[0], 'chain');
       if (chain.status !== 'HALTED')
-        throw new Problem(409, 'chain_not_halted', `${id} is not halted. To read blocks again, rescan it.`);
+        throw new ConflictError('chain_not_halted', `${id} is not halted. To read blocks again, rescan it.`);
       const { confirmed } = cursorsOf(chain);
       if (fromBlock > confirmed.height + 1) {
-        throw Problem.invalidField(
+        throw InvalidInputError.at(
           'fromBlock',
           `must be at most ${confirmed.height + 1}, or blocks would be skipped`,
         );
       }
 
       const cursor = { height: Math.max(0, fromBlock - 1), hash: null };
-      await this.addresses.lowerDuties(tx, id, fromBlock, confirmed.height);
-      await this.cursors.beginRevision(tx, id, -1);
-      await this.cursors.move(tx, id, cursor, cursor, null);
-      return presentChain(await this.chains.lock(tx, id));
+      await this.addressBook.lowerFromBlocks(tx, id, { fromBlock, toBlock: confirmed.height });
+      await this.blocks.forgetAbove(tx, id, -1);
+      await this.progress.discardReadsInFlight(tx, id);
+      await this.progress.moveCursors(tx, id, { scanned: cursor, confirmed: cursor, head: null });
+      tx.afterCommit(() => this.actions.record(caller, 'chain.resume', id));
+      return this.chains.lock(tx, id);
     });
   }
 }

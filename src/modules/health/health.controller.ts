@@ -1,8 +1,8 @@
 import { Controller, Get, Res } from '@nestjs/common';
-import { ApiTags } from '@nestjs/swagger';
+import { ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
 import type { HealthCheckResult } from '@nestjs/terminus';
 import type { FastifyReply } from 'fastify';
-import { Answers, Open } from '../../platform/http';
+import { Public } from '../../platform/http';
 import { HealthService } from './health.service';
 
 function withStatus(result: HealthCheckResult, reply: FastifyReply): HealthCheckResult {
@@ -15,21 +15,24 @@ function withStatus(result: HealthCheckResult, reply: FastifyReply): HealthCheck
 export class HealthController {
   constructor(private readonly health: HealthService) {}
 
-  /** Terminus's body, but not its check, which fails as soon as a shutdown begins. */
+  /** It has the shape of Terminus's answer. Terminus's own check would fail as soon as a shutdown begins. */
   @Get('live')
-  @Open('200 while the process works')
+  @Public()
+  @ApiOperation({ summary: '200 while the process works', security: [] })
   live(): HealthCheckResult {
     return { status: 'ok', info: {}, error: {}, details: {} };
   }
 
   @Get('ready')
-  @Open('503 if the database or a required chain is down')
+  @Public()
+  @ApiOperation({ summary: '503 if the database or a required chain is down', security: [] })
   async ready(@Res({ passthrough: true }) reply: FastifyReply): Promise<HealthCheckResult> {
     return withStatus(await this.health.readiness(), reply);
   }
 
   @Get()
-  @Answers(200, 'Every indicator, with details. 503 if any is down')
+  @ApiOperation({ summary: 'Every indicator, with details. 503 if any is down' })
+  @ApiOkResponse()
   async details(@Res({ passthrough: true }) reply: FastifyReply): Promise<HealthCheckResult> {
     return withStatus(await this.health.details(), reply);
   }

@@ -1,17 +1,28 @@
 import { Module } from '@nestjs/common';
 import { TerminusModule } from '@nestjs/terminus';
 import { ChainsModule } from '../chains';
-import { ProvidersModule } from '../../providers';
-import { ChainStatesJob } from './chain-states.job';
 import { HealthController } from './health.controller';
+import { providerUpMetric } from './health.metrics';
 import { HealthService } from './health.service';
+import { ChainIndicator } from './indicators/chain.indicator';
+import { DatabaseIndicator } from './indicators/database.indicator';
+import { ProviderIndicator } from './indicators/provider.indicator';
+import { ShutdownIndicator } from './indicators/shutdown.indicator';
 import { ProviderHealth } from './provider-health';
-import { StartupProbes } from './startup-probes';
 
 @Module({
   // Changes of health are logged where they are noticed. Terminus would log every failed request.
-  imports: [TerminusModule.forRoot({ logger: false }), ChainsModule, ProvidersModule],
+  imports: [TerminusModule.forRoot({ logger: false }), ChainsModule],
   controllers: [HealthController],
-  providers: [ChainStatesJob, ProviderHealth, StartupProbes, HealthService],
+  providers: [
+    providerUpMetric,
+    ProviderHealth,
+    DatabaseIndicator,
+    ShutdownIndicator,
+    ProviderIndicator,
+    ChainIndicator,
+    HealthService,
+  ],
+  exports: [ProviderHealth],
 })
 export class HealthModule {}

@@ -1,99 +1,62 @@
 import { Injectable, ServiceUnavailableException } from '@nestjs/common';
-import {
-  type HealthCheckResult,
-  HealthCheckService,
-  type HealthIndicatorResult,
-  HealthIndicatorService,
-} from '@nestjs/terminus';
-import { type ChainConfig, Config } from '../../platform/config';
-import { Database } from '../../platform/database';
-import { Shutdown, within } from '../../platform/jobs';
-import { ChainStatesJob } from './chain-states.job';
+import { type HealthCheckResult, HealthCheckService, type HealthIndicatorFunction } from '@nestjs/terminus';
+import { ConfiguredChains } from '../../providers';
+import { ChainIndicator } from './indicators/chain.indicator';
+import { DatabaseIndicator } from './indicators/database.indicator';
+import { ProviderIndicator } from './indicators/provider.indicator';
+import { ShutdownIndicator } from './indicators/shutdown.indicator';
 import { ProviderHealth } from './provider-health';
-
-const DATABASE_PATIENCE_MS = 1500;
 
 export interface Readiness extends HealthCheckResult {
   ready: boolean;
-  stellar_rpc?: 'ok' | 'unreachable';
 }
 
+/** Puts the indicators together into the two answers. */
 @Injectable()
 export class HealthService {
-  private ping: Promise<boolean> | undefined;
-
   constructor(
     private readonly terminus: HealthCheckService,
-    private readonly indicators: HealthIndicatorService,
-    private readonly db: Database,
+    private readonly databaseIndicator: DatabaseIndicator,
+    private readonly shutdownIndicator: ShutdownIndicator,
+    private readonly providerIndicator: ProviderIndicator,
+    private readonly chainIndicator: ChainIndicator,
     private readonly providers: ProviderHealth,
-    private readonly states: ChainStatesJob,
-    private readonly shutdown: Shutdown,
-    private readonly config: Config,
+    private readonly configured: ConfiguredChains,
   ) {}
 
-  /** It is open to anyone, so it holds no error texts. */
   async readiness(): Promise<Readiness> {
-    const chains = this.providers.chains();
-    const isUp = (chain: ChainConfig): boolean => this.providers.fault(chain) === null;
-    const result = await this.check(
-      chains.filter(({ required }) => required).map((chain) => this.indicate(chain.id, isUp(chain))),
-    );
-    const readiness: Readiness = { ...result, ready: result.status === 'ok' };
-    if (this.config.chainsOn('stellar').length > 0) {
-      readiness.stellar_rpc = chains.filter(({ provider }) => provider === 'stellar').every(isUp)
-        ? 'ok'
-        : 'unreachable';
-    }
-    return readiness;
+    const required = this.providers.chains().filter((chain) => chain.required);
+    const result = await this.check(required.map((chain) => () => this.providerIndicator.check(chain)));
+    return { ...result, ready: result.status === 'ok', ...this.familyFields() };
   }
 
   details(): Promise<HealthCheckResult> {
-    return this.check(
-      this.providers.chains().map((chain) => {
-        const { status, lastError, headHeight, scannedHeight, confirmedHeight } =
-          this.states.get(chain.id) ?? {};
-        const error =
-          this.providers.fault(chain) ?? (status === 'HALTED' || status === 'DOWN' ? lastError : null);
-        const endpoints = this.providers
-          .endpointErrors(chain.id)
-          .map((each) => ({ up: each === null, error: each }));
-        return this.indicate(chain.id, !error, {
-          required: chain.required,
-          error,
-          headHeight,
-          scannedHeight,
-          confirmedHeight,
-          endpoints,
-        });
-      }),
-    );
+    return this.check(this.providers.chains().map((chain) => () => this.chainIndicator.check(chain)));
   }
 
-  private async check(chains: HealthIndicatorResult[]): Promise<HealthCheckResult> {
-    const database = this.indicate('database', await this.databaseAnswers());
-    const draining = this.shutdown.draining.aborted ? [this.indicate('shutdown', false)] : [];
+  private async check(ofChains: HealthIndicatorFunction[]): Promise<HealthCheckResult> {
     try {
-      return await this.terminus.check([...chains, database, ...draining].map((result) => () => result));
+      return await this.terminus.check([
+        ...ofChains,
+        () => this.databaseIndicator.check(),
+        () => this.shutdownIndicator.check(),
+      ]);
     } catch (error) {
+      // Terminus throws its result when something is down. Ours is sent as it is, and not as a problem.
       if (error instanceof ServiceUnavailableException) return error.getResponse() as HealthCheckResult;
       throw error;
     }
   }
 
-  private async databaseAnswers(): Promise<boolean> {
-    this.ping ??= this.db
-      .query('SELECT 1')
-      .then(
-        () => true,
-        () => false,
-      )
-      .finally(() => (this.ping = undefined));
-    return (await within(DATABASE_PATIENCE_MS, this.ping)) ?? false;
-  }
-
-  private indicate(key: string, isUp: boolean, details: Record<string, unknown> = {}): HealthIndicatorResult {
-    const indicator = this.indicators.check(key);
-    return isUp ? indicator.up(details) : indicator.down(details);
+  /** One field for each configured family that has a `readinessField`. */
+  private familyFields(): Record<string, 'ok' | 'unreachable'> {
+    const fields: Record<string, 'ok' | 'unreachable'> = {};
+    for (const { traits } of this.configured.values())
+      if (traits.readinessField) fields[traits.readinessField] = 'ok';
+    for (const chain of this.providers.chains()) {
+      const field = chain.traits.readinessField;
+      if (field && !this.providers.isUp(chain)) fields[field] = 'unreachable';
+    }
+    return fields;
   }
 }

@@ -1,9 +1,13 @@
 import { Injectable, Logger } from '@nestjs/common';
-import { type ChainConfig, Config } from '../../platform/config';
+import { InjectMetric } from '@willsoto/nestjs-prometheus';
+import type { Gauge } from 'prom-client';
+import { type ChainConfig, hasProvider } from '../../domain';
+import { Config } from '../../platform/config';
 import { Job, Shutdown } from '../../platform/jobs';
-import { Metrics } from '../../platform/metrics';
-import { type ProbeResult, ProviderError, Providers } from '../../providers';
-import { ChainStatesJob } from './chain-states.job';
+import { ScrapeHooks } from '../../platform/metrics';
+import { Adapters, ConfiguredChains, type ProbeResult, ProviderError } from '../../providers';
+import { ChainStateCache } from '../chains';
+import { PROVIDER_UP } from './health.metrics';
 
 /** With the interval between probes, this keeps the time to notice a hang under ten seconds. */
 const PROBE_TIMEOUT_MS = 4000;
@@ -24,32 +28,38 @@ export class ProviderHealth extends Job {
   private readonly probing = new Set<string>();
 
   constructor(
-    private readonly providers: Providers,
-    private readonly states: ChainStatesJob,
+    private readonly adapters: Adapters,
+    private readonly states: ChainStateCache,
     private readonly shutdown: Shutdown,
-    private readonly config: Config,
-    metrics: Metrics,
+    private readonly configured: ConfiguredChains,
+    @InjectMetric(PROVIDER_UP) providerUp: Gauge<'chain'>,
+    scrapeHooks: ScrapeHooks,
+    config: Config,
   ) {
     super();
     this.everyMs = config.providers.probeIntervalMs;
-    metrics.beforeScrape(() => {
-      metrics.providerUp.reset();
-      for (const chain of this.chains())
-        metrics.providerUp.set({ chain: chain.id }, Number(this.fault(chain) === null));
+    scrapeHooks.add(() => {
+      providerUp.reset();
+      for (const chain of this.chains()) providerUp.set({ chain: chain.id }, Number(this.isUp(chain)));
     });
   }
 
   /** The enabled chains that have a provider. */
   chains(): ChainConfig[] {
-    return [...this.config.chains.values()].filter(
-      ({ id, provider }) => provider !== 'push' && this.states.get(id)?.enabled,
+    return this.configured.where(
+      (chain) => hasProvider(chain) && Boolean(this.states.get(chain.id)?.enabled),
     );
   }
 
+  isUp(chain: ChainConfig): boolean {
+    return this.fault(chain) === null;
+  }
+
   /** Why a chain's provider is not healthy, or null if it is. */
-  fault({ id, provider, stallAfterMs }: ChainConfig): string | null {
+  fault({ id, stallAfterMs }: ChainConfig): string | null {
     const state = this.states.get(id);
-    if (provider === 'bridge') return state?.status === 'DOWN' ? state.lastError : null;
+    // Without a probe, the outcome of its last fetches stands for its health.
+    if (!this.adapters.of(id).probe) return state?.status === 'DOWN' ? state.lastError : null;
     const probed = this.probed.get(id);
     if (!probed) return 'Provider has not been probed yet.';
     if (probed.results.every((result) => result instanceof ProviderError))
@@ -70,7 +80,7 @@ export class ProviderHealth extends Job {
 
   async probe({ id }: ChainConfig): Promise<ProbeResult[]> {
     const call = { signal: this.shutdown.draining, urgent: true, timeoutMs: PROBE_TIMEOUT_MS };
-    const results = (await this.providers.of(id).probe?.(call)) ?? [];
+    const results = (await this.adapters.of(id).probe?.(call)) ?? [];
     const before = this.probed.get(id);
     const heads = results.filter((result) => typeof result === 'number');
     const head = heads.length > 0 ? Math.max(...heads) : (before?.head ?? -1);
@@ -85,7 +95,7 @@ export class ProviderHealth extends Job {
   protected step(): Promise<boolean> {
     // Not awaited: a chain that hangs must not delay the others' next probe.
     for (const chain of this.chains())
-      if (chain.provider !== 'bridge' && !this.probing.has(chain.id)) void this.probeAndLog(chain);
+      if (this.adapters.of(chain.id).probe && !this.probing.has(chain.id)) void this.probeAndLog(chain);
     return Promise.resolve(false);
   }
 

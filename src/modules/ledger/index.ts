@@ -1,4 +1,7 @@
-export type { Outcome } from './ingest-plan';
-export { Ingestion } from './ingestion';
-export { assertUnchanged, StaleReadError } from './stale-read';
-export { TransfersModule } from './transfers.module';
+export type { Outcome } from './ingestion/ingest-plan';
+export { LedgerWriter } from './ledger-writer';
+export { LedgerModule } from './ledger.module';
+export { Ledger, type Reading } from './ledger';
+export { StaleReadError } from './stale-read-error';
+export { transferAsOf } from './transfer';
+export { TransfersService } from './transfers.service';

@@ -1,23 +1,27 @@
 import { Injectable } from '@nestjs/common';
 import { Config } from '../../platform/config';
 import { Database } from '../../platform/database';
-import { GaugeJob, Metrics } from '../../platform/metrics';
-import { TransfersRepository } from './transfers.repository';
+import { GaugeAges, GaugeJob } from '../../platform/metrics';
+import { ConfiguredChains } from '../../providers';
+import { LedgerMetrics } from './ledger.metrics';
+import { TransfersRepository } from './store/transfers.repository';
 
 @Injectable()
 export class TransferGaugesJob extends GaugeJob {
   constructor(
     private readonly db: Database,
     private readonly transfers: TransfersRepository,
-    private readonly config: Config,
-    metrics: Metrics,
+    private readonly chains: ConfiguredChains,
+    private readonly metrics: LedgerMetrics,
+    ages: GaugeAges,
+    config: Config,
   ) {
-    super('transfers', metrics, config);
+    super('transfers', ages, config);
   }
 
   protected async count(): Promise<void> {
     for (const { chainId, ageSeconds } of await this.transfers.oldestSeen(this.db)) {
-      if (this.config.chains.has(chainId)) this.metrics.oldestSeen.set({ chain: chainId }, ageSeconds);
+      if (this.chains.has(chainId)) this.metrics.oldestSeen.set({ chain: chainId }, ageSeconds);
     }
   }
 }

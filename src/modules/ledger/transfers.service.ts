@@ -1,33 +1,36 @@
-import { Injectable, type OnModuleInit } from '@nestjs/common';
+import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
+import { found } from '../../domain';
 import { Database } from '../../platform/database';
-import { CursorCodec, cursorTime, found, type Page, type PageQuery, UUID } from '../../platform/http';
-import { EventFeed, type StoredEvent } from '../events';
-import { TRANSFER_STATUSES } from '../../providers';
-import { EVENT_OF_STATUS } from './ingestion';
-import type { ActivityDto, TransferDto, TransferFilter } from './transfers.dto';
-import { type TransferPosition, TransfersRepository } from './transfers.repository';
+import { CursorCodec, cursorTime, type Page, type PageQuery, UUID } from '../../platform/http';
+import { ChainFamilies } from '../../providers';
+import type { ActivityDto, TransferFilterQuery } from './api/transfers.dto';
+import { type TransferPosition, TransfersRepository } from './store/transfers.repository';
+import type { Transfer } from './transfer';
 
 const cursors = new CursorCodec<TransferPosition>('transfers', z.tuple([cursorTime, z.string().regex(UUID)]));
 const ACTIVITY_BUCKETS = 24;
 
 @Injectable()
-export class TransfersService implements OnModuleInit {
+export class TransfersService {
   constructor(
     private readonly db: Database,
     private readonly transfers: TransfersRepository,
-    private readonly feed: EventFeed,
+    private readonly families: ChainFamilies,
   ) {}
 
-  onModuleInit(): void {
-    this.feed.renderTransfersWith((events) => this.render(events));
-  }
-
-  async get(id: string): Promise<TransferDto> {
+  async get(id: string): Promise<Transfer> {
     return found(await this.transfers.find(this.db, id), 'transfer');
   }
 
-  async list(filter: TransferFilter, { cursor, limit }: PageQuery): Promise<Page<TransferDto>> {
+  async list(
+    { txHash, ...query }: TransferFilterQuery,
+    { cursor, limit }: PageQuery,
+  ): Promise<Page<Transfer>> {
+    const filter = {
+      ...query,
+      txHashes: txHash === undefined ? undefined : this.families.hashSpellings(txHash),
+    };
     const transfers = await this.transfers.list(this.db, filter, cursors.decode(cursor), limit + 1);
     return cursors.page(
       transfers,
@@ -41,29 +44,9 @@ export class TransfersService implements OnModuleInit {
     return { buckets: await this.transfers.activity(this.db, minutes, ACTIVITY_BUCKETS) };
   }
 
-  private async render(events: StoredEvent[]): Promise<Map<number, TransferDto>> {
-    const transfers = await this.transfers.findAll(
-      this.db,
-      events.flatMap((event) => event.transferId ?? []),
-    );
-    const byId = new Map(transfers.map((transfer) => [transfer.id, transfer]));
-    const rendered = new Map<number, TransferDto>();
-    for (const event of events) {
-      const transfer = byId.get(event.transferId ?? '');
-      if (transfer) rendered.set(event.seq, asItWas(transfer, event));
-    }
-    return rendered;
+  /** By id. */
+  async findAll(ids: string[]): Promise<Map<string, Transfer>> {
+    const transfers = ids.length > 0 ? await this.transfers.findAll(this.db, ids) : [];
+    return new Map(transfers.map((transfer) => [transfer.id, transfer]));
   }
-}
-
-function asItWas(transfer: TransferDto, event: StoredEvent): TransferDto {
-  const status = TRANSFER_STATUSES.find((each) => EVENT_OF_STATUS[each] === event.type) ?? transfer.status;
-  return {
-    ...transfer,
-    ...event.data,
-    status,
-    confirmations: event.confirmations ?? 0,
-    confirmedAt: status === 'SEEN' ? null : transfer.confirmedAt,
-    revertedAt: status === 'REVERTED' ? transfer.revertedAt : null,
-  };
 }

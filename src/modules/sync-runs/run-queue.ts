@@ -1,10 +1,10 @@
 import { Injectable } from '@nestjs/common';
+import { TooManyRequestsError } from '../../domain';
 import { Config } from '../../platform/config';
-import { advisoryLockSql, type Sql, type Transaction } from '../../platform/database';
-import { Problem } from '../../platform/http';
-import { RequestedRunsJob } from './run.jobs';
-import type { RunDto, TargetType } from './sync-runs.dto';
-import { type RunRequest, SyncRunsRepository } from './sync-runs.repository';
+import { type Sql, takeAdvisoryLock, type Transaction } from '../../platform/database';
+import type { Run, TargetType } from './run';
+import { type RunRequest, SyncRunsRepository } from './store/sync-runs.repository';
+import { RequestedRunsJob } from './worker/run.jobs';
 
 /** The way in for runs. */
 @Injectable()
@@ -15,29 +15,33 @@ export class RunQueue {
     private readonly config: Config,
   ) {}
 
-  /** For a run that a user asks for, and can ask for again later. */
-  async offer(tx: Transaction, request: RunRequest): Promise<RunDto> {
-    await tx.query(advisoryLockSql('runQueue'));
+  /** For a run that a caller asks for, and can ask for again if the queue is full. */
+  async queueIfRoom(tx: Transaction, request: RunRequest): Promise<Run> {
+    await takeAdvisoryLock(tx, 'runQueue');
     const joinsActive = await this.anyActive(tx, { [request.targetType]: request.targetId });
     if (!joinsActive && (await this.runs.countActive(tx, false)) >= this.config.runs.maxActive) {
-      throw Problem.retryLater(
-        429,
+      throw new TooManyRequestsError(
         'run_queue_full',
         `${this.config.runs.maxActive} sync runs are queued or running.`,
         10,
       );
     }
-    return this.add(tx, request);
+    return this.queue(tx, request);
   }
 
-  /** For a catch-up that a change owes. It is never refused, or the change would commit with a hole. */
-  async add(tx: Transaction, request: RunRequest): Promise<RunDto> {
+  /** For the catch-up that a change calls for. It is never refused, or the change would leave blocks unread. */
+  queueCatchUp(tx: Transaction, request: RunRequest): Promise<Run> {
+    return this.queue(tx, request);
+  }
+
+  /** Whether one of these targets has an unfinished run that is not automatic. */
+  anyActive(sql: Sql, targets: Partial<Record<TargetType, string>>): Promise<boolean> {
+    return this.runs.anyActive(sql, targets);
+  }
+
+  private async queue(tx: Transaction, request: RunRequest): Promise<Run> {
     const run = await this.runs.request(tx, request);
     tx.afterCommit(() => this.worker.wake());
     return run;
-  }
-
-  anyActive(sql: Sql, targets: Partial<Record<TargetType, string>>): Promise<boolean> {
-    return this.runs.anyActive(sql, targets);
   }
 }

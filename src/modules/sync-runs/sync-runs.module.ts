@@ -1,45 +1,77 @@
 import { Module } from '@nestjs/common';
+import { TypeOrmModule } from '@nestjs/typeorm';
+import { AccountsModule } from '../accounts';
+import { AuditModule } from '../audit';
 import { ChainsModule } from '../chains';
-import { OutboxModule } from '../events';
-import { ProvidersModule } from '../../providers';
-import { TransfersModule } from '../ledger';
-import { BridgeScheduleJob } from './bridge-schedule.job';
-import { ClaimCloser } from './claim-closer';
-import { ClaimsRepository } from './claims.repository';
-import { AddressReadersRepository } from './pass/address-readers.repository';
-import { BridgeHistory } from './pass/bridge-history';
-import { FollowedHistory } from './pass/followed-history';
-import { PassStore } from './pass/pass-store';
-import { RunAddressesRepository } from './pass/run-addresses.repository';
-import { Rescan } from './rescan';
+import { EventsModule } from '../events';
+import { LedgerModule } from '../ledger';
+import { PassStore } from './account-pass/pass-store';
+import { RunRequestsController } from './api/run-requests.controller';
+import { SyncRunsController } from './api/sync-runs.controller';
+import { BlockHistory } from './history/block-history';
+import { ReportHistory } from './history/report-history';
 import { RunQueue } from './run-queue';
-import { RunWorker } from './run-worker';
-import { AutomaticRunsJob, RequestedRunsJob, RunGaugesJob, RunPruningJob } from './run.jobs';
-import { SyncRunsController } from './sync-runs.controller';
-import { SyncRunsRepository } from './sync-runs.repository';
+import { RunRequestsService } from './run-requests.service';
+import { AddressReaderEntity } from './store/address-reader.entity';
+import { AddressReadersRepository } from './store/address-readers.repository';
+import { ProviderHoldEntity } from './store/provider-hold.entity';
+import { ProviderHoldsRepository } from './store/provider-holds.repository';
+import { ReportPositionEntity } from './store/report-position.entity';
+import { ReportPositionsRepository } from './store/report-positions.repository';
+import { RunAddressEntity } from './store/run-address.entity';
+import { RunAddressesRepository } from './store/run-addresses.repository';
+import { RunStateRepository } from './store/run-state.repository';
+import { SeenCursorEntity } from './store/seen-cursor.entity';
+import { SyncRunEntity } from './store/sync-run.entity';
+import { SyncRunsRepository } from './store/sync-runs.repository';
+import { RUN_METRICS } from './sync-runs.metrics';
 import { SyncRunsService } from './sync-runs.service';
+import { AutomaticSyncJob } from './worker/automatic-sync.job';
+import { Rescan } from './worker/rescan';
+import { RunWorker } from './worker/run-worker';
+import { AutomaticRunsJob, RequestedRunsJob } from './worker/run.jobs';
+import { TurnEnder } from './worker/turn-ender';
+import { RunGaugesJob, RunPruningJob } from './worker/upkeep.jobs';
 
 @Module({
-  imports: [ChainsModule, OutboxModule, ProvidersModule, TransfersModule],
-  controllers: [SyncRunsController],
+  imports: [
+    TypeOrmModule.forFeature([
+      SyncRunEntity,
+      RunAddressEntity,
+      AddressReaderEntity,
+      ReportPositionEntity,
+      SeenCursorEntity,
+      ProviderHoldEntity,
+    ]),
+    AuditModule,
+    AccountsModule,
+    ChainsModule,
+    EventsModule,
+    LedgerModule,
+  ],
+  controllers: [RunRequestsController, SyncRunsController],
   providers: [
     SyncRunsRepository,
-    ClaimsRepository,
+    RunStateRepository,
     RunAddressesRepository,
     AddressReadersRepository,
-    FollowedHistory,
-    BridgeHistory,
+    ReportPositionsRepository,
+    ProviderHoldsRepository,
+    BlockHistory,
+    ReportHistory,
     PassStore,
     Rescan,
-    ClaimCloser,
+    TurnEnder,
     RunWorker,
     RunQueue,
+    RunRequestsService,
     SyncRunsService,
     RequestedRunsJob,
     AutomaticRunsJob,
-    BridgeScheduleJob,
+    AutomaticSyncJob,
     RunPruningJob,
     RunGaugesJob,
+    ...RUN_METRICS,
   ],
   exports: [RunQueue],
 })

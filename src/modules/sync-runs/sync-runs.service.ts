@@ -1,13 +1,13 @@
 import { Injectable } from '@nestjs/common';
-import { ChainsService, requireConfirmedHeight, requireEnabled } from '../chains';
-import { isFollowed } from '../../platform/config';
+import { type Caller, ConflictError, found } from '../../domain';
 import { Database } from '../../platform/database';
-import { CursorCodec, found, type Page, pageBySequence, Problem } from '../../platform/http';
-import { Metrics } from '../../platform/metrics';
-import { RunAddressesRepository } from './pass/run-addresses.repository';
-import { RunQueue } from './run-queue';
-import type { RescanRequestDto, RunAddressDto, RunAddressesQuery, RunDto, RunsQuery } from './sync-runs.dto';
-import { SyncRunsRepository } from './sync-runs.repository';
+import { CursorCodec, type Page, pageBySequence } from '../../platform/http';
+import { ActionLog } from '../audit';
+import type { RunAddressesQuery, RunsQuery } from './api/sync-runs.dto';
+import type { Run, RunAddress } from './run';
+import { RunAddressesRepository } from './store/run-addresses.repository';
+import { SyncRunsRepository } from './store/sync-runs.repository';
+import { RunMetrics } from './sync-runs.metrics';
 
 const runCursors = CursorCodec.bySequence('runs');
 const addressCursors = CursorCodec.bySequence('run addresses');
@@ -18,50 +18,34 @@ export class SyncRunsService {
     private readonly db: Database,
     private readonly runs: SyncRunsRepository,
     private readonly rows: RunAddressesRepository,
-    private readonly queue: RunQueue,
-    private readonly chains: ChainsService,
-    private readonly metrics: Metrics,
+    private readonly actions: ActionLog,
+    private readonly metrics: RunMetrics,
   ) {}
 
-  rescan(chainId: string, { fromBlock, toBlock }: RescanRequestDto): Promise<RunDto> {
-    if ((toBlock ?? fromBlock) < fromBlock)
-      throw Problem.invalidField('toBlock', 'must not be below fromBlock');
-    return this.db.transaction(async (tx) => {
-      const chain = requireEnabled(await this.chains.lock(tx, chainId), chainId);
-      if (!isFollowed(chain.config)) {
-        throw new Problem(
-          409,
-          'chain_not_followed',
-          `${chainId} has no blocks to read again. Sync its addresses instead.`,
-        );
-      }
-      // The follower has yet to read all above its confirmed cursor a last time.
-      const blocks = { fromBlock, toBlock: Math.min(toBlock ?? Infinity, requireConfirmedHeight(chain)) };
-      return this.queue.offer(tx, { targetType: 'CHAIN', targetId: chainId, blocks });
-    });
-  }
-
-  async get(id: string): Promise<RunDto> {
+  async get(id: string): Promise<Run> {
     return found(await this.runs.find(this.db, id), 'sync run');
   }
 
-  async list(query: RunsQuery): Promise<Page<RunDto>> {
+  async list(query: RunsQuery): Promise<Page<Run>> {
     const runs = await this.runs.list(this.db, query, runCursors.decode(query.cursor), query.limit + 1);
     return pageBySequence(runCursors, runs, query.limit);
   }
 
-  async addresses(id: string, { status, cursor, limit }: RunAddressesQuery): Promise<Page<RunAddressDto>> {
+  async addresses(id: string, { status, cursor, limit }: RunAddressesQuery): Promise<Page<RunAddress>> {
     const rows = await this.rows.list(this.db, id, status, addressCursors.decode(cursor) ?? 0, limit + 1);
     if (rows.length === 0) await this.get(id);
     return pageBySequence(addressCursors, rows, limit);
   }
 
-  async cancel(id: string): Promise<RunDto> {
+  async cancel(caller: Caller, id: string): Promise<Run> {
     const cancelled = await this.runs.finish(this.db, id, 'CANCELLED', null);
-    if (cancelled) this.metrics.runsFinished.inc({ outcome: 'CANCELLED' });
+    if (cancelled) {
+      this.metrics.finished.inc({ outcome: 'CANCELLED' });
+      this.actions.record(caller, 'sync_run.cancel', id);
+    }
     const run = cancelled ?? (await this.get(id));
     if (run.status !== 'CANCELLED')
-      throw new Problem(409, 'run_finished', `The run has already ended as ${run.status}.`);
+      throw new ConflictError('run_finished', `The run has already ended as ${run.status}.`);
     return run;
   }
 }

@@ -1,1 +1,2 @@
+export { WatchStarter } from './watch-starter';
 export { WatchedTransactionsModule } from './watched-transactions.module';

@@ -1,14 +1,22 @@
 import { Injectable } from '@nestjs/common';
-import { type ChainConfig, Config, FOLLOWED_PROVIDERS } from '../../platform/config';
+import { type ChainConfig, isReadable } from '../../domain';
+import { Config } from '../../platform/config';
 import { Database } from '../../platform/database';
 import { ClaimingJob, type Lease, Leases, pause, type StopSignals } from '../../platform/jobs';
-import { ProviderError, Providers, type Sighting, type TransactionQuery } from '../../providers';
+import {
+  Adapters,
+  ConfiguredChains,
+  type LookUpResult,
+  ProviderError,
+  type TransactionQuery,
+} from '../../providers';
+import { ChainsService } from '../chains';
+import { type CheckedWatch, type DueWatch, WatchesRepository } from './store/watches.repository';
 import { WatchAnnouncer } from './watch-announcer';
 import { checkDelayMs, nextStep } from './watch-state';
-import { type CheckedWatch, type DueWatch, WatchesRepository } from './watches.repository';
 
 const BATCH_SIZE = 100;
-const INCONCLUSIVE: Sighting = { kind: 'inconclusive' };
+const INCONCLUSIVE: LookUpResult = { kind: 'inconclusive' };
 
 interface Batch {
   chain: ChainConfig;
@@ -21,25 +29,28 @@ interface Batch {
 export class LookUpJob extends ClaimingJob<Batch> {
   readonly everyMs: number;
   protected readonly slots: number;
-  private readonly chains: ChainConfig[];
+  private readonly chainIds: string[];
 
   constructor(
     private readonly db: Database,
     private readonly leases: Leases,
     private readonly watches: WatchesRepository,
     private readonly announcer: WatchAnnouncer,
-    private readonly providers: Providers,
+    private readonly chains: ChainsService,
+    private readonly adapters: Adapters,
     private readonly config: Config,
+    configured: ConfiguredChains,
   ) {
     super();
     this.everyMs = config.worker.tickMs;
-    this.chains = config.chainsOn(...FOLLOWED_PROVIDERS);
-    this.slots = this.chains.length;
+    this.chainIds = [...configured.keys()].filter((id) => adapters.of(id).transactions);
+    this.slots = this.chainIds.length;
   }
 
   protected async claim(_freeSlots: number, inHand: Batch[]): Promise<Batch[]> {
     const batches: Batch[] = [];
-    for (const chain of this.chains.filter((each) => !inHand.some((batch) => batch.chain === each))) {
+    const others = this.chainIds.filter((id) => !inHand.some(({ chain }) => chain.id === id));
+    for (const { config: chain } of (await this.chains.list(this.db, others)).filter(isReadable)) {
       const claimed = await this.watches.claim(chain.id, BATCH_SIZE);
       const watches = claimed.map(({ row }) => row);
       if (claimed[0])
@@ -50,9 +61,9 @@ export class LookUpJob extends ClaimingJob<Batch> {
 
   protected async work({ chain, lease, watches }: Batch, stop: StopSignals): Promise<void> {
     const queries = watches.map(toQuery);
-    const sightings = await this.leases
+    const results = await this.leases
       .hold(lease, stop.draining, async (signal) =>
-        this.providers.of(chain.id).transactions?.lookUp(queries, { signal }),
+        this.adapters.of(chain.id).transactions?.lookUp(queries, { signal }),
       )
       .catch((error: unknown) => {
         if (!(error instanceof ProviderError) && !stop.draining.aborted) this.report(error);
@@ -60,7 +71,7 @@ export class LookUpJob extends ClaimingJob<Batch> {
       });
 
     const checked = watches.map((watch, index): CheckedWatch => {
-      const step = nextStep(watch, sightings?.[index] ?? INCONCLUSIVE, watch.overdue);
+      const step = nextStep(watch, results?.[index] ?? INCONCLUSIVE, watch.overdue);
       return {
         ...step,
         id: watch.id,
@@ -69,15 +80,13 @@ export class LookUpJob extends ClaimingJob<Batch> {
     });
     await this.db.transaction(async (tx) => {
       const held = new Set(await this.leases.renew(tx, lease));
-      const changed = await this.watches.save(
-        tx,
-        checked.filter(({ id }) => held.has(id)),
-        this.config.watches.ttlMs,
-      );
-      if (changed.length > 0) await this.announcer.announce(tx, changed);
+      const ours = checked.filter(({ id }) => held.has(id));
+      await this.watches.save(tx, ours, this.config.watches.ttlMs);
+      const changedIds = ours.filter(({ changed }) => changed).map(({ id }) => id);
+      if (changedIds.length > 0) await this.announcer.announce(tx, changedIds);
     });
-    // The other batches would only fail in the same way.
-    if (!sightings) await pause(chain.pollIntervalMs, stop.draining);
+    // The provider failed, and the chain's next batch would fail in the same way.
+    if (!results) await pause(chain.pollIntervalMs, stop.draining);
   }
 }
 

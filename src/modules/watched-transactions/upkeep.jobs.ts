@@ -2,8 +2,9 @@ import { Injectable } from '@nestjs/common';
 import { Config } from '../../platform/config';
 import { Database } from '../../platform/database';
 import { PruningJob } from '../../platform/jobs';
-import { GaugeJob, Metrics } from '../../platform/metrics';
-import { WatchesRepository } from './watches.repository';
+import { GaugeAges, GaugeJob } from '../../platform/metrics';
+import { WatchesRepository } from './store/watches.repository';
+import { WatchMetrics } from './watches.metrics';
 
 @Injectable()
 export class WatchPruningJob extends PruningJob {
@@ -25,14 +26,14 @@ export class WatchGaugesJob extends GaugeJob {
   constructor(
     private readonly db: Database,
     private readonly watches: WatchesRepository,
-    metrics: Metrics,
+    private readonly metrics: WatchMetrics,
+    ages: GaugeAges,
     config: Config,
   ) {
-    super('watches', metrics, config);
-    metrics.watchLimit.set(config.watches.maxSize);
+    super('watches', ages, config);
   }
 
   protected async count(): Promise<void> {
-    this.metrics.watchCount.set(await this.watches.countUnfinished(this.db));
+    this.metrics.unfinished.set(await this.watches.countUnfinished(this.db));
   }
 }

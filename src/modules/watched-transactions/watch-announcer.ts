@@ -1,34 +1,45 @@
 import { Injectable } from '@nestjs/common';
+import { derivedId } from '../../domain';
 import type { Transaction } from '../../platform/database';
-import { Metrics } from '../../platform/metrics';
-import { derivedId, Outbox } from '../events';
+import { ChainsService } from '../chains';
+import { type NewEvent, Outbox } from '../events';
+import { WatchesRepository } from './store/watches.repository';
+import { toWatch, type Watch } from './watch';
 import type { WatchStatus } from './watch-state';
-import type { WatchDto } from './watches.dto';
-import { WatchesRepository } from './watches.repository';
+import { WatchMetrics } from './watches.metrics';
 
-/** Makes a change to watches known: as events, and at once in this replica's gauge. */
+/** Makes changes to watches known: as events, and at once in this replica's gauge. */
 @Injectable()
 export class WatchAnnouncer {
   constructor(
     private readonly watches: WatchesRepository,
+    private readonly chains: ChainsService,
     private readonly outbox: Outbox,
-    private readonly metrics: Metrics,
+    private readonly metrics: WatchMetrics,
   ) {}
 
-  /** A watch's first version is its registration, which is no news to whoever made it. */
-  async announce(tx: Transaction, changed: WatchDto[]): Promise<void> {
+  async announce(tx: Transaction, changedIds: string[]): Promise<void> {
+    const heads = await this.chains.headHeights(tx);
+    // The first version is the registration itself, which is no news to whoever made it.
+    const changed = (await this.watches.findByIds(tx, changedIds)).filter(({ version }) => version > 1);
     this.outbox.append(
       tx,
-      changed
-        .filter(({ version }) => version > 1)
-        .map((watch) => ({
-          // With the status, because after a restore the same version may turn out otherwise.
-          id: derivedId([watch.id, watch.version, watch.status].join()),
-          type: `transaction.${watch.status.toLowerCase() as Lowercase<WatchStatus>}`,
-          data: watch,
-        })),
+      changed.map((row) => toEvent(toWatch(row, heads))),
     );
-    const unfinished = await this.watches.countUnfinished(tx);
-    tx.afterCommit(() => this.metrics.watchCount.set(unfinished));
+    await this.updateGauge(tx);
   }
+
+  async updateGauge(tx: Transaction): Promise<void> {
+    const unfinished = await this.watches.countUnfinished(tx);
+    tx.afterCommit(() => this.metrics.unfinished.set(unfinished));
+  }
+}
+
+function toEvent(watch: Watch): NewEvent {
+  return {
+    // The id depends on the status too, because after a restore the same version may turn out otherwise.
+    id: derivedId([watch.id, watch.version, watch.status].join()),
+    type: `transaction.${watch.status.toLowerCase() as Lowercase<WatchStatus>}`,
+    data: watch,
+  };
 }

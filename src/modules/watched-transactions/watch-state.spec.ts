@@ -1,4 +1,4 @@
-import type { Sighting } from '../../providers';
+import type { LookUpResult } from '../../providers';
 import { checkDelayMs, nextStep, type WatchState } from './watch-state';
 
 const pending: WatchState = {
@@ -22,7 +22,7 @@ const mined = {
 const absent = { kind: 'absent', sender: null } as const;
 
 describe('a watch whose term has ended', () => {
-  it.each<[string, WatchState, Sighting, object]>([
+  it.each<[string, WatchState, LookUpResult, object]>([
     ['expires if its transaction is absent', pending, absent, { status: 'EXPIRED', changed: true }],
     [
       'stays if the look-up proved nothing',
@@ -41,7 +41,7 @@ describe('a watch whose term has ended', () => {
       'gets a new term from a reorg',
       included,
       absent,
-      { status: 'PENDING', blockHeight: null, newTerm: true },
+      { status: 'PENDING', blockHeight: null, restartsTtl: true },
     ],
     [
       'is not failed before finality',
@@ -67,8 +67,8 @@ describe('a watch whose term has ended', () => {
       { kind: 'displaced', by: 'x', final: true },
       { status: 'REPLACED', replacedBy: 'x' },
     ],
-  ])('%s', (_name, watch, sighting, expected) => {
-    expect(nextStep(watch, sighting, true)).toMatchObject(expected);
+  ])('%s', (_name, watch, result, expected) => {
+    expect(nextStep(watch, result, true)).toMatchObject(expected);
   });
 });
 

@@ -1,4 +1,4 @@
-import type { Sighting } from '../../providers';
+import type { LookUpResult } from '../../providers';
 
 export const WATCH_STATUSES = ['PENDING', 'INCLUDED', 'CONFIRMED', 'FAILED', 'REPLACED', 'EXPIRED'] as const;
 export type WatchStatus = (typeof WATCH_STATUSES)[number];
@@ -16,35 +16,35 @@ export interface WatchState {
 export interface WatchStep extends WatchState {
   /** Whether it is news: another status, or another block. */
   changed: boolean;
-  /** A reorg gives a watch a whole term again. */
-  newTerm: boolean;
+  /** After a reorg, the transaction gets its whole time to live again. */
+  restartsTtl: boolean;
 }
 
-/** Decides what a look-up means for an unfinished watch. `overdue` says that its term had ended when the look-up began. */
-export function nextStep(watch: WatchState, sighting: Sighting, overdue: boolean): WatchStep {
-  const next = { ...watch, ...judge(watch, sighting, overdue) };
+/** Decides what a look-up means for an unfinished watch. `overdue` says that its time to live had ended when the look-up began. */
+export function nextStep(watch: WatchState, result: LookUpResult, overdue: boolean): WatchStep {
+  const next = { ...watch, ...changesFrom(watch, result, overdue) };
   const changed = next.status !== watch.status || next.blockHash !== watch.blockHash;
-  return { ...next, changed, newTerm: watch.status === 'INCLUDED' && next.status === 'PENDING' };
+  return { ...next, changed, restartsTtl: watch.status === 'INCLUDED' && next.status === 'PENDING' };
 }
 
-function judge(watch: WatchState, sighting: Sighting, overdue: boolean): Partial<WatchState> {
+function changesFrom(watch: WatchState, result: LookUpResult, overdue: boolean): Partial<WatchState> {
   const unmined = { blockHeight: null, blockHash: null };
-  switch (sighting.kind) {
+  switch (result.kind) {
     case 'inconclusive':
       return {};
     case 'absent':
       return {
         ...unmined,
-        ...sighting.sender,
+        ...result.sender,
         status: overdue && watch.status === 'PENDING' ? 'EXPIRED' : 'PENDING',
       };
     case 'displaced':
-      // People pay again on this word, so it waits for the other transaction's finality, past the term if need be.
-      return sighting.final
-        ? { ...unmined, status: 'REPLACED', replacedBy: sighting.by }
+      // People pay again when they read REPLACED, so wait until the other transaction is final, even past the time to live.
+      return result.final
+        ? { ...unmined, status: 'REPLACED', replacedBy: result.by }
         : { ...unmined, status: 'PENDING' };
     case 'mined': {
-      const { blockHeight, blockHash, final, error, sender } = sighting;
+      const { blockHeight, blockHash, final, error, sender } = result;
       const ending = error === null ? { status: 'CONFIRMED' as const } : { status: 'FAILED' as const, error };
       return { blockHeight, blockHash, ...sender, ...(final ? ending : { status: 'INCLUDED' }) };
     }

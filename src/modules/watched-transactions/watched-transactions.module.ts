@@ -1,18 +1,31 @@
 import { Module } from '@nestjs/common';
+import { TypeOrmModule } from '@nestjs/typeorm';
+import { AuditModule } from '../audit';
 import { ChainsModule } from '../chains';
-import { OutboxModule } from '../events';
-import { ProvidersModule } from '../../providers';
-import { TransfersModule } from '../ledger';
+import { EventsModule } from '../events';
+import { WatchesController } from './api/watches.controller';
 import { LookUpJob } from './look-up.job';
+import { WatchEntity } from './store/watch.entity';
+import { WatchesRepository } from './store/watches.repository';
 import { WatchGaugesJob, WatchPruningJob } from './upkeep.jobs';
 import { WatchAnnouncer } from './watch-announcer';
-import { WatchesController } from './watches.controller';
-import { WatchesRepository } from './watches.repository';
+import { WatchStarter } from './watch-starter';
+import { WATCH_METRICS } from './watches.metrics';
 import { WatchesService } from './watches.service';
 
 @Module({
-  imports: [ChainsModule, OutboxModule, ProvidersModule, TransfersModule],
+  imports: [TypeOrmModule.forFeature([WatchEntity]), AuditModule, ChainsModule, EventsModule],
   controllers: [WatchesController],
-  providers: [WatchesRepository, WatchAnnouncer, WatchesService, LookUpJob, WatchPruningJob, WatchGaugesJob],
+  providers: [
+    WatchesRepository,
+    WatchAnnouncer,
+    WatchStarter,
+    WatchesService,
+    LookUpJob,
+    WatchPruningJob,
+    WatchGaugesJob,
+    ...WATCH_METRICS,
+  ],
+  exports: [WatchStarter],
 })
 export class WatchedTransactionsModule {}

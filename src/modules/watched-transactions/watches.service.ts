@@ -1,66 +1,82 @@
-import { Injectable, Logger, type OnModuleInit } from '@nestjs/common';
-import { type Chain, ChainsService, formatOf, requireEnabled } from '../chains';
+import { Injectable } from '@nestjs/common';
+import {
+  type Caller,
+  ConflictError,
+  found,
+  NotFoundError,
+  requireEnabled,
+  UnavailableError,
+} from '../../domain';
 import { Config } from '../../platform/config';
-import { Database, type Transaction } from '../../platform/database';
-import { CursorCodec, found, type Page, pageBySequence, Problem } from '../../platform/http';
-import { Providers } from '../../providers';
-import { Ingestion } from '../ledger';
-import { LookUpJob } from './look-up.job';
+import { Database } from '../../platform/database';
+import { CursorCodec, type Page } from '../../platform/http';
+import { Adapters, ChainFamilies } from '../../providers';
+import { ActionLog } from '../audit';
+import { ChainsService } from '../chains';
+import type { CreateWatchDto, WatchCapacityDto, WatchesQuery } from './api/watches.dto';
+import { WatchesRepository } from './store/watches.repository';
+import { toWatch, type Watch } from './watch';
 import { WatchAnnouncer } from './watch-announcer';
-import type { CreateWatchDto, WatchCapacityDto, WatchDto, WatchesQuery } from './watches.dto';
-import { WatchesRepository } from './watches.repository';
+import { WatchStarter } from './watch-starter';
 
 const cursors = CursorCodec.bySequence('watches');
 
 @Injectable()
-export class WatchesService implements OnModuleInit {
-  private readonly logger = new Logger(WatchesService.name);
-
+export class WatchesService {
   constructor(
     private readonly db: Database,
     private readonly watches: WatchesRepository,
+    private readonly starter: WatchStarter,
     private readonly announcer: WatchAnnouncer,
-    private readonly lookUps: LookUpJob,
     private readonly chains: ChainsService,
-    private readonly providers: Providers,
-    private readonly ingestion: Ingestion,
+    private readonly families: ChainFamilies,
+    private readonly adapters: Adapters,
+    private readonly actions: ActionLog,
     private readonly config: Config,
   ) {}
 
-  onModuleInit(): void {
-    this.ingestion.onFound((tx, chain, txHashes) => this.autoWatch(tx, chain, txHashes));
-  }
-
-  async watch({ chainId, txHash }: CreateWatchDto): Promise<{ watch: WatchDto; isNew: boolean }> {
-    const chain = requireEnabled(await this.chains.find(this.db, chainId), chainId);
-    if (!this.providers.of(chainId).transactions) {
-      throw new Problem(
-        409,
+  async watch(
+    caller: Caller,
+    { chainId, txHash }: CreateWatchDto,
+  ): Promise<{ watch: Watch; isNew: boolean }> {
+    const { config } = requireEnabled(await this.chains.find(this.db, chainId), chainId);
+    if (!this.adapters.of(chainId).transactions) {
+      throw new ConflictError(
         'chain_cannot_look_up',
-        `${chainId} is a ${chain.config.provider} chain, which cannot look transactions up.`,
+        `${chainId} is a ${config.provider} chain, which cannot look transactions up.`,
       );
     }
-    const hashes = [formatOf(chain.config.provider).txHash(txHash)];
+    const hashes = [this.families.of(config).parseTxHash(txHash)];
     return this.db.transaction(async (tx) => {
-      await this.watches.lockCap(tx);
-      const [known] = await this.watches.ofHashes(tx, chainId, hashes);
-      if (known && known.status !== 'EXPIRED') return { watch: known, isNew: false };
-      const [watch] = await this.startWithinCap(tx, chainId, hashes);
-      if (watch) return { watch, isNew: true };
-      const detail = `${this.config.watches.maxSize} transactions are being watched, which is WATCHED_TX_MAX_SIZE. Try again when some have ended.`;
-      throw Problem.retryLater(503, 'watch_limit_reached', detail, 30);
+      const { started, leftOut } = await this.starter.start(tx, chainId, hashes);
+      if (leftOut > 0) {
+        const detail = `${this.config.watches.maxSize} transactions are being watched, which is WATCHED_TX_MAX_SIZE. Try again when some have ended.`;
+        throw new UnavailableError('watch_limit_reached', detail, 30);
+      }
+      const [row] = await this.watches.findByHashes(tx, chainId, hashes);
+      const watch = toWatch(found(row, 'watched transaction'), await this.chains.headHeights(tx));
+      if (started > 0) tx.afterCommit(() => this.actions.record(caller, 'watch.start', watch.id));
+      return { watch, isNew: started > 0 };
     });
   }
 
-  async get(id: string): Promise<WatchDto> {
-    return found(await this.watches.find(this.db, id), 'watched transaction');
+  async get(id: string): Promise<Watch> {
+    const row = found(await this.watches.find(this.db, id), 'watched transaction');
+    return toWatch(row, await this.chains.headHeights(this.db));
   }
 
-  async list(query: WatchesQuery): Promise<Page<WatchDto>> {
-    return pageBySequence(
-      cursors,
-      await this.watches.list(this.db, query, cursors.decode(query.cursor), query.limit + 1),
-      query.limit,
+  async list({ txHash, cursor, limit, ...query }: WatchesQuery): Promise<Page<Watch>> {
+    const filter = {
+      ...query,
+      txHashes: txHash === undefined ? undefined : this.families.hashSpellings(txHash),
+    };
+    const rows = await this.watches.list(this.db, filter, cursors.decode(cursor), limit + 1);
+    const heads = await this.chains.headHeights(this.db);
+    return cursors.page(
+      rows,
+      limit,
+      (row) => row.seq,
+      (row) => toWatch(row, heads),
     );
   }
 
@@ -68,37 +84,11 @@ export class WatchesService implements OnModuleInit {
     return { unfinished: await this.watches.countUnfinished(this.db), maxSize: this.config.watches.maxSize };
   }
 
-  remove(id: string): Promise<void> {
-    return this.db.transaction(async (tx) => {
-      if (!(await this.watches.remove(tx, id))) throw Problem.notFound('watched transaction');
-      await this.announcer.announce(tx, []);
+  async remove(caller: Caller, id: string): Promise<void> {
+    await this.db.transaction(async (tx) => {
+      if (!(await this.watches.remove(tx, id))) throw NotFoundError.of('watched transaction');
+      await this.announcer.updateGauge(tx);
     });
-  }
-
-  private async autoWatch(tx: Transaction, chain: Chain, txHashes: string[]): Promise<void> {
-    if (!chain.config.autoWatch || txHashes.length === 0) return;
-    await this.watches.lockCap(tx);
-    const known = await this.watches.ofHashes(tx, chain.id, txHashes);
-    const watched = new Set(known.filter(({ status }) => status !== 'EXPIRED').map(({ txHash }) => txHash));
-    const wanted = [...new Set(txHashes)].filter((txHash) => !watched.has(txHash));
-    const left = wanted.length - (await this.startWithinCap(tx, chain.id, wanted)).length;
-    if (left > 0)
-      tx.afterCommit(() =>
-        this.logger.warn(
-          `autoWatch left ${left} of ${chain.id}'s transactions unwatched: WATCHED_TX_MAX_SIZE is reached`,
-        ),
-      );
-  }
-
-  /** Starts as many as there is room for. The caller holds the cap's lock. */
-  private async startWithinCap(tx: Transaction, chainId: string, txHashes: string[]): Promise<WatchDto[]> {
-    const { maxSize, ttlMs } = this.config.watches;
-    const fitting = txHashes.slice(0, Math.max(0, maxSize - (await this.watches.countUnfinished(tx))));
-    if (fitting.length === 0) return [];
-    const started = await this.watches.start(tx, chainId, fitting, ttlMs);
-    await this.announcer.announce(tx, started);
-    // Its sender and nonce can be learned only while the node still has it.
-    tx.afterCommit(() => this.lookUps.wake());
-    return started;
+    this.actions.record(caller, 'watch.remove', id);
   }
 }

@@ -1,18 +1,21 @@
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
+import { type Caller, ConflictError, found } from '../../domain';
 import { Database } from '../../platform/database';
-import { CursorCodec, found, type Page, Problem, UUID } from '../../platform/http';
-import { DeliveriesRepository, type DeliveryPosition } from './deliveries.repository';
-import { DispatchJob } from './dispatch.job';
-import type { DeliveriesQuery, DeliveryDto } from './webhooks.dto';
-import { requireEnabled, WebhooksService } from './webhooks.service';
+import { CursorCodec, type Page, UUID } from '../../platform/http';
+import { ActionLog } from '../audit';
+import type { DeliveriesQuery } from './api/webhooks.dto';
+import { DispatchJob } from './delivery/dispatch.job';
+import { DeliveriesRepository, type DeliveryPosition } from './store/deliveries.repository';
+import type { Delivery } from './webhook';
+import { requireEnabledWebhook, WebhooksService } from './webhooks.service';
 
 const cursors = new CursorCodec<DeliveryPosition>(
   'deliveries',
   z.tuple([z.int().min(0), z.string().regex(UUID)]),
 );
 
-function present({ seq, ...delivery }: DeliveryDto & { seq: number }): DeliveryDto {
+function present({ seq, ...delivery }: Delivery & { seq: number }): Delivery {
   return delivery;
 }
 
@@ -23,38 +26,41 @@ export class DeliveriesService {
     private readonly deliveries: DeliveriesRepository,
     private readonly webhooks: WebhooksService,
     private readonly dispatch: DispatchJob,
+    private readonly actions: ActionLog,
   ) {}
 
-  async list(query: DeliveriesQuery, webhookId?: string): Promise<Page<DeliveryDto>> {
+  async list(query: DeliveriesQuery, webhookId?: string): Promise<Page<Delivery>> {
     if (webhookId !== undefined) await this.webhooks.get(webhookId);
     const rows = await this.deliveries.list(
       this.db,
-      webhookId,
-      query,
+      { webhookId, status: query.status, transferId: query.transferId },
       cursors.decode(query.cursor),
       query.limit + 1,
     );
     return cursors.page(rows, query.limit, (row) => [row.seq, row.webhookId], present);
   }
 
-  async get(id: string): Promise<DeliveryDto> {
+  async get(id: string): Promise<Delivery> {
     return present(found(await this.deliveries.find(this.db, id), 'delivery'));
   }
 
-  async retry(id: string): Promise<DeliveryDto> {
-    requireEnabled(await this.webhooks.get((await this.get(id)).webhookId));
+  async retry(caller: Caller, id: string): Promise<Delivery> {
+    requireEnabledWebhook(await this.webhooks.get((await this.get(id)).webhookId));
     await this.deliveries.retry(this.db, id);
+    this.actions.record(caller, 'delivery.retry', id);
     const delivery = await this.get(id);
     this.dispatch.wake();
     return delivery;
   }
 
-  async dismiss(id: string): Promise<void> {
-    if (await this.deliveries.removeDead(this.db, id)) return;
-    throw new Problem(
-      409,
-      'delivery_not_dead',
-      `Only a DEAD delivery can be dismissed, and this one is ${(await this.get(id)).status}.`,
-    );
+  async dismiss(caller: Caller, id: string): Promise<void> {
+    if (!(await this.deliveries.removeDead(this.db, id))) {
+      const { status } = await this.get(id);
+      throw new ConflictError(
+        'delivery_not_dead',
+        `Only a DEAD delivery can be dismissed, and this one is ${status}.`,
+      );
+    }
+    this.actions.record(caller, 'delivery.dismiss', id);
   }
 }

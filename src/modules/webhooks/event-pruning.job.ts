@@ -1,11 +1,14 @@
 import { Injectable } from '@nestjs/common';
 import { Config } from '../../platform/config';
-import { Database, msFromNow, type Transaction } from '../../platform/database';
+import { Database } from '../../platform/database';
 import { PruningJob } from '../../platform/jobs';
+import { EventRetention } from '../events';
+import { DeliveriesRepository } from './store/deliveries.repository';
+import { WebhooksRepository } from './store/webhooks.repository';
 
 /**
- * Takes old events out of the feed, and deletes those that every endpoint has got. It lives here because only
- * the webhooks know that. An event with a pending or dead delivery stays in its table, below the feed's horizon.
+ * Takes old events out of the feed, and deletes those that no delivery needs any more.
+ * An event with a pending or dead delivery stays stored, though the feed no longer shows it.
  */
 @Injectable()
 export class EventPruningJob extends PruningJob {
@@ -14,6 +17,9 @@ export class EventPruningJob extends PruningJob {
 
   constructor(
     private readonly db: Database,
+    private readonly retention: EventRetention,
+    private readonly webhooks: WebhooksRepository,
+    private readonly deliveries: DeliveriesRepository,
     config: Config,
   ) {
     super(config.outbox.retentionMs);
@@ -21,42 +27,19 @@ export class EventPruningJob extends PruningJob {
 
   protected async prune(batchSize: number): Promise<number> {
     const seqs = await this.db.transaction(async (tx) => {
-      await tx.query('SELECT FROM feed_horizon FOR UPDATE');
-      const expired = await this.nextExpired(tx, batchSize);
-      if (expired.length > 0) await this.remove(tx, expired);
+      await this.retention.beginPruning(tx);
+      const upToSeq = (await this.webhooks.lastSeqQueuedByAll(tx)) ?? Infinity;
+      const expired = await this.retention.expire(tx, this.sweptSeq, upToSeq, batchSize);
+      if (expired.length === 0) return expired;
+      await this.deliveries.removeDelivered(tx, expired);
+      const stillNeeded = await this.deliveries.eventsWithDeliveries(tx, expired);
+      await this.retention.remove(
+        tx,
+        expired.filter((seq) => !stillNeeded.has(seq)),
+      );
       return expired;
     });
     this.sweptSeq = seqs.length === batchSize ? (seqs.at(-1) ?? 0) : 0;
     return seqs.length;
-  }
-
-  private async nextExpired(tx: Transaction, limit: number): Promise<number[]> {
-    const rows = await tx.query<{ seq: number; expired: boolean }>(
-      `SELECT seq, created_at < ${msFromNow('$2')} AND seq <= ALL (
-           SELECT least(fanned_out_seq, lower(replay_seqs) - 1) FROM webhooks WHERE disabled_reason IS NULL
-         ) AS expired
-       FROM events WHERE seq > $1 ORDER BY seq LIMIT $3`,
-      [this.sweptSeq, -this.retentionMs, limit],
-    );
-    const firstKept = rows.findIndex(({ expired }) => !expired);
-    return rows.slice(0, firstKept < 0 ? undefined : firstKept).map(({ seq }) => seq);
-  }
-
-  private async remove(tx: Transaction, seqs: number[]): Promise<void> {
-    const ofAnyEndpoint = 'webhook_id = ANY(ARRAY(SELECT id FROM webhooks))';
-    await tx.query(
-      `UPDATE feed_horizon SET seq = events.seq, created_at = events.created_at
-       FROM events WHERE events.seq = $1 AND events.seq > feed_horizon.seq`,
-      [seqs.at(-1)],
-    );
-    await tx.query(
-      `DELETE FROM deliveries WHERE ${ofAnyEndpoint} AND event_seq = ANY($1) AND status = 'DELIVERED'`,
-      [seqs],
-    );
-    await tx.query(
-      `DELETE FROM events WHERE seq = ANY($1)
-       AND seq NOT IN (SELECT event_seq FROM deliveries WHERE ${ofAnyEndpoint} AND event_seq = ANY($1))`,
-      [seqs],
-    );
   }
 }

@@ -1,8 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import { Config } from '../../platform/config';
 import { Database } from '../../platform/database';
-import { GaugeJob, Metrics } from '../../platform/metrics';
-import { DeliveriesRepository } from './deliveries.repository';
+import { GaugeAges, GaugeJob } from '../../platform/metrics';
+import { DeliveriesRepository } from './store/deliveries.repository';
+import { WebhookMetrics } from './webhooks.metrics';
 
 @Injectable()
 export class OutboxGaugesJob extends GaugeJob {
@@ -10,21 +11,18 @@ export class OutboxGaugesJob extends GaugeJob {
     private readonly db: Database,
     private readonly deliveries: DeliveriesRepository,
     private readonly config: Config,
-    metrics: Metrics,
+    private readonly metrics: WebhookMetrics,
+    ages: GaugeAges,
   ) {
-    super('outbox', metrics, config);
-    for (const result of ['succeeded', 'failed']) metrics.webhookAttempts.inc({ result }, 0);
-    // A gauge that nobody counts must be absent, not a reassuring zero.
-    for (const gauge of [metrics.outboxBacklog, metrics.outboxAge, metrics.outboxDead, metrics.webhooksGone])
-      gauge.remove();
+    super('outbox', ages, config);
   }
 
   protected async count(): Promise<void> {
     if (!this.config.outbox.gaugesEnabled) return;
     const { backlog, oldestSeconds, dead, gone } = await this.deliveries.count(this.db);
-    this.metrics.outboxBacklog.set(backlog);
-    this.metrics.outboxAge.set(oldestSeconds);
-    this.metrics.outboxDead.set(dead);
-    this.metrics.webhooksGone.set(gone);
+    this.metrics.backlog.set(backlog);
+    this.metrics.oldestAge.set(oldestSeconds);
+    this.metrics.dead.set(dead);
+    this.metrics.gone.set(gone);
   }
 }

@@ -1,20 +1,26 @@
 import { Module } from '@nestjs/common';
-import { OutboxModule } from '../events';
-import { DeliveriesController } from './deliveries.controller';
-import { DeliveriesRepository } from './deliveries.repository';
+import { TypeOrmModule } from '@nestjs/typeorm';
+import { AuditModule } from '../audit';
+import { EventsModule } from '../events';
+import { FeedModule } from '../feed';
+import { DeliveriesController } from './api/deliveries.controller';
+import { WebhooksController } from './api/webhooks.controller';
 import { DeliveriesService } from './deliveries.service';
-import { DeliveryQueueRepository } from './delivery-queue.repository';
-import { DispatchJob } from './dispatch.job';
-import { Dispatcher } from './dispatcher';
+import { DispatchJob } from './delivery/dispatch.job';
+import { Dispatcher } from './delivery/dispatcher';
+import { WebhookClient } from './delivery/webhook-client';
 import { EventPruningJob } from './event-pruning.job';
 import { OutboxGaugesJob } from './outbox-gauges.job';
-import { WebhookClient } from './webhook-client';
-import { WebhooksController } from './webhooks.controller';
-import { WebhooksRepository } from './webhooks.repository';
+import { DeliveriesRepository } from './store/deliveries.repository';
+import { DeliveryQueueRepository } from './store/delivery-queue.repository';
+import { DeliveryEntity } from './store/delivery.entity';
+import { WebhookEntity } from './store/webhook.entity';
+import { WebhooksRepository } from './store/webhooks.repository';
+import { WEBHOOK_METRICS } from './webhooks.metrics';
 import { WebhooksService } from './webhooks.service';
 
 @Module({
-  imports: [OutboxModule],
+  imports: [TypeOrmModule.forFeature([WebhookEntity, DeliveryEntity]), AuditModule, EventsModule, FeedModule],
   controllers: [WebhooksController, DeliveriesController],
   providers: [
     WebhooksRepository,
@@ -27,6 +33,7 @@ import { WebhooksService } from './webhooks.service';
     DispatchJob,
     EventPruningJob,
     OutboxGaugesJob,
+    ...WEBHOOK_METRICS,
   ],
 })
 export class WebhooksModule {}

@@ -1,4 +1,3 @@
-import type { ChainConfig } from './chain-config';
 import type { Environment } from './environment';
 
 export interface WorkerConfig {
@@ -17,13 +16,13 @@ export interface RunsConfig {
   retry: RetryPolicy;
   maxActive: number;
   slots: number;
-  claimMs: number;
-  claimPages: number;
+  turnMs: number;
+  turnPages: number;
   fetchConcurrency: number;
   retentionMs: number;
 }
 
-/** Every setting, parsed once. Inject it by this class. */
+/** Every setting of the environment, parsed once. Inject it by this class. */
 export class Config {
   readonly production: boolean;
   readonly role: Environment['ASSET_SYNC_ROLE'];
@@ -40,10 +39,7 @@ export class Config {
   readonly webhooks: { retryScheduleMs: number[]; timeoutMs: number; allowedNetworks: string[] };
   readonly watches: { ttlMs: number; maxSize: number; retentionMs: number };
 
-  constructor(
-    env: Environment,
-    readonly chains: ReadonlyMap<string, ChainConfig>,
-  ) {
+  constructor(env: Environment) {
     this.production = env.NODE_ENV === 'production';
     this.role = env.ASSET_SYNC_ROLE;
     this.logLevel = env.ASSET_SYNC_LOG_LEVEL;
@@ -80,8 +76,8 @@ export class Config {
       },
       maxActive: env.ASSET_SYNC_WORKER_MAX_IN_FLIGHT_RUNS,
       slots: env.ASSET_SYNC_WORKER_RUN_SLOTS,
-      claimMs: env.ASSET_SYNC_WORKER_CLAIM_DURATION,
-      claimPages: env.ASSET_SYNC_WORKER_CLAIM_PAGES,
+      turnMs: env.ASSET_SYNC_WORKER_CLAIM_DURATION,
+      turnPages: env.ASSET_SYNC_WORKER_CLAIM_PAGES,
       fetchConcurrency: env.ASSET_SYNC_WORKER_FETCH_CONCURRENCY,
       retentionMs: env.ASSET_SYNC_RUN_RETENTION,
     };
@@ -100,10 +96,5 @@ export class Config {
       maxSize: env.WATCHED_TX_MAX_SIZE,
       retentionMs: env.ASSET_SYNC_WATCH_RETENTION,
     };
-  }
-
-  /** The configured chains whose provider is one of these. */
-  chainsOn(...providers: ChainConfig['provider'][]): ChainConfig[] {
-    return [...this.chains.values()].filter((chain) => providers.includes(chain.provider));
   }
 }

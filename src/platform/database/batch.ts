@@ -1,35 +1,47 @@
 type Value = string | number | boolean | null | undefined;
 
 /** A column's SQL type, and how to get its value from a row. */
-type Column<Row> = [type: string, valueOf: (row: Row) => Value];
+type BatchColumn<Row> = [type: string, valueOf: (row: Row) => Value];
+
+export interface Batch {
+  /** A SELECT that yields the rows. */
+  select: string;
+  /** The statement's own parameters, and then the batch's. */
+  parameters: unknown[];
+}
 
 // ASCII's unit and record separators. No stored text holds a control character.
 const SEPARATOR = '\x1f';
 const NULL = '\x1e';
 
 /**
- * Rows as a SELECT with bound parameters from $1 on, for the largest inserts. Each column travels as one delimited
- * string: quoting array elements in the driver and parsing them in the server took a fifth of a rescan's time.
+ * Binds many rows to one statement, whose own parameters are `leading`, from $1 on.
+ * Each column travels as one delimited string: as arrays, quoting and parsing them took a fifth of a rescan's time.
  */
 export function batchOf<Row>(
   rows: readonly Row[],
-  columns: Record<string, Column<Row>>,
-): { select: string; parameters: string[] } {
+  columns: Record<string, BatchColumn<Row>>,
+  leading: unknown[] = [],
+): Batch {
   const entries = Object.entries(columns);
   const selected = entries.map(
-    ([name, [type]], index) => `unnest(string_to_array($${index + 1}, chr(31), chr(30)))::${type} AS ${name}`,
+    ([name, [type]], index) =>
+      `unnest(string_to_array($${leading.length + index + 1}, chr(31), chr(30)))::${type} AS ${name}`,
   );
-  const parameters = entries.map(([, [type, valueOf]]) => {
+  const joined = entries.map(([, [type, valueOf]]) => {
     const values = rows.map((row) => valueOf(row) ?? NULL);
-    if (type === 'text' && values.some(breaksBatch))
+    if (type === 'text' && values.some(holdsSeparator))
       throw new Error('A text to be stored holds a separator.');
-    // One value more than the LIMIT lets through, or a single empty string would read as no value at all.
+    // A single empty string would be read as no value at all. This extra value prevents that, and the LIMIT drops it.
     values.push(NULL);
     return values.join(SEPARATOR);
   });
-  return { select: `SELECT ${selected.join(', ')} LIMIT ${rows.length}`, parameters };
+  return {
+    select: `SELECT ${selected.join(', ')} LIMIT ${rows.length}`,
+    parameters: [...leading, ...joined],
+  };
 }
 
-function breaksBatch(value: Value): boolean {
-  return value !== NULL && typeof value === 'string' && value.includes(SEPARATOR);
+function holdsSeparator(value: Value): boolean {
+  return typeof value === 'string' && value.includes(SEPARATOR);
 }

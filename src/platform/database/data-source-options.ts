@@ -2,6 +2,8 @@ import { type PoolConfig, TypeOverrides, types } from 'pg';
 import type { DataSourceOptions } from 'typeorm';
 import { MIGRATIONS } from '../../../migrations';
 import type { DatabaseLocation } from './database-location';
+import { MarkingClient } from './format-marker';
+import { SnakeCaseNamingStrategy } from './naming-strategy';
 
 /** Also bounds the wait for a free connection. The watchdog cuts both short when the database is down. */
 const CONNECT_TIMEOUT_MS = 10_000;
@@ -13,6 +15,7 @@ export function dataSourceOptions(location: DatabaseLocation, poolSize: number):
 
   const pool: PoolConfig = {
     ...location.connection,
+    Client: MarkingClient,
     types: parsers,
     keepAlive: true,
     ...(location.embedded
@@ -24,6 +27,7 @@ export function dataSourceOptions(location: DatabaseLocation, poolSize: number):
     applicationName: 'asset-sync',
     extra: pool,
     installExtensions: false,
+    namingStrategy: new SnakeCaseNamingStrategy(),
     migrations: MIGRATIONS,
   };
 }

@@ -20,8 +20,8 @@ export class Database implements Sql {
     location: DatabaseLocation,
     config: Config,
   ) {
-    // A replica frozen inside a transaction must lose its row locks before its leases end.
-    // Compiling a batch statement takes longer than running it.
+    // The idle timeout makes a replica that freezes inside a transaction lose its row locks before its leases end.
+    // JIT is off because compiling a batch statement takes longer than running it.
     const idleMs = Math.ceil(config.worker.leaseMs * 0.8);
     this.begin = location.embedded
       ? 'BEGIN'

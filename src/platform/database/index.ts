@@ -1,8 +1,10 @@
+export { takeAdvisoryLock } from './advisory-lock';
 export { batchOf } from './batch';
-export { Database } from './database';
+export { blockRangesSql, blockSpanSql } from './block-ranges';
 export { DatabaseError, DatabaseUnavailableError, violates } from './database-error';
 export { DatabaseLocation } from './database-location';
 export { DatabaseModule } from './database.module';
+export { Database } from './database';
 export { Migrator } from './migrator';
-export { advisoryLockSql, columnsOf, msFromNow, queryOne, type Sql, type Transaction } from './sql';
+export { epochMsSql, givenOnly, msFromNow, queryOne, type Sql, type Transaction } from './sql';
 export { withDatabase } from './with-database';

@@ -1,9 +1,9 @@
 import { DataSource, MigrationExecutor } from 'typeorm';
 import { StartupError } from '../config';
+import { takeAdvisoryLock } from './advisory-lock';
 import { dataSourceOptions } from './data-source-options';
 import { toDatabaseError } from './database-error';
 import type { DatabaseLocation } from './database-location';
-import { advisoryLockSql } from './sql';
 
 export interface MigrationStatus {
   name: string;
@@ -43,7 +43,7 @@ export class Migrator {
     const runner = dataSource.createQueryRunner();
     try {
       await runner.startTransaction('READ COMMITTED');
-      await runner.query(advisoryLockSql('migrations'));
+      await takeAdvisoryLock(runner, 'migrations');
       const result = await work(new MigrationExecutor(dataSource, runner));
       await runner.commitTransaction();
       return result;

@@ -21,9 +21,9 @@ export async function queryOne<Row>(sql: Sql, text: string, parameters?: unknown
   return row;
 }
 
-/** Turns rows into one array a key, in the order of `keys`, as parameters for `unnest`. */
-export function columnsOf<Row>(rows: readonly Row[], ...keys: (keyof Row)[]): unknown[][] {
-  return keys.map((key) => rows.map((row) => row[key]));
+/** Drops the conditions that are undefined, which TypeORM refuses in a `where`. */
+export function givenOnly<Where extends object>(where: Where): Where {
+  return Object.fromEntries(Object.entries(where).filter(([, value]) => value !== undefined)) as Where;
 }
 
 /** SQL for the database's time plus a parameter's milliseconds. */
@@ -31,10 +31,7 @@ export function msFromNow(parameter: string): string {
   return `now() + ${parameter}::float8 * interval '1 millisecond'`;
 }
 
-const ADVISORY_LOCKS = { migrations: 1, configuration: 2, users: 3, runQueue: 4, watchCap: 5, outbox: 6 };
-/** Keeps our locks apart from those of other programs in the same database. */
-const LOCK_SPACE = 0x61_73_79_6e;
-
-export function advisoryLockSql(name: keyof typeof ADVISORY_LOCKS): string {
-  return `SELECT pg_advisory_xact_lock(${LOCK_SPACE}, ${ADVISORY_LOCKS[name]})`;
+/** SQL for a time as milliseconds since 1970. */
+export function epochMsSql(time: string): string {
+  return `(extract(epoch FROM ${time}) * 1000)::float8`;
 }

@@ -3,7 +3,7 @@ import { ApiProperty, type ApiPropertyOptions } from '@nestjs/swagger';
 import { Transform } from 'class-transformer';
 import { IsOptional, ValidateBy, ValidateIf } from 'class-validator';
 import { z } from 'zod';
-import type { FieldError } from './problem';
+import { type FieldError, MAX_HEIGHT, UNSTORABLE } from '../../domain';
 
 // Each decorator here states a request field once: how it is tidied, checked and shown in OpenAPI.
 
@@ -15,10 +15,6 @@ interface FieldOptions {
 }
 
 export const UUID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/i;
-/** PostgreSQL stores neither a NUL nor half of a surrogate pair, and other controls are never meant. */
-export const UNSTORABLE = /[\p{Cc}\p{Cs}]/u;
-/** Above any real chain, and within the 48 bits that a transfer's id keeps for it. */
-export const MAX_HEIGHT = 2 ** 48 - 1;
 
 interface Rule {
   name: string;

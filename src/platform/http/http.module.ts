@@ -2,7 +2,6 @@ import { Module } from '@nestjs/common';
 import { APP_FILTER, APP_GUARD, APP_PIPE } from '@nestjs/core';
 import { LoggerModule } from 'nestjs-pino';
 import { Config } from '../config';
-import { ConsoleController } from './console.controller';
 import { loggerParams } from './logging';
 import { ProblemFilter } from './problem.filter';
 import { ReplicaRoleGuard } from './replica-role.guard';
@@ -10,7 +9,7 @@ import { RequestValidationPipe } from './validation';
 
 @Module({
   imports: [LoggerModule.forRootAsync({ inject: [Config], useFactory: loggerParams })],
-  controllers: [ConsoleController],
+
   providers: [
     { provide: APP_FILTER, useClass: ProblemFilter },
     { provide: APP_PIPE, useClass: RequestValidationPipe },

@@ -1,7 +1,6 @@
-import { applyDecorators, HttpCode, type INestApplication, type Type } from '@nestjs/common';
+import { applyDecorators, type INestApplication, type Type } from '@nestjs/common';
 import {
   ApiExtraModels,
-  ApiOperation,
   ApiProperty,
   type ApiPropertyOptions,
   ApiResponse,
@@ -38,18 +37,12 @@ export function ShownEnum(
 
 export const NULLABLE = { nullable: true };
 
-/** Gives a route its status, its summary and the type of its answer. */
-export function Answers(status: number, summary: string, type?: Type): MethodDecorator {
-  return applyDecorators(HttpCode(status), ApiOperation({ summary }), ApiResponse({ status, type }));
-}
-
-export function AnswersPage(summary: string, item: Type): MethodDecorator {
+export function ApiPaginatedResponse(item: Type): MethodDecorator {
   const properties = {
     items: { type: 'array', items: { $ref: getSchemaPath(item) } },
     nextCursor: { type: 'string', nullable: true, example: null },
   };
   return applyDecorators(
-    ApiOperation({ summary }),
     ApiExtraModels(item),
     ApiResponse({ status: 200, schema: { type: 'object', required: ['items', 'nextCursor'], properties } }),
   );

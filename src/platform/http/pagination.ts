@@ -1,6 +1,6 @@
 import { z } from 'zod';
+import { InvalidInputError } from '../../domain';
 import { IntegerField, TextField } from './fields';
-import { Problem } from './problem';
 
 export class LimitQuery {
   @IntegerField({ min: 1, max: 1000, optional: true, example: 50 })
@@ -48,7 +48,7 @@ export class CursorCodec<Position> {
     try {
       return this.schema.parse(JSON.parse(Buffer.from(cursor, 'base64url').toString()))[1];
     } catch {
-      throw Problem.invalidField(field, 'is not a cursor that this list issued');
+      throw InvalidInputError.at(field, 'is not a cursor that this list issued');
     }
   }
 

@@ -1,8 +1,27 @@
 import { STATUS_CODES } from 'node:http';
 import { type ArgumentsHost, Catch, type ExceptionFilter, HttpException, Logger } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
+import {
+  ConflictError,
+  DomainError,
+  GoneError,
+  InvalidInputError,
+  NotFoundError,
+  TooManyRequestsError,
+  TryLaterError,
+  UnavailableError,
+} from '../../domain';
 import { DatabaseUnavailableError } from '../database';
 import { Problem } from './problem';
+
+const STATUS_OF_ERROR = [
+  [InvalidInputError, 400],
+  [NotFoundError, 404],
+  [ConflictError, 409],
+  [GoneError, 410],
+  [TooManyRequestsError, 429],
+  [UnavailableError, 503],
+] as const;
 
 /** The one place where an error becomes an HTTP answer. */
 @Catch()
@@ -37,8 +56,9 @@ export function sendProblem(reply: FastifyReply, problem: Problem): void {
 
 export function toProblem(error: unknown): Problem {
   if (error instanceof Problem) return error;
+  if (error instanceof DomainError) return fromDomainError(error);
   if (error instanceof DatabaseUnavailableError) {
-    return Problem.retryLater(503, 'database_unavailable', 'The database is unavailable.', 5);
+    return fromDomainError(new UnavailableError('database_unavailable', 'The database is unavailable.', 5));
   }
   // Nest and Fastify refuse unknown routes, oversized bodies and the like in these two ways.
   const status =
@@ -52,4 +72,13 @@ export function toProblem(error: unknown): Problem {
     'internal_error',
     'The service failed. Its log has the cause under this request id.',
   );
+}
+
+function fromDomainError(error: DomainError): Problem {
+  const [, status = 500] = STATUS_OF_ERROR.find(([kind]) => error instanceof kind) ?? [];
+  return new Problem(status, error.code, error.message, {
+    title: error.title,
+    errors: error.fields,
+    headers: error instanceof TryLaterError ? { 'retry-after': String(error.retryAfterSeconds) } : {},
+  });
 }

@@ -3,6 +3,7 @@ import type { IncomingMessage } from 'node:http';
 import { createParamDecorator } from '@nestjs/common';
 import { FastifyAdapter, RouteConfig } from '@nestjs/platform-fastify';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
+import { InvalidInputError } from '../../domain';
 import type { Config } from '../config';
 import { Problem } from './problem';
 import { sendProblem, toProblem } from './problem.filter';
@@ -78,7 +79,7 @@ function parseObject(text: string): object {
     throw new Problem(400, 'invalid_json', `The body is not valid JSON: ${(error as Error).message}`);
   }
   if (typeof body !== 'object' || body === null || Array.isArray(body)) {
-    throw Problem.invalidField('body', 'must be a JSON object');
+    throw InvalidInputError.at('body', 'must be a JSON object');
   }
   return body;
 }

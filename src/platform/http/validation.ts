@@ -1,13 +1,12 @@
 import {
   type ArgumentMetadata,
   Injectable,
-  Param,
   type PipeTransform,
   type ValidationError,
   ValidationPipe,
 } from '@nestjs/common';
+import { type FieldError, InvalidInputError } from '../../domain';
 import { UUID } from './fields';
-import { type FieldError, Problem } from './problem';
 
 /** More than any honest request has, and few enough that the answer stays small. */
 const MAX_REPORTED_ERRORS = 20_000;
@@ -19,7 +18,7 @@ export class RequestValidationPipe extends ValidationPipe {
       transform: true,
       whitelist: true,
       forbidNonWhitelisted: true,
-      exceptionFactory: (errors) => Problem.invalid(flatten(errors, '').slice(0, MAX_REPORTED_ERRORS)),
+      exceptionFactory: (errors) => new InvalidInputError(flatten(errors, '').slice(0, MAX_REPORTED_ERRORS)),
     });
   }
 
@@ -29,7 +28,7 @@ export class RequestValidationPipe extends ValidationPipe {
     } catch (error) {
       // The library walks a body recursively, and overflows the stack on one nested thousands deep.
       throw (error as Error).name === 'RangeError'
-        ? Problem.invalidField('body', 'is nested too deeply')
+        ? InvalidInputError.at('body', 'is nested too deeply')
         : error;
     }
   }
@@ -48,14 +47,11 @@ function flatten(errors: ValidationError[], parent: string): FieldError[] {
   });
 }
 
-const uuidPipe: PipeTransform<string, string> = {
-  transform(value) {
-    if (!UUID.test(value)) throw Problem.invalidField('id', 'must be a UUID');
+/** For a route's `:id`, which must be a UUID. */
+@Injectable()
+export class ParseIdPipe implements PipeTransform<string, string> {
+  transform(value: string): string {
+    if (!UUID.test(value)) throw InvalidInputError.at('id', 'must be a UUID');
     return value.toLowerCase();
-  },
-};
-
-/** The route's `:id`, which must be a UUID. */
-export function IdParam(): ParameterDecorator {
-  return Param('id', uuidPipe);
+  }
 }

@@ -1,21 +1,20 @@
 import type { Config } from '../config';
 import { Job } from '../jobs';
-import type { Metrics } from './metrics';
+import type { GaugeAges } from './gauge-ages';
 
 /** Counts rows for gauges in the background, so that a scrape never touches the database. */
 export abstract class GaugeJob extends Job {
   readonly everyMs: number;
   override readonly onEveryReplica = true;
-  private countedAt = Date.now();
 
   constructor(
-    source: string,
-    protected readonly metrics: Metrics,
+    private readonly source: string,
+    private readonly ages: GaugeAges,
     config: Config,
   ) {
     super();
     this.everyMs = config.gaugeDelayMs;
-    metrics.beforeScrape(() => metrics.gaugeAge.set({ source }, (Date.now() - this.countedAt) / 1000));
+    ages.reset(source);
   }
 
   /** If it throws, the gauges keep their last values and their age grows. */
@@ -23,7 +22,7 @@ export abstract class GaugeJob extends Job {
 
   protected async step(): Promise<boolean> {
     await this.count();
-    this.countedAt = Date.now();
+    this.ages.reset(this.source);
     return false;
   }
 }

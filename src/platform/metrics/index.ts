@@ -1,3 +1,4 @@
+export { GaugeAges } from './gauge-ages';
 export { GaugeJob } from './gauge-job';
-export { Metrics } from './metrics';
 export { MetricsModule } from './metrics.module';
+export { ScrapeHooks } from './scrape-hooks';

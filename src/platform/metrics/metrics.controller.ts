@@ -1,21 +1,21 @@
 import { Controller, Get, Res } from '@nestjs/common';
-import { ApiTags } from '@nestjs/swagger';
+import { ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
 import { PrometheusController } from '@willsoto/nestjs-prometheus';
 import type { FastifyReply } from 'fastify';
-import { Answers } from '../http';
-import { Metrics } from './metrics';
+import { ScrapeHooks } from './scrape-hooks';
 
 @ApiTags('Health')
 @Controller()
 export class MetricsController extends PrometheusController {
-  constructor(private readonly metrics: Metrics) {
+  constructor(private readonly scrapeHooks: ScrapeHooks) {
     super();
   }
 
   @Get()
-  @Answers(200, "Metrics in Prometheus's text format")
+  @ApiOperation({ summary: "Metrics in Prometheus's text format" })
+  @ApiOkResponse()
   override index(@Res({ passthrough: true }) reply: FastifyReply): Promise<string> {
-    this.metrics.refresh();
+    this.scrapeHooks.run();
     return super.index(reply);
   }
 }

@@ -1,13 +1,15 @@
 import { Global, Module } from '@nestjs/common';
 import { PrometheusModule } from '@willsoto/nestjs-prometheus';
-import { HttpMetrics } from './http-metrics';
-import { Metrics } from './metrics';
+import { gaugeAgeMetric, GaugeAges } from './gauge-ages';
+import { httpDurationMetric, HttpMetrics } from './http-metrics';
 import { MetricsController } from './metrics.controller';
+import { ScrapeHooks } from './scrape-hooks';
 
+/** Serves `/metrics`. Each module declares its own metrics. */
 @Global()
 @Module({
   imports: [PrometheusModule.register({ controller: MetricsController })],
-  providers: [Metrics, HttpMetrics],
-  exports: [Metrics],
+  providers: [ScrapeHooks, gaugeAgeMetric, GaugeAges, httpDurationMetric, HttpMetrics],
+  exports: [ScrapeHooks, GaugeAges],
 })
 export class MetricsModule {}

@@ -1,6 +1,6 @@
+import type { Call, RangePage, RangeRequest } from '../adapter';
 import type { EvmEndpoint } from '../evm/evm-endpoint';
 import { EvmRanges } from '../evm/evm-ranges';
-import type { Call, RangePage, RangeRequest } from '../provider';
 import { TransfersIndex } from './transfers-index';
 
 /** Reads like any EVM node, but finds one address's past token transactions in Alchemy's index. */
@@ -15,7 +15,7 @@ export class AlchemyRanges extends EvmRanges {
     const { address, from } = request;
     const read = this.begin(endpoint, request, call);
     // The coin is read block by block, which leaves the index nothing to save.
-    if (address === undefined || request.assets.some((asset) => asset.native)) return read.page();
+    if (address === undefined || this.readsWholeBlocks(request.assets)) return read.page();
 
     const index = this.indexes.get(endpoint) ?? new TransfersIndex(endpoint.node.rpc);
     this.indexes.set(endpoint, index);

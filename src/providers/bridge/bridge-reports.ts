@@ -1,6 +1,7 @@
 import { z } from 'zod';
-import type { Call, ReportPage, ReportPosition, ReportReader } from '../provider';
+import type { Call, ReportPage, ReportPosition, ReportReader } from '../adapter';
 import { parseAnswer, ProviderError } from '../provider-error';
+import { count, parseExactJson, reportSchema, storableText } from '../reported/report-schema';
 import { EndpointPool, type Node } from '../transport/endpoint-pool';
 import {
   AnswerTooLargeError,
@@ -8,7 +9,6 @@ import {
   type HttpAnswer,
   type HttpEndpoint,
 } from '../transport/http-endpoint';
-import { count, parseExactJson, reportSchema, storableText } from './report';
 
 export const MAX_BRIDGE_ANSWER_BYTES = 1024 * 1024;
 /** Leaves each event 2 KiB of the largest answer. */

@@ -1,10 +1,11 @@
-import type { AssetConfig, ChainConfig } from '../../platform/config';
-import type { Call } from '../provider';
+import type { AssetConfig } from '../../domain';
+import type { Call } from '../adapter';
 import { MisconfiguredError, parseAnswer, RefusalError } from '../provider-error';
 import type { Node } from '../transport/endpoint-pool';
 import type { JsonRpc } from '../transport/json-rpc';
 import { AdaptiveRange } from './adaptive-range';
 import { EvmNode } from './evm-node';
+import type { EvmChain } from './evm-settings';
 import { Tracer } from './tracer';
 import { amount, quantity } from './wire';
 
@@ -21,7 +22,7 @@ export class EvmEndpoint implements Node {
 
   constructor(
     private readonly rpc: JsonRpc,
-    private readonly chain: ChainConfig,
+    private readonly chain: EvmChain,
   ) {
     this.node = new EvmNode(rpc);
     this.tracer = new Tracer(this.node);

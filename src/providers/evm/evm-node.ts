@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import type { BlockRef, Call } from '../provider';
+import type { BlockRef } from '../../domain';
+import type { Call } from '../adapter';
 import { ForkError, InconsistentError, parseAnswer, RefusalError } from '../provider-error';
 import type { JsonRpc } from '../transport/json-rpc';
 import {

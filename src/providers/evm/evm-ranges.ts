@@ -1,11 +1,12 @@
 import { LRUCache } from 'lru-cache';
-import type { ChainConfig } from '../../platform/config';
-import type { BlockRef, Call, RangePage, RangeReader, RangeRequest, Tip } from '../provider';
+import type { Asset, BlockRef } from '../../domain';
+import type { Call, RangePage, RangeReader, RangeRequest, Tip } from '../adapter';
 import { BehindError } from '../provider-error';
 import type { EndpointPool } from '../transport/endpoint-pool';
-import type { ChainView } from './chain-view';
 import type { EvmEndpoint } from './evm-endpoint';
 import { refOf } from './evm-node';
+import type { EvmChain } from './evm-settings';
+import type { HeadTracker } from './head-tracker';
 import { RangeRead, type ReadContext } from './range-read';
 
 export class EvmRanges implements RangeReader {
@@ -13,16 +14,16 @@ export class EvmRanges implements RangeReader {
 
   constructor(
     private readonly pool: EndpointPool<EvmEndpoint>,
-    chain: ChainConfig,
-    view: ChainView,
+    chain: EvmChain,
+    heads: HeadTracker,
   ) {
-    this.context = { chain, view, tails: new LRUCache({ max: 4 }) };
+    this.context = { chain, heads, tails: new LRUCache({ max: 4 }) };
   }
 
   tip(scannedHeight: number | null, call: Call): Promise<Tip> {
     return this.pool.use(call, async ({ node }) => {
-      const tip = await this.context.view.tip(node, call);
-      // Whether it lags or is stuck on a dead fork, it has no say until it has come as far as we have.
+      const tip = await this.context.heads.tip(node, call);
+      // A node below our cursor lags or is stuck on a dead fork. Either way, it is not used until it has caught up.
       if (tip.head < (scannedHeight ?? 0)) {
         throw new BehindError(tip.head, scannedHeight ?? 0);
       }
@@ -39,11 +40,16 @@ export class EvmRanges implements RangeReader {
 
   blocksAt(heights: number[], anchor: BlockRef, call: Call): Promise<BlockRef[]> {
     return this.pool.use(call, async (endpoint) => {
-      // Transfers are reverted on this answer, and the URL may have changed hands since the last probe.
+      // Transfers are reverted on this answer, so make sure that the URL still leads to the right network.
       await endpoint.checkNetwork(call);
       await endpoint.node.anchoredHeaders([], anchor, call);
       return (await endpoint.node.anchoredHeaders(heights, anchor, call)).map(refOf);
     });
+  }
+
+  /** The coin is found in full blocks and their traces. */
+  readsWholeBlocks(assets: Asset[]): boolean {
+    return assets.some((asset) => asset.native);
   }
 
   protected readFrom(endpoint: EvmEndpoint, request: RangeRequest, call: Call): Promise<RangePage> {

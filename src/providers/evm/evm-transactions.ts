@@ -1,23 +1,23 @@
-import type { Call, Sender, Sighting, Tip, TransactionQuery, TransactionReader } from '../provider';
+import type { Call, LookUpResult, Sender, Tip, TransactionQuery, TransactionReader } from '../adapter';
 import { RefusalError } from '../provider-error';
 import type { EndpointPool } from '../transport/endpoint-pool';
-import type { ChainView } from './chain-view';
 import type { EvmEndpoint } from './evm-endpoint';
 import { type EvmNode, parseReceipt } from './evm-node';
+import type { HeadTracker } from './head-tracker';
 import { findNonceUser } from './nonce-search';
 import { quantity, type Receipt, toQuantity, transactionSchema } from './wire';
 
-const INCONCLUSIVE: Sighting = { kind: 'inconclusive' };
+const INCONCLUSIVE: LookUpResult = { kind: 'inconclusive' };
 
 export class EvmTransactions implements TransactionReader {
   constructor(
     private readonly pool: EndpointPool<EvmEndpoint>,
-    private readonly view: ChainView,
+    private readonly heads: HeadTracker,
   ) {}
 
-  lookUp(queries: TransactionQuery[], call: Call): Promise<Sighting[]> {
+  lookUp(queries: TransactionQuery[], call: Call): Promise<LookUpResult[]> {
     return this.pool.use(call, async ({ node }) =>
-      new LookUp(node, await this.view.tip(node, call), call).run(queries),
+      new LookUp(node, await this.heads.tip(node, call), call).run(queries),
     );
   }
 }
@@ -33,7 +33,7 @@ class LookUp {
     private readonly call: Call,
   ) {}
 
-  async run(queries: TransactionQuery[]): Promise<Sighting[]> {
+  async run(queries: TransactionQuery[]): Promise<LookUpResult[]> {
     const receipts = await this.ask(
       'eth_getTransactionReceipt',
       queries.map(({ txHash }) => txHash),
@@ -62,18 +62,17 @@ class LookUp {
       toQuantity(this.tip.head),
     );
 
-    const sightings: Sighting[] = [];
+    const results: LookUpResult[] = [];
     for (const query of queries) {
       const receipt = receipts.get(query.txHash);
       const sender = query.sender ?? senders.get(query.txHash) ?? null;
-      if (receipt === undefined) sightings.push(INCONCLUSIVE);
-      else
-        sightings.push(receipt ? this.judgeMined(receipt, sender) : await this.judgeUnmined(query, sender));
+      if (receipt === undefined) results.push(INCONCLUSIVE);
+      else results.push(receipt ? this.judgeMined(receipt, sender) : await this.judgeUnmined(query, sender));
     }
-    return sightings;
+    return results;
   }
 
-  private judgeMined({ blockNumber, blockHash, status }: Receipt, sender: Sender | null): Sighting {
+  private judgeMined({ blockNumber, blockHash, status }: Receipt, sender: Sender | null): LookUpResult {
     if (this.hashAt.get(blockNumber) !== blockHash) return INCONCLUSIVE;
     const error = status === 0 ? 'The transaction reverted.' : null;
     return {
@@ -89,7 +88,7 @@ class LookUp {
   private async judgeUnmined(
     { txHash, block, sender: known }: TransactionQuery,
     sender: Sender | null,
-  ): Promise<Sighting> {
+  ): Promise<LookUpResult> {
     // A missing receipt alone may be a node that lags. Only another hash at that height is a reorg.
     if (block && (this.hashAt.get(block.height) ?? block.hash) === block.hash) return INCONCLUSIVE;
     if (!known) return { kind: 'absent', sender };

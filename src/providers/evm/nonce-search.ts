@@ -1,4 +1,4 @@
-import type { Call, Sender } from '../provider';
+import type { Call, Sender } from '../adapter';
 import { parseAnswer, RefusalError } from '../provider-error';
 import type { EvmNode } from './evm-node';
 import { quantity, toQuantity } from './wire';

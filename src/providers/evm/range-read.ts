@@ -1,21 +1,24 @@
 import type { LRUCache } from 'lru-cache';
-import type { Asset } from '../../modules/chains';
-import type { ChainConfig } from '../../platform/config';
-import type { Call, Movement, RangePage, RangeRequest } from '../provider';
+import type { Asset, Payment } from '../../domain';
+import type { Call, RangePage, RangeRequest } from '../adapter';
 import { mayBeTooMuch, RefusalError } from '../provider-error';
-import type { ChainView } from './chain-view';
+import { assertTraced, coinPayments, paymentsFromReceipt } from './coin-payments';
 import type { EvmEndpoint } from './evm-endpoint';
 import { assertLinked, chainMoved, type EvmNode, heightsBetween, refOf } from './evm-node';
+import type { EvmChain } from './evm-settings';
+import type { HeadTracker } from './head-tracker';
 import type { Log } from './log';
-import { decodeLogs, touchingWatched } from './movements';
-import { assertTraced, nativeMovements, paymentsFromReceipt } from './native-movements';
+import { numberedEntries } from './numbering';
 import { type RangeAnswer, TokenLogs } from './token-logs';
+import { tokenPayments } from './token-payments';
+import { touchingWatched } from './touching-watched';
 import type { BlockPayments } from './traces';
 import type { Block, Header } from './wire';
 
 /** The coin costs a whole block and a trace for each height. */
 const NATIVE_PAGE_BLOCKS = 32;
 
+/** The newest blocks of a range, read one by one by their hashes. */
 export interface Tail {
   headers: Header[];
   logs: Log[];
@@ -23,8 +26,8 @@ export interface Tail {
 
 /** What the reads of one chain share. */
 export interface ReadContext {
-  chain: ChainConfig;
-  view: ChainView;
+  chain: EvmChain;
+  heads: HeadTracker;
   /** Spares an account pass from reading the same newest blocks once for each address. */
   tails: LRUCache<string, Tail>;
 }
@@ -49,16 +52,16 @@ export class RangeRead {
     this.tokenLogs = new TokenLogs(this.node, contracts, context.chain.maxLogs, call);
   }
 
-  /** The newest block for which an empty answer needs no proof. */
+  /** Up to this block an empty list of logs is believed. Above it, the node may simply not have the block yet. */
   get settledHeight(): number {
     const { lastRead, to, anchor } = this.request;
-    return lastRead ? this.context.view.settledHeight(Math.max(to, anchor?.height ?? 0)) : to;
+    return lastRead ? this.context.heads.settledHeight(Math.max(to, anchor?.height ?? 0)) : to;
   }
 
   async page(): Promise<RangePage> {
     const { from, address } = this.request;
     const range = address === undefined ? this.endpoint.chainRange : this.endpoint.addressRange;
-    // A page is wholly settled or wholly fresh: some load balancers answer [] for all of a range that ends too high.
+    // Keep settled and newer blocks on separate pages: some load balancers answer [] for all of a range that ends too high.
     const settled = this.settledHeight;
     const last = Math.min(
       this.request.to,
@@ -90,17 +93,18 @@ export class RangeRead {
 
   /**
    * Decodes the logs of the blocks up to `end`, whose header was read before them, and checks them against the chain.
-   * An answer's last log proves nothing if it comes from a dead fork, so `provingHeights` are checked too.
+   * `provingHeights` hold the logs that show how far the node had come. They are checked too, since a log from a dead
+   * fork would show nothing.
    */
   async finish(end: Header, logs: Log[], provingHeights: number[] = []): Promise<RangePage> {
-    const tokens = decodeLogs(logs, this.request.assets);
+    const tokens = tokenPayments(logs, this.request.assets);
     const coins = this.coin ? await this.readCoins(this.coin, end) : [];
 
-    const finalized = (await this.context.view.finalizedHeight(this.node, this.call)) ?? -1;
-    const needsHeader = (movement: Movement): boolean =>
-      movement.blockHeight > finalized || movement.blockTimeMs === null;
+    const finalized = (await this.context.heads.finalizedHeight(this.node, this.call)) ?? -1;
+    const needsHeader = (payment: Payment): boolean =>
+      payment.blockHeight > finalized || payment.blockTimeMs === null;
     const unchecked = tokens.filter(
-      (movement) => needsHeader(movement) && !this.headers.has(movement.blockHeight),
+      (payment) => needsHeader(payment) && !this.headers.has(payment.blockHeight),
     );
     const heights = new Set(
       (await touchingWatched(unchecked, this.request.watchedAmong)).map((each) => each.blockHeight),
@@ -113,19 +117,19 @@ export class RangeRead {
     if (this.headers.get(end.number)?.hash !== end.hash) throw chainMoved(end.number);
     this.assertOneFork(logs);
 
-    for (const movement of tokens) {
-      const header = this.headers.get(movement.blockHeight);
-      if (header) movement.blockTimeMs = header.timestamp * 1000;
-      else if (needsHeader(movement)) movement.blockTimeMs = null;
+    for (const payment of tokens) {
+      const header = this.headers.get(payment.blockHeight);
+      if (header) payment.blockTimeMs = header.timestamp * 1000;
+      else if (needsHeader(payment)) payment.blockTimeMs = null;
     }
-    const movements =
-      coins.length === 0 ? tokens : [...tokens, ...coins].sort((a, b) => a.blockHeight - b.blockHeight);
+    const entries = [...numberedEntries(tokens), ...numberedEntries(coins)];
+    if (coins.length > 0) entries.sort((a, b) => a.blockHeight - b.blockHeight);
     return {
       from: this.request.from,
       to: end.number,
       toHash: end.hash,
       blocks: [...this.headers.values()].map(refOf),
-      movements,
+      entries,
     };
   }
 
@@ -135,6 +139,7 @@ export class RangeRead {
     return this.tokenLogs.inRange(this.request.from, end.number, this.request.address);
   }
 
+  /** The node had the blocks up to its last log. Those after it are read again by hash, which a node that lacks them refuses. */
   private async withProvenTail({ logs, lastBlocks }: RangeAnswer, end: Header): Promise<Log[]> {
     const provenTo = Math.min(...lastBlocks);
     if (provenTo >= end.number) return logs;
@@ -153,7 +158,7 @@ export class RangeRead {
     return [...logs.filter((log) => log.blockNumber <= provenTo), ...tail.logs];
   }
 
-  private async readCoins(coin: Asset, end: Header): Promise<Movement[]> {
+  private async readCoins(coin: Asset, end: Header): Promise<Payment[]> {
     const blocks = await this.node.blocks(heightsBetween(this.request.from, end.number), this.call);
     assertLinked(blocks, end);
     for (const block of blocks) this.headers.set(block.number, block);
@@ -163,10 +168,11 @@ export class RangeRead {
       : await this.ownValues(blocks);
     return blocks.flatMap((block) => {
       if (traces) assertTraced(block, payments);
-      return nativeMovements(block, payments, coin);
+      return coinPayments(block, payments, coin);
     });
   }
 
+  /** Without traces: the value of each transaction that may concern us, if its receipt says that it succeeded. */
   private async ownValues(blocks: Block[]): Promise<BlockPayments> {
     const paying = blocks.flatMap((block) =>
       block.transactions.filter(({ value }) => value).map((each) => ({ ...each, block })),

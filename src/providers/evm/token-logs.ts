@@ -1,8 +1,8 @@
-import type { Call } from '../provider';
+import type { Call } from '../adapter';
 import { InconsistentError, parseAnswer } from '../provider-error';
 import { chainMoved, type EvmNode } from './evm-node';
 import { type Log, logsSchema } from './log';
-import { addressTopic, TRANSFER_TOPIC } from './movements';
+import { addressTopic, TRANSFER_TOPIC } from './token-payments';
 import { type Header, toQuantity } from './wire';
 
 /** Some providers cut a list at a round length and still report success. */

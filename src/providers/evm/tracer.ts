@@ -1,4 +1,4 @@
-import type { Call } from '../provider';
+import type { Call } from '../adapter';
 import { InconsistentError, MisconfiguredError, RefusalError } from '../provider-error';
 import type { RpcRequest } from '../transport/json-rpc';
 import type { EvmNode } from './evm-node';

@@ -2,15 +2,15 @@ import { z } from 'zod';
 import { InconsistentError, parseAnswer } from '../provider-error';
 import { address, amount, type Block, hash } from './wire';
 
-/** Coins that one frame moved, and kept moved. */
-export interface Payment {
+/** Coins that one call frame sent, and that no failure took back. */
+export interface CoinMove {
   from: string;
   to: string;
   amount: bigint;
 }
 
 /** The payments of each traced transaction, in execution order, by its hash. */
-export type BlockPayments = Map<string, Payment[]>;
+export type BlockPayments = Map<string, CoinMove[]>;
 
 /** DELEGATECALL repeats its parent's value, and CALLCODE's stays with the caller. */
 const PAYING_FRAMES = new Set(['CALL', 'CREATE', 'CREATE2', 'SELFDESTRUCT', 'SUICIDE']);
@@ -42,8 +42,8 @@ export function paymentsFromCallTraces(answer: unknown, block: Block): BlockPaym
   return payments;
 }
 
-function paymentsUnder(root: unknown): Payment[] {
-  const payments: Payment[] = [];
+function paymentsUnder(root: unknown): CoinMove[] {
+  const payments: CoinMove[] = [];
   const unvisited = [root];
   while (unvisited.length > 0) {
     const { type, from, to, value, error, calls } = parseAnswer(frameSchema, unvisited.pop(), 'traces');

@@ -1,7 +1,7 @@
 import { Asset, xdr } from '@stellar/stellar-base';
 import { z } from 'zod';
-import type { ChainConfig } from '../../platform/config';
-import type { Call } from '../provider';
+import { type ChainConfig, wordForBlocks } from '../../domain';
+import type { Call } from '../adapter';
 import {
   InconsistentError,
   MisconfiguredError,
@@ -115,7 +115,7 @@ export class StellarNode implements Node {
       // The same words mean too old and too new. Only the numbers tell which.
       const [, oldest, latest] = error.says(/ledger range: (\d+) - (\d+)/)?.map(Number) ?? [];
       const ledger = 'cursor' in start ? start.ledger : start.startLedger;
-      if (oldest !== undefined && ledger < oldest) throw new PrunedError(oldest);
+      if (oldest !== undefined && ledger < oldest) throw new PrunedError(oldest, wordForBlocks(this.chain));
       if (latest !== undefined && ledger > latest)
         throw new InconsistentError(`Provider lacks ledger ${ledger}.`);
       throw error;

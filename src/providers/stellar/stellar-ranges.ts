@@ -1,5 +1,6 @@
 import { Address } from '@stellar/stellar-base';
-import type { BlockRef, Call, Movement, RangePage, RangeReader, RangeRequest, Tip } from '../provider';
+import { entriesOf, type Entry } from '../../domain';
+import type { Call, RangePage, RangeReader, RangeRequest, Tip } from '../adapter';
 import { BehindError, InconsistentError, NetworkResetError } from '../provider-error';
 import type { EndpointPool } from '../transport/endpoint-pool';
 import {
@@ -48,7 +49,7 @@ export class StellarRanges implements RangeReader {
         to: Math.min(request.to, FIRST_LEDGER - 1),
         toHash: null,
         blocks: [],
-        movements: [],
+        entries: [],
       });
     }
     const byContract = new Map(assets.map((asset) => [asset.contract, asset]));
@@ -63,24 +64,20 @@ export class StellarRanges implements RangeReader {
       const events = new Map<string, StellarEvent>();
       for (const some of chunks(filters, MAX_FILTERS)) to = await collect(node, some, from, to, events, call);
 
-      const movements = [...events.values()]
+      const entries = [...events.values()]
         .filter((event) => event.ledger <= to && event.inSuccessfulContractCall)
         .sort((a, b) => (a.id < b.id ? -1 : 1))
-        .flatMap((event): Movement[] => {
+        .flatMap((event): Entry[] => {
           // Any contract can emit these topics, so an asset is known by its contract id alone.
           const asset = byContract.get(event.contractId);
           const decoded = asset && decodeTokenEvent(event.topic, event.value);
           if (!decoded) return [];
           const { index } = parsePosition(event.id);
           const place = { blockHeight: event.ledger, blockHash: null, blockTimeMs: event.ledgerClosedAt };
-          return [{ ...decoded, ...place, asset, txHash: event.txHash, fromIndex: index, toIndex: index }];
+          return entriesOf({ ...decoded, ...place, asset, txHash: event.txHash }, index, index);
         });
-      return { from, to, toHash: null, blocks: [], movements };
+      return { from, to, toHash: null, blocks: [], entries };
     });
-  }
-
-  blocksAt(): Promise<BlockRef[]> {
-    return Promise.resolve([]);
   }
 }
 

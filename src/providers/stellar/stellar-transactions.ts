@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Call, Sighting, TransactionQuery, TransactionReader } from '../provider';
+import type { Call, LookUpResult, TransactionQuery, TransactionReader } from '../adapter';
 import { parseAnswer, RefusalError } from '../provider-error';
 import type { EndpointPool } from '../transport/endpoint-pool';
 import { ledgerNumber, type StellarNode } from './stellar-node';
@@ -13,17 +13,17 @@ const answerSchema = z.union([
 export class StellarTransactions implements TransactionReader {
   constructor(private readonly pool: EndpointPool<StellarNode>) {}
 
-  lookUp(queries: TransactionQuery[], call: Call): Promise<Sighting[]> {
+  lookUp(queries: TransactionQuery[], call: Call): Promise<LookUpResult[]> {
     const requests = queries.map(({ txHash }) => ({ method: 'getTransaction', params: { hash: txHash } }));
     return this.pool.use(call, async (node) => {
       // A node that has fallen behind still answers NOT_FOUND, but fails this.
       await node.health(call);
-      return (await node.rpc.callEach(requests, call)).map(toSighting);
+      return (await node.rpc.callEach(requests, call)).map(toLookUpResult);
     });
   }
 }
 
-export function toSighting(answer: unknown): Sighting {
+export function toLookUpResult(answer: unknown): LookUpResult {
   if (answer instanceof RefusalError) return { kind: 'inconclusive' };
   const found = parseAnswer(answerSchema, answer, 'transaction');
   if (found.status === 'NOT_FOUND') return { kind: 'absent', sender: null };

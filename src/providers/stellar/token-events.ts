@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import { Address, scValToBigInt, xdr } from '@stellar/stellar-base';
-import type { Memo } from '../provider';
+import type { Memo } from '../../domain';
 import { ProviderError } from '../provider-error';
 
 /** Which topic holds the sender and which the recipient. Payments from and to an issuer are mints and burns. */

@@ -1,4 +1,4 @@
-import type { Call, ProbeResult } from '../provider';
+import type { Call, ProbeResult } from '../adapter';
 import {
   HeldOffError,
   InconsistentError,

@@ -2,7 +2,7 @@ import { unescape } from 'node:querystring';
 import { type Dispatcher, errors } from 'undici';
 import { parseRetryAfter } from '../../platform/http';
 import { withChildAbort } from '../../platform/jobs';
-import type { Call } from '../provider';
+import type { Call } from '../adapter';
 import {
   type FailureKind,
   MisconfiguredError,
@@ -19,6 +19,11 @@ export interface Transport {
   limiter: RateLimiter | null;
   timeoutMs: number;
   count: (result: FailureKind | 'ok') => void;
+}
+
+export interface EndpointTarget {
+  url: string;
+  headers: Record<string, string>;
 }
 
 export interface HttpRequest {
@@ -47,8 +52,7 @@ export class HttpEndpoint {
   readonly #headers: Record<string, string>;
 
   constructor(
-    url: string,
-    headers: Record<string, string>,
+    { url, headers }: EndpointTarget,
     readonly transport: Transport,
   ) {
     this.#url = new URL(url);

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Call } from '../provider';
+import type { Call } from '../adapter';
 import { mayBeTooMuch, orProviderError, ProviderError, RefusalError } from '../provider-error';
 import { describeStatus, type HttpAnswer, type HttpEndpoint } from './http-endpoint';
 
@@ -8,11 +8,15 @@ export interface RpcRequest {
   params?: unknown;
 }
 
+/** What a family's error codes mean: the same number is a throttle on one chain and a plain refusal on another. */
+export interface RpcErrorCodes {
+  throttled: number[];
+}
+
 const MAX_BATCH = 50;
 /** A batch may have been refused by chance, so a smaller size is not kept for ever. */
 const SMALL_BATCHES_FOR_MS = 5 * 60_000;
 
-const THROTTLING_CODES = new Set([429, 402, -32007, -32012, -32016]);
 const THROTTLING_WORDS =
   /rate.?limit|too many requests|request (count|limit|rate)|over capacity|compute units|quota/i;
 
@@ -25,14 +29,18 @@ const replySchema = z.object({
     .catch({ message: '' }),
 });
 
+/** JSON-RPC on one endpoint, in batches as large as it takes. */
 export class JsonRpc {
   private smallBatches = { size: MAX_BATCH, until: 0 };
 
-  constructor(private readonly endpoint: HttpEndpoint) {}
+  constructor(
+    private readonly endpoint: HttpEndpoint,
+    private readonly codes: RpcErrorCodes,
+  ) {}
 
   call({ method, params }: RpcRequest, call: Call): Promise<unknown> {
     return this.endpoint.send({ json: { jsonrpc: '2.0', id: 1, method, params } }, call, (answer) => {
-      const result = resultOf(bodyOf(answer), method);
+      const result = resultOf(bodyOf(answer), method, this.codes);
       if (answer.status !== 200) throw failureOf(answer.status, result);
       if (result instanceof ProviderError) throw result;
       return result;
@@ -98,9 +106,9 @@ export class JsonRpc {
     return this.endpoint.send({ json, cost: json.length }, call, (answer) => {
       const body = bodyOf(answer);
       if (answer.status !== 200 || !Array.isArray(body))
-        throw failureOf(answer.status, resultOf(body, 'a batch'));
+        throw failureOf(answer.status, resultOf(body, 'a batch', this.codes));
       const byId = new Map(body.map((reply) => [replySchema.safeParse(reply).data?.id, reply as unknown]));
-      const results = requests.map(({ method }, id) => resultOf(byId.get(id), method));
+      const results = requests.map(({ method }, id) => resultOf(byId.get(id), method, this.codes));
       const throttled = results.find(isThrottled);
       if (throttled) throw throttled;
       return results;
@@ -123,7 +131,7 @@ function bodyOf({ text }: HttpAnswer): unknown {
   }
 }
 
-function resultOf(reply: unknown, method: string): unknown {
+function resultOf(reply: unknown, method: string, codes: RpcErrorCodes): unknown {
   const { result, error } = replySchema.safeParse(reply).data ?? {};
   if (!error) {
     return result === undefined
@@ -131,7 +139,7 @@ function resultOf(reply: unknown, method: string): unknown {
       : result;
   }
   const code = error.code === undefined ? '' : ` (code ${error.code})`;
-  return THROTTLING_CODES.has(error.code ?? 0) || THROTTLING_WORDS.test(error.message)
+  return codes.throttled.includes(error.code ?? 0) || THROTTLING_WORDS.test(error.message)
     ? new ProviderError('throttled', `Provider throttled ${method}${code}.`)
     : new RpcRefusalError(`Provider refused ${method}${code}.`, error.code, error.message);
 }

@@ -1,4 +1,4 @@
-import type { Call } from '../provider';
+import type { Call } from '../adapter';
 
 interface Waiter {
   cost: number;

@@ -1,5 +1,5 @@
-import { PasswordHasher } from '../../../src/modules/auth/password-hasher';
-import { UsersRepository } from '../../../src/modules/auth/users.repository';
+import { PasswordHasher } from '../../../src/modules/auth/sign-in/password-hasher';
+import { UsersRepository } from '../../../src/modules/auth/store/users.repository';
 import { DatabaseUnavailableError } from '../../../src/platform/database';
 import { NEW, READER, startWithReader } from '../../support/auth-setup';
 import { started } from '../../support/cleanup';

@@ -1,7 +1,7 @@
-import { runSql } from '../../../tools/devkit/postgres-cluster';
-import { until } from '../../../tools/devkit/wait';
 import { MIGRATIONS } from '../../../migrations';
 import { DatabaseLocation, Migrator } from '../../../src/platform/database';
+import { runSql } from '../../../tools/devkit/postgres-cluster';
+import { until } from '../../../tools/devkit/wait';
 import { createPostgresDatabase, describeOnPostgres } from '../../support/database';
 import { followModel } from '../../support/model-setup';
 import { Receiver } from '../../support/receiver';

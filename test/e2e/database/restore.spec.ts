@@ -50,7 +50,7 @@ describeWithPostgresBinaries('a restore from an older dump, as docs/database.md 
     // Clear the leases that the dump holds, so that the test need not wait for them to expire.
     await runSql(
       database.DATABASE_URL,
-      'UPDATE chains SET lease_until = NULL; UPDATE webhooks SET lease_until = NULL',
+      'UPDATE follower_leases SET lease_until = NULL; UPDATE webhooks SET lease_until = NULL',
     );
     const apiOnly = await Service.start({ ...service.options, database, env: { ASSET_SYNC_ROLE: 'api' } });
     await apiOnly.post('addresses/bulk', { addresses: [{ ...late, fromBlock }] });

@@ -2,7 +2,7 @@ import { existsSync, readdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { Child } from '../../../tools/devkit/child';
 import { findProgram } from '../../../tools/devkit/postgres-cluster';
-import { loadConfig } from '../../../src/platform/config';
+import { loadConfig } from '../../support/families';
 import { ADMIN } from '../../support/api';
 import { testDirectory } from '../../support/database';
 import { read, ROOT } from '../../support/repository-files';

@@ -1,5 +1,5 @@
-import { until } from '../../../tools/devkit/wait';
 import { Leases } from '../../../src/platform/jobs';
+import { until } from '../../../tools/devkit/wait';
 import { started } from '../../support/cleanup';
 import { createDatabase, describeOnPostgres } from '../../support/database';
 import { DatabaseProxy } from '../../support/database-proxy';

@@ -1,5 +1,5 @@
+import { ProviderHoldsRepository } from '../../../src/modules/sync-runs/store/provider-holds.repository';
 import { randomAddress } from '../../../tools/devkit/anvil';
-import { ClaimsRepository } from '../../../src/modules/sync-runs/claims.repository';
 import { started } from '../../support/cleanup';
 import { Devnet } from '../../support/devnet';
 import { FakeAlchemy } from '../../support/fake-alchemy';
@@ -152,7 +152,7 @@ describe('the past of an address on an EVM chain', () => {
     await service.chainWhere('model', { confirmedHeight: 10 });
 
     // After the rescan has read the cursor and before it commits, let the follower catch up and register an address.
-    jest.spyOn(service.app.get(ClaimsRepository), 'providerHolds').mockImplementationOnce(async () => {
+    jest.spyOn(service.app.get(ProviderHoldsRepository), 'current').mockImplementationOnce(async () => {
       node.onCall = (_call, honest) => honest();
       await caughtUp();
       await service.watchAll('model', [wallet], { fromBlock: number });

@@ -1,5 +1,5 @@
+import { Ingestion } from '../../../src/modules/ledger/ingestion/ingestion';
 import { until } from '../../../tools/devkit/wait';
-import { Ingestion } from '../../../src/modules/ledger';
 import { gate, numberedNames, SLOW_BACKOFF, startWithBridgeAccount } from '../../support/sync-run-setup';
 
 describe('a run', () => {

@@ -1,0 +1,36 @@
+/** Both ends are included. */
+export interface BlockRange {
+  fromBlock: number;
+  toBlock: number;
+}
+
+export interface BlockRef {
+  height: number;
+  hash: string;
+}
+
+/** What the chain holds at a height now. The hash is null if it is proved to hold no block there. */
+export interface CanonicalBlock {
+  height: number;
+  hash: string | null;
+}
+
+/** How far a chain has been read. The hash is null if the chain cannot fork, or until the follower has looked it up. */
+export interface Cursor {
+  height: number;
+  hash: string | null;
+}
+
+export function countBlocks(ranges: BlockRange[]): number {
+  return ranges.reduce((sum, { fromBlock, toBlock }) => sum + toBlock - fromBlock + 1, 0);
+}
+
+/** Null if there is no hash to check. */
+export function toBlockRef({ height, hash }: Cursor): BlockRef | null {
+  return hash === null ? null : { height, hash };
+}
+
+/** The head block has one. */
+export function confirmationsAt(headHeight: number | null, blockHeight: number): number {
+  return Math.max(0, (headHeight ?? 0) - blockHeight + 1);
+}

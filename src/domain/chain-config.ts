@@ -1,0 +1,72 @@
+/** A number of confirmations, where the head block has one, or a block tag. */
+export type Finality = number | 'safe' | 'finalized';
+
+/**
+ * How a chain's transfers reach us: we read all of its `blocks`, we fetch `reports` for one address at a time,
+ * or another system has `pushed` them.
+ */
+export const TRANSFER_SOURCES = ['blocks', 'reports', 'pushed'] as const;
+export type TransferSource = (typeof TRANSFER_SOURCES)[number];
+
+/** What the service has to know about a kind of chain. It asks these, and never which family it has. */
+export interface FamilyTraits {
+  source: TransferSource;
+  /** Families with the same value spell addresses and number transfers alike, so a chain may move between them. */
+  storedAs: string;
+  /** Whether a block that we have read can be replaced. If not, no hashes are compared, and each block is final. */
+  canFork: boolean;
+  /** Whether customers can share an address, and be told apart by a payment's memo. */
+  hasMemos: boolean;
+  /** Whether a replica is unready while such a chain is down, unless the chain's settings say otherwise. */
+  requiredByDefault: boolean;
+  /** Whether a refused API key stops a start in production even if the chain is not required. */
+  rejectedKeyStopsStart?: boolean;
+  /** A field of `/health/ready` that sums up all chains of this family. */
+  readinessField?: string;
+  /** The family's own word in messages, if it is not "blocks". */
+  wordForBlocks?: string;
+}
+
+export interface AssetConfig {
+  symbol: string;
+  /** How the chain itself names the asset. Null where it needs no name, as for most native coins. */
+  contract: string | null;
+  native: boolean;
+  decimals: number;
+  enabled: boolean;
+}
+
+export interface ChainConfig {
+  id: string;
+  /** The name of its family. */
+  provider: string;
+  traits: FamilyTraits;
+  /** Secret, like `headers`. */
+  rpc: string[];
+  headers: Record<string, string>;
+  /** What tells this network from others of its family. Null where transfers are reported or pushed. */
+  network: string | null;
+  finality: Finality;
+  pollIntervalMs: number;
+  stallAfterMs: number;
+  /** How often each address's reports are fetched unasked. Null for never. */
+  syncEveryMs: number | null;
+  required: boolean;
+  rateLimit: number | null;
+  autoWatch: boolean;
+  assets: AssetConfig[];
+}
+
+/** Whether the follower reads it, block by block and for all addresses at once. */
+export function isFollowed({ traits }: Pick<ChainConfig, 'traits'>): boolean {
+  return traits.source === 'blocks';
+}
+
+/** Whether there is anybody to call for it. */
+export function hasProvider({ traits }: Pick<ChainConfig, 'traits'>): boolean {
+  return traits.source !== 'pushed';
+}
+
+export function wordForBlocks(chain: ChainConfig | undefined): string {
+  return chain?.traits.wordForBlocks ?? 'blocks';
+}

@@ -1,0 +1,37 @@
+import { type Asset, type Chain, findAsset } from './chain';
+import { NotFoundError, UnavailableError } from './errors';
+
+// What a request needs of its chain. Each `require…` gives what was asked for, or throws the refusal.
+
+export function unsupportedChain(id: string): NotFoundError {
+  const message = `${id} is unknown or disabled`;
+  return new NotFoundError('unsupported_chain', `The chain ${message}.`, {
+    title: 'Unsupported chain',
+    fields: [{ field: 'chainId', message }],
+  });
+}
+
+export function requireEnabled(chain: Chain | undefined, id: string): Chain {
+  if (!chain?.enabled) throw unsupportedChain(id);
+  return chain;
+}
+
+export function unsupportedAsset(chain: Chain, symbol: string): NotFoundError {
+  const message = `${symbol} is not watched on ${chain.id}`;
+  return new NotFoundError('unsupported_asset', `The asset ${message}.`, {
+    title: 'Unsupported asset',
+    fields: [{ field: 'asset', message }],
+  });
+}
+
+export function requireAsset(chain: Chain, symbol: string): Asset {
+  const asset = findAsset(chain, symbol);
+  if (!asset?.enabled) throw unsupportedAsset(chain, symbol);
+  return asset;
+}
+
+/** A followed chain has no confirmed cursor until it is first read, and until then "from now on" names no block. */
+export function requireConfirmedHeight(chain: Chain): number {
+  if (chain.confirmedHeight !== null) return chain.confirmedHeight;
+  throw new UnavailableError('chain_not_ready', `The chain ${chain.id} has not been read yet.`, 2);
+}

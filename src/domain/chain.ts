@@ -1,0 +1,58 @@
+import type { BlockRange, Cursor } from './blocks';
+import type { AssetConfig, ChainConfig } from './chain-config';
+
+export const CHAIN_STATUSES = ['STARTING', 'UP', 'DOWN', 'HALTED'] as const;
+export type ChainStatus = (typeof CHAIN_STATUSES)[number];
+
+export interface Asset extends AssetConfig {
+  id: number;
+}
+
+export interface ChainState {
+  id: string;
+  enabled: boolean;
+  status: ChainStatus;
+  lastError: string | null;
+  headHeight: number | null;
+  scannedHeight: number | null;
+  scannedHash: string | null;
+  scannedAt: Date;
+  confirmedHeight: number | null;
+  confirmedHash: string | null;
+  /** Blocks that no endpoint could serve. */
+  gaps: BlockRange[];
+  /** Rises with each reorg, halt, resume and change of assets. What was read under another revision is dropped. */
+  revision: number;
+}
+
+export interface Chain extends ChainState {
+  config: ChainConfig;
+  /** As stored, which during a rollout may be more than this replica's configuration lists. */
+  assets: Asset[];
+}
+
+export function enabledAssets(chain: Chain): Asset[] {
+  return chain.assets.filter((asset) => asset.enabled);
+}
+
+/** Symbols of one chain never differ in letter case alone. */
+export function findAsset(chain: Chain, symbol: string): Asset | undefined {
+  const wanted = symbol.toLowerCase();
+  return chain.assets.find((asset) => asset.symbol.toLowerCase() === wanted);
+}
+
+/**
+ * The scanned cursor is the highest block that has been read at all, and the confirmed cursor the highest that has
+ * been read as final. Both are at -1 until the chain is first read.
+ */
+export function cursorsOf(chain: ChainState): { scanned: Cursor; confirmed: Cursor } {
+  return {
+    scanned: { height: chain.scannedHeight ?? -1, hash: chain.scannedHash },
+    confirmed: { height: chain.confirmedHeight ?? -1, hash: chain.confirmedHash },
+  };
+}
+
+/** Whether its provider may be read now. */
+export function isReadable(chain: ChainState): boolean {
+  return chain.enabled && chain.status !== 'HALTED';
+}

@@ -1,0 +1,63 @@
+import type { Asset } from './chain';
+import type { Direction, Memo } from './transfer';
+
+/**
+ * One side of what moved: an amount of an asset that entered or left one address on a followed chain.
+ * It becomes a transfer if that address is registered.
+ */
+export interface Entry {
+  txHash: string;
+  asset: Asset;
+  address: string;
+  direction: Direction;
+  /** Tells apart a transaction's entries for one address and asset. It must be the same at every read. */
+  eventIndex: number;
+  /** In base units, and above zero. */
+  amount: bigint;
+  /** The other side, where there is exactly one. */
+  counterparty: string | null;
+  memo: Memo | null;
+  blockHeight: number;
+  blockHash: string | null;
+  /** Null if the reader saved itself the checks because the address was not watched. It must then not be stored. */
+  blockTimeMs: number | null;
+}
+
+/** An amount that went from one address to another, for chains that describe what moved in that way. */
+export interface Payment extends Omit<Entry, 'address' | 'direction' | 'eventIndex' | 'counterparty'> {
+  /** Null for coins that are minted, and `to` for those that are burnt. */
+  from: string | null;
+  to: string | null;
+}
+
+/** The sender's entry and then the recipient's, or a single one if they are the same. */
+export function entriesOf(payment: Payment, senderIndex: number, recipientIndex: number): Entry[] {
+  const { from, to } = payment;
+  const entries: Entry[] = [];
+  if (from !== null) entries.push(sideOf(payment, from, from === to ? 'SELF' : 'OUTBOUND', senderIndex, to));
+  if (to !== null && to !== from) entries.push(sideOf(payment, to, 'INBOUND', recipientIndex, from));
+  return entries;
+}
+
+function sideOf(
+  payment: Payment,
+  address: string,
+  direction: Direction,
+  eventIndex: number,
+  counterparty: string | null,
+): Entry {
+  const { txHash, asset, amount, memo, blockHeight, blockHash, blockTimeMs } = payment;
+  return {
+    txHash,
+    asset,
+    address,
+    direction,
+    eventIndex,
+    amount,
+    counterparty,
+    memo,
+    blockHeight,
+    blockHash,
+    blockTimeMs,
+  };
+}

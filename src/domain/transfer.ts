@@ -1,0 +1,28 @@
+export const TRANSFER_STATUSES = ['SEEN', 'CONFIRMED', 'REVERTED'] as const;
+export type TransferStatus = (typeof TRANSFER_STATUSES)[number];
+
+export const DIRECTIONS = ['INBOUND', 'OUTBOUND', 'SELF'] as const;
+export type Direction = (typeof DIRECTIONS)[number];
+
+export const MEMO_TYPES = ['id', 'text', 'bytes'] as const;
+
+/** A note on a payment that tells apart the customers who share its recipient's address. Bytes are in hex. */
+export interface Memo {
+  type: (typeof MEMO_TYPES)[number];
+  value: string;
+}
+
+/** What a bridge or a pushing system says of one transfer. */
+export interface Report {
+  txHash: string;
+  eventIndex: number;
+  address: string;
+  asset: string;
+  /** In the asset's units, exactly as it was written. */
+  amount: string;
+  blockHeight: number;
+  blockHash: string | null;
+  confirmations: number;
+  direction: Direction;
+  status: TransferStatus;
+}

@@ -1,0 +1,56 @@
+import { Injectable } from '@nestjs/common';
+import { type BlockRange, found } from '../../domain';
+import type { Sql, Transaction } from '../../platform/database';
+import type { AddressKey, AddressSettings, NewAddress, Owner } from './address';
+import { AddressesRepository } from './store/addresses.repository';
+
+/** The registered addresses, for the modules that add to them, match against them or sync them. */
+@Injectable()
+export class AddressBook {
+  constructor(private readonly addresses: AddressesRepository) {}
+
+  /** Skips those that are already registered, and gives the ids of the others. The caller has locked their chains. */
+  add(tx: Transaction, addresses: NewAddress[]): Promise<Set<string>> {
+    return this.addresses.insert(tx, addresses);
+  }
+
+  async settings(tx: Transaction, id: string): Promise<AddressSettings> {
+    const { label, fromBlock, disabledFrom } = found(await this.addresses.find(tx, id), 'address');
+    return { label, fromBlock, disabledFrom };
+  }
+
+  /** The caller has locked its chain. */
+  changeSettings(tx: Transaction, id: string, settings: AddressSettings): Promise<void> {
+    return this.addresses.update(tx, id, settings);
+  }
+
+  findByKeys(sql: Sql, keys: AddressKey[]): Promise<Owner[]> {
+    return this.addresses.findByKeys(sql, keys);
+  }
+
+  /** Those of the addresses that are registered without a memo. One with a memo always has such a row too. */
+  findBare(sql: Sql, chainId: string, addresses: string[]): Promise<Owner[]> {
+    return this.addresses.findBare(sql, chainId, addresses);
+  }
+
+  hasAnyOn(sql: Sql, chainId: string): Promise<boolean> {
+    return this.addresses.existsOnChain(sql, chainId);
+  }
+
+  anyIsDisabled(sql: Sql, ids: string[]): Promise<boolean> {
+    return this.addresses.anyIsDisabled(sql, ids);
+  }
+
+  /**
+   * Call it when confirmed blocks were replaced. The new blocks were mined after the chain's addresses were registered
+   * or disabled, so they count for those addresses. A `fromBlock` that lies beyond them stays as it is.
+   */
+  lowerFromBlocks(tx: Transaction, chainId: string, replaced: BlockRange): Promise<void> {
+    return this.addresses.lowerFromBlocks(tx, chainId, replaced);
+  }
+
+  /** Gives active addresses whose automatic sync is due, and sets the time of their next one. */
+  takeDueForSync(tx: Transaction, chainId: string, everyMs: number, limit: number): Promise<string[]> {
+    return this.addresses.takeDueForSync(tx, chainId, everyMs, limit);
+  }
+}

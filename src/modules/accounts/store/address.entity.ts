@@ -1,0 +1,22 @@
+import { Column, CreateDateColumn, Entity, PrimaryGeneratedColumn } from 'typeorm';
+
+@Entity('addresses')
+export class AddressEntity {
+  @PrimaryGeneratedColumn('uuid') id!: string;
+  /** The order of registration, which lists and account runs follow. */
+  @Column({ type: 'int8', insert: false, update: false }) seq!: number;
+  @Column('uuid') accountId!: string;
+  @Column('text') chainId!: string;
+  @Column('text') address!: string;
+  /** Empty for the bare address: the one without a memo. */
+  @Column('text') memo!: string;
+  /** Null for all of the chain's assets. */
+  @Column('int4', { nullable: true }) assetId!: number | null;
+  @Column('text', { nullable: true }) label!: string | null;
+  @Column('int8') fromBlock!: number;
+  /** Null while it is active. Else the first block that has to be read when it is enabled again. */
+  @Column('int8', { nullable: true }) disabledFrom!: number | null;
+  /** When its next automatic sync is due. Null on followed chains. */
+  @Column('timestamptz', { nullable: true }) nextSyncAt!: Date | null;
+  @CreateDateColumn({ type: 'timestamptz' }) createdAt!: Date;
+}

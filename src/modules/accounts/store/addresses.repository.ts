@@ -1,0 +1,114 @@
+import { Injectable } from '@nestjs/common';
+import { In, IsNull, MoreThan, Not } from 'typeorm';
+import type { BlockRange } from '../../../domain';
+import { batchOf, givenOnly, msFromNow, type Sql, type Transaction } from '../../../platform/database';
+import type { AddressKey, AddressSettings, NewAddress, Owner } from '../address';
+import { AddressEntity } from './address.entity';
+
+const OWNER_COLUMNS = `id, account_id AS "accountId", chain_id AS "chainId", address, memo, asset_id AS "assetId",
+  from_block AS "fromBlock", disabled_from IS NULL AS active`;
+
+export interface AddressFilter {
+  accountId?: string;
+  /** Any of these. */
+  addresses?: string[];
+  chainId?: string;
+  memo?: string;
+}
+
+@Injectable()
+export class AddressesRepository {
+  find(sql: Sql, id: string): Promise<AddressEntity | null> {
+    return sql.orm((orm) => orm.findOneBy(AddressEntity, { id }));
+  }
+
+  list(
+    sql: Sql,
+    { addresses, ...filter }: AddressFilter,
+    afterSeq: number,
+    take: number,
+  ): Promise<AddressEntity[]> {
+    const where = { ...filter, address: addresses && In(addresses), seq: MoreThan(afterSeq) };
+    return sql.orm((orm) =>
+      orm.find(AddressEntity, { where: givenOnly(where), order: { seq: 'ASC' }, take }),
+    );
+  }
+
+  existsOnChain(sql: Sql, chainId: string): Promise<boolean> {
+    return sql.orm((orm) => orm.existsBy(AddressEntity, { chainId }));
+  }
+
+  async update(tx: Transaction, id: string, settings: AddressSettings): Promise<void> {
+    await tx.orm((orm) => orm.update(AddressEntity, { id }, settings));
+  }
+
+  /** Gives the ids of those that were new. */
+  async insert(tx: Transaction, addresses: NewAddress[]): Promise<Set<string>> {
+    const { select, parameters } = batchOf(addresses, {
+      id: ['uuid', (each) => each.id],
+      account_id: ['uuid', (each) => each.accountId],
+      chain_id: ['text', (each) => each.chainId],
+      address: ['text', (each) => each.address],
+      memo: ['text', (each) => each.memo],
+      asset_id: ['integer', (each) => each.assetId],
+      label: ['text', (each) => each.label],
+      from_block: ['bigint', (each) => each.fromBlock],
+      sync_in_ms: ['float8', (each) => each.firstSyncInMs],
+    });
+    const copied = 'id, account_id, chain_id, address, memo, asset_id, label, from_block';
+    const rows = await tx.query<{ id: string }>(
+      `INSERT INTO addresses (${copied}, next_sync_at) SELECT ${copied}, ${msFromNow('sync_in_ms')} FROM (${select}) batch
+       ON CONFLICT (address, chain_id, memo) DO NOTHING RETURNING id`,
+      parameters,
+    );
+    return new Set(rows.map(({ id }) => id));
+  }
+
+  async findByKeys(sql: Sql, keys: AddressKey[]): Promise<Owner[]> {
+    if (keys.length === 0) return [];
+    const { select, parameters } = batchOf(keys, {
+      address: ['text', (key) => key.address],
+      chain_id: ['text', (key) => key.chainId],
+      memo: ['text', (key) => key.memo],
+    });
+    return sql.query(
+      `SELECT ${OWNER_COLUMNS} FROM addresses WHERE (address, chain_id, memo) IN (${select})`,
+      parameters,
+    );
+  }
+
+  async findBare(sql: Sql, chainId: string, addresses: string[]): Promise<Owner[]> {
+    if (addresses.length === 0) return [];
+    return sql.query(
+      `SELECT ${OWNER_COLUMNS} FROM addresses WHERE address = ANY($2) AND chain_id = $1 AND memo = ''`,
+      [chainId, addresses],
+    );
+  }
+
+  async anyIsDisabled(sql: Sql, ids: string[]): Promise<boolean> {
+    return sql.orm((orm) => orm.existsBy(AddressEntity, { id: In(ids), disabledFrom: Not(IsNull()) }));
+  }
+
+  async lowerFromBlocks(tx: Transaction, chainId: string, { fromBlock, toBlock }: BlockRange): Promise<void> {
+    await tx.query(
+      `UPDATE addresses SET from_block = CASE WHEN from_block <= $3 THEN least(from_block, $2) ELSE from_block END,
+         disabled_from = CASE WHEN disabled_from > $2 THEN $2 ELSE disabled_from END
+       WHERE chain_id = $1 AND ((from_block > $2 AND from_block <= $3) OR disabled_from > $2)`,
+      [chainId, fromBlock, toBlock + 1],
+    );
+  }
+
+  /** The next sync comes up to a tenth early, so that addresses which once fell due together drift apart. */
+  async takeDueForSync(tx: Transaction, chainId: string, everyMs: number, limit: number): Promise<string[]> {
+    const rows = await tx.query<{ id: string }>(
+      `WITH due AS MATERIALIZED (
+         SELECT id FROM addresses WHERE chain_id = $1 AND disabled_from IS NULL AND next_sync_at <= now()
+         ORDER BY next_sync_at FOR NO KEY UPDATE SKIP LOCKED LIMIT $3
+       )
+       UPDATE addresses SET next_sync_at = ${msFromNow('(1 - random() / 10) * $2')}
+       WHERE id IN (SELECT id FROM due) RETURNING id`,
+      [chainId, everyMs, limit],
+    );
+    return rows.map(({ id }) => id);
+  }
+}

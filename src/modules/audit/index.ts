@@ -1,0 +1,2 @@
+export { ActionLog } from './action-log';
+export { AuditModule } from './audit.module';

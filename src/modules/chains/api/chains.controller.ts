@@ -1,0 +1,49 @@
+import { Body, Controller, Get, Param, Patch, Query } from '@nestjs/common';
+import { ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
+import { z } from 'zod';
+import type { Caller } from '../../../domain';
+import { Database } from '../../../platform/database';
+import { ApiPaginatedResponse, CursorCodec, type Page, PageQuery } from '../../../platform/http';
+import { CurrentCaller, WritesRequire } from '../../auth';
+import { summarizeChain } from '../chain-summary';
+import { ChainsService } from '../chains.service';
+import { ChainDto, UpdateChainDto } from './chains.dto';
+
+const cursors = new CursorCodec('chains', z.string());
+
+@ApiTags('Chains')
+@WritesRequire('ADMIN')
+@Controller('api/v1/chains')
+export class ChainsController {
+  constructor(
+    private readonly db: Database,
+    private readonly chains: ChainsService,
+  ) {}
+
+  @Get()
+  @ApiOperation({ summary: 'List the configured chains' })
+  @ApiPaginatedResponse(ChainDto)
+  async list(@Query() { cursor, limit }: PageQuery): Promise<Page<ChainDto>> {
+    const after = cursors.decode(cursor) ?? '';
+    const chains = (await this.chains.list(this.db)).filter((chain) => chain.id > after);
+    return cursors.page(chains, limit, (chain) => chain.id, summarizeChain);
+  }
+
+  @Get(':id')
+  @ApiOperation({ summary: 'Get a chain' })
+  @ApiOkResponse({ type: ChainDto })
+  async get(@Param('id') id: string): Promise<ChainDto> {
+    return summarizeChain(await this.chains.get(id));
+  }
+
+  @Patch(':id')
+  @ApiOperation({ summary: 'Disable a chain, or enable it where it stopped' })
+  @ApiOkResponse({ type: ChainDto })
+  async update(
+    @CurrentCaller() caller: Caller,
+    @Param('id') id: string,
+    @Body() { enabled }: UpdateChainDto,
+  ): Promise<ChainDto> {
+    return summarizeChain(await this.chains.setEnabled(caller, id, enabled));
+  }
+}

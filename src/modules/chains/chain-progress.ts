@@ -1,0 +1,53 @@
+import { Injectable } from '@nestjs/common';
+import type { BlockRange, Chain } from '../../domain';
+import type { Transaction } from '../../platform/database';
+import { ChainProgressRepository, type PollResult, type Position } from './store/chain-progress.repository';
+import { ChainsRepository } from './store/chains.repository';
+
+/** Records how far a chain has been read, and how that is going, for the modules that read it. */
+@Injectable()
+export class ChainProgress {
+  constructor(
+    private readonly chains: ChainsRepository,
+    private readonly progress: ChainProgressRepository,
+  ) {}
+
+  /** Call it in the transaction that stores what the cursors have passed. It also clears the chain's error. */
+  moveCursors(tx: Transaction, chainId: string, position: Position): Promise<void> {
+    return this.progress.moveCursors(tx, chainId, position);
+  }
+
+  /** Makes every page that is being read now fail its commit, and be read again. */
+  discardReadsInFlight(tx: Transaction, chainId: string): Promise<void> {
+    return this.chains.raiseRevision(tx, chainId);
+  }
+
+  /** For a chain that is not followed, whose head is only known from its reports. */
+  raiseHead(tx: Transaction, chainId: string, height: number): Promise<void> {
+    return this.progress.raiseHead(tx, chainId, height);
+  }
+
+  addGap(tx: Transaction, chainId: string, blocks: BlockRange): Promise<void> {
+    return this.progress.changeGaps(tx, chainId, '+', blocks);
+  }
+
+  clearGaps(tx: Transaction, chainId: string, blocks: BlockRange): Promise<void> {
+    return this.progress.changeGaps(tx, chainId, '-', blocks);
+  }
+
+  /** Stops all reading until an operator resumes the chain. */
+  async halt(tx: Transaction, chainId: string, reason: string): Promise<void> {
+    await this.progress.halt(tx, chainId, reason);
+    await this.discardReadsInFlight(tx, chainId);
+  }
+
+  /** Sets the status of a followed chain. One whose head has stood still for `stallAfter` is down too. */
+  recordPoll(tx: Transaction, { id, config }: Chain, result: PollResult): Promise<void> {
+    return this.progress.recordPoll(tx, id, result, config.stallAfterMs);
+  }
+
+  /** Sets the status of a chain that is not followed: down with this error, or up with null. */
+  setProviderError(tx: Transaction, chainId: string, error: string | null): Promise<void> {
+    return this.progress.setProviderError(tx, chainId, error);
+  }
+}

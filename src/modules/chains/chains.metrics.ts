@@ -1,0 +1,34 @@
+import { Injectable, type Provider } from '@nestjs/common';
+import { InjectMetric, makeGaugeProvider } from '@willsoto/nestjs-prometheus';
+import { Gauge } from 'prom-client';
+
+const LAG = 'asset_sync_chain_lag_blocks';
+const IDLE = 'asset_sync_chain_idle_seconds';
+const HALTED = 'asset_sync_chain_halted';
+const GAP_BLOCKS = 'asset_sync_chain_gap_blocks';
+
+@Injectable()
+export class ChainMetrics {
+  constructor(
+    @InjectMetric(LAG) readonly lag: Gauge<'chain'>,
+    @InjectMetric(IDLE) readonly idle: Gauge<'chain'>,
+    @InjectMetric(HALTED) readonly halted: Gauge<'chain'>,
+    @InjectMetric(GAP_BLOCKS) readonly gapBlocks: Gauge<'chain'>,
+  ) {}
+}
+
+export const CHAIN_METRICS: Provider[] = [
+  makeGaugeProvider({
+    name: LAG,
+    help: "Blocks from the scanned cursor to the chain's head.",
+    labelNames: ['chain'],
+  }),
+  makeGaugeProvider({
+    name: IDLE,
+    help: "Time since a chain's scanned cursor moved.",
+    labelNames: ['chain'],
+  }),
+  makeGaugeProvider({ name: HALTED, help: 'Whether a chain is halted.', labelNames: ['chain'] }),
+  makeGaugeProvider({ name: GAP_BLOCKS, help: 'Blocks that could not be read.', labelNames: ['chain'] }),
+  ChainMetrics,
+];

@@ -1,0 +1,80 @@
+import { Injectable } from '@nestjs/common';
+import type { BlockRange, Cursor } from '../../../domain';
+import { blockSpanSql, msFromNow, type Transaction } from '../../../platform/database';
+import { ChainEntity } from './chain.entity';
+
+export interface Position {
+  scanned: Cursor;
+  confirmed: Cursor;
+  /** Null after a resume, until the node has been asked. */
+  head: number | null;
+}
+
+export interface PollResult {
+  head: number | null;
+  error: string | null;
+  /** Whether the error, if any, takes the chain down. */
+  isDown: boolean;
+}
+
+/** The columns of `chains` that change as a chain is read. Most new values depend on the old ones, so this is SQL. */
+@Injectable()
+export class ChainProgressRepository {
+  async moveCursors(tx: Transaction, id: string, { scanned, confirmed, head }: Position): Promise<void> {
+    await tx.query(
+      `UPDATE chains SET scanned_at = CASE WHEN scanned_height = $2 THEN scanned_at ELSE now() END,
+         scanned_height = $2, scanned_hash = $3, confirmed_height = $4, confirmed_hash = $5,
+         head_moved_at = CASE WHEN head_height = $6 THEN head_moved_at ELSE now() END, head_height = $6,
+         status = CASE WHEN $6 IS NULL THEN 'STARTING' ELSE 'UP' END, last_error = NULL
+       WHERE id = $1`,
+      [id, scanned.height, scanned.hash, confirmed.height, confirmed.hash, head],
+    );
+  }
+
+  async raiseHead(tx: Transaction, id: string, height: number): Promise<void> {
+    await tx.query('UPDATE chains SET head_height = greatest(head_height, $2) WHERE id = $1', [id, height]);
+  }
+
+  async changeGaps(
+    tx: Transaction,
+    id: string,
+    operator: '+' | '-',
+    { fromBlock, toBlock }: BlockRange,
+  ): Promise<void> {
+    await tx.query(`UPDATE chains SET gaps = gaps ${operator} ${blockSpanSql('$2', '$3')} WHERE id = $1`, [
+      id,
+      fromBlock,
+      toBlock,
+    ]);
+  }
+
+  async halt(tx: Transaction, id: string, lastError: string): Promise<void> {
+    await tx.orm((orm) => orm.update(ChainEntity, { id }, { status: 'HALTED', lastError }));
+  }
+
+  async setProviderError(tx: Transaction, id: string, error: string | null): Promise<void> {
+    await tx.query(
+      `UPDATE chains SET status = $2, last_error = $3
+       WHERE id = $1 AND status <> 'HALTED' AND (status, last_error) IS DISTINCT FROM ($2, $3)`,
+      [id, error === null ? 'UP' : 'DOWN', error],
+    );
+  }
+
+  async recordPoll(
+    tx: Transaction,
+    id: string,
+    { head, error, isDown }: PollResult,
+    stallAfterMs: number,
+  ): Promise<void> {
+    const headIsSame = `head_height IS NOT DISTINCT FROM coalesce($2, head_height)`;
+    const stalled = `(${headIsSame} AND head_moved_at < ${msFromNow('$5')})`;
+    await tx.query(
+      `UPDATE chains SET head_height = coalesce($2, head_height),
+         head_moved_at = CASE WHEN ${headIsSame} THEN head_moved_at ELSE now() END,
+         status = CASE WHEN $4 OR ${stalled} THEN 'DOWN' WHEN $3::text IS NULL THEN 'UP' ELSE status END,
+         last_error = coalesce($3, CASE WHEN ${stalled} THEN 'The head of the chain has stopped moving.' END)
+       WHERE id = $1 AND status <> 'HALTED'`,
+      [id, head, error, isDown, -stallAfterMs],
+    );
+  }
+}

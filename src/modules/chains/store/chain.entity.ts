@@ -1,0 +1,23 @@
+import { Column, Entity, PrimaryColumn } from 'typeorm';
+import type { ChainStatus } from '../../../domain';
+
+@Entity('chains')
+export class ChainEntity {
+  @PrimaryColumn('text') id!: string;
+  /** Its family's `storedAs`. */
+  @Column('text') family!: string;
+  @Column('text', { nullable: true }) network!: string | null;
+  @Column('bool') enabled!: boolean;
+  @Column('text') status!: ChainStatus;
+  @Column('text', { nullable: true }) lastError!: string | null;
+  @Column('int8', { nullable: true }) headHeight!: number | null;
+  @Column('timestamptz') headMovedAt!: Date;
+  @Column('int8', { nullable: true }) scannedHeight!: number | null;
+  @Column('text', { nullable: true }) scannedHash!: string | null;
+  /** When the scanned cursor last moved. */
+  @Column('timestamptz') scannedAt!: Date;
+  @Column('int8', { nullable: true }) confirmedHeight!: number | null;
+  @Column('text', { nullable: true }) confirmedHash!: string | null;
+  @Column('int8multirange') gaps!: string;
+  @Column('int4') revision!: number;
+}

@@ -1,0 +1,39 @@
+import { Injectable } from '@nestjs/common';
+import { Config } from '../../platform/config';
+import type { Transaction } from '../../platform/database';
+import type { FeedPosition } from './event';
+import { EventsRepository } from './store/events.repository';
+
+/** Takes old events out of the feed. Which of them are still needed is for their consumers to say. */
+@Injectable()
+export class EventRetention {
+  constructor(
+    private readonly events: EventsRepository,
+    private readonly config: Config,
+  ) {}
+
+  /** Keeps pruning out until the transaction ends, and gives the newest event that it has taken. */
+  holdOffPruning(tx: Transaction): Promise<FeedPosition> {
+    return this.events.lockHorizon(tx, 'SHARE');
+  }
+
+  /** Waits for whoever holds pruning off. Call it before asking consumers what they need. */
+  async beginPruning(tx: Transaction): Promise<void> {
+    await this.events.lockHorizon(tx, 'UPDATE');
+  }
+
+  /** Moves the start of the feed past the next events between two numbers that are too old, and gives their numbers. */
+  async expire(tx: Transaction, afterSeq: number, upToSeq: number, limit: number): Promise<number[]> {
+    const events = await this.events.agesAfter(tx, afterSeq, this.config.outbox.retentionMs, limit);
+    const firstKept = events.findIndex(({ seq, isExpired }) => !isExpired || seq > upToSeq);
+    const expired = events.slice(0, firstKept < 0 ? undefined : firstKept).map(({ seq }) => seq);
+    const last = expired.at(-1);
+    if (last !== undefined) await this.events.advanceHorizon(tx, last);
+    return expired;
+  }
+
+  /** Deletes expired events for good. */
+  async remove(tx: Transaction, seqs: number[]): Promise<void> {
+    if (seqs.length > 0) await this.events.remove(tx, seqs);
+  }
+}

@@ -1,0 +1,55 @@
+import { Injectable } from '@nestjs/common';
+import { z } from 'zod';
+import { GoneError } from '../../domain';
+import { Database } from '../../platform/database';
+import { CursorCodec, cursorTime } from '../../platform/http';
+import { EventLog, type PublishedEvent, type StoredEvent } from '../events';
+import { transferAsOf, TransfersService } from '../ledger';
+import type { EventPageDto, EventsQuery } from './events.dto';
+
+const cursors = new CursorCodec('events', z.tuple([z.int().min(0), cursorTime]));
+
+/** Shows events, each with its resource as it was then. */
+@Injectable()
+export class EventFeed {
+  constructor(
+    private readonly db: Database,
+    private readonly events: EventLog,
+    private readonly transfers: TransfersService,
+  ) {}
+
+  async page({ after, limit }: EventsQuery): Promise<EventPageDto> {
+    const given = cursors.decode(after, 'after');
+    const start = given ? { seq: given[0], createdAt: new Date(given[1]) } : await this.events.start(this.db);
+    const events = await this.events.listAfter(this.db, start.seq, limit);
+    // Checked after the read, because pruning may have run during it.
+    if (!(await this.events.continuesFrom(this.db, start))) {
+      if (!given) return this.page({ limit });
+      const detail =
+        'Events after this cursor were pruned, or the database was restored to a time before it. ' +
+        'Reconcile with GET /transfers, then read the feed from its start.';
+      throw new GoneError('cursor_gone', detail);
+    }
+    const end = events.at(-1) ?? start;
+    const items = [...(await this.render(events)).values()];
+    return { items, nextCursor: cursors.encode([end.seq, end.createdAt.getTime()]) };
+  }
+
+  /** The events with these numbers, as consumers see them. */
+  async read(seqs: number[]): Promise<Map<number, PublishedEvent>> {
+    return this.render(await this.events.findAll(this.db, seqs));
+  }
+
+  private async render(events: StoredEvent[]): Promise<Map<number, PublishedEvent>> {
+    const transfers = await this.transfers.findAll(events.flatMap((event) => event.transferId ?? []));
+    return new Map(
+      events.map((event) => {
+        const { seq, id, type, createdAt, transferId, data } = event;
+        const transfer = transferId === null ? undefined : transfers.get(transferId);
+        const resource = transferId === null ? data : transfer && transferAsOf(event, transfer);
+        if (!resource) throw new Error(`The event ${id} names a transfer that is not stored.`);
+        return [seq, { id, type, timestamp: createdAt, data: resource }];
+      }),
+    );
+  }
+}

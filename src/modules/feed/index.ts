@@ -1,0 +1,2 @@
+export { EventFeed } from './event-feed';
+export { FeedModule } from './feed.module';

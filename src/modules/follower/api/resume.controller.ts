@@ -1,0 +1,26 @@
+import { Body, Controller, HttpCode, HttpStatus, Param, Post } from '@nestjs/common';
+import { ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
+import type { Caller } from '../../../domain';
+import { CurrentCaller, WritesRequire } from '../../auth';
+import { ChainDto, summarizeChain } from '../../chains';
+import { ResumeService } from '../resume.service';
+import { ResumeDto } from './resume.dto';
+
+@ApiTags('Chains')
+@WritesRequire('ADMIN')
+@Controller('api/v1/chains')
+export class ResumeController {
+  constructor(private readonly service: ResumeService) {}
+
+  @Post(':id/resume')
+  @HttpCode(HttpStatus.OK)
+  @ApiOperation({ summary: 'Lift a halt' })
+  @ApiOkResponse({ type: ChainDto })
+  async resume(
+    @CurrentCaller() caller: Caller,
+    @Param('id') id: string,
+    @Body() { fromBlock }: ResumeDto,
+  ): Promise<ChainDto> {
+    return summarizeChain(await this.service.resume(caller, id, fromBlock));
+  }
+}

@@ -1,0 +1,9 @@
+import { Column, Entity, PrimaryColumn } from 'typeorm';
+
+/** The hash of a recent block, kept to find where a reorg began. */
+@Entity('chain_blocks')
+export class ChainBlockEntity {
+  @PrimaryColumn('text') chainId!: string;
+  @PrimaryColumn('int8') height!: number;
+  @Column('text') hash!: string;
+}

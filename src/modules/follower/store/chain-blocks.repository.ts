@@ -1,0 +1,41 @@
+import { Injectable } from '@nestjs/common';
+import { LessThan, MoreThan } from 'typeorm';
+import type { BlockRef } from '../../../domain';
+import { batchOf, type Sql, type Transaction } from '../../../platform/database';
+import { ChainBlockEntity } from './chain-block.entity';
+
+@Injectable()
+export class ChainBlocksRepository {
+  /** Adds hashes, and drops those below the highest one at or under `floor`. */
+  async keep(tx: Transaction, chainId: string, blocks: BlockRef[], floor: number): Promise<void> {
+    if (blocks.length === 0) return;
+    const { select, parameters } = batchOf(
+      blocks,
+      { height: ['bigint', (block) => block.height], hash: ['text', (block) => block.hash] },
+      [chainId, floor],
+    );
+    await tx.query(
+      `WITH dropped AS (
+         DELETE FROM chain_blocks WHERE chain_id = $1
+           AND height < (SELECT max(height) FROM chain_blocks WHERE chain_id = $1 AND height <= $2)
+       )
+       INSERT INTO chain_blocks SELECT $1, height, hash FROM (${select}) batch ON CONFLICT DO NOTHING`,
+      parameters,
+    );
+  }
+
+  /** Highest first. */
+  below(sql: Sql, chainId: string, height: number, take: number): Promise<BlockRef[]> {
+    return sql.orm((orm) =>
+      orm.find(ChainBlockEntity, {
+        where: { chainId, height: LessThan(height) },
+        order: { height: 'DESC' },
+        take,
+      }),
+    );
+  }
+
+  async forgetAbove(tx: Transaction, chainId: string, height: number): Promise<void> {
+    await tx.orm((orm) => orm.delete(ChainBlockEntity, { chainId, height: MoreThan(height) }));
+  }
+}

@@ -1,0 +1,38 @@
+import { Injectable } from '@nestjs/common';
+import { msFromNow, type Sql } from '../../../platform/database';
+import { type Claimed, type Lease, Leases } from '../../../platform/jobs';
+import { FollowerLeaseEntity } from './follower-lease.entity';
+
+@Injectable()
+export class FollowerLeasesRepository {
+  constructor(private readonly leases: Leases) {}
+
+  async addMissing(sql: Sql, chainIds: string[]): Promise<void> {
+    const rows = chainIds.toSorted().map((id) => ({ id }));
+    await sql.orm((orm) =>
+      orm.createQueryBuilder().insert().into(FollowerLeaseEntity).values(rows).orIgnore().execute(),
+    );
+  }
+
+  /** Leases the one of these chains that has been due for longest. */
+  claimOne(chainIds: string[]): Promise<Claimed<{ id: string }>[]> {
+    return this.leases.claim({
+      table: 'follower_leases',
+      where: 'id = ANY($1) AND next_poll_at <= now()',
+      parameters: [chainIds],
+      orderBy: 'next_poll_at',
+      limit: 1,
+    });
+  }
+
+  /** No replica takes the chain again until it has rested. */
+  release(chainId: string, lease: Lease, restMs: number): Promise<void> {
+    return this.leases.commit(lease, async (tx) => {
+      await tx.query(`UPDATE follower_leases SET next_poll_at = ${msFromNow('$2')} WHERE id = $1`, [
+        chainId,
+        restMs,
+      ]);
+      await this.leases.release(tx, lease);
+    });
+  }
+}

@@ -1,0 +1,52 @@
+import type { Readable } from 'node:stream';
+import { Controller, Get, Param, Query, Res } from '@nestjs/common';
+import { ApiOkResponse, ApiOperation, ApiProduces, ApiTags, IntersectionType } from '@nestjs/swagger';
+import type { FastifyReply } from 'fastify';
+import { ApiPaginatedResponse, type Page, PageQuery, ParseIdPipe } from '../../../platform/http';
+import { TransfersService } from '../transfers.service';
+import { transfersCsv } from './transfers-csv';
+import { ActivityDto, ActivityQuery, TransferDto, TransferFilterQuery } from './transfers.dto';
+
+class TransfersQuery extends IntersectionType(TransferFilterQuery, PageQuery) {}
+
+@ApiTags('Transfers')
+@Controller('api/v1')
+export class TransfersController {
+  constructor(private readonly transfers: TransfersService) {}
+
+  @Get('transfers')
+  @ApiOperation({ summary: 'List transfers, newest first' })
+  @ApiPaginatedResponse(TransferDto)
+  list(@Query() query: TransfersQuery): Promise<Page<TransferDto>> {
+    return this.transfers.list(query, query);
+  }
+
+  @Get('transfers.csv')
+  @ApiOperation({ summary: 'Export all transfers that pass a filter' })
+  @ApiOkResponse({ type: String })
+  @ApiProduces('text/csv')
+  async export(
+    @Query() filter: TransferFilterQuery,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<Readable> {
+    const csv = await transfersCsv((cursor) => this.transfers.list(filter, { cursor, limit: 1000 }));
+    void reply
+      .type('text/csv; charset=utf-8')
+      .header('content-disposition', 'attachment; filename="transfers.csv"');
+    return csv;
+  }
+
+  @Get('transfer-activity')
+  @ApiOperation({ summary: 'Count live transfers in each of the last 24 buckets of time' })
+  @ApiOkResponse({ type: ActivityDto })
+  activity(@Query() { minutes }: ActivityQuery): Promise<ActivityDto> {
+    return this.transfers.activity(minutes);
+  }
+
+  @Get('transfers/:id')
+  @ApiOperation({ summary: 'Get a transfer' })
+  @ApiOkResponse({ type: TransferDto })
+  get(@Param('id', ParseIdPipe) id: string): Promise<TransferDto> {
+    return this.transfers.get(id);
+  }
+}

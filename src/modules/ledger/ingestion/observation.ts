@@ -1,0 +1,90 @@
+import {
+  type Asset,
+  type Chain,
+  type Direction,
+  type Entry,
+  findAsset,
+  type Memo,
+  type Report,
+  toBaseUnits,
+  type TransferStatus,
+} from '../../../domain';
+import type { Owner } from '../../accounts';
+import { StaleReadError } from '../stale-read-error';
+import { type Owners, watches } from './owners';
+import type { StatusInBlock } from './transfer-state';
+
+/** What a source says of one transfer at one registered address. */
+export interface Observation extends StatusInBlock {
+  owner: Owner;
+  asset: Asset;
+  txHash: string;
+  eventIndex: number;
+  direction: Direction;
+  amount: bigint;
+  counterparty: string | null;
+  counterpartyAccountId: string | null;
+  memo: Memo | null;
+  /** Null where the source gives none. */
+  blockTimeMs: number | null;
+}
+
+/** One for each entry whose address watches its asset. */
+export function observeEntries(
+  entries: Entry[],
+  owners: Owners,
+  status: TransferStatus,
+  onlyAddressId?: string,
+): Observation[] {
+  const observations: Observation[] = [];
+  for (const entry of entries) {
+    const owner = owners.of(entry);
+    if (!owner || !watches(owner, entry.asset) || (onlyAddressId ?? owner.id) !== owner.id) continue;
+    const {
+      asset,
+      txHash,
+      eventIndex,
+      direction,
+      amount,
+      counterparty,
+      memo,
+      blockHeight,
+      blockHash,
+      blockTimeMs,
+    } = entry;
+    if (blockTimeMs === null)
+      throw new StaleReadError('An address was registered while its block was being read.');
+    const counterpartyAccountId = owners.counterpartyOf(entry)?.accountId ?? null;
+    observations.push({
+      owner,
+      asset,
+      txHash,
+      eventIndex,
+      direction,
+      amount,
+      counterparty,
+      counterpartyAccountId,
+      memo,
+      status,
+      blockHeight,
+      blockHash,
+      blockTimeMs,
+    });
+  }
+  return observations;
+}
+
+/** Null for a report of a zero amount, or of an address or asset that we do not know. */
+export function observeReport(report: Report, owners: Owners, chain: Chain): Observation | null {
+  const owner = owners.bare(report.address);
+  const asset = findAsset(chain, report.asset);
+  if (!owner || !asset) return null;
+  const amount = toBaseUnits(report.amount, asset.decimals);
+  if (amount === 0n) return null;
+
+  const { txHash, eventIndex, direction, blockHeight, blockHash } = report;
+  const isFinal = report.status === 'SEEN' && report.confirmations >= Number(chain.config.finality);
+  const status = isFinal ? 'CONFIRMED' : report.status;
+  const unknown = { counterparty: null, counterpartyAccountId: null, memo: null, blockTimeMs: null };
+  return { owner, asset, txHash, eventIndex, direction, amount, status, blockHeight, blockHash, ...unknown };
+}

@@ -1,0 +1,55 @@
+import type { Asset, Entry, Memo } from '../../../domain';
+import type { Owner } from '../../accounts';
+
+export function takesAsset(owner: Owner, asset: Asset): boolean {
+  return (owner.assetId ?? asset.id) === asset.id;
+}
+
+export function watches(owner: Owner, asset: Asset): boolean {
+  return owner.active && takesAsset(owner, asset);
+}
+
+/**
+ * The text to look a payment's memo up by. Bytes count only if they are a whole hash: shorter ones are text that
+ * cannot be printed, and their hex could pass for another customer's id.
+ */
+export function memoKey(memo: Memo | null): string | null {
+  return memo && (memo.type !== 'bytes' || memo.value.length === 64) ? memo.value : null;
+}
+
+/** The address that was paid, which is the one that an entry's memo is about. */
+export function recipientOf({ direction, address, counterparty }: Entry): string | null {
+  return direction === 'OUTBOUND' ? counterparty : address;
+}
+
+/** The registered addresses that one batch touches. */
+export class Owners {
+  private readonly byKey: Map<string, Owner>;
+
+  constructor(owners: Owner[]) {
+    this.byKey = new Map(
+      owners.map((owner) => [owner.memo === '' ? owner.address : `${owner.address} ${owner.memo}`, owner]),
+    );
+  }
+
+  /** The registration of an address that has no memo. */
+  bare(address: string | null): Owner | undefined {
+    return address === null ? undefined : this.byKey.get(address);
+  }
+
+  /** Whose transfer an entry is. */
+  of(entry: Entry): Owner | undefined {
+    return entry.direction === 'INBOUND' ? this.recipient(entry) : this.bare(entry.address);
+  }
+
+  counterpartyOf(entry: Entry): Owner | undefined {
+    return entry.direction === 'OUTBOUND' ? this.recipient(entry) : this.bare(entry.counterparty);
+  }
+
+  /** A payment goes to the bare address unless its memo is registered for its asset. */
+  private recipient(entry: Entry): Owner | undefined {
+    const [address, key] = [recipientOf(entry), memoKey(entry.memo)];
+    const byMemo = key === null || address === null ? undefined : this.byKey.get(`${address} ${key}`);
+    return byMemo && takesAsset(byMemo, entry.asset) ? byMemo : this.bare(address);
+  }
+}

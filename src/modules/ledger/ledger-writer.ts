@@ -1,0 +1,48 @@
+import type { CanonicalBlock, Chain, Entry, Report } from '../../domain';
+import type { Transaction } from '../../platform/database';
+import type { Outcome } from './ingestion/ingest-plan';
+import type { Ingestion } from './ingestion/ingestion';
+
+/** The writes to one chain's transfers. Only the ledger makes one, in a transaction that holds the chain's lock. */
+export class LedgerWriter {
+  constructor(
+    readonly tx: Transaction,
+    /** As it was when the lock was taken. */
+    readonly chain: Chain,
+    private readonly ingestion: Ingestion,
+  ) {}
+
+  /** A writer whose events count confirmations up to this head, which is newer than the stored one. */
+  atHead(headHeight: number): LedgerWriter {
+    return new LedgerWriter(this.tx, { ...this.chain, headHeight }, this.ingestion);
+  }
+
+  /** Stores those of a followed chain's entries that are at active addresses, or only at the one with this id. */
+  ingest(
+    entries: Entry[],
+    status: 'SEEN' | 'CONFIRMED',
+    onlyAddressId?: string,
+  ): Promise<(Outcome | null)[]> {
+    return this.ingestion.ingestEntries(this.tx, this.chain, entries, status, onlyAddressId);
+  }
+
+  /** Stores what another system reports. A report that concerns nothing watched has no outcome, or a null one. */
+  ingestReports(reports: Report[], latestHeight = 0): Promise<(Outcome | null)[]> {
+    return this.ingestion.ingestReports(this.tx, this.chain, reports, latestHeight);
+  }
+
+  /** Reverts the transfers at these heights that lie in another block. Being absent from a page never reverts one. */
+  revertOrphans(canonical: CanonicalBlock[]): Promise<void> {
+    return this.ingestion.revertOrphans(this.tx, this.chain, canonical);
+  }
+
+  /** Confirms the transfers in these blocks, even if their address or asset has been disabled since. */
+  confirm(canonical: CanonicalBlock[]): Promise<void> {
+    return this.ingestion.confirm(this.tx, this.chain, canonical);
+  }
+
+  /** Announces an address's historical transfers from its new, lower `fromBlock` on. */
+  announceHistorical(addressId: string, fromBlock: number): Promise<void> {
+    return this.ingestion.announceHistorical(this.tx, this.chain, addressId, fromBlock);
+  }
+}

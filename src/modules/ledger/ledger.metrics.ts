@@ -1,0 +1,28 @@
+import { Injectable, type Provider } from '@nestjs/common';
+import { InjectMetric, makeCounterProvider, makeGaugeProvider } from '@willsoto/nestjs-prometheus';
+import { Counter, Gauge } from 'prom-client';
+
+const TRANSFERS = 'asset_sync_transfers_total';
+const OLDEST_SEEN = 'asset_sync_oldest_seen_transfer_age_seconds';
+
+@Injectable()
+export class LedgerMetrics {
+  constructor(
+    @InjectMetric(TRANSFERS) readonly transfers: Counter<'chain' | 'status'>,
+    @InjectMetric(OLDEST_SEEN) readonly oldestSeen: Gauge<'chain'>,
+  ) {}
+}
+
+export const LEDGER_METRICS: Provider[] = [
+  makeCounterProvider({
+    name: TRANSFERS,
+    help: 'Transfers that reached a status.',
+    labelNames: ['chain', 'status'],
+  }),
+  makeGaugeProvider({
+    name: OLDEST_SEEN,
+    help: 'Age of the oldest transfer that is still SEEN.',
+    labelNames: ['chain'],
+  }),
+  LedgerMetrics,
+];

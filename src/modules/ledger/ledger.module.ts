@@ -1,0 +1,42 @@
+import { Module } from '@nestjs/common';
+import { TypeOrmModule } from '@nestjs/typeorm';
+import { AccountsModule } from '../accounts';
+import { ChainsModule } from '../chains';
+import { EventsModule } from '../events';
+import { WatchedTransactionsModule } from '../watched-transactions';
+import { ObservedEventsController } from './api/observed-events.controller';
+import { TransfersController } from './api/transfers.controller';
+import { Ingestion } from './ingestion/ingestion';
+import { OwnerLookup } from './ingestion/owner-lookup';
+import { Ledger } from './ledger';
+import { LEDGER_METRICS } from './ledger.metrics';
+import { ObservedEventsService } from './observed-events.service';
+import { IngestionRepository } from './store/ingestion.repository';
+import { TransferEntity } from './store/transfer.entity';
+import { TransfersRepository } from './store/transfers.repository';
+import { TransferGaugesJob } from './transfer-gauges.job';
+import { TransfersService } from './transfers.service';
+
+@Module({
+  imports: [
+    TypeOrmModule.forFeature([TransferEntity]),
+    ChainsModule,
+    AccountsModule,
+    EventsModule,
+    WatchedTransactionsModule,
+  ],
+  controllers: [TransfersController, ObservedEventsController],
+  providers: [
+    IngestionRepository,
+    TransfersRepository,
+    OwnerLookup,
+    Ingestion,
+    Ledger,
+    TransfersService,
+    ObservedEventsService,
+    TransferGaugesJob,
+    ...LEDGER_METRICS,
+  ],
+  exports: [Ledger, TransfersService],
+})
+export class LedgerModule {}

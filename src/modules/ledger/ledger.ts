@@ -1,0 +1,69 @@
+import { Injectable } from '@nestjs/common';
+import type { BlockRange, Chain } from '../../domain';
+import { Database, type Sql, type Transaction } from '../../platform/database';
+import { type Lease, Leases } from '../../platform/jobs';
+import { AddressBook } from '../accounts';
+import { ChainsService } from '../chains';
+import { Ingestion } from './ingestion/ingestion';
+import { LedgerWriter } from './ledger-writer';
+import { StaleReadError } from './stale-read-error';
+import { IngestionRepository } from './store/ingestion.repository';
+
+/** What a worker needs in order to commit: its lease, and the chain as it was when the worker began to read. */
+export interface Reading {
+  lease: Lease;
+  chain: Chain;
+}
+
+/** The way in to the stored transfers. Every write goes through a `LedgerWriter`, under its chain's lock. */
+@Injectable()
+export class Ledger {
+  constructor(
+    private readonly db: Database,
+    private readonly leases: Leases,
+    private readonly chains: ChainsService,
+    private readonly addressBook: AddressBook,
+    private readonly transfers: IngestionRepository,
+    private readonly ingestion: Ingestion,
+  ) {}
+
+  /**
+   * The commit of all that background work has read from a provider. `work` runs only if the worker still holds its
+   * lease, else this throws `LeaseLostError`; and only if the chain is as it was read, else `StaleReadError`.
+   */
+  commit<T>({ lease, chain: asRead }: Reading, work: (writer: LedgerWriter) => Promise<T>): Promise<T> {
+    return this.withChainLock(asRead.id, async (writer) => {
+      await this.leases.fence(writer.tx, lease);
+      const { id, revision, enabled } = writer.chain;
+      if (revision !== asRead.revision || !enabled) throw new StaleReadError(`${id} changed during a read.`);
+      return work(writer);
+    });
+  }
+
+  /** For a change that a request brings with it, and so rests on no earlier read. */
+  withChainLock<T>(chainId: string, work: (writer: LedgerWriter) => Promise<T>): Promise<T> {
+    return this.db.transaction(async (tx) =>
+      work(new LedgerWriter(tx, await this.chains.lock(tx, chainId), this.ingestion)),
+    );
+  }
+
+  /** Which of these addresses are registered now. Only a hint for readers: the commit matches them again. */
+  async watchedAmong(chainId: string, addresses: string[]): Promise<Set<string>> {
+    const owners = await this.addressBook.findBare(this.db, chainId, addresses);
+    return new Set(owners.map((owner) => owner.address));
+  }
+
+  /** The heights in a range that have transfers which are not reverted, lowest first. */
+  liveHeights(chain: Chain, range: BlockRange): Promise<number[]> {
+    return this.transfers.liveHeights(this.db, chain, range);
+  }
+
+  /** Whether an address has a transfer below this height that was announced as `SEEN`, and still is. */
+  hasSeenBelow(tx: Transaction, addressId: string, height: number): Promise<boolean> {
+    return this.transfers.hasSeenBelow(tx, addressId, height);
+  }
+
+  hasTransfersOf(sql: Sql, assetId: number): Promise<boolean> {
+    return this.transfers.anyOfAsset(sql, assetId);
+  }
+}

@@ -1,0 +1,4 @@
+/** What was read no longer fits the stored state, and has to be read again. Nobody is at fault. */
+export class StaleReadError extends Error {
+  override readonly name = 'StaleReadError';
+}

@@ -1,0 +1,31 @@
+import { Column, Entity, PrimaryColumn } from 'typeorm';
+import { type Direction, DIRECTIONS, TRANSFER_STATUSES, type TransferStatus } from '../../../domain';
+
+@Entity('transfers')
+export class TransferEntity {
+  @PrimaryColumn('uuid') id!: string;
+  @Column('uuid') accountId!: string;
+  @Column('uuid') addressId!: string;
+  @Column('int4') assetId!: number;
+  @Column('enum', { enum: TRANSFER_STATUSES, enumName: 'transfer_status' }) status!: TransferStatus;
+  @Column('enum', { enum: DIRECTIONS, enumName: 'transfer_direction' }) direction!: Direction;
+  /** Below its address's `fromBlock`, and so not announced. */
+  @Column('bool') historical!: boolean;
+  @Column('int8') eventIndex!: number;
+  @Column('int8') blockHeight!: number;
+  @Column('timestamptz') blockTime!: Date;
+  @Column('timestamptz') firstSeenAt!: Date;
+  @Column('timestamptz', { nullable: true }) confirmedAt!: Date | null;
+  @Column('timestamptz', { nullable: true }) revertedAt!: Date | null;
+  @Column('uuid', { nullable: true }) counterpartyAccountId!: string | null;
+  /** The reverted transfer that this one was before it was mined again. */
+  @Column('uuid', { nullable: true }) replaces!: string | null;
+  /** In base units. */
+  @Column('numeric') amount!: string;
+  @Column('text') txHash!: string;
+  @Column('text') address!: string;
+  @Column('text', { nullable: true }) blockHash!: string | null;
+  @Column('text', { nullable: true }) counterparty!: string | null;
+  @Column('text', { nullable: true }) memo!: string | null;
+  @Column('text', { nullable: true }) memoType!: string | null;
+}

@@ -1,0 +1,122 @@
+import { Injectable } from '@nestjs/common';
+import { confirmationsAt, toDecimal } from '../../../domain';
+import type { Sql } from '../../../platform/database';
+import { ACCOUNTS_VIEW } from '../../accounts';
+import { ASSETS_VIEW, CHAINS_VIEW } from '../../chains';
+import type { ActivityBucket, Transfer, TransferFilter } from '../transfer';
+import { ofTransactionsSql } from './ingestion.repository';
+
+export type TransferPosition = [blockTimeMs: number, id: string];
+
+/**
+ * The columns are a `Transfer`'s fields in their order, so that a row need not be copied. Until `completeRow` has run,
+ * `amount` holds the asset's decimals and `confirmations` the chain's head.
+ */
+function selectTransfers(source: string): string {
+  return `SELECT t.id, t.account_id AS "accountId",
+      (SELECT external_ref FROM ${ACCOUNTS_VIEW} account WHERE id = t.account_id) AS "externalRef",
+      t.address_id AS "addressId", a.chain_id AS "chainId", t.address, t.memo, t.memo_type AS "memoType",
+      a.symbol AS asset, t.direction, t.counterparty, t.counterparty_account_id AS "counterpartyAccountId",
+      a.decimals AS amount, t.amount AS "rawAmount", t.tx_hash AS "txHash", t.event_index AS "eventIndex",
+      t.block_height AS "blockHeight", t.block_hash AS "blockHash", t.block_time AS "blockTime",
+      (SELECT head_height FROM ${CHAINS_VIEW} chain WHERE id = a.chain_id) AS confirmations, t.status, t.historical, t.replaces,
+      t.first_seen_at AS "firstSeenAt", t.confirmed_at AS "confirmedAt", t.reverted_at AS "revertedAt"
+    FROM ${source} t JOIN ${ASSETS_VIEW} a ON a.id = t.asset_id`;
+}
+
+function completeRow(row: Transfer): Transfer {
+  row.amount = toDecimal(row.rawAmount, Number(row.amount));
+  row.confirmations = row.status === 'REVERTED' ? 0 : confirmationsAt(row.confirmations, row.blockHeight);
+  return row;
+}
+
+/** Every combination of asset, status and direction. In the index `transfers_by_kind`, each is sorted by time. */
+const KINDS = `SELECT asset.id AS asset_id, status, direction
+  FROM ${ASSETS_VIEW} asset, unnest(enum_range(NULL::transfer_status)) status, unnest(enum_range(NULL::transfer_direction)) direction`;
+const OF_KIND = '(asset_id, status, direction) = (kind.asset_id, kind.status, kind.direction)';
+const NEWEST_FIRST = 'ORDER BY block_time DESC, id DESC';
+
+/** Reads of transfers, in SQL because each plan is measured at a million rows. */
+@Injectable()
+export class TransfersRepository {
+  async find(sql: Sql, id: string): Promise<Transfer | undefined> {
+    return (await sql.query<Transfer>(`${selectTransfers('transfers')} WHERE t.id = $1`, [id])).map(
+      completeRow,
+    )[0];
+  }
+
+  async findAll(sql: Sql, ids: string[]): Promise<Transfer[]> {
+    return (await sql.query<Transfer>(`${selectTransfers('transfers')} WHERE t.id = ANY($1)`, [ids])).map(
+      completeRow,
+    );
+  }
+
+  async list(
+    sql: Sql,
+    filter: TransferFilter,
+    before: TransferPosition | undefined,
+    limit: number,
+  ): Promise<Transfer[]> {
+    const parameters: unknown[] = [];
+    const bind = (value: unknown): string => `$${parameters.push(value)}`;
+    const all = (...conditions: (string | undefined)[]): string =>
+      conditions.filter(Boolean).join(' AND ') || 'true';
+
+    const kinds = `${KINDS} WHERE ${all(
+      filter.chainId && `chain_id = ${bind(filter.chainId)}`,
+      filter.asset && `lower(symbol) = lower(${bind(filter.asset)})`,
+      filter.status && `status = ${bind(filter.status)}`,
+      filter.direction && `direction = ${bind(filter.direction)}`,
+    )}`;
+    const where = all(
+      filter.accountId && `account_id = ${bind(filter.accountId)}`,
+      filter.addressId && `address_id = ${bind(filter.addressId)}`,
+      filter.from && `block_time >= ${bind(filter.from)}`,
+      filter.to && `block_time < ${bind(filter.to)}`,
+      before && `(block_time, id) < (${bind(new Date(before[0]))}, ${bind(before[1])})`,
+    );
+    const first = `${NEWEST_FIRST} LIMIT ${bind(limit)}`;
+
+    let page: string;
+    if (filter.txHashes ?? filter.accountId ?? filter.addressId) {
+      const source = filter.txHashes ? ofTransactionsSql(bind(filter.txHashes)) : 'transfers';
+      // IS TRUE keeps the kinds a plain filter, so that the scan stays on the index of the selective condition.
+      page = `SELECT * FROM ${source} selected WHERE ${where} AND ((asset_id, status, direction) IN (${kinds})) IS TRUE ${first}`;
+    } else {
+      // Takes the newest few of each kind from the index, and then the newest of those.
+      page = `SELECT * FROM transfers WHERE id = ANY(ARRAY(
+        SELECT id FROM (${kinds}) kind,
+          LATERAL (SELECT id, block_time FROM transfers WHERE ${OF_KIND} AND ${where} ${first}) newest ${first}))`;
+    }
+    const rows = await sql.query<Transfer>(
+      `${selectTransfers(`(${page})`)} ORDER BY t.block_time DESC, t.id DESC`,
+      parameters,
+    );
+    return rows.map(completeRow);
+  }
+
+  /** The live transfers in each of the newest buckets of time. */
+  activity(sql: Sql, minutes: number, buckets: number): Promise<ActivityBucket[]> {
+    return sql.query(
+      `WITH size AS (SELECT make_interval(mins => $1) AS bucket),
+       starts AS (SELECT date_bin(bucket, now(), 'epoch') - back * bucket AS start FROM size, generate_series(0, $2 - 1) back),
+       counts AS (
+         SELECT start, sum(transfers)::bigint AS transfers FROM (${KINDS} WHERE status <> 'REVERTED') kind, LATERAL (
+           SELECT date_bin(bucket, block_time, 'epoch') AS start, count(*) AS transfers FROM transfers, size
+           WHERE ${OF_KIND} AND block_time >= (SELECT min(start) FROM starts) GROUP BY 1
+         ) of_kind GROUP BY 1
+       )
+       SELECT start, coalesce(transfers, 0) AS transfers FROM starts LEFT JOIN counts USING (start) ORDER BY start`,
+      [minutes, buckets],
+    );
+  }
+
+  oldestSeen(sql: Sql): Promise<{ chainId: string; ageSeconds: number }[]> {
+    return sql.query(
+      `SELECT chain_id AS "chainId", coalesce(extract(epoch FROM now() - min(first_seen_at)), 0)::float8 AS "ageSeconds"
+       FROM ${ASSETS_VIEW} asset LEFT JOIN LATERAL (
+         SELECT min(first_seen_at) AS first_seen_at FROM transfers WHERE asset_id = asset.id AND status = 'SEEN'
+       ) seen ON true GROUP BY chain_id`,
+    );
+  }
+}

@@ -1,0 +1,71 @@
+import { type Direction, TRANSFER_STATUSES, type TransferStatus } from '../../domain';
+import type { StoredEvent } from '../events';
+
+export const EVENT_OF_STATUS = {
+  SEEN: 'transfer.seen',
+  CONFIRMED: 'transfer.confirmed',
+  REVERTED: 'transfer.reverted',
+} as const;
+
+/** A stored transfer as callers and events show it. */
+export interface Transfer {
+  id: string;
+  accountId: string;
+  externalRef: string | null;
+  addressId: string;
+  chainId: string;
+  address: string;
+  memo: string | null;
+  memoType: string | null;
+  asset: string;
+  direction: Direction;
+  counterparty: string | null;
+  counterpartyAccountId: string | null;
+  /** In the asset's units. */
+  amount: string;
+  /** In base units. */
+  rawAmount: string;
+  txHash: string;
+  eventIndex: number;
+  blockHeight: number;
+  blockHash: string | null;
+  blockTime: Date;
+  confirmations: number;
+  status: TransferStatus;
+  historical: boolean;
+  replaces: string | null;
+  firstSeenAt: Date;
+  confirmedAt: Date | null;
+  revertedAt: Date | null;
+}
+
+export interface TransferFilter {
+  accountId?: string;
+  addressId?: string;
+  chainId?: string;
+  /** Any of these. */
+  txHashes?: string[];
+  asset?: string;
+  status?: TransferStatus;
+  direction?: Direction;
+  from?: Date;
+  to?: Date;
+}
+
+export interface ActivityBucket {
+  start: Date;
+  transfers: number;
+}
+
+/** The transfer as it was when one of its events was written. */
+export function transferAsOf(event: StoredEvent, transfer: Transfer): Transfer {
+  const status = TRANSFER_STATUSES.find((each) => EVENT_OF_STATUS[each] === event.type) ?? transfer.status;
+  return {
+    ...transfer,
+    ...event.data,
+    status,
+    confirmations: event.confirmations ?? 0,
+    confirmedAt: status === 'SEEN' ? null : transfer.confirmedAt,
+    revertedAt: status === 'REVERTED' ? transfer.revertedAt : null,
+  };
+}

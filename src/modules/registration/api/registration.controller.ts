@@ -1,0 +1,68 @@
+import { Body, Controller, HttpCode, HttpStatus, Param, Patch, Post, Query } from '@nestjs/common';
+import { ApiBody, ApiCreatedResponse, ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
+import type { Caller } from '../../../domain';
+import { BodyLimit, ParseIdPipe } from '../../../platform/http';
+import { AddressDto } from '../../accounts';
+import { CurrentCaller } from '../../auth';
+import { BulkRegistration } from '../bulk-registration';
+import { RegistrationService } from '../registration.service';
+import { checkBulkItems } from './bulk-request';
+import {
+  BulkQuery,
+  BulkRequestDto,
+  BulkResultDto,
+  RegisterAddressDto,
+  UpdateAddressDto,
+} from './registration.dto';
+
+/** Generated clients name their methods after the operation ids, so those are as they were released. */
+@ApiTags('Addresses')
+@Controller('api/v1')
+export class RegistrationController {
+  constructor(
+    private readonly registration: RegistrationService,
+    private readonly bulk: BulkRegistration,
+  ) {}
+
+  @Post('accounts/:id/addresses')
+  @ApiOperation({ summary: 'Watch an address for an account', operationId: 'AddressesController_register' })
+  @ApiCreatedResponse({ type: AddressDto })
+  register(
+    @CurrentCaller() caller: Caller,
+    @Param('id', ParseIdPipe) accountId: string,
+    @Body() body: RegisterAddressDto,
+  ): Promise<AddressDto> {
+    return this.registration.register(caller, accountId, body);
+  }
+
+  @Post('addresses/bulk')
+  @HttpCode(HttpStatus.OK)
+  @BodyLimit(16)
+  @ApiOperation({
+    summary: 'Watch up to 10,000 addresses, all or none',
+    operationId: 'AddressesController_registerMany',
+  })
+  @ApiBody({ type: BulkRequestDto })
+  @ApiOkResponse({ type: BulkResultDto })
+  registerMany(
+    @CurrentCaller() caller: Caller,
+    @Body() body: unknown,
+    @Query() query: BulkQuery,
+  ): Promise<BulkResultDto> {
+    return this.bulk.register(caller, checkBulkItems(body), query);
+  }
+
+  @Patch('addresses/:id')
+  @ApiOperation({
+    summary: "Change an address's status, label or fromBlock",
+    operationId: 'AddressesController_update',
+  })
+  @ApiOkResponse({ type: AddressDto })
+  update(
+    @CurrentCaller() caller: Caller,
+    @Param('id', ParseIdPipe) id: string,
+    @Body() body: UpdateAddressDto,
+  ): Promise<AddressDto> {
+    return this.registration.update(caller, id, body);
+  }
+}

@@ -1,0 +1,18 @@
+import { Module } from '@nestjs/common';
+import { AccountsModule } from '../accounts';
+import { AuditModule } from '../audit';
+import { ChainsModule } from '../chains';
+import { LedgerModule } from '../ledger';
+import { SyncRunsModule } from '../sync-runs';
+import { RegistrationController } from './api/registration.controller';
+import { BulkRegistration } from './bulk-registration';
+import { Registrar } from './registrar';
+import { RegistrationService } from './registration.service';
+
+/** Adding or changing an address involves its chain, its transfers and a catch-up, so this sits above all three. */
+@Module({
+  imports: [AuditModule, ChainsModule, AccountsModule, LedgerModule, SyncRunsModule],
+  controllers: [RegistrationController],
+  providers: [Registrar, RegistrationService, BulkRegistration],
+})
+export class RegistrationModule {}

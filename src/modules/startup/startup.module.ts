@@ -1,0 +1,14 @@
+import { Module } from '@nestjs/common';
+import { AccountsModule } from '../accounts';
+import { ChainsModule } from '../chains';
+import { HealthModule } from '../health';
+import { LedgerModule } from '../ledger';
+import { ChainSetup } from './chain-setup';
+import { Startup } from './startup';
+import { StartupProbes } from './startup-probes';
+
+@Module({
+  imports: [ChainsModule, AccountsModule, LedgerModule, HealthModule],
+  providers: [ChainSetup, StartupProbes, Startup],
+})
+export class StartupModule {}

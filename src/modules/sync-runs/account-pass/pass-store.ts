@@ -1,0 +1,144 @@
+import { Injectable } from '@nestjs/common';
+import { type Chain, isFollowed } from '../../../domain';
+import { Config } from '../../../platform/config';
+import { Database, type Transaction } from '../../../platform/database';
+import { Leases } from '../../../platform/jobs';
+import type { ProviderError } from '../../../providers';
+import { ChainProgress, ChainsService } from '../../chains';
+import { Ledger, type Outcome, StaleReadError } from '../../ledger';
+import { BlockHistory } from '../history/block-history';
+import type { History, HistoryPage, OpenAddress } from '../history/history';
+import { ReportHistory } from '../history/report-history';
+import { AddressReadersRepository } from '../store/address-readers.repository';
+import { ProviderHoldsRepository } from '../store/provider-holds.repository';
+import { RunAddressesRepository } from '../store/run-addresses.repository';
+import { RunStateRepository } from '../store/run-state.repository';
+import { attemptsAfterFailure } from '../worker/after-turn';
+import type { RunTurn } from '../worker/run-turn';
+import { AccountPass, freshMemory } from './account-pass';
+import { canaryCount, chooseCanaries } from './canaries';
+
+/** Plenty to pick canaries from, and cheap to read at every streak of a large account. */
+const SYNCED_CANARY_POOL = 1000;
+
+export interface OpenedAddresses {
+  addresses: Map<number, OpenAddress>;
+  chains: Map<string, Chain>;
+  heldChains: ReadonlyMap<string, unknown>;
+}
+
+/** All that a pass reads from the database and writes to it. */
+@Injectable()
+export class PassStore {
+  constructor(
+    private readonly db: Database,
+    private readonly leases: Leases,
+    private readonly states: RunStateRepository,
+    private readonly rows: RunAddressesRepository,
+    private readonly readers: AddressReadersRepository,
+    private readonly chains: ChainsService,
+    private readonly holds: ProviderHoldsRepository,
+    private readonly progress: ChainProgress,
+    private readonly ledger: Ledger,
+    private readonly blockHistory: BlockHistory,
+    private readonly reportHistory: ReportHistory,
+    private readonly config: Config,
+  ) {}
+
+  historyOf(chain: Chain): History {
+    return isFollowed(chain.config) ? this.blockHistory : this.reportHistory;
+  }
+
+  async begin({ run, lease, now }: RunTurn): Promise<AccountPass> {
+    if (run.requested) await this.leases.commit(lease, (tx) => this.rows.startRequest(tx, run));
+    const memory = run.memory ?? freshMemory();
+    const backingOff = Object.keys(run.backoffs).filter((chainId) => (run.backoffs[chainId] ?? 0) > now);
+    const failedInOutage = Object.values(memory.chains).flatMap((chain) => chain?.failedInOutage ?? []);
+    const due = await this.rows.due(this.db, run.id, backingOff, failedInOutage, this.config.runs.turnPages);
+    return new AccountPass(due, memory, this.config.runs.retry, Math.random);
+  }
+
+  /** Addresses that another run is reading are missing from the result. */
+  async open({ lease }: RunTurn, wanted: { seq: number; chainId: string }[]): Promise<OpenedAddresses> {
+    const addresses = await this.readers.open(
+      this.db,
+      lease,
+      wanted.map(({ seq }) => seq),
+    );
+    const chains = await this.chains.list(this.db, [...new Set(wanted.map(({ chainId }) => chainId))]);
+    return {
+      addresses: new Map(addresses.map((address) => [address.seq, address])),
+      chains: new Map(chains.map((chain) => [chain.id, chain])),
+      heldChains: await this.holds.current(this.db),
+    };
+  }
+
+  /** In one transaction: stores pages of one chain, calls `apply` to update the pass, and saves the pass. */
+  commitPages(
+    turn: RunTurn,
+    pass: AccountPass,
+    asRead: Chain,
+    pages: HistoryPage[],
+    apply: () => void,
+  ): Promise<void> {
+    return this.ledger.commit({ lease: turn.lease, chain: asRead }, async (writer) => {
+      const outcomes = await this.historyOf(asRead).store(writer, turn.run.id, pages);
+      apply();
+      await this.save(
+        writer.tx,
+        turn,
+        pass,
+        outcomes,
+        pages.filter((page) => page.last).map((page) => page.address),
+      );
+    });
+  }
+
+  /** Saves what the pass has decided about addresses that brought no page, and lets go of them. */
+  commitDecisions(turn: RunTurn, pass: AccountPass, done: OpenAddress[]): Promise<void> {
+    return this.leases.commit(turn.lease, (tx) => this.save(tx, turn, pass, null, done));
+  }
+
+  async canaries({ run }: RunTurn, chainId: string, failingAddresses: number[]): Promise<number[]> {
+    const attempt = attemptsAfterFailure(await this.states.state(this.db, run.id));
+    const count = canaryCount(attempt >= this.config.runs.retry.maxAttempts);
+    const synced = await this.rows.seqsIn(this.db, run.id, chainId, ['SYNCED'], SYNCED_CANARY_POOL);
+    const unfinished =
+      synced.length < count ? await this.rows.seqsIn(this.db, run.id, chainId, ['PENDING', 'WAITING']) : [];
+    return chooseCanaries(
+      synced,
+      unfinished.filter((seq) => !failingAddresses.includes(seq)),
+      count,
+    );
+  }
+
+  /** A chain that is not followed has no polls, so its fetches set its status. Bad data about one address does not. */
+  async recordProviderHealth({ lease }: RunTurn, chain: Chain, error: ProviderError | null): Promise<void> {
+    if (isFollowed(chain.config) || error?.kind === 'bad_data') return;
+    try {
+      await this.ledger.commit({ lease, chain }, ({ tx }) =>
+        this.progress.setProviderError(tx, chain.id, error?.message ?? null),
+      );
+    } catch (failure) {
+      // The chain was disabled or changed meanwhile, so this says nothing about it any more.
+      if (!(failure instanceof StaleReadError)) throw failure;
+    }
+  }
+
+  private async save(
+    tx: Transaction,
+    { run }: RunTurn,
+    pass: AccountPass,
+    outcomes: (Outcome | null)[] | null,
+    done: OpenAddress[],
+  ): Promise<void> {
+    await this.rows.save(tx, run.id, pass.unsaved());
+    await this.states.recordStep(tx, run.id, outcomes, pass.memory);
+    await this.readers.close(
+      tx,
+      run.id,
+      done.map(({ id }) => id),
+    );
+    tx.afterCommit(() => pass.markSaved());
+  }
+}

@@ -1,0 +1,47 @@
+import { type Asset, type Chain, enabledAssets } from '../../../domain';
+import type { Call, ReportPosition } from '../../../providers';
+import type { LedgerWriter, Outcome } from '../../ledger';
+
+/** An address that this turn may read, and how far it has come. */
+export interface OpenAddress {
+  seq: number;
+  id: string;
+  address: string;
+  assetId: number | null;
+  active: boolean;
+  nextBlock: number | null;
+  toBlock: number | null;
+  /** The first block that a request named, as opposed to the address's own `fromBlock`. */
+  owedFrom: number | null;
+  /** The provider had nothing before this block. */
+  lostBefore: number | null;
+  syncedAssets: number[];
+  /** By asset id. */
+  positions: Partial<Record<number, ReportPosition>>;
+}
+
+export interface HistoryPage {
+  address: OpenAddress;
+  last: boolean;
+  /** On the last page: why the address's history is not whole. */
+  incompleteBecause?: string;
+}
+
+/** Where the past of a chain's addresses comes from. */
+export interface History<Page extends HistoryPage = HistoryPage> {
+  /** Null, with no call made, if there is nothing left to read. */
+  fetch(address: OpenAddress, chain: Chain, call: Call): Promise<Page | null>;
+  /** Stores pages of one chain, and the positions after them. */
+  store(writer: LedgerWriter, runId: string, pages: Page[]): Promise<(Outcome | null)[]>;
+  /** Whether pages are so large that only one address may be fetched at a time. */
+  hasLargePages?(chain: Chain): boolean;
+}
+
+export function assetsOf({ assetId }: OpenAddress, chain: Chain): Asset[] {
+  return enabledAssets(chain).filter((asset) => (assetId ?? asset.id) === asset.id);
+}
+
+/** The address as if it had one small read left, which is enough to learn whether the provider answers. */
+export function asCanary(address: OpenAddress, chain: Chain): OpenAddress {
+  return { ...address, nextBlock: chain.confirmedHeight, toBlock: chain.confirmedHeight, syncedAssets: [] };
+}

@@ -1,0 +1,64 @@
+export const TARGET_TYPES = ['ADDRESS', 'ACCOUNT', 'CHAIN'] as const;
+export type TargetType = (typeof TARGET_TYPES)[number];
+
+export const RUN_STATUSES = ['QUEUED', 'RUNNING', 'SUCCEEDED', 'FAILED', 'CANCELLED'] as const;
+export type RunStatus = (typeof RUN_STATUSES)[number];
+
+/** Why a run went back into the queue after a turn. */
+export const REQUEUE_REASONS = [
+  'CONTINUATION',
+  'ADDRESS_RETRY',
+  'LEASE_BUSY',
+  'PROVIDER_BUSY',
+  'INTERRUPTED',
+  'FAILURE',
+] as const;
+export type RequeueReason = (typeof REQUEUE_REASONS)[number];
+
+export const RUN_ADDRESS_STATUSES = ['PENDING', 'WAITING', 'SYNCED', 'FAILED', 'SKIPPED'] as const;
+export type RunAddressStatus = (typeof RUN_ADDRESS_STATUSES)[number];
+
+/** In addresses, or in blocks for a run of a whole chain. */
+export interface RunProgress {
+  done: number;
+  waiting: number;
+  failed: number;
+  total: number;
+}
+
+/** A piece of reading that goes on in the background: the history of an address or an account, or a rescan. */
+export interface Run {
+  id: string;
+  targetType: TargetType;
+  targetId: string;
+  automatic: boolean;
+  status: RunStatus;
+  failureAttempts: number;
+  lastRequeueReason: RequeueReason | null;
+  nextAttemptAt: Date | null;
+  lastError: string | null;
+  eventsSeen: number;
+  eventsChanged: number;
+  progress: RunProgress;
+  createdAt: Date;
+  startedAt: Date | null;
+  finishedAt: Date | null;
+}
+
+/** How far one address of a run has come. */
+export interface RunAddress {
+  addressId: string;
+  chainId: string;
+  address: string;
+  status: RunAddressStatus;
+  attempts: number;
+  nextAttemptAt: Date | null;
+  lastError: string | null;
+}
+
+export interface RunFilter {
+  status?: RunStatus;
+  targetType?: TargetType;
+  targetId?: string;
+  automatic?: boolean;
+}

@@ -1,0 +1,152 @@
+import { Injectable } from '@nestjs/common';
+import { In } from 'typeorm';
+import { batchOf, epochMsSql, givenOnly, type Sql, type Transaction } from '../../../platform/database';
+import { ADDRESSES_VIEW } from '../../accounts';
+import { CHAINS_VIEW } from '../../chains';
+import type { PassAddress } from '../account-pass/account-pass';
+import type { RunAddress, RunAddressStatus } from '../run';
+import type { Backlog } from '../worker/after-turn';
+import { RunAddressEntity } from './run-address.entity';
+import type { RunState } from './run-state.repository';
+
+const PASS_ADDRESS = `seq, chain_id AS "chainId", status, attempts, ${epochMsSql('next_attempt_at')} AS "nextAttemptAt",
+  last_error AS "lastError", failed_before AS "failedBefore", progressed`;
+
+/** The row that each address has in a run. */
+@Injectable()
+export class RunAddressesRepository {
+  /**
+   * Starts on the run's latest request: new addresses get a row, and those that are done are read again.
+   * It waits until no address is pending, so that asking again and again cannot starve the last ones.
+   */
+  async startRequest(tx: Transaction, { id, targetType, targetId }: RunState): Promise<void> {
+    const pending = await tx.query(
+      `SELECT FROM sync_run_addresses WHERE run_id = $1 AND status = 'PENDING' LIMIT 1`,
+      [id],
+    );
+    if (pending.length > 0) return;
+    await tx.query(
+      `INSERT INTO sync_run_addresses AS old (run_id, seq, address_id, chain_id, next_block, to_block, owed_from)
+       SELECT run.id, a.seq, a.id, a.chain_id, least(requested_from, CASE WHEN requested_own THEN a.from_block END),
+         chain.confirmed_height, requested_from
+       FROM sync_runs run, ${ADDRESSES_VIEW} a JOIN ${CHAINS_VIEW} chain ON chain.id = a.chain_id
+       WHERE run.id = $1 AND a.${targetType === 'ADDRESS' ? 'id' : 'account_id'} = $2
+       ON CONFLICT (run_id, seq) DO UPDATE SET
+         status = CASE old.status WHEN 'WAITING' THEN 'WAITING' ELSE 'PENDING' END,
+         next_block = least(old.next_block, excluded.next_block), to_block = excluded.to_block,
+         owed_from = least(old.owed_from, excluded.owed_from), synced_assets = '{}', progressed = false
+       WHERE old.status <> 'FAILED'`,
+      [id, targetId],
+    );
+    await tx.query('UPDATE sync_runs SET requested_from = NULL, requested_own = false WHERE id = $1', [id]);
+  }
+
+  /** The addresses that failed in an outage, and the first due retries and pending addresses of each chain, in order of registration. */
+  due(
+    sql: Sql,
+    runId: string,
+    exceptChains: string[],
+    failedInOutage: number[],
+    limit: number,
+  ): Promise<PassAddress[]> {
+    const first = (condition: string): string =>
+      `SELECT due.* FROM ${CHAINS_VIEW} chain, LATERAL (
+         SELECT ${PASS_ADDRESS} FROM sync_run_addresses
+         WHERE run_id = $1 AND chain_id = chain.id AND ${condition} ORDER BY seq LIMIT $4
+       ) due WHERE chain.id <> ALL($2)`;
+    return sql.query(
+      `${first(`status = 'PENDING'`)} UNION ${first(`status = 'WAITING' AND next_attempt_at <= now()`)}
+       UNION SELECT ${PASS_ADDRESS} FROM sync_run_addresses
+         WHERE run_id = $1 AND seq = ANY($3) AND status = 'PENDING' AND chain_id <> ALL($2)
+       ORDER BY seq`,
+      [runId, exceptChains, failedInOutage, limit],
+    );
+  }
+
+  async save(tx: Transaction, runId: string, rows: PassAddress[]): Promise<void> {
+    const { select, parameters } = batchOf(
+      rows,
+      {
+        seq: ['bigint', (row) => row.seq],
+        status: ['text', (row) => row.status],
+        attempts: ['integer', (row) => row.attempts],
+        next_ms: ['float8', (row) => row.nextAttemptAt],
+        last_error: ['text', (row) => row.lastError],
+        failed_before: ['boolean', (row) => row.failedBefore],
+        progressed: ['boolean', (row) => row.progressed],
+      },
+      [runId, rows.map(({ seq }) => seq)],
+    );
+    await tx.query(
+      `UPDATE sync_run_addresses row SET status = new.status, attempts = new.attempts, last_error = new.last_error,
+         next_attempt_at = to_timestamp(new.next_ms / 1000), failed_before = new.failed_before, progressed = new.progressed
+       FROM (${select}) new WHERE run_id = $1 AND row.seq = ANY($2) AND row.seq = new.seq`,
+      parameters,
+    );
+  }
+
+  async saveNextBlocks(
+    tx: Transaction,
+    runId: string,
+    rows: Pick<RunAddressEntity, 'seq' | 'nextBlock' | 'lostBefore'>[],
+  ): Promise<void> {
+    const { select, parameters } = batchOf(
+      rows,
+      {
+        seq: ['bigint', (row) => row.seq],
+        next_block: ['bigint', (row) => row.nextBlock],
+        lost_before: ['bigint', (row) => row.lostBefore],
+      },
+      [runId, rows.map(({ seq }) => seq)],
+    );
+    await tx.query(
+      `UPDATE sync_run_addresses row SET next_block = new.next_block, lost_before = new.lost_before
+       FROM (${select}) new WHERE run_id = $1 AND row.seq = ANY($2) AND row.seq = new.seq`,
+      parameters,
+    );
+  }
+
+  async seqsIn(
+    sql: Sql,
+    runId: string,
+    chainId: string,
+    statuses: RunAddressStatus[],
+    take?: number,
+  ): Promise<number[]> {
+    const where = { runId, chainId, status: In(statuses) };
+    const rows = await sql.orm((orm) =>
+      orm.find(RunAddressEntity, { select: { seq: true }, where, order: { seq: 'ASC' }, take }),
+    );
+    return rows.map(({ seq }) => seq);
+  }
+
+  backlog(sql: Sql, runId: string): Promise<Omit<Backlog, 'heldUntil'>[]> {
+    const rows = 'FROM sync_run_addresses WHERE run_id = $1 AND chain_id = chain.id';
+    return sql.query(
+      `SELECT id AS "chainId", (SELECT min(seq) ${rows} AND status = 'PENDING') IS NOT NULL AS pending,
+         (SELECT ${epochMsSql('min(next_attempt_at)')} ${rows} AND status = 'WAITING') AS "earliestRetryAt"
+       FROM ${CHAINS_VIEW} chain`,
+      [runId],
+    );
+  }
+
+  count(sql: Sql, runId: string, status?: RunAddressStatus): Promise<number> {
+    return sql.orm((orm) => orm.countBy(RunAddressEntity, givenOnly({ runId, status })));
+  }
+
+  list(
+    sql: Sql,
+    runId: string,
+    status: RunAddressStatus | undefined,
+    after: number,
+    limit: number,
+  ): Promise<(RunAddress & { seq: number })[]> {
+    return sql.query(
+      `SELECT seq, address_id AS "addressId", chain_id AS "chainId",
+         (SELECT address FROM ${ADDRESSES_VIEW} a WHERE id = address_id), status, attempts,
+         next_attempt_at AS "nextAttemptAt", last_error AS "lastError"
+       FROM sync_run_addresses WHERE run_id = $1 AND ($2::text IS NULL OR status = $2) AND seq > $3 ORDER BY seq LIMIT $4`,
+      [runId, status, after, limit],
+    );
+  }
+}

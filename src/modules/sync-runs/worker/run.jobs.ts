@@ -1,0 +1,36 @@
+import { Injectable } from '@nestjs/common';
+import { Config } from '../../../platform/config';
+import { type Claimed, ClaimingJob, type StopSignals } from '../../../platform/jobs';
+import { type RunState, RunStateRepository } from '../store/run-state.repository';
+import { RunWorker } from './run-worker';
+
+@Injectable()
+export class RequestedRunsJob extends ClaimingJob<Claimed<RunState>> {
+  readonly everyMs: number;
+  protected readonly slots: number;
+  protected readonly automatic: boolean = false;
+
+  constructor(
+    private readonly states: RunStateRepository,
+    private readonly worker: RunWorker,
+    config: Config,
+  ) {
+    super();
+    this.everyMs = config.worker.tickMs;
+    this.slots = config.runs.slots;
+  }
+
+  protected claim(freeSlots: number): Promise<Claimed<RunState>[]> {
+    return this.states.claim(this.automatic, freeSlots);
+  }
+
+  protected work(claimed: Claimed<RunState>, stop: StopSignals): Promise<void> {
+    return this.worker.work(claimed, stop);
+  }
+}
+
+/** It has slots of its own, so that automatic runs at a slow provider never keep a caller's run waiting. */
+@Injectable()
+export class AutomaticRunsJob extends RequestedRunsJob {
+  protected override readonly automatic = true;
+}

@@ -1,0 +1,53 @@
+import { Injectable, Logger } from '@nestjs/common';
+import { Config } from '../../platform/config';
+import { takeAdvisoryLock, type Transaction } from '../../platform/database';
+import { LookUpJob } from './look-up.job';
+import { WatchesRepository } from './store/watches.repository';
+import { WatchAnnouncer } from './watch-announcer';
+
+/** Starts watches, and keeps their number within WATCHED_TX_MAX_SIZE. */
+@Injectable()
+export class WatchStarter {
+  private readonly logger = new Logger(WatchStarter.name);
+
+  constructor(
+    private readonly watches: WatchesRepository,
+    private readonly announcer: WatchAnnouncer,
+    private readonly lookUps: LookUpJob,
+    private readonly config: Config,
+  ) {}
+
+  /** For a chain's `autoWatch`. What does not fit is logged, since a full list of watches must not hold up deposits. */
+  async startAsManyAsFit(tx: Transaction, chainId: string, txHashes: string[]): Promise<void> {
+    if (txHashes.length === 0) return;
+    const { leftOut } = await this.start(tx, chainId, txHashes);
+    if (leftOut === 0) return;
+    tx.afterCommit(() =>
+      this.logger.warn(
+        `autoWatch left ${leftOut} of ${chainId}'s transactions unwatched: WATCHED_TX_MAX_SIZE is reached`,
+      ),
+    );
+  }
+
+  /** Starts those that are not watched, or have expired. Counts how many started, and how many found no room. */
+  async start(
+    tx: Transaction,
+    chainId: string,
+    txHashes: string[],
+  ): Promise<{ started: number; leftOut: number }> {
+    // Held from the count to the commit, which makes the cap exact across replicas.
+    await takeAdvisoryLock(tx, 'watchCap');
+    const known = await this.watches.findByHashes(tx, chainId, txHashes);
+    const watched = new Set(known.filter(({ status }) => status !== 'EXPIRED').map(({ txHash }) => txHash));
+    const wanted = [...new Set(txHashes)].filter((txHash) => !watched.has(txHash));
+
+    const { maxSize, ttlMs } = this.config.watches;
+    const fitting = wanted.slice(0, Math.max(0, maxSize - (await this.watches.countUnfinished(tx))));
+    if (fitting.length > 0) {
+      await this.announcer.announce(tx, await this.watches.start(tx, chainId, fitting, ttlMs));
+      // A transaction's sender and nonce can be learned only while the node still has it.
+      tx.afterCommit(() => this.lookUps.wake());
+    }
+    return { started: fitting.length, leftOut: wanted.length - fitting.length };
+  }
+}

@@ -1,0 +1,60 @@
+import { Controller, Delete, Get, HttpCode, HttpStatus, Param, Post, Query } from '@nestjs/common';
+import {
+  ApiAcceptedResponse,
+  ApiNoContentResponse,
+  ApiOkResponse,
+  ApiOperation,
+  ApiTags,
+} from '@nestjs/swagger';
+import type { Caller } from '../../../domain';
+import { ApiPaginatedResponse, type Page, ParseIdPipe } from '../../../platform/http';
+import { CurrentCaller, WritesRequire } from '../../auth';
+import { DeliveriesService } from '../deliveries.service';
+import { DeliveriesQuery, DeliveryDto } from './webhooks.dto';
+
+@ApiTags('Webhooks')
+@WritesRequire('ADMIN')
+@Controller('api/v1')
+export class DeliveriesController {
+  constructor(private readonly deliveries: DeliveriesService) {}
+
+  @Get('webhooks/:id/deliveries')
+  @ApiOperation({ summary: "List an endpoint's deliveries, newest first" })
+  @ApiPaginatedResponse(DeliveryDto)
+  ofWebhook(
+    @Param('id', ParseIdPipe) id: string,
+    @Query() query: DeliveriesQuery,
+  ): Promise<Page<DeliveryDto>> {
+    return this.deliveries.list(query, id);
+  }
+
+  @Get('deliveries')
+  @ApiOperation({ summary: "List all endpoints' deliveries, newest first" })
+  @ApiPaginatedResponse(DeliveryDto)
+  list(@Query() query: DeliveriesQuery): Promise<Page<DeliveryDto>> {
+    return this.deliveries.list(query);
+  }
+
+  @Get('deliveries/:id')
+  @ApiOperation({ summary: 'Get a delivery' })
+  @ApiOkResponse({ type: DeliveryDto })
+  get(@Param('id', ParseIdPipe) id: string): Promise<DeliveryDto> {
+    return this.deliveries.get(id);
+  }
+
+  @Post('deliveries/:id/retry')
+  @HttpCode(HttpStatus.ACCEPTED)
+  @ApiOperation({ summary: 'Try a delivery again now' })
+  @ApiAcceptedResponse({ type: DeliveryDto })
+  retry(@CurrentCaller() caller: Caller, @Param('id', ParseIdPipe) id: string): Promise<DeliveryDto> {
+    return this.deliveries.retry(caller, id);
+  }
+
+  @Delete('deliveries/:id')
+  @HttpCode(HttpStatus.NO_CONTENT)
+  @ApiOperation({ summary: 'Dismiss a dead delivery' })
+  @ApiNoContentResponse()
+  dismiss(@CurrentCaller() caller: Caller, @Param('id', ParseIdPipe) id: string): Promise<void> {
+    return this.deliveries.dismiss(caller, id);
+  }
+}

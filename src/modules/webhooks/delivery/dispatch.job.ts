@@ -1,0 +1,46 @@
+import { Injectable } from '@nestjs/common';
+import { Config } from '../../../platform/config';
+import { Database } from '../../../platform/database';
+import { type Claimed, ClaimingJob, Leases, type StopSignals } from '../../../platform/jobs';
+import { Outbox } from '../../events';
+import { WebhooksRepository } from '../store/webhooks.repository';
+import { Dispatcher } from './dispatcher';
+
+/** There is a slot for each, so that endpoints that hang can never use up those of the others. */
+export const MAX_WEBHOOKS = 100;
+
+type EndpointClaim = Claimed<{ id: string }>;
+
+@Injectable()
+export class DispatchJob extends ClaimingJob<EndpointClaim> {
+  readonly everyMs: number;
+  protected readonly slots = MAX_WEBHOOKS;
+
+  constructor(
+    private readonly db: Database,
+    private readonly leases: Leases,
+    private readonly webhooks: WebhooksRepository,
+    private readonly dispatcher: Dispatcher,
+    outbox: Outbox,
+    config: Config,
+  ) {
+    super();
+    this.everyMs = config.worker.tickMs;
+    outbox.onCommit(() => this.wake());
+  }
+
+  protected claim(freeSlots: number): Promise<EndpointClaim[]> {
+    return this.webhooks.claim(freeSlots);
+  }
+
+  protected async work({ row: { id }, lease }: EndpointClaim, stop: StopSignals): Promise<void> {
+    try {
+      await this.leases.hold(lease, stop.aborted, (signal) =>
+        this.dispatcher.serve(id, lease, signal, stop.draining),
+      );
+    } catch (error) {
+      await this.leases.release(this.db, lease);
+      throw error;
+    }
+  }
+}

@@ -1,0 +1,117 @@
+import { Injectable } from '@nestjs/common';
+import { batchOf, msFromNow, type Transaction } from '../../../platform/database';
+import { EVENTS_VIEW } from '../../events';
+import type { Attempt, DeliveryStatus } from '../webhook';
+
+const EVENTS_AT_ONCE = 1000;
+const KEPT_ATTEMPTS = 50;
+
+export interface DueDelivery {
+  id: string;
+  eventSeq: number;
+  tries: number;
+}
+
+export interface Tried {
+  id: string;
+  status: DeliveryStatus;
+  retryInMs: number | null;
+  attempt: Attempt;
+}
+
+/** SQL that queues the events in `batch` which the endpoint $1 wants. */
+const QUEUE_BATCH = `INSERT INTO deliveries (webhook_id, event_seq, transfer_id)
+  SELECT $1, batch.seq, transfer_id FROM batch, webhooks
+  WHERE webhooks.id = $1 AND (event_types IS NULL OR type = ANY(event_types))`;
+
+/** An endpoint's queue. Every method needs the lock on the endpoint's row. */
+@Injectable()
+export class DeliveryQueueRepository {
+  /**
+   * Makes deliveries of the next events in the feed, and says whether there were any.
+   * Doing it here and not when events are written keeps ingestion as fast with many endpoints as with none.
+   */
+  async fanOut(tx: Transaction, webhookId: string): Promise<boolean> {
+    const moved = await tx.query(
+      `WITH batch AS (
+         SELECT seq, type, transfer_id FROM ${EVENTS_VIEW} event
+         WHERE seq > (SELECT fanned_out_seq FROM webhooks WHERE id = $1) ORDER BY seq LIMIT ${EVENTS_AT_ONCE}
+       ), queued AS (${QUEUE_BATCH} ON CONFLICT (webhook_id, event_seq) DO NOTHING)
+       UPDATE webhooks SET fanned_out_seq = (SELECT max(seq) FROM batch) WHERE id = $1 AND EXISTS (SELECT FROM batch) RETURNING id`,
+      [webhookId],
+    );
+    return moved.length > 0;
+  }
+
+  /** Call it before an endpoint is disabled or changes its types, so that it still gets the events from until then. */
+  async fanOutAll(tx: Transaction, webhookId: string): Promise<void> {
+    while (await this.fanOut(tx, webhookId));
+  }
+
+  /** Adds the events since a time to those that the endpoint will be sent again. */
+  async beginReplay(tx: Transaction, webhookId: string, since: Date): Promise<void> {
+    await tx.query(
+      `UPDATE webhooks SET replay_seqs = range_merge(replay_seqs, (
+         SELECT CASE WHEN count(*) = 0 THEN 'empty' ELSE int8range(min(seq), max(seq), '[]') END FROM ${EVENTS_VIEW} event WHERE created_at >= $2
+       )) WHERE id = $1`,
+      [webhookId, since],
+    );
+  }
+
+  async continueReplay(tx: Transaction, webhookId: string, events: number): Promise<void> {
+    await tx.query(
+      `WITH replay AS (SELECT lower(replay_seqs) AS first, upper(replay_seqs) AS past FROM webhooks WHERE id = $1),
+       batch AS (
+         SELECT seq, type, transfer_id FROM ${EVENTS_VIEW} event
+         WHERE seq >= (SELECT first FROM replay) AND seq < (SELECT past FROM replay) ORDER BY seq LIMIT $2
+       ), queued AS (
+         ${QUEUE_BATCH} ON CONFLICT (webhook_id, event_seq)
+         DO UPDATE SET status = 'PENDING', tries = 0, hurried = false, next_attempt_at = now()
+       )
+       UPDATE webhooks SET replay_seqs = replay_seqs - int8range(NULL, (SELECT max(seq) + 1 FROM batch)) WHERE id = $1`,
+      [webhookId, events],
+    );
+  }
+
+  due(tx: Transaction, webhookId: string, retries: number, untried: number): Promise<DueDelivery[]> {
+    const pending = `SELECT id, event_seq AS "eventSeq", tries FROM deliveries
+      WHERE webhook_id = $1 AND status = 'PENDING' AND next_attempt_at <= now()`;
+    return tx.query(
+      `(${pending} AND tries > 0 ORDER BY next_attempt_at LIMIT $2)
+       UNION ALL (${pending} AND tries = 0 ORDER BY next_attempt_at, event_seq LIMIT $3)`,
+      [webhookId, retries, untried],
+    );
+  }
+
+  async record(tx: Transaction, tried: Tried[]): Promise<void> {
+    const { select, parameters } = batchOf(
+      tried,
+      {
+        id: ['uuid', (each) => each.id],
+        status: ['text', (each) => each.status],
+        retry_ms: ['float8', (each) => each.retryInMs],
+        attempt: ['jsonb', (each) => JSON.stringify(each.attempt)],
+      },
+      [tried.map(({ id }) => id)],
+    );
+    await tx.query(
+      `UPDATE deliveries SET status = new.status, tries = tries + 1, next_attempt_at = ${msFromNow('retry_ms')},
+         attempts = CASE WHEN jsonb_array_length(attempts) < ${KEPT_ATTEMPTS} THEN attempts ELSE attempts - 0 END || attempt
+       FROM (${select}) new
+       WHERE deliveries.id = ANY($1) AND deliveries.id = new.id`,
+      parameters,
+    );
+  }
+
+  /**
+   * Brings retries forward when an endpoint has recovered. Each delivery is brought forward only once, so that an
+   * event which the receiver always refuses does not use up its tries in minutes.
+   */
+  async bringRetriesForward(tx: Transaction, webhookId: string): Promise<void> {
+    await tx.query(
+      `UPDATE deliveries SET next_attempt_at = now(), hurried = true
+       WHERE webhook_id = $1 AND status = 'PENDING' AND tries > 0 AND NOT hurried AND next_attempt_at > now()`,
+      [webhookId],
+    );
+  }
+}

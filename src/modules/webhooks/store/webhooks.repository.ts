@@ -1,0 +1,138 @@
+import { Injectable } from '@nestjs/common';
+import { MoreThan, type QueryDeepPartialEntity } from 'typeorm';
+import { msFromNow, queryOne, type Sql, type Transaction } from '../../../platform/database';
+import { type Claimed, Leases } from '../../../platform/jobs';
+import { EVENTS_VIEW } from '../../events';
+import type { Target } from '../delivery/webhook-client';
+import type { DisabledReason } from '../webhook';
+import { DeliveryEntity } from './delivery.entity';
+import { WebhookEntity } from './webhook.entity';
+
+/** After this many first tries have failed in a row, new deliveries go out one at a time, as probes. */
+export const FAILURES_BEFORE_PROBING = 20;
+const PROBE_EVERY_MS = 3000;
+const ROTATION_OVERLAP_MS = 24 * 60 * 60 * 1000;
+
+const now = (): string => 'now()';
+const later = (ms: number) => (): string => msFromNow(String(ms));
+
+/** A webhook as the worker that serves it sees it. */
+export interface Endpoint extends Target {
+  id: string;
+  /** Enabled, and not told to wait. */
+  open: boolean;
+  failureStreak: number;
+  probeIsDue: boolean;
+  replaying: boolean;
+}
+
+@Injectable()
+export class WebhooksRepository {
+  constructor(private readonly leases: Leases) {}
+
+  create(
+    sql: Sql,
+    fields: Pick<WebhookEntity, 'url' | 'eventTypes' | 'secret' | 'fannedOutSeq'>,
+  ): Promise<WebhookEntity> {
+    return sql.orm((orm) =>
+      orm.save(orm.create(WebhookEntity, { ...fields, disabledReason: null }), { transaction: false }),
+    );
+  }
+
+  find(sql: Sql, id: string): Promise<WebhookEntity | null> {
+    return sql.orm((orm) => orm.findOneBy(WebhookEntity, { id }));
+  }
+
+  async lock(tx: Transaction, id: string): Promise<WebhookEntity | null> {
+    await tx.query('SELECT FROM webhooks WHERE id = $1 FOR UPDATE', [id]);
+    return this.find(tx, id);
+  }
+
+  list(sql: Sql, afterSeq: number, take: number): Promise<WebhookEntity[]> {
+    return sql.orm((orm) =>
+      orm.find(WebhookEntity, { where: { seq: MoreThan(afterSeq) }, order: { seq: 'ASC' }, take }),
+    );
+  }
+
+  count(sql: Sql): Promise<number> {
+    return sql.orm((orm) => orm.count(WebhookEntity));
+  }
+
+  /** Whoever changes an endpoint has probably mended it, so it is tried again at once. */
+  change(tx: Transaction, id: string, url: string, eventTypes: string[] | null): Promise<void> {
+    return this.update(tx, id, { url, eventTypes, pausedUntil: now, nextProbeAt: now });
+  }
+
+  disable(tx: Transaction, id: string, disabledReason: DisabledReason): Promise<void> {
+    return this.update(tx, id, { disabledReason, replaySeqs: 'empty' });
+  }
+
+  enable(tx: Transaction, id: string, afterSeq: number): Promise<void> {
+    return this.update(tx, id, { disabledReason: null, fannedOutSeq: afterSeq });
+  }
+
+  rotateSecret(sql: Sql, id: string, secret: string): Promise<void> {
+    return this.update(sql, id, {
+      secret,
+      previousSecret: () => 'secret',
+      previousSecretUntil: later(ROTATION_OVERLAP_MS),
+    });
+  }
+
+  recordHealth(
+    tx: Transaction,
+    id: string,
+    failureStreak: number,
+    probed: boolean,
+    pauseMs: number,
+  ): Promise<void> {
+    return this.update(tx, id, {
+      failureStreak,
+      pausedUntil: later(pauseMs),
+      ...(probed && { nextProbeAt: later(PROBE_EVERY_MS) }),
+    });
+  }
+
+  async remove(tx: Transaction, id: string): Promise<void> {
+    await tx.orm((orm) => orm.delete(DeliveryEntity, { webhookId: id }));
+    await tx.orm((orm) => orm.delete(WebhookEntity, { id }));
+  }
+
+  /** The newest event that every enabled endpoint has queued and no replay is waiting for. Null if none is enabled. */
+  async lastSeqQueuedByAll(sql: Sql): Promise<number | null> {
+    const text =
+      'SELECT min(least(fanned_out_seq, lower(replay_seqs) - 1)) AS seq FROM webhooks WHERE disabled_reason IS NULL';
+    return (await queryOne<{ seq: number | null }>(sql, text)).seq;
+  }
+
+  /** In SQL, because it compares times on the database's clock, before each round of deliveries. */
+  async endpoint(sql: Sql, id: string): Promise<Endpoint | undefined> {
+    const [endpoint] = await sql.query<Endpoint>(
+      `SELECT id, url, array_remove(ARRAY[secret, CASE WHEN previous_secret_until > now() THEN previous_secret END], NULL) AS secrets,
+         disabled_reason IS NULL AND paused_until <= now() AS open, failure_streak AS "failureStreak",
+         next_probe_at <= now() AS "probeIsDue", NOT isempty(replay_seqs) AS replaying
+       FROM webhooks WHERE id = $1`,
+      [id],
+    );
+    return endpoint;
+  }
+
+  /** Leases endpoints that have new events, a due retry, or a first try or a replay that they may be sent. */
+  claim(limit: number): Promise<Claimed<{ id: string }>[]> {
+    const earliest = (tries: string): string =>
+      `(SELECT min(next_attempt_at) FROM deliveries WHERE webhook_id = webhooks.id AND status = 'PENDING' AND tries ${tries})`;
+    return this.leases.claim({
+      table: 'webhooks',
+      where: `disabled_reason IS NULL AND paused_until <= now() AND (
+        fanned_out_seq < (SELECT max(seq) FROM ${EVENTS_VIEW} event) OR ${earliest('> 0')} <= now()
+        OR ((failure_streak < ${FAILURES_BEFORE_PROBING} OR next_probe_at <= now())
+          AND (NOT isempty(replay_seqs) OR ${earliest('= 0')} <= now())))`,
+      orderBy: 'seq',
+      limit,
+    });
+  }
+
+  private async update(sql: Sql, id: string, fields: QueryDeepPartialEntity<WebhookEntity>): Promise<void> {
+    await sql.orm((orm) => orm.update(WebhookEntity, { id }, fields));
+  }
+}

@@ -1,0 +1,13 @@
+import { Client } from 'pg';
+
+/** Triggers refuse any write whose statement lacks this, so that a replica of an older release can change nothing. */
+export const FORMAT_MARKER = '/* asset-sync format 2 */';
+
+/** Puts the marker before every statement, whether it is ours, TypeORM's or a migration's. */
+export class MarkingClient extends Client {
+  // No single return type fits all of the driver's overloads but `never`.
+  override query(statement: unknown, ...rest: unknown[]): never {
+    const marked = typeof statement === 'string' ? `${FORMAT_MARKER} ${statement}` : statement;
+    return Reflect.apply(super.query.bind(this), undefined, [marked, ...rest]) as never;
+  }
+}

@@ -1,0 +1,124 @@
+import type { Asset, BlockRef, CanonicalBlock, Entry, Report } from '../domain';
+import type { ProviderError } from './provider-error';
+
+/** One chain's provider, as whichever of four capabilities its family has. It knows no database. */
+export interface Adapter {
+  /** Asks every endpoint for its head. Every followed chain has it. */
+  probe?: (call: Call) => Promise<ProbeResult[]>;
+  /** Where the family's `source` is `blocks`. */
+  ranges?: RangeReader;
+  /** Where it is `reports`. */
+  reports?: ReportReader;
+  /** Where transactions can be watched. */
+  transactions?: TransactionReader;
+}
+
+/** How calls to a provider are made, for one piece of work. */
+export interface Call {
+  signal: AbortSignal;
+  /** Goes first under the chain's rate limit. */
+  urgent?: boolean;
+  timeoutMs?: number;
+}
+
+/** For one endpoint: its head, or why it cannot be used. */
+export type ProbeResult = number | ProviderError;
+
+/** The newest end of a chain. If it can fork, both heights hold a block. If not, they are the same. */
+export interface Tip {
+  head: number;
+  /** Null on a chain that cannot fork. */
+  headHash: string | null;
+  /** The highest block that has the configured finality. */
+  confirmable: number;
+  /** The highest block that the node calls irreversible, if it says. */
+  finalized: number | null;
+}
+
+export interface RangeRequest {
+  from: number;
+  to: number;
+  assets: Asset[];
+  /** A block that must be on the chain that is read, or the read throws `ForkError`. */
+  anchor: BlockRef | null;
+  /** Whether nobody will read these blocks again, so that an empty answer needs proof. */
+  lastRead: boolean;
+  /** Only this address's entries are wanted. The page may hold others too, which may be wrongly numbered. */
+  address?: string;
+  /** Says which addresses are registered, so that the reader can save calls for blocks that touch none. */
+  watchedAmong: (addresses: string[]) => Promise<ReadonlySet<string>>;
+}
+
+/**
+ * The start of a requested range: at least one height, and always whole blocks. Heights may have no block.
+ * On a chain that can fork, it ends on a block or at the end of the request.
+ */
+export interface RangePage {
+  from: number;
+  to: number;
+  toHash: string | null;
+  /** The blocks whose headers were read, the last one among them. */
+  blocks: BlockRef[];
+  entries: Entry[];
+}
+
+export interface RangeReader {
+  /** `scannedHeight` is how far the caller has come, to prefer an endpoint that has come as far. */
+  tip(scannedHeight: number | null, call: Call): Promise<Tip>;
+  read(request: RangeRequest, call: Call): Promise<RangePage>;
+  /** What the chain that holds `anchor` has at each of these heights. Every family that can fork has it. */
+  blocksAt?(heights: number[], anchor: BlockRef, call: Call): Promise<CanonicalBlock[]>;
+  /** Whether even one address's history of these assets takes whole blocks, which are too large to read many at once. */
+  readsWholeBlocks?(assets: Asset[]): boolean;
+}
+
+/** Where in an address's reports to go on from. All null at the beginning. */
+export interface ReportPosition {
+  cursor: string | null;
+  blockHeight: number | null;
+  eventIndex: number | null;
+}
+
+export interface ReportPage {
+  reports: Report[];
+  hasMore: boolean;
+  nextCursor: string | null;
+  latestBlockHeight: number | null;
+}
+
+export interface ReportReader {
+  fetchPage(address: string, asset: string, position: ReportPosition, call: Call): Promise<ReportPage>;
+}
+
+export interface Sender {
+  from: string;
+  nonce: number;
+}
+
+export interface TransactionQuery {
+  txHash: string;
+  sender: Sender | null;
+  /** Where it was last seen. */
+  block: BlockRef | null;
+}
+
+export type LookUpResult =
+  /** The node's answers prove nothing either way. */
+  | { kind: 'inconclusive' }
+  /** It is in no block. The sender is known if the node has it as pending. */
+  | { kind: 'absent'; sender: Sender | null }
+  /** Another transaction has used its nonce. */
+  | { kind: 'displaced'; by: string; final: boolean }
+  | {
+      kind: 'mined';
+      blockHeight: number;
+      blockHash: string | null;
+      final: boolean;
+      error: string | null;
+      sender: Sender | null;
+    };
+
+export interface TransactionReader {
+  /** One result for each query, in order. */
+  lookUp(queries: TransactionQuery[], call: Call): Promise<LookUpResult[]>;
+}

@@ -1,0 +1,36 @@
+import { Injectable } from '@nestjs/common';
+import { z } from 'zod';
+import type { ChainConfig, FamilyTraits } from '../../domain';
+import { positiveDuration } from '../../platform/config';
+import type { Adapter } from '../adapter';
+import { ChainFamily, type ChainSettings, type OpenEndpoints } from '../chain-family';
+import { opaqueSpelling, REPORTED_SETTINGS, REPORTED_TRAITS } from '../reported/reported-chains';
+import { REMOTE_SETTINGS } from '../settings/common-settings';
+import { BridgeReports, MAX_BRIDGE_ANSWER_BYTES } from './bridge-reports';
+
+const settingsSchema = z.strictObject({
+  ...REPORTED_SETTINGS,
+  ...REMOTE_SETTINGS,
+  syncEvery: z
+    .union(
+      [z.literal('off').transform(() => null), positiveDuration()],
+      'must be a duration such as 1m, or off',
+    )
+    .default(60_000),
+});
+
+/** Any chain or custodian behind a small HTTP service that lists an address's transfers. */
+@Injectable()
+export class BridgeFamily extends ChainFamily {
+  readonly name = 'bridge';
+  readonly traits: FamilyTraits = { ...REPORTED_TRAITS, source: 'reports' };
+  protected readonly spelling = opaqueSpelling;
+
+  settingsSchema(): z.ZodType<ChainSettings> {
+    return settingsSchema;
+  }
+
+  createAdapter({ id }: ChainConfig, openEndpoints: OpenEndpoints): Adapter {
+    return { reports: new BridgeReports(id, openEndpoints({ maxAnswerBytes: MAX_BRIDGE_ANSWER_BYTES })) };
+  }
+}

@@ -1,0 +1,76 @@
+import type { Type } from '@nestjs/common';
+import type { z } from 'zod';
+import { type AssetConfig, type ChainConfig, type FamilyTraits, InvalidInputError } from '../domain';
+import type { Adapter } from './adapter';
+import type { EndpointTarget, HttpEndpoint } from './transport/http-endpoint';
+
+/** A bare on-chain address, and the memo that tells apart the customers who share it. */
+export interface Destination {
+  address: string;
+  memo: string | null;
+}
+
+/** Turns what people paste into the one spelling that is stored, or throws `InvalidInputError`. */
+export interface Spelling {
+  /** It may respell the memo, or find one inside the address. */
+  destination(address: string, memo: string | null): Destination;
+  txHash(text: string): string;
+}
+
+/** A well-known chain as the chains file would spell it, less its provider and its endpoints. */
+export interface Preset {
+  network: string;
+  assets: Record<string, Record<string, string>>;
+}
+
+/** A chain's entry in the chains file, parsed. What a family's schema leaves out gets its default. */
+export interface ChainSettings extends Partial<
+  Pick<ChainConfig, 'rpc' | 'headers' | 'network' | 'finality' | 'required' | 'rateLimit' | 'autoWatch'>
+> {
+  assets: AssetConfig[];
+  pollInterval?: number;
+  stallAfter?: number;
+  syncEvery?: number | null;
+}
+
+export interface EndpointOptions {
+  /** A larger answer is refused. */
+  maxAnswerBytes?: number;
+  /** Changes where requests go and what they carry. */
+  rewrite?: (target: EndpointTarget) => EndpointTarget;
+}
+
+/** Gives one endpoint for each of the chain's URLs. They share its rate limit, and their calls are counted. */
+export type OpenEndpoints = (options?: EndpointOptions) => HttpEndpoint[];
+
+/** All that is particular to one kind of chain. `Own` holds the settings that only this family has. */
+export abstract class ChainFamily<Own extends object = object> {
+  /** What a chain's `provider` setting says. */
+  abstract readonly name: string;
+  abstract readonly traits: FamilyTraits;
+  protected abstract readonly spelling: Spelling;
+  /** By chain id. */
+  readonly presets: Record<string, Preset> = {};
+
+  /** `raw` is the entry that the schema will parse, for rules that depend on another of its keys. */
+  abstract settingsSchema(raw: Record<string, unknown>): z.ZodType<ChainSettings & Own>;
+
+  /** Called once for each chain at start. It must make no call. */
+  abstract createAdapter(chain: ChainConfig & Own, openEndpoints: OpenEndpoints): Adapter;
+
+  parseDestination(address: string, memo: string | null): Destination {
+    const destination = this.spelling.destination(address, memo);
+    if (destination.memo !== null && !this.traits.hasMemos)
+      throw InvalidInputError.at('memo', 'addresses on this chain take no memo');
+    return destination;
+  }
+
+  parseTxHash(text: string): string {
+    return this.spelling.txHash(text);
+  }
+}
+
+/** A Nest module that provides and exports one family. */
+export interface FamilyModule extends Type {
+  readonly family: Type<ChainFamily>;
+}

@@ -1,0 +1,57 @@
+import { Injectable } from '@nestjs/common';
+import type { z } from 'zod';
+import type { FamilyTraits } from '../../domain';
+import type { Adapter } from '../adapter';
+import { ChainFamily, type ChainSettings, type OpenEndpoints } from '../chain-family';
+import { EndpointPool } from '../transport/endpoint-pool';
+import { JsonRpc, type RpcErrorCodes } from '../transport/json-rpc';
+import { EvmEndpoint } from './evm-endpoint';
+import { EVM_PRESETS } from './evm-presets';
+import { EvmRanges } from './evm-ranges';
+import { type EvmChain, type EvmSettings, evmSettingsSchema } from './evm-settings';
+import { evmSpelling } from './evm-spelling';
+import { EvmTransactions } from './evm-transactions';
+import { HeadTracker } from './head-tracker';
+
+/** The codes with which hosted providers and proxies say that we call too often, or have used up our plan. */
+const ERROR_CODES: RpcErrorCodes = { throttled: [429, 402, -32007, -32012, -32016] };
+
+export const EVM_TRAITS: FamilyTraits = {
+  source: 'blocks',
+  storedAs: 'evm',
+  canFork: true,
+  hasMemos: false,
+  requiredByDefault: false,
+};
+
+/** Ethereum, and every chain that speaks its JSON-RPC. */
+@Injectable()
+export class EvmFamily extends ChainFamily<EvmSettings> {
+  readonly name: string = 'evm';
+
+  readonly traits = EVM_TRAITS;
+  protected readonly spelling = evmSpelling;
+  override readonly presets = EVM_PRESETS;
+  protected readonly rangeReader = EvmRanges;
+
+  settingsSchema(): z.ZodType<ChainSettings & EvmSettings> {
+    return evmSettingsSchema;
+  }
+
+  createAdapter(chain: EvmChain, openEndpoints: OpenEndpoints): Adapter {
+    const pool = new EndpointPool(
+      openEndpoints().map((http) => new EvmEndpoint(new JsonRpc(http, ERROR_CODES), chain)),
+    );
+    const heads = new HeadTracker(chain.finality);
+    return {
+      probe: (call) =>
+        pool.probe(call, async (endpoint) => {
+          const head = await endpoint.ping(call);
+          heads.sawHead(head);
+          return head;
+        }),
+      ranges: new this.rangeReader(pool, chain, heads),
+      transactions: new EvmTransactions(pool, heads),
+    };
+  }
+}

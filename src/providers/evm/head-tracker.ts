@@ -1,0 +1,87 @@
+import type { Finality } from '../../domain';
+import type { Call, Tip } from '../adapter';
+import { InconsistentError, MisconfiguredError, RefusalError } from '../provider-error';
+import type { EvmNode } from './evm-node';
+
+/** A load balancer's nodes are taken to have any block that is this old, or this deep. */
+const SETTLED_AFTER_MS = 60_000;
+const SETTLED_DEPTH = 256;
+const FINALIZED_FRESH_MS = 30_000;
+
+/** What this process has seen of a chain's head and finality, from any endpoint. */
+export class HeadTracker {
+  private readonly risingHeads: { height: number; at: number }[] = [];
+  private knownForAMinute = -1;
+  private finalized: { height: number | null; at: number } = { height: null, at: 0 };
+
+  constructor(private readonly finality: Finality) {}
+
+  async tip(node: EvmNode, call: Call): Promise<Tip> {
+    const { finality } = this;
+    // Before the head, so that it cannot have passed the head that is read.
+    const tagged = typeof finality === 'number' ? null : await this.heightOfTag(node, finality, call);
+    if (typeof finality !== 'number' && tagged === null) {
+      throw new MisconfiguredError(
+        'unfit',
+        `Provider has no ${finality} block. Set finality to a number of confirmations.`,
+      );
+    }
+    if (finality === 'finalized') this.finalized = { height: tagged, at: Date.now() };
+    const finalized = await this.finalizedHeight(node, call);
+
+    const head = await node.tagged('latest', call);
+    if (!head) throw new InconsistentError('Provider has no latest block.');
+    this.sawHead(head.number);
+    const confirmable = tagged ?? head.number - Number(finality) + 1;
+    return {
+      head: head.number,
+      headHash: head.hash,
+      confirmable: Math.max(0, Math.min(confirmable, head.number)),
+      finalized,
+    };
+  }
+
+  /** May be a little old, which errs on the side of checking more. */
+  async finalizedHeight(node: EvmNode, call: Call): Promise<number | null> {
+    if (Date.now() - this.finalized.at > FINALIZED_FRESH_MS) {
+      this.finalized = { height: await this.heightOfTag(node, 'finalized', call), at: Date.now() };
+    }
+    return this.finalized.height;
+  }
+
+  sawHead(height: number): void {
+    const newest = this.risingHeads.at(-1)?.height ?? this.knownForAMinute;
+    if (height > newest) this.risingHeads.push({ height, at: Date.now() });
+    this.age();
+  }
+
+  /** The highest block for which an empty answer is believed. `reached` is any block that is known to exist. */
+  settledHeight(reached: number): number {
+    this.age();
+    return Math.max(
+      this.knownForAMinute,
+      Math.max(reached, this.risingHeads.at(-1)?.height ?? 0) - SETTLED_DEPTH,
+    );
+  }
+
+  private age(): void {
+    while (this.risingHeads[0] && Date.now() - this.risingHeads[0].at >= SETTLED_AFTER_MS) {
+      this.knownForAMinute = this.risingHeads[0].height;
+      this.risingHeads.shift();
+    }
+  }
+
+  private async heightOfTag(node: EvmNode, tag: 'safe' | 'finalized', call: Call): Promise<number | null> {
+    try {
+      return (await node.tagged(tag, call))?.number ?? null;
+    } catch (error) {
+      const unknownTag = /not found|not a supported|malformed|invalid|unknown|unsupported/i;
+      if (
+        error instanceof RefusalError &&
+        (error.says(unknownTag) || (error.rpcCode && this.finality !== tag))
+      )
+        return null;
+      throw error;
+    }
+  }
+}

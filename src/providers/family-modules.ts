@@ -1,0 +1,15 @@
+import { AlchemyModule } from './alchemy/alchemy.module';
+import { BridgeModule } from './bridge/bridge.module';
+import type { FamilyModule } from './chain-family';
+import { EvmModule } from './evm/evm.module';
+import { PushModule } from './push/push.module';
+import { StellarModule } from './stellar/stellar.module';
+
+/** The only place outside a family's folder that names it. */
+export const FAMILY_MODULES: FamilyModule[] = [
+  EvmModule,
+  AlchemyModule,
+  StellarModule,
+  BridgeModule,
+  PushModule,
+];

@@ -1,0 +1,22 @@
+import { Injectable } from '@nestjs/common';
+import { z } from 'zod';
+import type { FamilyTraits } from '../../domain';
+import type { Adapter } from '../adapter';
+import { ChainFamily, type ChainSettings } from '../chain-family';
+import { opaqueSpelling, REPORTED_SETTINGS, REPORTED_TRAITS } from '../reported/reported-chains';
+
+/** A chain whose transfers another system posts to `/observed-events`. There is nobody to call. */
+@Injectable()
+export class PushFamily extends ChainFamily {
+  readonly name = 'push';
+  readonly traits: FamilyTraits = { ...REPORTED_TRAITS, source: 'pushed' };
+  protected readonly spelling = opaqueSpelling;
+
+  settingsSchema(): z.ZodType<ChainSettings> {
+    return z.strictObject(REPORTED_SETTINGS);
+  }
+
+  createAdapter(): Adapter {
+    return {};
+  }
+}

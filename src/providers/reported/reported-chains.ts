@@ -1,0 +1,37 @@
+import { z } from 'zod';
+import type { FamilyTraits } from '../../domain';
+import type { Spelling } from '../chain-family';
+import {
+  assetsSetting,
+  confirmationsSetting,
+  decimalsSetting,
+  enabledSetting,
+} from '../settings/common-settings';
+
+// What the families share whose transfers another system reports, whether we fetch its reports or it pushes them.
+
+export const REPORTED_TRAITS: Omit<FamilyTraits, 'source'> = {
+  storedAs: 'reported',
+  canFork: true,
+  hasMemos: false,
+  requiredByDefault: false,
+};
+
+export const REPORTED_SETTINGS = {
+  finality: confirmationsSetting.optional(),
+  assets: assetsSetting(
+    z
+      .strictObject({ decimals: decimalsSetting, enabled: enabledSetting })
+      .transform((asset) => ({ ...asset, contract: null, native: false })),
+  ),
+};
+
+/** We do not know the chain, so its addresses and hashes are kept as they are, except that hex has no letter case. */
+export function normalizeOpaque(text: string): string {
+  return /^0x[0-9a-f]+$/i.test(text) ? text.toLowerCase() : text;
+}
+
+export const opaqueSpelling: Spelling = {
+  destination: (address, memo) => ({ address: normalizeOpaque(address), memo }),
+  txHash: normalizeOpaque,
+};

@@ -1,0 +1,64 @@
+import { z } from 'zod';
+import type { AssetConfig } from '../../domain';
+import { flag, integer, positiveDuration, splitAtCommas } from '../../platform/config';
+
+// The parts from which a family builds the schema of its settings.
+
+export const confirmationsSetting = integer(1, 1_000_000);
+export const decimalsSetting = integer(0, 77);
+export const enabledSetting = flag.default(true);
+
+/** For a chain whose provider we call. */
+export const REMOTE_SETTINGS = {
+  rpc: z.preprocess(
+    (value) => (typeof value === 'string' ? splitAtCommas(value) : value),
+    z
+      .array(
+        z.url({ protocol: /^https?$/, error: 'must be an http or https URL' }),
+        'must list the endpoints',
+      )
+      .min(1, 'must list the endpoints'),
+  ),
+  headers: z
+    .record(
+      z.string().regex(/^[\w-]+$/, 'is no header name'),
+      z.string().regex(/^[\x20-\x7e]*$/, 'must be one line of ASCII'),
+    )
+    .optional(),
+  required: flag.optional(),
+  rateLimit: z.coerce
+    .number('must be a number of requests a second')
+    .positive('must be above zero')
+    .optional(),
+};
+
+/** For a chain whose blocks we read. */
+export const FOLLOWED_SETTINGS = {
+  ...REMOTE_SETTINGS,
+  pollInterval: positiveDuration().optional(),
+  stallAfter: positiveDuration().optional(),
+  autoWatch: flag.optional(),
+};
+
+export type AssetSchema = z.ZodType<Omit<AssetConfig, 'symbol'>>;
+
+/** A chain's `assets`: a mapping from each symbol to what `asset` parses. */
+export function assetsSetting(asset: AssetSchema): z.ZodType<AssetConfig[]> {
+  const symbol = z.string().regex(/^[A-Za-z0-9][\w.-]{0,31}$/, 'must be up to 32 letters, digits, ., _ or -');
+  return z
+    .record(symbol, asset, 'must list at least one asset')
+    .transform((assets) => Object.entries(assets).map(([name, rest]) => ({ symbol: name, ...rest })))
+    .refine((assets) => assets.length > 0, 'must list at least one asset')
+    .refine(
+      (assets) => isDistinct(assets.map((each) => each.symbol.toLowerCase())),
+      'has two symbols that differ only in letter case',
+    )
+    .refine(
+      (assets) => isDistinct(assets.flatMap((each) => each.contract ?? (each.native ? 'native' : []))),
+      'lists one asset under two symbols, which would double its transfers',
+    );
+}
+
+function isDistinct(values: string[]): boolean {
+  return new Set(values).size === values.length;
+}

@@ -1,0 +1,21 @@
+import type { Preset } from '../chain-family';
+
+export function presetVariable(presetId: string): string {
+  return `ASSET_SYNC_RPC_${presetId.toUpperCase().replaceAll('-', '_')}`;
+}
+
+/** A chain's own keys win over its preset's. An asset that says only `enabled` keeps the preset's definition. */
+export function mergeWithPreset(preset: Preset, chain: Record<string, unknown>): Record<string, unknown> {
+  const own = chain.assets ?? {};
+  if (!isMapping(own)) return { ...preset, ...chain };
+  const assets: Record<string, unknown> = { ...preset.assets };
+  for (const [symbol, asset] of Object.entries(own)) {
+    const onlySwitches = isMapping(asset) && Object.keys(asset).every((key) => key === 'enabled');
+    assets[symbol] = onlySwitches ? { ...preset.assets[symbol], ...asset } : asset;
+  }
+  return { ...preset, ...chain, assets };
+}
+
+export function isMapping(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}

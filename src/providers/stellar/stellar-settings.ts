@@ -1,0 +1,64 @@
+import { Asset, StrKey } from '@stellar/stellar-base';
+import { z } from 'zod';
+import { flag } from '../../platform/config';
+import type { ChainSettings } from '../chain-family';
+import {
+  type AssetSchema,
+  assetsSetting,
+  decimalsSetting,
+  enabledSetting,
+  FOLLOWED_SETTINGS,
+} from '../settings/common-settings';
+
+const CLASSIC_DECIMALS = 7;
+
+const assetFields = z.strictObject({
+  native: flag.default(false),
+  code: z
+    .string()
+    .regex(/^[a-zA-Z0-9]{1,12}$/, 'must be 1 to 12 letters or digits')
+    .optional(),
+  issuer: z
+    .string()
+    .refine((text) => StrKey.isValidEd25519PublicKey(text), 'must be a G… address')
+    .optional(),
+  contract: z
+    .string()
+    .refine((text) => StrKey.isValidContract(text), 'must be a C… address')
+    .optional(),
+  decimals: decimalsSetting.optional(),
+  enabled: enabledSetting,
+});
+
+function assetSchema(passphrase: string): AssetSchema {
+  return assetFields.transform(({ native, code, issuer, contract, decimals, enabled }, context) => {
+    const refuse = (message: string): never => {
+      context.addIssue(message);
+      return z.NEVER;
+    };
+    const isClassic = code !== undefined && issuer !== undefined;
+    if (
+      [native, code ?? issuer, contract].filter(Boolean).length !== 1 ||
+      !(native || isClassic || contract)
+    ) {
+      return refuse('needs one of native: true, code with issuer, or contract');
+    }
+    if (contract !== undefined) {
+      return decimals === undefined ? refuse('needs decimals') : { contract, native, decimals, enabled };
+    }
+    if ((decimals ?? CLASSIC_DECIMALS) !== CLASSIC_DECIMALS) {
+      return refuse('has 7 decimals, like every classic Stellar asset');
+    }
+    const asset = isClassic ? new Asset(code, issuer) : Asset.native();
+    return { contract: asset.contractId(passphrase), native, decimals: CLASSIC_DECIMALS, enabled };
+  });
+}
+
+/** An asset's contract id derives from the network's passphrase. */
+export function stellarSettingsSchema(passphrase: string): z.ZodType<ChainSettings> {
+  return z.strictObject({
+    ...FOLLOWED_SETTINGS,
+    network: z.string('must be the network passphrase').min(1),
+    assets: assetsSetting(assetSchema(passphrase)),
+  });
+}

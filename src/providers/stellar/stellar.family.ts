@@ -1,0 +1,47 @@
+import { Injectable } from '@nestjs/common';
+import type { z } from 'zod';
+import type { ChainConfig, FamilyTraits } from '../../domain';
+import type { Adapter } from '../adapter';
+import { ChainFamily, type ChainSettings, type OpenEndpoints } from '../chain-family';
+import { EndpointPool } from '../transport/endpoint-pool';
+import { JsonRpc, type RpcErrorCodes } from '../transport/json-rpc';
+import { StellarNode } from './stellar-node';
+import { STELLAR_PRESETS } from './stellar-presets';
+import { StellarRanges } from './stellar-ranges';
+import { stellarSettingsSchema } from './stellar-settings';
+import { stellarSpelling } from './stellar-spelling';
+import { StellarTransactions } from './stellar-transactions';
+
+/** Stellar RPC has no such codes itself. These are the ones of the hosted providers in front of it. */
+const ERROR_CODES: RpcErrorCodes = { throttled: [429, 402, -32007, -32012, -32016] };
+
+@Injectable()
+export class StellarFamily extends ChainFamily {
+  readonly name = 'stellar';
+  readonly traits: FamilyTraits = {
+    source: 'blocks',
+    storedAs: 'stellar',
+    canFork: false,
+    hasMemos: true,
+    requiredByDefault: true,
+    readinessField: 'stellar_rpc',
+    wordForBlocks: 'ledgers',
+  };
+  protected readonly spelling = stellarSpelling;
+  override readonly presets = STELLAR_PRESETS;
+
+  settingsSchema({ network }: Record<string, unknown>): z.ZodType<ChainSettings> {
+    return stellarSettingsSchema(String(network));
+  }
+
+  createAdapter(chain: ChainConfig, openEndpoints: OpenEndpoints): Adapter {
+    const pool = new EndpointPool(
+      openEndpoints().map((http) => new StellarNode(new JsonRpc(http, ERROR_CODES), chain)),
+    );
+    return {
+      probe: (call) => pool.probe(call, (node) => node.ping(call)),
+      ranges: new StellarRanges(pool),
+      transactions: new StellarTransactions(pool),
+    };
+  }
+}
