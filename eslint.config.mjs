@@ -3,6 +3,7 @@ import { createTypeScriptImportResolver } from 'eslint-import-resolver-typescrip
 import { importX } from 'eslint-plugin-import-x';
 import { defineConfig } from 'eslint/config';
 import ts from 'typescript-eslint';
+import { borders } from './eslint.borders.mjs';
 
 export default defineConfig(
   { ignores: ['dist/', 'coverage/', '.asset-sync/', '**/node_modules/'] },
@@ -38,6 +39,7 @@ export default defineConfig(
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
     },
   },
+  borders,
   {
     // These read the service's JSON answers, which carry no types.
     files: ['{test,tools/bench}/**/*.ts', '**/*.spec.ts'],

@@ -30,6 +30,6 @@ export async function runCli(): Promise<void> {
       process.exitCode = 1;
     },
   });
-  // A connection to a frozen peer could keep the process alive. The callbacks wait until all output has left.
+  // Exit outright, since a connection to a frozen peer could keep the process alive. First let all output be written.
   process.stdout.write('', () => process.stderr.write('', () => process.exit()));
 }

@@ -28,7 +28,7 @@ export class ProviderTimeoutError extends ProviderError {
   }
 }
 
-/** The provider answered, and would not do this. It may do something smaller. */
+/** The provider answered with an error. A smaller request may succeed. */
 export class RefusalError extends ProviderError {
   readonly #words: string;
 
@@ -114,8 +114,8 @@ export function orProviderError<T>(promise: Promise<T>): Promise<T | ProviderErr
   });
 }
 
-/** Whether asking for less might help, though not at once: a timeout, or a throttle that may be a quota on size. */
-export function mayBeTooMuch(error: unknown): boolean {
+/** Whether the next request should be smaller: after a timeout, or a throttle that names no wait and may be about size. */
+export function suggestsSmallerRequest(error: unknown): boolean {
   const isVagueThrottle =
     error instanceof ProviderError && error.kind === 'throttled' && error.retryAfterMs === undefined;
   return isVagueThrottle || error instanceof ProviderTimeoutError;

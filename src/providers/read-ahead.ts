@@ -13,7 +13,7 @@ export async function* readAhead(
   while (reading) {
     const page: RangePage = await reading;
     reading = page.to < to ? read(page.to + 1, page) : undefined;
-    // Its failure is thrown when its turn comes, and must not count as unhandled before.
+    // A failure is thrown at the next `await reading`. Until then it must not count as an unhandled rejection.
     reading?.catch(() => undefined);
     yield page;
   }

@@ -70,13 +70,13 @@ export class Oracle {
             UNION ALL SELECT 'two events: ' || transfer_id || ' ' || type FROM events WHERE transfer_id IS NOT NULL
               GROUP BY transfer_id, type HAVING count(*) > 1
             UNION ALL SELECT description FROM backward_steps) AS broken,
-      (SELECT json_object_agg(address, from_block) FROM addresses) AS duties FROM chains`);
-    const [{ height, hash, status, confirmed, broken, duties }] = rows;
+      (SELECT json_object_agg(address, from_block) FROM addresses) AS fromBlocks FROM chains`);
+    const [{ height, hash, status, confirmed, broken, fromBlocks }] = rows;
     const stored = new Set(confirmed);
     const passed = forks.find((fork) => fork[height]?.hash === hash)?.slice(0, Number(height) + 1) ?? [];
     // An address with an earlier fromBlock of its own has a run to wait for, so only what was mined since counts.
     const owed = transfersOn(passed).filter(
-      ({ address, block }) => this.wasMinedAfter(address, block) && block.number >= duties?.[address],
+      ({ address, block }) => this.wasMinedAfter(address, block) && block.number >= fromBlocks?.[address],
     );
     return [
       ...broken,

@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import type { Item } from './row';
 
-/** Three words of the address's hash, one of all else that the row asks for, and the line. */
+/** A slot is five 32-bit words: three of the address's hash, one of the hash of the row's other values, and its line. */
 const WORDS = 5;
 
 /**
@@ -11,7 +11,7 @@ const WORDS = 5;
 export class Fingerprints {
   private readonly slots: Uint32Array;
 
-  /** Pages of the table that are never touched take no memory. */
+  /** An open-addressing hash table. Memory that it never touches is not really allocated. */
   constructor(maxRows: number) {
     this.slots = new Uint32Array(Math.ceil(maxRows * 1.25 + 1) * WORDS);
   }
@@ -19,14 +19,14 @@ export class Fingerprints {
   /** Notes a row, unless its address was listed before: then it gives that line, and whether the two agree. */
   add(item: Item, line: number): { line: number; agrees: boolean } | undefined {
     const { key, at } = this.locate(item);
-    const terms = hash(
+    const otherValues = hash(
       'sha256',
       [item.externalRef, item.asset?.toLowerCase(), item.fromBlock].join('\n'),
       'buffer',
     ).readUInt32LE();
     const earlier = this.slots[at + 4];
-    if (earlier) return { line: earlier, agrees: this.slots[at + 3] === terms };
-    this.slots.set([...key, terms, line], at);
+    if (earlier) return { line: earlier, agrees: this.slots[at + 3] === otherValues };
+    this.slots.set([...key, otherValues, line], at);
     return undefined;
   }
 

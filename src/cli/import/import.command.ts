@@ -33,7 +33,7 @@ class ProgressBars implements Progress {
 
   badRow(line: number, message: string): void {
     const overBar = process.stderr.isTTY ? '\r\x1b[K' : '';
-    // The message may quote the file, whose bytes must not steer the terminal.
+    // The message may quote the file, so remove control characters that a terminal would obey.
     process.stderr.write(`${overBar}Line ${line}: ${message.replace(/\p{Cc}/gu, ' ')}\n`);
   }
 

@@ -28,7 +28,7 @@ interface Findings {
   firstBlocks: Map<string, number>;
 }
 
-interface Entry {
+interface NumberedItem {
   line: number;
   item: Item;
 }
@@ -95,23 +95,24 @@ export class Importer {
         );
       return !earlier;
     };
-    const orphans = new Map<string, Entry>();
+    const withoutBareAddress = new Map<string, NumberedItem>();
 
     for await (const batch of this.batches('Checking', isFirstListing)) {
       const { errors, created } = await this.service.register(
         batch.map(({ item }) => item),
         'dryRun=true',
       );
-      // A batch that is refused has no counts. If all that it lacks is bare addresses from other batches, they are new.
+      // A refused batch has no counts. It matters only if its sole fault is that bare addresses are in other batches,
+      // and then its rows are new.
       result.created += errors.length > 0 ? batch.length : created;
       for (const { index, field, message, code } of errors) {
-        const entry = batch[index] as Entry;
+        const entry = batch[index] as NumberedItem;
         const bare = `${entry.item.chainId} ${entry.item.address}`;
         if (code !== 'bare_address_missing') this.refuse(entry.line, `${field}: ${message}`);
-        else if (!orphans.has(bare)) orphans.set(bare, entry);
+        else if (!withoutBareAddress.has(bare)) withoutBareAddress.set(bare, entry);
       }
     }
-    for (const { line, item } of orphans.values()) {
+    for (const { line, item } of withoutBareAddress.values()) {
       if (!listed.has({ ...item, memo: null }))
         this.refuse(
           line,
@@ -148,9 +149,9 @@ export class Importer {
   private async *batches(
     title: string,
     wanted: (item: Item, line: number) => boolean,
-  ): AsyncGenerator<Entry[]> {
+  ): AsyncGenerator<NumberedItem[]> {
     this.progress.begin(title);
-    let batch: Entry[] = [];
+    let batch: NumberedItem[] = [];
     for await (const row of this.sheet.rows()) {
       const item = this.parse(row);
       if (item && wanted(item, row.line)) batch.push({ line: row.line, item });

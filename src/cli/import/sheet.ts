@@ -7,7 +7,7 @@ const REQUIRED = ['externalRef', 'chainId', 'address'] as const;
 const COLUMNS = [...REQUIRED, 'asset', 'memo', 'label', 'fromBlock'] as const;
 export type SheetColumn = (typeof COLUMNS)[number];
 
-/** Left out by mistake, these would misroute or miss deposits, so a header that resembles one is not just ignored. */
+/** A header that resembles one of these is refused. Ignoring it would misroute or miss deposits if it was meant. */
 const LOOK_ALIKES = {
   asset: /asset|token|currency|symbol/,
   memo: /memo|tag/,

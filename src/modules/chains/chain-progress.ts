@@ -1,7 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import type { BlockRange, Chain } from '../../domain';
 import type { Transaction } from '../../platform/database';
-import { ChainProgressRepository, type PollResult, type Position } from './store/chain-progress.repository';
+import type { PollResult, Position } from './chain-position';
+import { ChainProgressRepository } from './store/chain-progress.repository';
 import { ChainsRepository } from './store/chains.repository';
 
 /** Records how far a chain has been read, and how that is going, for the modules that read it. */

@@ -18,7 +18,7 @@ interface Probed {
   headMovedAt: number;
 }
 
-/** Probes providers in the background, so that however many health requests come, they cost no call. */
+/** Probes providers in the background, so that health requests cause no calls to them. */
 @Injectable()
 export class ProviderHealth extends Job {
   readonly everyMs: number;

@@ -128,7 +128,7 @@ function draft(item: BulkAddressDto, accountId: string, chain: Chain, family: Ch
   };
 }
 
-/** An item that is already stored passes only if the stored address watches all that the item asks for. */
+/** A memo needs its bare address. An address that is already registered passes if it watches all that the item asks for. */
 function conflictWithRegistered(
   { item, address }: Draft,
   stored: Map<string, Owner>,

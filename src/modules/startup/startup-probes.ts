@@ -52,14 +52,14 @@ export class StartupProbes {
   }
 }
 
-/** A mistake in the configuration stops any chain's start. An outage stops only a required one's. */
+/** The failure that must stop the start: a mistake in the configuration on any chain, or an outage of a required one. */
 function fatalFailure(chain: ChainConfig, results: ProbeResult[]): ProviderError | undefined {
   const failures = results.filter((result) => result instanceof ProviderError);
   const mistakes = failures.filter((failure) => failure instanceof MisconfiguredError);
   const wrongNetwork = mistakes.find(({ reason }) => reason === 'wrong_network');
   if (wrongNetwork || failures.length < results.length) return wrongNetwork;
-  const hopeless = mistakes.filter(
+  const permanent = mistakes.filter(
     ({ reason }) => reason === 'unfit' || (reason === 'rejected' && chain.traits.rejectedKeyStopsStart),
   );
-  return chain.required || hopeless.length === results.length ? failures[0] : undefined;
+  return chain.required || permanent.length === results.length ? failures[0] : undefined;
 }

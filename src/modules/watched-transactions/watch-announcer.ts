@@ -19,13 +19,14 @@ export class WatchAnnouncer {
   ) {}
 
   async announce(tx: Transaction, changedIds: string[]): Promise<void> {
-    const heads = await this.chains.headHeights(tx);
-    // The first version is the registration itself, which is no news to whoever made it.
-    const changed = (await this.watches.findByIds(tx, changedIds)).filter(({ version }) => version > 1);
-    this.outbox.append(
-      tx,
-      changed.map((row) => toEvent(toWatch(row, heads))),
-    );
+    if (changedIds.length > 0) {
+      const heads = await this.chains.headHeights(tx);
+      const changed = await this.watches.findByIds(tx, changedIds);
+      this.outbox.append(
+        tx,
+        changed.map((row) => toEvent(toWatch(row, heads))),
+      );
+    }
     await this.updateGauge(tx);
   }
 

@@ -39,7 +39,7 @@ export class WatchesService {
     caller: Caller,
     { chainId, txHash }: CreateWatchDto,
   ): Promise<{ watch: Watch; isNew: boolean }> {
-    const { config } = requireEnabled(await this.chains.find(this.db, chainId), chainId);
+    const { config, headHeight } = requireEnabled(await this.chains.find(this.db, chainId), chainId);
     if (!this.adapters.of(chainId).transactions) {
       throw new ConflictError(
         'chain_cannot_look_up',
@@ -54,7 +54,7 @@ export class WatchesService {
         throw new UnavailableError('watch_limit_reached', detail, 30);
       }
       const [row] = await this.watches.findByHashes(tx, chainId, hashes);
-      const watch = toWatch(found(row, 'watched transaction'), await this.chains.headHeights(tx));
+      const watch = toWatch(found(row, 'watched transaction'), new Map([[chainId, headHeight]]));
       if (started > 0) tx.afterCommit(() => this.actions.record(caller, 'watch.start', watch.id));
       return { watch, isNew: started > 0 };
     });

@@ -4,7 +4,7 @@ import { DatabaseUnavailableError, toDatabaseError } from './database-error';
 import type { Sql } from './sql';
 import type { Watchdog } from './watchdog';
 
-/** One connection taken from the pool, with every call watched and its failures classed. */
+/** One connection taken from the pool, whose calls fail if the database hangs, and whose errors are `DatabaseError`s. */
 export class Connection implements Sql {
   private constructor(
     private readonly runner: QueryRunner,
@@ -50,7 +50,7 @@ export class Connection implements Sql {
 
   private classify(cause: unknown): Error {
     const error = toDatabaseError(cause);
-    // Its state is unknown, so nobody may use it again. The pool drops a client that has ended.
+    // The connection's state is unknown, so nobody may use it again. The pool drops a client that has ended.
     if (error instanceof DatabaseUnavailableError) void this.client.end();
     return error;
   }

@@ -19,12 +19,12 @@ export abstract class ClaimingJob<Claim> extends Job {
     if (freeSlots <= 0) return false;
     for (const claim of await this.claim(freeSlots, [...this.working.keys()])) {
       const work = this.work(claim, stop).then(
-        // After a failure the next tick is soon enough, and cannot spin.
         () => {
           this.working.delete(claim);
           this.wake();
         },
         (error: unknown) => {
+          // No wake here: work that keeps failing would spin. The next tick is soon enough.
           this.working.delete(claim);
           this.report(error);
         },

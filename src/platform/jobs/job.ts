@@ -57,7 +57,7 @@ export abstract class Job {
   }
 
   private async loop(stop: StopSignals): Promise<void> {
-    // Lets `running` be set first, and joins the wakes of one turn into one step.
+    // Yield once, so that `wake` has set `running`, and several wakes in a row cause only one step.
     await Promise.resolve();
     while (this.woken && !stop.draining.aborted) {
       this.woken = false;

@@ -71,7 +71,7 @@ export class Leases {
     return rows.map(({ id }) => id);
   }
 
-  /** Call it before a transaction's first write: the row lock then keeps a rescuer out until the commit. */
+  /** Throws unless the lease is still ours. Call it before a transaction's first write: it then stays ours until the commit. */
   async fence(tx: Transaction, lease: Lease): Promise<void> {
     if ((await this.renew(tx, lease)).length === 0)
       throw new LeaseLostError(`A lease on ${lease.table} is lost.`);
@@ -96,7 +96,7 @@ export class Leases {
   hold<T>(lease: Lease, aborted: AbortSignal, work: (signal: AbortSignal) => Promise<T>): Promise<T> {
     return withChildAbort(aborted, async (controller) => {
       const renew = async (): Promise<void> => {
-        // A renewal that fails proves nothing, and the fence still guards every write.
+        // If the renewal itself fails, carry on: the lease may still be ours, and `fence` checks before every write.
         const held = await this.renew(this.db, lease).catch(() => lease.ids);
         if (held.length === 0) controller.abort(new LeaseLostError(`A lease on ${lease.table} is lost.`));
         else if (!controller.signal.aborted) timer.refresh();

@@ -32,17 +32,19 @@ export class AlchemyRanges extends EvmRanges {
     );
 
     // A row whose receipt is elsewhere or missing comes from a block that was replaced. That block is read itself.
-    const doubted = new Set(
+    const replacedHeights = new Set(
       transactions
         .filter((row, position) => receipts[position]?.blockNumber !== row.blockNum)
         .map((row) => row.blockNum),
     );
     const logs = receipts
       .flatMap((receipt) => receipt?.logs ?? [])
-      .filter((log) => read.tokenLogs.isOurs(log) && log.blockNumber >= from && log.blockNumber <= to);
+      .filter(
+        (log) => read.tokenLogs.isListedTransfer(log) && log.blockNumber >= from && log.blockNumber <= to,
+      );
     return read.finish(end, [
       ...logs,
-      ...(await read.tokenLogs.inBlocks(await node.headers([...doubted], call))),
+      ...(await read.tokenLogs.inBlocks(await node.headers([...replacedHeights], call))),
     ]);
   }
 }

@@ -4,7 +4,7 @@ import { hash, quantity, toQuantity } from '../evm/wire';
 import { parseAnswer, ProviderError } from '../provider-error';
 import type { JsonRpc } from '../transport/json-rpc';
 
-/** One block of one address that holds more rows than this is no real one. */
+/** No real block has this many pages of rows for one address. */
 const MAX_PAGES_IN_A_BLOCK = 50;
 
 /** Only where a transaction is. The index has no status, and its amounts and log numbers are not to be trusted. */
@@ -27,8 +27,8 @@ export class TransfersIndex {
   constructor(private readonly rpc: JsonRpc) {}
 
   /**
-   * A block that the index has surely reached: that of the newest row in it. Nothing says what a range beyond the
-   * index yields, and it may be an empty list.
+   * The block of the newest row in the index. We ask no further, since a range that the index has not reached may be
+   * answered with an empty list.
    */
   async height(wanted: number, call: Call): Promise<number> {
     if (this.knownHeight < wanted) {
@@ -42,7 +42,7 @@ export class TransfersIndex {
     return this.knownHeight;
   }
 
-  /** The address's rows in both directions, whole for the blocks up to the `to` that it gives back. */
+  /** The address's rows in both directions. They are complete up to the returned `to`, which may be below the requested one. */
   async find(
     address: string,
     contracts: string[],
@@ -50,8 +50,13 @@ export class TransfersIndex {
     to: number,
     call: Call,
   ): Promise<{ rows: IndexRow[]; to: number }> {
-    const sent = await this.drain({ fromAddress: address, contractAddresses: contracts }, from, to, call);
-    const received = await this.drain(
+    const sent = await this.fetchWholeBlocks(
+      { fromAddress: address, contractAddresses: contracts },
+      from,
+      to,
+      call,
+    );
+    const received = await this.fetchWholeBlocks(
       { toAddress: address, contractAddresses: contracts },
       from,
       sent.to,
@@ -63,8 +68,8 @@ export class TransfersIndex {
     };
   }
 
-  /** A page key dies after ten minutes, so it is followed only to the end of a block, and never kept. */
-  private async drain(
+  /** A page key expires after ten minutes, so it is followed only to the end of a block, and never kept. */
+  private async fetchWholeBlocks(
     filter: object,
     from: number,
     to: number,

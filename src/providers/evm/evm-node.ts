@@ -59,7 +59,7 @@ export class EvmNode {
     const params = [toQuantity(height), false];
     const answer = await this.rpc.call({ method: 'eth_getBlockByNumber', params }, call);
     const block = parseAnswer(z.object({ hash, transactions: z.array(hash) }).nullable(), answer, 'block');
-    if (!block) throw lacks(height);
+    if (!block) throw missingBlock(height);
 
     const [all] = await this.rpc.callEach([{ method: 'eth_getBlockReceipts', params: [block.hash] }], call);
     const receipts =
@@ -85,7 +85,7 @@ export class EvmNode {
     const answers = await this.rpc.callAll(requests, call);
     return heights.map((height, index) => {
       const block = answers[index] === null ? null : parseAnswer(schema, answers[index], 'block');
-      if (block?.number !== height) throw lacks(height);
+      if (block?.number !== height) throw missingBlock(height);
       return block;
     });
   }
@@ -100,11 +100,11 @@ export function parseReceipt(answer: unknown, txHash: string | undefined): Recei
   return receipt;
 }
 
-function lacks(height: number): InconsistentError {
+function missingBlock(height: number): InconsistentError {
   return new InconsistentError(`Provider lacks block ${height}.`);
 }
 
-export function chainMoved(height: number): InconsistentError {
+export function conflictingBlock(height: number): InconsistentError {
   return new InconsistentError(`Provider gave two versions of block ${height}.`);
 }
 
@@ -112,7 +112,7 @@ export function chainMoved(height: number): InconsistentError {
 export function assertLinked(headers: Header[], end: Header): void {
   let expected = end.hash;
   for (const header of headers.toReversed()) {
-    if (header.hash !== expected) throw chainMoved(header.number);
+    if (header.hash !== expected) throw conflictingBlock(header.number);
     expected = header.parentHash;
   }
 }

@@ -4,7 +4,7 @@ import type { EndpointPool } from '../transport/endpoint-pool';
 import type { EvmEndpoint } from './evm-endpoint';
 import { type EvmNode, parseReceipt } from './evm-node';
 import type { HeadTracker } from './head-tracker';
-import { findNonceUser } from './nonce-search';
+import { findTransactionWithNonce } from './nonce-search';
 import { quantity, type Receipt, toQuantity, transactionSchema } from './wire';
 
 const INCONCLUSIVE: LookUpResult = { kind: 'inconclusive' };
@@ -39,8 +39,8 @@ class LookUp {
       queries.map(({ txHash }) => txHash),
       parseReceipt,
     );
-    const anonymous = queries.filter(({ sender }) => sender === null).map(({ txHash }) => txHash);
-    const senders = await this.ask('eth_getTransactionByHash', anonymous, senderIn);
+    const withoutSender = queries.filter(({ sender }) => sender === null).map(({ txHash }) => txHash);
+    const senders = await this.ask('eth_getTransactionByHash', withoutSender, senderIn);
 
     const heights = queries.flatMap(
       ({ txHash, block }) => receipts.get(txHash)?.blockNumber ?? block?.height ?? [],
@@ -95,10 +95,11 @@ class LookUp {
 
     const count = this.nonceCounts.get(known.from);
     if (count === undefined) return INCONCLUSIVE;
-    const user = count > known.nonce ? await findNonceUser(this.node, known, this.tip.head, this.call) : null;
-    if (!user) return { kind: 'absent', sender };
-    if (user.txHash === txHash) return INCONCLUSIVE;
-    return { kind: 'displaced', by: user.txHash, final: user.height <= this.tip.confirmable };
+    const spender =
+      count > known.nonce ? await findTransactionWithNonce(this.node, known, this.tip.head, this.call) : null;
+    if (!spender) return { kind: 'absent', sender };
+    if (spender.txHash === txHash) return INCONCLUSIVE;
+    return { kind: 'displaced', by: spender.txHash, final: spender.height <= this.tip.confirmable };
   }
 
   /** One call for each key, in batches. A key whose call was refused is left out. */

@@ -3,7 +3,7 @@ import type { Call, Tip } from '../adapter';
 import { InconsistentError, MisconfiguredError, RefusalError } from '../provider-error';
 import type { EvmNode } from './evm-node';
 
-/** A load balancer's nodes are taken to have any block that is this old, or this deep. */
+/** A block is settled, which means that every node behind a load balancer should have it, when it is this old or this deep. */
 const SETTLED_AFTER_MS = 60_000;
 const SETTLED_DEPTH = 256;
 const FINALIZED_FRESH_MS = 30_000;
@@ -11,14 +11,14 @@ const FINALIZED_FRESH_MS = 30_000;
 /** What this process has seen of a chain's head and finality, from any endpoint. */
 export class HeadTracker {
   private readonly risingHeads: { height: number; at: number }[] = [];
-  private knownForAMinute = -1;
+  private settledByAge = -1;
   private finalized: { height: number | null; at: number } = { height: null, at: 0 };
 
   constructor(private readonly finality: Finality) {}
 
   async tip(node: EvmNode, call: Call): Promise<Tip> {
     const { finality } = this;
-    // Before the head, so that it cannot have passed the head that is read.
+    // Read the tag before the head, so that it cannot lie above the head.
     const tagged = typeof finality === 'number' ? null : await this.heightOfTag(node, finality, call);
     if (typeof finality !== 'number' && tagged === null) {
       throw new MisconfiguredError(
@@ -41,7 +41,7 @@ export class HeadTracker {
     };
   }
 
-  /** May be a little old, which errs on the side of checking more. */
+  /** Cached for a while. An old value is lower, which only makes us check more blocks. */
   async finalizedHeight(node: EvmNode, call: Call): Promise<number | null> {
     if (Date.now() - this.finalized.at > FINALIZED_FRESH_MS) {
       this.finalized = { height: await this.heightOfTag(node, 'finalized', call), at: Date.now() };
@@ -50,23 +50,23 @@ export class HeadTracker {
   }
 
   sawHead(height: number): void {
-    const newest = this.risingHeads.at(-1)?.height ?? this.knownForAMinute;
+    const newest = this.risingHeads.at(-1)?.height ?? this.settledByAge;
     if (height > newest) this.risingHeads.push({ height, at: Date.now() });
-    this.age();
+    this.forgetOldHeads();
   }
 
-  /** The highest block for which an empty answer is believed. `reached` is any block that is known to exist. */
+  /** The highest settled block, for which an empty answer is believed. `reached` is any block that is known to exist. */
   settledHeight(reached: number): number {
-    this.age();
+    this.forgetOldHeads();
     return Math.max(
-      this.knownForAMinute,
+      this.settledByAge,
       Math.max(reached, this.risingHeads.at(-1)?.height ?? 0) - SETTLED_DEPTH,
     );
   }
 
-  private age(): void {
+  private forgetOldHeads(): void {
     while (this.risingHeads[0] && Date.now() - this.risingHeads[0].at >= SETTLED_AFTER_MS) {
-      this.knownForAMinute = this.risingHeads[0].height;
+      this.settledByAge = this.risingHeads[0].height;
       this.risingHeads.shift();
     }
   }

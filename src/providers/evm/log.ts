@@ -29,7 +29,7 @@ function quantityOf(value: unknown): number {
   return Number.isSafeInteger(number) ? number : NaN;
 }
 
-/** By hand, because a schema took a quarter of a rescan's processor time. Undefined if it is no log. */
+/** Written without zod, because a schema took a quarter of a rescan's processor time. Undefined if it is no log. */
 function toLog(value: unknown): Log | undefined {
   const raw = (value ?? {}) as Partial<Record<keyof Log, unknown>>;
   if (!Array.isArray(raw.topics) || typeof raw.data !== 'string') return undefined;

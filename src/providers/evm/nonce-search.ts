@@ -4,11 +4,11 @@ import type { EvmNode } from './evm-node';
 import { quantity, toQuantity } from './wire';
 
 /**
- * Finds the transaction that used a nonce which is spent at `head`. No method looks one up by nonce, so this searches
+ * Finds the transaction that used a nonce, given that it is used by block `head`. No method looks one up by nonce, so this searches
  * for the block where the sender's count passed it, backwards from the head, since most nodes keep only recent state.
  * Null if the node's state does not reach that far, or no transaction spent it (an EIP-7702 authorization can).
  */
-export async function findNonceUser(
+export async function findTransactionWithNonce(
   node: EvmNode,
   { from, nonce }: Sender,
   head: number,
@@ -35,8 +35,8 @@ export async function findNonceUser(
   }
 
   const [block] = await node.blocks([spent], call);
-  const user = block?.transactions.find(
+  const spender = block?.transactions.find(
     (transaction) => transaction.from === from && transaction.nonce === nonce,
   );
-  return user ? { txHash: user.hash, height: spent } : null;
+  return spender ? { txHash: spender.hash, height: spent } : null;
 }

@@ -1,10 +1,10 @@
 import type { LRUCache } from 'lru-cache';
 import type { Asset, Payment } from '../../domain';
 import type { Call, RangePage, RangeRequest } from '../adapter';
-import { mayBeTooMuch, RefusalError } from '../provider-error';
+import { RefusalError, suggestsSmallerRequest } from '../provider-error';
 import { assertTraced, coinPayments, paymentsFromReceipt } from './coin-payments';
 import type { EvmEndpoint } from './evm-endpoint';
-import { assertLinked, chainMoved, type EvmNode, heightsBetween, refOf } from './evm-node';
+import { assertLinked, conflictingBlock, type EvmNode, heightsBetween, refOf } from './evm-node';
 import type { EvmChain } from './evm-settings';
 import type { HeadTracker } from './head-tracker';
 import type { Log } from './log';
@@ -75,7 +75,8 @@ export class RangeRead {
       try {
         answer = await this.logsUpTo(end);
       } catch (error) {
-        if (blocks > 1 && (error instanceof RefusalError || mayBeTooMuch(error))) range.refused(blocks);
+        if (blocks > 1 && (error instanceof RefusalError || suggestsSmallerRequest(error)))
+          range.refused(blocks);
         if (!(error instanceof RefusalError)) throw error;
         if (blocks === 1)
           throw new RefusalError(`The logs of block ${from} cannot be read. ${error.message}`);
@@ -114,7 +115,7 @@ export class RangeRead {
 
     const headers = await this.node.anchoredHeaders([...heights, end.number], this.request.anchor, this.call);
     for (const header of headers) this.headers.set(header.number, header);
-    if (this.headers.get(end.number)?.hash !== end.hash) throw chainMoved(end.number);
+    if (this.headers.get(end.number)?.hash !== end.hash) throw conflictingBlock(end.number);
     this.assertOneFork(logs);
 
     for (const payment of tokens) {
@@ -192,7 +193,7 @@ export class RangeRead {
     return new Map(
       wanted.map((transaction, index) => {
         const receipt = receipts[index];
-        if (receipt?.blockHash !== transaction.block.hash) throw chainMoved(transaction.block.number);
+        if (receipt?.blockHash !== transaction.block.hash) throw conflictingBlock(transaction.block.number);
         return [transaction.hash, paymentsFromReceipt(transaction, receipt)];
       }),
     );
@@ -201,7 +202,7 @@ export class RangeRead {
   private assertOneFork(logs: Log[]): void {
     const hashes = new Map([...this.headers.values()].map(({ number, hash }) => [number, hash]));
     for (const { blockNumber, blockHash } of logs) {
-      if ((hashes.get(blockNumber) ?? blockHash) !== blockHash) throw chainMoved(blockNumber);
+      if ((hashes.get(blockNumber) ?? blockHash) !== blockHash) throw conflictingBlock(blockNumber);
       hashes.set(blockNumber, blockHash);
     }
   }

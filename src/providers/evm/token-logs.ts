@@ -1,6 +1,6 @@
 import type { Call } from '../adapter';
 import { InconsistentError, parseAnswer } from '../provider-error';
-import { chainMoved, type EvmNode } from './evm-node';
+import { conflictingBlock, type EvmNode } from './evm-node';
 import { type Log, logsSchema } from './log';
 import { addressTopic, TRANSFER_TOPIC } from './token-payments';
 import { type Header, toQuantity } from './wire';
@@ -12,11 +12,11 @@ type Topics = (string | null)[];
 
 export interface RangeAnswer {
   logs: Log[];
-  /** For each call, the last block that it proves the node to have had: that of its last log. */
+  /** For each call, the block of its last log. The node that answered had at least that block. */
   lastBlocks: number[];
 }
 
-/** Fetches the Transfer logs of some contracts from one node, and distrusts what it gets. */
+/** Fetches the Transfer logs of some contracts from one node, and checks that each list is complete and as asked. */
 export class TokenLogs {
   constructor(
     private readonly node: EvmNode,
@@ -35,14 +35,14 @@ export class TokenLogs {
         ]
       : [[TRANSFER_TOPIC]];
     const answers: Log[][] = [];
-    for (const topics of filters) answers.push(await this.whole(from, to, topics));
+    for (const topics of filters) answers.push(await this.complete(from, to, topics));
     const lastBlocks = answers.map((logs) =>
       logs.reduce((last, log) => Math.max(last, log.blockNumber), from - 1),
     );
     return { logs: answers.flat(), lastBlocks };
   }
 
-  /** A node that lacks a block refuses this, where for a range it may answer with an empty list. */
+  /** Asks by block hash. A node that lacks the block then refuses, where for a range it may answer with an empty list. */
   async inBlocks(headers: Header[]): Promise<Log[]> {
     const requests = headers.map(({ hash }) => ({
       method: 'eth_getLogs',
@@ -53,17 +53,18 @@ export class TokenLogs {
     for (const [index, { number, hash }] of headers.entries()) {
       const answered = this.parse(answers[index], number, number, [TRANSFER_TOPIC]);
       const logs = this.looksCutOff(answered) ? await this.fromReceipts(number) : answered;
-      if (logs.some((log) => log.blockHash !== hash)) throw chainMoved(number);
+      if (logs.some((log) => log.blockHash !== hash)) throw conflictingBlock(number);
       blocks.push(logs);
     }
     return blocks.flat();
   }
 
-  isOurs(log: Log): boolean {
+  isListedTransfer(log: Log): boolean {
     return log.topics[0] === TRANSFER_TOPIC && this.contracts.includes(log.address);
   }
 
-  private async whole(from: number, to: number, topics: Topics): Promise<Log[]> {
+  /** A list that looks cut off is fetched again in halves, and for a single block from its receipts. */
+  private async complete(from: number, to: number, topics: Topics): Promise<Log[]> {
     const filter = { fromBlock: toQuantity(from), toBlock: toQuantity(to), address: this.contracts, topics };
     const logs = this.parse(
       await this.node.rpc.call({ method: 'eth_getLogs', params: [filter] }, this.call),
@@ -74,8 +75,11 @@ export class TokenLogs {
     if (!this.looksCutOff(logs)) return logs;
     if (from === to) return this.fromReceipts(from);
     const middle = Math.floor((from + to) / 2);
-    const halves = [await this.whole(from, middle, topics), await this.whole(middle + 1, to, topics)].flat();
-    // The halves may have gone to a node that lags, and the later one's logs would pass for proof of the earlier.
+    const halves = [
+      await this.complete(from, middle, topics),
+      await this.complete(middle + 1, to, topics),
+    ].flat();
+    // The halves must hold at least what the cut list did. If not, one went to a node that lags, and has a hole.
     if (halves.length < logs.length)
       throw new InconsistentError(`Provider lost logs of blocks ${from} to ${to}.`);
     return halves;
@@ -83,7 +87,7 @@ export class TokenLogs {
 
   private async fromReceipts(height: number): Promise<Log[]> {
     const receipts = await this.node.blockReceipts(height, this.call);
-    return receipts.flatMap((receipt) => receipt.logs).filter((log) => this.isOurs(log));
+    return receipts.flatMap((receipt) => receipt.logs).filter((log) => this.isListedTransfer(log));
   }
 
   private looksCutOff({ length }: Log[]): boolean {

@@ -44,7 +44,7 @@ export class Tracer {
     if (this.method) return this.method;
     const head = await this.node.tagged('latest', call);
     if (!head) throw new InconsistentError('Provider has no latest block.');
-    // A little below the head, which a load balancer's next node may lack.
+    // Try a block a little below the head, since the next node behind a load balancer may not have the head yet.
     const sample = head.number > 2 ? await this.node.header(head.number - 2, call) : head;
     for (const method of METHODS) {
       const [answer] = await this.node.rpc.callEach([method.request(sample)], call);

@@ -58,7 +58,7 @@ export function symbolTopic(name: string): string {
 
 /** One Stellar RPC endpoint. */
 export class StellarNode implements Node {
-  /** Operators may allow less. */
+  /** Lowered if the node says that it allows less. */
   private pageLimit = 2000;
   private classicEventsSeenAt = 0;
 
@@ -112,7 +112,7 @@ export class StellarNode implements Node {
       if (allowed > 0 && allowed < limit)
         return this.events(start, filters, call, (this.pageLimit = allowed));
 
-      // The same words mean too old and too new. Only the numbers tell which.
+      // The message is the same for a ledger that is too old and one that is too new, so compare the numbers.
       const [, oldest, latest] = error.says(/ledger range: (\d+) - (\d+)/)?.map(Number) ?? [];
       const ledger = 'cursor' in start ? start.ledger : start.startLedger;
       if (oldest !== undefined && ledger < oldest) throw new PrunedError(oldest, wordForBlocks(this.chain));

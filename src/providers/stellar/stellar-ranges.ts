@@ -81,7 +81,7 @@ export class StellarRanges implements RangeReader {
   }
 }
 
-/** Adds the events from ledger `from` on to `events`, and gives the last ledger that they cover whole. */
+/** Adds the events from ledger `from` on to `events`, and gives the last ledger that they cover completely. */
 async function collect(
   node: StellarNode,
   filters: EventFilter[],
@@ -102,7 +102,7 @@ async function collect(
     }
     for (const event of page.events) events.set(event.id, event);
 
-    // Only the cursor says how far the node looked: it stops after 10,000 ledgers without a word.
+    // Only the cursor says how far the node looked: it silently stops after 10,000 ledgers.
     const { ledger, endsLedger } = parsePosition(page.cursor);
     const covered = Math.min(endsLedger ? ledger : ledger - 1, to, page.latestLedger);
     if (covered >= from && (endsLedger || covered === to || events.size >= ENOUGH_EVENTS)) return covered;

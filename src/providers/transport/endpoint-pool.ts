@@ -8,6 +8,7 @@ import {
   PrunedError,
 } from '../provider-error';
 
+/** A family's client for one endpoint. */
 export interface Node {
   /** Throws unless it is the configured network, and fit to read. */
   verify(call: Call): Promise<void>;
@@ -16,9 +17,9 @@ export interface Node {
 interface Member<N> {
   node: N;
   verified: boolean;
-  /** It goes last until then. */
+  /** After a failure it is tried last, until this time. */
   avoidUntil: number;
-  /** It is not called until then. */
+  /** After a Retry-After it is not called at all, until this time. */
   heldUntil: number;
   lagging: boolean;
   failedProbe: boolean;
@@ -31,7 +32,7 @@ const LAG_TOLERANCE = 2;
 /** A chain's endpoints in order of preference. Each piece of work stays on one, and moves to the next if it fails. */
 export class EndpointPool<N extends Node> {
   private readonly members: Member<N>[];
-  private bestHeadBefore = 0;
+  private previousBestHead = 0;
 
   constructor(nodes: N[]) {
     this.members = nodes.map((node) => ({
@@ -51,9 +52,9 @@ export class EndpointPool<N extends Node> {
       if (!(result instanceof ProviderError)) return result;
       failures.push({ member, error: result });
     }
-    // An endpoint that is known to be down has no say in why the work failed.
-    const telling = failures.filter(({ member }) => !member.failedProbe);
-    throw mostHopeful((telling.length > 0 ? telling : failures).map(({ error }) => error));
+    // Report the error of an endpoint that passes its probes, if there is one: the others are known to be down.
+    const ofHealthy = failures.filter(({ member }) => !member.failedProbe);
+    throw soonestToPass((ofHealthy.length > 0 ? ofHealthy : failures).map(({ error }) => error));
   }
 
   /** Runs `work` on every endpoint at once. */
@@ -63,7 +64,7 @@ export class EndpointPool<N extends Node> {
 
   /** Asks every endpoint for its head, and ranks them by the answers. `ping` must check the network too. */
   async probe(call: Call, ping: (node: N) => Promise<number>): Promise<ProbeResult[]> {
-    // A full check can be slow, so only the ping is held to a probe's short timeout. It goes first, to notice a hang.
+    // Ping first, with the probe's short timeout, to notice a hang. Then verify, which can be slow, with the usual one.
     const results = await Promise.all(
       this.members.map(async (member) => {
         const head = await this.attempt(member, null, ping);
@@ -72,12 +73,12 @@ export class EndpointPool<N extends Node> {
       }),
     );
     const bestHead = Math.max(0, ...results.filter((result) => typeof result === 'number'));
-    const leastHead = Math.max(bestHead - LAG_TOLERANCE, Math.min(bestHead, this.bestHeadBefore));
-    this.bestHeadBefore = bestHead;
+    const lowestAcceptable = Math.max(bestHead - LAG_TOLERANCE, Math.min(bestHead, this.previousBestHead));
+    this.previousBestHead = bestHead;
     for (const [index, member] of this.members.entries()) {
       const result = results[index];
       member.failedProbe = typeof result !== 'number';
-      member.lagging = typeof result === 'number' && result < leastHead;
+      member.lagging = typeof result === 'number' && result < lowestAcceptable;
     }
     return results;
   }
@@ -88,6 +89,7 @@ export class EndpointPool<N extends Node> {
     return this.members.toSorted((a, b) => penalty(a) - penalty(b));
   }
 
+  /** Runs `work` on one endpoint. With `verifying`, an endpoint that is not verified yet is checked first. */
   private async attempt<T>(
     member: Member<N>,
     verifying: Call | null,
@@ -105,15 +107,15 @@ export class EndpointPool<N extends Node> {
     if (result instanceof ProviderError && !(result instanceof PrunedError)) {
       member.avoidUntil = Date.now() + AVOID_FOR_MS;
       if (result.retryAfterMs !== undefined) member.heldUntil = Date.now() + result.retryAfterMs;
-      // What comes back at the same URL may be another node.
+      // After an outage the URL may lead to another node, so verify it again.
       if (result.kind !== 'throttled' && !(result instanceof InconsistentError)) member.verified = false;
     }
     return result;
   }
 }
 
-/** Of the endpoints' failures, the one that promises success soonest. */
-function mostHopeful(errors: ProviderError[]): ProviderError {
+/** Of the endpoints' failures, the one after which a retry is likely to succeed soonest. */
+function soonestToPass(errors: ProviderError[]): ProviderError {
   const order = (error: ProviderError): [number, number] => {
     if (error instanceof MisconfiguredError) return [4, 0];
     if (error instanceof PrunedError) return [3, error.oldestHeight];

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Call } from '../adapter';
-import { mayBeTooMuch, orProviderError, ProviderError, RefusalError } from '../provider-error';
+import { orProviderError, ProviderError, RefusalError, suggestsSmallerRequest } from '../provider-error';
 import { describeStatus, type HttpAnswer, type HttpEndpoint } from './http-endpoint';
 
 export interface RpcRequest {
@@ -75,11 +75,11 @@ export class JsonRpc {
     return Math.min(learned, this.endpoint.transport.limiter?.maxCost ?? MAX_BATCH);
   }
 
-  /** Answers the first of the requests, as many as the endpoint takes at once. */
+  /** Gives the results of the first requests, as many as the endpoint takes in one batch. A refused batch is halved. */
   private async callSome(requests: RpcRequest[], call: Call): Promise<unknown[]> {
     const batch = requests.length > 1 ? await orProviderError(this.sendBatch(requests, call)) : [];
     if (batch instanceof ProviderError) {
-      if (mayBeTooMuch(batch)) this.limitBatches(Math.floor(requests.length / 2));
+      if (suggestsSmallerRequest(batch)) this.limitBatches(Math.floor(requests.length / 2));
       if (!(batch instanceof RefusalError) && batch.kind !== 'bad_data') throw batch;
       const results = await this.callSome(requests.slice(0, requests.length / 2), call);
       this.limitBatches(results.length);

@@ -17,7 +17,7 @@ export class RateLimiter {
 
   constructor(callsPerSecond: number) {
     this.maxCost = Math.max(1, Math.floor(callsPerSecond / 5));
-    // A batch is paid for after it leaves, so each second keeps room for one.
+    // A batch is sent first and waited out afterwards. A slightly lower rate keeps every second within the limit.
     this.msPerCall = 1000 / (callsPerSecond - (this.maxCost - 1));
   }
 

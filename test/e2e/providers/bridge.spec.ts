@@ -38,7 +38,7 @@ describe('bad data from a bridge', () => {
     expect(await service.get('chains/partner')).toMatchObject({ status: 'UP' });
   });
 
-  it('includes cursors that go round in circles, also across claims', async () => {
+  it('includes cursors that go round in circles, also across turns', async () => {
     const { bridge, service, sync } = await startWithBridgeAccount(['a'], {
       ASSET_SYNC_WORKER_CLAIM_PAGES: '2',
     });

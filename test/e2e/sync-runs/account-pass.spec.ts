@@ -53,7 +53,7 @@ describe('the account pass', () => {
     expect((await rowsOf(run)).map(({ attempts }) => attempts)).toEqual([0, 0, 0, 0]);
   });
 
-  it('gives up on an outage after five claims', async () => {
+  it('gives up on an outage after five turns', async () => {
     const { bridge, service, sync } = await startWithBridgeAccount(numberedNames(6));
     bridge.onRequest = () => UNAVAILABLE;
     const lastError =

@@ -14,7 +14,7 @@ export class GuessLimiter {
   private lastHash: Promise<unknown> = Promise.resolve();
   private waitingHashes = 0;
 
-  /** Counts a guess before it is checked, so that parallel guesses count too. Gives a way to take it back. */
+  /** Counts a guess before it is checked, so that parallel guesses count too. Gives a function that takes it back. */
   charge(client: string, username: string): () => void {
     const limits = [
       { key: `${client} ${username.slice(0, 128)}`, max: GUESSES_AT_ONE_NAME },

@@ -1,21 +1,8 @@
 import { Injectable } from '@nestjs/common';
-import type { BlockRange, Cursor } from '../../../domain';
+import type { BlockRange } from '../../../domain';
 import { blockSpanSql, msFromNow, type Transaction } from '../../../platform/database';
+import type { PollResult, Position } from '../chain-position';
 import { ChainEntity } from './chain.entity';
-
-export interface Position {
-  scanned: Cursor;
-  confirmed: Cursor;
-  /** Null after a resume, until the node has been asked. */
-  head: number | null;
-}
-
-export interface PollResult {
-  head: number | null;
-  error: string | null;
-  /** Whether the error, if any, takes the chain down. */
-  isDown: boolean;
-}
 
 /** The columns of `chains` that change as a chain is read. Most new values depend on the old ones, so this is SQL. */
 @Injectable()

@@ -68,16 +68,16 @@ export class WatchesRepository {
     return Boolean((await tx.orm((orm) => orm.delete(WatchEntity, { id }))).affected);
   }
 
-  /** Starts watches, or starts expired ones anew, and gives their ids. */
+  /** Starts watches, or starts expired ones anew. Gives the ids of the latter. */
   async start(tx: Transaction, chainId: string, txHashes: string[], ttlMs: number): Promise<string[]> {
-    const rows = await tx.query<{ id: string }>(
+    const rows = await tx.query<{ id: string; version: number }>(
       `INSERT INTO watched_transactions AS old (chain_id, tx_hash, expires_at) SELECT $1, unnest($2::text[]), ${msFromNow('$3')}
        ON CONFLICT (tx_hash, chain_id) DO UPDATE SET status = 'PENDING', version = old.version + 1, finished_at = NULL,
          expires_at = excluded.expires_at, next_check_at = now(), updated_at = now()
-       WHERE old.status = 'EXPIRED' RETURNING id`,
+       WHERE old.status = 'EXPIRED' RETURNING id, version`,
       [chainId, txHashes, ttlMs],
     );
-    return rows.map(({ id }) => id);
+    return rows.filter(({ version }) => version > 1).map(({ id }) => id);
   }
 
   claim(chainId: string, limit: number): Promise<Claimed<DueWatch>[]> {

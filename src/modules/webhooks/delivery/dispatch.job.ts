@@ -6,7 +6,7 @@ import { Outbox } from '../../events';
 import { WebhooksRepository } from '../store/webhooks.repository';
 import { Dispatcher } from './dispatcher';
 
-/** There is a slot for each, so that endpoints that hang can never use up those of the others. */
+/** Each endpoint has a slot of its own, so that endpoints that hang can never use up those of the others. */
 export const MAX_WEBHOOKS = 100;
 
 type EndpointClaim = Claimed<{ id: string }>;

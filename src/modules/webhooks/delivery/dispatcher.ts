@@ -94,7 +94,7 @@ export class Dispatcher {
         toldToStop ||= !sent.succeeded && (sent.attempt.status === 410 || sent.retryAfterMs !== undefined);
       }
     };
-    // Only an abort rejects. A try that it cuts short is not counted, and is made again.
+    // A worker fails only when it is aborted. A try that it cuts short is not counted, and is made again.
     await Promise.allSettled(Array.from({ length: CONNECTIONS }, work));
   }
 

@@ -37,8 +37,8 @@ class SendError extends Error {}
 @Injectable()
 export class WebhookClient implements OnApplicationShutdown {
   private readonly agent: Agent;
-  /** Judging an address anew for each request took a seventh of the time of a delivery. */
-  private readonly verdicts = new LRUCache<string, boolean>({
+  /** Cached, because checking the address anew for each request took a seventh of the time of a delivery. */
+  private readonly isAllowed = new LRUCache<string, boolean>({
     max: 1000,
     memoMethod: (address) => mayReach(address, this.config.webhooks.allowedNetworks),
   });
@@ -144,7 +144,7 @@ export class WebhookClient implements OnApplicationShutdown {
   }
 
   private allows(addresses: Pick<LookupAddress, 'address'>[]): boolean {
-    return addresses.every(({ address }) => this.verdicts.memo(address));
+    return addresses.every(({ address }) => this.isAllowed.memo(address));
   }
 }
 

@@ -27,7 +27,7 @@ async function lock(dataDir: string): Promise<void> {
 async function open(dataDir: string): Promise<PGlite> {
   const cluster = join(dataDir, 'postgres');
   if (!existsSync(cluster)) {
-    // Built aside, so that a crash now leaves no half-made cluster for the next start to open.
+    // Made under another name first, so that a crash now leaves no half-made cluster for the next start to open.
     const draft = `${cluster}.new`;
     rmSync(draft, { recursive: true, force: true });
     await (await PGlite.create(draft)).close();

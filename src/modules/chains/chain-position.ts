@@ -1,0 +1,16 @@
+import type { Cursor } from '../../domain';
+
+/** Where the follower stands on a chain. */
+export interface Position {
+  scanned: Cursor;
+  confirmed: Cursor;
+  /** Null after a resume, until the node has been asked. */
+  head: number | null;
+}
+
+export interface PollResult {
+  head: number | null;
+  error: string | null;
+  /** Whether the error, if any, takes the chain down. */
+  isDown: boolean;
+}
