@@ -66,9 +66,13 @@ export class FakeStellar extends RpcServer {
   /** Closes a ledger with one transaction, and gives its hash. A null operation emits nothing, and a list several events. */
   submit(
     operations: (StellarOperation | StellarOperation[] | null)[],
-    { succeeded = true, innerHash = '', ledger = this.latestLedger + 1 } = {},
+    {
+      succeeded = true,
+      innerHash = '',
+      ledger = this.latestLedger + 1,
+      txHash = randomBytes(32).toString('hex'),
+    } = {},
   ): string {
-    const txHash = randomBytes(32).toString('hex');
     const common = { ledger, txHash, inSuccessfulContractCall: succeeded };
     const feeTopic = [xdr.ScVal.scvSymbol('fee'), new Address(ISSUER).toScVal()].map(base64);
     this.events.push({

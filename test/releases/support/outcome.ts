@@ -1,0 +1,80 @@
+import type { ApiClient } from '../../../tools/devkit/api-client';
+import { until } from '../../../tools/devkit/wait';
+import type { StandIns } from './stand-ins';
+
+/** The longest periods that are allowed, so that nothing recorded is pruned however old it gets. */
+export const KEEP_EVERYTHING = {
+  ASSET_SYNC_EVENT_RETENTION: '36500d',
+  ASSET_SYNC_RUN_RETENTION: '36500d',
+  ASSET_SYNC_WATCH_RETENTION: '36500d',
+};
+
+/** How work ended, without what depends on the moment at which it did. Each list has a fixed order. */
+export interface Outcome {
+  transfers: any[];
+  runs: any[];
+  watches: any[];
+  /** The events about transfers and watches, less the early notices that a final block may or may not get. */
+  announcements: any[];
+  /** The cursor that the bridge was first asked with, for each address that had one. */
+  bridgeCursors: Record<string, string>;
+}
+
+const EARLY_NOTICES = ['transfer.seen', 'transaction.included'];
+
+/** Lets the push chain's source repeat all of its events, and waits until no work is left. */
+export async function finishWork(api: ApiClient<any>, standIns: StandIns): Promise<void> {
+  for (const event of standIns.pushedEvents) await api.post('observed-events', event);
+  await until(async () => {
+    const left = await workLeft(api, standIns);
+    if (left.length > 0) throw new Error(`Work is left: ${JSON.stringify(left)}`);
+    return true;
+  });
+}
+
+async function workLeft(api: ApiClient<any>, { chain, stellar, endpoint }: StandIns): Promise<object[]> {
+  const heads: Record<string, number> = { model: chain.height, stellar: stellar.latestLedger };
+  const left = [
+    ...(await api.all('chains')).filter(
+      ({ id, scannedHeight }) => id in heads && scannedHeight !== heads[id],
+    ),
+    ...(await api.all('sync-runs?automatic=false')).filter(({ finishedAt }) => finishedAt === null),
+    ...(await api.all('transfers?status=SEEN')),
+    ...(await api.all('watched-transactions')).filter(({ status }) =>
+      ['PENDING', 'INCLUDED'].includes(status),
+    ),
+  ];
+  const newest = (await api.all('events')).at(-1);
+  // Deliveries are made in the order of the feed. Once the newest event has arrived, all others have theirs.
+  if (!endpoint.accepted.some(({ event }) => event.id === newest.id)) left.push(newest);
+  for (const { id, enabled } of await api.all('webhooks')) {
+    if (enabled) left.push(...(await api.all(`webhooks/${id}/deliveries?status=PENDING`)));
+  }
+  return left;
+}
+
+export async function readOutcome(api: ApiClient<any>, { bridge }: StandIns): Promise<Outcome> {
+  const list = async (path: string) => (await api.all(path)).sort((a, b) => (a.id < b.id ? -1 : 1));
+  const firstRequests = bridge.requests.filter(({ nth, query }) => nth === 1 && query.cursor);
+  return {
+    transfers: (await list('transfers')).map(
+      ({ firstSeenAt, confirmedAt, revertedAt, blockTime, ...rest }) => rest,
+    ),
+    runs: (await list('sync-runs?automatic=false')).map(({ id, status, progress }) => ({
+      id,
+      status,
+      progress,
+    })),
+    watches: (await list('watched-transactions')).map(({ id, status, blockHeight }) => ({
+      id,
+      status,
+      blockHeight,
+    })),
+    announcements: (await list('events'))
+      .filter(({ type }) => /^(transfer|transaction)\./.test(type) && !EARLY_NOTICES.includes(type))
+      // A watch's events are numbered by its version, which an early notice raises.
+      .map(({ id, type, data }) => ({ type, about: data.id, ...(type.startsWith('transfer.') && { id }) }))
+      .sort((a, b) => `${a.about} ${a.type}`.localeCompare(`${b.about} ${b.type}`, 'en')),
+    bridgeCursors: Object.fromEntries(firstRequests.map(({ address, query }) => [address, query.cursor!])),
+  };
+}
