@@ -1,0 +1,28 @@
+import { until } from '../../tools/devkit/wait';
+import { followModel } from '../support/model-setup';
+import { Receiver } from '../support/receiver';
+import { metricShapes } from './support/metric-shapes';
+import { Release } from './support/release';
+
+describe.each(Release.all())('the metrics of $version', (release) => {
+  it('all still exist, with their types and labels', async () => {
+    // A label shows only on a series, and some series need a delivery, a reorg or a transfer that is still seen.
+    const { chain, service, wallet, caughtUp } = await followModel();
+    await Receiver.register(service);
+    chain.mine(chain.payment(wallet, 1));
+    await service.transfersBecome([{ status: 'SEEN' }]);
+    chain.rewind(1);
+    chain.mine(chain.payment(wallet, 2));
+    chain.mineEmpty(1);
+    await caughtUp();
+
+    const expected = Object.entries(release.read('metrics.json')).map(([name, { type, labels }]) => [
+      name,
+      { type, labels: expect.arrayContaining(labels) },
+    ]);
+    await until(async () => {
+      expect(metricShapes(await service.get('/metrics'))).toMatchObject(Object.fromEntries(expected));
+      return true;
+    }, 15_000);
+  });
+});
