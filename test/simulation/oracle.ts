@@ -70,7 +70,7 @@ export class Oracle {
             UNION ALL SELECT 'two events: ' || transfer_id || ' ' || type FROM events WHERE transfer_id IS NOT NULL
               GROUP BY transfer_id, type HAVING count(*) > 1
             UNION ALL SELECT description FROM backward_steps) AS broken,
-      (SELECT json_object_agg(address, from_block) FROM addresses) AS fromBlocks FROM chains`);
+      (SELECT json_object_agg(address, from_block) FROM addresses) AS "fromBlocks" FROM chains`);
     const [{ height, hash, status, confirmed, broken, fromBlocks }] = rows;
     const stored = new Set(confirmed);
     const passed = forks.find((fork) => fork[height]?.hash === hash)?.slice(0, Number(height) + 1) ?? [];

@@ -59,6 +59,12 @@ describe('the manual', () => {
     ).toBeGreaterThan(0);
   });
 
+  it('names in docs/architecture.md only source files that exist', () => {
+    const named = read('docs/architecture.md').match(/(?<=`)(modules|providers|platform)\/[\w/.-]+(?=`)/g)!;
+    expect(named.length).toBeGreaterThan(15);
+    expect(named.filter((path) => !existsSync(join(ROOT, 'src', path)))).toEqual([]);
+  });
+
   it.each(PAGES)('links from %s only to files and headings that exist', (page) => {
     const broken = [...read(page).matchAll(/\]\((?!https?:)([^)#]*)#?([^)]*)\)/g)].filter(
       ([, file, heading]) => {
