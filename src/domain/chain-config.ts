@@ -34,6 +34,10 @@ export interface AssetConfig {
   native: boolean;
   decimals: number;
   enabled: boolean;
+  /** False takes the operator's word for `decimals`. */
+  checkDecimals?: boolean;
+  /** Its transfers in earlier blocks are historical. */
+  fromBlock?: number;
 }
 
 export interface ChainConfig {

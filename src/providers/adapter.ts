@@ -1,4 +1,4 @@
-import type { Asset, BlockRef, CanonicalBlock, Entry, Report } from '../domain';
+import type { Asset, BlockRange, BlockRef, CanonicalBlock, Entry, Report } from '../domain';
 import type { ProviderError } from './provider-error';
 
 /** One chain's provider, as whichever of four capabilities its family has. It knows no database. */
@@ -11,6 +11,8 @@ export interface Adapter {
   reports?: ReportReader;
   /** Where transactions can be watched. */
   transactions?: TransactionReader;
+  /** Where the chain can tell a token's decimals. Null if the contract does not. */
+  readDecimals?: (contract: string, call: Call) => Promise<number | null>;
 }
 
 /** How calls to a provider are made, for one piece of work. */
@@ -60,6 +62,15 @@ export interface RangePage {
   /** The blocks whose headers were read, the last one among them. */
   blocks: BlockRef[];
   entries: Entry[];
+  /** What no endpoint could serve. The page lacks those entries, and is complete otherwise. */
+  gaps?: PageGap[];
+}
+
+/** Blocks of a page that cannot be read for one asset. They are recorded, and tried again later. */
+export interface PageGap extends BlockRange {
+  assetId: number;
+  /** In our own words, and such that an operator can act on it. */
+  reason: string;
 }
 
 export interface RangeReader {

@@ -2,6 +2,7 @@ import type { Type } from '@nestjs/common';
 import type { z } from 'zod';
 import { type AssetConfig, type ChainConfig, type FamilyTraits, InvalidInputError } from '../domain';
 import type { Adapter } from './adapter';
+import type { AssetSchema } from './settings/common-settings';
 import type { EndpointTarget, HttpEndpoint } from './transport/http-endpoint';
 
 /** A bare on-chain address, and the memo that tells apart the customers who share it. */
@@ -54,6 +55,12 @@ export abstract class ChainFamily<Own extends object = object> {
 
   /** `raw` is the entry that the schema will parse, for rules that depend on another of its keys. */
   abstract settingsSchema(raw: Record<string, unknown>): z.ZodType<ChainSettings & Own>;
+
+  /** One entry of a chain's `assets`, on this network. Assets that are listed through the API pass it too. */
+  abstract assetSchema(network: string | null): AssetSchema;
+
+  /** Why these assets cannot be listed together on this network, if they cannot. */
+  assetListFault?(assets: AssetConfig[], network: string | null): string | undefined;
 
   /** Called once for each chain at start. It must make no call. */
   abstract createAdapter(chain: ChainConfig & Own, openEndpoints: OpenEndpoints): Adapter;

@@ -4,8 +4,13 @@ import type { ChainConfig, FamilyTraits } from '../../domain';
 import { positiveDuration } from '../../platform/config';
 import type { Adapter } from '../adapter';
 import { ChainFamily, type ChainSettings, type OpenEndpoints } from '../chain-family';
-import { opaqueSpelling, REPORTED_SETTINGS, REPORTED_TRAITS } from '../reported/reported-chains';
-import { REMOTE_SETTINGS } from '../settings/common-settings';
+import {
+  opaqueSpelling,
+  REPORTED_SETTINGS,
+  REPORTED_TRAITS,
+  reportedAssetSchema,
+} from '../reported/reported-chains';
+import { type AssetSchema, REMOTE_SETTINGS } from '../settings/common-settings';
 import { BridgeReports, MAX_BRIDGE_ANSWER_BYTES } from './bridge-reports';
 
 const settingsSchema = z.strictObject({
@@ -28,6 +33,10 @@ export class BridgeFamily extends ChainFamily {
 
   settingsSchema(): z.ZodType<ChainSettings> {
     return settingsSchema;
+  }
+
+  assetSchema(): AssetSchema {
+    return reportedAssetSchema;
   }
 
   createAdapter({ id }: ChainConfig, openEndpoints: OpenEndpoints): Adapter {

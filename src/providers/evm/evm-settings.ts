@@ -1,13 +1,13 @@
 import { isAddress } from 'viem/utils';
 import { z } from 'zod';
-import type { ChainConfig } from '../../domain';
+import type { AssetConfig, ChainConfig } from '../../domain';
 import { flag, integer } from '../../platform/config';
 import {
+  ASSET_SETTINGS,
   type AssetSchema,
   assetsSetting,
   confirmationsSetting,
   decimalsSetting,
-  enabledSetting,
   FOLLOWED_SETTINGS,
 } from '../settings/common-settings';
 
@@ -23,7 +23,7 @@ export type EvmChain = ChainConfig & EvmSettings;
 /** The contracts at which zkSync and EIP-7708 log each payment of the coin as if it were a token. */
 const COIN_MIRRORS = new Set<string | null>([`0x${'800a'.padStart(40, '0')}`, `0x${'e'.padStart(40, 'f')}`]);
 
-const assetSchema: AssetSchema = z
+export const evmAssetSchema: AssetSchema = z
   .strictObject({
     contract: z
       .string()
@@ -31,7 +31,8 @@ const assetSchema: AssetSchema = z
       .optional(),
     native: flag.default(false),
     decimals: decimalsSetting,
-    enabled: enabledSetting,
+    checkDecimals: flag.default(true),
+    ...ASSET_SETTINGS,
   })
   .refine((asset) => asset.native === (asset.contract === undefined), 'needs either contract or native: true')
   .transform((asset) => ({ ...asset, contract: asset.contract?.toLowerCase() ?? null }));
@@ -47,9 +48,11 @@ export const evmSettingsSchema = z.strictObject({
     .default('finalized'),
   traces: flag.default(true),
   maxLogs: integer(2).nullable().default(null),
-  assets: assetsSetting(assetSchema).refine(
-    (assets) =>
-      !assets.some((each) => each.native) || !assets.some((each) => COIN_MIRRORS.has(each.contract)),
-    'lists the native coin and a contract that logs it as a token, which would double its transfers',
-  ),
+  assets: assetsSetting(evmAssetSchema),
 });
+
+export function evmAssetListFault(assets: AssetConfig[]): string | undefined {
+  return assets.some((each) => each.native) && assets.some((each) => COIN_MIRRORS.has(each.contract))
+    ? 'lists the native coin and a contract that logs it as a token, which would double its transfers'
+    : undefined;
+}

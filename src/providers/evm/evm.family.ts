@@ -1,14 +1,21 @@
 import { Injectable } from '@nestjs/common';
 import type { z } from 'zod';
-import type { FamilyTraits } from '../../domain';
+import type { AssetConfig, FamilyTraits } from '../../domain';
 import type { Adapter } from '../adapter';
 import { ChainFamily, type ChainSettings, type OpenEndpoints } from '../chain-family';
+import type { AssetSchema } from '../settings/common-settings';
 import { EndpointPool } from '../transport/endpoint-pool';
 import { JsonRpc, type RpcErrorCodes } from '../transport/json-rpc';
 import { EvmEndpoint } from './evm-endpoint';
 import { EVM_PRESETS } from './evm-presets';
 import { EvmRanges } from './evm-ranges';
-import { type EvmChain, type EvmSettings, evmSettingsSchema } from './evm-settings';
+import {
+  evmAssetListFault,
+  evmAssetSchema,
+  type EvmChain,
+  type EvmSettings,
+  evmSettingsSchema,
+} from './evm-settings';
 import { evmSpelling } from './evm-spelling';
 import { EvmTransactions } from './evm-transactions';
 import { HeadTracker } from './head-tracker';
@@ -36,6 +43,14 @@ export class EvmFamily extends ChainFamily<EvmSettings> {
 
   settingsSchema(): z.ZodType<ChainSettings & EvmSettings> {
     return evmSettingsSchema;
+  }
+
+  assetSchema(): AssetSchema {
+    return evmAssetSchema;
+  }
+
+  override assetListFault(assets: AssetConfig[]): string | undefined {
+    return evmAssetListFault(assets);
   }
 
   createAdapter(chain: EvmChain, openEndpoints: OpenEndpoints): Adapter {

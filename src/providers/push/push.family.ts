@@ -3,7 +3,13 @@ import { z } from 'zod';
 import type { FamilyTraits } from '../../domain';
 import type { Adapter } from '../adapter';
 import { ChainFamily, type ChainSettings } from '../chain-family';
-import { opaqueSpelling, REPORTED_SETTINGS, REPORTED_TRAITS } from '../reported/reported-chains';
+import {
+  opaqueSpelling,
+  REPORTED_SETTINGS,
+  REPORTED_TRAITS,
+  reportedAssetSchema,
+} from '../reported/reported-chains';
+import type { AssetSchema } from '../settings/common-settings';
 
 /** A chain whose transfers another system posts to `/observed-events`. There is nobody to call. */
 @Injectable()
@@ -14,6 +20,10 @@ export class PushFamily extends ChainFamily {
 
   settingsSchema(): z.ZodType<ChainSettings> {
     return z.strictObject(REPORTED_SETTINGS);
+  }
+
+  assetSchema(): AssetSchema {
+    return reportedAssetSchema;
   }
 
   createAdapter(): Adapter {

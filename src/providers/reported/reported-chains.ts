@@ -2,10 +2,11 @@ import { z } from 'zod';
 import type { FamilyTraits } from '../../domain';
 import type { Spelling } from '../chain-family';
 import {
+  ASSET_SETTINGS,
+  type AssetSchema,
   assetsSetting,
   confirmationsSetting,
   decimalsSetting,
-  enabledSetting,
 } from '../settings/common-settings';
 
 // What the families share whose transfers another system reports, whether we fetch its reports or it pushes them.
@@ -17,13 +18,13 @@ export const REPORTED_TRAITS: Omit<FamilyTraits, 'source'> = {
   requiredByDefault: false,
 };
 
+export const reportedAssetSchema: AssetSchema = z
+  .strictObject({ decimals: decimalsSetting, ...ASSET_SETTINGS })
+  .transform((asset) => ({ ...asset, contract: null, native: false }));
+
 export const REPORTED_SETTINGS = {
   finality: confirmationsSetting.optional(),
-  assets: assetsSetting(
-    z
-      .strictObject({ decimals: decimalsSetting, enabled: enabledSetting })
-      .transform((asset) => ({ ...asset, contract: null, native: false })),
-  ),
+  assets: assetsSetting(reportedAssetSchema),
 };
 
 /** We do not know the chain, so its addresses and hashes are kept as they are, except that hex has no letter case. */

@@ -1,12 +1,14 @@
 import { z } from 'zod';
-import type { AssetConfig } from '../../domain';
+import { type AssetConfig, MAX_HEIGHT } from '../../domain';
 import { flag, integer, positiveDuration, splitAtCommas } from '../../platform/config';
 
 // The parts from which a family builds the schema of its settings.
 
 export const confirmationsSetting = integer(1, 1_000_000);
 export const decimalsSetting = integer(0, 77);
-export const enabledSetting = flag.default(true);
+
+/** The keys that every family's assets have. */
+export const ASSET_SETTINGS = { enabled: flag.default(true), fromBlock: integer(0, MAX_HEIGHT).optional() };
 
 /** For a chain whose provider we call. */
 export const REMOTE_SETTINGS = {

@@ -65,6 +65,8 @@ function parseChain(
     mistakes.push(...describeIssues(parsed.error, ['chains', id]));
     return null;
   }
+  const fault = family.assetListFault?.(parsed.data.assets, parsed.data.network ?? null);
+  if (fault !== undefined) mistakes.push(`chains.${id}.assets: ${fault}`);
   const { name, traits } = family;
   const { pollInterval, stallAfter, syncEvery, ...rest } = {
     ...DEFAULTS,

@@ -3,10 +3,10 @@ import { z } from 'zod';
 import { flag } from '../../platform/config';
 import type { ChainSettings } from '../chain-family';
 import {
+  ASSET_SETTINGS,
   type AssetSchema,
   assetsSetting,
   decimalsSetting,
-  enabledSetting,
   FOLLOWED_SETTINGS,
 } from '../settings/common-settings';
 
@@ -27,11 +27,11 @@ const assetFields = z.strictObject({
     .refine((text) => StrKey.isValidContract(text), 'must be a C… address')
     .optional(),
   decimals: decimalsSetting.optional(),
-  enabled: enabledSetting,
+  ...ASSET_SETTINGS,
 });
 
-function assetSchema(passphrase: string): AssetSchema {
-  return assetFields.transform(({ native, code, issuer, contract, decimals, enabled }, context) => {
+export function stellarAssetSchema(passphrase: string): AssetSchema {
+  return assetFields.transform(({ native, code, issuer, contract, decimals, ...common }, context) => {
     const refuse = (message: string): never => {
       context.addIssue(message);
       return z.NEVER;
@@ -44,13 +44,13 @@ function assetSchema(passphrase: string): AssetSchema {
       return refuse('needs one of native: true, code with issuer, or contract');
     }
     if (contract !== undefined) {
-      return decimals === undefined ? refuse('needs decimals') : { contract, native, decimals, enabled };
+      return decimals === undefined ? refuse('needs decimals') : { contract, native, decimals, ...common };
     }
     if ((decimals ?? CLASSIC_DECIMALS) !== CLASSIC_DECIMALS) {
       return refuse('has 7 decimals, like every classic Stellar asset');
     }
     const asset = isClassic ? new Asset(code, issuer) : Asset.native();
-    return { contract: asset.contractId(passphrase), native, decimals: CLASSIC_DECIMALS, enabled };
+    return { contract: asset.contractId(passphrase), native, decimals: CLASSIC_DECIMALS, ...common };
   });
 }
 
@@ -59,6 +59,6 @@ export function stellarSettingsSchema(passphrase: string): z.ZodType<ChainSettin
   return z.strictObject({
     ...FOLLOWED_SETTINGS,
     network: z.string('must be the network passphrase').min(1),
-    assets: assetsSetting(assetSchema(passphrase)),
+    assets: assetsSetting(stellarAssetSchema(passphrase)),
   });
 }

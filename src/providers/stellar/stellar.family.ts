@@ -3,12 +3,13 @@ import type { z } from 'zod';
 import type { ChainConfig, FamilyTraits } from '../../domain';
 import type { Adapter } from '../adapter';
 import { ChainFamily, type ChainSettings, type OpenEndpoints } from '../chain-family';
+import type { AssetSchema } from '../settings/common-settings';
 import { EndpointPool } from '../transport/endpoint-pool';
 import { JsonRpc, type RpcErrorCodes } from '../transport/json-rpc';
 import { StellarNode } from './stellar-node';
 import { STELLAR_PRESETS } from './stellar-presets';
 import { StellarRanges } from './stellar-ranges';
-import { stellarSettingsSchema } from './stellar-settings';
+import { stellarAssetSchema, stellarSettingsSchema } from './stellar-settings';
 import { stellarSpelling } from './stellar-spelling';
 import { StellarTransactions } from './stellar-transactions';
 
@@ -32,6 +33,10 @@ export class StellarFamily extends ChainFamily {
 
   settingsSchema({ network }: Record<string, unknown>): z.ZodType<ChainSettings> {
     return stellarSettingsSchema(String(network));
+  }
+
+  assetSchema(network: string | null): AssetSchema {
+    return stellarAssetSchema(String(network));
   }
 
   createAdapter(chain: ChainConfig, openEndpoints: OpenEndpoints): Adapter {

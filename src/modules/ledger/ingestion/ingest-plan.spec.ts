@@ -20,6 +20,7 @@ function observation([status, blockHash]: Step): Observation {
     },
     asset: { id: 1, symbol: 'T', contract: null, native: false, decimals: 6, enabled: true },
     ...{
+      fromBlock: 0,
       txHash: 'h',
       eventIndex: 0,
       direction: 'INBOUND',

@@ -81,10 +81,14 @@ export class IngestPlan {
       row.historical &&
       this.source === 'canonical' &&
       row.addressId === owner.id &&
-      blockHeight >= owner.fromBlock;
+      blockHeight >= observation.fromBlock;
     if (advances && status === 'CONFIRMED') {
       const place = row.blockHash === null ? { blockHeight, blockHash } : {};
-      this.change(row, { status, ...place, historical: row.historical && blockHeight < owner.fromBlock });
+      this.change(row, {
+        status,
+        ...place,
+        historical: row.historical && blockHeight < observation.fromBlock,
+      });
     } else if (advances) {
       this.change(row, { status, blockHash: row.blockHash ?? blockHash });
     } else if (isNoLongerHistorical) {
@@ -124,7 +128,7 @@ export class IngestPlan {
       status,
       blockHeight,
       blockHash,
-      historical: blockHeight < owner.fromBlock,
+      historical: blockHeight < observation.fromBlock,
       wasConfirmed: false,
     };
   }

@@ -18,6 +18,8 @@ import type { StatusInBlock } from './transfer-state';
 export interface Observation extends StatusInBlock {
   owner: Owner;
   asset: Asset;
+  /** Below this block it is historical: stored, and not announced. */
+  fromBlock: number;
   txHash: string;
   eventIndex: number;
   direction: Direction;
@@ -58,6 +60,7 @@ export function observeEntries(
     observations.push({
       owner,
       asset,
+      fromBlock: firstAnnouncedBlock(owner, asset),
       txHash,
       eventIndex,
       direction,
@@ -86,5 +89,21 @@ export function observeReport(report: Report, owners: Owners, chain: Chain): Obs
   const isFinal = report.status === 'SEEN' && report.confirmations >= Number(chain.config.finality);
   const status = isFinal ? 'CONFIRMED' : report.status;
   const unknown = { counterparty: null, counterpartyAccountId: null, memo: null, blockTimeMs: null };
-  return { owner, asset, txHash, eventIndex, direction, amount, status, blockHeight, blockHash, ...unknown };
+  return {
+    owner,
+    asset,
+    fromBlock: firstAnnouncedBlock(owner, asset),
+    txHash,
+    eventIndex,
+    direction,
+    amount,
+    status,
+    blockHeight,
+    blockHash,
+    ...unknown,
+  };
+}
+
+function firstAnnouncedBlock(owner: Owner, asset: Asset): number {
+  return Math.max(owner.fromBlock, asset.fromBlock ?? 0);
 }
