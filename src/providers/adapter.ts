@@ -49,6 +49,22 @@ export interface RangeRequest {
   address?: string;
   /** Says which addresses are registered, so that the reader can save calls for blocks that touch none. */
   watchedAmong: (addresses: string[]) => Promise<ReadonlySet<string>>;
+  /** The follower's, for a reader that could not decode a block again once it is final. */
+  decoded?: DecodedBlockStore;
+}
+
+/** A block's entries of some assets, for all parties. */
+export interface DecodedBlock extends BlockRef {
+  entries: Entry[];
+}
+
+/** Keeps blocks under their hash and the exact set of assets, until they are confirmed. */
+export interface DecodedBlockStore {
+  keep(assets: Asset[], blocks: DecodedBlock[]): Promise<void>;
+  /** Blocks of dead forks are among them, so go by the hash. */
+  find(assets: Asset[], range: BlockRange): Promise<DecodedBlock[]>;
+  /** The lowest kept height above this one. */
+  nextHeight(assets: Asset[], above: number): Promise<number | null>;
 }
 
 /**

@@ -13,8 +13,8 @@ export interface Destination {
 
 /** Turns what people paste into the one spelling that is stored, or throws `InvalidInputError`. */
 export interface Spelling {
-  /** It may respell the memo, or find one inside the address. */
-  destination(address: string, memo: string | null): Destination;
+  /** It may respell the memo, or find one inside the address. A search names no network. */
+  destination(address: string, memo: string | null, network?: string | null): Destination;
   txHash(text: string): string;
 }
 
@@ -65,8 +65,8 @@ export abstract class ChainFamily<Own extends object = object> {
   /** Called once for each chain at start. It must make no call. */
   abstract createAdapter(chain: ChainConfig & Own, openEndpoints: OpenEndpoints): Adapter;
 
-  parseDestination(address: string, memo: string | null): Destination {
-    const destination = this.spelling.destination(address, memo);
+  parseDestination(address: string, memo: string | null, network?: string | null): Destination {
+    const destination = this.spelling.destination(address, memo, network);
     if (destination.memo !== null && !this.traits.hasMemos)
       throw InvalidInputError.at('memo', 'addresses on this chain take no memo');
     return destination;

@@ -1,5 +1,6 @@
 export type {
   Call,
+  DecodedBlockStore,
   LookUpResult,
   ProbeResult,
   RangePage,

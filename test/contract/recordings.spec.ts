@@ -1,5 +1,5 @@
 import { parseIndexPage } from '../../src/providers/alchemy/transfers-index';
-import { assertTraced, coinPayments, paymentsFromReceipt } from '../../src/providers/evm/coin-payments';
+import { coinPayments, paymentsFromReceipt, untracedIn } from '../../src/providers/evm/coin-payments';
 import { logsSchema } from '../../src/providers/evm/log';
 import { tokenPayments } from '../../src/providers/evm/token-payments';
 import { paymentsFromCallTraces, paymentsFromFlatTraces } from '../../src/providers/evm/traces';
@@ -90,7 +90,7 @@ describeWithRecordings(
       const folder = `evm/mesh-ethereum/${name}`;
       const block = blockSchema.parse(recording(folder, `block_${name.split('-')[1]}.json`));
       const payments = paymentsFromCallTraces(recordingsIn(folder, 'block_trace')[0], block);
-      assertTraced(block, payments);
+      expect(untracedIn(block, payments)).toEqual([]);
 
       const expected = recordingsIn(folder, 'block_response')[0].block.transactions.flatMap(
         ({ operations }: any) =>

@@ -117,6 +117,7 @@ export class ChainPoll {
     const request = {
       to,
       lastRead,
+      decoded: this.poll.decoded,
       assets: enabledAssets(chain),
       watchedAmong: (addresses: string[]) => this.ledger.watchedAmong(chain.id, addresses),
     };

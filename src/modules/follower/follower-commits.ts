@@ -8,7 +8,7 @@ import {
   wordForBlocks,
 } from '../../domain';
 import { Database, type Transaction } from '../../platform/database';
-import type { RangePage, Tip } from '../../providers';
+import type { DecodedBlockStore, RangePage, Tip } from '../../providers';
 import { AddressBook } from '../accounts';
 import { ChainProgress, ChainsService, type PollResult, summarizeChain } from '../chains';
 import { Outbox } from '../events';
@@ -22,6 +22,7 @@ export const KEPT_DEPTH = 256;
 /** One round of following: the lease, the chain as it was stored when the round began, and the node's tip. */
 export interface Poll extends Reading {
   tip: Tip;
+  decoded: DecodedBlockStore;
 }
 
 /** The follower's commits. Each moves the cursors in the transaction that stores what they have passed. */

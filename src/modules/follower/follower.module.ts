@@ -6,6 +6,7 @@ import { ChainsModule } from '../chains';
 import { EventsModule } from '../events';
 import { LedgerModule } from '../ledger';
 import { ResumeController } from './api/resume.controller';
+import { DecodedBlocks } from './decoded-blocks';
 import { Follower } from './follower';
 import { FollowerCommits } from './follower-commits';
 import { FollowerJob } from './follower.job';
@@ -13,12 +14,14 @@ import { FOLLOWER_METRICS } from './follower.metrics';
 import { ResumeService } from './resume.service';
 import { ChainBlockEntity } from './store/chain-block.entity';
 import { ChainBlocksRepository } from './store/chain-blocks.repository';
+import { DecodedBlockEntity } from './store/decoded-block.entity';
+import { DecodedBlocksRepository } from './store/decoded-blocks.repository';
 import { FollowerLeaseEntity } from './store/follower-lease.entity';
 import { FollowerLeasesRepository } from './store/follower-leases.repository';
 
 @Module({
   imports: [
-    TypeOrmModule.forFeature([ChainBlockEntity, FollowerLeaseEntity]),
+    TypeOrmModule.forFeature([ChainBlockEntity, DecodedBlockEntity, FollowerLeaseEntity]),
     AuditModule,
     ChainsModule,
     AccountsModule,
@@ -28,6 +31,8 @@ import { FollowerLeasesRepository } from './store/follower-leases.repository';
   controllers: [ResumeController],
   providers: [
     ChainBlocksRepository,
+    DecodedBlocksRepository,
+    DecodedBlocks,
     FollowerLeasesRepository,
     FollowerCommits,
     Follower,

@@ -13,6 +13,7 @@ import {
 import { ChainsService } from '../chains';
 import { Ledger, type Reading, StaleReadError } from '../ledger';
 import { ChainPoll, type PollOutcome } from './chain-poll';
+import { DecodedBlocks } from './decoded-blocks';
 import { FollowerCommits } from './follower-commits';
 
 /** A replica gives a chain up after this long, which spreads chains over replicas that joined later. */
@@ -32,16 +33,20 @@ export class Follower {
     private readonly commits: FollowerCommits,
     private readonly adapters: Adapters,
     private readonly ledger: Ledger,
+    private readonly decoded: DecodedBlocks,
   ) {}
 
   /** Gives how long the chain should rest before a replica takes it again, in milliseconds. */
   async follow(chainId: string, lease: Lease, signal: AbortSignal, draining: AbortSignal): Promise<number> {
     const termEnd = Date.now() + TERM_MS;
     let failures = 0;
+    let isFirstPoll = true;
     while (!draining.aborted && Date.now() < termEnd) {
       const startedAt = Date.now();
       const chain = await this.chains.find(this.db, chainId);
       if (!chain || !isReadable(chain)) break;
+      if (isFirstPoll) await this.decoded.forgetConfirmed(chain);
+      isFirstPoll = false;
 
       // When the poll ends, the child signal cancels the page that was being fetched ahead.
       const outcome = await withChildAbort(signal, (child) =>
@@ -71,7 +76,7 @@ export class Follower {
     try {
       tip = await reader.tip(chain.scannedHeight, call);
       const outcome = await new ChainPoll(
-        { ...reading, tip },
+        { ...reading, tip, decoded: this.decoded.of(chain.id) },
         reader,
         this.commits,
         this.ledger,

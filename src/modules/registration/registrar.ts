@@ -108,7 +108,7 @@ export class Registrar {
 
 function draft(item: BulkAddressDto, accountId: string, chain: Chain, family: ChainFamily): Draft {
   const assetId = item.asset ? requireAsset(chain, item.asset).id : null;
-  const { address, memo } = family.parseDestination(item.address, item.memo ?? null);
+  const { address, memo } = family.parseDestination(item.address, item.memo ?? null, chain.config.network);
   const defaultFromBlock = isFollowed(chain.config) ? requireConfirmedHeight(chain) + 1 : 0;
   return {
     item,

@@ -22,11 +22,18 @@ export class AlchemyRanges extends EvmRanges {
     const indexedTo = Math.min(request.to, await index.height(request.to, call));
     if (indexedTo < from) return read.page();
 
+    // The index leaves out a token whose Transfer is not the standard's.
+    for (const contract of read.tokenLogs.contracts) {
+      if (!(this.context.shapes.isIndexed(contract) ?? (await index.knows(contract, call))))
+        return read.page();
+    }
+
     const { node } = endpoint;
     const { rows, to } = await index.find(address, read.tokenLogs.contracts, from, indexedTo, call);
-    const end = await node.header(to, call);
+    const end = await node.nearest(to, 'below', call);
+    if (end.number < from) return read.page();
     const transactions = [...new Map(rows.map((row) => [row.hash, row])).values()];
-    const receipts = await node.receipts(
+    const receipts = await endpoint.receipts.ofTransactions(
       transactions.map((row) => row.hash),
       call,
     );
@@ -37,6 +44,7 @@ export class AlchemyRanges extends EvmRanges {
         .filter((row, position) => receipts[position]?.blockNumber !== row.blockNum)
         .map((row) => row.blockNum),
     );
+    for (const height of replacedHeights) await read.proveKept(height, height, []);
     const logs = receipts
       .flatMap((receipt) => receipt?.logs ?? [])
       .filter(

@@ -23,6 +23,7 @@ export function parseIndexPage(answer: unknown): IndexPage {
 /** Alchemy's index of token transfers, on one endpoint. */
 export class TransfersIndex {
   private knownHeight = -1;
+  private readonly knownContracts = new Set<string>();
 
   constructor(private readonly rpc: JsonRpc) {}
 
@@ -40,6 +41,14 @@ export class TransfersIndex {
       this.knownHeight = Math.max(this.knownHeight, transfers[0]?.blockNum ?? -1);
     }
     return this.knownHeight;
+  }
+
+  /** Whether the index has any transfer of this token. */
+  async knows(contract: string, call: Call): Promise<boolean> {
+    if (this.knownContracts.has(contract)) return true;
+    const query = { fromBlock: '0x0', toBlock: 'indexed', contractAddresses: [contract], maxCount: '0x1' };
+    if ((await this.page(query, call)).transfers.length > 0) this.knownContracts.add(contract);
+    return this.knownContracts.has(contract);
   }
 
   /** The address's rows in both directions. They are complete up to the returned `to`, which may be below the requested one. */
@@ -91,6 +100,9 @@ export class TransfersIndex {
       }
       rows.push(...page.transfers);
       if (!page.pageKey) return { rows, to };
+      // The rows are taken as complete below the last one's block, which holds only if they are in order.
+      if (rows.some((row, position) => row.blockNum < (rows[position - 1]?.blockNum ?? from)))
+        throw new ProviderError('bad_data', 'Provider sent asset transfers out of order.');
       const lastBlock = rows.at(-1)?.blockNum ?? from;
       if (lastBlock > from) return { rows, to: lastBlock - 1 };
       pageKey = page.pageKey;

@@ -1,4 +1,4 @@
-import { assertTraced, coinPayments } from './coin-payments';
+import { coinPayments, untracedIn } from './coin-payments';
 import { numberedEntries } from './numbering';
 import { paymentsFromCallTraces } from './traces';
 import { blockSchema } from './wire';
@@ -20,7 +20,7 @@ function arrivalsIn(transactions: object[], frames: object[], more: object = {})
     frames.map((result) => ({ result })),
     block,
   );
-  assertTraced(block, payments);
+  if (untracedIn(block, payments).length > 0) throw new Error('The node did not trace every transaction.');
   return numberedEntries(coinPayments(block, payments, ETH))
     .filter(({ direction }) => direction === 'INBOUND')
     .map(({ txHash, counterparty, address, amount, eventIndex }) => ({

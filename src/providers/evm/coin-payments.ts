@@ -1,14 +1,14 @@
 import type { Asset, Payment } from '../../domain';
-import { InconsistentError } from '../provider-error';
 import type { BlockPayments, CoinMove } from './traces';
-import type { Block, EvmTransaction, Receipt } from './wire';
+import { type Block, type EvmTransaction, OP_DEPOSIT, type Receipt, ZERO_ADDRESS } from './wire';
 
 const WEI_PER_GWEI = 10n ** 9n;
 const PLAIN_TRANSFER_GAS = 21_000n;
-const OP_DEPOSIT = 0x7e;
 /** Arbitrum shows a retryable ticket's value here and again when it is redeemed, which is when it moves. */
 const ARBITRUM_SUBMIT_RETRYABLE = 0x69;
 const LAST_ORDINARY_TYPE = 4;
+/** Types with which users call contracts on the OP stack, Arbitrum, zkSync and Celo. */
+const CALLING_TYPES = new Set([OP_DEPOSIT, 0x65, 0x66, 0x68, 0x71, 0xff, 0x7b, 0x7c]);
 
 /**
  * The coins that moved in a block, in the order of execution. A transaction that `payments` lacks is listed with its
@@ -22,7 +22,9 @@ export function coinPayments(block: Block, payments: BlockPayments, asset: Asset
     blockHash: block.hash,
     blockTimeMs: block.timestamp * 1000,
   };
-  const ofTransactions = block.transactions.flatMap((transaction): Payment[] => {
+  // A transaction that is listed twice ran once.
+  const transactions = [...new Map(block.transactions.map((each) => [each.hash, each])).values()];
+  const ofTransactions = transactions.flatMap((transaction): Payment[] => {
     const { hash: txHash, type, from = null, to = null, value, mint } = transaction;
     if (type === ARBITRUM_SUBMIT_RETRYABLE) return [];
     // A deposit's mint goes to its sender, even if the transaction then fails.
@@ -44,13 +46,14 @@ export function coinPayments(block: Block, payments: BlockPayments, asset: Asset
   return [...ofTransactions, ...withdrawals].filter(({ amount }) => amount > 0n);
 }
 
-/** Throws if a transaction has no trace. Some chains leave out their own system transactions, which pay nothing. */
-export function assertTraced(block: Block, payments: BlockPayments): void {
-  const needsTrace = ({ type, value }: EvmTransaction): boolean =>
-    (type ?? 0) <= LAST_ORDINARY_TYPE || Boolean(value);
-  if (block.transactions.some((transaction) => needsTrace(transaction) && !payments.has(transaction.hash))) {
-    throw new InconsistentError(`Provider did not trace every transaction of block ${block.number}.`);
-  }
+/** Some chains leave their own system transactions out of traces. Those pay nothing, and have an own type or no sender. */
+export function needsTrace({ type, from, value }: EvmTransaction): boolean {
+  const callsContracts = (type ?? 0) <= LAST_ORDINARY_TYPE || CALLING_TYPES.has(type ?? 0);
+  return Boolean(value) || (callsContracts && from !== ZERO_ADDRESS);
+}
+
+export function untracedIn(block: Block, payments: BlockPayments): EvmTransaction[] {
+  return block.transactions.filter((each) => needsTrace(each) && !payments.has(each.hash));
 }
 
 /** Without traces: a transaction's own value, if it succeeded. */

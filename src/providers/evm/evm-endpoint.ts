@@ -6,14 +6,21 @@ import type { JsonRpc } from '../transport/json-rpc';
 import { AdaptiveRange } from './adaptive-range';
 import { EvmNode } from './evm-node';
 import type { EvmChain } from './evm-settings';
+import { LogRetention } from './log-retention';
+import { Receipts } from './receipts';
 import { Tracer } from './tracer';
-import { amount, quantity } from './wire';
+import { amount } from './wire';
 
 const DECIMALS_SELECTOR = '0x313ce567';
+const MOST_DECIMALS = 255n;
+/** How nodes say that the contract itself failed. */
+const CALL_FAILED = /revert|invalid (opcode|jump)|EVM error|VM (exception|execution)|out of gas/i;
 
 /** One endpoint of a chain: whether it may be read, and what has been learned about its limits. */
 export class EvmEndpoint implements Node {
   readonly node: EvmNode;
+  readonly receipts: Receipts;
+  readonly retention: LogRetention;
   readonly tracer: Tracer;
   readonly chainRange = new AdaptiveRange(128, 4096);
   /** For reads that the node filters by address, which return little however wide they are. */
@@ -25,6 +32,8 @@ export class EvmEndpoint implements Node {
     private readonly chain: EvmChain,
   ) {
     this.node = new EvmNode(rpc);
+    this.receipts = new Receipts(this.node);
+    this.retention = new LogRetention(this.node, this.receipts);
     this.tracer = new Tracer(this.node);
   }
 
@@ -38,11 +47,7 @@ export class EvmEndpoint implements Node {
 
   async ping(call: Call): Promise<number> {
     await this.checkNetwork(call);
-    return parseAnswer(
-      quantity,
-      await this.rpc.call({ method: 'eth_blockNumber', params: [] }, call),
-      'block number',
-    );
+    return this.node.height(call);
   }
 
   async checkNetwork(call: Call): Promise<void> {
@@ -65,24 +70,33 @@ export class EvmEndpoint implements Node {
     }
   }
 
-  private async checkToken({ symbol, contract, decimals }: AssetConfig, call: Call): Promise<void> {
-    const key = `${String(contract)} ${decimals}`;
-    if (this.checkedTokens.has(key)) return;
+  /** Null if the contract does not tell. */
+  async readDecimals(contract: string, call: Call): Promise<number | null> {
     const params = [{ to: contract, data: DECIMALS_SELECTOR }, 'latest'];
-    const [answer] = await this.rpc.callEach([{ method: 'eth_call', params }], call);
-    if (answer instanceof RefusalError && !answer.says(/revert/i)) throw answer;
+    const answer = await this.node.ask({ method: 'eth_call', params }, call);
+    if (answer instanceof RefusalError && !answer.says(CALL_FAILED)) throw answer;
+    // Older compilers pad the answer beyond its one word.
+    const decimals = amount.safeParse(typeof answer === 'string' ? answer.slice(0, 66) : answer).data;
+    return decimals === undefined || decimals > MOST_DECIMALS ? null : Number(decimals);
+  }
 
-    const actual = amount.safeParse(answer).data;
-    if (actual === undefined) {
+  private async checkToken(
+    { symbol, contract, decimals, checkDecimals }: AssetConfig,
+    call: Call,
+  ): Promise<void> {
+    const key = `${String(contract)} ${decimals}`;
+    if (contract === null || checkDecimals === false || this.checkedTokens.has(key)) return;
+    const actual = await this.readDecimals(contract, call);
+    if (actual === null) {
       throw new MisconfiguredError(
         'unfit',
-        `The contract of ${symbol} does not answer decimals(): is its address right?`,
+        `The contract of ${symbol} does not answer decimals(): is its address right? If so, set checkDecimals: false for it.`,
       );
     }
-    if (actual !== BigInt(decimals)) {
+    if (actual !== decimals) {
       throw new MisconfiguredError(
         'unfit',
-        `${symbol} has ${String(actual)} decimals on the chain, not the configured ${decimals}.`,
+        `${symbol} has ${actual} decimals on the chain, not the configured ${decimals}.`,
       );
     }
     this.checkedTokens.add(key);

@@ -1,22 +1,50 @@
-import { z } from 'zod';
+import type { z } from 'zod';
 import type { BlockRef } from '../../domain';
 import type { Call } from '../adapter';
 import { ForkError, InconsistentError, parseAnswer, RefusalError } from '../provider-error';
-import type { JsonRpc } from '../transport/json-rpc';
+import type { JsonRpc, RpcRequest } from '../transport/json-rpc';
+import type { Log } from './log';
+import {
+  asRefusal,
+  conflictingBlock,
+  isTooLarge,
+  missingBlock,
+  throwIfOutage,
+  UnreadableError,
+} from './unreadable';
 import {
   type Block,
   blockSchema,
-  hash,
   type Header,
   headerSchema,
-  type Receipt,
-  receiptSchema,
+  type Outline,
+  outlineSchema,
+  quantity,
   toQuantity,
 } from './wire';
 
-/** Typed reads of blocks and receipts from one endpoint. */
+/** The most heights in a row that may have no block. */
+const LONGEST_HOLE = 64;
+
+/** The blocks on both sides of heights that have none. */
+interface Hole {
+  below: Header;
+  above: Header;
+}
+
+/** Typed reads of blocks from one endpoint. A list leaves out the heights that are proved to have no block. */
 export class EvmNode {
   constructor(readonly rpc: JsonRpc) {}
+
+  /** The result, or the refusal, whether the node or a gateway gave it. */
+  ask(request: RpcRequest, call: Call): Promise<unknown> {
+    return this.rpc.call(request, call).catch(asRefusal);
+  }
+
+  async height(call: Call): Promise<number> {
+    const answer = await this.rpc.call({ method: 'eth_blockNumber', params: [] }, call);
+    return parseAnswer(quantity, answer, 'block number');
+  }
 
   /** Null if the node does not know the tag. */
   async tagged(tag: 'latest' | 'safe' | 'finalized', call: Call): Promise<Header | null> {
@@ -24,13 +52,18 @@ export class EvmNode {
     return parseAnswer(headerSchema.nullable(), answer, 'block');
   }
 
-  async header(height: number, call: Call): Promise<Header> {
-    const [header] = await this.headers([height], call);
-    return header as Header;
+  /** The block at this height or, if it has none, the nearest on that side. */
+  async nearest(height: number, side: keyof Hole, call: Call): Promise<Header> {
+    const [header] = await this.lookUp([height], false, headerSchema, call);
+    return header ?? (await this.proveHole(height, call))[side];
   }
 
   headers(heights: number[], call: Call): Promise<Header[]> {
     return this.atHeights(heights, false, headerSchema, call);
+  }
+
+  outlines(heights: number[], call: Call): Promise<Outline[]> {
+    return this.atHeights(heights, false, outlineSchema, call);
   }
 
   blocks(heights: number[], call: Call): Promise<Block[]> {
@@ -48,28 +81,14 @@ export class EvmNode {
     return heights.includes(anchor.height) ? headers : headers.slice(0, -1);
   }
 
-  /** Null stands for a transaction that the node does not know as mined. */
-  async receipts(txHashes: string[], call: Call): Promise<(Receipt | null)[]> {
-    const requests = txHashes.map((txHash) => ({ method: 'eth_getTransactionReceipt', params: [txHash] }));
-    const answers = await this.rpc.callAll(requests, call);
-    return answers.map((answer, index) => parseReceipt(answer, txHashes[index]));
-  }
-
-  async blockReceipts(height: number, call: Call): Promise<Receipt[]> {
-    const params = [toQuantity(height), false];
-    const answer = await this.rpc.call({ method: 'eth_getBlockByNumber', params }, call);
-    const block = parseAnswer(z.object({ hash, transactions: z.array(hash) }).nullable(), answer, 'block');
-    if (!block) throw missingBlock(height);
-
-    const [all] = await this.rpc.callEach([{ method: 'eth_getBlockReceipts', params: [block.hash] }], call);
-    const receipts =
-      all instanceof RefusalError || all === null
-        ? await this.receipts(block.transactions, call)
-        : parseAnswer(z.array(receiptSchema), all, 'receipts');
-    const inBlock = receipts.filter((receipt): receipt is Receipt => receipt?.blockHash === block.hash);
-    if (inBlock.length < block.transactions.length)
-      throw new InconsistentError(`Provider lacks receipts of block ${height}.`);
-    return inBlock;
+  /** The first of these blocks that has a transaction. It is usually the very first, so the batches start small. */
+  async firstWithTransactions(heights: number[], call: Call): Promise<Outline | undefined> {
+    for (let start = 0, end = 1; start < heights.length; start = end, end *= 2) {
+      const outlines = await this.outlines(heights.slice(start, end), call);
+      const found = outlines.find(({ transactions }) => transactions.length > 0);
+      if (found) return found;
+    }
+    return undefined;
   }
 
   private async atHeights<T extends Header>(
@@ -78,34 +97,61 @@ export class EvmNode {
     schema: z.ZodType<T>,
     call: Call,
   ): Promise<T[]> {
+    const blocks = await this.lookUp(heights, full, schema, call);
+    let hole: Hole | undefined;
+    for (const [index, height] of heights.entries()) {
+      const isInHole = hole && hole.below.number < height && height < hole.above.number;
+      if (!blocks[index] && !isInHole) hole = await this.proveHole(height, call);
+    }
+    return blocks.filter((block) => block !== null);
+  }
+
+  /** A height has no block if the next block's parent lies below it. Without that link, the node just lacks it. */
+  private async proveHole(height: number, call: Call): Promise<Hole> {
+    const head = await this.height(call);
+    let above: Header | null | undefined;
+    for (let next = height + 1; !above && next <= Math.min(head, height + LONGEST_HOLE); next++)
+      [above] = await this.lookUp([next], false, headerSchema, call);
+    if (!above) throw missingBlock(height);
+
+    const params = [above.parentHash, false];
+    const parent = await this.ask({ method: 'eth_getBlockByHash', params }, call);
+    throwIfOutage(parent);
+    const below = headerSchema.safeParse(parent).data;
+    if (below?.hash !== above.parentHash || below.number >= height) throw missingBlock(height);
+    return { below, above };
+  }
+
+  /** Null where the node gives no block. */
+  private async lookUp<T extends Header>(
+    heights: number[],
+    full: boolean,
+    schema: z.ZodType<T>,
+    call: Call,
+  ): Promise<(T | null)[]> {
     const requests = heights.map((height) => ({
       method: 'eth_getBlockByNumber',
       params: [toQuantity(height), full],
     }));
-    const answers = await this.rpc.callAll(requests, call);
-    return heights.map((height, index) => {
-      const block = answers[index] === null ? null : parseAnswer(schema, answers[index], 'block');
-      if (block?.number !== height) throw missingBlock(height);
-      return block;
-    });
+    const answers = await this.rpc.callEach(requests, call);
+    return heights.map((height, index) => parseBlock(answers[index], height, schema));
   }
 }
 
-export function parseReceipt(answer: unknown, txHash: string | undefined): Receipt | null {
-  // Some nodes answer for a pending transaction with a receipt that has no block.
-  if (answer === null || (answer as { blockHash?: unknown }).blockHash === null) return null;
-  const receipt = parseAnswer(receiptSchema, answer, 'receipt');
-  if (receipt.transactionHash !== txHash)
-    throw new InconsistentError("Provider sent another transaction's receipt.");
-  return receipt;
-}
-
-function missingBlock(height: number): InconsistentError {
-  return new InconsistentError(`Provider lacks block ${height}.`);
-}
-
-export function conflictingBlock(height: number): InconsistentError {
-  return new InconsistentError(`Provider gave two versions of block ${height}.`);
+function parseBlock<T extends Header>(answer: unknown, height: number, schema: z.ZodType<T>): T | null {
+  const unreadable = (cause: string): UnreadableError =>
+    new UnreadableError(height, `Block ${height} cannot be read: ${cause}.`, { lacks: null, hasBlock: true });
+  if (answer === null) return null;
+  if (isTooLarge(answer)) throw unreadable('it is too large for this node to send');
+  if (answer instanceof RefusalError) {
+    if (answer.says(/null round/i)) return null;
+    throw answer.says(/prun|history|not found|unknown block/i) ? missingBlock(height) : answer;
+  }
+  const block = schema.safeParse(answer).data;
+  const { number } = block ?? parseAnswer(headerSchema, answer, 'block');
+  if (number !== height) throw new InconsistentError(`Provider sent another block for height ${height}.`);
+  if (!block) throw unreadable('this node gives its transactions in an unknown form');
+  return block;
 }
 
 /** Throws unless the headers, in order of height, lead up to `end` by their parent hashes. */
@@ -114,6 +160,15 @@ export function assertLinked(headers: Header[], end: Header): void {
   for (const header of headers.toReversed()) {
     if (header.hash !== expected) throw conflictingBlock(header.number);
     expected = header.parentHash;
+  }
+}
+
+/** Throws if the headers and the logs name two hashes for one height. */
+export function assertOneFork(headers: Header[], logs: Log[]): void {
+  const hashes = new Map(headers.map(({ number, hash }) => [number, hash]));
+  for (const { blockNumber, blockHash } of logs) {
+    if ((hashes.get(blockNumber) ?? blockHash) !== blockHash) throw conflictingBlock(blockNumber);
+    hashes.set(blockNumber, blockHash);
   }
 }
 

@@ -1,23 +1,24 @@
 import { LRUCache } from 'lru-cache';
-import type { Asset, BlockRef } from '../../domain';
+import type { Asset, BlockRef, CanonicalBlock } from '../../domain';
 import type { Call, RangePage, RangeReader, RangeRequest, Tip } from '../adapter';
 import { BehindError } from '../provider-error';
 import type { EndpointPool } from '../transport/endpoint-pool';
 import type { EvmEndpoint } from './evm-endpoint';
-import { refOf } from './evm-node';
 import type { EvmChain } from './evm-settings';
+import { GapReader } from './gap-reader';
 import type { HeadTracker } from './head-tracker';
 import { RangeRead, type ReadContext } from './range-read';
+import { TokenShapes } from './token-shapes';
 
 export class EvmRanges implements RangeReader {
-  private readonly context: ReadContext;
+  protected readonly context: ReadContext;
 
   constructor(
     private readonly pool: EndpointPool<EvmEndpoint>,
     chain: EvmChain,
     heads: HeadTracker,
   ) {
-    this.context = { chain, heads, tails: new LRUCache({ max: 4 }) };
+    this.context = { chain, heads, shapes: new TokenShapes(chain.id), tails: new LRUCache({ max: 4 }) };
   }
 
   tip(scannedHeight: number | null, call: Call): Promise<Tip> {
@@ -32,18 +33,21 @@ export class EvmRanges implements RangeReader {
   }
 
   read(request: RangeRequest, call: Call): Promise<RangePage> {
-    return this.pool.use(call, async (endpoint) => {
-      await endpoint.checkAssets(request.assets, call);
-      return this.readFrom(endpoint, request, call);
-    });
+    const readFrom = async (endpoint: EvmEndpoint, part: RangeRequest): Promise<RangePage> => {
+      await endpoint.checkAssets(part.assets, call);
+      return this.readFrom(endpoint, part, call);
+    };
+    return new GapReader(this.pool, this.context.heads, readFrom, call).read(request);
   }
 
-  blocksAt(heights: number[], anchor: BlockRef, call: Call): Promise<BlockRef[]> {
+  blocksAt(heights: number[], anchor: BlockRef, call: Call): Promise<CanonicalBlock[]> {
     return this.pool.use(call, async (endpoint) => {
       // Transfers are reverted on this answer, so make sure that the URL still leads to the right network.
       await endpoint.checkNetwork(call);
       await endpoint.node.anchoredHeaders([], anchor, call);
-      return (await endpoint.node.anchoredHeaders(heights, anchor, call)).map(refOf);
+      const headers = await endpoint.node.anchoredHeaders(heights, anchor, call);
+      const hashes = new Map(headers.map(({ number, hash }) => [number, hash]));
+      return heights.map((height) => ({ height, hash: hashes.get(height) ?? null }));
     });
   }
 

@@ -1,10 +1,11 @@
 import type { Call, LookUpResult, Sender, Tip, TransactionQuery, TransactionReader } from '../adapter';
-import { RefusalError } from '../provider-error';
+import { ProviderError, RefusalError } from '../provider-error';
 import type { EndpointPool } from '../transport/endpoint-pool';
 import type { EvmEndpoint } from './evm-endpoint';
-import { type EvmNode, parseReceipt } from './evm-node';
+import type { EvmNode } from './evm-node';
 import type { HeadTracker } from './head-tracker';
 import { findTransactionWithNonce } from './nonce-search';
+import { parseReceipt } from './receipts';
 import { quantity, type Receipt, toQuantity, transactionSchema } from './wire';
 
 const INCONCLUSIVE: LookUpResult = { kind: 'inconclusive' };
@@ -24,7 +25,7 @@ export class EvmTransactions implements TransactionReader {
 
 /** One batch of look-ups on one node, judged against a tip that was read before them. */
 class LookUp {
-  private hashAt = new Map<number, string>();
+  private hashAt = new Map<number, string | null>();
   private nonceCounts = new Map<string, number | undefined>();
 
   constructor(
@@ -45,11 +46,10 @@ class LookUp {
     const heights = queries.flatMap(
       ({ txHash, block }) => receipts.get(txHash)?.blockNumber ?? block?.height ?? [],
     );
-    const headers = await this.node.headers(
-      [...new Set(heights)].filter((height) => height <= this.tip.head),
-      this.call,
-    );
-    this.hashAt = new Map(headers.map(({ number, hash }) => [number, hash]));
+    const reached = [...new Set(heights)].filter((height) => height <= this.tip.head);
+    // A height that is left out of the headers has no block.
+    this.hashAt = new Map(reached.map((height) => [height, null]));
+    for (const { number, hash } of await this.node.headers(reached, this.call)) this.hashAt.set(number, hash);
 
     const unmined = queries.flatMap(({ txHash, sender }) =>
       sender && !receipts.get(txHash) ? sender.from : [],
@@ -90,7 +90,8 @@ class LookUp {
     sender: Sender | null,
   ): Promise<LookUpResult> {
     // A missing receipt alone may be a node that lags. Only another hash at that height is a reorg.
-    if (block && (this.hashAt.get(block.height) ?? block.hash) === block.hash) return INCONCLUSIVE;
+    if (block && (!this.hashAt.has(block.height) || this.hashAt.get(block.height) === block.hash))
+      return INCONCLUSIVE;
     if (!known) return { kind: 'absent', sender };
 
     const count = this.nonceCounts.get(known.from);
@@ -102,7 +103,7 @@ class LookUp {
     return { kind: 'displaced', by: spender.txHash, final: spender.height <= this.tip.confirmable };
   }
 
-  /** One call for each key, in batches. A key whose call was refused is left out. */
+  /** One call for each key, in batches. A key whose call was refused or oddly answered is left out, to hold up no other. */
   private async ask<T>(
     method: string,
     keys: string[],
@@ -113,11 +114,15 @@ class LookUp {
       keys.map((key) => ({ method, params: [key, ...moreParams] })),
       this.call,
     );
-    return new Map(
-      keys.flatMap((key, index) =>
-        answers[index] instanceof RefusalError ? [] : [[key, parse(answers[index], key)] as const],
-      ),
-    );
+    const results = new Map<string, T>();
+    for (const [index, key] of keys.entries()) {
+      try {
+        if (!(answers[index] instanceof RefusalError)) results.set(key, parse(answers[index], key));
+      } catch (error) {
+        if (!(error instanceof ProviderError)) throw error;
+      }
+    }
+    return results;
   }
 }
 

@@ -6,16 +6,11 @@ import { ChainFamily, type ChainSettings, type OpenEndpoints } from '../chain-fa
 import type { AssetSchema } from '../settings/common-settings';
 import { EndpointPool } from '../transport/endpoint-pool';
 import { JsonRpc, type RpcErrorCodes } from '../transport/json-rpc';
+import { evmAssetListFault } from './coin-contracts';
 import { EvmEndpoint } from './evm-endpoint';
 import { EVM_PRESETS } from './evm-presets';
 import { EvmRanges } from './evm-ranges';
-import {
-  evmAssetListFault,
-  evmAssetSchema,
-  type EvmChain,
-  type EvmSettings,
-  evmSettingsSchema,
-} from './evm-settings';
+import { evmAssetSchema, type EvmChain, type EvmSettings, evmSettingsSchema } from './evm-settings';
 import { evmSpelling } from './evm-spelling';
 import { EvmTransactions } from './evm-transactions';
 import { HeadTracker } from './head-tracker';
@@ -41,16 +36,16 @@ export class EvmFamily extends ChainFamily<EvmSettings> {
   override readonly presets = EVM_PRESETS;
   protected readonly rangeReader = EvmRanges;
 
-  settingsSchema(): z.ZodType<ChainSettings & EvmSettings> {
-    return evmSettingsSchema;
+  settingsSchema(raw: Record<string, unknown>): z.ZodType<ChainSettings & EvmSettings> {
+    return evmSettingsSchema(String(raw.network));
   }
 
-  assetSchema(): AssetSchema {
-    return evmAssetSchema;
+  assetSchema(network: string | null): AssetSchema {
+    return evmAssetSchema(network);
   }
 
-  override assetListFault(assets: AssetConfig[]): string | undefined {
-    return evmAssetListFault(assets);
+  override assetListFault(assets: AssetConfig[], network: string | null): string | undefined {
+    return evmAssetListFault(assets, network);
   }
 
   createAdapter(chain: EvmChain, openEndpoints: OpenEndpoints): Adapter {
@@ -65,6 +60,7 @@ export class EvmFamily extends ChainFamily<EvmSettings> {
           heads.sawHead(head);
           return head;
         }),
+      readDecimals: (contract, call) => pool.use(call, (endpoint) => endpoint.readDecimals(contract, call)),
       ranges: new this.rangeReader(pool, chain, heads),
       transactions: new EvmTransactions(pool, heads),
     };

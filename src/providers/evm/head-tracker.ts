@@ -2,10 +2,13 @@ import type { Finality } from '../../domain';
 import type { Call, Tip } from '../adapter';
 import { InconsistentError, MisconfiguredError, RefusalError } from '../provider-error';
 import type { EvmNode } from './evm-node';
+import type { Header } from './wire';
 
 /** A block is settled, which means that every node behind a load balancer should have it, when it is this old or this deep. */
 const SETTLED_AFTER_MS = 60_000;
 const SETTLED_DEPTH = 256;
+/** At this depth a refusal is no longer put down to lag. Should it be lag all the same, the gap is read later. */
+const LAG_DEPTH = 64;
 const FINALIZED_FRESH_MS = 30_000;
 
 /** What this process has seen of a chain's head and finality, from any endpoint. */
@@ -13,6 +16,7 @@ export class HeadTracker {
   private readonly risingHeads: { height: number; at: number }[] = [];
   private settledByAge = -1;
   private finalized: { height: number | null; at: number } = { height: null, at: 0 };
+  private confirmable = { headHash: '', height: 0 };
 
   constructor(private readonly finality: Finality) {}
 
@@ -32,7 +36,7 @@ export class HeadTracker {
     const head = await node.tagged('latest', call);
     if (!head) throw new InconsistentError('Provider has no latest block.');
     this.sawHead(head.number);
-    const confirmable = tagged ?? head.number - Number(finality) + 1;
+    const confirmable = tagged ?? (await this.heightAtDepth(node, head, Number(finality) - 1, call));
     return {
       head: head.number,
       headHash: head.hash,
@@ -58,10 +62,27 @@ export class HeadTracker {
   /** The highest settled block, for which an empty answer is believed. `reached` is any block that is known to exist. */
   settledHeight(reached: number): number {
     this.forgetOldHeads();
-    return Math.max(
-      this.settledByAge,
-      Math.max(reached, this.risingHeads.at(-1)?.height ?? 0) - SETTLED_DEPTH,
-    );
+    return Math.max(this.settledByAge, this.highest(reached) - SETTLED_DEPTH);
+  }
+
+  /** The highest block that is known to exist. */
+  highest(reached: number): number {
+    return Math.max(reached, this.risingHeads.at(-1)?.height ?? this.settledByAge);
+  }
+
+  /** Whether a node that refuses this block may just not have it yet. */
+  mayLagAt(height: number, reached: number): boolean {
+    return height > Math.max(this.settledHeight(reached), this.highest(reached) - LAG_DEPTH);
+  }
+
+  /** The height of the highest block that is at least this deep. The height at that very depth may have none. */
+  private async heightAtDepth(node: EvmNode, head: Header, depth: number, call: Call): Promise<number> {
+    if (depth === 0 || depth >= head.number) return head.number - depth;
+    if (this.confirmable.headHash !== head.hash) {
+      const { number } = await node.nearest(head.number - depth, 'below', call);
+      this.confirmable = { headHash: head.hash, height: number };
+    }
+    return this.confirmable.height;
   }
 
   private forgetOldHeads(): void {

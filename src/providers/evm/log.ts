@@ -14,6 +14,8 @@ export interface Log {
   removed: boolean;
 }
 
+export const TRANSFER_TOPIC = '0xddf252ad1be2c89b69c2b068fc378daa952ba7f163c4a11628f55a4df523b3ef';
+
 const NOT_HEX = /[^0-9a-f]/g;
 
 /** Empty if the value is not hex of this many digits. */
@@ -55,3 +57,15 @@ export const logsSchema = z.custom<unknown[]>(Array.isArray).transform((values, 
   if (malformed >= 0) context.addIssue({ code: 'custom', path: [malformed] });
   return logs as Log[];
 });
+
+/** A receipt has the logs of every contract. One that is malformed and no Transfer is left out, to stop nothing. */
+export const receiptLogsSchema = z
+  .array(z.unknown())
+  .nullable()
+  .transform((values) => (values ?? []).filter((value) => isTransfer(value) || toLog(value)))
+  .pipe(logsSchema);
+
+function isTransfer(value: unknown): boolean {
+  const topics = (value as { topics?: unknown } | null)?.topics;
+  return Array.isArray(topics) && hexOf(topics[0], 64) === TRANSFER_TOPIC;
+}

@@ -1,11 +1,17 @@
 import { type Asset, entriesOf, type Entry, type Payment } from '../../domain';
 
 /**
+ * Kinds of log that release 0.1.0 did not decode are counted apart. Among the others they would shift the numbers of
+ * stored transfers, which a rescan would then store again.
+ */
+export const FIRST_INDEX = { ordinary: 0, sharedLogIndex: 1_000_000, unusualShape: 2_000_000 };
+
+/**
  * Turns payments into entries, numbered by counting each address's payments of an asset within a transaction.
  * Unlike a log index, that number is the same when the transaction is mined again.
  * An address's numbers are right only if all of the transaction's payments that touch it are there.
  */
-export function numberedEntries(inExecutionOrder: Payment[]): Entry[] {
+export function numberedEntries(inExecutionOrder: Payment[], firstIndex = 0): Entry[] {
   const counts = new Map<Asset, Map<string | null, number>>();
   const entries: Entry[] = [];
   let txHash: string | undefined;
@@ -14,9 +20,27 @@ export function numberedEntries(inExecutionOrder: Payment[]): Entry[] {
     txHash = payment.txHash;
     const { asset, from, to } = payment;
     const ofAsset = counts.get(asset) ?? new Map<string | null, number>();
-    const [senderIndex, recipientIndex] = [ofAsset.get(from) ?? 0, ofAsset.get(to) ?? 0];
+    const [senderIndex, recipientIndex] = [ofAsset.get(from) ?? firstIndex, ofAsset.get(to) ?? firstIndex];
     counts.set(asset, ofAsset.set(from, senderIndex + 1).set(to, recipientIndex + 1));
     entries.push(...entriesOf(payment, senderIndex, recipientIndex));
   }
   return entries;
+}
+
+/** Numbers each kind of log by itself. */
+export function numberedTokenEntries(payments: (Payment & { firstIndex: number })[]): Entry[] {
+  const [ordinary = [], ...others] = Object.values(FIRST_INDEX).map((first) =>
+    numberedEntries(
+      payments.filter(({ firstIndex }) => firstIndex === first),
+      first,
+    ),
+  );
+  return inBlockOrder(ordinary, others.flat());
+}
+
+/** Joins two lists of entries, of which the first is in order already. */
+export function inBlockOrder(entries: Entry[], others: Entry[]): Entry[] {
+  return others.length === 0
+    ? entries
+    : [...entries, ...others].sort((a, b) => a.blockHeight - b.blockHeight);
 }

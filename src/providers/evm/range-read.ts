@@ -2,18 +2,19 @@ import type { LRUCache } from 'lru-cache';
 import type { Asset, Payment } from '../../domain';
 import type { Call, RangePage, RangeRequest } from '../adapter';
 import { RefusalError, suggestsSmallerRequest } from '../provider-error';
-import { assertTraced, coinPayments, paymentsFromReceipt } from './coin-payments';
+import { CoinRead } from './coin-read';
 import type { EvmEndpoint } from './evm-endpoint';
-import { assertLinked, conflictingBlock, type EvmNode, heightsBetween, refOf } from './evm-node';
+import { assertLinked, assertOneFork, type EvmNode, heightsBetween, refOf } from './evm-node';
 import type { EvmChain } from './evm-settings';
 import type { HeadTracker } from './head-tracker';
 import type { Log } from './log';
-import { numberedEntries } from './numbering';
+import { inBlockOrder, numberedTokenEntries } from './numbering';
 import { type RangeAnswer, TokenLogs } from './token-logs';
 import { tokenPayments } from './token-payments';
+import type { TokenShapes } from './token-shapes';
 import { touchingWatched } from './touching-watched';
-import type { BlockPayments } from './traces';
-import type { Block, Header } from './wire';
+import { conflictingBlock } from './unreadable';
+import type { Header } from './wire';
 
 /** The coin costs a whole block and a trace for each height. */
 const NATIVE_PAGE_BLOCKS = 32;
@@ -28,6 +29,7 @@ export interface Tail {
 export interface ReadContext {
   chain: EvmChain;
   heads: HeadTracker;
+  shapes: TokenShapes;
   /** Spares an account pass from reading the same newest blocks once for each address. */
   tails: LRUCache<string, Tail>;
 }
@@ -49,7 +51,7 @@ export class RangeRead {
     this.node = endpoint.node;
     this.coin = request.assets.find((asset) => asset.native);
     const contracts = request.assets.flatMap((asset) => asset.contract ?? []);
-    this.tokenLogs = new TokenLogs(this.node, contracts, context.chain.maxLogs, call);
+    this.tokenLogs = new TokenLogs(endpoint, contracts, context.chain.maxLogs, call);
   }
 
   /** Up to this block an empty list of logs is believed. Above it, the node may simply not have the block yet. */
@@ -69,21 +71,24 @@ export class RangeRead {
       this.coin ? from + NATIVE_PAGE_BLOCKS - 1 : Infinity,
     );
     for (;;) {
-      const end = await this.node.header(Math.min(last, from + range.size - 1), this.call);
+      const end = await this.endNear(Math.min(last, from + range.size - 1));
+      if (!end) return { from, to: this.request.to, toHash: null, blocks: [], entries: [] };
       const blocks = end.number - from + 1;
       let answer;
       try {
         answer = await this.logsUpTo(end);
       } catch (error) {
-        if (blocks > 1 && (error instanceof RefusalError || suggestsSmallerRequest(error)))
+        // No narrower range helps with a node that has pruned these blocks.
+        if (error instanceof RefusalError) await this.proveKept(from, end.number, []);
+        const canNarrow = blocks > 1 && range.size > 1;
+        if (canNarrow && (error instanceof RefusalError || suggestsSmallerRequest(error)))
           range.refused(blocks);
-        if (!(error instanceof RefusalError)) throw error;
-        if (blocks === 1)
-          throw new RefusalError(`The logs of block ${from} cannot be read. ${error.message}`);
-        continue;
+        if (canNarrow && error instanceof RefusalError) continue;
+        throw error;
       }
       range.answered(blocks, answer.logs.length);
-      if (from <= settled) return this.finish(end, answer.logs);
+      await this.proveKept(from, end.number, answer.logs);
+      if (end.number <= settled) return this.finish(end, answer.logs);
       return this.finish(
         end,
         await this.withProvenTail(answer, end),
@@ -98,8 +103,12 @@ export class RangeRead {
    * fork would show nothing.
    */
   async finish(end: Header, logs: Log[], provingHeights: number[] = []): Promise<RangePage> {
-    const tokens = tokenPayments(logs, this.request.assets);
-    const coins = this.coin ? await this.readCoins(this.coin, end) : [];
+    const { request, coin, context } = this;
+    context.shapes.learn(logs);
+    const tokens = tokenPayments(logs, request.assets);
+    const coins =
+      coin && (await new CoinRead(this.endpoint, coin, request, this.call).upTo(end, context.chain.traces));
+    for (const block of coins?.blocks ?? []) this.headers.set(block.number, block);
 
     const finalized = (await this.context.heads.finalizedHeight(this.node, this.call)) ?? -1;
     const needsHeader = (payment: Payment): boolean =>
@@ -116,28 +125,48 @@ export class RangeRead {
     const headers = await this.node.anchoredHeaders([...heights, end.number], this.request.anchor, this.call);
     for (const header of headers) this.headers.set(header.number, header);
     if (this.headers.get(end.number)?.hash !== end.hash) throw conflictingBlock(end.number);
-    this.assertOneFork(logs);
+    // The node has listed a log at a height that it has proved to have no block.
+    for (const height of heights) if (!this.headers.has(height)) throw conflictingBlock(height);
+    assertOneFork([...this.headers.values()], logs);
+    if (request.lastRead) await context.shapes.warnOfOddLogs(logs, request);
+    else if (coin && coins?.traced.length) await request.decoded?.keep([coin], coins.traced);
 
     for (const payment of tokens) {
       const header = this.headers.get(payment.blockHeight);
       if (header) payment.blockTimeMs = header.timestamp * 1000;
       else if (needsHeader(payment)) payment.blockTimeMs = null;
     }
-    const entries = [...numberedEntries(tokens), ...numberedEntries(coins)];
-    if (coins.length > 0) entries.sort((a, b) => a.blockHeight - b.blockHeight);
     return {
       from: this.request.from,
       to: end.number,
       toHash: end.hash,
       blocks: [...this.headers.values()].map(refOf),
-      entries,
+      entries: inBlockOrder(numberedTokenEntries(tokens), coins?.entries ?? []),
     };
   }
 
-  private async logsUpTo(end: Header): Promise<RangeAnswer> {
-    // An empty list of contracts would match every log.
-    if (this.tokenLogs.contracts.length === 0) return { logs: [], lastBlocks: [end.number] };
-    return this.tokenLogs.inRange(this.request.from, end.number, this.request.address);
+  /** Throws unless the node keeps the logs of the blocks that come before the first of these. */
+  async proveKept(from: number, to: number, logs: Log[]): Promise<void> {
+    const { lastRead, anchor } = this.request;
+    if (!lastRead || this.tokenLogs.contracts.length === 0) return;
+    const firstLog = logs.reduce((first, log) => Math.min(first, log.blockNumber), Infinity);
+    const head = this.context.heads.highest(Math.max(this.request.to, anchor?.height ?? 0));
+    await this.endpoint.retention.prove({ from, to, firstLog }, head, this.call);
+  }
+
+  /** A block to end the page on, if possible at this height. Null if the request has no block at all. */
+  private async endNear(height: number): Promise<Header | null> {
+    const below = await this.node.nearest(height, 'below', this.call);
+    if (below.number >= this.request.from) return below;
+    const above = await this.node.nearest(height, 'above', this.call);
+    return above.number <= this.request.to ? above : null;
+  }
+
+  private logsUpTo(end: Header): Promise<RangeAnswer> {
+    const { from, address } = this.request;
+    if (address === undefined) return this.tokenLogs.inRange(from, end.number);
+    const indexed = this.tokenLogs.contracts.filter((each) => this.context.shapes.isIndexed(each));
+    return this.tokenLogs.ofAddress(from, end.number, address, indexed);
   }
 
   /** The node had the blocks up to its last log. Those after it are read again by hash, which a node that lacks them refuses. */
@@ -157,53 +186,5 @@ export class RangeRead {
     }
     for (const header of tail.headers) this.headers.set(header.number, header);
     return [...logs.filter((log) => log.blockNumber <= provenTo), ...tail.logs];
-  }
-
-  private async readCoins(coin: Asset, end: Header): Promise<Payment[]> {
-    const blocks = await this.node.blocks(heightsBetween(this.request.from, end.number), this.call);
-    assertLinked(blocks, end);
-    for (const block of blocks) this.headers.set(block.number, block);
-    const { traces } = this.context.chain;
-    const payments = traces
-      ? await this.endpoint.tracer.trace(blocks, this.call)
-      : await this.ownValues(blocks);
-    return blocks.flatMap((block) => {
-      if (traces) assertTraced(block, payments);
-      return coinPayments(block, payments, coin);
-    });
-  }
-
-  /** Without traces: the value of each transaction that may concern us, if its receipt says that it succeeded. */
-  private async ownValues(blocks: Block[]): Promise<BlockPayments> {
-    const paying = blocks.flatMap((block) =>
-      block.transactions.filter(({ value }) => value).map((each) => ({ ...each, block })),
-    );
-    // Only its receipt names the contract that a transaction creates.
-    const wanted = [
-      ...paying.filter(({ to }) => !to),
-      ...(await touchingWatched(
-        paying.filter(({ to }) => to),
-        this.request.watchedAmong,
-      )),
-    ];
-    const receipts = await this.node.receipts(
-      wanted.map(({ hash }) => hash),
-      this.call,
-    );
-    return new Map(
-      wanted.map((transaction, index) => {
-        const receipt = receipts[index];
-        if (receipt?.blockHash !== transaction.block.hash) throw conflictingBlock(transaction.block.number);
-        return [transaction.hash, paymentsFromReceipt(transaction, receipt)];
-      }),
-    );
-  }
-
-  private assertOneFork(logs: Log[]): void {
-    const hashes = new Map([...this.headers.values()].map(({ number, hash }) => [number, hash]));
-    for (const { blockNumber, blockHash } of logs) {
-      if ((hashes.get(blockNumber) ?? blockHash) !== blockHash) throw conflictingBlock(blockNumber);
-      hashes.set(blockNumber, blockHash);
-    }
   }
 }

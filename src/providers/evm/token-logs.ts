@@ -1,14 +1,23 @@
 import type { Call } from '../adapter';
-import { InconsistentError, parseAnswer } from '../provider-error';
-import { conflictingBlock, type EvmNode } from './evm-node';
-import { type Log, logsSchema } from './log';
-import { addressTopic, TRANSFER_TOPIC } from './token-payments';
+import { InconsistentError, parseAnswer, RefusalError } from '../provider-error';
+import type { EvmEndpoint } from './evm-endpoint';
+import { heightsBetween } from './evm-node';
+import { type Log, logsSchema, TRANSFER_TOPIC } from './log';
+import { addressTopic } from './token-payments';
+import { asRefusal, conflictingBlock } from './unreadable';
 import { type Header, toQuantity } from './wire';
 
 /** Some providers cut a list at a round length and still report success. */
 const ROUND_CAPS = [100, 1000, 10_000];
+/** An answer of `null` is checked block by block, so its range must be short. */
+const MOST_BLOCKS_BY_RECEIPTS = 128;
 
-type Topics = (string | null)[];
+interface Filter {
+  address: string[];
+  topics: (string | null)[];
+}
+
+type BlockId = Pick<Header, 'number' | 'hash'>;
 
 export interface RangeAnswer {
   logs: Log[];
@@ -18,66 +27,105 @@ export interface RangeAnswer {
 
 /** Fetches the Transfer logs of some contracts from one node, and checks that each list is complete and as asked. */
 export class TokenLogs {
+  private readonly everything: Filter;
+
   constructor(
-    private readonly node: EvmNode,
+    private readonly endpoint: EvmEndpoint,
     readonly contracts: string[],
     private readonly maxLogs: number | null,
     private readonly call: Call,
-  ) {}
+  ) {
+    this.everything = { address: contracts, topics: [TRANSFER_TOPIC] };
+  }
 
-  async inRange(from: number, to: number, address?: string): Promise<RangeAnswer> {
-    const party = address && addressTopic(address);
+  inRange(from: number, to: number): Promise<RangeAnswer> {
+    return this.matching(from, to, [this.everything]);
+  }
+
+  /** At least the logs that touch an address. The node can filter only those of the `indexed` contracts by it. */
+  async ofAddress(from: number, to: number, address: string, indexed: string[]): Promise<RangeAnswer> {
+    const party = addressTopic(address);
     // Topic positions are ANDed, so an address's two directions take a call each.
-    const filters = party
-      ? [
-          [TRANSFER_TOPIC, party],
-          [TRANSFER_TOPIC, null, party],
-        ]
-      : [[TRANSFER_TOPIC]];
-    const answers: Log[][] = [];
-    for (const topics of filters) answers.push(await this.complete(from, to, topics));
-    const lastBlocks = answers.map((logs) =>
-      logs.reduce((last, log) => Math.max(last, log.blockNumber), from - 1),
-    );
-    return { logs: answers.flat(), lastBlocks };
+    const filters = [
+      { address: indexed, topics: [TRANSFER_TOPIC, party] },
+      { address: indexed, topics: [TRANSFER_TOPIC, null, party] },
+      { address: this.contracts.filter((each) => !indexed.includes(each)), topics: [TRANSFER_TOPIC] },
+    ];
+    const { logs, lastBlocks } = await this.matching(from, to, filters);
+    const filtered = logs.filter((log) => indexed.includes(log.address) && log.topics.includes(party));
+    return { logs: [...(await this.ofSameTransactions(filtered)), ...logs], lastBlocks };
   }
 
   /** Asks by block hash. A node that lacks the block then refuses, where for a range it may answer with an empty list. */
-  async inBlocks(headers: Header[]): Promise<Log[]> {
-    const requests = headers.map(({ hash }) => ({
+  async inBlocks(blocks: BlockId[]): Promise<Log[]> {
+    const requests = blocks.map(({ hash }) => ({
       method: 'eth_getLogs',
-      params: [{ blockHash: hash, address: this.contracts, topics: [TRANSFER_TOPIC] }],
+      params: [{ blockHash: hash, ...this.everything }],
     }));
-    const answers = await this.node.rpc.callAll(requests, this.call);
-    const blocks: Log[][] = [];
-    for (const [index, { number, hash }] of headers.entries()) {
-      const answered = this.parse(answers[index], number, number, [TRANSFER_TOPIC]);
-      const logs = this.looksCutOff(answered) ? await this.fromReceipts(number) : answered;
+    const answers = await this.endpoint.node.rpc.callEach(requests, this.call).catch(asRefusal);
+    const lists: Log[][] = [];
+    for (const [index, { number, hash }] of blocks.entries()) {
+      const answer = answers instanceof RefusalError ? answers : answers[index];
+      const isList = answer !== null && !(answer instanceof RefusalError);
+      const answered = isList ? this.parse(answer, number, number, this.everything) : undefined;
+      const logs =
+        answered && !this.looksCutOff(answered) ? answered : await this.fromReceipts([number], answer, hash);
       if (logs.some((log) => log.blockHash !== hash)) throw conflictingBlock(number);
-      blocks.push(logs);
+      lists.push(logs);
     }
-    return blocks.flat();
+    return lists.flat();
   }
 
   isListedTransfer(log: Log): boolean {
     return log.topics[0] === TRANSFER_TOPIC && this.contracts.includes(log.address);
   }
 
-  /** A list that looks cut off is fetched again in halves, and for a single block from its receipts. */
-  private async complete(from: number, to: number, topics: Topics): Promise<Log[]> {
-    const filter = { fromBlock: toQuantity(from), toBlock: toQuantity(to), address: this.contracts, topics };
-    const logs = this.parse(
-      await this.node.rpc.call({ method: 'eth_getLogs', params: [filter] }, this.call),
-      from,
-      to,
-      topics,
+  private async matching(from: number, to: number, filters: Filter[]): Promise<RangeAnswer> {
+    const answers: Log[][] = [];
+    // An empty list of contracts would match every log.
+    for (const filter of filters)
+      if (filter.address.length > 0) answers.push(await this.complete(from, to, filter));
+    const lastBlocks = answers.map((logs) =>
+      logs.reduce((last, log) => Math.max(last, log.blockNumber), from - 1),
     );
+    return { logs: answers.flat(), lastBlocks: answers.length > 0 ? lastBlocks : [to] };
+  }
+
+  /** A log's number depends on whether another of its transaction has the same index, which a filter would hide. */
+  private async ofSameTransactions(logs: Log[]): Promise<Log[]> {
+    const samples = [...new Map(logs.map((log) => [log.transactionHash, log])).values()];
+    const receipts = await this.endpoint.receipts.ofTransactions(
+      samples.map((log) => log.transactionHash),
+      this.call,
+    );
+    const withoutReceipt = new Map<string, BlockId>();
+    const found = samples.flatMap(({ blockHash: hash, blockNumber: number }, index) => {
+      const receipt = receipts[index];
+      if (receipt?.blockHash === hash) return receipt.logs.filter((log) => this.isListedTransfer(log));
+      withoutReceipt.set(hash, { number, hash });
+      return [];
+    });
+    return [...found, ...(await this.inBlocks([...withoutReceipt.values()]))];
+  }
+
+  /** A list that looks cut off is fetched again in halves, and for a single block from its receipts. */
+  private async complete(from: number, to: number, filter: Filter): Promise<Log[]> {
+    const params = [{ fromBlock: toQuantity(from), toBlock: toQuantity(to), ...filter }];
+    const answer = await this.endpoint.node.ask({ method: 'eth_getLogs', params }, this.call);
+    if (answer instanceof RefusalError && from < to) throw answer;
+    // Some nodes say `null` for no logs, and others for a failure.
+    if (answer === null && to - from >= MOST_BLOCKS_BY_RECEIPTS)
+      throw new RefusalError('Provider sent no list of logs.');
+    if (answer === null || answer instanceof RefusalError)
+      return this.fromReceipts(heightsBetween(from, to), answer);
+
+    const logs = this.parse(answer, from, to, filter);
     if (!this.looksCutOff(logs)) return logs;
-    if (from === to) return this.fromReceipts(from);
+    if (from === to) return this.fromReceipts([from], answer);
     const middle = Math.floor((from + to) / 2);
     const halves = [
-      await this.complete(from, middle, topics),
-      await this.complete(middle + 1, to, topics),
+      await this.complete(from, middle, filter),
+      await this.complete(middle + 1, to, filter),
     ].flat();
     // The halves must hold at least what the cut list did. If not, one went to a node that lags, and has a hole.
     if (halves.length < logs.length)
@@ -85,22 +133,31 @@ export class TokenLogs {
     return halves;
   }
 
-  private async fromReceipts(height: number): Promise<Log[]> {
-    const receipts = await this.node.blockReceipts(height, this.call);
-    return receipts.flatMap((receipt) => receipt.logs).filter((log) => this.isListedTransfer(log));
+  /** `answer` is what the node gave in place of the logs. */
+  private async fromReceipts(heights: number[], answer: unknown, expectedHash?: string): Promise<Log[]> {
+    const blocks = await this.endpoint.node.outlines(heights, this.call);
+    if (expectedHash && blocks[0]?.hash !== expectedHash) throw conflictingBlock(Math.min(...heights));
+    const detail = answer instanceof RefusalError ? answer.message : undefined;
+    const lists: Log[][] = [];
+    for (const block of blocks) {
+      // An empty block is asked too: Polygon's older state syncs have a receipt and no transaction.
+      const receipts = await this.endpoint.receipts.ofBlock(block, this.call, detail);
+      lists.push(receipts.flatMap(({ logs }) => logs).filter((log) => this.isListedTransfer(log)));
+    }
+    return lists.flat();
   }
 
   private looksCutOff({ length }: Log[]): boolean {
     return ROUND_CAPS.includes(length) || length >= (this.maxLogs ?? Infinity);
   }
 
-  private parse(answer: unknown, from: number, to: number, topics: Topics): Log[] {
+  private parse(answer: unknown, from: number, to: number, { address, topics }: Filter): Log[] {
     const logs = parseAnswer(logsSchema, answer, 'logs');
     const wasAskedFor = (log: Log): boolean =>
       log.blockNumber >= from &&
       log.blockNumber <= to &&
       !log.removed &&
-      this.contracts.includes(log.address) &&
+      address.includes(log.address) &&
       topics.every((topic, position) => topic === null || topic === log.topics[position]);
     if (!logs.every(wasAskedFor)) throw new InconsistentError('Provider sent logs that were not asked for.');
     return logs;

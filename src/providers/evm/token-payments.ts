@@ -1,43 +1,89 @@
 import type { Asset, Payment } from '../../domain';
-import type { Log } from './log';
+import { type Log, TRANSFER_TOPIC } from './log';
+import { FIRST_INDEX } from './numbering';
 
-export const TRANSFER_TOPIC = '0xddf252ad1be2c89b69c2b068fc378daa952ba7f163c4a11628f55a4df523b3ef';
+export interface TokenPayment extends Payment {
+  /** Where the numbers of its kind of log begin. */
+  firstIndex: number;
+}
+
+const WORD = 64;
+const ONE_WORD_OR_MORE = /^0x[0-9a-fA-F]{64,}$/;
+const THREE_WORDS = /^0x[0-9a-fA-F]{192}$/;
 
 export function addressTopic(address: string): string {
-  return `0x${address.slice(2).padStart(64, '0')}`;
+  return `0x${address.slice(2).padStart(WORD, '0')}`;
 }
 
 /** The token payments in these logs, in the order of execution. */
-export function tokenPayments(logs: Log[], assets: Asset[]): Payment[] {
+export function tokenPayments(logs: Log[], assets: Asset[]): TokenPayment[] {
   const byContract = new Map(assets.map((asset) => [asset.contract, asset]));
-  const ordered = logs.toSorted(
-    (a, b) =>
-      a.blockNumber - b.blockNumber || a.transactionIndex - b.transactionIndex || a.logIndex - b.logIndex,
-  );
-  const payments: Payment[] = [];
-  for (const [position, log] of ordered.entries()) {
-    const previous = ordered[position - 1];
-    const repeated = previous?.logIndex === log.logIndex && previous.transactionHash === log.transactionHash;
+  const payments: TokenPayment[] = [];
+  let sameIndex: Log[] = [];
+  for (const log of logs.toSorted(inExecutionOrder)) {
+    const [first] = sameIndex;
+    if (first?.logIndex !== log.logIndex || first.transactionHash !== log.transactionHash) sameIndex = [];
+    if (sameIndex.some((other) => isSameLog(other, log))) continue;
+    // Within one contract only, so that the number does not depend on which assets are read.
+    const sharesIndex = sameIndex.some((other) => other.address === log.address);
+    sameIndex.push(log);
+
     const asset = byContract.get(log.address);
-    const [topic, from, to, tokenId] = log.topics;
-    // An NFT's Transfer has the same first topic, and a fourth.
-    const fungible =
-      topic === TRANSFER_TOPIC && from && to && !tokenId && /^0x[0-9a-fA-F]{64}$/.test(log.data);
-    if (repeated || !asset || !fungible) continue;
-    const amount = BigInt(log.data);
+    const words = asset && argumentsOf(log);
+    if (!words) continue;
+    const amount = BigInt(words[2]);
     // Anybody can log a transfer of nothing in another's name, and scammers do.
     if (amount === 0n) continue;
+    const isStandard = log.data.length === 2 + WORD;
+    const usualIndex = sharesIndex ? FIRST_INDEX.sharedLogIndex : FIRST_INDEX.ordinary;
     payments.push({
       txHash: log.transactionHash,
       asset,
-      from: `0x${from.slice(26)}`,
-      to: `0x${to.slice(26)}`,
+      from: `0x${words[0].slice(-40)}`,
+      to: `0x${words[1].slice(-40)}`,
       amount,
       memo: null,
       blockHeight: log.blockNumber,
       blockHash: log.blockHash,
       blockTimeMs: log.blockTimestamp ? log.blockTimestamp * 1000 : null,
+      firstIndex: isStandard ? usualIndex : FIRST_INDEX.unusualShape,
     });
   }
   return payments;
+}
+
+/** The addresses that a Transfer log names, if it is of a shape that is no payment. */
+export function partiesOfOddLog(log: Log): string[] {
+  if (argumentsOf(log)) return [];
+  const words = [...log.topics.slice(1, 3), ...wordsOf(log.data).slice(0, 2)];
+  return words.map((word) => `0x${word.slice(-40)}`);
+}
+
+/** Undefined for an NFT's Transfer, which has a fourth topic, and where one party is indexed, since it could be either. */
+function argumentsOf({ topics, data }: Log): [from: string, to: string, amount: string] | undefined {
+  const [topic, from, to, tokenId] = topics;
+  if (topic !== TRANSFER_TOPIC || tokenId) return undefined;
+  if (from && to) return ONE_WORD_OR_MORE.test(data) ? [from, to, data.slice(0, 2 + WORD)] : undefined;
+  return !from && THREE_WORDS.test(data) ? (wordsOf(data) as [string, string, string]) : undefined;
+}
+
+function wordsOf(data: string): string[] {
+  const words = data.toLowerCase().match(/[0-9a-f]{64}/g) ?? [];
+  return words.map((word) => `0x${word}`);
+}
+
+/** Some nodes give several transactions one index, so the hash keeps each one's logs together. */
+function inExecutionOrder(a: Log, b: Log): number {
+  const byPlace = a.blockNumber - b.blockNumber || a.transactionIndex - b.transactionIndex;
+  if (byPlace !== 0) return byPlace;
+  if (a.transactionHash === b.transactionHash) return a.logIndex - b.logIndex;
+  return a.transactionHash < b.transactionHash ? -1 : 1;
+}
+
+function isSameLog(a: Log, b: Log): boolean {
+  return (
+    a.address === b.address &&
+    a.data.toLowerCase() === b.data.toLowerCase() &&
+    a.topics.join() === b.topics.join()
+  );
 }

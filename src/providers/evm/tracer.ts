@@ -1,83 +1,142 @@
 import type { Call } from '../adapter';
-import { InconsistentError, MisconfiguredError, RefusalError } from '../provider-error';
-import type { RpcRequest } from '../transport/json-rpc';
-import type { EvmNode } from './evm-node';
-import { type BlockPayments, paymentsFromCallTraces, paymentsFromFlatTraces } from './traces';
-import { type Block, type Header, toQuantity } from './wire';
-
-interface TraceMethod {
-  request(block: Header): RpcRequest;
-  read(answer: unknown, block: Block): BlockPayments;
-}
-
-const CALL_TRACER = { tracer: 'callTracer' };
-
-/** Best first: the first two tie their answer to the block's hash. */
-const METHODS: TraceMethod[] = [
-  {
-    request: ({ hash }) => ({ method: 'debug_traceBlockByHash', params: [hash, CALL_TRACER] }),
-    read: paymentsFromCallTraces,
-  },
-  {
-    request: ({ number }) => ({ method: 'trace_block', params: [toQuantity(number)] }),
-    read: paymentsFromFlatTraces,
-  },
-  {
-    request: ({ number }) => ({
-      method: 'debug_traceBlockByNumber',
-      params: [toQuantity(number), CALL_TRACER],
-    }),
-    read: paymentsFromCallTraces,
-  },
-];
+import { MisconfiguredError, ProviderError, ProviderTimeoutError, RefusalError } from '../provider-error';
+import { needsTrace, untracedIn } from './coin-payments';
+import { type EvmNode, heightsBetween } from './evm-node';
+import { TRACE_METHODS, type TraceMethod } from './trace-methods';
+import type { BlockPayments } from './traces';
+import { isTooLarge, throwIfOutage, UnreadableError } from './unreadable';
+import { type Block, type EvmTransaction, type Header, ZERO_ADDRESS } from './wire';
 
 /** A block's traces run to megabytes. */
 const BLOCKS_AT_ONCE = 4;
+const SEARCHED_FOR_SAMPLES = 16;
+const METHOD_NOT_FOUND = -32601;
+const NO_STATE = /missing trie node|historical state|prun|state.*(not available|unavailable)/i;
 
 /** Traces blocks with whichever method one node has. */
 export class Tracer {
   private method: TraceMethod | undefined;
+  /** The methods that have given a true trace of a transaction. */
+  private readonly proved = new Set<TraceMethod>();
 
   constructor(private readonly node: EvmNode) {}
 
   async detect(call: Call): Promise<TraceMethod> {
     if (this.method) return this.method;
-    const head = await this.node.tagged('latest', call);
-    if (!head) throw new InconsistentError('Provider has no latest block.');
-    // Try a block a little below the head, since the next node behind a load balancer may not have the head yet.
-    const sample = head.number > 2 ? await this.node.header(head.number - 2, call) : head;
-    for (const method of METHODS) {
-      const [answer] = await this.node.rpc.callEach([method.request(sample)], call);
-      if (!(answer instanceof RefusalError) || answer.says(/genesis/i)) return (this.method = method);
-    }
-    throw new MisconfiguredError(
-      'unfit',
-      'Provider cannot trace blocks, so coins sent by contracts would go unseen. Use a node that can, or set traces: false.',
-    );
+    const samples = await this.samples(call);
+    for (const method of TRACE_METHODS)
+      if (await this.works(method, samples, call)) return (this.method = method);
+    throw cannotTrace();
   }
 
-  /** The payments of all transactions in these blocks. */
-  async trace(blocks: Block[], call: Call): Promise<BlockPayments> {
+  /** The payments of all transactions of each block, in the order of the blocks. */
+  async trace(blocks: Block[], call: Call): Promise<BlockPayments[]> {
     const method = await this.detect(call);
-    const payments: BlockPayments = new Map();
+    const payments = new Map<Block, BlockPayments>();
     const waiting = blocks.filter((block) => block.transactions.length > 0);
     while (waiting.length > 0) {
       const some = waiting.splice(0, BLOCKS_AT_ONCE);
-      const answers = await this.node.rpc
-        .callAll(
-          some.map((block) => method.request(block)),
-          call,
-        )
-        .catch((error: unknown) => {
-          // The method may have been switched off.
-          if (error instanceof RefusalError) this.method = undefined;
-          throw error;
-        });
+      const answers = await this.node.rpc.callEach(some.map(method.ofBlock), call).catch(asTooMuch);
       for (const [index, block] of some.entries()) {
-        for (const [txHash, ofTransaction] of method.read(answers[index], block))
-          payments.set(txHash, ofTransaction);
+        let answer = answers instanceof ProviderError ? answers : answers[index];
+        if (answer === answers && some.length > 1)
+          answer = await this.node.rpc.call(method.ofBlock(block), call).catch(asTooMuch);
+        payments.set(block, await this.complete(method, block, answer, call));
       }
     }
+    return blocks.map((block) => payments.get(block) ?? new Map<string, never>());
+  }
+
+  /** Whether the node has the state that tracing this block takes. */
+  async hasState(block: Header, call: Call): Promise<boolean> {
+    const answer = await this.node.ask((await this.detect(call)).ofBlock(block), call);
+    throwIfOutage(answer);
+    return Array.isArray(answer) || isTooLarge(answer);
+  }
+
+  /** Traces one at a time the transactions that the block's trace left out, or all if there is none. */
+  private async complete(
+    method: TraceMethod,
+    block: Block,
+    answer: unknown,
+    call: Call,
+  ): Promise<BlockPayments> {
+    if (answer instanceof RefusalError && answer.rpcCode === METHOD_NOT_FOUND) {
+      // It has been switched off, and another may still work.
+      this.method = undefined;
+      throw answer;
+    }
+    const isTraced = answer !== null && !(answer instanceof ProviderError);
+    const payments: BlockPayments = isTraced ? method.read(answer, block) : new Map<string, never>();
+    for (const transaction of isTraced ? untracedIn(block, payments) : block.transactions) {
+      const own = await this.node.ask(method.ofTransaction(transaction.hash), call);
+      const moves = own instanceof RefusalError ? undefined : method.readOne(own, transaction, block);
+      if (moves) payments.set(transaction.hash, moves);
+      else if (transaction.from !== ZERO_ADDRESS || transaction.value) {
+        if (answer instanceof ProviderTimeoutError) throw answer;
+        for (const each of [answer, own]) throwIfOutage(each);
+        if (isTraced && payments.size === 0 && !this.proved.has(method)) {
+          this.method = undefined;
+          throw cannotTrace();
+        }
+        throw untraceable(block, transaction, answer);
+      }
+    }
+    if (payments.size > 0) this.proved.add(method);
     return payments;
   }
+
+  /** Two recent blocks with transactions, so that one odd block decides nothing. On a quiet chain, an empty one. */
+  private async samples(call: Call): Promise<Block[]> {
+    const head = await this.node.height(call);
+    // A little below the head, since the next node behind a load balancer may not have the head yet.
+    const top = head > 2 ? head - 2 : head;
+    const heights = heightsBetween(Math.max(0, top - SEARCHED_FOR_SAMPLES), top).reverse();
+    const outlines = await this.node.outlines(heights, call);
+    const busy = outlines.filter(({ transactions }) => transactions.length > 0).slice(0, 2);
+    const chosen = new Set([...busy, ...outlines.slice(0, 1)].map(({ number }) => number));
+    return this.node.blocks([...chosen], call);
+  }
+
+  private async works(method: TraceMethod, samples: Block[], call: Call): Promise<boolean> {
+    let [answers, misleads] = [false, false];
+    for (const block of samples) {
+      const answer = await this.node.ask(method.ofBlock(block), call);
+      if (answer instanceof RefusalError) {
+        if (answer.rpcCode === METHOD_NOT_FOUND) return false;
+        throwIfOutage(answer);
+        answers ||= isTooLarge(answer) || answer.says(/genesis/i) !== null;
+        continue;
+      }
+      answers = true;
+      if (Array.isArray(answer) && method.read(answer, block).size > 0) this.proved.add(method);
+      if (this.proved.has(method)) return true;
+      misleads ||= block.transactions.some(needsTrace);
+    }
+    return answers && !misleads;
+  }
+}
+
+/** For `catch`: gives as a value the failures after which a smaller request may succeed. */
+function asTooMuch(error: unknown): ProviderError {
+  if (error instanceof RefusalError || error instanceof ProviderTimeoutError) return error;
+  throw error;
+}
+
+function cannotTrace(): MisconfiguredError {
+  return new MisconfiguredError(
+    'unfit',
+    'Provider cannot trace blocks, so coins sent by contracts would go unseen. Use a node that can, or set traces: false.',
+  );
+}
+
+/** `answer` is what the node gave for the whole block. */
+function untraceable({ number }: Block, { hash }: EvmTransaction, answer: unknown): UnreadableError {
+  if ((Array.isArray(answer) && answer.length > 0) || isTooLarge(answer)) {
+    const cause = `Block ${number} cannot be read: this node gives no usable trace of its transaction ${hash}.`;
+    return new UnreadableError(number, cause, { lacks: null, hasBlock: true });
+  }
+  const hasBlock = answer instanceof RefusalError && answer.says(NO_STATE) !== null;
+  const cause = `The coin cannot be traced: this node keeps no state for block ${number}.`;
+  return new UnreadableError(number, cause, { lacks: 'state', hasBlock });
 }

@@ -1,6 +1,14 @@
 import { z } from 'zod';
 import { InconsistentError, parseAnswer } from '../provider-error';
-import { address, amount, type Block, hash } from './wire';
+import {
+  type Block,
+  type EvmTransaction,
+  hash,
+  OP_DEPOSIT,
+  optionalAddress as party,
+  optionalAmount as value,
+  ZERO_ADDRESS,
+} from './wire';
 
 /** Coins that one call frame sent, and that no failure took back. */
 export interface CoinMove {
@@ -15,9 +23,6 @@ export type BlockPayments = Map<string, CoinMove[]>;
 /** DELEGATECALL repeats its parent's value, and CALLCODE's stays with the caller. */
 const PAYING_FRAMES = new Set(['CALL', 'CREATE', 'CREATE2', 'SELFDESTRUCT', 'SUICIDE']);
 
-const party = address.or(z.literal('').transform(() => null)).nullish();
-const value = amount.or(z.literal('0x').transform(() => null)).nullish();
-
 /** One level only: calls nest up to 1,024 deep, which would overflow a recursive parser. */
 const frameSchema = z.object({
   type: z.string().toUpperCase().nullish(),
@@ -29,67 +34,98 @@ const frameSchema = z.object({
 });
 const callTracesSchema = z.array(z.object({ txHash: hash.nullish(), result: z.unknown().optional() }));
 
-/** Reads the answer of `debug_traceBlockBy…` with the call tracer. */
+/** Reads the answer of `debug_traceBlockBy…` with the call tracer. It leaves out what is no true trace. */
 export function paymentsFromCallTraces(answer: unknown, block: Block): BlockPayments {
   const traces = parseAnswer(callTracesSchema, answer, 'traces');
+  const byHash = new Map(block.transactions.map((each) => [each.hash, each]));
   const payments: BlockPayments = new Map();
   for (const [position, { txHash, result }] of traces.entries()) {
     // Older nodes name no transaction, and only the position tells.
-    const owner = txHash ?? block.transactions[position]?.hash;
-    if (owner !== undefined && result !== undefined && result !== null)
-      payments.set(owner, paymentsUnder(result));
+    const owner = txHash ? byHash.get(txHash) : block.transactions[position];
+    const moves = owner && isRootOf(owner, result, Boolean(txHash)) && paymentsUnder(result);
+    if (moves) payments.set(owner.hash, moves);
   }
   return payments;
 }
 
-function paymentsUnder(root: unknown): CoinMove[] {
+/** A node may answer with a bare error or another tracer's output, which would pass for a call that paid nothing. */
+function isRootOf(transaction: EvmTransaction, frame: unknown, isNamed: boolean): boolean {
+  const root = frameSchema.safeParse(frame).data;
+  if (!root?.type) return false;
+  if (!transaction.from || root.from === transaction.from) return true;
+  // A failed OP-stack deposit has no call at all, and zkSync runs each transaction below a call of its own.
+  if (transaction.type === OP_DEPOSIT) return Boolean(root.error);
+  return isNamed && root.from === ZERO_ADDRESS && Boolean(root.calls?.length);
+}
+
+/** Undefined if a frame cannot be read, or pays without saying whom. */
+function paymentsUnder(root: unknown): CoinMove[] | undefined {
   const payments: CoinMove[] = [];
   const unvisited = [root];
   while (unvisited.length > 0) {
-    const { type, from, to, value, error, calls } = parseAnswer(frameSchema, unvisited.pop(), 'traces');
+    const frame = frameSchema.safeParse(unvisited.pop()).data;
+    if (!frame) return undefined;
+    const { type, from, to, value, error, calls } = frame;
     // Frames below a failed one are undone with it, though they carry no error of their own.
     if (error) continue;
-    if (PAYING_FRAMES.has(type ?? '') && from && to && value) payments.push({ from, to, amount: value });
+    if (value && (!type || PAYING_FRAMES.has(type))) {
+      if (!type || !from || !to) return undefined;
+      payments.push({ from, to, amount: value });
+    }
     for (const call of calls?.toReversed() ?? []) unvisited.push(call);
   }
   return payments;
 }
 
-const flatTracesSchema = z.array(
-  z.object({
-    type: z.string().toUpperCase(),
-    blockHash: hash.nullish(),
-    transactionHash: hash.nullish(),
-    traceAddress: z.array(z.int()),
-    error: z.string().nullish(),
-    action: z.object({
-      callType: z.string().toUpperCase().nullish(),
-      from: party,
-      to: party,
-      value,
-      address: party,
-      refundAddress: party,
-      balance: value,
-    }),
-    result: z.object({ address: party }).nullish(),
+const flatTraceSchema = z.object({
+  type: z.string().toUpperCase(),
+  traceAddress: z.array(z.int()),
+  error: z.string().nullish(),
+  action: z.object({
+    callType: z.string().toUpperCase().nullish(),
+    from: party,
+    to: party,
+    value,
+    address: party,
+    refundAddress: party,
+    balance: value,
   }),
+  result: z.object({ address: party }).nullish(),
+});
+const flatOwnersSchema = z.array(
+  z.looseObject({ blockHash: hash.nullish(), transactionHash: hash.nullish() }),
 );
 
-/** Reads the answer of `trace_block`, which lists frames depth first. */
+/** Reads the answer of `trace_block`, which lists frames depth first. It leaves out what is no true trace. */
 export function paymentsFromFlatTraces(answer: unknown, block: Block): BlockPayments {
-  const payments: BlockPayments = new Map();
-  let failedPath: string | undefined;
-  for (const trace of parseAnswer(flatTracesSchema, answer ?? [], 'traces')) {
-    const { transactionHash, action } = trace;
-    if (trace.blockHash && trace.blockHash !== block.hash) {
+  const frames = new Map<string, unknown[]>();
+  for (const frame of parseAnswer(flatOwnersSchema, answer ?? [], 'traces')) {
+    if (frame.blockHash && frame.blockHash !== block.hash) {
       throw new InconsistentError(`Provider traced another version of block ${block.number}.`);
     }
     // Mining rewards belong to no transaction.
-    if (!transactionHash) continue;
-    const ofTransaction = payments.get(transactionHash) ?? [];
-    payments.set(transactionHash, ofTransaction);
+    if (!frame.transactionHash) continue;
+    const ofTransaction = frames.get(frame.transactionHash) ?? [];
+    frames.set(frame.transactionHash, ofTransaction);
+    ofTransaction.push(frame);
+  }
+  const payments: BlockPayments = new Map();
+  for (const [txHash, ofTransaction] of frames) {
+    const moves = paymentsAmong(ofTransaction);
+    if (moves) payments.set(txHash, moves);
+  }
+  return payments;
+}
 
-    const path = `${[transactionHash, ...trace.traceAddress].join('/')}/`;
+/** Undefined unless the frames begin with the transaction's own, and each that pays says whom. */
+function paymentsAmong(frames: unknown[]): CoinMove[] | undefined {
+  const payments: CoinMove[] = [];
+  let failedPath: string | undefined;
+  for (const [position, frame] of frames.entries()) {
+    const trace = flatTraceSchema.safeParse(frame).data;
+    if (!trace || (position === 0 && trace.traceAddress.length > 0)) return undefined;
+    const { action } = trace;
+    const path = trace.traceAddress.map((step) => `${step}/`).join('');
     if (failedPath !== undefined && path.startsWith(failedPath)) continue;
     if (trace.error) {
       failedPath = path;
@@ -98,8 +134,9 @@ export function paymentsFromFlatTraces(answer: unknown, block: Block): BlockPaym
     const from = action.from ?? action.address;
     const to = action.to ?? action.refundAddress ?? trace.result?.address;
     const moved = action.value ?? action.balance;
-    const pays = PAYING_FRAMES.has(action.callType ?? trace.type);
-    if (pays && from && to && moved) ofTransaction.push({ from, to, amount: moved });
+    if (!moved || !PAYING_FRAMES.has(action.callType ?? trace.type)) continue;
+    if (!from || !to) return undefined;
+    payments.push({ from, to, amount: moved });
   }
   return payments;
 }

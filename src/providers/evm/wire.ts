@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { logsSchema } from './log';
+import { receiptLogsSchema } from './log';
 
 // The shapes of EVM JSON-RPC, each with only the fields that we use. Unknown fields and types pass.
 
@@ -20,6 +20,13 @@ export const amount = z
   .regex(/^0x[0-9a-fA-F]{1,64}$/)
   .transform(BigInt);
 
+export const ZERO_ADDRESS = `0x${'0'.repeat(40)}`;
+
+/** Some nodes write an empty string for no address or no amount. */
+const nothing = z.enum(['', '0x']).transform(() => null);
+export const optionalAddress = address.or(nothing).nullish();
+export const optionalAmount = amount.or(nothing).nullish();
+
 export function toQuantity(value: number): string {
   return `0x${value.toString(16)}`;
 }
@@ -27,16 +34,23 @@ export function toQuantity(value: number): string {
 export const headerSchema = z.object({ number: quantity, hash, parentHash: hash, timestamp: quantity });
 export type Header = z.output<typeof headerSchema>;
 
+/** A header with the hashes of its transactions. */
+export const outlineSchema = headerSchema.extend({ transactions: z.array(hash) });
+export type Outline = z.output<typeof outlineSchema>;
+
+/** The type of a transaction that comes from L1 on the OP stack. */
+export const OP_DEPOSIT = 0x7e;
+
 export const transactionSchema = z.object({
   hash,
   type: quantity.nullish().catch(null),
-  from: address.nullish(),
-  to: address.nullish(),
-  value: amount.nullish(),
+  from: optionalAddress,
+  to: optionalAddress,
+  value: optionalAmount,
   nonce: quantity.nullish().catch(null),
   gas: amount.nullish().catch(null),
   /** OP-stack deposits only. */
-  mint: amount.nullish(),
+  mint: optionalAmount,
 });
 export type EvmTransaction = z.output<typeof transactionSchema>;
 
@@ -53,7 +67,7 @@ export const receiptSchema = z.object({
   /** Absent before Byzantium. */
   status: quantity.nullish(),
   gasUsed: amount.nullish(),
-  contractAddress: address.nullish(),
-  logs: logsSchema,
+  contractAddress: optionalAddress,
+  logs: receiptLogsSchema,
 });
 export type Receipt = z.output<typeof receiptSchema>;

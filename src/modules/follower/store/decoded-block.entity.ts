@@ -1,0 +1,13 @@
+import { Column, Entity, PrimaryColumn } from 'typeorm';
+
+/** What moved in a block that is not confirmed yet, for all parties. */
+@Entity('decoded_blocks')
+export class DecodedBlockEntity {
+  @PrimaryColumn('text') chainId!: string;
+  /** The assets that were decoded: their ids in order, with commas between. */
+  @PrimaryColumn('text') assetIds!: string;
+  @PrimaryColumn('int8') height!: number;
+  @PrimaryColumn('text') hash!: string;
+  /** JSON that no query looks into. */
+  @Column('text') entries!: string;
+}

@@ -1,0 +1,61 @@
+import type { Call } from '../adapter';
+import { type EvmNode, heightsBetween } from './evm-node';
+import type { Receipts } from './receipts';
+import { missingReceipts } from './unreadable';
+
+/** No client prunes the receipts of its newest blocks. */
+const ALWAYS_KEPT_BLOCKS = 64;
+const PROOF_FRESH_MS = 60_000;
+/** A transaction is looked for in this many blocks in a row, and then in a few spread over the rest. */
+const BLOCKS_IN_A_ROW = 128;
+const SPREAD_BLOCKS = 16;
+
+/**
+ * Makes sure that one endpoint keeps the logs of old blocks, since a node that has pruned them may answer with an empty
+ * list. Nodes prune from the oldest block on, so one receipt speaks for all later blocks.
+ */
+export class LogRetention {
+  /** A depth below the head, not a height, because pruning follows the head. */
+  private kept = { depth: 0, until: 0 };
+  private withoutTransactions = { from: 0, to: -1, until: 0 };
+
+  constructor(
+    private readonly node: EvmNode,
+    private readonly receipts: Receipts,
+  ) {}
+
+  /** Throws unless the node's silence about these blocks can be believed. `firstLog` is the block where it ended. */
+  async prove(
+    range: { from: number; to: number; firstLog?: number },
+    head: number,
+    call: Call,
+  ): Promise<void> {
+    const { from, firstLog = Infinity } = range;
+    const to = Math.min(range.to, firstLog - 1, head - ALWAYS_KEPT_BLOCKS);
+    if (this.isProved(from, to, head)) return;
+
+    const witness = await this.node.firstWithTransactions(heightsToSearch(from, to), call);
+    if (witness && !(await this.receipts.areKept(witness, call))) throw missingReceipts(from);
+    const until = Date.now() + PROOF_FRESH_MS;
+    // Empty blocks before the witness prove nothing about the depth, but have no logs either.
+    const provedFrom = witness?.number ?? firstLog;
+    if (provedFrom < Infinity) this.kept = { depth: head - provedFrom, until };
+    this.withoutTransactions = { from, to: Math.min(to, provedFrom - 1), until };
+  }
+
+  private isProved(from: number, to: number, head: number): boolean {
+    const { kept, withoutTransactions: empty } = this;
+    const now = Date.now();
+    const start = now < empty.until && empty.from <= from ? Math.max(from, empty.to + 1) : from;
+    return start > to || (now < kept.until && head - start <= kept.depth);
+  }
+}
+
+function heightsToSearch(from: number, to: number): number[] {
+  // The genesis block has no transactions.
+  const first = Math.max(1, from);
+  const last = Math.min(to, first + BLOCKS_IN_A_ROW - 1);
+  const step = (to - last) / SPREAD_BLOCKS;
+  const spread = step > 0 ? heightsBetween(1, SPREAD_BLOCKS).map((nth) => last + Math.ceil(nth * step)) : [];
+  return [...new Set([...heightsBetween(first, last), ...spread])];
+}

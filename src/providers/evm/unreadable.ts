@@ -1,0 +1,72 @@
+import { InconsistentError, RefusalError } from '../provider-error';
+import { AnswerTooLargeError } from '../transport/http-endpoint';
+
+/** What nodes prune. One that lacks it for a block usually lacks it for all older ones too. */
+export type Pruned = 'blocks' | 'receipts' | 'state';
+
+interface Finding {
+  /** Null if the trouble is with this block alone. */
+  lacks: Pruned | null;
+  /** The answer shows that the node has the block, so lag cannot explain it. */
+  hasBlock?: boolean;
+  /** A sentence for the error, which a gap's reason leaves out. */
+  detail?: string;
+}
+
+const REMEDIES: Record<Pruned, string> = {
+  blocks: 'Add an endpoint that keeps older blocks.',
+  receipts: 'Add an endpoint that keeps older receipts.',
+  state: 'Add an archive node that can trace.',
+};
+
+/** A node that works cannot serve one block. It becomes a gap if that is not lag, and no other endpoint can either. */
+export class UnreadableError extends InconsistentError {
+  readonly lacks: Pruned | null;
+  readonly hasBlock: boolean;
+  readonly reason: string;
+
+  constructor(
+    readonly height: number,
+    cause: string,
+    { lacks, hasBlock = false, detail }: Finding,
+  ) {
+    super(detail ? `${cause} ${detail}` : cause);
+    this.lacks = lacks;
+    this.hasBlock = hasBlock;
+    this.reason = `${cause} ${lacks ? REMEDIES[lacks] : 'Add an endpoint of another provider or client.'}`;
+  }
+}
+
+export function missingBlock(height: number): UnreadableError {
+  return new UnreadableError(height, `Provider lacks block ${height}.`, { lacks: 'blocks' });
+}
+
+export function missingReceipts(height: number, detail?: string): UnreadableError {
+  const cause = `Block ${height} cannot be read: this node keeps no receipts for it.`;
+  return new UnreadableError(height, cause, { lacks: 'receipts', detail });
+}
+
+export function conflictingBlock(height: number): InconsistentError {
+  return new InconsistentError(`Provider gave two versions of block ${height}.`);
+}
+
+export function isTooLarge(answer: unknown): boolean {
+  return (
+    answer instanceof AnswerTooLargeError ||
+    (answer instanceof RefusalError && answer.says(/too (large|big)|size (limit|exceed)/i) !== null)
+  );
+}
+
+const PASSING_TROUBLE = /time.?out|timed out|deadline|try again|busy|overload|temporar|healthy|upstream/i;
+
+/** Throws a refusal that tells of an outage or a timeout, since that says nothing about what the node keeps. */
+export function throwIfOutage(answer: unknown): void {
+  if (!(answer instanceof RefusalError) || isTooLarge(answer)) return;
+  if (answer.rpcCode === undefined || answer.says(PASSING_TROUBLE)) throw answer;
+}
+
+/** For `catch`: gives a refusal as a value, and throws all else. */
+export function asRefusal(error: unknown): RefusalError {
+  if (error instanceof RefusalError) return error;
+  throw error;
+}
