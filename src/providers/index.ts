@@ -1,9 +1,11 @@
 export type {
+  Adapter,
   Call,
   LookUpResult,
   ProbeResult,
   RangePage,
   RangeReader,
+  RangeRequest,
   ReportPage,
   ReportPosition,
   Tip,
@@ -12,19 +14,35 @@ export type {
 export { Adapters } from './adapters';
 export { ChainFamiliesModule } from './chain-families.module';
 export { ChainFamilies } from './chain-families';
-export { ChainFamily, type FamilyModule } from './chain-family';
 export {
+  ChainFamily,
+  type ChainSettings,
+  type FamilyModule,
+  type OpenEndpoints,
+  type Spelling,
+} from './chain-family';
+export {
+  BehindError,
   ForkError,
   HeldOffError,
   InconsistentError,
   MisconfiguredError,
   NetworkResetError,
   orProviderError,
+  parseAnswer,
   ProviderError,
   PrunedError,
 } from './provider-error';
 export { ProvidersModule } from './providers.module';
 export { readAhead } from './read-ahead';
 export { parseExactJson, reportedName, reportSchema } from './reported/report-schema';
+export {
+  assetsSetting,
+  decimalsSetting,
+  enabledSetting,
+  FOLLOWED_SETTINGS,
+} from './settings/common-settings';
 export { ConfiguredChains } from './settings/configured-chains';
 export { parseChains } from './settings/parse-chains';
+export { EndpointPool } from './transport/endpoint-pool';
+export { JsonRpc } from './transport/json-rpc';
