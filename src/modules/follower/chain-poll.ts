@@ -17,11 +17,12 @@ import {
 import type { Ledger } from '../ledger';
 import { type FollowerCommits, KEPT_DEPTH, type Poll } from './follower-commits';
 
+const DENSE_DEPTHS = 17;
 /**
  * The hashes kept at a start, as depths below it. They are dense near the top, because a deep reorg lowers
  * `fromBlock` to the highest kept hash that is still on the chain, and that should be close to the true fork.
  */
-const FIRST_DEPTHS = [...Array(17).keys(), 24, 32, 48, 64, 96, 128, KEPT_DEPTH];
+const FIRST_DEPTHS = [...Array(DENSE_DEPTHS).keys(), 24, 32, 48, 64, 96, 128, KEPT_DEPTH];
 const HASHES_AT_ONCE = 32;
 
 /** `again` means that the cursors were set anew, and the chain should be polled again at once. */
@@ -66,13 +67,22 @@ export class ChainPoll {
   /** A new chain starts at its newest final block, and a resumed one where the operator said. */
   private async start(): Promise<PollOutcome> {
     const height = this.scanned.height < 0 ? this.poll.tip.confirmable : this.scanned.height;
-    const heights = [...new Set(FIRST_DEPTHS.map((depth) => Math.max(0, height - depth)))];
-    const blocks = (await this.blocksAt(heights, this.head)).flatMap((block) => toBlockRef(block) ?? []);
-    // If that height has no block, the cursor goes to the nearest one below, since it needs a hash.
+    const blocks = this.head ? await this.firstBlocksToKeep(height, this.head) : [];
+    // If that height has no block, the cursor goes to one below, since it needs a hash.
     const [highest] = blocks.toSorted((a, b) => b.height - a.height);
-    if (this.head && !highest) throw new InconsistentError(`Provider has no block at or near ${height}.`);
+    if (this.head && !highest) throw new InconsistentError(`Provider has no block at or below ${height}.`);
     await this.commits.start(this.poll, highest ?? { height, hash: null }, blocks);
     return 'again';
+  }
+
+  /** If all of the first depths fall in a hole, it tries again from lower down. */
+  private async firstBlocksToKeep(height: number, head: BlockRef): Promise<BlockRef[]> {
+    for (let top = height; top >= 0; top -= DENSE_DEPTHS) {
+      const heights = [...new Set(FIRST_DEPTHS.map((depth) => Math.max(0, top - depth)))];
+      const blocks = (await this.blocksAt(heights, head)).flatMap((block) => toBlockRef(block) ?? []);
+      if (blocks.length > 0) return blocks;
+    }
+    return [];
   }
 
   private async advance(): Promise<void> {
