@@ -1,0 +1,37 @@
+import { connect, FAMILIES, useProvider } from './families';
+import { CALL, readEntries } from './reading';
+
+describe.each(FAMILIES.filter(({ capabilities }) => capabilities.transactions))(
+  'the $name transaction reader',
+  (tested) => {
+    const provider = useProvider(tested);
+    const unknownHash = tested.subject.txHash.stored;
+    const lookUp = (...hashes: string[]) =>
+      connect(provider.chain).adapter.transactions!.lookUp(
+        hashes.map((txHash) => ({ txHash, sender: null, block: null })),
+        CALL,
+      );
+
+    it('finds a final transaction in the block where the range reader has it', async () => {
+      const { txHash, blockHeight } = provider.blocks.payment;
+      const [entry] = await readEntries(connect(provider.chain), { from: blockHeight, to: blockHeight });
+      expect(await lookUp(txHash)).toMatchObject([
+        { kind: 'mined', blockHeight, blockHash: entry!.blockHash, final: true, error: null },
+      ]);
+    });
+
+    it('says that an unknown transaction is absent', async () => {
+      expect(await lookUp(unknownHash)).toEqual([{ kind: 'absent', sender: null }]);
+    });
+
+    it('gives one result for each query, in order', async () => {
+      const results = await lookUp(unknownHash, provider.blocks.payment.txHash, unknownHash);
+      expect(results.map(({ kind }) => kind)).toEqual(['absent', 'mined', 'absent']);
+    });
+
+    it('takes no failure of the provider for an absence', async () => {
+      provider.server.onRequest = () => ({ status: 500 });
+      await expect(lookUp(unknownHash)).rejects.toMatchObject({ kind: 'retryable' });
+    });
+  },
+);
