@@ -1,0 +1,61 @@
+import { randomAddress } from '../../tools/devkit/anvil';
+import { until } from '../../tools/devkit/wait';
+import type { Api } from './api';
+import { started } from './cleanup';
+import { FakeBridge } from './fake-bridge';
+import { ModelChain } from './model-chain';
+import { modelChainConfig, ModelNode } from './model-node';
+import { push, PUSH_CHAINS, pushedEvent } from './push-chain';
+import { Receiver } from './receiver';
+import { ServiceProcess } from './service';
+
+/** One request that changes something. `target` fills the route's parameter, if it has one. */
+export interface Change {
+  target?: string;
+  body?: object;
+}
+
+/** A service on which every route that changes something can succeed. `plantedSecret` goes into its providers' URLs. */
+export async function startForChanges(plantedSecret: string) {
+  // Long enough for a fork below every kept hash.
+  const chain = new ModelChain(400);
+  const node = await started(new ModelNode(chain).listen());
+  const bridge = await started(new FakeBridge().listen());
+  bridge.onRequest = () => 'hang';
+  const service = await ServiceProcess.start({
+    chains: {
+      model: modelChainConfig([{ url: `${node.url}/${plantedSecret}` }]),
+      silent: bridge.chain(),
+      spare: PUSH_CHAINS.pushed,
+      ...PUSH_CHAINS,
+    },
+    env: { ASSET_SYNC_WEBHOOK_RETRY_SCHEDULE: '20ms' },
+  });
+  await service.chainWhere('model', { scannedHeight: chain.height });
+
+  /** The bridge never answers, so a run of this address does not end. */
+  const silentAddress = () => service.watch('silent', randomAddress());
+
+  async function halt(): Promise<void> {
+    chain.rewind(300);
+    chain.mineEmpty(301);
+    await service.chainWhere('model', { status: 'HALTED' });
+  }
+  return { service, silentAddress, halt };
+}
+
+/** The body of a report that makes a new transfer. */
+export async function newReport(api: Api): Promise<object> {
+  return pushedEvent((await api.watch('pushed', randomAddress())).address);
+}
+
+/** Gives the id of a delivery that has used up its tries. */
+export async function deadDelivery(api: Api): Promise<string> {
+  const receiver = await Receiver.register(api);
+  receiver.onTry = () => ({ status: 500 });
+  await push(api, (await api.watch('pushed', randomAddress())).address);
+  const dead = await until(
+    async () => (await api.all(`webhooks/${receiver.webhook.id}/deliveries?status=DEAD`))[0],
+  );
+  return dead.id;
+}
