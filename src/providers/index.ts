@@ -25,6 +25,6 @@ export {
 } from './provider-error';
 export { ProvidersModule } from './providers.module';
 export { readAhead } from './read-ahead';
-export { parseExactJson, reportedName, reportSchema } from './reported/report-schema';
+export { amountAsText, normalizeReport, parseExactJson } from './reported/report-schema';
 export { ConfiguredChains } from './settings/configured-chains';
 export { parseChains } from './settings/parse-chains';

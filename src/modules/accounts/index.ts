@@ -12,5 +12,5 @@ export {
 } from './address';
 export { AddressesService } from './addresses.service';
 export { EXTERNAL_REF } from './api/accounts.dto';
-export { AddressDto, EXAMPLE_ADDRESS } from './api/addresses.dto';
+export { AddressDto } from './api/addresses.dto';
 export { ACCOUNTS_VIEW, ADDRESSES_VIEW } from './store/views';

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import { z } from 'zod';
-import { type Caller, ConflictError, found, InvalidInputError, UNSTORABLE } from '../../domain';
+import { isString, matches } from 'class-validator';
+import { type Caller, ConflictError, found, InvalidInputError, STORABLE_TEXT } from '../../domain';
 import { Database, type Transaction } from '../../platform/database';
 import { CursorCodec, type Page, type PageQuery } from '../../platform/http';
 import { ActionLog } from '../audit';
@@ -11,7 +11,7 @@ import { type UserEntity, USERNAME } from './store/user.entity';
 import { UsersRepository } from './store/users.repository';
 import { presentUser } from './users.presenter';
 
-const cursors = new CursorCodec('users', z.string().regex(USERNAME));
+const cursors = new CursorCodec('users', (name): name is string => isString(name) && matches(name, USERNAME));
 
 @Injectable()
 export class UsersService {
@@ -81,7 +81,7 @@ export class UsersService {
   }
 
   private hash(password: string): Promise<string> {
-    if (Array.from(password.normalize()).length < MIN_PASSWORD_LENGTH || UNSTORABLE.test(password)) {
+    if (Array.from(password.normalize()).length < MIN_PASSWORD_LENGTH || !STORABLE_TEXT.test(password)) {
       throw InvalidInputError.at(
         'password',
         `must have ${MIN_PASSWORD_LENGTH} characters or more, and no control`,

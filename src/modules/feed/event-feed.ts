@@ -1,13 +1,12 @@
 import { Injectable } from '@nestjs/common';
-import { z } from 'zod';
 import { GoneError } from '../../domain';
 import { Database } from '../../platform/database';
-import { CursorCodec, cursorTime } from '../../platform/http';
+import { CursorCodec, isPairOf, isSequenceNumber, isTimeMs } from '../../platform/http';
 import { EventLog, type PublishedEvent, type StoredEvent } from '../events';
 import { transferAsOf, TransfersService } from '../ledger';
 import type { EventPageDto, EventsQuery } from './events.dto';
 
-const cursors = new CursorCodec('events', z.tuple([z.int().min(0), cursorTime]));
+const cursors = new CursorCodec('events', isPairOf(isSequenceNumber, isTimeMs));
 
 /** Shows events, each with its resource as it was then. */
 @Injectable()

@@ -1,14 +1,13 @@
 import { Injectable } from '@nestjs/common';
-import { z } from 'zod';
 import { found } from '../../domain';
 import { Database } from '../../platform/database';
-import { CursorCodec, cursorTime, type Page, type PageQuery, UUID } from '../../platform/http';
+import { CursorCodec, isId, isPairOf, isTimeMs, type Page, type PageQuery } from '../../platform/http';
 import { ChainFamilies } from '../../providers';
 import type { ActivityDto, TransferFilterQuery } from './api/transfers.dto';
 import { type TransferPosition, TransfersRepository } from './store/transfers.repository';
 import type { Transfer } from './transfer';
 
-const cursors = new CursorCodec<TransferPosition>('transfers', z.tuple([cursorTime, z.string().regex(UUID)]));
+const cursors = new CursorCodec<TransferPosition>('transfers', isPairOf(isTimeMs, isId));
 const ACTIVITY_BUCKETS = 24;
 
 @Injectable()

@@ -3,8 +3,11 @@ import { type BlockRange, type Caller, type FieldError, InvalidInputError } from
 import { Database, type Transaction } from '../../platform/database';
 import { ActionLog } from '../audit';
 import { RunQueue } from '../sync-runs';
-import { type BulkAddressDto, type BulkQuery, BulkResultDto } from './api/registration.dto';
+import type { BulkAddressDto, BulkQuery, BulkResultDto } from './api/registration.dto';
 import { Registrar, type Registration } from './registrar';
+
+/** An item of the request if it is well-formed, and otherwise what is wrong with it. */
+export type BulkItem = BulkAddressDto | FieldError[];
 
 /** Thrown to roll a dry run back. */
 class DryRunEnded extends Error {
@@ -22,19 +25,15 @@ export class BulkRegistration {
     private readonly actions: ActionLog,
   ) {}
 
-  /** All or nothing, and one refusal names every bad item. */
-  async register(
-    caller: Caller,
-    checked: (BulkAddressDto | FieldError[])[],
-    { dryRun, catchUp }: BulkQuery,
-  ): Promise<BulkResultDto> {
-    const items = checked.filter((item): item is BulkAddressDto => !Array.isArray(item));
+  /** Stores all of the items or none. If any is bad, the error names every bad one. */
+  async register(caller: Caller, items: BulkItem[], { dryRun, catchUp }: BulkQuery): Promise<BulkResultDto> {
+    const wellFormed = items.filter((item): item is BulkAddressDto => !Array.isArray(item));
     try {
       return await this.db.transaction(async (tx) => {
-        const registrations = await this.registrar.register(tx, items);
-        refuseIfAnyIsBad(checked, registrations);
+        const registrations = await this.registrar.register(tx, wellFormed);
+        refuseIfAnyIsBad(items, registrations);
         const created = registrations.filter(({ kind }) => kind === 'created').length;
-        const counts = { created, existing: items.length - created };
+        const counts = { created, existing: wellFormed.length - created };
         if (dryRun) throw new DryRunEnded({ ...counts, runIds: [] });
         tx.afterCommit(() => this.actions.record(caller, 'address.register_many'));
         return { ...counts, runIds: catchUp === false ? [] : await this.queueRescans(tx, registrations) };
@@ -45,6 +44,7 @@ export class BulkRegistration {
     }
   }
 
+  /** Queues one rescan for each chain, from the earliest past `fromBlock` among its new addresses. */
   private async queueRescans(tx: Transaction, registrations: Registration[]): Promise<string[]> {
     const ranges = new Map<string, BlockRange>();
     for (const each of registrations) {
@@ -60,21 +60,20 @@ export class BulkRegistration {
   }
 }
 
-/** `registrations` has one entry for each item of `checked` that is well-formed. */
-function refuseIfAnyIsBad(checked: (BulkAddressDto | FieldError[])[], registrations: Registration[]): void {
+/** `registrations` has one entry for each well-formed item, in the same order. */
+function refuseIfAnyIsBad(items: BulkItem[], registrations: Registration[]): void {
+  const errors: FieldError[] = [];
   let next = 0;
-  const errorsOf = (item: BulkAddressDto | FieldError[]): FieldError[] => {
-    if (Array.isArray(item)) return item;
-    const registration = registrations[next++];
-    if (registration?.kind !== 'refused') return [];
-    const { fields = [], code } = registration.error;
-    return fields.map((error) => ({ ...error, code }));
-  };
-  const errors = checked.flatMap((item, index) =>
-    errorsOf(item).map((error) => ({
-      ...error,
-      field: `addresses[${index}]${error.field && `.${error.field}`}`,
-    })),
-  );
+  items.forEach((item, index) => {
+    for (const error of Array.isArray(item) ? item : refusalOf(registrations[next++])) {
+      errors.push({ ...error, field: `addresses[${index}]${error.field && `.${error.field}`}` });
+    }
+  });
   if (errors.length > 0) throw new InvalidInputError(errors);
+}
+
+function refusalOf(registration: Registration | undefined): FieldError[] {
+  if (registration?.kind !== 'refused') return [];
+  const { fields = [], code } = registration.error;
+  return fields.map((error) => ({ ...error, code }));
 }

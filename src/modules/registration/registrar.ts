@@ -71,7 +71,7 @@ export class Registrar {
 
     const drafts = items.map((item): Draft | DomainError => {
       const accountId = item.accountId ?? idsByRef.get(item.externalRef ?? '');
-      if (accountId === undefined || (item.accountId !== undefined && !knownIds.has(accountId))) {
+      if (accountId === undefined || (item.accountId && !knownIds.has(accountId))) {
         return noSuchAccount();
       }
       try {

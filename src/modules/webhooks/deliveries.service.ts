@@ -1,8 +1,7 @@
 import { Injectable } from '@nestjs/common';
-import { z } from 'zod';
 import { type Caller, ConflictError, found } from '../../domain';
 import { Database } from '../../platform/database';
-import { CursorCodec, type Page, UUID } from '../../platform/http';
+import { CursorCodec, isId, isPairOf, isSequenceNumber, type Page } from '../../platform/http';
 import { ActionLog } from '../audit';
 import type { DeliveriesQuery } from './api/webhooks.dto';
 import { DispatchJob } from './delivery/dispatch.job';
@@ -10,10 +9,7 @@ import { DeliveriesRepository, type DeliveryPosition } from './store/deliveries.
 import type { Delivery } from './webhook';
 import { requireEnabledWebhook, WebhooksService } from './webhooks.service';
 
-const cursors = new CursorCodec<DeliveryPosition>(
-  'deliveries',
-  z.tuple([z.int().min(0), z.string().regex(UUID)]),
-);
+const cursors = new CursorCodec<DeliveryPosition>('deliveries', isPairOf(isSequenceNumber, isId));
 
 function present({ seq, ...delivery }: Delivery & { seq: number }): Delivery {
   return delivery;

@@ -5,7 +5,7 @@ import { Config } from '../config';
 import { loggerParams } from './logging';
 import { ProblemFilter } from './problem.filter';
 import { ReplicaRoleGuard } from './replica-role.guard';
-import { RequestValidationPipe } from './validation';
+import { RequestValidationPipe } from './validation/request-validation.pipe';
 
 @Module({
   imports: [LoggerModule.forRootAsync({ inject: [Config], useFactory: loggerParams })],

@@ -1,28 +1,22 @@
-export {
-  BooleanField,
-  checkFields,
-  EnumField,
-  EnumListField,
-  IntegerField,
-  TextField,
-  TimeField,
-  UUID,
-  UuidField,
-} from './fields';
+export { isId, isPairOf, isSequenceNumber, isTimeMs } from './cursor-position';
+export { EXAMPLE } from './examples';
 export { HttpModule } from './http.module';
 export { logRequests } from './logging';
-export {
-  ApiPaginatedResponse,
-  NULLABLE,
-  serveOpenApi,
-  Shown,
-  ShownEnum,
-  ShownId,
-  ShownTime,
-} from './openapi';
-export { CursorCodec, cursorTime, LimitQuery, type Page, pageBySequence, PageQuery } from './pagination';
+export { ApiPaginatedResponse, serveOpenApi } from './openapi';
+export { CursorCodec, LimitQuery, type Page, pageBySequence, PageQuery } from './pagination';
 export { Problem } from './problem';
 export { IS_PUBLIC, Public } from './public.decorator';
 export { parseRetryAfter } from './retry-after';
-export { BodyLimit, BodyText, createHttpAdapter } from './server';
-export { ParseIdPipe } from './validation';
+export { BodyLimit, createHttpAdapter, JsonParser } from './server';
+export {
+  type StringOptions,
+  ValidateBoolean,
+  ValidateDate,
+  ValidateEnum,
+  ValidateEnumArray,
+  ValidateInt,
+  ValidateString,
+  ValidateUuid,
+} from './validation/decorators';
+export { ParseIdPipe } from './validation/parse-id.pipe';
+export { validateDto } from './validation/validate-dto';

@@ -2,41 +2,15 @@ import { applyDecorators, type INestApplication, type Type } from '@nestjs/commo
 import {
   ApiExtraModels,
   ApiProperty,
-  type ApiPropertyOptions,
   ApiResponse,
   DocumentBuilder,
   getSchemaPath,
   SwaggerModule,
 } from '@nestjs/swagger';
+import type { FieldError } from '../../domain';
+import { EXAMPLE } from './examples';
 
-type Example = string | number | boolean;
-
-const EXAMPLE_ID = '6f1c2a9e-4b7d-4e0a-9c35-8d2e7a1b5f04';
-const EXAMPLE_TIME = '2027-01-31T12:00:00.000Z';
-
-/** Documents a field of an answer by an example, which also gives its type. */
-export function Shown(example: Example, options: ApiPropertyOptions = {}): PropertyDecorator {
-  const type = typeof example === 'number' ? 'integer' : typeof example;
-  return ApiProperty({ type, example, ...options } as ApiPropertyOptions);
-}
-
-export function ShownId(options: ApiPropertyOptions = {}): PropertyDecorator {
-  return Shown(EXAMPLE_ID, { format: 'uuid', ...options });
-}
-
-export function ShownTime(options: ApiPropertyOptions = {}): PropertyDecorator {
-  return Shown(EXAMPLE_TIME, { format: 'date-time', ...options });
-}
-
-export function ShownEnum(
-  values: readonly [string, ...string[]],
-  options: ApiPropertyOptions = {},
-): PropertyDecorator {
-  return Shown(values[0], { enum: [...values], ...options });
-}
-
-export const NULLABLE = { nullable: true };
-
+/** Describes an answer that is a `Page` of these items. */
 export function ApiPaginatedResponse(item: Type): MethodDecorator {
   const properties = {
     items: { type: 'array', items: { $ref: getSchemaPath(item) } },
@@ -48,21 +22,38 @@ export function ApiPaginatedResponse(item: Type): MethodDecorator {
   );
 }
 
-class FieldErrorDto {
-  @Shown('address') field!: string;
-  @Shown('has a wrong checksum') message!: string;
+class FieldErrorDto implements FieldError {
+  @ApiProperty({ example: 'address' })
+  field!: string;
+
+  @ApiProperty({ example: 'has a wrong checksum' })
+  message!: string;
 }
 
 class ProblemDto {
-  @Shown('urn:asset-sync:problem:invalid_request') type!: string;
-  @Shown('Bad Request') title!: string;
-  @Shown(400) status!: number;
-  @Shown('invalid_request', { description: 'Stable across releases.' }) code!: string;
-  @Shown('address: has a wrong checksum') detail!: string;
-  @ShownId() requestId!: string;
-  @ApiProperty({ type: [FieldErrorDto], required: false }) errors?: FieldErrorDto[];
+  @ApiProperty({ example: 'urn:asset-sync:problem:invalid_request' })
+  type!: string;
+
+  @ApiProperty({ example: 'Bad Request' })
+  title!: string;
+
+  @ApiProperty({ type: 'integer', example: 400 })
+  status!: number;
+
+  @ApiProperty({ example: 'invalid_request', description: 'Stable across releases.' })
+  code!: string;
+
+  @ApiProperty({ example: 'address: has a wrong checksum' })
+  detail!: string;
+
+  @ApiProperty({ format: 'uuid', example: EXAMPLE.id })
+  requestId!: string;
+
+  @ApiProperty({ type: [FieldErrorDto], required: false })
+  errors?: FieldErrorDto[];
 }
 
+/** Serves the document at `/openapi.json`, and Swagger UI at `/docs`. */
 export function serveOpenApi(app: INestApplication): void {
   const outline = new DocumentBuilder()
     .setTitle('asset-sync')

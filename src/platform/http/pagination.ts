@@ -1,14 +1,15 @@
-import { z } from 'zod';
+import { isString } from 'class-validator';
 import { InvalidInputError } from '../../domain';
-import { IntegerField, TextField } from './fields';
+import { isPairOf, isSequenceNumber, type PositionGuard } from './cursor-position';
+import { ValidateInt, ValidateString } from './validation/decorators';
 
 export class LimitQuery {
-  @IntegerField({ min: 1, max: 1000, optional: true, example: 50 })
+  @ValidateInt({ minimum: 1, maximum: 1000, required: false, example: 50 })
   limit = 50;
 }
 
 export class PageQuery extends LimitQuery {
-  @TextField({ optional: true, description: 'The `nextCursor` of the page before.' })
+  @ValidateString({ required: false, description: 'The `nextCursor` of the page before.' })
   cursor?: string;
 }
 
@@ -17,26 +18,16 @@ export interface Page<Item> {
   nextCursor: string | null;
 }
 
-/** A time in milliseconds that both `Date` and PostgreSQL can hold. */
-export const cursorTime = z
-  .int()
-  .min(0)
-  .max(Date.UTC(9999, 11, 31));
-
 /** Turns a position in one list into opaque text and back. A cursor from another list is refused. */
 export class CursorCodec<Position> {
-  private readonly schema: z.ZodType<[string, Position]>;
-
   constructor(
     private readonly list: string,
-    position: z.ZodType<Position>,
-  ) {
-    this.schema = z.tuple([z.literal(list), position]);
-  }
+    private readonly isPosition: PositionGuard<Position>,
+  ) {}
 
   /** For a list that is ordered by a sequence number. */
   static bySequence(list: string): CursorCodec<number> {
-    return new CursorCodec(list, z.int().min(0));
+    return new CursorCodec(list, isSequenceNumber);
   }
 
   encode(position: Position): string {
@@ -45,14 +36,12 @@ export class CursorCodec<Position> {
 
   decode(cursor: string | undefined, field = 'cursor'): Position | undefined {
     if (cursor === undefined) return undefined;
-    try {
-      return this.schema.parse(JSON.parse(Buffer.from(cursor, 'base64url').toString()))[1];
-    } catch {
-      throw InvalidInputError.at(field, 'is not a cursor that this list issued');
-    }
+    const content = parseCursor(cursor);
+    if (isPairOf(isString, this.isPosition)(content) && content[0] === this.list) return content[1];
+    throw InvalidInputError.at(field, 'is not a cursor that this list issued');
   }
 
-  /** Makes a page from rows that were read with a limit one above the page's. */
+  /** Makes a page from up to `limit + 1` rows. The extra row only shows that there is a next page. */
   page<Row, Item>(
     rows: Row[],
     limit: number,
@@ -64,6 +53,14 @@ export class CursorCodec<Position> {
       items: rows.slice(0, limit).map(present),
       nextCursor: last === undefined ? null : this.encode(positionOf(last)),
     };
+  }
+}
+
+function parseCursor(cursor: string): unknown {
+  try {
+    return JSON.parse(Buffer.from(cursor, 'base64url').toString());
+  } catch {
+    return undefined;
   }
 }
 

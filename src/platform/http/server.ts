@@ -1,6 +1,5 @@
 import { randomUUID } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
-import { createParamDecorator } from '@nestjs/common';
 import { FastifyAdapter, RouteConfig } from '@nestjs/platform-fastify';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { InvalidInputError } from '../../domain';
@@ -8,24 +7,26 @@ import type { Config } from '../config';
 import { Problem } from './problem';
 import { sendProblem, toProblem } from './problem.filter';
 
+type ParseJson = (text: string) => unknown;
+
 declare module 'fastify' {
   interface FastifyContextConfig {
     bodyLimit?: number;
+    parseJson?: ParseJson;
   }
 }
 
 const MIB = 1024 * 1024;
-const bodyTexts = new WeakMap<FastifyRequest, string>();
 
 /** Lets one route take a body above the usual mebibyte. */
 export function BodyLimit(mebibytes: number): MethodDecorator {
   return RouteConfig({ bodyLimit: mebibytes * MIB });
 }
 
-/** The JSON body as it was sent, for routes whose numbers `JSON.parse` would round. */
-export const BodyText = createParamDecorator(
-  (_data: unknown, context) => bodyTexts.get(context.switchToHttp().getRequest<FastifyRequest>()) ?? '{}',
-);
+/** Replaces `JSON.parse` for one route, such as one whose numbers must not be rounded. */
+export function JsonParser(parseJson: ParseJson): MethodDecorator {
+  return RouteConfig({ parseJson });
+}
 
 export function createHttpAdapter({ http }: Config): FastifyAdapter {
   const adapter = new FastifyAdapter({
@@ -58,9 +59,8 @@ function requestIdOf(request: Pick<IncomingMessage, 'headers'>): string {
 function acceptOnlyJson(fastify: FastifyInstance): void {
   fastify.removeAllContentTypeParsers();
   fastify.addContentTypeParser<string>('application/json', { parseAs: 'string' }, (request, text, done) => {
-    bodyTexts.set(request, text || '{}');
     try {
-      done(null, parseObject(text || '{}'));
+      done(null, parseObject(text || '{}', request.routeOptions.config.parseJson));
     } catch (error) {
       done(error as Error);
     }
@@ -71,15 +71,14 @@ function acceptOnlyJson(fastify: FastifyInstance): void {
   });
 }
 
-function parseObject(text: string): object {
+function parseObject(text: string, parseJson: ParseJson = JSON.parse): unknown {
   let body: unknown;
   try {
-    body = JSON.parse(text);
+    body = parseJson(text);
   } catch (error) {
     throw new Problem(400, 'invalid_json', `The body is not valid JSON: ${(error as Error).message}`);
   }
-  if (typeof body !== 'object' || body === null || Array.isArray(body)) {
-    throw InvalidInputError.at('body', 'must be a JSON object');
-  }
+  // Asked of the text, because a parser that does not round gives an object for a number.
+  if (!text.trimStart().startsWith('{')) throw InvalidInputError.at('body', 'must be a JSON object');
   return body;
 }

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Call, ReportPage, ReportPosition, ReportReader } from '../adapter';
 import { parseAnswer, ProviderError } from '../provider-error';
-import { count, parseExactJson, reportSchema, storableText } from '../reported/report-schema';
+import { parseExactJson, reportSchema, storableText, wholeNumber } from '../reported/report-schema';
 import { EndpointPool, type Node } from '../transport/endpoint-pool';
 import {
   AnswerTooLargeError,
@@ -18,7 +18,7 @@ const pageSchema = z.object({
   events: z.array(reportSchema),
   hasMore: z.boolean(),
   nextCursor: storableText(4096).nullish(),
-  latestBlockHeight: count.nullish(),
+  latestBlockHeight: wholeNumber.nullish(),
 });
 
 export class BridgeReports implements ReportReader {

@@ -1,6 +1,14 @@
-import { isLosslessNumber, LosslessNumber, parse } from 'lossless-json';
+import { LosslessNumber, parse } from 'lossless-json';
 import { z } from 'zod';
-import { DIRECTIONS, MAX_HEIGHT, TRANSFER_STATUSES, UNSTORABLE } from '../../domain';
+import {
+  DIRECTIONS,
+  MAX_AMOUNT_LENGTH,
+  MAX_HEIGHT,
+  MAX_TEXT_LENGTH,
+  type Report,
+  STORABLE_TEXT,
+  TRANSFER_STATUSES,
+} from '../../domain';
 import { normalizeOpaque } from './reported-chains';
 
 /** Parses JSON without rounding: a number that is not a small integer stays as it was written. */
@@ -10,35 +18,51 @@ export function parseExactJson(text: string): unknown {
   );
 }
 
-export function storableText(max: number): z.ZodString {
-  return z
-    .string('must be text')
-    .max(max, `must have ${max} characters or fewer`)
-    .refine(
-      (text) => !UNSTORABLE.test(text),
-      'must not hold a NUL, another control character or broken Unicode',
-    );
+/** The digits of an amount that `parseExactJson` read from a number or a string. Anything else is left to be refused. */
+export function amountAsText(value: unknown): unknown {
+  if (typeof value === 'number' || value instanceof LosslessNumber) return value.toString();
+  return typeof value === 'string' ? value.trim() : value;
 }
 
-export const reportedName = storableText(255).trim().min(1, 'must not be empty');
-const identifier = reportedName.transform(normalizeOpaque);
+/** Spells a report one way, so that a transfer is recognised whether it was fetched or pushed. */
+export function normalizeReport(report: Omit<Report, 'blockHash'> & { blockHash?: string | null }): Report {
+  const { txHash, address, asset, blockHash } = report;
+  return {
+    ...report,
+    txHash: normalizeOpaque(txHash.trim()),
+    address: normalizeOpaque(address.trim()),
+    asset: asset.trim(),
+    blockHash: blockHash ? normalizeOpaque(blockHash.trim()) : null,
+  };
+}
 
-const wholeNumber = `must be a whole number from 0 to ${MAX_HEIGHT}`;
-export const count = z.int(wholeNumber).min(0, wholeNumber).max(MAX_HEIGHT, wholeNumber);
+export function storableText(maxLength: number): z.ZodString {
+  return z
+    .string('must be text')
+    .max(maxLength, `must have ${maxLength} characters or fewer`)
+    .regex(STORABLE_TEXT, 'must not hold a NUL, another control character or broken Unicode');
+}
 
-/** One event of the bridge protocol, as `parseExactJson` gives it. */
-export const reportSchema = z.object({
-  txHash: identifier,
-  eventIndex: count,
-  address: identifier,
-  asset: reportedName,
-  amount: z.preprocess(
-    (value) => (typeof value === 'number' || isLosslessNumber(value) ? value.toString() : value),
-    z.string('must be a decimal string or a number').trim().max(200, 'is too long'),
-  ),
-  blockHeight: count,
-  blockHash: identifier.nullable().default(null),
-  confirmations: count,
-  direction: z.enum(DIRECTIONS, `must be one of ${DIRECTIONS.join(', ')}`),
-  status: z.enum(TRANSFER_STATUSES, `must be one of ${TRANSFER_STATUSES.join(', ')}`),
-});
+const nonBlankText = storableText(MAX_TEXT_LENGTH).regex(/\S/, 'must not be empty');
+
+const outOfRange = `must be a whole number from 0 to ${MAX_HEIGHT}`;
+export const wholeNumber = z.int(outOfRange).min(0, outOfRange).max(MAX_HEIGHT, outOfRange);
+
+/** One event in a bridge's answer, as `parseExactJson` gives it. */
+export const reportSchema = z
+  .object({
+    txHash: nonBlankText,
+    eventIndex: wholeNumber,
+    address: nonBlankText,
+    asset: nonBlankText,
+    amount: z.preprocess(
+      amountAsText,
+      z.string('must be a decimal string or a number').max(MAX_AMOUNT_LENGTH, 'is too long'),
+    ),
+    blockHeight: wholeNumber,
+    blockHash: nonBlankText.nullish(),
+    confirmations: wholeNumber,
+    direction: z.enum(DIRECTIONS, `must be one of ${DIRECTIONS.join(', ')}`),
+    status: z.enum(TRANSFER_STATUSES, `must be one of ${TRANSFER_STATUSES.join(', ')}`),
+  })
+  .transform(normalizeReport);

@@ -45,6 +45,7 @@ describe('bad input', () => {
     ["a NUL in a user's name", 'GET', 'users/%00', undefined, 404, /no such user/],
     ['a broken escape', 'GET', 'chains/%zz', undefined, 400, /url/],
     ['an id that is no UUID', 'GET', 'transfers/42', undefined, 400, /id: must be a UUID/],
+    ['a bad id and a bad body', 'PATCH', 'addresses/42', { status: 1 }, 400, /id: must be a UUID/],
     ['an id that is nobody', 'GET', `accounts/${NO_SUCH_ID}/addresses`, undefined, 404, /no such account/],
     ['a filter given twice', 'GET', 'transfers?asset=a&asset=b', undefined, 400, /asset/],
     ['a mistyped filter', 'GET', 'transfers?acountId=1', undefined, 400, /acountId/],

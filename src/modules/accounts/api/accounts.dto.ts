@@ -1,21 +1,29 @@
-import { NULLABLE, PageQuery, Shown, ShownId, ShownTime, TextField } from '../../../platform/http';
+import { ApiProperty } from '@nestjs/swagger';
+import { EXAMPLE, PageQuery, ValidateString } from '../../../platform/http';
 
 export const EXTERNAL_REF = {
-  optional: true,
+  required: false,
   example: 'customer-42',
   description: 'Your own id for the customer.',
 } as const;
 
 export class CreateAccountDto {
-  @TextField(EXTERNAL_REF) externalRef?: string | null;
+  @ValidateString(EXTERNAL_REF)
+  externalRef?: string | null;
 }
 
 export class AccountsQuery extends PageQuery {
-  @TextField(EXTERNAL_REF) externalRef?: string;
+  @ValidateString(EXTERNAL_REF)
+  externalRef?: string;
 }
 
 export class AccountDto {
-  @ShownId() id!: string;
-  @Shown('customer-42', NULLABLE) externalRef!: string | null;
-  @ShownTime() createdAt!: Date;
+  @ApiProperty({ format: 'uuid', example: EXAMPLE.id })
+  id!: string;
+
+  @ApiProperty({ type: String, nullable: true, example: 'customer-42' })
+  externalRef!: string | null;
+
+  @ApiProperty({ example: EXAMPLE.time })
+  createdAt!: Date;
 }

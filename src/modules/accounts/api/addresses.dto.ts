@@ -1,23 +1,46 @@
-import { NULLABLE, PageQuery, Shown, ShownEnum, ShownId, ShownTime, TextField } from '../../../platform/http';
-import { ADDRESS_STATUSES, type AddressStatus } from '../address';
-
-export const EXAMPLE_ADDRESS = '0x70997970c51812dc3a010c7d01b50e0d17dc79c8';
+import { ApiProperty } from '@nestjs/swagger';
+import { EXAMPLE, PageQuery, ValidateString } from '../../../platform/http';
+import { type Address, ADDRESS_STATUSES, type AddressStatus } from '../address';
 
 export class AddressesQuery extends PageQuery {
-  @TextField({ example: EXAMPLE_ADDRESS }) address!: string;
-  @TextField({ optional: true, example: 'eth-mainnet' }) chainId?: string;
-  @TextField({ optional: true, verbatim: true }) memo?: string;
+  @ValidateString({ example: EXAMPLE.address })
+  address!: string;
+
+  @ValidateString({ required: false, example: 'eth-mainnet' })
+  chainId?: string;
+
+  @ValidateString({ required: false, trim: false })
+  memo?: string;
 }
 
-export class AddressDto {
-  @ShownId() id!: string;
-  @ShownId() accountId!: string;
-  @Shown('eth-mainnet') chainId!: string;
-  @Shown(EXAMPLE_ADDRESS) address!: string;
-  @Shown('42', NULLABLE) memo!: string | null;
-  @Shown('USDC', NULLABLE) asset!: string | null;
-  @Shown('Deposit address', NULLABLE) label!: string | null;
-  @Shown(21_000_001) fromBlock!: number;
-  @ShownEnum(ADDRESS_STATUSES) status!: AddressStatus;
-  @ShownTime() createdAt!: Date;
+export class AddressDto implements Address {
+  @ApiProperty({ format: 'uuid', example: EXAMPLE.id })
+  id!: string;
+
+  @ApiProperty({ format: 'uuid', example: EXAMPLE.id })
+  accountId!: string;
+
+  @ApiProperty({ example: 'eth-mainnet' })
+  chainId!: string;
+
+  @ApiProperty({ example: EXAMPLE.address })
+  address!: string;
+
+  @ApiProperty({ type: String, nullable: true, example: '42' })
+  memo!: string | null;
+
+  @ApiProperty({ type: String, nullable: true, example: 'USDC' })
+  asset!: string | null;
+
+  @ApiProperty({ type: String, nullable: true, example: 'Deposit address' })
+  label!: string | null;
+
+  @ApiProperty({ type: 'integer', example: 21_000_001 })
+  fromBlock!: number;
+
+  @ApiProperty({ enum: ADDRESS_STATUSES, example: 'ACTIVE' })
+  status!: AddressStatus;
+
+  @ApiProperty({ example: EXAMPLE.time })
+  createdAt!: Date;
 }

@@ -1,27 +1,41 @@
+import { ApiProperty } from '@nestjs/swagger';
 import { type Role, ROLES } from '../../../domain';
-import { EnumField, Shown, ShownEnum, ShownTime, TextField } from '../../../platform/http';
+import { EXAMPLE, ValidateEnum, ValidateString } from '../../../platform/http';
 
 export const MIN_PASSWORD_LENGTH = 12;
 const PASSWORD = {
-  min: MIN_PASSWORD_LENGTH,
-  max: 1024,
-  verbatim: true,
+  minLength: MIN_PASSWORD_LENGTH,
+  maxLength: 1024,
+  trim: false,
   example: 'a long passphrase',
 } as const;
 
 export class CreateUserDto {
-  @TextField({ max: 64, example: 'payments' }) username!: string;
-  @TextField(PASSWORD) password!: string;
-  @EnumField(ROLES) role!: Role;
+  @ValidateString({ maxLength: 64, example: 'payments' })
+  username!: string;
+
+  @ValidateString(PASSWORD)
+  password!: string;
+
+  @ValidateEnum(ROLES)
+  role!: Role;
 }
 
 export class UpdateUserDto {
-  @TextField({ ...PASSWORD, optional: 'not-null' }) password?: string;
-  @EnumField(ROLES, { optional: 'not-null' }) role?: Role;
+  @ValidateString({ ...PASSWORD, required: false, nullable: false })
+  password?: string;
+
+  @ValidateEnum(ROLES, { required: false, nullable: false })
+  role?: Role;
 }
 
 export class UserDto {
-  @Shown('payments') username!: string;
-  @ShownEnum(ROLES) role!: Role;
-  @ShownTime() createdAt!: Date;
+  @ApiProperty({ example: 'payments' })
+  username!: string;
+
+  @ApiProperty({ enum: ROLES, example: 'READ' })
+  role!: Role;
+
+  @ApiProperty({ example: EXAMPLE.time })
+  createdAt!: Date;
 }

@@ -1,6 +1,6 @@
 import { Body, Controller, Get, Param, Patch, Query } from '@nestjs/common';
 import { ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
-import { z } from 'zod';
+import { isString } from 'class-validator';
 import type { Caller } from '../../../domain';
 import { Database } from '../../../platform/database';
 import { ApiPaginatedResponse, CursorCodec, type Page, PageQuery } from '../../../platform/http';
@@ -9,7 +9,7 @@ import { summarizeChain } from '../chain-summary';
 import { ChainsService } from '../chains.service';
 import { ChainDto, UpdateChainDto } from './chains.dto';
 
-const cursors = new CursorCodec('chains', z.string());
+const cursors = new CursorCodec('chains', isString);
 
 @ApiTags('Chains')
 @WritesRequire('ADMIN')

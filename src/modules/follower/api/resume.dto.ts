@@ -1,6 +1,6 @@
-import { IntegerField } from '../../../platform/http';
+import { ValidateInt } from '../../../platform/http';
 
 export class ResumeDto {
-  @IntegerField({ example: 20_999_000, description: 'The first block to read again: at or below the fork.' })
+  @ValidateInt({ example: 20_999_000, description: 'The first block to read again: at or below the fork.' })
   fromBlock!: number;
 }

@@ -1,24 +1,83 @@
+import { applyDecorators } from '@nestjs/common';
 import { ApiProperty } from '@nestjs/swagger';
-import { type Direction, DIRECTIONS, TRANSFER_STATUSES, type TransferStatus } from '../../../domain';
-import { Shown, ShownEnum, ShownId } from '../../../platform/http';
+import { Transform } from 'class-transformer';
+import { IsString, Matches, MaxLength } from 'class-validator';
+import {
+  type Direction,
+  DIRECTIONS,
+  MAX_AMOUNT_LENGTH,
+  type Report,
+  TRANSFER_STATUSES,
+  type TransferStatus,
+} from '../../../domain';
+import {
+  EXAMPLE,
+  type StringOptions,
+  ValidateEnum,
+  ValidateInt,
+  ValidateString,
+} from '../../../platform/http';
+import { amountAsText, normalizeReport } from '../../../providers';
+import type { Outcome } from '../ingestion/ingest-plan';
 
-/** For OpenAPI only: the body is checked by the bridge protocol's own schema. */
-export class ObservedEventDto {
-  @Shown('partner') chainId!: string;
-  @Shown('tx-1001') txHash!: string;
-  @Shown(0) eventIndex!: number;
-  @Shown('wallet-42') address!: string;
-  @Shown('USDC') asset!: string;
-  @ApiProperty({ oneOf: [{ type: 'string' }, { type: 'number' }], example: '12.5' }) amount!: string;
-  @Shown(1200) blockHeight!: number;
-  @Shown('block-1200', { required: false }) blockHash?: string;
-  @Shown(1) confirmations!: number;
-  @ShownEnum(DIRECTIONS) direction!: Direction;
-  @ShownEnum(TRANSFER_STATUSES) status!: TransferStatus;
+/** Text as the bridge protocol has it, which is checked as it was sent and trimmed afterwards. */
+function ValidateReportedString(options: StringOptions): PropertyDecorator {
+  return applyDecorators(
+    ValidateString({ ...options, trim: false, countCodePoints: true }),
+    Matches(/\S/, { message: 'must not be empty' }),
+  );
 }
 
-export class ObservedEventResultDto {
-  @ShownId() transferId!: string;
-  @ShownEnum(['CREATED', 'UPDATED', 'NO_CHANGE']) result!: string;
-  @ShownEnum(TRANSFER_STATUSES) status!: TransferStatus;
+/** An event of the bridge protocol, with the chain that it is on. */
+export class ObservedEventDto implements Omit<Report, 'blockHash'> {
+  @ValidateReportedString({ example: 'partner' })
+  chainId!: string;
+
+  @ValidateReportedString({ example: 'tx-1001' })
+  txHash!: string;
+
+  @ValidateInt({ strict: true, example: 0 })
+  eventIndex!: number;
+
+  @ValidateReportedString({ example: 'wallet-42' })
+  address!: string;
+
+  @ValidateReportedString({ example: 'USDC' })
+  asset!: string;
+
+  @ApiProperty({ oneOf: [{ type: 'string' }, { type: 'number' }], example: '12.5' })
+  @Transform(({ value }) => amountAsText(value))
+  @MaxLength(MAX_AMOUNT_LENGTH, { message: 'is too long' })
+  @IsString({ message: 'must be a decimal string or a number' })
+  amount!: string;
+
+  @ValidateInt({ strict: true, example: 1200 })
+  blockHeight!: number;
+
+  @ValidateReportedString({ required: false, example: 'block-1200' })
+  blockHash?: string | null;
+
+  @ValidateInt({ strict: true, example: 1 })
+  confirmations!: number;
+
+  @ValidateEnum(DIRECTIONS, { example: 'INBOUND' })
+  direction!: Direction;
+
+  @ValidateEnum(TRANSFER_STATUSES, { example: 'SEEN' })
+  status!: TransferStatus;
+}
+
+export function toReport({ chainId, ...event }: ObservedEventDto): Report & { chainId: string } {
+  return { chainId: chainId.trim(), ...normalizeReport(event) };
+}
+
+export class ObservedEventResultDto implements Outcome {
+  @ApiProperty({ format: 'uuid', example: EXAMPLE.id })
+  transferId!: string;
+
+  @ApiProperty({ enum: ['CREATED', 'UPDATED', 'NO_CHANGE'], example: 'CREATED' })
+  result!: Outcome['result'];
+
+  @ApiProperty({ enum: TRANSFER_STATUSES, example: 'SEEN' })
+  status!: TransferStatus;
 }

@@ -7,75 +7,156 @@ import {
   type TransferStatus,
 } from '../../../domain';
 import {
-  EnumField,
-  IntegerField,
-  NULLABLE,
-  Shown,
-  ShownEnum,
-  ShownId,
-  ShownTime,
-  TextField,
-  TimeField,
-  UuidField,
+  EXAMPLE,
+  ValidateDate,
+  ValidateEnum,
+  ValidateInt,
+  ValidateString,
+  ValidateUuid,
 } from '../../../platform/http';
-
-const ADDRESS = '0x70997970c51812dc3a010c7d01b50e0d17dc79c8';
-const HASH = '0x5c504ed432cb51138bcf09aa5e8a410dd4a1e204ef84bfed1be16dfba1b22060';
+import type { ActivityBucket, Transfer } from '../transfer';
 
 export class TransferFilterQuery {
-  @UuidField({ optional: true }) accountId?: string;
-  @UuidField({ optional: true }) addressId?: string;
-  @TextField({ optional: true, example: 'eth-mainnet' }) chainId?: string;
-  @TextField({ optional: true }) txHash?: string;
-  @TextField({ optional: true, example: 'USDC' }) asset?: string;
-  @EnumField(TRANSFER_STATUSES, { optional: true }) status?: TransferStatus;
-  @EnumField(DIRECTIONS, { optional: true }) direction?: Direction;
-  @TimeField({ optional: true, description: 'The earliest `blockTime`.' }) from?: Date;
-  @TimeField({ optional: true, description: 'The first `blockTime` that is left out.' }) to?: Date;
+  @ValidateUuid({ required: false })
+  accountId?: string;
+
+  @ValidateUuid({ required: false })
+  addressId?: string;
+
+  @ValidateString({ required: false, example: 'eth-mainnet' })
+  chainId?: string;
+
+  @ValidateString({ required: false })
+  txHash?: string;
+
+  @ValidateString({ required: false, example: 'USDC' })
+  asset?: string;
+
+  @ValidateEnum(TRANSFER_STATUSES, { required: false })
+  status?: TransferStatus;
+
+  @ValidateEnum(DIRECTIONS, { required: false })
+  direction?: Direction;
+
+  @ValidateDate({ required: false, description: 'The earliest `blockTime`.' })
+  from?: Date;
+
+  @ValidateDate({ required: false, description: 'The first `blockTime` that is left out.' })
+  to?: Date;
 }
 
-export class TransferDto {
-  @ShownId() id!: string;
-  @ShownId() accountId!: string;
-  @Shown('customer-42', NULLABLE) externalRef!: string | null;
-  @ShownId() addressId!: string;
-  @Shown('eth-mainnet') chainId!: string;
-  @Shown(ADDRESS) address!: string;
-  @Shown('42', NULLABLE) memo!: string | null;
-  @ShownEnum(MEMO_TYPES, NULLABLE) memoType!: string | null;
-  @Shown('USDC') asset!: string;
-  @ShownEnum(DIRECTIONS) direction!: Direction;
-  @Shown('0x3c44cdddb6a900fa2b585dd299e03d12fa4293bc', NULLABLE) counterparty!: string | null;
-  @ShownId({ ...NULLABLE, description: 'Set when the other party is a registered address too.' })
+export class TransferDto implements Transfer {
+  @ApiProperty({ format: 'uuid', example: EXAMPLE.id })
+  id!: string;
+
+  @ApiProperty({ format: 'uuid', example: EXAMPLE.id })
+  accountId!: string;
+
+  @ApiProperty({ type: String, nullable: true, example: 'customer-42' })
+  externalRef!: string | null;
+
+  @ApiProperty({ format: 'uuid', example: EXAMPLE.id })
+  addressId!: string;
+
+  @ApiProperty({ example: 'eth-mainnet' })
+  chainId!: string;
+
+  @ApiProperty({ example: EXAMPLE.address })
+  address!: string;
+
+  @ApiProperty({ type: String, nullable: true, example: '42' })
+  memo!: string | null;
+
+  @ApiProperty({ enum: MEMO_TYPES, nullable: true, example: 'id' })
+  memoType!: string | null;
+
+  @ApiProperty({ example: 'USDC' })
+  asset!: string;
+
+  @ApiProperty({ enum: DIRECTIONS, example: 'INBOUND' })
+  direction!: Direction;
+
+  @ApiProperty({ type: String, nullable: true, example: EXAMPLE.otherAddress })
+  counterparty!: string | null;
+
+  @ApiProperty({
+    type: String,
+    format: 'uuid',
+    nullable: true,
+    example: EXAMPLE.id,
+    description: 'Set when the other party is a registered address too.',
+  })
   counterpartyAccountId!: string | null;
-  @Shown('12.5') amount!: string;
-  @Shown('12500000') rawAmount!: string;
-  @Shown(HASH) txHash!: string;
-  @Shown(0) eventIndex!: number;
-  @Shown(21_000_000) blockHeight!: number;
-  @Shown(HASH, NULLABLE) blockHash!: string | null;
-  @ShownTime() blockTime!: Date;
-  @Shown(3) confirmations!: number;
-  @ShownEnum(TRANSFER_STATUSES) status!: TransferStatus;
-  @Shown(false, { description: "Below its address's `fromBlock`, and so never announced." })
+
+  @ApiProperty({ example: '12.5' })
+  amount!: string;
+
+  @ApiProperty({ example: '12500000' })
+  rawAmount!: string;
+
+  @ApiProperty({ example: EXAMPLE.hash })
+  txHash!: string;
+
+  @ApiProperty({ type: 'integer', example: 0 })
+  eventIndex!: number;
+
+  @ApiProperty({ type: 'integer', example: 21_000_000 })
+  blockHeight!: number;
+
+  @ApiProperty({ type: String, nullable: true, example: EXAMPLE.hash })
+  blockHash!: string | null;
+
+  @ApiProperty({ example: EXAMPLE.time })
+  blockTime!: Date;
+
+  @ApiProperty({ type: 'integer', example: 3 })
+  confirmations!: number;
+
+  @ApiProperty({ enum: TRANSFER_STATUSES, example: 'SEEN' })
+  status!: TransferStatus;
+
+  @ApiProperty({ example: false, description: "Below its address's `fromBlock`, and so never announced." })
   historical!: boolean;
-  @ShownId({ ...NULLABLE, description: 'The reverted transfer that this one was before it was mined again.' })
+
+  @ApiProperty({
+    type: String,
+    format: 'uuid',
+    nullable: true,
+    example: EXAMPLE.id,
+    description: 'The reverted transfer that this one was before it was mined again.',
+  })
   replaces!: string | null;
-  @ShownTime() firstSeenAt!: Date;
-  @ShownTime(NULLABLE) confirmedAt!: Date | null;
-  @ShownTime(NULLABLE) revertedAt!: Date | null;
+
+  @ApiProperty({ example: EXAMPLE.time })
+  firstSeenAt!: Date;
+
+  @ApiProperty({ type: Date, nullable: true, example: EXAMPLE.time })
+  confirmedAt!: Date | null;
+
+  @ApiProperty({ type: Date, nullable: true, example: EXAMPLE.time })
+  revertedAt!: Date | null;
 }
 
 export class ActivityQuery {
-  @IntegerField({ min: 1, max: 1440, optional: true, example: 60, description: 'The length of a bucket.' })
+  @ValidateInt({
+    minimum: 1,
+    maximum: 1440,
+    required: false,
+    example: 60,
+    description: 'The length of a bucket.',
+  })
   minutes = 60;
 }
 
-export class ActivityBucketDto {
-  @ShownTime() start!: Date;
-  @Shown(17) transfers!: number;
+export class ActivityBucketDto implements ActivityBucket {
+  @ApiProperty({ example: EXAMPLE.time })
+  start!: Date;
+
+  @ApiProperty({ type: 'integer', example: 17 })
+  transfers!: number;
 }
 
 export class ActivityDto {
-  @ApiProperty({ type: [ActivityBucketDto] }) buckets!: ActivityBucketDto[];
+  @ApiProperty({ type: [ActivityBucketDto] })
+  buckets!: ActivityBucketDto[];
 }

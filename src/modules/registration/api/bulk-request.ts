@@ -1,27 +1,19 @@
-import { type FieldError, InvalidInputError } from '../../../domain';
-import { checkFields } from '../../../platform/http';
-import { BulkAddressDto, MAX_BULK_ADDRESSES } from './registration.dto';
+import { isDefined, isObject } from 'class-validator';
+import { validateDto } from '../../../platform/http';
+import type { BulkItem } from '../bulk-registration';
+import { BulkAddressDto } from './registration.dto';
 
-/** Each item of a bulk request, or what is wrong with it. One refusal then names every bad item. */
-export function checkBulkItems(body: unknown): (BulkAddressDto | FieldError[])[] {
-  return itemsOf(body).map(checkItem);
-}
+/** Bounds the answer to a request whose items each have thousands of unknown fields. */
+const MAX_ERRORS_PER_ITEM = 10;
 
-function itemsOf(body: unknown): unknown[] {
-  const { addresses, ...others } = (body ?? {}) as { addresses?: unknown };
-  const [stranger] = Object.keys(others);
-  if (stranger !== undefined) throw InvalidInputError.at(stranger, 'is not a known field');
-  if (!Array.isArray(addresses) || addresses.length === 0 || addresses.length > MAX_BULK_ADDRESSES) {
-    throw InvalidInputError.at('addresses', `must be a list of 1 to ${MAX_BULK_ADDRESSES} addresses`);
-  }
-  return addresses;
-}
-
-function checkItem(raw: unknown): BulkAddressDto | FieldError[] {
-  if (typeof raw !== 'object' || raw === null || Array.isArray(raw))
-    return [{ field: '', message: 'must be an object' }];
-  const item = checkFields(BulkAddressDto, raw);
-  if (Array.isArray(item)) return item.slice(0, 10);
-  const namesOneAccount = (item.accountId === undefined) !== (item.externalRef === undefined);
+/**
+ * Items are validated here and not in the pipe, which would refuse the request at once. The well-formed ones must
+ * still be checked against what is stored, so that one answer names every bad item.
+ */
+export function validateBulkItem(plain: unknown): BulkItem {
+  if (!isObject(plain)) return [{ field: '', message: 'must be an object' }];
+  const item = validateDto(BulkAddressDto, plain);
+  if (Array.isArray(item)) return item.slice(0, MAX_ERRORS_PER_ITEM);
+  const namesOneAccount = isDefined(item.accountId) !== isDefined(item.externalRef);
   return namesOneAccount ? item : [{ field: 'externalRef', message: 'give either accountId or externalRef' }];
 }

@@ -1,12 +1,12 @@
 import { Body, Controller, HttpCode, HttpStatus, Param, Patch, Post, Query } from '@nestjs/common';
-import { ApiBody, ApiCreatedResponse, ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
+import { ApiCreatedResponse, ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
 import type { Caller } from '../../../domain';
 import { BodyLimit, ParseIdPipe } from '../../../platform/http';
 import { AddressDto } from '../../accounts';
 import { CurrentCaller } from '../../auth';
 import { BulkRegistration } from '../bulk-registration';
 import { RegistrationService } from '../registration.service';
-import { checkBulkItems } from './bulk-request';
+import { validateBulkItem } from './bulk-request';
 import {
   BulkQuery,
   BulkRequestDto,
@@ -42,14 +42,13 @@ export class RegistrationController {
     summary: 'Watch up to 10,000 addresses, all or none',
     operationId: 'AddressesController_registerMany',
   })
-  @ApiBody({ type: BulkRequestDto })
   @ApiOkResponse({ type: BulkResultDto })
   registerMany(
     @CurrentCaller() caller: Caller,
-    @Body() body: unknown,
+    @Body() { addresses }: BulkRequestDto,
     @Query() query: BulkQuery,
   ): Promise<BulkResultDto> {
-    return this.bulk.register(caller, checkBulkItems(body), query);
+    return this.bulk.register(caller, addresses.map(validateBulkItem), query);
   }
 
   @Patch('addresses/:id')

@@ -1,46 +1,72 @@
 import { ApiProperty } from '@nestjs/swagger';
-import { BooleanField, EnumField, IntegerField, Shown, TextField, UuidField } from '../../../platform/http';
-import { ADDRESS_STATUSES, type AddressStatus, EXAMPLE_ADDRESS, EXTERNAL_REF } from '../../accounts';
+import { ArrayMaxSize, ArrayNotEmpty } from 'class-validator';
+import {
+  EXAMPLE,
+  ValidateBoolean,
+  ValidateEnum,
+  ValidateInt,
+  ValidateString,
+  ValidateUuid,
+} from '../../../platform/http';
+import { ADDRESS_STATUSES, type AddressStatus, EXTERNAL_REF } from '../../accounts';
 
-export const MAX_BULK_ADDRESSES = 10_000;
-const LABEL = { optional: true, min: 0, example: 'Deposit address' } as const;
+const MAX_BULK_ADDRESSES = 10_000;
+const BULK_SIZE = { message: `must be a list of 1 to ${MAX_BULK_ADDRESSES} addresses` };
+const LABEL = { required: false, minLength: 0, example: 'Deposit address' } as const;
 
 export class RegisterAddressDto {
-  @TextField({ example: 'eth-mainnet' }) chainId!: string;
-  @TextField({ example: EXAMPLE_ADDRESS }) address!: string;
-  @TextField({
-    optional: true,
+  @ValidateString({ example: 'eth-mainnet' })
+  chainId!: string;
+
+  @ValidateString({ example: EXAMPLE.address })
+  address!: string;
+
+  @ValidateString({
+    required: false,
     example: 'USDC',
     description: "Without it, all of the chain's assets, future ones too.",
   })
   asset?: string | null;
-  @TextField({
-    optional: true,
-    verbatim: true,
+
+  @ValidateString({
+    required: false,
+    trim: false,
     description: 'On chains that have memos: an id, a text, or a hash in hex.',
   })
   memo?: string | null;
-  @TextField(LABEL) label?: string | null;
-  @IntegerField({
-    optional: true,
+
+  @ValidateString(LABEL)
+  label?: string | null;
+
+  @ValidateInt({
+    required: false,
     description: 'Transfers from this block on are announced. By default, from now on.',
   })
   fromBlock?: number | null;
 }
 
 export class BulkAddressDto extends RegisterAddressDto {
-  @UuidField({ optional: true }) accountId?: string;
-  @TextField(EXTERNAL_REF) externalRef?: string;
+  @ValidateUuid({ required: false })
+  accountId?: string | null;
+
+  @ValidateString(EXTERNAL_REF)
+  externalRef?: string | null;
 }
 
 export class BulkRequestDto {
-  @ApiProperty({ type: [BulkAddressDto], maxItems: MAX_BULK_ADDRESSES }) addresses!: BulkAddressDto[];
+  /** Each is checked by `validateBulkItem`. */
+  @ApiProperty({ type: [BulkAddressDto], maxItems: MAX_BULK_ADDRESSES })
+  @ArrayNotEmpty(BULK_SIZE)
+  @ArrayMaxSize(MAX_BULK_ADDRESSES, BULK_SIZE)
+  addresses!: unknown[];
 }
 
 export class BulkQuery {
-  @BooleanField({ optional: true, description: 'Checks everything and stores nothing.' }) dryRun?: boolean;
-  @BooleanField({
-    optional: true,
+  @ValidateBoolean({ required: false, description: 'Checks everything and stores nothing.' })
+  dryRun?: boolean;
+
+  @ValidateBoolean({
+    required: false,
     description:
       'False queues no rescan, and leaves that to you: for a shared address whose memos take several requests.',
   })
@@ -48,16 +74,26 @@ export class BulkQuery {
 }
 
 export class BulkResultDto {
-  @Shown(9998) created!: number;
-  @Shown(2) existing!: number;
-  @ApiProperty({ type: [String], example: [] }) runIds!: string[];
+  @ApiProperty({ type: 'integer', example: 9998 })
+  created!: number;
+
+  @ApiProperty({ type: 'integer', example: 2 })
+  existing!: number;
+
+  @ApiProperty({ type: [String], example: [] })
+  runIds!: string[];
 }
 
 export class UpdateAddressDto {
-  @EnumField(ADDRESS_STATUSES, { optional: 'not-null' }) status?: AddressStatus;
-  @TextField(LABEL) label?: string | null;
-  @IntegerField({
-    optional: 'not-null',
+  @ValidateEnum(ADDRESS_STATUSES, { required: false, nullable: false })
+  status?: AddressStatus;
+
+  @ValidateString(LABEL)
+  label?: string | null;
+
+  @ValidateInt({
+    required: false,
+    nullable: false,
     description: 'Lowering it catches up, and announces what it then covers.',
   })
   fromBlock?: number;

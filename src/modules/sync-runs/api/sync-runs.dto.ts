@@ -1,30 +1,29 @@
 import { ApiProperty } from '@nestjs/swagger';
 import {
-  BooleanField,
-  EnumField,
-  IntegerField,
-  NULLABLE,
+  EXAMPLE,
   PageQuery,
-  Shown,
-  ShownEnum,
-  ShownId,
-  ShownTime,
-  TextField,
+  ValidateBoolean,
+  ValidateEnum,
+  ValidateInt,
+  ValidateString,
 } from '../../../platform/http';
 import {
   REQUEUE_REASONS,
   type RequeueReason,
+  type Run,
   RUN_ADDRESS_STATUSES,
   RUN_STATUSES,
+  type RunAddress,
   type RunAddressStatus,
+  type RunProgress,
   type RunStatus,
   TARGET_TYPES,
   type TargetType,
 } from '../run';
 
 export class SyncRequestDto {
-  @IntegerField({
-    optional: true,
+  @ValidateInt({
+    required: false,
     example: 20_000_000,
     description: "Reads further back than the address's own `fromBlock`.",
   })
@@ -32,9 +31,11 @@ export class SyncRequestDto {
 }
 
 export class RescanRequestDto {
-  @IntegerField({ example: 20_000_000 }) fromBlock!: number;
-  @IntegerField({
-    optional: true,
+  @ValidateInt({ example: 20_000_000 })
+  fromBlock!: number;
+
+  @ValidateInt({
+    required: false,
     example: 20_100_000,
     description: 'Included. By default the confirmed cursor.',
   })
@@ -42,48 +43,108 @@ export class RescanRequestDto {
 }
 
 export class RunsQuery extends PageQuery {
-  @EnumField(RUN_STATUSES, { optional: true }) status?: RunStatus;
-  @EnumField(TARGET_TYPES, { optional: true }) targetType?: TargetType;
-  @TextField({ optional: true }) targetId?: string;
-  @BooleanField({ optional: true }) automatic?: boolean;
+  @ValidateEnum(RUN_STATUSES, { required: false })
+  status?: RunStatus;
+
+  @ValidateEnum(TARGET_TYPES, { required: false })
+  targetType?: TargetType;
+
+  @ValidateString({ required: false })
+  targetId?: string;
+
+  @ValidateBoolean({ required: false })
+  automatic?: boolean;
 }
 
 export class RunAddressesQuery extends PageQuery {
-  @EnumField(RUN_ADDRESS_STATUSES, { optional: true }) status?: RunAddressStatus;
+  @ValidateEnum(RUN_ADDRESS_STATUSES, { required: false })
+  status?: RunAddressStatus;
 }
 
-export class ProgressDto {
-  @Shown(38) done!: number;
-  @Shown(1) waiting!: number;
-  @Shown(0) failed!: number;
-  @Shown(40) total!: number;
+export class ProgressDto implements RunProgress {
+  @ApiProperty({ type: 'integer', example: 38 })
+  done!: number;
+
+  @ApiProperty({ type: 'integer', example: 1 })
+  waiting!: number;
+
+  @ApiProperty({ type: 'integer', example: 0 })
+  failed!: number;
+
+  @ApiProperty({ type: 'integer', example: 40 })
+  total!: number;
 }
 
-export class RunDto {
-  @ShownId() id!: string;
-  @ShownEnum(TARGET_TYPES) targetType!: TargetType;
-  @ShownId({ format: undefined }) targetId!: string;
-  @Shown(false, { description: "Started by its chain's `syncEvery`." }) automatic!: boolean;
-  @ShownEnum(RUN_STATUSES) status!: RunStatus;
-  @Shown(0) failureAttempts!: number;
-  @ShownEnum(REQUEUE_REASONS, NULLABLE) lastRequeueReason!: RequeueReason | null;
-  @ShownTime(NULLABLE) nextAttemptAt!: Date | null;
-  @Shown('1 address waits to be retried: Provider returned HTTP 503.', NULLABLE) lastError!: string | null;
-  @Shown(120) eventsSeen!: number;
-  @Shown(3) eventsChanged!: number;
+export class RunDto implements Run {
+  @ApiProperty({ format: 'uuid', example: EXAMPLE.id })
+  id!: string;
+
+  @ApiProperty({ enum: TARGET_TYPES, example: 'ADDRESS' })
+  targetType!: TargetType;
+
+  @ApiProperty({ example: EXAMPLE.id })
+  targetId!: string;
+
+  @ApiProperty({ example: false, description: "Started by its chain's `syncEvery`." })
+  automatic!: boolean;
+
+  @ApiProperty({ enum: RUN_STATUSES, example: 'QUEUED' })
+  status!: RunStatus;
+
+  @ApiProperty({ type: 'integer', example: 0 })
+  failureAttempts!: number;
+
+  @ApiProperty({ enum: REQUEUE_REASONS, nullable: true, example: 'CONTINUATION' })
+  lastRequeueReason!: RequeueReason | null;
+
+  @ApiProperty({ type: Date, nullable: true, example: EXAMPLE.time })
+  nextAttemptAt!: Date | null;
+
+  @ApiProperty({
+    type: String,
+    nullable: true,
+    example: '1 address waits to be retried: Provider returned HTTP 503.',
+  })
+  lastError!: string | null;
+
+  @ApiProperty({ type: 'integer', example: 120 })
+  eventsSeen!: number;
+
+  @ApiProperty({ type: 'integer', example: 3 })
+  eventsChanged!: number;
+
   @ApiProperty({ type: ProgressDto, description: 'In addresses, or in blocks for a `CHAIN` run.' })
   progress!: ProgressDto;
-  @ShownTime() createdAt!: Date;
-  @ShownTime(NULLABLE) startedAt!: Date | null;
-  @ShownTime(NULLABLE) finishedAt!: Date | null;
+
+  @ApiProperty({ example: EXAMPLE.time })
+  createdAt!: Date;
+
+  @ApiProperty({ type: Date, nullable: true, example: EXAMPLE.time })
+  startedAt!: Date | null;
+
+  @ApiProperty({ type: Date, nullable: true, example: EXAMPLE.time })
+  finishedAt!: Date | null;
 }
 
-export class RunAddressDto {
-  @ShownId() addressId!: string;
-  @Shown('partner') chainId!: string;
-  @Shown('wallet-42') address!: string;
-  @ShownEnum(RUN_ADDRESS_STATUSES) status!: RunAddressStatus;
-  @Shown(1) attempts!: number;
-  @ShownTime(NULLABLE) nextAttemptAt!: Date | null;
-  @Shown('Provider returned HTTP 503.', NULLABLE) lastError!: string | null;
+export class RunAddressDto implements RunAddress {
+  @ApiProperty({ format: 'uuid', example: EXAMPLE.id })
+  addressId!: string;
+
+  @ApiProperty({ example: 'partner' })
+  chainId!: string;
+
+  @ApiProperty({ example: 'wallet-42' })
+  address!: string;
+
+  @ApiProperty({ enum: RUN_ADDRESS_STATUSES, example: 'PENDING' })
+  status!: RunAddressStatus;
+
+  @ApiProperty({ type: 'integer', example: 1 })
+  attempts!: number;
+
+  @ApiProperty({ type: Date, nullable: true, example: EXAMPLE.time })
+  nextAttemptAt!: Date | null;
+
+  @ApiProperty({ type: String, nullable: true, example: 'Provider returned HTTP 503.' })
+  lastError!: string | null;
 }

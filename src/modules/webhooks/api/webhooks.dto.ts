@@ -1,92 +1,159 @@
 import { ApiProperty } from '@nestjs/swagger';
 import {
-  BooleanField,
-  EnumField,
-  EnumListField,
-  NULLABLE,
+  EXAMPLE,
   PageQuery,
-  Shown,
-  ShownEnum,
-  ShownId,
-  ShownTime,
-  TextField,
-  TimeField,
-  UuidField,
+  ValidateBoolean,
+  ValidateDate,
+  ValidateEnum,
+  ValidateEnumArray,
+  ValidateString,
+  ValidateUuid,
 } from '../../../platform/http';
 import { EVENT_TYPES } from '../../events';
-import { DELIVERY_STATUSES, type DeliveryStatus, DISABLED_REASONS, type DisabledReason } from '../webhook';
+import {
+  type Attempt,
+  type Delivery,
+  DELIVERY_STATUSES,
+  type DeliveryStatus,
+  DISABLED_REASONS,
+  type DisabledReason,
+  type Webhook,
+} from '../webhook';
 
-const URL_FIELD = { max: 2048, example: 'https://payments.example.com/hooks/asset-sync' };
+const URL_FIELD = { maxLength: 2048, example: 'https://payments.example.com/hooks/asset-sync' };
 const TYPES_FIELD = {
-  optional: true,
+  required: false,
   example: ['transfer.confirmed', 'transfer.reverted'],
   description: 'Null means all.',
 } as const;
 
 export class CreateWebhookDto {
-  @TextField(URL_FIELD) url!: string;
-  @EnumListField(EVENT_TYPES, TYPES_FIELD) eventTypes?: string[] | null;
+  @ValidateString(URL_FIELD)
+  url!: string;
+
+  @ValidateEnumArray(EVENT_TYPES, TYPES_FIELD)
+  eventTypes?: string[] | null;
 }
 
 export class UpdateWebhookDto {
-  @TextField({ ...URL_FIELD, optional: 'not-null' }) url?: string;
-  @EnumListField(EVENT_TYPES, TYPES_FIELD) eventTypes?: string[] | null;
-  @BooleanField({ optional: 'not-null' }) enabled?: boolean;
+  @ValidateString({ ...URL_FIELD, required: false, nullable: false })
+  url?: string;
+
+  @ValidateEnumArray(EVENT_TYPES, TYPES_FIELD)
+  eventTypes?: string[] | null;
+
+  @ValidateBoolean({ required: false, nullable: false })
+  enabled?: boolean;
 }
 
-export class WebhookDto {
-  @ShownId() id!: string;
-  @Shown(URL_FIELD.example) url!: string;
-  @ApiProperty({ type: [String], nullable: true, example: TYPES_FIELD.example }) eventTypes!: string[] | null;
-  @Shown(true) enabled!: boolean;
-  @ShownEnum(DISABLED_REASONS, { ...NULLABLE, description: '`GONE` after an answer of 410.' })
+export class WebhookDto implements Webhook {
+  @ApiProperty({ format: 'uuid', example: EXAMPLE.id })
+  id!: string;
+
+  @ApiProperty({ example: URL_FIELD.example })
+  url!: string;
+
+  @ApiProperty({ type: [String], nullable: true, example: TYPES_FIELD.example })
+  eventTypes!: string[] | null;
+
+  @ApiProperty({ example: true })
+  enabled!: boolean;
+
+  @ApiProperty({
+    enum: DISABLED_REASONS,
+    nullable: true,
+    example: 'MANUAL',
+    description: '`GONE` after an answer of 410.',
+  })
   disabledReason!: DisabledReason | null;
-  @ShownTime() createdAt!: Date;
+
+  @ApiProperty({ example: EXAMPLE.time })
+  createdAt!: Date;
 }
 
 export class WebhookWithSecretDto extends WebhookDto {
-  @Shown('whsec_…', { description: 'Shown only here.' }) secret!: string;
+  @ApiProperty({ example: 'whsec_…', description: 'Shown only here.' })
+  secret!: string;
 }
 
 export class ReplayDto {
-  @TimeField({ example: '2027-01-31T12:00:00Z' }) since!: Date;
+  @ValidateDate({ example: '2027-01-31T12:00:00Z' })
+  since!: Date;
 }
 
 export class ReplayStartedDto {
-  @ShownTime() since!: Date;
-  @ShownTime({
-    ...NULLABLE,
+  @ApiProperty({ example: EXAMPLE.time })
+  since!: Date;
+
+  @ApiProperty({
+    type: Date,
+    nullable: true,
+    example: EXAMPLE.time,
     description: 'Set if events from `since` up to this time were pruned, and cannot be sent.',
   })
   prunedThrough!: Date | null;
 }
 
-export class AttemptDto {
-  @ShownTime() at!: Date;
-  @Shown(503, NULLABLE) status!: number | null;
-  @Shown(42) durationMs!: number;
-  @Shown('Service Unavailable', { ...NULLABLE, description: 'The first 512 bytes.' }) response!:
-    string | null;
-  @Shown('No answer within 15000 ms.', NULLABLE) error!: string | null;
+export class AttemptDto implements Attempt {
+  @ApiProperty({ example: EXAMPLE.time })
+  at!: Date;
+
+  @ApiProperty({ type: 'integer', nullable: true, example: 503 })
+  status!: number | null;
+
+  @ApiProperty({ type: 'integer', example: 42 })
+  durationMs!: number;
+
+  @ApiProperty({
+    type: String,
+    nullable: true,
+    example: 'Service Unavailable',
+    description: 'The first 512 bytes.',
+  })
+  response!: string | null;
+
+  @ApiProperty({ type: String, nullable: true, example: 'No answer within 15000 ms.' })
+  error!: string | null;
 }
 
 export class TestResultDto extends AttemptDto {
-  @Shown(true) succeeded!: boolean;
+  @ApiProperty({ example: true })
+  succeeded!: boolean;
 }
 
 export class DeliveriesQuery extends PageQuery {
-  @EnumField(DELIVERY_STATUSES, { optional: true }) status?: DeliveryStatus;
-  @UuidField({ optional: true }) transferId?: string;
+  @ValidateEnum(DELIVERY_STATUSES, { required: false })
+  status?: DeliveryStatus;
+
+  @ValidateUuid({ required: false })
+  transferId?: string;
 }
 
-export class DeliveryDto {
-  @ShownId() id!: string;
-  @ShownId() webhookId!: string;
-  @ShownId() eventId!: string;
-  @ShownEnum(EVENT_TYPES) eventType!: string;
-  @ShownId(NULLABLE) transferId!: string | null;
-  @ShownEnum(DELIVERY_STATUSES) status!: DeliveryStatus;
-  @ShownTime(NULLABLE) nextAttemptAt!: Date | null;
-  @ApiProperty({ type: [AttemptDto], description: 'The last 50, oldest first.' }) attempts!: AttemptDto[];
-  @ShownTime() createdAt!: Date;
+export class DeliveryDto implements Delivery {
+  @ApiProperty({ format: 'uuid', example: EXAMPLE.id })
+  id!: string;
+
+  @ApiProperty({ format: 'uuid', example: EXAMPLE.id })
+  webhookId!: string;
+
+  @ApiProperty({ format: 'uuid', example: EXAMPLE.id })
+  eventId!: string;
+
+  @ApiProperty({ enum: EVENT_TYPES, example: 'transfer.seen' })
+  eventType!: string;
+
+  @ApiProperty({ type: String, format: 'uuid', nullable: true, example: EXAMPLE.id })
+  transferId!: string | null;
+
+  @ApiProperty({ enum: DELIVERY_STATUSES, example: 'PENDING' })
+  status!: DeliveryStatus;
+
+  @ApiProperty({ type: Date, nullable: true, example: EXAMPLE.time })
+  nextAttemptAt!: Date | null;
+
+  @ApiProperty({ type: [AttemptDto], description: 'The last 50, oldest first.' })
+  attempts!: AttemptDto[];
+
+  @ApiProperty({ example: EXAMPLE.time })
+  createdAt!: Date;
 }

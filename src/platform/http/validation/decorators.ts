@@ -1,0 +1,134 @@
+import { applyDecorators } from '@nestjs/common';
+import { ApiProperty, type ApiPropertyOptions } from '@nestjs/swagger';
+import { Transform } from 'class-transformer';
+import {
+  ArrayNotEmpty,
+  IsBoolean,
+  IsDate,
+  IsDefined,
+  IsIn,
+  IsInt,
+  IsNotEmpty,
+  IsOptional,
+  IsString,
+  IsUUID,
+  Matches,
+  Max,
+  Min,
+  ValidateIf,
+} from 'class-validator';
+import { MAX_HEIGHT, MAX_TEXT_LENGTH, STORABLE_TEXT } from '../../../domain';
+import { parseBoolean, parseDate, parseWholeNumber } from './parsers';
+
+// Each decorator joins class-validator's rules with the `ApiProperty` that describes them, so a limit is given once.
+
+interface PropertyOptions {
+  example?: unknown;
+  description?: string;
+  /** False lets the field be absent or null. */
+  required?: false;
+  /** False refuses null in a field that may be absent: for what a PATCH cannot clear. */
+  nullable?: false;
+}
+
+export interface StringOptions extends PropertyOptions {
+  minLength?: number;
+  maxLength?: number;
+  /** False keeps the spaces around the text. */
+  trim?: false;
+  /** Counts an emoji as one character, and not as two as `String.length` does. */
+  countCodePoints?: true;
+}
+
+export interface IntOptions extends PropertyOptions {
+  minimum?: number;
+  maximum?: number;
+  /** True refuses digits in a string, which are otherwise read as a number because a query has only strings. */
+  strict?: true;
+}
+
+/** Text that PostgreSQL can store. */
+export function ValidateString(options: StringOptions = {}): PropertyDecorator {
+  const { minLength = 1, maxLength = MAX_TEXT_LENGTH, trim = true, countCodePoints, ...rest } = options;
+  // `Length` does not count variation selectors, so it would pass twice as many characters as the limit.
+  const hasLength = (range: string, message: string): PropertyDecorator =>
+    Matches(new RegExp(`^.{${range}}$`, countCodePoints ? 'su' : 's'), { message });
+  return property(rest, { type: String, minLength, maxLength }, [
+    trim && TransformString((text) => text.trim()),
+    IsString({ message: 'must be text' }),
+    minLength === 1 && IsNotEmpty({ message: 'must not be empty' }),
+    hasLength(`0,${maxLength}`, `must have ${maxLength} characters or fewer`),
+    minLength > 1 && hasLength(`${minLength},`, `must have ${minLength} characters or more`),
+    Matches(STORABLE_TEXT, { message: 'must not hold a NUL, another control character or broken Unicode' }),
+  ]);
+}
+
+/** A UUID of any version, in lower case. One that we never issued is then not found, and not malformed. */
+export function ValidateUuid(options: PropertyOptions = {}): PropertyDecorator {
+  return property(options, { type: String, format: 'uuid' }, [
+    TransformString((text) => text.trim().toLowerCase()),
+    IsUUID('loose', { message: 'must be a UUID' }),
+  ]);
+}
+
+/** A whole number, by default in the range of block heights. */
+export function ValidateInt(options: IntOptions = {}): PropertyDecorator {
+  const { minimum = 0, maximum = MAX_HEIGHT, strict, ...rest } = options;
+  const message = `must be a whole number from ${minimum} to ${maximum}`;
+  return property(rest, { type: 'integer', minimum, maximum }, [
+    !strict && TransformString(parseWholeNumber),
+    IsInt({ message }),
+    Min(minimum, { message }),
+    Max(maximum, { message }),
+  ]);
+}
+
+export function ValidateBoolean(options: PropertyOptions = {}): PropertyDecorator {
+  return property(options, { type: Boolean }, [
+    TransformString(parseBoolean),
+    IsBoolean({ message: 'must be true or false' }),
+  ]);
+}
+
+export function ValidateEnum(values: readonly string[], options: PropertyOptions = {}): PropertyDecorator {
+  return property(options, { type: String, enum: [...values] }, [
+    IsIn(values, { message: `must be one of ${values.join(', ')}` }),
+  ]);
+}
+
+export function ValidateEnumArray(
+  values: readonly string[],
+  options: PropertyOptions = {},
+): PropertyDecorator {
+  const message = `must list one or more of ${values.join(', ')}`;
+  return property(options, { type: String, isArray: true, enum: [...values] }, [
+    ArrayNotEmpty({ message }),
+    IsIn(values, { message, each: true }),
+  ]);
+}
+
+export function ValidateDate(options: PropertyOptions = {}): PropertyDecorator {
+  return property(options, { type: String, format: 'date-time' }, [
+    TransformString(parseDate),
+    IsDate({ message: 'must be a date, or a time with its zone such as 2027-01-31T12:00:00Z' }),
+  ]);
+}
+
+function TransformString(convert: (text: string) => unknown): PropertyDecorator {
+  return Transform(({ value }: { value: unknown }) => (typeof value === 'string' ? convert(value) : value));
+}
+
+/** Rules run in the order given, and the first that fails is reported. */
+function property(
+  { nullable, ...options }: PropertyOptions,
+  schema: ApiPropertyOptions,
+  rules: (PropertyDecorator | false)[],
+): PropertyDecorator {
+  const required = options.required ?? true;
+  const whenGiven = nullable === false ? ValidateIf((_dto, value) => value !== undefined) : IsOptional();
+  return applyDecorators(
+    ApiProperty({ ...schema, ...options, required } as ApiPropertyOptions),
+    required ? IsDefined({ message: 'is required' }) : whenGiven,
+    ...rules.filter((rule) => rule !== false),
+  );
+}

@@ -1,0 +1,12 @@
+import { Injectable, type PipeTransform } from '@nestjs/common';
+import { isUUID } from 'class-validator';
+import { InvalidInputError } from '../../../domain';
+
+/** For a route's `:id`, which must be a UUID of any version. */
+@Injectable()
+export class ParseIdPipe implements PipeTransform<string, string> {
+  transform(value: string): string {
+    if (!isUUID(value, 'loose')) throw InvalidInputError.at('id', 'must be a UUID');
+    return value.toLowerCase();
+  }
+}
