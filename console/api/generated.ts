@@ -1,0 +1,1228 @@
+// Generated from the service's OpenAPI document. Do not edit: run `npm run generate:api-types`.
+
+export interface UserDto {
+  /** @example "payments" */
+  username: string;
+  /** @example "READ" */
+  role: UserDtoRoleEnum;
+  /**
+   * @format date-time
+   * @example "2027-01-31T12:00:00.000Z"
+   */
+  createdAt: string;
+}
+
+export interface CreateUserDto {
+  /**
+   * @minLength 1
+   * @maxLength 64
+   * @example "payments"
+   */
+  username: string;
+  /**
+   * @minLength 12
+   * @maxLength 1024
+   * @example "a long passphrase"
+   */
+  password: string;
+  role: CreateUserDtoRoleEnum;
+}
+
+export interface UpdateUserDto {
+  /**
+   * @minLength 12
+   * @maxLength 1024
+   * @example "a long passphrase"
+   */
+  password?: string;
+  role?: UpdateUserDtoRoleEnum;
+}
+
+export interface CreateAccountDto {
+  /**
+   * Your own id for the customer.
+   * @minLength 1
+   * @maxLength 255
+   * @example "customer-42"
+   */
+  externalRef?: string;
+}
+
+export interface AccountDto {
+  /**
+   * @format uuid
+   * @example "6f1c2a9e-4b7d-4e0a-9c35-8d2e7a1b5f04"
+   */
+  id: string;
+  /** @example "customer-42" */
+  externalRef: string | null;
+  /**
+   * @format date-time
+   * @example "2027-01-31T12:00:00.000Z"
+   */
+  createdAt: string;
+}
+
+export interface AddressDto {
+  /**
+   * @format uuid
+   * @example "6f1c2a9e-4b7d-4e0a-9c35-8d2e7a1b5f04"
+   */
+  id: string;
+  /**
+   * @format uuid
+   * @example "6f1c2a9e-4b7d-4e0a-9c35-8d2e7a1b5f04"
+   */
+  accountId: string;
+  /** @example "eth-mainnet" */
+  chainId: string;
+  /** @example "0x70997970c51812dc3a010c7d01b50e0d17dc79c8" */
+  address: string;
+  /** @example "42" */
+  memo: string | null;
+  /** @example "USDC" */
+  asset: string | null;
+  /** @example "Deposit address" */
+  label: string | null;
+  /** @example 21000001 */
+  fromBlock: number;
+  /** @example "ACTIVE" */
+  status: AddressDtoStatusEnum;
+  /**
+   * @format date-time
+   * @example "2027-01-31T12:00:00.000Z"
+   */
+  createdAt: string;
+}
+
+export interface RegisterAddressDto {
+  /**
+   * @minLength 1
+   * @maxLength 255
+   * @example "eth-mainnet"
+   */
+  chainId: string;
+  /**
+   * @minLength 1
+   * @maxLength 255
+   * @example "0x70997970c51812dc3a010c7d01b50e0d17dc79c8"
+   */
+  address: string;
+  /**
+   * Without it, all of the chain's assets, future ones too.
+   * @minLength 1
+   * @maxLength 255
+   * @example "USDC"
+   */
+  asset?: string;
+  /**
+   * On chains that have memos: an id, a text, or a hash in hex.
+   * @minLength 1
+   * @maxLength 255
+   */
+  memo?: string;
+  /**
+   * @minLength 0
+   * @maxLength 255
+   * @example "Deposit address"
+   */
+  label?: string;
+  /**
+   * Transfers from this block on are announced. By default, from now on.
+   * @min 0
+   * @max 281474976710655
+   */
+  fromBlock?: number;
+}
+
+export interface BulkAddressDto {
+  /**
+   * @minLength 1
+   * @maxLength 255
+   * @example "eth-mainnet"
+   */
+  chainId: string;
+  /**
+   * @minLength 1
+   * @maxLength 255
+   * @example "0x70997970c51812dc3a010c7d01b50e0d17dc79c8"
+   */
+  address: string;
+  /**
+   * Without it, all of the chain's assets, future ones too.
+   * @minLength 1
+   * @maxLength 255
+   * @example "USDC"
+   */
+  asset?: string;
+  /**
+   * On chains that have memos: an id, a text, or a hash in hex.
+   * @minLength 1
+   * @maxLength 255
+   */
+  memo?: string;
+  /**
+   * @minLength 0
+   * @maxLength 255
+   * @example "Deposit address"
+   */
+  label?: string;
+  /**
+   * Transfers from this block on are announced. By default, from now on.
+   * @min 0
+   * @max 281474976710655
+   */
+  fromBlock?: number;
+  /** @format uuid */
+  accountId?: string;
+  /**
+   * Your own id for the customer.
+   * @minLength 1
+   * @maxLength 255
+   * @example "customer-42"
+   */
+  externalRef?: string;
+}
+
+export interface BulkRequestDto {
+  /** @maxItems 10000 */
+  addresses: BulkAddressDto[];
+}
+
+export interface BulkResultDto {
+  /** @example 9998 */
+  created: number;
+  /** @example 2 */
+  existing: number;
+  /** @example [] */
+  runIds: string[];
+}
+
+export interface UpdateAddressDto {
+  status?: UpdateAddressDtoStatusEnum;
+  /**
+   * @minLength 0
+   * @maxLength 255
+   * @example "Deposit address"
+   */
+  label?: string;
+  /**
+   * Lowering it catches up, and announces what it then covers.
+   * @min 0
+   * @max 281474976710655
+   */
+  fromBlock?: number;
+}
+
+export interface EventDto {
+  /**
+   * @format uuid
+   * @example "6f1c2a9e-4b7d-4e0a-9c35-8d2e7a1b5f04"
+   */
+  id: string;
+  /** @example "transfer.seen" */
+  type: EventDtoTypeEnum;
+  /**
+   * @format date-time
+   * @example "2027-01-31T12:00:00.000Z"
+   */
+  timestamp: string;
+  /** The resource as it was then. */
+  data: Record<string, unknown>;
+}
+
+export interface EventPageDto {
+  items: EventDto[];
+  /**
+   * Never null. Pass it as `after`.
+   * @example "WyJldmVudHMiLFswLDBdXQ"
+   */
+  nextCursor: string;
+}
+
+export interface ResumeDto {
+  /**
+   * The first block to read again: at or below the fork.
+   * @min 0
+   * @max 281474976710655
+   * @example 20999000
+   */
+  fromBlock: number;
+}
+
+export interface GapDto {
+  /** @example 1000 */
+  fromBlock: number;
+  /** @example 4999 */
+  toBlock: number;
+}
+
+export interface AssetDto {
+  /** @example "USDC" */
+  symbol: string;
+  /** @example "0xa0b86991c6218b36c1d19d4a2e9eb0ce3606eb48" */
+  contract: string | null;
+  /** @example false */
+  native: boolean;
+  /** @example 6 */
+  decimals: number;
+  /** @example true */
+  enabled: boolean;
+}
+
+export interface ChainDto {
+  /** @example "eth-mainnet" */
+  id: string;
+  /**
+   * The name of the chain's family.
+   * @example "evm"
+   */
+  provider: string;
+  /**
+   * Whether its blocks are read, its reports are fetched, or its transfers are pushed.
+   * @example "blocks"
+   */
+  source: ChainDtoSourceEnum;
+  /** @example true */
+  enabled: boolean;
+  /** @example "STARTING" */
+  status: ChainDtoStatusEnum;
+  /** @example 21000070 */
+  headHeight: number | null;
+  /** @example 21000070 */
+  scannedHeight: number | null;
+  /** @example 21000000 */
+  confirmedHeight: number | null;
+  /** Blocks that could not be read, both ends included. */
+  gaps: GapDto[];
+  /** @example "Provider returned HTTP 503." */
+  lastError: string | null;
+  assets: AssetDto[];
+}
+
+export interface SyncRequestDto {
+  /**
+   * Reads further back than the address's own `fromBlock`.
+   * @min 0
+   * @max 281474976710655
+   * @example 20000000
+   */
+  fromBlock?: number;
+}
+
+export interface ProgressDto {
+  /** @example 38 */
+  done: number;
+  /** @example 1 */
+  waiting: number;
+  /** @example 0 */
+  failed: number;
+  /** @example 40 */
+  total: number;
+}
+
+export interface RunDto {
+  /**
+   * @format uuid
+   * @example "6f1c2a9e-4b7d-4e0a-9c35-8d2e7a1b5f04"
+   */
+  id: string;
+  /** @example "ADDRESS" */
+  targetType: RunDtoTargetTypeEnum;
+  /** @example "6f1c2a9e-4b7d-4e0a-9c35-8d2e7a1b5f04" */
+  targetId: string;
+  /**
+   * Started by its chain's `syncEvery`.
+   * @example false
+   */
+  automatic: boolean;
+  /** @example "QUEUED" */
+  status: RunDtoStatusEnum;
+  /** @example 0 */
+  failureAttempts: number;
+  /** @example "CONTINUATION" */
+  lastRequeueReason: RunDtoLastRequeueReasonEnum | null;
+  /**
+   * @format date-time
+   * @example "2027-01-31T12:00:00.000Z"
+   */
+  nextAttemptAt: string | null;
+  /** @example "1 address waits to be retried: Provider returned HTTP 503." */
+  lastError: string | null;
+  /** @example 120 */
+  eventsSeen: number;
+  /** @example 3 */
+  eventsChanged: number;
+  /** In addresses, or in blocks for a `CHAIN` run. */
+  progress: ProgressDto;
+  /**
+   * @format date-time
+   * @example "2027-01-31T12:00:00.000Z"
+   */
+  createdAt: string;
+  /**
+   * @format date-time
+   * @example "2027-01-31T12:00:00.000Z"
+   */
+  startedAt: string | null;
+  /**
+   * @format date-time
+   * @example "2027-01-31T12:00:00.000Z"
+   */
+  finishedAt: string | null;
+}
+
+export interface RescanRequestDto {
+  /**
+   * @min 0
+   * @max 281474976710655
+   * @example 20000000
+   */
+  fromBlock: number;
+  /**
+   * Included. By default the confirmed cursor.
+   * @min 0
+   * @max 281474976710655
+   * @example 20100000
+   */
+  toBlock?: number;
+}
+
+export interface RunAddressDto {
+  /**
+   * @format uuid
+   * @example "6f1c2a9e-4b7d-4e0a-9c35-8d2e7a1b5f04"
+   */
+  addressId: string;
+  /** @example "partner" */
+  chainId: string;
+  /** @example "wallet-42" */
+  address: string;
+  /** @example "PENDING" */
+  status: RunAddressDtoStatusEnum;
+  /** @example 1 */
+  attempts: number;
+  /**
+   * @format date-time
+   * @example "2027-01-31T12:00:00.000Z"
+   */
+  nextAttemptAt: string | null;
+  /** @example "Provider returned HTTP 503." */
+  lastError: string | null;
+}
+
+export interface CreateWatchDto {
+  /**
+   * @minLength 1
+   * @maxLength 255
+   * @example "eth-mainnet"
+   */
+  chainId: string;
+  /**
+   * @minLength 1
+   * @maxLength 255
+   * @example "0x5c504ed432cb51138bcf09aa5e8a410dd4a1e204ef84bfed1be16dfba1b22060"
+   */
+  txHash: string;
+}
+
+export interface WatchDto {
+  /**
+   * @format uuid
+   * @example "6f1c2a9e-4b7d-4e0a-9c35-8d2e7a1b5f04"
+   */
+  id: string;
+  /** @example "eth-mainnet" */
+  chainId: string;
+  /** @example "0x5c504ed432cb51138bcf09aa5e8a410dd4a1e204ef84bfed1be16dfba1b22060" */
+  txHash: string;
+  /** @example "PENDING" */
+  status: WatchDtoStatusEnum;
+  /** @example 21000000 */
+  blockHeight: number | null;
+  /** @example 0 */
+  confirmations: number;
+  /** @example "0x3c44cdddb6a900fa2b585dd299e03d12fa4293bc" */
+  from: string | null;
+  /** @example 7 */
+  nonce: number | null;
+  /**
+   * It may be a fee bump that paid the same.
+   * @example "0x5c504ed432cb51138bcf09aa5e8a410dd4a1e204ef84bfed1be16dfba1b22060"
+   */
+  replacedBy: string | null;
+  /** @example "The transaction reverted." */
+  error: string | null;
+  /**
+   * @format date-time
+   * @example "2027-01-31T12:00:00.000Z"
+   */
+  expiresAt: string;
+  /**
+   * Rises with each change. Apply an event only if its version is higher.
+   * @example 1
+   */
+  version: number;
+  /**
+   * @format date-time
+   * @example "2027-01-31T12:00:00.000Z"
+   */
+  createdAt: string;
+  /**
+   * @format date-time
+   * @example "2027-01-31T12:00:00.000Z"
+   */
+  updatedAt: string;
+}
+
+export interface WatchCapacityDto {
+  /** @example 120 */
+  unfinished: number;
+  /** @example 10000 */
+  maxSize: number;
+}
+
+export interface CreateWebhookDto {
+  /**
+   * @minLength 1
+   * @maxLength 2048
+   * @example "https://payments.example.com/hooks/asset-sync"
+   */
+  url: string;
+  /**
+   * Null means all.
+   * @example ["transfer.confirmed","transfer.reverted"]
+   */
+  eventTypes?: CreateWebhookDtoEventTypesEnum[];
+}
+
+export interface WebhookWithSecretDto {
+  /**
+   * @format uuid
+   * @example "6f1c2a9e-4b7d-4e0a-9c35-8d2e7a1b5f04"
+   */
+  id: string;
+  /** @example "https://payments.example.com/hooks/asset-sync" */
+  url: string;
+  /** @example ["transfer.confirmed","transfer.reverted"] */
+  eventTypes: string[] | null;
+  /** @example true */
+  enabled: boolean;
+  /**
+   * `GONE` after an answer of 410.
+   * @example "MANUAL"
+   */
+  disabledReason: WebhookWithSecretDtoDisabledReasonEnum | null;
+  /**
+   * @format date-time
+   * @example "2027-01-31T12:00:00.000Z"
+   */
+  createdAt: string;
+  /**
+   * Shown only here.
+   * @example "whsec_…"
+   */
+  secret: string;
+}
+
+export interface WebhookDto {
+  /**
+   * @format uuid
+   * @example "6f1c2a9e-4b7d-4e0a-9c35-8d2e7a1b5f04"
+   */
+  id: string;
+  /** @example "https://payments.example.com/hooks/asset-sync" */
+  url: string;
+  /** @example ["transfer.confirmed","transfer.reverted"] */
+  eventTypes: string[] | null;
+  /** @example true */
+  enabled: boolean;
+  /**
+   * `GONE` after an answer of 410.
+   * @example "MANUAL"
+   */
+  disabledReason: WebhookDtoDisabledReasonEnum | null;
+  /**
+   * @format date-time
+   * @example "2027-01-31T12:00:00.000Z"
+   */
+  createdAt: string;
+}
+
+export interface UpdateWebhookDto {
+  /**
+   * @minLength 1
+   * @maxLength 2048
+   * @example "https://payments.example.com/hooks/asset-sync"
+   */
+  url?: string;
+  /**
+   * Null means all.
+   * @example ["transfer.confirmed","transfer.reverted"]
+   */
+  eventTypes?: UpdateWebhookDtoEventTypesEnum[];
+  enabled?: boolean;
+}
+
+export interface TestResultDto {
+  /**
+   * @format date-time
+   * @example "2027-01-31T12:00:00.000Z"
+   */
+  at: string;
+  /** @example 503 */
+  status: number | null;
+  /** @example 42 */
+  durationMs: number;
+  /**
+   * The first 512 bytes.
+   * @example "Service Unavailable"
+   */
+  response: string | null;
+  /** @example "No answer within 15000 ms." */
+  error: string | null;
+  /** @example true */
+  succeeded: boolean;
+}
+
+export interface ReplayDto {
+  /**
+   * @format date-time
+   * @example "2027-01-31T12:00:00Z"
+   */
+  since: string;
+}
+
+export interface ReplayStartedDto {
+  /**
+   * @format date-time
+   * @example "2027-01-31T12:00:00.000Z"
+   */
+  since: string;
+  /**
+   * Set if events from `since` up to this time were pruned, and cannot be sent.
+   * @format date-time
+   * @example "2027-01-31T12:00:00.000Z"
+   */
+  prunedThrough: string | null;
+}
+
+export interface AttemptDto {
+  /**
+   * @format date-time
+   * @example "2027-01-31T12:00:00.000Z"
+   */
+  at: string;
+  /** @example 503 */
+  status: number | null;
+  /** @example 42 */
+  durationMs: number;
+  /**
+   * The first 512 bytes.
+   * @example "Service Unavailable"
+   */
+  response: string | null;
+  /** @example "No answer within 15000 ms." */
+  error: string | null;
+}
+
+export interface DeliveryDto {
+  /**
+   * @format uuid
+   * @example "6f1c2a9e-4b7d-4e0a-9c35-8d2e7a1b5f04"
+   */
+  id: string;
+  /**
+   * @format uuid
+   * @example "6f1c2a9e-4b7d-4e0a-9c35-8d2e7a1b5f04"
+   */
+  webhookId: string;
+  /**
+   * @format uuid
+   * @example "6f1c2a9e-4b7d-4e0a-9c35-8d2e7a1b5f04"
+   */
+  eventId: string;
+  /** @example "transfer.seen" */
+  eventType: DeliveryDtoEventTypeEnum;
+  /**
+   * @format uuid
+   * @example "6f1c2a9e-4b7d-4e0a-9c35-8d2e7a1b5f04"
+   */
+  transferId: string | null;
+  /** @example "PENDING" */
+  status: DeliveryDtoStatusEnum;
+  /**
+   * @format date-time
+   * @example "2027-01-31T12:00:00.000Z"
+   */
+  nextAttemptAt: string | null;
+  /** The last 50, oldest first. */
+  attempts: AttemptDto[];
+  /**
+   * @format date-time
+   * @example "2027-01-31T12:00:00.000Z"
+   */
+  createdAt: string;
+}
+
+export interface UpdateChainDto {
+  /** @example false */
+  enabled: boolean;
+}
+
+export interface TransferDto {
+  /**
+   * @format uuid
+   * @example "6f1c2a9e-4b7d-4e0a-9c35-8d2e7a1b5f04"
+   */
+  id: string;
+  /**
+   * @format uuid
+   * @example "6f1c2a9e-4b7d-4e0a-9c35-8d2e7a1b5f04"
+   */
+  accountId: string;
+  /** @example "customer-42" */
+  externalRef: string | null;
+  /**
+   * @format uuid
+   * @example "6f1c2a9e-4b7d-4e0a-9c35-8d2e7a1b5f04"
+   */
+  addressId: string;
+  /** @example "eth-mainnet" */
+  chainId: string;
+  /** @example "0x70997970c51812dc3a010c7d01b50e0d17dc79c8" */
+  address: string;
+  /** @example "42" */
+  memo: string | null;
+  /** @example "id" */
+  memoType: TransferDtoMemoTypeEnum | null;
+  /** @example "USDC" */
+  asset: string;
+  /** @example "INBOUND" */
+  direction: TransferDtoDirectionEnum;
+  /** @example "0x3c44cdddb6a900fa2b585dd299e03d12fa4293bc" */
+  counterparty: string | null;
+  /**
+   * Set when the other party is a registered address too.
+   * @format uuid
+   * @example "6f1c2a9e-4b7d-4e0a-9c35-8d2e7a1b5f04"
+   */
+  counterpartyAccountId: string | null;
+  /** @example "12.5" */
+  amount: string;
+  /** @example "12500000" */
+  rawAmount: string;
+  /** @example "0x5c504ed432cb51138bcf09aa5e8a410dd4a1e204ef84bfed1be16dfba1b22060" */
+  txHash: string;
+  /** @example 0 */
+  eventIndex: number;
+  /** @example 21000000 */
+  blockHeight: number;
+  /** @example "0x5c504ed432cb51138bcf09aa5e8a410dd4a1e204ef84bfed1be16dfba1b22060" */
+  blockHash: string | null;
+  /**
+   * @format date-time
+   * @example "2027-01-31T12:00:00.000Z"
+   */
+  blockTime: string;
+  /** @example 3 */
+  confirmations: number;
+  /** @example "SEEN" */
+  status: TransferDtoStatusEnum;
+  /**
+   * Below its address's `fromBlock`, and so never announced.
+   * @example false
+   */
+  historical: boolean;
+  /**
+   * The reverted transfer that this one was before it was mined again.
+   * @format uuid
+   * @example "6f1c2a9e-4b7d-4e0a-9c35-8d2e7a1b5f04"
+   */
+  replaces: string | null;
+  /**
+   * @format date-time
+   * @example "2027-01-31T12:00:00.000Z"
+   */
+  firstSeenAt: string;
+  /**
+   * @format date-time
+   * @example "2027-01-31T12:00:00.000Z"
+   */
+  confirmedAt: string | null;
+  /**
+   * @format date-time
+   * @example "2027-01-31T12:00:00.000Z"
+   */
+  revertedAt: string | null;
+}
+
+export interface ActivityBucketDto {
+  /**
+   * @format date-time
+   * @example "2027-01-31T12:00:00.000Z"
+   */
+  start: string;
+  /** @example 17 */
+  transfers: number;
+}
+
+export interface ActivityDto {
+  buckets: ActivityBucketDto[];
+}
+
+export interface ObservedEventDto {
+  /**
+   * @minLength 1
+   * @maxLength 255
+   * @example "partner"
+   */
+  chainId: string;
+  /**
+   * @minLength 1
+   * @maxLength 255
+   * @example "tx-1001"
+   */
+  txHash: string;
+  /**
+   * @min 0
+   * @max 281474976710655
+   * @example 0
+   */
+  eventIndex: number;
+  /**
+   * @minLength 1
+   * @maxLength 255
+   * @example "wallet-42"
+   */
+  address: string;
+  /**
+   * @minLength 1
+   * @maxLength 255
+   * @example "USDC"
+   */
+  asset: string;
+  /** @example "12.5" */
+  amount: string | number;
+  /**
+   * @min 0
+   * @max 281474976710655
+   * @example 1200
+   */
+  blockHeight: number;
+  /**
+   * @minLength 1
+   * @maxLength 255
+   * @example "block-1200"
+   */
+  blockHash?: string;
+  /**
+   * @min 0
+   * @max 281474976710655
+   * @example 1
+   */
+  confirmations: number;
+  /** @example "INBOUND" */
+  direction: ObservedEventDtoDirectionEnum;
+  /** @example "SEEN" */
+  status: ObservedEventDtoStatusEnum;
+}
+
+export interface ObservedEventResultDto {
+  /**
+   * @format uuid
+   * @example "6f1c2a9e-4b7d-4e0a-9c35-8d2e7a1b5f04"
+   */
+  transferId: string;
+  /** @example "CREATED" */
+  result: ObservedEventResultDtoResultEnum;
+  /** @example "SEEN" */
+  status: ObservedEventResultDtoStatusEnum;
+}
+
+export interface FieldErrorDto {
+  /** @example "address" */
+  field: string;
+  /** @example "has a wrong checksum" */
+  message: string;
+}
+
+export interface ProblemDto {
+  /** @example "urn:asset-sync:problem:invalid_request" */
+  type: string;
+  /** @example "Bad Request" */
+  title: string;
+  /** @example 400 */
+  status: number;
+  /**
+   * Stable across releases.
+   * @example "invalid_request"
+   */
+  code: string;
+  /** @example "address: has a wrong checksum" */
+  detail: string;
+  /**
+   * @format uuid
+   * @example "6f1c2a9e-4b7d-4e0a-9c35-8d2e7a1b5f04"
+   */
+  requestId: string;
+  errors?: FieldErrorDto[];
+}
+
+/** @example "READ" */
+export const UserDtoRoleEnum = {
+  READ: 'READ',
+  OPERATOR: 'OPERATOR',
+  ADMIN: 'ADMIN',
+} as const;
+export type UserDtoRoleEnum = (typeof UserDtoRoleEnum)[keyof typeof UserDtoRoleEnum];
+
+export const CreateUserDtoRoleEnum = {
+  READ: 'READ',
+  OPERATOR: 'OPERATOR',
+  ADMIN: 'ADMIN',
+} as const;
+export type CreateUserDtoRoleEnum = (typeof CreateUserDtoRoleEnum)[keyof typeof CreateUserDtoRoleEnum];
+
+export const UpdateUserDtoRoleEnum = {
+  READ: 'READ',
+  OPERATOR: 'OPERATOR',
+  ADMIN: 'ADMIN',
+} as const;
+export type UpdateUserDtoRoleEnum = (typeof UpdateUserDtoRoleEnum)[keyof typeof UpdateUserDtoRoleEnum];
+
+/** @example "ACTIVE" */
+export const AddressDtoStatusEnum = {
+  ACTIVE: 'ACTIVE',
+  DISABLED: 'DISABLED',
+} as const;
+export type AddressDtoStatusEnum = (typeof AddressDtoStatusEnum)[keyof typeof AddressDtoStatusEnum];
+
+export const UpdateAddressDtoStatusEnum = {
+  ACTIVE: 'ACTIVE',
+  DISABLED: 'DISABLED',
+} as const;
+export type UpdateAddressDtoStatusEnum =
+  (typeof UpdateAddressDtoStatusEnum)[keyof typeof UpdateAddressDtoStatusEnum];
+
+/** @example "transfer.seen" */
+export const EventDtoTypeEnum = {
+  TransferSeen: 'transfer.seen',
+  TransferConfirmed: 'transfer.confirmed',
+  TransferReverted: 'transfer.reverted',
+  TransactionPending: 'transaction.pending',
+  TransactionIncluded: 'transaction.included',
+  TransactionConfirmed: 'transaction.confirmed',
+  TransactionFailed: 'transaction.failed',
+  TransactionReplaced: 'transaction.replaced',
+  TransactionExpired: 'transaction.expired',
+  SyncRunSucceeded: 'sync_run.succeeded',
+  SyncRunFailed: 'sync_run.failed',
+  ChainHalted: 'chain.halted',
+  ChainGap: 'chain.gap',
+} as const;
+export type EventDtoTypeEnum = (typeof EventDtoTypeEnum)[keyof typeof EventDtoTypeEnum];
+
+/**
+ * Whether its blocks are read, its reports are fetched, or its transfers are pushed.
+ * @example "blocks"
+ */
+export const ChainDtoSourceEnum = {
+  Blocks: 'blocks',
+  Reports: 'reports',
+  Pushed: 'pushed',
+} as const;
+export type ChainDtoSourceEnum = (typeof ChainDtoSourceEnum)[keyof typeof ChainDtoSourceEnum];
+
+/** @example "STARTING" */
+export const ChainDtoStatusEnum = {
+  STARTING: 'STARTING',
+  UP: 'UP',
+  DOWN: 'DOWN',
+  HALTED: 'HALTED',
+} as const;
+export type ChainDtoStatusEnum = (typeof ChainDtoStatusEnum)[keyof typeof ChainDtoStatusEnum];
+
+/** @example "ADDRESS" */
+export const RunDtoTargetTypeEnum = {
+  ADDRESS: 'ADDRESS',
+  ACCOUNT: 'ACCOUNT',
+  CHAIN: 'CHAIN',
+} as const;
+export type RunDtoTargetTypeEnum = (typeof RunDtoTargetTypeEnum)[keyof typeof RunDtoTargetTypeEnum];
+
+/** @example "QUEUED" */
+export const RunDtoStatusEnum = {
+  QUEUED: 'QUEUED',
+  RUNNING: 'RUNNING',
+  SUCCEEDED: 'SUCCEEDED',
+  FAILED: 'FAILED',
+  CANCELLED: 'CANCELLED',
+} as const;
+export type RunDtoStatusEnum = (typeof RunDtoStatusEnum)[keyof typeof RunDtoStatusEnum];
+
+/** @example "CONTINUATION" */
+export const RunDtoLastRequeueReasonEnum = {
+  CONTINUATION: 'CONTINUATION',
+  ADDRESS_RETRY: 'ADDRESS_RETRY',
+  LEASE_BUSY: 'LEASE_BUSY',
+  PROVIDER_BUSY: 'PROVIDER_BUSY',
+  INTERRUPTED: 'INTERRUPTED',
+  FAILURE: 'FAILURE',
+} as const;
+export type RunDtoLastRequeueReasonEnum =
+  (typeof RunDtoLastRequeueReasonEnum)[keyof typeof RunDtoLastRequeueReasonEnum];
+
+/** @example "PENDING" */
+export const RunAddressDtoStatusEnum = {
+  PENDING: 'PENDING',
+  WAITING: 'WAITING',
+  SYNCED: 'SYNCED',
+  FAILED: 'FAILED',
+  SKIPPED: 'SKIPPED',
+} as const;
+export type RunAddressDtoStatusEnum = (typeof RunAddressDtoStatusEnum)[keyof typeof RunAddressDtoStatusEnum];
+
+/** @example "PENDING" */
+export const WatchDtoStatusEnum = {
+  PENDING: 'PENDING',
+  INCLUDED: 'INCLUDED',
+  CONFIRMED: 'CONFIRMED',
+  FAILED: 'FAILED',
+  REPLACED: 'REPLACED',
+  EXPIRED: 'EXPIRED',
+} as const;
+export type WatchDtoStatusEnum = (typeof WatchDtoStatusEnum)[keyof typeof WatchDtoStatusEnum];
+
+export const CreateWebhookDtoEventTypesEnum = {
+  TransferSeen: 'transfer.seen',
+  TransferConfirmed: 'transfer.confirmed',
+  TransferReverted: 'transfer.reverted',
+  TransactionPending: 'transaction.pending',
+  TransactionIncluded: 'transaction.included',
+  TransactionConfirmed: 'transaction.confirmed',
+  TransactionFailed: 'transaction.failed',
+  TransactionReplaced: 'transaction.replaced',
+  TransactionExpired: 'transaction.expired',
+  SyncRunSucceeded: 'sync_run.succeeded',
+  SyncRunFailed: 'sync_run.failed',
+  ChainHalted: 'chain.halted',
+  ChainGap: 'chain.gap',
+} as const;
+export type CreateWebhookDtoEventTypesEnum =
+  (typeof CreateWebhookDtoEventTypesEnum)[keyof typeof CreateWebhookDtoEventTypesEnum];
+
+/**
+ * `GONE` after an answer of 410.
+ * @example "MANUAL"
+ */
+export const WebhookWithSecretDtoDisabledReasonEnum = {
+  MANUAL: 'MANUAL',
+  GONE: 'GONE',
+} as const;
+export type WebhookWithSecretDtoDisabledReasonEnum =
+  (typeof WebhookWithSecretDtoDisabledReasonEnum)[keyof typeof WebhookWithSecretDtoDisabledReasonEnum];
+
+/**
+ * `GONE` after an answer of 410.
+ * @example "MANUAL"
+ */
+export const WebhookDtoDisabledReasonEnum = {
+  MANUAL: 'MANUAL',
+  GONE: 'GONE',
+} as const;
+export type WebhookDtoDisabledReasonEnum =
+  (typeof WebhookDtoDisabledReasonEnum)[keyof typeof WebhookDtoDisabledReasonEnum];
+
+export const UpdateWebhookDtoEventTypesEnum = {
+  TransferSeen: 'transfer.seen',
+  TransferConfirmed: 'transfer.confirmed',
+  TransferReverted: 'transfer.reverted',
+  TransactionPending: 'transaction.pending',
+  TransactionIncluded: 'transaction.included',
+  TransactionConfirmed: 'transaction.confirmed',
+  TransactionFailed: 'transaction.failed',
+  TransactionReplaced: 'transaction.replaced',
+  TransactionExpired: 'transaction.expired',
+  SyncRunSucceeded: 'sync_run.succeeded',
+  SyncRunFailed: 'sync_run.failed',
+  ChainHalted: 'chain.halted',
+  ChainGap: 'chain.gap',
+} as const;
+export type UpdateWebhookDtoEventTypesEnum =
+  (typeof UpdateWebhookDtoEventTypesEnum)[keyof typeof UpdateWebhookDtoEventTypesEnum];
+
+/** @example "transfer.seen" */
+export const DeliveryDtoEventTypeEnum = {
+  TransferSeen: 'transfer.seen',
+  TransferConfirmed: 'transfer.confirmed',
+  TransferReverted: 'transfer.reverted',
+  TransactionPending: 'transaction.pending',
+  TransactionIncluded: 'transaction.included',
+  TransactionConfirmed: 'transaction.confirmed',
+  TransactionFailed: 'transaction.failed',
+  TransactionReplaced: 'transaction.replaced',
+  TransactionExpired: 'transaction.expired',
+  SyncRunSucceeded: 'sync_run.succeeded',
+  SyncRunFailed: 'sync_run.failed',
+  ChainHalted: 'chain.halted',
+  ChainGap: 'chain.gap',
+} as const;
+export type DeliveryDtoEventTypeEnum =
+  (typeof DeliveryDtoEventTypeEnum)[keyof typeof DeliveryDtoEventTypeEnum];
+
+/** @example "PENDING" */
+export const DeliveryDtoStatusEnum = {
+  PENDING: 'PENDING',
+  DELIVERED: 'DELIVERED',
+  DEAD: 'DEAD',
+} as const;
+export type DeliveryDtoStatusEnum = (typeof DeliveryDtoStatusEnum)[keyof typeof DeliveryDtoStatusEnum];
+
+/** @example "id" */
+export const TransferDtoMemoTypeEnum = {
+  Id: 'id',
+  Text: 'text',
+  Bytes: 'bytes',
+} as const;
+export type TransferDtoMemoTypeEnum = (typeof TransferDtoMemoTypeEnum)[keyof typeof TransferDtoMemoTypeEnum];
+
+/** @example "INBOUND" */
+export const TransferDtoDirectionEnum = {
+  INBOUND: 'INBOUND',
+  OUTBOUND: 'OUTBOUND',
+  SELF: 'SELF',
+} as const;
+export type TransferDtoDirectionEnum =
+  (typeof TransferDtoDirectionEnum)[keyof typeof TransferDtoDirectionEnum];
+
+/** @example "SEEN" */
+export const TransferDtoStatusEnum = {
+  SEEN: 'SEEN',
+  CONFIRMED: 'CONFIRMED',
+  REVERTED: 'REVERTED',
+} as const;
+export type TransferDtoStatusEnum = (typeof TransferDtoStatusEnum)[keyof typeof TransferDtoStatusEnum];
+
+/** @example "INBOUND" */
+export const ObservedEventDtoDirectionEnum = {
+  INBOUND: 'INBOUND',
+  OUTBOUND: 'OUTBOUND',
+  SELF: 'SELF',
+} as const;
+export type ObservedEventDtoDirectionEnum =
+  (typeof ObservedEventDtoDirectionEnum)[keyof typeof ObservedEventDtoDirectionEnum];
+
+/** @example "SEEN" */
+export const ObservedEventDtoStatusEnum = {
+  SEEN: 'SEEN',
+  CONFIRMED: 'CONFIRMED',
+  REVERTED: 'REVERTED',
+} as const;
+export type ObservedEventDtoStatusEnum =
+  (typeof ObservedEventDtoStatusEnum)[keyof typeof ObservedEventDtoStatusEnum];
+
+/** @example "CREATED" */
+export const ObservedEventResultDtoResultEnum = {
+  CREATED: 'CREATED',
+  UPDATED: 'UPDATED',
+  NO_CHANGE: 'NO_CHANGE',
+} as const;
+export type ObservedEventResultDtoResultEnum =
+  (typeof ObservedEventResultDtoResultEnum)[keyof typeof ObservedEventResultDtoResultEnum];
+
+/** @example "SEEN" */
+export const ObservedEventResultDtoStatusEnum = {
+  SEEN: 'SEEN',
+  CONFIRMED: 'CONFIRMED',
+  REVERTED: 'REVERTED',
+} as const;
+export type ObservedEventResultDtoStatusEnum =
+  (typeof ObservedEventResultDtoStatusEnum)[keyof typeof ObservedEventResultDtoStatusEnum];
+
+export const SyncRunsControllerListParamsStatusEnum = {
+  QUEUED: 'QUEUED',
+  RUNNING: 'RUNNING',
+  SUCCEEDED: 'SUCCEEDED',
+  FAILED: 'FAILED',
+  CANCELLED: 'CANCELLED',
+} as const;
+export type SyncRunsControllerListParamsStatusEnum =
+  (typeof SyncRunsControllerListParamsStatusEnum)[keyof typeof SyncRunsControllerListParamsStatusEnum];
+
+export const SyncRunsControllerListParamsTargetTypeEnum = {
+  ADDRESS: 'ADDRESS',
+  ACCOUNT: 'ACCOUNT',
+  CHAIN: 'CHAIN',
+} as const;
+export type SyncRunsControllerListParamsTargetTypeEnum =
+  (typeof SyncRunsControllerListParamsTargetTypeEnum)[keyof typeof SyncRunsControllerListParamsTargetTypeEnum];
+
+export const SyncRunsControllerAddressesParamsStatusEnum = {
+  PENDING: 'PENDING',
+  WAITING: 'WAITING',
+  SYNCED: 'SYNCED',
+  FAILED: 'FAILED',
+  SKIPPED: 'SKIPPED',
+} as const;
+export type SyncRunsControllerAddressesParamsStatusEnum =
+  (typeof SyncRunsControllerAddressesParamsStatusEnum)[keyof typeof SyncRunsControllerAddressesParamsStatusEnum];
+
+export const WatchesControllerListParamsStatusEnum = {
+  PENDING: 'PENDING',
+  INCLUDED: 'INCLUDED',
+  CONFIRMED: 'CONFIRMED',
+  FAILED: 'FAILED',
+  REPLACED: 'REPLACED',
+  EXPIRED: 'EXPIRED',
+} as const;
+export type WatchesControllerListParamsStatusEnum =
+  (typeof WatchesControllerListParamsStatusEnum)[keyof typeof WatchesControllerListParamsStatusEnum];
+
+export const DeliveriesControllerOfWebhookParamsStatusEnum = {
+  PENDING: 'PENDING',
+  DELIVERED: 'DELIVERED',
+  DEAD: 'DEAD',
+} as const;
+export type DeliveriesControllerOfWebhookParamsStatusEnum =
+  (typeof DeliveriesControllerOfWebhookParamsStatusEnum)[keyof typeof DeliveriesControllerOfWebhookParamsStatusEnum];
+
+export const DeliveriesControllerListParamsStatusEnum = {
+  PENDING: 'PENDING',
+  DELIVERED: 'DELIVERED',
+  DEAD: 'DEAD',
+} as const;
+export type DeliveriesControllerListParamsStatusEnum =
+  (typeof DeliveriesControllerListParamsStatusEnum)[keyof typeof DeliveriesControllerListParamsStatusEnum];
+
+export const TransfersControllerListParamsStatusEnum = {
+  SEEN: 'SEEN',
+  CONFIRMED: 'CONFIRMED',
+  REVERTED: 'REVERTED',
+} as const;
+export type TransfersControllerListParamsStatusEnum =
+  (typeof TransfersControllerListParamsStatusEnum)[keyof typeof TransfersControllerListParamsStatusEnum];
+
+export const TransfersControllerListParamsDirectionEnum = {
+  INBOUND: 'INBOUND',
+  OUTBOUND: 'OUTBOUND',
+  SELF: 'SELF',
+} as const;
+export type TransfersControllerListParamsDirectionEnum =
+  (typeof TransfersControllerListParamsDirectionEnum)[keyof typeof TransfersControllerListParamsDirectionEnum];
+
+export const TransfersControllerExportParamsStatusEnum = {
+  SEEN: 'SEEN',
+  CONFIRMED: 'CONFIRMED',
+  REVERTED: 'REVERTED',
+} as const;
+export type TransfersControllerExportParamsStatusEnum =
+  (typeof TransfersControllerExportParamsStatusEnum)[keyof typeof TransfersControllerExportParamsStatusEnum];
+
+export const TransfersControllerExportParamsDirectionEnum = {
+  INBOUND: 'INBOUND',
+  OUTBOUND: 'OUTBOUND',
+  SELF: 'SELF',
+} as const;
+export type TransfersControllerExportParamsDirectionEnum =
+  (typeof TransfersControllerExportParamsDirectionEnum)[keyof typeof TransfersControllerExportParamsDirectionEnum];
