@@ -63,7 +63,7 @@ export interface RangePage {
 }
 
 export interface RangeReader {
-  /** `scannedHeight` is how far the caller has come, to prefer an endpoint that has come as far. */
+  /** `scannedHeight` is how far the caller has come. It throws `BehindError` if no endpoint has come as far. */
   tip(scannedHeight: number | null, call: Call): Promise<Tip>;
   read(request: RangeRequest, call: Call): Promise<RangePage>;
   /** What the chain that holds `anchor` has at each of these heights. Every family that can fork has it. */

@@ -35,7 +35,7 @@ export {
 } from './provider-error';
 export { ProvidersModule } from './providers.module';
 export { readAhead } from './read-ahead';
-export { parseExactJson, reportedName, reportSchema } from './reported/report-schema';
+export { amountAsText, normalizeReport, parseExactJson } from './reported/report-schema';
 export {
   assetsSetting,
   decimalsSetting,

@@ -62,7 +62,7 @@ const CHANGES: [route: string, action: string, prepare: () => Change | Promise<C
     'sync_run.cancel',
     async () => ({ target: await idOfNew(`addresses/${(await setUp.silentAddress()).id}/sync`) }),
   ],
-  ['POST observed-events', 'transfer.report', async () => ({ body: await newReport(setUp.service) })],
+
   ['POST watched-transactions', 'watch.start', () => ({ body: newWatch() })],
   [
     'DELETE watched-transactions/{id}',
@@ -105,13 +105,13 @@ describe('the action log', () => {
     await setUp.service.post('users', { ...CALLER, role: 'ADMIN' });
   });
 
-  it('is tested here for every route that is not a read', async () => {
+  it('is tested here for every route that is neither a read nor a report', async () => {
     const { paths } = await setUp.service.get('/openapi.json');
     const routes = Object.entries<object>(paths).flatMap(([path, operations]) =>
       Object.keys(operations).map((method) => `${method.toUpperCase()} ${path.replace('/api/v1/', '')}`),
     );
     expect(CHANGES.map(([route]) => route).sort()).toEqual(
-      routes.filter((route) => !route.startsWith('GET')).sort(),
+      routes.filter((route) => !route.startsWith('GET') && route !== 'POST observed-events').sort(),
     );
   });
 
@@ -126,7 +126,7 @@ describe('the action log', () => {
     } = await send(method, path.replace(/\{\w+\}/, target), body);
 
     expect(status).toBeLessThan(300);
-    const targetId = result.id ?? result.username ?? result.transferId ?? (target || undefined);
+    const targetId = result.id ?? result.username ?? (target || undefined);
     expect(actions).toEqual([{ actor: CALLER.username, ip: '127.0.0.1', requestId, action, targetId }]);
     for (const secret of [
       SECRET,
@@ -144,11 +144,9 @@ describe('the action log', () => {
     });
   });
 
-  it('records no report that changes nothing', async () => {
-    const report = await newReport(setUp.service);
-    await setUp.service.post('observed-events', report);
-    expect(await send('POST', 'observed-events', report)).toMatchObject({
-      body: { result: 'NO_CHANGE' },
+  it('records no pushed report, which is data and no action', async () => {
+    expect(await send('POST', 'observed-events', await newReport(setUp.service))).toMatchObject({
+      body: { result: 'CREATED' },
       actions: [],
     });
   });
