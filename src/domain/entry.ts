@@ -10,7 +10,7 @@ export interface Entry {
   asset: Asset;
   address: string;
   direction: Direction;
-  /** Tells apart a transaction's entries for one address and asset. It must be the same at every read. */
+  /** Tells apart a transaction's entries for one address and asset, whatever their direction. It must be the same at every read. */
   eventIndex: number;
   /** In base units, and above zero. */
   amount: bigint;
