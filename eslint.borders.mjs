@@ -16,7 +16,7 @@ const MODULES = [
   'feed',
   'sync-runs',
   'follower',
-  'registration',
+  'registration', 'assets',
   'webhooks',
   'health',
   'startup',

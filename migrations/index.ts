@@ -5,6 +5,7 @@ import { WatchedTransactions1798761600004 } from './1798761600004-watched-transa
 import { Webhooks1798761600005 } from './1798761600005-webhooks';
 import { StopOlderReleases1798761600006 } from './1798761600006-stop-older-releases';
 import { ChainFamilies1798761600007 } from './1798761600007-chain-families';
+import { UnreadBlocks1798761600008 } from './1798761600008-unread-blocks';
 
 export const MIGRATIONS = [
   Ledger1798761600001,
@@ -14,4 +15,5 @@ export const MIGRATIONS = [
   Webhooks1798761600005,
   StopOlderReleases1798761600006,
   ChainFamilies1798761600007,
+  UnreadBlocks1798761600008,
 ];

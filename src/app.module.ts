@@ -1,5 +1,6 @@
 import { type DynamicModule, Module } from '@nestjs/common';
 import { AccountsModule } from './modules/accounts';
+import { AssetsModule } from './modules/assets';
 import { AuthModule } from './modules/auth';
 import { ConsoleModule } from './modules/console';
 import { FeedModule } from './modules/feed';
@@ -38,6 +39,7 @@ export class AppModule {
         AuthModule,
         AccountsModule,
         RegistrationModule,
+        AssetsModule,
         FeedModule,
         FollowerModule,
         SyncRunsModule,

@@ -21,8 +21,12 @@ export interface Cursor {
   hash: string | null;
 }
 
-export function countBlocks(ranges: BlockRange[]): number {
-  return ranges.reduce((sum, { fromBlock, toBlock }) => sum + toBlock - fromBlock + 1, 0);
+/** From the lowest block of these ranges to the highest. */
+export function spanOf(ranges: BlockRange[]): BlockRange {
+  return ranges.reduce(
+    (a, b) => ({ fromBlock: Math.min(a.fromBlock, b.fromBlock), toBlock: Math.max(a.toBlock, b.toBlock) }),
+    { fromBlock: Infinity, toBlock: -1 },
+  );
 }
 
 /** Null if there is no hash to check. */

@@ -1,5 +1,6 @@
 import { type Asset, type Chain, findAsset } from './chain';
-import { NotFoundError, UnavailableError } from './errors';
+import { isFollowed } from './chain-config';
+import { InvalidInputError, NotFoundError, UnavailableError } from './errors';
 
 // What a request needs of its chain. Each `require…` gives what was asked for, or throws the refusal.
 
@@ -34,4 +35,23 @@ export function requireAsset(chain: Chain, symbol: string): Asset {
 export function requireConfirmedHeight(chain: Chain): number {
   if (chain.confirmedHeight !== null) return chain.confirmedHeight;
   throw new UnavailableError('chain_not_ready', `The chain ${chain.id} has not been read yet.`, 2);
+}
+
+/** Far more than any planned cut-over. A `fromBlock` beyond it is another chain's, or mistyped, and would silence all. */
+const MAX_BLOCKS_AHEAD = 1_000_000;
+
+export function fromBlockFault(
+  { config, headHeight }: Chain,
+  fromBlock: number | null | undefined,
+): string | undefined {
+  const isTooHigh =
+    isFollowed(config) && headHeight !== null && (fromBlock ?? 0) > headHeight + MAX_BLOCKS_AHEAD;
+  return isTooHigh
+    ? `is more than ${MAX_BLOCKS_AHEAD} blocks above the chain's head, ${headHeight}`
+    : undefined;
+}
+
+export function requireReachableFromBlock(chain: Chain, fromBlock: number | null | undefined): void {
+  const fault = fromBlockFault(chain, fromBlock);
+  if (fault !== undefined) throw InvalidInputError.at('fromBlock', fault);
 }

@@ -1,4 +1,4 @@
-import type { BlockRange, Cursor } from './blocks';
+import type { Cursor } from './blocks';
 import type { AssetConfig, ChainConfig } from './chain-config';
 
 export const CHAIN_STATUSES = ['STARTING', 'UP', 'DOWN', 'HALTED'] as const;
@@ -6,6 +6,8 @@ export type ChainStatus = (typeof CHAIN_STATUSES)[number];
 
 export interface Asset extends AssetConfig {
   id: number;
+  /** It was listed before the chain's `upgradeHeight`, and nobody has asked for its past since. */
+  predatesUpgrade?: boolean;
 }
 
 export interface ChainState {
@@ -19,8 +21,10 @@ export interface ChainState {
   scannedAt: Date;
   confirmedHeight: number | null;
   confirmedHash: string | null;
-  /** Blocks that no endpoint could serve. */
-  gaps: BlockRange[];
+  /** Whether any of the blocks that the follower has passed are unread, or a gap. */
+  hasUnread: boolean;
+  /** The confirmed cursor when the database was upgraded from 0.1.0, which may have missed transfers up to there. */
+  upgradeHeight: number | null;
   /** Rises with each reorg, halt, resume and change of assets. What was read under another revision is dropped. */
   revision: number;
 }

@@ -9,3 +9,8 @@ export const MAX_AMOUNT_LENGTH = 200;
 
 /** Above any real chain, and within the 48 bits that a transfer's id keeps for the height. */
 export const MAX_HEIGHT = 2 ** 48 - 1;
+
+export const ASSET_SYMBOL = {
+  pattern: /^[A-Za-z0-9][\w.-]{0,31}$/,
+  rule: 'must be up to 32 letters, digits, ., _ or -',
+};

@@ -37,9 +37,9 @@ export { ProvidersModule } from './providers.module';
 export { readAhead } from './read-ahead';
 export { amountAsText, normalizeReport, parseExactJson } from './reported/report-schema';
 export {
+  ASSET_SETTINGS,
   assetsSetting,
   decimalsSetting,
-  enabledSetting,
   FOLLOWED_SETTINGS,
 } from './settings/common-settings';
 export { ConfiguredChains } from './settings/configured-chains';

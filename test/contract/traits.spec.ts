@@ -3,9 +3,21 @@ import type { Adapter } from '../../src/providers';
 import { FAMILIES } from './families';
 
 const CAPABILITIES: Record<TransferSource, Record<keyof Adapter, unknown>> = {
-  blocks: { probe: true, ranges: true, reports: false, transactions: expect.any(Boolean) },
-  reports: { probe: expect.any(Boolean), ranges: false, reports: true, transactions: expect.any(Boolean) },
-  pushed: { probe: false, ranges: false, reports: false, transactions: false },
+  blocks: {
+    probe: true,
+    ranges: true,
+    reports: false,
+    transactions: expect.any(Boolean),
+    readDecimals: expect.any(Boolean),
+  },
+  reports: {
+    probe: expect.any(Boolean),
+    ranges: false,
+    reports: true,
+    transactions: expect.any(Boolean),
+    readDecimals: false,
+  },
+  pushed: { probe: false, ranges: false, reports: false, transactions: false, readDecimals: false },
 };
 
 describe.each(FAMILIES)('the $name family', ({ name, family, subject, capabilities }) => {
@@ -16,12 +28,13 @@ describe.each(FAMILIES)('the $name family', ({ name, family, subject, capabiliti
   });
 
   it(`has the capabilities that the source "${source}" needs, and none of another source`, () => {
-    const { probe, ranges, reports, transactions } = capabilities;
+    const { probe, ranges, reports, transactions, readDecimals } = capabilities;
     expect({
       probe: Boolean(probe),
       ranges: Boolean(ranges),
       reports: Boolean(reports),
       transactions: Boolean(transactions),
+      readDecimals: Boolean(readDecimals),
     }).toEqual(CAPABILITIES[source]);
   });
 

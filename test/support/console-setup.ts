@@ -39,9 +39,11 @@ export function setUpConsole(onReady: (setup: ConsoleSetup) => void): void {
     await devnet.anvil.mine(20);
     const chains = { dev: devnet.chain({ pollInterval: '200ms' }), partner: bridge.chain(), ...PUSH_CHAINS };
 
-    // The overview shows gaps, which arise only on Stellar. Write one for `dev` before the service under test starts.
+    // The overview shows gaps. Write one for `dev` before the service under test starts.
     const first = await Service.start({ chains });
-    await first.sql(`UPDATE chains SET gaps = '{[5,10)}' WHERE id = 'dev'`);
+    await first.sql(
+      `INSERT INTO unread_blocks (chain_id, reason, awaits_rescan, blocks) VALUES ('dev', 'UNREADABLE', true, '{[5,10)}')`,
+    );
     await first.stop();
 
     const service = await ServiceProcess.start({

@@ -1,4 +1,4 @@
-import { InvalidInputError, isFollowed } from '../../domain';
+import { InvalidInputError, spanOf } from '../../domain';
 import { StartupError } from '../../platform/config';
 import { Fingerprints } from './fingerprints';
 import { type Item, type KnownChain, toItem } from './row';
@@ -24,8 +24,8 @@ export interface Totals {
 interface Findings {
   created: number;
   hasMemos: boolean;
-  /** The lowest `fromBlock` of each chain. */
-  firstBlocks: Map<string, number>;
+  /** The chains on which some row has a `fromBlock`. */
+  chainsWithPast: Set<string>;
 }
 
 interface NumberedItem {
@@ -56,15 +56,14 @@ export class Importer {
     const totals = { rows, created: 0, runIds: new Set<string>() };
     if (dryRun) return { ...totals, created: checked.created };
 
-    if (!checked.hasMemos) return this.register('Importing', () => true, 'catchUp=true', totals);
-
-    // A memo needs its bare address, which may come later in the file. And the past is read only when all memos
-    // are in: a deposit whose memo is still unknown goes to the bare address for good.
-    await this.register('Importing', (item) => item.memo === null, 'catchUp=false', totals);
-    await this.register('Importing memos', (item) => item.memo !== null, 'catchUp=false', totals);
-    for (const chain of this.chains.filter(({ family }) => isFollowed(family))) {
-      const fromBlock = checked.firstBlocks.get(chain.id);
-      if (fromBlock !== undefined) totals.runIds.add(await this.service.rescan(chain.id, fromBlock));
+    // A memo needs its bare address, which may come later in the file.
+    await this.register('Importing', (item) => item.memo === null, totals);
+    if (checked.hasMemos) await this.register('Importing memos', (item) => item.memo !== null, totals);
+    // The past is read once, when all are in. Read earlier, a deposit whose memo is still unknown would go to the bare address for good.
+    for (const { id, unread } of await this.service.chains()) {
+      const deferred = unread.filter(({ reason }) => reason === 'CATCH_UP_DEFERRED');
+      if (deferred.length > 0 && checked.chainsWithPast.has(id))
+        totals.runIds.add(await this.service.catchUp(id, spanOf(deferred).fromBlock));
     }
     return totals;
   }
@@ -81,12 +80,10 @@ export class Importer {
   }
 
   private async check(listed: Fingerprints): Promise<Findings> {
-    const result: Findings = { created: 0, hasMemos: false, firstBlocks: new Map() };
+    const result: Findings = { created: 0, hasMemos: false, chainsWithPast: new Set() };
     const isFirstListing = (item: Item, line: number): boolean => {
       result.hasMemos ||= item.memo !== null;
-      const { chainId, fromBlock = Infinity } = item;
-      if (fromBlock < (result.firstBlocks.get(chainId) ?? Infinity))
-        result.firstBlocks.set(chainId, fromBlock);
+      if (item.fromBlock !== undefined) result.chainsWithPast.add(item.chainId);
       const earlier = listed.add(item, line);
       if (earlier && !earlier.agrees)
         this.refuse(
@@ -122,16 +119,11 @@ export class Importer {
     return result;
   }
 
-  private async register(
-    title: string,
-    wanted: (item: Item) => boolean,
-    mode: `catchUp=${boolean}`,
-    totals: Totals,
-  ): Promise<Totals> {
+  private async register(title: string, wanted: (item: Item) => boolean, totals: Totals): Promise<void> {
     for await (const batch of this.batches(title, wanted)) {
       const answer = await this.service.register(
         batch.map(({ item }) => item),
-        mode,
+        'catchUp=false',
       );
       for (const { index, field, message } of answer.errors)
         this.refuse(batch[index]?.line ?? 0, `${field}: ${message}`);
@@ -141,9 +133,7 @@ export class Importer {
         );
       }
       totals.created += answer.created;
-      for (const id of answer.runIds) totals.runIds.add(id);
     }
-    return totals;
   }
 
   private async *batches(

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { ChainConfig, FieldError } from '../../domain';
+import type { FieldError } from '../../domain';
+import type { ChainSummary } from '../../modules/chains';
 import { StartupError } from '../../platform/config';
 import { parseRetryAfter } from '../../platform/http';
 import type { Item } from './row';
@@ -15,7 +16,7 @@ export interface BulkAnswer {
   errors: (FieldError & { index: number })[];
 }
 
-type ListedChain = Pick<ChainConfig, 'id' | 'provider'>;
+type ListedChain = Pick<ChainSummary, 'id' | 'provider' | 'unread'>;
 
 type Body = Partial<
   Omit<BulkAnswer, 'errors'> & { id: string; items: ListedChain[]; detail: string; errors: FieldError[] }
@@ -37,7 +38,7 @@ export class ServiceClient {
     return (await this.request('chains?limit=1000')).items ?? [];
   }
 
-  async register(addresses: Item[], mode: 'dryRun=true' | `catchUp=${boolean}`): Promise<BulkAnswer> {
+  async register(addresses: Item[], mode: 'dryRun=true' | 'catchUp=false'): Promise<BulkAnswer> {
     const answer = await this.request(`addresses/bulk?${mode}`, JSON.stringify({ addresses }));
     const errors = (answer.errors ?? []).map((error) => {
       const [, index, field = ''] = /^addresses\[(\d+)\]\.?(.*)$/.exec(error.field) ?? [];
@@ -46,9 +47,11 @@ export class ServiceClient {
     return { created: 0, existing: 0, runIds: [], ...answer, errors };
   }
 
-  /** Gives the run's id. */
-  async rescan(chainId: string, fromBlock: number): Promise<string> {
-    return String((await this.request(`chains/${chainId}/rescans`, JSON.stringify({ fromBlock }))).id);
+  /** Has the deferred blocks read, and gives the run's id. */
+  async catchUp(chainId: string, fromBlock: number): Promise<string> {
+    return String(
+      (await this.request(`chains/${chainId}/rescans`, JSON.stringify({ fromBlock, deferredOnly: true }))).id,
+    );
   }
 
   private async request(path: string, body?: string): Promise<Body> {

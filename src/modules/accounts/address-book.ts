@@ -15,8 +15,11 @@ export class AddressBook {
   }
 
   async settings(tx: Transaction, id: string): Promise<AddressSettings> {
-    const { label, fromBlock, disabledFrom } = found(await this.addresses.find(tx, id), 'address');
-    return { label, fromBlock, disabledFrom };
+    const { label, fromBlock, disabledFrom, predatesUpgrade } = found(
+      await this.addresses.find(tx, id),
+      'address',
+    );
+    return { label, fromBlock, disabledFrom, predatesUpgrade };
   }
 
   /** The caller has locked its chain. */
@@ -47,6 +50,21 @@ export class AddressBook {
    */
   lowerFromBlocks(tx: Transaction, chainId: string, replaced: BlockRange): Promise<void> {
     return this.addresses.lowerFromBlocks(tx, chainId, replaced);
+  }
+
+  /** Makes disabled addresses catch up from this block, or from their own `fromBlock` if that is later. */
+  lowerDisabledFrom(tx: Transaction, chainId: string, height: number): Promise<void> {
+    return this.addresses.lowerDisabledFrom(tx, chainId, height);
+  }
+
+  /** Null if the chain has no address. */
+  lowestFromBlock(sql: Sql, chainId: string): Promise<number | null> {
+    return this.addresses.lowestFromBlock(sql, chainId);
+  }
+
+  /** Whether some address has its `fromBlock` among these. */
+  anyStartsIn(sql: Sql, chainId: string, blocks: BlockRange): Promise<boolean> {
+    return this.addresses.anyStartsIn(sql, chainId, blocks);
   }
 
   /** Gives active addresses whose automatic sync is due, and sets the time of their next one. */

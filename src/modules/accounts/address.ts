@@ -42,6 +42,8 @@ export interface Owner extends AddressKey {
   assetId: number | null;
   fromBlock: number;
   active: boolean;
+  /** It was registered before its chain's `upgradeHeight`, and nobody has asked for its past since. */
+  predatesUpgrade: boolean;
 }
 
 /** What can be changed after registration. */
@@ -50,4 +52,5 @@ export interface AddressSettings {
   fromBlock: number;
   /** Null while it is active. Else the first block that has to be read when it is enabled again. */
   disabledFrom: number | null;
+  predatesUpgrade: boolean;
 }

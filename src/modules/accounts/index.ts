@@ -5,7 +5,6 @@ export {
   type Address,
   ADDRESS_STATUSES,
   type AddressKey,
-  type AddressSettings,
   type AddressStatus,
   type NewAddress,
   type Owner,

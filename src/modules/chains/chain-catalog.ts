@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
-import type { Asset, AssetConfig, ChainConfig } from '../../domain';
+import type { ChainConfig } from '../../domain';
 import type { Sql, Transaction } from '../../platform/database';
+import type { AssetEntity } from './store/asset.entity';
 import { AssetsRepository } from './store/assets.repository';
 import { type ChainIdentity, ChainsRepository } from './store/chains.repository';
 
@@ -8,7 +9,10 @@ export interface StoredChain extends ChainIdentity {
   hasBeenRead: boolean;
 }
 
-/** Stores which chains and assets there are. The caller decides whether a change is safe. */
+/** An asset with the bookkeeping that only a change to it needs. */
+export type AssetRecord = Omit<AssetEntity, 'chainId'>;
+
+/** Stores which chains and assets there are. The caller decides whether a change is safe, and what it leaves unread. */
 @Injectable()
 export class ChainCatalog {
   constructor(
@@ -30,16 +34,19 @@ export class ChainCatalog {
     return this.chains.setIdentity(tx, chain.id, identityOf(chain));
   }
 
-  assetsOf(sql: Sql, chainId: string): Promise<Asset[]> {
+  assetsOf(sql: Sql, chainId: string): Promise<AssetRecord[]> {
     return this.assets.ofChain(sql, chainId);
   }
 
-  /** Raises the chain's revision, which is how every replica learns of the change. */
-  async saveAssets(tx: Transaction, chainId: string, added: AssetConfig[], changed: Asset[]): Promise<void> {
-    if (added.length + changed.length === 0) return;
-    for (const asset of changed) await this.assets.update(tx, asset);
-    for (const asset of added) await this.assets.insert(tx, chainId, asset);
+  /** Adds an asset that has no id, or changes one. The chain's revision rises, which is how every replica learns of it. */
+  async saveAsset(
+    tx: Transaction,
+    chainId: string,
+    asset: Omit<AssetRecord, 'id'> & { id?: number },
+  ): Promise<AssetRecord> {
+    const saved = await this.assets.save(tx, { ...asset, chainId });
     await this.chains.raiseRevision(tx, chainId);
+    return saved;
   }
 }
 

@@ -1,9 +1,12 @@
 import { Injectable } from '@nestjs/common';
 import type { BlockRange, Chain } from '../../domain';
 import type { Transaction } from '../../platform/database';
+import { ChainAnnouncer } from './chain-announcer';
 import type { PollResult, Position } from './chain-position';
+import { AssetsRepository } from './store/assets.repository';
 import { ChainProgressRepository } from './store/chain-progress.repository';
 import { ChainsRepository } from './store/chains.repository';
+import { UnreadBlocks } from './unread/unread-blocks';
 
 /** Records how far a chain has been read, and how that is going, for the modules that read it. */
 @Injectable()
@@ -11,6 +14,9 @@ export class ChainProgress {
   constructor(
     private readonly chains: ChainsRepository,
     private readonly progress: ChainProgressRepository,
+    private readonly assets: AssetsRepository,
+    private readonly unread: UnreadBlocks,
+    private readonly announcer: ChainAnnouncer,
   ) {}
 
   /** Call it in the transaction that stores what the cursors have passed. It also clears the chain's error. */
@@ -28,18 +34,18 @@ export class ChainProgress {
     return this.progress.raiseHead(tx, chainId, height);
   }
 
-  addGap(tx: Transaction, chainId: string, blocks: BlockRange): Promise<void> {
-    return this.progress.changeGaps(tx, chainId, '+', blocks);
-  }
-
-  clearGaps(tx: Transaction, chainId: string, blocks: BlockRange): Promise<void> {
-    return this.progress.changeGaps(tx, chainId, '-', blocks);
+  /** Call it when confirmed blocks were replaced. The follower will read the new ones, for every asset that was listed by then. */
+  async replaceConfirmed(tx: Transaction, chainId: string, replaced: BlockRange): Promise<void> {
+    await this.assets.lowerFromBlocks(tx, chainId, replaced);
+    await this.unread.leaveToFollower(tx, chainId, replaced.fromBlock - 1);
+    await this.progress.lowerUpgradeHeight(tx, chainId, replaced.fromBlock - 1);
   }
 
   /** Stops all reading until an operator resumes the chain. */
   async halt(tx: Transaction, chainId: string, reason: string): Promise<void> {
     await this.progress.halt(tx, chainId, reason);
     await this.discardReadsInFlight(tx, chainId);
+    await this.announcer.announceHalt(tx, chainId);
   }
 
   /** Sets the status of a followed chain. One whose head has stood still for `stallAfter` is down too. */

@@ -1,30 +1,79 @@
-import type { AssetConfig, Chain, TransferSource } from '../../domain';
+import { Injectable } from '@nestjs/common';
+import type { Asset, AssetConfig, Chain, Finality, TransferSource } from '../../domain';
+import type { Sql } from '../../platform/database';
+import { UnreadOverviewRepository } from './store/unread-overview.repository';
+import type { GapRange, UnreadRange, UnreadReason } from './unread/unread';
 
 /** A chain as the API and events show it: without its URLs and headers, which are secrets. */
 export interface ChainSummary extends Pick<
   Chain,
-  'id' | 'enabled' | 'status' | 'headHeight' | 'scannedHeight' | 'confirmedHeight' | 'gaps' | 'lastError'
+  'id' | 'enabled' | 'status' | 'headHeight' | 'scannedHeight' | 'confirmedHeight' | 'lastError'
 > {
   provider: string;
   source: TransferSource;
-  assets: AssetConfig[];
+  finality: Finality;
+  unread: UnreadRange[];
+  gaps: GapRange[];
+  assets: AssetSummary[];
 }
 
-export function summarizeChain(chain: Chain): ChainSummary {
-  const { id, config, enabled, status, headHeight, scannedHeight, confirmedHeight, gaps, lastError } = chain;
-  const assets = chain.assets.map(({ id: _id, ...asset }) => asset);
-  const { provider, traits } = config;
+export type AssetSummary = Required<AssetConfig>;
+
+export function summarizeAsset({
+  symbol,
+  contract,
+  native,
+  decimals,
+  enabled,
+  fromBlock,
+  checkDecimals,
+}: Asset): AssetSummary {
   return {
-    id,
-    provider,
-    source: traits.source,
+    symbol,
+    contract,
+    native,
+    decimals,
     enabled,
-    status,
-    headHeight,
-    scannedHeight,
-    confirmedHeight,
-    gaps,
-    lastError,
-    assets,
+    fromBlock: fromBlock ?? 0,
+    checkDecimals: checkDecimals ?? true,
   };
+}
+
+export function symbolOf(chain: Chain, assetId: number | null): string | null {
+  return chain.assets.find(({ id }) => id === assetId)?.symbol ?? null;
+}
+
+@Injectable()
+export class ChainSummaries {
+  constructor(private readonly overview: UnreadOverviewRepository) {}
+
+  async of(sql: Sql, chain: Chain): Promise<ChainSummary> {
+    const { id, config, enabled, status, headHeight, scannedHeight, confirmedHeight, lastError } = chain;
+    const unread = chain.hasUnread ? await this.overview.list(sql, id, false) : [];
+    const gaps = chain.hasUnread ? await this.overview.list(sql, id, true) : [];
+    return {
+      id,
+      provider: config.provider,
+      source: config.traits.source,
+      finality: config.finality,
+      enabled,
+      status,
+      headHeight,
+      scannedHeight,
+      confirmedHeight,
+      unread: unread.map(({ assetId, reason, ...range }) => ({
+        ...range,
+        asset: symbolOf(chain, assetId),
+        reason: reason as UnreadReason,
+      })),
+      gaps: gaps.map(({ fromBlock, toBlock, assetId, lastError }) => ({
+        fromBlock,
+        toBlock,
+        asset: symbolOf(chain, assetId),
+        reason: lastError ?? '',
+      })),
+      lastError,
+      assets: chain.assets.map(summarizeAsset),
+    };
+  }
 }

@@ -6,6 +6,8 @@ const LAG = 'asset_sync_chain_lag_blocks';
 const IDLE = 'asset_sync_chain_idle_seconds';
 const HALTED = 'asset_sync_chain_halted';
 const GAP_BLOCKS = 'asset_sync_chain_gap_blocks';
+const UNREAD_BLOCKS = 'asset_sync_chain_unread_blocks';
+const UNREAD_AGE = 'asset_sync_chain_unread_age_seconds';
 
 @Injectable()
 export class ChainMetrics {
@@ -14,6 +16,8 @@ export class ChainMetrics {
     @InjectMetric(IDLE) readonly idle: Gauge<'chain'>,
     @InjectMetric(HALTED) readonly halted: Gauge<'chain'>,
     @InjectMetric(GAP_BLOCKS) readonly gapBlocks: Gauge<'chain'>,
+    @InjectMetric(UNREAD_BLOCKS) readonly unreadBlocks: Gauge<'chain'>,
+    @InjectMetric(UNREAD_AGE) readonly unreadAge: Gauge<'chain'>,
   ) {}
 }
 
@@ -30,5 +34,15 @@ export const CHAIN_METRICS: Provider[] = [
   }),
   makeGaugeProvider({ name: HALTED, help: 'Whether a chain is halted.', labelNames: ['chain'] }),
   makeGaugeProvider({ name: GAP_BLOCKS, help: 'Blocks that could not be read.', labelNames: ['chain'] }),
+  makeGaugeProvider({
+    name: UNREAD_BLOCKS,
+    help: 'Blocks that are owed and not yet read, gaps apart.',
+    labelNames: ['chain'],
+  }),
+  makeGaugeProvider({
+    name: UNREAD_AGE,
+    help: 'How long the oldest of them have been unread.',
+    labelNames: ['chain'],
+  }),
   ChainMetrics,
 ];

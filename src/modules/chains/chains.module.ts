@@ -1,31 +1,59 @@
 import { Module } from '@nestjs/common';
 import { TypeOrmModule } from '@nestjs/typeorm';
 import { AuditModule } from '../audit';
+import { EventsModule } from '../events';
 import { ChainsController } from './api/chains.controller';
+import { ChainAnnouncer } from './chain-announcer';
 import { ChainCatalog } from './chain-catalog';
 import { ChainProgress } from './chain-progress';
 import { ChainStateCache } from './chain-state-cache';
+import { ChainSummaries } from './chain-summary';
 import { CHAIN_METRICS } from './chains.metrics';
 import { ChainsService } from './chains.service';
 import { AssetEntity } from './store/asset.entity';
 import { AssetsRepository } from './store/assets.repository';
+import { CatchUpScheduleRepository } from './store/catch-up-schedule.repository';
 import { ChainProgressRepository } from './store/chain-progress.repository';
 import { ChainEntity } from './store/chain.entity';
 import { ChainsRepository } from './store/chains.repository';
+import { UnreadBlocksEntity } from './store/unread-blocks.entity';
+import { UnreadBlocksRepository } from './store/unread-blocks.repository';
+import { UnreadOverviewRepository } from './store/unread-overview.repository';
+import { CatchUpSchedule } from './unread/catch-up-schedule';
+import { UnreadBlocks } from './unread/unread-blocks';
 
 @Module({
-  imports: [TypeOrmModule.forFeature([ChainEntity, AssetEntity]), AuditModule],
+  imports: [
+    TypeOrmModule.forFeature([ChainEntity, AssetEntity, UnreadBlocksEntity]),
+    AuditModule,
+    EventsModule,
+  ],
   controllers: [ChainsController],
   providers: [
     ChainsRepository,
     ChainProgressRepository,
     AssetsRepository,
+    UnreadBlocksRepository,
+    UnreadOverviewRepository,
+    CatchUpScheduleRepository,
     ChainsService,
+    ChainSummaries,
+    ChainAnnouncer,
     ChainProgress,
     ChainCatalog,
     ChainStateCache,
+    UnreadBlocks,
+    CatchUpSchedule,
     ...CHAIN_METRICS,
   ],
-  exports: [ChainsService, ChainProgress, ChainCatalog, ChainStateCache],
+  exports: [
+    ChainsService,
+    ChainSummaries,
+    ChainProgress,
+    ChainCatalog,
+    ChainStateCache,
+    UnreadBlocks,
+    CatchUpSchedule,
+  ],
 })
 export class ChainsModule {}

@@ -82,7 +82,10 @@ export class ChainsService {
     const cached = this.assetsByChain.get(id);
     if (cached?.revision === revision) return cached.assets;
     const assets = await this.assets.ofChain(sql, id);
-    this.assetsByChain.set(id, { revision, assets });
+    const remember = (): void => void this.assetsByChain.set(id, { revision, assets });
+    // A transaction may see a revision of its own, which a rollback would free for another change.
+    if ('afterCommit' in sql) (sql as Transaction).afterCommit(remember);
+    else remember();
     return assets;
   }
 }

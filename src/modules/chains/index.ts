@@ -1,9 +1,12 @@
-export { ChainDto } from './api/chains.dto';
-export { ChainCatalog } from './chain-catalog';
+export { AssetDto, ChainDto } from './api/chains.dto';
+export { type AssetRecord, ChainCatalog } from './chain-catalog';
 export type { PollResult } from './chain-position';
 export { ChainProgress } from './chain-progress';
 export { ChainStateCache } from './chain-state-cache';
-export { summarizeChain } from './chain-summary';
+export { type AssetSummary, ChainSummaries, type ChainSummary, summarizeAsset } from './chain-summary';
 export { ChainsModule } from './chains.module';
 export { ChainsService } from './chains.service';
 export { ASSETS_VIEW, CHAINS_VIEW } from './store/views';
+export { CatchUpSchedule } from './unread/catch-up-schedule';
+export { UnreadBlocks } from './unread/unread-blocks';
+export type { DueCatchUp, Gap, UnreadReason, UnreadScope } from './unread/unread';

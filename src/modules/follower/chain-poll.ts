@@ -15,15 +15,12 @@ import {
   readAhead,
 } from '../../providers';
 import type { Ledger } from '../ledger';
+import { findFork } from './find-fork';
 import { type FollowerCommits, KEPT_DEPTH, type Poll } from './follower-commits';
 
 const DENSE_DEPTHS = 17;
-/**
- * The hashes kept at a start, as depths below it. They are dense near the top, because a deep reorg lowers
- * `fromBlock` to the highest kept hash that is still on the chain, and that should be close to the true fork.
- */
+/** The hashes that are kept at a start even below the node's finalized block, as depths below the cursor. */
 const FIRST_DEPTHS = [...Array(DENSE_DEPTHS).keys(), 24, 32, 48, 64, 96, 128, KEPT_DEPTH];
-const HASHES_AT_ONCE = 32;
 
 /** `again` means that the cursors were set anew, and the chain should be polled again at once. */
 export type PollOutcome = 'done' | 'again';
@@ -57,7 +54,7 @@ export class ChainPoll {
       await this.advance();
       return 'done';
     } catch (error) {
-      if (error instanceof PrunedError) await this.commits.skipGap(this.poll, error.oldestHeight);
+      if (error instanceof PrunedError) await this.commits.skipGap(this.poll, error);
       else if (!(error instanceof InconsistentError && head && (await this.recoverFromFork(head))))
         throw error;
       return 'again';
@@ -69,18 +66,18 @@ export class ChainPoll {
     const height = this.scanned.height < 0 ? this.poll.tip.confirmable : this.scanned.height;
     const blocks = this.head ? await this.firstBlocksToKeep(height, this.head) : [];
     // If that height has no block, the cursor goes to one below, since it needs a hash.
-    const [highest] = blocks.toSorted((a, b) => b.height - a.height);
+    const [highest] = blocks.filter(({ hash }) => hash !== null).sort((a, b) => b.height - a.height);
     if (this.head && !highest) throw new InconsistentError(`Provider has no block at or below ${height}.`);
     await this.commits.start(this.poll, highest ?? { height, hash: null }, blocks);
     return 'again';
   }
 
   /** If all of the first depths fall in a hole, it tries again from lower down. */
-  private async firstBlocksToKeep(height: number, head: BlockRef): Promise<BlockRef[]> {
+  private async firstBlocksToKeep(height: number, head: BlockRef): Promise<CanonicalBlock[]> {
     for (let top = height; top >= 0; top -= DENSE_DEPTHS) {
-      const heights = [...new Set(FIRST_DEPTHS.map((depth) => Math.max(0, top - depth)))];
-      const blocks = (await this.blocksAt(heights, head)).flatMap((block) => toBlockRef(block) ?? []);
-      if (blocks.length > 0) return blocks;
+      const sampled = FIRST_DEPTHS.map((depth) => Math.max(0, top - depth));
+      const blocks = await this.blocksAt([...new Set([...sampled, ...this.heightsToKeep(0, top)])], head);
+      if (blocks.some(({ hash }) => hash !== null)) return blocks;
     }
     return [];
   }
@@ -97,26 +94,33 @@ export class ChainPoll {
 
   private async confirmUpTo(height: number): Promise<void> {
     for await (const page of this.pages(this.confirmed.height + 1, height, true)) {
-      await this.commits.storeConfirmed(
-        this.poll,
-        page,
-        this.head ? await this.blocksOfStoredTransfers(page) : [],
-      );
+      await this.commits.storeConfirmed(this.poll, page, this.head ? await this.canonicalBlocks(page) : []);
     }
   }
 
-  /** What the page's chain holds at the heights where transfers are stored. That decides which are confirmed. */
-  private async blocksOfStoredTransfers(page: RangePage): Promise<CanonicalBlock[]> {
-    const heights = await this.ledger.liveHeights(this.poll.chain, {
+  /** What the page's chain holds where transfers are stored, which decides which are confirmed, and where hashes are kept. */
+  private async canonicalBlocks(page: RangePage): Promise<CanonicalBlock[]> {
+    const withTransfers = await this.ledger.liveHeights(this.poll.chain, {
       fromBlock: page.from,
       toBlock: page.to,
     });
+    const heights = [...new Set([...withTransfers, ...this.heightsToKeep(page.from, page.to)])];
     const known = new Map(page.blocks.map((block) => [block.height, block]));
     const others = heights.filter((height) => !known.has(height));
     return [
       ...heights.flatMap((height) => known.get(height) ?? []),
       ...(await this.blocksAt(others, toBlockRef({ height: page.to, hash: page.toHash }))),
     ];
+  }
+
+  /**
+   * The confirmed heights in a range that a reorg could still reach. Every one of their hashes is kept, so that the
+   * very block of a fork is known. With `finality: finalized` there are none.
+   */
+  private heightsToKeep(from: number, to: number): number[] {
+    const { confirmable, finalized } = this.poll.tip;
+    const first = Math.max(from, confirmable - KEPT_DEPTH, finalized ?? 0);
+    return Array.from({ length: Math.max(0, to - first + 1) }, (_, offset) => first + offset);
   }
 
   /** Every read is anchored to the highest block read so far, so all kept hashes lie on one chain. */
@@ -143,34 +147,37 @@ export class ChainPoll {
 
   /** Goes back to the highest kept block that the node still has. False if that is the scanned block: there was no fork. */
   private async recoverFromFork(head: BlockRef): Promise<boolean> {
-    const ancestor = await this.findAncestor(head);
-    if (ancestor?.height === this.scanned.height) return false;
-    if (ancestor) {
-      const heights = await this.ledger.liveHeights(this.poll.chain, {
-        fromBlock: ancestor.height + 1,
-        toBlock: head.height,
-      });
-      await this.commits.rewind(this.poll, ancestor, await this.blocksAt(heights, head));
-    } else {
+    const { chain } = this.poll;
+    const fork = await findFork(
+      this.scanned.height,
+      (height, limit) => this.commits.keptBelow(chain.id, height, limit),
+      (heights) => this.blocksAt(heights, head),
+    );
+    if (fork?.ancestor.height === this.scanned.height) return false;
+    if (!fork) {
       await this.commits.halt(
         this.poll,
         'The chain forked below every block hash that we keep. Find the fork, and resume from there.',
       );
+      return true;
     }
+    const { ancestor, lowestReplaced } = fork;
+    // Going back further than the fork would announce transfers from before their address was registered.
+    const isInexact = lowestReplaced > ancestor.height + 1 && ancestor.height < this.confirmed.height;
+    if (isInexact && (await this.commits.wouldLowerFromBlocks(chain, ancestor.height))) {
+      const where = `between blocks ${ancestor.height + 1} and ${lowestReplaced}`;
+      await this.commits.halt(
+        this.poll,
+        `The chain forked ${where}, where we keep no hashes. Find the fork, and resume from there.`,
+      );
+      return true;
+    }
+    const heights = await this.ledger.liveHeights(chain, {
+      fromBlock: ancestor.height + 1,
+      toBlock: head.height,
+    });
+    await this.commits.rewind(this.poll, ancestor, await this.blocksAt(heights, head));
     return true;
-  }
-
-  private async findAncestor(head: BlockRef): Promise<BlockRef | undefined> {
-    const chainId = this.poll.chain.id;
-    let kept = await this.commits.keptBelow(chainId, this.scanned.height + 1, 1);
-    for (let lowest = kept.at(-1); lowest; lowest = kept.at(-1)) {
-      const heights = kept.map(({ height }) => height);
-      const canonical = new Set((await this.blocksAt(heights, head)).map(({ hash }) => hash));
-      const ancestor = kept.find(({ hash }) => canonical.has(hash));
-      if (ancestor) return ancestor;
-      kept = await this.commits.keptBelow(chainId, lowest.height, HASHES_AT_ONCE);
-    }
-    return undefined;
   }
 
   private async blocksAt(heights: number[], anchor: BlockRef | null): Promise<CanonicalBlock[]> {

@@ -1,17 +1,9 @@
 import { Injectable, Logger } from '@nestjs/common';
-import {
-  type BlockRef,
-  type CanonicalBlock,
-  type Cursor,
-  cursorsOf,
-  derivedId,
-  wordForBlocks,
-} from '../../domain';
-import { Database, type Transaction } from '../../platform/database';
-import type { RangePage, Tip } from '../../providers';
+import { type BlockRef, type CanonicalBlock, type Chain, type Cursor, cursorsOf } from '../../domain';
+import { Database } from '../../platform/database';
+import type { PrunedError, RangePage, Tip } from '../../providers';
 import { AddressBook } from '../accounts';
-import { ChainProgress, ChainsService, type PollResult, summarizeChain } from '../chains';
-import { Outbox } from '../events';
+import { ChainProgress, type PollResult, UnreadBlocks } from '../chains';
 import { Ledger, type LedgerWriter, type Reading } from '../ledger';
 import { FollowerMetrics } from './follower.metrics';
 import { ChainBlocksRepository } from './store/chain-blocks.repository';
@@ -32,21 +24,30 @@ export class FollowerCommits {
   constructor(
     private readonly db: Database,
     private readonly ledger: Ledger,
-    private readonly chains: ChainsService,
+    private readonly unread: UnreadBlocks,
     private readonly progress: ChainProgress,
     private readonly blocks: ChainBlocksRepository,
     private readonly addressBook: AddressBook,
-    private readonly outbox: Outbox,
+
     private readonly metrics: FollowerMetrics,
   ) {}
 
   /** The kept hashes below a height, highest first. */
-  keptBelow(chainId: string, height: number, limit: number): Promise<BlockRef[]> {
+  keptBelow(chainId: string, height: number, limit: number): Promise<CanonicalBlock[]> {
     return this.blocks.below(this.db, chainId, height, limit);
   }
 
+  /** Whether a reorg back to this height would lower the `fromBlock` of an address or an asset. */
+  async wouldLowerFromBlocks(chain: Chain, ancestorHeight: number): Promise<boolean> {
+    const starts = { fromBlock: ancestorHeight + 2, toBlock: cursorsOf(chain).confirmed.height + 1 };
+    const anyAsset = chain.assets.some(
+      ({ fromBlock = 0 }) => fromBlock >= starts.fromBlock && fromBlock <= starts.toBlock,
+    );
+    return anyAsset || this.addressBook.anyStartsIn(this.db, chain.id, starts);
+  }
+
   /** Puts both cursors at `cursor`, and keeps these hashes. */
-  start(poll: Poll, cursor: Cursor, blocks: BlockRef[]): Promise<void> {
+  start(poll: Poll, cursor: Cursor, blocks: CanonicalBlock[]): Promise<void> {
     return this.commit(poll, async ({ tx, chain }) => {
       await this.blocks.keep(tx, chain.id, blocks, -1);
       await this.progress.moveCursors(tx, chain.id, {
@@ -65,13 +66,14 @@ export class FollowerCommits {
     });
   }
 
-  /** The read of a range that is final. `canonical` is what the chain now holds at the heights that have transfers. */
+  /** The read of a range that is final. `canonical` is what the chain now holds at the heights that have transfers, or whose hashes are kept. */
   storeConfirmed(poll: Poll, page: RangePage, canonical: CanonicalBlock[]): Promise<void> {
     return this.commit(poll, async (writer) => {
       await writer.revertOrphans(canonical);
       await writer.confirm(canonical);
       await writer.ingest(page.entries, 'CONFIRMED');
-      await this.advance(writer, poll.tip, page, { height: page.to, hash: page.toHash });
+      await this.advance(writer, poll.tip, page, { height: page.to, hash: page.toHash }, canonical);
+      await this.unread.recordGaps(writer.tx, writer.chain.id, page.gaps ?? []);
     });
   }
 
@@ -82,11 +84,11 @@ export class FollowerCommits {
       const { scanned, confirmed } = cursorsOf(chain);
       const isDeep = ancestor.height < confirmed.height;
       await writer.revertOrphans(canonical);
-      if (isDeep)
-        await this.addressBook.lowerFromBlocks(tx, chain.id, {
-          fromBlock: ancestor.height + 1,
-          toBlock: confirmed.height,
-        });
+      if (isDeep) {
+        const replaced = { fromBlock: ancestor.height + 1, toBlock: confirmed.height };
+        await this.addressBook.lowerFromBlocks(tx, chain.id, replaced);
+        await this.progress.replaceConfirmed(tx, chain.id, replaced);
+      }
       await this.blocks.forgetAbove(tx, chain.id, ancestor.height);
       await this.progress.discardReadsInFlight(tx, chain.id);
       await this.progress.moveCursors(tx, chain.id, {
@@ -104,28 +106,22 @@ export class FollowerCommits {
   }
 
   /** Records the blocks that no endpoint has any more as a gap, and goes on after them. */
-  skipGap(poll: Poll, oldestHeight: number): Promise<void> {
+  skipGap(poll: Poll, { oldestHeight, message: reason }: PrunedError): Promise<void> {
     return this.commit(poll, async ({ tx, chain }) => {
       const gap = { fromBlock: cursorsOf(chain).confirmed.height + 1, toBlock: oldestHeight - 1 };
       const cursor = { height: gap.toBlock, hash: null };
-      await this.progress.addGap(tx, chain.id, gap);
+
       await this.progress.moveCursors(tx, chain.id, {
         scanned: cursor,
         confirmed: cursor,
         head: Math.max(poll.tip.head, gap.toBlock),
       });
-      await this.announce(tx, chain.id, 'chain.gap', gap);
-      const lost = `${wordForBlocks(chain.config)} ${gap.fromBlock} to ${gap.toBlock}`;
-      tx.afterCommit(() => this.logger.warn(`${chain.id} has a gap: no endpoint keeps ${lost}`));
+      await this.unread.recordGaps(tx, chain.id, [{ ...gap, assetId: null, reason }]);
     });
   }
 
   halt(reading: Reading, reason: string): Promise<void> {
-    return this.ledger.commit(reading, async ({ tx, chain }) => {
-      await this.progress.halt(tx, chain.id, reason);
-      await this.announce(tx, chain.id, 'chain.halted');
-      tx.afterCommit(() => this.logger.error(`${chain.id} is halted. ${reason}`));
-    });
+    return this.ledger.commit(reading, ({ tx, chain }) => this.progress.halt(tx, chain.id, reason));
   }
 
   recordPoll(reading: Reading, result: PollResult): Promise<void> {
@@ -137,28 +133,17 @@ export class FollowerCommits {
     tip: Tip,
     page: RangePage,
     confirmed: Cursor,
+    alsoKeep: CanonicalBlock[] = [],
   ): Promise<void> {
     const before = cursorsOf(chain).scanned;
     const scanned = page.to > before.height ? { height: page.to, hash: page.toHash } : before;
     await this.blocks.keep(
       tx,
       chain.id,
-      page.blocks,
+      [...page.blocks, ...alsoKeep],
       Math.min(tip.finalized ?? Infinity, confirmed.height - KEPT_DEPTH),
     );
     await this.progress.moveCursors(tx, chain.id, { scanned, confirmed, head: tip.head });
-  }
-
-  /** The event shows the chain as this transaction has left it. */
-  private async announce(
-    tx: Transaction,
-    chainId: string,
-    type: 'chain.gap' | 'chain.halted',
-    details: object = {},
-  ): Promise<void> {
-    const chain = await this.chains.lock(tx, chainId);
-    const id = derivedId([type, chainId, chain.revision, chain.scannedHeight].join());
-    this.outbox.append(tx, [{ id, type, data: { ...summarizeChain(chain), ...details } }]);
   }
 
   private commit(poll: Poll, work: (writer: LedgerWriter) => Promise<void>): Promise<void> {

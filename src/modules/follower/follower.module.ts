@@ -3,7 +3,6 @@ import { TypeOrmModule } from '@nestjs/typeorm';
 import { AccountsModule } from '../accounts';
 import { AuditModule } from '../audit';
 import { ChainsModule } from '../chains';
-import { EventsModule } from '../events';
 import { LedgerModule } from '../ledger';
 import { ResumeController } from './api/resume.controller';
 import { Follower } from './follower';
@@ -22,7 +21,6 @@ import { FollowerLeasesRepository } from './store/follower-leases.repository';
     AuditModule,
     ChainsModule,
     AccountsModule,
-    EventsModule,
     LedgerModule,
   ],
   controllers: [ResumeController],

@@ -1,9 +1,9 @@
 import { Injectable } from '@nestjs/common';
-import { type Caller, type Chain, ConflictError, cursorsOf, found, InvalidInputError } from '../../domain';
+import { type Caller, ConflictError, cursorsOf, found, InvalidInputError } from '../../domain';
 import { Database } from '../../platform/database';
 import { AddressBook } from '../accounts';
 import { ActionLog } from '../audit';
-import { ChainProgress, ChainsService } from '../chains';
+import { ChainProgress, ChainsService, ChainSummaries, type ChainSummary } from '../chains';
 import { ChainBlocksRepository } from './store/chain-blocks.repository';
 
 @Injectable()
@@ -11,6 +11,7 @@ export class ResumeService {
   constructor(
     private readonly db: Database,
     private readonly chains: ChainsService,
+    private readonly summaries: ChainSummaries,
     private readonly progress: ChainProgress,
     private readonly blocks: ChainBlocksRepository,
     private readonly addressBook: AddressBook,
@@ -18,7 +19,7 @@ export class ResumeService {
   ) {}
 
   /** The follower then reads from `fromBlock` on, and reverts each stored transfer whose block is no longer there. */
-  resume(caller: Caller, id: string, fromBlock: number): Promise<Chain> {
+  resume(caller: Caller, id: string, fromBlock: number): Promise<ChainSummary> {
     return this.db.transaction(async (tx) => {
       const chain = found((await this.chains.lockAll(tx, [id]))[0], 'chain');
       if (chain.status !== 'HALTED')
@@ -32,12 +33,14 @@ export class ResumeService {
       }
 
       const cursor = { height: Math.max(0, fromBlock - 1), hash: null };
-      await this.addressBook.lowerFromBlocks(tx, id, { fromBlock, toBlock: confirmed.height });
+      const replaced = { fromBlock, toBlock: confirmed.height };
+      await this.addressBook.lowerFromBlocks(tx, id, replaced);
+      await this.progress.replaceConfirmed(tx, id, replaced);
       await this.blocks.forgetAbove(tx, id, -1);
       await this.progress.discardReadsInFlight(tx, id);
       await this.progress.moveCursors(tx, id, { scanned: cursor, confirmed: cursor, head: null });
       tx.afterCommit(() => this.actions.record(caller, 'chain.resume', id));
-      return this.chains.lock(tx, id);
+      return this.summaries.of(tx, await this.chains.lock(tx, id));
     });
   }
 }

@@ -1,7 +1,9 @@
-import type { CanonicalBlock, Chain, Entry, Report } from '../../domain';
+import type { BlockRange, CanonicalBlock, Chain, Entry, Report } from '../../domain';
 import type { Transaction } from '../../platform/database';
 import type { Outcome } from './ingestion/ingest-plan';
 import type { Ingestion } from './ingestion/ingestion';
+import type { IngestOptions } from './ingestion/observation';
+import type { HistoricalOf } from './transfer';
 
 /** The writes to one chain's transfers. Only the ledger makes one, in a transaction that holds the chain's lock. */
 export class LedgerWriter {
@@ -17,13 +19,13 @@ export class LedgerWriter {
     return new LedgerWriter(this.tx, { ...this.chain, headHeight }, this.ingestion);
   }
 
-  /** Stores those of a followed chain's entries that are at active addresses, or only at the one with this id. */
+  /** Stores those of a followed chain's entries that are at active addresses. */
   ingest(
     entries: Entry[],
     status: 'SEEN' | 'CONFIRMED',
-    onlyAddressId?: string,
+    options: IngestOptions = {},
   ): Promise<(Outcome | null)[]> {
-    return this.ingestion.ingestEntries(this.tx, this.chain, entries, status, onlyAddressId);
+    return this.ingestion.ingestEntries(this.tx, this.chain, entries, status, options);
   }
 
   /** Stores what another system reports. A report that concerns nothing watched has no outcome, or a null one. */
@@ -41,8 +43,8 @@ export class LedgerWriter {
     return this.ingestion.confirm(this.tx, this.chain, canonical);
   }
 
-  /** Announces an address's historical transfers from its new, lower `fromBlock` on. */
-  announceHistorical(addressId: string, fromBlock: number): Promise<void> {
-    return this.ingestion.announceHistorical(this.tx, this.chain, addressId, fromBlock);
+  /** Call it when the `fromBlock` of an address or an asset was lowered past these blocks, and has been stored. */
+  announceHistorical(of: HistoricalOf, blocks: BlockRange): Promise<void> {
+    return this.ingestion.announceHistorical(this.tx, this.chain, of, blocks);
   }
 }

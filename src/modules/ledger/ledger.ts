@@ -42,9 +42,12 @@ export class Ledger {
 
   /** For a change that a request brings with it, and so rests on no earlier read. */
   withChainLock<T>(chainId: string, work: (writer: LedgerWriter) => Promise<T>): Promise<T> {
-    return this.db.transaction(async (tx) =>
-      work(new LedgerWriter(tx, await this.chains.lock(tx, chainId), this.ingestion)),
-    );
+    return this.db.transaction(async (tx) => work(await this.lock(tx, chainId)));
+  }
+
+  /** For a transaction that changes several chains. Lock them in the order of their ids. */
+  async lock(tx: Transaction, chainId: string): Promise<LedgerWriter> {
+    return new LedgerWriter(tx, await this.chains.lock(tx, chainId), this.ingestion);
   }
 
   /** Which of these addresses are registered now. Only a hint for readers: the commit matches them again. */

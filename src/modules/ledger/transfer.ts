@@ -69,3 +69,6 @@ export function transferAsOf(event: StoredEvent, transfer: Transfer): Transfer {
     revertedAt: status === 'REVERTED' ? transfer.revertedAt : null,
   };
 }
+
+/** Whose historical transfers are to be announced. */
+export type HistoricalOf = { addressId: string } | { assetId: number };

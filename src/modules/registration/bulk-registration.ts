@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
-import { type BlockRange, type Caller, type FieldError, InvalidInputError } from '../../domain';
+import { type Caller, type Chain, type FieldError, InvalidInputError } from '../../domain';
 import { Database, type Transaction } from '../../platform/database';
 import { ActionLog } from '../audit';
-import { RunQueue } from '../sync-runs';
+import { CatchUps } from '../sync-runs';
 import { type BulkAddressDto, type BulkQuery, BulkResultDto } from './api/registration.dto';
 import { Registrar, type Registration } from './registrar';
 
@@ -21,7 +21,7 @@ export class BulkRegistration {
   constructor(
     private readonly db: Database,
     private readonly registrar: Registrar,
-    private readonly runs: RunQueue,
+    private readonly catchUps: CatchUps,
     private readonly actions: ActionLog,
   ) {}
 
@@ -36,7 +36,7 @@ export class BulkRegistration {
         const counts = { created, existing: wellFormed.length - created };
         if (dryRun) throw new DryRunEnded({ ...counts, runIds: [] });
         tx.afterCommit(() => this.actions.record(caller, 'address.register_many'));
-        return { ...counts, runIds: catchUp === false ? [] : await this.queueRescans(tx, registrations) };
+        return { ...counts, runIds: await this.catchUp(tx, registrations, catchUp === false) };
       });
     } catch (error) {
       if (error instanceof DryRunEnded) return error.result;
@@ -44,18 +44,31 @@ export class BulkRegistration {
     }
   }
 
-  /** Queues one rescan for each chain, from the earliest past `fromBlock` among its new addresses. */
-  private async queueRescans(tx: Transaction, registrations: Registration[]): Promise<string[]> {
-    const ranges = new Map<string, BlockRange>();
+  /** One catch-up for each chain, from its lowest new `fromBlock`. Gives the ids of the runs. */
+  private async catchUp(
+    tx: Transaction,
+    registrations: Registration[],
+    isDeferred: boolean,
+  ): Promise<string[]> {
+    const firstBlocks = new Map<Chain, number>();
+
     for (const each of registrations) {
-      if (each.kind !== 'created' || each.catchUpTo === null) continue;
-      const { chainId, fromBlock } = each.address;
-      if (fromBlock < (ranges.get(chainId)?.fromBlock ?? Infinity))
-        ranges.set(chainId, { fromBlock, toBlock: each.catchUpTo });
+      if (each.kind === 'created')
+        firstBlocks.set(
+          each.chain,
+          Math.min(each.address.fromBlock, firstBlocks.get(each.chain) ?? Infinity),
+        );
     }
     const runIds: string[] = [];
-    for (const [targetId, blocks] of ranges)
-      runIds.push((await this.runs.queueCatchUp(tx, { targetType: 'CHAIN', targetId, blocks })).id);
+    for (const [chain, fromBlock] of firstBlocks) {
+      const run = await this.catchUps.owe(
+        tx,
+        chain,
+        fromBlock,
+        isDeferred ? 'CATCH_UP_DEFERRED' : 'ADDRESS_FROM_BLOCK',
+      );
+      if (run) runIds.push(run.id);
+    }
     return runIds;
   }
 }

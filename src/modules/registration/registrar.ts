@@ -9,6 +9,7 @@ import {
   requireAsset,
   requireConfirmedHeight,
   requireEnabled,
+  requireReachableFromBlock,
   TryLaterError,
 } from '../../domain';
 import type { Transaction } from '../../platform/database';
@@ -22,8 +23,7 @@ export type Registration =
       kind: 'created';
       address: NewAddress;
 
-      /** Set if its `fromBlock` is in the past: the blocks from there to this one need a run. */
-      catchUpTo: number | null;
+      chain: Chain;
     }
   | { kind: 'existing' }
   | { kind: 'refused'; error: DomainError };
@@ -100,13 +100,13 @@ export class Registrar {
       const error = conflictWithRegistered(each, stored, createdIds.has(address.id));
       if (error) return { kind: 'refused', error };
       if (!createdIds.has(address.id)) return { kind: 'existing' };
-      const isPast = isFollowed(chain.config) && address.fromBlock <= (chain.confirmedHeight ?? -1);
-      return { kind: 'created', address, catchUpTo: isPast ? chain.confirmedHeight : null };
+      return { kind: 'created', address, chain };
     });
   }
 }
 
 function draft(item: BulkAddressDto, accountId: string, chain: Chain, family: ChainFamily): Draft {
+  requireReachableFromBlock(chain, item.fromBlock);
   const assetId = item.asset ? requireAsset(chain, item.asset).id : null;
   const { address, memo } = family.parseDestination(item.address, item.memo ?? null);
   const defaultFromBlock = isFollowed(chain.config) ? requireConfirmedHeight(chain) + 1 : 0;

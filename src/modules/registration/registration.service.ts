@@ -1,18 +1,11 @@
 import { Injectable } from '@nestjs/common';
-import {
-  type Caller,
-  type Chain,
-  ConflictError,
-  hasProvider,
-  isFollowed,
-  requireEnabled,
-} from '../../domain';
-import { Database, type Transaction } from '../../platform/database';
-import { type Address, AddressBook, AddressesService, type AddressSettings } from '../accounts';
+import { type Caller, ConflictError, isFollowed, MAX_HEIGHT, requireReachableFromBlock } from '../../domain';
+import { Database } from '../../platform/database';
+import { type Address, AddressBook, AddressesService } from '../accounts';
 import { ActionLog } from '../audit';
-import { ChainsService } from '../chains';
+import { UnreadBlocks } from '../chains';
 import { Ledger } from '../ledger';
-import { RunQueue } from '../sync-runs';
+import { CatchUps } from '../sync-runs';
 import type { RegisterAddressDto, UpdateAddressDto } from './api/registration.dto';
 import { addressTaken, Registrar } from './registrar';
 
@@ -24,9 +17,9 @@ export class RegistrationService {
     private readonly registrar: Registrar,
     private readonly addresses: AddressesService,
     private readonly addressBook: AddressBook,
-    private readonly chains: ChainsService,
+    private readonly unread: UnreadBlocks,
     private readonly ledger: Ledger,
-    private readonly runs: RunQueue,
+    private readonly catchUps: CatchUps,
     private readonly actions: ActionLog,
   ) {}
 
@@ -36,8 +29,9 @@ export class RegistrationService {
       if (registration?.kind === 'refused') throw registration.error;
       if (registration?.kind !== 'created') throw addressTaken('is already registered');
       const { id, fromBlock } = registration.address;
-      if (registration.catchUpTo !== null)
-        await this.runs.queueCatchUp(tx, { targetType: 'ADDRESS', targetId: id, fromBlock });
+      // A new address on a chain that is not followed waits for its first automatic sync, or for a request.
+      if (isFollowed(registration.chain.config))
+        await this.catchUps.owe(tx, registration.chain, fromBlock, 'ADDRESS_FROM_BLOCK', { addressId: id });
       return this.addresses.get(id, tx);
     });
     this.actions.record(caller, 'address.register', address.id);
@@ -51,7 +45,7 @@ export class RegistrationService {
       const before = await this.addressBook.settings(tx, id);
       const { label = before.label, fromBlock = before.fromBlock } = change;
       const isLowered = fromBlock < before.fromBlock;
-      if (isLowered) await writer.announceHistorical(id, fromBlock);
+      requireReachableFromBlock(chain, change.fromBlock);
       if (fromBlock > before.fromBlock && (await this.ledger.hasSeenBelow(tx, id, fromBlock))) {
         const detail =
           'A transfer below that block has been announced as SEEN, so its end will be announced too.';
@@ -61,35 +55,25 @@ export class RegistrationService {
       const unreadFrom = Math.min(before.disabledFrom ?? Infinity, isLowered ? fromBlock : Infinity);
       const isActive =
         change.status === undefined ? before.disabledFrom === null : change.status === 'ACTIVE';
-      if (isActive) await this.catchUp(tx, chain, id, unreadFrom);
       const disabledFrom = isActive
         ? null
-        : Math.min(unreadFrom, await this.firstUnreadBlock(tx, chain, address, before));
-      await this.addressBook.changeSettings(tx, id, { label: label || null, fromBlock, disabledFrom });
+        : Math.min(unreadFrom, await this.unread.suspend(tx, chain, { addressId: id }, fromBlock));
+      // Whoever makes it read blocks from before the upgrade asks for what is found there.
+      const predatesUpgrade = before.predatesUpgrade && unreadFrom > (chain.upgradeHeight ?? -1);
+      await this.addressBook.changeSettings(tx, id, {
+        label: label || null,
+        fromBlock,
+        disabledFrom,
+        predatesUpgrade,
+      });
+      if (isLowered) await writer.announceHistorical({ addressId: id }, { fromBlock, toBlock: MAX_HEIGHT });
+      if (isActive && Number.isFinite(unreadFrom)) {
+        const reason = before.disabledFrom === null ? 'ADDRESS_FROM_BLOCK' : 'ADDRESS_ENABLED';
+        await this.catchUps.owe(tx, chain, unreadFrom, reason, { addressId: id });
+      }
       return this.addresses.get(id, tx);
     });
     this.actions.record(caller, 'address.update', id);
     return updated;
-  }
-
-  private async catchUp(tx: Transaction, chain: Chain, id: string, fromBlock: number): Promise<void> {
-    // The follower reads all above its confirmed cursor anyway.
-    const lastToRead = isFollowed(chain.config) ? (chain.confirmedHeight ?? -1) : Number.MAX_SAFE_INTEGER;
-    if (fromBlock > lastToRead || !hasProvider(chain.config)) return;
-    // On a disabled chain the run would fail at once, and the blocks would stay unread.
-    requireEnabled(chain, chain.id);
-    await this.runs.queueCatchUp(tx, { targetType: 'ADDRESS', targetId: id, fromBlock });
-  }
-
-  /** Where reading must start when it is enabled again. A run that is catching up will skip it, so then that is its `fromBlock`. */
-  private async firstUnreadBlock(
-    tx: Transaction,
-    chain: Chain,
-    { id, accountId }: Address,
-    { fromBlock }: AddressSettings,
-  ): Promise<number> {
-    const next = (chain.confirmedHeight ?? -1) + 1;
-    const isCatchingUp = await this.runs.anyActive(tx, { ADDRESS: id, ACCOUNT: accountId, CHAIN: chain.id });
-    return isCatchingUp ? Math.min(fromBlock, next) : next;
   }
 }

@@ -4,9 +4,9 @@ import { StartupError } from '../../platform/config';
 import { Database, takeAdvisoryLock, type Transaction } from '../../platform/database';
 import { ConfiguredChains } from '../../providers';
 import { AddressBook } from '../accounts';
+import { AssetListing } from '../assets';
 import { ChainCatalog, ChainProgress } from '../chains';
 import { Ledger } from '../ledger';
-import { planAssetChanges, type StoredAsset } from './asset-changes';
 
 /** Stores the configured chains and assets, and refuses changes that would falsify stored data. */
 @Injectable()
@@ -18,6 +18,7 @@ export class ChainSetup {
     private readonly progress: ChainProgress,
     private readonly addressBook: AddressBook,
     private readonly ledger: Ledger,
+    private readonly assets: AssetListing,
   ) {}
 
   storeChains(): Promise<void> {
@@ -55,12 +56,7 @@ export class ChainSetup {
   }
 
   private async storeAssetsOf(tx: Transaction, chain: ChainConfig): Promise<string[]> {
-    const stored: StoredAsset[] = [];
-    for (const asset of await this.catalog.assetsOf(tx, chain.id)) {
-      stored.push({ ...asset, hasTransfers: await this.ledger.hasTransfersOf(tx, asset.id) });
-    }
-    const { inserts, updates, mistakes } = planAssetChanges(chain.assets, stored);
-    await this.catalog.saveAssets(tx, chain.id, inserts, updates);
+    const mistakes = await this.assets.apply(await this.ledger.lock(tx, chain.id), chain.assets);
     return mistakes.map((mistake) => `chains.${chain.id}.assets.${mistake}`);
   }
 }

@@ -1,5 +1,6 @@
 import { Module } from '@nestjs/common';
 import { AccountsModule } from '../accounts';
+import { AssetsModule } from '../assets';
 import { ChainsModule } from '../chains';
 import { HealthModule } from '../health';
 import { LedgerModule } from '../ledger';
@@ -8,7 +9,7 @@ import { Startup } from './startup';
 import { StartupProbes } from './startup-probes';
 
 @Module({
-  imports: [ChainsModule, AccountsModule, LedgerModule, HealthModule],
+  imports: [ChainsModule, AccountsModule, LedgerModule, AssetsModule, HealthModule],
   providers: [ChainSetup, StartupProbes, Startup],
 })
 export class StartupModule {}

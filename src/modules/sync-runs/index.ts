@@ -1,2 +1,2 @@
-export { RunQueue } from './run-queue';
+export { CatchUps } from './catch-ups';
 export { SyncRunsModule } from './sync-runs.module';

@@ -1,9 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import { TooManyRequestsError } from '../../domain';
 import { Config } from '../../platform/config';
-import { type Sql, takeAdvisoryLock, type Transaction } from '../../platform/database';
-import type { Run, TargetType } from './run';
-import { type RunRequest, SyncRunsRepository } from './store/sync-runs.repository';
+import { takeAdvisoryLock, type Transaction } from '../../platform/database';
+import type { Run, RunPurpose, RunRequest } from './run';
+import { SyncRunsRepository } from './store/sync-runs.repository';
 import { RequestedRunsJob } from './worker/run.jobs';
 
 /** The way in for runs. */
@@ -18,7 +18,7 @@ export class RunQueue {
   /** For a run that a caller asks for, and can ask for again if the queue is full. */
   async queueIfRoom(tx: Transaction, request: RunRequest): Promise<Run> {
     await takeAdvisoryLock(tx, 'runQueue');
-    const joinsActive = await this.anyActive(tx, { [request.targetType]: request.targetId });
+    const joinsActive = await this.runs.hasRequested(tx, request);
     if (!joinsActive && (await this.runs.countActive(tx, false)) >= this.config.runs.maxActive) {
       throw new TooManyRequestsError(
         'run_queue_full',
@@ -26,21 +26,16 @@ export class RunQueue {
         10,
       );
     }
-    return this.queue(tx, request);
+    return this.queue(tx, request, 'REQUESTED');
   }
 
-  /** For the catch-up that a change calls for. It is never refused, or the change would leave blocks unread. */
+  /** For the catch-up that a change calls for. It is never refused. */
   queueCatchUp(tx: Transaction, request: RunRequest): Promise<Run> {
-    return this.queue(tx, request);
+    return this.queue(tx, request, 'CATCH_UP');
   }
 
-  /** Whether one of these targets has an unfinished run that is not automatic. */
-  anyActive(sql: Sql, targets: Partial<Record<TargetType, string>>): Promise<boolean> {
-    return this.runs.anyActive(sql, targets);
-  }
-
-  private async queue(tx: Transaction, request: RunRequest): Promise<Run> {
-    const run = await this.runs.request(tx, request);
+  private async queue(tx: Transaction, request: RunRequest, purpose: RunPurpose): Promise<Run> {
+    const run = await this.runs.request(tx, request, purpose);
     tx.afterCommit(() => this.worker.wake());
     return run;
   }

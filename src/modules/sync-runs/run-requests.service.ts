@@ -11,11 +11,10 @@ import {
 import { Database, type Transaction } from '../../platform/database';
 import { AccountsService, AddressesService } from '../accounts';
 import { ActionLog } from '../audit';
-import { ChainsService } from '../chains';
+import { ChainsService, UnreadBlocks } from '../chains';
 import type { RescanRequestDto } from './api/sync-runs.dto';
-import type { Run } from './run';
+import type { Run, RunRequest } from './run';
 import { RunQueue } from './run-queue';
-import type { RunRequest } from './store/sync-runs.repository';
 
 /** Starts the runs that callers ask for. */
 @Injectable()
@@ -24,6 +23,7 @@ export class RunRequestsService {
     private readonly db: Database,
     private readonly queue: RunQueue,
     private readonly chains: ChainsService,
+    private readonly unread: UnreadBlocks,
     private readonly accounts: AccountsService,
     private readonly addresses: AddressesService,
     private readonly actions: ActionLog,
@@ -31,7 +31,9 @@ export class RunRequestsService {
 
   async syncAccount(caller: Caller, id: string, fromBlock: number | undefined): Promise<Run> {
     await this.accounts.get(id);
-    return this.start(caller, () => ({ targetType: 'ACCOUNT', targetId: id, fromBlock, fromOwnBlock: true }));
+    return this.start(caller, (tx) =>
+      this.queue.queueIfRoom(tx, { targetType: 'ACCOUNT', targetId: id, fromBlock, fromOwnBlock: true }),
+    );
   }
 
   async syncAddress(caller: Caller, id: string, fromBlock: number | undefined): Promise<Run> {
@@ -43,10 +45,16 @@ export class RunRequestsService {
         `${chainId} is a ${config.provider} chain, so there is nowhere to fetch from.`,
       );
     }
-    return this.start(caller, () => ({ targetType: 'ADDRESS', targetId: id, fromBlock, fromOwnBlock: true }));
+    return this.start(caller, (tx) =>
+      this.queue.queueIfRoom(tx, { targetType: 'ADDRESS', targetId: id, fromBlock, fromOwnBlock: true }),
+    );
   }
 
-  rescan(caller: Caller, chainId: string, { fromBlock, toBlock }: RescanRequestDto): Promise<Run> {
+  rescan(
+    caller: Caller,
+    chainId: string,
+    { fromBlock, toBlock, deferredOnly }: RescanRequestDto,
+  ): Promise<Run> {
     if ((toBlock ?? fromBlock) < fromBlock)
       throw InvalidInputError.at('toBlock', 'must not be below fromBlock');
     return this.start(caller, async (tx) => {
@@ -59,15 +67,16 @@ export class RunRequestsService {
       }
       // Blocks above the confirmed cursor are left to the follower, which has yet to read them as final.
       const blocks = { fromBlock, toBlock: Math.min(toBlock ?? Infinity, requireConfirmedHeight(chain)) };
-      return { targetType: 'CHAIN', targetId: chainId, blocks };
+      if (fromBlock > (chain.headHeight ?? Infinity))
+        throw InvalidInputError.at('fromBlock', `is above the chain's head, ${String(chain.headHeight)}`);
+      await this.unread.stopDeferring(tx, chainId, blocks);
+      const request: RunRequest = { targetType: 'CHAIN', targetId: chainId, ...blocks };
+      return deferredOnly ? this.queue.queueCatchUp(tx, request) : this.queue.queueIfRoom(tx, request);
     });
   }
 
-  private async start(
-    caller: Caller,
-    describe: (tx: Transaction) => RunRequest | Promise<RunRequest>,
-  ): Promise<Run> {
-    const run = await this.db.transaction(async (tx) => this.queue.queueIfRoom(tx, await describe(tx)));
+  private async start(caller: Caller, queue: (tx: Transaction) => Promise<Run>): Promise<Run> {
+    const run = await this.db.transaction(queue);
     this.actions.record(caller, 'sync_run.start', run.id);
     return run;
   }

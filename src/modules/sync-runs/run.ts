@@ -4,6 +4,10 @@ export type TargetType = (typeof TARGET_TYPES)[number];
 export const RUN_STATUSES = ['QUEUED', 'RUNNING', 'SUCCEEDED', 'FAILED', 'CANCELLED'] as const;
 export type RunStatus = (typeof RUN_STATUSES)[number];
 
+/** A caller asked for it, it reads blocks that we owe, or a chain's `syncEvery` started it. */
+export const RUN_PURPOSES = ['REQUESTED', 'CATCH_UP', 'SCHEDULED'] as const;
+export type RunPurpose = (typeof RUN_PURPOSES)[number];
+
 /** Why a run went back into the queue after a turn. */
 export const REQUEUE_REASONS = [
   'CONTINUATION',
@@ -21,6 +25,7 @@ export type RunAddressStatus = (typeof RUN_ADDRESS_STATUSES)[number];
 /** In addresses, or in blocks for a run of a whole chain. */
 export interface RunProgress {
   done: number;
+  skipped: number;
   waiting: number;
   failed: number;
   total: number;
@@ -31,7 +36,11 @@ export interface Run {
   id: string;
   targetType: TargetType;
   targetId: string;
+  purpose: RunPurpose;
   automatic: boolean;
+  /** Null where they differ by address, or the chain is not followed. */
+  fromBlock: number | null;
+  toBlock: number | null;
   status: RunStatus;
   failureAttempts: number;
   lastRequeueReason: RequeueReason | null;
@@ -60,5 +69,16 @@ export interface RunFilter {
   status?: RunStatus;
   targetType?: TargetType;
   targetId?: string;
+  purpose?: RunPurpose;
   automatic?: boolean;
+}
+
+export interface RunRequest {
+  targetType: TargetType;
+  targetId: string;
+  /** Runs of an address or an account read from this block, from each address's own, or from the lower of the two. */
+  fromBlock?: number;
+  fromOwnBlock?: boolean;
+  /** Without it, they read up to the confirmed cursor. */
+  toBlock?: number;
 }

@@ -8,6 +8,7 @@ import { LedgerModule } from '../ledger';
 import { PassStore } from './account-pass/pass-store';
 import { RunRequestsController } from './api/run-requests.controller';
 import { SyncRunsController } from './api/sync-runs.controller';
+import { CatchUps } from './catch-ups';
 import { BlockHistory } from './history/block-history';
 import { ReportHistory } from './history/report-history';
 import { RunQueue } from './run-queue';
@@ -27,6 +28,7 @@ import { SyncRunsRepository } from './store/sync-runs.repository';
 import { RUN_METRICS } from './sync-runs.metrics';
 import { SyncRunsService } from './sync-runs.service';
 import { AutomaticSyncJob } from './worker/automatic-sync.job';
+import { CatchUpJob } from './worker/catch-up.job';
 import { Rescan } from './worker/rescan';
 import { RunWorker } from './worker/run-worker';
 import { AutomaticRunsJob, RequestedRunsJob } from './worker/run.jobs';
@@ -64,6 +66,8 @@ import { RunGaugesJob, RunPruningJob } from './worker/upkeep.jobs';
     TurnEnder,
     RunWorker,
     RunQueue,
+    CatchUps,
+    CatchUpJob,
     RunRequestsService,
     SyncRunsService,
     RequestedRunsJob,
@@ -73,6 +77,6 @@ import { RunGaugesJob, RunPruningJob } from './worker/upkeep.jobs';
     RunGaugesJob,
     ...RUN_METRICS,
   ],
-  exports: [RunQueue],
+  exports: [CatchUps],
 })
 export class SyncRunsModule {}

@@ -43,14 +43,20 @@ export function splitAtCommas(text: string): string[] {
     .filter((part) => part !== '');
 }
 
-/** One line for each mistake. None repeats a value, since values may be secrets. */
-export function describeIssues(error: z.ZodError, prefix: PropertyKey[] = []): string[] {
+/** Each mistake, with the path of its key. None repeats a value, since values may be secrets. */
+export function listIssues(
+  error: z.ZodError,
+  prefix: PropertyKey[] = [],
+): { path: string; message: string }[] {
   return error.issues.flatMap((issue) => {
     const path = [...prefix, ...issue.path].map(String);
-    if (issue.code === 'unrecognized_keys') {
-      return issue.keys.map((key) => `${[...path, key].join('.')}: unknown key`);
-    }
+    if (issue.code === 'unrecognized_keys')
+      return issue.keys.map((key) => ({ path: [...path, key].join('.'), message: 'unknown key' }));
     const message = issue.code === 'invalid_key' ? issue.issues[0]?.message : issue.message;
-    return `${path.join('.')}: ${message ?? issue.message}`;
+    return { path: path.join('.'), message: message ?? issue.message };
   });
+}
+
+export function describeIssues(error: z.ZodError, prefix: PropertyKey[] = []): string[] {
+  return listIssues(error, prefix).map(({ path, message }) => `${path}: ${message}`);
 }

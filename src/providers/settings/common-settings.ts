@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { type AssetConfig, MAX_HEIGHT } from '../../domain';
+import { ASSET_SYMBOL, type AssetConfig, MAX_HEIGHT } from '../../domain';
 import { flag, integer, positiveDuration, splitAtCommas } from '../../platform/config';
 
 // The parts from which a family builds the schema of its settings.
@@ -46,7 +46,7 @@ export type AssetSchema = z.ZodType<Omit<AssetConfig, 'symbol'>>;
 
 /** A chain's `assets`: a mapping from each symbol to what `asset` parses. */
 export function assetsSetting(asset: AssetSchema): z.ZodType<AssetConfig[]> {
-  const symbol = z.string().regex(/^[A-Za-z0-9][\w.-]{0,31}$/, 'must be up to 32 letters, digits, ., _ or -');
+  const symbol = z.string().regex(ASSET_SYMBOL.pattern, ASSET_SYMBOL.rule);
   return z
     .record(symbol, asset, 'must list at least one asset')
     .transform((assets) => Object.entries(assets).map(([name, rest]) => ({ symbol: name, ...rest })))

@@ -4,13 +4,15 @@ export function presetVariable(presetId: string): string {
   return `ASSET_SYNC_RPC_${presetId.toUpperCase().replaceAll('-', '_')}`;
 }
 
-/** A chain's own keys win over its preset's. An asset that says only `enabled` keeps the preset's definition. */
+/** A chain's own keys win over its preset's. An asset that only sets how it is watched keeps the preset's definition. */
 export function mergeWithPreset(preset: Preset, chain: Record<string, unknown>): Record<string, unknown> {
   const own = chain.assets ?? {};
   if (!isMapping(own)) return { ...preset, ...chain };
   const assets: Record<string, unknown> = { ...preset.assets };
   for (const [symbol, asset] of Object.entries(own)) {
-    const onlySwitches = isMapping(asset) && Object.keys(asset).every((key) => key === 'enabled');
+    const onlySwitches =
+      isMapping(asset) &&
+      Object.keys(asset).every((key) => ['enabled', 'fromBlock', 'checkDecimals'].includes(key));
     assets[symbol] = onlySwitches ? { ...preset.assets[symbol], ...asset } : asset;
   }
   return { ...preset, ...chain, assets };

@@ -9,13 +9,13 @@ import {
 } from '../../../src/domain';
 import {
   type Adapter,
+  ASSET_SETTINGS,
   assetsSetting,
   BehindError,
   type Call,
   ChainFamily,
   type ChainSettings,
   decimalsSetting,
-  enabledSetting,
   EndpointPool,
   FOLLOWED_SETTINGS,
   JsonRpc,
@@ -38,7 +38,7 @@ export const blockSchema = z.object({
 });
 
 const coinSchema = z
-  .strictObject({ decimals: decimalsSetting, enabled: enabledSetting })
+  .strictObject({ decimals: decimalsSetting, ...ASSET_SETTINGS })
   .transform((coin) => ({ ...coin, contract: null, native: true }));
 
 const toySpelling: Spelling = {
@@ -121,6 +121,10 @@ export class ToyFamily extends ChainFamily {
 
   settingsSchema(): z.ZodType<ChainSettings> {
     return z.strictObject({ ...FOLLOWED_SETTINGS, network: z.string(), assets: assetsSetting(coinSchema) });
+  }
+
+  assetSchema() {
+    return coinSchema;
   }
 
   createAdapter({ network }: ChainConfig, openEndpoints: OpenEndpoints): Adapter {

@@ -18,5 +18,6 @@ export class AddressEntity {
   @Column('int8', { nullable: true }) disabledFrom!: number | null;
   /** When its next automatic sync is due. Null on followed chains. */
   @Column('timestamptz', { nullable: true }) nextSyncAt!: Date | null;
+  @Column('bool') predatesUpgrade!: boolean;
   @CreateDateColumn({ type: 'timestamptz' }) createdAt!: Date;
 }

@@ -1,12 +1,19 @@
 import { Injectable } from '@nestjs/common';
-import { In, IsNull, MoreThan, Not } from 'typeorm';
+import { Between, In, IsNull, MoreThan, Not } from 'typeorm';
 import type { BlockRange } from '../../../domain';
-import { batchOf, givenOnly, msFromNow, type Sql, type Transaction } from '../../../platform/database';
+import {
+  batchOf,
+  givenOnly,
+  lowerFromBlocksSql,
+  msFromNow,
+  type Sql,
+  type Transaction,
+} from '../../../platform/database';
 import type { AddressKey, AddressSettings, NewAddress, Owner } from '../address';
 import { AddressEntity } from './address.entity';
 
 const OWNER_COLUMNS = `id, account_id AS "accountId", chain_id AS "chainId", address, memo, asset_id AS "assetId",
-  from_block AS "fromBlock", disabled_from IS NULL AS active`;
+  from_block AS "fromBlock", disabled_from IS NULL AS active, predates_upgrade AS "predatesUpgrade"`;
 
 export interface AddressFilter {
   accountId?: string;
@@ -89,13 +96,24 @@ export class AddressesRepository {
     return sql.orm((orm) => orm.existsBy(AddressEntity, { id: In(ids), disabledFrom: Not(IsNull()) }));
   }
 
-  async lowerFromBlocks(tx: Transaction, chainId: string, { fromBlock, toBlock }: BlockRange): Promise<void> {
+  async lowerFromBlocks(tx: Transaction, chainId: string, replaced: BlockRange): Promise<void> {
+    await tx.query(lowerFromBlocksSql('addresses'), [chainId, replaced.fromBlock, replaced.toBlock]);
+  }
+
+  async lowerDisabledFrom(tx: Transaction, chainId: string, height: number): Promise<void> {
     await tx.query(
-      `UPDATE addresses SET from_block = CASE WHEN from_block <= $3 THEN least(from_block, $2) ELSE from_block END,
-         disabled_from = CASE WHEN disabled_from > $2 THEN $2 ELSE disabled_from END
-       WHERE chain_id = $1 AND ((from_block > $2 AND from_block <= $3) OR disabled_from > $2)`,
-      [chainId, fromBlock, toBlock + 1],
+      `UPDATE addresses SET disabled_from = greatest(from_block, $2)
+       WHERE chain_id = $1 AND disabled_from IS NOT NULL AND disabled_from > greatest(from_block, $2)`,
+      [chainId, height],
     );
+  }
+
+  lowestFromBlock(sql: Sql, chainId: string): Promise<number | null> {
+    return sql.orm((orm) => orm.minimum(AddressEntity, 'fromBlock', { chainId }));
+  }
+
+  anyStartsIn(sql: Sql, chainId: string, { fromBlock, toBlock }: BlockRange): Promise<boolean> {
+    return sql.orm((orm) => orm.existsBy(AddressEntity, { chainId, fromBlock: Between(fromBlock, toBlock) }));
   }
 
   /** The next sync comes up to a tenth early, so that addresses which once fell due together drift apart. */

@@ -1,13 +1,14 @@
-import { Body, Controller, Get, Param, Patch, Query } from '@nestjs/common';
+import { Body, Controller, Get, HttpCode, HttpStatus, Param, Patch, Post, Query } from '@nestjs/common';
 import { ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
 import { isString } from 'class-validator';
 import type { Caller } from '../../../domain';
 import { Database } from '../../../platform/database';
 import { ApiPaginatedResponse, CursorCodec, type Page, PageQuery } from '../../../platform/http';
 import { CurrentCaller, WritesRequire } from '../../auth';
-import { summarizeChain } from '../chain-summary';
+import { ChainSummaries } from '../chain-summary';
 import { ChainsService } from '../chains.service';
-import { ChainDto, UpdateChainDto } from './chains.dto';
+import { UnreadBlocks } from '../unread/unread-blocks';
+import { ChainDto, DismissUnreadDto, UpdateChainDto } from './chains.dto';
 
 const cursors = new CursorCodec('chains', isString);
 
@@ -18,6 +19,8 @@ export class ChainsController {
   constructor(
     private readonly db: Database,
     private readonly chains: ChainsService,
+    private readonly summaries: ChainSummaries,
+    private readonly unread: UnreadBlocks,
   ) {}
 
   @Get()
@@ -26,14 +29,20 @@ export class ChainsController {
   async list(@Query() { cursor, limit }: PageQuery): Promise<Page<ChainDto>> {
     const after = cursors.decode(cursor) ?? '';
     const chains = (await this.chains.list(this.db)).filter((chain) => chain.id > after);
-    return cursors.page(chains, limit, (chain) => chain.id, summarizeChain);
+    const { items, nextCursor } = cursors.page(
+      chains,
+      limit,
+      (chain) => chain.id,
+      (chain) => this.summaries.of(this.db, chain),
+    );
+    return { items: await Promise.all(items), nextCursor };
   }
 
   @Get(':id')
   @ApiOperation({ summary: 'Get a chain' })
   @ApiOkResponse({ type: ChainDto })
   async get(@Param('id') id: string): Promise<ChainDto> {
-    return summarizeChain(await this.chains.get(id));
+    return this.summaries.of(this.db, await this.chains.get(id));
   }
 
   @Patch(':id')
@@ -44,6 +53,18 @@ export class ChainsController {
     @Param('id') id: string,
     @Body() { enabled }: UpdateChainDto,
   ): Promise<ChainDto> {
-    return summarizeChain(await this.chains.setEnabled(caller, id, enabled));
+    return this.summaries.of(this.db, await this.chains.setEnabled(caller, id, enabled));
+  }
+
+  @Post(':id/dismiss-unread')
+  @HttpCode(HttpStatus.OK)
+  @ApiOperation({ summary: 'Give up unread blocks or a gap for good' })
+  @ApiOkResponse({ type: ChainDto })
+  async dismissUnread(
+    @CurrentCaller() caller: Caller,
+    @Param('id') id: string,
+    @Body() { reason, ...blocks }: DismissUnreadDto,
+  ): Promise<ChainDto> {
+    return this.summaries.of(this.db, await this.unread.dismiss(caller, id, blocks, reason));
   }
 }

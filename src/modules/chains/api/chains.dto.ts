@@ -1,21 +1,32 @@
 import { ApiProperty } from '@nestjs/swagger';
 import {
-  type AssetConfig,
-  type BlockRange,
   CHAIN_STATUSES,
   type ChainStatus,
+  type Finality,
   TRANSFER_SOURCES,
   type TransferSource,
 } from '../../../domain';
-import { ValidateBoolean } from '../../../platform/http';
-import type { ChainSummary } from '../chain-summary';
+import { ValidateBoolean, ValidateInt, ValidateString } from '../../../platform/http';
+import type { AssetSummary, ChainSummary } from '../chain-summary';
+import { type GapRange, UNREAD_REASONS, type UnreadRange, type UnreadReason } from '../unread/unread';
 
 export class UpdateChainDto {
   @ValidateBoolean({ example: false })
   enabled!: boolean;
 }
 
-class AssetDto implements AssetConfig {
+export class DismissUnreadDto {
+  @ValidateInt({ example: 1000 })
+  fromBlock!: number;
+
+  @ValidateInt({ example: 4999, description: 'Included.' })
+  toBlock!: number;
+
+  @ValidateString({ example: 'Credited by hand from the explorer' })
+  reason!: string;
+}
+
+export class AssetDto implements AssetSummary {
   @ApiProperty({ example: 'USDC' })
   symbol!: string;
 
@@ -30,14 +41,39 @@ class AssetDto implements AssetConfig {
 
   @ApiProperty({ example: true })
   enabled!: boolean;
+
+  @ApiProperty({ type: 'integer', example: 0, description: 'Its earlier transfers are historical.' })
+  fromBlock!: number;
+
+  @ApiProperty({ example: true })
+  checkDecimals!: boolean;
 }
 
-class GapDto implements BlockRange {
+class BlocksOfAssetDto {
   @ApiProperty({ type: 'integer', example: 1000 })
   fromBlock!: number;
 
-  @ApiProperty({ type: 'integer', example: 4999 })
+  @ApiProperty({ type: 'integer', example: 4999, description: 'Included.' })
   toBlock!: number;
+
+  @ApiProperty({ type: String, nullable: true, example: 'ETH', description: 'Null for all.' })
+  asset!: string | null;
+}
+
+class GapDto extends BlocksOfAssetDto implements GapRange {
+  @ApiProperty({ example: 'Provider keeps no blocks before 5000.' })
+  reason!: string;
+}
+
+class UnreadDto extends BlocksOfAssetDto implements UnreadRange {
+  @ApiProperty({ enum: UNREAD_REASONS, example: 'ADDRESS_FROM_BLOCK' })
+  reason!: UnreadReason;
+
+  @ApiProperty({ example: false, description: 'If true, they are not read until you ask for a rescan.' })
+  awaitsRescan!: boolean;
+
+  @ApiProperty({ type: String, nullable: true, example: 'Provider returned HTTP 403.' })
+  lastError!: string | null;
 }
 
 export class ChainDto implements ChainSummary {
@@ -54,6 +90,9 @@ export class ChainDto implements ChainSummary {
   })
   source!: TransferSource;
 
+  @ApiProperty({ oneOf: [{ type: 'integer' }, { type: 'string', enum: ['safe', 'finalized'] }], example: 12 })
+  finality!: Finality;
+
   @ApiProperty({ example: true })
   enabled!: boolean;
 
@@ -69,7 +108,10 @@ export class ChainDto implements ChainSummary {
   @ApiProperty({ type: 'integer', nullable: true, example: 21_000_000 })
   confirmedHeight!: number | null;
 
-  @ApiProperty({ type: [GapDto], description: 'Blocks that could not be read, both ends included.' })
+  @ApiProperty({ type: [UnreadDto], description: 'Blocks that are owed and not yet read. The lowest 100.' })
+  unread!: UnreadDto[];
+
+  @ApiProperty({ type: [GapDto], description: 'Blocks that no endpoint can serve. The lowest 100.' })
   gaps!: GapDto[];
 
   @ApiProperty({ type: String, nullable: true, example: 'Provider returned HTTP 503.' })

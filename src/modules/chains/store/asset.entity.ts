@@ -9,4 +9,9 @@ export class AssetEntity {
   @Column('bool') native!: boolean;
   @Column('int2') decimals!: number;
   @Column('bool') enabled!: boolean;
+  @Column('int8') fromBlock!: number;
+  /** Null while it is enabled. Else the first block that has to be read when it is enabled again. */
+  @Column('int8', { nullable: true }) disabledFrom!: number | null;
+  @Column('bool') checkDecimals!: boolean;
+  @Column('bool') predatesUpgrade!: boolean;
 }

@@ -1,32 +1,32 @@
 import { Injectable } from '@nestjs/common';
 import { In } from 'typeorm';
-import type { Asset, AssetConfig } from '../../../domain';
-import type { Sql, Transaction } from '../../../platform/database';
+import type { BlockRange } from '../../../domain';
+import { lowerFromBlocksSql, type Sql, type Transaction } from '../../../platform/database';
 import { AssetEntity } from './asset.entity';
 
 @Injectable()
 export class AssetsRepository {
-  async ofChain(sql: Sql, chainId: string): Promise<Asset[]> {
-    const rows = await sql.orm((orm) => orm.find(AssetEntity, { where: { chainId }, order: { id: 'ASC' } }));
-    return rows.map(({ id, symbol, contract, native, decimals, enabled }) => ({
-      id,
-      symbol,
-      contract,
-      native,
-      decimals,
-      enabled,
-    }));
+  ofChain(sql: Sql, chainId: string): Promise<AssetEntity[]> {
+    return sql.orm((orm) => orm.find(AssetEntity, { where: { chainId }, order: { id: 'ASC' } }));
   }
 
   findByIds(sql: Sql, ids: number[]): Promise<AssetEntity[]> {
     return sql.orm((orm) => orm.findBy(AssetEntity, { id: In(ids) }));
   }
 
-  async insert(tx: Transaction, chainId: string, asset: AssetConfig): Promise<void> {
-    await tx.orm((orm) => orm.insert(AssetEntity, { ...asset, chainId }));
+  save(tx: Transaction, asset: Omit<AssetEntity, 'id'> & { id?: number }): Promise<AssetEntity> {
+    return tx.orm((orm) => orm.save(orm.create(AssetEntity, asset), { transaction: false }));
   }
 
-  async update(tx: Transaction, { id, ...asset }: Asset): Promise<void> {
-    await tx.orm((orm) => orm.update(AssetEntity, { id }, asset));
+  /** Makes disabled assets catch up from this block, or from their own `fromBlock` if that is later. */
+  async lowerDisabledFrom(tx: Transaction, chainId: string, height: number): Promise<void> {
+    await tx.query(
+      `UPDATE assets SET disabled_from = greatest(from_block, $2) WHERE chain_id = $1 AND disabled_from > greatest(from_block, $2)`,
+      [chainId, height],
+    );
+  }
+
+  async lowerFromBlocks(tx: Transaction, chainId: string, replaced: BlockRange): Promise<void> {
+    await tx.query(lowerFromBlocksSql('assets'), [chainId, replaced.fromBlock, replaced.toBlock]);
   }
 }

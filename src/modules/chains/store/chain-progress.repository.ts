@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import type { BlockRange } from '../../../domain';
-import { blockSpanSql, msFromNow, type Transaction } from '../../../platform/database';
+import { MoreThan } from 'typeorm';
+import { msFromNow, type Transaction } from '../../../platform/database';
 import type { PollResult, Position } from '../chain-position';
 import { ChainEntity } from './chain.entity';
 
@@ -22,17 +22,10 @@ export class ChainProgressRepository {
     await tx.query('UPDATE chains SET head_height = greatest(head_height, $2) WHERE id = $1', [id, height]);
   }
 
-  async changeGaps(
-    tx: Transaction,
-    id: string,
-    operator: '+' | '-',
-    { fromBlock, toBlock }: BlockRange,
-  ): Promise<void> {
-    await tx.query(`UPDATE chains SET gaps = gaps ${operator} ${blockSpanSql('$2', '$3')} WHERE id = $1`, [
-      id,
-      fromBlock,
-      toBlock,
-    ]);
+  async lowerUpgradeHeight(tx: Transaction, id: string, upgradeHeight: number): Promise<void> {
+    await tx.orm((orm) =>
+      orm.update(ChainEntity, { id, upgradeHeight: MoreThan(upgradeHeight) }, { upgradeHeight }),
+    );
   }
 
   async halt(tx: Transaction, id: string, lastError: string): Promise<void> {

@@ -18,6 +18,6 @@ export class ChainEntity {
   @Column('timestamptz') scannedAt!: Date;
   @Column('int8', { nullable: true }) confirmedHeight!: number | null;
   @Column('text', { nullable: true }) confirmedHash!: string | null;
-  @Column('int8multirange') gaps!: string;
+  @Column('int8', { nullable: true }) upgradeHeight!: number | null;
   @Column('int4') revision!: number;
 }

@@ -1,12 +1,13 @@
 import { Injectable } from '@nestjs/common';
 import type { ChainState } from '../../../domain';
-import { blockRangesSql, type Sql, type Transaction } from '../../../platform/database';
+import type { Sql, Transaction } from '../../../platform/database';
 import { ChainEntity } from './chain.entity';
 
 /** In SQL, because every commit of transfers runs it. The order is that in which chains must be locked. */
 const STATES = `SELECT id, enabled, status, last_error AS "lastError", head_height AS "headHeight",
     scanned_height AS "scannedHeight", scanned_hash AS "scannedHash", scanned_at AS "scannedAt",
-    confirmed_height AS "confirmedHeight", confirmed_hash AS "confirmedHash", revision, ${blockRangesSql('gaps')} AS gaps
+    confirmed_height AS "confirmedHeight", confirmed_hash AS "confirmedHash", revision, upgrade_height AS "upgradeHeight",
+    EXISTS (SELECT FROM unread_blocks WHERE chain_id = chains.id) AS "hasUnread"
   FROM chains WHERE id = ANY($1) ORDER BY id COLLATE "C"`;
 
 export type ChainIdentity = Pick<ChainEntity, 'family' | 'network'>;

@@ -2,4 +2,4 @@
 
 export const CHAINS_VIEW = '(SELECT id, head_height, confirmed_height FROM chains)';
 
-export const ASSETS_VIEW = '(SELECT id, chain_id, symbol, decimals FROM assets)';
+export const ASSETS_VIEW = '(SELECT id, chain_id, symbol, decimals, from_block FROM assets)';

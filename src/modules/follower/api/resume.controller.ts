@@ -2,7 +2,7 @@ import { Body, Controller, HttpCode, HttpStatus, Param, Post } from '@nestjs/com
 import { ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
 import type { Caller } from '../../../domain';
 import { CurrentCaller, WritesRequire } from '../../auth';
-import { ChainDto, summarizeChain } from '../../chains';
+import { ChainDto } from '../../chains';
 import { ResumeService } from '../resume.service';
 import { ResumeDto } from './resume.dto';
 
@@ -16,11 +16,11 @@ export class ResumeController {
   @HttpCode(HttpStatus.OK)
   @ApiOperation({ summary: 'Lift a halt' })
   @ApiOkResponse({ type: ChainDto })
-  async resume(
+  resume(
     @CurrentCaller() caller: Caller,
     @Param('id') id: string,
     @Body() { fromBlock }: ResumeDto,
   ): Promise<ChainDto> {
-    return summarizeChain(await this.service.resume(caller, id, fromBlock));
+    return this.service.resume(caller, id, fromBlock);
   }
 }

@@ -5,5 +5,6 @@ import { Column, Entity, PrimaryColumn } from 'typeorm';
 export class ChainBlockEntity {
   @PrimaryColumn('text') chainId!: string;
   @PrimaryColumn('int8') height!: number;
-  @Column('text') hash!: string;
+  /** Null if the chain had no block at this height. */
+  @Column('text', { nullable: true }) hash!: string | null;
 }

@@ -1,13 +1,13 @@
 import { Injectable } from '@nestjs/common';
 import { LessThan, MoreThan } from 'typeorm';
-import type { BlockRef } from '../../../domain';
+import type { CanonicalBlock } from '../../../domain';
 import { batchOf, type Sql, type Transaction } from '../../../platform/database';
 import { ChainBlockEntity } from './chain-block.entity';
 
 @Injectable()
 export class ChainBlocksRepository {
   /** Adds hashes, and drops those below the highest one at or under `floor`. */
-  async keep(tx: Transaction, chainId: string, blocks: BlockRef[], floor: number): Promise<void> {
+  async keep(tx: Transaction, chainId: string, blocks: CanonicalBlock[], floor: number): Promise<void> {
     if (blocks.length === 0) return;
     const { select, parameters } = batchOf(
       blocks,
@@ -25,7 +25,7 @@ export class ChainBlocksRepository {
   }
 
   /** Highest first. */
-  below(sql: Sql, chainId: string, height: number, take: number): Promise<BlockRef[]> {
+  below(sql: Sql, chainId: string, height: number, take: number): Promise<CanonicalBlock[]> {
     return sql.orm((orm) =>
       orm.find(ChainBlockEntity, {
         where: { chainId, height: LessThan(height) },

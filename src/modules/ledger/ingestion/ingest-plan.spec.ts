@@ -17,6 +17,7 @@ function observation([status, blockHash]: Step): Observation {
       assetId: null,
       fromBlock: 0,
       active: true,
+      predatesUpgrade: false,
     },
     asset: { id: 1, symbol: 'T', contract: null, native: false, decimals: 6, enabled: true },
     ...{

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import {
+  type BlockRange,
   type CanonicalBlock,
   type Chain,
   confirmationsAt,
@@ -16,9 +17,9 @@ import { type NewEvent, Outbox } from '../../events';
 import { WatchStarter } from '../../watched-transactions';
 import { LedgerMetrics } from '../ledger.metrics';
 import { IngestionRepository } from '../store/ingestion.repository';
-import { EVENT_OF_STATUS } from '../transfer';
+import { EVENT_OF_STATUS, type HistoricalOf } from '../transfer';
 import { type Change, IngestPlan, type NewTransfer, type Outcome } from './ingest-plan';
-import { type Observation, observeEntries, observeReport } from './observation';
+import { type IngestOptions, type Observation, observeEntries, observeReport } from './observation';
 import { OwnerLookup } from './owner-lookup';
 import type { Source } from './transfer-state';
 
@@ -39,10 +40,10 @@ export class Ingestion {
     chain: Chain,
     entries: Entry[],
     status: 'SEEN' | 'CONFIRMED',
-    onlyAddressId?: string,
+    options: IngestOptions,
   ): Promise<(Outcome | null)[]> {
     const owners = await this.owners.ofEntries(tx, chain.id, entries);
-    return this.ingest(tx, chain, observeEntries(entries, owners, status, onlyAddressId), 'canonical');
+    return this.ingest(tx, chain, observeEntries(entries, owners, status, chain, options), 'canonical');
   }
 
   async ingestReports(
@@ -75,10 +76,10 @@ export class Ingestion {
   async announceHistorical(
     tx: Transaction,
     chain: Chain,
-    addressId: string,
-    fromBlock: number,
+    of: HistoricalOf,
+    blocks: BlockRange,
   ): Promise<void> {
-    this.announce(tx, chain, await this.transfers.clearHistorical(tx, addressId, fromBlock));
+    this.announce(tx, chain, await this.transfers.clearHistorical(tx, of, blocks));
   }
 
   private async ingest(

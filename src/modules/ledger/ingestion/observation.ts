@@ -31,13 +31,22 @@ export interface Observation extends StatusInBlock {
   blockTimeMs: number | null;
 }
 
+export interface IngestOptions {
+  /** The entries were read for this address alone, so those of others may be wrongly numbered. */
+  onlyAddressId?: string;
+  /** Nobody asked for this read. What it finds that 0.1.0 missed is not announced: it may have been settled by hand. */
+  isUnasked?: boolean;
+}
+
 /** One for each entry whose address watches its asset. */
 export function observeEntries(
   entries: Entry[],
   owners: Owners,
   status: TransferStatus,
-  onlyAddressId?: string,
+  chain: Chain,
+  { onlyAddressId, isUnasked }: IngestOptions,
 ): Observation[] {
+  const afterUpgrade = isUnasked ? (chain.upgradeHeight ?? -1) + 1 : 0;
   const observations: Observation[] = [];
   for (const entry of entries) {
     const owner = owners.of(entry);
@@ -57,10 +66,11 @@ export function observeEntries(
     if (blockTimeMs === null)
       throw new StaleReadError('An address was registered while its block was being read.');
     const counterpartyAccountId = owners.counterpartyOf(entry)?.accountId ?? null;
+    const isOld = owner.predatesUpgrade && asset.predatesUpgrade;
     observations.push({
       owner,
       asset,
-      fromBlock: firstAnnouncedBlock(owner, asset),
+      fromBlock: Math.max(firstAnnouncedBlock(owner, asset), isOld ? afterUpgrade : 0),
       txHash,
       eventIndex,
       direction,

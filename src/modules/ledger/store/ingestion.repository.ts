@@ -2,7 +2,10 @@ import { Injectable } from '@nestjs/common';
 import { LessThan } from 'typeorm';
 import type { BlockRange, CanonicalBlock, Chain } from '../../../domain';
 import { batchOf, type Sql, type Transaction } from '../../../platform/database';
+import { ADDRESSES_VIEW } from '../../accounts';
+import { ASSETS_VIEW } from '../../chains';
 import type { Change, NewTransfer, TransferRow } from '../ingestion/ingest-plan';
+import type { HistoricalOf } from '../transfer';
 import { TransferEntity } from './transfer.entity';
 
 const CHANGE = 'id, status, historical, block_height AS "blockHeight", block_hash AS "blockHash"';
@@ -132,14 +135,18 @@ export class IngestionRepository {
     );
   }
 
-  /** Clears `historical` on the live rows of an address from a block on. */
-  clearHistorical(tx: Transaction, addressId: string, fromBlock: number): Promise<Change[]> {
+  /** Clears `historical` on the live rows in these blocks that the `fromBlock` of their address and their asset now cover. */
+  clearHistorical(tx: Transaction, of: HistoricalOf, { fromBlock, toBlock }: BlockRange): Promise<Change[]> {
+    const [column, id] = 'addressId' in of ? ['address_id', of.addressId] : ['asset_id', of.assetId];
     return tx.query(
       `WITH changed AS (
          UPDATE transfers SET historical = false
-         WHERE address_id = $1 AND historical AND block_height >= $2 AND status <> 'REVERTED' RETURNING ${CHANGE}
+         WHERE ${column} = $1 AND historical AND block_height BETWEEN $2 AND $3 AND status <> 'REVERTED'
+           AND block_height >= (SELECT from_block FROM ${ADDRESSES_VIEW} a WHERE a.id = transfers.address_id)
+           AND block_height >= (SELECT from_block FROM ${ASSETS_VIEW} asset WHERE asset.id = transfers.asset_id)
+         RETURNING ${CHANGE}
        ) SELECT * FROM changed ORDER BY "blockHeight"`,
-      [addressId, fromBlock],
+      [id, fromBlock, toBlock],
     );
   }
 

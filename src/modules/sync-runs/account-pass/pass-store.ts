@@ -82,7 +82,7 @@ export class PassStore {
     apply: () => void,
   ): Promise<void> {
     return this.ledger.commit({ lease: turn.lease, chain: asRead }, async (writer) => {
-      const outcomes = await this.historyOf(asRead).store(writer, turn.run.id, pages);
+      const outcomes = await this.historyOf(asRead).store(writer, turn.run, pages);
       apply();
       await this.save(
         writer.tx,

@@ -12,10 +12,12 @@ import {
   type RequeueReason,
   type Run,
   RUN_ADDRESS_STATUSES,
+  RUN_PURPOSES,
   RUN_STATUSES,
   type RunAddress,
   type RunAddressStatus,
   type RunProgress,
+  type RunPurpose,
   type RunStatus,
   TARGET_TYPES,
   type TargetType,
@@ -40,6 +42,12 @@ export class RescanRequestDto {
     description: 'Included. By default the confirmed cursor.',
   })
   toBlock?: number;
+
+  @ValidateBoolean({
+    required: false,
+    description: 'Reads only what `catchUp=false` has deferred of these blocks, as a catch-up.',
+  })
+  deferredOnly?: boolean;
 }
 
 export class RunsQuery extends PageQuery {
@@ -51,6 +59,9 @@ export class RunsQuery extends PageQuery {
 
   @ValidateString({ required: false })
   targetId?: string;
+
+  @ValidateEnum(RUN_PURPOSES, { required: false })
+  purpose?: RunPurpose;
 
   @ValidateBoolean({ required: false })
   automatic?: boolean;
@@ -64,6 +75,13 @@ export class RunAddressesQuery extends PageQuery {
 export class ProgressDto implements RunProgress {
   @ApiProperty({ type: 'integer', example: 38 })
   done!: number;
+
+  @ApiProperty({
+    type: 'integer',
+    example: 0,
+    description: 'Addresses that are disabled, or have nowhere to be read from.',
+  })
+  skipped!: number;
 
   @ApiProperty({ type: 'integer', example: 1 })
   waiting!: number;
@@ -85,8 +103,20 @@ export class RunDto implements Run {
   @ApiProperty({ example: EXAMPLE.id })
   targetId!: string;
 
-  @ApiProperty({ example: false, description: "Started by its chain's `syncEvery`." })
+  @ApiProperty({ enum: RUN_PURPOSES, example: 'REQUESTED' })
+  purpose!: RunPurpose;
+
+  @ApiProperty({
+    example: false,
+    description: "Started by its chain's `syncEvery`, or to try unread blocks again.",
+  })
   automatic!: boolean;
+
+  @ApiProperty({ type: 'integer', nullable: true, example: 20_000_000 })
+  fromBlock!: number | null;
+
+  @ApiProperty({ type: 'integer', nullable: true, example: 20_100_000 })
+  toBlock!: number | null;
 
   @ApiProperty({ enum: RUN_STATUSES, example: 'QUEUED' })
   status!: RunStatus;

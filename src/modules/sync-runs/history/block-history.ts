@@ -1,14 +1,16 @@
 import { Injectable } from '@nestjs/common';
-import { type Chain, cursorsOf, enabledAssets, type Entry, toBlockRef, wordForBlocks } from '../../../domain';
-import { Adapters, type Call, PrunedError } from '../../../providers';
+import { type Chain, cursorsOf, enabledAssets, toBlockRef } from '../../../domain';
+import { Adapters, type Call } from '../../../providers';
+import { UnreadBlocks } from '../../chains';
 import type { LedgerWriter, Outcome } from '../../ledger';
+import { type PastPage, readPast } from '../read-past';
 import { RunAddressesRepository } from '../store/run-addresses.repository';
+import type { RunState } from '../store/run-state.repository';
 import { assetsOf, type History, type HistoryPage, type OpenAddress } from './history';
 
-interface BlocksPage extends HistoryPage {
-  entries: Entry[];
-  nextBlock: number;
-  lostBefore: number | null;
+interface BlocksPage extends HistoryPage, PastPage {
+  /** Why some of the blocks that were asked for could not be read, on this page or an earlier one. */
+  lostBecause: string | null;
 }
 
 /** One address's past on a followed chain: the follower's reader, filtered at the node. */
@@ -17,50 +19,54 @@ export class BlockHistory implements History<BlocksPage> {
   constructor(
     private readonly adapters: Adapters,
     private readonly rows: RunAddressesRepository,
+    private readonly unread: UnreadBlocks,
   ) {}
 
   async fetch(address: OpenAddress, chain: Chain, call: Call): Promise<BlocksPage | null> {
     const reader = this.adapters.of(chain.id).ranges;
+    const { confirmed } = cursorsOf(chain);
     const from = address.nextBlock ?? 0;
-    const to = Math.min(address.toBlock ?? -1, chain.confirmedHeight ?? -1);
+    const to = Math.min(address.toBlock ?? -1, confirmed.height);
     const assets = assetsOf(address, chain);
     if (!reader || from > to || assets.length === 0) return null;
 
-    const pageOf = (entries: Entry[], nextBlock: number, lostBefore: number | null): BlocksPage => {
-      const isShort = lostBefore !== null && lostBefore > (address.owedFrom ?? Infinity);
-      const incompleteBecause = isShort
-        ? new PrunedError(lostBefore, wordForBlocks(chain.config)).message
-        : undefined;
-      return { address, entries, nextBlock, lostBefore, last: nextBlock > to, incompleteBecause };
-    };
     const only = new Set([address.address]);
-    const request = {
-      from,
-      to,
-      assets,
-      anchor: toBlockRef(cursorsOf(chain).confirmed),
-      lastRead: true,
-      address: address.address,
+    const request = { from, to, assets, anchor: toBlockRef(confirmed), address: address.address };
+    const page = await readPast(reader, { ...request, watchedAmong: () => Promise.resolve(only) }, call);
+    // A sync that names no block starts wherever the provider's history does. Any other gap makes it fail.
+    const gap = page.gaps.find(
+      ({ assetId, toBlock }) => assetId !== null || toBlock >= (address.owedFrom ?? Infinity),
+    );
+    const lostBecause = address.lostBecause ?? gap?.reason ?? null;
+    return {
+      ...page,
+      address,
+      lostBecause,
+      last: page.to >= to,
+      incompleteBecause: lostBecause ?? undefined,
     };
-    try {
-      const page = await reader.read({ ...request, watchedAmong: () => Promise.resolve(only) }, call);
-      return pageOf(page.entries, page.to + 1, address.lostBefore);
-    } catch (error) {
-      if (error instanceof PrunedError) return pageOf([], error.oldestHeight, error.oldestHeight);
-      throw error;
-    }
   }
 
-  async store(writer: LedgerWriter, runId: string, pages: BlocksPage[]): Promise<(Outcome | null)[]> {
+  async store(writer: LedgerWriter, run: RunState, pages: BlocksPage[]): Promise<(Outcome | null)[]> {
+    const { tx, chain } = writer;
+    const isRequested = run.purpose === 'REQUESTED';
     const outcomes: (Outcome | null)[][] = [];
-    for (const { address, entries } of pages)
-      outcomes.push(await writer.ingest(entries, 'CONFIRMED', address.id));
-    const positions = pages.map(({ address, nextBlock, lostBefore }) => ({
+    for (const { address, from, to, entries, gaps } of pages) {
+      outcomes.push(await writer.ingest(entries, 'CONFIRMED', { onlyAddressId: address.id }));
+      await this.unread.markRead(tx, chain, {
+        fromBlock: from,
+        toBlock: to,
+        addressId: address.id,
+        isRequested,
+        gaps,
+      });
+    }
+    const positions = pages.map(({ address, to, lostBecause }) => ({
       seq: address.seq,
-      nextBlock,
-      lostBefore,
+      nextBlock: to + 1,
+      lostBecause,
     }));
-    await this.rows.saveNextBlocks(writer.tx, runId, positions);
+    await this.rows.saveNextBlocks(tx, run.id, positions);
     return outcomes.flat();
   }
 

@@ -1,6 +1,7 @@
 import { type Asset, type Chain, enabledAssets } from '../../../domain';
 import type { Call, ReportPosition } from '../../../providers';
 import type { LedgerWriter, Outcome } from '../../ledger';
+import type { RunState } from '../store/run-state.repository';
 
 /** An address that this turn may read, and how far it has come. */
 export interface OpenAddress {
@@ -13,8 +14,8 @@ export interface OpenAddress {
   toBlock: number | null;
   /** The first block that a request named, as opposed to the address's own `fromBlock`. */
   owedFrom: number | null;
-  /** The provider had nothing before this block. */
-  lostBefore: number | null;
+  /** Why some of its blocks could not be read. */
+  lostBecause: string | null;
   syncedAssets: number[];
   /** By asset id. */
   positions: Partial<Record<number, ReportPosition>>;
@@ -32,7 +33,7 @@ export interface History<Page extends HistoryPage = HistoryPage> {
   /** Null, with no call made, if there is nothing left to read. */
   fetch(address: OpenAddress, chain: Chain, call: Call): Promise<Page | null>;
   /** Stores pages of one chain, and the positions after them. */
-  store(writer: LedgerWriter, runId: string, pages: Page[]): Promise<(Outcome | null)[]>;
+  store(writer: LedgerWriter, run: RunState, pages: Page[]): Promise<(Outcome | null)[]>;
   /** Whether pages are so large that only one address may be fetched at a time. */
   hasLargePages?(chain: Chain): boolean;
 }

@@ -5,6 +5,7 @@ import { AddressBook } from '../../accounts';
 import { ChainProgress } from '../../chains';
 import { type LedgerWriter, type Outcome, StaleReadError } from '../../ledger';
 import { type NewPosition, ReportPositionsRepository } from '../store/report-positions.repository';
+import type { RunState } from '../store/run-state.repository';
 import { assetsOf, type History, type HistoryPage, type OpenAddress } from './history';
 
 interface FetchedReports extends HistoryPage, ReportPage {
@@ -36,7 +37,11 @@ export class ReportHistory implements History<FetchedReports> {
     return { ...page, address, assetId: asset.id, last: !page.hasMore && later.length === 0 };
   }
 
-  async store(writer: LedgerWriter, runId: string, pages: FetchedReports[]): Promise<(Outcome | null)[]> {
+  async store(
+    writer: LedgerWriter,
+    { id: runId }: RunState,
+    pages: FetchedReports[],
+  ): Promise<(Outcome | null)[]> {
     const { tx, chain } = writer;
     const positions = pages.map(positionAfter);
     // Nothing new is stored for a disabled address, so its cursor must not pass the page.

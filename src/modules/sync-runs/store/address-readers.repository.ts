@@ -22,7 +22,7 @@ export class AddressReadersRepository {
          RETURNING address_id
        )
        SELECT wanted.seq, a.id, a.address, a.asset_id AS "assetId", a.active,
-         next_block AS "nextBlock", to_block AS "toBlock", owed_from AS "owedFrom", lost_before AS "lostBefore",
+         next_block AS "nextBlock", to_block AS "toBlock", owed_from AS "owedFrom", lost_because AS "lostBecause",
          synced_assets AS "syncedAssets",
          (SELECT coalesce(json_object_agg(asset_id,
              json_build_object('cursor', cursor, 'blockHeight', block_height, 'eventIndex', event_index)), '{}')

@@ -22,8 +22,8 @@ export class RunAddressEntity {
   @Column('int8', { nullable: true }) toBlock!: number | null;
   /** The first block that a request named, if one did. */
   @Column('int8', { nullable: true }) owedFrom!: number | null;
-  /** The provider had nothing before this block. */
-  @Column('int8', { nullable: true }) lostBefore!: number | null;
+  /** Why some of them could not be read. */
+  @Column('text', { nullable: true }) lostBecause!: string | null;
 
   /** Where reports are fetched: the assets whose last page has been stored. */
   @Column('int4', { array: true }) syncedAssets!: number[];

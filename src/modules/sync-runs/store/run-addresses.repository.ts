@@ -28,7 +28,7 @@ export class RunAddressesRepository {
     await tx.query(
       `INSERT INTO sync_run_addresses AS old (run_id, seq, address_id, chain_id, next_block, to_block, owed_from)
        SELECT run.id, a.seq, a.id, a.chain_id, least(requested_from, CASE WHEN requested_own THEN a.from_block END),
-         chain.confirmed_height, requested_from
+         least(chain.confirmed_height, CASE run.purpose WHEN 'CATCH_UP' THEN run.to_block END), requested_from
        FROM sync_runs run, ${ADDRESSES_VIEW} a JOIN ${CHAINS_VIEW} chain ON chain.id = a.chain_id
        WHERE run.id = $1 AND a.${targetType === 'ADDRESS' ? 'id' : 'account_id'} = $2
        ON CONFLICT (run_id, seq) DO UPDATE SET
@@ -38,7 +38,13 @@ export class RunAddressesRepository {
        WHERE old.status <> 'FAILED'`,
       [id, targetId],
     );
-    await tx.query('UPDATE sync_runs SET requested_from = NULL, requested_own = false WHERE id = $1', [id]);
+    await tx.query(
+      `UPDATE sync_runs run SET requested_from = NULL, requested_own = false, (from_block, to_block) = (
+         SELECT least(run.from_block, min(row.next_block)), greatest(run.to_block, max(row.to_block)) FROM sync_run_addresses row
+         WHERE run_id = $1 AND run.target_type = 'ADDRESS' AND row.to_block IS NOT NULL)
+       WHERE id = $1`,
+      [id],
+    );
   }
 
   /** The addresses that failed in an outage, and the first due retries and pending addresses of each chain, in order of registration. */
@@ -88,19 +94,19 @@ export class RunAddressesRepository {
   async saveNextBlocks(
     tx: Transaction,
     runId: string,
-    rows: Pick<RunAddressEntity, 'seq' | 'nextBlock' | 'lostBefore'>[],
+    rows: Pick<RunAddressEntity, 'seq' | 'nextBlock' | 'lostBecause'>[],
   ): Promise<void> {
     const { select, parameters } = batchOf(
       rows,
       {
         seq: ['bigint', (row) => row.seq],
         next_block: ['bigint', (row) => row.nextBlock],
-        lost_before: ['bigint', (row) => row.lostBefore],
+        lost_because: ['text', (row) => row.lostBecause],
       },
       [runId, rows.map(({ seq }) => seq)],
     );
     await tx.query(
-      `UPDATE sync_run_addresses row SET next_block = new.next_block, lost_before = new.lost_before
+      `UPDATE sync_run_addresses row SET next_block = new.next_block, lost_because = new.lost_because
        FROM (${select}) new WHERE run_id = $1 AND row.seq = ANY($2) AND row.seq = new.seq`,
       parameters,
     );

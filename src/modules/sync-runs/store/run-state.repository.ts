@@ -11,13 +11,15 @@ import {
 import { type Claimed, Leases } from '../../../platform/jobs';
 import type { Outcome } from '../../ledger';
 import type { PassMemory } from '../account-pass/account-pass';
-import type { TargetType } from '../run';
+import type { RunPurpose, TargetType } from '../run';
 import type { AfterTurn, Backoffs } from '../worker/after-turn';
 
 export interface RunState {
   id: string;
   targetType: TargetType;
   targetId: string;
+  purpose: RunPurpose;
+  automatic: boolean;
   failureAttempts: number;
   progressed: boolean;
   requested: boolean;
@@ -25,6 +27,7 @@ export interface RunState {
   backoffs: Backoffs;
   blocksLeft: BlockRange[];
   blocksLost: number;
+  lostBecause: string | null;
   lastError: string | null;
   createdAt: Date;
   /** The database's time when this was read. */
@@ -32,6 +35,7 @@ export interface RunState {
 }
 
 const STATE = `id, target_type AS "targetType", target_id AS "targetId", failure_attempts AS "failureAttempts", progressed,
+  purpose, automatic, lost_because AS "lostBecause",
   (requested_own OR requested_from IS NOT NULL) AS requested, pass_memory AS memory, backoffs,
   ${blockRangesSql('blocks_left')} AS "blocksLeft", blocks_lost AS "blocksLost", last_error AS "lastError",
   created_at AS "createdAt", ${epochMsSql('clock_timestamp()')} AS now`;
@@ -73,19 +77,21 @@ export class RunStateRepository {
     );
   }
 
-  /** Takes blocks off a chain run, as read or as lost to the provider's retention. */
+  /** Takes blocks off a chain run, as done or, with a reason, as lost. */
   async takeOffBlocks(
     tx: Transaction,
     id: string,
     { fromBlock, toBlock }: BlockRange,
-    as: 'done' | 'lost',
+    lostBecause?: string,
   ): Promise<void> {
+    const counter = lostBecause === undefined ? 'blocks_done' : 'blocks_lost';
     const span = blockSpanSql('$2', '$3');
     await tx.query(
       `UPDATE sync_runs SET blocks_left = blocks_left - ${span},
-         blocks_${as} = blocks_${as} + (SELECT coalesce(sum(upper(part) - lower(part)), 0) FROM unnest(blocks_left * ${span}) part)
+         lost_because = coalesce(lost_because, $4),
+         ${counter} = ${counter} + (SELECT coalesce(sum(upper(part) - lower(part)), 0) FROM unnest(blocks_left * ${span}) part)
        WHERE id = $1`,
-      [id, fromBlock, toBlock],
+      [id, fromBlock, toBlock, lostBecause],
     );
   }
 

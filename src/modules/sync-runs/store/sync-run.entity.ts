@@ -1,7 +1,7 @@
 import { Column, CreateDateColumn, Entity, PrimaryGeneratedColumn } from 'typeorm';
 import { LeasedEntity } from '../../../platform/jobs';
 import type { PassMemory } from '../account-pass/account-pass';
-import type { RunProgress, RunStatus, TargetType } from '../run';
+import type { RunProgress, RunPurpose, RunStatus, TargetType } from '../run';
 import type { Backoffs } from '../worker/after-turn';
 
 @Entity('sync_runs')
@@ -11,7 +11,10 @@ export class SyncRunEntity extends LeasedEntity {
   @Column({ type: 'int8', insert: false, update: false }) seq!: number;
   @Column('text') targetType!: TargetType;
   @Column('text') targetId!: string;
+  @Column('text') purpose!: RunPurpose;
   @Column('bool') automatic!: boolean;
+  @Column('int8', { nullable: true }) fromBlock!: number | null;
+  @Column('int8', { nullable: true }) toBlock!: number | null;
   @Column('text') status!: RunStatus;
   @Column('int4') failureAttempts!: number;
   /** Whether a page was committed since the last turn that failed. */
@@ -33,6 +36,7 @@ export class SyncRunEntity extends LeasedEntity {
   @Column('int8multirange') blocksLeft!: string;
   @Column('int8') blocksDone!: number;
   @Column('int8') blocksLost!: number;
+  @Column('text', { nullable: true }) lostBecause!: string | null;
 
   @Column('json', { nullable: true }) finalProgress!: RunProgress | null;
   @CreateDateColumn({ type: 'timestamptz' }) createdAt!: Date;

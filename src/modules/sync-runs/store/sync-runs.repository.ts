@@ -1,35 +1,36 @@
 import { Injectable } from '@nestjs/common';
 import { IsNull, Raw } from 'typeorm';
-import type { BlockRange } from '../../../domain';
 import { blockSpanSql, msFromNow, queryOne, type Sql, type Transaction } from '../../../platform/database';
-import { REQUEUE_REASONS, type Run, type RunFilter, type RunStatus, type TargetType } from '../run';
+import {
+  REQUEUE_REASONS,
+  type Run,
+  type RunFilter,
+  type RunPurpose,
+  type RunRequest,
+  type RunStatus,
+} from '../run';
 import { SyncRunEntity } from './sync-run.entity';
 
 const PROGRESS = `CASE target_type
-  WHEN 'CHAIN' THEN json_build_object('done', blocks_done, 'waiting', 0, 'failed', blocks_lost, 'total',
+  WHEN 'CHAIN' THEN json_build_object('done', blocks_done, 'skipped', 0, 'waiting', 0, 'failed', blocks_lost, 'total',
     blocks_done + blocks_lost + (SELECT coalesce(sum(upper(span) - lower(span)), 0) FROM unnest(blocks_left) span))
   ELSE (SELECT json_build_object(
-      'done', count(*) FILTER (WHERE status IN ('SYNCED', 'SKIPPED')), 'waiting', count(*) FILTER (WHERE status = 'WAITING'),
+      'done', count(*) FILTER (WHERE status = 'SYNCED'), 'skipped', count(*) FILTER (WHERE status = 'SKIPPED'),
+      'waiting', count(*) FILTER (WHERE status = 'WAITING'),
       'failed', count(*) FILTER (WHERE status = 'FAILED'), 'total', count(*))
     FROM sync_run_addresses WHERE run_id = sync_runs.id)
   END`;
 
-const RUN_COLUMNS = `id, target_type AS "targetType", target_id AS "targetId", automatic, status,
+const RUN_COLUMNS = `id, target_type AS "targetType", target_id AS "targetId", purpose, automatic,
+  from_block AS "fromBlock", to_block AS "toBlock", status,
   failure_attempts AS "failureAttempts",
   CASE WHEN last_requeue_reason IN ('${REQUEUE_REASONS.join("', '")}') THEN last_requeue_reason END AS "lastRequeueReason",
   CASE WHEN status = 'QUEUED' THEN next_attempt_at END AS "nextAttemptAt", last_error AS "lastError",
   events_seen AS "eventsSeen", events_changed AS "eventsChanged", coalesce(final_progress, ${PROGRESS}) AS progress,
   created_at AS "createdAt", started_at AS "startedAt", finished_at AS "finishedAt"`;
 
-export interface RunRequest {
-  targetType: TargetType;
-  targetId: string;
-  /** Address and account runs read from this block, from each address's own, or from the lower of the two. */
-  fromBlock?: number;
-  fromOwnBlock?: boolean;
-  /** Chain runs. */
-  blocks?: BlockRange;
-}
+/** A target has at most one unfinished catch-up, and one other unfinished run. */
+const ACTIVE_KEY = `(target_type, target_id, (purpose = 'CATCH_UP')) WHERE finished_at IS NULL`;
 
 /** Runs as the API sees them: requests, reads and ends. */
 @Injectable()
@@ -37,32 +38,41 @@ export class SyncRunsRepository {
   /** Starts a run, or adds the request to the target's active one. */
   request(
     tx: Transaction,
-    { targetType, targetId, fromBlock, fromOwnBlock = false, blocks }: RunRequest,
+    { targetType, targetId, fromBlock, toBlock, fromOwnBlock = false }: RunRequest,
+    purpose: RunPurpose,
+    automatic = false,
   ): Promise<Run> {
     return queryOne(
       tx,
-      `INSERT INTO sync_runs (target_type, target_id, requested_from, requested_own, blocks_left)
-       VALUES ($1, $2, $3, $4, ${blockSpanSql('$5', '$6')})
-       ON CONFLICT (target_type, target_id) WHERE finished_at IS NULL DO UPDATE SET
-         automatic = false,
+      `INSERT INTO sync_runs (target_type, target_id, purpose, automatic, from_block, to_block, requested_from, requested_own, blocks_left)
+       VALUES ($1, $2, $6, $7, $3, $4, CASE WHEN $1 <> 'CHAIN' THEN $3::bigint END, $5,
+         CASE WHEN $1 = 'CHAIN' THEN ${blockSpanSql('$3', '$4')} ELSE '{}' END)
+       ON CONFLICT ${ACTIVE_KEY} DO UPDATE SET
+         purpose = excluded.purpose, automatic = sync_runs.automatic AND excluded.automatic,
+         from_block = least(sync_runs.from_block, excluded.from_block), to_block = greatest(sync_runs.to_block, excluded.to_block),
          requested_from = least(sync_runs.requested_from, excluded.requested_from),
          requested_own = sync_runs.requested_own OR excluded.requested_own,
          blocks_left = sync_runs.blocks_left + excluded.blocks_left,
          next_attempt_at = CASE WHEN sync_runs.last_requeue_reason = 'ADDRESS_RETRY' THEN now() ELSE sync_runs.next_attempt_at END
        RETURNING ${RUN_COLUMNS}`,
-      [targetType, targetId, fromBlock, fromOwnBlock, blocks?.fromBlock ?? 0, blocks?.toBlock ?? -1],
+      [targetType, targetId, fromBlock, toBlock, fromOwnBlock, purpose, automatic],
     );
   }
 
-  /** Whether one of these has an active run that somebody asked for. */
-  anyActive(sql: Sql, targets: Partial<Record<TargetType, string>>): Promise<boolean> {
-    const where = Object.entries(targets).map(([type, targetId]) => ({
-      targetType: type as TargetType,
-      targetId,
-      automatic: false,
-      finishedAt: IsNull(),
-    }));
-    return sql.orm((orm) => orm.existsBy(SyncRunEntity, where));
+  hasRequested(sql: Sql, { targetType, targetId }: RunRequest): Promise<boolean> {
+    return sql.orm((orm) =>
+      orm.existsBy(SyncRunEntity, { targetType, targetId, purpose: 'REQUESTED', finishedAt: IsNull() }),
+    );
+  }
+
+  /** Whether the target has an unfinished catch-up, or a rescan that has some of these blocks left. */
+  async isReading(sql: Sql, { targetType, targetId, fromBlock, toBlock }: RunRequest): Promise<boolean> {
+    const rows = await sql.query(
+      `SELECT FROM sync_runs WHERE target_type = $1 AND target_id = $2 AND finished_at IS NULL
+       AND (purpose = 'CATCH_UP' OR blocks_left && ${blockSpanSql('$3', '$4')})`,
+      [targetType, targetId, fromBlock, toBlock],
+    );
+    return rows.length > 0;
   }
 
   countActive(sql: Sql, automatic: boolean): Promise<number> {
@@ -81,8 +91,8 @@ export class SyncRunsRepository {
   /** An address that has an unfinished run gets no other. */
   async startAutomatic(tx: Transaction, addressIds: string[]): Promise<void> {
     await tx.query(
-      `INSERT INTO sync_runs (target_type, target_id, automatic, requested_own)
-       SELECT 'ADDRESS', unnest($1::text[]), true, true ON CONFLICT DO NOTHING`,
+      `INSERT INTO sync_runs (target_type, target_id, purpose, automatic, requested_own)
+       SELECT 'ADDRESS', unnest($1::text[]), 'SCHEDULED', true, true ON CONFLICT DO NOTHING`,
       [addressIds],
     );
   }
@@ -101,9 +111,9 @@ export class SyncRunsRepository {
       `SELECT seq, ${RUN_COLUMNS} FROM sync_runs
        WHERE ($1::text IS NULL OR status = $1) AND ($2::text IS NULL OR target_type = $2)
          AND ($3::text IS NULL OR target_id = $3) AND ($4::boolean IS NULL OR automatic = $4)
-         AND ($5::bigint IS NULL OR seq < $5)
+         AND ($5::bigint IS NULL OR seq < $5) AND ($7::text IS NULL OR purpose = $7)
        ORDER BY seq DESC LIMIT $6`,
-      [filter.status, filter.targetType, filter.targetId, filter.automatic, before, limit],
+      [filter.status, filter.targetType, filter.targetId, filter.automatic, before, limit, filter.purpose],
     );
   }
 

@@ -1,19 +1,12 @@
 import { Injectable } from '@nestjs/common';
-import { type BlockRange, type Chain, cursorsOf, enabledAssets, toBlockRef } from '../../../domain';
+import { type BlockRange, cursorsOf, enabledAssets, toBlockRef } from '../../../domain';
 import { Database } from '../../../platform/database';
-import { Leases } from '../../../platform/jobs';
-import {
-  Adapters,
-  ProviderError,
-  PrunedError,
-  type RangePage,
-  type RangeReader,
-  readAhead,
-} from '../../../providers';
-import { ChainProgress, ChainsService } from '../../chains';
-import { Ledger, type LedgerWriter, StaleReadError } from '../../ledger';
+import { Adapters, ProviderError, type RangeReader, readAhead } from '../../../providers';
+import { ChainsService, UnreadBlocks } from '../../chains';
+import { Ledger, type LedgerWriter, type Reading, StaleReadError } from '../../ledger';
+import { type PastPage, readPast } from '../read-past';
 import { ProviderHoldsRepository } from '../store/provider-holds.repository';
-import { RunStateRepository } from '../store/run-state.repository';
+import { type RunState, RunStateRepository } from '../store/run-state.repository';
 import type { RunTurn } from './run-turn';
 
 /** Works on the run of a whole chain: reads a range of blocks again, for all active addresses. */
@@ -21,46 +14,57 @@ import type { RunTurn } from './run-turn';
 export class Rescan {
   constructor(
     private readonly db: Database,
-    private readonly leases: Leases,
     private readonly states: RunStateRepository,
     private readonly holds: ProviderHoldsRepository,
     private readonly chains: ChainsService,
-    private readonly progress: ChainProgress,
+    private readonly unread: UnreadBlocks,
     private readonly adapters: Adapters,
     private readonly ledger: Ledger,
   ) {}
 
   async work(turn: RunTurn): Promise<void> {
-    const { id: runId, targetId: chainId, blocksLeft } = turn.run;
+    const { targetId: chainId, blocksLeft } = turn.run;
     const [range] = blocksLeft;
     const chain = await this.chains.find(this.db, chainId);
     const reader = this.adapters.of(chainId).ranges;
     const readiness = turn.checkChain(chainId, chain);
     if (readiness === 'unsupported') turn.failAsUnsupported(chainId);
     if (readiness !== 'ready' || !chain || !reader || !range) return;
+    if ((await this.holds.current(this.db)).has(chainId)) return;
 
     try {
-      await this.read(turn, chain, reader, range);
+      const reading = { lease: turn.lease, chain };
+      const wanted =
+        turn.run.purpose === 'CATCH_UP' ? await this.narrowToOwed(turn.run, reading, range) : range;
+      if (wanted) await this.read(turn, reading, reader, wanted);
     } catch (error) {
       if (error instanceof StaleReadError) return;
       if (!(error instanceof ProviderError)) throw error;
-      if (error instanceof PrunedError) {
-        const lost = { fromBlock: 0, toBlock: error.oldestHeight - 1 };
-        await this.leases.commit(turn.lease, (tx) => this.states.takeOffBlocks(tx, runId, lost, 'lost'));
-      } else if (!turn.noteIfChainWide(chainId, error)) {
+      if (!turn.noteIfChainWide(chainId, error))
         turn.report.failures.push({ message: error.message, chainId });
-      }
     }
+  }
+
+  /** A catch-up skips what was dismissed or has been read by another run, and the assets that nothing is owed of. */
+  private async narrowToOwed(
+    run: RunState,
+    reading: Reading,
+    range: BlockRange,
+  ): Promise<Wanted | undefined> {
+    const owed = await this.unread.firstOwedIn(reading.chain.id, range);
+    const skipped = { fromBlock: range.fromBlock, toBlock: owed ? owed.fromBlock - 1 : range.toBlock };
+    if (skipped.toBlock >= skipped.fromBlock)
+      await this.ledger.commit(reading, ({ tx }) => this.states.takeOffBlocks(tx, run.id, skipped));
+    return owed;
   }
 
   private async read(
     turn: RunTurn,
-    chain: Chain,
+    reading: Reading,
     reader: RangeReader,
-    { fromBlock, toBlock }: BlockRange,
+    { fromBlock, toBlock, assetIds }: Wanted,
   ): Promise<void> {
-    if ((await this.holds.current(this.db)).has(chain.id)) return;
-    const reading = { lease: turn.lease, chain };
+    const { chain } = reading;
     const { confirmed } = cursorsOf(chain);
     const to = Math.min(toBlock, confirmed.height);
     if (to < toBlock) {
@@ -68,30 +72,41 @@ export class Rescan {
       // under the lock: blocks that the follower has passed since then must stay in this run.
       await this.ledger.commit(reading, ({ tx, chain: locked }) => {
         const leftToFollower = { fromBlock: cursorsOf(locked).confirmed.height + 1, toBlock };
-        return this.states.takeOffBlocks(tx, turn.run.id, leftToFollower, 'done');
+        return this.states.takeOffBlocks(tx, turn.run.id, leftToFollower);
       });
     }
     const request = {
       to,
-      assets: enabledAssets(chain),
+      assets: enabledAssets(chain).filter(({ id }) => assetIds?.includes(id) ?? true),
       anchor: toBlockRef(confirmed),
-      lastRead: true,
       watchedAmong: (addresses: string[]) => this.ledger.watchedAmong(chain.id, addresses),
     };
     for await (const page of readAhead(fromBlock, to, (from) =>
-      reader.read({ ...request, from }, turn.call),
+      readPast(reader, { ...request, from }, turn.call),
     )) {
-      await this.ledger.commit(reading, (writer) => this.store(writer, turn.run.id, page));
+      await this.ledger.commit(reading, (writer) => this.store(writer, turn.run, page, assetIds));
       turn.pages++;
       if (turn.spent >= 1 || turn.draining.aborted) return;
     }
   }
 
-  private async store(writer: LedgerWriter, runId: string, page: RangePage): Promise<void> {
+  private async store(
+    writer: LedgerWriter,
+    run: RunState,
+    page: PastPage,
+    assetIds: number[] | undefined,
+  ): Promise<void> {
     const { tx, chain } = writer;
+    const { entries, gaps } = page;
     const range = { fromBlock: page.from, toBlock: page.to };
-    await this.states.recordStep(tx, runId, await writer.ingest(page.entries, 'CONFIRMED'), null);
-    await this.states.takeOffBlocks(tx, runId, range, 'done');
-    if (chain.gaps.length > 0) await this.progress.clearGaps(tx, chain.id, range);
+    const isRequested = run.purpose === 'REQUESTED';
+    const outcomes = await writer.ingest(entries, 'CONFIRMED', { isUnasked: !isRequested });
+    await this.unread.markRead(tx, chain, { ...range, assetIds, isRequested, gaps });
+    await this.states.recordStep(tx, run.id, outcomes, null);
+    for (const gap of gaps) await this.states.takeOffBlocks(tx, run.id, gap, gap.reason);
+    await this.states.takeOffBlocks(tx, run.id, range);
   }
 }
+
+/** Blocks to read, for all enabled assets unless `assetIds` names some. */
+type Wanted = BlockRange & { assetIds?: number[] };

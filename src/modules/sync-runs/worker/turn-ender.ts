@@ -4,6 +4,7 @@ import { Config } from '../../../platform/config';
 import type { Transaction } from '../../../platform/database';
 import { type Lease, Leases } from '../../../platform/jobs';
 import { ConfiguredChains } from '../../../providers';
+import { UnreadBlocks } from '../../chains';
 import { Outbox } from '../../events';
 import { AddressReadersRepository } from '../store/address-readers.repository';
 import { ProviderHoldsRepository } from '../store/provider-holds.repository';
@@ -30,12 +31,13 @@ export class TurnEnder {
     private readonly outbox: Outbox,
     private readonly metrics: RunMetrics,
     private readonly chains: ConfiguredChains,
+    private readonly unread: UnreadBlocks,
     private readonly config: Config,
   ) {}
 
   /** It reads the run again under its lock, since a request may have come or a commit failed during the turn. */
-  requeueOrFinish(runId: string, lease: Lease, report: TurnReport): Promise<void> {
-    return this.leases.commit(lease, async (tx) => {
+  async requeueOrFinish(runId: string, lease: Lease, report: TurnReport): Promise<void> {
+    const { run, error } = await this.leases.commit(lease, async (tx) => {
       await this.readers.close(tx, runId);
       for (const { chainId, holdMs } of report.failures) {
         if (chainId !== undefined && holdMs !== undefined) await this.holds.hold(tx, chainId, holdMs);
@@ -49,11 +51,19 @@ export class TurnEnder {
           report.failures[0]?.message ?? report.interruption?.error ?? (await this.whyWaiting(tx, run));
         await this.states.requeue(tx, runId, next, error, report.failures.length > 0);
         tx.afterCommit(() => this.metrics.requeues.inc({ reason: next.reason }));
-      } else {
-        const error = next.kind === 'fail' ? next.error : await this.incompleteBecause(tx, run);
-        await this.finish(tx, runId, error, next.failureAttempts);
+        return { run, error };
       }
+      const error = next.kind === 'fail' ? next.error : await this.incompleteBecause(tx, run);
+      await this.finish(tx, runId, error, next.failureAttempts);
+      return { run, error };
     });
+    // Apart from the transaction, since others lock unread blocks before the run.
+    if (error !== null && run.purpose === 'CATCH_UP') {
+      await this.unread.noteError(
+        run.targetType === 'CHAIN' ? { chainId: run.targetId } : { addressId: run.targetId },
+        error,
+      );
+    }
   }
 
   private async backlog(tx: Transaction, run: RunState): Promise<Backlog[]> {
@@ -81,10 +91,10 @@ export class TurnEnder {
   /** Why a run that has nothing left to do has failed all the same. */
   private async incompleteBecause(
     tx: Transaction,
-    { id, targetId, blocksLost }: RunState,
+    { id, targetId, blocksLost, lostBecause }: RunState,
   ): Promise<string | null> {
     if (blocksLost > 0)
-      return `${blocksLost} of the ${wordForBlocks(this.chains.get(targetId))} are older than any endpoint keeps. The others were read.`;
+      return `${blocksLost} of the ${wordForBlocks(this.chains.get(targetId))} could not be read, and the others were. ${lostBecause ?? ''}`.trim();
     const listed = await this.rows.list(tx, id, 'FAILED', 0, MAX_LISTED_FAILURES);
     if (listed.length === 0) return null;
     const failed = await this.rows.count(tx, id, 'FAILED');
@@ -101,8 +111,9 @@ export class TurnEnder {
   ): Promise<void> {
     const outcome = error === null ? 'SUCCEEDED' : 'FAILED';
     const run = await this.runs.finish(tx, runId, outcome, error, failureAttempts);
-    // Automatic runs succeed so often that their events would flood the feed.
-    if (run && (error !== null || !run.automatic)) {
+    // Scheduled runs succeed, and retries of a gap fail, so often that their events would flood the feed.
+    const isRoutine = run?.automatic && (error === null || run.purpose === 'CATCH_UP');
+    if (run && !isRoutine) {
       const type = error === null ? 'sync_run.succeeded' : 'sync_run.failed';
       this.outbox.append(tx, [{ id: derivedId(`${runId} ${outcome}`), type, data: run }]);
     }

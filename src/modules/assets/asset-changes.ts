@@ -1,27 +1,36 @@
-import type { Asset, AssetConfig } from '../../domain';
+import type { AssetConfig } from '../../domain';
+import type { AssetRecord } from '../chains';
 
-export interface StoredAsset extends Asset {
+export interface StoredAsset extends AssetRecord {
   hasTransfers: boolean;
 }
 
 export interface AssetChanges {
   inserts: AssetConfig[];
-  updates: Asset[];
+  updates: { before: StoredAsset; after: AssetConfig }[];
   mistakes: string[];
 }
 
-function isSameOnChain(a: AssetConfig, b: AssetConfig): boolean {
+export function isSameOnChain(a: AssetConfig, b: AssetConfig): boolean {
   return a.contract === b.contract && a.native === b.native;
 }
 
-/** Compares a chain's configured assets with its stored ones. A stored asset that is not listed stays as it is. */
-export function planAssetChanges(configured: AssetConfig[], stored: StoredAsset[]): AssetChanges {
+/** Whether it differs in what may change even when it has transfers. A `fromBlock` that is left out stays as it is. */
+function hasOtherSettings(
+  row: StoredAsset,
+  { enabled, fromBlock = row.fromBlock, checkDecimals = true }: AssetConfig,
+): boolean {
+  return row.enabled !== enabled || row.fromBlock !== fromBlock || row.checkDecimals !== checkDecimals;
+}
+
+/** Compares the assets that are wanted with a chain's stored ones. A stored asset that is not among them stays as it is. */
+export function planAssetChanges(wanted: AssetConfig[], stored: StoredAsset[]): AssetChanges {
   const changes: AssetChanges = { inserts: [], updates: [], mistakes: [] };
   const isNamed = (row: AssetConfig, asset: AssetConfig): boolean =>
     row.symbol.toLowerCase() === asset.symbol.toLowerCase();
-  const unlisted = stored.filter((row) => !configured.some((asset) => isNamed(row, asset)));
+  const unlisted = stored.filter((row) => !wanted.some((asset) => isNamed(row, asset)));
 
-  for (const asset of configured) {
+  for (const asset of wanted) {
     const named = stored.find((row) => isNamed(row, asset));
     // The same asset may be stored under another symbol. Adding it again would record each transfer twice.
     const underOtherSymbol =
@@ -34,14 +43,14 @@ export function planAssetChanges(configured: AssetConfig[], stored: StoredAsset[
         `${asset.symbol}: is already stored as ${underOtherSymbol.symbol}, and must keep that symbol`,
       );
     } else if (row.symbol === asset.symbol && isSameOnChain(row, asset) && row.decimals === asset.decimals) {
-      if (row.enabled !== asset.enabled) changes.updates.push({ ...asset, id: row.id });
+      if (hasOtherSettings(row, asset)) changes.updates.push({ before: row, after: asset });
     } else if (row.hasTransfers) {
       changes.mistakes.push(
         `${asset.symbol}: has transfers, so it must stay ${row.symbol} with ${row.decimals} decimals` +
           `${row.contract === null ? '' : ` and the contract ${row.contract}`}. List another token under another symbol`,
       );
     } else {
-      changes.updates.push({ ...asset, id: row.id });
+      changes.updates.push({ before: row, after: asset });
     }
   }
   return changes;

@@ -1,0 +1,104 @@
+import { Injectable } from '@nestjs/common';
+import { type AssetConfig, type Chain, cursorsOf, fromBlockFault } from '../../domain';
+import type { Transaction } from '../../platform/database';
+import { ChainFamilies } from '../../providers';
+import { AddressBook } from '../accounts';
+import { type AssetRecord, ChainCatalog, UnreadBlocks, type UnreadReason } from '../chains';
+import { Ledger, type LedgerWriter } from '../ledger';
+import { CatchUps } from '../sync-runs';
+import { planAssetChanges, type StoredAsset } from './asset-changes';
+
+/** Stores assets, from the chains file or from the API, with the catch-up that each change calls for. */
+@Injectable()
+export class AssetListing {
+  constructor(
+    private readonly catalog: ChainCatalog,
+    private readonly unread: UnreadBlocks,
+    private readonly addressBook: AddressBook,
+    private readonly ledger: Ledger,
+    private readonly catchUps: CatchUps,
+    private readonly families: ChainFamilies,
+  ) {}
+
+  /** Makes the stored assets agree with these. Gives the mistakes that it found, and then the caller must roll back. */
+  async apply(writer: LedgerWriter, wanted: AssetConfig[]): Promise<string[]> {
+    const { tx, chain } = writer;
+    const stored: StoredAsset[] = [];
+    for (const asset of await this.catalog.assetsOf(tx, chain.id)) {
+      stored.push({ ...asset, hasTransfers: await this.ledger.hasTransfersOf(tx, asset.id) });
+    }
+    const { inserts, updates, mistakes } = planAssetChanges(wanted, stored);
+    const untouched = stored.filter((row) => !updates.some(({ before }) => before === row));
+    const all = [...untouched, ...updates.map(({ after }) => after), ...inserts];
+    // Stored assets stay watched when the file leaves them out, so the list that counts is longer than the file's.
+    const fault = this.families.of(chain.config).assetListFault?.(
+      all.filter(({ enabled }) => enabled),
+      chain.config.network,
+    );
+    if (fault !== undefined) mistakes.push(`${all.map(({ symbol }) => symbol).join(', ')}: ${fault}`);
+    for (const { symbol, fromBlock } of wanted) {
+      const tooHigh = fromBlockFault(chain, fromBlock);
+      if (tooHigh !== undefined) mistakes.push(`${symbol}: fromBlock ${tooHigh}`);
+    }
+    if (mistakes.length > 0) return mistakes;
+
+    for (const { before, after } of updates) await this.change(writer, before, after);
+    for (const asset of inserts) await this.add(writer, asset);
+    return [];
+  }
+
+  private async add({ tx, chain }: LedgerWriter, asset: AssetConfig): Promise<void> {
+    const next = cursorsOf(chain).confirmed.height + 1;
+    const { fromBlock = next, checkDecimals = true, enabled } = asset;
+    const disabledFrom = enabled ? null : Math.min(fromBlock, next);
+    const saved = await this.catalog.saveAsset(tx, chain.id, {
+      ...asset,
+      fromBlock,
+      checkDecimals,
+      disabledFrom,
+      predatesUpgrade: false,
+    });
+    if (enabled) await this.catchUp(tx, chain, saved.id, fromBlock, 'ASSET_FROM_BLOCK');
+  }
+
+  private async change(writer: LedgerWriter, before: AssetRecord, after: AssetConfig): Promise<void> {
+    const { tx, chain } = writer;
+    const { id } = before;
+    const { fromBlock = before.fromBlock, checkDecimals = true, enabled } = after;
+    const isLowered = fromBlock < before.fromBlock;
+    const unreadFrom = Math.min(before.disabledFrom ?? Infinity, isLowered ? fromBlock : Infinity);
+    const disabledFrom = enabled
+      ? null
+      : Math.min(unreadFrom, await this.unread.suspend(tx, chain, { assetId: id }, fromBlock));
+    // Whoever lowers it to before the upgrade asks for what is found there.
+    const predatesUpgrade =
+      before.predatesUpgrade && !(isLowered && fromBlock <= (chain.upgradeHeight ?? -1));
+    await this.catalog.saveAsset(tx, chain.id, {
+      ...after,
+      id,
+      fromBlock,
+      checkDecimals,
+      disabledFrom,
+      predatesUpgrade,
+    });
+    if (isLowered)
+      await writer.announceHistorical({ assetId: id }, { fromBlock, toBlock: before.fromBlock - 1 });
+    if (enabled)
+      await this.catchUp(tx, chain, id, unreadFrom, before.enabled ? 'ASSET_FROM_BLOCK' : 'ASSET_ENABLED');
+  }
+
+  private async catchUp(
+    tx: Transaction,
+    chain: Chain,
+    assetId: number,
+    fromBlock: number,
+    reason: UnreadReason,
+  ): Promise<void> {
+    if (fromBlock > cursorsOf(chain).confirmed.height) return;
+    // Nothing before the earliest address's `fromBlock` could be announced.
+    const first = Math.max(fromBlock, (await this.addressBook.lowestFromBlock(tx, chain.id)) ?? Infinity);
+    if (!Number.isFinite(first)) return;
+    await this.addressBook.lowerDisabledFrom(tx, chain.id, first);
+    await this.catchUps.owe(tx, chain, first, reason, { assetId });
+  }
+}

@@ -1,0 +1,37 @@
+import { Body, Controller, Param, Patch, Post } from '@nestjs/common';
+import { ApiCreatedResponse, ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
+import type { Caller } from '../../domain';
+import { CurrentCaller, WritesRequire } from '../auth';
+import { AssetDto } from '../chains';
+import { AddAssetDto, UpdateAssetDto } from './assets.dto';
+import { AssetsService } from './assets.service';
+
+@ApiTags('Chains')
+@WritesRequire('ADMIN')
+@Controller('api/v1/chains/:id/assets')
+export class AssetsController {
+  constructor(private readonly assets: AssetsService) {}
+
+  @Post()
+  @ApiOperation({ summary: 'List an asset on a chain' })
+  @ApiCreatedResponse({ type: AssetDto })
+  add(
+    @CurrentCaller() caller: Caller,
+    @Param('id') chainId: string,
+    @Body() body: AddAssetDto,
+  ): Promise<AssetDto> {
+    return this.assets.add(caller, chainId, body);
+  }
+
+  @Patch(':symbol')
+  @ApiOperation({ summary: 'Change an asset that the configuration does not name' })
+  @ApiOkResponse({ type: AssetDto })
+  update(
+    @CurrentCaller() caller: Caller,
+    @Param('id') chainId: string,
+    @Param('symbol') symbol: string,
+    @Body() body: UpdateAssetDto,
+  ): Promise<AssetDto> {
+    return this.assets.update(caller, chainId, symbol, body);
+  }
+}

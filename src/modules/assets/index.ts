@@ -1,0 +1,2 @@
+export { AssetListing } from './asset-listing';
+export { AssetsModule } from './assets.module';

@@ -1,0 +1,40 @@
+import { Injectable } from '@nestjs/common';
+import { blockRangesSql, msFromNow, type Sql, type Transaction } from '../../../platform/database';
+import type { DueCatchUp } from '../unread/unread';
+
+const DUE = 'NOT awaits_rescan AND next_attempt_at <= now()';
+
+/** When each row of `unread_blocks` is next tried. */
+@Injectable()
+export class CatchUpScheduleRepository {
+  async chainsWithDueBlocks(sql: Sql): Promise<string[]> {
+    const rows = await sql.query<{ id: string }>(
+      `SELECT DISTINCT chain_id AS id FROM unread_blocks WHERE ${DUE}`,
+    );
+    return rows.map(({ id }) => id);
+  }
+
+  /** One for each address, and one for the whole chain. Those that have been due for longest come first. */
+  due(tx: Transaction, chainId: string, limit: number): Promise<DueCatchUp[]> {
+    return tx.query(
+      `SELECT address_id AS "addressId", attempts, ${blockRangesSql('due.blocks')} AS blocks FROM (
+         SELECT address_id, min(attempts) AS attempts, range_agg(part) AS blocks FROM unread_blocks, unnest(blocks) part
+         WHERE chain_id = $1 AND ${DUE} GROUP BY address_id ORDER BY min(next_attempt_at) LIMIT $2
+       ) due`,
+      [chainId, limit],
+    );
+  }
+
+  async postpone(
+    tx: Transaction,
+    chainId: string,
+    { addressId, attempts }: DueCatchUp,
+    ms: number,
+  ): Promise<void> {
+    await tx.query(
+      `UPDATE unread_blocks SET attempts = $3, next_attempt_at = ${msFromNow('$4')}
+       WHERE chain_id = $1 AND coalesce(address_id::text, '') = $2 AND ${DUE}`,
+      [chainId, addressId ?? '', attempts, ms],
+    );
+  }
+}

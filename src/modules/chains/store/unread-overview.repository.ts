@@ -1,0 +1,41 @@
+import { Injectable } from '@nestjs/common';
+import type { Sql } from '../../../platform/database';
+import { UNREADABLE, type UnreadTotals } from '../unread/unread';
+import type { UnreadPart } from './unread-blocks.repository';
+
+/** Of each kind, for one chain. The gauges count all. */
+const MAX_LISTED_RANGES = 100;
+
+export type ListedUnread = Omit<UnreadPart, 'addressId'>;
+
+/** Unread blocks as people see them: summed over addresses. */
+@Injectable()
+export class UnreadOverviewRepository {
+  /** The lowest ranges that are unread, or those that are gaps. */
+  list(sql: Sql, chainId: string, gaps: boolean): Promise<ListedUnread[]> {
+    return sql.query(
+      `SELECT lower(span) AS "fromBlock", upper(span) - 1 AS "toBlock", asset_id AS "assetId", reason,
+         awaits_rescan AS "awaitsRescan", last_error AS "lastError"
+       FROM (
+         SELECT asset_id, reason, awaits_rescan, max(last_error) AS last_error, range_agg(part) AS blocks
+         FROM unread_blocks, unnest(blocks) part WHERE chain_id = $1 AND (reason = '${UNREADABLE}') = $2 GROUP BY 1, 2, 3
+       ) merged, unnest(blocks) span ORDER BY 1, 3, 4 LIMIT ${MAX_LISTED_RANGES}`,
+      [chainId, gaps],
+    );
+  }
+
+  /** A block counts once, for however many addresses and assets it is unread. */
+  totals(sql: Sql): Promise<UnreadTotals[]> {
+    const count = (blocks: string): string =>
+      `(SELECT coalesce(sum(upper(span) - lower(span)), 0)::bigint FROM unnest(${blocks}) span)`;
+    return sql.query(
+      `SELECT chain_id AS "chainId", ${count('unread')} AS "unreadBlocks", ${count('gaps')} AS "gapBlocks",
+         coalesce(extract(epoch FROM now() - since), 0)::float8 AS "oldestSeconds"
+       FROM (
+         SELECT chain_id, range_agg(part) FILTER (WHERE NOT is_gap) AS unread, range_agg(part) FILTER (WHERE is_gap) AS gaps,
+           min(created_at) FILTER (WHERE NOT is_gap) AS since
+         FROM (SELECT *, reason = '${UNREADABLE}' AS is_gap FROM unread_blocks) owed, unnest(blocks) part GROUP BY chain_id
+       ) merged`,
+    );
+  }
+}

@@ -1,0 +1,191 @@
+import { Injectable } from '@nestjs/common';
+import {
+  type BlockRange,
+  type Caller,
+  type Chain,
+  cursorsOf,
+  found,
+  InvalidInputError,
+  MAX_HEIGHT,
+  spanOf,
+} from '../../../domain';
+import { Config } from '../../../platform/config';
+import { Database, type Transaction } from '../../../platform/database';
+import { ActionLog } from '../../audit';
+import { ChainAnnouncer } from '../chain-announcer';
+import { ChainsService } from '../chains.service';
+import { AssetsRepository } from '../store/assets.repository';
+import {
+  UnreadBlocksRepository,
+  type UnreadFilter,
+  type UnreadPart,
+} from '../store/unread-blocks.repository';
+import { type BlocksRead, type Gap, UNREADABLE, type UnreadReason, type UnreadScope } from './unread';
+
+const ALL_BLOCKS = { fromBlock: 0, toBlock: MAX_HEIGHT };
+
+/**
+ * The blocks that we owe. Whatever makes blocks need reading records them here in its own transaction, and only the
+ * commit that has read them takes them off. Every method that takes a transaction needs the chain's lock.
+ */
+@Injectable()
+export class UnreadBlocks {
+  private readonly firstRetryMs: number;
+
+  constructor(
+    private readonly db: Database,
+    private readonly unread: UnreadBlocksRepository,
+    private readonly assets: AssetsRepository,
+    private readonly announcer: ChainAnnouncer,
+    private readonly chains: ChainsService,
+    private readonly actions: ActionLog,
+    config: Config,
+  ) {
+    this.firstRetryMs = Math.min(config.runs.retry.baseDelayMs, config.runs.retry.maxDelayMs);
+  }
+
+  async record(
+    tx: Transaction,
+    chainId: string,
+    blocks: BlockRange,
+    reason: UnreadReason,
+    { addressId = null, assetId = null }: UnreadScope = {},
+  ): Promise<void> {
+    const part = {
+      ...blocks,
+      addressId,
+      assetId,
+      reason,
+      awaitsRescan: reason === 'CATCH_UP_DEFERRED',
+      lastError: null,
+    };
+    await this.unread.add(tx, chainId, [part], this.firstRetryMs);
+    // The catch-up will leave out disabled assets, so they need these blocks when they are enabled again.
+    if (assetId === null) await this.assets.lowerDisabledFrom(tx, chainId, blocks.fromBlock);
+  }
+
+  /** For blocks that the follower passes without having read them. */
+  async recordGaps(tx: Transaction, chainId: string, gaps: Gap[]): Promise<void> {
+    for (const gap of gaps) {
+      const justBefore = { fromBlock: gap.fromBlock - 1, toBlock: gap.fromBlock - 1 };
+      const neighbours = await this.unread.partsIn(tx, chainId, justBefore);
+      const continuesOne = neighbours.some(
+        (part) => part.reason === UNREADABLE && part.addressId === null && part.assetId === gap.assetId,
+      );
+      await this.unread.add(
+        tx,
+        chainId,
+        [asGap({ ...gap, addressId: null, awaitsRescan: false }, gap)],
+        this.firstRetryMs,
+      );
+      if (!continuesOne) await this.announcer.announceGap(tx, chainId, gap);
+    }
+  }
+
+  /** Call it in the commit that stores a page. What the page could not read stays, as a gap. */
+  async markRead(tx: Transaction, chain: Chain, read: BlocksRead): Promise<void> {
+    if (!chain.hasUnread) return;
+    const filter: UnreadFilter = {
+      addressId: read.addressId,
+      assetIds: read.assetIds,
+      awaitsRescan: read.isRequested ? undefined : false,
+    };
+    const stillUnread: UnreadPart[] = [];
+    const newGaps: Gap[] = [];
+    for (const gap of read.gaps) {
+      const parts = (await this.unread.partsIn(tx, chain.id, gap, filter)).filter(
+        ({ assetId }) => assetId === null || gap.assetId === null || assetId === gap.assetId,
+      );
+      stillUnread.push(...parts.map((part) => asGap(part, gap)));
+      const fresh = parts.filter(({ reason }) => reason !== UNREADABLE);
+      if (fresh.length > 0) newGaps.push({ ...gap, ...spanOf(fresh) });
+    }
+    await this.unread.replace(tx, chain.id, read, filter, stillUnread, this.firstRetryMs);
+    for (const gap of newGaps) await this.announcer.announceGap(tx, chain.id, gap);
+  }
+
+  /** A rescan was asked for, so deferred blocks among these are from now on read like any others, even if it fails. */
+  async stopDeferring(tx: Transaction, chainId: string, blocks: BlockRange): Promise<void> {
+    const filter = { reason: 'CATCH_UP_DEFERRED' } as const;
+    const deferred = await this.unread.partsIn(tx, chainId, blocks, filter);
+    const instead = deferred.map((part): UnreadPart => ({
+      ...part,
+      reason: 'ADDRESS_FROM_BLOCK',
+      awaitsRescan: false,
+    }));
+    if (instead.length > 0)
+      await this.unread.replace(tx, chainId, blocks, filter, instead, this.firstRetryMs);
+  }
+
+  /**
+   * For an address or an asset that is being disabled. Reads will leave it out from now on, so this takes off what is
+   * unread for it alone, and gives the block from which it must catch up when it is enabled again.
+   */
+  async suspend(
+    tx: Transaction,
+    chain: Chain,
+    target: { addressId: string } | { assetId: number },
+    fromBlock: number,
+  ): Promise<number> {
+    const lowest = await this.unread.lowest(tx, chain.id, target, fromBlock);
+    await this.unread.replace(
+      tx,
+      chain.id,
+      ALL_BLOCKS,
+      'addressId' in target ? target : { assetIds: [target.assetId] },
+    );
+    return Math.min(lowest ?? Infinity, cursorsOf(chain).confirmed.height + 1);
+  }
+
+  /** The confirmed cursor has gone back to this height, so the follower reads all above it again. */
+  leaveToFollower(tx: Transaction, chainId: string, height: number): Promise<void> {
+    return this.unread.replace(tx, chainId, { ...ALL_BLOCKS, fromBlock: height + 1 }, {});
+  }
+
+  /** What a catch-up of the whole chain still has to read of a range. Undefined if nothing. */
+  async firstOwedIn(
+    chainId: string,
+    range: BlockRange,
+  ): Promise<(BlockRange & { assetIds?: number[] }) | undefined> {
+    const parts = (await this.unread.partsIn(this.db, chainId, range, { awaitsRescan: false })).filter(
+      ({ addressId }) => addressId === null,
+    );
+    const [first] = parts;
+    if (!first) return undefined;
+    const { fromBlock, toBlock } = first;
+    const assetIds = parts.filter((part) => part.fromBlock <= toBlock).map(({ assetId }) => assetId);
+    return { fromBlock, toBlock, assetIds: assetIds.every((id) => id !== null) ? assetIds : undefined };
+  }
+
+  /** Shows why the catch-up of a chain or an address is not getting on. */
+  noteError(target: { chainId: string } | { addressId: string }, error: string): Promise<void> {
+    return this.unread.noteError(this.db, target, error);
+  }
+
+  /** Gives blocks up for good, whatever they are unread for. */
+  async dismiss(caller: Caller, chainId: string, blocks: BlockRange, reason: string): Promise<Chain> {
+    if (blocks.toBlock < blocks.fromBlock)
+      throw InvalidInputError.at('toBlock', 'must not be below fromBlock');
+    await this.db.transaction(async (tx) => {
+      found((await this.chains.lockAll(tx, [chainId]))[0], 'chain');
+      await this.unread.replace(tx, chainId, blocks, {});
+    });
+    this.actions.record(caller, 'chain.dismiss_unread', chainId, { ...blocks, reason });
+    return this.chains.get(chainId);
+  }
+}
+
+function asGap(
+  { fromBlock, toBlock, addressId, assetId, awaitsRescan }: Omit<UnreadPart, 'reason' | 'lastError'>,
+  gap: Gap,
+): UnreadPart {
+  return {
+    fromBlock,
+    toBlock,
+    addressId,
+    assetId: assetId ?? gap.assetId,
+    awaitsRescan,
+    reason: UNREADABLE,
+    lastError: gap.reason,
+  };
+}

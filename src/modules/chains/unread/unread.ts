@@ -1,0 +1,66 @@
+import type { BlockRange } from '../../../domain';
+
+/** Why blocks that the follower has passed have to be read. */
+export const UNREAD_REASONS = [
+  'ADDRESS_FROM_BLOCK',
+  'ADDRESS_ENABLED',
+  'ASSET_FROM_BLOCK',
+  'ASSET_ENABLED',
+  'CATCH_UP_DEFERRED',
+  'BEFORE_UPGRADE',
+] as const;
+export type UnreadReason = (typeof UNREAD_REASONS)[number];
+
+/** The reason of a gap: unread blocks that no endpoint could serve at the last try. */
+export const UNREADABLE = 'UNREADABLE';
+
+/** Whose transfers are unread. What is left out means all addresses, or all assets. */
+export interface UnreadScope {
+  addressId?: string | null;
+  assetId?: number | null;
+}
+
+/** Blocks that cannot be read, for one asset or, with a null `assetId`, for any. */
+export interface Gap extends BlockRange {
+  assetId: number | null;
+  reason: string;
+}
+
+/** What one page has read. */
+export interface BlocksRead extends BlockRange {
+  /** Set if it was read for this address alone. */
+  addressId?: string;
+  /** Set if it was read for only some of the enabled assets. */
+  assetIds?: number[];
+  /** Whether a caller asked for the read. Only then does it count for blocks that await a rescan. */
+  isRequested: boolean;
+  gaps: Gap[];
+}
+
+/** Unread blocks as the API and events show them. */
+export interface UnreadRange extends BlockRange {
+  asset: string | null;
+  reason: UnreadReason;
+  /** If true, they are not read until somebody asks for a rescan. */
+  awaitsRescan: boolean;
+  lastError: string | null;
+}
+
+export interface GapRange extends BlockRange {
+  asset: string | null;
+  reason: string;
+}
+
+/** Blocks whose next catch-up is due. Without an address, they are unread for all. */
+export interface DueCatchUp {
+  addressId: string | null;
+  blocks: BlockRange[];
+  attempts: number;
+}
+
+export interface UnreadTotals {
+  chainId: string;
+  unreadBlocks: number;
+  gapBlocks: number;
+  oldestSeconds: number;
+}

@@ -1,0 +1,58 @@
+import { Injectable } from '@nestjs/common';
+import { isReadable, spanOf } from '../../../domain';
+import { Config } from '../../../platform/config';
+import { Database, type Transaction } from '../../../platform/database';
+import { Job } from '../../../platform/jobs';
+import { CatchUpSchedule, ChainsService, type DueCatchUp } from '../../chains';
+import { backoffMs } from '../backoff';
+import { catchUpRequest } from '../catch-ups';
+import { SyncRunsRepository } from '../store/sync-runs.repository';
+import { AutomaticRunsJob } from './run.jobs';
+
+const TARGETS_AT_ONCE = 50;
+
+/** Starts another run for unread blocks whose last one failed or was cancelled, with backoff, for as long as they are unread. */
+@Injectable()
+export class CatchUpJob extends Job {
+  readonly everyMs: number;
+
+  constructor(
+    private readonly db: Database,
+    private readonly chains: ChainsService,
+    private readonly schedule: CatchUpSchedule,
+    private readonly runs: SyncRunsRepository,
+    private readonly worker: AutomaticRunsJob,
+    private readonly config: Config,
+  ) {
+    super();
+    this.everyMs = config.worker.tickMs * 4;
+  }
+
+  protected async step(): Promise<boolean> {
+    const chainIds = await this.schedule.chainsWithDueBlocks(this.db);
+    if (chainIds.length === 0) return false;
+    for (const { id } of (await this.chains.list(this.db, chainIds)).filter(isReadable)) {
+      await this.db.transaction(async (tx) => {
+        await this.chains.lock(tx, id);
+        for (const catchUp of await this.schedule.due(tx, id, TARGETS_AT_ONCE))
+          await this.retry(tx, id, catchUp);
+      });
+    }
+    return false;
+  }
+
+  private async retry(tx: Transaction, chainId: string, catchUp: DueCatchUp): Promise<void> {
+    const { addressId, blocks } = catchUp;
+    // One run of an address reads one range. A chain's can skip what lies between several.
+    const requests = (addressId === null ? blocks : [spanOf(blocks)]).map((range) =>
+      catchUpRequest(chainId, addressId, range),
+    );
+    const isUnderWay = await this.runs.isReading(tx, catchUpRequest(chainId, addressId, spanOf(blocks)));
+    const attempts = catchUp.attempts + (isUnderWay ? 0 : 1);
+    const waitMs = backoffMs(this.config.runs.retry, attempts + 1, Math.random());
+    await this.schedule.postpone(tx, chainId, { ...catchUp, attempts }, waitMs);
+    if (isUnderWay) return;
+    for (const request of requests) await this.runs.request(tx, request, 'CATCH_UP', true);
+    tx.afterCommit(() => this.worker.wake());
+  }
+}

@@ -1,0 +1,22 @@
+import { until } from '../../tools/devkit/wait';
+import type { Api } from './api';
+import type { ModelNode } from './model-node';
+import { RpcError } from './rpc-server';
+
+/** Makes the node fail reads of the logs up to a block, which only runs ask for. Gives a function that mends it. */
+export function failPastReads(node: ModelNode, upTo: number, status = 500): () => void {
+  node.onCall = ({ method, params: [filter] }, honest) => {
+    if (method === 'eth_getLogs' && Number(filter.fromBlock) <= upTo)
+      throw new RpcError(-32000, 'no', status);
+    return honest();
+  };
+  return () => (node.onCall = (_call, honest) => honest());
+}
+
+export function failedRun(api: Api): Promise<any> {
+  return until(async () => (await api.all('sync-runs?status=FAILED'))[0]);
+}
+
+export function nothingUnread(api: Api, chainId = 'model'): Promise<any> {
+  return api.chainWhere(chainId, { unread: [], gaps: [] });
+}
