@@ -5,6 +5,7 @@ import { WatchedTransactions1798761600004 } from './1798761600004-watched-transa
 import { Webhooks1798761600005 } from './1798761600005-webhooks';
 import { StopOlderReleases1798761600006 } from './1798761600006-stop-older-releases';
 import { ChainFamilies1798761600007 } from './1798761600007-chain-families';
+import { UnreadBlocks1798761600008 } from './1798761600008-unread-blocks';
 import { DecodedBlocks1798761600010 } from './1798761600010-decoded-blocks';
 
 export const MIGRATIONS = [
@@ -15,5 +16,6 @@ export const MIGRATIONS = [
   Webhooks1798761600005,
   StopOlderReleases1798761600006,
   ChainFamilies1798761600007,
+  UnreadBlocks1798761600008,
   DecodedBlocks1798761600010,
 ];

@@ -1,10 +1,13 @@
 import { Injectable } from '@nestjs/common';
-import { type BlockRange, type Caller, type FieldError, InvalidInputError } from '../../domain';
+import { type Caller, type Chain, type FieldError, InvalidInputError } from '../../domain';
 import { Database, type Transaction } from '../../platform/database';
 import { ActionLog } from '../audit';
-import { RunQueue } from '../sync-runs';
+import { CatchUps } from '../sync-runs';
 import { type BulkAddressDto, type BulkQuery, BulkResultDto } from './api/registration.dto';
 import { Registrar, type Registration } from './registrar';
+
+/** An item of the request if it is well-formed, and otherwise what is wrong with it. */
+export type BulkItem = BulkAddressDto | FieldError[];
 
 /** Thrown to roll a dry run back. */
 class DryRunEnded extends Error {
@@ -18,26 +21,22 @@ export class BulkRegistration {
   constructor(
     private readonly db: Database,
     private readonly registrar: Registrar,
-    private readonly runs: RunQueue,
+    private readonly catchUps: CatchUps,
     private readonly actions: ActionLog,
   ) {}
 
-  /** All or nothing, and one refusal names every bad item. */
-  async register(
-    caller: Caller,
-    checked: (BulkAddressDto | FieldError[])[],
-    { dryRun, catchUp }: BulkQuery,
-  ): Promise<BulkResultDto> {
-    const items = checked.filter((item): item is BulkAddressDto => !Array.isArray(item));
+  /** Stores all of the items or none. If any is bad, the error names every bad one. */
+  async register(caller: Caller, items: BulkItem[], { dryRun, catchUp }: BulkQuery): Promise<BulkResultDto> {
+    const wellFormed = items.filter((item): item is BulkAddressDto => !Array.isArray(item));
     try {
       return await this.db.transaction(async (tx) => {
-        const registrations = await this.registrar.register(tx, items);
-        refuseIfAnyIsBad(checked, registrations);
+        const registrations = await this.registrar.register(tx, wellFormed);
+        refuseIfAnyIsBad(items, registrations);
         const created = registrations.filter(({ kind }) => kind === 'created').length;
-        const counts = { created, existing: items.length - created };
+        const counts = { created, existing: wellFormed.length - created };
         if (dryRun) throw new DryRunEnded({ ...counts, runIds: [] });
         tx.afterCommit(() => this.actions.record(caller, 'address.register_many'));
-        return { ...counts, runIds: catchUp === false ? [] : await this.queueRescans(tx, registrations) };
+        return { ...counts, runIds: await this.catchUp(tx, registrations, catchUp === false) };
       });
     } catch (error) {
       if (error instanceof DryRunEnded) return error.result;
@@ -45,36 +44,49 @@ export class BulkRegistration {
     }
   }
 
-  private async queueRescans(tx: Transaction, registrations: Registration[]): Promise<string[]> {
-    const ranges = new Map<string, BlockRange>();
+  /** One catch-up for each chain, from its lowest new `fromBlock`. Gives the ids of the runs. */
+  private async catchUp(
+    tx: Transaction,
+    registrations: Registration[],
+    isDeferred: boolean,
+  ): Promise<string[]> {
+    const firstBlocks = new Map<Chain, number>();
+
     for (const each of registrations) {
-      if (each.kind !== 'created' || each.catchUpTo === null) continue;
-      const { chainId, fromBlock } = each.address;
-      if (fromBlock < (ranges.get(chainId)?.fromBlock ?? Infinity))
-        ranges.set(chainId, { fromBlock, toBlock: each.catchUpTo });
+      if (each.kind === 'created')
+        firstBlocks.set(
+          each.chain,
+          Math.min(each.address.fromBlock, firstBlocks.get(each.chain) ?? Infinity),
+        );
     }
     const runIds: string[] = [];
-    for (const [targetId, blocks] of ranges)
-      runIds.push((await this.runs.queueCatchUp(tx, { targetType: 'CHAIN', targetId, blocks })).id);
+    for (const [chain, fromBlock] of firstBlocks) {
+      const run = await this.catchUps.owe(
+        tx,
+        chain,
+        fromBlock,
+        isDeferred ? 'CATCH_UP_DEFERRED' : 'ADDRESS_FROM_BLOCK',
+      );
+      if (run) runIds.push(run.id);
+    }
     return runIds;
   }
 }
 
-/** `registrations` has one entry for each item of `checked` that is well-formed. */
-function refuseIfAnyIsBad(checked: (BulkAddressDto | FieldError[])[], registrations: Registration[]): void {
+/** `registrations` has one entry for each well-formed item, in the same order. */
+function refuseIfAnyIsBad(items: BulkItem[], registrations: Registration[]): void {
+  const errors: FieldError[] = [];
   let next = 0;
-  const errorsOf = (item: BulkAddressDto | FieldError[]): FieldError[] => {
-    if (Array.isArray(item)) return item;
-    const registration = registrations[next++];
-    if (registration?.kind !== 'refused') return [];
-    const { fields = [], code } = registration.error;
-    return fields.map((error) => ({ ...error, code }));
-  };
-  const errors = checked.flatMap((item, index) =>
-    errorsOf(item).map((error) => ({
-      ...error,
-      field: `addresses[${index}]${error.field && `.${error.field}`}`,
-    })),
-  );
+  items.forEach((item, index) => {
+    for (const error of Array.isArray(item) ? item : refusalOf(registrations[next++])) {
+      errors.push({ ...error, field: `addresses[${index}]${error.field && `.${error.field}`}` });
+    }
+  });
   if (errors.length > 0) throw new InvalidInputError(errors);
+}
+
+function refusalOf(registration: Registration | undefined): FieldError[] {
+  if (registration?.kind !== 'refused') return [];
+  const { fields = [], code } = registration.error;
+  return fields.map((error) => ({ ...error, code }));
 }
