@@ -21,6 +21,8 @@ export interface ModelBlock {
   /** Its place among all blocks ever mined, on any fork. */
   serial: number;
   transactions: ModelTransaction[];
+  /** It only holds the place of a height that has no block. */
+  isHole?: boolean;
 }
 
 /** An EVM chain in memory that can do what anvil cannot: leave a fork, and come back to the very same blocks. */
@@ -46,9 +48,19 @@ export class ModelChain {
     return this.transaction({ asset: 'T', from: `0x${'99'.repeat(20)}`, to, amount: BigInt(amount) });
   }
 
+  /** A transaction in which a contract pays the coin. */
+  coinPayment(to: string, amount: number): ModelTransaction {
+    return this.transaction({ asset: 'ETH', from: `0x${'99'.repeat(20)}`, to, amount: BigInt(amount) });
+  }
+
+  /** Leaves a height without a block, as Filecoin does. Mine one after it before the node is asked. */
+  skipHeight(): void {
+    this.mine().isHole = true;
+  }
+
   mine(...transactions: ModelTransaction[]): ModelBlock {
     const serial = this.mined++;
-    const parentHash = this.blocks.at(-1)?.hash ?? `0x${'00'.repeat(32)}`;
+    const parentHash = this.blocks.findLast(({ isHole }) => !isHole)?.hash ?? `0x${'00'.repeat(32)}`;
     const block = {
       number: this.blocks.length,
       hash: `0x${sha('sha256', `block ${serial}`)}`,

@@ -1,5 +1,5 @@
 import { pad, toHex } from 'viem/utils';
-import { MODEL_TOKEN, type ModelBlock, type ModelChain } from './model-chain';
+import { MODEL_TOKEN, type ModelBlock, type ModelChain, type ModelTransaction } from './model-chain';
 import { type RpcCall, RpcError, RpcServer } from './rpc-server';
 
 const TRANSFER = '0xddf252ad1be2c89b69c2b068fc378daa952ba7f163c4a11628f55a4df523b3ef';
@@ -26,6 +26,16 @@ export class ModelNode extends RpcServer {
   finalizedDepth: number | null = null;
   timestampsInLogs = true;
   chainId = 777;
+  /** Below this height it has no receipts, and answers for logs with an empty list. */
+  prunedBelow = 0;
+  /** It traces only this many of its newest blocks. */
+  stateWindow = Infinity;
+  /** It refuses an answer with more logs. */
+  maxLogs = Infinity;
+  /** It refuses to trace a block with more transactions in one call. */
+  maxTracedTransactions = Infinity;
+  /** Changes a log wherever it is shown. */
+  bendLog: (log: any) => any = (log) => log;
 
   constructor(chain: ModelChain) {
     super();
@@ -40,6 +50,8 @@ export class ModelNode extends RpcServer {
       if (!block) throw new RpcError(-32000, 'unknown block');
       return block;
     };
+    const holding = (txHash: string) =>
+      blocks.find((each) => each.transactions.some(({ hash }) => hash === txHash));
     switch (call.method) {
       case 'eth_chainId':
         return toHex(this.chainId);
@@ -49,32 +61,36 @@ export class ModelNode extends RpcServer {
         return pad('0x06');
       case 'eth_getBlockByNumber':
         return describeBlock(blocks[this.heightOf(first, blocks)], second);
+      case 'eth_getBlockByHash':
+        return describeBlock(
+          blocks.findLast(({ hash }) => hash === first),
+          second,
+        );
       case 'eth_getLogs':
-        return (
+        return this.logsMatching(
+          first,
           first.blockHash
             ? [byHash(first.blockHash)]
-            : blocks.slice(Number(first.fromBlock), Number(first.toBlock) + 1)
-        )
-          .flatMap((block) => this.logsOf(block))
-          .filter((log) =>
-            first.topics.every(
-              (topic: string | null, index: number) => topic === null || topic === log.topics[index],
-            ),
-          );
+            : blocks.slice(Number(first.fromBlock), Number(first.toBlock) + 1),
+        );
       case 'eth_getBlockReceipts':
         return this.receiptsOf(byHash(first));
-      case 'eth_getTransactionReceipt':
-        return (
-          blocks
-            .flatMap((block) =>
-              block.transactions.some(({ hash }) => hash === first) ? this.receiptsOf(block) : [],
-            )
-            .find((each) => each.transactionHash === first) ?? null
-        );
+      case 'eth_getTransactionReceipt': {
+        const block = holding(first);
+        return (block && this.receiptsOf(block))?.find((each) => each.transactionHash === first) ?? null;
+      }
       case 'eth_getTransactionByHash':
         return null;
-      case 'debug_traceBlockByHash':
-        return traceBlock(byHash(first));
+      case 'debug_traceBlockByHash': {
+        const { transactions } = this.withState(byHash(first), blocks);
+        if (transactions.length > this.maxTracedTransactions)
+          throw new RpcError(-32003, 'response too large');
+        return transactions.map((each) => ({ txHash: each.hash, result: traceOf(each) }));
+      }
+      case 'debug_traceTransaction':
+        return traceOf(
+          this.withState(holding(first), blocks).transactions.find(({ hash }) => hash === first)!,
+        );
       default:
         throw new RpcError(-32601, 'method not found');
     }
@@ -85,6 +101,25 @@ export class ModelNode extends RpcServer {
     if (tag === 'latest') return blocks.length - 1;
     if (this.finalizedDepth === null) throw new RpcError(-32000, 'finalized block not found');
     return Math.max(0, blocks.length - 1 - this.finalizedDepth);
+  }
+
+  private withState(block: ModelBlock | undefined, blocks: ModelBlock[]): ModelBlock {
+    if (!block) throw new RpcError(-32000, 'transaction not found');
+    if (blocks.length - block.number > this.stateWindow)
+      throw new RpcError(-32000, 'required historical state unavailable (reexec=128)');
+    return block;
+  }
+
+  private logsMatching({ address, topics }: any, blocks: ModelBlock[]) {
+    const logs = blocks
+      .flatMap((block) => (block.number < this.prunedBelow ? [] : this.logsOf(block)))
+      .filter((log) => !address || address.includes(log.address))
+      .filter((log) =>
+        topics.every((topic: string | null, index: number) => topic === null || topic === log.topics[index]),
+      );
+    if (logs.length > this.maxLogs)
+      throw new RpcError(-32005, `query returned more than ${this.maxLogs} results`);
+    return logs;
   }
 
   private logsOf(block: ModelBlock) {
@@ -102,10 +137,12 @@ export class ModelNode extends RpcServer {
         transactionHash: hash,
         transactionIndex: toHex(position),
         logIndex: toHex(logIndex),
-      }));
+      }))
+      .map(this.bendLog);
   }
 
   private receiptsOf(block: ModelBlock) {
+    if (block.number < this.prunedBelow) return null;
     const logs = this.logsOf(block);
     return block.transactions.map(({ hash }) => ({
       transactionHash: hash,
@@ -122,7 +159,7 @@ function timestampOf(block: ModelBlock): string {
 }
 
 function describeBlock(block: ModelBlock | undefined, full: boolean) {
-  if (!block) return null;
+  if (!block || block.isHole) return null;
   const transactions = block.transactions.map(({ hash }) =>
     full ? { hash, type: '0x2', from: ROUTER, to: ROUTER, value: '0x0' } : hash,
   );
@@ -135,11 +172,9 @@ function describeBlock(block: ModelBlock | undefined, full: boolean) {
   };
 }
 
-function traceBlock(block: ModelBlock) {
-  return block.transactions.map(({ hash, payments }) => {
-    const calls = payments
-      .filter(({ asset }) => asset === 'ETH')
-      .map(({ from, to, amount }) => ({ type: 'CALL', from, to, value: toHex(amount) }));
-    return { txHash: hash, result: { type: 'CALL', from: ROUTER, to: ROUTER, value: '0x0', calls } };
-  });
+function traceOf({ payments }: ModelTransaction) {
+  const calls = payments
+    .filter(({ asset }) => asset === 'ETH')
+    .map(({ from, to, amount }) => ({ type: 'CALL', from, to, value: toHex(amount) }));
+  return { type: 'CALL', from: ROUTER, to: ROUTER, value: '0x0', calls };
 }

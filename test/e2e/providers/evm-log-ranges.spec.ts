@@ -117,14 +117,14 @@ describe('a real node behind an unreliable front', () => {
     ).toBeGreaterThanOrEqual(64);
   });
 
-  it('keeps its cursor and says why when even one block is refused', async () => {
-    const { scannedHeight } = await service.get('chains/dev');
+  it("keeps its cursor and says why when even one new block's logs and receipts are refused", async () => {
     net.proxy.onCall = ({ method }, honest) =>
-      method === 'eth_getLogs' ? Promise.reject(new RpcError(-32005, 'limit exceeded')) : honest();
+      /Logs|Receipt/.test(method) ? Promise.reject(new RpcError(-32005, 'limit exceeded')) : honest();
     await mineWhileDisabled(20);
+    const depositHeight = (await net.anvil.height()) - 10;
     await service.chainWhere('dev', {
       status: 'DOWN',
-      scannedHeight,
+      scannedHeight: depositHeight - 1,
       lastError: expect.stringMatching(/cannot be read.*eth_getLogs \(code -32005\)/),
     });
     net.proxy.onCall = (_call, honest) => honest();

@@ -1,0 +1,154 @@
+import { Logger } from '@nestjs/common';
+import { getAddress } from 'viem/utils';
+import { Adapters } from '../../../src/providers';
+import { randomAddress } from '../../../tools/devkit/anvil';
+import { started } from '../../support/cleanup';
+import { FakeAlchemy } from '../../support/fake-alchemy';
+import { MODEL_TOKEN, ModelChain } from '../../support/model-chain';
+import { modelChainConfig, ModelNode } from '../../support/model-node';
+import { followModel } from '../../support/model-setup';
+import { RpcError } from '../../support/rpc-server';
+import { Service } from '../../support/service';
+
+const COIN = { native: true, decimals: 18 };
+
+function withNothingIndexed({ topics: [topic, from, to], data, ...log }: any): object {
+  return { ...log, topics: [topic], data: from + to.slice(2) + data.slice(2) };
+}
+
+describe('logs that share an index', () => {
+  it('are all stored, numbered apart, and alike by the follower and by a history', async () => {
+    const { chain, node, service, wallet, address, caughtUp } = await followModel();
+    node.bendLog = (log) => ({ ...log, logIndex: log.logIndex === '0x1' ? '0x0' : log.logIndex });
+    const payments = [randomAddress(), wallet, wallet].flatMap(
+      (to, nth) => chain.payment(to, nth + 1).payments,
+    );
+    chain.mine(chain.transaction(...payments));
+    chain.mineEmpty(300);
+    await caughtUp();
+    const stored = await service.transfers();
+    expect(stored).toMatchObject([
+      { rawAmount: '3', eventIndex: 0 },
+      { rawAmount: '2', eventIndex: 1_000_000 },
+    ]);
+    expect(await service.run(`addresses/${address.id}/sync`)).toMatchObject({
+      eventsSeen: 2,
+      eventsChanged: 0,
+    });
+    expect(await service.transfers()).toEqual(stored);
+  });
+
+  it('are all stored if their transactions share one too', async () => {
+    const { chain, node, service, wallet, caughtUp } = await followModel();
+    node.bendLog = (log) => ({ ...log, transactionIndex: '0x0', logIndex: `0x${Number(log.logIndex) % 2}` });
+    const twice = () =>
+      chain.transaction(...[1, 2].flatMap((amount) => chain.payment(wallet, amount).payments));
+    chain.mine(twice(), twice());
+    await caughtUp();
+    expect(await service.transfers()).toHaveLength(4);
+  });
+});
+
+describe('a Transfer that indexes none of its arguments', () => {
+  it('is stored by the follower', async () => {
+    const { chain, node, service, wallet, caughtUp } = await followModel();
+    node.bendLog = withNothingIndexed;
+    chain.mine(chain.payment(wallet, 7));
+    await caughtUp();
+    expect(await service.transfers()).toMatchObject([{ rawAmount: '7', eventIndex: 2_000_000 }]);
+  });
+
+  it.each(['evm', 'alchemy'])("is found in an address's past through %s", async (provider) => {
+    const [chain, wallet] = [new ModelChain(5), randomAddress()];
+    chain.mine(chain.payment(wallet, 7));
+    chain.mine(chain.payment(randomAddress(), 1));
+    chain.mineEmpty(300);
+    const node = await started(new ModelNode(chain).listen());
+    // The stranger's log stays as it is, under another contract, so that Alchemy's index has passed the payment.
+    node.bendLog = (log) => (Number(log.data) === 7 ? withNothingIndexed(log) : { ...log, address: wallet });
+    const url = provider === 'evm' ? node.url : (await started(new FakeAlchemy(node.url).listen())).rpcUrl;
+    const service = await Service.start({ chains: { model: modelChainConfig([{ url }], { provider }) } });
+    await service.watch('model', wallet, { fromBlock: 0 });
+    await service.transfersBecome([{ rawAmount: '7', eventIndex: 2_000_000 }]);
+  });
+});
+
+describe("a Transfer of an NFT's shape", () => {
+  afterEach(() => jest.restoreAllMocks());
+
+  it('is no deposit, and is warned of where it names a watched address', async () => {
+    const warn = jest.spyOn(Logger.prototype, 'warn');
+    const { chain, node, service, wallet, caughtUp } = await followModel();
+    node.bendLog = (log) => ({ ...log, topics: [...log.topics, log.data], data: '0x' });
+    const ours = chain.payment(wallet, 7);
+    chain.mine(chain.payment(randomAddress(), 1), ours);
+    chain.mineEmpty(2);
+    await caughtUp();
+    expect(await service.transfers()).toEqual([]);
+    expect(warn.mock.calls.filter(([text]) => String(text).includes('NFT'))).toEqual([
+      [expect.stringContaining(ours.hash)],
+    ]);
+  });
+});
+
+describe('a token without decimals()', () => {
+  it('is refused in words that name checkDecimals, and is followed without that check', async () => {
+    const node = await started(new ModelNode(new ModelChain(5)).listen());
+    node.onCall = ({ method, params }, honest) =>
+      method === 'eth_call' && params[0].to === MODEL_TOKEN
+        ? Promise.reject(new RpcError(-32000, 'invalid opcode: INVALID'))
+        : honest();
+    const unchecked = { assets: { T: { contract: MODEL_TOKEN, decimals: 6, checkDecimals: false } } };
+    const service = await Service.start({
+      chains: { checked: modelChainConfig([node]), unchecked: modelChainConfig([node], unchecked) },
+    });
+    await service.chainWhere('checked', { lastError: expect.stringContaining('checkDecimals: false') });
+    await service.chainWhere('unchecked', { status: 'UP' });
+
+    const { readDecimals } = service.app.get(Adapters).of('unchecked');
+    const call = { signal: new AbortController().signal };
+    expect([await readDecimals!(MODEL_TOKEN, call), await readDecimals!(randomAddress(), call)]).toEqual([
+      null,
+      6,
+    ]);
+  });
+});
+
+describe("a coin's own contract", () => {
+  const polygon = { contract: `0x${'1010'.padStart(40, '0')}`, decimals: 18 };
+  const celo = { contract: '0x471EcE3750Da237f93B8E339c536989b8978a438', decimals: 18 };
+
+  it.each<[string, number, object, string]>([
+    ['alone on Polygon', 137, { T: polygon }, 'native: true'],
+    ['beside the coin on Polygon', 137, { T: polygon, COIN }, 'native: true'],
+    ['alone on Celo', 42_220, { T: celo }, 'must list both'],
+    ['left out on Celo', 42_220, { COIN }, 'must list both'],
+  ])('is refused at start %s', async (_name, network, assets, message) => {
+    const node = await started(new ModelNode(new ModelChain()).listen());
+    await expect(
+      Service.start({ chains: { model: modelChainConfig([node], { network, assets }) } }),
+    ).rejects.toThrow(message);
+  });
+});
+
+describe("an address with Rootstock's checksum", () => {
+  it('is taken on that network, and on no other', async () => {
+    const chain = new ModelChain(5);
+    const [node, other] = [
+      await started(new ModelNode(chain).listen()),
+      await started(new ModelNode(chain).listen()),
+    ];
+    node.chainId = 30;
+    const address = '0x5aaEB6053f3e94c9b9a09f33669435E7ef1bEAeD';
+    const assets = { T: { contract: getAddress(`0x${'ab'.repeat(20)}`, 30), decimals: 6 } };
+    const service = await Service.start({
+      chains: {
+        rootstock: modelChainConfig([node], { network: 30, assets }),
+        other: modelChainConfig([other]),
+      },
+    });
+    expect(await service.watch('rootstock', address)).toMatchObject({ address: address.toLowerCase() });
+    await expect(service.watch('other', address)).rejects.toThrow('wrong checksum');
+    await expect(service.watch('rootstock', address.replace('aa', 'aA'))).rejects.toThrow('wrong checksum');
+  });
+});
