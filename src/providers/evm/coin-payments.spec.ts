@@ -73,7 +73,7 @@ describe('coins in a block', () => {
 
   it('are found at the greatest depth of calls', () => {
     const deep = Array.from({ length: 1024 }).reduce<object>(
-      (inner) => ({ type: 'CALL', from: B, to: B, value: '0x0', calls: [inner] }),
+      (inner) => ({ type: 'CALL', from: A, to: A, value: '0x0', calls: [inner] }),
       frame,
     );
     expect(arrivalsIn([transaction], [deep])).toHaveLength(1);

@@ -54,7 +54,9 @@ export class GapReader {
       ...page,
       blocks: [...new Map(blocks.map((block) => [block.height, block])).values()],
       entries: entries.sort((a, b) => a.blockHeight - b.blockHeight),
-      gaps: [...(ofCoins.gaps ?? []), ...(page.gaps ?? [])].map((gap) => ({ ...gap, toBlock: page.to })),
+      gaps: [...(ofCoins.gaps ?? []), ...(page.gaps ?? [])]
+        .filter(({ fromBlock }) => fromBlock <= page.to)
+        .map((gap) => ({ ...gap, toBlock: Math.min(gap.toBlock, page.to) })),
     };
   }
 
@@ -75,7 +77,7 @@ export class GapReader {
 
   /** The blocks that every endpoint lacks. A first read goes on without them, and the last read names them. */
   private async gapPage(request: RangeRequest, refusals: Refused[], reason: string): Promise<RangePage> {
-    const { from, assets, anchor } = request;
+    const { from, assets, anchor, lastRead } = request;
     const nextDecoded = (await request.decoded?.nextHeight(assets, from)) ?? Infinity;
     const limit = Math.min(request.to, nextDecoded - 1);
     const ends = await this.askAll(async (endpoint) => {
@@ -84,19 +86,20 @@ export class GapReader {
     });
     const to = Math.min(limit, ...orThrow(ends));
 
+    const gaps = lastRead
+      ? assets.map(({ id }) => ({ fromBlock: from, toBlock: to, assetId: id, reason }))
+      : [];
+
     const hasHeader = refusals.some(({ error }) => error.lacks !== 'blocks');
+    if (!hasHeader && to < request.to) {
+      // A page must end on a block, so this one goes on into those that the node has.
+      const next = await this.read({ ...request, from: to + 1 });
+      return { ...next, from, gaps: [...gaps, ...(next.gaps ?? [])] };
+    }
     const headers = await this.pool.use(this.call, ({ node }) =>
       node.anchoredHeaders(hasHeader ? [to] : [], anchor, this.call),
     );
-    const gaps = assets.map(({ id }) => ({ fromBlock: from, toBlock: to, assetId: id, reason }));
-    return {
-      from,
-      to,
-      toHash: headers[0]?.hash ?? null,
-      blocks: headers.map(refOf),
-      entries: [],
-      gaps: request.lastRead ? gaps : [],
-    };
+    return { from, to, toHash: headers[0]?.hash ?? null, blocks: headers.map(refOf), entries: [], gaps };
   }
 
   /** An endpoint that is unfit or on another network will never serve these blocks, and has no say. */

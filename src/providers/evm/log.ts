@@ -12,6 +12,8 @@ export interface Log {
   transactionIndex: number;
   logIndex: number;
   removed: boolean;
+  /** Only for a log that was read from its receipt. */
+  placeInReceipt?: number;
 }
 
 export const TRANSFER_TOPIC = '0xddf252ad1be2c89b69c2b068fc378daa952ba7f163c4a11628f55a4df523b3ef';
@@ -63,7 +65,8 @@ export const receiptLogsSchema = z
   .array(z.unknown())
   .nullable()
   .transform((values) => (values ?? []).filter((value) => isTransfer(value) || toLog(value)))
-  .pipe(logsSchema);
+  .pipe(logsSchema)
+  .transform((logs): Log[] => logs.map((log, placeInReceipt) => ({ ...log, placeInReceipt })));
 
 function isTransfer(value: unknown): boolean {
   const topics = (value as { topics?: unknown } | null)?.topics;

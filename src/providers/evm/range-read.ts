@@ -10,7 +10,6 @@ import type { HeadTracker } from './head-tracker';
 import type { Log } from './log';
 import { inBlockOrder, numberedTokenEntries } from './numbering';
 import { type RangeAnswer, TokenLogs } from './token-logs';
-import { tokenPayments } from './token-payments';
 import type { TokenShapes } from './token-shapes';
 import { touchingWatched } from './touching-watched';
 import { conflictingBlock } from './unreadable';
@@ -71,19 +70,21 @@ export class RangeRead {
       this.coin ? from + NATIVE_PAGE_BLOCKS - 1 : Infinity,
     );
     for (;;) {
-      const end = await this.endNear(Math.min(last, from + range.size - 1));
+      const wanted = Math.min(last, from + range.size - 1);
+      const end = await this.endNear(wanted);
       if (!end) return { from, to: this.request.to, toHash: null, blocks: [], entries: [] };
-      const blocks = end.number - from + 1;
+      // An end above the wanted one is the page's only block.
+      const first = end.number > wanted ? end.number : from;
+      const blocks = end.number - first + 1;
       let answer;
       try {
-        answer = await this.logsUpTo(end);
+        answer = await this.logsBetween(first, end.number);
       } catch (error) {
         // No narrower range helps with a node that has pruned these blocks.
         if (error instanceof RefusalError) await this.proveKept(from, end.number, []);
-        const canNarrow = blocks > 1 && range.size > 1;
-        if (canNarrow && (error instanceof RefusalError || suggestsSmallerRequest(error)))
+        if (blocks > 1 && (error instanceof RefusalError || suggestsSmallerRequest(error)))
           range.refused(blocks);
-        if (canNarrow && error instanceof RefusalError) continue;
+        if (blocks > 1 && error instanceof RefusalError) continue;
         throw error;
       }
       range.answered(blocks, answer.logs.length);
@@ -105,7 +106,7 @@ export class RangeRead {
   async finish(end: Header, logs: Log[], provingHeights: number[] = []): Promise<RangePage> {
     const { request, coin, context } = this;
     context.shapes.learn(logs);
-    const tokens = tokenPayments(logs, request.assets);
+    const tokens = await this.tokenLogs.payments(logs, request.assets);
     const coins =
       coin && (await new CoinRead(this.endpoint, coin, request, this.call).upTo(end, context.chain.traces));
     for (const block of coins?.blocks ?? []) this.headers.set(block.number, block);
@@ -162,11 +163,11 @@ export class RangeRead {
     return above.number <= this.request.to ? above : null;
   }
 
-  private logsUpTo(end: Header): Promise<RangeAnswer> {
-    const { from, address } = this.request;
-    if (address === undefined) return this.tokenLogs.inRange(from, end.number);
+  private logsBetween(from: number, to: number): Promise<RangeAnswer> {
+    const { address } = this.request;
+    if (address === undefined) return this.tokenLogs.inRange(from, to);
     const indexed = this.tokenLogs.contracts.filter((each) => this.context.shapes.isIndexed(each));
-    return this.tokenLogs.ofAddress(from, end.number, address, indexed);
+    return this.tokenLogs.ofAddress(from, to, address, indexed);
   }
 
   /** The node had the blocks up to its last log. Those after it are read again by hash, which a node that lacks them refuses. */

@@ -1,9 +1,10 @@
+import type { Asset } from '../../domain';
 import type { Call } from '../adapter';
 import { InconsistentError, parseAnswer, RefusalError } from '../provider-error';
 import type { EvmEndpoint } from './evm-endpoint';
 import { heightsBetween } from './evm-node';
 import { type Log, logsSchema, TRANSFER_TOPIC } from './log';
-import { addressTopic } from './token-payments';
+import { addressTopic, type TokenPayment, tokenPayments } from './token-payments';
 import { asRefusal, conflictingBlock } from './unreadable';
 import { type Header, toQuantity } from './wire';
 
@@ -74,6 +75,14 @@ export class TokenLogs {
       lists.push(logs);
     }
     return lists.flat();
+  }
+
+  /** Two equal logs with one index are a node's repeat or two equal payments. Only their receipt tells which. */
+  async payments(logs: Log[], assets: Asset[]): Promise<TokenPayment[]> {
+    const repeats: Log[] = [];
+    const payments = tokenPayments(logs, assets, repeats);
+    if (repeats.length === 0) return payments;
+    return tokenPayments([...(await this.ofSameTransactions(repeats)), ...logs], assets);
   }
 
   isListedTransfer(log: Log): boolean {

@@ -15,15 +15,17 @@ export function addressTopic(address: string): string {
   return `0x${address.slice(2).padStart(WORD, '0')}`;
 }
 
-/** The token payments in these logs, in the order of execution. */
-export function tokenPayments(logs: Log[], assets: Asset[]): TokenPayment[] {
+/** The token payments in these logs, in the order of execution. `repeats` gets those dropped with no receipt's word. */
+export function tokenPayments(logs: Log[], assets: Asset[], repeats: Log[] = []): TokenPayment[] {
   const byContract = new Map(assets.map((asset) => [asset.contract, asset]));
   const payments: TokenPayment[] = [];
   let sameIndex: Log[] = [];
   for (const log of logs.toSorted(inExecutionOrder)) {
     const [first] = sameIndex;
     if (first?.logIndex !== log.logIndex || first.transactionHash !== log.transactionHash) sameIndex = [];
-    if (sameIndex.some((other) => isSameLog(other, log))) continue;
+    const original = sameIndex.find((other) => isSameLog(other, log));
+    if (original && original.placeInReceipt === undefined) repeats.push(log);
+    if (original) continue;
     // Within one contract only, so that the number does not depend on which assets are read.
     const sharesIndex = sameIndex.some((other) => other.address === log.address);
     sameIndex.push(log);
@@ -81,7 +83,9 @@ function inExecutionOrder(a: Log, b: Log): number {
 }
 
 function isSameLog(a: Log, b: Log): boolean {
+  const [here, there] = [a.placeInReceipt, b.placeInReceipt];
   return (
+    (here === undefined || there === undefined || here === there) &&
     a.address === b.address &&
     a.data.toLowerCase() === b.data.toLowerCase() &&
     a.topics.join() === b.topics.join()

@@ -38,6 +38,14 @@ describe('logs that share an index', () => {
     expect(await service.transfers()).toEqual(stored);
   });
 
+  it('are two payments if their receipt has both, though they are equal', async () => {
+    const { chain, node, service, wallet, caughtUp } = await followModel();
+    node.bendLog = (log) => ({ ...log, logIndex: '0x0' });
+    chain.mine(chain.transaction(...[5, 5].flatMap((amount) => chain.payment(wallet, amount).payments)));
+    await caughtUp();
+    expect(await service.transfers()).toMatchObject([{ eventIndex: 0 }, { eventIndex: 1_000_000 }]);
+  });
+
   it('are all stored if their transactions share one too', async () => {
     const { chain, node, service, wallet, caughtUp } = await followModel();
     node.bendLog = (log) => ({ ...log, transactionIndex: '0x0', logIndex: `0x${Number(log.logIndex) % 2}` });

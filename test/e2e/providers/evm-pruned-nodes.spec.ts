@@ -54,10 +54,10 @@ describe('a node that has pruned its receipts', () => {
         ? Promise.reject(new RpcError(4444, 'pruned history unavailable'))
         : honest();
     await service.watch('model', randomAddress(), { fromBlock: 30 });
-    await service.run('chains/model/rescans', { fromBlock: 30, toBlock: 150 });
+    await service.run('chains/model/rescans', { fromBlock: 30 });
     await service.chainWhere('model', {
       status: 'UP',
-      gaps: [{ reason: expect.stringContaining('older blocks') }],
+      gaps: [{ fromBlock: 30, toBlock: 199, reason: expect.stringContaining('older blocks') }],
     });
   });
 });
