@@ -214,6 +214,81 @@ export interface UpdateAddressDto {
   fromBlock?: number;
 }
 
+export interface AddAssetDto {
+  /** Enabling it again catches up. */
+  enabled?: boolean;
+  /**
+   * Earlier transfers are historical. Lowering it catches up, and announces them.
+   * @min 0
+   * @max 281474976710655
+   */
+  fromBlock?: number;
+  /** False takes your word for `decimals`. */
+  checkDecimals?: boolean;
+  /**
+   * @minLength 1
+   * @maxLength 255
+   * @example "DAI"
+   */
+  symbol: string;
+  /**
+   * @minLength 1
+   * @maxLength 255
+   * @example "0x6b175474e89094c44da98b954eedeac495271d0f"
+   */
+  contract?: string;
+  native?: boolean;
+  /**
+   * @minLength 1
+   * @maxLength 255
+   */
+  code?: string;
+  /**
+   * @minLength 1
+   * @maxLength 255
+   */
+  issuer?: string;
+  /**
+   * Read from the chain where it can be.
+   * @min 0
+   * @max 281474976710655
+   */
+  decimals?: number;
+}
+
+export interface AssetDto {
+  /** @example "USDC" */
+  symbol: string;
+  /** @example "0xa0b86991c6218b36c1d19d4a2e9eb0ce3606eb48" */
+  contract: string | null;
+  /** @example false */
+  native: boolean;
+  /** @example 6 */
+  decimals: number;
+  /** @example true */
+  enabled: boolean;
+  /**
+   * Its earlier transfers are historical.
+   * @example 0
+   */
+  fromBlock: number;
+  /** @example true */
+  checkDecimals: boolean;
+}
+
+export interface UpdateAssetDto {
+  /** Enabling it again catches up. */
+  enabled?: boolean;
+  /**
+   * Earlier transfers are historical. Lowering it catches up, and announces them.
+   * @min 0
+   * @max 281474976710655
+   */
+  fromBlock?: number;
+  /** False takes your word for `decimals`. */
+  checkDecimals?: boolean;
+}
+
 export interface EventDto {
   /**
    * @format uuid
@@ -250,24 +325,45 @@ export interface ResumeDto {
   fromBlock: number;
 }
 
+export interface UnreadDto {
+  /** @example 1000 */
+  fromBlock: number;
+  /**
+   * Included.
+   * @example 4999
+   */
+  toBlock: number;
+  /**
+   * Null for all.
+   * @example "ETH"
+   */
+  asset: string | null;
+  /** @example "ADDRESS_FROM_BLOCK" */
+  reason: UnreadDtoReasonEnum;
+  /**
+   * If true, they are not read until you ask for a rescan.
+   * @example false
+   */
+  awaitsRescan: boolean;
+  /** @example "Provider returned HTTP 403." */
+  lastError: string | null;
+}
+
 export interface GapDto {
   /** @example 1000 */
   fromBlock: number;
-  /** @example 4999 */
+  /**
+   * Included.
+   * @example 4999
+   */
   toBlock: number;
-}
-
-export interface AssetDto {
-  /** @example "USDC" */
-  symbol: string;
-  /** @example "0xa0b86991c6218b36c1d19d4a2e9eb0ce3606eb48" */
-  contract: string | null;
-  /** @example false */
-  native: boolean;
-  /** @example 6 */
-  decimals: number;
-  /** @example true */
-  enabled: boolean;
+  /**
+   * Null for all.
+   * @example "ETH"
+   */
+  asset: string | null;
+  /** @example "Provider keeps no blocks before 5000." */
+  reason: string;
 }
 
 export interface ChainDto {
@@ -283,6 +379,8 @@ export interface ChainDto {
    * @example "blocks"
    */
   source: ChainDtoSourceEnum;
+  /** @example 12 */
+  finality: number | ChainDtoFinalityEnum;
   /** @example true */
   enabled: boolean;
   /** @example "STARTING" */
@@ -293,7 +391,9 @@ export interface ChainDto {
   scannedHeight: number | null;
   /** @example 21000000 */
   confirmedHeight: number | null;
-  /** Blocks that could not be read, both ends included. */
+  /** Blocks that are owed and not yet read. The lowest 100. */
+  unread: UnreadDto[];
+  /** Blocks that no endpoint can serve. The lowest 100. */
   gaps: GapDto[];
   /** @example "Provider returned HTTP 503." */
   lastError: string | null;
@@ -313,6 +413,11 @@ export interface SyncRequestDto {
 export interface ProgressDto {
   /** @example 38 */
   done: number;
+  /**
+   * Addresses that are disabled, or have nowhere to be read from.
+   * @example 0
+   */
+  skipped: number;
   /** @example 1 */
   waiting: number;
   /** @example 0 */
@@ -331,11 +436,17 @@ export interface RunDto {
   targetType: RunDtoTargetTypeEnum;
   /** @example "6f1c2a9e-4b7d-4e0a-9c35-8d2e7a1b5f04" */
   targetId: string;
+  /** @example "REQUESTED" */
+  purpose: RunDtoPurposeEnum;
   /**
-   * Started by its chain's `syncEvery`.
+   * Started by its chain's `syncEvery`, or to try unread blocks again.
    * @example false
    */
   automatic: boolean;
+  /** @example 20000000 */
+  fromBlock: number | null;
+  /** @example 20100000 */
+  toBlock: number | null;
   /** @example "QUEUED" */
   status: RunDtoStatusEnum;
   /** @example 0 */
@@ -386,6 +497,8 @@ export interface RescanRequestDto {
    * @example 20100000
    */
   toBlock?: number;
+  /** Reads only what `catchUp=false` has deferred of these blocks, as a catch-up. */
+  deferredOnly?: boolean;
 }
 
 export interface RunAddressDto {
@@ -670,6 +783,28 @@ export interface UpdateChainDto {
   enabled: boolean;
 }
 
+export interface DismissUnreadDto {
+  /**
+   * @min 0
+   * @max 281474976710655
+   * @example 1000
+   */
+  fromBlock: number;
+  /**
+   * Included.
+   * @min 0
+   * @max 281474976710655
+   * @example 4999
+   */
+  toBlock: number;
+  /**
+   * @minLength 1
+   * @maxLength 255
+   * @example "Credited by hand from the explorer"
+   */
+  reason: string;
+}
+
 export interface TransferDto {
   /**
    * @format uuid
@@ -923,6 +1058,17 @@ export const EventDtoTypeEnum = {
 } as const;
 export type EventDtoTypeEnum = (typeof EventDtoTypeEnum)[keyof typeof EventDtoTypeEnum];
 
+/** @example "ADDRESS_FROM_BLOCK" */
+export const UnreadDtoReasonEnum = {
+  ADDRESS_FROM_BLOCK: 'ADDRESS_FROM_BLOCK',
+  ADDRESS_ENABLED: 'ADDRESS_ENABLED',
+  ASSET_FROM_BLOCK: 'ASSET_FROM_BLOCK',
+  ASSET_ENABLED: 'ASSET_ENABLED',
+  CATCH_UP_DEFERRED: 'CATCH_UP_DEFERRED',
+  BEFORE_UPGRADE: 'BEFORE_UPGRADE',
+} as const;
+export type UnreadDtoReasonEnum = (typeof UnreadDtoReasonEnum)[keyof typeof UnreadDtoReasonEnum];
+
 /**
  * Whether its blocks are read, its reports are fetched, or its transfers are pushed.
  * @example "blocks"
@@ -933,6 +1079,12 @@ export const ChainDtoSourceEnum = {
   Pushed: 'pushed',
 } as const;
 export type ChainDtoSourceEnum = (typeof ChainDtoSourceEnum)[keyof typeof ChainDtoSourceEnum];
+
+export const ChainDtoFinalityEnum = {
+  Safe: 'safe',
+  Finalized: 'finalized',
+} as const;
+export type ChainDtoFinalityEnum = (typeof ChainDtoFinalityEnum)[keyof typeof ChainDtoFinalityEnum];
 
 /** @example "STARTING" */
 export const ChainDtoStatusEnum = {
@@ -950,6 +1102,14 @@ export const RunDtoTargetTypeEnum = {
   CHAIN: 'CHAIN',
 } as const;
 export type RunDtoTargetTypeEnum = (typeof RunDtoTargetTypeEnum)[keyof typeof RunDtoTargetTypeEnum];
+
+/** @example "REQUESTED" */
+export const RunDtoPurposeEnum = {
+  REQUESTED: 'REQUESTED',
+  CATCH_UP: 'CATCH_UP',
+  SCHEDULED: 'SCHEDULED',
+} as const;
+export type RunDtoPurposeEnum = (typeof RunDtoPurposeEnum)[keyof typeof RunDtoPurposeEnum];
 
 /** @example "QUEUED" */
 export const RunDtoStatusEnum = {
@@ -1157,6 +1317,14 @@ export const SyncRunsControllerListParamsTargetTypeEnum = {
 } as const;
 export type SyncRunsControllerListParamsTargetTypeEnum =
   (typeof SyncRunsControllerListParamsTargetTypeEnum)[keyof typeof SyncRunsControllerListParamsTargetTypeEnum];
+
+export const SyncRunsControllerListParamsPurposeEnum = {
+  REQUESTED: 'REQUESTED',
+  CATCH_UP: 'CATCH_UP',
+  SCHEDULED: 'SCHEDULED',
+} as const;
+export type SyncRunsControllerListParamsPurposeEnum =
+  (typeof SyncRunsControllerListParamsPurposeEnum)[keyof typeof SyncRunsControllerListParamsPurposeEnum];
 
 export const SyncRunsControllerAddressesParamsStatusEnum = {
   PENDING: 'PENDING',

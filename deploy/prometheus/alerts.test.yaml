@@ -182,6 +182,19 @@ tests:
             exp_annotations: { summary: '40 blocks of stellar could not be read.' }
       - { alertname: AssetSyncChainGap, eval_time: 3m, exp_alerts: [] }
 
+  - name: unread blocks alert after an hour, until they are read
+    interval: 1m
+    input_series:
+      - { series: 'asset_sync_chain_unread_age_seconds{chain="eth", instance="a"}', values: '0+60x62 0' }
+    alert_rule_test:
+      - { alertname: AssetSyncBlocksUnread, eval_time: 60m, exp_alerts: [] }
+      - alertname: AssetSyncBlocksUnread
+        eval_time: 61m
+        exp_alerts:
+          - exp_labels: { severity: warning, chain: eth }
+            exp_annotations: { summary: 'Blocks of eth have been unread for over an hour.' }
+      - { alertname: AssetSyncBlocksUnread, eval_time: 63m, exp_alerts: [] }
+
   - name: a deep reorg alerts for an hour, and shallow ones never
     interval: 1m
     input_series:

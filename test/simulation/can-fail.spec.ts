@@ -1,5 +1,6 @@
 import { ChainPoll } from '../../src/modules/follower/chain-poll';
 import { FollowerCommits } from '../../src/modules/follower/follower-commits';
+import { CatchUpJob } from '../../src/modules/sync-runs/worker/catch-up.job';
 import { Leases } from '../../src/platform/jobs';
 import { EvmNode } from '../../src/providers/evm/evm-node';
 import { cleanUpNow } from '../support/cleanup';
@@ -38,6 +39,15 @@ describeOnPostgres('the simulation catches a service', () => {
     ) {
       const entries = page.entries.filter(({ blockHeight }) => blockHeight > poll.chain.scannedHeight!);
       return storeConfirmed.value!.call(this, poll, { ...page, entries }, stored);
+    });
+    expect(await firstComplaint(SEEDS, /^(missed|the confirmed cursor is ahead)/)).toBeDefined();
+  });
+
+  it('whose unread blocks die with their run', async () => {
+    jest.spyOn(CatchUpJob.prototype as any, 'retry').mockImplementation(async (tx: any) => {
+      await tx.query(
+        `DELETE FROM unread_blocks WHERE NOT EXISTS (SELECT FROM sync_runs WHERE purpose = 'CATCH_UP' AND finished_at IS NULL)`,
+      );
     });
     expect(await firstComplaint(SEEDS, /^(missed|the confirmed cursor is ahead)/)).toBeDefined();
   });

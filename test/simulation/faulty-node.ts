@@ -9,6 +9,7 @@ export function faultyNode(traffic: Traffic, random: Random, faults: Faults): Mo
   const node = new ModelNode(chain);
   const rate = (most: number) => random.pick([0, most / 3, most]);
   const [lagging, onDeadFork, failing, throttling] = [rate(0.3), rate(0.2), rate(0.03), rate(0.01)];
+  const refusing = rate(0.02);
   const maxBlocks = random.pick([Infinity, 10, 3]);
   const takesBatches = random.chance(0.8);
   node.timestampsInLogs = random.chance(0.5);
@@ -31,6 +32,9 @@ export function faultyNode(traffic: Traffic, random: Random, faults: Faults): Mo
       return { body: { jsonrpc: '2.0', id: null, error: { code: -32600, message: 'no batches' } } };
     if (faults.fires('node error', random, failing))
       return random.pick([{ status: 503 }, { body: '<html>' }, 'reset'] as const);
+    if (faults.fires('403', random, refusing)) return { status: 403 };
+    if (faults.fires('429 with Retry-After', random, throttling / 3))
+      return { status: 429, headers: { 'retry-after': '1' } };
     return faults.fires('429', random, throttling) ? { status: 429 } : undefined;
   };
   node.onCall = ({ method, params: [filter] }, honest) => {

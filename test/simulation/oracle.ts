@@ -39,6 +39,29 @@ function transfersOn(blocks: ModelBlock[]): Expected[] {
 const LIVE = `SELECT concat_ws(' ', block_height, block_hash, tx_hash, address, symbol, event_index, direction, amount) AS line,
   status, historical FROM transfers JOIN assets ON assets.id = asset_id WHERE status <> 'REVERTED'`;
 
+/** Blocks that the service itself says it has not read, for one address or asset or, with null, for all. */
+interface Excuse {
+  address: string | null;
+  asset: string | null;
+  first: number;
+  last: number | null;
+}
+
+const NOT_READ_YET = `SELECT (SELECT address FROM addresses WHERE id = address_id), (SELECT symbol FROM assets WHERE id = asset_id) AS asset,
+    lower(span) AS first, upper(span) - 1 AS last FROM unread_blocks, unnest(blocks) span
+  UNION ALL SELECT address, NULL, disabled_from, NULL FROM addresses WHERE disabled_from IS NOT NULL
+  UNION ALL SELECT NULL, symbol, disabled_from, NULL FROM assets WHERE disabled_from IS NOT NULL`;
+
+function covers({ address, asset, first, last }: Excuse, transfer: Expected): boolean {
+  const { number } = transfer.block;
+  return (
+    (address ?? transfer.address) === transfer.address &&
+    (asset ?? transfer.asset) === transfer.asset &&
+    number >= first &&
+    number <= (last ?? Infinity)
+  );
+}
+
 /** Judges the database against the model. Each check gives what is wrong, in words. */
 export class Oracle {
   readonly registrations = new Map<string, Registration>();
@@ -70,8 +93,9 @@ export class Oracle {
             UNION ALL SELECT 'two events: ' || transfer_id || ' ' || type FROM events WHERE transfer_id IS NOT NULL
               GROUP BY transfer_id, type HAVING count(*) > 1
             UNION ALL SELECT description FROM backward_steps) AS broken,
-      (SELECT json_object_agg(address, from_block) FROM addresses) AS "fromBlocks" FROM chains`);
-    const [{ height, hash, status, confirmed, broken, fromBlocks }] = rows;
+      (SELECT json_object_agg(address, from_block) FROM addresses) AS "fromBlocks",
+      (SELECT coalesce(json_agg(excuse), '[]') FROM (${NOT_READ_YET}) excuse) AS excuses FROM chains`);
+    const [{ height, hash, status, confirmed, broken, fromBlocks, excuses }] = rows;
     const stored = new Set(confirmed);
     const passed = forks.find((fork) => fork[height]?.hash === hash)?.slice(0, Number(height) + 1) ?? [];
     // An address with an earlier fromBlock of its own has a run to wait for, so only what was mined since counts.
@@ -82,7 +106,9 @@ export class Oracle {
       ...broken,
       ...(status === 'HALTED' ? ['the chain halted'] : []),
       ...owed
-        .filter(({ line }) => !stored.has(line))
+        .filter(
+          (each) => !stored.has(each.line) && !(excuses as Excuse[]).some((excuse) => covers(excuse, each)),
+        )
         .map(({ line }) => `the confirmed cursor is ahead of ${line}`),
     ];
   }

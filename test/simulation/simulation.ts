@@ -7,10 +7,11 @@ import { MODEL_TOKEN } from '../support/model-chain';
 import { modelChainConfig } from '../support/model-node';
 import { Receiver } from '../support/receiver';
 import { faultyNode } from './faulty-node';
+import { Operator } from './operator';
 import { Oracle } from './oracle';
 import { Faults, Random } from './random';
 import { Replica } from './replica';
-import { CUSTOMERS, FINALIZED_DEPTH, Traffic } from './traffic';
+import { FINALIZED_DEPTH, Traffic } from './traffic';
 
 const STEPS = 70;
 const STEP_PATIENCE_MS = 100;
@@ -28,7 +29,7 @@ export interface Verdict {
  */
 export async function simulate(seed: number, stopAt?: RegExp): Promise<Verdict> {
   const stream = (name: string) => new Random(`${seed} ${name}`);
-  const [setUp, operator, chaos] = [stream('set-up'), stream('operator'), stream('chaos')];
+  const [setUp, balancer, chaos] = [stream('set-up'), stream('balancer'), stream('chaos')];
   const faults = new Faults();
   faults.enabled = false;
 
@@ -40,11 +41,15 @@ export async function simulate(seed: number, stopAt?: RegExp): Promise<Verdict> 
     ),
   );
   for (const node of nodes) node.finalizedDepth = hasFinalized ? FINALIZED_DEPTH : null;
-  const assets = {
-    T: { contract: MODEL_TOKEN, decimals: 6 },
-    ...(withCoin && { ETH: { native: true, decimals: 18 } }),
-  };
-  const chains = { model: modelChainConfig(nodes, { finality, assets }) };
+  const T = { contract: MODEL_TOKEN, decimals: 6 };
+  const ETH = { native: true, decimals: 18 };
+  // With two assets, one is listed through the API, so that it can be switched off and on.
+  const [inFile, throughApi] = !withCoin
+    ? [{ T }]
+    : stream('assets').chance(0.5)
+      ? [{ T }, { symbol: 'ETH', ...ETH }]
+      : [{ ETH }, { symbol: 'T', ...T }];
+  const chains = { model: modelChainConfig(nodes, { finality, assets: inFile }) };
 
   const databaseUrl = (await createDatabase()).DATABASE_URL!;
   const db = new Client(databaseUrl);
@@ -55,7 +60,7 @@ export async function simulate(seed: number, stopAt?: RegExp): Promise<Verdict> 
   let launches = 0;
   const launch = () => Replica.start(databaseUrl, chains, stream(`replica ${launches++}`), faults);
   const replicas = await Promise.all(Array.from({ length: setUp.between(2, 3) }, launch));
-  const api = () => operator.pick(replicas).service;
+  const api = () => balancer.pick(replicas).service;
 
   const ledger = new Ledger({ hotWallet: 'none', gasTank: 'none' });
   const receiver = await until(() => Receiver.register(api()));
@@ -67,29 +72,26 @@ export async function simulate(seed: number, stopAt?: RegExp): Promise<Verdict> 
   };
   await api().chainWhere('model', { status: 'UP' });
 
-  const register = async (address: string, fromBlock: number | undefined) => {
-    await until(() =>
-      api().post('addresses/bulk', {
-        addresses: [{ externalRef: address, chainId: 'model', address, fromBlock }],
-      }),
+  if (throughApi) {
+    await until(
+      async () =>
+        (await api().request('POST', 'chains/model/assets', { ...throughApi, fromBlock: 0 })).status < 500,
     );
-    oracle.registrations.set(address, { minedBefore: traffic.chain.mined, fromBlock });
-  };
-  const startRun = async (address: string, fromBlock: number, kind: string) => {
-    const [found] = (await api().get(`addresses?address=${address}`)).items;
-    const paths = {
-      chain: 'chains/model/rescans',
-      address: `addresses/${found?.id}/sync`,
-      account: `accounts/${found?.accountId}/sync`,
-    };
-    await api().post(paths[kind as keyof typeof paths], { fromBlock });
-  };
-  const unregistered = [...CUSTOMERS];
-  for (const address of unregistered.splice(0, 4)) await register(address, undefined);
+  }
+  const operator = new Operator(
+    api,
+    stream('operator'),
+    stream('switches'),
+    faults,
+    traffic,
+    oracle,
+    throughApi?.symbol,
+  );
+  await operator.registerFirst(4);
 
   faults.enabled = true;
   const wrong = new Set<string>();
-  const background: Promise<unknown>[] = [];
+
   let restarting: Promise<unknown> | undefined;
   const checkInvariants = async () => {
     for (const each of await oracle.checkInvariants([traffic.chain.blocks, ...traffic.deadForks]))
@@ -97,16 +99,7 @@ export async function simulate(seed: number, stopAt?: RegExp): Promise<Verdict> 
   };
   for (let step = 0; step < STEPS && ![...wrong].some((each) => stopAt?.test(each)); step++) {
     traffic.step();
-    const pastBlock = operator.between(0, traffic.chain.height);
-    if (unregistered[0] && operator.chance(0.12))
-      background.push(register(unregistered.shift()!, operator.chance(0.5) ? pastBlock : undefined));
-    // A request that meets a fault fails, and the operator lets it go.
-    if (operator.chance(0.12))
-      background.push(
-        startRun(operator.pick(CUSTOMERS), pastBlock, operator.pick(['chain', 'address', 'account'])).catch(
-          () => undefined,
-        ),
-      );
+    operator.step();
     if (chaos.chance(0.04) && !replicas.some((replica) => replica.isFrozen))
       for (const replica of replicas) replica.freezeSoon();
     if (!restarting && faults.fires('crash', chaos, 0.02)) {
@@ -124,12 +117,14 @@ export async function simulate(seed: number, stopAt?: RegExp): Promise<Verdict> 
   }
 
   faults.enabled = false;
-  await Promise.all([...background, restarting]);
+  await restarting;
+  await operator.finish();
   traffic.chain.mineEmpty(finality);
   let outcome: string[] = [];
   await until(async () => {
     const { rows } = await db.query(
       `SELECT FROM chains WHERE confirmed_hash = $1 AND NOT EXISTS (SELECT FROM sync_runs WHERE finished_at IS NULL)
+       AND NOT EXISTS (SELECT FROM unread_blocks)
        AND (SELECT fanned_out_seq FROM webhooks) = (SELECT max(seq) FROM events) AND NOT EXISTS (SELECT FROM deliveries WHERE status <> 'DELIVERED')`,
       [traffic.chain.blocks.at(-finality)!.hash],
     );

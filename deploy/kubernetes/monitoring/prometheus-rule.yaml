@@ -82,6 +82,10 @@ spec:
           expr: max by (namespace, chain) (asset_sync_chain_gap_blocks) > 0
           labels: { severity: critical }
           annotations: { summary: '{{ $value }} blocks of {{ $labels.chain }} could not be read.' }
+        - alert: AssetSyncBlocksUnread
+          expr: max by (namespace, chain) (asset_sync_chain_unread_age_seconds) > 3600
+          labels: { severity: warning }
+          annotations: { summary: 'Blocks of {{ $labels.chain }} have been unread for over an hour.' }
         - alert: AssetSyncDeepReorg
           expr: sum by (namespace, chain) (increase(asset_sync_chain_reorgs_total{depth="deep"}[1h])) > 0
           labels: { severity: critical }

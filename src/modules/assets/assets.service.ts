@@ -46,7 +46,7 @@ export class AssetsService {
         throw new ConflictError('asset_exists', `${chainId} already lists this asset, as ${same.symbol}.`);
       return asset;
     });
-    this.actions.record(caller, 'asset.add', `${chainId} ${symbol}`);
+    this.actions.record(caller, 'asset.add', chainId, { symbol });
     return this.get(chainId, symbol);
   }
 
@@ -71,7 +71,7 @@ export class AssetsService {
     if (startsChecking && contract !== null) await this.decimalsOf(chain, contract, decimals);
 
     await this.store(chainId, (locked) => changed(found(findAsset(locked, symbol), 'asset')));
-    this.actions.record(caller, 'asset.update', `${chainId} ${asset.symbol}`);
+    this.actions.record(caller, 'asset.update', chainId, { symbol: asset.symbol });
     return this.get(chainId, symbol);
   }
 

@@ -6,6 +6,7 @@ import { ADMIN } from '../../support/api';
 import { type Change, deadDelivery, newReport, startForChanges } from '../../support/api-changes';
 import { Receiver } from '../../support/receiver';
 
+const DISMISSAL = { fromBlock: 1, toBlock: 2, reason: 'Settled by hand' };
 const SECRET = 'planted-s3cret';
 /** Not the admin who prepares each change, so that a line which names the wrong user is noticed. */
 const CALLER = { username: 'carol', password: `carol's ${SECRET}` };
@@ -69,6 +70,13 @@ const CHANGES: [route: string, action: string, prepare: () => Change | Promise<C
     'watch.remove',
     async () => ({ target: await idOfNew('watched-transactions', newWatch()) }),
   ],
+  ['POST chains/{id}/dismiss-unread', 'chain.dismiss_unread', () => ({ target: 'model', body: DISMISSAL })],
+  [
+    'POST chains/{id}/assets',
+    'asset.add',
+    () => ({ target: 'model', body: { symbol: 'ETH', native: true, decimals: 18, enabled: false } }),
+  ],
+  ['PATCH chains/{id}/assets/{symbol}', 'asset.update', () => ({ target: 'model', body: { fromBlock: 5 } })],
   ['PATCH chains/{id}', 'chain.disable', () => ({ target: 'spare', body: { enabled: false } })],
   [
     'POST chains/{id}/resume',
@@ -123,11 +131,14 @@ describe('the action log', () => {
       body: result,
       requestId,
       actions,
-    } = await send(method, path.replace(/\{\w+\}/, target), body);
+    } = await send(method, path.replace(/\{\w+\}/, target).replace('{symbol}', 'ETH'), body);
 
     expect(status).toBeLessThan(300);
+    const details = body === DISMISSAL ? body : result.symbol && { symbol: result.symbol };
     const targetId = result.id ?? result.username ?? (target || undefined);
-    expect(actions).toEqual([{ actor: CALLER.username, ip: '127.0.0.1', requestId, action, targetId }]);
+    expect(actions).toEqual([
+      { actor: CALLER.username, ip: '127.0.0.1', requestId, action, targetId, details },
+    ]);
     for (const secret of [
       SECRET,
       ADMIN.password,

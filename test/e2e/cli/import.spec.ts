@@ -1,6 +1,7 @@
+import { randomBytes } from 'node:crypto';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { xdr } from '@stellar/stellar-base';
+import { StrKey, xdr } from '@stellar/stellar-base';
 import { runProgram } from '../../../tools/devkit/service-process';
 import { ADMIN } from '../../support/api';
 import { started } from '../../support/cleanup';
@@ -60,6 +61,19 @@ describe('asset-sync import', () => {
       { memo: null },
       { memo: '42', fromBlock: 900 },
     ]);
+  });
+
+  it('reads the past once, however many requests the file takes', async () => {
+    await service.runsEnded();
+    const before = (await service.all('sync-runs')).length;
+    const contract = () => StrKey.encodeContract(randomBytes(32));
+    const rows = Array.from({ length: 10_001 }, () => `many,stellar,${contract()},,,900`);
+    expect(await runImport(rows)).toMatchObject({ code: 0 });
+    await service.chainWhere('stellar', { unread: [] });
+
+    const [run, ...earlier] = await service.runsEnded();
+    expect(earlier).toHaveLength(before);
+    expect(run).toMatchObject({ purpose: 'CATCH_UP', fromBlock: 900, progress: { done: run.toBlock - 899 } });
   });
 
   it("reads a shared address's past only when all its memos are in", async () => {

@@ -144,11 +144,30 @@ describe('following Stellar', () => {
     stellar.oldestLedger = 900;
     await caughtUp();
     const { id } = await service.watch('stellar', wallet, { fromBlock: 500 });
-    expect(await service.runsEnded()).toMatchObject([
-      { status: 'FAILED', lastError: expect.stringContaining('no ledgers before 900') },
-    ]);
+    const [catchUp] = await service.all('sync-runs?automatic=false');
+    expect(await service.ended(catchUp.id)).toMatchObject({
+      status: 'FAILED',
+      lastError: expect.stringContaining('no ledgers before 900'),
+    });
     expect(await service.transfers()).toHaveLength(1);
     expect(await service.run(`addresses/${id}/sync`)).toMatchObject({ status: 'SUCCEEDED' });
+  });
+
+  it('keeps what a catch-up could not reach as a gap, tells it once, and reads it unasked when a node has it', async () => {
+    const { stellar, service, caughtUp } = await followStellar();
+    const wallet = stellarAccount();
+    stellar.submit([{ parties: [stellarAccount(), wallet], amount: 1 }], { ledger: 600 });
+    stellar.oldestLedger = 900;
+    await caughtUp();
+    await service.watch('stellar', wallet, { fromBlock: 500 });
+    const gap = { fromBlock: 500, toBlock: 899, asset: null, reason: expect.stringContaining('before 900') };
+    await service.chainWhere('stellar', { unread: [], gaps: [gap] });
+    await until(async () => (await service.all('sync-runs?status=FAILED')).length >= 3);
+    expect((await service.events()).map(({ type }) => type)).toEqual(['chain.gap', 'sync_run.failed']);
+
+    stellar.oldestLedger = 2;
+    await service.transfersBecome([{ blockHeight: 600, historical: false }]);
+    await service.chainWhere('stellar', { unread: [], gaps: [] });
   });
 
   it('waits for a node that is a little behind, and halts when the network has been reset', async () => {

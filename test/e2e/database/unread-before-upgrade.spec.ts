@@ -1,0 +1,75 @@
+import { MIGRATIONS } from '../../../migrations';
+import { DatabaseLocation, Migrator } from '../../../src/platform/database';
+import { randomAddress } from '../../../tools/devkit/anvil';
+import { runSql } from '../../../tools/devkit/postgres-cluster';
+import { describeOnPostgres } from '../../support/database';
+import { followModel } from '../../support/model-setup';
+import type { Service } from '../../support/service';
+import { failPastReads, nothingUnread } from '../../support/unread';
+
+const RELEASED_MIGRATIONS = 5;
+
+/** Takes the database back to the schema of 0.1.0, which kept nothing but the runs, and upgrades it. */
+async function upgrade(service: Service): Promise<Service> {
+  await service.stop();
+  const url = service.database.DATABASE_URL!;
+  await runSql(url, 'DELETE FROM unread_blocks');
+  const migrator = new Migrator(new DatabaseLocation({ connectionString: url }, false));
+  for (let left = MIGRATIONS.length; left > RELEASED_MIGRATIONS; left--) await migrator.down();
+  return service.replica();
+}
+
+/** A customer was paid in block 21 and registered later, and the catch-up failed. */
+async function failedCatchUp(inBulk: boolean) {
+  // One attempt, and no second run within the test.
+  const env = { ASSET_SYNC_WORKER_MAX_ATTEMPTS: '1', ASSET_SYNC_WORKER_RETRY_BACKOFF_BASE_DELAY: '10m' };
+  const { chain, node, service, caughtUp } = await followModel({ env });
+  const customer = randomAddress();
+  chain.mine(chain.payment(customer, 1));
+  chain.mineEmpty(4);
+  await caughtUp();
+  const mend = failPastReads(node, 21, 403);
+  await (inBulk
+    ? service.watchAll('model', [customer], { fromBlock: 10 })
+    : service.watch('model', customer, { fromBlock: 10 }));
+  expect(await service.runsEnded()).toMatchObject([{ status: 'FAILED' }]);
+  mend();
+  return { service, customer };
+}
+
+describeOnPostgres('what a failed catch-up of 0.1.0 left unread', () => {
+  it.each([true, false])(
+    'is shown, and is announced only once a rescan is asked for (in bulk: %s)',
+    async (inBulk) => {
+      const service = await upgrade((await failedCatchUp(inBulk)).service);
+      const unread = [
+        {
+          fromBlock: 10,
+          toBlock: 23,
+          reason: 'BEFORE_UPGRADE',
+          awaitsRescan: true,
+          lastError: expect.any(String),
+        },
+      ];
+      expect(await service.get('chains/model')).toMatchObject({ unread });
+
+      // Another customer's catch-up reads the same blocks.
+      await service.watchAll('model', [randomAddress()], { fromBlock: 0 });
+      await service.runsEnded();
+      expect(await service.transfers()).toMatchObject([{ historical: true }]);
+      expect(await service.events('transfer.')).toEqual([]);
+      expect(await service.get('chains/model')).toMatchObject({ unread });
+
+      await service.run('chains/model/rescans', { fromBlock: 10 });
+      expect(await service.eventTypes('transfer.')).toEqual(['transfer.confirmed']);
+      await nothingUnread(service);
+    },
+  );
+
+  it('is not shown if the address was synced afterwards', async () => {
+    const { service, customer } = await failedCatchUp(false);
+    const [{ id }] = await service.all(`addresses?address=${customer}`);
+    expect(await service.run(`addresses/${id}/sync`)).toMatchObject({ status: 'SUCCEEDED' });
+    expect(await (await upgrade(service)).get('chains/model')).toMatchObject({ unread: [] });
+  });
+});

@@ -1,0 +1,105 @@
+import { until } from '../../tools/devkit/wait';
+import type { Api } from '../support/api';
+import type { Oracle } from './oracle';
+import type { Faults, Random } from './random';
+import { CUSTOMERS, type Traffic } from './traffic';
+
+/** Somebody who registers addresses, starts and cancels runs, and switches things off and on. Nothing that they do repairs anything. */
+export class Operator {
+  private readonly unregistered = [...CUSTOMERS];
+  private readonly inProgress: Promise<unknown>[] = [];
+  /** By path: the request that switches it on again. */
+  private readonly switchedOff = new Map<string, object>();
+  private switching: Promise<unknown> | undefined;
+
+  constructor(
+    private readonly api: () => Api,
+    private readonly random: Random,
+    private readonly switches: Random,
+    private readonly faults: Faults,
+    private readonly traffic: Traffic,
+    private readonly oracle: Oracle,
+    /** An asset that the API may change, if there is one. */
+    private readonly listedSymbol: string | undefined,
+  ) {}
+
+  async registerFirst(count: number): Promise<void> {
+    for (const address of this.unregistered.splice(0, count)) await this.register(address, undefined);
+  }
+
+  step(): void {
+    const { random, switches, faults } = this;
+    const pastBlock = random.between(0, this.traffic.chain.height);
+    if (this.unregistered[0] && random.chance(0.12)) {
+      this.inProgress.push(
+        this.register(this.unregistered.shift()!, random.chance(0.5) ? pastBlock : undefined),
+      );
+    }
+    if (random.chance(0.12)) this.tryOnce(this.startRun(random.pick(CUSTOMERS), pastBlock));
+    if (faults.fires('runs cancelled', switches, 0.25)) this.tryOnce(this.cancelRuns());
+    // One at a time, so that it is known what is off.
+    if (!this.switching && (this.switchedOff.size > 0 || switches.chance(0.3))) {
+      this.switching = this.flipSwitch().finally(() => (this.switching = undefined));
+    }
+  }
+
+  /** Waits for what was begun, and switches everything on. */
+  async finish(): Promise<void> {
+    await this.switching;
+    for (const path of this.switchedOff.keys()) await this.switchOn(path);
+    await Promise.all(this.inProgress);
+  }
+
+  private async register(address: string, fromBlock: number | undefined): Promise<void> {
+    const addresses = [{ externalRef: address, chainId: 'model', address, fromBlock }];
+    await until(() => this.api().post('addresses/bulk', { addresses }), 100_000);
+    this.oracle.registrations.set(address, { minedBefore: this.traffic.chain.mined, fromBlock });
+  }
+
+  /** A request that meets a fault fails, and the operator lets it go. */
+  private tryOnce(request: Promise<unknown>): void {
+    this.inProgress.push(request.catch(() => undefined));
+  }
+
+  private async startRun(address: string, fromBlock: number): Promise<void> {
+    const kind = this.random.pick(['chain', 'address', 'account'] as const);
+    const [found] = (await this.api().get(`addresses?address=${address}`)).items;
+    const paths = {
+      chain: 'chains/model/rescans',
+      address: `addresses/${found?.id}/sync`,
+      account: `accounts/${found?.accountId}/sync`,
+    };
+    await this.api().post(paths[kind], { fromBlock });
+  }
+
+  private async cancelRuns(): Promise<void> {
+    const { items } = await this.api().get('sync-runs?limit=10');
+    for (const { id, finishedAt } of items) if (!finishedAt) await this.api().post(`sync-runs/${id}/cancel`);
+  }
+
+  private async flipSwitch(): Promise<void> {
+    const { switches, faults, listedSymbol } = this;
+    for (const path of [...this.switchedOff.keys()]) {
+      if (switches.chance(path === 'chains/model' ? 0.5 : 0.15)) await this.switchOn(path);
+    }
+    if (faults.fires('address disabled', switches, 0.15)) {
+      const address = switches.pick([...this.oracle.registrations.keys()]);
+      const { items } = await until(() => this.api().get(`addresses?address=${address}`));
+      await this.switchOff(`addresses/${items[0].id}`, { status: 'DISABLED' }, { status: 'ACTIVE' });
+    } else if (listedSymbol && faults.fires('asset disabled', switches, 0.08)) {
+      await this.switchOff(`chains/model/assets/${listedSymbol}`, { enabled: false }, { enabled: true });
+    } else if (faults.fires('chain disabled', switches, 0.03)) {
+      await this.switchOff('chains/model', { enabled: false }, { enabled: true });
+    }
+  }
+
+  private async switchOff(path: string, off: object, on: object): Promise<void> {
+    this.switchedOff.set(path, on);
+    await until(() => this.api().patch(path, off));
+  }
+
+  private async switchOn(path: string): Promise<void> {
+    await until(() => this.api().patch(path, this.switchedOff.get(path)));
+    this.switchedOff.delete(path);
+  }
+}
