@@ -8,10 +8,11 @@ import { type Asset, entriesOf, type Entry, type Payment } from '../../domain';
 export function numberedEntries(inExecutionOrder: Payment[]): Entry[] {
   const counts = new Map<Asset, Map<string | null, number>>();
   const entries: Entry[] = [];
-  let txHash: string | undefined;
+  let previous: Payment | undefined;
   for (const payment of inExecutionOrder) {
-    if (payment.txHash !== txHash) counts.clear();
-    txHash = payment.txHash;
+    // A node may list one transaction in two blocks. Its numbers must not depend on whether both are on this page.
+    if (payment.txHash !== previous?.txHash || payment.blockHeight !== previous.blockHeight) counts.clear();
+    previous = payment;
     const { asset, from, to } = payment;
     const ofAsset = counts.get(asset) ?? new Map<string | null, number>();
     const [senderIndex, recipientIndex] = [ofAsset.get(from) ?? 0, ofAsset.get(to) ?? 0];

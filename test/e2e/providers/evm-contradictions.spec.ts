@@ -30,6 +30,18 @@ describe('answers that contradict the request or each other', () => {
     expect(await service.transfers()).toHaveLength(1);
   });
 
+  it('do not double a coin payment whose transaction is listed in two blocks', async () => {
+    const assets = { ETH: { native: true, decimals: 18 } };
+    const { chain, service, wallet, caughtUp } = await followModel({ chain: { assets } });
+    const transaction = chain.transaction({ asset: 'ETH', from: randomAddress(), to: wallet, amount: 5n });
+    chain.mine(transaction);
+    chain.mine(transaction);
+    chain.mineEmpty(2);
+    await caughtUp();
+    await service.run('chains/model/rescans', { fromBlock: 0 });
+    expect(await service.transfers('status=CONFIRMED')).toMatchObject([{ rawAmount: '5', eventIndex: 0 }]);
+  });
+
   it('do not hide a deposit behind logs from a dead fork', async () => {
     const { chain, node, service, wallet } = await followModel({ chain: { finality: 1 } });
     const before = chain.blocks;
