@@ -77,19 +77,28 @@ function noOtherFamily(own) {
 
 function noOtherTables(own) {
   const others = MODULES.filter((name) => name !== own).flatMap(tablesOf);
-  const sql = `/(FROM|JOIN|INTO|UPDATE) ${anyOf(others)}\\b/`;
+  const sql = `/(FROM|JOIN|INTO|UPDATE|USING)\\s+${anyOf(others)}\\b/`;
   const message = 'That table belongs to another module. Call its service, or join a view that it exports.';
   return {
-    syntax: [{ selector: `:matches(TemplateElement[value.raw=${sql}], Literal[value=${sql}])`, message }],
+    syntax: [
+      { selector: `:matches(TemplateElement[value.raw=${sql}], Literal[value=${sql}])`, message },
+      { selector: `Property[key.name='table'] > Literal[value=/^${anyOf(others)}$/]`, message },
+    ],
   };
 }
 
+const inStore = "Statements belong in the module's store/.";
 const noSql = {
+  imports: [
+    { regex: '^(typeorm|pg)(/|$)', message: inStore },
+    { regex: '^@nestjs/typeorm$', allowImportNames: ['TypeOrmModule'], message: inStore },
+  ],
   syntax: [
     {
       selector: "CallExpression[callee.property.name=/^(query|orm)$/]:not([arguments.0.value='SELECT 1'])",
-      message: "Statements belong in the module's store/.",
+      message: inStore,
     },
+    { selector: "CallExpression[callee.name='queryOne']", message: inStore },
   ],
 };
 
@@ -117,11 +126,20 @@ const domain = border('domain/**', noOtherFamily(), {
   ],
 });
 
+const belowProviders = noImportOf(
+  ['modules', 'providers', 'cli'],
+  'The platform knows no feature and no chain.',
+);
+
+const unlistedPlatform = border('platform/**', noOtherFamily(), noOtherTables(), {
+  imports: [throughIndex, belowProviders],
+});
+
 const platform = PLATFORM.map((name, level) =>
   border(`platform/${name}/**`, noOtherFamily(), noOtherTables(), {
     imports: [
       throughIndex,
-      noImportOf(['modules', 'providers', 'cli'], 'The platform knows no feature and no chain.'),
+      belowProviders,
       noImportOf(
         PLATFORM.slice(level + 1),
         `${name} may import only the parts listed before it in eslint.borders.mjs.`,
@@ -134,6 +152,7 @@ const belowModules = {
   imports: [
     throughIndex,
     noImportOf(['modules', 'cli', 'platform/database'], 'Providers know no feature and no database.'),
+    { regex: '^(@nestjs/typeorm|typeorm|pg)(/|$)', message: 'Providers know no database.' },
   ],
 };
 const providers = [
@@ -163,7 +182,7 @@ const modules = MODULES.flatMap((name, level) => {
   return [
     border(`modules/${name}/**`, ...common, noSql),
     border(`modules/${name}/store/**`, ...common, noDtos),
-    border(`modules/${name}/index.ts`, noStoreExports),
+    border(`modules/${name}/index.ts`, ...common, noStoreExports),
   ];
 });
 
@@ -171,4 +190,8 @@ const cli = border('cli/**', noOtherFamily(), noSql, {
   imports: [{ ...throughIndex, regex: `${throughIndex.regex}(?!family-modules$)` }],
 });
 
-export const borders = [domain, ...platform, ...providers, ...modules, cli];
+const topLevel = border('*.ts', noOtherFamily(), noSql, {
+  imports: [{ ...throughIndex, regex: throughIndex.regex.replace(UP, '^\\./') }],
+});
+
+export const borders = [topLevel, domain, unlistedPlatform, ...platform, ...providers, ...modules, cli];
