@@ -30,7 +30,7 @@ export function toBlockRef({ height, hash }: Cursor): BlockRef | null {
   return hash === null ? null : { height, hash };
 }
 
-/** The head block has one. */
+/** A block counts itself, so the head block has one confirmation. */
 export function confirmationsAt(headHeight: number | null, blockHeight: number): number {
   return Math.max(0, (headHeight ?? 0) - blockHeight + 1);
 }

@@ -102,8 +102,8 @@ export class Importer {
         batch.map(({ item }) => item),
         'dryRun=true',
       );
-      // A refused batch has no counts. It matters only if its sole fault is that bare addresses are in other batches,
-      // and then its rows are new.
+      // The service gives no counts for a batch that it refuses. The import then goes on only if the refusals were of
+      // memos whose bare address is in another batch, so count all of its rows as new.
       result.created += errors.length > 0 ? batch.length : created;
       for (const { index, field, message, code } of errors) {
         const entry = batch[index] as NumberedItem;

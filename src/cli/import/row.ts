@@ -83,7 +83,8 @@ function isFormattedNumber(text: string): boolean {
 function toBlockNumber(text: string, delimiter: string): number {
   if (SCIENTIFIC.test(text)) return Number(text.replace(',', '.'));
   const whole = text.replace(ZERO_DECIMALS, '');
-  // A block has no fraction, so 1.234 is a thousand and more. Only 1.000 could be either, and the file's separator tells.
+  // Block numbers are whole, so 1.234 means 1234. But 1.000 may mean 1 or 1000, and is taken as 1000 only if the file's
+  // separator shows that its mark groups thousands.
   const thousandsMark = delimiter === ',' ? ',' : delimiter === ';' ? '.' : undefined;
   const mark = /^\d{1,3}([.,])000$/.exec(text)?.[1];
   if (mark !== undefined && mark !== thousandsMark) {

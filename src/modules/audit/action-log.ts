@@ -6,7 +6,7 @@ import type { Caller } from '../../domain';
 export class ActionLog {
   private readonly logger = new Logger('Action');
 
-  /** Call it once the change is committed. `action` is like `chain.update`. */
+  /** Call it once the change is committed. `action` is like `chain.disable`. */
   record({ name, ip, requestId }: Caller, action: string, targetId?: string): void {
     this.logger.log({ actor: name, ip, requestId, action, targetId }, 'Action');
   }

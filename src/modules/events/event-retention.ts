@@ -12,7 +12,7 @@ export class EventRetention {
     private readonly config: Config,
   ) {}
 
-  /** Keeps pruning out until the transaction ends, and gives the newest event that it has taken. */
+  /** Keeps pruning out until the transaction ends, and gives the newest event that was pruned so far. */
   holdOffPruning(tx: Transaction): Promise<FeedPosition> {
     return this.events.lockHorizon(tx, 'SHARE');
   }
@@ -22,7 +22,10 @@ export class EventRetention {
     await this.events.lockHorizon(tx, 'UPDATE');
   }
 
-  /** Moves the start of the feed past the next events between two numbers that are too old, and gives their numbers. */
+  /**
+   * Moves the start of the feed past the events after `afterSeq` that are older than the retention period, and gives
+   * their numbers. It stops at the first that is younger, or above `upToSeq`.
+   */
   async expire(tx: Transaction, afterSeq: number, upToSeq: number, limit: number): Promise<number[]> {
     const events = await this.events.agesAfter(tx, afterSeq, this.config.outbox.retentionMs, limit);
     const firstKept = events.findIndex(({ seq, isExpired }) => !isExpired || seq > upToSeq);

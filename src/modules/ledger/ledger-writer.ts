@@ -17,7 +17,7 @@ export class LedgerWriter {
     return new LedgerWriter(this.tx, { ...this.chain, headHeight }, this.ingestion);
   }
 
-  /** Stores those of a followed chain's entries that are at active addresses, or only at the one with this id. */
+  /** Stores a followed chain's entries that are at active addresses. `onlyAddressId` narrows that to one address. */
   ingest(
     entries: Entry[],
     status: 'SEEN' | 'CONFIRMED',

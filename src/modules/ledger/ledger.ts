@@ -28,8 +28,8 @@ export class Ledger {
   ) {}
 
   /**
-   * The commit of all that background work has read from a provider. `work` runs only if the worker still holds its
-   * lease, else this throws `LeaseLostError`; and only if the chain is as it was read, else `StaleReadError`.
+   * Stores what a worker has read from a provider. Before `work` runs, this throws `LeaseLostError` if the worker has
+   * lost its lease, and `StaleReadError` if the chain was disabled or its revision rose during the read.
    */
   commit<T>({ lease, chain: asRead }: Reading, work: (writer: LedgerWriter) => Promise<T>): Promise<T> {
     return this.withChainLock(asRead.id, async (writer) => {

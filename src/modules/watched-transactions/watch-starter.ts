@@ -44,7 +44,7 @@ export class WatchStarter {
     const { maxSize, ttlMs } = this.config.watches;
     const fitting = wanted.slice(0, Math.max(0, maxSize - (await this.watches.countUnfinished(tx))));
     if (fitting.length > 0) {
-      // A new watch has no event, since it is no news to whoever started it. One that had expired has.
+      // Only restarted watches are announced, since their last event said EXPIRED. A new watch gets no event.
       const restartedIds = await this.watches.start(tx, chainId, fitting, ttlMs);
       await this.announcer.announce(tx, restartedIds);
       // A transaction's sender and nonce can be learned only while the node still has it.
