@@ -2,7 +2,7 @@
 export const ROLES = ['READ', 'OPERATOR', 'ADMIN'] as const;
 export type Role = (typeof ROLES)[number];
 
-/** Who asks for a change. Every service method that makes one takes it as its first argument. */
+/** Who asks for a change. A service method that makes one takes it first. A pushed report is data, and has none. */
 export interface Caller {
   /** A user's name, or the part of the program that acts for the operator. */
   name: string;

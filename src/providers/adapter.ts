@@ -50,7 +50,7 @@ export interface RangeRequest {
 }
 
 /**
- * The start of a requested range: at least one height, and always whole blocks. Heights may have no block.
+ * The first part of a requested range: at least one height, and never part of a block. Heights may have no block.
  * On a chain that can fork, it ends on a block or at the end of the request.
  */
 export interface RangePage {

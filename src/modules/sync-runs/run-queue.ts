@@ -6,7 +6,7 @@ import type { Run, TargetType } from './run';
 import { type RunRequest, SyncRunsRepository } from './store/sync-runs.repository';
 import { RequestedRunsJob } from './worker/run.jobs';
 
-/** The way in for runs. */
+/** Queues a run, or adds the request to its target's unfinished run. */
 @Injectable()
 export class RunQueue {
   constructor(

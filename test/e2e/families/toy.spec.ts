@@ -126,6 +126,12 @@ describe('a family that the product has never heard of', () => {
     });
   });
 
+  it('is refused at start with autoWatch, whose watches would never end', async () => {
+    const { node, service } = await followToy('toy');
+    const chains = { play: { ...node.chain(), autoWatch: true } };
+    await expect(service.restart({ chains })).rejects.toThrow('chains.play.autoWatch');
+  });
+
   it('keeps its stored chain from being given to another family', async () => {
     const { service } = await followToy('toy');
     const stellar = await started(new FakeStellar().listen());

@@ -122,7 +122,7 @@ export class Ingestion {
   }
 }
 
-/** The transactions of the new transfers that are announced. One that no transaction made has its block's hash instead. */
+/** The hashes of the new transfers that are announced. A transfer with no transaction has its block's hash, and is left out. */
 function watchableHashes(inserts: NewTransfer[]): string[] {
   return inserts.flatMap(({ row }) => (row.historical || row.txHash === row.blockHash ? [] : row.txHash));
 }

@@ -4,7 +4,10 @@ import type { Transaction } from '../../../platform/database';
 import { AddressBook, type AddressKey } from '../../accounts';
 import { memoKey, Owners, recipientOf } from './owners';
 
-/** Finds a batch's registered addresses in the database, under the chain's lock. No list in memory could go stale. */
+/**
+ * Finds a batch's registered addresses in the database, under the chain's lock. A list kept in memory could miss an
+ * address that another replica has just registered.
+ */
 @Injectable()
 export class OwnerLookup {
   constructor(private readonly addressBook: AddressBook) {}

@@ -15,7 +15,7 @@ import {
   UpdateAddressDto,
 } from './registration.dto';
 
-/** Generated clients name their methods after the operation ids, so those are as they were released. */
+/** The operation ids keep their released names, because generated clients name their methods after them. */
 @ApiTags('Addresses')
 @Controller('api/v1')
 export class RegistrationController {

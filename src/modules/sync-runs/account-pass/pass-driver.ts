@@ -119,7 +119,7 @@ export class PassDriver {
     const { turn, pass } = this;
     const { row, chain } = fetch;
     this.pipeline.narrow();
-    // It was in flight when the chain failed, and says nothing new.
+    // This fetch began before its chain was closed for the turn, so its failure is not counted.
     if (pass.isClosed(chain.id)) return;
     // If other addresses are getting answers, this one's failure does not mean that the provider is down.
     const othersAnswer = this.answeringChains.has(chain.id) || (row.failedBefore && chain.status === 'UP');

@@ -7,7 +7,7 @@ import { CurrentCaller } from '../../auth';
 import { RunRequestsService } from '../run-requests.service';
 import { RescanRequestDto, RunDto, SyncRequestDto } from './sync-runs.dto';
 
-/** The routes that start a run. Generated clients name their methods after the operation ids, so those are as they were released. */
+/** The routes that start a run. The operation ids keep their released names, because generated clients name their methods after them. */
 @Controller('api/v1')
 export class RunRequestsController {
   constructor(private readonly requests: RunRequestsService) {}

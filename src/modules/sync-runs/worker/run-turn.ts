@@ -61,7 +61,7 @@ export class RunTurn {
    * False for any other.
    */
   noteIfChainWide(chainId: string, error: ProviderError): boolean {
-    // A fork is the follower's to sort out.
+    // After a `ForkError` the run only waits, until the follower has moved the cursors to the new fork.
     if (error instanceof HeldOffError || error instanceof ForkError)
       this.waitBriefly(chainId, 'PROVIDER_BUSY', error.retryAfterMs);
     else if (error.kind === 'misconfigured')

@@ -24,7 +24,11 @@ export function validateDto<Dto extends object>(type: Type<Dto>, plain: object):
 
 /** The first rule that each field breaks. Only a refused request pays for class-validator's full run. */
 function brokenRules(dto: object): FieldError[] {
-  return validateSync(dto, { stopAtFirstError: true }).flatMap(({ property, constraints = {} }) =>
+  const errors = validateSync(dto, { stopAtFirstError: true }).flatMap(({ property, constraints = {} }) =>
     Object.values(constraints).map((message) => ({ field: property, message })),
   );
+  // With no fault to name, an item of a bulk request would be neither stored nor refused.
+  if (errors.length === 0)
+    throw new Error(`${dto.constructor.name} broke a rule that class-validator passes.`);
+  return errors;
 }
