@@ -6,7 +6,7 @@ import type { Run, RunPurpose, RunRequest } from './run';
 import { SyncRunsRepository } from './store/sync-runs.repository';
 import { RequestedRunsJob } from './worker/run.jobs';
 
-/** The way in for runs. */
+/** Queues a run, or adds the request to its target's unfinished run. */
 @Injectable()
 export class RunQueue {
   constructor(
