@@ -25,7 +25,7 @@ export function chainConcerns({ id, enabled, status, lastError, gaps }: Chain): 
     concerns.push({
       tone: 'warn',
       title: `${id} has ${counted(blocks, 'unread block')}`,
-      detail: 'Rescan its gaps from a node that still has them.',
+      detail: gaps[0]?.reason || 'No endpoint can serve them.',
     });
   }
   return concerns;

@@ -2,10 +2,15 @@ import type { VNode } from 'preact';
 import type { Run } from '../api/types';
 import { counted, integer } from '../format';
 
-function summary({ targetType, finishedAt, progress: { done, waiting, failed, total } }: Run): string {
+function summary({
+  targetType,
+  finishedAt,
+  progress: { done, skipped, waiting, failed, total },
+}: Run): string {
   if (total === 0) return finishedAt === null ? 'Not started' : 'Nothing was read';
   const all = targetType === 'CHAIN' ? counted(total, 'block') : counted(total, 'address', 'addresses');
   const parts = [`${integer(done)} of ${all}`];
+  if (skipped > 0) parts.push(`${integer(skipped)} skipped`);
   if (waiting > 0) parts.push(`${integer(waiting)} waiting`);
   if (failed > 0) parts.push(`${integer(failed)} failed`);
   return parts.join(', ');

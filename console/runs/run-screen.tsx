@@ -40,7 +40,7 @@ export function RunScreen({ id }: { id: string }): VNode {
     <Found live={useLive<Run>(`sync-runs/${id}`)}>
       {(run) => (
         <Screen
-          kind={run.automatic ? 'Scheduled run' : 'Run'}
+          kind={{ REQUESTED: 'Run', CATCH_UP: 'Catch-up', SCHEDULED: 'Scheduled run' }[run.purpose]}
           title={RUN_NAMES[run.targetType]}
           status={<Badge status={run.status} />}
           actions={run.finishedAt === null && <CancelAction id={id} />}

@@ -12,12 +12,13 @@ import { RUN_NAMES, Target } from './target';
 const COLUMNS: Column<Run>[] = [
   {
     name: 'Run',
-    cell: ({ id, targetType, automatic, createdAt }) => (
+    cell: ({ id, targetType, purpose, createdAt }) => (
       <>
         <a href={href(`runs/${id}`)}>{RUN_NAMES[targetType]}</a>
         <small>
           <Time at={createdAt} />
-          {automatic && ' · scheduled'}
+          {purpose === 'SCHEDULED' && ' · scheduled'}
+          {purpose === 'CATCH_UP' && ' · catch-up'}
         </small>
       </>
     ),
@@ -28,8 +29,10 @@ const COLUMNS: Column<Run>[] = [
   { name: 'Last error', kind: 'prose', cell: ({ lastError }) => lastError ?? <None /> },
 ];
 
+const STARTED_BY = { REQUESTED: 'A request', CATCH_UP: 'A catch-up', SCHEDULED: 'The schedule' };
+
 export function RunsScreen({ query }: Pick<Route, 'query'>): VNode {
-  const { status, automatic } = query;
+  const { status, purpose } = query;
   return (
     <Screen title="Runs">
       <div class="card">
@@ -37,18 +40,18 @@ export function RunsScreen({ query }: Pick<Route, 'query'>): VNode {
           <ChoiceFilter title="Status" name="status" query={query} values={RUN_STATUSES} />
           <ChoiceFilter
             title="Started by"
-            name="automatic"
+            name="purpose"
             query={query}
-            values={['false', 'true']}
-            show={(value) => (value === 'true' ? 'The schedule' : 'A request')}
+            values={Object.keys(STARTED_BY)}
+            show={(value) => STARTED_BY[value as Run['purpose']]}
           />
         </div>
         <List
-          path={withQuery('sync-runs', { status, automatic })}
+          path={withQuery('sync-runs', { status, purpose })}
           columns={COLUMNS}
           keyOf={byId}
           empty={
-            status || automatic
+            status || purpose
               ? 'No run passes these filters.'
               : 'No runs yet. Sync an account or an address from its page, or rescan a chain from the overview.'
           }
