@@ -14,10 +14,11 @@ export const FIRST_INDEX = { ordinary: 0, sharedLogIndex: 1_000_000, unusualShap
 export function numberedEntries(inExecutionOrder: Payment[], firstIndex = 0): Entry[] {
   const counts = new Map<Asset, Map<string | null, number>>();
   const entries: Entry[] = [];
-  let txHash: string | undefined;
+  let previous: Payment | undefined;
   for (const payment of inExecutionOrder) {
-    if (payment.txHash !== txHash) counts.clear();
-    txHash = payment.txHash;
+    // A node may list one transaction in two blocks. Its numbers must not depend on whether both are on this page.
+    if (payment.txHash !== previous?.txHash || payment.blockHeight !== previous.blockHeight) counts.clear();
+    previous = payment;
     const { asset, from, to } = payment;
     const ofAsset = counts.get(asset) ?? new Map<string | null, number>();
     const [senderIndex, recipientIndex] = [ofAsset.get(from) ?? firstIndex, ofAsset.get(to) ?? firstIndex];
