@@ -3,7 +3,7 @@ import { MisconfiguredError, ProviderError, ProviderTimeoutError, RefusalError }
 import { needsTrace, untracedIn } from './coin-payments';
 import { type EvmNode, heightsBetween } from './evm-node';
 import { TRACE_METHODS, type TraceMethod } from './trace-methods';
-import type { BlockPayments } from './traces';
+import type { BlockPayments, CoinMove } from './traces';
 import { isTooLarge, throwIfOutage, UnreadableError } from './unreadable';
 import { type Block, type EvmTransaction, type Header, ZERO_ADDRESS } from './wire';
 
@@ -44,7 +44,7 @@ export class Tracer {
         payments.set(block, await this.complete(method, block, answer, call));
       }
     }
-    return blocks.map((block) => payments.get(block) ?? new Map<string, never>());
+    return blocks.map((block) => payments.get(block) ?? new Map<string, CoinMove[]>());
   }
 
   /** Whether the node has the state that tracing this block takes. */
@@ -67,7 +67,7 @@ export class Tracer {
       throw answer;
     }
     const isTraced = answer !== null && !(answer instanceof ProviderError);
-    const payments: BlockPayments = isTraced ? method.read(answer, block) : new Map<string, never>();
+    const payments = isTraced ? method.read(answer, block) : new Map<string, CoinMove[]>();
     for (const transaction of isTraced ? untracedIn(block, payments) : block.transactions) {
       const own = await this.node.ask(method.ofTransaction(transaction.hash), call);
       const moves = own instanceof RefusalError ? undefined : method.readOne(own, transaction, block);

@@ -13,7 +13,7 @@ import { Service } from '../../support/service';
 const COIN = { native: true, decimals: 18 };
 
 function withNothingIndexed({ topics: [topic, from, to], data, ...log }: any): object {
-  return { ...log, topics: [topic], data: from + to.slice(2) + data.slice(2) };
+  return { ...log, topics: [topic], data: `${from}${to.slice(2)}${data.slice(2)}` };
 }
 
 describe('logs that share an index', () => {
