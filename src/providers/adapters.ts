@@ -1,9 +1,9 @@
 import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import { InjectMetric } from '@willsoto/nestjs-prometheus';
 import { Counter } from 'prom-client';
-import { Agent } from 'undici';
+import { type Dispatcher, EnvHttpProxyAgent } from 'undici';
 import type { ChainConfig } from '../domain';
-import { Config } from '../platform/config';
+import { Config, StartupError } from '../platform/config';
 import type { Adapter } from './adapter';
 import { ChainFamilies } from './chain-families';
 import type { EndpointOptions } from './chain-family';
@@ -19,7 +19,7 @@ const DEFAULT_MAX_ANSWER_BYTES = 64 * 1024 * 1024;
 @Injectable()
 export class Adapters implements OnApplicationShutdown {
   private readonly byChain = new Map<string, Adapter>();
-  private readonly agents: Agent[] = [];
+  private readonly agents: Dispatcher[] = [];
 
   constructor(
     private readonly config: Config,
@@ -49,14 +49,27 @@ export class Adapters implements OnApplicationShutdown {
     { maxAnswerBytes = DEFAULT_MAX_ANSWER_BYTES, rewrite = (target) => target }: EndpointOptions = {},
   ): HttpEndpoint[] {
     const { timeoutMs } = this.config.providers;
-    const agent = new Agent({ maxResponseSize: maxAnswerBytes, connect: { timeout: timeoutMs } });
+    const agent = openAgent(timeoutMs);
     this.agents.push(agent);
     const transport: Transport = {
       dispatcher: agent,
       limiter: rateLimit === null ? null : new RateLimiter(rateLimit),
+      endpointCount: rpc.length,
+      maxAnswerBytes,
       timeoutMs,
       count: (result) => this.calls.inc({ chain: id, result }),
     };
     return rpc.map((url) => new HttpEndpoint(rewrite({ url, headers }), transport));
+  }
+}
+
+/** Goes by `HTTP_PROXY`, `HTTPS_PROXY` and `NO_PROXY`. */
+function openAgent(timeoutMs: number): Dispatcher {
+  try {
+    // Plain HTTP is not tunnelled, because many proxies allow a tunnel only to port 443.
+    return new EnvHttpProxyAgent({ connect: { timeout: timeoutMs }, proxyTunnel: false });
+  } catch {
+    // The error holds the URL, which may hold a password.
+    throw new StartupError('HTTP_PROXY and HTTPS_PROXY must be URLs such as http://proxy:3128.');
   }
 }

@@ -21,7 +21,7 @@ import { EvmTransactions } from './evm-transactions';
 import { HeadTracker } from './head-tracker';
 
 /** The codes with which hosted providers and proxies say that we call too often, or have used up our plan. */
-const ERROR_CODES: RpcErrorCodes = { throttled: [429, 402, -32007, -32012, -32016] };
+const ERROR_CODES: RpcErrorCodes = { throttled: [429, 402, -32007] };
 
 export const EVM_TRAITS: FamilyTraits = {
   source: 'blocks',

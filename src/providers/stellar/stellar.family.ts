@@ -14,7 +14,7 @@ import { stellarSpelling } from './stellar-spelling';
 import { StellarTransactions } from './stellar-transactions';
 
 /** Stellar RPC has no such codes itself. These are the ones of the hosted providers in front of it. */
-const ERROR_CODES: RpcErrorCodes = { throttled: [429, 402, -32007, -32012, -32016] };
+const ERROR_CODES: RpcErrorCodes = { throttled: [429, 402, -32007] };
 
 @Injectable()
 export class StellarFamily extends ChainFamily {

@@ -7,6 +7,7 @@ import {
   ProviderError,
   PrunedError,
 } from '../provider-error';
+import { Patience } from './patience';
 
 /** A family's client for one endpoint. */
 export interface Node {
@@ -23,7 +24,11 @@ interface Member<N> {
   heldUntil: number;
   lagging: boolean;
   failedProbe: boolean;
+  /** Known from its first throttle. */
+  patience?: Patience;
 }
+
+type Failures<N> = Map<Member<N>, ProviderError>;
 
 const AVOID_FOR_MS = 10_000;
 /** Endpoints that are probed at the same moment differ by a block or two for no bad reason. */
@@ -45,16 +50,26 @@ export class EndpointPool<N extends Node> {
     }));
   }
 
+  /** A throttle moves the work on at once if another endpoint is ready for it, and is waited out if none is. */
   async use<T>(call: Call, work: (node: N) => Promise<T>): Promise<T> {
-    const failures: { member: Member<N>; error: ProviderError }[] = [];
-    for (const member of this.ranked()) {
-      const result = await this.attempt(member, call, work);
+    const failures: Failures<N> = new Map();
+    const ranked = this.ranked();
+    for (const [index, member] of ranked.entries()) {
+      const patience = ranked.slice(index + 1).some(isReady) ? undefined : member.patience;
+      const attempt = (): Promise<T | ProviderError> => this.attempt(member, call, work);
+      const result = await (patience?.during(attempt) ?? attempt());
       if (!(result instanceof ProviderError)) return result;
-      failures.push({ member, error: result });
+      failures.set(member, result);
     }
-    // Report the error of an endpoint that passes its probes, if there is one: the others are known to be down.
-    const ofHealthy = failures.filter(({ member }) => !member.failedProbe);
-    throw soonestToPass((ofHealthy.length > 0 ? ofHealthy : failures).map(({ error }) => error));
+    // The others have failed after all, so go back to those that were left at their first throttle.
+    for (const [member, error] of failures) {
+      const patience = Patience.sparedBy(error);
+      if (!patience) continue;
+      const result = await patience.during(() => this.run(member, call, work));
+      if (!(result instanceof ProviderError)) return result;
+      failures.set(member, result);
+    }
+    throw errorToReport(failures);
   }
 
   /** Runs `work` on every endpoint at once. */
@@ -89,13 +104,22 @@ export class EndpointPool<N extends Node> {
     return this.members.toSorted((a, b) => penalty(a) - penalty(b));
   }
 
-  /** Runs `work` on one endpoint. With `verifying`, an endpoint that is not verified yet is checked first. */
+  /** Runs `work` on one endpoint, unless that has asked us to wait. */
   private async attempt<T>(
     member: Member<N>,
     verifying: Call | null,
     work: (node: N) => Promise<T>,
   ): Promise<T | ProviderError> {
     if (member.heldUntil > Date.now()) return new HeldOffError(member.heldUntil - Date.now());
+    return this.run(member, verifying, work);
+  }
+
+  /** With `verifying`, an endpoint that is not verified yet is checked first. */
+  private async run<T>(
+    member: Member<N>,
+    verifying: Call | null,
+    work: (node: N) => Promise<T>,
+  ): Promise<T | ProviderError> {
     const verifyAndWork = async (): Promise<T> => {
       if (verifying && !member.verified) {
         await member.node.verify(verifying);
@@ -105,6 +129,7 @@ export class EndpointPool<N extends Node> {
     };
     const result = await orProviderError(verifyAndWork());
     if (result instanceof ProviderError && !(result instanceof PrunedError)) {
+      member.patience ??= Patience.sparedBy(result);
       member.avoidUntil = Date.now() + AVOID_FOR_MS;
       if (result.retryAfterMs !== undefined) member.heldUntil = Date.now() + result.retryAfterMs;
       // After an outage the URL may lead to another node, so verify it again.
@@ -112,6 +137,23 @@ export class EndpointPool<N extends Node> {
     }
     return result;
   }
+}
+
+function isReady({ failedProbe, avoidUntil, heldUntil }: Member<unknown>): boolean {
+  return !failedProbe && Math.max(avoidUntil, heldUntil) <= Date.now();
+}
+
+/** Callers give blocks up on a `PrunedError`, so it is reported only if no endpoint might still have them. */
+function errorToReport<N>(failures: Failures<N>): ProviderError {
+  const pruned = [...failures.values()].filter((error) => error instanceof PrunedError);
+  const others = [...failures].filter(([, error]) => !(error instanceof PrunedError));
+  if (others.length === 0) return soonestToPass(pruned);
+  // Prefer the error of an endpoint that passes its probes: the others are known to be down.
+  const ofHealthy = others.filter(([member]) => !member.failedProbe);
+  const error = soonestToPass((ofHealthy.length > 0 ? ofHealthy : others).map(([, each]) => each));
+  if (ofHealthy.length > 0 || pruned.length === 0) return error;
+  const { message } = soonestToPass(pruned);
+  return new ProviderError('retryable', `${message} Another endpoint may, but is down: ${error.message}`);
 }
 
 /** Of the endpoints' failures, the one after which a retry is likely to succeed soonest. */

@@ -1,22 +1,24 @@
 import { unescape } from 'node:querystring';
-import { type Dispatcher, errors } from 'undici';
+import type { Dispatcher } from 'undici';
 import { parseRetryAfter } from '../../platform/http';
 import { withChildAbort } from '../../platform/jobs';
 import type { Call } from '../adapter';
-import {
-  type FailureKind,
-  MisconfiguredError,
-  ProviderError,
-  ProviderTimeoutError,
-  RefusalError,
-} from '../provider-error';
+import { type FailureKind, ProviderError, ProviderTimeoutError } from '../provider-error';
+import { type HttpAnswer, readText, statusFailure } from './http-answer';
+import { Pace } from './pace';
+import { Patience } from './patience';
 import type { RateLimiter } from './rate-limiter';
+
+export { AnswerTooLargeError, describeStatus, type HttpAnswer } from './http-answer';
 
 /** What the endpoints of one chain share. */
 export interface Transport {
-  /** Bounds the size of answers, and follows no redirect. */
+  /** Follows no redirect. */
   dispatcher: Dispatcher;
+  /** Holds the chain's `rateLimit`. */
   limiter: RateLimiter | null;
+  endpointCount: number;
+  maxAnswerBytes: number;
   timeoutMs: number;
   count: (result: FailureKind | 'ok') => void;
 }
@@ -35,19 +37,10 @@ export interface HttpRequest {
   cost?: number;
 }
 
-export interface HttpAnswer {
-  status: number;
-  text: string;
-}
-
-export class AnswerTooLargeError extends RefusalError {
-  constructor() {
-    super('Provider sent an answer that is too large.');
-  }
-}
-
 /** One URL. It and the headers are secrets: they are private, and no error that leaves here holds them. */
 export class HttpEndpoint {
+  readonly patience: Patience;
+  private readonly pace = new Pace();
   readonly #url: URL;
   readonly #headers: Record<string, string>;
 
@@ -55,26 +48,47 @@ export class HttpEndpoint {
     { url, headers }: EndpointTarget,
     readonly transport: Transport,
   ) {
+    this.patience = new Patience(this.pace, transport.endpointCount === 1);
     this.#url = new URL(url);
     const { username, password } = this.#url;
     const login = Buffer.from(unescape(`${username}:${password}`)).toString('base64');
     this.#headers = {
       accept: 'application/json',
+      'accept-encoding': 'gzip',
       'user-agent': 'asset-sync',
       ...(username || password ? { authorization: `Basic ${login}` } : {}),
       ...Object.fromEntries(Object.entries(headers).map(([name, value]) => [name.toLowerCase(), value])),
     };
   }
 
-  /** Throws for the failures that mean the same in every protocol, and leaves the rest to `interpret`. */
-  async send<T>(request: HttpRequest, call: Call, interpret: (answer: HttpAnswer) => T): Promise<T> {
-    await this.transport.limiter?.admit(request.cost ?? 1, call);
+  /** The most calls that one request may hold now. */
+  get maxCost(): number {
+    return Math.min(this.pace.maxCost, this.transport.limiter?.maxCost ?? Infinity);
+  }
+
+  /** Throws for the statuses that mean the same in most protocols, and leaves the rest to `interpret`. */
+  send<T>(request: HttpRequest, call: Call, interpret: (answer: HttpAnswer) => T): Promise<T> {
+    return this.sendAndJudge(request, call, (answer) => {
+      const failure = statusFailure(answer);
+      if (failure) throw failure;
+      return interpret(answer);
+    });
+  }
+
+  /** For a protocol whose body says more than the status: `judge` gets every answer, and throws for a failure. */
+  async sendAndJudge<T>(request: HttpRequest, call: Call, judge: (answer: HttpAnswer) => T): Promise<T> {
+    const { cost = 1 } = request;
+    await this.pace.admit(cost, call);
+    await this.transport.limiter?.admit(cost, call);
     try {
-      const result = interpret(await this.exchange(request, call));
+      const result = judge(await this.exchange(request, call));
+      this.pace.passed(cost);
       this.transport.count('ok');
       return result;
     } catch (error) {
-      if (error instanceof ProviderError) this.transport.count(error.kind);
+      if (!(error instanceof ProviderError)) throw error;
+      if (error.kind === 'throttled') this.pace.throttled(error);
+      this.transport.count(error.kind);
       throw error;
     }
   }
@@ -84,13 +98,15 @@ export class HttpEndpoint {
     return withChildAbort(call.signal, async (controller) => {
       const timer = setTimeout(() => controller.abort(new ProviderTimeoutError(timeoutMs)), timeoutMs);
       try {
-        const { statusCode, headers, body } = await this.transport.dispatcher.request({
+        const response = await this.transport.dispatcher.request({
           ...this.describe(request),
           signal: controller.signal,
         });
-        const text = await body.text();
-        throwCommonFailure(statusCode, parseRetryAfter(headers['retry-after']));
-        return { status: statusCode, text };
+        return {
+          status: response.statusCode,
+          retryAfterMs: parseRetryAfter(response.headers['retry-after']),
+          text: await readText(response, this.transport.maxAnswerBytes),
+        };
       } catch (error) {
         controller.signal.throwIfAborted();
         throw toProviderError(error);
@@ -110,21 +126,8 @@ export class HttpEndpoint {
   }
 }
 
-export function describeStatus(status: number): string {
-  return `Provider returned HTTP ${status}.`;
-}
-
-function throwCommonFailure(status: number, retryAfterMs: number | undefined): void {
-  if (status === 429 || (status === 503 && retryAfterMs !== undefined)) {
-    throw new ProviderError('throttled', describeStatus(status), retryAfterMs);
-  }
-  if (status === 401 || status === 403) throw new MisconfiguredError('rejected', describeStatus(status));
-  if (status >= 300 && status < 400) throw new MisconfiguredError('redirected', describeStatus(status));
-}
-
 function toProviderError(error: unknown): ProviderError {
   if (error instanceof ProviderError) return error;
-  if (error instanceof errors.ResponseExceededMaxSizeError) return new AnswerTooLargeError();
   // The error's message names the host. Its code does not.
   const { code } = error as { code?: unknown };
   return new ProviderError(

@@ -1,50 +1,42 @@
-import { z } from 'zod';
 import type { Call } from '../adapter';
-import { orProviderError, ProviderError, RefusalError, suggestsSmallerRequest } from '../provider-error';
-import { describeStatus, type HttpAnswer, type HttpEndpoint } from './http-endpoint';
+import {
+  HeldOffError,
+  orProviderError,
+  ProviderError,
+  ProviderTimeoutError,
+  RefusalError,
+} from '../provider-error';
+import { BatchSize } from './batch-size';
+import type { HttpEndpoint } from './http-endpoint';
+import { bodyOf, outcomeOf, repliesById, type RpcErrorCodes, RpcRefusalError } from './rpc-replies';
+
+export type { RpcErrorCodes };
 
 export interface RpcRequest {
   method: string;
   params?: unknown;
 }
 
-/** What a family's error codes mean: the same number is a throttle on one chain and a plain refusal on another. */
-export interface RpcErrorCodes {
-  throttled: number[];
+/** A request, and its result once it has one. */
+interface Slot {
+  request: RpcRequest;
+  result?: unknown;
+  /** It failed in a batch, which may have been the batch's fault. */
+  goesAlone?: boolean;
 }
 
-const MAX_BATCH = 50;
-/** A batch may have been refused by chance, so a smaller size is not kept for ever. */
-const SMALL_BATCHES_FOR_MS = 5 * 60_000;
-
-const THROTTLING_WORDS =
-  /rate.?limit|too many requests|request (count|limit|rate)|over capacity|compute units|quota/i;
-
-const replySchema = z.object({
-  id: z.unknown().optional(),
-  result: z.unknown().optional(),
-  error: z
-    .object({ code: z.int().optional().catch(undefined), message: z.string().catch('') })
-    .nullish()
-    .catch({ message: '' }),
-});
-
-/** JSON-RPC on one endpoint, in batches as large as it takes. */
+/** JSON-RPC on one endpoint, in batches as large as it takes. After a throttle, only the refused calls go again. */
 export class JsonRpc {
-  private smallBatches = { size: MAX_BATCH, until: 0 };
+  private readonly batchSize = new BatchSize();
 
   constructor(
     private readonly endpoint: HttpEndpoint,
     private readonly codes: RpcErrorCodes,
   ) {}
 
-  call({ method, params }: RpcRequest, call: Call): Promise<unknown> {
-    return this.endpoint.send({ json: { jsonrpc: '2.0', id: 1, method, params } }, call, (answer) => {
-      const result = resultOf(bodyOf(answer), method, this.codes);
-      if (answer.status !== 200) throw failureOf(answer.status, result);
-      if (result instanceof ProviderError) throw result;
-      return result;
-    });
+  async call(request: RpcRequest, call: Call): Promise<unknown> {
+    const [result] = await this.callAll([request], call);
+    return result;
   }
 
   /** The results in the order of the requests. It throws if any of them fails. */
@@ -57,96 +49,99 @@ export class JsonRpc {
 
   /** Like `callAll`, but a request that the node refuses has its `RefusalError` for a result. */
   async callEach(requests: RpcRequest[], call: Call): Promise<unknown[]> {
-    const results: unknown[] = [];
-    while (results.length < requests.length) {
-      results.push(
-        ...(await this.callSome(requests.slice(results.length, results.length + this.batchSize()), call)),
-      );
+    const slots = requests.map((request): Slot => ({ request }));
+    for (let start = 0; start < slots.length;) {
+      const some = slots.slice(start, start + this.maxBatch());
+      await this.fill(some, call);
+      start += some.length;
     }
-    return results;
+    return slots.map(({ result }) => result);
   }
 
-  private limitBatches(size: number): void {
-    this.smallBatches = { size, until: Date.now() + SMALL_BATCHES_FOR_MS };
+  private maxBatch(): number {
+    return Math.min(this.batchSize.current, this.endpoint.maxCost);
   }
 
-  private batchSize(): number {
-    const learned = Date.now() < this.smallBatches.until ? this.smallBatches.size : MAX_BATCH;
-    return Math.min(learned, this.endpoint.transport.limiter?.maxCost ?? MAX_BATCH);
-  }
+  /** Sends until every slot has a result. A batch that is refused as a whole is halved. */
+  private async fill(slots: Slot[], call: Call): Promise<void> {
+    let wait = this.endpoint.patience.begin(call);
+    let halvedTo = Infinity;
+    for (let open = slots; open.length > 0; open = open.filter((slot) => !isFilled(slot))) {
+      const together = open.filter((slot) => !slot.goesAlone).slice(0, Math.min(halvedTo, this.maxBatch()));
+      const sent = together.length > 0 ? together : open.slice(0, 1);
+      const failure = await orProviderError(this.send(sent, call));
+      if (sent.some(isFilled)) wait = this.endpoint.patience.begin(call);
 
-  /** Gives the results of the first requests, as many as the endpoint takes in one batch. A refused batch is halved. */
-  private async callSome(requests: RpcRequest[], call: Call): Promise<unknown[]> {
-    const batch = requests.length > 1 ? await orProviderError(this.sendBatch(requests, call)) : [];
-    if (batch instanceof ProviderError) {
-      if (suggestsSmallerRequest(batch)) this.limitBatches(Math.floor(requests.length / 2));
-      if (!(batch instanceof RefusalError) && batch.kind !== 'bad_data') throw batch;
-      const results = await this.callSome(requests.slice(0, requests.length / 2), call);
-      this.limitBatches(results.length);
-      return results;
+      if (!failure) {
+        // Only a result shows that the size was the trouble, and not the method.
+        if (together.length === halvedTo && sent.some(hasSucceeded))
+          this.batchSize.limit(halvedTo, 'refusal');
+      } else if (sent.length > 1 && (failure instanceof RefusalError || failure.kind === 'bad_data')) {
+        halvedTo = Math.floor(sent.length / 2);
+      } else {
+        if (sent.length > 1) this.shrinkAfter(failure, sent.length);
+        await wait(failure);
+      }
     }
-    const results: unknown[] = [];
-    for (const [index, request] of requests.entries()) {
-      const result = batch[index];
-      const answered = result !== undefined && !(result instanceof ProviderError);
-      results.push(answered ? result : await this.callAlone(request, call));
+  }
+
+  private shrinkAfter(failure: ProviderError, size: number): void {
+    const half = Math.floor(size / 2);
+    if (failure instanceof ProviderTimeoutError) this.batchSize.limit(half, 'refusal');
+    else if (isThrottle(failure) && !(failure instanceof HeldOffError))
+      this.batchSize.limit(half, 'throttle');
+  }
+
+  private send(slots: Slot[], call: Call): Promise<undefined> {
+    const [first] = slots;
+    return first && slots.length === 1 ? this.sendAlone(first, call) : this.sendBatch(slots, call);
+  }
+
+  private async sendAlone(slot: Slot, call: Call): Promise<undefined> {
+    const { method, params } = slot.request;
+    const json = { jsonrpc: '2.0', id: 1, method, params };
+    try {
+      slot.result = await this.endpoint.sendAndJudge({ json }, call, (answer) => {
+        const outcome = outcomeOf(bodyOf(answer), answer, method, this.codes);
+        if (outcome instanceof ProviderError) throw outcome;
+        return outcome;
+      });
+    } catch (error) {
+      if (!(error instanceof RpcRefusalError)) throw error;
+      slot.result = error;
     }
-    return results;
   }
 
-  private callAlone(request: RpcRequest, call: Call): Promise<unknown> {
-    return this.call(request, call).catch((error: unknown) => {
-      if (error instanceof RpcRefusalError) return error;
-      throw error;
-    });
-  }
-
-  private sendBatch(requests: RpcRequest[], call: Call): Promise<unknown[]> {
-    const json = requests.map((request, id) => ({ jsonrpc: '2.0', id, ...request }));
-    return this.endpoint.send({ json, cost: json.length }, call, (answer) => {
+  /** Fills the slots that were answered, even if it throws because others were throttled. */
+  private sendBatch(slots: Slot[], call: Call): Promise<undefined> {
+    const json = slots.map(({ request }, id) => ({ jsonrpc: '2.0', id, ...request }));
+    return this.endpoint.sendAndJudge({ json, cost: json.length }, call, (answer): undefined => {
       const body = bodyOf(answer);
-      if (answer.status !== 200 || !Array.isArray(body))
-        throw failureOf(answer.status, resultOf(body, 'a batch', this.codes));
-      const byId = new Map(body.map((reply) => [replySchema.safeParse(reply).data?.id, reply as unknown]));
-      const results = requests.map(({ method }, id) => resultOf(byId.get(id), method, this.codes));
-      const throttled = results.find(isThrottled);
-      if (throttled) throw throttled;
-      return results;
+      if (!Array.isArray(body)) {
+        const outcome = outcomeOf(body, answer, 'a batch', this.codes);
+        throw outcome instanceof ProviderError ? outcome : new RefusalError('Provider takes no batches.');
+      }
+      const replies = repliesById(body);
+      let throttle: ProviderError | undefined;
+      for (const [id, slot] of slots.entries()) {
+        const outcome = outcomeOf(replies.get(id), answer, slot.request.method, this.codes);
+        if (!(outcome instanceof ProviderError)) slot.result = outcome;
+        else if (isThrottle(outcome)) throttle = outcome;
+        else slot.goesAlone = true;
+      }
+      if (throttle) throw throttle;
     });
   }
 }
 
-/** A refusal of one call by a node that works, unlike one at the level of HTTP. */
-class RpcRefusalError extends RefusalError {}
-
-function isThrottled(result: unknown): result is ProviderError {
-  return result instanceof ProviderError && result.kind === 'throttled';
+function isFilled({ result }: Slot): boolean {
+  return result !== undefined;
 }
 
-function bodyOf({ text }: HttpAnswer): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
+function hasSucceeded(slot: Slot): boolean {
+  return isFilled(slot) && !(slot.result instanceof RefusalError);
 }
 
-function resultOf(reply: unknown, method: string, codes: RpcErrorCodes): unknown {
-  const { result, error } = replySchema.safeParse(reply).data ?? {};
-  if (!error) {
-    return result === undefined
-      ? new ProviderError('bad_data', `Provider sent no JSON-RPC answer to ${method}.`)
-      : result;
-  }
-  const code = error.code === undefined ? '' : ` (code ${error.code})`;
-  return codes.throttled.includes(error.code ?? 0) || THROTTLING_WORDS.test(error.message)
-    ? new ProviderError('throttled', `Provider throttled ${method}${code}.`)
-    : new RpcRefusalError(`Provider refused ${method}${code}.`, error.code, error.message);
-}
-
-/** Providers refuse a range with HTTP 400, 413, 500 and 503 too, so none of these means more than a refusal. */
-function failureOf(status: number, result: unknown): ProviderError {
-  if (status === 402) return new ProviderError('throttled', describeStatus(status));
-  if (isThrottled(result) || (status < 500 && result instanceof RefusalError)) return result;
-  return new RefusalError(status === 200 ? 'Provider takes no batches.' : describeStatus(status));
+function isThrottle({ kind }: ProviderError): boolean {
+  return kind === 'throttled';
 }

@@ -29,4 +29,13 @@ describe('the rate limiter', () => {
     await jest.advanceTimersByTimeAsync(3000);
     expect(order).toEqual(['first', 'urgent', 'second']);
   });
+
+  it('leaves a share to other calls while urgent ones keep coming', async () => {
+    const limiter = new RateLimiter(1);
+    const order: boolean[] = [];
+    for (const urgent of [true, false, true, true, true, true])
+      void limiter.admit(1, { signal, urgent }).then(() => order.push(urgent));
+    await jest.advanceTimersByTimeAsync(6000);
+    expect(order.indexOf(false)).toBe(4);
+  });
 });

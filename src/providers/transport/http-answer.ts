@@ -1,0 +1,69 @@
+import { promisify } from 'node:util';
+import { gunzip } from 'node:zlib';
+import type { Dispatcher } from 'undici';
+import { MisconfiguredError, ProviderError, RefusalError } from '../provider-error';
+
+export interface HttpAnswer {
+  status: number;
+  retryAfterMs: number | undefined;
+  text: string;
+}
+
+export class AnswerTooLargeError extends RefusalError {
+  constructor() {
+    super('Provider sent an answer that is too large.');
+  }
+}
+
+const gunzipAsync = promisify(gunzip);
+
+/** `maxBytes` bounds the body both as it is sent and as it unpacks. */
+export async function readText(
+  { headers, body }: Dispatcher.ResponseData,
+  maxBytes: number,
+): Promise<string> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of body as AsyncIterable<Buffer>) {
+    size += chunk.length;
+    if (size > maxBytes) throw new AnswerTooLargeError();
+    chunks.push(chunk);
+  }
+  const sent = Buffer.concat(chunks, size);
+  const isPacked = size > 0 && /gzip/i.test(String(headers['content-encoding']));
+  const text = (isPacked ? await unpack(sent, maxBytes) : sent).toString();
+  return text.startsWith('\uFEFF') ? text.slice(1) : text;
+}
+
+async function unpack(packed: Buffer, maxBytes: number): Promise<Buffer> {
+  try {
+    // Each chunk is a trip to the thread pool, and answers run to megabytes.
+    return await gunzipAsync(packed, { maxOutputLength: maxBytes, chunkSize: 256 * 1024 });
+  } catch (error) {
+    if ((error as { code?: unknown }).code === 'ERR_BUFFER_TOO_LARGE') throw new AnswerTooLargeError();
+    throw new ProviderError('retryable', 'Provider sent a compressed answer that cannot be unpacked.');
+  }
+}
+
+const MEANING_OF_STATUS: Record<number, string> = {
+  402: ' The plan may be used up.',
+  403: ' It does not accept the key, or where the request came from.',
+  407: ' The proxy needs a login.',
+};
+
+export function describeStatus(status: number): string {
+  const meaning = isRedirect(status) ? ' Redirects are not followed: use the final URL.' : '';
+  return `Provider returned HTTP ${status}.${MEANING_OF_STATUS[status] ?? meaning}`;
+}
+
+/** What a status means where the body says nothing better. Null where that depends on the protocol. */
+export function statusFailure({ status, retryAfterMs }: HttpAnswer): ProviderError | null {
+  if (status === 429 || (status === 503 && retryAfterMs !== undefined))
+    return new ProviderError('throttled', describeStatus(status), retryAfterMs);
+  if (status === 401 || status === 403) return new MisconfiguredError('rejected', describeStatus(status));
+  return isRedirect(status) ? new MisconfiguredError('redirected', describeStatus(status)) : null;
+}
+
+function isRedirect(status: number): boolean {
+  return status >= 300 && status < 400;
+}

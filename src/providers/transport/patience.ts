@@ -1,0 +1,61 @@
+import { pause } from '../../platform/jobs';
+import type { Call } from '../adapter';
+import type { ProviderError } from '../provider-error';
+import type { Pace } from './pace';
+
+const MAX_WAITS = 5;
+/** For a throttle that names no wait. It doubles each time. */
+const FIRST_WAIT_MS = 100;
+/** An endpoint that has just answered has work in progress, which is worth waiting out a limit per minute. */
+const LONG_WAIT_MS = 65_000;
+const SHORT_WAIT_MS = 5000;
+const JUST_ANSWERED_MS = 10_000;
+/** A timer may fire a little early, and the request would then be held off again. */
+const MARGIN_MS = 5;
+
+/** Returns when the request that failed may be sent again, or throws its error. */
+export type Wait = (error: ProviderError) => Promise<void>;
+
+/** Decides whether a throttled request waits for its endpoint. It does where no other endpoint can take the work. */
+export class Patience {
+  private static readonly spared = new WeakMap<ProviderError, Patience>();
+  private lastResorts = 0;
+
+  constructor(
+    private readonly pace: Pace,
+    private readonly isOnlyEndpoint: boolean,
+  ) {}
+
+  /** The endpoint's patience, if this error is a throttle that was not waited out for the sake of another endpoint. */
+  static sparedBy(error: ProviderError): Patience | undefined {
+    return Patience.spared.get(error);
+  }
+
+  /** While `work` runs, the endpoint's throttles are waited out. */
+  async during<T>(work: () => Promise<T>): Promise<T> {
+    this.lastResorts++;
+    try {
+      return await work();
+    } finally {
+      this.lastResorts--;
+    }
+  }
+
+  /** The waits of one request, bounded in number and in their sum. */
+  begin({ signal, timeoutMs = Infinity }: Call): Wait {
+    let waits = 0;
+    let leftMs = Math.min(timeoutMs, this.pace.msSincePass < JUST_ANSWERED_MS ? LONG_WAIT_MS : SHORT_WAIT_MS);
+    return async (error) => {
+      if (error.kind !== 'throttled') throw error;
+      const waitMs = error.retryAfterMs ?? FIRST_WAIT_MS * 2 ** waits;
+      leftMs -= waitMs;
+      if (++waits > MAX_WAITS || leftMs < 0) throw error;
+      if (!this.isOnlyEndpoint && this.lastResorts === 0) {
+        Patience.spared.set(error, this);
+        throw error;
+      }
+      await pause(waitMs + MARGIN_MS, signal);
+      signal.throwIfAborted();
+    };
+  }
+}
