@@ -12,6 +12,11 @@ export interface Entry {
   direction: Direction;
   /** Tells apart a transaction's entries for one address and asset. It must be the same at every read. */
   eventIndex: number;
+  /**
+   * On a `SELF` entry whose memo may be a customer's: the `eventIndex` of that customer's transfer. It must differ
+   * from that of every entry.
+   */
+  inboundIndex?: number;
   /** In base units, and above zero. */
   amount: bigint;
   /** The other side, where there is exactly one. */

@@ -52,14 +52,14 @@ export class IngestPlan {
     return this.stored.filter((row) => this.touched.has(row));
   }
 
-  /** Null if the transfer is new, and its address is disabled or does not watch the asset. */
+  /** Null if the transfer is new, and its address is disabled, does not watch the asset, or has it as `SELF`. */
   apply(observation: Observation): Outcome | null {
     const { owner, asset, txHash, eventIndex } = observation;
     const rows = this.rowsOf(txHash, owner.address, asset.id, eventIndex);
     const decision = decide(rows, observation, this.source);
     if (decision.kind !== 'create')
       return this.update(decision.row, observation, decision.kind === 'advance');
-    if (!watches(owner, asset)) return null;
+    if (!watches(owner, asset) || this.isStoredAsSelf(observation)) return null;
 
     if (decision.displaces) this.change(decision.displaces, { status: 'REVERTED' });
     const row = this.newRow(observation, decision.recurrence);
@@ -131,6 +131,12 @@ export class IngestPlan {
       historical: blockHeight < observation.fromBlock,
       wasConfirmed: false,
     };
+  }
+
+  /** The operator may have settled that payment by hand, so its customer must not be credited for it now. */
+  private isStoredAsSelf({ txHash, owner, asset, selfIndex }: Observation): boolean {
+    const rows = selfIndex === undefined ? [] : this.rowsOf(txHash, owner.address, asset.id, selfIndex);
+    return rows.some((row) => row.direction === 'SELF' && row.status !== 'REVERTED');
   }
 
   private rowsOf(txHash: string, address: string, assetId: number, eventIndex: number): TransferRow[] {

@@ -12,6 +12,7 @@ import {
 import type { Owner } from '../../accounts';
 import { StaleReadError } from '../stale-read-error';
 import { type Owners, watches } from './owners';
+import { splitSelfPayments } from './self-payments';
 import type { StatusInBlock } from './transfer-state';
 
 /** What a source says of one transfer at one registered address. */
@@ -22,6 +23,8 @@ export interface Observation extends StatusInBlock {
   fromBlock: number;
   txHash: string;
   eventIndex: number;
+  /** If a `SELF` transfer is stored under this index, it already stands for this one. */
+  selfIndex?: number;
   direction: Direction;
   amount: bigint;
   counterparty: string | null;
@@ -39,7 +42,7 @@ export function observeEntries(
   onlyAddressId?: string,
 ): Observation[] {
   const observations: Observation[] = [];
-  for (const entry of entries) {
+  for (const entry of splitSelfPayments(entries, owners)) {
     const owner = owners.of(entry);
     if (!owner || !watches(owner, entry.asset) || (onlyAddressId ?? owner.id) !== owner.id) continue;
     const {
@@ -63,6 +66,7 @@ export function observeEntries(
       fromBlock: firstAnnouncedBlock(owner, asset),
       txHash,
       eventIndex,
+      selfIndex: entry.selfIndex,
       direction,
       amount,
       counterparty,
