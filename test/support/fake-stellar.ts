@@ -47,6 +47,10 @@ export class FakeStellar extends RpcServer {
   oldestLedger = 2;
   maxLimit = 10_000;
   emitsClassicEvents = true;
+  /** Earlier ledgers were ingested without classic events. */
+  classicEventsFrom = 0;
+  /** A request that would scan more runs out of time. */
+  maxScannedLedgers = WINDOW;
   private readonly events: StoredEvent[] = [];
   private readonly transactions = new Map<string, { ledger: number; succeeded: boolean }>();
 
@@ -112,6 +116,7 @@ export class FakeStellar extends RpcServer {
         return {
           transactions: [...this.transactions.values()]
             .filter(({ ledger }) => ledger >= params.startLedger)
+            .sort((a, b) => a.ledger - b.ledger)
             .slice(0, 1),
           latestLedger,
         };
@@ -149,10 +154,12 @@ export class FakeStellar extends RpcServer {
     }
 
     const end = Math.min(start + WINDOW, latestLedger + 1, endLedger ?? Infinity);
+    if (end - start > this.maxScannedLedgers)
+      throw new RpcError(-32001, 'request exceeded processing limit threshold');
     const events = (this.emitsClassicEvents ? this.events : [])
       .filter(
         (event) =>
-          event.ledger >= start &&
+          event.ledger >= Math.max(start, this.classicEventsFrom) &&
           event.ledger < end &&
           event.id > (cursor ?? '') &&
           filters.some((filter: any) => matches(event, filter)),

@@ -1,4 +1,3 @@
-import { Asset, xdr } from '@stellar/stellar-base';
 import { z } from 'zod';
 import { type ChainConfig, wordForBlocks } from '../../domain';
 import type { Call } from '../adapter';
@@ -6,66 +5,44 @@ import {
   InconsistentError,
   MisconfiguredError,
   parseAnswer,
+  ProviderTimeoutError,
   PrunedError,
   RefusalError,
 } from '../provider-error';
 import type { Node } from '../transport/endpoint-pool';
 import type { JsonRpc } from '../transport/json-rpc';
+import { ClassicEvents } from './classic-events';
+import type { EventFilter } from './event-filters';
+import { type EventsPage, eventsSchema, ledgerNumber } from './events-page';
+import { LedgerWindow } from './ledger-window';
 
-/** Some nodes and all the documentation write these as strings. */
-export const ledgerNumber = z.coerce.number<string | number>().pipe(z.int().min(0));
-const position = z.string().regex(/^\d{19}-\d{10}$/);
+export { eventsSchema };
 
-const eventSchema = z.object({
-  id: position,
-  ledger: ledgerNumber,
-  ledgerClosedAt: z.iso.datetime({ offset: true }).transform(Date.parse),
-  contractId: z.string(),
-  txHash: z
-    .string()
-    .regex(/^[0-9a-f]{64}$/i)
-    .toLowerCase(),
-  inSuccessfulContractCall: z.boolean().default(true),
-  topic: z.array(z.string()),
-  value: z.string(),
-});
-export type StellarEvent = z.output<typeof eventSchema>;
+export type EventsStart = { startLedger: number; endLedger: number } | { cursor: string; ledger: number };
 
-export const eventsSchema = z.object({
-  events: z
-    .array(eventSchema)
-    .nullable()
-    .transform((events) => events ?? []),
-  cursor: position,
-  latestLedger: ledgerNumber,
-});
-export type EventsPage = z.output<typeof eventsSchema>;
-
-export interface EventFilter {
-  type: 'contract';
-  contractIds: string[];
-  topics: string[][];
-}
-
-export type EventsStart = { startLedger: number; endLedger?: number } | { cursor: string; ledger: number };
-
+/** The most that a node with default settings puts in a page, and how many we usually ask for. */
+export const MAX_EVENTS = 10_000;
+const USUAL_EVENTS = 4000;
 const RECENT_LEDGERS = 1000;
 const RECHECK_CLASSIC_EVENTS_MS = 10 * 60_000;
 
-export function symbolTopic(name: string): string {
-  return xdr.ScVal.scvSymbol(name).toXDR('base64');
-}
+const healthSchema = z.object({ latestLedger: ledgerNumber, oldestLedger: ledgerNumber });
 
 /** One Stellar RPC endpoint. */
 export class StellarNode implements Node {
+  readonly window = new LedgerWindow();
+  readonly classicEvents: ClassicEvents;
   /** Lowered if the node says that it allows less. */
-  private pageLimit = 2000;
+  private maxLimit = MAX_EVENTS;
   private classicEventsSeenAt = 0;
+  private recentLedgers = RECENT_LEDGERS;
 
   constructor(
     readonly rpc: JsonRpc,
     private readonly chain: ChainConfig,
-  ) {}
+  ) {
+    this.classicEvents = new ClassicEvents(this, String(chain.network));
+  }
 
   async verify(call: Call): Promise<void> {
     await this.ping(call);
@@ -82,68 +59,69 @@ export class StellarNode implements Node {
       );
     }
     const { latestLedger, oldestLedger } = await this.health(call);
-    await this.checkClassicEvents(
-      Math.max(latestLedger - RECENT_LEDGERS, Math.min(oldestLedger + 2, latestLedger)),
-      call,
-    );
+    if (Date.now() - this.classicEventsSeenAt >= RECHECK_CLASSIC_EVENTS_MS)
+      await this.checkClassicEvents(Math.min(oldestLedger + 2, latestLedger), latestLedger, call);
     return latestLedger;
   }
 
   async health(call: Call): Promise<{ latestLedger: number; oldestLedger: number }> {
-    const schema = z.object({ latestLedger: ledgerNumber, oldestLedger: ledgerNumber });
-    return parseAnswer(schema, await this.rpc.call({ method: 'getHealth' }, call), 'health');
+    return parseAnswer(healthSchema, await this.rpc.call({ method: 'getHealth' }, call), 'health');
   }
 
+  /** Throws unless the node keeps the ledger that the page starts in, so an empty page means that there is nothing. */
   async events(
     start: EventsStart,
     filters: EventFilter[],
     call: Call,
-    limit = this.pageLimit,
+    wanted = USUAL_EVENTS,
   ): Promise<EventsPage> {
+    const limit = Math.min(wanted, this.maxLimit);
+    const ledger = 'cursor' in start ? start.ledger : start.startLedger;
     const params =
       'cursor' in start
         ? { filters, pagination: { cursor: start.cursor, limit } }
         : { ...start, filters, pagination: { limit } };
-    try {
-      return parseAnswer(eventsSchema, await this.rpc.call({ method: 'getEvents', params }, call), 'events');
-    } catch (error) {
-      if (!(error instanceof RefusalError)) throw error;
-      const allowed = Number(error.says(/limit must not exceed (\d+)/)?.[1]);
-      if (allowed > 0 && allowed < limit)
-        return this.events(start, filters, call, (this.pageLimit = allowed));
-
-      // The message is the same for a ledger that is too old and one that is too new, so compare the numbers.
-      const [, oldest, latest] = error.says(/ledger range: (\d+) - (\d+)/)?.map(Number) ?? [];
-      const ledger = 'cursor' in start ? start.ledger : start.startLedger;
-      if (oldest !== undefined && ledger < oldest) throw new PrunedError(oldest, wordForBlocks(this.chain));
-      if (latest !== undefined && ledger > latest)
-        throw new InconsistentError(`Provider lacks ledger ${ledger}.`);
-      throw error;
+    const [answer] = await this.rpc.callEach([{ method: 'getEvents', params }], call);
+    if (!(answer instanceof RefusalError)) {
+      const page = parseAnswer(eventsSchema, answer, 'events');
+      this.assertKeeps(
+        ledger,
+        page.oldestLedger ?? (await this.health(call)).oldestLedger,
+        page.latestLedger,
+      );
+      return page;
     }
+    const allowed = Number(answer.says(/limit must not exceed (\d+)/)?.[1]);
+    if (allowed > 0 && allowed < limit) return this.events(start, filters, call, (this.maxLimit = allowed));
+
+    // The message is the same for a ledger that is too old and one that is too new, so compare the numbers.
+    const [, oldest, latest] = answer.says(/ledger range: (\d+) - (\d+)/)?.map(Number) ?? [];
+    if (oldest !== undefined && latest !== undefined) this.assertKeeps(ledger, oldest, latest);
+    throw answer;
   }
 
-  /** A node without classic events gives no error: payments are just absent. But every transaction has a fee event. */
-  private async checkClassicEvents(startLedger: number, call: Call): Promise<void> {
-    if (Date.now() - this.classicEventsSeenAt < RECHECK_CLASSIC_EVENTS_MS) return;
-    const xlm = Asset.native().contractId(String(this.chain.network));
-    const fees: EventFilter = { type: 'contract', contractIds: [xlm], topics: [[symbolTopic('fee'), '**']] };
-    const seesFees = async (): Promise<boolean> =>
-      (await this.events({ startLedger }, [fees], call, 1)).events.length > 0;
+  private assertKeeps(ledger: number, oldest: number, latest: number): void {
+    // Ledgers are given up on a `PrunedError`, so a range that cannot be true must not make one.
+    if (ledger > latest || oldest > latest) throw new InconsistentError(`Provider lacks ledger ${ledger}.`);
+    if (ledger < oldest) throw new PrunedError(oldest, wordForBlocks(this.chain));
+  }
 
-    if (!(await seesFees())) {
-      const params = { startLedger, pagination: { limit: 1 } };
-      const [answer] = await this.rpc.callEach([{ method: 'getTransactions', params }], call);
-      if (answer instanceof RefusalError && answer.rpcCode !== -32601) throw answer;
-      const networkIsIdle = z.object({ transactions: z.tuple([]).nullable() }).safeParse(answer).success;
-      if (networkIsIdle) return;
-      // Asked again, because the first transaction may have come between the two calls.
-      if (!(await seesFees())) {
-        throw new MisconfiguredError(
-          'unfit',
-          'Provider emits no events for classic payments. Its node needs EMIT_CLASSIC_EVENTS=true.',
-        );
-      }
+  private async checkClassicEvents(oldest: number, latest: number, call: Call): Promise<void> {
+    const from = Math.max(latest - this.recentLedgers, oldest);
+    const areEmitted = await this.classicEvents.areEmitted(from, latest, call).catch((error: unknown) => {
+      // This says nothing about the ledgers that the caller wants.
+      if (error instanceof PrunedError) throw new InconsistentError(`Provider lacks ledger ${from}.`);
+      if (error instanceof RefusalError || error instanceof ProviderTimeoutError)
+        this.recentLedgers = Math.ceil(this.recentLedgers / 2);
+      throw error;
+    });
+    if (areEmitted === false) {
+      this.recentLedgers = RECENT_LEDGERS;
+      throw new MisconfiguredError(
+        'unfit',
+        'Provider emits no events for classic payments. Its node needs EMIT_CLASSIC_EVENTS=true.',
+      );
     }
-    this.classicEventsSeenAt = Date.now();
+    if (areEmitted) this.classicEventsSeenAt = Date.now();
   }
 }

@@ -21,7 +21,7 @@ export const stellarSpelling: Spelling = {
 };
 
 /** An M… address is a G… address and an id memo in one. */
-function splitMuxedAddress(address: string, memo: string | null): Destination {
+export function splitMuxedAddress(address: string, memo: string | null): Destination {
   const payload = StrKey.decodeMed25519PublicKey(address);
   const id = String(payload.readBigUInt64BE(32));
   if (memo !== null && memo !== id)

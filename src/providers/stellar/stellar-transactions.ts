@@ -2,7 +2,8 @@ import { z } from 'zod';
 import type { Call, LookUpResult, TransactionQuery, TransactionReader } from '../adapter';
 import { parseAnswer, RefusalError } from '../provider-error';
 import type { EndpointPool } from '../transport/endpoint-pool';
-import { ledgerNumber, type StellarNode } from './stellar-node';
+import { ledgerNumber } from './events-page';
+import type { StellarNode } from './stellar-node';
 
 const answerSchema = z.union([
   z.object({ status: z.literal('NOT_FOUND') }),
@@ -18,7 +19,13 @@ export class StellarTransactions implements TransactionReader {
     return this.pool.use(call, async (node) => {
       // A node that has fallen behind still answers NOT_FOUND, but fails this.
       await node.health(call);
-      return (await node.rpc.callEach(requests, call)).map(toLookUpResult);
+      const answers = await node.rpc.callEach(requests, call);
+      // One odd answer must not hold up the other watches. If none can be read, the endpoint is at fault.
+      const isOdd = answers.map((answer) => !answerSchema.safeParse(answer).success);
+      const isAtFault = isOdd.every(Boolean);
+      return answers.map((answer, index) =>
+        isOdd[index] && !isAtFault ? { kind: 'inconclusive' } : toLookUpResult(answer),
+      );
     });
   }
 }

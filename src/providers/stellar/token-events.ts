@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { Address, scValToBigInt, xdr } from '@stellar/stellar-base';
 import type { Memo } from '../../domain';
-import { ProviderError } from '../provider-error';
+import { splitMuxedAddress } from './stellar-spelling';
 
 /** Which topic holds the sender and which the recipient. Payments from and to an issuer are mints and burns. */
 export const TOKEN_EVENTS = new Map<string, { from?: number; to?: number }>([
@@ -18,42 +18,77 @@ export interface TokenEvent {
   memo: Memo | null;
 }
 
-/** Null for an event that only shares its name with the standard's, or moves nothing. */
-export function decodeTokenEvent(topic: string[], value: string): TokenEvent | null {
-  const [name, ...rest] = topic.map(decodeXdr);
-  const layout = name?.switch().name === 'scvSymbol' ? TOKEN_EVENTS.get(name.sym().toString()) : undefined;
-  if (!layout) return null;
+/** An event that may have moved money, and is not as the standard has it. */
+export interface UnreadableEvent {
+  /** Completes the sentence "The event …". */
+  fault: string;
+  /** The addresses that it names, or null if that cannot be told. */
+  parties: string[] | null;
+}
 
-  const parties = rest.filter((each) => each.switch().name === 'scvAddress');
+interface Party {
+  address: string;
+  memo: Memo | null;
+}
+
+/** Null for an event that has another name, or moves nothing. */
+export function decodeTokenEvent(topic: string[], value: string): TokenEvent | UnreadableEvent | null {
+  let layout, parties;
+  try {
+    const [name, ...rest] = topic.map((each) => xdr.ScVal.fromXDR(each, 'base64'));
+    layout = name?.switch().name === 'scvSymbol' ? TOKEN_EVENTS.get(name.sym().toString()) : undefined;
+    parties = rest.filter(isAddress).map(decodeParty);
+  } catch {
+    return { fault: 'has a topic that this version cannot decode', parties: null };
+  }
+  if (!layout) return null;
+  const named = parties.map(({ address }) => address);
+  const data = decodeData(value);
+  if (!data) return { fault: 'has a value that this version cannot decode', parties: named };
+
   const hasBoth = layout.from !== undefined && layout.to !== undefined;
   // Contract tokens written before protocol 23 put their admin before the holder of a mint or a clawback.
   const skip = !hasBoth && parties.length === 2 ? 1 : 0;
-  const partyAt = (place: number | undefined): string | null | undefined => {
-    if (place === undefined) return null;
-    const party = parties[place - 1 + skip];
-    return party && Address.fromScVal(party).toString();
-  };
-  const [from, to] = [partyAt(layout.from), partyAt(layout.to)];
-
-  const data = decodeXdr(value);
-  const entries = data.switch().name === 'scvMap' ? (data.map() ?? []) : null;
-  const field = (key: string): xdr.ScVal | undefined =>
-    entries
-      ?.find((entry) => entry.key().switch().name === 'scvSymbol' && entry.key().sym().toString() === key)
-      ?.val();
-  const amountValue = entries ? field('amount') : data;
-  const amount = amountValue?.switch().name === 'scvI128' ? scValToBigInt(amountValue) : 0n;
-
-  if (from === undefined || to === undefined || amount <= 0n) return null;
-  return { from, to, amount, memo: decodeMemo(field('to_muxed_id')) };
+  const [from, to] = [layout.from, layout.to].map((place) => (place ? parties[place - 1 + skip] : null));
+  const { amount, memo, addresses } = data;
+  if (amount === 0n) return null;
+  if (from === undefined || to === undefined || amount === null || amount < 0n)
+    return { fault: 'does not follow the token standard', parties: [...named, ...addresses] };
+  return { from: from?.address ?? null, to: to?.address ?? null, amount, memo: to?.memo ?? memo };
 }
 
-function decodeXdr(base64: string): xdr.ScVal {
+/** An amount of another type than i128 may be the id of an NFT, so it is not taken for one. */
+function decodeData(value: string): { amount: bigint | null; memo: Memo | null; addresses: string[] } | null {
   try {
-    return xdr.ScVal.fromXDR(base64, 'base64');
+    const data = xdr.ScVal.fromXDR(value, 'base64');
+    const entries = data.switch().name === 'scvMap' ? (data.map() ?? []) : null;
+    const field = (key: string): xdr.ScVal | undefined =>
+      entries
+        ?.find((entry) => entry.key().switch().name === 'scvSymbol' && entry.key().sym().toString() === key)
+        ?.val();
+    const amount = entries ? field('amount') : data;
+    const parts =
+      entries?.map((entry) => entry.val()) ?? (data.switch().name === 'scvVec' ? (data.vec() ?? []) : [data]);
+    return {
+      amount: amount?.switch().name === 'scvI128' ? scValToBigInt(amount) : null,
+      memo: decodeMemo(field('to_muxed_id')),
+      addresses: parts.filter(isAddress).map((each) => decodeParty(each).address),
+    };
   } catch {
-    throw new ProviderError('bad_data', 'Provider sent an event whose XDR cannot be read.');
+    return null;
   }
+}
+
+function isAddress(value: xdr.ScVal): boolean {
+  return value.switch().name === 'scvAddress';
+}
+
+/** The standard puts the G… address in a topic, but a contract token may pass on the M… address that it was given. */
+function decodeParty(value: xdr.ScVal): Party {
+  const text = Address.fromScVal(value).toString();
+  if (!text.startsWith('M')) return { address: text, memo: null };
+  const { address, memo } = splitMuxedAddress(text, null);
+  return { address, memo: { type: 'id', value: String(memo) } };
 }
 
 function decodeMemo(value: xdr.ScVal | undefined): Memo | null {

@@ -1,0 +1,97 @@
+import { type Asset, type BlockRange, entriesOf, type Entry } from '../../domain';
+import type { PageGap, RangeRequest } from '../adapter';
+import { type MalformedEvent, parsePosition, type StellarEvent } from './events-page';
+import { decodeTokenEvent, type TokenEvent } from './token-events';
+
+/** Above every event's own index, which is an operation's 12 bits and an event's 32. */
+const INBOUND_HALF_OFFSET = 2 ** 44;
+
+/** An event that may have moved money, and cannot be read. */
+interface Doubt {
+  event: StellarEvent;
+  asset: Asset;
+  /** Null if it may concern anyone. */
+  parties: string[] | null;
+  fault: string;
+}
+
+/**
+ * Turns events into entries. One that cannot be read becomes a gap if it may concern a registered address, so that it
+ * is neither lost nor able to stop the chain.
+ */
+export async function readEvents(
+  events: StellarEvent[],
+  { assets, watchedAmong }: RangeRequest,
+): Promise<{ entries: Entry[]; gaps: PageGap[] }> {
+  // Any contract can emit these topics, so an asset is known by its contract id alone.
+  const byContract = new Map(assets.map((asset) => [asset.contract, asset]));
+  const entries: Entry[] = [];
+  const doubts: Doubt[] = [];
+  for (const versions of byLedgerKey(events)) {
+    for (const event of versions) {
+      const asset = byContract.get(event.contractId);
+      const decoded = asset && decodeTokenEvent(event.topic, event.value);
+      if (!decoded) continue;
+      if ('fault' in decoded) {
+        doubts.push({ event, asset, ...decoded });
+      } else if (versions.length > 1) {
+        const parties = [decoded.from, decoded.to].filter((party) => party !== null);
+        doubts.push({ event, asset, parties, fault: 'has the same id as a different one' });
+      } else {
+        entries.push(...entriesOfEvent(event, decoded, asset));
+      }
+    }
+  }
+
+  const named = doubts.flatMap(({ parties }) => parties ?? []);
+  const watched = named.length > 0 ? await watchedAmong([...new Set(named)]) : new Set<string>();
+  const ours = doubts.filter(({ parties }) => parties?.some((party) => watched.has(party)) ?? true);
+  return { entries, gaps: distinct(ours.map(gapOfDoubt)) };
+}
+
+/** A gap for each asset and ledger of `range` that these events may belong to. */
+export function malformedGaps(malformed: MalformedEvent[], assets: Asset[], range: BlockRange): PageGap[] {
+  const reason = 'Provider sent a malformed event. Add an endpoint that runs a current Stellar RPC.';
+  const gaps = malformed.flatMap(({ ledger, contractId }) => {
+    const isPlaced = ledger !== null && ledger >= range.fromBlock && ledger <= range.toBlock;
+    const ledgers = isPlaced ? { fromBlock: ledger, toBlock: ledger } : range;
+    return assets
+      .filter(({ contract }) => (contractId ?? contract) === contract)
+      .map(({ id }): PageGap => ({ ...ledgers, assetId: id, reason }));
+  });
+  return distinct(gaps);
+}
+
+/** In order, and grouped by what tells transfers apart. Exact repeats are dropped, so a group of several is a clash. */
+function byLedgerKey(events: StellarEvent[]): StellarEvent[][] {
+  const groups = new Map<string, StellarEvent[]>();
+  const succeeded = events.filter((event) => event.inSuccessfulContractCall);
+  for (const event of succeeded.sort((a, b) => Number(a.id > b.id) - Number(a.id < b.id))) {
+    const key = `${event.txHash} ${event.contractId} ${parsePosition(event.id).index}`;
+    const group = groups.get(key) ?? [];
+    if (!group.some((other) => JSON.stringify(other) === JSON.stringify(event))) group.push(event);
+    groups.set(key, group);
+  }
+  return [...groups.values()];
+}
+
+function entriesOfEvent(event: StellarEvent, decoded: TokenEvent, asset: Asset): Entry[] {
+  const { index } = parsePosition(event.id);
+  const place = { blockHeight: event.ledger, blockHash: null, blockTimeMs: event.ledgerClosedAt };
+  return entriesOf({ ...decoded, ...place, asset, txHash: event.txHash }, index, index).map((entry) =>
+    entry.direction === 'SELF' ? { ...entry, inboundIndex: INBOUND_HALF_OFFSET + index } : entry,
+  );
+}
+
+function gapOfDoubt({ event, asset, fault }: Doubt): PageGap {
+  return {
+    assetId: asset.id,
+    fromBlock: event.ledger,
+    toBlock: event.ledger,
+    reason: `An event of ${asset.symbol} in transaction ${event.txHash} ${fault}. Try another endpoint, or settle it by hand.`,
+  };
+}
+
+function distinct(gaps: PageGap[]): PageGap[] {
+  return [...new Map(gaps.map((gap) => [`${gap.assetId} ${gap.fromBlock} ${gap.toBlock}`, gap])).values()];
+}

@@ -1,0 +1,44 @@
+import { Address, xdr } from '@stellar/stellar-base';
+import type { Asset } from '../../domain';
+import { TOKEN_EVENTS } from './token-events';
+
+export interface EventFilter {
+  type: 'contract';
+  contractIds: string[];
+  topics: string[][];
+}
+
+const MAX_CONTRACTS_IN_A_FILTER = 5;
+const MAX_FILTERS = 5;
+
+export function symbolTopic(name: string): string {
+  return xdr.ScVal.scvSymbol(name).toXDR('base64');
+}
+
+/** The filters for these assets' events, in groups that fit one request each. */
+export function filterGroups(assets: Asset[], address: string | undefined): EventFilter[][] {
+  const topics = topicPatterns(address);
+  const contracts = assets.flatMap((asset) => asset.contract ?? []);
+  const filters = chunks(contracts, MAX_CONTRACTS_IN_A_FILTER).map((contractIds): EventFilter => ({
+    type: 'contract',
+    contractIds,
+    topics,
+  }));
+  return chunks(filters, MAX_FILTERS);
+}
+
+/** Without the closing `**` a pattern would match only events with exactly as many topics. */
+function topicPatterns(address: string | undefined): string[][] {
+  if (address === undefined) return [...TOKEN_EVENTS.keys()].map((name) => [symbolTopic(name), '**']);
+  const party = Address.fromString(address).toScVal().toXDR('base64');
+  return [
+    ['*', party, '**'],
+    ['*', '*', party, '**'],
+  ];
+}
+
+function chunks<T>(items: T[], size: number): T[][] {
+  return Array.from({ length: Math.ceil(items.length / size) }, (_, index) =>
+    items.slice(index * size, (index + 1) * size),
+  );
+}

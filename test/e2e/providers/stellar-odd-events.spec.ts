@@ -1,0 +1,80 @@
+import { Account, Address, MuxedAccount, xdr } from '@stellar/stellar-base';
+import { openAdapter } from '../../support/adapter-setup';
+import { started } from '../../support/cleanup';
+import { FakeStellar, stellarAccount } from '../../support/fake-stellar';
+
+const WALLET = stellarAccount();
+const GAP = { assetId: 1, fromBlock: 1001, toBlock: 1001, reason: expect.stringContaining('endpoint') };
+const base64 = (value: xdr.ScVal) => value.toXDR('base64');
+
+/** Reads a ledger in which `recipient` is paid 1, with that event replaced, and the wallet is paid 2. */
+async function readWith(recipient: string, replace: (event: any) => object | object[]) {
+  const node = await started(new FakeStellar().listen());
+  node.submit([
+    { parties: [stellarAccount(), recipient], amount: 1 },
+    { parties: [stellarAccount(), WALLET], amount: 2 },
+  ]);
+  node.onCall = async ({ method }, honest) => {
+    const answer = await honest();
+    if (method !== 'getEvents' || answer.events.length < 2) return answer;
+    return { ...answer, events: [replace(answer.events[0]), answer.events[1]].flat() };
+  };
+  const { entries, gaps = [] } = await openAdapter(node.chain(), [WALLET]).read(1001, 1001);
+  const received = entries.filter(({ address }) => address === WALLET);
+  return { gaps, received, amounts: received.map(({ amount }) => Number(amount)) };
+}
+
+describe.each<[string, (event: any) => object | object[]]>([
+  ['an amount of another type', (event) => ({ ...event, value: base64(xdr.ScVal.scvU32(1)) })],
+  ['a value that is no XDR', (event) => ({ ...event, value: 'AAAA' })],
+  ['no sender', (event) => ({ ...event, topic: event.topic.toSpliced(1, 1) })],
+  [
+    'the id of another event',
+    (event) => [
+      event,
+      { ...event, topic: event.topic.with(1, base64(new Address(stellarAccount()).toScVal())) },
+    ],
+  ],
+])('a Stellar event with %s', (_name, replace) => {
+  it('is a gap if it names a registered address, and the rest of its ledger is read', async () => {
+    expect(await readWith(WALLET, replace)).toMatchObject({
+      gaps: [{ ...GAP, reason: expect.stringMatching(/transaction [0-9a-f]{64}/) }],
+      amounts: [2],
+    });
+  });
+
+  it('is ignored between strangers', async () => {
+    expect(await readWith(stellarAccount(), replace)).toMatchObject({ gaps: [], amounts: [2] });
+  });
+});
+
+describe('a Stellar event', () => {
+  it.each<[string, (event: any) => object]>([
+    ['a topic that is no XDR', (event) => ({ ...event, topic: event.topic.with(2, 'AAAA') })],
+    ['a malformed hash', (event) => ({ ...event, txHash: 'none' })],
+    ['a malformed id', (event) => ({ ...event, id: '7' })],
+    ['no time', (event) => ({ ...event, ledgerClosedAt: null })],
+  ])('with %s is a gap, and the rest of its ledger is read', async (_name, replace) => {
+    expect(await readWith(WALLET, replace)).toMatchObject({ gaps: [GAP], amounts: [2] });
+  });
+
+  it('with no contract is a gap for every asset', async () => {
+    const { gaps } = await readWith(WALLET, (event) => ({ ...event, contractId: '' }));
+    expect(gaps).toMatchObject([{ assetId: 0 }, { assetId: 1 }]);
+  });
+
+  it('that is sent twice counts once', async () => {
+    expect(await readWith(WALLET, (event) => [event, event])).toMatchObject({ gaps: [], amounts: [1, 2] });
+  });
+
+  it('that shares its id with one of another transaction counts too', async () => {
+    const read = await readWith(WALLET, (event) => [event, { ...event, txHash: 'a'.repeat(64) }]);
+    expect(read).toMatchObject({ gaps: [], amounts: [1, 1, 2] });
+  });
+
+  it('that pays an M address pays its account, with its id as the memo', async () => {
+    const muxed = new MuxedAccount(new Account(WALLET, '0'), '42').accountId();
+    const { received } = await readWith(muxed, (event) => event);
+    expect(received).toMatchObject([{ memo: { type: 'id', value: '42' } }, { memo: null }]);
+  });
+});
