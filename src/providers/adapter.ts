@@ -52,7 +52,7 @@ export interface RangeRequest {
 }
 
 /**
- * The start of a requested range: at least one height, and always whole blocks. Heights may have no block.
+ * The first part of a requested range: at least one height, and never part of a block. Heights may have no block.
  * On a chain that can fork, it ends on a block or at the end of the request.
  */
 export interface RangePage {
@@ -74,7 +74,7 @@ export interface PageGap extends BlockRange {
 }
 
 export interface RangeReader {
-  /** `scannedHeight` is how far the caller has come, to prefer an endpoint that has come as far. */
+  /** `scannedHeight` is how far the caller has come. It throws `BehindError` if no endpoint has come as far. */
   tip(scannedHeight: number | null, call: Call): Promise<Tip>;
   read(request: RangeRequest, call: Call): Promise<RangePage>;
   /** What the chain that holds `anchor` has at each of these heights. Every family that can fork has it. */

@@ -28,8 +28,8 @@ export class Ledger {
   ) {}
 
   /**
-   * The commit of all that background work has read from a provider. `work` runs only if the worker still holds its
-   * lease, else this throws `LeaseLostError`; and only if the chain is as it was read, else `StaleReadError`.
+   * Stores what a worker has read from a provider. Before `work` runs, this throws `LeaseLostError` if the worker has
+   * lost its lease, and `StaleReadError` if the chain was disabled or its revision rose during the read.
    */
   commit<T>({ lease, chain: asRead }: Reading, work: (writer: LedgerWriter) => Promise<T>): Promise<T> {
     return this.withChainLock(asRead.id, async (writer) => {
@@ -42,9 +42,12 @@ export class Ledger {
 
   /** For a change that a request brings with it, and so rests on no earlier read. */
   withChainLock<T>(chainId: string, work: (writer: LedgerWriter) => Promise<T>): Promise<T> {
-    return this.db.transaction(async (tx) =>
-      work(new LedgerWriter(tx, await this.chains.lock(tx, chainId), this.ingestion)),
-    );
+    return this.db.transaction(async (tx) => work(await this.lock(tx, chainId)));
+  }
+
+  /** For a transaction that changes several chains. Lock them in the order of their ids. */
+  async lock(tx: Transaction, chainId: string): Promise<LedgerWriter> {
+    return new LedgerWriter(tx, await this.chains.lock(tx, chainId), this.ingestion);
   }
 
   /** Which of these addresses are registered now. Only a hint for readers: the commit matches them again. */
