@@ -6,6 +6,7 @@ import { Webhooks1798761600005 } from './1798761600005-webhooks';
 import { StopOlderReleases1798761600006 } from './1798761600006-stop-older-releases';
 import { ChainFamilies1798761600007 } from './1798761600007-chain-families';
 import { UnreadBlocks1798761600008 } from './1798761600008-unread-blocks';
+import { Reports1798761600009 } from './1798761600009-reports';
 
 export const MIGRATIONS = [
   Ledger1798761600001,
@@ -16,4 +17,5 @@ export const MIGRATIONS = [
   StopOlderReleases1798761600006,
   ChainFamilies1798761600007,
   UnreadBlocks1798761600008,
+  Reports1798761600009,
 ];

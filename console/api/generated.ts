@@ -961,6 +961,13 @@ export interface ObservedEventDto {
   direction: ObservedEventDtoDirectionEnum;
   /** @example "SEEN" */
   status: ObservedEventDtoStatusEnum;
+  /**
+   * Rises with each change of this transfer. With it, reports apply in any order.
+   * @min 0
+   * @max 281474976710655
+   * @example 1
+   */
+  sequence?: number;
 }
 
 export interface ObservedEventResultDto {

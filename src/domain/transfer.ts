@@ -25,4 +25,6 @@ export interface Report {
   confirmations: number;
   direction: Direction;
   status: TransferStatus;
+  /** Rises with each change of this transfer, where the source numbers them. */
+  sequence?: number | null;
 }

@@ -30,8 +30,8 @@ export class ChainProgress {
   }
 
   /** For a chain that is not followed, whose head is only known from its reports. */
-  raiseHead(tx: Transaction, chainId: string, height: number): Promise<void> {
-    return this.progress.raiseHead(tx, chainId, height);
+  setHead(tx: Transaction, chainId: string, height: number): Promise<void> {
+    return this.progress.setHead(tx, chainId, height);
   }
 
   /** Call it when confirmed blocks were replaced. The follower will read the new ones, for every asset that was listed by then. */

@@ -1,4 +1,4 @@
-export type { Outcome } from './ingestion/ingest-plan';
+export type { Outcome } from './ingestion/transfer-plan';
 export { LedgerWriter } from './ledger-writer';
 export { LedgerModule } from './ledger.module';
 export { Ledger, type Reading } from './ledger';

@@ -1,8 +1,10 @@
 import type { BlockRange, CanonicalBlock, Chain, Entry, Report } from '../../domain';
 import type { Transaction } from '../../platform/database';
-import type { Outcome } from './ingestion/ingest-plan';
 import type { Ingestion } from './ingestion/ingestion';
 import type { IngestOptions } from './ingestion/observation';
+import type { Outcome } from './ingestion/transfer-plan';
+import type { ReportOutcome } from './reports/report-plan';
+import type { PageFacts } from './reports/report-planner';
 import type { HistoricalOf } from './transfer';
 
 /** The writes to one chain's transfers. Only the ledger makes one, in a transaction that holds the chain's lock. */
@@ -28,9 +30,17 @@ export class LedgerWriter {
     return this.ingestion.ingestEntries(this.tx, this.chain, entries, status, options);
   }
 
-  /** Stores what another system reports. A report that concerns nothing watched has no outcome, or a null one. */
-  ingestReports(reports: Report[], latestHeight = 0): Promise<(Outcome | null)[]> {
-    return this.ingestion.ingestReports(this.tx, this.chain, reports, latestHeight);
+  /**
+   * Stores what another system reports. A report that concerns nothing watched has no outcome, or a null one. One that
+   * is refused has an error as its outcome, and is kept for `refusedReports` if it came in a bridge's page.
+   */
+  ingestReports(reports: Report[], page?: PageFacts): Promise<ReportOutcome[]> {
+    return this.ingestion.ingestReports(this.tx, this.chain, reports, page);
+  }
+
+  /** For each of these addresses with a refused report that no later one has settled, what was refused and why. */
+  refusedReports(addresses: string[]): Promise<Map<string, string>> {
+    return this.ingestion.refusedReports(this.tx, this.chain, addresses);
   }
 
   /** Reverts the transfers at these heights that lie in another block. Being absent from a page never reverts one. */

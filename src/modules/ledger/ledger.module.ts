@@ -11,7 +11,10 @@ import { OwnerLookup } from './ingestion/owner-lookup';
 import { Ledger } from './ledger';
 import { LEDGER_METRICS } from './ledger.metrics';
 import { ObservedEventsService } from './observed-events.service';
+import { ReportPlanner } from './reports/report-planner';
 import { IngestionRepository } from './store/ingestion.repository';
+import { ReportedTransferEntity } from './store/reported-transfer.entity';
+import { ReportedTransfersRepository } from './store/reported-transfers.repository';
 import { TransferEntity } from './store/transfer.entity';
 import { TransfersRepository } from './store/transfers.repository';
 import { TransferGaugesJob } from './transfer-gauges.job';
@@ -19,7 +22,7 @@ import { TransfersService } from './transfers.service';
 
 @Module({
   imports: [
-    TypeOrmModule.forFeature([TransferEntity]),
+    TypeOrmModule.forFeature([TransferEntity, ReportedTransferEntity]),
     ChainsModule,
     AccountsModule,
     EventsModule,
@@ -29,7 +32,9 @@ import { TransfersService } from './transfers.service';
   providers: [
     IngestionRepository,
     TransfersRepository,
+    ReportedTransfersRepository,
     OwnerLookup,
+    ReportPlanner,
     Ingestion,
     Ledger,
     TransfersService,

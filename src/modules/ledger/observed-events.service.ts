@@ -6,27 +6,36 @@ import {
   isFollowed,
   NotFoundError,
   type Report,
-  requireEnabled,
   toBaseUnits,
+  UnavailableError,
   unsupportedAsset,
 } from '../../domain';
-import type { Outcome } from './ingestion/ingest-plan';
+import type { Outcome } from './ingestion/transfer-plan';
 import { Ledger } from './ledger';
+
+const RETRY_DISABLED_AFTER_SECONDS = 30;
 
 /** Takes the reports that other systems push. */
 @Injectable()
 export class ObservedEventsService {
   constructor(private readonly ledger: Ledger) {}
 
-  observe({ chainId, ...report }: Report & { chainId: string }): Promise<Outcome> {
-    return this.ledger.withChainLock(chainId, async (writer) => {
-      const chain = requireEnabled(writer.chain, chainId);
+  async observe({ chainId, ...report }: Report & { chainId: string }): Promise<Outcome> {
+    const answer = await this.ledger.withChainLock(chainId, async (writer) => {
+      const { chain } = writer;
       if (isFollowed(chain.config)) {
         throw new ConflictError(
           'chain_is_followed',
           `${chainId} is read from its nodes. Only push and bridge chains take events.`,
         );
       }
+      // Not 404, which a source takes as final: the chain may be enabled again, and nothing else would bring this report.
+      if (!chain.enabled)
+        throw new UnavailableError(
+          'chain_disabled',
+          `The chain ${chainId} is disabled.`,
+          RETRY_DISABLED_AFTER_SECONDS,
+        );
       const asset = findAsset(chain, report.asset);
       if (!asset) throw unsupportedAsset(chain, report.asset);
       if (toBaseUnits(report.amount, asset.decimals) === 0n)
@@ -40,5 +49,8 @@ export class ObservedEventsService {
         `No active address on ${chainId} watches ${asset.symbol} at this address.`,
       );
     });
+    // Thrown after the commit, since a refusal may leave something to remember.
+    if (answer instanceof ConflictError) throw answer;
+    return answer;
   }
 }

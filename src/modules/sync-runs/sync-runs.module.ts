@@ -6,6 +6,7 @@ import { ChainsModule } from '../chains';
 import { EventsModule } from '../events';
 import { LedgerModule } from '../ledger';
 import { PassStore } from './account-pass/pass-store';
+import { ProviderHealth } from './account-pass/provider-health';
 import { RunRequestsController } from './api/run-requests.controller';
 import { SyncRunsController } from './api/sync-runs.controller';
 import { CatchUps } from './catch-ups';
@@ -15,6 +16,8 @@ import { RunQueue } from './run-queue';
 import { RunRequestsService } from './run-requests.service';
 import { AddressReaderEntity } from './store/address-reader.entity';
 import { AddressReadersRepository } from './store/address-readers.repository';
+import { ProviderFailureEntity } from './store/provider-failure.entity';
+import { ProviderFailuresRepository } from './store/provider-failures.repository';
 import { ProviderHoldEntity } from './store/provider-hold.entity';
 import { ProviderHoldsRepository } from './store/provider-holds.repository';
 import { ReportPositionEntity } from './store/report-position.entity';
@@ -44,6 +47,7 @@ import { RunGaugesJob, RunPruningJob } from './worker/upkeep.jobs';
       ReportPositionEntity,
       SeenCursorEntity,
       ProviderHoldEntity,
+      ProviderFailureEntity,
     ]),
     AuditModule,
     AccountsModule,
@@ -59,6 +63,8 @@ import { RunGaugesJob, RunPruningJob } from './worker/upkeep.jobs';
     AddressReadersRepository,
     ReportPositionsRepository,
     ProviderHoldsRepository,
+    ProviderFailuresRepository,
+    ProviderHealth,
     BlockHistory,
     ReportHistory,
     PassStore,

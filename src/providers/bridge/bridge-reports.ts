@@ -15,14 +15,17 @@ export const MAX_BRIDGE_ANSWER_BYTES = 1024 * 1024;
 const PAGE_LIMIT = 500;
 
 const pageSchema = z.object({
-  events: z.array(reportSchema),
+  // Some languages write an empty list as null.
+  events: z.array(reportSchema).nullable(),
   hasMore: z.boolean(),
-  nextCursor: storableText(4096).nullish(),
+  nextCursor: z.union([storableText(4096), z.int().transform(String)]).nullish(),
   latestBlockHeight: wholeNumber.nullish(),
 });
 
 export class BridgeReports implements ReportReader {
   private readonly pool: EndpointPool<Node & { http: HttpEndpoint }>;
+  /** The limit for each address whose page was too large, until its last page has come. */
+  private readonly smallerLimits = new Map<string, number>();
 
   constructor(
     private readonly chainId: string,
@@ -32,28 +35,32 @@ export class BridgeReports implements ReportReader {
     this.pool = new EndpointPool(endpoints.map((http) => ({ http, verify: () => Promise.resolve() })));
   }
 
-  fetchPage(address: string, asset: string, position: ReportPosition, call: Call): Promise<ReportPage> {
+  async fetchPage(address: string, asset: string, position: ReportPosition, call: Call): Promise<ReportPage> {
     const path = `/v1/chains/${this.chainId}/addresses/${encodeURIComponent(address)}/events`;
+    const key = `${asset} ${address}`;
+    const limit = this.smallerLimits.get(key) ?? PAGE_LIMIT;
     const query = {
       asset,
-      limit: String(PAGE_LIMIT),
+      limit: String(limit),
       ...(position.cursor !== null && { cursor: position.cursor }),
       ...(position.blockHeight !== null && {
         fromBlockHeight: String(position.blockHeight),
         fromEventIndex: String(position.eventIndex),
       }),
     };
-    return this.pool.use(call, async ({ http }) => {
+    const page = await this.pool.use(call, async ({ http }) => {
       try {
         return await http.send({ path, query }, call, (answer) =>
           checked(parsePage(answer), address, asset, position),
         );
       } catch (error) {
-        throw error instanceof AnswerTooLargeError
-          ? badData('Provider sent a page of more than 1 MiB.')
-          : error;
+        if (!(error instanceof AnswerTooLargeError)) throw error;
+        this.smallerLimits.set(key, Math.ceil(limit / 10));
+        throw badData('Provider sent a page of more than 1 MiB. The next run asks for fewer events.');
       }
     });
+    if (!page.hasMore) this.smallerLimits.delete(key);
+    return page;
   }
 }
 
@@ -72,7 +79,7 @@ function parsePage({ status, text }: HttpAnswer): ReportPage {
   }
   const { events, hasMore, nextCursor, latestBlockHeight } = parseAnswer(pageSchema, body, 'events');
   return {
-    reports: events,
+    reports: events ?? [],
     hasMore,
     nextCursor: nextCursor || null,
     latestBlockHeight: latestBlockHeight ?? null,

@@ -60,9 +60,11 @@ export const reportSchema = z
       z.string('must be a decimal string or a number').max(MAX_AMOUNT_LENGTH, 'is too long'),
     ),
     blockHeight: wholeNumber,
-    blockHash: nonBlankText.nullish(),
+    // Some languages write a missing text as an empty one.
+    blockHash: nonBlankText.or(z.literal('')).nullish(),
     confirmations: wholeNumber,
     direction: z.enum(DIRECTIONS, `must be one of ${DIRECTIONS.join(', ')}`),
     status: z.enum(TRANSFER_STATUSES, `must be one of ${TRANSFER_STATUSES.join(', ')}`),
+    sequence: wholeNumber.nullish(),
   })
   .transform(normalizeReport);

@@ -25,14 +25,15 @@ describe('observed events', () => {
     expect(await send({ amount: '2' })).toBe('409 transfer_conflict 409');
     expect(await send({ direction: 'OUTBOUND' })).toBe('409 transfer_conflict 409');
     expect(await send({ status: 'SEEN', confirmations: 3, blockHeight: 101, blockHash: 'A' })).toBe(
-      '200 UPDATED CONFIRMED',
+      '201 CREATED CONFIRMED',
     );
     expect(await send({ status: 'REVERTED' })).toBe('200 UPDATED REVERTED');
-    expect(await send({ blockHash: 'A' })).toBe('200 NO_CHANGE REVERTED');
+    expect(await send({ blockHash: 'A' })).toBe('409 ambiguous_report 409');
     expect(await send({ blockHash: 'B' })).toBe('201 CREATED CONFIRMED');
     const events = (await service.events()).filter(({ data }) => data.txHash === '0xab');
     expect(events.map(({ data }) => `${data.status} ${data.blockHeight}`)).toEqual([
       'SEEN 100',
+      'REVERTED 100',
       'CONFIRMED 101',
       'REVERTED 101',
       'CONFIRMED 100',

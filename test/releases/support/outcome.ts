@@ -24,7 +24,11 @@ const EARLY_NOTICES = ['transfer.seen', 'transaction.included'];
 
 /** Lets the push chain's source repeat all of its events, and waits until no work is left. */
 export async function finishWork(api: ApiClient<any>, standIns: StandIns): Promise<void> {
-  for (const event of standIns.pushedEvents) await api.post('observed-events', event);
+  for (const event of standIns.pushedEvents) {
+    const { status, body } = await api.request('POST', 'observed-events', event);
+    // A confirmation that is repeated after its block's revert might be new, and so is refused.
+    if (status >= 300 && body.code !== 'ambiguous_report') throw new Error(JSON.stringify(body));
+  }
   await until(async () => {
     const left = await workLeft(api, standIns);
     if (left.length > 0) throw new Error(`Work is left: ${JSON.stringify(left)}`);

@@ -18,8 +18,8 @@ export class ChainProgressRepository {
     );
   }
 
-  async raiseHead(tx: Transaction, id: string, height: number): Promise<void> {
-    await tx.query('UPDATE chains SET head_height = greatest(head_height, $2) WHERE id = $1', [id, height]);
+  async setHead(tx: Transaction, id: string, headHeight: number): Promise<void> {
+    await tx.orm((orm) => orm.update(ChainEntity, { id }, { headHeight }));
   }
 
   async lowerUpgradeHeight(tx: Transaction, id: string, upgradeHeight: number): Promise<void> {

@@ -18,7 +18,7 @@ import {
   ValidateString,
 } from '../../../platform/http';
 import { amountAsText, normalizeReport } from '../../../providers';
-import type { Outcome } from '../ingestion/ingest-plan';
+import type { Outcome } from '../ingestion/transfer-plan';
 
 /** Text as the bridge protocol has it, which is checked as it was sent and trimmed afterwards. */
 function ValidateReportedString(options: StringOptions): PropertyDecorator {
@@ -65,6 +65,14 @@ export class ObservedEventDto implements Omit<Report, 'blockHash'> {
 
   @ValidateEnum(TRANSFER_STATUSES, { example: 'SEEN' })
   status!: TransferStatus;
+
+  @ValidateInt({
+    strict: true,
+    required: false,
+    example: 1,
+    description: 'Rises with each change of this transfer. With it, reports apply in any order.',
+  })
+  sequence?: number | null;
 }
 
 export function toReport({ chainId, ...event }: ObservedEventDto): Report & { chainId: string } {

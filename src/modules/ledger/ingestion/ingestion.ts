@@ -12,16 +12,17 @@ import {
   type TransferStatus,
 } from '../../../domain';
 import type { Transaction } from '../../../platform/database';
-import { ChainProgress } from '../../chains';
 import { type NewEvent, Outbox } from '../../events';
 import { WatchStarter } from '../../watched-transactions';
 import { LedgerMetrics } from '../ledger.metrics';
+import type { ReportOutcome } from '../reports/report-plan';
+import { type PageFacts, ReportPlanner } from '../reports/report-planner';
 import { IngestionRepository } from '../store/ingestion.repository';
 import { EVENT_OF_STATUS, type HistoricalOf } from '../transfer';
-import { type Change, IngestPlan, type NewTransfer, type Outcome } from './ingest-plan';
-import { type IngestOptions, type Observation, observeEntries, observeReport } from './observation';
+import { IngestPlan } from './ingest-plan';
+import { type IngestOptions, observeEntries } from './observation';
 import { OwnerLookup } from './owner-lookup';
-import type { Source } from './transfer-state';
+import type { Change, NewTransfer, Outcome, TransferPlan } from './transfer-plan';
 
 /** Turns entries and reports into transfers and their events, a batch at a time. `LedgerWriter` describes each method. */
 @Injectable()
@@ -29,7 +30,7 @@ export class Ingestion {
   constructor(
     private readonly transfers: IngestionRepository,
     private readonly owners: OwnerLookup,
-    private readonly progress: ChainProgress,
+    private readonly reports: ReportPlanner,
     private readonly outbox: Outbox,
     private readonly watches: WatchStarter,
     private readonly metrics: LedgerMetrics,
@@ -43,25 +44,30 @@ export class Ingestion {
     options: IngestOptions,
   ): Promise<(Outcome | null)[]> {
     const owners = await this.owners.ofEntries(tx, chain.id, entries);
-    return this.ingest(tx, chain, observeEntries(entries, owners, status, chain, options), 'canonical');
+    const observations = observeEntries(entries, owners, status, chain, options);
+    if (observations.length === 0) return [];
+    const txHashes = [...new Set(observations.map((observation) => observation.txHash))];
+    const plan = new IngestPlan(chain.id, await this.transfers.ofTransactions(tx, chain, txHashes));
+    const outcomes = observations.map((observation) => plan.apply(observation));
+    await this.write(tx, chain, plan);
+    return outcomes;
   }
 
   async ingestReports(
     tx: Transaction,
     chain: Chain,
     reports: Report[],
-    latestHeight: number,
-  ): Promise<(Outcome | null)[]> {
-    const owners = await this.owners.ofReports(tx, chain.id, reports);
-    const observations = reports.flatMap((report) => observeReport(report, owners, chain) ?? []);
-    const headHeight = reports
-      .filter((report) => report.status !== 'REVERTED')
-      .reduce(
-        (head, report) => Math.max(head, report.blockHeight + report.confirmations - 1),
-        Math.max(latestHeight, chain.headHeight ?? 0),
-      );
-    if (headHeight > (chain.headHeight ?? 0)) await this.progress.raiseHead(tx, chain.id, headHeight);
-    return this.ingest(tx, { ...chain, headHeight }, observations, 'reported');
+    page: PageFacts | undefined,
+  ): Promise<ReportOutcome[]> {
+    const latestHeight = page?.latestHeight ?? null;
+    const { plan, outcomes } = await this.reports.plan(tx, chain, reports, page);
+    await this.write(tx, { ...chain, headHeight: latestHeight }, plan, plan.confirmations);
+    await this.reports.remember(tx, chain, plan, latestHeight);
+    return outcomes;
+  }
+
+  refusedReports(tx: Transaction, chain: Chain, addresses: string[]): Promise<Map<string, string>> {
+    return this.reports.refusals(tx, chain, addresses);
   }
 
   async revertOrphans(tx: Transaction, chain: Chain, canonical: CanonicalBlock[]): Promise<void> {
@@ -82,34 +88,37 @@ export class Ingestion {
     this.announce(tx, chain, await this.transfers.clearHistorical(tx, of, blocks));
   }
 
-  private async ingest(
+  private async write(
     tx: Transaction,
     chain: Chain,
-    observations: Observation[],
-    source: Source,
-  ): Promise<(Outcome | null)[]> {
-    if (observations.length === 0) return [];
-    const txHashes = [...new Set(observations.map((observation) => observation.txHash))];
-    const plan = new IngestPlan(chain.id, source, await this.transfers.ofTransactions(tx, chain, txHashes));
-    const outcomes = observations.map((observation) => plan.apply(observation));
-
+    plan: TransferPlan,
+    reportedCounts?: ReadonlyMap<string, number>,
+  ): Promise<void> {
     // Updates first: a revert frees the key for the row that replaces it.
     await this.transfers.update(tx, plan.updates);
     await this.transfers.insert(tx, plan.inserts);
-    this.announce(tx, chain, plan.changes);
+    this.announce(tx, chain, plan.changes, reportedCounts);
     if (chain.config.autoWatch)
       await this.watches.startAsManyAsFit(tx, chain.id, watchableHashes(plan.inserts));
-    return outcomes;
   }
 
-  private announce(tx: Transaction, chain: Chain, changes: Change[]): void {
+  /** `reportedCounts` has the confirmations that reports gave, by transfer id. */
+  private announce(
+    tx: Transaction,
+    chain: Chain,
+    changes: Change[],
+    reportedCounts?: ReadonlyMap<string, number>,
+  ): void {
     // A reported transfer with no block hash may still get one, and another height. Its event keeps today's.
     const mayMove = !isFollowed(chain.config);
     const toEvent = ({ id, status, blockHeight, blockHash }: Change): NewEvent => ({
       id: derivedId(`${id} ${status}`),
       type: EVENT_OF_STATUS[status],
       transferId: id,
-      confirmations: status === 'REVERTED' ? 0 : confirmationsAt(chain.headHeight, blockHeight),
+      confirmations:
+        status === 'REVERTED'
+          ? 0
+          : Math.max(confirmationsAt(chain.headHeight, blockHeight), reportedCounts?.get(id) ?? 0),
       data: mayMove && blockHash === null ? { blockHeight, blockHash } : undefined,
     });
     this.outbox.append(tx, changes.filter((change) => !change.historical).map(toEvent));

@@ -31,6 +31,13 @@ export interface Observation extends StatusInBlock {
   blockTimeMs: number | null;
 }
 
+export interface ReportObservation extends Observation {
+  sequence: number | null;
+  confirmations: number;
+  /** It was reported as `SEEN`, with enough confirmations to be final. */
+  confirmedByCount: boolean;
+}
+
 export interface IngestOptions {
   /** The entries were read for this address alone, so those of others may be wrongly numbered. */
   onlyAddressId?: string;
@@ -87,17 +94,16 @@ export function observeEntries(
   return observations;
 }
 
-/** Null for a report of a zero amount, or of an address or asset that we do not know. */
-export function observeReport(report: Report, owners: Owners, chain: Chain): Observation | null {
+/** Null for a report of an address or asset that we do not know. */
+export function observeReport(report: Report, owners: Owners, chain: Chain): ReportObservation | null {
   const owner = owners.bare(report.address);
   const asset = findAsset(chain, report.asset);
   if (!owner || !asset) return null;
   const amount = toBaseUnits(report.amount, asset.decimals);
-  if (amount === 0n) return null;
 
-  const { txHash, eventIndex, direction, blockHeight, blockHash } = report;
-  const isFinal = report.status === 'SEEN' && report.confirmations >= Number(chain.config.finality);
-  const status = isFinal ? 'CONFIRMED' : report.status;
+  const { txHash, eventIndex, direction, blockHeight, blockHash, confirmations } = report;
+  const confirmedByCount = report.status === 'SEEN' && confirmations >= Number(chain.config.finality);
+  const status = confirmedByCount ? 'CONFIRMED' : report.status;
   const unknown = { counterparty: null, counterpartyAccountId: null, memo: null, blockTimeMs: null };
   return {
     owner,
@@ -110,6 +116,9 @@ export function observeReport(report: Report, owners: Owners, chain: Chain): Obs
     status,
     blockHeight,
     blockHash,
+    sequence: report.sequence ?? null,
+    confirmations,
+    confirmedByCount,
     ...unknown,
   };
 }

@@ -4,7 +4,7 @@ import type { BlockRange, CanonicalBlock, Chain } from '../../../domain';
 import { batchOf, type Sql, type Transaction } from '../../../platform/database';
 import { ADDRESSES_VIEW } from '../../accounts';
 import { ASSETS_VIEW } from '../../chains';
-import type { Change, NewTransfer, TransferRow } from '../ingestion/ingest-plan';
+import type { Change, NewTransfer, TransferRow } from '../ingestion/transfer-plan';
 import type { HistoricalOf } from '../transfer';
 import { TransferEntity } from './transfer.entity';
 
@@ -20,7 +20,7 @@ function assetIds(chain: Chain): number[] {
   return chain.assets.map((asset) => asset.id);
 }
 
-/** Every write to `transfers`, each one statement for a whole batch. */
+/** The writes to `transfers` that all chains share, each one statement for a whole batch. */
 @Injectable()
 export class IngestionRepository {
   async ofTransactions(tx: Transaction, chain: Chain, txHashes: string[]): Promise<TransferRow[]> {

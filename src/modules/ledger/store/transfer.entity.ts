@@ -28,4 +28,6 @@ export class TransferEntity {
   @Column('text', { nullable: true }) counterparty!: string | null;
   @Column('text', { nullable: true }) memo!: string | null;
   @Column('text', { nullable: true }) memoType!: string | null;
+  /** The count that its reports gave, where its source names no head to count from. */
+  @Column('int8', { nullable: true }) reportedConfirmations!: number | null;
 }

@@ -10,7 +10,7 @@ export type TransferPosition = [blockTimeMs: number, id: string];
 
 /**
  * The columns are a `Transfer`'s fields in their order, so that a row need not be copied. Until `completeRow` has run,
- * `amount` holds the asset's decimals and `confirmations` the chain's head.
+ * `amount` holds the asset's decimals and `confirmations` the head to count from.
  */
 function selectTransfers(source: string): string {
   return `SELECT t.id, t.account_id AS "accountId",
@@ -19,7 +19,9 @@ function selectTransfers(source: string): string {
       a.symbol AS asset, t.direction, t.counterparty, t.counterparty_account_id AS "counterpartyAccountId",
       a.decimals AS amount, t.amount AS "rawAmount", t.tx_hash AS "txHash", t.event_index AS "eventIndex",
       t.block_height AS "blockHeight", t.block_hash AS "blockHash", t.block_time AS "blockTime",
-      (SELECT head_height FROM ${CHAINS_VIEW} chain WHERE id = a.chain_id) AS confirmations, t.status, t.historical, t.replaces,
+      coalesce(t.block_height + t.reported_confirmations - 1,
+        (SELECT head_height FROM ${CHAINS_VIEW} chain WHERE id = a.chain_id)) AS confirmations,
+      t.status, t.historical, t.replaces,
       t.first_seen_at AS "firstSeenAt", t.confirmed_at AS "confirmedAt", t.reverted_at AS "revertedAt"
     FROM ${source} t JOIN ${ASSETS_VIEW} a ON a.id = t.asset_id`;
 }

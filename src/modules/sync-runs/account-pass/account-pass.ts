@@ -41,7 +41,7 @@ export function freshMemory(): PassMemory {
 export type Blame = 'own' | 'outage' | 'ask_canaries';
 
 /** This many different addresses failing in a row suggests that the provider is down. */
-const OUTAGE_STREAK = 3;
+export const OUTAGE_STREAK = 3;
 
 /**
  * Decides, for one turn, which address goes next and who is to blame for a failure.

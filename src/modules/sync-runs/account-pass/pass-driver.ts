@@ -6,17 +6,18 @@ import type { RunTurn } from '../worker/run-turn';
 import { type AccountPass, outageMessage, type PassAddress } from './account-pass';
 import { type Fetch, type FetchedPage, FetchPipeline, hasPage } from './fetch-pipeline';
 import type { OpenedAddresses, PassStore } from './pass-store';
+import type { ProviderHealth } from './provider-health';
 
 /** Carries out one turn of the run of an address or an account: it fetches and stores what `AccountPass` chooses. */
 export class PassDriver {
   private readonly pipeline: FetchPipeline;
-  private readonly answeringChains = new Set<string>();
   private readonly busyChains = new Set<string>();
 
   constructor(
     private readonly turn: RunTurn,
     private readonly pass: AccountPass,
     private readonly store: PassStore,
+    private readonly health: ProviderHealth,
     maxWidth: number,
   ) {
     this.pipeline = new FetchPipeline(maxWidth);
@@ -101,7 +102,6 @@ export class PassDriver {
           }
         },
       );
-      this.answeringChains.add(first.chain.id);
       if (this.store.historyOf(first.chain).hasLargePages?.(first.chain)) this.pipeline.narrow();
       else this.pipeline.widen(answers.length);
       for (const { row, page } of answers) if (!page.last) pass.resume(row);
@@ -121,12 +121,10 @@ export class PassDriver {
     this.pipeline.narrow();
     // This fetch began before its chain was closed for the turn, so its failure is not counted.
     if (pass.isClosed(chain.id)) return;
-    // If other addresses are getting answers, this one's failure does not mean that the provider is down.
-    const othersAnswer = this.answeringChains.has(chain.id) || (row.failedBefore && chain.status === 'UP');
-    if (error.kind !== 'retryable' || !othersAnswer)
-      await this.store.recordProviderHealth(turn, chain, error);
-    if (this.closeIfChainWide(chain, error)) return;
+    if (await this.closeIfChainWide(chain, error)) return;
     if (error.kind === 'bad_data') return this.settle(fetch, 'FAILED', error.message);
+    if (turn.run.targetType === 'ADDRESS')
+      await this.health.recordAddressFailure(turn, chain, fetch.address.id, error);
 
     let blame = pass.onRetryableFailure(row, error.message, turn.now);
     if (blame === 'ask_canaries') {
@@ -139,7 +137,7 @@ export class PassDriver {
     }
     await this.store.commitDecisions(turn, pass, [fetch.address]);
     if (blame !== 'outage') return;
-    await this.store.recordProviderHealth(turn, chain, error);
+    await this.health.record(turn, chain, error);
     turn.report.failures.push({ message: outageMessage(error.message), chainId: chain.id });
   }
 
@@ -154,19 +152,24 @@ export class PassDriver {
         store.historyOf(chain).fetch(asCanary(canary, chain), chain, turn.call),
       );
       if (page instanceof ProviderError) {
-        if (this.closeIfChainWide(chain, page)) return undefined;
+        if (await this.closeIfChainWide(chain, page)) return undefined;
       } else if (page) {
-        await store.recordProviderHealth(turn, chain, null);
+        await this.health.record(turn, chain, null);
         return true;
       }
     }
     return false;
   }
 
-  private closeIfChainWide(chain: Chain, error: ProviderError): boolean {
-    const chainWide = this.turn.noteIfChainWide(chain.id, error);
-    if (chainWide) this.pass.close(chain.id);
-    return chainWide;
+  private async closeIfChainWide(chain: Chain, error: ProviderError): Promise<boolean> {
+    const { turn, health } = this;
+    if (error.kind === 'throttled') await health.record(turn, chain, error);
+    const waitMs =
+      error.kind === 'misconfigured' ? await health.recordRejection(turn, chain, error) : undefined;
+    if (waitMs !== undefined) turn.waitBriefly(chain.id, 'PROVIDER_BUSY', waitMs);
+    else if (!turn.noteIfChainWide(chain.id, error)) return false;
+    this.pass.close(chain.id);
+    return true;
   }
 
   private settle({ row, address }: Fetch, status: 'SYNCED' | 'FAILED', error: string | null): Promise<void> {

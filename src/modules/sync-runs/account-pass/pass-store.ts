@@ -3,9 +3,8 @@ import { type Chain, isFollowed } from '../../../domain';
 import { Config } from '../../../platform/config';
 import { Database, type Transaction } from '../../../platform/database';
 import { Leases } from '../../../platform/jobs';
-import type { ProviderError } from '../../../providers';
-import { ChainProgress, ChainsService } from '../../chains';
-import { Ledger, type Outcome, StaleReadError } from '../../ledger';
+import { ChainsService } from '../../chains';
+import { Ledger, type Outcome } from '../../ledger';
 import { BlockHistory } from '../history/block-history';
 import type { History, HistoryPage, OpenAddress } from '../history/history';
 import { ReportHistory } from '../history/report-history';
@@ -38,7 +37,6 @@ export class PassStore {
     private readonly readers: AddressReadersRepository,
     private readonly chains: ChainsService,
     private readonly holds: ProviderHoldsRepository,
-    private readonly progress: ChainProgress,
     private readonly ledger: Ledger,
     private readonly blockHistory: BlockHistory,
     private readonly reportHistory: ReportHistory,
@@ -110,19 +108,6 @@ export class PassStore {
       unfinished.filter((seq) => !failingAddresses.includes(seq)),
       count,
     );
-  }
-
-  /** A chain that is not followed has no polls, so its fetches set its status. Bad data about one address does not. */
-  async recordProviderHealth({ lease }: RunTurn, chain: Chain, error: ProviderError | null): Promise<void> {
-    if (isFollowed(chain.config) || error?.kind === 'bad_data') return;
-    try {
-      await this.ledger.commit({ lease, chain }, ({ tx }) =>
-        this.progress.setProviderError(tx, chain.id, error?.message ?? null),
-      );
-    } catch (failure) {
-      // The chain was disabled or changed meanwhile, so this says nothing about it any more.
-      if (!(failure instanceof StaleReadError)) throw failure;
-    }
   }
 
   private async save(

@@ -1,9 +1,10 @@
 import { Injectable } from '@nestjs/common';
-import { type Chain, InvalidInputError } from '../../../domain';
+import { type Chain, ConflictError, InvalidInputError, type Report } from '../../../domain';
 import { Adapters, type Call, type ReportPage } from '../../../providers';
 import { AddressBook } from '../../accounts';
 import { ChainProgress } from '../../chains';
 import { type LedgerWriter, type Outcome, StaleReadError } from '../../ledger';
+import { ProviderFailuresRepository } from '../store/provider-failures.repository';
 import { type NewPosition, ReportPositionsRepository } from '../store/report-positions.repository';
 import type { RunState } from '../store/run-state.repository';
 import { assetsOf, type History, type HistoryPage, type OpenAddress } from './history';
@@ -21,6 +22,7 @@ export class ReportHistory implements History<FetchedReports> {
     private readonly adapters: Adapters,
     private readonly addressBook: AddressBook,
     private readonly positions: ReportPositionsRepository,
+    private readonly failures: ProviderFailuresRepository,
     private readonly progress: ChainProgress,
   ) {}
 
@@ -57,26 +59,50 @@ export class ReportHistory implements History<FetchedReports> {
       throw InvalidInputError.at('nextCursor', 'was given before, so the pages would never end');
     }
 
-    const latestHeight = Math.max(...pages.map((page) => page.latestBlockHeight ?? 0));
+    const heads = pages.flatMap((page) => page.latestBlockHeight ?? []);
     const outcomes = await writer.ingestReports(
       pages.flatMap((page) => page.reports),
-      latestHeight,
+      { latestHeight: heads.length > 0 ? Math.max(...heads) : null },
     );
     await this.positions.save(tx, runId, positions);
+    await markRefusals(writer, pages);
+    await this.failures.clear(tx, chain.id);
     if (chain.status !== 'UP') await this.progress.setProviderError(tx, chain.id, null);
-    return outcomes;
+    return outcomes.map((outcome) => (outcome instanceof ConflictError ? null : outcome));
   }
 }
 
+/**
+ * The cursor passes a refused report, so that the address's other deposits go on. The ledger keeps the report, and the
+ * address fails at the end of every run until a later one has settled it.
+ */
+async function markRefusals(writer: LedgerWriter, pages: FetchedReports[]): Promise<void> {
+  const lastPages = pages.filter((page) => page.last);
+  const refusals = await writer.refusedReports(lastPages.map((page) => page.address.address));
+  for (const page of lastPages) page.incompleteBecause = refusals.get(page.address.address);
+}
+
+/**
+ * Where a bridge with no cursor goes on from. A reverted event's height may be wrong, or above the block that holds the
+ * transfer next, so it never counts. After a page of nothing else, the next request starts from the first block.
+ */
+function placeAfter(reports: Report[]): Pick<NewPosition, 'blockHeight' | 'eventIndex'> {
+  if (reports.length === 0) return { blockHeight: null, eventIndex: null };
+  const revertedHeights = new Set(
+    reports.filter(({ status }) => status === 'REVERTED').map(({ blockHeight }) => blockHeight),
+  );
+  const { blockHeight = 0, eventIndex = 0 } =
+    reports.findLast((report) => !revertedHeights.has(report.blockHeight)) ?? {};
+  return { blockHeight, eventIndex };
+}
+
 function positionAfter({ address, assetId, nextCursor, reports, hasMore }: FetchedReports): NewPosition {
-  const { blockHeight = null, eventIndex = null } = reports.at(-1) ?? {};
   return {
     seq: address.seq,
     addressId: address.id,
     assetId,
     cursor: nextCursor,
-    blockHeight,
-    eventIndex,
+    ...placeAfter(reports),
     hasMore,
   };
 }

@@ -5,6 +5,7 @@ import { Job } from '../../../platform/jobs';
 import { ConfiguredChains } from '../../../providers';
 import { AddressBook } from '../../accounts';
 import { ChainsService } from '../../chains';
+import { ProviderHoldsRepository } from '../store/provider-holds.repository';
 import { SyncRunsRepository } from '../store/sync-runs.repository';
 import { AutomaticRunsJob } from './run.jobs';
 
@@ -22,6 +23,7 @@ export class AutomaticSyncJob extends Job {
     private readonly chains: ChainsService,
     private readonly addressBook: AddressBook,
     private readonly runs: SyncRunsRepository,
+    private readonly holds: ProviderHoldsRepository,
     private readonly worker: AutomaticRunsJob,
     configured: ConfiguredChains,
     config: Config,
@@ -33,12 +35,17 @@ export class AutomaticSyncJob extends Job {
 
   protected async step(): Promise<boolean> {
     if (this.chainIds.length === 0) return false;
-    const chains = (await this.chains.list(this.db, this.chainIds)).filter(({ enabled }) => enabled);
+    const held = await this.holds.current(this.db);
+    const chains = (await this.chains.list(this.db, this.chainIds)).filter(
+      ({ id, enabled }) => enabled && !held.has(id),
+    );
     // Shuffled, so that one chain with many addresses cannot take all the room at every tick.
-    for (const { id, config } of chains.sort(() => Math.random() - 0.5)) {
+    for (const { id, config, status } of chains.sort(() => Math.random() - 0.5)) {
       await this.db.transaction(async (tx) => {
         const room = Math.max(0, MAX_DUE_RUNS - (await this.runs.countDueAutomatic(tx)));
-        const addressIds = await this.addressBook.takeDueForSync(tx, id, config.syncEveryMs ?? 0, room);
+        // One address at a time is enough to learn that a provider is back.
+        const limit = status === 'DOWN' ? Math.min(room, 1) : room;
+        const addressIds = await this.addressBook.takeDueForSync(tx, id, config.syncEveryMs ?? 0, limit);
         if (addressIds.length === 0) return;
         await this.runs.startAutomatic(tx, addressIds);
         tx.afterCommit(() => this.worker.wake());

@@ -4,6 +4,7 @@ import { DatabaseError, DatabaseUnavailableError } from '../../../platform/datab
 import { type Claimed, LeaseLostError, Leases, type StopSignals } from '../../../platform/jobs';
 import { PassDriver } from '../account-pass/pass-driver';
 import { PassStore } from '../account-pass/pass-store';
+import { ProviderHealth } from '../account-pass/provider-health';
 import type { RunState } from '../store/run-state.repository';
 import type { TurnReport } from './after-turn';
 import { Rescan } from './rescan';
@@ -18,6 +19,7 @@ export class RunWorker {
   constructor(
     private readonly leases: Leases,
     private readonly passStore: PassStore,
+    private readonly health: ProviderHealth,
     private readonly rescan: Rescan,
     private readonly ender: TurnEnder,
     private readonly config: Config,
@@ -40,7 +42,7 @@ export class RunWorker {
   private async advance(turn: RunTurn): Promise<void> {
     if (turn.run.targetType === 'CHAIN') return this.rescan.work(turn);
     const pass = await this.passStore.begin(turn);
-    return new PassDriver(turn, pass, this.passStore, this.config.runs.fetchConcurrency).work();
+    return new PassDriver(turn, pass, this.passStore, this.health, this.config.runs.fetchConcurrency).work();
   }
 
   /** The run's `lastError` gets a fixed text, since the error's own may hold anything. */

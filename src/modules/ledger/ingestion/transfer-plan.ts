@@ -1,0 +1,119 @@
+import { derivedId, type Direction, type TransferStatus } from '../../../domain';
+import type { Observation } from './observation';
+import type { StatusInBlock } from './transfer-state';
+
+/** The part of a transfer that ingestion reads and may change. */
+export interface TransferRow extends StatusInBlock {
+  id: string;
+  addressId: string;
+  txHash: string;
+  address: string;
+  assetId: number;
+  eventIndex: number;
+  direction: Direction;
+  amount: string;
+  historical: boolean;
+  wasConfirmed: boolean;
+}
+
+export interface NewTransfer {
+  row: TransferRow;
+  observation: Observation;
+  replaces: string | null;
+}
+
+/** A transfer reached a status, or stopped being historical. Unless it is historical, that is an event. */
+export type Change = Pick<TransferRow, 'id' | 'status' | 'historical' | 'blockHeight' | 'blockHash'>;
+
+export interface Outcome {
+  result: 'CREATED' | 'UPDATED' | 'NO_CHANGE';
+  transferId: string;
+  status: TransferStatus;
+}
+
+/** The writes that one batch calls for, collected in memory. A subclass decides them, for its kind of source. */
+export abstract class TransferPlan {
+  readonly inserts: NewTransfer[] = [];
+  readonly changes: Change[] = [];
+  private readonly touched = new Set<TransferRow>();
+  private readonly rowsByKey = new Map<string, TransferRow[]>();
+
+  /** `stored` holds every row of the batch's transactions, oldest first. */
+  constructor(
+    private readonly chainId: string,
+    private readonly stored: TransferRow[],
+  ) {
+    for (const row of stored)
+      this.rowsAt(transferKey(row.txHash, row.address, row.assetId, row.eventIndex)).push(row);
+  }
+
+  get updates(): TransferRow[] {
+    return this.stored.filter((row) => this.touched.has(row));
+  }
+
+  /** The rows that share a key, oldest first. */
+  protected rowsAt(key: string): TransferRow[] {
+    const rows = this.rowsByKey.get(key) ?? [];
+    if (rows.length === 0) this.rowsByKey.set(key, rows);
+    return rows;
+  }
+
+  /** Nothing that only this database knows goes into the id, so a restored one finds the same ids again. */
+  protected idOf(observation: Observation, recurrence: number, prefix = ''): string {
+    const { owner, asset, txHash, eventIndex, blockHash } = observation;
+    const seed = [this.chainId, txHash, owner.address, asset.symbol, eventIndex, blockHash, recurrence];
+    return derivedId(seed.join('\n'), prefix);
+  }
+
+  /** Adds a row to `rows`, those of its key. */
+  protected insert(
+    rows: TransferRow[],
+    id: string,
+    observation: Observation,
+    replaces: TransferRow | undefined,
+  ): TransferRow {
+    const { owner, asset, txHash, eventIndex, direction, status, blockHeight, blockHash } = observation;
+    const row: TransferRow = {
+      id,
+      addressId: owner.id,
+      txHash,
+      address: owner.address,
+      assetId: asset.id,
+      eventIndex,
+      direction,
+      amount: String(observation.amount),
+      status,
+      blockHeight,
+      blockHash,
+      historical: blockHeight < observation.fromBlock,
+      wasConfirmed: false,
+    };
+    rows.push(row);
+    this.inserts.push({ row, observation, replaces: replaces?.id ?? null });
+    this.change(row, {});
+    return row;
+  }
+
+  /** Changes a row, with an event. */
+  protected change(row: TransferRow, fields: Partial<TransferRow>): void {
+    this.amend(row, fields);
+    const { id, status, historical, blockHeight, blockHash } = row;
+    row.wasConfirmed ||= status === 'CONFIRMED';
+    this.changes.push({ id, status, historical, blockHeight, blockHash });
+  }
+
+  /** Changes a row, with no event. */
+  protected amend(row: TransferRow, fields: Partial<TransferRow>): void {
+    Object.assign(row, fields);
+    if (this.stored.length > 0) this.touched.add(row);
+  }
+}
+
+/** What names a transfer on its chain, whichever block holds it. */
+export function transferKey(txHash: string, address: string, assetId: number, eventIndex: number): string {
+  return `${txHash}\n${address}\n${assetId}\n${eventIndex}`;
+}
+
+export function outcomeOf(result: Outcome['result'], row: TransferRow): Outcome {
+  return { result, transferId: row.id, status: row.status };
+}

@@ -1,0 +1,80 @@
+import { Injectable } from '@nestjs/common';
+import type { Chain } from '../../../domain';
+import { batchOf, queryOne, type Transaction } from '../../../platform/database';
+import type { Observation } from '../ingestion/observation';
+import type { ReportedTransfer } from '../reports/reported-transfer';
+
+const COLUMNS =
+  'tx_hash AS "txHash", address, asset_id AS "assetId", event_index AS "eventIndex", statements, refusal';
+
+/** What only reported chains store. It is apart from `IngestionRepository`, so that followed chains pay nothing for it. */
+@Injectable()
+export class ReportedTransfersRepository {
+  find(tx: Transaction, observations: Observation[]): Promise<ReportedTransfer[]> {
+    const { select, parameters } = batchOf(observations, {
+      tx_hash: ['text', (each) => each.txHash],
+      address: ['text', (each) => each.owner.address],
+      asset_id: ['integer', (each) => each.asset.id],
+      event_index: ['bigint', (each) => each.eventIndex],
+    });
+    return tx.query(
+      `SELECT ${COLUMNS} FROM reported_transfers WHERE (tx_hash, address, asset_id, event_index) IN (${select})`,
+      parameters,
+    );
+  }
+
+  async save(tx: Transaction, transfers: ReportedTransfer[]): Promise<void> {
+    if (transfers.length === 0) return;
+    const { select, parameters } = batchOf(transfers, {
+      tx_hash: ['text', (each) => each.txHash],
+      address: ['text', (each) => each.address],
+      asset_id: ['integer', (each) => each.assetId],
+      event_index: ['bigint', (each) => each.eventIndex],
+      statements: ['jsonb', ({ statements }) => statements && JSON.stringify(statements)],
+      refusal: ['jsonb', ({ refusal }) => refusal && JSON.stringify(refusal)],
+    });
+    await tx.query(
+      `INSERT INTO reported_transfers AS stored SELECT * FROM (${select}) batch
+       ON CONFLICT (tx_hash, address, asset_id, event_index) DO UPDATE SET statements = excluded.statements, refusal = excluded.refusal
+       WHERE (stored.statements, stored.refusal) IS DISTINCT FROM (excluded.statements, excluded.refusal)`,
+      parameters,
+    );
+  }
+
+  /** One transfer with a refused report for each of these addresses that has any. */
+  refused(tx: Transaction, chain: Chain, addresses: string[]): Promise<ReportedTransfer[]> {
+    return tx.query(
+      `SELECT DISTINCT ON (address) ${COLUMNS} FROM reported_transfers
+       WHERE refusal IS NOT NULL AND address = ANY($1) AND asset_id = ANY($2) ORDER BY address, tx_hash`,
+      [addresses, chain.assets.map(({ id }) => id)],
+    );
+  }
+
+  /** Counts by transfer id. A late report never lowers one. */
+  async raiseConfirmations(tx: Transaction, counts: ReadonlyMap<string, number>): Promise<void> {
+    if (counts.size === 0) return;
+    const { select, parameters } = batchOf([...counts], {
+      id: ['uuid', ([id]) => id],
+      confirmations: ['bigint', ([, count]) => count],
+    });
+    await tx.query(
+      `UPDATE transfers SET reported_confirmations = new.confirmations FROM (${select}) new
+       WHERE transfers.id = new.id AND coalesce(reported_confirmations, -1) < new.confirmations`,
+      parameters,
+    );
+  }
+
+  /** The head that the highest live transfer of each asset implies, or 0 if there is none. */
+  async headOfHighest(tx: Transaction, chain: Chain): Promise<number> {
+    const { head } = await queryOne<{ head: number }>(
+      tx,
+      `SELECT coalesce(max(block_height + greatest(reported_confirmations, 1) - 1), 0) AS head
+       FROM unnest($1::integer[]) asset (id), LATERAL (
+         SELECT block_height, reported_confirmations FROM transfers
+         WHERE asset_id = asset.id AND status <> 'REVERTED' ORDER BY block_height DESC LIMIT 1
+       ) highest`,
+      [chain.assets.map(({ id }) => id)],
+    );
+    return head;
+  }
+}

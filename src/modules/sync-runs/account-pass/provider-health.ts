@@ -1,0 +1,72 @@
+import { Injectable } from '@nestjs/common';
+import { type Chain, isFollowed } from '../../../domain';
+import type { ProviderError } from '../../../providers';
+import { ChainProgress } from '../../chains';
+import { Ledger, type LedgerWriter, StaleReadError } from '../../ledger';
+import { ProviderFailuresRepository } from '../store/provider-failures.repository';
+import { ProviderHoldsRepository } from '../store/provider-holds.repository';
+import type { RunTurn } from '../worker/run-turn';
+import { OUTAGE_STREAK } from './account-pass';
+
+const MAX_HOLD_MS = 60_000;
+
+/** A chain that is not followed has no polls, so its fetches set its status. On a followed one this does nothing. */
+@Injectable()
+export class ProviderHealth {
+  constructor(
+    private readonly ledger: Ledger,
+    private readonly progress: ChainProgress,
+    private readonly failures: ProviderFailuresRepository,
+    private readonly holds: ProviderHoldsRepository,
+  ) {}
+
+  /** Down with this error, or up with null. */
+  async record(turn: RunTurn, chain: Chain, error: ProviderError | null): Promise<void> {
+    await this.commit(turn, chain, ({ tx }) =>
+      this.progress.setProviderError(tx, chain.id, error?.message ?? null),
+    );
+  }
+
+  /** For a retryable failure in the run of one address. It is an outage once enough addresses have failed in a row. */
+  async recordAddressFailure(
+    turn: RunTurn,
+    chain: Chain,
+    addressId: string,
+    error: ProviderError,
+  ): Promise<void> {
+    await this.commit(turn, chain, async ({ tx }) => {
+      if ((await this.failures.add(tx, chain.id, addressId)) >= OUTAGE_STREAK)
+        await this.progress.setProviderError(tx, chain.id, error.message);
+    });
+  }
+
+  /**
+   * For a provider that rejects us. The first run to learn it fails, which tells of it. An automatic run that finds it
+   * known holds all runs off the provider instead, and gets back how long it must wait.
+   */
+  recordRejection(turn: RunTurn, chain: Chain, error: ProviderError): Promise<number | undefined> {
+    return this.commit(turn, chain, async ({ tx, chain: { status, lastError } }) => {
+      await this.progress.setProviderError(tx, chain.id, error.message);
+      if (!turn.run.automatic || status !== 'DOWN' || lastError !== error.message) return undefined;
+      const holdMs = Math.min(chain.config.syncEveryMs ?? MAX_HOLD_MS, MAX_HOLD_MS);
+      await this.holds.hold(tx, chain.id, holdMs);
+      // Longer than the hold, so that other addresses go first: the provider may reject only this one.
+      return 2 * holdMs;
+    });
+  }
+
+  private async commit<T>(
+    { lease }: RunTurn,
+    chain: Chain,
+    work: (writer: LedgerWriter) => Promise<T>,
+  ): Promise<T | undefined> {
+    if (isFollowed(chain.config)) return undefined;
+    try {
+      return await this.ledger.commit({ lease, chain }, work);
+    } catch (failure) {
+      // The chain was disabled or changed meanwhile, so this says nothing about it any more.
+      if (failure instanceof StaleReadError) return undefined;
+      throw failure;
+    }
+  }
+}

@@ -1,0 +1,35 @@
+import type { ReportObservation } from '../../src/modules/ledger/ingestion/observation';
+
+/** A deposit of 100 base units at height 10, as the ledger's planners take it. */
+export function observation(more: Partial<ReportObservation>): ReportObservation {
+  return {
+    owner: {
+      id: 'a',
+      accountId: 'c',
+      chainId: 'chain',
+      address: 'w',
+      memo: '',
+      assetId: null,
+      fromBlock: 0,
+      active: true,
+      predatesUpgrade: false,
+    },
+    asset: { id: 1, symbol: 'T', contract: null, native: false, decimals: 6, enabled: true },
+    fromBlock: 0,
+    txHash: 'h',
+    eventIndex: 0,
+    direction: 'INBOUND',
+    amount: 100n,
+    counterparty: null,
+    counterpartyAccountId: null,
+    memo: null,
+    status: 'SEEN',
+    blockHash: null,
+    blockHeight: 10,
+    blockTimeMs: null,
+    sequence: null,
+    confirmations: 1,
+    confirmedByCount: false,
+    ...more,
+  };
+}
