@@ -145,7 +145,7 @@ function parseBlock<T extends Header>(answer: unknown, height: number, schema: z
   if (isTooLarge(answer)) throw unreadable('it is too large for this node to send');
   if (answer instanceof RefusalError) {
     if (answer.says(/null round/i)) return null;
-    throw answer.says(/prun|history|not found|unknown block/i) ? missingBlock(height) : answer;
+    throw answer.says(/prun|histor|archive|not found|unknown block/i) ? missingBlock(height) : answer;
   }
   const block = schema.safeParse(answer).data;
   const { number } = block ?? parseAnswer(headerSchema, answer, 'block');

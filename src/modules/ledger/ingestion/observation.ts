@@ -12,6 +12,7 @@ import {
 import type { Owner } from '../../accounts';
 import { StaleReadError } from '../stale-read-error';
 import { type Owners, watches } from './owners';
+import { splitSelfPayments } from './self-payments';
 import type { StatusInBlock } from './transfer-state';
 
 /** What a source says of one transfer at one registered address. */
@@ -22,6 +23,8 @@ export interface Observation extends StatusInBlock {
   fromBlock: number;
   txHash: string;
   eventIndex: number;
+  /** If a `SELF` transfer is stored under this index, it already stands for this one. */
+  selfIndex?: number;
   direction: Direction;
   amount: bigint;
   counterparty: string | null;
@@ -29,6 +32,13 @@ export interface Observation extends StatusInBlock {
   memo: Memo | null;
   /** Null where the source gives none. */
   blockTimeMs: number | null;
+}
+
+export interface ReportObservation extends Observation {
+  sequence: number | null;
+  confirmations: number;
+  /** It was reported as `SEEN`, with enough confirmations to be final. */
+  confirmedByCount: boolean;
 }
 
 export interface IngestOptions {
@@ -48,7 +58,7 @@ export function observeEntries(
 ): Observation[] {
   const afterUpgrade = isUnasked ? (chain.upgradeHeight ?? -1) + 1 : 0;
   const observations: Observation[] = [];
-  for (const entry of entries) {
+  for (const entry of splitSelfPayments(entries, owners)) {
     const owner = owners.of(entry);
     if (!owner || !watches(owner, entry.asset) || (onlyAddressId ?? owner.id) !== owner.id) continue;
     const {
@@ -73,6 +83,7 @@ export function observeEntries(
       fromBlock: Math.max(firstAnnouncedBlock(owner, asset), isOld ? afterUpgrade : 0),
       txHash,
       eventIndex,
+      selfIndex: entry.selfIndex,
       direction,
       amount,
       counterparty,
@@ -87,17 +98,16 @@ export function observeEntries(
   return observations;
 }
 
-/** Null for a report of a zero amount, or of an address or asset that we do not know. */
-export function observeReport(report: Report, owners: Owners, chain: Chain): Observation | null {
+/** Null for a report of an address or asset that we do not know. */
+export function observeReport(report: Report, owners: Owners, chain: Chain): ReportObservation | null {
   const owner = owners.bare(report.address);
   const asset = findAsset(chain, report.asset);
   if (!owner || !asset) return null;
   const amount = toBaseUnits(report.amount, asset.decimals);
-  if (amount === 0n) return null;
 
-  const { txHash, eventIndex, direction, blockHeight, blockHash } = report;
-  const isFinal = report.status === 'SEEN' && report.confirmations >= Number(chain.config.finality);
-  const status = isFinal ? 'CONFIRMED' : report.status;
+  const { txHash, eventIndex, direction, blockHeight, blockHash, confirmations } = report;
+  const confirmedByCount = report.status === 'SEEN' && confirmations >= Number(chain.config.finality);
+  const status = confirmedByCount ? 'CONFIRMED' : report.status;
   const unknown = { counterparty: null, counterpartyAccountId: null, memo: null, blockTimeMs: null };
   return {
     owner,
@@ -110,6 +120,9 @@ export function observeReport(report: Report, owners: Owners, chain: Chain): Obs
     status,
     blockHeight,
     blockHash,
+    sequence: report.sequence ?? null,
+    confirmations,
+    confirmedByCount,
     ...unknown,
   };
 }
