@@ -47,3 +47,35 @@ export function faultyNode(traffic: Traffic, random: Random, faults: Faults): Mo
   node.onBatch = (replies) => replies.reverse();
   return node;
 }
+
+/** Deeper than any client's least retention, also for a backend that lags. */
+const KEPT_RECEIPTS = 75;
+
+/**
+ * Gives the node a stock client's limits. Outsized blocks stay so for good. Pruning and the state window end with the
+ * faults, as if an archive node had come up at the same URL.
+ */
+export function limitNode(
+  node: ModelNode,
+  { chain }: Traffic,
+  random: Random,
+  faults: Faults,
+  prunes: boolean,
+): void {
+  const stateWindow = random.pick([Infinity, Infinity, 12]);
+  if (random.chance(0.25)) Object.assign(node, { maxLogs: 4, maxTracedTransactions: 2 });
+  const { onCall } = node;
+  node.onCall = async (call, honest) => {
+    node.prunedBelow = prunes && faults.enabled ? chain.height - KEPT_RECEIPTS : 0;
+    node.stateWindow = faults.enabled ? stateWindow : Infinity;
+    if (Number(call.params[0]?.fromBlock) < node.prunedBelow) faults.fires('pruned history', random, 1);
+    try {
+      return await onCall(call, honest);
+    } catch (error) {
+      const { message } = error as Error;
+      if (message.includes('historical state')) faults.fires('state window', random, 1);
+      if (/more than|too large/.test(message)) faults.fires('outsized answer', random, 1);
+      throw error;
+    }
+  };
+}

@@ -6,7 +6,7 @@ import { createDatabase } from '../support/database';
 import { MODEL_TOKEN } from '../support/model-chain';
 import { modelChainConfig } from '../support/model-node';
 import { Receiver } from '../support/receiver';
-import { faultyNode } from './faulty-node';
+import { faultyNode, limitNode } from './faulty-node';
 import { Operator } from './operator';
 import { Oracle } from './oracle';
 import { Faults, Random } from './random';
@@ -34,13 +34,24 @@ export async function simulate(seed: number, stopAt?: RegExp): Promise<Verdict> 
   faults.enabled = false;
 
   const [withCoin, hasFinalized, finality] = [setUp.chance(0.3), setUp.chance(0.5), setUp.between(1, 6)];
-  const traffic = new Traffic(stream('traffic'), faults, withCoin ? ['T', 'ETH'] : ['T'], hasFinalized);
+  // A chain is pruned only if it is long enough for that to bite.
+  const prunes = stream('pruning').chance(0.25);
+  const traffic = new Traffic(
+    stream('traffic'),
+    faults,
+    withCoin ? ['T', 'ETH'] : ['T'],
+    hasFinalized,
+    prunes ? 110 : 50,
+  );
   const nodes = await Promise.all(
     Array.from({ length: setUp.between(1, 3) }, (_, index) =>
       started(faultyNode(traffic, stream(`node ${index}`), faults).listen()),
     ),
   );
-  for (const node of nodes) node.finalizedDepth = hasFinalized ? FINALIZED_DEPTH : null;
+  for (const [index, node] of nodes.entries()) {
+    node.finalizedDepth = hasFinalized ? FINALIZED_DEPTH : null;
+    limitNode(node, traffic, stream(`limits ${index}`), faults, prunes);
+  }
   const T = { contract: MODEL_TOKEN, decimals: 6 };
   const ETH = { native: true, decimals: 18 };
   // With two assets, one is listed through the API, so that it can be switched off and on.

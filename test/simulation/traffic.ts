@@ -1,7 +1,6 @@
 import { ModelChain, type ModelBlock, type ModelTransaction } from '../support/model-chain';
 import type { Faults, Random } from './random';
 
-const FIRST_BLOCKS = 50;
 /** Where a node says `finalized`, no fork goes as deep as that. */
 export const FINALIZED_DEPTH = 48;
 
@@ -23,8 +22,9 @@ export class Traffic {
     private readonly faults: Faults,
     private readonly assets: ('T' | 'ETH')[],
     private readonly hasFinalized: boolean,
+    firstBlocks: number,
   ) {
-    while (this.chain.height < FIRST_BLOCKS) this.mine();
+    while (this.chain.height < firstBlocks) this.mine();
   }
 
   step(): void {
