@@ -345,7 +345,7 @@ export interface UnreadDto {
    * @example false
    */
   awaitsRescan: boolean;
-  /** @example "Provider returned HTTP 403." */
+  /** @example "Provider returned HTTP 403. It does not accept the key, or where the request came from." */
   lastError: string | null;
 }
 
@@ -395,7 +395,7 @@ export interface ChainDto {
   unread: UnreadDto[];
   /** Blocks that no endpoint can serve. The lowest 100. */
   gaps: GapDto[];
-  /** @example "Provider returned HTTP 503." */
+  /** @example "Provider returned HTTP 503. It is down or overloaded." */
   lastError: string | null;
   assets: AssetDto[];
 }
@@ -458,7 +458,7 @@ export interface RunDto {
    * @example "2027-01-31T12:00:00.000Z"
    */
   nextAttemptAt: string | null;
-  /** @example "1 address waits to be retried: Provider returned HTTP 503." */
+  /** @example "1 address waits to be retried: Provider returned HTTP 503. It is down or overloaded." */
   lastError: string | null;
   /** @example 120 */
   eventsSeen: number;
@@ -520,7 +520,7 @@ export interface RunAddressDto {
    * @example "2027-01-31T12:00:00.000Z"
    */
   nextAttemptAt: string | null;
-  /** @example "Provider returned HTTP 503." */
+  /** @example "Provider returned HTTP 503. It is down or overloaded." */
   lastError: string | null;
 }
 

@@ -29,7 +29,11 @@ describe.each(FAMILIES.filter(({ family }) => hasProvider(family)))('the $name a
 
   const body = { error: { code: -32000, message: `no: ${SECRET}` } };
   it.each<[string, Reply, object]>([
-    ['500', { status: 500, body }, { kind: 'retryable', message: 'Provider returned HTTP 500.' }],
+    [
+      '500',
+      { status: 500, body },
+      { kind: 'retryable', message: 'Provider returned HTTP 500. It had an error of its own.' },
+    ],
     ['503', { status: 503, body }, { kind: 'retryable' }],
     ['408', { status: 408, body }, { kind: 'retryable' }],
     ['a dropped connection', 'reset', { kind: 'retryable' }],

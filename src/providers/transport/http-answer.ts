@@ -46,14 +46,27 @@ async function unpack(packed: Buffer, maxBytes: number): Promise<Buffer> {
 }
 
 const MEANING_OF_STATUS: Record<number, string> = {
-  402: ' The plan may be used up.',
-  403: ' It does not accept the key, or where the request came from.',
-  407: ' The proxy needs a login.',
+  401: 'It does not accept the key.',
+  402: 'The plan may be used up.',
+  403: 'It does not accept the key, or where the request came from.',
+  404: 'It does not know the path, or what was asked for.',
+  407: 'The proxy needs a login.',
+  408: 'It gave up waiting for the request.',
+  413: 'The request is too large for it.',
+  429: 'It is throttling requests.',
+  502: 'Its gateway got no usable answer from the node.',
+  503: 'It is down or overloaded.',
+  504: 'Its gateway gave up waiting for the node.',
 };
 
 export function describeStatus(status: number): string {
-  const meaning = isRedirect(status) ? ' Redirects are not followed: use the final URL.' : '';
-  return `Provider returned HTTP ${status}.${MEANING_OF_STATUS[status] ?? meaning}`;
+  return `Provider returned HTTP ${status}. ${MEANING_OF_STATUS[status] ?? meaningOfClass(status)}`;
+}
+
+function meaningOfClass(status: number): string {
+  if (isRedirect(status)) return 'Redirects are not followed: use the final URL.';
+  if (status >= 500) return 'It had an error of its own.';
+  return status >= 400 ? 'It refused the request.' : 'Only 200 counts as an answer.';
 }
 
 /** What a status means where the body says nothing better. Null where that depends on the protocol. */

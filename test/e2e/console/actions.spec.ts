@@ -30,8 +30,17 @@ describeWithChromium('the console', () => {
       await operator.act('Sync');
       await shows(operator.main, '1 of 3 addresses, 1 waiting, 1 failed');
       expect(await operator.page.getByRole('progressbar').getAttribute('aria-valuenow')).toBe('1');
-      await shows(operator.card('Failed addresses'), 'refused', 'Provider returned HTTP 404.');
-      await shows(operator.card('Waiting addresses'), 'flaky', 'min.', 'Provider returned HTTP 500.');
+      await shows(
+        operator.card('Failed addresses'),
+        'refused',
+        'Provider returned HTTP 404. It does not know the path, or what was asked for.',
+      );
+      await shows(
+        operator.card('Waiting addresses'),
+        'flaky',
+        'min.',
+        'Provider returned HTTP 500. It had an error of its own.',
+      );
 
       const [run] = await service.all(`sync-runs?targetId=${accountId}`);
       await reader.go(`runs/${run.id}`);

@@ -59,7 +59,11 @@ describeWithChromium('the console', () => {
         'Watches are near the cap 4 of 5',
       );
       await reader.page.getByRole('link', { name: '1 run failed' }).click();
-      await shows(reader.row('Address sync'), 'unknown-to-partner Failed', 'Provider returned HTTP 404.');
+      await shows(
+        reader.row('Address sync'),
+        'unknown-to-partner Failed',
+        'Provider returned HTTP 404. It does not know the path, or what was asked for.',
+      );
     });
   });
 });

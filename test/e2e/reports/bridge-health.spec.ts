@@ -17,7 +17,7 @@ describe('a bridge', () => {
     expect(await service.eventTypes('sync_run.')).toEqual(['sync_run.failed']);
     expect(await service.get('chains/partner')).toMatchObject({
       status: 'DOWN',
-      lastError: 'Provider returned HTTP 401.',
+      lastError: 'Provider returned HTTP 401. It does not accept the key.',
     });
 
     bridge.onRequest = () => undefined;

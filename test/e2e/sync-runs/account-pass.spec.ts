@@ -15,7 +15,7 @@ describe('the account pass', () => {
     expect(run).toMatchObject({
       status: 'FAILED',
       failureAttempts: 0,
-      lastError: `1 of 3 addresses failed terminally: ${addresses[1].id}: failed 5 times: Provider returned HTTP 503.`,
+      lastError: `1 of 3 addresses failed terminally: ${addresses[1].id}: failed 5 times: Provider returned HTTP 503. It is down or overloaded.`,
       progress: { done: 2, waiting: 0, failed: 1, total: 3 },
     });
     expect(bridge.countFor('bad')).toBe(5);
@@ -57,7 +57,7 @@ describe('the account pass', () => {
     const { bridge, service, sync } = await startWithBridgeAccount(numberedNames(6));
     bridge.onRequest = () => UNAVAILABLE;
     const lastError =
-      'Provider unavailable: 3 addresses in a row failed, the last with: Provider returned HTTP 503.';
+      'Provider unavailable: 3 addresses in a row failed, the last with: Provider returned HTTP 503. It is down or overloaded.';
     expect(await service.run(sync)).toMatchObject({ status: 'FAILED', failureAttempts: 5, lastError });
     await service.chainWhere('partner', { status: 'DOWN' });
     await until(async () => (await service.metric('asset_sync_provider_up{chain="partner"}')) === 0);
@@ -73,7 +73,7 @@ describe('the account pass', () => {
     expect(run).toMatchObject({
       status: 'FAILED',
       failureAttempts: 5,
-      lastError: 'Provider returned HTTP 429.',
+      lastError: 'Provider returned HTTP 429. It is throttling requests.',
     });
     expect([bridge.countFor('good'), bridge.countFor('throttled')]).toEqual([1, 5]);
     expect(await rowsOf(run)).toMatchObject([{ status: 'SYNCED' }, { status: 'PENDING', attempts: 0 }]);
@@ -91,7 +91,7 @@ describe('the account pass', () => {
     const run = await service.run(sync);
     expect(await stored()).toEqual(names.filter((name) => !bad.includes(name)).sort());
     expect(run.lastError).toMatch(
-      /^15 of 40 addresses failed terminally: (\S+: failed 5 times: Provider returned HTTP 503\.; ){10}and 5 more\.$/,
+      /^15 of 40 addresses failed terminally: (\S+: failed 5 times: Provider returned HTTP 503\. It is down or overloaded\.; ){10}and 5 more\.$/,
     );
   });
 

@@ -89,7 +89,7 @@ describe('a run', () => {
     bridge.onRequest = () => ({ status: 401 });
     expect(await service.run(sync)).toMatchObject({
       status: 'FAILED',
-      lastError: 'Provider returned HTTP 401.',
+      lastError: 'Provider returned HTTP 401. It does not accept the key.',
     });
     expect(bridge.requests).toHaveLength(1);
   });

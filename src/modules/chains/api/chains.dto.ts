@@ -72,7 +72,11 @@ class UnreadDto extends BlocksOfAssetDto implements UnreadRange {
   @ApiProperty({ example: false, description: 'If true, they are not read until you ask for a rescan.' })
   awaitsRescan!: boolean;
 
-  @ApiProperty({ type: String, nullable: true, example: 'Provider returned HTTP 403.' })
+  @ApiProperty({
+    type: String,
+    nullable: true,
+    example: 'Provider returned HTTP 403. It does not accept the key, or where the request came from.',
+  })
   lastError!: string | null;
 }
 
@@ -114,7 +118,11 @@ export class ChainDto implements ChainSummary {
   @ApiProperty({ type: [GapDto], description: 'Blocks that no endpoint can serve. The lowest 100.' })
   gaps!: GapDto[];
 
-  @ApiProperty({ type: String, nullable: true, example: 'Provider returned HTTP 503.' })
+  @ApiProperty({
+    type: String,
+    nullable: true,
+    example: 'Provider returned HTTP 503. It is down or overloaded.',
+  })
   lastError!: string | null;
 
   @ApiProperty({ type: [AssetDto] })

@@ -133,7 +133,7 @@ export class RunDto implements Run {
   @ApiProperty({
     type: String,
     nullable: true,
-    example: '1 address waits to be retried: Provider returned HTTP 503.',
+    example: '1 address waits to be retried: Provider returned HTTP 503. It is down or overloaded.',
   })
   lastError!: string | null;
 
@@ -175,6 +175,10 @@ export class RunAddressDto implements RunAddress {
   @ApiProperty({ type: Date, nullable: true, example: EXAMPLE.time })
   nextAttemptAt!: Date | null;
 
-  @ApiProperty({ type: String, nullable: true, example: 'Provider returned HTTP 503.' })
+  @ApiProperty({
+    type: String,
+    nullable: true,
+    example: 'Provider returned HTTP 503. It is down or overloaded.',
+  })
   lastError!: string | null;
 }
