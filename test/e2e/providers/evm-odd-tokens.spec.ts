@@ -38,6 +38,40 @@ describe('logs that share an index', () => {
     expect(await service.transfers()).toEqual(stored);
   });
 
+  it.each<[string, number[], [string, number][]]>([
+    [
+      "through an address's history",
+      [2, 3],
+      [
+        ['2', 0],
+        ['3', 1],
+      ],
+    ],
+    [
+      'without the one that it took for a repeat',
+      [3],
+      [
+        ['3', 0],
+        ['2', 1_000_000],
+      ],
+    ],
+  ])('are not stored again where 0.1.0 stored them %s', async (_name, known, expected) => {
+    const { chain, node, service, wallet, address, caughtUp } = await followModel();
+    const pay = (to: string, amount: number) => chain.payment(to, amount).payments;
+    // At first the node lists only the logs that 0.1.0 saw, which gives the rows that it stored.
+    const transaction = chain.transaction(...known.flatMap((amount) => pay(wallet, amount)));
+    chain.mine(transaction);
+    chain.mineEmpty(300);
+    await caughtUp();
+
+    transaction.payments = [...pay(randomAddress(), 1), ...pay(wallet, 2), ...pay(wallet, 3)];
+    node.bendLog = (log) => ({ ...log, logIndex: log.logIndex === '0x1' ? '0x0' : log.logIndex });
+    await service.run('chains/model/rescans', { fromBlock: 21, toBlock: 21 });
+    await service.run(`addresses/${address.id}/sync`);
+    const stored = await service.transfers();
+    expect(stored.map(({ rawAmount, eventIndex }) => [rawAmount, eventIndex])).toEqual(expected);
+  });
+
   it('are two payments if their receipt has both, though they are equal', async () => {
     const { chain, node, service, wallet, caughtUp } = await followModel();
     node.bendLog = (log) => ({ ...log, logIndex: '0x0' });

@@ -22,6 +22,7 @@ import { EVENT_OF_STATUS, type HistoricalOf } from '../transfer';
 import { IngestPlan } from './ingest-plan';
 import { type IngestOptions, observeEntries } from './observation';
 import { OwnerLookup } from './owner-lookup';
+import { withStoredNumbers } from './stored-numbers';
 import type { Change, NewTransfer, Outcome, TransferPlan } from './transfer-plan';
 
 /** Turns entries and reports into transfers and their events, a batch at a time. `LedgerWriter` describes each method. */
@@ -47,8 +48,9 @@ export class Ingestion {
     const observations = observeEntries(entries, owners, status, chain, options);
     if (observations.length === 0) return [];
     const txHashes = [...new Set(observations.map((observation) => observation.txHash))];
-    const plan = new IngestPlan(chain.id, await this.transfers.ofTransactions(tx, chain, txHashes));
-    const outcomes = observations.map((observation) => plan.apply(observation));
+    const stored = await this.transfers.ofTransactions(tx, chain, txHashes);
+    const plan = new IngestPlan(chain.id, stored);
+    const outcomes = withStoredNumbers(observations, stored).map((observation) => plan.apply(observation));
     await this.write(tx, chain, plan);
     return outcomes;
   }
