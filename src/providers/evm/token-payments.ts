@@ -22,7 +22,7 @@ export function tokenPayments(logs: Log[], assets: Asset[], repeats: Log[] = [])
   let sameIndex: Log[] = [];
   for (const log of logs.toSorted(inExecutionOrder)) {
     const [first] = sameIndex;
-    if (first?.logIndex !== log.logIndex || first.transactionHash !== log.transactionHash) sameIndex = [];
+    if (!first || !isSamePlace(first, log)) sameIndex = [];
     const original = sameIndex.find((other) => isSameLog(other, log));
     if (original && original.placeInReceipt === undefined) repeats.push(log);
     if (original) continue;
@@ -80,6 +80,10 @@ function inExecutionOrder(a: Log, b: Log): number {
   if (byPlace !== 0) return byPlace;
   if (a.transactionHash === b.transactionHash) return a.logIndex - b.logIndex;
   return a.transactionHash < b.transactionHash ? -1 : 1;
+}
+
+function isSamePlace(a: Log, b: Log): boolean {
+  return a.logIndex === b.logIndex && a.transactionHash === b.transactionHash && a.blockHash === b.blockHash;
 }
 
 function isSameLog(a: Log, b: Log): boolean {

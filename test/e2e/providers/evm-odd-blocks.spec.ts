@@ -125,3 +125,21 @@ describe('the follower goes on', () => {
     expect(await service.transfers()).toHaveLength(1);
   });
 });
+
+describe('a transaction that is listed in two blocks', () => {
+  it.each([1, 300])('is confirmed once, and a rescan changes nothing, %i blocks apart', async (distance) => {
+    const { chain, service, wallet, caughtUp } = await followModel();
+    const transaction = chain.payment(wallet, 1);
+    chain.mine(transaction);
+    chain.mineEmpty(distance - 1);
+    chain.mine(transaction);
+    chain.mineEmpty(2);
+    await caughtUp();
+    const stored = await service.transfers();
+    expect(stored.filter(({ confirmedAt }) => confirmedAt)).toMatchObject([
+      { status: 'CONFIRMED', blockHeight: 21 },
+    ]);
+    expect(await service.run('chains/model/rescans', { fromBlock: 21 })).toMatchObject({ eventsChanged: 0 });
+    expect(await service.transfers()).toEqual(stored);
+  });
+});

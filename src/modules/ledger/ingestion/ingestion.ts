@@ -4,6 +4,7 @@ import {
   type CanonicalBlock,
   type Chain,
   confirmationsAt,
+  cursorsOf,
   derivedId,
   type Entry,
   isFollowed,
@@ -50,7 +51,10 @@ export class Ingestion {
     const txHashes = [...new Set(observations.map((observation) => observation.txHash))];
     const stored = await this.transfers.ofTransactions(tx, chain, txHashes);
     const plan = new IngestPlan(chain.id, stored);
-    const outcomes = withStoredNumbers(observations, stored).map((observation) => plan.apply(observation));
+    const outcomes = plan.applyAll(
+      withStoredNumbers(observations, stored),
+      cursorsOf(chain).confirmed.height,
+    );
     await this.write(tx, chain, plan);
     return outcomes;
   }
