@@ -32,7 +32,7 @@ export class AlchemyRanges extends EvmRanges {
     const { rows, to } = await index.find(address, read.tokenLogs.contracts, from, indexedTo, call);
     const end = await node.nearest(to, 'below', call);
     if (end.number < from) return read.page();
-    const transactions = [...new Map(rows.map((row) => [row.hash, row])).values()];
+    const transactions = [...new Map(rows.map((row) => [`${row.blockNum} ${row.hash}`, row])).values()];
     const receipts = await endpoint.receipts.ofTransactions(
       transactions.map((row) => row.hash),
       call,

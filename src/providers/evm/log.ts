@@ -28,8 +28,13 @@ function hexOf(value: unknown, digits: number): string {
   return NOT_HEX.test(lowerCase) ? '' : lowerCase;
 }
 
+/** A position only orders logs, so it need not be exact: a node may write -1 as 2⁶⁴ - 1. */
+function positionOf(value: unknown): number {
+  return typeof value === 'string' && value.startsWith('0x') ? Number(value) : NaN;
+}
+
 function quantityOf(value: unknown): number {
-  const number = typeof value === 'string' && value.startsWith('0x') ? Number(value) : NaN;
+  const number = positionOf(value);
   return Number.isSafeInteger(number) ? number : NaN;
 }
 
@@ -45,8 +50,8 @@ function toLog(value: unknown): Log | undefined {
     blockHash: hexOf(raw.blockHash, 64),
     blockTimestamp: quantityOf(raw.blockTimestamp) || null,
     transactionHash: hexOf(raw.transactionHash, 64),
-    transactionIndex: quantityOf(raw.transactionIndex),
-    logIndex: quantityOf(raw.logIndex),
+    transactionIndex: positionOf(raw.transactionIndex),
+    logIndex: positionOf(raw.logIndex),
     removed: raw.removed === true,
   };
   const hasHashes = log.address && log.blockHash && log.transactionHash && !log.topics.includes('');

@@ -4,7 +4,14 @@ import { type Asset, entriesOf, type Entry, type Payment } from '../../domain';
  * Kinds of log that release 0.1.0 did not decode are counted apart. Among the others they would shift the numbers of
  * stored transfers, which a rescan would then store again.
  */
-export const FIRST_INDEX = { ordinary: 0, sharedLogIndex: 1_000_000, unusualShape: 2_000_000 };
+export const FIRST_INDEX = {
+  ordinary: 0,
+  sharedLogIndex: 1_000_000,
+  unusualShape: 2_000_000,
+  noTransaction: 3_000_000,
+};
+
+const NUMBERS_IN_A_BLOCK = 1_000_000;
 
 /**
  * Turns payments into entries, numbered by counting each address's payments of an asset within a transaction.
@@ -36,7 +43,12 @@ export function numberedTokenEntries(payments: (Payment & { firstIndex: number }
       first,
     ),
   );
-  return inBlockOrder(ordinary, others.flat());
+  const apart = others.flat();
+  // Logs with no transaction share one hash across all blocks, so only their height tells them apart.
+  for (const entry of apart)
+    if (entry.eventIndex >= FIRST_INDEX.noTransaction)
+      entry.eventIndex += entry.blockHeight * NUMBERS_IN_A_BLOCK;
+  return inBlockOrder(ordinary, apart);
 }
 
 /** Joins two lists of entries, of which the first is in order already. */

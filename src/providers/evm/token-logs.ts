@@ -102,7 +102,7 @@ export class TokenLogs {
 
   /** A log's number depends on whether another of its transaction has the same index, which a filter would hide. */
   private async ofSameTransactions(logs: Log[]): Promise<Log[]> {
-    const samples = [...new Map(logs.map((log) => [log.transactionHash, log])).values()];
+    const samples = [...new Map(logs.map((log) => [log.blockHash + log.transactionHash, log])).values()];
     const receipts = await this.endpoint.receipts.ofTransactions(
       samples.map((log) => log.transactionHash),
       this.call,

@@ -8,6 +8,8 @@ export interface TokenPayment extends Payment {
 }
 
 const WORD = 64;
+/** Some nodes give this hash to every log of the system, in whichever block. */
+const NO_TRANSACTION = `0x${'0'.repeat(WORD)}`;
 const ONE_WORD_OR_MORE = /^0x[0-9a-fA-F]{64,}$/;
 const THREE_WORDS = /^0x[0-9a-fA-F]{192}$/;
 
@@ -20,7 +22,7 @@ export function tokenPayments(logs: Log[], assets: Asset[], repeats: Log[] = [])
   const byContract = new Map(assets.map((asset) => [asset.contract, asset]));
   const payments: TokenPayment[] = [];
   let sameIndex: Log[] = [];
-  for (const log of logs.toSorted(inExecutionOrder)) {
+  for (const log of preferReceipts(logs).toSorted(inExecutionOrder)) {
     const [first] = sameIndex;
     if (!first || !isSamePlace(first, log)) sameIndex = [];
     const original = sameIndex.find((other) => isSameLog(other, log));
@@ -38,6 +40,7 @@ export function tokenPayments(logs: Log[], assets: Asset[], repeats: Log[] = [])
     if (amount === 0n) continue;
     const isStandard = log.data.length === 2 + WORD;
     const usualIndex = sharesIndex ? FIRST_INDEX.sharedLogIndex : FIRST_INDEX.ordinary;
+    const indexOfShape = isStandard ? usualIndex : FIRST_INDEX.unusualShape;
     payments.push({
       txHash: log.transactionHash,
       asset,
@@ -48,7 +51,7 @@ export function tokenPayments(logs: Log[], assets: Asset[], repeats: Log[] = [])
       blockHeight: log.blockNumber,
       blockHash: log.blockHash,
       blockTimeMs: log.blockTimestamp ? log.blockTimestamp * 1000 : null,
-      firstIndex: isStandard ? usualIndex : FIRST_INDEX.unusualShape,
+      firstIndex: log.transactionHash === NO_TRANSACTION ? FIRST_INDEX.noTransaction : indexOfShape,
     });
   }
   return payments;
@@ -72,6 +75,16 @@ function argumentsOf({ topics, data }: Log): [from: string, to: string, amount: 
 function wordsOf(data: string): string[] {
   const words = data.toLowerCase().match(/[0-9a-f]{64}/g) ?? [];
   return words.map((word) => `0x${word}`);
+}
+
+/** Drops the listed logs that a receipt has too. It goes by content, since a node may give the two different indexes. */
+function preferReceipts(logs: Log[]): Log[] {
+  const isFromReceipt = (log: Log): boolean => log.placeInReceipt !== undefined;
+  const contentOf = ({ blockHash, transactionHash, address, topics, data }: Log): string =>
+    [blockHash, transactionHash, address, ...topics, data.toLowerCase()].join();
+  const inReceipts = new Set(logs.filter(isFromReceipt).map(contentOf));
+  if (inReceipts.size === 0) return logs;
+  return logs.filter((log) => isFromReceipt(log) || !inReceipts.has(contentOf(log)));
 }
 
 /** Some nodes give several transactions one index, so the hash keeps each one's logs together. */

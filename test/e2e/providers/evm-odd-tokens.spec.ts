@@ -91,6 +91,42 @@ describe('logs that share an index', () => {
   });
 });
 
+describe('the identifiers of a log', () => {
+  it("may differ between the node's list and the receipt, and it is stored once", async () => {
+    const { chain, node, service, wallet, address, caughtUp } = await followModel();
+    node.onCall = async ({ method }, honest) => {
+      const answer = await honest();
+      return method === 'eth_getLogs' ? answer.map((log: object) => ({ ...log, logIndex: '0x9' })) : answer;
+    };
+    chain.mine(chain.payment(wallet, 7));
+    chain.mineEmpty(300);
+    await caughtUp();
+    await service.run(`addresses/${address.id}/sync`);
+    expect(await service.transfers()).toMatchObject([{ rawAmount: '7' }]);
+  });
+
+  it('may name no transaction, and those of different blocks are different payments', async () => {
+    const { chain, node, service, wallet, address, caughtUp } = await followModel();
+    node.bendLog = (log) => ({ ...log, transactionHash: `0x${'0'.repeat(64)}` });
+    for (const amount of [5, 5, 6]) chain.mine(chain.payment(wallet, amount));
+    chain.mineEmpty(300);
+    await caughtUp();
+    const stored = await service.transfers();
+    expect(stored).toMatchObject(['5', '5', '6'].map((rawAmount) => ({ rawAmount, status: 'CONFIRMED' })));
+    expect(await service.run(`addresses/${address.id}/sync`)).toMatchObject({ eventsSeen: 3 });
+    expect(await service.transfers()).toEqual(stored);
+  });
+
+  it('may be -1, written as an unsigned number', async () => {
+    const { chain, node, wallet, service, caughtUp } = await followModel();
+    const minusOne = `0x${'f'.repeat(16)}`;
+    node.bendLog = (log) => ({ ...log, transactionIndex: minusOne, logIndex: minusOne });
+    chain.mine(chain.payment(randomAddress(), 1), chain.payment(wallet, 7));
+    await caughtUp();
+    expect(await service.transfers()).toMatchObject([{ rawAmount: '7' }]);
+  });
+});
+
 describe('a Transfer that indexes none of its arguments', () => {
   it('is stored by the follower', async () => {
     const { chain, node, service, wallet, caughtUp } = await followModel();
