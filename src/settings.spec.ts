@@ -150,6 +150,7 @@ describe('the configuration', () => {
       'traces',
       'rateLimit',
       'maxLogs',
+      'filterLogs',
       'autoWatch',
       'assets',
     ];

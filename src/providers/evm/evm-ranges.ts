@@ -18,7 +18,7 @@ export class EvmRanges implements RangeReader {
     chain: EvmChain,
     heads: HeadTracker,
   ) {
-    this.context = { chain, heads, shapes: new TokenShapes(chain.id), tails: new LRUCache({ max: 4 }) };
+    this.context = { chain, heads, shapes: new TokenShapes(chain), tails: new LRUCache({ max: 4 }) };
   }
 
   tip(scannedHeight: number | null, call: Call): Promise<Tip> {

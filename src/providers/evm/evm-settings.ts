@@ -17,6 +17,8 @@ export interface EvmSettings {
   traces: boolean;
   /** The length at which the provider cuts a list of logs without saying so. */
   maxLogs: number | null;
+  /** Whether the node may pick one address's logs, which misses those that do not index their parties. */
+  filterLogs: boolean;
 }
 
 export type EvmChain = ChainConfig & EvmSettings;
@@ -55,6 +57,7 @@ export function evmSettingsSchema(network: string): z.ZodType<ChainSettings & Ev
       .default('finalized'),
     traces: flag.default(true),
     maxLogs: integer(2).nullable().default(null),
+    filterLogs: flag.default(true),
     assets: assetsSetting(evmAssetSchema(network)),
   });
 }

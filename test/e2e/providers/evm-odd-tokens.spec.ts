@@ -151,6 +151,41 @@ describe('a Transfer that indexes none of its arguments', () => {
   });
 });
 
+describe('a token that indexes its parties in only some logs', () => {
+  afterEach(() => jest.restoreAllMocks());
+  const bendSevens = (log: any) => (Number(log.data) === 7 ? withNothingIndexed(log) : log);
+
+  it.each(['evm', 'alchemy'])(
+    "has all in an address's past with filterLogs: false, through %s",
+    async (provider) => {
+      const [chain, wallet] = [new ModelChain(5), randomAddress()];
+      chain.mine(chain.payment(wallet, 7));
+      chain.mineEmpty(300);
+      const node = await started(new ModelNode(chain).listen());
+      node.bendLog = bendSevens;
+      const url = provider === 'evm' ? node.url : (await started(new FakeAlchemy(node.url).listen())).rpcUrl;
+      const service = await Service.start({
+        chains: { model: modelChainConfig([{ url }], { provider, filterLogs: false }) },
+      });
+      await service.chainWhere('model', { scannedHeight: chain.height });
+      chain.mine(chain.payment(randomAddress(), 1));
+      chain.mineEmpty(2);
+      await service.chainWhere('model', { scannedHeight: chain.height });
+      await service.watch('model', wallet, { fromBlock: 0 });
+      await service.transfersBecome([{ rawAmount: '7' }]);
+    },
+  );
+
+  it('is warned of once, in words that name filterLogs', async () => {
+    const warn = jest.spyOn(Logger.prototype, 'warn');
+    const { chain, node, caughtUp } = await followModel();
+    node.bendLog = bendSevens;
+    for (const amount of [7, 1, 7, 1]) chain.mine(chain.payment(randomAddress(), amount));
+    await caughtUp();
+    expect(warn.mock.calls.filter(([text]) => String(text).includes('filterLogs: false'))).toHaveLength(1);
+  });
+});
+
 describe("a Transfer of an NFT's shape", () => {
   afterEach(() => jest.restoreAllMocks());
 
