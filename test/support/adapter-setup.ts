@@ -14,7 +14,7 @@ export function openAdapter(chain: object, watched: string[] = []) {
   const call = { signal: new AbortController().signal };
   const watchedAmong = (addresses: string[]) =>
     Promise.resolve(new Set(addresses.filter((address) => watched.includes(address))));
-  const read = (from: number, to: number): Promise<RangePage> =>
-    adapter.ranges!.read({ from, to, assets, anchor: null, lastRead: true, watchedAmong }, call);
+  const read = (from: number, to: number, address?: string): Promise<RangePage> =>
+    adapter.ranges!.read({ from, to, assets, anchor: null, lastRead: true, address, watchedAmong }, call);
   return { adapter, call, read };
 }

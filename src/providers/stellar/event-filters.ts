@@ -1,5 +1,6 @@
 import { Address, xdr } from '@stellar/stellar-base';
 import type { Asset } from '../../domain';
+import type { ClassicAssets } from './classic-assets';
 import { TOKEN_EVENTS } from './token-events';
 
 export interface EventFilter {
@@ -15,16 +16,28 @@ export function symbolTopic(name: string): string {
   return xdr.ScVal.scvSymbol(name).toXDR('base64');
 }
 
-/** The filters for these assets' events, in groups that fit one request each. */
-export function filterGroups(assets: Asset[], address: string | undefined): EventFilter[][] {
-  const topics = topicPatterns(address);
+/**
+ * The filters for these assets' events, in groups that fit one request each. Only classic assets are filtered by
+ * `address`: a contract token may name one of its M… addresses, which no pattern matches.
+ */
+export function filterGroups(
+  assets: Asset[],
+  address: string | undefined,
+  classic: ClassicAssets,
+): EventFilter[][] {
   const contracts = assets.flatMap((asset) => asset.contract ?? []);
-  const filters = chunks(contracts, MAX_CONTRACTS_IN_A_FILTER).map((contractIds): EventFilter => ({
+  const byParty = address === undefined ? [] : contracts.filter((each) => classic.has(each));
+  const inFull = contracts.filter((each) => !byParty.includes(each));
+  return chunks([...filtersOf(byParty, address), ...filtersOf(inFull, undefined)], MAX_FILTERS);
+}
+
+function filtersOf(contracts: string[], address: string | undefined): EventFilter[] {
+  const topics = topicPatterns(address);
+  return chunks(contracts, MAX_CONTRACTS_IN_A_FILTER).map((contractIds) => ({
     type: 'contract',
     contractIds,
     topics,
   }));
-  return chunks(filters, MAX_FILTERS);
 }
 
 /** Without the closing `**` a pattern would match only events with exactly as many topics. */

@@ -76,12 +76,13 @@ export class LedgerRead {
     const { latestLedger, oldestLedger } = await this.node.health(this.call);
     const ledger = latestLedger === this.request.from ? latestLedger - 1 : latestLedger;
     if (ledger < oldestLedger) throw new InconsistentError(`Provider lacks ledger ${ledger}.`);
-    const filters = filterGroups([asset], this.request.address).flat();
+    const filters = filterGroups([asset], this.request.address, this.node.classicAssets).flat();
     await this.node.events({ startLedger: ledger, endLedger: ledger + 1 }, filters, this.call, 1);
   }
 
   private async finish({ to, events, malformed }: Found, refused: PageGap[]): Promise<RangePage> {
     const { from, assets } = this.request;
+    this.node.classicAssets.learn(events);
     const missing = await this.node.classicEvents.missingIn(from, to, this.call);
     const read = await readEvents(
       events.filter(({ ledger }) => ledger <= to),
@@ -100,7 +101,7 @@ export class LedgerRead {
 
   private async find(assets: Asset[], upTo: number): Promise<Found> {
     const found: Found[] = [];
-    for (const filters of filterGroups(assets, this.request.address))
+    for (const filters of filterGroups(assets, this.request.address, this.node.classicAssets))
       found.push(await this.collect(filters, found.at(-1)?.to ?? upTo));
     return merged(found, found.at(-1)?.to ?? upTo);
   }

@@ -11,6 +11,7 @@ import {
 } from '../provider-error';
 import type { Node } from '../transport/endpoint-pool';
 import type { JsonRpc } from '../transport/json-rpc';
+import { ClassicAssets } from './classic-assets';
 import { ClassicEvents } from './classic-events';
 import type { EventFilter } from './event-filters';
 import { type EventsPage, eventsSchema, ledgerNumber } from './events-page';
@@ -31,6 +32,7 @@ const healthSchema = z.object({ latestLedger: ledgerNumber, oldestLedger: ledger
 /** One Stellar RPC endpoint. */
 export class StellarNode implements Node {
   readonly window = new LedgerWindow();
+  readonly classicAssets: ClassicAssets;
   readonly classicEvents: ClassicEvents;
   /** Lowered if the node says that it allows less. */
   private maxLimit = MAX_EVENTS;
@@ -41,6 +43,7 @@ export class StellarNode implements Node {
     readonly rpc: JsonRpc,
     private readonly chain: ChainConfig,
   ) {
+    this.classicAssets = new ClassicAssets(String(chain.network));
     this.classicEvents = new ClassicEvents(this, String(chain.network));
   }
 

@@ -1,7 +1,7 @@
-import { Account, Address, MuxedAccount, xdr } from '@stellar/stellar-base';
+import { Account, Address, MuxedAccount, StrKey, xdr } from '@stellar/stellar-base';
 import { openAdapter } from '../../support/adapter-setup';
 import { started } from '../../support/cleanup';
-import { FakeStellar, stellarAccount } from '../../support/fake-stellar';
+import { FakeStellar, stellarAccount, USDC } from '../../support/fake-stellar';
 
 const WALLET = stellarAccount();
 const GAP = { assetId: 1, fromBlock: 1001, toBlock: 1001, reason: expect.stringContaining('endpoint') };
@@ -77,4 +77,23 @@ describe('a Stellar event', () => {
     const { received } = await readWith(muxed, (event) => event);
     expect(received).toMatchObject([{ memo: { type: 'id', value: '42' } }, { memo: null }]);
   });
+});
+
+it("one address's past has a contract token's payments to its M address, and classic assets are filtered", async () => {
+  const node = await started(new FakeStellar().listen());
+  const contract = StrKey.encodeContract(Buffer.alloc(32, 1));
+  const assets = { USDC: { contract: USDC, decimals: 7 }, T: { contract, decimals: 7 } };
+  const muxed = new MuxedAccount(new Account(WALLET, '0'), '42').accountId();
+  for (let each = 0; each < 2; each++) {
+    // It claims to be USDC, as any contract can.
+    node.submit([
+      { parties: [stellarAccount(), muxed], amount: 1, contract },
+      { parties: [stellarAccount(), stellarAccount()], amount: 2 },
+    ]);
+  }
+  const { read } = openAdapter(node.chain({ assets }), [WALLET]);
+  const pages = [await read(1001, 1001, WALLET), await read(1002, 1002, WALLET)];
+  for (const { entries } of pages)
+    expect(entries.filter(({ address }) => address === WALLET)).toMatchObject([{ memo: { value: '42' } }]);
+  expect(pages[1]!.entries.filter(({ asset }) => asset.symbol === 'USDC')).toEqual([]);
 });
