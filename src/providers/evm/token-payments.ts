@@ -17,13 +17,14 @@ export function addressTopic(address: string): string {
   return `0x${address.slice(2).padStart(WORD, '0')}`;
 }
 
-/** The token payments in these logs, in the order of execution. `repeats` gets those dropped with no receipt's word. */
+/** The token payments in these logs, in the order of execution. `repeats` gets those that only a receipt can vouch for. */
 export function tokenPayments(logs: Log[], assets: Asset[], repeats: Log[] = []): TokenPayment[] {
   const byContract = new Map(assets.map((asset) => [asset.contract, asset]));
   const payments: TokenPayment[] = [];
   let sameIndex: Log[] = [];
   for (const log of preferReceipts(logs).toSorted(inExecutionOrder)) {
     const [first] = sameIndex;
+    if (first && isListedTwice(first, log)) repeats.push(log);
     if (!first || !isSamePlace(first, log)) sameIndex = [];
     const original = sameIndex.find((other) => isSameLog(other, log));
     if (original && original.placeInReceipt === undefined) repeats.push(log);
@@ -93,6 +94,16 @@ function inExecutionOrder(a: Log, b: Log): number {
   if (byPlace !== 0) return byPlace;
   if (a.transactionHash === b.transactionHash) return a.logIndex - b.logIndex;
   return a.transactionHash < b.transactionHash ? -1 : 1;
+}
+
+/** Whether the logs put one transaction at two places of its block. */
+function isListedTwice(a: Log, b: Log): boolean {
+  return (
+    a.transactionIndex !== b.transactionIndex &&
+    a.transactionHash === b.transactionHash &&
+    a.blockHash === b.blockHash &&
+    a.transactionHash !== NO_TRANSACTION
+  );
 }
 
 function isSamePlace(a: Log, b: Log): boolean {

@@ -105,6 +105,19 @@ describe('the identifiers of a log', () => {
     expect(await service.transfers()).toMatchObject([{ rawAmount: '7' }]);
   });
 
+  it('may place its transaction twice in one block, and it is stored once', async () => {
+    const { chain, node, service, wallet, caughtUp } = await followModel();
+    node.onCall = async ({ method }, honest) => {
+      const answer = await honest();
+      if (method !== 'eth_getLogs') return answer;
+      return answer.flatMap((log: object) => [log, { ...log, transactionIndex: '0x1', logIndex: '0x1' }]);
+    };
+    chain.mine(chain.payment(wallet, 7));
+    chain.mineEmpty(2);
+    await caughtUp();
+    expect(await service.transfers()).toMatchObject([{ rawAmount: '7', status: 'CONFIRMED' }]);
+  });
+
   it('may name no transaction, and those of different blocks are different payments', async () => {
     const { chain, node, service, wallet, address, caughtUp } = await followModel();
     node.bendLog = (log) => ({ ...log, transactionHash: `0x${'0'.repeat(64)}` });
