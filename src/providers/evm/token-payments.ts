@@ -8,6 +8,8 @@ export interface TokenPayment extends Payment {
 }
 
 const WORD = 64;
+/** Some nodes give this hash to every log of the system, in whichever block. */
+const NO_TRANSACTION = `0x${'0'.repeat(WORD)}`;
 const ONE_WORD_OR_MORE = /^0x[0-9a-fA-F]{64,}$/;
 const THREE_WORDS = /^0x[0-9a-fA-F]{192}$/;
 
@@ -15,14 +17,15 @@ export function addressTopic(address: string): string {
   return `0x${address.slice(2).padStart(WORD, '0')}`;
 }
 
-/** The token payments in these logs, in the order of execution. `repeats` gets those dropped with no receipt's word. */
+/** The token payments in these logs, in the order of execution. `repeats` gets those that only a receipt can vouch for. */
 export function tokenPayments(logs: Log[], assets: Asset[], repeats: Log[] = []): TokenPayment[] {
   const byContract = new Map(assets.map((asset) => [asset.contract, asset]));
   const payments: TokenPayment[] = [];
   let sameIndex: Log[] = [];
-  for (const log of logs.toSorted(inExecutionOrder)) {
+  for (const log of preferReceipts(logs).toSorted(inExecutionOrder)) {
     const [first] = sameIndex;
-    if (first?.logIndex !== log.logIndex || first.transactionHash !== log.transactionHash) sameIndex = [];
+    if (first && isListedTwice(first, log)) repeats.push(log);
+    if (!first || !isSamePlace(first, log)) sameIndex = [];
     const original = sameIndex.find((other) => isSameLog(other, log));
     if (original && original.placeInReceipt === undefined) repeats.push(log);
     if (original) continue;
@@ -38,6 +41,7 @@ export function tokenPayments(logs: Log[], assets: Asset[], repeats: Log[] = [])
     if (amount === 0n) continue;
     const isStandard = log.data.length === 2 + WORD;
     const usualIndex = sharesIndex ? FIRST_INDEX.sharedLogIndex : FIRST_INDEX.ordinary;
+    const indexOfShape = isStandard ? usualIndex : FIRST_INDEX.unusualShape;
     payments.push({
       txHash: log.transactionHash,
       asset,
@@ -48,7 +52,7 @@ export function tokenPayments(logs: Log[], assets: Asset[], repeats: Log[] = [])
       blockHeight: log.blockNumber,
       blockHash: log.blockHash,
       blockTimeMs: log.blockTimestamp ? log.blockTimestamp * 1000 : null,
-      firstIndex: isStandard ? usualIndex : FIRST_INDEX.unusualShape,
+      firstIndex: log.transactionHash === NO_TRANSACTION ? FIRST_INDEX.noTransaction : indexOfShape,
     });
   }
   return payments;
@@ -74,12 +78,36 @@ function wordsOf(data: string): string[] {
   return words.map((word) => `0x${word}`);
 }
 
+/** Drops the listed logs that a receipt has too. It goes by content, since a node may give the two different indexes. */
+function preferReceipts(logs: Log[]): Log[] {
+  const isFromReceipt = (log: Log): boolean => log.placeInReceipt !== undefined;
+  const contentOf = ({ blockHash, transactionHash, address, topics, data }: Log): string =>
+    [blockHash, transactionHash, address, ...topics, data.toLowerCase()].join();
+  const inReceipts = new Set(logs.filter(isFromReceipt).map(contentOf));
+  if (inReceipts.size === 0) return logs;
+  return logs.filter((log) => isFromReceipt(log) || !inReceipts.has(contentOf(log)));
+}
+
 /** Some nodes give several transactions one index, so the hash keeps each one's logs together. */
 function inExecutionOrder(a: Log, b: Log): number {
   const byPlace = a.blockNumber - b.blockNumber || a.transactionIndex - b.transactionIndex;
   if (byPlace !== 0) return byPlace;
   if (a.transactionHash === b.transactionHash) return a.logIndex - b.logIndex;
   return a.transactionHash < b.transactionHash ? -1 : 1;
+}
+
+/** Whether the logs put one transaction at two places of its block. */
+function isListedTwice(a: Log, b: Log): boolean {
+  return (
+    a.transactionIndex !== b.transactionIndex &&
+    a.transactionHash === b.transactionHash &&
+    a.blockHash === b.blockHash &&
+    a.transactionHash !== NO_TRANSACTION
+  );
+}
+
+function isSamePlace(a: Log, b: Log): boolean {
+  return a.logIndex === b.logIndex && a.transactionHash === b.transactionHash && a.blockHash === b.blockHash;
 }
 
 function isSameLog(a: Log, b: Log): boolean {

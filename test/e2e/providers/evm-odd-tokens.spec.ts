@@ -38,6 +38,40 @@ describe('logs that share an index', () => {
     expect(await service.transfers()).toEqual(stored);
   });
 
+  it.each<[string, number[], [string, number][]]>([
+    [
+      "through an address's history",
+      [2, 3],
+      [
+        ['2', 0],
+        ['3', 1],
+      ],
+    ],
+    [
+      'without the one that it took for a repeat',
+      [3],
+      [
+        ['3', 0],
+        ['2', 1_000_000],
+      ],
+    ],
+  ])('are not stored again where 0.1.0 stored them %s', async (_name, known, expected) => {
+    const { chain, node, service, wallet, address, caughtUp } = await followModel();
+    const pay = (to: string, amount: number) => chain.payment(to, amount).payments;
+    // At first the node lists only the logs that 0.1.0 saw, which gives the rows that it stored.
+    const transaction = chain.transaction(...known.flatMap((amount) => pay(wallet, amount)));
+    chain.mine(transaction);
+    chain.mineEmpty(300);
+    await caughtUp();
+
+    transaction.payments = [...pay(randomAddress(), 1), ...pay(wallet, 2), ...pay(wallet, 3)];
+    node.bendLog = (log) => ({ ...log, logIndex: log.logIndex === '0x1' ? '0x0' : log.logIndex });
+    await service.run('chains/model/rescans', { fromBlock: 21, toBlock: 21 });
+    await service.run(`addresses/${address.id}/sync`);
+    const stored = await service.transfers();
+    expect(stored.map(({ rawAmount, eventIndex }) => [rawAmount, eventIndex])).toEqual(expected);
+  });
+
   it('are two payments if their receipt has both, though they are equal', async () => {
     const { chain, node, service, wallet, caughtUp } = await followModel();
     node.bendLog = (log) => ({ ...log, logIndex: '0x0' });
@@ -54,6 +88,55 @@ describe('logs that share an index', () => {
     chain.mine(twice(), twice());
     await caughtUp();
     expect(await service.transfers()).toHaveLength(4);
+  });
+});
+
+describe('the identifiers of a log', () => {
+  it("may differ between the node's list and the receipt, and it is stored once", async () => {
+    const { chain, node, service, wallet, address, caughtUp } = await followModel();
+    node.onCall = async ({ method }, honest) => {
+      const answer = await honest();
+      return method === 'eth_getLogs' ? answer.map((log: object) => ({ ...log, logIndex: '0x9' })) : answer;
+    };
+    chain.mine(chain.payment(wallet, 7));
+    chain.mineEmpty(300);
+    await caughtUp();
+    await service.run(`addresses/${address.id}/sync`);
+    expect(await service.transfers()).toMatchObject([{ rawAmount: '7' }]);
+  });
+
+  it('may place its transaction twice in one block, and it is stored once', async () => {
+    const { chain, node, service, wallet, caughtUp } = await followModel();
+    node.onCall = async ({ method }, honest) => {
+      const answer = await honest();
+      if (method !== 'eth_getLogs') return answer;
+      return answer.flatMap((log: object) => [log, { ...log, transactionIndex: '0x1', logIndex: '0x1' }]);
+    };
+    chain.mine(chain.payment(wallet, 7));
+    chain.mineEmpty(2);
+    await caughtUp();
+    expect(await service.transfers()).toMatchObject([{ rawAmount: '7', status: 'CONFIRMED' }]);
+  });
+
+  it('may name no transaction, and those of different blocks are different payments', async () => {
+    const { chain, node, service, wallet, address, caughtUp } = await followModel();
+    node.bendLog = (log) => ({ ...log, transactionHash: `0x${'0'.repeat(64)}` });
+    for (const amount of [5, 5, 6]) chain.mine(chain.payment(wallet, amount));
+    chain.mineEmpty(300);
+    await caughtUp();
+    const stored = await service.transfers();
+    expect(stored).toMatchObject(['5', '5', '6'].map((rawAmount) => ({ rawAmount, status: 'CONFIRMED' })));
+    expect(await service.run(`addresses/${address.id}/sync`)).toMatchObject({ eventsSeen: 3 });
+    expect(await service.transfers()).toEqual(stored);
+  });
+
+  it('may be -1, written as an unsigned number', async () => {
+    const { chain, node, wallet, service, caughtUp } = await followModel();
+    const minusOne = `0x${'f'.repeat(16)}`;
+    node.bendLog = (log) => ({ ...log, transactionIndex: minusOne, logIndex: minusOne });
+    chain.mine(chain.payment(randomAddress(), 1), chain.payment(wallet, 7));
+    await caughtUp();
+    expect(await service.transfers()).toMatchObject([{ rawAmount: '7' }]);
   });
 });
 
@@ -78,6 +161,41 @@ describe('a Transfer that indexes none of its arguments', () => {
     const service = await Service.start({ chains: { model: modelChainConfig([{ url }], { provider }) } });
     await service.watch('model', wallet, { fromBlock: 0 });
     await service.transfersBecome([{ rawAmount: '7', eventIndex: 2_000_000 }]);
+  });
+});
+
+describe('a token that indexes its parties in only some logs', () => {
+  afterEach(() => jest.restoreAllMocks());
+  const bendSevens = (log: any) => (Number(log.data) === 7 ? withNothingIndexed(log) : log);
+
+  it.each(['evm', 'alchemy'])(
+    "has all in an address's past with filterLogs: false, through %s",
+    async (provider) => {
+      const [chain, wallet] = [new ModelChain(5), randomAddress()];
+      chain.mine(chain.payment(wallet, 7));
+      chain.mineEmpty(300);
+      const node = await started(new ModelNode(chain).listen());
+      node.bendLog = bendSevens;
+      const url = provider === 'evm' ? node.url : (await started(new FakeAlchemy(node.url).listen())).rpcUrl;
+      const service = await Service.start({
+        chains: { model: modelChainConfig([{ url }], { provider, filterLogs: false }) },
+      });
+      await service.chainWhere('model', { scannedHeight: chain.height });
+      chain.mine(chain.payment(randomAddress(), 1));
+      chain.mineEmpty(2);
+      await service.chainWhere('model', { scannedHeight: chain.height });
+      await service.watch('model', wallet, { fromBlock: 0 });
+      await service.transfersBecome([{ rawAmount: '7' }]);
+    },
+  );
+
+  it('is warned of once, in words that name filterLogs', async () => {
+    const warn = jest.spyOn(Logger.prototype, 'warn');
+    const { chain, node, caughtUp } = await followModel();
+    node.bendLog = bendSevens;
+    for (const amount of [7, 1, 7, 1]) chain.mine(chain.payment(randomAddress(), amount));
+    await caughtUp();
+    expect(warn.mock.calls.filter(([text]) => String(text).includes('filterLogs: false'))).toHaveLength(1);
   });
 });
 

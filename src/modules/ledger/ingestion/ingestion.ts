@@ -4,6 +4,7 @@ import {
   type CanonicalBlock,
   type Chain,
   confirmationsAt,
+  cursorsOf,
   derivedId,
   type Entry,
   isFollowed,
@@ -22,6 +23,7 @@ import { EVENT_OF_STATUS, type HistoricalOf } from '../transfer';
 import { IngestPlan } from './ingest-plan';
 import { type IngestOptions, observeEntries } from './observation';
 import { OwnerLookup } from './owner-lookup';
+import { withStoredNumbers } from './stored-numbers';
 import type { Change, NewTransfer, Outcome, TransferPlan } from './transfer-plan';
 
 /** Turns entries and reports into transfers and their events, a batch at a time. `LedgerWriter` describes each method. */
@@ -47,8 +49,12 @@ export class Ingestion {
     const observations = observeEntries(entries, owners, status, chain, options);
     if (observations.length === 0) return [];
     const txHashes = [...new Set(observations.map((observation) => observation.txHash))];
-    const plan = new IngestPlan(chain.id, await this.transfers.ofTransactions(tx, chain, txHashes));
-    const outcomes = observations.map((observation) => plan.apply(observation));
+    const stored = await this.transfers.ofTransactions(tx, chain, txHashes);
+    const plan = new IngestPlan(chain.id, stored);
+    const outcomes = plan.applyAll(
+      withStoredNumbers(observations, stored),
+      cursorsOf(chain).confirmed.height,
+    );
     await this.write(tx, chain, plan);
     return outcomes;
   }
