@@ -108,6 +108,8 @@ export class UnreadBlocks1798761600008 implements MigrationInterface {
       -- A default fills the rows that exist without rewriting them.
       ALTER TABLE addresses ADD predates_upgrade boolean NOT NULL DEFAULT true;
       ALTER TABLE addresses ALTER predates_upgrade SET DEFAULT false;
+      -- Whoever enables one of these asks for the time that it was off.
+      UPDATE addresses SET predates_upgrade = false WHERE disabled_from IS NOT NULL;
       CREATE INDEX addresses_disabled ON addresses (chain_id) WHERE disabled_from IS NOT NULL;
 
       -- Null for a height that has no block.

@@ -42,7 +42,7 @@ export interface Owner extends AddressKey {
   assetId: number | null;
   fromBlock: number;
   active: boolean;
-  /** It was registered before its chain's `upgradeHeight`, and nobody has asked for its past since. */
+  /** It was active at its chain's `upgradeHeight`, and nobody has asked for its past since. */
   predatesUpgrade: boolean;
 }
 

@@ -58,8 +58,9 @@ export class RegistrationService {
       const disabledFrom = isActive
         ? null
         : Math.min(unreadFrom, await this.unread.suspend(tx, chain, { addressId: id }, fromBlock));
-      // Whoever makes it read blocks from before the upgrade asks for what is found there.
-      const predatesUpgrade = before.predatesUpgrade && unreadFrom > (chain.upgradeHeight ?? -1);
+      // Whoever lowers it to before the upgrade asks for what is found there.
+      const predatesUpgrade =
+        before.predatesUpgrade && !(isLowered && fromBlock <= (chain.upgradeHeight ?? -1));
       await this.addressBook.changeSettings(tx, id, {
         label: label || null,
         fromBlock,

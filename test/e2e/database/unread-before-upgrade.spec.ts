@@ -66,10 +66,40 @@ describeOnPostgres('what a failed catch-up of 0.1.0 left unread', () => {
     },
   );
 
+  it.each([true, false])(
+    'stays shown and unannounced when its address is disabled and enabled again (in bulk: %s)',
+    async (inBulk) => {
+      const { service: old, customer } = await failedCatchUp(inBulk);
+      const service = await upgrade(old);
+      const [{ id }] = await service.all(`addresses?address=${customer}`);
+      await service.patch(`addresses/${id}`, { status: 'DISABLED' });
+      await service.patch(`addresses/${id}`, { status: 'ACTIVE' });
+      await service.runsEnded();
+      expect(await service.events('transfer.')).toEqual([]);
+      expect(await service.get('chains/model')).toMatchObject({ unread: [{ reason: 'BEFORE_UPGRADE' }] });
+
+      await service.run(`addresses/${id}/sync`);
+      expect(await service.eventTypes('transfer.')).toEqual(['transfer.confirmed']);
+    },
+  );
+
   it('is not shown if the address was synced afterwards', async () => {
     const { service, customer } = await failedCatchUp(false);
     const [{ id }] = await service.all(`addresses?address=${customer}`);
     expect(await service.run(`addresses/${id}/sync`)).toMatchObject({ status: 'SUCCEEDED' });
     expect(await (await upgrade(service)).get('chains/model')).toMatchObject({ unread: [] });
+  });
+});
+
+describeOnPostgres('an address that was disabled under 0.1.0', () => {
+  it('announces what it was paid meanwhile when it is enabled', async () => {
+    const { chain, service: old, wallet, address, caughtUp } = await followModel();
+    await old.patch(`addresses/${address.id}`, { status: 'DISABLED' });
+    chain.mine(chain.payment(wallet, 1));
+    chain.mineEmpty(4);
+    await caughtUp();
+    const service = await upgrade(old);
+    await service.patch(`addresses/${address.id}`, { status: 'ACTIVE' });
+    await service.transfersBecome([{ status: 'CONFIRMED', historical: false }]);
   });
 });

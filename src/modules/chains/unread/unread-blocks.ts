@@ -128,12 +128,9 @@ export class UnreadBlocks {
     fromBlock: number,
   ): Promise<number> {
     const lowest = await this.unread.lowest(tx, chain.id, target, fromBlock);
-    await this.unread.replace(
-      tx,
-      chain.id,
-      ALL_BLOCKS,
-      'addressId' in target ? target : { assetIds: [target.assetId] },
-    );
+    const scope = 'addressId' in target ? target : { assetIds: [target.assetId] };
+    // Blocks that await a rescan stay on show, since the catch-up will not announce what it finds in them.
+    await this.unread.replace(tx, chain.id, ALL_BLOCKS, { ...scope, awaitsRescan: false });
     return Math.min(lowest ?? Infinity, cursorsOf(chain).confirmed.height + 1);
   }
 

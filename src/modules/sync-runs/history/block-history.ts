@@ -52,7 +52,9 @@ export class BlockHistory implements History<BlocksPage> {
     const isRequested = run.purpose === 'REQUESTED';
     const outcomes: (Outcome | null)[][] = [];
     for (const { address, from, to, entries, gaps } of pages) {
-      outcomes.push(await writer.ingest(entries, 'CONFIRMED', { onlyAddressId: address.id }));
+      outcomes.push(
+        await writer.ingest(entries, 'CONFIRMED', { onlyAddressId: address.id, isUnasked: !isRequested }),
+      );
       await this.unread.markRead(tx, chain, {
         fromBlock: from,
         toBlock: to,
