@@ -6,7 +6,7 @@ import { AddressBook } from '../accounts';
 import { type AssetRecord, ChainCatalog, UnreadBlocks, type UnreadReason } from '../chains';
 import { Ledger, type LedgerWriter } from '../ledger';
 import { CatchUps } from '../sync-runs';
-import { planAssetChanges, type StoredAsset } from './asset-changes';
+import { isSameOnChain, planAssetChanges, type StoredAsset } from './asset-changes';
 
 /** Stores assets, from the chains file or from the API, with the catch-up that each change calls for. */
 @Injectable()
@@ -66,7 +66,9 @@ export class AssetListing {
     const { id } = before;
     const { fromBlock = before.fromBlock, checkDecimals = true, enabled } = after;
     const isLowered = fromBlock < before.fromBlock;
-    const unreadFrom = Math.min(before.disabledFrom ?? Infinity, isLowered ? fromBlock : Infinity);
+    // No block has been read for a contract that has just been corrected.
+    const needsAllBlocks = isLowered || !isSameOnChain(before, after);
+    const unreadFrom = Math.min(before.disabledFrom ?? Infinity, needsAllBlocks ? fromBlock : Infinity);
     const disabledFrom = enabled
       ? null
       : Math.min(unreadFrom, await this.unread.suspend(tx, chain, { assetId: id }, fromBlock));

@@ -54,6 +54,13 @@ describe('an asset in the chains file', () => {
     await service.transfersBecome([ANNOUNCED]);
   });
 
+  it('catches up when its contract is corrected', async () => {
+    const { relist } = await paidWhileListing({ T: { ...T, contract: randomAddress() } });
+    const service = await relist({ T });
+    await service.transfersBecome([ANNOUNCED]);
+    await nothingUnread(service);
+  });
+
   it('that is listed later announces nothing from before, until its fromBlock is lowered', async () => {
     const { relist } = await paidWhileListing({ ETH });
     let service = await relist({ ETH, T });
