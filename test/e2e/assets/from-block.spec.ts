@@ -61,6 +61,14 @@ describe('an asset in the chains file', () => {
     await nothingUnread(service);
   });
 
+  it('leaves nothing unread while it is disabled for an address that watches no other', async () => {
+    const { service: first, relist } = await paidWhileListing({ ETH, T });
+    const { id } = await first.watch('model', randomAddress(), { asset: 'T' });
+    const service = await relist({ ETH, T: { ...T, enabled: false } });
+    await service.patch(`addresses/${id}`, { fromBlock: 0 });
+    await nothingUnread(service);
+  });
+
   it('that is listed later announces nothing from before, until its fromBlock is lowered', async () => {
     const { relist } = await paidWhileListing({ ETH });
     let service = await relist({ ETH, T });

@@ -28,7 +28,12 @@ export class BlockHistory implements History<BlocksPage> {
     const from = address.nextBlock ?? 0;
     const to = Math.min(address.toBlock ?? -1, confirmed.height);
     const assets = assetsOf(address, chain);
-    if (!reader || from > to || assets.length === 0) return null;
+    if (!reader || from > to) return null;
+    if (assets.length === 0) {
+      // An empty page takes the blocks off those that are unread. Its asset catches up on them when it is enabled.
+      const empty = { from, to, entries: [], gaps: [], address, lostBecause: null, last: true };
+      return address.owedFrom === null ? null : empty;
+    }
 
     const only = new Set([address.address]);
     const request = { from, to, assets, anchor: toBlockRef(confirmed), address: address.address };

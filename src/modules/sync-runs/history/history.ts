@@ -44,5 +44,11 @@ export function assetsOf({ assetId }: OpenAddress, chain: Chain): Asset[] {
 
 /** The address as if it had one small read left, which is enough to learn whether the provider answers. */
 export function asCanary(address: OpenAddress, chain: Chain): OpenAddress {
-  return { ...address, nextBlock: chain.confirmedHeight, toBlock: chain.confirmedHeight, syncedAssets: [] };
+  return {
+    ...address,
+    nextBlock: chain.confirmedHeight,
+    toBlock: chain.confirmedHeight,
+    owedFrom: null,
+    syncedAssets: [],
+  };
 }
