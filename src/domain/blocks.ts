@@ -38,3 +38,7 @@ export function toBlockRef({ height, hash }: Cursor): BlockRef | null {
 export function confirmationsAt(headHeight: number | null, blockHeight: number): number {
   return Math.max(0, (headHeight ?? 0) - blockHeight + 1);
 }
+
+export function coversBlock(ranges: readonly BlockRange[], height: number): boolean {
+  return ranges.some(({ fromBlock, toBlock }) => fromBlock <= height && height <= toBlock);
+}

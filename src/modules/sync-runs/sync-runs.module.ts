@@ -12,6 +12,7 @@ import { SyncRunsController } from './api/sync-runs.controller';
 import { CatchUps } from './catch-ups';
 import { BlockHistory } from './history/block-history';
 import { ReportHistory } from './history/report-history';
+import { PastPages } from './past-pages';
 import { RunQueue } from './run-queue';
 import { RunRequestsService } from './run-requests.service';
 import { AddressReaderEntity } from './store/address-reader.entity';
@@ -66,6 +67,7 @@ import { RunGaugesJob, RunPruningJob } from './worker/upkeep.jobs';
     ProviderFailuresRepository,
     ProviderHealth,
     BlockHistory,
+    PastPages,
     ReportHistory,
     PassStore,
     Rescan,

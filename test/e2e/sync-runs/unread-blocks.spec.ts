@@ -124,6 +124,22 @@ describe('the blocks that a catch-up owes', () => {
     await nothingUnread(service);
   });
 
+  it("are left out of an address's catch-up once they are dismissed", async () => {
+    const { node, service, stranger } = await paidBeforeRegistration();
+    const mend = failPastReads(node, 21, 403);
+    await service.watch('model', stranger, { fromBlock: 5 });
+    await failedRun(service);
+    await service.post('chains/model/dismiss-unread', {
+      fromBlock: 21,
+      toBlock: 21,
+      reason: 'Credited by hand',
+    });
+    mend();
+    await nothingUnread(service);
+    await service.runsEnded();
+    expect(await service.transfers()).toEqual([]);
+  });
+
   it('are given up only by an admin, with a reason', async () => {
     const { node, service, register } = await paidBeforeRegistration();
     const mend = failPastReads(node, 21);

@@ -72,6 +72,15 @@ export class UnreadBlocksRepository {
     );
   }
 
+  /** The same blocks as `partsIn`, joined where they touch. */
+  blocksIn(sql: Sql, chainId: string, range: BlockRange, filter: UnreadFilter): Promise<BlockRange[]> {
+    return sql.query(
+      `SELECT lower(span) AS "fromBlock", upper(span) - 1 AS "toBlock"
+       FROM unnest((SELECT range_agg(part) FROM unread_blocks, unnest(blocks * ${SPAN}) part WHERE ${MATCHING})) span`,
+      matching(chainId, range, filter),
+    );
+  }
+
   /** Takes a range out of the matching rows, and puts `instead` in. A row that gets its blocks back keeps its age and backoff. */
   async replace(
     tx: Transaction,

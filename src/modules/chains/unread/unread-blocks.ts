@@ -139,6 +139,16 @@ export class UnreadBlocks {
     return this.unread.replace(tx, chainId, { ...ALL_BLOCKS, fromBlock: height + 1 }, {});
   }
 
+  /** The blocks of a range that catch-ups are to read, for one address or for any. */
+  owedIn(tx: Transaction, chainId: string, range: BlockRange, addressId?: string): Promise<BlockRange[]> {
+    return this.unread.blocksIn(tx, chainId, range, { addressId, awaitsRescan: false });
+  }
+
+  /** The blocks of a range whose catch-up waits until all memos are registered. */
+  deferredIn(tx: Transaction, chainId: string, range: BlockRange): Promise<BlockRange[]> {
+    return this.unread.blocksIn(tx, chainId, range, { reason: 'CATCH_UP_DEFERRED' });
+  }
+
   /** What a catch-up of the whole chain still has to read of a range. Undefined if nothing. */
   async firstOwedIn(
     chainId: string,

@@ -1,6 +1,8 @@
 import {
   type Asset,
+  type BlockRange,
   type Chain,
+  coversBlock,
   type Direction,
   type Entry,
   findAsset,
@@ -11,7 +13,7 @@ import {
 } from '../../../domain';
 import type { Owner } from '../../accounts';
 import { StaleReadError } from '../stale-read-error';
-import { type Owners, watches } from './owners';
+import { memoKey, type Owners, watches } from './owners';
 import { splitSelfPayments } from './self-payments';
 import type { StatusInBlock } from './transfer-state';
 
@@ -46,6 +48,8 @@ export interface IngestOptions {
   onlyAddressId?: string;
   /** Nobody asked for this read. What it finds that 0.1.0 missed is not announced: it may have been settled by hand. */
   isUnasked?: boolean;
+  /** Blocks that will be read again when more memos are registered. A payment with an unknown memo is left until then. */
+  awaitingMemos?: BlockRange[];
 }
 
 /** One for each entry whose address watches its asset. */
@@ -54,13 +58,14 @@ export function observeEntries(
   owners: Owners,
   status: TransferStatus,
   chain: Chain,
-  { onlyAddressId, isUnasked }: IngestOptions,
+  { onlyAddressId, isUnasked, awaitingMemos = [] }: IngestOptions,
 ): Observation[] {
   const afterUpgrade = isUnasked ? (chain.upgradeHeight ?? -1) + 1 : 0;
   const observations: Observation[] = [];
   for (const entry of splitSelfPayments(entries, owners)) {
     const owner = owners.of(entry);
     if (!owner || !watches(owner, entry.asset) || (onlyAddressId ?? owner.id) !== owner.id) continue;
+    if (coversBlock(awaitingMemos, entry.blockHeight) && hasUnknownMemo(entry, owner)) continue;
     const {
       asset,
       txHash,
@@ -125,6 +130,10 @@ export function observeReport(report: Report, owners: Owners, chain: Chain): Rep
     confirmedByCount,
     ...unknown,
   };
+}
+
+function hasUnknownMemo({ direction, memo }: Entry, owner: Owner): boolean {
+  return direction !== 'OUTBOUND' && owner.memo === '' && memoKey(memo) !== null;
 }
 
 function firstAnnouncedBlock(owner: Owner, asset: Asset): number {

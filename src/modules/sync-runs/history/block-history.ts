@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { type Chain, cursorsOf, enabledAssets, toBlockRef } from '../../../domain';
 import { Adapters, type Call } from '../../../providers';
-import { UnreadBlocks } from '../../chains';
 import type { LedgerWriter, Outcome } from '../../ledger';
+import { PastPages } from '../past-pages';
 import { type PastPage, readPast } from '../read-past';
 import { RunAddressesRepository } from '../store/run-addresses.repository';
 import type { RunState } from '../store/run-state.repository';
@@ -19,7 +19,7 @@ export class BlockHistory implements History<BlocksPage> {
   constructor(
     private readonly adapters: Adapters,
     private readonly rows: RunAddressesRepository,
-    private readonly unread: UnreadBlocks,
+    private readonly pastPages: PastPages,
   ) {}
 
   async fetch(address: OpenAddress, chain: Chain, call: Call): Promise<BlocksPage | null> {
@@ -53,27 +53,15 @@ export class BlockHistory implements History<BlocksPage> {
   }
 
   async store(writer: LedgerWriter, run: RunState, pages: BlocksPage[]): Promise<(Outcome | null)[]> {
-    const { tx, chain } = writer;
-    const isRequested = run.purpose === 'REQUESTED';
     const outcomes: (Outcome | null)[][] = [];
-    for (const { address, from, to, entries, gaps } of pages) {
-      outcomes.push(
-        await writer.ingest(entries, 'CONFIRMED', { onlyAddressId: address.id, isUnasked: !isRequested }),
-      );
-      await this.unread.markRead(tx, chain, {
-        fromBlock: from,
-        toBlock: to,
-        addressId: address.id,
-        isRequested,
-        gaps,
-      });
-    }
+    for (const page of pages)
+      outcomes.push(await this.pastPages.store(writer, run, page, { addressId: page.address.id }));
     const positions = pages.map(({ address, to, lostBecause }) => ({
       seq: address.seq,
       nextBlock: to + 1,
       lostBecause,
     }));
-    await this.rows.saveNextBlocks(tx, run.id, positions);
+    await this.rows.saveNextBlocks(writer.tx, run.id, positions);
     return outcomes.flat();
   }
 

@@ -4,6 +4,7 @@ import { Database } from '../../../platform/database';
 import { Adapters, ProviderError, type RangeReader, readAhead } from '../../../providers';
 import { ChainsService, UnreadBlocks } from '../../chains';
 import { Ledger, type LedgerWriter, type Reading, StaleReadError } from '../../ledger';
+import { PastPages } from '../past-pages';
 import { type PastPage, readPast } from '../read-past';
 import { ProviderHoldsRepository } from '../store/provider-holds.repository';
 import { type RunState, RunStateRepository } from '../store/run-state.repository';
@@ -18,6 +19,7 @@ export class Rescan {
     private readonly holds: ProviderHoldsRepository,
     private readonly chains: ChainsService,
     private readonly unread: UnreadBlocks,
+    private readonly pastPages: PastPages,
     private readonly adapters: Adapters,
     private readonly ledger: Ledger,
   ) {}
@@ -96,15 +98,11 @@ export class Rescan {
     page: PastPage,
     assetIds: number[] | undefined,
   ): Promise<void> {
-    const { tx, chain } = writer;
-    const { entries, gaps } = page;
-    const range = { fromBlock: page.from, toBlock: page.to };
-    const isRequested = run.purpose === 'REQUESTED';
-    const outcomes = await writer.ingest(entries, 'CONFIRMED', { isUnasked: !isRequested });
-    await this.unread.markRead(tx, chain, { ...range, assetIds, isRequested, gaps });
+    const { tx } = writer;
+    const outcomes = await this.pastPages.store(writer, run, page, { assetIds });
     await this.states.recordStep(tx, run.id, outcomes, null);
-    for (const gap of gaps) await this.states.takeOffBlocks(tx, run.id, gap, gap.reason);
-    await this.states.takeOffBlocks(tx, run.id, range);
+    for (const gap of page.gaps) await this.states.takeOffBlocks(tx, run.id, gap, gap.reason);
+    await this.states.takeOffBlocks(tx, run.id, { fromBlock: page.from, toBlock: page.to });
   }
 }
 
