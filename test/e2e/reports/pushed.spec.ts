@@ -100,6 +100,19 @@ describe('a pushed report', () => {
     expect(await service.get('chains/pushed')).toMatchObject({ headHeight: 1202 });
   });
 
+  it('of a disabled asset ends a stored transfer, and starts no new one', async () => {
+    await service.post('chains/pushed/assets', { symbol: 'OLD', decimals: 6 });
+    await pushAll('retired', [change('SEEN', 'A', 10, { asset: 'OLD' })]);
+    await service.patch('chains/pushed/assets/OLD', { enabled: false });
+    await push(service, 'retired', change('CONFIRMED', 'A', 10, { asset: 'OLD' }));
+    const another = pushedEvent('retired', change('CONFIRMED', 'A', 10, { asset: 'OLD', eventIndex: 1 }));
+    expect(await service.request('POST', 'observed-events', another)).toMatchObject({
+      status: 404,
+      body: { code: 'unsupported_asset' },
+    });
+    expect(creditedBy(await eventsAt('retired'))).toBe(100n);
+  });
+
   it('on a disabled chain is told to come again', async () => {
     await service.watch('pushed', 'paused');
     await service.patch('chains/pushed', { enabled: false });

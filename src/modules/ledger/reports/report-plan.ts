@@ -45,8 +45,9 @@ export class ReportPlan extends TransferPlan {
     const { owner, asset, txHash, eventIndex } = observation;
     const key = transferKey(txHash, owner.address, asset.id, eventIndex);
     const rows = this.rowsAt(key);
-    // A transfer that is stored is followed to its end, even if its address has been disabled since.
-    if (rows.length === 0 && (observation.amount === 0n || !watches(owner, asset))) return null;
+    // A transfer that is stored is followed to its end, even if its address or asset has been disabled since.
+    const isWatched = asset.enabled && watches(owner, asset);
+    if (rows.length === 0 && (observation.amount === 0n || !isWatched)) return null;
 
     const report = statementIn(observation);
     requireSameMoney(rows, report);
