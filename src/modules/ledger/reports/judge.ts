@@ -20,7 +20,9 @@ export function judge(
 
   const verdict = judgeByArrival(known, live, report);
   if ('refusal' in verdict || known.every(({ sequence }) => sequence === null)) return verdict;
-  return isSameState(verdict.current, live)
+  // A confirmation in another block would wait for the live one's revert, and is not remembered here.
+  const confirmsAnother = report.status === 'CONFIRMED' && !isSameState(report, live);
+  return isSameState(verdict.current, live) && !confirmsAnother
     ? { statements: known, current: live }
     : { refusal: 'is needed, since an earlier report of this transfer had one' };
 }

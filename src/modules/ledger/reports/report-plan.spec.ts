@@ -115,6 +115,13 @@ describe('the plan for reports', () => {
         ['REVERTED', 'A'],
       ],
     ],
+    [
+      'another block that is final by its count and has no sequence, after a report that had one',
+      [
+        ['CONFIRMED', 'A', { sequence: 1 }],
+        ['CONFIRMED', 'B', { confirmedByCount: true }],
+      ],
+    ],
   ])('refuses %s, and changes nothing', (_name, steps) => {
     expect(play(steps)).toEqual({ ...play(steps.slice(0, -1)), last: 'refused' });
   });
