@@ -3,11 +3,14 @@ import type { Api } from './api';
 import type { ModelNode } from './model-node';
 import { RpcError } from './rpc-server';
 
-/** Makes the node fail reads of the logs up to a block, which only runs ask for. Gives a function that mends it. */
+/**
+ * Makes the node fail reads of the logs up to a block, which only runs ask for, and of the receipts that could stand in
+ * for them. Gives a function that mends it.
+ */
 export function failPastReads(node: ModelNode, upTo: number, status = 500): () => void {
   node.onCall = ({ method, params: [filter] }, honest) => {
-    if (method === 'eth_getLogs' && Number(filter.fromBlock) <= upTo)
-      throw new RpcError(-32000, 'no', status);
+    const readsPastLogs = method === 'eth_getLogs' && Number(filter.fromBlock) <= upTo;
+    if (readsPastLogs || method.includes('Receipt')) throw new RpcError(-32000, 'no', status);
     return honest();
   };
   return () => (node.onCall = (_call, honest) => honest());
