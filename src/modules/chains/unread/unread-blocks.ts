@@ -128,18 +128,25 @@ export class UnreadBlocks {
     fromBlock: number,
   ): Promise<number> {
     const lowest = await this.unread.lowest(tx, chain.id, target, fromBlock);
-    await this.unread.replace(
-      tx,
-      chain.id,
-      ALL_BLOCKS,
-      'addressId' in target ? target : { assetIds: [target.assetId] },
-    );
+    const scope = 'addressId' in target ? target : { assetIds: [target.assetId] };
+    // Blocks that await a rescan stay on show, since the catch-up will not announce what it finds in them.
+    await this.unread.replace(tx, chain.id, ALL_BLOCKS, { ...scope, awaitsRescan: false });
     return Math.min(lowest ?? Infinity, cursorsOf(chain).confirmed.height + 1);
   }
 
   /** The confirmed cursor has gone back to this height, so the follower reads all above it again. */
   leaveToFollower(tx: Transaction, chainId: string, height: number): Promise<void> {
     return this.unread.replace(tx, chainId, { ...ALL_BLOCKS, fromBlock: height + 1 }, {});
+  }
+
+  /** The blocks of a range that catch-ups are to read, for one address or for any. */
+  owedIn(tx: Transaction, chainId: string, range: BlockRange, addressId?: string): Promise<BlockRange[]> {
+    return this.unread.blocksIn(tx, chainId, range, { addressId, awaitsRescan: false });
+  }
+
+  /** The blocks of a range whose catch-up waits until all memos are registered. */
+  deferredIn(tx: Transaction, chainId: string, range: BlockRange): Promise<BlockRange[]> {
+    return this.unread.blocksIn(tx, chainId, range, { reason: 'CATCH_UP_DEFERRED' });
   }
 
   /** What a catch-up of the whole chain still has to read of a range. Undefined if nothing. */

@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { type Chain, cursorsOf, enabledAssets, toBlockRef } from '../../../domain';
 import { Adapters, type Call } from '../../../providers';
-import { UnreadBlocks } from '../../chains';
 import type { LedgerWriter, Outcome } from '../../ledger';
+import { PastPages } from '../past-pages';
 import { type PastPage, readPast } from '../read-past';
 import { RunAddressesRepository } from '../store/run-addresses.repository';
 import type { RunState } from '../store/run-state.repository';
@@ -19,7 +19,7 @@ export class BlockHistory implements History<BlocksPage> {
   constructor(
     private readonly adapters: Adapters,
     private readonly rows: RunAddressesRepository,
-    private readonly unread: UnreadBlocks,
+    private readonly pastPages: PastPages,
   ) {}
 
   async fetch(address: OpenAddress, chain: Chain, call: Call): Promise<BlocksPage | null> {
@@ -28,7 +28,12 @@ export class BlockHistory implements History<BlocksPage> {
     const from = address.nextBlock ?? 0;
     const to = Math.min(address.toBlock ?? -1, confirmed.height);
     const assets = assetsOf(address, chain);
-    if (!reader || from > to || assets.length === 0) return null;
+    if (!reader || from > to) return null;
+    if (assets.length === 0) {
+      // An empty page takes the blocks off those that are unread. Its asset catches up on them when it is enabled.
+      const empty = { from, to, entries: [], gaps: [], address, lostBecause: null, last: true };
+      return address.owedFrom === null ? null : empty;
+    }
 
     const only = new Set([address.address]);
     const request = { from, to, assets, anchor: toBlockRef(confirmed), address: address.address };
@@ -48,25 +53,15 @@ export class BlockHistory implements History<BlocksPage> {
   }
 
   async store(writer: LedgerWriter, run: RunState, pages: BlocksPage[]): Promise<(Outcome | null)[]> {
-    const { tx, chain } = writer;
-    const isRequested = run.purpose === 'REQUESTED';
     const outcomes: (Outcome | null)[][] = [];
-    for (const { address, from, to, entries, gaps } of pages) {
-      outcomes.push(await writer.ingest(entries, 'CONFIRMED', { onlyAddressId: address.id }));
-      await this.unread.markRead(tx, chain, {
-        fromBlock: from,
-        toBlock: to,
-        addressId: address.id,
-        isRequested,
-        gaps,
-      });
-    }
+    for (const page of pages)
+      outcomes.push(await this.pastPages.store(writer, run, page, { addressId: page.address.id }));
     const positions = pages.map(({ address, to, lostBecause }) => ({
       seq: address.seq,
       nextBlock: to + 1,
       lostBecause,
     }));
-    await this.rows.saveNextBlocks(tx, run.id, positions);
+    await this.rows.saveNextBlocks(writer.tx, run.id, positions);
     return outcomes.flat();
   }
 
