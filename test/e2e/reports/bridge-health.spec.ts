@@ -25,6 +25,24 @@ describe('a bridge', () => {
     expect(await service.eventTypes('sync_run.')).toEqual(['sync_run.failed']);
   });
 
+  it('whose last rejection arrives after the key works again does not tell of it twice', async () => {
+    const bridge = await started(new FakeBridge().listen());
+    const names = numberedNames(8);
+    for (const name of names) bridge.report(name);
+    bridge.onRequest = () => ({ status: 401 });
+    const service = await Service.start({ chains: { partner: bridge.chain({ syncEvery: '200ms' }) } });
+    await service.watchAll('partner', names);
+    await until(() => names.some((name) => bridge.countFor(name) >= 3));
+
+    bridge.onRequest = async () => {
+      bridge.onRequest = () => undefined;
+      await service.chainWhere('partner', { status: 'UP' });
+      return { status: 401 };
+    };
+    await until(async () => (await service.transfers()).length === names.length);
+    expect(await service.eventTypes('sync_run.')).toEqual(['sync_run.failed']);
+  });
+
   it('that rejects one address goes on with the others', async () => {
     const { bridge, service } = await startWithBridgeAccount(['forbidden', 'a'], {}, { syncEvery: '200ms' });
     bridge.onRequest = ({ address }) => (address === 'forbidden' ? { status: 403 } : undefined);

@@ -45,9 +45,11 @@ export class ProviderHealth {
    * known holds all runs off the provider instead, and gets back how long it must wait.
    */
   recordRejection(turn: RunTurn, chain: Chain, error: ProviderError): Promise<number | undefined> {
-    return this.commit(turn, chain, async ({ tx, chain: { status, lastError } }) => {
+    return this.commit(turn, chain, async ({ tx, chain: chainNow }) => {
       await this.progress.setProviderError(tx, chain.id, error.message);
-      if (!turn.run.automatic || status !== 'DOWN' || lastError !== error.message) return undefined;
+      // Also if it was known when the fetch began: a slow rejection may arrive after the key works again.
+      const isKnown = [chain, chainNow].some((each) => each.status === 'DOWN' && each.lastError === error.message);
+      if (!turn.run.automatic || !isKnown) return undefined;
       const holdMs = Math.min(chain.config.syncEveryMs ?? MAX_HOLD_MS, MAX_HOLD_MS);
       await this.holds.hold(tx, chain.id, holdMs);
       // Longer than the hold, so that other addresses go first: the provider may reject only this one.
