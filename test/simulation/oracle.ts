@@ -70,6 +70,7 @@ export class Oracle {
 
   async install(): Promise<void> {
     await this.db.query(`
+      SET jit = off; -- Compiling the checks would take far longer than running them.
       CREATE TABLE backward_steps (description text);
       CREATE FUNCTION note_backward_step() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
         IF NEW.revision <> OLD.revision THEN

@@ -15,7 +15,8 @@ import { FINALIZED_DEPTH, Traffic } from './traffic';
 
 const STEPS = 70;
 const STEP_PATIENCE_MS = 100;
-const SETTLE_MS = 30_000;
+/** A replica keeps to the rate that it has learned from a throttle for up to half of this. */
+const SETTLE_MS = 60_000;
 
 export interface Verdict {
   faults: Record<string, number>;
@@ -25,7 +26,7 @@ export interface Verdict {
 /**
  * Runs real replicas on PostgreSQL against a model chain and a model consumer. The seed fixes the chain, the
  * set-up and the odds of each fault. The order in which replicas meet them is up to the machine.
- * A complaint that matches `stopAt` ends the faults early.
+ * A complaint that matches `stopAt` ends it early.
  */
 export async function simulate(seed: number, stopAt?: RegExp): Promise<Verdict> {
   const stream = (name: string) => new Random(`${seed} ${name}`);
@@ -108,7 +109,8 @@ export async function simulate(seed: number, stopAt?: RegExp): Promise<Verdict> 
     for (const each of await oracle.checkInvariants([traffic.chain.blocks, ...traffic.deadForks]))
       wrong.add(each);
   };
-  for (let step = 0; step < STEPS && ![...wrong].some((each) => stopAt?.test(each)); step++) {
+  const hasSeenEnough = () => [...wrong].some((each) => stopAt?.test(each));
+  for (let step = 0; step < STEPS && !hasSeenEnough(); step++) {
     traffic.step();
     operator.step();
     if (chaos.chance(0.04) && !replicas.some((replica) => replica.isFrozen))
@@ -130,6 +132,7 @@ export async function simulate(seed: number, stopAt?: RegExp): Promise<Verdict> 
   faults.enabled = false;
   await restarting;
   await operator.finish();
+  if (hasSeenEnough()) return { faults: faults.fired, wrong: [...wrong] };
   traffic.chain.mineEmpty(finality);
   let outcome: string[] = [];
   await until(async () => {
@@ -139,10 +142,7 @@ export async function simulate(seed: number, stopAt?: RegExp): Promise<Verdict> 
        AND (SELECT fanned_out_seq FROM webhooks) = (SELECT max(seq) FROM events) AND NOT EXISTS (SELECT FROM deliveries WHERE status <> 'DELIVERED')`,
       [traffic.chain.blocks.at(-finality)!.hash],
     );
-    outcome =
-      rows.length > 0
-        ? await oracle.checkOutcome(traffic.chain.blocks, ledger)
-        : ['the service did not come to rest'];
+    outcome = rows.length > 0 ? await oracle.checkOutcome(traffic.chain.blocks, ledger) : [await unrest(db)];
     return rows.length > 0 && !replicas.some((replica) => replica.isFrozen);
   }, SETTLE_MS).catch(() => undefined);
   await checkInvariants();
@@ -150,4 +150,14 @@ export async function simulate(seed: number, stopAt?: RegExp): Promise<Verdict> 
     faults: faults.fired,
     wrong: [...wrong, ...outcome, ...(receiver.badSignatures > 0 ? ['a signature was wrong'] : [])],
   };
+}
+
+/** Says what a service that has not come to rest is still at. */
+async function unrest(db: Client): Promise<string> {
+  const { rows } = await db.query(
+    `SELECT (SELECT json_agg(c) FROM (SELECT status, last_error, scanned_height, confirmed_height FROM chains) c) AS chain,
+            (SELECT json_agg(u) FROM unread_blocks u) AS unread,
+            (SELECT json_agg(r) FROM (SELECT status, purpose, last_error FROM sync_runs WHERE finished_at IS NULL) r) AS runs`,
+  );
+  return `the service did not come to rest: ${JSON.stringify(rows[0])}`;
 }
