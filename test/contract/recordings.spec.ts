@@ -1,6 +1,6 @@
 import { parseIndexPage } from '../../src/providers/alchemy/transfers-index';
 import { coinPayments, paymentsFromReceipt, untracedIn } from '../../src/providers/evm/coin-payments';
-import { logsSchema } from '../../src/providers/evm/log';
+import { toLogs } from '../../src/providers/evm/log';
 import { tokenPayments } from '../../src/providers/evm/token-payments';
 import { paymentsFromCallTraces, paymentsFromFlatTraces } from '../../src/providers/evm/traces';
 import { blockSchema, receiptSchema } from '../../src/providers/evm/wire';
@@ -32,7 +32,7 @@ describeWithRecordings(
       const expected = recording(ETL, folder, 'expected_token_transfers.json');
       const assets = expected.map((row: any) => ({ ...ETH, native: false, contract: row.token_address }));
       expect(expected.length).toBeGreaterThan(0);
-      expect(tokenPayments(logsSchema.parse(logs()), assets).map(line)).toEqual(expected.map(expectedLine));
+      expect(tokenPayments(toLogs(logs())!, assets).map(line)).toEqual(expected.map(expectedLine));
     });
 
     it.each([

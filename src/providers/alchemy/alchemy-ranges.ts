@@ -46,10 +46,8 @@ export class AlchemyRanges extends EvmRanges {
     );
     for (const height of replacedHeights) await read.proveKept(height, height, []);
     const logs = receipts
-      .flatMap((receipt) => receipt?.logs ?? [])
-      .filter(
-        (log) => read.tokenLogs.isListedTransfer(log) && log.blockNumber >= from && log.blockNumber <= to,
-      );
+      .flatMap((receipt) => (receipt ? read.tokenLogs.inReceipt(receipt) : []))
+      .filter((log) => log.blockNumber >= from && log.blockNumber <= to);
     return read.finish(end, [
       ...logs,
       ...(await read.tokenLogs.inBlocks(await node.headers([...replacedHeights], call))),

@@ -1,5 +1,3 @@
-import { z } from 'zod';
-
 export interface Log {
   address: string;
   topics: string[];
@@ -58,22 +56,27 @@ function toLog(value: unknown): Log | undefined {
   return hasHashes && !Number.isNaN(log.blockNumber + log.transactionIndex + log.logIndex) ? log : undefined;
 }
 
-export const logsSchema = z.custom<unknown[]>(Array.isArray).transform((values, context) => {
+/** Undefined if one is malformed. */
+export function toLogs(values: unknown[]): Log[] | undefined {
   const logs = values.map(toLog);
-  const malformed = logs.indexOf(undefined);
-  if (malformed >= 0) context.addIssue({ code: 'custom', path: [malformed] });
-  return logs as Log[];
-});
+  return logs.every((log) => log !== undefined) ? logs : undefined;
+}
 
-/** A receipt has the logs of every contract. One that is malformed and no Transfer is left out, to stop nothing. */
-export const receiptLogsSchema = z
-  .array(z.unknown())
-  .nullable()
-  .transform((values) => (values ?? []).filter((value) => isTransfer(value) || toLog(value)))
-  .pipe(logsSchema)
-  .transform((logs): Log[] => logs.map((log, placeInReceipt) => ({ ...log, placeInReceipt })));
+export interface ReceiptLogs {
+  logs: Log[];
+  /** The contracts of the Transfers that are malformed. Empty text where that field is malformed itself. */
+  malformedTransfers: string[];
+}
 
-function isTransfer(value: unknown): boolean {
-  const topics = (value as { topics?: unknown } | null)?.topics;
-  return Array.isArray(topics) && hexOf(topics[0], 64) === TRANSFER_TOPIC;
+/** A receipt has the logs of every contract, so those that are malformed are set aside, to stop nothing. */
+export function sortReceiptLogs(values: unknown[]): ReceiptLogs {
+  const sorted: ReceiptLogs = { logs: [], malformedTransfers: [] };
+  for (const value of values) {
+    const log = toLog(value);
+    const { address, topics } = (value ?? {}) as Partial<Record<keyof Log, unknown>>;
+    if (log) sorted.logs.push({ ...log, placeInReceipt: sorted.logs.length });
+    else if (Array.isArray(topics) && hexOf(topics[0], 64) === TRANSFER_TOPIC)
+      sorted.malformedTransfers.push(hexOf(address, 40));
+  }
+  return sorted;
 }

@@ -1,17 +1,20 @@
+import { z } from 'zod';
 import type { Asset } from '../../domain';
 import type { Call } from '../adapter';
 import { InconsistentError, parseAnswer, RefusalError } from '../provider-error';
 import type { EvmEndpoint } from './evm-endpoint';
 import { heightsBetween } from './evm-node';
-import { type Log, logsSchema, TRANSFER_TOPIC } from './log';
+import { type Log, toLogs, TRANSFER_TOPIC } from './log';
 import { addressTopic, type TokenPayment, tokenPayments } from './token-payments';
-import { asRefusal, conflictingBlock } from './unreadable';
-import { type Header, toQuantity } from './wire';
+import { asRefusal, conflictingBlock, malformedTransfer } from './unreadable';
+import { type Header, type Receipt, toQuantity } from './wire';
 
 /** Some providers cut a list at a round length and still report success. */
 const ROUND_CAPS = [100, 1000, 10_000];
 /** An answer of `null` is checked block by block, so its range must be short. */
 const MOST_BLOCKS_BY_RECEIPTS = 128;
+
+const listSchema = z.custom<unknown[]>(Array.isArray);
 
 interface Filter {
   address: string[];
@@ -85,8 +88,11 @@ export class TokenLogs {
     return tokenPayments([...(await this.ofSameTransactions(repeats)), ...logs], assets);
   }
 
-  isListedTransfer(log: Log): boolean {
-    return log.topics[0] === TRANSFER_TOPIC && this.contracts.includes(log.address);
+  /** The Transfers of the listed contracts. One that is malformed may be a deposit, so its block cannot be read. */
+  inReceipt({ logs, malformedTransfers, blockNumber }: Receipt): Log[] {
+    if (malformedTransfers.some((contract) => contract === '' || this.contracts.includes(contract)))
+      throw malformedTransfer(blockNumber);
+    return logs.filter((log) => log.topics[0] === TRANSFER_TOPIC && this.contracts.includes(log.address));
   }
 
   private async matching(from: number, to: number, filters: Filter[]): Promise<RangeAnswer> {
@@ -110,14 +116,14 @@ export class TokenLogs {
     const withoutReceipt = new Map<string, BlockId>();
     const found = samples.flatMap(({ blockHash: hash, blockNumber: number }, index) => {
       const receipt = receipts[index];
-      if (receipt?.blockHash === hash) return receipt.logs.filter((log) => this.isListedTransfer(log));
+      if (receipt?.blockHash === hash) return this.inReceipt(receipt);
       withoutReceipt.set(hash, { number, hash });
       return [];
     });
     return [...found, ...(await this.inBlocks([...withoutReceipt.values()]))];
   }
 
-  /** A list that looks cut off is fetched again in halves, and for a single block from its receipts. */
+  /** A list that looks cut off, or has a malformed log, is fetched again in halves, and for a single block from its receipts. */
   private async complete(from: number, to: number, filter: Filter): Promise<Log[]> {
     const params = [{ fromBlock: toQuantity(from), toBlock: toQuantity(to), ...filter }];
     const answer = await this.endpoint.node.ask({ method: 'eth_getLogs', params }, this.call);
@@ -129,7 +135,7 @@ export class TokenLogs {
       return this.fromReceipts(heightsBetween(from, to), answer);
 
     const logs = this.parse(answer, from, to, filter);
-    if (!this.looksCutOff(logs)) return logs;
+    if (logs && !this.looksCutOff(logs)) return logs;
     if (from === to) return this.fromReceipts([from], answer);
     const middle = Math.floor((from + to) / 2);
     const halves = [
@@ -137,7 +143,7 @@ export class TokenLogs {
       await this.complete(middle + 1, to, filter),
     ].flat();
     // The halves must hold at least what the cut list did. If not, one went to a node that lags, and has a hole.
-    if (halves.length < logs.length)
+    if (halves.length < (logs?.length ?? 1))
       throw new InconsistentError(`Provider lost logs of blocks ${from} to ${to}.`);
     return halves;
   }
@@ -151,17 +157,23 @@ export class TokenLogs {
     for (const block of blocks) {
       // An empty block is asked too: Polygon's older state syncs have a receipt and no transaction.
       const receipts = await this.endpoint.receipts.ofBlock(block, this.call, detail);
-      lists.push(receipts.flatMap(({ logs }) => logs).filter((log) => this.isListedTransfer(log)));
+      lists.push(receipts.flatMap((receipt) => this.inReceipt(receipt)));
     }
-    return lists.flat();
+    const logs = lists.flat();
+    // Receipts that lack a malformed log have not explained it.
+    if (Array.isArray(answer) && logs.length < answer.length && !toLogs(answer))
+      throw malformedTransfer(Math.min(...heights));
+    return logs;
   }
 
   private looksCutOff({ length }: Log[]): boolean {
     return ROUND_CAPS.includes(length) || length >= (this.maxLogs ?? Infinity);
   }
 
-  private parse(answer: unknown, from: number, to: number, { address, topics }: Filter): Log[] {
-    const logs = parseAnswer(logsSchema, answer, 'logs');
+  /** Undefined if a log is malformed. */
+  private parse(answer: unknown, from: number, to: number, { address, topics }: Filter): Log[] | undefined {
+    const logs = toLogs(parseAnswer(listSchema, answer, 'logs'));
+    if (!logs) return undefined;
     const wasAskedFor = (log: Log): boolean =>
       log.blockNumber >= from &&
       log.blockNumber <= to &&

@@ -46,6 +46,11 @@ export function missingReceipts(height: number, detail?: string): UnreadableErro
   return new UnreadableError(height, cause, { lacks: 'receipts', detail });
 }
 
+export function malformedTransfer(height: number): UnreadableError {
+  const cause = `Block ${height} cannot be read: this node gives one of its Transfer logs in an unknown form.`;
+  return new UnreadableError(height, cause, { lacks: null, hasBlock: true });
+}
+
 export function conflictingBlock(height: number): InconsistentError {
   return new InconsistentError(`Provider gave two versions of block ${height}.`);
 }

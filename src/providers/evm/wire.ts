@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { receiptLogsSchema } from './log';
+import { sortReceiptLogs } from './log';
 
 // The shapes of EVM JSON-RPC, each with only the fields that we use. Unknown fields and types pass.
 
@@ -60,14 +60,16 @@ export const blockSchema = headerSchema.extend({
 });
 export type Block = z.output<typeof blockSchema>;
 
-export const receiptSchema = z.object({
-  transactionHash: hash,
-  blockNumber: quantity,
-  blockHash: hash,
-  /** Absent before Byzantium. */
-  status: quantity.nullish(),
-  gasUsed: amount.nullish(),
-  contractAddress: optionalAddress,
-  logs: receiptLogsSchema,
-});
+export const receiptSchema = z
+  .object({
+    transactionHash: hash,
+    blockNumber: quantity,
+    blockHash: hash,
+    /** Absent before Byzantium. */
+    status: quantity.nullish(),
+    gasUsed: amount.nullish(),
+    contractAddress: optionalAddress,
+    logs: z.array(z.unknown()).nullable(),
+  })
+  .transform((receipt) => ({ ...receipt, ...sortReceiptLogs(receipt.logs ?? []) }));
 export type Receipt = z.output<typeof receiptSchema>;

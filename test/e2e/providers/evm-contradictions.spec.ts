@@ -8,7 +8,6 @@ describe('answers that contradict the request or each other', () => {
     ['a block outside the range', (log) => ({ ...log, blockNumber: toHex(3) }), 'not asked for'],
     ['another contract', (log) => ({ ...log, address: randomAddress() }), 'not asked for'],
     ['the mark of a removed log', (log) => ({ ...log, removed: true }), 'not asked for'],
-    ['a missing field', (log) => ({ ...log, transactionHash: null }), 'malformed logs'],
   ])('are not stored: a log with %s', async (_name, falsify, message) => {
     const { chain, node, service, wallet, caughtUp } = await followModel();
     node.onCall = async ({ method }, honest) =>
