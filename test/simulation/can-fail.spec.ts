@@ -5,20 +5,22 @@ import { Leases } from '../../src/platform/jobs';
 import { EvmNode } from '../../src/providers/evm/evm-node';
 import { cleanUpNow } from '../support/cleanup';
 import { describeOnPostgres } from '../support/database';
-import { simulate } from './simulation';
+import { type Focus, simulate } from './simulation';
+
+/** Seeds with much lag, and with many freezes and reorgs. */
+const SEEDS = [190, 100, 52, 98, 125, 89, 175, 94, 58, 121, 199, 90, 6, 8, 144, 124];
+const MISSED = /^(missed|the confirmed cursor is ahead)/;
 
 /** Whether a fault meets the missing defence depends on timing too, so seeds take turns until one complains. */
-async function firstComplaint(seeds: number[], pattern: RegExp): Promise<string | undefined> {
-  for (const seed of [...seeds, ...seeds]) {
-    const complaint = (await simulate(seed, pattern)).wrong.find((each) => pattern.test(each));
+async function firstComplaint(focus: Focus): Promise<string | undefined> {
+  for (const seed of [...SEEDS, ...SEEDS]) {
+    const complaint = (await simulate(seed, focus)).wrong.find((each) => focus.complaint.test(each));
     if (complaint) return complaint;
     await cleanUpNow();
   }
   return undefined;
 }
 
-/** Seeds with much lag, and with many freezes and reorgs. */
-const SEEDS = [190, 100, 52, 98, 125, 89, 175, 94, 58, 121, 199, 90, 6, 8, 144, 124];
 jest.setTimeout(400_000);
 
 describeOnPostgres('the simulation catches a service', () => {
@@ -26,7 +28,7 @@ describeOnPostgres('the simulation catches a service', () => {
 
   it('without the fence', async () => {
     jest.spyOn(Leases.prototype, 'fence').mockResolvedValue();
-    expect(await firstComplaint(SEEDS, /cursor went back/)).toBeDefined();
+    expect(await firstComplaint({ faults: /frozen outside/, complaint: /cursor went back/ })).toBeDefined();
   });
 
   it('without the second read', async () => {
@@ -40,7 +42,7 @@ describeOnPostgres('the simulation catches a service', () => {
       const entries = page.entries.filter(({ blockHeight }) => blockHeight > poll.chain.scannedHeight!);
       return storeConfirmed.value!.call(this, poll, { ...page, entries }, stored);
     });
-    expect(await firstComplaint(SEEDS, /^(missed|the confirmed cursor is ahead)/)).toBeDefined();
+    expect(await firstComplaint({ faults: /backend/, complaint: MISSED })).toBeDefined();
   });
 
   it('whose unread blocks die with their run', async () => {
@@ -49,7 +51,7 @@ describeOnPostgres('the simulation catches a service', () => {
         `DELETE FROM unread_blocks WHERE NOT EXISTS (SELECT FROM sync_runs WHERE purpose = 'CATCH_UP' AND finished_at IS NULL)`,
       );
     });
-    expect(await firstComplaint(SEEDS, /^(missed|the confirmed cursor is ahead)/)).toBeDefined();
+    expect(await firstComplaint({ faults: /cancelled|403|disabled/, complaint: MISSED })).toBeDefined();
   });
 
   it('without the fork check', async () => {
@@ -62,6 +64,8 @@ describeOnPostgres('the simulation catches a service', () => {
     ) {
       return this.headers(heights, call);
     });
-    expect(await firstComplaint(SEEDS, /^stored and not on the chain/)).toBeDefined();
+    expect(
+      await firstComplaint({ faults: /reorg/, complaint: /^stored and not on the chain/ }),
+    ).toBeDefined();
   });
 });

@@ -30,8 +30,10 @@ export class Faults {
   enabled = true;
   readonly fired: Record<string, number> = {};
 
+  constructor(private readonly only = /./) {}
+
   fires(name: string, random: Random, probability: number): boolean {
-    const fires = this.enabled && random.chance(probability);
+    const fires = this.enabled && this.only.test(name) && random.chance(probability);
     if (fires) this.fired[name] = (this.fired[name] ?? 0) + 1;
     return fires;
   }

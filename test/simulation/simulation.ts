@@ -18,6 +18,12 @@ const STEP_PATIENCE_MS = 100;
 /** A replica keeps to the rate that it has learned from a throttle for up to half of this. */
 const SETTLE_MS = 60_000;
 
+/** Only these faults fire, and this complaint ends the simulation early. */
+export interface Focus {
+  faults: RegExp;
+  complaint: RegExp;
+}
+
 export interface Verdict {
   faults: Record<string, number>;
   wrong: string[];
@@ -26,12 +32,11 @@ export interface Verdict {
 /**
  * Runs real replicas on PostgreSQL against a model chain and a model consumer. The seed fixes the chain, the
  * set-up and the odds of each fault. The order in which replicas meet them is up to the machine.
- * A complaint that matches `stopAt` ends it early.
  */
-export async function simulate(seed: number, stopAt?: RegExp): Promise<Verdict> {
+export async function simulate(seed: number, focus?: Focus): Promise<Verdict> {
   const stream = (name: string) => new Random(`${seed} ${name}`);
   const [setUp, balancer, chaos] = [stream('set-up'), stream('balancer'), stream('chaos')];
-  const faults = new Faults();
+  const faults = new Faults(focus?.faults);
   faults.enabled = false;
 
   const [withCoin, hasFinalized, finality] = [setUp.chance(0.3), setUp.chance(0.5), setUp.between(1, 6)];
@@ -109,7 +114,7 @@ export async function simulate(seed: number, stopAt?: RegExp): Promise<Verdict> 
     for (const each of await oracle.checkInvariants([traffic.chain.blocks, ...traffic.deadForks]))
       wrong.add(each);
   };
-  const hasSeenEnough = () => [...wrong].some((each) => stopAt?.test(each));
+  const hasSeenEnough = () => [...wrong].some((each) => focus?.complaint.test(each));
   for (let step = 0; step < STEPS && !hasSeenEnough(); step++) {
     traffic.step();
     operator.step();
