@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Client } from 'pg';
 import { HttpServer, type Reply, type Request } from '../devkit/http-server';
+import { FORMAT_MARKER } from '../../src/platform/database/format-marker';
 import { runSql } from '../devkit/postgres-cluster';
 import { check, type Lab, sideBySide } from './lab';
 import type { Measure } from './report';
@@ -111,7 +112,7 @@ export async function bulk(lab: Lab): Promise<Measure[]> {
       lab.onDatabase(template, async (url) => {
         const db = new Client(url);
         await db.connect();
-        const insert = `INSERT INTO addresses (account_id, chain_id, address, from_block) SELECT $1, 'pushed', unnest($2::text[]), 0`;
+        const insert = `${FORMAT_MARKER} INSERT INTO addresses (account_id, chain_id, address, from_block) SELECT $1, 'pushed', unnest($2::text[]), 0`;
         return timeBatches(url, batches, (batch) => db.query(insert, [accountId, batch])).finally(() =>
           db.end(),
         );
