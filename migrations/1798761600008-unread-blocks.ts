@@ -80,9 +80,11 @@ export class UnreadBlocks1798761600008 implements MigrationInterface {
         SELECT target_id AS chain_id, NULL::uuid AS address_id, span, last_error
         FROM unfinished, unnest(blocks_left) span WHERE target_type = 'CHAIN'
         UNION ALL
-        SELECT a.chain_id, a.id, int8range(unread.from_block, greatest(unread.from_block, unread.to_block + 1, CASE WHEN unread.to_block IS NULL THEN 2 ^ 48 END::bigint)), last_error
+        SELECT a.chain_id, a.id, int8range(unread.from_block, greatest(unread.from_block, unread.to_block + 1, CASE WHEN unread.to_block IS NULL THEN 2 ^ 48 END::bigint))
+          -- From there on, enabling the address reads them.
+          * int8range(0, a.disabled_from), last_error
         FROM of_addresses unread JOIN addresses a ON a.id = unread.address_id
-        WHERE a.disabled_from IS NULL AND NOT EXISTS (
+        WHERE NOT EXISTS (
           SELECT FROM sync_runs later JOIN sync_run_addresses row ON row.run_id = later.id AND row.seq = a.seq
           WHERE later.target_id IN (a.id::text, a.account_id::text) AND later.seq > unread.seq AND row.status = 'SYNCED'
             AND row.lost_before IS NULL AND coalesce(row.owed_from, a.from_block) <= unread.from_block)

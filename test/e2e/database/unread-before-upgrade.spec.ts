@@ -92,6 +92,15 @@ describeOnPostgres('what a failed catch-up of 0.1.0 left unread', () => {
 });
 
 describeOnPostgres('an address that was disabled under 0.1.0', () => {
+  it('shows what its failed catch-up had left unread before that', async () => {
+    const { service: old, customer } = await failedCatchUp(false);
+    const disable = 'UPDATE addresses SET disabled_from = 22 WHERE address = $1';
+    await runSql(old.database.DATABASE_URL!, disable, [customer.toLowerCase()]);
+    expect(await (await upgrade(old)).get('chains/model')).toMatchObject({
+      unread: [{ fromBlock: 10, toBlock: 21, reason: 'BEFORE_UPGRADE' }],
+    });
+  });
+
   it('announces what it was paid meanwhile when it is enabled', async () => {
     const { chain, service: old, wallet, address, caughtUp } = await followModel();
     await old.patch(`addresses/${address.id}`, { status: 'DISABLED' });
