@@ -1,9 +1,9 @@
 import { parseIndexPage } from '../../src/providers/alchemy/transfers-index';
-import { coinPayments, paymentsFromReceipt, untracedIn } from '../../src/providers/evm/coin-payments';
-import { toLogs } from '../../src/providers/evm/log';
-import { tokenPayments } from '../../src/providers/evm/token-payments';
-import { paymentsFromCallTraces, paymentsFromFlatTraces } from '../../src/providers/evm/traces';
-import { blockSchema, receiptSchema } from '../../src/providers/evm/wire';
+import { coinPayments, paymentsFromReceipt, untracedIn } from '../../src/providers/evm/coin/coin-payments';
+import { toLogs } from '../../src/providers/evm/node/log';
+import { tokenPayments } from '../../src/providers/evm/tokens/token-payments';
+import { paymentsFromCallTraces, paymentsFromFlatTraces } from '../../src/providers/evm/coin/traces';
+import { blockSchema, receiptSchema } from '../../src/providers/evm/node/wire';
 import { eventsSchema } from '../../src/providers/stellar/stellar-node';
 import { toLookUpResult } from '../../src/providers/stellar/stellar-transactions';
 import { decodeTokenEvent } from '../../src/providers/stellar/token-events';

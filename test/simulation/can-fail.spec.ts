@@ -2,7 +2,7 @@ import { ChainPoll } from '../../src/modules/follower/chain-poll';
 import { FollowerCommits } from '../../src/modules/follower/follower-commits';
 import { CatchUpJob } from '../../src/modules/sync-runs/worker/catch-up.job';
 import { Leases } from '../../src/platform/jobs';
-import { EvmNode } from '../../src/providers/evm/evm-node';
+import { EvmNode } from '../../src/providers/evm/node/evm-node';
 import { cleanUpNow } from '../support/cleanup';
 import { describeOnPostgres } from '../support/database';
 import { type Focus, simulate } from './simulation';

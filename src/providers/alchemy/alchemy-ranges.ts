@@ -1,6 +1,6 @@
 import type { Call, RangePage, RangeRequest } from '../adapter';
 import type { EvmEndpoint } from '../evm/evm-endpoint';
-import { EvmRanges } from '../evm/evm-ranges';
+import { EvmRanges } from '../evm/ranges/evm-ranges';
 import { TransfersIndex } from './transfers-index';
 
 /** Reads like any EVM node, but finds one address's past token transactions in Alchemy's index. */

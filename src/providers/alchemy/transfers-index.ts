@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Call } from '../adapter';
-import { hash, quantity, toQuantity } from '../evm/wire';
+import { hash, quantity, toQuantity } from '../evm/node/wire';
 import { parseAnswer, ProviderError } from '../provider-error';
 import type { JsonRpc } from '../transport/json-rpc';
 

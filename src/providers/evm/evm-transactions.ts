@@ -2,11 +2,11 @@ import type { Call, LookUpResult, Sender, Tip, TransactionQuery, TransactionRead
 import { ProviderError, RefusalError } from '../provider-error';
 import type { EndpointPool } from '../transport/endpoint-pool';
 import type { EvmEndpoint } from './evm-endpoint';
-import type { EvmNode } from './evm-node';
-import type { HeadTracker } from './head-tracker';
+import type { EvmNode } from './node/evm-node';
+import type { HeadTracker } from './node/head-tracker';
 import { findTransactionWithNonce } from './nonce-search';
-import { parseReceipt } from './receipts';
-import { quantity, type Receipt, toQuantity, transactionSchema } from './wire';
+import { parseReceipt } from './node/receipts';
+import { quantity, type Receipt, toQuantity, transactionSchema } from './node/wire';
 
 const INCONCLUSIVE: LookUpResult = { kind: 'inconclusive' };
 

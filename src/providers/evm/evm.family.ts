@@ -6,14 +6,14 @@ import { ChainFamily, type ChainSettings, type OpenEndpoints } from '../chain-fa
 import type { AssetSchema } from '../settings/common-settings';
 import { EndpointPool } from '../transport/endpoint-pool';
 import { JsonRpc, type RpcErrorCodes } from '../transport/json-rpc';
-import { evmAssetListFault } from './coin-contracts';
+import { evmAssetListFault } from './coin/coin-contracts';
 import { EvmEndpoint } from './evm-endpoint';
 import { EVM_PRESETS } from './evm-presets';
-import { EvmRanges } from './evm-ranges';
+import { EvmRanges } from './ranges/evm-ranges';
 import { evmAssetSchema, type EvmChain, type EvmSettings, evmSettingsSchema } from './evm-settings';
 import { evmSpelling } from './evm-spelling';
 import { EvmTransactions } from './evm-transactions';
-import { HeadTracker } from './head-tracker';
+import { HeadTracker } from './node/head-tracker';
 
 /** The codes with which hosted providers and proxies say that we call too often, or have used up our plan. */
 const ERROR_CODES: RpcErrorCodes = { throttled: [429, 402, -32007] };

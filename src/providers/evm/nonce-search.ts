@@ -1,7 +1,7 @@
 import type { Call, Sender } from '../adapter';
 import { parseAnswer, RefusalError } from '../provider-error';
-import type { EvmNode } from './evm-node';
-import { quantity, toQuantity } from './wire';
+import type { EvmNode } from './node/evm-node';
+import { quantity, toQuantity } from './node/wire';
 
 /**
  * Finds the transaction that used a nonce, given that it is used by block `head`. No method looks one up by nonce, so this searches

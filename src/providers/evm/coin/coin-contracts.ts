@@ -1,4 +1,4 @@
-import type { AssetConfig } from '../../domain';
+import type { AssetConfig } from '../../../domain';
 
 // Contracts that log payments of a chain's native coin as if it were a token.
 

@@ -1,8 +1,8 @@
-import type { Call } from '../adapter';
-import { InconsistentError } from '../provider-error';
-import type { EvmEndpoint } from './evm-endpoint';
-import { heightsBetween } from './evm-node';
-import { type Pruned, UnreadableError } from './unreadable';
+import type { Call } from '../../adapter';
+import { InconsistentError } from '../../provider-error';
+import type { EvmEndpoint } from '../evm-endpoint';
+import { heightsBetween } from '../node/evm-node';
+import { type Pruned, UnreadableError } from '../node/unreadable';
 
 /** Only a block with a transaction shows what a node keeps. One is looked for in this many. */
 const SEARCHED_BLOCKS = 16;

@@ -1,7 +1,7 @@
-import type { Call } from '../adapter';
-import { type EvmNode, heightsBetween } from './evm-node';
-import type { Receipts } from './receipts';
-import { missingReceipts } from './unreadable';
+import type { Call } from '../../adapter';
+import { type EvmNode, heightsBetween } from '../node/evm-node';
+import type { Receipts } from '../node/receipts';
+import { missingReceipts } from '../node/unreadable';
 
 /** No client prunes the receipts of its newest blocks. */
 const ALWAYS_KEPT_BLOCKS = 64;

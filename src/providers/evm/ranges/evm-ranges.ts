@@ -1,14 +1,14 @@
 import { LRUCache } from 'lru-cache';
-import type { Asset, BlockRef, CanonicalBlock } from '../../domain';
-import type { Call, RangePage, RangeReader, RangeRequest, Tip } from '../adapter';
-import { BehindError } from '../provider-error';
-import type { EndpointPool } from '../transport/endpoint-pool';
-import type { EvmEndpoint } from './evm-endpoint';
-import type { EvmChain } from './evm-settings';
+import type { Asset, BlockRef, CanonicalBlock } from '../../../domain';
+import type { Call, RangePage, RangeReader, RangeRequest, Tip } from '../../adapter';
+import { BehindError } from '../../provider-error';
+import type { EndpointPool } from '../../transport/endpoint-pool';
+import type { EvmEndpoint } from '../evm-endpoint';
+import type { EvmChain } from '../evm-settings';
 import { GapReader } from './gap-reader';
-import type { HeadTracker } from './head-tracker';
+import type { HeadTracker } from '../node/head-tracker';
 import { RangeRead, type ReadContext } from './range-read';
-import { TokenShapes } from './token-shapes';
+import { TokenShapes } from '../tokens/token-shapes';
 
 export class EvmRanges implements RangeReader {
   protected readonly context: ReadContext;

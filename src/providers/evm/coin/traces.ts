@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { InconsistentError, parseAnswer } from '../provider-error';
+import { InconsistentError, parseAnswer } from '../../provider-error';
 import {
   type Block,
   type EvmTransaction,
@@ -8,7 +8,7 @@ import {
   optionalAddress as party,
   optionalAmount as value,
   ZERO_ADDRESS,
-} from './wire';
+} from '../node/wire';
 
 /** Coins that one call frame sent, and that no failure took back. */
 export interface CoinMove {

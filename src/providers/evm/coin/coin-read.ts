@@ -1,13 +1,13 @@
-import type { Asset, Entry } from '../../domain';
-import type { Call, DecodedBlock, RangeRequest } from '../adapter';
+import type { Asset, Entry } from '../../../domain';
+import type { Call, DecodedBlock, RangeRequest } from '../../adapter';
 import { coinPayments, paymentsFromReceipt } from './coin-payments';
-import type { EvmEndpoint } from './evm-endpoint';
-import { assertLinked, heightsBetween } from './evm-node';
-import { numberedEntries } from './numbering';
-import { touchingWatched } from './touching-watched';
+import type { EvmEndpoint } from '../evm-endpoint';
+import { assertLinked, heightsBetween } from '../node/evm-node';
+import { numberedEntries } from '../numbering';
+import { touchingWatched } from '../ranges/touching-watched';
 import type { BlockPayments } from './traces';
-import { conflictingBlock } from './unreadable';
-import type { Block, Header, Receipt } from './wire';
+import { conflictingBlock } from '../node/unreadable';
+import type { Block, Header, Receipt } from '../node/wire';
 
 export interface Coins {
   blocks: Block[];

@@ -1,6 +1,6 @@
-import type { RpcRequest } from '../transport/json-rpc';
+import type { RpcRequest } from '../../transport/json-rpc';
 import { type BlockPayments, type CoinMove, paymentsFromCallTraces, paymentsFromFlatTraces } from './traces';
-import { type Block, type EvmTransaction, type Header, toQuantity } from './wire';
+import { type Block, type EvmTransaction, type Header, toQuantity } from '../node/wire';
 
 /** One of the ways in which nodes trace. */
 export interface TraceMethod {

@@ -1,6 +1,6 @@
-import type { Asset, Payment } from '../../domain';
-import { type Log, TRANSFER_TOPIC } from './log';
-import { FIRST_INDEX } from './numbering';
+import type { Asset, Payment } from '../../../domain';
+import { type Log, TRANSFER_TOPIC } from '../node/log';
+import { FIRST_INDEX } from '../numbering';
 
 export interface TokenPayment extends Payment {
   /** Where the numbers of its kind of log begin. */

@@ -1,13 +1,13 @@
 import { z } from 'zod';
-import type { Asset } from '../../domain';
-import type { Call } from '../adapter';
-import { InconsistentError, parseAnswer, RefusalError } from '../provider-error';
-import type { EvmEndpoint } from './evm-endpoint';
-import { heightsBetween } from './evm-node';
-import { type Log, toLogs, TRANSFER_TOPIC } from './log';
+import type { Asset } from '../../../domain';
+import type { Call } from '../../adapter';
+import { InconsistentError, parseAnswer, RefusalError } from '../../provider-error';
+import type { EvmEndpoint } from '../evm-endpoint';
+import { heightsBetween } from '../node/evm-node';
+import { type Log, toLogs, TRANSFER_TOPIC } from '../node/log';
 import { addressTopic, type TokenPayment, tokenPayments } from './token-payments';
-import { asRefusal, conflictingBlock, malformedTransfer } from './unreadable';
-import { type Header, type Receipt, toQuantity } from './wire';
+import { asRefusal, conflictingBlock, malformedTransfer } from '../node/unreadable';
+import { type Header, type Receipt, toQuantity } from '../node/wire';
 
 /** Some providers cut a list at a round length and still report success. */
 const ROUND_CAPS = [100, 1000, 10_000];

@@ -1,11 +1,11 @@
-import type { Call } from '../adapter';
-import { MisconfiguredError, ProviderError, ProviderTimeoutError, RefusalError } from '../provider-error';
+import type { Call } from '../../adapter';
+import { MisconfiguredError, ProviderError, ProviderTimeoutError, RefusalError } from '../../provider-error';
 import { needsTrace, untracedIn } from './coin-payments';
-import { type EvmNode, heightsBetween } from './evm-node';
+import { type EvmNode, heightsBetween } from '../node/evm-node';
 import { TRACE_METHODS, type TraceMethod } from './trace-methods';
 import type { BlockPayments, CoinMove } from './traces';
-import { isTooLarge, throwIfOutage, UnreadableError } from './unreadable';
-import { type Block, type EvmTransaction, type Header, ZERO_ADDRESS } from './wire';
+import { isTooLarge, throwIfOutage, UnreadableError } from '../node/unreadable';
+import { type Block, type EvmTransaction, type Header, ZERO_ADDRESS } from '../node/wire';
 
 /** A block's traces run to megabytes. */
 const BLOCKS_AT_ONCE = 4;

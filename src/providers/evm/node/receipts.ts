@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import type { Call } from '../adapter';
-import { InconsistentError, parseAnswer, RefusalError } from '../provider-error';
-import type { RpcRequest } from '../transport/json-rpc';
+import type { Call } from '../../adapter';
+import { InconsistentError, parseAnswer, RefusalError } from '../../provider-error';
+import type { RpcRequest } from '../../transport/json-rpc';
 import type { EvmNode } from './evm-node';
 import { isTooLarge, missingReceipts, throwIfOutage } from './unreadable';
 import { type Outline, type Receipt, receiptSchema } from './wire';

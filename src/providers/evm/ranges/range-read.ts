@@ -1,19 +1,19 @@
 import type { LRUCache } from 'lru-cache';
-import type { Asset, Payment } from '../../domain';
-import type { Call, RangePage, RangeRequest } from '../adapter';
-import { RefusalError, suggestsSmallerRequest } from '../provider-error';
-import { CoinRead } from './coin-read';
-import type { EvmEndpoint } from './evm-endpoint';
-import { assertLinked, assertOneFork, type EvmNode, heightsBetween, refOf } from './evm-node';
-import type { EvmChain } from './evm-settings';
-import type { HeadTracker } from './head-tracker';
-import type { Log } from './log';
-import { inBlockOrder, numberedTokenEntries } from './numbering';
-import { type RangeAnswer, TokenLogs } from './token-logs';
-import type { TokenShapes } from './token-shapes';
+import type { Asset, Payment } from '../../../domain';
+import type { Call, RangePage, RangeRequest } from '../../adapter';
+import { RefusalError, suggestsSmallerRequest } from '../../provider-error';
+import { CoinRead } from '../coin/coin-read';
+import type { EvmEndpoint } from '../evm-endpoint';
+import { assertLinked, assertOneFork, type EvmNode, heightsBetween, refOf } from '../node/evm-node';
+import type { EvmChain } from '../evm-settings';
+import type { HeadTracker } from '../node/head-tracker';
+import type { Log } from '../node/log';
+import { inBlockOrder, numberedTokenEntries } from '../numbering';
+import { type RangeAnswer, TokenLogs } from '../tokens/token-logs';
+import type { TokenShapes } from '../tokens/token-shapes';
 import { touchingWatched } from './touching-watched';
-import { conflictingBlock } from './unreadable';
-import type { Header } from './wire';
+import { conflictingBlock } from '../node/unreadable';
+import type { Header } from '../node/wire';
 
 /** The coin costs a whole block and a trace for each height. */
 const NATIVE_PAGE_BLOCKS = 32;

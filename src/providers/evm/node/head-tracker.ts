@@ -1,6 +1,6 @@
-import type { Finality } from '../../domain';
-import type { Call, Tip } from '../adapter';
-import { InconsistentError, MisconfiguredError, RefusalError } from '../provider-error';
+import type { Finality } from '../../../domain';
+import type { Call, Tip } from '../../adapter';
+import { InconsistentError, MisconfiguredError, RefusalError } from '../../provider-error';
 import type { EvmNode } from './evm-node';
 import type { Header } from './wire';
 

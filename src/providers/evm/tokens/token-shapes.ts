@@ -1,7 +1,7 @@
 import { Logger } from '@nestjs/common';
-import type { RangeRequest } from '../adapter';
-import type { EvmChain } from './evm-settings';
-import type { Log } from './log';
+import type { RangeRequest } from '../../adapter';
+import type { EvmChain } from '../evm-settings';
+import type { Log } from '../node/log';
 import { partiesOfOddLog } from './token-payments';
 
 const MOST_WARNINGS_A_PAGE = 10;

@@ -1,5 +1,5 @@
-import { InconsistentError, RefusalError } from '../provider-error';
-import { AnswerTooLargeError } from '../transport/http-answer';
+import { InconsistentError, RefusalError } from '../../provider-error';
+import { AnswerTooLargeError } from '../../transport/http-answer';
 
 /** What nodes prune. One that lacks it for a block usually lacks it for all older ones too. */
 export type Pruned = 'blocks' | 'receipts' | 'state';

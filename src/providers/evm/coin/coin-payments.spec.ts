@@ -1,7 +1,7 @@
 import { coinPayments, untracedIn } from './coin-payments';
-import { numberedEntries } from './numbering';
+import { numberedEntries } from '../numbering';
 import { paymentsFromCallTraces } from './traces';
-import { blockSchema } from './wire';
+import { blockSchema } from '../node/wire';
 
 const ETH = { id: 1, symbol: 'ETH', contract: null, native: true, decimals: 18, enabled: true };
 const [A, B] = ['a', 'b'].map((digit) => `0x${digit.repeat(40)}`);

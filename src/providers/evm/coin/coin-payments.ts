@@ -1,6 +1,6 @@
-import type { Asset, Payment } from '../../domain';
+import type { Asset, Payment } from '../../../domain';
 import type { BlockPayments, CoinMove } from './traces';
-import { type Block, type EvmTransaction, OP_DEPOSIT, type Receipt, ZERO_ADDRESS } from './wire';
+import { type Block, type EvmTransaction, OP_DEPOSIT, type Receipt, ZERO_ADDRESS } from '../node/wire';
 
 const WEI_PER_GWEI = 10n ** 9n;
 const PLAIN_TRANSFER_GAS = 21_000n;

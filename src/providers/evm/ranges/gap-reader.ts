@@ -1,11 +1,11 @@
-import { type Asset, toBlockRef } from '../../domain';
-import type { Call, RangePage, RangeRequest } from '../adapter';
-import { MisconfiguredError, ProviderError } from '../provider-error';
-import type { EndpointPool } from '../transport/endpoint-pool';
-import type { EvmEndpoint } from './evm-endpoint';
-import { refOf } from './evm-node';
-import type { HeadTracker } from './head-tracker';
-import { UnreadableError } from './unreadable';
+import { type Asset, toBlockRef } from '../../../domain';
+import type { Call, RangePage, RangeRequest } from '../../adapter';
+import { MisconfiguredError, ProviderError } from '../../provider-error';
+import type { EndpointPool } from '../../transport/endpoint-pool';
+import type { EvmEndpoint } from '../evm-endpoint';
+import { refOf } from '../node/evm-node';
+import type { HeadTracker } from '../node/head-tracker';
+import { UnreadableError } from '../node/unreadable';
 import { UnreadableStretch } from './unreadable-stretch';
 
 type ReadFrom = (endpoint: EvmEndpoint, request: RangeRequest) => Promise<RangePage>;
