@@ -73,6 +73,20 @@ describe('the blocks that a catch-up owes', () => {
     await service.transfersBecome([CONFIRMED]);
   });
 
+  it('outlast a chain that is disabled in the middle of the catch-up', async () => {
+    const { node, service, enable } = await paidWhileDisabled();
+    node.onRequest = async ({ body }) => {
+      if (!body.includes('"fromBlock":"0x13"')) return undefined;
+      node.onRequest = () => undefined;
+      await service.patch('chains/model', { enabled: false });
+      return undefined;
+    };
+    await enable();
+    await service.chainWhere('model', { enabled: false, unread: [{ fromBlock: 19, toBlock: 23 }] });
+    await service.patch('chains/model', { enabled: true });
+    await service.transfersBecome([CONFIRMED]);
+  });
+
   it('are read although a rescan beside it, and then the catch-up itself, is cancelled', async () => {
     const { node, service, register } = await paidBeforeRegistration();
     node.onRequest = ({ body }) => (body.includes('eth_getLogs') ? 'hang' : undefined);
