@@ -9,7 +9,11 @@ describeOnPostgres('the simulation', () => {
   it.each(seeds)('loses, doubles and invents nothing under seed %i', async (seed) => {
     const startedAt = Date.now();
     const { faults, wrong } = await simulate(seed);
-    process.stdout.write(`seed ${seed}: ${wrong.length === 0 ? 'ok' : 'FAILED'} in ${Math.round((Date.now() - startedAt) / 1000)} s ${JSON.stringify(faults)}\n`);
+    const [verdict, seconds] = [
+      wrong.length === 0 ? 'ok' : 'FAILED',
+      Math.round((Date.now() - startedAt) / 1000),
+    ];
+    process.stdout.write(`seed ${seed}: ${verdict} in ${seconds} s ${JSON.stringify(faults)}\n`);
     expect(wrong.slice(0, 10)).toEqual([]);
   });
 });

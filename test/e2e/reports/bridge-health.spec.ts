@@ -4,16 +4,21 @@ import { FakeBridge } from '../../support/fake-bridge';
 import { Service } from '../../support/service';
 import { numberedNames, startWithBridgeAccount } from '../../support/sync-run-setup';
 
+async function withExpiredKey() {
+  const bridge = await started(new FakeBridge().listen());
+  const names = numberedNames(8);
+  for (const name of names) bridge.report(name);
+  bridge.onRequest = () => ({ status: 401 });
+  const service = await Service.start({ chains: { partner: bridge.chain({ syncEvery: '200ms' }) } });
+  await service.watchAll('partner', names);
+
+  await until(() => names.some((name) => bridge.countFor(name) >= 3));
+  return { bridge, service, names };
+}
+
 describe('a bridge', () => {
   it('whose key has expired is held, which is told once, and is read again when the key works', async () => {
-    const bridge = await started(new FakeBridge().listen());
-    const names = numberedNames(8);
-    for (const name of names) bridge.report(name);
-    bridge.onRequest = () => ({ status: 401 });
-    const service = await Service.start({ chains: { partner: bridge.chain({ syncEvery: '200ms' }) } });
-    await service.watchAll('partner', names);
-
-    await until(() => names.some((name) => bridge.countFor(name) >= 3));
+    const { bridge, service, names } = await withExpiredKey();
     expect(await service.eventTypes('sync_run.')).toEqual(['sync_run.failed']);
     expect(await service.get('chains/partner')).toMatchObject({
       status: 'DOWN',
@@ -26,13 +31,7 @@ describe('a bridge', () => {
   });
 
   it('whose last rejection arrives after the key works again does not tell of it twice', async () => {
-    const bridge = await started(new FakeBridge().listen());
-    const names = numberedNames(8);
-    for (const name of names) bridge.report(name);
-    bridge.onRequest = () => ({ status: 401 });
-    const service = await Service.start({ chains: { partner: bridge.chain({ syncEvery: '200ms' }) } });
-    await service.watchAll('partner', names);
-    await until(() => names.some((name) => bridge.countFor(name) >= 3));
+    const { bridge, service, names } = await withExpiredKey();
 
     bridge.onRequest = async () => {
       bridge.onRequest = () => undefined;

@@ -48,7 +48,9 @@ export class ProviderHealth {
     return this.commit(turn, chain, async ({ tx, chain: chainNow }) => {
       await this.progress.setProviderError(tx, chain.id, error.message);
       // Also if it was known when the fetch began: a slow rejection may arrive after the key works again.
-      const isKnown = [chain, chainNow].some((each) => each.status === 'DOWN' && each.lastError === error.message);
+      const isKnown = [chain, chainNow].some(
+        (each) => each.status === 'DOWN' && each.lastError === error.message,
+      );
       if (!turn.run.automatic || !isKnown) return undefined;
       const holdMs = Math.min(chain.config.syncEveryMs ?? MAX_HOLD_MS, MAX_HOLD_MS);
       await this.holds.hold(tx, chain.id, holdMs);
