@@ -22,6 +22,8 @@ import { isSameOnChain } from './asset-changes';
 import { AssetListing } from './asset-listing';
 import type { AddAssetDto, UpdateAssetDto } from './assets.dto';
 
+type AssetChange = Pick<UpdateAssetDto, 'enabled' | 'fromBlock' | 'checkDecimals'>;
+
 /** Lists and changes assets for callers, with no restart. */
 @Injectable()
 export class AssetsService {
@@ -50,12 +52,7 @@ export class AssetsService {
     return this.get(chainId, symbol);
   }
 
-  async update(
-    caller: Caller,
-    chainId: string,
-    symbol: string,
-    change: UpdateAssetDto,
-  ): Promise<AssetSummary> {
+  async update(caller: Caller, chainId: string, symbol: string, change: AssetChange): Promise<AssetSummary> {
     const chain = await this.chains.get(chainId);
     const asset = found(findAsset(chain, symbol), 'asset');
     if (chain.config.assets.some((each) => each.symbol.toLowerCase() === symbol.toLowerCase())) {

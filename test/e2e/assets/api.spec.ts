@@ -34,7 +34,7 @@ describe('an asset that is listed through the API', () => {
         symbol: 'U',
         decimals: 8,
         enabled: true,
-        fromBlock: (await service.get('chains/dev')).confirmedHeight + 1,
+        fromBlock: Number((await service.get('chains/dev')).confirmedHeight) + 1,
       },
     });
     await pay(2);
