@@ -6,13 +6,15 @@ import { parseArgs } from 'node:util';
 
 /** A jest process keeps all that it has loaded, so each takes only some seeds. */
 const SEEDS_IN_A_PROCESS = 25;
+/** A seed spends about half of its time waiting out throttles and freezes. */
+const PROCESSES = 2 * availableParallelism();
 
 const { values } = parseArgs({
   options: { seeds: { type: 'string', default: '20' }, from: { type: 'string', default: '1' } },
 });
 const waiting = Array.from({ length: Number(values.seeds) }, (_, index) => Number(values.from) + index);
 if (waiting.length === 0) throw new Error('Usage: npm run simulate -- [--seeds 200] [--from 1]');
-const share = Math.min(SEEDS_IN_A_PROCESS, Math.ceil(waiting.length / availableParallelism()));
+const share = Math.min(SEEDS_IN_A_PROCESS, Math.ceil(waiting.length / PROCESSES));
 
 async function work(): Promise<void> {
   while (waiting.length > 0) {
@@ -23,6 +25,6 @@ async function work(): Promise<void> {
   }
 }
 
-void Promise.all(Array.from({ length: availableParallelism() }, work)).then(() => {
+void Promise.all(Array.from({ length: PROCESSES }, work)).then(() => {
   console.log(process.exitCode ? 'Some seeds FAILED.' : `All ${values.seeds} seeds passed.`);
 });
