@@ -50,23 +50,28 @@ export function faultyNode(traffic: Traffic, random: Random, faults: Faults): Mo
 
 /** Deeper than any client's least retention, also for a backend that lags. */
 const KEPT_RECEIPTS = 75;
+/** The model chain can grow by dozens of blocks at once, which no real pruner has to follow. */
+const PRUNER_LAG_MS = 2000;
 
 /**
- * Gives the node a stock client's limits. Outsized blocks stay so for good. Pruning and the state window end with the
- * faults, as if an archive node had come up at the same URL.
+ * Gives the node a stock client's limits. Outsized blocks stay so for good. The state window ends with the faults, as
+ * if an archive node had come up at the same URL.
  */
 export function limitNode(
   node: ModelNode,
   { chain }: Traffic,
   random: Random,
   faults: Faults,
-  prunes: boolean,
+  isPruning: () => boolean,
 ): void {
   const stateWindow = random.pick([Infinity, Infinity, 12]);
   if (random.chance(0.25)) Object.assign(node, { maxLogs: 4, maxTracedTransactions: 2 });
+  const heights: { height: number; at: number }[] = [];
   const { onCall } = node;
   node.onCall = async (call, honest) => {
-    node.prunedBelow = prunes && faults.enabled ? chain.height - KEPT_RECEIPTS : 0;
+    heights.push({ height: chain.height, at: Date.now() });
+    while (Date.now() - (heights[1]?.at ?? Infinity) > PRUNER_LAG_MS) heights.shift();
+    node.prunedBelow = isPruning() ? heights[0]!.height - KEPT_RECEIPTS : 0;
     node.stateWindow = faults.enabled ? stateWindow : Infinity;
     if (Number(call.params[0]?.fromBlock) < node.prunedBelow) faults.fires('pruned history', random, 1);
     try {

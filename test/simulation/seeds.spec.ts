@@ -14,6 +14,7 @@ describeOnPostgres('the simulation', () => {
       Math.round((Date.now() - startedAt) / 1000),
     ];
     process.stdout.write(`seed ${seed}: ${verdict} in ${seconds} s ${JSON.stringify(faults)}\n`);
+    for (const complaint of wrong.slice(0, 10)) process.stdout.write(`  ${complaint}\n`);
     expect(wrong.slice(0, 10)).toEqual([]);
   });
 });

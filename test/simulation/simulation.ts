@@ -42,6 +42,7 @@ export async function simulate(seed: number, focus?: Focus): Promise<Verdict> {
   const [withCoin, hasFinalized, finality] = [setUp.chance(0.3), setUp.chance(0.5), setUp.between(1, 6)];
   // A chain is pruned only if it is long enough for that to bite.
   const prunes = stream('pruning').chance(0.25);
+  let isPruning = false;
   const traffic = new Traffic(
     stream('traffic'),
     faults,
@@ -56,7 +57,7 @@ export async function simulate(seed: number, focus?: Focus): Promise<Verdict> {
   );
   for (const [index, node] of nodes.entries()) {
     node.finalizedDepth = hasFinalized ? FINALIZED_DEPTH : null;
-    limitNode(node, traffic, stream(`limits ${index}`), faults, prunes);
+    limitNode(node, traffic, stream(`limits ${index}`), faults, () => isPruning);
   }
   const T = { contract: MODEL_TOKEN, decimals: 6 };
   const ETH = { native: true, decimals: 18 };
@@ -107,6 +108,7 @@ export async function simulate(seed: number, focus?: Focus): Promise<Verdict> {
   await operator.registerFirst(4);
 
   faults.enabled = true;
+  isPruning = prunes;
   const wrong = new Set<string>();
 
   let restarting: Promise<unknown> | undefined;
@@ -138,6 +140,12 @@ export async function simulate(seed: number, focus?: Focus): Promise<Verdict> {
   await restarting;
   await operator.finish();
   if (hasSeenEnough()) return { faults: faults.fired, wrong: [...wrong] };
+  if (prunes) {
+    // Archive nodes take over at a restart, since a pruned and a complete node behind one URL cannot be told apart.
+    await Promise.all(replicas.map((replica) => replica.crash()));
+    isPruning = false;
+    replicas.splice(0, replicas.length, await launch(), await launch());
+  }
   traffic.chain.mineEmpty(finality);
   let outcome: string[] = [];
   await until(async () => {

@@ -1,9 +1,11 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { randomAddress } from '../../../tools/devkit/anvil';
 import { until } from '../../../tools/devkit/wait';
 import { MODEL_TOKEN, type ModelChain } from '../../support/model-chain';
 import { followModel } from '../../support/model-setup';
 import { RpcError } from '../../support/rpc-server';
 
+const SLOW_ANSWER_MS = 1200;
 const WITH_COIN = {
   assets: { T: { contract: MODEL_TOKEN, decimals: 6 }, ETH: { native: true, decimals: 18 } },
 };
@@ -30,6 +32,39 @@ describe('a node that has pruned its receipts', () => {
     await service.run('chains/model/rescans', { fromBlock: 0 });
     await service.chainWhere('model', { gaps: [] });
     expect(await service.transfers()).toMatchObject([{ rawAmount: '1' }, { rawAmount: '2' }]);
+  });
+
+  it('while a slow read was under way leaves a gap', async () => {
+    const env = { ASSET_SYNC_PROVIDER_PROBE_INTERVAL: '1m' };
+    const { chain, node, service, wallet, caughtUp } = await followModel({ env });
+    node.onCall = async ({ method }, honest) => {
+      if (method !== 'eth_getLogs' || node.prunedBelow > 0) return honest();
+      mineStrangers(chain, 200);
+      node.prunedBelow = 22;
+      await sleep(SLOW_ANSWER_MS);
+      return honest();
+    };
+    chain.mine(chain.payment(wallet, 1));
+    chain.mineEmpty(4);
+    await until(() => node.prunedBelow > 0);
+    expect((await caughtUp()).gaps).toMatchObject([{ toBlock: 21 }]);
+    node.onCall = (_call, honest) => honest();
+    node.prunedBelow = 0;
+    await service.transfersBecome([{ rawAmount: '1' }]);
+  });
+
+  it('just after it had proved to keep them leaves a gap', async () => {
+    const { chain, node, service, caughtUp } = await followModel();
+    const customer = randomAddress();
+    chain.mine(chain.coinPayment(randomAddress(), 1));
+    chain.mine(chain.payment(customer, 1));
+    mineStrangers(chain, 200);
+    await caughtUp();
+    await service.watch('model', randomAddress(), { fromBlock: 21 });
+    await service.runsEnded();
+    node.prunedBelow = 30;
+    await service.watch('model', customer, { fromBlock: 22 });
+    await service.chainWhere('model', { gaps: [{ fromBlock: 22, toBlock: 29 }] });
   });
 
   it('is passed over for one that has them, and leaves no gap while that one is down', async () => {

@@ -10,11 +10,13 @@ const SETTLED_DEPTH = 256;
 /** At this depth a refusal is no longer put down to lag. Should it be lag all the same, the gap is read later. */
 const LAG_DEPTH = 64;
 const FINALIZED_FRESH_MS = 30_000;
+const HEAD_FRESH_MS = 1000;
 
 /** What this process has seen of a chain's head and finality, from any endpoint. */
 export class HeadTracker {
   private readonly risingHeads: { height: number; at: number }[] = [];
   private settledByAge = -1;
+  private sawHeadAt = 0;
   private finalized: { height: number | null; at: number } = { height: null, at: 0 };
   private confirmable = { headHash: '', height: 0 };
 
@@ -33,9 +35,7 @@ export class HeadTracker {
     if (finality === 'finalized') this.finalized = { height: tagged, at: Date.now() };
     const finalized = await this.finalizedHeight(node, call);
 
-    const head = await node.tagged('latest', call);
-    if (!head) throw new InconsistentError('Provider has no latest block.');
-    this.sawHead(head.number);
+    const head = await this.readHead(node, call);
     const confirmable = tagged ?? (await this.heightAtDepth(node, head, Number(finality) - 1, call));
     return {
       head: head.number,
@@ -53,7 +53,14 @@ export class HeadTracker {
     return this.finalized.height;
   }
 
+  /** As `highest`, but asks the node unless the head has just been read. */
+  async highestNow(node: EvmNode, reached: number, call: Call): Promise<number> {
+    if (Date.now() - this.sawHeadAt > HEAD_FRESH_MS) await this.readHead(node, call);
+    return this.highest(reached);
+  }
+
   sawHead(height: number): void {
+    this.sawHeadAt = Date.now();
     const newest = this.risingHeads.at(-1)?.height ?? this.settledByAge;
     if (height > newest) this.risingHeads.push({ height, at: Date.now() });
     this.forgetOldHeads();
@@ -73,6 +80,13 @@ export class HeadTracker {
   /** Whether a node that refuses this block may just not have it yet. */
   mayLagAt(height: number, reached: number): boolean {
     return height > Math.max(this.settledHeight(reached), this.highest(reached) - LAG_DEPTH);
+  }
+
+  private async readHead(node: EvmNode, call: Call): Promise<Header> {
+    const head = await node.tagged('latest', call);
+    if (!head) throw new InconsistentError('Provider has no latest block.');
+    this.sawHead(head.number);
+    return head;
   }
 
   /** The height of the highest block that is at least this deep. The height at that very depth may have none. */

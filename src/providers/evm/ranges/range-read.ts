@@ -151,7 +151,10 @@ export class RangeRead {
     const { lastRead, anchor } = this.request;
     if (!lastRead || this.tokenLogs.contracts.length === 0) return;
     const firstLog = logs.reduce((first, log) => Math.min(first, log.blockNumber), Infinity);
-    const head = this.context.heads.highest(Math.max(this.request.to, anchor?.height ?? 0));
+    if (firstLog === from) return;
+    // Pruning follows the head, which may have moved far during a slow read.
+    const reached = Math.max(this.request.to, anchor?.height ?? 0);
+    const head = await this.context.heads.highestNow(this.node, reached, this.call);
     await this.endpoint.retention.prove({ from, to, firstLog }, head, this.call);
   }
 

@@ -6,6 +6,8 @@ import { missingReceipts } from '../node/unreadable';
 /** No client prunes the receipts of its newest blocks. */
 const ALWAYS_KEPT_BLOCKS = 64;
 const PROOF_FRESH_MS = 60_000;
+/** Nodes prune in steps, so an earlier proof does not speak for the blocks just above its own. */
+const PROOF_MARGIN_BLOCKS = 64;
 /** A transaction is looked for in this many blocks in a row, and then in a few spread over the rest. */
 const BLOCKS_IN_A_ROW = 128;
 const SPREAD_BLOCKS = 16;
@@ -39,7 +41,8 @@ export class LogRetention {
     const until = Date.now() + PROOF_FRESH_MS;
     // Empty blocks before the witness prove nothing about the depth, but have no logs either.
     const provedFrom = witness?.number ?? firstLog;
-    if (provedFrom < Infinity) this.kept = { depth: head - provedFrom, until };
+    const depth = head - provedFrom - PROOF_MARGIN_BLOCKS;
+    if (depth >= this.kept.depth || Date.now() >= this.kept.until) this.kept = { depth, until };
     this.withoutTransactions = { from, to: Math.min(to, provedFrom - 1), until };
   }
 
