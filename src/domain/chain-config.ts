@@ -51,6 +51,8 @@ export interface ChainConfig {
   /** What tells this network from others of its family. Null where transfers are reported or pushed. */
   network: string | null;
   finality: Finality;
+  /** How many endpoints must agree before anything is final. */
+  quorum: number;
   pollIntervalMs: number;
   stallAfterMs: number;
   /** How often each address's reports are fetched unasked. Null for never. */

@@ -9,3 +9,4 @@ export * from './entry';
 export * from './errors';
 export * from './limits';
 export * from './transfer';
+export * from './votes';

@@ -26,7 +26,10 @@ export interface Preset {
 
 /** A chain's entry in the chains file, parsed. What a family's schema leaves out gets its default. */
 export interface ChainSettings extends Partial<
-  Pick<ChainConfig, 'rpc' | 'headers' | 'network' | 'finality' | 'required' | 'rateLimit' | 'autoWatch'>
+  Pick<
+    ChainConfig,
+    'rpc' | 'headers' | 'network' | 'finality' | 'quorum' | 'required' | 'rateLimit' | 'autoWatch'
+  >
 > {
   assets: AssetConfig[];
   pollInterval?: number;

@@ -45,5 +45,5 @@ export {
 } from './settings/common-settings';
 export { ConfiguredChains } from './settings/configured-chains';
 export { parseChains } from './settings/parse-chains';
-export { EndpointPool } from './transport/endpoint-pool';
 export { JsonRpc } from './transport/json-rpc';
+export { EndpointPool } from './transport/pool/endpoint-pool';

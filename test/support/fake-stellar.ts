@@ -131,6 +131,7 @@ export class FakeStellar extends RpcServer {
           txHash: params.hash,
           ledger: status === 'NOT_FOUND' ? 0 : found?.ledger,
           latestLedger,
+          latestLedgerCloseTime: String(Math.floor(Date.now() / 1000)),
           oldestLedger,
         };
       }

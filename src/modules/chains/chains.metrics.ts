@@ -1,6 +1,6 @@
 import { Injectable, type Provider } from '@nestjs/common';
-import { InjectMetric, makeGaugeProvider } from '@willsoto/nestjs-prometheus';
-import { Gauge } from 'prom-client';
+import { InjectMetric, makeCounterProvider, makeGaugeProvider } from '@willsoto/nestjs-prometheus';
+import { Counter, Gauge } from 'prom-client';
 
 const LAG = 'asset_sync_chain_lag_blocks';
 const IDLE = 'asset_sync_chain_idle_seconds';
@@ -8,6 +8,8 @@ const HALTED = 'asset_sync_chain_halted';
 const GAP_BLOCKS = 'asset_sync_chain_gap_blocks';
 const UNREAD_BLOCKS = 'asset_sync_chain_unread_blocks';
 const UNREAD_AGE = 'asset_sync_chain_unread_age_seconds';
+const DISPUTES = 'asset_sync_disputes_total';
+const OPEN_DISPUTES = 'asset_sync_open_disputes';
 
 @Injectable()
 export class ChainMetrics {
@@ -18,6 +20,8 @@ export class ChainMetrics {
     @InjectMetric(GAP_BLOCKS) readonly gapBlocks: Gauge<'chain'>,
     @InjectMetric(UNREAD_BLOCKS) readonly unreadBlocks: Gauge<'chain'>,
     @InjectMetric(UNREAD_AGE) readonly unreadAge: Gauge<'chain'>,
+    @InjectMetric(DISPUTES) readonly disputes: Counter<'chain'>,
+    @InjectMetric(OPEN_DISPUTES) readonly openDisputes: Gauge<'chain' | 'subject'>,
   ) {}
 }
 
@@ -43,6 +47,16 @@ export const CHAIN_METRICS: Provider[] = [
     name: UNREAD_AGE,
     help: 'How long the oldest of them have been unread.',
     labelNames: ['chain'],
+  }),
+  makeCounterProvider({
+    name: DISPUTES,
+    help: 'Times that endpoints contradicted each other, or themselves.',
+    labelNames: ['chain'],
+  }),
+  makeGaugeProvider({
+    name: OPEN_DISPUTES,
+    help: 'Transfers and watches that endpoints still disagree about.',
+    labelNames: ['chain', 'subject'],
   }),
   ChainMetrics,
 ];

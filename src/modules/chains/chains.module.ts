@@ -10,6 +10,7 @@ import { ChainStateCache } from './chain-state-cache';
 import { ChainSummaries } from './chain-summary';
 import { CHAIN_METRICS } from './chains.metrics';
 import { ChainsService } from './chains.service';
+import { Disputes } from './disputes';
 import { AssetEntity } from './store/asset.entity';
 import { AssetsRepository } from './store/assets.repository';
 import { CatchUpScheduleRepository } from './store/catch-up-schedule.repository';
@@ -42,6 +43,7 @@ import { UnreadBlocks } from './unread/unread-blocks';
     ChainProgress,
     ChainCatalog,
     ChainStateCache,
+    Disputes,
     UnreadBlocks,
     CatchUpSchedule,
     ...CHAIN_METRICS,
@@ -52,6 +54,7 @@ import { UnreadBlocks } from './unread/unread-blocks';
     ChainProgress,
     ChainCatalog,
     ChainStateCache,
+    Disputes,
     UnreadBlocks,
     CatchUpSchedule,
   ],

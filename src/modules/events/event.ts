@@ -12,6 +12,7 @@ export const EVENT_TYPES = [
   'sync_run.failed',
   'chain.halted',
   'chain.gap',
+  'chain.dispute',
 ] as const;
 export type EventType = (typeof EVENT_TYPES)[number];
 

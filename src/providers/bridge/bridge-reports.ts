@@ -2,13 +2,10 @@ import { z } from 'zod';
 import type { Call, ReportPage, ReportPosition, ReportReader } from '../adapter';
 import { parseAnswer, ProviderError } from '../provider-error';
 import { parseExactJson, reportSchema, storableText, wholeNumber } from '../reported/report-schema';
-import { EndpointPool, type Node } from '../transport/endpoint-pool';
-import {
-  AnswerTooLargeError,
-  describeStatus,
-  type HttpAnswer,
-  type HttpEndpoint,
-} from '../transport/http-endpoint';
+import { AnswerTooLargeError, describeStatus, type HttpAnswer } from '../transport/http-answer';
+import type { HttpEndpoint } from '../transport/http-endpoint';
+import { EndpointPool } from '../transport/pool/endpoint-pool';
+import type { Node } from '../transport/pool/member';
 
 export const MAX_BRIDGE_ANSWER_BYTES = 1024 * 1024;
 /** Leaves each event 2 KiB of the largest answer. */

@@ -1,15 +1,16 @@
 import type { AssetConfig } from '../../domain';
 import type { Call } from '../adapter';
 import { MisconfiguredError, parseAnswer, RefusalError } from '../provider-error';
-import type { Node } from '../transport/endpoint-pool';
 import type { JsonRpc } from '../transport/json-rpc';
-import { AdaptiveRange } from './ranges/adaptive-range';
-import { EvmNode } from './node/evm-node';
-import type { EvmChain } from './evm-settings';
-import { LogRetention } from './tokens/log-retention';
-import { Receipts } from './node/receipts';
+import type { Head } from '../transport/pool/head-check';
+import type { Node } from '../transport/pool/member';
 import { Tracer } from './coin/tracer';
+import type { EvmChain } from './evm-settings';
+import { EvmNode } from './node/evm-node';
+import { Receipts } from './node/receipts';
 import { amount } from './node/wire';
+import { AdaptiveRange } from './ranges/adaptive-range';
+import { LogRetention } from './tokens/log-retention';
 
 const DECIMALS_SELECTOR = '0x313ce567';
 const MOST_DECIMALS = 255n;
@@ -48,6 +49,11 @@ export class EvmEndpoint implements Node {
   async ping(call: Call): Promise<number> {
     await this.checkNetwork(call);
     return this.node.height(call);
+  }
+
+  async head(call: Call): Promise<Head> {
+    const { number, timestamp } = await this.node.latest(call);
+    return { height: number, timeMs: timestamp * 1000 };
   }
 
   async checkNetwork(call: Call): Promise<void> {

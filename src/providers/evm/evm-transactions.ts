@@ -1,12 +1,12 @@
 import type { Call, LookUpResult, Sender, Tip, TransactionQuery, TransactionReader } from '../adapter';
 import { ProviderError, RefusalError } from '../provider-error';
-import type { EndpointPool } from '../transport/endpoint-pool';
+import type { EndpointPool } from '../transport/pool/endpoint-pool';
 import type { EvmEndpoint } from './evm-endpoint';
 import type { EvmNode } from './node/evm-node';
 import type { HeadTracker } from './node/head-tracker';
-import { findTransactionWithNonce } from './nonce-search';
 import { parseReceipt } from './node/receipts';
 import { quantity, type Receipt, toQuantity, transactionSchema } from './node/wire';
+import { findTransactionWithNonce } from './nonce-search';
 
 const INCONCLUSIVE: LookUpResult = { kind: 'inconclusive' };
 

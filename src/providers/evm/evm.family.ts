@@ -4,16 +4,17 @@ import type { AssetConfig, FamilyTraits } from '../../domain';
 import type { Adapter } from '../adapter';
 import { ChainFamily, type ChainSettings, type OpenEndpoints } from '../chain-family';
 import type { AssetSchema } from '../settings/common-settings';
-import { EndpointPool } from '../transport/endpoint-pool';
-import { JsonRpc, type RpcErrorCodes } from '../transport/json-rpc';
+import { JsonRpc } from '../transport/json-rpc';
+import { EndpointPool } from '../transport/pool/endpoint-pool';
+import type { RpcErrorCodes } from '../transport/rpc-replies';
 import { evmAssetListFault } from './coin/coin-contracts';
 import { EvmEndpoint } from './evm-endpoint';
 import { EVM_PRESETS } from './evm-presets';
-import { EvmRanges } from './ranges/evm-ranges';
 import { evmAssetSchema, type EvmChain, type EvmSettings, evmSettingsSchema } from './evm-settings';
 import { evmSpelling } from './evm-spelling';
 import { EvmTransactions } from './evm-transactions';
 import { HeadTracker } from './node/head-tracker';
+import { EvmRanges } from './ranges/evm-ranges';
 
 /** The codes with which hosted providers and proxies say that we call too often, or have used up our plan. */
 const ERROR_CODES: RpcErrorCodes = { throttled: [429, 402, -32007] };
@@ -54,12 +55,12 @@ export class EvmFamily extends ChainFamily<EvmSettings> {
     );
     const heads = new HeadTracker(chain.finality);
     return {
-      probe: (call) =>
-        pool.probe(call, async (endpoint) => {
-          const head = await endpoint.ping(call);
-          heads.sawHead(head);
-          return head;
-        }),
+      probe: async (call) => {
+        const results = await pool.probe(call, (endpoint) => endpoint.ping(call));
+        const heights = results.filter((result) => typeof result === 'number');
+        if (heights.length > 0) heads.sawHead(Math.max(...heights));
+        return results;
+      },
       readDecimals: (contract, call) => pool.use(call, (endpoint) => endpoint.readDecimals(contract, call)),
       ranges: new this.rangeReader(pool, chain, heads),
       transactions: new EvmTransactions(pool, heads),

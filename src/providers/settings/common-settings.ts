@@ -37,6 +37,7 @@ export const REMOTE_SETTINGS = {
 /** For a chain whose blocks we read. */
 export const FOLLOWED_SETTINGS = {
   ...REMOTE_SETTINGS,
+  quorum: integer(1).optional(),
   pollInterval: positiveDuration().optional(),
   stallAfter: positiveDuration().optional(),
   autoWatch: flag.optional(),

@@ -13,6 +13,7 @@ const DEFAULTS = {
   headers: {},
   network: null,
   finality: 1,
+  quorum: 1,
   pollInterval: 2000,
   stallAfter: 120_000,
   syncEvery: null,
@@ -67,6 +68,12 @@ function parseChain(
   }
   const fault = family.assetListFault?.(parsed.data.assets, parsed.data.network ?? null);
   if (fault !== undefined) mistakes.push(`chains.${id}.assets: ${fault}`);
+  const { quorum = 1, rpc = [] } = parsed.data;
+  if (quorum > 1 && quorum > rpc.length)
+    mistakes.push(`chains.${id}.quorum: must be at most the number of endpoints, ${rpc.length}`);
+  else if (quorum > 1 && new Set(rpc).size < rpc.length)
+    mistakes.push(`chains.${id}.rpc: lists an endpoint twice, which would count twice for the quorum`);
+
   const { name, traits } = family;
   const { pollInterval, stallAfter, syncEvery, ...rest } = {
     ...DEFAULTS,

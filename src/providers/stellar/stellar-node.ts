@@ -9,8 +9,9 @@ import {
   PrunedError,
   RefusalError,
 } from '../provider-error';
-import type { Node } from '../transport/endpoint-pool';
 import type { JsonRpc } from '../transport/json-rpc';
+import type { Head } from '../transport/pool/head-check';
+import type { Node } from '../transport/pool/member';
 import { ClassicAssets } from './classic-assets';
 import { ClassicEvents } from './classic-events';
 import type { EventFilter } from './event-filters';
@@ -27,6 +28,7 @@ const USUAL_EVENTS = 4000;
 const RECENT_LEDGERS = 1000;
 const RECHECK_CLASSIC_EVENTS_MS = 10 * 60_000;
 
+const headSchema = z.object({ latestLedger: ledgerNumber, latestLedgerCloseTime: ledgerNumber.nullish() });
 const healthSchema = z.object({ latestLedger: ledgerNumber, oldestLedger: ledgerNumber });
 
 /** One Stellar RPC endpoint. */
@@ -65,6 +67,13 @@ export class StellarNode implements Node {
     if (Date.now() - this.classicEventsSeenAt >= RECHECK_CLASSIC_EVENTS_MS)
       await this.checkClassicEvents(Math.min(oldestLedger + 2, latestLedger), latestLedger, call);
     return latestLedger;
+  }
+
+  /** `getHealth` gives no time, and the answer for any transaction does. */
+  async head(call: Call): Promise<Head> {
+    const answer = await this.rpc.call({ method: 'getTransaction', params: { hash: '0'.repeat(64) } }, call);
+    const { latestLedger, latestLedgerCloseTime } = parseAnswer(headSchema, answer, 'latest ledger');
+    return { height: latestLedger, timeMs: latestLedgerCloseTime ? latestLedgerCloseTime * 1000 : null };
   }
 
   async health(call: Call): Promise<{ latestLedger: number; oldestLedger: number }> {

@@ -1,6 +1,6 @@
 import type { Call, RangePage, RangeReader, RangeRequest, Tip } from '../adapter';
 import { BehindError, NetworkResetError, ProviderError } from '../provider-error';
-import type { EndpointPool } from '../transport/endpoint-pool';
+import type { EndpointPool } from '../transport/pool/endpoint-pool';
 import { LedgerRead } from './ledger-read';
 import type { StellarNode } from './stellar-node';
 
@@ -14,7 +14,11 @@ export class StellarRanges implements RangeReader {
 
   async tip(scannedHeight: number | null, call: Call): Promise<Tip> {
     const scanned = scannedHeight ?? 0;
-    const headOf = async (node: StellarNode): Promise<number> => (await node.health(call)).latestLedger;
+    const headOf = async (node: StellarNode, _: Call, endpoint: number): Promise<number> => {
+      const { latestLedger } = await node.health(call);
+      await this.pool.checkHead(endpoint, latestLedger, scannedHeight, call);
+      return latestLedger;
+    };
     let head = await this.pool.use(call, headOf);
     if (head < scanned) {
       const heads = await this.pool.useAll(call, headOf);

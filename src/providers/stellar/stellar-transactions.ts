@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Call, LookUpResult, TransactionQuery, TransactionReader } from '../adapter';
 import { parseAnswer, RefusalError } from '../provider-error';
-import type { EndpointPool } from '../transport/endpoint-pool';
+import type { EndpointPool } from '../transport/pool/endpoint-pool';
 import { ledgerNumber } from './events-page';
 import type { StellarNode } from './stellar-node';
 

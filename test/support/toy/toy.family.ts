@@ -60,11 +60,15 @@ export class ToyClient {
   ) {}
 
   async verify(call: Call): Promise<void> {
-    await this.head(call);
+    await this.height(call);
+  }
+
+  async head(call: Call) {
+    return { height: await this.height(call), timeMs: null };
   }
 
   /** The newest height, which may have no block. */
-  async head(call: Call): Promise<number> {
+  async height(call: Call): Promise<number> {
     const { network, head } = await this.ask(
       'status',
       {},
@@ -131,7 +135,7 @@ export class ToyFamily extends ChainFamily {
     const pool = new EndpointPool(
       openEndpoints().map((http) => new ToyClient(new JsonRpc(http, { throttled: [] }), network)),
     );
-    return { probe: (call) => pool.probe(call, (client) => client.head(call)), ranges: this.ranges(pool) };
+    return { probe: (call) => pool.probe(call, (client) => client.height(call)), ranges: this.ranges(pool) };
   }
 
   protected ranges(pool: EndpointPool<ToyClient>): RangeReader {
@@ -139,7 +143,7 @@ export class ToyFamily extends ChainFamily {
     return {
       tip: (scannedHeight, call) =>
         pool.use(call, async (client) => {
-          const head = await client.head(call);
+          const head = await client.height(call);
           if (scannedHeight !== null && head < scannedHeight) throw new BehindError(head, scannedHeight);
           return { head, headHash: null, confirmable: head, finalized: head };
         }),

@@ -1,6 +1,6 @@
 import type { RpcRequest } from '../../transport/json-rpc';
-import { type BlockPayments, type CoinMove, paymentsFromCallTraces, paymentsFromFlatTraces } from './traces';
 import { type Block, type EvmTransaction, type Header, toQuantity } from '../node/wire';
+import { type BlockPayments, type CoinMove, paymentsFromCallTraces, paymentsFromFlatTraces } from './traces';
 
 /** One of the ways in which nodes trace. */
 export interface TraceMethod {
@@ -8,7 +8,7 @@ export interface TraceMethod {
   read: (answer: unknown, block: Block) => BlockPayments;
   ofTransaction: (txHash: string) => RpcRequest;
   /** Undefined if the answer is no trace of that transaction. */
-  readOne: (answer: unknown, transaction: EvmTransaction, block: Block) => CoinMove[] | undefined;
+  readOne: (answer: unknown, transaction: EvmTransaction) => CoinMove[] | undefined;
 }
 
 const CALL_TRACER = { tracer: 'callTracer' };
@@ -16,7 +16,10 @@ const CALL_TRACER = { tracer: 'callTracer' };
 const CALL_TRACES: Omit<TraceMethod, 'ofBlock'> = {
   read: paymentsFromCallTraces,
   ofTransaction: (txHash) => ({ method: 'debug_traceTransaction', params: [txHash, CALL_TRACER] }),
-  readOne: (result, { hash }, block) => paymentsFromCallTraces([{ txHash: hash, result }], block).get(hash),
+  readOne: (result, transaction) =>
+    paymentsFromCallTraces([{ txHash: transaction.hash, result }], { transactions: [transaction] }).get(
+      transaction.hash,
+    ),
 };
 
 /** Best first: the first two tie their answer to the block's hash. */
@@ -29,7 +32,7 @@ export const TRACE_METHODS: TraceMethod[] = [
     ofBlock: ({ number }) => ({ method: 'trace_block', params: [toQuantity(number)] }),
     read: paymentsFromFlatTraces,
     ofTransaction: (txHash) => ({ method: 'trace_transaction', params: [txHash] }),
-    readOne: (answer, { hash }, block) => paymentsFromFlatTraces(answer, block).get(hash),
+    readOne: (answer, { hash }) => paymentsFromFlatTraces(answer).get(hash),
   },
   {
     ...CALL_TRACES,

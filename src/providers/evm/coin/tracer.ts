@@ -1,21 +1,23 @@
 import type { Call } from '../../adapter';
 import { MisconfiguredError, ProviderError, ProviderTimeoutError, RefusalError } from '../../provider-error';
-import { needsTrace, untracedIn } from './coin-payments';
 import { type EvmNode, heightsBetween } from '../node/evm-node';
-import { TRACE_METHODS, type TraceMethod } from './trace-methods';
-import type { BlockPayments, CoinMove } from './traces';
 import { isTooLarge, throwIfOutage, UnreadableError } from '../node/unreadable';
 import { type Block, type EvmTransaction, type Header, ZERO_ADDRESS } from '../node/wire';
+import { needsTrace, untracedIn } from './coin-payments';
+import { TRACE_METHODS, type TraceMethod } from './trace-methods';
+import type { BlockPayments, CoinMove } from './traces';
 
 /** A block's traces run to megabytes. */
 const BLOCKS_AT_ONCE = 4;
 const SEARCHED_FOR_SAMPLES = 16;
+const UNABLE_FOR_MS = 60_000;
 const METHOD_NOT_FOUND = -32601;
 const NO_STATE = /missing trie node|historical state|prun|state.*(not available|unavailable)/i;
 
 /** Traces blocks with whichever method one node has. */
 export class Tracer {
   private method: TraceMethod | undefined;
+  private unableUntil = 0;
   /** The methods that have given a true trace of a transaction. */
   private readonly proved = new Set<TraceMethod>();
 
@@ -26,6 +28,7 @@ export class Tracer {
     const samples = await this.samples(call);
     for (const method of TRACE_METHODS)
       if (await this.works(method, samples, call)) return (this.method = method);
+    this.unableUntil = Date.now() + UNABLE_FOR_MS;
     throw cannotTrace();
   }
 
@@ -47,11 +50,39 @@ export class Tracer {
     return blocks.map((block) => payments.get(block) ?? new Map<string, CoinMove[]>());
   }
 
+  /** The coins that one transaction moved. Undefined if this node cannot trace it. */
+  async traceTransaction(transaction: EvmTransaction, call: Call): Promise<CoinMove[] | undefined> {
+    return (await this.traceEach([transaction], call))[0];
+  }
+
+  /** As `traceTransaction`, in one batch. */
+  async traceEach(transactions: EvmTransaction[], call: Call): Promise<(CoinMove[] | undefined)[]> {
+    const method = transactions.length > 0 ? await this.methodIfAny(call) : undefined;
+    if (!method) return transactions.map(() => undefined);
+    const answers = await this.node.rpc.callEach(
+      transactions.map(({ hash }) => method.ofTransaction(hash)),
+      call,
+    );
+    return transactions.map((transaction, index) => {
+      throwIfOutage(answers[index]);
+      return answers[index] instanceof RefusalError ? undefined : method.readOne(answers[index], transaction);
+    });
+  }
+
   /** Whether the node has the state that tracing this block takes. */
   async hasState(block: Header, call: Call): Promise<boolean> {
     const answer = await this.node.ask((await this.detect(call)).ofBlock(block), call);
     throwIfOutage(answer);
     return Array.isArray(answer) || isTooLarge(answer);
+  }
+
+  /** Finding out that a node cannot trace takes many calls, so that is remembered for a while. */
+  private async methodIfAny(call: Call): Promise<TraceMethod | undefined> {
+    if (!this.method && Date.now() < this.unableUntil) return undefined;
+    return this.detect(call).catch((error: unknown) => {
+      if (error instanceof MisconfiguredError && error.reason === 'unfit') return undefined;
+      throw error;
+    });
   }
 
   /** Traces one at a time the transactions that the block's trace left out, or all if there is none. */
@@ -70,7 +101,7 @@ export class Tracer {
     const payments = isTraced ? method.read(answer, block) : new Map<string, CoinMove[]>();
     for (const transaction of isTraced ? untracedIn(block, payments) : block.transactions) {
       const own = await this.node.ask(method.ofTransaction(transaction.hash), call);
-      const moves = own instanceof RefusalError ? undefined : method.readOne(own, transaction, block);
+      const moves = own instanceof RefusalError ? undefined : method.readOne(own, transaction);
       if (moves) payments.set(transaction.hash, moves);
       else if (transaction.from !== ZERO_ADDRESS || transaction.value) {
         if (answer instanceof ProviderTimeoutError) throw answer;

@@ -9,6 +9,7 @@ import {
   optionalAmount as value,
   ZERO_ADDRESS,
 } from '../node/wire';
+import type { Header } from '../node/wire';
 
 /** Coins that one call frame sent, and that no failure took back. */
 export interface CoinMove {
@@ -35,7 +36,7 @@ const frameSchema = z.object({
 const callTracesSchema = z.array(z.object({ txHash: hash.nullish(), result: z.unknown().optional() }));
 
 /** Reads the answer of `debug_traceBlockBy…` with the call tracer. It leaves out what is no true trace. */
-export function paymentsFromCallTraces(answer: unknown, block: Block): BlockPayments {
+export function paymentsFromCallTraces(answer: unknown, block: Pick<Block, 'transactions'>): BlockPayments {
   const traces = parseAnswer(callTracesSchema, answer, 'traces');
   const byHash = new Map(block.transactions.map((each) => [each.hash, each]));
   const payments: BlockPayments = new Map();
@@ -97,10 +98,10 @@ const flatOwnersSchema = z.array(
 );
 
 /** Reads the answer of `trace_block`, which lists frames depth first. It leaves out what is no true trace. */
-export function paymentsFromFlatTraces(answer: unknown, block: Block): BlockPayments {
+export function paymentsFromFlatTraces(answer: unknown, block?: Header): BlockPayments {
   const frames = new Map<string, unknown[]>();
   for (const frame of parseAnswer(flatOwnersSchema, answer ?? [], 'traces')) {
-    if (frame.blockHash && frame.blockHash !== block.hash) {
+    if (block && frame.blockHash && frame.blockHash !== block.hash) {
       throw new InconsistentError(`Provider traced another version of block ${block.number}.`);
     }
     // Mining rewards belong to no transaction.

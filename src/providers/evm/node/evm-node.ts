@@ -46,6 +46,12 @@ export class EvmNode {
     return parseAnswer(quantity, answer, 'block number');
   }
 
+  async latest(call: Call): Promise<Header> {
+    const head = await this.tagged('latest', call);
+    if (!head) throw new InconsistentError('Provider has no latest block.');
+    return head;
+  }
+
   /** Null if the node does not know the tag. */
   async tagged(tag: 'latest' | 'safe' | 'finalized', call: Call): Promise<Header | null> {
     const answer = await this.rpc.call({ method: 'eth_getBlockByNumber', params: [tag, false] }, call);

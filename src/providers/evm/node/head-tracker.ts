@@ -1,6 +1,6 @@
 import type { Finality } from '../../../domain';
 import type { Call, Tip } from '../../adapter';
-import { InconsistentError, MisconfiguredError, RefusalError } from '../../provider-error';
+import { MisconfiguredError, RefusalError } from '../../provider-error';
 import type { EvmNode } from './evm-node';
 import type { Header } from './wire';
 
@@ -16,7 +16,8 @@ const HEAD_FRESH_MS = 1000;
 export class HeadTracker {
   private readonly risingHeads: { height: number; at: number }[] = [];
   private settledByAge = -1;
-  private sawHeadAt = 0;
+  /** The last head of any endpoint. Unlike the rising heads, it may be unchecked. */
+  private fresh = { height: -1, at: 0 };
   private finalized: { height: number | null; at: number } = { height: null, at: 0 };
   private confirmable = { headHash: '', height: 0 };
 
@@ -35,7 +36,7 @@ export class HeadTracker {
     if (finality === 'finalized') this.finalized = { height: tagged, at: Date.now() };
     const finalized = await this.finalizedHeight(node, call);
 
-    const head = await this.readHead(node, call);
+    const head = await node.latest(call);
     const confirmable = tagged ?? (await this.heightAtDepth(node, head, Number(finality) - 1, call));
     return {
       head: head.number,
@@ -55,14 +56,20 @@ export class HeadTracker {
 
   /** As `highest`, but asks the node unless the head has just been read. */
   async highestNow(node: EvmNode, reached: number, call: Call): Promise<number> {
-    if (Date.now() - this.sawHeadAt > HEAD_FRESH_MS) await this.readHead(node, call);
-    return this.highest(reached);
+    if (Date.now() - this.fresh.at > HEAD_FRESH_MS)
+      this.fresh = { height: (await node.latest(call)).number, at: Date.now() };
+    return Math.max(this.fresh.height, this.highest(reached));
   }
 
+  /** Give it only a head that the other endpoints do not contradict. */
   sawHead(height: number): void {
-    this.sawHeadAt = Date.now();
-    const newest = this.risingHeads.at(-1)?.height ?? this.settledByAge;
-    if (height > newest) this.risingHeads.push({ height, at: Date.now() });
+    this.fresh = { height, at: Date.now() };
+    // The heads before this one may have been false, and would make every new block pass for settled.
+    if (height < this.highest(height) - LAG_DEPTH) {
+      this.risingHeads.length = 0;
+      this.settledByAge = -1;
+    }
+    if (height > this.highest(-1)) this.risingHeads.push({ height, at: Date.now() });
     this.forgetOldHeads();
   }
 
@@ -80,13 +87,6 @@ export class HeadTracker {
   /** Whether a node that refuses this block may just not have it yet. */
   mayLagAt(height: number, reached: number): boolean {
     return height > Math.max(this.settledHeight(reached), this.highest(reached) - LAG_DEPTH);
-  }
-
-  private async readHead(node: EvmNode, call: Call): Promise<Header> {
-    const head = await node.tagged('latest', call);
-    if (!head) throw new InconsistentError('Provider has no latest block.');
-    this.sawHead(head.number);
-    return head;
   }
 
   /** The height of the highest block that is at least this deep. The height at that very depth may have none. */

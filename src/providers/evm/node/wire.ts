@@ -65,6 +65,7 @@ export const receiptSchema = z
     transactionHash: hash,
     blockNumber: quantity,
     blockHash: hash,
+    from: optionalAddress.catch(null),
     /** Absent before Byzantium. */
     status: quantity.nullish(),
     gasUsed: amount.nullish(),

@@ -2,13 +2,13 @@ import { LRUCache } from 'lru-cache';
 import type { Asset, BlockRef, CanonicalBlock } from '../../../domain';
 import type { Call, RangePage, RangeReader, RangeRequest, Tip } from '../../adapter';
 import { BehindError } from '../../provider-error';
-import type { EndpointPool } from '../../transport/endpoint-pool';
+import type { EndpointPool } from '../../transport/pool/endpoint-pool';
 import type { EvmEndpoint } from '../evm-endpoint';
 import type { EvmChain } from '../evm-settings';
-import { GapReader } from './gap-reader';
 import type { HeadTracker } from '../node/head-tracker';
-import { RangeRead, type ReadContext } from './range-read';
 import { TokenShapes } from '../tokens/token-shapes';
+import { GapReader } from './gap-reader';
+import { RangeRead, type ReadContext } from './range-read';
 
 export class EvmRanges implements RangeReader {
   protected readonly context: ReadContext;
@@ -22,12 +22,14 @@ export class EvmRanges implements RangeReader {
   }
 
   tip(scannedHeight: number | null, call: Call): Promise<Tip> {
-    return this.pool.use(call, async ({ node }) => {
+    return this.pool.use(call, async ({ node }, _, endpoint) => {
       const tip = await this.context.heads.tip(node, call);
       // A node below our cursor lags or is stuck on a dead fork. Either way, it is not used until it has caught up.
       if (tip.head < (scannedHeight ?? 0)) {
         throw new BehindError(tip.head, scannedHeight ?? 0);
       }
+      await this.pool.checkHead(endpoint, tip.head, scannedHeight, call);
+      this.context.heads.sawHead(tip.head);
       return tip;
     });
   }

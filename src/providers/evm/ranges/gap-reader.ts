@@ -1,7 +1,7 @@
 import { type Asset, toBlockRef } from '../../../domain';
 import type { Call, RangePage, RangeRequest } from '../../adapter';
 import { MisconfiguredError, ProviderError } from '../../provider-error';
-import type { EndpointPool } from '../../transport/endpoint-pool';
+import type { EndpointPool } from '../../transport/pool/endpoint-pool';
 import type { EvmEndpoint } from '../evm-endpoint';
 import { refOf } from '../node/evm-node';
 import type { HeadTracker } from '../node/head-tracker';

@@ -1,0 +1,112 @@
+import type { Call } from '../../adapter';
+import {
+  HeldOffError,
+  InconsistentError,
+  MisconfiguredError,
+  orProviderError,
+  ProviderError,
+  PrunedError,
+} from '../../provider-error';
+import { Patience } from '../patience';
+import type { Head } from './head-check';
+
+/** A family's client for one endpoint. */
+export interface Node {
+  /** Throws unless it is the configured network, and fit to read. It checks the network first. */
+  verify(call: Call): Promise<void>;
+  /** Its newest block, in one cheap call. Every followed family's node has it. */
+  head?(call: Call): Promise<Head>;
+}
+
+/** `endpoint` is the node's place in the chain's `rpc` list, from 1. Make every call with this `call`. */
+export type Work<N, T> = (node: N, call: Call, endpoint: number) => Promise<T>;
+
+/** What a node must have shown before it is given work. A witness need not be fit to read, as when it cannot trace. */
+export type Precondition = 'nothing' | 'network' | 'fitness';
+
+const AVOID_FOR_MS = 10_000;
+const DEMOTE_FOR_MS = 60 * 60_000;
+
+/** One endpoint of a pool, and what this process has learned of how it behaves. */
+export class Member<N extends Node> {
+  lagging = false;
+  failedProbe = false;
+  /** Known from its first throttle. */
+  patience: Patience | undefined;
+  private verified: 'no' | 'fit' | 'unfit' = 'no';
+  /** After a failure it is tried late, until this time. */
+  private avoidUntil = 0;
+  /** After a Retry-After it is not called at all, until this time. */
+  private heldUntil = 0;
+  private demotedUntil = 0;
+
+  constructor(
+    readonly node: N,
+    readonly number: number,
+  ) {}
+
+  /** The endpoint with the lowest is tried first. */
+  get penalty(): number {
+    const now = Date.now();
+    const faults = [this.demotedUntil > now, this.failedProbe, this.avoidUntil > now, this.lagging];
+    return faults.reduce((penalty, fault) => 2 * penalty + Number(fault), 0);
+  }
+
+  get isReady(): boolean {
+    return !this.failedProbe && Math.max(this.avoidUntil, this.heldUntil) <= Date.now();
+  }
+
+  get isUnfit(): boolean {
+    return this.verified === 'unfit';
+  }
+
+  demote(): void {
+    this.demotedUntil = Date.now() + DEMOTE_FOR_MS;
+  }
+
+  /** Runs `work`, unless the endpoint has asked us to wait. */
+  async attempt<T>(call: Call, needs: Precondition, work: Work<N, T>): Promise<T | ProviderError> {
+    if (this.heldUntil > Date.now()) return new HeldOffError(this.heldUntil - Date.now());
+    return this.run(call, needs, work);
+  }
+
+  /** Runs `work`, and waits its throttles out. */
+  async runPatiently<T>(call: Call, needs: Precondition, work: Work<N, T>): Promise<T | ProviderError> {
+    const run = (): Promise<T | ProviderError> => this.run(call, needs, work);
+    if (this.patience) return this.patience.during(run);
+    const result = await run();
+    return result instanceof ProviderError ? (Patience.sparedBy(result)?.during(run) ?? result) : result;
+  }
+
+  private async run<T>(call: Call, needs: Precondition, work: Work<N, T>): Promise<T | ProviderError> {
+    const result = await orProviderError(
+      this.verify(call, needs).then(() => work(this.node, call, this.number)),
+    );
+    if (result instanceof ProviderError && !(result instanceof PrunedError)) this.noteFailure(result);
+    return result;
+  }
+
+  private async verify(call: Call, needs: Precondition): Promise<void> {
+    if (needs === 'nothing' || this.verified === 'fit' || (needs === 'network' && this.isUnfit)) return;
+    try {
+      await this.node.verify(call);
+      this.verified = 'fit';
+    } catch (error) {
+      if (needs === 'fitness' || !isUnfitness(error)) throw error;
+      this.verified = 'unfit';
+    }
+  }
+
+  private noteFailure(error: ProviderError): void {
+    this.patience ??= Patience.sparedBy(error);
+    this.avoidUntil = Date.now() + AVOID_FOR_MS;
+    if (error.retryAfterMs !== undefined) this.heldUntil = Date.now() + error.retryAfterMs;
+    // After an outage the URL may lead to another node, so verify it again.
+    if (error.kind !== 'throttled' && !(error instanceof InconsistentError))
+      this.verified = isUnfitness(error) ? 'unfit' : 'no';
+  }
+}
+
+function isUnfitness(error: unknown): boolean {
+  return error instanceof MisconfiguredError && error.reason === 'unfit';
+}

@@ -1,0 +1,85 @@
+import { pause, withChildAbort } from '../../../platform/jobs';
+import type { Call } from '../../adapter';
+import { InconsistentError, ProviderError, ProviderTimeoutError, PrunedError } from '../../provider-error';
+import type { Member, Node, Work } from './member';
+
+/** How long an endpoint that fails or lags is waited for. After that the others go on without it. */
+const GRACE_MS = 3000;
+const RETRY_MS = 250;
+/** Failures further apart than this are not one outage, so the later one gets its own grace. */
+const SAME_OUTAGE_MS = 60_000;
+const PING_AFTER_MS = 1000;
+const PING_TIMEOUT_MS = 2000;
+const SKIP_FOR_MS = { hung: 30_000, failed: 1000 };
+
+/**
+ * Asks one endpoint for something that can be done without. One failure must not leave another endpoint's word
+ * unchecked, so it is asked again for a few seconds. An outage costs those seconds once.
+ */
+export class SecondOpinion<N extends Node> {
+  private outage = { since: 0, last: 0 };
+  private skipUntil = 0;
+
+  constructor(readonly member: Member<N>) {}
+
+  get isWorthAsking(): boolean {
+    return this.skipUntil <= Date.now();
+  }
+
+  /** Call it when the endpoint has passed a probe. */
+  cameBack(): void {
+    this.skipUntil = 0;
+  }
+
+  async ask<T>(call: Call, work: Work<N, T>): Promise<T | ProviderError> {
+    for (;;) {
+      const startedAt = Date.now();
+      const result = await this.whileResponsive(call, work);
+      if (!(result instanceof ProviderError)) {
+        this.outage = { since: 0, last: 0 };
+        return result;
+      }
+      if (result instanceof PrunedError) return result;
+
+      const since = startedAt - this.outage.last > SAME_OUTAGE_MS ? startedAt : this.outage.since;
+      this.outage = { since, last: Date.now() };
+      const waitMs = Math.max(RETRY_MS, result.retryAfterMs ?? 0);
+      const isLag = result instanceof InconsistentError;
+      const isHopeless = result.kind === 'misconfigured' || (isLag && this.member.lagging);
+      if (isHopeless || Date.now() + waitMs > since + GRACE_MS) {
+        if (!isLag) this.skipUntil = Date.now() + SKIP_FOR_MS[isHang(result) ? 'hung' : 'failed'];
+        return result;
+      }
+      await pause(waitMs, call.signal);
+      call.signal.throwIfAborted();
+    }
+  }
+
+  /** A short timeout would cut off a large trace too. So slow work is given up only if a ping hangs as well. */
+  private whileResponsive<T>(call: Call, work: Work<N, T>): Promise<T | ProviderError> {
+    return withChildAbort(call.signal, (controller) => {
+      void this.abortOnHang(controller);
+      return this.member.runPatiently({ ...call, signal: controller.signal }, 'network', work);
+    });
+  }
+
+  private async abortOnHang(controller: AbortController): Promise<void> {
+    const { signal } = controller;
+    for (let waitMs = PING_AFTER_MS; ; waitMs = PING_TIMEOUT_MS) {
+      await pause(waitMs, signal);
+      if (signal.aborted) return;
+      await this.member.node
+        .head?.({ signal, urgent: true, timeoutMs: PING_TIMEOUT_MS })
+        .catch((error: unknown) => {
+          if (isHang(error)) controller.abort(error);
+        });
+    }
+  }
+}
+
+function isHang(error: unknown): boolean {
+  return (
+    error instanceof ProviderTimeoutError ||
+    (error instanceof ProviderError && (error.retryAfterMs ?? 0) > PING_TIMEOUT_MS)
+  );
+}
