@@ -101,6 +101,21 @@ describe('the configuration', () => {
     expect(message).not.toContain('s3cret');
   });
 
+  it.each([
+    ['quorum: 3', '', 'dev.quorum: must be at most the number of endpoints, 2'],
+    ['quorum: 2', '', 'dev.rpc: lists an endpoint twice'],
+    ['', 'minAmount: 0.0000001', "dev.assets.T.minAmount: has more than the asset's 6 decimals"],
+    ['', 'large: { from: many, confirmations: 64 }', 'dev.assets.T.large.from: must be a positive decimal'],
+  ])('refuses %s%s', (ofChain, ofAsset, mistake) => {
+    const assets = `{ T: { contract: ${TOKEN}, decimals: 6, ${ofAsset} } }`;
+    const rpc = '[http://127.0.0.1:1, http://127.0.0.1:1]';
+    expect(
+      mistakesOf(
+        `chains: { dev: { provider: evm, network: 1, rpc: ${rpc}, assets: ${assets}, ${ofChain} } }`,
+      ),
+    ).toContain(mistake);
+  });
+
   it('says where YAML is broken without quoting it', () => {
     const message = mistakesOf('chains:\n  a: [http://s3cret\n  b: 1');
     expect(message).toMatch(/not valid YAML.* line 3/);
@@ -143,6 +158,7 @@ describe('the configuration', () => {
       'headers',
       'network',
       'finality',
+      'quorum',
       'pollInterval',
       'stallAfter',
       'syncEvery',

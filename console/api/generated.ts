@@ -214,6 +214,16 @@ export interface UpdateAddressDto {
   fromBlock?: number;
 }
 
+export interface LargeAmountsDto {
+  /**
+   * In the asset's units.
+   * @example "100000"
+   */
+  from: string;
+  /** @example 64 */
+  confirmations: number;
+}
+
 export interface AddAssetDto {
   /** Enabling it again catches up. */
   enabled?: boolean;
@@ -225,6 +235,15 @@ export interface AddAssetDto {
   fromBlock?: number;
   /** False takes your word for `decimals`. */
   checkDecimals?: boolean;
+  /**
+   * A smaller incoming transfer is not announced. Null for none.
+   * @minLength 1
+   * @maxLength 200
+   * @example "1"
+   */
+  minAmount?: string;
+  /** Null for none. */
+  large?: LargeAmountsDto | null;
   /**
    * @minLength 1
    * @maxLength 255
@@ -274,6 +293,13 @@ export interface AssetDto {
   fromBlock: number;
   /** @example true */
   checkDecimals: boolean;
+  /**
+   * A smaller incoming transfer is not announced.
+   * @example "1"
+   */
+  minAmount: string | null;
+  /** From this amount on, a transfer waits longer. */
+  large: LargeAmountsDto | null;
 }
 
 export interface UpdateAssetDto {
@@ -287,6 +313,15 @@ export interface UpdateAssetDto {
   fromBlock?: number;
   /** False takes your word for `decimals`. */
   checkDecimals?: boolean;
+  /**
+   * A smaller incoming transfer is not announced. Null for none.
+   * @minLength 1
+   * @maxLength 200
+   * @example "1"
+   */
+  minAmount?: string;
+  /** Null for none. */
+  large?: LargeAmountsDto | null;
 }
 
 export interface EventDto {
@@ -381,6 +416,11 @@ export interface ChainDto {
   source: ChainDtoSourceEnum;
   /** @example 12 */
   finality: number | ChainDtoFinalityEnum;
+  /**
+   * How many endpoints must agree before anything is final.
+   * @example 1
+   */
+  quorum: number;
   /** @example true */
   enabled: boolean;
   /** @example "STARTING" */
@@ -890,6 +930,39 @@ export interface TransferDto {
    * @example "2027-01-31T12:00:00.000Z"
    */
   revertedAt: string | null;
+  /**
+   * Who sent the transaction, where the chain tells. Set by the time it is confirmed.
+   * @example "0x3c44cdddb6a900fa2b585dd299e03d12fa4293bc"
+   */
+  initiator: string | null;
+  /**
+   * Set when the initiator is a registered address.
+   * @format uuid
+   * @example "6f1c2a9e-4b7d-4e0a-9c35-8d2e7a1b5f04"
+   */
+  initiatorAccountId: string | null;
+  /**
+   * Null where finality is a tag, and nothing more is required.
+   * @example 12
+   */
+  requiredConfirmations: number | null;
+  /**
+   * Why it is still `SEEN` although its block is final.
+   * @example "DISPUTED"
+   */
+  hold: TransferDtoHoldEnum | null;
+  /**
+   * How many endpoints agreed when it was confirmed.
+   * @example 2
+   */
+  verifiedBy: number | null;
+  /** @example "REORG" */
+  revertReason: TransferDtoRevertReasonEnum | null;
+  /**
+   * Below its asset's `minAmount`, and so never announced.
+   * @example false
+   */
+  belowMinimum: boolean;
 }
 
 export interface ActivityBucketDto {
@@ -1062,6 +1135,7 @@ export const EventDtoTypeEnum = {
   SyncRunFailed: 'sync_run.failed',
   ChainHalted: 'chain.halted',
   ChainGap: 'chain.gap',
+  ChainDispute: 'chain.dispute',
 } as const;
 export type EventDtoTypeEnum = (typeof EventDtoTypeEnum)[keyof typeof EventDtoTypeEnum];
 
@@ -1175,6 +1249,7 @@ export const CreateWebhookDtoEventTypesEnum = {
   SyncRunFailed: 'sync_run.failed',
   ChainHalted: 'chain.halted',
   ChainGap: 'chain.gap',
+  ChainDispute: 'chain.dispute',
 } as const;
 export type CreateWebhookDtoEventTypesEnum =
   (typeof CreateWebhookDtoEventTypesEnum)[keyof typeof CreateWebhookDtoEventTypesEnum];
@@ -1215,6 +1290,7 @@ export const UpdateWebhookDtoEventTypesEnum = {
   SyncRunFailed: 'sync_run.failed',
   ChainHalted: 'chain.halted',
   ChainGap: 'chain.gap',
+  ChainDispute: 'chain.dispute',
 } as const;
 export type UpdateWebhookDtoEventTypesEnum =
   (typeof UpdateWebhookDtoEventTypesEnum)[keyof typeof UpdateWebhookDtoEventTypesEnum];
@@ -1234,6 +1310,7 @@ export const DeliveryDtoEventTypeEnum = {
   SyncRunFailed: 'sync_run.failed',
   ChainHalted: 'chain.halted',
   ChainGap: 'chain.gap',
+  ChainDispute: 'chain.dispute',
 } as const;
 export type DeliveryDtoEventTypeEnum =
   (typeof DeliveryDtoEventTypeEnum)[keyof typeof DeliveryDtoEventTypeEnum];
@@ -1270,6 +1347,26 @@ export const TransferDtoStatusEnum = {
   REVERTED: 'REVERTED',
 } as const;
 export type TransferDtoStatusEnum = (typeof TransferDtoStatusEnum)[keyof typeof TransferDtoStatusEnum];
+
+/**
+ * Why it is still `SEEN` although its block is final.
+ * @example "DISPUTED"
+ */
+export const TransferDtoHoldEnum = {
+  DISPUTED: 'DISPUTED',
+  AWAITING_QUORUM: 'AWAITING_QUORUM',
+  AWAITING_CONFIRMATIONS: 'AWAITING_CONFIRMATIONS',
+} as const;
+export type TransferDtoHoldEnum = (typeof TransferDtoHoldEnum)[keyof typeof TransferDtoHoldEnum];
+
+/** @example "REORG" */
+export const TransferDtoRevertReasonEnum = {
+  REORG: 'REORG',
+  NOT_ON_CHAIN: 'NOT_ON_CHAIN',
+  REPORTED: 'REPORTED',
+} as const;
+export type TransferDtoRevertReasonEnum =
+  (typeof TransferDtoRevertReasonEnum)[keyof typeof TransferDtoRevertReasonEnum];
 
 /** @example "INBOUND" */
 export const ObservedEventDtoDirectionEnum = {
@@ -1386,6 +1483,14 @@ export const TransfersControllerListParamsDirectionEnum = {
 export type TransfersControllerListParamsDirectionEnum =
   (typeof TransfersControllerListParamsDirectionEnum)[keyof typeof TransfersControllerListParamsDirectionEnum];
 
+export const TransfersControllerListParamsHoldEnum = {
+  DISPUTED: 'DISPUTED',
+  AWAITING_QUORUM: 'AWAITING_QUORUM',
+  AWAITING_CONFIRMATIONS: 'AWAITING_CONFIRMATIONS',
+} as const;
+export type TransfersControllerListParamsHoldEnum =
+  (typeof TransfersControllerListParamsHoldEnum)[keyof typeof TransfersControllerListParamsHoldEnum];
+
 export const TransfersControllerExportParamsStatusEnum = {
   SEEN: 'SEEN',
   CONFIRMED: 'CONFIRMED',
@@ -1401,3 +1506,11 @@ export const TransfersControllerExportParamsDirectionEnum = {
 } as const;
 export type TransfersControllerExportParamsDirectionEnum =
   (typeof TransfersControllerExportParamsDirectionEnum)[keyof typeof TransfersControllerExportParamsDirectionEnum];
+
+export const TransfersControllerExportParamsHoldEnum = {
+  DISPUTED: 'DISPUTED',
+  AWAITING_QUORUM: 'AWAITING_QUORUM',
+  AWAITING_CONFIRMATIONS: 'AWAITING_CONFIRMATIONS',
+} as const;
+export type TransfersControllerExportParamsHoldEnum =
+  (typeof TransfersControllerExportParamsHoldEnum)[keyof typeof TransfersControllerExportParamsHoldEnum];

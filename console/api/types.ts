@@ -3,6 +3,7 @@ import {
   DeliveryDtoStatusEnum,
   RunDtoStatusEnum,
   TransferDtoDirectionEnum,
+  TransferDtoHoldEnum,
   TransferDtoStatusEnum,
   UserDtoRoleEnum,
   WatchDtoStatusEnum,
@@ -36,6 +37,7 @@ export interface Page<Item> {
 export const ROLES = Object.values(UserDtoRoleEnum);
 export const DELIVERY_STATUSES = Object.values(DeliveryDtoStatusEnum);
 export const DIRECTIONS = Object.values(TransferDtoDirectionEnum);
+export const HOLDS = Object.values(TransferDtoHoldEnum);
 export const RUN_STATUSES = Object.values(RunDtoStatusEnum);
 export const TRANSFER_STATUSES = Object.values(TransferDtoStatusEnum);
 export const WATCH_STATUSES = Object.values(WatchDtoStatusEnum);

@@ -9,7 +9,7 @@ export function ChainActions({ chain }: { chain: Chain }): VNode {
   const path = chainPath(id);
   return (
     <>
-      {status === 'HALTED' && (
+      {(status === 'HALTED' || (status === 'DOWN' && isFollowed(chain))) && (
         <Action
           name="Resume"
           needs="ADMIN"
@@ -17,8 +17,9 @@ export function ChainActions({ chain }: { chain: Chain }): VNode {
           perform={(api, blocks) => api.post(`${path}/resume`, blocks)}
         >
           <p>
-            Give a block at or below the fork. The chain is read again from there, and each transfer whose
-            block is gone is reverted, even a confirmed one.
+            Give a block at or below the fork, or the first above the true head. An outage needs no resume.
+            The chain is read again from there, and each transfer whose block is gone is reverted, even a
+            confirmed one.
           </p>
           <BlockField name="fromBlock" title="From block" />
         </Action>

@@ -1,5 +1,5 @@
 import type { Api } from '../api/client';
-import type { Chain, Delivery, Page, Run, WatchCapacity, Webhook } from '../api/types';
+import type { Chain, Delivery, Page, Run, Transfer, WatchCapacity, Webhook } from '../api/types';
 import { counted, integer } from '../format';
 import { href } from '../route';
 
@@ -54,6 +54,20 @@ async function deadDeliveries(api: Api): Promise<Concern[]> {
   return [{ tone: 'bad', title, detail, link: href('deliveries', { status: 'DEAD' }) }];
 }
 
+async function disputedTransfers(api: Api): Promise<Concern[]> {
+  const { items } = await api.get<Page<Transfer>>('transfers', { hold: 'DISPUTED', limit: LIMIT });
+  if (items.length === 0) return [];
+  const detail = 'Endpoints disagree. Find out which is wrong, and remove it or add another.';
+  return [
+    {
+      tone: 'bad',
+      title: howMany(items, 'disputed transfer'),
+      detail,
+      link: href('transfers', { hold: 'DISPUTED' }),
+    },
+  ];
+}
+
 async function goneWebhooks(api: Api): Promise<Concern[]> {
   const { items } = await api.get<Page<Webhook>>('webhooks', { limit: 1000 });
   return items
@@ -76,6 +90,6 @@ async function watchesNearTheCap(api: Api): Promise<Concern[]> {
 }
 
 export async function loadConcerns(api: Api): Promise<Concern[]> {
-  const checks = [deadDeliveries, goneWebhooks, failedRuns, watchesNearTheCap];
+  const checks = [disputedTransfers, deadDeliveries, goneWebhooks, failedRuns, watchesNearTheCap];
   return (await Promise.all(checks.map((check) => check(api)))).flat();
 }

@@ -29,10 +29,12 @@ export const TRANSFER_COLUMNS: Column<Transfer>[] = [
   },
   {
     name: 'Status',
-    cell: ({ status, confirmations, historical }) => (
+    cell: ({ status, confirmations, historical, hold, belowMinimum }) => (
       <span class="row">
         <Badge status={status} />
         {status === 'SEEN' && <small>{counted(confirmations, 'confirmation')}</small>}
+        {hold !== null && <Badge status={hold} />}
+        {belowMinimum && <Badge status="BELOW_MINIMUM" />}
         {historical && <Badge status="HISTORICAL" />}
       </span>
     ),

@@ -15,6 +15,12 @@ function Step({ tone, name, children }: { tone: Tone; name: string; children: Co
   );
 }
 
+function reasonOfHold({ hold, confirmations, requiredConfirmations }: Transfer): string {
+  if (hold === 'DISPUTED') return 'The endpoints disagree about it. Do not credit it.';
+  if (hold === 'AWAITING_QUORUM') return 'Too few endpoints can verify it.';
+  return `It is large, and has ${integer(confirmations)} of ${counted(requiredConfirmations ?? 0, 'confirmation')}.`;
+}
+
 /** Says what a seen transfer waits for, which may be its chain and not more blocks. */
 function Outlook({ transfer: { chainId, blockHeight } }: { transfer: Transfer }): VNode | null {
   const chain = useLive<Chain>(chainPath(chainId)).data;
@@ -43,7 +49,12 @@ export function Timeline({ transfer }: { transfer: Transfer }): VNode {
             <Time at={at} exact />
           </Step>
         ))}
-      {status === 'SEEN' && (
+      {transfer.hold !== null && (
+        <Step name="Held" tone="warn">
+          {reasonOfHold(transfer)}
+        </Step>
+      )}
+      {status === 'SEEN' && transfer.hold === null && (
         <Step name="Not final yet" tone="plain">
           <Outlook transfer={transfer} />
         </Step>

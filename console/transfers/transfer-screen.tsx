@@ -4,7 +4,7 @@ import { withQuery } from '../api/client';
 import { ONCE, useLive } from '../api/live';
 import type { Page, Transfer } from '../api/types';
 import { DeliveryList } from '../deliveries/delivery-list';
-import { integer, label } from '../format';
+import { counted, integer, label } from '../format';
 import { href } from '../route';
 import { Card, Facts, Screen } from '../ui/layout';
 import { Found, Loaded, Notice } from '../ui/states';
@@ -33,6 +33,16 @@ export function TransferScreen({ id }: { id: string }): VNode {
               to announce it.
             </Notice>
           )}
+          {transfer.belowMinimum && (
+            <Notice tone="warn">
+              This transfer is below its asset’s minAmount, so it was never announced.
+            </Notice>
+          )}
+          {transfer.revertReason === 'NOT_ON_CHAIN' && (
+            <Notice tone="warn">
+              An endpoint gave this transfer, and its block was shown not to hold it.
+            </Notice>
+          )}
           <div class="with-aside">
             <Card title="Details">
               <Details {...transfer} />
@@ -56,7 +66,7 @@ export function TransferScreen({ id }: { id: string }): VNode {
 }
 
 function Details(transfer: Transfer): VNode {
-  const { memo, memoType, counterparty, counterpartyAccountId, blockHash } = transfer;
+  const { memo, memoType, counterparty, counterpartyAccountId, blockHash, initiator, verifiedBy } = transfer;
   return (
     <Facts
       of={{
@@ -71,6 +81,8 @@ function Details(transfer: Transfer): VNode {
         ),
         Counterparty: counterparty !== null && <Copyable text={counterparty} />,
         'Its account': counterpartyAccountId !== null && <AccountLinkById id={counterpartyAccountId} />,
+        Initiator: initiator !== null && <Copyable text={initiator} />,
+        'Verified by': verifiedBy !== null && counted(verifiedBy, 'endpoint'),
         Transaction: <Copyable text={transfer.txHash} href={href('search', { q: transfer.txHash })} />,
         'Event index': transfer.eventIndex,
         'Block hash': blockHash !== null && <Copyable text={blockHash} />,

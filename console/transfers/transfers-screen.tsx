@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { AccountLinkById } from '../accounts/links';
 import { withQuery } from '../api/client';
 import { ONCE } from '../api/live';
-import { DIRECTIONS, TRANSFER_STATUSES } from '../api/types';
+import { DIRECTIONS, HOLDS, TRANSFER_STATUSES } from '../api/types';
 import { useChains } from '../chains/chains';
 import { href, isUuid, type Route } from '../route';
 import { ChoiceFilter, DayFilter } from '../ui/filters';
@@ -21,10 +21,10 @@ function midnight(day: string | undefined, daysLater: number): string | undefine
 export function TransfersScreen({ query }: Pick<Route, 'query'>): VNode {
   const chains = useChains(ONCE).data ?? [];
   const assets = new Set(chains.flatMap((chain) => chain.assets.map(({ symbol }) => symbol)));
-  const { accountId, addressId, chainId, asset, status, direction } = query;
+  const { accountId, addressId, chainId, asset, status, direction, hold } = query;
   // The API leaves `to` out, and people expect the last day in.
   const days = { from: midnight(query.from, 0), to: midnight(query.to, 1) };
-  const filter = { accountId, addressId, chainId, asset, status, direction, ...days };
+  const filter = { accountId, addressId, chainId, asset, status, direction, hold, ...days };
   const isFiltered = Object.values(filter).some(Boolean);
 
   return (
@@ -35,6 +35,7 @@ export function TransfersScreen({ query }: Pick<Route, 'query'>): VNode {
           <ChoiceFilter title="Asset" name="asset" query={query} values={[...assets].sort()} show={String} />
           <ChoiceFilter title="Status" name="status" query={query} values={TRANSFER_STATUSES} />
           <ChoiceFilter title="Direction" name="direction" query={query} values={DIRECTIONS} />
+          <ChoiceFilter title="Hold" name="hold" query={query} values={HOLDS} />
           <DayFilter title="First day" name="from" query={query} />
           <DayFilter title="Last day" name="to" query={query} />
           {accountId && isUuid(accountId) && (

@@ -21,6 +21,8 @@ const TONES: Record<string, Tone | undefined> = {
   WAITING: 'warn',
   REPLACED: 'warn',
   EXPIRED: 'warn',
+  AWAITING_QUORUM: 'warn',
+  DISPUTED: 'bad',
   DOWN: 'bad',
   HALTED: 'bad',
   REVERTED: 'bad',

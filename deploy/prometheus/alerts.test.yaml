@@ -168,6 +168,35 @@ tests:
           - exp_labels: { severity: warning, chain: eth }
             exp_annotations: { summary: 'eth is read over 100 blocks behind its head.' }
 
+  - name: a dispute alerts while it is open, and for a while if it was settled at once
+    interval: 1m
+    input_series:
+      - { series: 'asset_sync_open_disputes{chain="open", subject="watch"}', values: '0 1x30 0' }
+      - { series: 'asset_sync_disputes_total{chain="settled"}', values: '0 0 1x30' }
+    alert_rule_test:
+      - { alertname: AssetSyncDispute, eval_time: 0m, exp_alerts: [] }
+      - alertname: AssetSyncDispute
+        eval_time: 2m
+        exp_alerts:
+          - exp_labels: { severity: critical, chain: open }
+            exp_annotations: { summary: 'An endpoint of open has been contradicted.' }
+          - exp_labels: { severity: critical, chain: settled }
+            exp_annotations: { summary: 'An endpoint of settled has been contradicted.' }
+      - { alertname: AssetSyncDispute, eval_time: 32m, exp_alerts: [] }
+
+  - name: a missing quorum alerts after 15 minutes, and a large amount never
+    interval: 1m
+    input_series:
+      - { series: 'asset_sync_held_transfers{chain="a", hold="AWAITING_QUORUM"}', values: '3x20' }
+      - { series: 'asset_sync_held_transfers{chain="b", hold="AWAITING_CONFIRMATIONS"}', values: '3x20' }
+    alert_rule_test:
+      - { alertname: AssetSyncQuorumMissing, eval_time: 14m, exp_alerts: [] }
+      - alertname: AssetSyncQuorumMissing
+        eval_time: 16m
+        exp_alerts:
+          - exp_labels: { severity: warning, chain: a }
+            exp_annotations: { summary: 'Too few endpoints of a can verify its transfers.' }
+
   - name: a gap alerts at once, until a rescan has covered it
     interval: 1m
     input_series:

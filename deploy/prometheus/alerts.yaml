@@ -88,6 +88,17 @@ groups:
         expr: sum by (namespace, chain) (increase(asset_sync_chain_reorgs_total{depth="deep"}[1h])) > 0
         labels: { severity: critical }
         annotations: { summary: 'A reorg of {{ $labels.chain }} replaced confirmed blocks.' }
+      - alert: AssetSyncDispute
+        expr: >-
+          max by (namespace, chain) (asset_sync_open_disputes) > 0
+          or sum by (namespace, chain) (increase(asset_sync_disputes_total[15m])) > 0
+        labels: { severity: critical }
+        annotations: { summary: 'An endpoint of {{ $labels.chain }} has been contradicted.' }
+      - alert: AssetSyncQuorumMissing
+        expr: max by (namespace, chain) (asset_sync_held_transfers{hold="AWAITING_QUORUM"}) > 0
+        for: 15m
+        labels: { severity: warning }
+        annotations: { summary: 'Too few endpoints of {{ $labels.chain }} can verify its transfers.' }
       - alert: AssetSyncTransferUnconfirmed
         expr: max by (namespace, chain) (asset_sync_oldest_seen_transfer_age_seconds) > 2 * 3600
         for: 5m

@@ -10,6 +10,7 @@ export interface TransferEvent {
     direction: 'INBOUND' | 'OUTBOUND' | 'SELF';
     status: 'SEEN' | 'CONFIRMED' | 'REVERTED';
     counterpartyAccountId: string | null;
+    initiatorAccountId: string | null;
   };
 }
 
@@ -22,12 +23,14 @@ export interface HouseAccounts {
 }
 
 export function purposeOf(transfer: TransferEvent['data'], house: HouseAccounts): Purpose {
-  const { accountId, counterpartyAccountId, direction } = transfer;
+  const { accountId, counterpartyAccountId, initiatorAccountId, direction } = transfer;
   if (accountId === house.hotWallet) return direction === 'OUTBOUND' ? 'withdrawal' : 'other';
   if (accountId === house.gasTank || direction === 'SELF') return 'other';
   if (direction === 'OUTBOUND') return counterpartyAccountId === house.hotWallet ? 'sweep' : 'other';
+  // Through a batch contract, the gas tank is not the counterparty, but it still sends the transaction.
+  if (counterpartyAccountId === house.gasTank || initiatorAccountId === house.gasTank) return 'gas top-up';
   // From the hot wallet it is one customer's withdrawal to another's address, and so a deposit like any other.
-  return counterpartyAccountId === house.gasTank ? 'gas top-up' : 'deposit';
+  return 'deposit';
 }
 
 const RANK = { SEEN: 0, CONFIRMED: 1, REVERTED: 2 };

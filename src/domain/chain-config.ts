@@ -38,6 +38,15 @@ export interface AssetConfig {
   checkDecimals?: boolean;
   /** Its transfers in earlier blocks are historical. */
   fromBlock?: number;
+  /** In the asset's units. A smaller incoming transfer is stored, and not announced. */
+  minAmount?: string | null;
+  large?: LargeAmounts | null;
+}
+
+/** From an amount on, in the asset's units, a transfer also waits for this many confirmations. */
+export interface LargeAmounts {
+  from: string;
+  confirmations: number;
 }
 
 export interface ChainConfig {

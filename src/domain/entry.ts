@@ -26,6 +26,10 @@ export interface Entry {
   blockHash: string | null;
   /** Null if the reader saved itself the checks because the address was not watched. It must then not be stored. */
   blockTimeMs: number | null;
+  /** Only a trace shows it, as for coins that a contract sent. */
+  needsTrace?: boolean;
+  /** The number of the endpoint that gave it. */
+  readBy?: number;
 }
 
 /** An amount that went from one address to another, for chains that describe what moved in that way. */
@@ -51,7 +55,7 @@ function sideOf(
   eventIndex: number,
   counterparty: string | null,
 ): Entry {
-  const { txHash, asset, amount, memo, blockHeight, blockHash, blockTimeMs } = payment;
+  const { txHash, asset, amount, memo, blockHeight, blockHash, blockTimeMs, needsTrace } = payment;
   return {
     txHash,
     asset,
@@ -64,5 +68,7 @@ function sideOf(
     blockHeight,
     blockHash,
     blockTimeMs,
+    needsTrace,
+    readBy: undefined,
   };
 }

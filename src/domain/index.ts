@@ -1,3 +1,4 @@
+export * from './amount-rules';
 export * from './amount';
 export * from './blocks';
 export * from './caller';
@@ -7,6 +8,8 @@ export * from './chain';
 export * from './derived-id';
 export * from './entry';
 export * from './errors';
+export * from './group-by';
 export * from './limits';
+export * from './movement';
 export * from './transfer';
 export * from './votes';

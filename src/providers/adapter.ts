@@ -1,12 +1,15 @@
 import type { Asset, BlockRange, BlockRef, CanonicalBlock, Entry, Report } from '../domain';
 import type { ProviderError } from './provider-error';
+import type { Witnesses } from './witness/witnesses';
 
-/** One chain's provider, as whichever of four capabilities its family has. It knows no database. */
+/** One chain's provider, as whichever of these capabilities its family has. It knows no database. */
 export interface Adapter {
   /** Asks every endpoint for its head. Every followed chain has it. */
   probe?: (call: Call) => Promise<ProbeResult[]>;
   /** Where the family's `source` is `blocks`. */
   ranges?: RangeReader;
+  /** Every followed chain has them. */
+  witnesses?: Witnesses;
   /** Where it is `reports`. */
   reports?: ReportReader;
   /** Where transactions can be watched. */
@@ -45,6 +48,8 @@ export interface RangeRequest {
   anchor: BlockRef | null;
   /** Whether nobody will read these blocks again, so that an empty answer needs proof. */
   lastRead: boolean;
+  /** The endpoint that read these blocks at the head. Another reads them now, if one can. */
+  firstReadBy?: number;
   /** Only this address's entries are wanted. The page may hold others too, which may be wrongly numbered. */
   address?: string;
   /** Says which addresses are registered, so that the reader can save calls for blocks that touch none. */
@@ -56,6 +61,7 @@ export interface RangeRequest {
 /** A block's entries of some assets, for all parties. */
 export interface DecodedBlock extends BlockRef {
   entries: Entry[];
+  readBy: number;
 }
 
 /** Keeps blocks under their hash and the exact set of assets, until they are confirmed. */
@@ -80,6 +86,8 @@ export interface RangePage {
   entries: Entry[];
   /** What no endpoint could serve. The page lacks those entries, and is complete otherwise. */
   gaps?: PageGap[];
+  /** The number of the endpoint that gave it. */
+  readBy?: number;
 }
 
 /** Blocks of a page that cannot be read for one asset. They are recorded, and tried again later. */

@@ -1,6 +1,7 @@
 export type {
   Adapter,
   Call,
+  DecodedBlock,
   DecodedBlockStore,
   LookUpResult,
   ProbeResult,
@@ -42,8 +43,20 @@ export {
   assetsSetting,
   decimalsSetting,
   FOLLOWED_SETTINGS,
+  largeSetting,
 } from './settings/common-settings';
 export { ConfiguredChains } from './settings/configured-chains';
 export { parseChains } from './settings/parse-chains';
 export { JsonRpc } from './transport/json-rpc';
 export { EndpointPool } from './transport/pool/endpoint-pool';
+export { RereadingWitness } from './witness/rereading-witness';
+export {
+  type Inquiry,
+  type Question,
+  readBy,
+  type Testimonies,
+  type Testimony,
+  type Witness,
+  type Witnesses,
+  witnessesOf,
+} from './witness/witnesses';

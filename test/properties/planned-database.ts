@@ -13,6 +13,7 @@ const DEPOSIT = {
   rawAmount: '100',
   direction: 'INBOUND',
   counterpartyAccountId: null,
+  initiatorAccountId: null,
 } as const;
 
 /** The real planner over rows in memory, with the documented ledger as the consumer of its events. */
@@ -49,7 +50,7 @@ export class PlannedDatabase {
     for (const report of reports) {
       const plan = new ReportPlan('chain', this.rows, this.reported, true);
       isRefused = plan.apply(report) instanceof ConflictError;
-      this.rows = [...this.rows, ...plan.inserts.map(({ row }) => row)];
+      this.rows = [...this.rows, ...plan.inserts];
       this.reported = plan.reported;
       this.eventCount += plan.changes.length;
       for (const { id, status } of plan.changes)

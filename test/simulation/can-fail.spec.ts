@@ -1,5 +1,7 @@
 import { ChainPoll } from '../../src/modules/follower/chain-poll';
 import { FollowerCommits } from '../../src/modules/follower/follower-commits';
+import { TransactionCase } from '../../src/modules/ledger/verification/transaction-case';
+import { NO_VOTES } from '../../src/modules/ledger/verification/verdict';
 import { CatchUpJob } from '../../src/modules/sync-runs/worker/catch-up.job';
 import { Leases } from '../../src/platform/jobs';
 import { EvmNode } from '../../src/providers/evm/node/evm-node';
@@ -37,10 +39,10 @@ describeOnPostgres('the simulation catches a service', () => {
       this: FollowerCommits,
       poll,
       page,
-      stored,
+      ...rest
     ) {
       const entries = page.entries.filter(({ blockHeight }) => blockHeight > poll.chain.scannedHeight!);
-      return storeConfirmed.value!.call(this, poll, { ...page, entries }, stored);
+      return storeConfirmed.value!.call(this, poll, { ...page, entries }, ...rest);
     });
     expect(await firstComplaint({ faults: /backend/, complaint: MISSED })).toBeDefined();
   });
@@ -52,6 +54,20 @@ describeOnPostgres('the simulation catches a service', () => {
       );
     });
     expect(await firstComplaint({ faults: /cancelled|403|disabled/, complaint: MISSED })).toBeDefined();
+  });
+
+  it('without verification', async () => {
+    jest
+      .spyOn(TransactionCase.prototype, 'votesOn')
+      .mockReturnValue({ ...NO_VOTES, agreeing: [1], succeeded: true });
+    expect(
+      await firstComplaint({ hasLiar: true, faults: /invented/, complaint: /^confirmed and false/ }),
+    ).toBeDefined();
+  });
+
+  it('whose second read goes to the endpoint of the first', async () => {
+    jest.spyOn(FollowerCommits.prototype, 'firstRead').mockResolvedValue(undefined);
+    expect(await firstComplaint({ hasLiar: true, faults: /hidden/, complaint: MISSED })).toBeDefined();
   });
 
   it('without the fork check', async () => {

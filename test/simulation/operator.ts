@@ -23,8 +23,10 @@ export class Operator {
     private readonly listedSymbol: string | undefined,
   ) {}
 
+  /** Those after the first four ask for their past too. */
   async registerFirst(count: number): Promise<void> {
-    for (const address of this.unregistered.splice(0, count)) await this.register(address, undefined);
+    for (const [index, address] of this.unregistered.splice(0, count).entries())
+      await this.register(address, index < 4 ? undefined : this.random.between(0, this.traffic.chain.height));
   }
 
   step(): void {

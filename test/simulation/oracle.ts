@@ -10,6 +10,7 @@ export interface Registration {
 
 interface Expected {
   line: string;
+  hash: string;
   address: string;
   asset: string;
   block: ModelBlock;
@@ -17,7 +18,7 @@ interface Expected {
 }
 
 /** What the chain holds for each party, worked out with none of the service's code. */
-function transfersOn(blocks: ModelBlock[]): Expected[] {
+function transfersOn(blocks: ModelBlock[], isNumbered: boolean): Expected[] {
   return blocks.flatMap((block) =>
     block.transactions.flatMap(({ hash, payments }) => {
       const counts = new Map<string, number>();
@@ -28,16 +29,27 @@ function transfersOn(blocks: ModelBlock[]): Expected[] {
             const index = counts.get(address + asset) ?? 0;
             counts.set(address + asset, index + 1);
             const direction = from === to ? 'SELF' : address === to ? 'INBOUND' : 'OUTBOUND';
-            const line = [block.number, block.hash, hash, address, asset, index, direction, amount].join(' ');
-            return { line, address, asset, block, credit: direction === 'INBOUND' ? amount : 0n };
+            const line = [
+              block.number,
+              block.hash,
+              hash,
+              address,
+              asset,
+              isNumbered ? index : 0,
+              direction,
+              amount,
+            ].join(' ');
+            return { line, hash, address, asset, block, credit: direction === 'INBOUND' ? amount : 0n };
           }),
         );
     }),
   );
 }
 
-const LIVE = `SELECT concat_ws(' ', block_height, block_hash, tx_hash, address, symbol, event_index, direction, amount) AS line,
-  status, historical FROM transfers JOIN assets ON assets.id = asset_id WHERE status <> 'REVERTED'`;
+function storedSql(isNumbered: boolean): string {
+  const line = `concat_ws(' ', block_height, block_hash, tx_hash, address, symbol, ${isNumbered ? 'event_index' : 0}, direction, amount)`;
+  return `SELECT ${line} AS line, status, historical, confirmed_at FROM transfers JOIN assets ON assets.id = asset_id`;
+}
 
 /** Blocks that the service itself says it has not read, for one address or asset or, with null, for all. */
 interface Excuse {
@@ -66,7 +78,17 @@ function covers({ address, asset, first, last }: Excuse, transfer: Expected): bo
 export class Oracle {
   readonly registrations = new Map<string, Registration>();
 
-  constructor(private readonly db: Client) {}
+  private readonly stored: string;
+  private readonly live: string;
+
+  /** A liar can shift the numbers of a transaction's transfers, which does no harm. Then `isNumbered` is false. */
+  constructor(
+    private readonly db: Client,
+    private readonly isNumbered: boolean,
+  ) {
+    this.stored = storedSql(isNumbered);
+    this.live = `${this.stored} WHERE status <> 'REVERTED'`;
+  }
 
   async install(): Promise<void> {
     await this.db.query(`
@@ -88,27 +110,39 @@ export class Oracle {
   async checkInvariants(forks: ModelBlock[][]): Promise<string[]> {
     const { rows } = await this.db
       .query(`SELECT confirmed_height::int AS height, confirmed_hash AS hash, status,
-      ARRAY(SELECT line FROM (${LIVE}) live WHERE status = 'CONFIRMED') AS confirmed,
+      ARRAY(SELECT line FROM (${this.live}) live WHERE status = 'CONFIRMED') AS confirmed,
+        ARRAY(SELECT line FROM (${this.stored}) stored WHERE confirmed_at IS NOT NULL) AS "everConfirmed",
+        ARRAY(SELECT tx_hash FROM transfers WHERE hold IS NOT NULL) AS held,
       ARRAY(SELECT 'two live rows: ' || tx_hash FROM transfers WHERE status <> 'REVERTED'
               GROUP BY tx_hash, address, asset_id, event_index HAVING count(*) > 1
             UNION ALL SELECT 'two events: ' || transfer_id || ' ' || type FROM events WHERE transfer_id IS NOT NULL
               GROUP BY transfer_id, type HAVING count(*) > 1
-            UNION ALL SELECT description FROM backward_steps) AS broken,
+            UNION ALL SELECT 'stored twice: ' || line FROM (${this.live}) live WHERE status = 'CONFIRMED' GROUP BY line HAVING count(*) > 1
+              UNION ALL SELECT description FROM backward_steps) AS broken,
       (SELECT json_object_agg(address, from_block) FROM addresses) AS "fromBlocks",
       (SELECT coalesce(json_agg(excuse), '[]') FROM (${NOT_READ_YET}) excuse) AS excuses FROM chains`);
-    const [{ height, hash, status, confirmed, broken, fromBlocks, excuses }] = rows;
+    const [{ height, hash, status, confirmed, everConfirmed, held, broken, fromBlocks, excuses }] = rows;
     const stored = new Set(confirmed);
     const passed = forks.find((fork) => fork[height]?.hash === hash)?.slice(0, Number(height) + 1) ?? [];
     // An address with an earlier fromBlock of its own has a run to wait for, so only what was mined since counts.
-    const owed = transfersOn(passed).filter(
+    const owed = transfersOn(passed, this.isNumbered).filter(
       ({ address, block }) => this.wasMinedAfter(address, block) && block.number >= fromBlocks?.[address],
+    );
+    const everTrue = new Set(
+      transfersOn([...new Set(forks.flat())], this.isNumbered).map(({ line }) => line),
     );
     return [
       ...broken,
+      ...everConfirmed
+        .filter((line: string) => !everTrue.has(line))
+        .map((line: string) => `confirmed and false: ${line}`),
       ...(status === 'HALTED' ? ['the chain halted'] : []),
       ...owed
         .filter(
-          (each) => !stored.has(each.line) && !(excuses as Excuse[]).some((excuse) => covers(excuse, each)),
+          (each) =>
+            !stored.has(each.line) &&
+            !held.includes(each.hash) &&
+            !(excuses as Excuse[]).some((excuse) => covers(excuse, each)),
         )
         .map(({ line }) => `the confirmed cursor is ahead of ${line}`),
     ];
@@ -116,11 +150,11 @@ export class Oracle {
 
   /** What must hold in the end. */
   async checkOutcome(blocks: ModelBlock[], ledger: Ledger): Promise<string[]> {
-    const { rows: live } = await this.db.query(LIVE);
+    const { rows: live } = await this.db.query(this.live);
     const { rows: addresses } = await this.db.query(
       'SELECT address, account_id, from_block::int FROM addresses',
     );
-    const canonical = transfersOn(blocks);
+    const canonical = transfersOn(blocks, this.isNumbered);
     const lines = new Set(canonical.map(({ line }) => line));
     const stored = new Set(live.map(({ line }) => line));
     const announced = new Set(

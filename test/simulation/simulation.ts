@@ -1,17 +1,18 @@
 import { Client } from 'pg';
 import { until } from '../../tools/devkit/wait';
 import { Ledger } from '../../docs/examples/credit-customers';
-import { onCleanup, started } from '../support/cleanup';
+import { onCleanup } from '../support/cleanup';
 import { createDatabase } from '../support/database';
 import { MODEL_TOKEN } from '../support/model-chain';
 import { modelChainConfig } from '../support/model-node';
 import { Receiver } from '../support/receiver';
-import { faultyNode, limitNode } from './faulty-node';
+import { endpointsWithLiar, faultyEndpoints } from './endpoints';
+import { LyingNode } from './lying-node';
 import { Operator } from './operator';
 import { Oracle } from './oracle';
 import { Faults, Random } from './random';
 import { Replica } from './replica';
-import { FINALIZED_DEPTH, Traffic } from './traffic';
+import { CUSTOMERS, FINALIZED_DEPTH, Traffic } from './traffic';
 
 const STEPS = 70;
 const STEP_PATIENCE_MS = 100;
@@ -22,6 +23,7 @@ const SETTLE_MS = 60_000;
 export interface Focus {
   faults: RegExp;
   complaint: RegExp;
+  hasLiar?: boolean;
 }
 
 export interface Verdict {
@@ -36,12 +38,14 @@ export interface Verdict {
 export async function simulate(seed: number, focus?: Focus): Promise<Verdict> {
   const stream = (name: string) => new Random(`${seed} ${name}`);
   const [setUp, balancer, chaos] = [stream('set-up'), stream('balancer'), stream('chaos')];
-  const faults = new Faults(focus?.faults);
+  const hasLiar = focus ? focus.hasLiar === true : stream('liar').chance(1 / 3);
+  // What is switched off misses the first read, and a liar could then hide it from the second.
+  const faults = new Faults(focus?.faults ?? (hasLiar ? /^(?!(address|asset) disabled)/ : undefined));
   faults.enabled = false;
 
   const [withCoin, hasFinalized, finality] = [setUp.chance(0.3), setUp.chance(0.5), setUp.between(1, 6)];
   // A chain is pruned only if it is long enough for that to bite.
-  const prunes = stream('pruning').chance(0.25);
+  const prunes = !hasLiar && stream('pruning').chance(0.25);
   let isPruning = false;
   const traffic = new Traffic(
     stream('traffic'),
@@ -50,15 +54,20 @@ export async function simulate(seed: number, focus?: Focus): Promise<Verdict> {
     hasFinalized,
     prunes ? 110 : 50,
   );
-  const nodes = await Promise.all(
-    Array.from({ length: setUp.between(1, 3) }, (_, index) =>
-      started(faultyNode(traffic, stream(`node ${index}`), faults).listen()),
-    ),
-  );
-  for (const [index, node] of nodes.entries()) {
-    node.finalizedDepth = hasFinalized ? FINALIZED_DEPTH : null;
-    limitNode(node, traffic, stream(`limits ${index}`), faults, () => isPruning);
-  }
+  const databaseUrl = (await createDatabase()).DATABASE_URL!;
+  const db = new Client(databaseUrl);
+  await db.connect();
+  onCleanup(() => db.end());
+  const oracle = new Oracle(db, !hasLiar);
+  await oracle.install();
+
+  const [world, count] = [{ seed, traffic, faults }, setUp.between(1, 3)];
+  const nodes = await (hasLiar
+    ? endpointsWithLiar(world, finality, db)
+    : faultyEndpoints(world, count, () => isPruning));
+  for (const node of nodes) node.finalizedDepth = hasFinalized ? FINALIZED_DEPTH : null;
+  const liar = nodes.find((node) => node instanceof LyingNode);
+
   const T = { contract: MODEL_TOKEN, decimals: 6 };
   const ETH = { native: true, decimals: 18 };
   // With two assets, one is listed through the API, so that it can be switched off and on.
@@ -69,12 +78,6 @@ export async function simulate(seed: number, focus?: Focus): Promise<Verdict> {
       : [{ ETH }, { symbol: 'T', ...T }];
   const chains = { model: modelChainConfig(nodes, { finality, assets: inFile }) };
 
-  const databaseUrl = (await createDatabase()).DATABASE_URL!;
-  const db = new Client(databaseUrl);
-  await db.connect();
-  onCleanup(() => db.end());
-  const oracle = new Oracle(db);
-  await oracle.install();
   let launches = 0;
   const launch = () => Replica.start(databaseUrl, chains, stream(`replica ${launches++}`), faults);
   const replicas = await Promise.all(Array.from({ length: setUp.between(2, 3) }, launch));
@@ -105,10 +108,11 @@ export async function simulate(seed: number, focus?: Focus): Promise<Verdict> {
     oracle,
     throughApi?.symbol,
   );
-  await operator.registerFirst(4);
+  await operator.registerFirst(hasLiar ? CUSTOMERS.length : 4);
 
   faults.enabled = true;
   isPruning = prunes;
+  if (liar) liar.isLying = true;
   const wrong = new Set<string>();
 
   let restarting: Promise<unknown> | undefined;
@@ -137,6 +141,8 @@ export async function simulate(seed: number, focus?: Focus): Promise<Verdict> {
   }
 
   faults.enabled = false;
+  // Two honest endpoints settle every dispute by themselves. With one, it ends when the liar gives in.
+  if (liar) liar.isLying = nodes.length > 2;
   await restarting;
   await operator.finish();
   if (hasSeenEnough()) return { faults: faults.fired, wrong: [...wrong] };
@@ -151,7 +157,7 @@ export async function simulate(seed: number, focus?: Focus): Promise<Verdict> {
   await until(async () => {
     const { rows } = await db.query(
       `SELECT FROM chains WHERE confirmed_hash = $1 AND NOT EXISTS (SELECT FROM sync_runs WHERE finished_at IS NULL)
-       AND NOT EXISTS (SELECT FROM unread_blocks)
+       AND NOT EXISTS (SELECT FROM unread_blocks) AND NOT EXISTS (SELECT FROM transfers WHERE hold IS NOT NULL)
        AND (SELECT fanned_out_seq FROM webhooks) = (SELECT max(seq) FROM events) AND NOT EXISTS (SELECT FROM deliveries WHERE status <> 'DELIVERED')`,
       [traffic.chain.blocks.at(-finality)!.hash],
     );
@@ -170,6 +176,7 @@ async function unrest(db: Client): Promise<string> {
   const { rows } = await db.query(
     `SELECT (SELECT json_agg(c) FROM (SELECT status, last_error, scanned_height, confirmed_height FROM chains) c) AS chain,
             (SELECT json_agg(u) FROM unread_blocks u) AS unread,
+            (SELECT json_agg(t) FROM (SELECT hold, block_height, tx_hash FROM transfers WHERE hold IS NOT NULL) t) AS held,
             (SELECT json_agg(r) FROM (SELECT status, purpose, last_error FROM sync_runs WHERE finished_at IS NULL) r) AS runs`,
   );
   return `the service did not come to rest: ${JSON.stringify(rows[0])}`;

@@ -20,7 +20,7 @@ export class Traffic {
   constructor(
     private readonly random: Random,
     private readonly faults: Faults,
-    private readonly assets: ('T' | 'ETH')[],
+    readonly assets: ('T' | 'ETH')[],
     private readonly hasFinalized: boolean,
     firstBlocks: number,
   ) {

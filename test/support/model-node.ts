@@ -25,6 +25,8 @@ export class ModelNode extends RpcServer {
   /** Null for a node that knows no `finalized` tag. */
   finalizedDepth: number | null = null;
   timestampsInLogs = true;
+  /** In seconds. Blocks follow it twelve seconds apart. */
+  genesisTime = 1_700_000_000;
   chainId = 777;
   /** Below this height it has no receipts, and answers for logs with an empty list. */
   prunedBelow = 0;
@@ -60,11 +62,12 @@ export class ModelNode extends RpcServer {
       case 'eth_call':
         return pad('0x06');
       case 'eth_getBlockByNumber':
-        return describeBlock(blocks[this.heightOf(first, blocks)], second);
+        return describeBlock(blocks[this.heightOf(first, blocks)], second, this.genesisTime);
       case 'eth_getBlockByHash':
         return describeBlock(
           blocks.findLast(({ hash }) => hash === first),
           second,
+          this.genesisTime,
         );
       case 'eth_getLogs':
         return this.logsMatching(
@@ -133,7 +136,7 @@ export class ModelNode extends RpcServer {
         data: toHex(amount, { size: 32 }),
         blockNumber: toHex(block.number),
         blockHash: block.hash,
-        blockTimestamp: this.timestampsInLogs ? timestampOf(block) : undefined,
+        blockTimestamp: this.timestampsInLogs ? timestampOf(block, this.genesisTime) : undefined,
         transactionHash: hash,
         transactionIndex: toHex(position),
         logIndex: toHex(logIndex),
@@ -149,16 +152,17 @@ export class ModelNode extends RpcServer {
       blockNumber: toHex(block.number),
       blockHash: block.hash,
       status: '0x1',
+      from: ROUTER,
       logs: logs.filter((log) => log.transactionHash === hash),
     }));
   }
 }
 
-function timestampOf(block: ModelBlock): string {
-  return toHex(1_700_000_000 + 12 * block.number);
+function timestampOf(block: ModelBlock, genesisTime: number): string {
+  return toHex(genesisTime + 12 * block.number);
 }
 
-function describeBlock(block: ModelBlock | undefined, full: boolean) {
+function describeBlock(block: ModelBlock | undefined, full: boolean, genesisTime: number) {
   if (!block || block.isHole) return null;
   const transactions = block.transactions.map(({ hash }) =>
     full ? { hash, type: '0x2', from: ROUTER, to: ROUTER, value: '0x0' } : hash,
@@ -167,7 +171,7 @@ function describeBlock(block: ModelBlock | undefined, full: boolean) {
     number: toHex(block.number),
     hash: block.hash,
     parentHash: block.parentHash,
-    timestamp: timestampOf(block),
+    timestamp: timestampOf(block, genesisTime),
     transactions,
   };
 }

@@ -1,3 +1,4 @@
+import type { Chain } from '../../src/domain';
 import type { ReportObservation } from '../../src/modules/ledger/ingestion/observation';
 
 /** A deposit of 100 base units at height 10, as the ledger's planners take it. */
@@ -14,6 +15,7 @@ export function observation(more: Partial<ReportObservation>): ReportObservation
       active: true,
       predatesUpgrade: false,
     },
+    address: 'w',
     asset: { id: 1, symbol: 'T', contract: null, native: false, decimals: 6, enabled: true },
     fromBlock: 0,
     txHash: 'h',
@@ -33,3 +35,13 @@ export function observation(more: Partial<ReportObservation>): ReportObservation
     ...more,
   };
 }
+
+/** A followed chain with one endpoint, as far as the ledger's planners look at it. */
+export const PLANNED_CHAIN = {
+  id: 'chain',
+  assets: [observation({}).asset],
+  config: { quorum: 1, rpc: ['node'] },
+  confirmedHeight: null,
+  headHeight: 10,
+  lastError: null,
+} as unknown as Chain;

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { AssetConfig } from '../../domain';
 import type { AssetRecord } from '../chains';
 
@@ -18,9 +19,9 @@ export function isSameOnChain(a: AssetConfig, b: AssetConfig): boolean {
 /** Whether it differs in what may change even when it has transfers. A `fromBlock` that is left out stays as it is. */
 function hasOtherSettings(
   row: StoredAsset,
-  { enabled, fromBlock = row.fromBlock, checkDecimals = true }: AssetConfig,
+  { enabled, fromBlock = row.fromBlock, checkDecimals = true, minAmount = null, large = null }: AssetConfig,
 ): boolean {
-  return row.enabled !== enabled || row.fromBlock !== fromBlock || row.checkDecimals !== checkDecimals;
+  return !isDeepStrictEqual({ ...row, enabled, fromBlock, checkDecimals, minAmount, large }, { ...row });
 }
 
 /** Compares the assets that are wanted with a chain's stored ones. A stored asset that is not among them stays as it is. */

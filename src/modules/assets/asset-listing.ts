@@ -8,6 +8,8 @@ import { Ledger, type LedgerWriter } from '../ledger';
 import { CatchUps } from '../sync-runs';
 import { isSameOnChain, planAssetChanges, type StoredAsset } from './asset-changes';
 
+const NO_AMOUNT_RULES = { minAmount: null, large: null };
+
 /** Stores assets, from the chains file or from the API, with the catch-up that each change calls for. */
 @Injectable()
 export class AssetListing {
@@ -52,6 +54,7 @@ export class AssetListing {
     const { fromBlock = next, checkDecimals = true, enabled } = asset;
     const disabledFrom = enabled ? null : Math.min(fromBlock, next);
     const saved = await this.catalog.saveAsset(tx, chain.id, {
+      ...NO_AMOUNT_RULES,
       ...asset,
       fromBlock,
       checkDecimals,
@@ -76,6 +79,7 @@ export class AssetListing {
     const predatesUpgrade =
       before.predatesUpgrade && !(isLowered && fromBlock <= (chain.upgradeHeight ?? -1));
     await this.catalog.saveAsset(tx, chain.id, {
+      ...NO_AMOUNT_RULES,
       ...after,
       id,
       fromBlock,

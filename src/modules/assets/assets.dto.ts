@@ -1,6 +1,8 @@
-import { Matches } from 'class-validator';
-import { ASSET_SYMBOL } from '../../domain';
+import { ApiProperty } from '@nestjs/swagger';
+import { IsObject, IsOptional, Matches } from 'class-validator';
+import { ASSET_SYMBOL, MAX_AMOUNT_LENGTH } from '../../domain';
 import { ValidateBoolean, ValidateInt, ValidateString } from '../../platform/http';
+import { LargeAmountsDto } from '../chains';
 
 const OPTIONAL = { required: false, nullable: false } as const;
 
@@ -16,6 +18,19 @@ export class UpdateAssetDto {
 
   @ValidateBoolean({ ...OPTIONAL, description: 'False takes your word for `decimals`.' })
   checkDecimals?: boolean;
+
+  @ValidateString({
+    required: false,
+    maxLength: MAX_AMOUNT_LENGTH,
+    example: '1',
+    description: 'A smaller incoming transfer is not announced. Null for none.',
+  })
+  minAmount?: string | null;
+
+  @IsObject({ message: 'must have from and confirmations' })
+  @IsOptional()
+  @ApiProperty({ type: LargeAmountsDto, required: false, nullable: true, description: 'Null for none.' })
+  large?: LargeAmountsDto | null;
 }
 
 /** The keys of an asset in the chains file. Which of them a chain takes depends on its family. */

@@ -18,11 +18,12 @@ import { Adapters, ChainFamilies, orProviderError, ProviderError } from '../../p
 import { ActionLog } from '../audit';
 import { type AssetSummary, ChainsService, summarizeAsset } from '../chains';
 import { Ledger } from '../ledger';
+import { withCheckedAmountRules } from './amount-rules-input';
 import { isSameOnChain } from './asset-changes';
 import { AssetListing } from './asset-listing';
 import type { AddAssetDto, UpdateAssetDto } from './assets.dto';
 
-type AssetChange = Pick<UpdateAssetDto, 'enabled' | 'fromBlock' | 'checkDecimals'>;
+type AssetChange = Pick<UpdateAssetDto, 'enabled' | 'fromBlock' | 'checkDecimals' | 'minAmount' | 'large'>;
 
 /** Lists and changes assets for callers, with no restart. */
 @Injectable()
@@ -37,9 +38,13 @@ export class AssetsService {
     private readonly actions: ActionLog,
   ) {}
 
-  async add(caller: Caller, chainId: string, { symbol, ...fields }: AddAssetDto): Promise<AssetSummary> {
+  async add(
+    caller: Caller,
+    chainId: string,
+    { symbol, minAmount = null, large = null, ...fields }: AddAssetDto,
+  ): Promise<AssetSummary> {
     const chain = await this.chains.get(chainId);
-    const asset = { symbol, ...(await this.define(chain, fields)) };
+    const asset = { symbol, ...(await this.define(chain, fields)), minAmount, large };
     await this.store(chainId, (locked) => {
       const same =
         findAsset(locked, symbol) ??
@@ -78,7 +83,7 @@ export class AssetsService {
 
   private store(chainId: string, assetOn: (locked: Chain) => AssetConfig): Promise<void> {
     return this.ledger.withChainLock(chainId, async (writer) => {
-      const asset = assetOn(writer.chain);
+      const asset = withCheckedAmountRules(writer.chain, assetOn(writer.chain));
       requireReachableFromBlock(writer.chain, asset.fromBlock);
       const [mistake] = await this.listing.apply(writer, [asset]);
       if (mistake !== undefined) throw new ConflictError('asset_conflict', `${mistake}.`);
@@ -88,7 +93,7 @@ export class AssetsService {
   /** The fields mean what they do in the chains file, so the family's schema for that parses them. */
   private async define(
     chain: Chain,
-    fields: Omit<AddAssetDto, 'symbol'>,
+    fields: Omit<AddAssetDto, 'symbol' | 'minAmount' | 'large'>,
   ): Promise<Omit<AssetConfig, 'symbol'>> {
     const schema = this.families.of(chain.config).assetSchema(chain.config.network);
     const canAsk =

@@ -12,6 +12,7 @@ export interface ChainSummary extends Pick<
   provider: string;
   source: TransferSource;
   finality: Finality;
+  quorum: number;
   unread: UnreadRange[];
   gaps: GapRange[];
   assets: AssetSummary[];
@@ -27,6 +28,8 @@ export function summarizeAsset({
   enabled,
   fromBlock,
   checkDecimals,
+  minAmount,
+  large,
 }: Asset): AssetSummary {
   return {
     symbol,
@@ -36,6 +39,8 @@ export function summarizeAsset({
     enabled,
     fromBlock: fromBlock ?? 0,
     checkDecimals: checkDecimals ?? true,
+    minAmount: minAmount ?? null,
+    large: large ?? null,
   };
 }
 
@@ -56,6 +61,7 @@ export class ChainSummaries {
       provider: config.provider,
       source: config.traits.source,
       finality: config.finality,
+      quorum: config.quorum,
       enabled,
       status,
       headHeight,

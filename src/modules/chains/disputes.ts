@@ -40,6 +40,8 @@ export class Disputes {
 
   setOpen(chainId: string, subject: 'transfer' | 'watch', count: number): void {
     this.metrics.openDisputes.set({ chain: chainId, subject }, count);
+    // An alert sees a counter's first rise only if it was exported at zero before.
+    this.metrics.disputes.inc({ chain: chainId }, 0);
   }
 }
 

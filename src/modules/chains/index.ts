@@ -1,4 +1,4 @@
-export { AssetDto, ChainDto } from './api/chains.dto';
+export { AssetDto, ChainDto, LargeAmountsDto } from './api/chains.dto';
 export { type AssetRecord, ChainCatalog } from './chain-catalog';
 export type { PollResult } from './chain-position';
 export { ChainProgress } from './chain-progress';
@@ -6,6 +6,7 @@ export { ChainStateCache } from './chain-state-cache';
 export { type AssetSummary, ChainSummaries, type ChainSummary, summarizeAsset } from './chain-summary';
 export { ChainsModule } from './chains.module';
 export { ChainsService } from './chains.service';
+export { type Dispute, Disputes } from './disputes';
 export { ASSETS_VIEW, CHAINS_VIEW } from './store/views';
 export { CatchUpSchedule } from './unread/catch-up-schedule';
 export { UnreadBlocks } from './unread/unread-blocks';

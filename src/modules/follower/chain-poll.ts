@@ -12,9 +12,10 @@ import {
   PrunedError,
   type RangePage,
   type RangeReader,
+  type RangeRequest,
   readAhead,
 } from '../../providers';
-import type { Ledger } from '../ledger';
+import type { Evidence, Ledger, Verifier } from '../ledger';
 import { findFork } from './find-fork';
 import { type FollowerCommits, KEPT_DEPTH, type Poll } from './follower-commits';
 
@@ -24,6 +25,13 @@ const FIRST_DEPTHS = [...Array(DENSE_DEPTHS).keys(), 24, 32, 48, 64, 96, 128, KE
 
 /** `again` means that the cursors were set anew, and the chain should be polled again at once. */
 export type PollOutcome = 'done' | 'again';
+
+type PageRequest = Omit<RangeRequest, 'lastRead'>;
+
+interface FinalRead extends RangePage {
+  evidence: Evidence;
+  canonical: CanonicalBlock[];
+}
 
 /** Brings one chain's cursors up to one tip. */
 export class ChainPoll {
@@ -37,6 +45,7 @@ export class ChainPoll {
     private readonly reader: RangeReader,
     private readonly commits: FollowerCommits,
     private readonly ledger: Ledger,
+    private readonly verifier: Verifier,
     private readonly call: Call,
     private readonly draining: AbortSignal,
   ) {
@@ -87,18 +96,40 @@ export class ChainPoll {
     // Blocks that are already final when we reach them are read only once, and their transfers are never SEEN.
     const isBehind = this.scanned.height < confirmable;
     if (isBehind) await this.confirmUpTo(confirmable);
-    for await (const page of this.pages(this.scanned.height + 1, head, false))
+    for await (const page of this.pages(this.scanned.height + 1, head, (request) =>
+      this.reader.read({ ...request, lastRead: false }, this.call),
+    ))
       await this.commits.storeScanned(this.poll, page);
     if (!isBehind) await this.confirmUpTo(confirmable);
   }
 
   private async confirmUpTo(height: number): Promise<void> {
-    for await (const page of this.pages(this.confirmed.height + 1, height, true)) {
-      await this.commits.storeConfirmed(this.poll, page, this.head ? await this.canonicalBlocks(page) : []);
-    }
+    for await (const page of this.pages(this.confirmed.height + 1, height, (request) =>
+      this.readFinal(request),
+    ))
+      await this.commits.storeConfirmed(this.poll, page, page.evidence, page.canonical);
   }
 
-  /** What the page's chain holds where transfers are stored, which decides which are confirmed, and where hashes are kept. */
+  /** Where the blocks were read at the head, another endpoint reads them now, which finds what one of the two hides. */
+  private async readFinal(request: PageRequest): Promise<FinalRead> {
+    const { chain } = this.poll;
+    const first = await this.commits.firstRead(chain, request.from, request.to);
+    // Anchored no higher than needed, so that an endpoint which lags a little can serve it.
+    const second = first && {
+      firstReadBy: first.readBy,
+      to: Math.min(request.to, first.end.height),
+      anchor: toBlockRef(first.end),
+    };
+    const page = await this.reader.read({ ...request, ...second, lastRead: true }, this.call);
+    const anchor = toBlockRef({ height: page.to, hash: page.toHash });
+    const [evidence, canonical] = await Promise.all([
+      this.verifier.ofPage(chain, { ...page, assets: request.assets, anchor, reader: 'follower' }, this.call),
+      this.head ? this.canonicalBlocks(page) : [],
+    ]);
+    return { ...page, evidence, canonical };
+  }
+
+  /** What the page's chain holds where transfers are stored, which decides which are orphans, and where hashes are kept. */
   private async canonicalBlocks(page: RangePage): Promise<CanonicalBlock[]> {
     const withTransfers = await this.ledger.liveHeights(this.poll.chain, {
       fromBlock: page.from,
@@ -124,19 +155,22 @@ export class ChainPoll {
   }
 
   /** Every read is anchored to the highest block read so far, so all kept hashes lie on one chain. */
-  private async *pages(from: number, to: number, lastRead: boolean): AsyncGenerator<RangePage> {
+  private async *pages<Page extends RangePage>(
+    from: number,
+    to: number,
+    readPage: (request: PageRequest) => Promise<Page>,
+  ): AsyncGenerator<Page> {
     const { chain } = this.poll;
     const highest = (page: RangePage | undefined): Cursor =>
       page && page.to > this.scanned.height ? { height: page.to, hash: page.toHash } : this.scanned;
     const request = {
       to,
-      lastRead,
       decoded: this.poll.decoded,
       assets: enabledAssets(chain),
       watchedAmong: (addresses: string[]) => this.ledger.watchedAmong(chain.id, addresses),
     };
-    const read = (start: number, previous: RangePage | undefined): Promise<RangePage> =>
-      this.reader.read({ ...request, from: start, anchor: toBlockRef(highest(previous)) }, this.call);
+    const read = (start: number, previous: Page | undefined): Promise<Page> =>
+      readPage({ ...request, from: start, anchor: toBlockRef(highest(previous)) });
 
     if (this.draining.aborted) return;
     for await (const page of readAhead(from, to, read)) {

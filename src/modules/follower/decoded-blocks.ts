@@ -1,13 +1,13 @@
 import { Injectable } from '@nestjs/common';
 import { type Asset, type Chain, cursorsOf, type Entry } from '../../domain';
 import { Database } from '../../platform/database';
-import type { DecodedBlockStore } from '../../providers';
+import type { DecodedBlock, DecodedBlockStore } from '../../providers';
 import { DecodedBlocksRepository } from './store/decoded-blocks.repository';
 
 /** Bounds the table while a chain's finality stands still. */
 const MOST_KEPT_BLOCKS = 100_000;
 
-type StoredEntry = Omit<Entry, 'asset' | 'amount' | 'blockHeight' | 'blockHash'> & {
+type StoredEntry = Omit<Entry, 'asset' | 'amount' | 'blockHeight' | 'blockHash' | 'readBy'> & {
   asset: number;
   amount: string;
 };
@@ -36,13 +36,12 @@ export class DecodedBlocks {
         this.rows.add(
           this.db,
           scopeOf(assets),
-          blocks.map(({ height, hash, entries }) => ({ height, hash, entries: serialize(entries) })),
+          blocks.map((block) => ({ ...block, entries: serialize(block.entries) })),
         ),
       find: async (assets, range) =>
-        (await this.rows.within(this.db, scopeOf(assets), range)).map(({ height, hash, entries }) => ({
-          height,
-          hash,
-          entries: parse(entries, assets, height, hash),
+        (await this.rows.within(this.db, scopeOf(assets), range)).map((row) => ({
+          ...row,
+          entries: parse(row, assets),
         })),
       nextHeight: (assets, above) => this.rows.nextHeight(this.db, scopeOf(assets), above),
     };
@@ -70,13 +69,17 @@ function serialize(entries: Entry[]): string {
   );
 }
 
-function parse(text: string, assets: Asset[], blockHeight: number, blockHash: string): Entry[] {
+function parse(
+  { entries, height, hash, readBy }: Omit<DecodedBlock, 'entries'> & { entries: string },
+  assets: Asset[],
+): Entry[] {
   const byId = new Map(assets.map((asset) => [asset.id, asset]));
-  return (JSON.parse(text) as StoredEntry[]).map((entry) => ({
+  return (JSON.parse(entries) as StoredEntry[]).map((entry) => ({
     ...entry,
     asset: byId.get(entry.asset) as Asset,
     amount: BigInt(entry.amount),
-    blockHeight,
-    blockHash,
+    blockHeight: height,
+    blockHash: hash,
+    readBy,
   }));
 }

@@ -4,12 +4,13 @@ import { Database } from '../../platform/database';
 import type { DecodedBlockStore, PrunedError, RangePage, Tip } from '../../providers';
 import { AddressBook } from '../accounts';
 import { ChainProgress, type PollResult, UnreadBlocks } from '../chains';
-import { Ledger, type LedgerWriter, type Reading } from '../ledger';
+import { type Evidence, Ledger, type LedgerWriter, type Reading } from '../ledger';
 import { FollowerMetrics } from './follower.metrics';
 import { ChainBlocksRepository } from './store/chain-blocks.repository';
 
 /** Hashes are kept this far below the confirmed cursor, and at least down to the node's finalized block. */
 export const KEPT_DEPTH = 256;
+const PAGE_ENDS_AT_ONCE = 256;
 
 /** One round of following: the lease, the chain as it was stored when the round began, and the node's tip. */
 export interface Poll extends Reading {
@@ -38,6 +39,26 @@ export class FollowerCommits {
     return this.blocks.below(this.db, chainId, height, limit);
   }
 
+  /**
+   * How the blocks from `from` on were read at the head: by which endpoint, and up to which block. That is the first at
+   * or above `to`, unless another endpoint took over before. Undefined if they were not read at the head.
+   */
+  async firstRead(
+    chain: Chain,
+    from: number,
+    to: number,
+  ): Promise<{ readBy: number; end: Cursor } | undefined> {
+    const ends =
+      chain.config.rpc.length > 1
+        ? await this.blocks.pageEnds(this.db, chain.id, from, PAGE_ENDS_AT_ONCE)
+        : [];
+    const [first] = ends;
+    if (!first?.readBy) return undefined;
+    const end =
+      ends.find(({ height }, index) => height >= to || ends[index + 1]?.readBy !== first.readBy) ?? first;
+    return { readBy: first.readBy, end: { height: end.height, hash: end.hash } };
+  }
+
   /** Whether a reorg back to this height would lower the `fromBlock` of an address or an asset. */
   async wouldLowerFromBlocks(chain: Chain, ancestorHeight: number): Promise<boolean> {
     const starts = { fromBlock: ancestorHeight + 2, toBlock: cursorsOf(chain).confirmed.height + 1 };
@@ -62,19 +83,26 @@ export class FollowerCommits {
   /** The first read of a range, at the head. */
   storeScanned(poll: Poll, page: RangePage): Promise<void> {
     return this.commit(poll, async (writer) => {
-      await writer.ingest(page.entries, 'SEEN');
+      await writer.ingestSeen(page.entries);
       await this.advance(writer, poll.tip, page, cursorsOf(writer.chain).confirmed);
+      if (page.readBy !== undefined && poll.chain.config.rpc.length > 1)
+        await this.blocks.noteReader(writer.tx, poll.chain.id, page.to, page.readBy);
     });
   }
 
   /** The read of a range that is final. `canonical` is what the chain now holds at the heights that have transfers, or whose hashes are kept. */
-  storeConfirmed(poll: Poll, page: RangePage, canonical: CanonicalBlock[]): Promise<void> {
+  storeConfirmed(
+    poll: Poll,
+    page: RangePage,
+    evidence: Evidence,
+    canonical: CanonicalBlock[],
+  ): Promise<void> {
     return this.commit(poll, async (writer) => {
-      await writer.revertOrphans(canonical);
-      await writer.confirm(canonical);
-      await writer.ingest(page.entries, 'CONFIRMED');
+      // One endpoint's header does not take back what another still finds in its block.
+      await writer.revertOrphans(canonical, evidence.vouchedIds);
+      const { postponed } = await writer.ingestFinal(page.entries, evidence);
       await this.advance(writer, poll.tip, page, { height: page.to, hash: page.toHash }, canonical);
-      await this.unread.recordGaps(writer.tx, writer.chain.id, page.gaps ?? []);
+      await this.unread.recordGaps(writer.tx, writer.chain.id, [...(page.gaps ?? []), ...postponed]);
     });
   }
 

@@ -11,7 +11,7 @@ import {
   type Tip,
 } from '../../providers';
 import { ChainsService } from '../chains';
-import { Ledger, type Reading, StaleReadError } from '../ledger';
+import { Ledger, type Reading, StaleReadError, Verifier } from '../ledger';
 import { ChainPoll, type PollOutcome } from './chain-poll';
 import { DecodedBlocks } from './decoded-blocks';
 import { FollowerCommits } from './follower-commits';
@@ -33,6 +33,7 @@ export class Follower {
     private readonly commits: FollowerCommits,
     private readonly adapters: Adapters,
     private readonly ledger: Ledger,
+    private readonly verifier: Verifier,
     private readonly decoded: DecodedBlocks,
   ) {}
 
@@ -80,6 +81,7 @@ export class Follower {
         reader,
         this.commits,
         this.ledger,
+        this.verifier,
         call,
         draining,
       ).run();

@@ -1,5 +1,13 @@
 import { Injectable } from '@nestjs/common';
-import { type Caller, ConflictError, cursorsOf, found, InvalidInputError } from '../../domain';
+import {
+  type Caller,
+  ConflictError,
+  cursorsOf,
+  found,
+  InvalidInputError,
+  isFollowed,
+  requireConfirmedHeight,
+} from '../../domain';
 import { Database } from '../../platform/database';
 import { AddressBook } from '../accounts';
 import { ActionLog } from '../audit';
@@ -22,8 +30,12 @@ export class ResumeService {
   resume(caller: Caller, id: string, fromBlock: number): Promise<ChainSummary> {
     return this.db.transaction(async (tx) => {
       const chain = found((await this.chains.lockAll(tx, [id]))[0], 'chain');
-      if (chain.status !== 'HALTED')
-        throw new ConflictError('chain_not_halted', `${id} is not halted. To read blocks again, rescan it.`);
+      if (chain.status === 'UP' || !isFollowed(chain.config))
+        throw new ConflictError(
+          'chain_not_halted',
+          `${id} is neither halted nor down. To read blocks again, rescan it.`,
+        );
+      requireConfirmedHeight(chain);
       const { confirmed } = cursorsOf(chain);
       if (fromBlock > confirmed.height + 1) {
         throw InvalidInputError.at(

@@ -1,11 +1,11 @@
 import type { BlockRange, CanonicalBlock, Chain, Entry, Report } from '../../domain';
 import type { Transaction } from '../../platform/database';
-import type { Ingestion } from './ingestion/ingestion';
+import type { FinalOutcome, Ingestion } from './ingestion/ingestion';
 import type { IngestOptions } from './ingestion/observation';
-import type { Outcome } from './ingestion/transfer-plan';
 import type { ReportOutcome } from './reports/report-plan';
 import type { PageFacts } from './reports/report-planner';
 import type { HistoricalOf } from './transfer';
+import type { Evidence } from './verification/evidence';
 
 /** The writes to one chain's transfers. Only the ledger makes one, in a transaction that holds the chain's lock. */
 export class LedgerWriter {
@@ -21,13 +21,17 @@ export class LedgerWriter {
     return new LedgerWriter(this.tx, { ...this.chain, headHeight }, this.ingestion);
   }
 
-  /** Stores those of a followed chain's entries that are at active addresses. */
-  ingest(
-    entries: Entry[],
-    status: 'SEEN' | 'CONFIRMED',
-    options: IngestOptions = {},
-  ): Promise<(Outcome | null)[]> {
-    return this.ingestion.ingestEntries(this.tx, this.chain, entries, status, options);
+  /** Stores as `SEEN` those of a followed chain's entries that are at active addresses. */
+  ingestSeen(entries: Entry[]): Promise<void> {
+    return this.ingestion.ingestSeen(this.tx, this.chain, entries);
+  }
+
+  /**
+   * The same for final blocks, and the only way in which a followed chain's transfer is confirmed. What the evidence
+   * does not bear out is held, or reverted.
+   */
+  ingestFinal(entries: Entry[], evidence: Evidence, options: IngestOptions = {}): Promise<FinalOutcome> {
+    return this.ingestion.ingestFinal(this.tx, this.chain, entries, evidence, options);
   }
 
   /**
@@ -44,13 +48,8 @@ export class LedgerWriter {
   }
 
   /** Reverts the transfers at these heights that lie in another block. Being absent from a page never reverts one. */
-  revertOrphans(canonical: CanonicalBlock[]): Promise<void> {
-    return this.ingestion.revertOrphans(this.tx, this.chain, canonical);
-  }
-
-  /** Confirms the transfers in these blocks, even if their address or asset has been disabled since. */
-  confirm(canonical: CanonicalBlock[]): Promise<void> {
-    return this.ingestion.confirm(this.tx, this.chain, canonical);
+  revertOrphans(canonical: CanonicalBlock[], sparedIds: string[] = []): Promise<void> {
+    return this.ingestion.revertOrphans(this.tx, this.chain, canonical, sparedIds);
   }
 
   /** Call it when the `fromBlock` of an address or an asset was lowered past these blocks, and has been stored. */

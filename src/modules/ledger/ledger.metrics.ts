@@ -3,12 +3,14 @@ import { InjectMetric, makeCounterProvider, makeGaugeProvider } from '@willsoto/
 import { Counter, Gauge } from 'prom-client';
 
 const TRANSFERS = 'asset_sync_transfers_total';
+const HELD = 'asset_sync_held_transfers';
 const OLDEST_SEEN = 'asset_sync_oldest_seen_transfer_age_seconds';
 
 @Injectable()
 export class LedgerMetrics {
   constructor(
     @InjectMetric(TRANSFERS) readonly transfers: Counter<'chain' | 'status'>,
+    @InjectMetric(HELD) readonly held: Gauge<'chain' | 'hold'>,
     @InjectMetric(OLDEST_SEEN) readonly oldestSeen: Gauge<'chain'>,
   ) {}
 }
@@ -23,6 +25,11 @@ export const LEDGER_METRICS: Provider[] = [
     name: OLDEST_SEEN,
     help: 'Age of the oldest transfer that is still SEEN.',
     labelNames: ['chain'],
+  }),
+  makeGaugeProvider({
+    name: HELD,
+    help: 'Transfers in final blocks that cannot be confirmed yet.',
+    labelNames: ['chain', 'hold'],
   }),
   LedgerMetrics,
 ];

@@ -12,6 +12,8 @@ import { Ledger } from './ledger';
 import { LEDGER_METRICS } from './ledger.metrics';
 import { ObservedEventsService } from './observed-events.service';
 import { ReportPlanner } from './reports/report-planner';
+import { HeldTransfersRepository } from './store/held-transfers.repository';
+import { HoldLeaseEntity } from './store/hold-lease.entity';
 import { IngestionRepository } from './store/ingestion.repository';
 import { ReportedTransferEntity } from './store/reported-transfer.entity';
 import { ReportedTransfersRepository } from './store/reported-transfers.repository';
@@ -19,10 +21,12 @@ import { TransferEntity } from './store/transfer.entity';
 import { TransfersRepository } from './store/transfers.repository';
 import { TransferGaugesJob } from './transfer-gauges.job';
 import { TransfersService } from './transfers.service';
+import { HeldTransfersJob } from './verification/held-transfers.job';
+import { Verifier } from './verification/verifier';
 
 @Module({
   imports: [
-    TypeOrmModule.forFeature([TransferEntity, ReportedTransferEntity]),
+    TypeOrmModule.forFeature([TransferEntity, ReportedTransferEntity, HoldLeaseEntity]),
     ChainsModule,
     AccountsModule,
     EventsModule,
@@ -33,8 +37,11 @@ import { TransfersService } from './transfers.service';
     IngestionRepository,
     TransfersRepository,
     ReportedTransfersRepository,
+    HeldTransfersRepository,
     OwnerLookup,
     ReportPlanner,
+    Verifier,
+    HeldTransfersJob,
     Ingestion,
     Ledger,
     TransfersService,
@@ -42,6 +49,6 @@ import { TransfersService } from './transfers.service';
     TransferGaugesJob,
     ...LEDGER_METRICS,
   ],
-  exports: [Ledger, TransfersService],
+  exports: [Ledger, Verifier, TransfersService],
 })
 export class LedgerModule {}

@@ -1,9 +1,12 @@
 import { Injectable } from '@nestjs/common';
+import { type Hold, HOLDS, isFollowed } from '../../domain';
 import { Config } from '../../platform/config';
 import { Database } from '../../platform/database';
 import { GaugeAges, GaugeJob } from '../../platform/metrics';
 import { ConfiguredChains } from '../../providers';
+import { Disputes } from '../chains';
 import { LedgerMetrics } from './ledger.metrics';
+import { HeldTransfersRepository } from './store/held-transfers.repository';
 import { TransfersRepository } from './store/transfers.repository';
 
 @Injectable()
@@ -11,6 +14,8 @@ export class TransferGaugesJob extends GaugeJob {
   constructor(
     private readonly db: Database,
     private readonly transfers: TransfersRepository,
+    private readonly held: HeldTransfersRepository,
+    private readonly disputes: Disputes,
     private readonly chains: ConfiguredChains,
     private readonly metrics: LedgerMetrics,
     ages: GaugeAges,
@@ -22,6 +27,14 @@ export class TransferGaugesJob extends GaugeJob {
   protected async count(): Promise<void> {
     for (const { chainId, ageSeconds } of await this.transfers.oldestSeen(this.db)) {
       if (this.chains.has(chainId)) this.metrics.oldestSeen.set({ chain: chainId }, ageSeconds);
+    }
+
+    const counts = await this.held.counts(this.db);
+    for (const { id: chain } of this.chains.where(isFollowed)) {
+      const countOf = (hold: Hold): number =>
+        counts.find((each) => each.chainId === chain && each.hold === hold)?.count ?? 0;
+      for (const hold of HOLDS) this.metrics.held.set({ chain, hold }, countOf(hold));
+      this.disputes.setOpen(chain, 'transfer', countOf('DISPUTED'));
     }
   }
 }

@@ -1,4 +1,10 @@
-import { type Direction, TRANSFER_STATUSES, type TransferStatus } from '../../domain';
+import {
+  type Direction,
+  type Hold,
+  type RevertReason,
+  TRANSFER_STATUSES,
+  type TransferStatus,
+} from '../../domain';
 import type { StoredEvent } from '../events';
 
 export const EVENT_OF_STATUS = {
@@ -37,6 +43,13 @@ export interface Transfer {
   firstSeenAt: Date;
   confirmedAt: Date | null;
   revertedAt: Date | null;
+  initiator: string | null;
+  initiatorAccountId: string | null;
+  requiredConfirmations: number | null;
+  hold: Hold | null;
+  verifiedBy: number | null;
+  revertReason: RevertReason | null;
+  belowMinimum: boolean;
 }
 
 export interface TransferFilter {
@@ -48,6 +61,9 @@ export interface TransferFilter {
   asset?: string;
   status?: TransferStatus;
   direction?: Direction;
+  hold?: Hold;
+  fromBlock?: number;
+  toBlock?: number;
   from?: Date;
   to?: Date;
 }
@@ -67,6 +83,10 @@ export function transferAsOf(event: StoredEvent, transfer: Transfer): Transfer {
     confirmations: event.confirmations ?? 0,
     confirmedAt: status === 'SEEN' ? null : transfer.confirmedAt,
     revertedAt: status === 'REVERTED' ? transfer.revertedAt : null,
+    revertReason: status === 'REVERTED' ? transfer.revertReason : null,
+    // An event must read the same at every delivery. These are learned later, or change.
+    hold: null,
+    ...(status === 'SEEN' && { initiator: null, initiatorAccountId: null, verifiedBy: null }),
   };
 }
 

@@ -1,8 +1,7 @@
 import { Injectable } from '@nestjs/common';
-import { coversBlock } from '../../domain';
 import { UnreadBlocks } from '../chains';
-import type { LedgerWriter, Outcome } from '../ledger';
-import type { PastPage } from './read-past';
+import type { FinalOutcome, LedgerWriter, Outcome } from '../ledger';
+import type { PastPage } from './past-reader';
 import type { RunState } from './store/run-state.repository';
 
 /** What a page was read for. What is left out means all addresses, or all enabled assets. */
@@ -24,32 +23,30 @@ export class PastPages {
   ): Promise<(Outcome | null)[]> {
     const range = { fromBlock: page.from, toBlock: page.to };
     const isRequested = run.purpose === 'REQUESTED';
-    const outcomes = isRequested
-      ? await writer.ingest(page.entries, 'CONFIRMED', { onlyAddressId: scope.addressId })
+    const { outcomes, postponed } = isRequested
+      ? await writer.ingestFinal(page.entries, page.evidence, { onlyAddressId: scope.addressId })
       : await this.ingestOwed(writer, page, scope);
     await this.unread.markRead(writer.tx, writer.chain, { ...range, ...scope, isRequested, gaps: page.gaps });
+    await this.unread.recordGaps(writer.tx, writer.chain.id, postponed);
     return outcomes;
   }
 
   /** Blocks may have been dismissed or deferred since the catch-up was queued, so this looks under the chain's lock. */
   private async ingestOwed(
     writer: LedgerWriter,
-    { from, to, entries }: PastPage,
+    { from, to, entries, evidence }: PastPage,
     { addressId }: PageScope,
-  ): Promise<(Outcome | null)[]> {
-    if (entries.length === 0) return [];
+  ): Promise<FinalOutcome> {
+    if (entries.length === 0) return { outcomes: [], postponed: [] };
     const { tx, chain } = writer;
     const range = { fromBlock: from, toBlock: to };
     const owed = await this.unread.owedIn(tx, chain.id, range, addressId);
-    const hasMemos = entries.some(({ memo }) => memo !== null);
-    return writer.ingest(
-      entries.filter(({ blockHeight }) => coversBlock(owed, blockHeight)),
-      'CONFIRMED',
-      {
-        onlyAddressId: addressId,
-        isUnasked: true,
-        awaitingMemos: hasMemos ? await this.unread.deferredIn(tx, chain.id, range) : [],
-      },
-    );
+    const hasMemos = [...entries, ...evidence.found].some(({ memo }) => memo !== null);
+    return writer.ingestFinal(entries, evidence, {
+      onlyAddressId: addressId,
+      isUnasked: true,
+      onlyBlocks: owed,
+      awaitingMemos: hasMemos ? await this.unread.deferredIn(tx, chain.id, range) : [],
+    });
   }
 }

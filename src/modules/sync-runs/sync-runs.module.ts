@@ -13,6 +13,7 @@ import { CatchUps } from './catch-ups';
 import { BlockHistory } from './history/block-history';
 import { ReportHistory } from './history/report-history';
 import { PastPages } from './past-pages';
+import { PastReader } from './past-reader';
 import { RunQueue } from './run-queue';
 import { RunRequestsService } from './run-requests.service';
 import { AddressReaderEntity } from './store/address-reader.entity';
@@ -68,6 +69,7 @@ import { RunGaugesJob, RunPruningJob } from './worker/upkeep.jobs';
     ProviderHealth,
     BlockHistory,
     PastPages,
+    PastReader,
     ReportHistory,
     PassStore,
     Rescan,

@@ -1,7 +1,7 @@
 type Value = string | number | boolean | null | undefined;
 
 /** A column's SQL type, and how to get its value from a row. */
-type BatchColumn<Row> = [type: string, valueOf: (row: Row) => Value];
+export type BatchColumn<Row> = [type: string, valueOf: (row: Row) => Value];
 
 export interface Batch {
   /** A SELECT that yields the rows. */

@@ -1,5 +1,5 @@
 export { takeAdvisoryLock } from './advisory-lock';
-export { batchOf } from './batch';
+export { type BatchColumn, batchOf } from './batch';
 export { blockRangesSql, blockSpanSql, lowerFromBlocksSql } from './block-ranges';
 export { DatabaseError, DatabaseUnavailableError, violates } from './database-error';
 export { DatabaseLocation } from './database-location';

@@ -1,6 +1,6 @@
 import type { AssetConfig } from '../../domain';
 import type { Call } from '../adapter';
-import { MisconfiguredError, parseAnswer, RefusalError } from '../provider-error';
+import { BehindError, MisconfiguredError, parseAnswer, RefusalError } from '../provider-error';
 import type { JsonRpc } from '../transport/json-rpc';
 import type { Head } from '../transport/pool/head-check';
 import type { Node } from '../transport/pool/member';
@@ -13,6 +13,7 @@ import { AdaptiveRange } from './ranges/adaptive-range';
 import { LogRetention } from './tokens/log-retention';
 
 const DECIMALS_SELECTOR = '0x313ce567';
+const HEIGHT_FRESH_MS = 1000;
 const MOST_DECIMALS = 255n;
 /** How nodes say that the contract itself failed. */
 const CALL_FAILED = /revert|invalid (opcode|jump)|EVM error|VM (exception|execution)|out of gas/i;
@@ -27,10 +28,13 @@ export class EvmEndpoint implements Node {
   /** For reads that the node filters by address, which return little however wide they are. */
   readonly addressRange = new AdaptiveRange(2 ** 17, 2 ** 24);
   private readonly checkedTokens = new Set<string>();
+  private reached = { height: -1, at: 0 };
 
   constructor(
     private readonly rpc: JsonRpc,
     private readonly chain: EvmChain,
+    /** Its place in the chain's `rpc` list, from 1. */
+    readonly number: number,
   ) {
     this.node = new EvmNode(rpc);
     this.receipts = new Receipts(this.node);
@@ -54,6 +58,13 @@ export class EvmEndpoint implements Node {
   async head(call: Call): Promise<Head> {
     const { number, timestamp } = await this.node.latest(call);
     return { height: number, timeMs: timestamp * 1000 };
+  }
+
+  /** Throws if the node lags below this block. Questions in a row about blocks that it has cost one call. */
+  async assertReached(height: number, call: Call): Promise<void> {
+    if (this.reached.height < height || Date.now() - this.reached.at > HEIGHT_FRESH_MS)
+      this.reached = { height: await this.node.height(call), at: Date.now() };
+    if (this.reached.height < height) throw new BehindError(this.reached.height, height);
   }
 
   async checkNetwork(call: Call): Promise<void> {

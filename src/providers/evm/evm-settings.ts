@@ -3,11 +3,11 @@ import type { ChainConfig } from '../../domain';
 import { flag, integer } from '../../platform/config';
 import type { ChainSettings } from '../chain-family';
 import {
-  ASSET_SETTINGS,
   type AssetSchema,
   assetsSetting,
   confirmationsSetting,
   decimalsSetting,
+  FOLLOWED_ASSET_SETTINGS,
   FOLLOWED_SETTINGS,
 } from '../settings/common-settings';
 import { isEvmAddress } from './evm-spelling';
@@ -36,7 +36,7 @@ export function evmAssetSchema(network: string | null): AssetSchema {
       native: flag.default(false),
       decimals: decimalsSetting,
       checkDecimals: flag.default(true),
-      ...ASSET_SETTINGS,
+      ...FOLLOWED_ASSET_SETTINGS,
     })
     .refine(
       (asset) => asset.native === (asset.contract === undefined),

@@ -7,6 +7,7 @@ import type { AssetSchema } from '../settings/common-settings';
 import { JsonRpc } from '../transport/json-rpc';
 import { EndpointPool } from '../transport/pool/endpoint-pool';
 import type { RpcErrorCodes } from '../transport/rpc-replies';
+import { witnessesOf } from '../witness/witnesses';
 import { evmAssetListFault } from './coin/coin-contracts';
 import { EvmEndpoint } from './evm-endpoint';
 import { EVM_PRESETS } from './evm-presets';
@@ -15,6 +16,7 @@ import { evmSpelling } from './evm-spelling';
 import { EvmTransactions } from './evm-transactions';
 import { HeadTracker } from './node/head-tracker';
 import { EvmRanges } from './ranges/evm-ranges';
+import { EvmWitness } from './witness/evm-witness';
 
 /** The codes with which hosted providers and proxies say that we call too often, or have used up our plan. */
 const ERROR_CODES: RpcErrorCodes = { throttled: [429, 402, -32007] };
@@ -51,7 +53,7 @@ export class EvmFamily extends ChainFamily<EvmSettings> {
 
   createAdapter(chain: EvmChain, openEndpoints: OpenEndpoints): Adapter {
     const pool = new EndpointPool(
-      openEndpoints().map((http) => new EvmEndpoint(new JsonRpc(http, ERROR_CODES), chain)),
+      openEndpoints().map((http, index) => new EvmEndpoint(new JsonRpc(http, ERROR_CODES), chain, index + 1)),
     );
     const heads = new HeadTracker(chain.finality);
     return {
@@ -63,6 +65,7 @@ export class EvmFamily extends ChainFamily<EvmSettings> {
       },
       readDecimals: (contract, call) => pool.use(call, (endpoint) => endpoint.readDecimals(contract, call)),
       ranges: new this.rangeReader(pool, chain, heads),
+      witnesses: witnessesOf(pool, (endpoint) => new EvmWitness(endpoint, chain)),
       transactions: new EvmTransactions(pool, heads),
     };
   }

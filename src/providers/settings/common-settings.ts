@@ -1,14 +1,30 @@
 import { z } from 'zod';
-import { ASSET_SYMBOL, type AssetConfig, MAX_HEIGHT } from '../../domain';
+import { ASSET_SYMBOL, type AssetConfig, MAX_AMOUNT_LENGTH, MAX_HEIGHT } from '../../domain';
 import { flag, integer, positiveDuration, splitAtCommas } from '../../platform/config';
 
 // The parts from which a family builds the schema of its settings.
 
 export const confirmationsSetting = integer(1, 1_000_000);
+const amountSetting = z.string('must be an amount').trim().max(MAX_AMOUNT_LENGTH, 'is too long');
 export const decimalsSetting = integer(0, 77);
 
+export const largeSetting = z.strictObject(
+  { from: amountSetting, confirmations: confirmationsSetting },
+  'must have from and confirmations',
+);
+
 /** The keys that every family's assets have. */
-export const ASSET_SETTINGS = { enabled: flag.default(true), fromBlock: integer(0, MAX_HEIGHT).optional() };
+export const ASSET_SETTINGS = {
+  enabled: flag.default(true),
+  fromBlock: integer(0, MAX_HEIGHT).optional(),
+  minAmount: amountSetting.optional(),
+};
+
+/** For an asset of a chain whose blocks we read. */
+export const FOLLOWED_ASSET_SETTINGS = {
+  ...ASSET_SETTINGS,
+  large: largeSetting.optional(),
+};
 
 /** For a chain whose provider we call. */
 export const REMOTE_SETTINGS = {

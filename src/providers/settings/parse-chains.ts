@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import type { ChainConfig } from '../../domain';
+import { amountRuleFaults, type ChainConfig } from '../../domain';
 import { describeIssues, type Variables } from '../../platform/config';
 import type { ChainFamilies } from '../chain-families';
 import { readChainsFile } from './chains-file';
@@ -68,6 +68,10 @@ function parseChain(
   }
   const fault = family.assetListFault?.(parsed.data.assets, parsed.data.network ?? null);
   if (fault !== undefined) mistakes.push(`chains.${id}.assets: ${fault}`);
+  for (const asset of parsed.data.assets)
+    for (const { field, message } of amountRuleFaults(asset))
+      mistakes.push(`chains.${id}.assets.${asset.symbol}.${field}: ${message}`);
+
   const { quorum = 1, rpc = [] } = parsed.data;
   if (quorum > 1 && quorum > rpc.length)
     mistakes.push(`chains.${id}.quorum: must be at most the number of endpoints, ${rpc.length}`);

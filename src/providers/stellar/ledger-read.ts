@@ -7,7 +7,7 @@ import {
   RefusalError,
   suggestsSmallerRequest,
 } from '../provider-error';
-import { AnswerTooLargeError } from '../transport/http-endpoint';
+import { AnswerTooLargeError } from '../transport/http-answer';
 import { malformedGaps, readEvents } from './event-entries';
 import { type EventFilter, filterGroups } from './event-filters';
 import { type MalformedEvent, parsePosition, type StellarEvent } from './events-page';
@@ -31,6 +31,8 @@ export class LedgerRead {
     private readonly node: StellarNode,
     private readonly request: RangeRequest,
     private readonly call: Call,
+    /** False saves the calls which prove that an empty answer is true. */
+    private readonly provesSilence = true,
   ) {}
 
   /** A refusal halves the ledgers that are asked for, down to one. */
@@ -83,7 +85,7 @@ export class LedgerRead {
   private async finish({ to, events, malformed }: Found, refused: PageGap[]): Promise<RangePage> {
     const { from, assets } = this.request;
     this.node.classicAssets.learn(events);
-    const missing = await this.node.classicEvents.missingIn(from, to, this.call);
+    const missing = this.provesSilence && (await this.node.classicEvents.missingIn(from, to, this.call));
     const read = await readEvents(
       events.filter(({ ledger }) => ledger <= to),
       this.request,

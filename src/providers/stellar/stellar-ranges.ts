@@ -1,6 +1,7 @@
 import type { Call, RangePage, RangeReader, RangeRequest, Tip } from '../adapter';
 import { BehindError, NetworkResetError, ProviderError } from '../provider-error';
 import type { EndpointPool } from '../transport/pool/endpoint-pool';
+import { readBy } from '../witness/witnesses';
 import { LedgerRead } from './ledger-read';
 import type { StellarNode } from './stellar-node';
 
@@ -38,12 +39,15 @@ export class StellarRanges implements RangeReader {
 
     const [page, reader] = await this.pool.use(
       call,
-      async (node) => [await new LedgerRead(node, request, call).page(), node] as const,
+      async (node, _, endpoint) =>
+        [readBy(endpoint, await new LedgerRead(node, request, call).page()), node] as const,
     );
     if (!page.gaps?.length) return page;
     // A gap is what no endpoint can serve, so the others are asked too.
-    const others = await this.pool.useAll(call, async (node) =>
-      node === reader ? page : new LedgerRead(node, { ...request, to: page.to }, call).page(),
+    const others = await this.pool.useAll(call, async (node, _, endpoint) =>
+      node === reader
+        ? page
+        : readBy(endpoint, await new LedgerRead(node, { ...request, to: page.to }, call).page()),
     );
     return others.reduce<RangePage>(
       (best, other) => (other instanceof ProviderError ? best : withGapsFilled(best, other)),

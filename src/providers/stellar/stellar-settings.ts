@@ -3,10 +3,10 @@ import { z } from 'zod';
 import { flag } from '../../platform/config';
 import type { ChainSettings } from '../chain-family';
 import {
-  ASSET_SETTINGS,
   type AssetSchema,
   assetsSetting,
   decimalsSetting,
+  FOLLOWED_ASSET_SETTINGS,
   FOLLOWED_SETTINGS,
 } from '../settings/common-settings';
 
@@ -27,7 +27,7 @@ const assetFields = z.strictObject({
     .refine((text) => StrKey.isValidContract(text), 'must be a C… address')
     .optional(),
   decimals: decimalsSetting.optional(),
-  ...ASSET_SETTINGS,
+  ...FOLLOWED_ASSET_SETTINGS,
 });
 
 export function stellarAssetSchema(passphrase: string): AssetSchema {

@@ -7,6 +7,9 @@ import type { AssetSchema } from '../settings/common-settings';
 import { JsonRpc } from '../transport/json-rpc';
 import { EndpointPool } from '../transport/pool/endpoint-pool';
 import type { RpcErrorCodes } from '../transport/rpc-replies';
+import { RereadingWitness } from '../witness/rereading-witness';
+import { witnessesOf } from '../witness/witnesses';
+import { LedgerRead } from './ledger-read';
 import { StellarNode } from './stellar-node';
 import { STELLAR_PRESETS } from './stellar-presets';
 import { StellarRanges } from './stellar-ranges';
@@ -47,6 +50,13 @@ export class StellarFamily extends ChainFamily {
     return {
       probe: (call) => pool.probe(call, (node) => node.ping(call)),
       ranges: new StellarRanges(pool),
+      witnesses: witnessesOf(
+        pool,
+        (node, endpoint) =>
+          new RereadingWitness(endpoint, (request, isProof, call) =>
+            new LedgerRead(node, request, call, isProof).page(),
+          ),
+      ),
       transactions: new StellarTransactions(pool),
     };
   }

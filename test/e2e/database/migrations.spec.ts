@@ -31,10 +31,15 @@ describeOnPostgres('migrations', () => {
     const [fullSchema, transfers] = [await schema(), await runSql(url, 'SELECT * FROM transfers')];
     for (let depth = 1; depth <= MIGRATIONS.length; depth++) {
       for (let step = 0; step < depth; step++) await migrator.down();
+      const columns = await runSql(
+        url,
+        `SELECT column_name FROM information_schema.columns WHERE table_name = 'transfers'`,
+      );
+      const kept = (rows: any[]) => rows.map((row) => columns.map(({ column_name: name }: any) => row[name]));
       expect(await migrator.up()).toEqual(MIGRATIONS.slice(-depth).map(({ name }) => name));
       expect(await schema()).toEqual(fullSchema);
-      expect(await runSql(url, 'SELECT * FROM transfers')).toEqual(
-        depth < MIGRATIONS.length ? transfers : [],
+      expect(kept(await runSql(url, 'SELECT * FROM transfers'))).toEqual(
+        depth < MIGRATIONS.length ? kept(transfers) : [],
       );
     }
   });

@@ -6,7 +6,9 @@ import {
   type Call,
   type EndpointPool,
   ForkError,
+  type RangePage,
   type RangeReader,
+  type RangeRequest,
 } from '../../../src/providers';
 import { blockSchema, entriesIn, type ToyClient, ToyFamily } from './toy.family';
 
@@ -28,8 +30,26 @@ export class ForkingToyFamily extends ToyFamily {
     requiredByDefault: false,
   };
 
+  protected override async read(
+    client: ToyClient,
+    { from, to, assets, anchor }: RangeRequest,
+    call: Call,
+  ): Promise<RangePage> {
+    const page = await client.ask('blocks', { from, to }, pageSchema, call);
+    // Checked after the read, so that a fork which came just before it is noticed.
+    await headersOf(client, anchor, call);
+    return {
+      from,
+      to: page.to,
+      toHash: page.blocks.find(({ height }) => height === page.to)?.hash ?? null,
+      blocks: page.blocks.map(({ height, hash }) => ({ height, hash })),
+      entries: page.blocks.flatMap((block) => entriesIn(block, assets, block.hash)),
+    };
+  }
+
   protected override ranges(pool: EndpointPool<ToyClient>): RangeReader {
     return {
+      ...super.ranges(pool),
       tip: (scannedHeight, call) =>
         pool.use(call, async (client) => {
           const headers = await headersOf(client, null, call);
@@ -40,19 +60,7 @@ export class ForkingToyFamily extends ToyFamily {
             headers.findLast(({ height }) => height <= head.height - FINAL_DEPTH)?.height ?? 0;
           return { head: head.height, headHash: head.hash, confirmable, finalized: null };
         }),
-      read: ({ from, to, assets, anchor }, call) =>
-        pool.use(call, async (client) => {
-          const page = await client.ask('blocks', { from, to }, pageSchema, call);
-          // Checked after the read, so that a fork which came just before it is noticed.
-          await headersOf(client, anchor, call);
-          return {
-            from,
-            to: page.to,
-            toHash: page.blocks.find(({ height }) => height === page.to)?.hash ?? null,
-            blocks: page.blocks.map(({ height, hash }) => ({ height, hash })),
-            entries: page.blocks.flatMap((block) => entriesIn(block, assets, block.hash)),
-          };
-        }),
+
       blocksAt: (heights, anchor, call) =>
         pool.use(call, async (client) => {
           const headers = await headersOf(client, anchor, call);

@@ -22,8 +22,13 @@ import {
   MisconfiguredError,
   type OpenEndpoints,
   parseAnswer,
+  type RangePage,
   type RangeReader,
+  type RangeRequest,
+  readBy,
+  RereadingWitness,
   type Spelling,
+  witnessesOf,
 } from '../../../src/providers';
 
 // A whole chain family, of which the product knows nothing. Some of its heights have no block, its blocks have no
@@ -135,11 +140,34 @@ export class ToyFamily extends ChainFamily {
     const pool = new EndpointPool(
       openEndpoints().map((http) => new ToyClient(new JsonRpc(http, { throttled: [] }), network)),
     );
-    return { probe: (call) => pool.probe(call, (client) => client.height(call)), ranges: this.ranges(pool) };
+    const witnesses = witnessesOf(
+      pool,
+      (client, endpoint) =>
+        new RereadingWitness(endpoint, (request, _, call) => this.read(client, request, call)),
+    );
+    return {
+      probe: (call) => pool.probe(call, (client) => client.height(call)),
+      ranges: this.ranges(pool),
+      witnesses,
+    };
+  }
+
+  protected async read(
+    client: ToyClient,
+    { from, to, assets }: RangeRequest,
+    call: Call,
+  ): Promise<RangePage> {
+    const page = await client.ask(
+      'blocks',
+      { from, to },
+      z.object({ to: z.int(), blocks: z.array(blockSchema) }),
+      call,
+    );
+    const entries = page.blocks.flatMap((block) => entriesIn(block, assets, null));
+    return { from, to: page.to, toHash: null, blocks: [], entries };
   }
 
   protected ranges(pool: EndpointPool<ToyClient>): RangeReader {
-    const pageSchema = z.object({ to: z.int(), blocks: z.array(blockSchema) });
     return {
       tip: (scannedHeight, call) =>
         pool.use(call, async (client) => {
@@ -147,12 +175,10 @@ export class ToyFamily extends ChainFamily {
           if (scannedHeight !== null && head < scannedHeight) throw new BehindError(head, scannedHeight);
           return { head, headHash: null, confirmable: head, finalized: head };
         }),
-      read: ({ from, to, assets }, call) =>
-        pool.use(call, async (client) => {
-          const page = await client.ask('blocks', { from, to }, pageSchema, call);
-          const entries = page.blocks.flatMap((block) => entriesIn(block, assets, null));
-          return { from, to: page.to, toHash: null, blocks: [], entries };
-        }),
+      read: (request, call) =>
+        pool.use(call, async (client, _, endpoint) =>
+          readBy(endpoint, await this.read(client, request, call)),
+        ),
     };
   }
 }

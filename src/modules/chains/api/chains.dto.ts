@@ -3,6 +3,7 @@ import {
   CHAIN_STATUSES,
   type ChainStatus,
   type Finality,
+  type LargeAmounts,
   TRANSFER_SOURCES,
   type TransferSource,
 } from '../../../domain';
@@ -26,6 +27,14 @@ export class DismissUnreadDto {
   reason!: string;
 }
 
+export class LargeAmountsDto implements LargeAmounts {
+  @ApiProperty({ example: '100000', description: "In the asset's units." })
+  from!: string;
+
+  @ApiProperty({ type: 'integer', example: 64 })
+  confirmations!: number;
+}
+
 export class AssetDto implements AssetSummary {
   @ApiProperty({ example: 'USDC' })
   symbol!: string;
@@ -47,6 +56,21 @@ export class AssetDto implements AssetSummary {
 
   @ApiProperty({ example: true })
   checkDecimals!: boolean;
+
+  @ApiProperty({
+    type: String,
+    nullable: true,
+    example: '1',
+    description: 'A smaller incoming transfer is not announced.',
+  })
+  minAmount!: string | null;
+
+  @ApiProperty({
+    type: LargeAmountsDto,
+    nullable: true,
+    description: 'From this amount on, a transfer waits longer.',
+  })
+  large!: LargeAmountsDto | null;
 }
 
 class BlocksOfAssetDto {
@@ -96,6 +120,13 @@ export class ChainDto implements ChainSummary {
 
   @ApiProperty({ oneOf: [{ type: 'integer' }, { type: 'string', enum: ['safe', 'finalized'] }], example: 12 })
   finality!: Finality;
+
+  @ApiProperty({
+    type: 'integer',
+    example: 1,
+    description: 'How many endpoints must agree before anything is final.',
+  })
+  quorum!: number;
 
   @ApiProperty({ example: true })
   enabled!: boolean;

@@ -1,4 +1,5 @@
 import { Column, Entity, PrimaryGeneratedColumn } from 'typeorm';
+import type { LargeAmounts } from '../../../domain';
 
 @Entity('assets')
 export class AssetEntity {
@@ -13,5 +14,8 @@ export class AssetEntity {
   /** Null while it is enabled. Else the first block that has to be read when it is enabled again. */
   @Column('int8', { nullable: true }) disabledFrom!: number | null;
   @Column('bool') checkDecimals!: boolean;
+  /** In the asset's units, like `large.from`. */
+  @Column('text', { nullable: true }) minAmount!: string | null;
+  @Column('jsonb', { nullable: true }) large!: LargeAmounts | null;
   @Column('bool') predatesUpgrade!: boolean;
 }

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { LessThan, MoreThan } from 'typeorm';
+import { IsNull, LessThan, MoreThan, MoreThanOrEqual, Not } from 'typeorm';
 import type { CanonicalBlock } from '../../../domain';
 import { batchOf, type Sql, type Transaction } from '../../../platform/database';
 import { ChainBlockEntity } from './chain-block.entity';
@@ -22,6 +22,16 @@ export class ChainBlocksRepository {
        INSERT INTO chain_blocks SELECT $1, height, hash FROM (${select}) batch ON CONFLICT DO NOTHING`,
       parameters,
     );
+  }
+
+  async noteReader(tx: Transaction, chainId: string, height: number, readBy: number): Promise<void> {
+    await tx.orm((orm) => orm.update(ChainBlockEntity, { chainId, height }, { readBy }));
+  }
+
+  /** The last blocks of the pages that were read at the head, from this height on, lowest first. */
+  pageEnds(sql: Sql, chainId: string, height: number, take: number): Promise<ChainBlockEntity[]> {
+    const where = { chainId, height: MoreThanOrEqual(height), readBy: Not(IsNull()) };
+    return sql.orm((orm) => orm.find(ChainBlockEntity, { where, order: { height: 'ASC' }, take }));
   }
 
   /** Highest first. */

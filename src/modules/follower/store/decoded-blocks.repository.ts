@@ -16,12 +16,13 @@ export class DecodedBlocksRepository {
         height: ['bigint', (row) => row.height],
         hash: ['text', (row) => row.hash],
         entries: ['text', (row) => row.entries],
+        read_by: ['smallint', (row) => row.readBy],
       },
       [chainId, assetIds],
     );
     await sql.query(
-      `INSERT INTO decoded_blocks (chain_id, asset_ids, height, hash, entries)
-       SELECT $1, $2, height, hash, entries FROM (${select}) batch ON CONFLICT DO NOTHING`,
+      `INSERT INTO decoded_blocks (chain_id, asset_ids, height, hash, entries, read_by)
+       SELECT $1, $2, height, hash, entries, read_by FROM (${select}) batch ON CONFLICT DO NOTHING`,
       parameters,
     );
   }

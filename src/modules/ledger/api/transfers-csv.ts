@@ -30,6 +30,13 @@ const COLUMNS = Object.keys({
   firstSeenAt: 0,
   confirmedAt: 0,
   revertedAt: 0,
+  initiator: 0,
+  initiatorAccountId: 0,
+  requiredConfirmations: 0,
+  hold: 0,
+  verifiedBy: 0,
+  revertReason: 0,
+  belowMinimum: 0,
 } satisfies Record<keyof TransferDto, 0>);
 
 function toCsv(transfers: TransferDto[], header: boolean): string {

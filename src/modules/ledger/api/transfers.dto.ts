@@ -2,7 +2,11 @@ import { ApiProperty } from '@nestjs/swagger';
 import {
   type Direction,
   DIRECTIONS,
+  type Hold,
+  HOLDS,
   MEMO_TYPES,
+  REVERT_REASONS,
+  type RevertReason,
   TRANSFER_STATUSES,
   type TransferStatus,
 } from '../../../domain';
@@ -37,6 +41,15 @@ export class TransferFilterQuery {
 
   @ValidateEnum(DIRECTIONS, { required: false })
   direction?: Direction;
+
+  @ValidateEnum(HOLDS, { required: false })
+  hold?: Hold;
+
+  @ValidateInt({ required: false, description: 'The lowest `blockHeight`.' })
+  fromBlock?: number;
+
+  @ValidateInt({ required: false, description: 'The highest `blockHeight`.' })
+  toBlock?: number;
 
   @ValidateDate({ required: false, description: 'The earliest `blockTime`.' })
   from?: Date;
@@ -135,6 +148,53 @@ export class TransferDto implements Transfer {
 
   @ApiProperty({ type: Date, nullable: true, example: EXAMPLE.time })
   revertedAt!: Date | null;
+
+  @ApiProperty({
+    type: String,
+    nullable: true,
+    example: EXAMPLE.otherAddress,
+    description: 'Who sent the transaction, where the chain tells. Set by the time it is confirmed.',
+  })
+  initiator!: string | null;
+
+  @ApiProperty({
+    type: String,
+    format: 'uuid',
+    nullable: true,
+    example: EXAMPLE.id,
+    description: 'Set when the initiator is a registered address.',
+  })
+  initiatorAccountId!: string | null;
+
+  @ApiProperty({
+    type: 'integer',
+    nullable: true,
+    example: 12,
+    description: 'Null where finality is a tag, and nothing more is required.',
+  })
+  requiredConfirmations!: number | null;
+
+  @ApiProperty({
+    enum: HOLDS,
+    nullable: true,
+    example: 'DISPUTED',
+    description: 'Why it is still `SEEN` although its block is final.',
+  })
+  hold!: Hold | null;
+
+  @ApiProperty({
+    type: 'integer',
+    nullable: true,
+    example: 2,
+    description: 'How many endpoints agreed when it was confirmed.',
+  })
+  verifiedBy!: number | null;
+
+  @ApiProperty({ enum: REVERT_REASONS, nullable: true, example: 'REORG' })
+  revertReason!: RevertReason | null;
+
+  @ApiProperty({ example: false, description: "Below its asset's `minAmount`, and so never announced." })
+  belowMinimum!: boolean;
 }
 
 export class ActivityQuery {

@@ -1,19 +1,45 @@
 import fc from 'fast-check';
-import { observation } from '../../../../test/support/observations';
+import { observation, PLANNED_CHAIN } from '../../../../test/support/observations';
 import type { TransferStatus } from '../../../domain';
-import { IngestPlan } from './ingest-plan';
+import { Evidence } from '../verification/evidence';
+import { FinalPlan } from '../verification/final-plan';
+import { HeadPlan } from './ingest-plan';
+import type { Observation } from './observation';
+import { Owners } from './owners';
+import type { NewTransfer, TransferRow } from './transfer-plan';
 
+/** Each step reads the deposit in a block: at the head, or as final and borne out by its receipt. */
 function play(steps: [status: TransferStatus, blockHash: string][]) {
-  const plan = new IngestPlan('chain', []);
-  for (const [status, blockHash] of steps) plan.apply(observation({ status, blockHash }));
-  return {
-    rows: plan.inserts.map(({ row, replaces }) => ({ ...row, replaces })),
-    events: plan.changes.map(({ id, status }) => `${id} ${status}`),
-  };
+  const rows: NewTransfer[] = [];
+  const events: string[] = [];
+  for (const [status, blockHash] of steps) {
+    const read = observation({ blockHash });
+    const plan = status === 'SEEN' ? new HeadPlan(PLANNED_CHAIN, [...rows]) : finalPlan([...rows], read);
+    plan.applyAll([read]);
+    rows.push(...plan.inserts);
+    events.push(...plan.changes.map(({ id, status }) => `${id} ${status}`));
+  }
+  return { rows, events };
+}
+
+function finalPlan(rows: TransferRow[], read: Observation) {
+  const evidence = new Evidence();
+  const inBlock = rows.filter((row) => row.status !== 'REVERTED' && row.blockHash === read.blockHash);
+  evidence.open(read, inBlock, inBlock).hear(1, {
+    entries: [read],
+    assetIds: [1],
+    isTraced: true,
+    succeeded: true,
+    initiator: null,
+    weight: 'glance',
+  });
+  const plan = new FinalPlan(PLANNED_CHAIN, rows, evidence, new Owners([]));
+  plan.judgeRows();
+  return plan;
 }
 
 describe("the plan for a followed chain's entries", () => {
-  it('keeps one live row, in the block last read, however often the chain changes its mind', () => {
+  it('keeps one live row, in the block last verified, however often the chain changes its mind', () => {
     fc.assert(
       fc.property(
         fc.array(fc.tuple(fc.constantFrom('SEEN', 'CONFIRMED'), fc.constantFrom('A', 'B', 'C')), {
@@ -22,7 +48,7 @@ describe("the plan for a followed chain's entries", () => {
         (steps) => {
           const { rows, events } = play(steps);
           expect(rows.filter((row) => row.status !== 'REVERTED')).toMatchObject([
-            { blockHash: steps.at(-1)![1] },
+            { blockHash: (steps.findLast(([status]) => status === 'CONFIRMED') ?? steps[0]!)[1] },
           ]);
           expect(new Set(rows.map(({ id }) => id)).size).toBe(rows.length);
           expect(new Set(events).size).toBe(events.length);

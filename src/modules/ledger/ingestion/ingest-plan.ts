@@ -1,70 +1,159 @@
+import { type Chain, counted, cursorsOf, groupBy, movementKey, placementKey } from '../../../domain';
+import { matchRows, movementOf } from './match-rows';
 import type { Observation } from './observation';
-import { watches } from './owners';
-import { isSameMovement } from './stored-numbers';
 import { type Outcome, outcomeOf, transferKey, TransferPlan, type TransferRow } from './transfer-plan';
-import { isAhead, liveRow } from './transfer-state';
+import { liveRow } from './transfer-state';
 
-/** Works out what a followed chain's entries do to the stored rows. They were read just now, so they are the truth. */
-export class IngestPlan extends TransferPlan {
-  private read: Observation[] = [];
-  private blocksRead: Set<string | null> | undefined;
-  private confirmedHeight = -1;
+/** Works out what a followed chain's entries do to the stored rows. A subclass decides how far they are believed. */
+export abstract class IngestPlan extends TransferPlan {
+  protected readonly revertReason = 'REORG';
+  private blocksRead = new Set<string | null>();
 
-  /** Applies the observations of one read, which are all of one fork. */
-  applyAll(observations: Observation[], confirmedHeight: number): (Outcome | null)[] {
-    this.read = observations;
-    this.blocksRead = undefined;
-    this.confirmedHeight = confirmedHeight;
-    return observations.map((observation) => this.apply(observation));
+  constructor(
+    protected readonly chain: Chain,
+    stored: TransferRow[],
+  ) {
+    super(chain.id, stored);
   }
 
-  /** Null if the transfer is new, and its address is disabled, does not watch the asset, or has it as `SELF`. */
-  apply(observation: Observation): Outcome | null {
-    const { owner, asset, txHash, eventIndex, blockHeight, blockHash } = observation;
-    const rows = this.rowsAt(transferKey(txHash, owner.address, asset.id, eventIndex));
-    const live = liveRow(rows);
-    // A reverted row never matches. If its block comes back, the money is announced again, as a new transfer.
-    if (live?.blockHash === blockHash) return this.update(live, observation);
-    if (live && this.isListedAgain(live, observation)) return outcomeOf('NO_CHANGE', live);
-    if (!watches(owner, asset) || this.isStoredAsSelf(observation)) return null;
+  /** Applies the observations of one read, which are all of one fork. An outcome is null if nothing is stored for it. */
+  applyAll(observations: Observation[]): (Outcome | null)[] {
+    this.blocksRead = new Set(observations.map(({ blockHash }) => blockHash));
+    const stored = this.liveByPlacement();
+    return [...groupBy(observations, placementKey)].flatMap(([key, own]) =>
+      this.applyToTransaction(own, stored.get(key) ?? []),
+    );
+  }
 
-    if (live) this.change(live, { status: 'REVERTED' });
+  /** What a new row starts with, or null if it is not to be stored. Of equal movements in a transaction, `nth` counts from 0. */
+  protected abstract standingOf(observation: Observation, nth: number): Partial<TransferRow> | null;
+
+  /** The observation is not stored, since its key is that of a live row in another block and it has not been verified. */
+  protected postpone?(observation: Observation): void;
+
+  protected added?(row: TransferRow): void;
+
+  protected liveByPlacement(): Map<string, TransferRow[]> {
+    return groupBy(
+      this.stored.filter(({ status }) => status !== 'REVERTED'),
+      placementKey,
+    );
+  }
+
+  private applyToTransaction(observations: Observation[], live: TransferRow[]): (Outcome | null)[] {
+    const matches = matchRows(observations, live);
+    const found = new Set(matches.values());
+    const unmatched = observations.filter((each) => !matches.has(each));
+    const nths = new Map(
+      counted([...live.map(movementOf), ...unmatched]).map(([each, , nth]) => [each, nth]),
+    );
+
+    return observations.map((observation) => {
+      const match = matches.get(observation);
+      if (match) return this.update(match, observation);
+      if (this.isStoredAsSelf(observation)) return null;
+
+      const holder = liveRow(this.rowsOf(observation));
+      const isInSameBlock = holder && placementKey(holder) === placementKey(observation);
+      // Its number is taken by what this read does not have, or by what is in doubt: they may be two versions of one payment.
+      if (isInSameBlock && (!found.has(holder) || isInDoubt(holder))) return outcomeOf('NO_CHANGE', holder);
+      if (holder && !isInSameBlock && this.isListedAgain(holder, observation))
+        return outcomeOf('NO_CHANGE', holder);
+
+      const standing = this.standingOf(observation, nths.get(observation) ?? 0);
+      if (!standing) return null;
+      if (holder && !isInSameBlock) {
+        if (!standing.verifiedBy) {
+          this.postpone?.(observation);
+          return null;
+        }
+        this.change(holder, { status: 'REVERTED' });
+      }
+      const eventIndex = isInSameBlock
+        ? this.freeNumber(observation, unmatched, [...matches.keys()])
+        : observation.eventIndex;
+      const row = this.add(
+        isInSameBlock ? { ...observation, eventIndex } : observation,
+        standing,
+        isInSameBlock ? undefined : holder,
+      );
+      found.add(row);
+      return outcomeOf('CREATED', row);
+    });
+  }
+
+  private add(
+    observation: Observation,
+    standing: Partial<TransferRow>,
+    replaced: TransferRow | undefined,
+  ): TransferRow {
+    const { blockHeight, blockHash } = observation;
+    const rows = this.rowsOf(observation);
+    // A reverted row never matches. If its block comes back, the money is announced again, as a new transfer.
     const recurrence = rows.filter((row) => row.blockHash === blockHash).length;
     // With the height in front, new ids fall side by side in the primary key's index.
     const id = this.idOf(observation, recurrence, blockHeight.toString(16).padStart(12, '0'));
-    return outcomeOf('CREATED', this.insert(rows, id, observation, live ?? rows.at(-1)));
+    const row = this.insert(rows, id, observation, replaced ?? rows.at(-1), standing);
+    this.added?.(row);
+    return row;
   }
 
-  private update(row: TransferRow, { owner, status, blockHeight, fromBlock }: Observation): Outcome {
+  /** A new payment whose number is taken gets one that a stored payment has left free, or else the next. */
+  private freeNumber(observation: Observation, unmatched: Observation[], matched: Observation[]): number {
+    const numbersOf = (others: Observation[]): number[] =>
+      others
+        .filter(({ address, asset }) => address === observation.address && asset.id === observation.asset.id)
+        .map(({ eventIndex }) => eventIndex);
+    const wanted = new Set(numbersOf(unmatched));
+    const isFree = (eventIndex: number): boolean =>
+      !wanted.has(eventIndex) && !liveRow(this.rowsOf({ ...observation, eventIndex }));
+    let number = numbersOf(matched).find(isFree) ?? observation.eventIndex;
+    while (!isFree(number)) number++;
+    return number;
+  }
+
+  private update(row: TransferRow, { owner, blockHeight, fromBlock }: Observation): Outcome {
     // A reorg or a resume may have lowered `fromBlock` since the row was stored.
-    const historical = row.historical && blockHeight < fromBlock;
-    if (isAhead(status, row.status)) {
-      this.change(row, { status, historical });
-    } else if (historical !== row.historical && row.addressId === owner.id) {
-      // Use the `fromBlock` of the address that owns the row: a memo that was registered later must not announce it.
-      this.change(row, { historical });
-    } else {
+    // Use that of the address that owns the row: a memo that was registered later must not announce it.
+    if (!row.historical || blockHeight < fromBlock || row.addressId !== owner.id)
       return outcomeOf('NO_CHANGE', row);
-    }
+    const isUnverified =
+      row.status === 'CONFIRMED' && ((row.verifiedBy ?? 0) < this.chain.config.quorum || row.hold !== null);
+    const held = { status: 'SEEN', hold: row.hold ?? 'AWAITING_QUORUM', wasConfirmed: false } as const;
+    this.change(row, { historical: false, ...(isUnverified ? held : {}) });
     return outcomeOf('UPDATED', row);
   }
 
   /** Some nodes list one transaction in two blocks. It ran once, so its row stays while its own block is on the chain. */
   private isListedAgain(row: TransferRow, observation: Observation): boolean {
     const isNowAnnounced = row.historical && observation.blockHeight >= observation.fromBlock;
-    if (row.blockHeight === observation.blockHeight || isNowAnnounced || !isSameMovement(row, observation))
-      return false;
-    this.blocksRead ??= new Set(this.read.map(({ blockHash }) => blockHash));
+    if (row.blockHeight === observation.blockHeight || isNowAnnounced || isInDoubt(row)) return false;
+    if (movementKey(movementOf(row)) !== movementKey(observation)) return false;
     // After a resume, a confirmed row above the cursor may be of a dead fork, and is yet to be reverted.
-    const isSettled = row.status === 'CONFIRMED' && row.blockHeight <= this.confirmedHeight;
+    const isSettled = row.status === 'CONFIRMED' && row.blockHeight <= cursorsOf(this.chain).confirmed.height;
     return isSettled || this.blocksRead.has(row.blockHash);
   }
 
   /** The operator may have settled that payment by hand, so its customer must not be credited for it now. */
-  private isStoredAsSelf({ txHash, owner, asset, selfIndex }: Observation): boolean {
-    if (selfIndex === undefined) return false;
+  private isStoredAsSelf(observation: Observation): boolean {
+    const { selfIndex: eventIndex } = observation;
     return (
-      liveRow(this.rowsAt(transferKey(txHash, owner.address, asset.id, selfIndex)))?.direction === 'SELF'
+      eventIndex !== undefined && liveRow(this.rowsOf({ ...observation, eventIndex }))?.direction === 'SELF'
     );
   }
+
+  protected rowsOf({ txHash, address, asset, eventIndex }: Observation): TransferRow[] {
+    return this.rowsAt(transferKey(txHash, address, asset.id, eventIndex));
+  }
+}
+
+/** At the head every entry is believed, since `SEEN` is only early notice. */
+export class HeadPlan extends IngestPlan {
+  protected standingOf(): Partial<TransferRow> {
+    return { status: 'SEEN' };
+  }
+}
+
+function isInDoubt({ hold }: TransferRow): boolean {
+  return hold === 'DISPUTED' || hold === 'AWAITING_QUORUM';
 }

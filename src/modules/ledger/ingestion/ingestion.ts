@@ -4,15 +4,17 @@ import {
   type CanonicalBlock,
   type Chain,
   confirmationsAt,
-  cursorsOf,
   derivedId,
   type Entry,
   isFollowed,
+  type Placement,
   type Report,
   TRANSFER_STATUSES,
   type TransferStatus,
 } from '../../../domain';
 import type { Transaction } from '../../../platform/database';
+import { Adapters } from '../../../providers';
+import { Disputes, type Gap } from '../../chains';
 import { type NewEvent, Outbox } from '../../events';
 import { WatchStarter } from '../../watched-transactions';
 import { LedgerMetrics } from '../ledger.metrics';
@@ -20,11 +22,25 @@ import type { ReportOutcome } from '../reports/report-plan';
 import { type PageFacts, ReportPlanner } from '../reports/report-planner';
 import { IngestionRepository } from '../store/ingestion.repository';
 import { EVENT_OF_STATUS, type HistoricalOf } from '../transfer';
-import { IngestPlan } from './ingest-plan';
+import type { Evidence } from '../verification/evidence';
+import { FinalPlan } from '../verification/final-plan';
+import { HeadPlan } from './ingest-plan';
 import { type IngestOptions, observeEntries } from './observation';
 import { OwnerLookup } from './owner-lookup';
-import { withStoredNumbers } from './stored-numbers';
-import type { Change, NewTransfer, Outcome, TransferPlan } from './transfer-plan';
+import {
+  type Change,
+  isAnnounced,
+  type NewTransfer,
+  type Outcome,
+  type TransferPlan,
+  type TransferRow,
+} from './transfer-plan';
+
+export interface FinalOutcome {
+  outcomes: (Outcome | null)[];
+  /** Blocks that the caller must record as gaps, to be read again. */
+  postponed: Gap[];
+}
 
 /** Turns entries and reports into transfers and their events, a batch at a time. `LedgerWriter` describes each method. */
 @Injectable()
@@ -35,28 +51,50 @@ export class Ingestion {
     private readonly reports: ReportPlanner,
     private readonly outbox: Outbox,
     private readonly watches: WatchStarter,
+    private readonly disputes: Disputes,
+    private readonly adapters: Adapters,
     private readonly metrics: LedgerMetrics,
   ) {}
 
-  async ingestEntries(
+  async ingestSeen(tx: Transaction, chain: Chain, entries: Entry[]): Promise<void> {
+    const observations = observeEntries(
+      entries,
+      await this.owners.ofEntries(tx, chain.id, entries),
+      chain,
+      {},
+    );
+    const plan = new HeadPlan(chain, await this.rowsOf(tx, chain, observations));
+    plan.applyAll(observations);
+    await this.write(tx, chain, plan);
+  }
+
+  async ingestFinal(
     tx: Transaction,
     chain: Chain,
-    entries: Entry[],
-    status: 'SEEN' | 'CONFIRMED',
+    listed: Entry[],
+    evidence: Evidence,
     options: IngestOptions,
-  ): Promise<(Outcome | null)[]> {
-    const owners = await this.owners.ofEntries(tx, chain.id, entries);
-    const observations = observeEntries(entries, owners, status, chain, options);
-    if (observations.length === 0) return [];
-    const txHashes = [...new Set(observations.map((observation) => observation.txHash))];
-    const stored = await this.transfers.ofTransactions(tx, chain, txHashes);
-    const plan = new IngestPlan(chain.id, stored);
-    const outcomes = plan.applyAll(
-      withStoredNumbers(observations, stored),
-      cursorsOf(chain).confirmed.height,
-    );
+  ): Promise<FinalOutcome> {
+    const entries = [...listed, ...evidence.found];
+    const initiators = evidence.cases.flatMap(({ initiator }) => initiator ?? []);
+    const owners = await this.owners.ofEntries(tx, chain.id, entries, initiators);
+    const observations = observeEntries(entries, owners, chain, options);
+    const stored = await this.rowsOf(tx, chain, [
+      ...observations,
+      ...evidence.rows,
+      ...evidence.verifiedRows,
+    ]);
+
+    const plan = new FinalPlan(chain, stored, evidence, owners);
+    plan.judgeRows();
+    plan.releaseLarge();
+    const outcomes = plan.applyAll(observations);
     await this.write(tx, chain, plan);
-    return outcomes;
+
+    for (const dispute of plan.disputes) this.disputes.announce(tx, dispute);
+    const { witnesses } = this.adapters.of(chain.id);
+    for (const endpoint of plan.outvoted) tx.afterCommit(() => witnesses?.demote(endpoint));
+    return { outcomes, postponed: plan.postponed };
   }
 
   async ingestReports(
@@ -76,13 +114,14 @@ export class Ingestion {
     return this.reports.refusals(tx, chain, addresses);
   }
 
-  async revertOrphans(tx: Transaction, chain: Chain, canonical: CanonicalBlock[]): Promise<void> {
+  async revertOrphans(
+    tx: Transaction,
+    chain: Chain,
+    canonical: CanonicalBlock[],
+    sparedIds: string[],
+  ): Promise<void> {
     if (canonical.length > 0)
-      this.announce(tx, chain, await this.transfers.revertOrphans(tx, chain, canonical));
-  }
-
-  async confirm(tx: Transaction, chain: Chain, canonical: CanonicalBlock[]): Promise<void> {
-    if (canonical.length > 0) this.announce(tx, chain, await this.transfers.confirm(tx, chain, canonical));
+      this.announce(tx, chain, await this.transfers.revertOrphans(tx, chain, canonical, sparedIds));
   }
 
   async announceHistorical(
@@ -91,7 +130,24 @@ export class Ingestion {
     of: HistoricalOf,
     blocks: BlockRange,
   ): Promise<void> {
-    this.announce(tx, chain, await this.transfers.clearHistorical(tx, of, blocks));
+    this.announce(
+      tx,
+      chain,
+      await this.transfers.clearHistorical(
+        tx,
+        of,
+        blocks,
+        isFollowed(chain.config) ? chain.config.quorum : 0,
+      ),
+    );
+  }
+
+  private rowsOf(tx: Transaction, chain: Chain, placements: Placement[]): Promise<TransferRow[]> {
+    return this.transfers.ofTransactions(
+      tx,
+      chain,
+      placements.map(({ txHash }) => txHash),
+    );
   }
 
   private async write(
@@ -127,7 +183,7 @@ export class Ingestion {
           : Math.max(confirmationsAt(chain.headHeight, blockHeight), reportedCounts?.get(id) ?? 0),
       data: mayMove && blockHash === null ? { blockHeight, blockHash } : undefined,
     });
-    this.outbox.append(tx, changes.filter((change) => !change.historical).map(toEvent));
+    this.outbox.append(tx, changes.filter(isAnnounced).map(toEvent));
 
     const countOf = (status: TransferStatus): number =>
       changes.filter((change) => change.status === status).length;
@@ -140,5 +196,5 @@ export class Ingestion {
 
 /** The hashes of the new transfers that are announced. A transfer with no transaction has its block's hash, and is left out. */
 function watchableHashes(inserts: NewTransfer[]): string[] {
-  return inserts.flatMap(({ row }) => (row.historical || row.txHash === row.blockHash ? [] : row.txHash));
+  return inserts.flatMap((row) => (!isAnnounced(row) || row.txHash === row.blockHash ? [] : row.txHash));
 }

@@ -9,17 +9,17 @@ import {
   type Memo,
   type Report,
   toBaseUnits,
-  type TransferStatus,
 } from '../../../domain';
 import type { Owner } from '../../accounts';
 import { StaleReadError } from '../stale-read-error';
-import { memoKey, type Owners, watches } from './owners';
+import { memoKey, type Owners } from './owners';
 import { splitSelfPayments } from './self-payments';
 import type { StatusInBlock } from './transfer-state';
 
 /** What a source says of one transfer at one registered address. */
 export interface Observation extends StatusInBlock {
   owner: Owner;
+  address: string;
   asset: Asset;
   /** Below this block it is historical: stored, and not announced. */
   fromBlock: number;
@@ -34,6 +34,8 @@ export interface Observation extends StatusInBlock {
   memo: Memo | null;
   /** Null where the source gives none. */
   blockTimeMs: number | null;
+  needsTrace?: boolean;
+  readBy?: number;
 }
 
 export interface ReportObservation extends Observation {
@@ -46,6 +48,8 @@ export interface ReportObservation extends Observation {
 export interface IngestOptions {
   /** The entries were read for this address alone, so those of others may be wrongly numbered. */
   onlyAddressId?: string;
+  /** Entries in other blocks are left out. */
+  onlyBlocks?: BlockRange[];
   /** Nobody asked for this read. What it finds that 0.1.0 missed is not announced: it may have been settled by hand. */
   isUnasked?: boolean;
   /** Blocks that will be read again when more memos are registered. A payment with an unknown memo is left until then. */
@@ -56,15 +60,14 @@ export interface IngestOptions {
 export function observeEntries(
   entries: Entry[],
   owners: Owners,
-  status: TransferStatus,
   chain: Chain,
-  { onlyAddressId, isUnasked, awaitingMemos = [] }: IngestOptions,
+  { onlyAddressId, onlyBlocks, isUnasked, awaitingMemos = [] }: IngestOptions,
 ): Observation[] {
   const afterUpgrade = isUnasked ? (chain.upgradeHeight ?? -1) + 1 : 0;
   const observations: Observation[] = [];
   for (const entry of splitSelfPayments(entries, owners)) {
-    const owner = owners.of(entry);
-    if (!owner || !watches(owner, entry.asset) || (onlyAddressId ?? owner.id) !== owner.id) continue;
+    const owner = owners.watcherOf(entry, onlyAddressId);
+    if (!owner || (onlyBlocks && !coversBlock(onlyBlocks, entry.blockHeight))) continue;
     if (coversBlock(awaitingMemos, entry.blockHeight) && hasUnknownMemo(entry, owner)) continue;
     const {
       asset,
@@ -84,6 +87,7 @@ export function observeEntries(
     const isOld = owner.predatesUpgrade && asset.predatesUpgrade;
     observations.push({
       owner,
+      address: owner.address,
       asset,
       fromBlock: Math.max(firstAnnouncedBlock(owner, asset), isOld ? afterUpgrade : 0),
       txHash,
@@ -94,10 +98,12 @@ export function observeEntries(
       counterparty,
       counterpartyAccountId,
       memo,
-      status,
+      status: 'SEEN',
       blockHeight,
       blockHash,
       blockTimeMs,
+      needsTrace: entry.needsTrace,
+      readBy: entry.readBy,
     });
   }
   return observations;
@@ -116,6 +122,7 @@ export function observeReport(report: Report, owners: Owners, chain: Chain): Rep
   const unknown = { counterparty: null, counterpartyAccountId: null, memo: null, blockTimeMs: null };
   return {
     owner,
+    address: owner.address,
     asset,
     fromBlock: firstAnnouncedBlock(owner, asset),
     txHash,

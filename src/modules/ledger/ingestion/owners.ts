@@ -42,6 +42,14 @@ export class Owners {
     return entry.direction === 'INBOUND' ? this.recipient(entry) : this.bare(entry.address);
   }
 
+  /** Its owner, if that watches the asset and is the only address that was read for. */
+  watcherOf(entry: Entry, onlyAddressId: string | undefined): Owner | undefined {
+    const owner = this.of(entry);
+    return owner && watches(owner, entry.asset) && (onlyAddressId ?? owner.id) === owner.id
+      ? owner
+      : undefined;
+  }
+
   counterpartyOf(entry: Entry): Owner | undefined {
     return entry.direction === 'OUTBOUND' ? this.recipient(entry) : this.bare(entry.counterparty);
   }

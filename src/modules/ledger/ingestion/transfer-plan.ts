@@ -1,4 +1,12 @@
-import { derivedId, type Direction, type TransferStatus } from '../../../domain';
+import {
+  derivedId,
+  type Direction,
+  type Hold,
+  isBelowMinimum,
+  type Memo,
+  type RevertReason,
+  type TransferStatus,
+} from '../../../domain';
 import type { Observation } from './observation';
 import type { StatusInBlock } from './transfer-state';
 
@@ -12,18 +20,37 @@ export interface TransferRow extends StatusInBlock {
   eventIndex: number;
   direction: Direction;
   amount: string;
+  counterparty: string | null;
+  memo: Memo | null;
+  needsTrace: boolean;
+  /** The number of the endpoint that gave it. */
+  readBy: number | null;
   historical: boolean;
+  belowMinimum: boolean;
   wasConfirmed: boolean;
+  hold: Hold | null;
+  verifiedBy: number | null;
+  initiator: string | null;
+  initiatorAccountId: string | null;
+  revertReason: RevertReason | null;
 }
 
-export interface NewTransfer {
-  row: TransferRow;
-  observation: Observation;
+export interface NewTransfer extends TransferRow {
+  accountId: string;
+  counterpartyAccountId: string | null;
+  blockTimeMs: number | null;
   replaces: string | null;
 }
 
-/** A transfer reached a status, or stopped being historical. Unless it is historical, that is an event. */
-export type Change = Pick<TransferRow, 'id' | 'status' | 'historical' | 'blockHeight' | 'blockHash'>;
+/** A transfer reached a status, or stopped being historical. If it `isAnnounced`, that is an event. */
+export type Change = Pick<
+  TransferRow,
+  'id' | 'status' | 'historical' | 'belowMinimum' | 'blockHeight' | 'blockHash'
+>;
+
+export function isAnnounced({ historical, belowMinimum }: Change): boolean {
+  return !historical && !belowMinimum;
+}
 
 export interface Outcome {
   result: 'CREATED' | 'UPDATED' | 'NO_CHANGE';
@@ -35,13 +62,15 @@ export interface Outcome {
 export abstract class TransferPlan {
   readonly inserts: NewTransfer[] = [];
   readonly changes: Change[] = [];
+  /** Why a row is reverted, unless the change says otherwise. */
+  protected abstract readonly revertReason: RevertReason;
   private readonly touched = new Set<TransferRow>();
   private readonly rowsByKey = new Map<string, TransferRow[]>();
 
   /** `stored` holds every row of the batch's transactions, oldest first. */
   constructor(
     private readonly chainId: string,
-    private readonly stored: TransferRow[],
+    protected readonly stored: TransferRow[],
   ) {
     for (const row of stored)
       this.rowsAt(transferKey(row.txHash, row.address, row.assetId, row.eventIndex)).push(row);
@@ -71,10 +100,26 @@ export abstract class TransferPlan {
     id: string,
     observation: Observation,
     replaces: TransferRow | undefined,
+    fields: Partial<TransferRow> = {},
   ): TransferRow {
-    const { owner, asset, txHash, eventIndex, direction, status, blockHeight, blockHash } = observation;
-    const row: TransferRow = {
+    const {
+      owner,
+      asset,
+      txHash,
+      eventIndex,
+      direction,
+      status,
+      blockHeight,
+      blockHash,
+      counterparty,
+      memo,
+    } = observation;
+    const row: NewTransfer = {
       id,
+      accountId: owner.accountId,
+      counterpartyAccountId: observation.counterpartyAccountId,
+      blockTimeMs: observation.blockTimeMs,
+      replaces: replaces?.id ?? null,
       addressId: owner.id,
       txHash,
       address: owner.address,
@@ -82,24 +127,38 @@ export abstract class TransferPlan {
       eventIndex,
       direction,
       amount: String(observation.amount),
+      counterparty,
+      memo,
+      needsTrace: observation.needsTrace ?? false,
+      readBy: observation.readBy ?? null,
       status,
       blockHeight,
       blockHash,
       historical: blockHeight < observation.fromBlock,
+      belowMinimum: isBelowMinimum(asset, direction, observation.amount),
       wasConfirmed: false,
+      hold: null,
+      verifiedBy: null,
+      initiator: null,
+      initiatorAccountId: null,
+      revertReason: null,
     };
     rows.push(row);
-    this.inserts.push({ row, observation, replaces: replaces?.id ?? null });
-    this.change(row, {});
+    this.inserts.push(row);
+    this.change(row, fields);
     return row;
   }
 
   /** Changes a row, with an event. */
   protected change(row: TransferRow, fields: Partial<TransferRow>): void {
     this.amend(row, fields);
-    const { id, status, historical, blockHeight, blockHash } = row;
+    const { id, status, historical, belowMinimum, blockHeight, blockHash } = row;
     row.wasConfirmed ||= status === 'CONFIRMED';
-    this.changes.push({ id, status, historical, blockHeight, blockHash });
+    if (status === 'REVERTED') {
+      row.revertReason ??= this.revertReason;
+      row.hold = null;
+    }
+    this.changes.push({ id, status, historical, belowMinimum, blockHeight, blockHash });
   }
 
   /** Changes a row, with no event. */

@@ -12,7 +12,7 @@ function play(steps: Step[]) {
     plan.apply(observation({ status, blockHash, ...more })),
   );
   return {
-    rows: plan.inserts.map(({ row, replaces }) => ({ ...row, replaces })),
+    rows: plan.inserts,
     events: plan.changes.map(({ id, status }) => `${id} ${status}`),
     last: outcomes.map((outcome) => (outcome instanceof ConflictError ? 'refused' : outcome?.result)).at(-1),
   };

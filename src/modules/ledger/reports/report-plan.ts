@@ -19,6 +19,7 @@ export type ReportOutcome = Outcome | ConflictError | null;
 
 /** Works out what a batch of reports does to the stored rows. `judge` says where a transfer is, and the rows follow. */
 export class ReportPlan extends TransferPlan {
+  protected readonly revertReason = 'REPORTED';
   /** By transfer id, the most confirmations that a report of this batch gave it. */
   readonly confirmations = new Map<string, number>();
   private readonly reportedByKey: Map<string, ReportedTransfer>;

@@ -32,7 +32,11 @@ export class ReportPlanner {
     page: PageFacts | undefined,
   ): Promise<{ plan: ReportPlan; outcomes: ReportOutcome[] }> {
     if (reports.length === 0) return { plan: new ReportPlan(chain.id, [], [], false), outcomes: [] };
-    const owners = await this.owners.ofReports(tx, chain.id, reports);
+    const owners = await this.owners.ofAddresses(
+      tx,
+      chain.id,
+      reports.map(({ address }) => address),
+    );
     const observations = reports.flatMap((report) => observeReport(report, owners, chain) ?? []);
     const txHashes = [...new Set(reports.map((report) => report.txHash))];
     const rows = await this.transfers.ofTransactions(tx, chain, txHashes);

@@ -1,14 +1,41 @@
 import { Injectable } from '@nestjs/common';
 import { LessThan } from 'typeorm';
 import type { BlockRange, CanonicalBlock, Chain } from '../../../domain';
-import { batchOf, type Sql, type Transaction } from '../../../platform/database';
+import { type BatchColumn, batchOf, type Sql, type Transaction } from '../../../platform/database';
 import { ADDRESSES_VIEW } from '../../accounts';
 import { ASSETS_VIEW } from '../../chains';
 import type { Change, NewTransfer, TransferRow } from '../ingestion/transfer-plan';
 import type { HistoricalOf } from '../transfer';
 import { TransferEntity } from './transfer.entity';
 
-const CHANGE = 'id, status, historical, block_height AS "blockHeight", block_hash AS "blockHash"';
+const CHANGE =
+  'id, status, historical, below_minimum AS "belowMinimum", block_height AS "blockHeight", block_hash AS "blockHash"';
+
+/** The fields of a `TransferRow`. Release 0.1.0 did not note which coins a contract sent, so any of its rows may need a trace. */
+export const ROW_COLUMNS = `${CHANGE}, address_id AS "addressId", tx_hash AS "txHash", address, asset_id AS "assetId",
+  event_index AS "eventIndex", direction, amount, counterparty,
+  CASE WHEN memo IS NOT NULL THEN json_build_object('type', memo_type, 'value', memo) END AS memo,
+  coalesce(needs_trace, asset_id IN (SELECT id FROM ${ASSETS_VIEW} asset WHERE native)) AS "needsTrace",
+  read_by AS "readBy", confirmed_at IS NOT NULL AS "wasConfirmed", hold, verified_by AS "verifiedBy", initiator,
+  initiator_account_id AS "initiatorAccountId", revert_reason AS "revertReason"`;
+
+export interface LiveRow extends TransferRow {
+  /** Whether its address is active. */
+  isWatched: boolean;
+}
+
+/** The columns that a plan sets, on a new row and on a stored one. */
+const STANDING = {
+  status: ['transfer_status', (row) => row.status],
+  historical: ['boolean', (row) => Number(row.historical)],
+  block_height: ['bigint', (row) => row.blockHeight],
+  block_hash: ['text', (row) => row.blockHash],
+  hold: ['text', (row) => row.hold],
+  verified_by: ['smallint', (row) => row.verifiedBy],
+  initiator: ['text', (row) => row.initiator],
+  initiator_account_id: ['uuid', (row) => row.initiatorAccountId],
+  revert_reason: ['text', (row) => row.revertReason],
+} satisfies Record<string, BatchColumn<TransferRow>>;
 
 /** SQL for the transfers of some transactions. Live and reverted rows each have an index of their own. */
 export function ofTransactionsSql(hashes: string): string {
@@ -23,48 +50,61 @@ function assetIds(chain: Chain): number[] {
 /** The writes to `transfers` that all chains share, each one statement for a whole batch. */
 @Injectable()
 export class IngestionRepository {
-  async ofTransactions(tx: Transaction, chain: Chain, txHashes: string[]): Promise<TransferRow[]> {
+  async ofTransactions(sql: Sql, chain: Chain, txHashes: string[]): Promise<TransferRow[]> {
+    if (txHashes.length === 0) return [];
     // Filtered here, so that the planner is not tempted by an index that leads with the asset.
-    const rows = await tx.query<TransferRow>(
-      `SELECT ${CHANGE}, address_id AS "addressId", tx_hash AS "txHash", address, asset_id AS "assetId", event_index AS "eventIndex",
-         direction, amount, confirmed_at IS NOT NULL AS "wasConfirmed"
-       FROM ${ofTransactionsSql('$1')} transfers ORDER BY reverted_at, first_seen_at`,
-      [txHashes],
+    const rows = await sql.query<TransferRow>(
+      `SELECT ${ROW_COLUMNS} FROM ${ofTransactionsSql('$1')} transfers ORDER BY reverted_at, first_seen_at`,
+      [[...new Set(txHashes)]],
     );
     const ours = new Set(assetIds(chain));
     return rows.filter((row) => ours.has(row.assetId));
   }
 
+  /** The transfers in these blocks that are not reverted, of one address if it is named. */
+  liveIn(sql: Sql, chain: Chain, { fromBlock, toBlock }: BlockRange, addressId?: string): Promise<LiveRow[]> {
+    const [scope, ids] =
+      addressId === undefined ? ['asset_id', assetIds(chain)] : ['address_id', [addressId]];
+    return sql.query(
+      `SELECT ${ROW_COLUMNS}, (SELECT active FROM ${ADDRESSES_VIEW} a WHERE a.id = address_id) AS "isWatched"
+       FROM transfers WHERE ${scope} = ANY($1) AND block_height BETWEEN $2 AND $3 AND status <> 'REVERTED'`,
+      [ids, fromBlock, toBlock],
+    );
+  }
+
   async insert(tx: Transaction, transfers: NewTransfer[]): Promise<void> {
     if (transfers.length === 0) return;
-    const { select, parameters } = batchOf(transfers, {
-      id: ['uuid', ({ row }) => row.id],
-      account_id: ['uuid', ({ observation }) => observation.owner.accountId],
-      address_id: ['uuid', ({ observation }) => observation.owner.id],
-      asset_id: ['integer', ({ row }) => row.assetId],
-      status: ['transfer_status', ({ row }) => row.status],
-      direction: ['transfer_direction', ({ row }) => row.direction],
-      historical: ['boolean', ({ row }) => Number(row.historical)],
-      event_index: ['bigint', ({ row }) => row.eventIndex],
-      block_height: ['bigint', ({ row }) => row.blockHeight],
-      counterparty_account_id: ['uuid', ({ observation }) => observation.counterpartyAccountId],
-      replaces: ['uuid', ({ replaces }) => replaces],
-      amount: ['numeric', ({ row }) => row.amount],
-      tx_hash: ['text', ({ row }) => row.txHash],
-      address: ['text', ({ row }) => row.address],
-      block_hash: ['text', ({ row }) => row.blockHash],
-      counterparty: ['text', ({ observation }) => observation.counterparty],
-      memo: ['text', ({ observation }) => observation.memo?.value],
-      memo_type: ['text', ({ observation }) => observation.memo?.type],
-      block_ms: ['float8', ({ observation }) => observation.blockTimeMs],
-      was_confirmed: ['boolean', ({ row }) => Number(row.wasConfirmed)],
+    const copied = {
+      ...STANDING,
+      id: ['uuid', (row) => row.id],
+      account_id: ['uuid', (row) => row.accountId],
+      address_id: ['uuid', (row) => row.addressId],
+      asset_id: ['integer', (row) => row.assetId],
+      direction: ['transfer_direction', (row) => row.direction],
+      event_index: ['bigint', (row) => row.eventIndex],
+      counterparty_account_id: ['uuid', (row) => row.counterpartyAccountId],
+      replaces: ['uuid', (row) => row.replaces],
+      amount: ['numeric', (row) => row.amount],
+      tx_hash: ['text', (row) => row.txHash],
+      address: ['text', (row) => row.address],
+      counterparty: ['text', (row) => row.counterparty],
+      memo: ['text', (row) => row.memo?.value],
+      memo_type: ['text', (row) => row.memo?.type],
+      below_minimum: ['boolean', (row) => Number(row.belowMinimum)],
+      needs_trace: ['boolean', (row) => Number(row.needsTrace)],
+      read_by: ['smallint', (row) => row.readBy],
+    } satisfies Record<string, BatchColumn<NewTransfer>>;
+    const { select, parameters } = batchOf<NewTransfer>(transfers, {
+      ...copied,
+      block_ms: ['float8', (row) => row.blockTimeMs],
+      was_confirmed: ['boolean', (row) => Number(row.wasConfirmed)],
     });
-    const copied = `id, account_id, address_id, asset_id, status, direction, historical, event_index, block_height,
-      counterparty_account_id, replaces, amount, tx_hash, address, block_hash, counterparty, memo, memo_type`;
+    const names = Object.keys(copied).join();
     await tx.query(
-      `INSERT INTO transfers (${copied}, block_time, confirmed_at, reverted_at)
-       SELECT ${copied}, coalesce(to_timestamp(block_ms / 1000), now()),
-         CASE WHEN was_confirmed THEN now() END, CASE WHEN status = 'REVERTED' THEN now() END
+      `INSERT INTO transfers (${names}, block_time, confirmed_at, reverted_at, held_at, next_check_at)
+       SELECT ${names}, coalesce(to_timestamp(block_ms / 1000), now()),
+         CASE WHEN was_confirmed THEN now() END, CASE WHEN status = 'REVERTED' THEN now() END,
+         CASE WHEN hold IS NOT NULL THEN now() END, CASE WHEN hold IS NOT NULL THEN now() END
        FROM (${select}) batch`,
       parameters,
     );
@@ -72,19 +112,19 @@ export class IngestionRepository {
 
   async update(tx: Transaction, rows: TransferRow[]): Promise<void> {
     if (rows.length === 0) return;
-    const { select, parameters } = batchOf(rows, {
+    const { select, parameters } = batchOf<TransferRow>(rows, {
+      ...STANDING,
       id: ['uuid', (row) => row.id],
-      status: ['transfer_status', (row) => row.status],
-      historical: ['boolean', (row) => row.historical],
-      block_height: ['bigint', (row) => row.blockHeight],
-      block_hash: ['text', (row) => row.blockHash],
       was_confirmed: ['boolean', (row) => row.wasConfirmed],
     });
     await tx.query(
-      `UPDATE transfers SET status = new.status, historical = new.historical,
-         block_height = new.block_height, block_hash = new.block_hash,
-         confirmed_at = coalesce(confirmed_at, CASE WHEN new.was_confirmed THEN now() END),
-         reverted_at = CASE WHEN new.status = 'REVERTED' THEN now() END
+      `UPDATE transfers SET ${Object.keys(STANDING)
+        .map((name) => `${name} = new.${name}`)
+        .join()},
+         confirmed_at = CASE WHEN new.was_confirmed THEN coalesce(confirmed_at, now()) END,
+         reverted_at = CASE WHEN new.status = 'REVERTED' THEN now() END,
+         held_at = CASE WHEN new.hold IS NOT NULL THEN coalesce(held_at, now()) END,
+         next_check_at = CASE WHEN new.hold IS NOT NULL THEN coalesce(next_check_at, now()) END
        FROM (${select}) new WHERE transfers.id = new.id`,
       parameters,
     );
@@ -115,60 +155,50 @@ export class IngestionRepository {
     return (await sql.orm((orm) => orm.minimum(TransferEntity, 'blockHeight', { assetId }))) !== null;
   }
 
-  revertOrphans(tx: Transaction, chain: Chain, canonical: CanonicalBlock[]): Promise<Change[]> {
-    return this.updateInBlocks(
-      tx,
-      chain,
+  revertOrphans(
+    tx: Transaction,
+    chain: Chain,
+    canonical: CanonicalBlock[],
+    sparedIds: string[],
+  ): Promise<Change[]> {
+    const { select, parameters } = batchOf(
       canonical,
-      `status = 'REVERTED', reverted_at = now()`,
-      `status <> 'REVERTED' AND block_hash IS DISTINCT FROM hash`,
+      { height: ['bigint', (block) => block.height], hash: ['text', (block) => block.hash] },
+      [assetIds(chain), canonical.map(({ height }) => height), sparedIds],
+    );
+    return tx.query(
+      `WITH changed AS (
+         UPDATE transfers SET status = 'REVERTED', reverted_at = now(), revert_reason = 'REORG', hold = NULL
+         FROM (${select}) block
+         WHERE asset_id = ANY($1) AND block_height = ANY($2) AND block_height = height
+           AND status <> 'REVERTED' AND block_hash IS DISTINCT FROM hash AND id <> ALL($3) RETURNING ${CHANGE}
+       ) SELECT * FROM changed ORDER BY "blockHeight"`,
+      parameters,
     );
   }
 
-  confirm(tx: Transaction, chain: Chain, canonical: CanonicalBlock[]): Promise<Change[]> {
-    return this.updateInBlocks(
-      tx,
-      chain,
-      canonical,
-      `status = 'CONFIRMED', confirmed_at = now()`,
-      `status = 'SEEN' AND block_hash = hash`,
-    );
-  }
-
-  /** Clears `historical` on the live rows in these blocks that the `fromBlock` of their address and their asset now cover. */
-  clearHistorical(tx: Transaction, of: HistoricalOf, { fromBlock, toBlock }: BlockRange): Promise<Change[]> {
+  /** Clears `historical` on the live rows in these blocks that the `fromBlock` of their address and their asset now cover.
+   * A confirmed one that fewer than `quorum` endpoints have vouched for has never been told, and so can go back to being held. */
+  clearHistorical(
+    tx: Transaction,
+    of: HistoricalOf,
+    { fromBlock, toBlock }: BlockRange,
+    quorum: number,
+  ): Promise<Change[]> {
+    const isUnverified = `status = 'CONFIRMED' AND (coalesce(verified_by, 0) < $4 OR hold IS NOT NULL)`;
+    const ifUnverified = (column: string, value: string): string =>
+      `${column} = CASE WHEN ${isUnverified} THEN ${value} ELSE ${column} END`;
     const [column, id] = 'addressId' in of ? ['address_id', of.addressId] : ['asset_id', of.assetId];
     return tx.query(
       `WITH changed AS (
-         UPDATE transfers SET historical = false
+         UPDATE transfers SET historical = false, ${ifUnverified('status', "'SEEN'")}, ${ifUnverified('confirmed_at', 'NULL')},
+           ${ifUnverified('hold', "coalesce(hold, 'AWAITING_QUORUM')")}, ${ifUnverified('held_at', 'now()')}, ${ifUnverified('next_check_at', 'now()')}
          WHERE ${column} = $1 AND historical AND block_height BETWEEN $2 AND $3 AND status <> 'REVERTED'
            AND block_height >= (SELECT from_block FROM ${ADDRESSES_VIEW} a WHERE a.id = transfers.address_id)
            AND block_height >= (SELECT from_block FROM ${ASSETS_VIEW} asset WHERE asset.id = transfers.asset_id)
          RETURNING ${CHANGE}
        ) SELECT * FROM changed ORDER BY "blockHeight"`,
-      [id, fromBlock, toBlock],
-    );
-  }
-
-  private updateInBlocks(
-    tx: Transaction,
-    chain: Chain,
-    blocks: CanonicalBlock[],
-    set: string,
-    where: string,
-  ): Promise<Change[]> {
-    const heights = blocks.map((block) => block.height);
-    const { select, parameters } = batchOf(
-      blocks,
-      { height: ['bigint', (block) => block.height], hash: ['text', (block) => block.hash] },
-      [assetIds(chain), heights],
-    );
-    return tx.query(
-      `WITH changed AS (
-         UPDATE transfers SET ${set} FROM (${select}) block
-         WHERE asset_id = ANY($1) AND block_height = ANY($2) AND block_height = height AND ${where} RETURNING ${CHANGE}
-       ) SELECT * FROM changed ORDER BY "blockHeight"`,
-      parameters,
+      [id, fromBlock, toBlock, quorum],
     );
   }
 }

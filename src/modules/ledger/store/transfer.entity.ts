@@ -1,5 +1,12 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
-import { type Direction, DIRECTIONS, TRANSFER_STATUSES, type TransferStatus } from '../../../domain';
+import {
+  type Direction,
+  DIRECTIONS,
+  type Hold,
+  type RevertReason,
+  TRANSFER_STATUSES,
+  type TransferStatus,
+} from '../../../domain';
 
 @Entity('transfers')
 export class TransferEntity {
@@ -28,6 +35,19 @@ export class TransferEntity {
   @Column('text', { nullable: true }) counterparty!: string | null;
   @Column('text', { nullable: true }) memo!: string | null;
   @Column('text', { nullable: true }) memoType!: string | null;
+  /** How many endpoints bore it out. */
+  @Column('int2', { nullable: true }) verifiedBy!: number | null;
+  /** The number of the endpoint that gave it. */
+  @Column('int2', { nullable: true }) readBy!: number | null;
+  @Column('bool') belowMinimum!: boolean;
+  @Column('bool', { nullable: true }) needsTrace!: boolean | null;
+  @Column('text', { nullable: true }) initiator!: string | null;
+  @Column('uuid', { nullable: true }) initiatorAccountId!: string | null;
+  @Column('text', { nullable: true }) revertReason!: RevertReason | null;
+  /** A confirmed transfer has it only while it is disputed, and does not show it. */
+  @Column('text', { nullable: true }) hold!: Hold | null;
+  @Column('timestamptz', { nullable: true }) heldAt!: Date | null;
+  @Column('timestamptz', { nullable: true }) nextCheckAt!: Date | null;
   /** The count that its reports gave, where its source names no head to count from. */
   @Column('int8', { nullable: true }) reportedConfirmations!: number | null;
 }

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
-import { confirmationsAt, toDecimal } from '../../../domain';
+import { confirmationsAt, confirmationsForAmount, type LargeAmounts, toDecimal } from '../../../domain';
 import type { Sql } from '../../../platform/database';
+import { ConfiguredChains } from '../../../providers';
 import { ACCOUNTS_VIEW } from '../../accounts';
 import { ASSETS_VIEW, CHAINS_VIEW } from '../../chains';
 import type { ActivityBucket, Transfer, TransferFilter } from '../transfer';
@@ -10,7 +11,7 @@ export type TransferPosition = [blockTimeMs: number, id: string];
 
 /**
  * The columns are a `Transfer`'s fields in their order, so that a row need not be copied. Until `completeRow` has run,
- * `amount` holds the asset's decimals and `confirmations` the head to count from.
+ * `amount` holds the asset's decimals, `confirmations` the head to count from, and `requiredConfirmations` its `large`.
  */
 function selectTransfers(source: string): string {
   return `SELECT t.id, t.account_id AS "accountId",
@@ -22,14 +23,12 @@ function selectTransfers(source: string): string {
       coalesce(t.block_height + t.reported_confirmations - 1,
         (SELECT head_height FROM ${CHAINS_VIEW} chain WHERE id = a.chain_id)) AS confirmations,
       t.status, t.historical, t.replaces,
-      t.first_seen_at AS "firstSeenAt", t.confirmed_at AS "confirmedAt", t.reverted_at AS "revertedAt"
+      t.first_seen_at AS "firstSeenAt", t.confirmed_at AS "confirmedAt", t.reverted_at AS "revertedAt",
+      t.initiator, t.initiator_account_id AS "initiatorAccountId", a.large AS "requiredConfirmations",
+      CASE WHEN t.status = 'SEEN' THEN t.hold END AS hold,
+      CASE WHEN t.confirmed_at IS NOT NULL THEN t.verified_by END AS "verifiedBy",
+      t.revert_reason AS "revertReason", t.below_minimum AS "belowMinimum"
     FROM ${source} t JOIN ${ASSETS_VIEW} a ON a.id = t.asset_id`;
-}
-
-function completeRow(row: Transfer): Transfer {
-  row.amount = toDecimal(row.rawAmount, Number(row.amount));
-  row.confirmations = row.status === 'REVERTED' ? 0 : confirmationsAt(row.confirmations, row.blockHeight);
-  return row;
 }
 
 /** Every combination of asset, status and direction. In the index `transfers_by_kind`, each is sorted by time. */
@@ -41,15 +40,17 @@ const NEWEST_FIRST = 'ORDER BY block_time DESC, id DESC';
 /** Reads of transfers, in SQL because each plan is measured at a million rows. */
 @Injectable()
 export class TransfersRepository {
+  constructor(private readonly chains: ConfiguredChains) {}
+
   async find(sql: Sql, id: string): Promise<Transfer | undefined> {
-    return (await sql.query<Transfer>(`${selectTransfers('transfers')} WHERE t.id = $1`, [id])).map(
-      completeRow,
+    return (await sql.query<Transfer>(`${selectTransfers('transfers')} WHERE t.id = $1`, [id])).map((row) =>
+      this.completeRow(row),
     )[0];
   }
 
   async findAll(sql: Sql, ids: string[]): Promise<Transfer[]> {
     return (await sql.query<Transfer>(`${selectTransfers('transfers')} WHERE t.id = ANY($1)`, [ids])).map(
-      completeRow,
+      (row) => this.completeRow(row),
     );
   }
 
@@ -73,6 +74,9 @@ export class TransfersRepository {
     const where = all(
       filter.accountId && `account_id = ${bind(filter.accountId)}`,
       filter.addressId && `address_id = ${bind(filter.addressId)}`,
+      filter.hold && `hold = ${bind(filter.hold)} AND status = 'SEEN'`,
+      filter.fromBlock === undefined ? undefined : `block_height >= ${bind(filter.fromBlock)}`,
+      filter.toBlock === undefined ? undefined : `block_height <= ${bind(filter.toBlock)}`,
       filter.from && `block_time >= ${bind(filter.from)}`,
       filter.to && `block_time < ${bind(filter.to)}`,
       before && `(block_time, id) < (${bind(new Date(before[0]))}, ${bind(before[1])})`,
@@ -80,7 +84,7 @@ export class TransfersRepository {
     const first = `${NEWEST_FIRST} LIMIT ${bind(limit)}`;
 
     let page: string;
-    if (filter.txHashes ?? filter.accountId ?? filter.addressId) {
+    if (filter.txHashes ?? filter.accountId ?? filter.addressId ?? filter.hold) {
       const source = filter.txHashes ? ofTransactionsSql(bind(filter.txHashes)) : 'transfers';
       // IS TRUE keeps the kinds a plain filter, so that the scan stays on the index of the selective condition.
       page = `SELECT * FROM ${source} selected WHERE ${where} AND ((asset_id, status, direction) IN (${kinds})) IS TRUE ${first}`;
@@ -94,7 +98,7 @@ export class TransfersRepository {
       `${selectTransfers(`(${page})`)} ORDER BY t.block_time DESC, t.id DESC`,
       parameters,
     );
-    return rows.map(completeRow);
+    return rows.map((row) => this.completeRow(row));
   }
 
   /** The live transfers in each of the newest buckets of time. */
@@ -118,7 +122,19 @@ export class TransfersRepository {
       `SELECT chain_id AS "chainId", coalesce(extract(epoch FROM now() - min(first_seen_at)), 0)::float8 AS "ageSeconds"
        FROM ${ASSETS_VIEW} asset LEFT JOIN LATERAL (
          SELECT min(first_seen_at) AS first_seen_at FROM transfers WHERE asset_id = asset.id AND status = 'SEEN'
+           AND hold IS DISTINCT FROM 'AWAITING_CONFIRMATIONS'
        ) seen ON true GROUP BY chain_id`,
     );
+  }
+
+  private completeRow(row: Transfer): Transfer {
+    const rules = { decimals: Number(row.amount), large: row.requiredConfirmations as LargeAmounts | null };
+    const finality = this.chains.get(row.chainId)?.finality;
+    row.requiredConfirmations =
+      Math.max(typeof finality === 'number' ? finality : 0, confirmationsForAmount(rules, row.rawAmount)) ||
+      null;
+    row.amount = toDecimal(row.rawAmount, rules.decimals);
+    row.confirmations = row.status === 'REVERTED' ? 0 : confirmationsAt(row.confirmations, row.blockHeight);
+    return row;
   }
 }

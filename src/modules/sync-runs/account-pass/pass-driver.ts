@@ -79,7 +79,7 @@ export class PassDriver {
     } else {
       this.pipeline.start(
         { row, address, chain },
-        this.store.historyOf(chain).fetch(address, chain, turn.call),
+        this.store.historyOf(chain).fetch(address, chain, turn.call, turn.run),
       );
     }
     return undefined;
@@ -149,7 +149,7 @@ export class PassDriver {
       const canary = (await store.open(turn, [{ seq, chainId: chain.id }])).addresses.get(seq);
       if (!canary?.active) continue;
       const page = await orProviderError(
-        store.historyOf(chain).fetch(asCanary(canary, chain), chain, turn.call),
+        store.historyOf(chain).fetch(asCanary(canary, chain), chain, turn.call, turn.run),
       );
       if (page instanceof ProviderError) {
         if (await this.closeIfChainWide(chain, page)) return undefined;

@@ -1,9 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import { type Chain, cursorsOf, enabledAssets, toBlockRef } from '../../../domain';
 import { Adapters, type Call } from '../../../providers';
-import type { LedgerWriter, Outcome } from '../../ledger';
+import { Evidence, type LedgerWriter, type Outcome } from '../../ledger';
 import { PastPages } from '../past-pages';
-import { type PastPage, readPast } from '../read-past';
+import { type PastPage, PastReader } from '../past-reader';
 import { RunAddressesRepository } from '../store/run-addresses.repository';
 import type { RunState } from '../store/run-state.repository';
 import { assetsOf, type History, type HistoryPage, type OpenAddress } from './history';
@@ -19,10 +19,11 @@ export class BlockHistory implements History<BlocksPage> {
   constructor(
     private readonly adapters: Adapters,
     private readonly rows: RunAddressesRepository,
+    private readonly pastReader: PastReader,
     private readonly pastPages: PastPages,
   ) {}
 
-  async fetch(address: OpenAddress, chain: Chain, call: Call): Promise<BlocksPage | null> {
+  async fetch(address: OpenAddress, chain: Chain, call: Call, run: RunState): Promise<BlocksPage | null> {
     const reader = this.adapters.of(chain.id).ranges;
     const { confirmed } = cursorsOf(chain);
     const from = address.nextBlock ?? 0;
@@ -31,13 +32,28 @@ export class BlockHistory implements History<BlocksPage> {
     if (!reader || from > to) return null;
     if (assets.length === 0) {
       // An empty page takes the blocks off those that are unread. Its asset catches up on them when it is enabled.
-      const empty = { from, to, entries: [], gaps: [], address, lostBecause: null, last: true };
+      const empty = {
+        from,
+        to,
+        entries: [],
+        gaps: [],
+        evidence: new Evidence(),
+        address,
+        lostBecause: null,
+        last: true,
+      };
       return address.owedFrom === null ? null : empty;
     }
 
     const only = new Set([address.address]);
     const request = { from, to, assets, anchor: toBlockRef(confirmed), address: address.address };
-    const page = await readPast(reader, { ...request, watchedAmong: () => Promise.resolve(only) }, call);
+    const page = await this.pastReader.read(
+      run,
+      chain,
+      reader,
+      { ...request, addressId: address.id, watchedAmong: () => Promise.resolve(only) },
+      call,
+    );
     // A sync that names no block starts wherever the provider's history does. Any other gap makes it fail.
     const gap = page.gaps.find(
       ({ assetId, toBlock }) => assetId !== null || toBlock >= (address.owedFrom ?? Infinity),

@@ -31,7 +31,7 @@ export interface HistoryPage {
 /** Where the past of a chain's addresses comes from. */
 export interface History<Page extends HistoryPage = HistoryPage> {
   /** Null, with no call made, if there is nothing left to read. */
-  fetch(address: OpenAddress, chain: Chain, call: Call): Promise<Page | null>;
+  fetch(address: OpenAddress, chain: Chain, call: Call, run: RunState): Promise<Page | null>;
   /** Stores pages of one chain, and the positions after them. */
   store(writer: LedgerWriter, run: RunState, pages: Page[]): Promise<(Outcome | null)[]>;
   /** Whether pages are so large that only one address may be fetched at a time. */

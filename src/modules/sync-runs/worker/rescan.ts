@@ -5,7 +5,7 @@ import { Adapters, ProviderError, type RangeReader, readAhead } from '../../../p
 import { ChainsService, UnreadBlocks } from '../../chains';
 import { Ledger, type LedgerWriter, type Reading, StaleReadError } from '../../ledger';
 import { PastPages } from '../past-pages';
-import { type PastPage, readPast } from '../read-past';
+import { type PastPage, PastReader } from '../past-reader';
 import { ProviderHoldsRepository } from '../store/provider-holds.repository';
 import { type RunState, RunStateRepository } from '../store/run-state.repository';
 import type { RunTurn } from './run-turn';
@@ -19,6 +19,7 @@ export class Rescan {
     private readonly holds: ProviderHoldsRepository,
     private readonly chains: ChainsService,
     private readonly unread: UnreadBlocks,
+    private readonly pastReader: PastReader,
     private readonly pastPages: PastPages,
     private readonly adapters: Adapters,
     private readonly ledger: Ledger,
@@ -84,7 +85,7 @@ export class Rescan {
       watchedAmong: (addresses: string[]) => this.ledger.watchedAmong(chain.id, addresses),
     };
     for await (const page of readAhead(fromBlock, to, (from) =>
-      readPast(reader, { ...request, from }, turn.call),
+      this.pastReader.read(turn.run, chain, reader, { ...request, from }, turn.call),
     )) {
       await this.ledger.commit(reading, (writer) => this.store(writer, turn.run, page, assetIds));
       turn.pages++;

@@ -1,9 +1,9 @@
 import type { Asset, Payment } from '../../../domain';
-import type { BlockPayments, CoinMove } from './traces';
 import { type Block, type EvmTransaction, OP_DEPOSIT, type Receipt, ZERO_ADDRESS } from '../node/wire';
+import type { BlockPayments, CoinMove } from './traces';
 
 const WEI_PER_GWEI = 10n ** 9n;
-const PLAIN_TRANSFER_GAS = 21_000n;
+export const PLAIN_TRANSFER_GAS = 21_000n;
 /** Arbitrum shows a retryable ticket's value here and again when it is redeemed, which is when it moves. */
 const ARBITRUM_SUBMIT_RETRYABLE = 0x69;
 const LAST_ORDINARY_TYPE = 4;
@@ -14,7 +14,11 @@ const CALLING_TYPES = new Set([OP_DEPOSIT, 0x65, 0x66, 0x68, 0x71, 0xff, 0x7b, 0
  * The coins that moved in a block, in the order of execution. A transaction that `payments` lacks is listed with its
  * own value and no time, which marks it as unchecked.
  */
-export function coinPayments(block: Block, payments: BlockPayments, asset: Asset): Payment[] {
+export function coinPayments(
+  block: Omit<Block, 'parentHash'>,
+  payments: BlockPayments,
+  asset: Asset,
+): Payment[] {
   const inBlock = {
     asset,
     memo: null,
@@ -30,7 +34,14 @@ export function coinPayments(block: Block, payments: BlockPayments, asset: Asset
     // A deposit's mint goes to its sender, even if the transaction then fails.
     const minted =
       type === OP_DEPOSIT && mint ? [{ ...inBlock, txHash, from: null, to: from, amount: mint }] : [];
-    const paid = payments.get(txHash)?.map((payment) => ({ ...inBlock, txHash, ...payment }));
+    const paid = payments.get(txHash)?.map((payment, position) => {
+      const isOwnValue =
+        position === 0 &&
+        payment.from === from &&
+        payment.amount === value &&
+        (to ?? payment.to) === payment.to;
+      return { ...inBlock, txHash, ...payment, needsTrace: !isOwnValue };
+    });
     return [
       ...minted,
       ...(paid ?? [{ ...inBlock, txHash, from, to, amount: value ?? 0n, blockTimeMs: null }]),

@@ -1,13 +1,13 @@
 import type { Asset, Entry } from '../../../domain';
 import type { Call, DecodedBlock, RangeRequest } from '../../adapter';
-import { coinPayments, paymentsFromReceipt } from './coin-payments';
 import type { EvmEndpoint } from '../evm-endpoint';
 import { assertLinked, heightsBetween } from '../node/evm-node';
+import { conflictingBlock, UnreadableError } from '../node/unreadable';
+import type { Block, Header, Receipt } from '../node/wire';
 import { numberedEntries } from '../numbering';
 import { touchingWatched } from '../ranges/touching-watched';
+import { coinPayments, paymentsFromReceipt } from './coin-payments';
 import type { BlockPayments } from './traces';
-import { conflictingBlock } from '../node/unreadable';
-import type { Block, Header, Receipt } from '../node/wire';
 
 export interface Coins {
   blocks: Block[];
@@ -33,20 +33,39 @@ export class CoinRead {
     return { blocks, entries: blocks.flatMap((block) => this.decode(block, payments)), traced: [] };
   }
 
-  /** A block that was traced at the head is not traced again: by now the node may have dropped its state. */
+  /** An endpoint traces a block once. What another has traced at the head stands in if this one has no state for it by now. */
   private async fromTraces(blocks: Block[], end: Header): Promise<Coins> {
     const range = { fromBlock: this.request.from, toBlock: end.number };
     const kept = (await this.request.decoded?.find([this.coin], range)) ?? [];
-    const byHash = new Map(kept.map(({ hash, entries }) => [hash, entries]));
-    const others = blocks.filter(({ hash }) => !byHash.has(hash));
-    const payments = await this.endpoint.tracer.trace(others, this.call);
-    const traced: DecodedBlock[] = [];
-    for (const [index, block] of others.entries()) {
-      const entries = this.decode(block, payments[index] as BlockPayments);
-      byHash.set(block.hash, entries);
-      if (block.transactions.length > 0) traced.push({ height: block.number, hash: block.hash, entries });
-    }
-    return { blocks, entries: blocks.flatMap(({ hash }) => byHash.get(hash) ?? []), traced };
+    const keptByHash = new Map(kept.map((block) => [block.hash, block]));
+    const readerOf = ({ hash }: Block): number | undefined => keptByHash.get(hash)?.readBy;
+
+    const traced = await this.trace(blocks.filter((block) => readerOf(block) === undefined));
+    const retraced = await this.trace(
+      blocks.filter((block) => (readerOf(block) ?? this.endpoint.number) !== this.endpoint.number),
+    ).catch((error: unknown) => {
+      if (error instanceof UnreadableError) return [];
+      throw error;
+    });
+    const byHash = new Map([...kept, ...retraced, ...traced].map(({ hash, entries }) => [hash, entries]));
+    const withTransactions = traced.filter(({ hash }) =>
+      blocks.some((block) => block.hash === hash && block.transactions.length > 0),
+    );
+    return {
+      blocks,
+      entries: blocks.flatMap(({ hash }) => byHash.get(hash) ?? []),
+      traced: withTransactions,
+    };
+  }
+
+  private async trace(blocks: Block[]): Promise<DecodedBlock[]> {
+    const payments = await this.endpoint.tracer.trace(blocks, this.call);
+    return blocks.map((block, index) => ({
+      height: block.number,
+      hash: block.hash,
+      entries: this.decode(block, payments[index] as BlockPayments),
+      readBy: this.endpoint.number,
+    }));
   }
 
   private decode(block: Block, payments: BlockPayments): Entry[] {

@@ -69,6 +69,10 @@ export class Tracer {
     });
   }
 
+  async canTrace(call: Call): Promise<boolean> {
+    return (await this.methodIfAny(call)) !== undefined;
+  }
+
   /** Whether the node has the state that tracing this block takes. */
   async hasState(block: Header, call: Call): Promise<boolean> {
     const answer = await this.node.ask((await this.detect(call)).ofBlock(block), call);

@@ -1,16 +1,53 @@
 import { z } from 'zod';
+import { type Placement, placementKey } from '../../../domain';
 import type { Call } from '../../adapter';
 import { InconsistentError, parseAnswer, RefusalError } from '../../provider-error';
 import type { RpcRequest } from '../../transport/json-rpc';
 import type { EvmNode } from './evm-node';
-import { isTooLarge, missingReceipts, throwIfOutage } from './unreadable';
+import { asRefusal, isTooLarge, missingReceipts, throwIfOutage } from './unreadable';
 import { type Outline, type Receipt, receiptSchema } from './wire';
 
+const REFUSAL_KEPT_MS = 5 * 60_000;
 const receiptsSchema = z.array(receiptSchema.nullable());
 
 /** Reads of receipts from one endpoint. */
 export class Receipts {
+  private refusedBlocksAt = -Infinity;
+
   constructor(private readonly node: EvmNode) {}
+
+  /** False for a while after the node has refused every block's receipts. */
+  get servesBlocks(): boolean {
+    return Date.now() - this.refusedBlocksAt > REFUSAL_KEPT_MS;
+  }
+
+  /** The receipts of these transactions by `placementKey`, at one call for each block. Any that the node does not give is left out. */
+  async amongBlocks(wanted: Placement[], call: Call): Promise<Map<string, Receipt>> {
+    const blockHashes = [...new Set(wanted.flatMap(({ blockHash }) => blockHash ?? []))];
+    const answers = await this.node.rpc
+      .callEach(
+        blockHashes.map((hash) => blockReceiptsRequest({ hash })),
+        call,
+      )
+      .catch(asRefusal);
+    const lists = answers instanceof RefusalError ? [] : answers.filter((answer) => Array.isArray(answer));
+    if (wanted.length > 0 && lists.length === 0) this.refusedBlocksAt = Date.now();
+
+    const txHashes = new Set<unknown>(wanted.map(({ txHash }) => txHash));
+    const receipts = (lists.flat() as ({ transactionHash?: unknown } | null)[])
+      .filter((answer) => txHashes.has(answer?.transactionHash))
+      .flatMap((answer) => receiptSchema.safeParse(answer).data ?? []);
+    return new Map(
+      receipts.map((receipt) => [
+        placementKey({
+          txHash: receipt.transactionHash,
+          blockHeight: receipt.blockNumber,
+          blockHash: receipt.blockHash,
+        }),
+        receipt,
+      ]),
+    );
+  }
 
   /** Null where the node gives none: the transaction is not mined, or too old for the node's index. */
   async ofTransactions(txHashes: string[], call: Call): Promise<(Receipt | null)[]> {
@@ -58,7 +95,7 @@ function receiptRequest(txHash: string): RpcRequest {
   return { method: 'eth_getTransactionReceipt', params: [txHash] };
 }
 
-function blockReceiptsRequest({ hash }: Outline): RpcRequest {
+function blockReceiptsRequest({ hash }: Pick<Outline, 'hash'>): RpcRequest {
   return { method: 'eth_getBlockReceipts', params: [hash] };
 }
 

@@ -34,6 +34,9 @@ export function toQuantity(value: number): string {
 export const headerSchema = z.object({ number: quantity, hash, parentHash: hash, timestamp: quantity });
 export type Header = z.output<typeof headerSchema>;
 
+/** What an entry says of its block. */
+export type BlockStamp = Omit<Header, 'parentHash'>;
+
 /** A header with the hashes of its transactions. */
 export const outlineSchema = headerSchema.extend({ transactions: z.array(hash) });
 export type Outline = z.output<typeof outlineSchema>;

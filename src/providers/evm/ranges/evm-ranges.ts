@@ -3,6 +3,7 @@ import type { Asset, BlockRef, CanonicalBlock } from '../../../domain';
 import type { Call, RangePage, RangeReader, RangeRequest, Tip } from '../../adapter';
 import { BehindError } from '../../provider-error';
 import type { EndpointPool } from '../../transport/pool/endpoint-pool';
+import { readBy } from '../../witness/witnesses';
 import type { EvmEndpoint } from '../evm-endpoint';
 import type { EvmChain } from '../evm-settings';
 import type { HeadTracker } from '../node/head-tracker';
@@ -35,9 +36,9 @@ export class EvmRanges implements RangeReader {
   }
 
   read(request: RangeRequest, call: Call): Promise<RangePage> {
-    const readFrom = async (endpoint: EvmEndpoint, part: RangeRequest): Promise<RangePage> => {
-      await endpoint.checkAssets(part.assets, call);
-      return this.readFrom(endpoint, part, call);
+    const readFrom = async (endpoint: EvmEndpoint, part: RangeRequest, own: Call): Promise<RangePage> => {
+      await endpoint.checkAssets(part.assets, own);
+      return readBy(endpoint.number, await this.readFrom(endpoint, part, own));
     };
     return new GapReader(this.pool, this.context.heads, readFrom, call).read(request);
   }

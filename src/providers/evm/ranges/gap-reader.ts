@@ -8,7 +8,7 @@ import type { HeadTracker } from '../node/head-tracker';
 import { UnreadableError } from '../node/unreadable';
 import { UnreadableStretch } from './unreadable-stretch';
 
-type ReadFrom = (endpoint: EvmEndpoint, request: RangeRequest) => Promise<RangePage>;
+type ReadFrom = (endpoint: EvmEndpoint, request: RangeRequest, call: Call) => Promise<RangePage>;
 
 /** An endpoint's word that it cannot serve the first block of a request. */
 interface Refused {
@@ -26,7 +26,9 @@ export class GapReader {
   ) {}
 
   async read(request: RangeRequest): Promise<RangePage> {
-    const first = await this.pool.use(this.call, (endpoint) => this.attempt(endpoint, request));
+    const first = await this.pool.useAnother(request.firstReadBy, this.call, (endpoint, call) =>
+      this.attempt(endpoint, request, call),
+    );
     if (!('error' in first)) return first;
 
     const coins = request.assets.filter((asset) => asset.native);
@@ -34,7 +36,7 @@ export class GapReader {
     if (coins.length > 0 && tokens.length > 0) return this.readApart(request, coins, tokens);
 
     const answers = await this.askAll(async (endpoint) =>
-      endpoint === first.endpoint ? first : this.attempt(endpoint, request),
+      endpoint === first.endpoint ? first : this.attempt(endpoint, request, this.call),
     );
     const page = answers.find((each): each is RangePage => 'entries' in each);
     return page ?? this.gapPage(request, orThrow(answers) as Refused[], first.error.reason);
@@ -61,17 +63,25 @@ export class GapReader {
   }
 
   /** The page ends before a block that the endpoint cannot serve, so that the next one begins with it. */
-  private async attempt(endpoint: EvmEndpoint, request: RangeRequest): Promise<RangePage | Refused> {
+  private async attempt(
+    endpoint: EvmEndpoint,
+    request: RangeRequest,
+    call: Call,
+  ): Promise<RangePage | Refused> {
     const { from, to, anchor } = request;
     try {
-      return await this.readFrom(endpoint, request);
+      return await this.readFrom(endpoint, request, call);
     } catch (error) {
       if (!(error instanceof UnreadableError) || error.height < from || error.height > to) throw error;
       if (!error.hasBlock && this.heads.mayLagAt(error.height, Math.max(to, anchor?.height ?? 0)))
         throw error;
       if (error.height === from) return { endpoint, error };
       // A page's last block is fetched first, so those before a missing one may be missing too.
-      return this.attempt(endpoint, { ...request, to: error.lacks === 'blocks' ? from : error.height - 1 });
+      return this.attempt(
+        endpoint,
+        { ...request, to: error.lacks === 'blocks' ? from : error.height - 1 },
+        call,
+      );
     }
   }
 

@@ -9,7 +9,7 @@ export interface TokenPayment extends Payment {
 
 const WORD = 64;
 /** Some nodes give this hash to every log of the system, in whichever block. */
-const NO_TRANSACTION = `0x${'0'.repeat(WORD)}`;
+export const NO_TRANSACTION = `0x${'0'.repeat(WORD)}`;
 const ONE_WORD_OR_MORE = /^0x[0-9a-fA-F]{64,}$/;
 const THREE_WORDS = /^0x[0-9a-fA-F]{192}$/;
 

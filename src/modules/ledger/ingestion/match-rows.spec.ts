@@ -1,7 +1,6 @@
 import fc from 'fast-check';
-import { observation } from '../../../../test/support/observations';
-import { IngestPlan } from './ingest-plan';
-import { withStoredNumbers } from './stored-numbers';
+import { observation, PLANNED_CHAIN } from '../../../../test/support/observations';
+import { HeadPlan } from './ingest-plan';
 import type { TransferRow } from './transfer-plan';
 
 /** The rows after a read of one transaction's payments, counted from `first`. */
@@ -9,9 +8,9 @@ function read(stored: TransferRow[], amounts: number[], first = 0, blockHash: st
   const observations = amounts.map((amount, nth) =>
     observation({ amount: BigInt(amount), eventIndex: first + nth, blockHash }),
   );
-  const plan = new IngestPlan('chain', stored);
-  for (const each of withStoredNumbers(observations, stored)) plan.apply(each);
-  return [...stored, ...plan.inserts.map(({ row }) => row)];
+  const plan = new HeadPlan(PLANNED_CHAIN, stored);
+  plan.applyAll(observations);
+  return [...stored, ...plan.inserts];
 }
 
 describe('the numbers of stored transfers', () => {

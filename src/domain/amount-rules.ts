@@ -1,0 +1,34 @@
+import { toBaseUnits } from './amount';
+import type { AssetConfig } from './chain-config';
+import { type FieldError, InvalidInputError } from './errors';
+import type { Direction } from './transfer';
+
+type Rules = Pick<AssetConfig, 'decimals' | 'minAmount' | 'large'>;
+
+export function isBelowMinimum(
+  { minAmount, decimals }: Rules,
+  direction: Direction,
+  amount: bigint,
+): boolean {
+  return (
+    direction === 'INBOUND' && typeof minAmount === 'string' && amount < toBaseUnits(minAmount, decimals)
+  );
+}
+
+/** The confirmations that this amount needs because it is large, or 0. */
+export function confirmationsForAmount({ large, decimals }: Rules, amount: bigint | string): number {
+  return large && BigInt(amount) >= toBaseUnits(large.from, decimals) ? large.confirmations : 0;
+}
+
+/** What is wrong with an asset's `minAmount` and `large`, which depends on its decimals. */
+export function amountRuleFaults({ minAmount, large, decimals }: Rules): FieldError[] {
+  return Object.entries({ minAmount, 'large.from': large?.from }).flatMap(([field, amount]) => {
+    try {
+      if (typeof amount === 'string') toBaseUnits(amount, decimals);
+      return [];
+    } catch (error) {
+      if (!(error instanceof InvalidInputError)) throw error;
+      return (error.fields ?? []).map(({ message }) => ({ field, message }));
+    }
+  });
+}

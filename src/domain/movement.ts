@@ -1,0 +1,49 @@
+import type { Asset } from './chain';
+import type { Direction } from './transfer';
+
+/** What endpoints must agree on about one side of a payment. Its number is left out, since a lie can shift that. */
+export interface Movement {
+  asset: Pick<Asset, 'id'>;
+  address: string;
+  direction: Direction;
+  amount: bigint | string;
+  counterparty: string | null;
+  memo: { type: string; value: string } | null;
+  /** Only a trace shows it, as for coins that a contract sent. */
+  needsTrace?: boolean;
+}
+
+/** Equal for equal movements. The two halves that a payment to oneself may be stored as have that payment's key. */
+export function movementKey({ asset, address, direction, amount, counterparty, memo }: Movement): string {
+  const side = counterparty === address ? 'SELF' : direction;
+  const note = memo ? `${memo.type} ${memo.value}` : '';
+  return `${asset.id} ${address} ${side} ${String(amount)} ${String(counterparty)} ${note}`;
+}
+
+/** A transaction in one block. A node may list the same one in several. */
+export interface Placement {
+  txHash: string;
+  blockHeight: number;
+  blockHash: string | null;
+}
+
+export function placementKey({ txHash, blockHeight, blockHash }: Placement): string {
+  return `${txHash} ${blockHeight} ${String(blockHash)}`;
+}
+
+/** Each movement with its key, and how many equal ones came before it. The halves of a payment to oneself count apart. */
+export function counted<Item extends Movement>(movements: Item[]): [Item, key: string, nth: number][] {
+  const counts = new Map<string, number>();
+  return movements.map((movement) => {
+    const key = movementKey(movement);
+    const nth = counts.get(movement.direction + key) ?? 0;
+    counts.set(movement.direction + key, nth + 1);
+    return [movement, key, nth];
+  });
+}
+
+/** Those of `movements` that are left when one is taken away for each of `others`. */
+export function without<Item extends Movement>(movements: Item[], others: Movement[]): Item[] {
+  const known = new Set(counted(others).map(([, key, nth]) => `${nth} ${key}`));
+  return counted(movements).flatMap(([movement, key, nth]) => (known.has(`${nth} ${key}`) ? [] : movement));
+}

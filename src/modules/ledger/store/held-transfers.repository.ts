@@ -1,0 +1,64 @@
+import { Injectable } from '@nestjs/common';
+import type { Chain, Hold } from '../../../domain';
+import { epochMsSql, msFromNow, type Sql, type Transaction } from '../../../platform/database';
+import { type Claimed, Leases } from '../../../platform/jobs';
+import { ASSETS_VIEW, CHAINS_VIEW } from '../../chains';
+import type { TransferRow } from '../ingestion/transfer-plan';
+import { ROW_COLUMNS } from './ingestion.repository';
+
+const LONGEST_WAIT_MS = 60_000;
+
+/** SQL for a chain's held transfers that are to be looked at now. Above the confirmed cursor, the follower will. */
+function dueSql(chainId: string): string {
+  return `FROM transfers WHERE hold IS NOT NULL AND next_check_at <= now()
+    AND asset_id = ANY(ARRAY(SELECT id FROM ${ASSETS_VIEW} asset WHERE chain_id = ${chainId}))
+    AND block_height <= (SELECT confirmed_height FROM ${CHAINS_VIEW} chain WHERE id = ${chainId} AND is_readable)`;
+}
+
+@Injectable()
+export class HeldTransfersRepository {
+  constructor(private readonly leases: Leases) {}
+
+  async addLeases(sql: Sql, chainIds: string[]): Promise<void> {
+    await sql.query(
+      'INSERT INTO hold_leases (id) SELECT unnest($1::text[]) ORDER BY 1 ON CONFLICT DO NOTHING',
+      [chainIds],
+    );
+  }
+
+  /** Leases those of these chains that have a held transfer due. */
+  claimChains(chainIds: string[], limit: number): Promise<Claimed<{ id: string }>[]> {
+    return this.leases.claim({
+      table: 'hold_leases',
+      where: `id = ANY($1) AND EXISTS (SELECT ${dueSql('hold_leases.id')})`,
+      parameters: [chainIds],
+      orderBy: 'id',
+      limit,
+    });
+  }
+
+  due(sql: Sql, chain: Chain, limit: number): Promise<TransferRow[]> {
+    return sql.query(`SELECT ${ROW_COLUMNS} ${dueSql('$1')} ORDER BY next_check_at LIMIT $2`, [
+      chain.id,
+      limit,
+    ]);
+  }
+
+  /** Sets the next look at those that are still held, and counts them. Asking endpoints costs calls, so that grows rarer. */
+  async postpone(tx: Transaction, rows: TransferRow[], pollIntervalMs: number): Promise<number> {
+    const waitMs = `CASE WHEN hold = 'AWAITING_CONFIRMATIONS' THEN $2::float8
+      ELSE greatest($2, least(${epochMsSql('now() - held_at')} / 8, ${LONGEST_WAIT_MS})) END`;
+    const held = await tx.query(
+      `UPDATE transfers SET next_check_at = ${msFromNow(`(${waitMs})`)} WHERE id = ANY($1) AND hold IS NOT NULL RETURNING id`,
+      [rows.map(({ id }) => id), pollIntervalMs],
+    );
+    return held.length;
+  }
+
+  counts(sql: Sql): Promise<{ chainId: string; hold: Hold; count: number }[]> {
+    return sql.query(
+      `SELECT chain_id AS "chainId", hold, count(*) FROM transfers JOIN ${ASSETS_VIEW} asset ON asset.id = asset_id
+       WHERE hold IS NOT NULL GROUP BY 1, 2`,
+    );
+  }
+}

@@ -1,0 +1,48 @@
+import { type Entry, type Placement, placementKey } from '../../../domain';
+import { movementOf } from '../ingestion/match-rows';
+import type { TransferRow } from '../ingestion/transfer-plan';
+import { TransactionCase } from './transaction-case';
+
+/** What the endpoints have said about some final blocks. The commit decides from it, since rows may change until then. */
+export class Evidence {
+  /** The stored transfers that were checked. */
+  readonly rows: TransferRow[] = [];
+  /** Held transfers that were verified before, and only wait for confirmations. */
+  readonly verifiedRows: TransferRow[] = [];
+  private readonly byPlacement = new Map<string, TransactionCase>();
+
+  get cases(): TransactionCase[] {
+    return [...this.byPlacement.values()];
+  }
+
+  /** Entries that a witness gave, and the page lacks. */
+  get found(): Entry[] {
+    return this.cases.flatMap(({ found }) => found);
+  }
+
+  caseOf(placement: Placement): TransactionCase | undefined {
+    return this.byPlacement.get(placementKey(placement));
+  }
+
+  /** `stored` has all live transfers of the transaction in that block, of which the `doubtful` are to be judged. */
+  open(placement: Placement, stored: TransferRow[], doubtful: TransferRow[]): TransactionCase {
+    const opened = new TransactionCase(placement);
+    this.byPlacement.set(placementKey(placement), opened);
+    this.rows.push(...doubtful);
+    opened.isContested = doubtful.some(({ hold }) => hold === 'DISPUTED');
+    // The numbers of endpoints change with the configuration, so only a transfer on its way from the head keeps its reader's vote.
+    const movements = stored.map((row) => ({
+      ...movementOf(row),
+      lister: row.status === 'SEEN' && row.hold === null ? row.readBy : null,
+    }));
+    opened.claim(movements, ({ lister }) => lister ?? undefined);
+    return opened;
+  }
+
+  /** The checked transfers that some endpoint still finds in their block. */
+  get vouchedIds(): string[] {
+    return this.rows
+      .filter((row) => this.caseOf(row)?.testimonies.some(({ succeeded }) => succeeded))
+      .map(({ id }) => id);
+  }
+}

@@ -1,0 +1,154 @@
+import {
+  type Chain,
+  confirmationsAt,
+  confirmationsForAmount,
+  counted,
+  cursorsOf,
+  electorateOf,
+  movementKey,
+  type Placement,
+  placementKey,
+} from '../../../domain';
+import type { Dispute, Gap } from '../../chains';
+import { IngestPlan } from '../ingestion/ingest-plan';
+import { movementOf } from '../ingestion/match-rows';
+import type { Observation } from '../ingestion/observation';
+import type { Owners } from '../ingestion/owners';
+import type { TransferRow } from '../ingestion/transfer-plan';
+import type { Evidence } from './evidence';
+import { NO_VOTES, outvoted, type Verdict, verdictOf, type Votes } from './verdict';
+
+/** Works out what final blocks do to the stored rows. It confirms only what the evidence bears out, and holds the rest. */
+export class FinalPlan extends IngestPlan {
+  /** Blocks to read again, since a transfer in them could be neither stored nor dropped. */
+  readonly postponed: Gap[] = [];
+  readonly disputes: Dispute[] = [];
+  /** The endpoints that a majority has contradicted. */
+  readonly outvoted = new Set<number>();
+  /** The dispute about the observation that is being added, until it has an id. */
+  private lastDispute: Dispute | undefined;
+
+  constructor(
+    chain: Chain,
+    stored: TransferRow[],
+    private readonly evidence: Evidence,
+    private readonly owners: Owners,
+  ) {
+    super(chain, stored);
+  }
+
+  /** Confirms, holds or reverts the stored rows that were checked. Call it before `applyAll`. */
+  judgeRows(): void {
+    const checked = new Set(this.evidence.rows.map(({ id }) => id));
+    for (const rows of this.liveByPlacement().values()) {
+      // Of equal rows, those that are confirmed come first, so that one too many is a later one.
+      rows.sort((a, b) => Number(b.wasConfirmed) - Number(a.wasConfirmed) || a.eventIndex - b.eventIndex);
+      for (const [index, [movement, , nth]] of counted(rows.map(movementOf)).entries()) {
+        const row = rows[index] as TransferRow;
+        if (checked.has(row.id))
+          this.judge(row, this.evidence.caseOf(row)?.votesOn(movement, nth) ?? NO_VOTES);
+      }
+    }
+  }
+
+  /** Confirms the large transfers that have their confirmations by now. They were verified when they became final. */
+  releaseLarge(): void {
+    for (const row of this.stored) {
+      if (
+        row.hold === 'AWAITING_CONFIRMATIONS' &&
+        row.blockHeight <= cursorsOf(this.chain).confirmed.height &&
+        this.isDeepEnough(row.assetId, row)
+      )
+        this.change(row, { status: 'CONFIRMED', hold: null });
+    }
+  }
+
+  protected standingOf(observation: Observation, nth: number): Partial<TransferRow> | null {
+    const votes = this.evidence.caseOf(observation)?.votesOn(observation, nth) ?? NO_VOTES;
+    const hasLostBefore = this.rowsOf(observation).some(
+      (row) =>
+        row.revertReason === 'NOT_ON_CHAIN' &&
+        placementKey(row) === placementKey(observation) &&
+        movementKey(movementOf(row)) === movementKey(observation),
+    );
+    const verdict = verdictOf(votes, electorateOf(this.chain.config), hasLostBefore);
+    this.lastDispute = this.note(votes, observation.txHash, null, hasLostBefore && verdict.kind === 'false');
+    return verdict.kind === 'false' ? null : this.fieldsFor(verdict, observation.asset.id, observation);
+  }
+
+  protected override added({ id }: TransferRow): void {
+    if (this.lastDispute) this.lastDispute.transferId = id;
+  }
+
+  protected override postpone({ txHash, asset, blockHeight }: Observation): void {
+    const reason = `Endpoints disagree about which block holds ${txHash}. Add another endpoint, or remove the one that is wrong.`;
+    this.postponed.push({ fromBlock: blockHeight, toBlock: blockHeight, assetId: asset.id, reason });
+  }
+
+  private judge(row: TransferRow, votes: Votes): void {
+    const wasDisputed = row.hold === 'DISPUTED';
+    const verdict = verdictOf(votes, electorateOf(this.chain.config), wasDisputed);
+    this.note(votes, row.txHash, row.id, wasDisputed);
+    if (verdict.kind === 'false') {
+      this.change(row, { status: 'REVERTED', revertReason: 'NOT_ON_CHAIN' });
+    } else if (row.status === 'SEEN') {
+      const fields = this.fieldsFor(verdict, row.assetId, row);
+      if (fields.status === 'CONFIRMED') this.change(row, fields);
+      else this.amend(row, fields);
+    } else if (verdict.kind === 'true') {
+      // What was announced as confirmed stays as it was told.
+      this.amend(row, { hold: null, ...(row.historical ? this.verification(verdict.verifiedBy, row) : {}) });
+    } else if (verdict.hold === 'DISPUTED') {
+      // A status never goes back. The hold keeps the dispute open until it is settled.
+      this.amend(row, { hold: verdict.hold });
+    }
+  }
+
+  private fieldsFor(
+    verdict: Exclude<Verdict, { kind: 'false' }>,
+    assetId: number,
+    transfer: TransferRow | Observation,
+  ): Partial<TransferRow> {
+    if (verdict.kind === 'open') return { status: 'SEEN', hold: verdict.hold };
+    const isDeepEnough = this.isDeepEnough(assetId, transfer);
+    return {
+      status: isDeepEnough ? 'CONFIRMED' : 'SEEN',
+      hold: isDeepEnough ? null : 'AWAITING_CONFIRMATIONS',
+      ...this.verification(verdict.verifiedBy, transfer),
+    };
+  }
+
+  private verification(verifiedBy: number, placement: Placement): Partial<TransferRow> {
+    const initiator = this.evidence.caseOf(placement)?.initiator ?? null;
+    return { verifiedBy, initiator, initiatorAccountId: this.owners.bare(initiator)?.accountId ?? null };
+  }
+
+  private isDeepEnough(assetId: number, { amount, blockHeight }: TransferRow | Observation): boolean {
+    const { assets, lastError, headHeight, scannedHeight } = this.chain;
+    const asset = assets.find(({ id }) => id === assetId);
+    // After a failed poll, the head may be that of a fork which we have not followed yet.
+    const head = lastError === null ? headHeight : scannedHeight;
+    return !asset || confirmationsAt(head, blockHeight) >= confirmationsForAmount(asset, amount);
+  }
+
+  private note(
+    votes: Votes,
+    txHash: string,
+    transferId: string | null,
+    wasTold: boolean,
+  ): Dispute | undefined {
+    const { agreeing, contradicting, listedBy } = votes;
+    if (contradicting.length === 0) return undefined;
+    for (const endpoint of outvoted(votes)) this.outvoted.add(endpoint);
+    if (wasTold) return undefined;
+    const dispute = {
+      chainId: this.chain.id,
+      txHash,
+      transferId,
+      agreeing: [...new Set([...listedBy, ...agreeing])].sort((a, b) => a - b),
+      contradicting,
+    };
+    this.disputes.push(dispute);
+    return dispute;
+  }
+}

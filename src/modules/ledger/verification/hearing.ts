@@ -1,0 +1,133 @@
+import { Readable } from 'node:stream';
+import { type Entry, groupBy, placementKey } from '../../../domain';
+import {
+  type Call,
+  type Inquiry,
+  ProviderError,
+  type Testimonies,
+  type Witness,
+  type Witnesses,
+} from '../../../providers';
+import type { TransactionCase } from './transaction-case';
+
+/** As many as one request holds. */
+const CALLS_IN_A_BATCH = 50;
+/** However many transactions of one block are asked about, that counts as no more calls than this. */
+const MOST_CALLS_FOR_A_BLOCK = 10;
+const BATCHES_IN_FLIGHT = 4;
+
+export interface HearingTerms extends Omit<Inquiry, 'questions'> {
+  quorum: number;
+  /** Those of a witness's entries that would be stored. */
+  storable: (entries: Entry[]) => Promise<Entry[]>;
+}
+
+/** Puts cases to a chain's endpoints until each has enough answers. Where all agree, that is one round trip. */
+export class Hearing {
+  constructor(
+    private readonly witnesses: Witnesses,
+    private readonly terms: HearingTerms,
+    private readonly call: Call,
+  ) {}
+
+  async hold(cases: TransactionCase[]): Promise<void> {
+    for (let open = cases; open.length > 0;) {
+      const available = this.witnesses.available();
+      const summons = open.flatMap((each) =>
+        each.nextWitnesses(available, this.terms.quorum).map((endpoint) => ({ endpoint, each })),
+      );
+      await Promise.all(
+        [...groupBy(summons, ({ endpoint }) => endpoint)].map(([endpoint, own]) =>
+          this.hear(
+            endpoint,
+            own.map(({ each }) => each),
+            available,
+          ),
+        ),
+      );
+      open = [...new Set(summons.map(({ each }) => each))];
+    }
+  }
+
+  private async hear(endpoint: number, cases: TransactionCase[], available: number[]): Promise<void> {
+    const isLastResort = cases.every(
+      (each) =>
+        each.testimonies.length === 0 &&
+        !each.isContested &&
+        each.claims.some(({ listedBy }) => listedBy.includes(endpoint)) &&
+        available.every((other) => other === endpoint || each.asked.has(other)),
+    );
+    for (const each of cases) each.asked.add(endpoint);
+
+    const needProof = cases.filter(({ isContested }) => isContested);
+    const usual = cases.filter(({ isContested }) => !isContested);
+    await inParallel(inBatches(usual), async (batch) => {
+      const testimonies = await this.ask(endpoint, 'glance', batch, isLastResort);
+      if (!testimonies) return;
+      const unclaimed = await this.ours(
+        batch.flatMap((each, index) => each.unclaimedAmong(testimonies[index]?.entries ?? [])),
+      );
+      needProof.push(
+        ...batch.filter((each) => !each.isBorneOutBy(endpoint) || unclaimed.has(placementKey(each))),
+      );
+    });
+
+    await inParallel(byBlock(needProof), async (inBlock) => {
+      const testimonies = await this.ask(endpoint, 'prove', inBlock, isLastResort);
+      const ours = await this.ours((testimonies ?? []).flatMap((testimony) => testimony?.entries ?? []));
+      for (const each of inBlock) each.addFound(each.newAmong(ours.get(placementKey(each)) ?? []));
+    });
+  }
+
+  /** Undefined if the endpoint failed. */
+  private async ask(
+    endpoint: number,
+    depth: keyof Witness,
+    questions: TransactionCase[],
+    isLastResort: boolean,
+  ): Promise<Testimonies | undefined> {
+    // It may have been given up since the last batch.
+    if (!isLastResort && !this.witnesses.available().includes(endpoint)) return undefined;
+    const { assets, anchor } = this.terms;
+    const answer = await this.witnesses.ask(endpoint, isLastResort, this.call, (witness, call) =>
+      witness[depth]({ questions, assets, anchor }, call),
+    );
+    for (const [index, each] of questions.entries()) {
+      if (answer instanceof ProviderError) each.failure = answer;
+      else if (answer[index]) each.hear(endpoint, answer[index]);
+    }
+    return answer instanceof ProviderError ? undefined : answer;
+  }
+
+  /** Those that would be stored, by their transaction and block. */
+  private async ours(entries: Entry[]): Promise<Map<string, Entry[]>> {
+    return groupBy(await this.terms.storable(entries), placementKey);
+  }
+}
+
+function byBlock(cases: TransactionCase[]): TransactionCase[][] {
+  return [...groupBy(cases, ({ blockHeight, blockHash }) => `${blockHeight} ${String(blockHash)}`).values()];
+}
+
+/** A block is never split, since an endpoint may answer for all of it at once. */
+function inBatches(cases: TransactionCase[]): TransactionCase[][] {
+  const batches: TransactionCase[][][] = [];
+  let calls = Infinity;
+  for (const inBlock of byBlock(cases)) {
+    const cost = Math.min(inBlock.length, MOST_CALLS_FOR_A_BLOCK);
+    if (calls + cost > CALLS_IN_A_BATCH) {
+      batches.push([]);
+      calls = 0;
+    }
+    batches.at(-1)?.push(inBlock);
+    calls += cost;
+  }
+  return batches.map((blocks) => blocks.flat());
+}
+
+async function inParallel<Item extends object>(
+  items: Item[],
+  work: (item: Item) => Promise<void>,
+): Promise<void> {
+  if (items.length > 0) await Readable.from(items).forEach(work, { concurrency: BATCHES_IN_FLIGHT });
+}

@@ -1,0 +1,84 @@
+import { Injectable, type OnModuleInit } from '@nestjs/common';
+import { isFollowed, spanOf } from '../../../domain';
+import { Config } from '../../../platform/config';
+import { Database } from '../../../platform/database';
+import { type Claimed, ClaimingJob, Leases, pause, type StopSignals } from '../../../platform/jobs';
+import { type Call, ConfiguredChains } from '../../../providers';
+import { ChainsService, UnreadBlocks } from '../../chains';
+import { Ledger, type Reading } from '../ledger';
+import { StaleReadError } from '../stale-read-error';
+import { HeldTransfersRepository } from '../store/held-transfers.repository';
+import { Verifier } from './verifier';
+
+const BATCH_SIZE = 100;
+/** While a long outage leaves many transfers held, they are not all asked about again and again. */
+const POLLS_AFTER_IDLE_BATCH = 10;
+
+type LeasedChain = Claimed<{ id: string }>;
+
+/** Looks at held transfers again, one batch at a time on each chain, so that a slow chain delays no other. */
+@Injectable()
+export class HeldTransfersJob extends ClaimingJob<LeasedChain> implements OnModuleInit {
+  readonly everyMs: number;
+  protected readonly slots: number;
+  private readonly chainIds: string[];
+
+  constructor(
+    private readonly db: Database,
+    private readonly leases: Leases,
+    private readonly held: HeldTransfersRepository,
+    private readonly chains: ChainsService,
+    private readonly unread: UnreadBlocks,
+    private readonly verifier: Verifier,
+    private readonly ledger: Ledger,
+    configured: ConfiguredChains,
+    config: Config,
+  ) {
+    super();
+    this.everyMs = config.worker.tickMs;
+    this.chainIds = configured.where(isFollowed).map(({ id }) => id);
+    this.slots = this.chainIds.length;
+  }
+
+  onModuleInit(): Promise<void> {
+    return this.held.addLeases(this.db, this.chainIds);
+  }
+
+  protected claim(freeSlots: number): Promise<LeasedChain[]> {
+    return this.held.claimChains(this.chainIds, freeSlots);
+  }
+
+  protected async work({ row: { id }, lease }: LeasedChain, stop: StopSignals): Promise<void> {
+    try {
+      const chain = await this.chains.find(this.db, id);
+      if (chain)
+        await this.leases.hold(lease, stop.draining, (signal) => this.review({ lease, chain }, { signal }));
+    } catch (error) {
+      if (!(error instanceof StaleReadError) && !stop.draining.aborted) throw error;
+    } finally {
+      await this.leases.release(this.db, lease);
+    }
+  }
+
+  private async review(reading: Reading, call: Call): Promise<void> {
+    const { chain } = reading;
+    const { pollIntervalMs } = chain.config;
+    const due = await this.held.due(this.db, chain, BATCH_SIZE);
+    if (due.length === 0) return;
+    const evidence = await this.verifier.ofHeld(chain, due, call);
+    const stillHeld = await this.ledger.commit(reading, async (writer) => {
+      const { found } = evidence;
+      const blocks = spanOf(
+        found.map(({ blockHeight }) => ({ fromBlock: blockHeight, toBlock: blockHeight })),
+      );
+      const awaitingMemos = found.some(({ memo }) => memo)
+        ? await this.unread.deferredIn(writer.tx, chain.id, blocks)
+        : [];
+      const { postponed } = await writer.ingestFinal([], evidence, { isUnasked: true, awaitingMemos });
+      await this.unread.recordGaps(writer.tx, chain.id, postponed);
+      return this.held.postpone(writer.tx, due, pollIntervalMs);
+    });
+    if (stillHeld === BATCH_SIZE && evidence.cases.length > 0)
+      await pause(POLLS_AFTER_IDLE_BATCH * pollIntervalMs, call.signal);
+  }
+}

@@ -1,0 +1,38 @@
+import { type Electorate, type Hold, votesNeeded } from '../../../domain';
+
+/** What the endpoints say of one movement, by their numbers. */
+export interface Votes {
+  agreeing: number[];
+  contradicting: number[];
+  /** Those that listed it. One of them may contradict it too, with its own receipt. */
+  listedBy: number[];
+  /** How many of the contradicting have shown the whole block. */
+  proofs: number;
+  /** Whether an endpoint that does not contradict it shows that the transaction took effect. */
+  succeeded: boolean;
+}
+
+export const NO_VOTES: Votes = { agreeing: [], contradicting: [], listedBy: [], proofs: 0, succeeded: false };
+
+export type Verdict =
+  | { kind: 'true'; verifiedBy: number }
+  | { kind: 'false' }
+  | { kind: 'open'; hold: Exclude<Hold, 'AWAITING_CONFIRMATIONS'> };
+
+export function verdictOf(votes: Votes, electorate: Electorate, wasDisputed: boolean): Verdict {
+  const [agreeing, contradicting] = [votes.agreeing.length, votes.contradicting.length];
+  const isDisputed = wasDisputed || contradicting > 0;
+  // One endpoint must not be able to take a deposit back either.
+  const proofsNeeded = votesNeeded({ ...electorate, quorum: 1 }, true);
+  if (contradicting > agreeing && votes.proofs >= proofsNeeded) return { kind: 'false' };
+
+  const hasMajority = agreeing > contradicting && agreeing >= votesNeeded(electorate, isDisputed);
+  if (hasMajority && (votes.succeeded || agreeing > 1)) return { kind: 'true', verifiedBy: agreeing };
+  return { kind: 'open', hold: isDisputed ? 'DISPUTED' : 'AWAITING_QUORUM' };
+}
+
+/** The endpoints that at least two others, and most that have a say, have contradicted. */
+export function outvoted({ agreeing, contradicting, listedBy }: Votes): number[] {
+  if (agreeing.length > Math.max(1, contradicting.length)) return contradicting;
+  return contradicting.length > Math.max(1, agreeing.length) ? [...new Set([...agreeing, ...listedBy])] : [];
+}

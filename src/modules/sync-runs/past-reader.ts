@@ -1,0 +1,62 @@
+import { Injectable } from '@nestjs/common';
+import type { Chain } from '../../domain';
+import { type Call, PrunedError, type RangePage, type RangeReader, type RangeRequest } from '../../providers';
+import type { Gap } from '../chains';
+import { type Evidence, Verifier } from '../ledger';
+import type { RunState } from './store/run-state.repository';
+
+export interface PastPage extends Pick<RangePage, 'from' | 'to' | 'entries'> {
+  gaps: Gap[];
+  evidence: Evidence;
+}
+
+export interface PastRequest extends Omit<RangeRequest, 'lastRead'> {
+  /** The id of `address`. */
+  addressId?: string;
+}
+
+/** Reads a run's page of final blocks, and has it verified. */
+@Injectable()
+export class PastReader {
+  constructor(private readonly verifier: Verifier) {}
+
+  async read(
+    run: RunState,
+    chain: Chain,
+    reader: RangeReader,
+    request: PastRequest,
+    call: Call,
+  ): Promise<PastPage> {
+    const page = await readOrGap(reader, request, call);
+    const { assets, anchor, addressId } = request;
+    const kind = run.purpose === 'REQUESTED' ? 'rescan' : 'catch-up';
+    const evidence = await this.verifier.ofPage(
+      chain,
+      { ...page, assets, anchor, addressId, reader: kind },
+      call,
+    );
+    return { ...page, evidence };
+  }
+}
+
+/** Blocks that are older than any endpoint keeps come back as a page that is all gap. */
+async function readOrGap(
+  reader: RangeReader,
+  request: PastRequest,
+  call: Call,
+): Promise<Omit<PastPage, 'evidence'>> {
+  try {
+    const { from, to, entries, gaps = [] } = await reader.read({ ...request, lastRead: true }, call);
+    return { from, to, entries, gaps };
+  } catch (error) {
+    if (!(error instanceof PrunedError)) throw error;
+    const { from } = request;
+    const to = Math.min(request.to, Math.max(from, error.oldestHeight - 1));
+    return {
+      from,
+      to,
+      entries: [],
+      gaps: [{ fromBlock: from, toBlock: to, assetId: null, reason: error.message }],
+    };
+  }
+}

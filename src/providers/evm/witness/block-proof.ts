@@ -1,0 +1,155 @@
+import { type Asset, type Entry, type Movement, without } from '../../../domain';
+import type { Call } from '../../adapter';
+import { InconsistentError } from '../../provider-error';
+import type { Inquiry, Question, Testimonies, Testimony } from '../../witness/witnesses';
+import { coinPayments } from '../coin/coin-payments';
+import type { BlockPayments } from '../coin/traces';
+import type { EvmEndpoint } from '../evm-endpoint';
+import type { EvmChain } from '../evm-settings';
+import type { Log } from '../node/log';
+import { UnreadableError } from '../node/unreadable';
+import { type Block, type Outline, type Receipt, ZERO_ADDRESS } from '../node/wire';
+import { numberedEntries } from '../numbering';
+import { TokenLogs } from '../tokens/token-logs';
+import { NO_TRANSACTION } from '../tokens/token-payments';
+import { testimonyFrom, tokenEntriesIn } from './testimony';
+
+/** Answers questions about one height from all that one endpoint has on its block. */
+export class BlockProof {
+  private readonly tokens: Asset[];
+  /** Only where a claim is about it, since it takes the whole block. */
+  private readonly coin: Asset | undefined;
+  private readonly claims: Movement[];
+
+  constructor(
+    private readonly endpoint: EvmEndpoint,
+    private readonly chain: EvmChain,
+    private readonly inquiry: Inquiry,
+    private readonly call: Call,
+  ) {
+    this.claims = inquiry.questions.flatMap(({ claims }) => claims.map(({ movement }) => movement));
+    this.tokens = inquiry.assets.filter(({ native }) => !native);
+    this.coin = inquiry.assets.find(
+      ({ id, native }) => native && this.claims.some(({ asset }) => asset.id === id),
+    );
+  }
+
+  async testimonies(): Promise<Testimonies> {
+    const { questions } = this.inquiry;
+    const [first] = questions;
+    if (!first) return [];
+    await this.endpoint.assertReached(first.blockHeight, this.call);
+    return (await unlessUnreadable(this.ofBlock(first))) ?? questions.map(() => null);
+  }
+
+  private async ofBlock({ blockHeight, blockHash }: Question): Promise<Testimonies> {
+    const { node } = this.endpoint;
+    const { questions } = this.inquiry;
+    const [block] = this.coin ? await node.blocks([blockHeight], this.call) : [];
+    const [outline] = block
+      ? [{ ...block, transactions: block.transactions.map(({ hash }) => hash) }]
+      : await node.outlines([blockHeight], this.call);
+    if (outline?.hash !== blockHash) {
+      const weight = await this.weightOfOtherBlock(blockHeight, blockHash);
+      return questions.map(() => (weight ? { ...this.nothing(), weight } : null));
+    }
+
+    const txHashes = questions.map(({ txHash }) => txHash).filter((txHash) => txHash !== blockHash);
+    const [receipts, alone] = await Promise.all([
+      txHashes.length > 0 ? this.endpoint.receipts.ofBlock(outline, this.call) : [],
+      this.endpoint.receipts.ofTransactions(txHashes, this.call),
+    ]);
+    const traces = block && (await this.tracesOf(block));
+    let logs: Log[] | undefined;
+    const testimonies: Testimonies = [];
+    for (const { txHash } of questions) {
+      const receipt = receipts.find(({ transactionHash }) => transactionHash === txHash);
+      if (receipt) {
+        const transaction =
+          block && (block.transactions.find(({ hash }) => hash === txHash) ?? { hash: txHash });
+        const from = (shown: Receipt): Testimony | null =>
+          testimonyFrom(
+            { receipt: shown, transaction, trace: traces?.get(txHash) },
+            outline,
+            this.inquiry.assets,
+            'proof',
+          );
+        const own = alone.find((each) => each?.transactionHash === txHash && each.blockHash === blockHash);
+        testimonies.push(lesserOf(from(receipt), own ? from(own) : null));
+      } else if (txHash === blockHash && block && this.coin) {
+        const withdrawals = coinPayments({ ...block, transactions: [] }, new Map(), this.coin);
+        testimonies.push({ ...this.nothing(), entries: numberedEntries(withdrawals), succeeded: true });
+      } else {
+        logs ??= await this.logsOf(outline);
+        testimonies.push(this.withoutReceipt(tokenEntriesIn(logs, txHash, outline, this.tokens)));
+      }
+    }
+    return testimonies;
+  }
+
+  /**
+   * The block has no such transaction, yet some chains log what their system does: under a hash of zeros, or as a
+   * bridge's mint. Any other such log looks just like an invented one, and takes a second endpoint's word.
+   */
+  private withoutReceipt(entries: Entry[]): Testimony {
+    const succeeded = entries.some(
+      ({ txHash, counterparty }) => txHash === NO_TRANSACTION || counterparty === ZERO_ADDRESS,
+    );
+    return { ...this.nothing(), entries, succeeded };
+  }
+
+  private nothing(): Testimony {
+    const assetIds = this.inquiry.assets
+      .filter((each) => !each.native || each === this.coin)
+      .map(({ id }) => id);
+    return { entries: [], assetIds, isTraced: true, succeeded: false, initiator: null, weight: 'proof' };
+  }
+
+  /** Another block at that height is a proof if the endpoint is on our chain. Null if it has changed its mind since. */
+  private async weightOfOtherBlock(height: number, hash: string | null): Promise<Testimony['weight'] | null> {
+    const { node } = this.endpoint;
+    try {
+      const [header] = await node.anchoredHeaders([height], this.inquiry.anchor, this.call);
+      if (header?.hash === hash) return null;
+      if (this.inquiry.anchor) return 'proof';
+    } catch (error) {
+      if (!(error instanceof InconsistentError)) throw error;
+    }
+    // One that is stuck on a dead fork merely lags: its own block there never becomes final.
+    const { finality } = this.chain;
+    const final =
+      typeof finality === 'number'
+        ? (await node.height(this.call)) - finality + 1
+        : (await node.tagged(finality, this.call))?.number;
+    if ((final ?? -1) < height) throw new InconsistentError(`Provider has no final block ${height}.`);
+    return 'other-fork';
+  }
+
+  /** Undefined if no claim needs them, or the endpoint cannot trace this block. */
+  private async tracesOf(block: Block): Promise<BlockPayments | undefined> {
+    const { tracer } = this.endpoint;
+    const isWanted = this.chain.traces && this.claims.some(({ needsTrace }) => needsTrace);
+    if (!isWanted || !(await tracer.canTrace(this.call))) return undefined;
+    return (await unlessUnreadable(tracer.trace([block], this.call)))?.[0];
+  }
+
+  private async logsOf(block: Outline): Promise<Log[]> {
+    const contracts = this.tokens.flatMap(({ contract }) => contract ?? []);
+    if (contracts.length === 0) return [];
+    return new TokenLogs(this.endpoint, contracts, this.chain.maxLogs, this.call).inBlocks([block]);
+  }
+}
+
+/** An endpoint whose two receipts of one transaction differ has proved nothing. The one that shows less holds it up. */
+function lesserOf(inBlock: Testimony | null, alone: Testimony | null): Testimony | null {
+  if (!inBlock || !alone) return inBlock;
+  if (without(inBlock.entries, alone.entries).length > 0) return { ...alone, weight: 'glance' };
+  return without(alone.entries, inBlock.entries).length > 0 ? { ...inBlock, weight: 'glance' } : inBlock;
+}
+
+async function unlessUnreadable<T>(reading: Promise<T>): Promise<T | undefined> {
+  return reading.catch((error: unknown) => {
+    if (error instanceof UnreadableError) return undefined;
+    throw error;
+  });
+}

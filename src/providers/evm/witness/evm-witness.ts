@@ -1,0 +1,100 @@
+import type { z } from 'zod';
+import { type Asset, groupBy, placementKey } from '../../../domain';
+import type { Call } from '../../adapter';
+import type { Inquiry, Question, Testimonies, Witness } from '../../witness/witnesses';
+import type { EvmEndpoint } from '../evm-endpoint';
+import type { EvmChain } from '../evm-settings';
+import { type Receipt, receiptSchema, transactionSchema } from '../node/wire';
+import { BlockProof } from './block-proof';
+import { testimonyFrom } from './testimony';
+
+/** From this many transactions of one block on, its receipts are fetched in one call. That answer is large, and priced so. */
+const MANY_IN_A_BLOCK = 10;
+
+/** One endpoint's word on what transactions moved: from their receipts, and for the coin from them or their traces. */
+export class EvmWitness implements Witness {
+  constructor(
+    private readonly endpoint: EvmEndpoint,
+    private readonly chain: EvmChain,
+  ) {}
+
+  async glance({ questions, assets }: Inquiry, call: Call): Promise<Testimonies> {
+    const { tracer } = this.endpoint;
+    // Beacon withdrawals go by their block's hash, and have no receipt.
+    const ordinary = questions.filter(({ txHash, blockHash }) => txHash !== blockHash);
+    const byNeed = groupBy(ordinary, (question) => this.needForCoin(question, assets));
+    const toTrace = byNeed.get('trace') ?? [];
+
+    const [receipts, transactions, moves] = await Promise.all([
+      this.receiptsOf(ordinary, call),
+      this.askEach('eth_getTransactionByHash', transactionSchema, byNeed.get('transaction') ?? [], call),
+      tracer.traceEach(
+        toTrace.map(({ txHash }) => ({ hash: txHash })),
+        call,
+      ),
+    ]);
+    const traces = new Map(toTrace.map((question, index) => [question, moves[index]]));
+    const canTrace = toTrace.length > 0 && (await tracer.canTrace(call));
+
+    return questions.map((question) => {
+      const { txHash, blockHeight, blockHash } = question;
+      const receipt = receipts.get(question);
+      if (
+        receipt?.transactionHash !== txHash ||
+        receipt.blockHash !== blockHash ||
+        receipt.blockNumber !== blockHeight
+      )
+        return null;
+      const trace = traces.get(question);
+      const transaction = traces.has(question) ? { hash: txHash } : transactions.get(question);
+      // An endpoint that has not shown the coins this way may do so from the whole block.
+      if (transactions.has(question) && transaction?.hash !== txHash) return null;
+      if (traces.has(question) && canTrace && !trace) return null;
+      const block = { number: blockHeight, hash: receipt.blockHash, timestamp: 0 };
+      return testimonyFrom({ receipt, transaction, trace }, block, assets, 'glance');
+    });
+  }
+
+  prove(inquiry: Inquiry, call: Call): Promise<Testimonies> {
+    return new BlockProof(this.endpoint, this.chain, inquiry, call).testimonies();
+  }
+
+  /** An endpoint is not asked again for the coins that it has listed itself. Its receipt is all that it can add. */
+  private needForCoin({ claims }: Question, assets: Asset[]): 'nothing' | 'transaction' | 'trace' {
+    const coin = assets.find(({ native }) => native);
+    const ofCoin = claims.filter(
+      ({ movement, listedBy }) => movement.asset.id === coin?.id && !listedBy.includes(this.endpoint.number),
+    );
+    if (ofCoin.length === 0) return 'nothing';
+    return this.chain.traces && ofCoin.some(({ movement }) => movement.needsTrace) ? 'trace' : 'transaction';
+  }
+
+  private async receiptsOf(questions: Question[], call: Call): Promise<Map<Question, Receipt | undefined>> {
+    const { receipts } = this.endpoint;
+    const isCrowded = (inBlock: Question[]): boolean =>
+      inBlock.length >= MANY_IN_A_BLOCK && receipts.servesBlocks;
+    const blocks = groupBy(groupBy(questions, ({ blockHash }) => blockHash).values(), isCrowded);
+    const crowded = blocks.get(true)?.flat() ?? [];
+    const oneByOne = (some: Question[]): Promise<Map<Question, Receipt | undefined>> =>
+      this.askEach('eth_getTransactionReceipt', receiptSchema, some, call);
+
+    const [found, inBlocks] = await Promise.all([
+      oneByOne(blocks.get(false)?.flat() ?? []),
+      receipts.amongBlocks(crowded, call),
+    ]);
+    for (const question of crowded) found.set(question, inBlocks.get(placementKey(question)));
+    return new Map([...found, ...(await oneByOne(crowded.filter((question) => !found.get(question))))]);
+  }
+
+  /** An answer that is refused or odd is undefined, to hold up no other. */
+  private async askEach<T>(
+    method: string,
+    schema: z.ZodType<T>,
+    questions: Question[],
+    call: Call,
+  ): Promise<Map<Question, T | undefined>> {
+    const requests = questions.map(({ txHash }) => ({ method, params: [txHash] }));
+    const answers = await this.endpoint.node.rpc.callEach(requests, call);
+    return new Map(questions.map((question, index) => [question, schema.safeParse(answers[index]).data]));
+  }
+}

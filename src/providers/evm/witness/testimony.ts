@@ -1,0 +1,65 @@
+import type { Asset, Entry } from '../../../domain';
+import type { Testimony } from '../../witness/witnesses';
+import { coinPayments, paymentsFromReceipt, PLAIN_TRANSFER_GAS } from '../coin/coin-payments';
+import type { CoinMove } from '../coin/traces';
+import { type Log, TRANSFER_TOPIC } from '../node/log';
+import type { BlockStamp, EvmTransaction, Receipt } from '../node/wire';
+import { numberedEntries, numberedTokenEntries } from '../numbering';
+import { tokenPayments } from '../tokens/token-payments';
+
+/** What one endpoint has given of one transaction. Without `transaction`, it has not been asked about the coin. */
+export interface Shown {
+  receipt: Receipt;
+  transaction: EvmTransaction | undefined;
+  trace: CoinMove[] | undefined;
+}
+
+/** Null if the receipt has a Transfer that cannot be read. */
+export function testimonyFrom(
+  { receipt, transaction, trace }: Shown,
+  block: BlockStamp,
+  assets: Asset[],
+  weight: Testimony['weight'],
+): Testimony | null {
+  const tokens = assets.filter(({ native }) => !native);
+  const isOfOurs = (contract: string): boolean =>
+    contract === '' || tokens.some((each) => each.contract === contract);
+  if (receipt.malformedTransfers.some(isOfOurs)) return null;
+
+  // Some nodes list the logs of a transaction that failed, even in its receipt.
+  const hasFailed = receipt.status === 0;
+  const logs = hasFailed ? [] : receipt.logs;
+  const coin = transaction && assets.find(({ native }) => native);
+  let coins: Entry[] = [];
+  if (coin) {
+    const moves = hasFailed ? [] : (trace ?? paymentsFromReceipt(transaction, receipt));
+    const payments = coinPayments(
+      { ...block, transactions: [transaction] },
+      new Map([[transaction.hash, moves]]),
+      coin,
+    );
+    coins = numberedEntries(payments);
+  }
+  return {
+    entries: [...tokenEntriesIn(logs, receipt.transactionHash, block, tokens), ...coins],
+    assetIds: [...tokens, ...(coin ? [coin] : [])].map(({ id }) => id),
+    // A plain payment's gas leaves nothing for a contract to run on.
+    isTraced: trace !== undefined || hasFailed || receipt.gasUsed === PLAIN_TRANSFER_GAS,
+    // An OP-stack deposit mints even if it fails.
+    succeeded: !hasFailed || coins.length > 0,
+    initiator: receipt.from ?? null,
+    weight,
+  };
+}
+
+/** The entries that these logs make for one transaction of a block. */
+export function tokenEntriesIn(logs: Log[], txHash: string, block: BlockStamp, tokens: Asset[]): Entry[] {
+  const own = logs.filter((log) => log.transactionHash === txHash && log.topics[0] === TRANSFER_TOPIC);
+  const payments = tokenPayments(own, tokens);
+  for (const payment of payments) {
+    payment.blockHeight = block.number;
+    payment.blockHash = block.hash;
+    payment.blockTimeMs = block.timestamp * 1000;
+  }
+  return numberedTokenEntries(payments);
+}

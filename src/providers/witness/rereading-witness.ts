@@ -1,0 +1,99 @@
+import { type Asset, coversBlock, type Entry, groupBy, placementKey } from '../../domain';
+import type { Call, RangePage, RangeRequest } from '../adapter';
+import { InconsistentError, orProviderError, ProviderError, PrunedError } from '../provider-error';
+import type { Inquiry, Question, Testimonies, Testimony, Witness } from './witnesses';
+
+/** Reads the first part of a range from one endpoint. Unless `isProof`, it may skip what proves an empty answer. */
+export type Reread = (request: RangeRequest, isProof: boolean, call: Call) => Promise<RangePage>;
+
+/** Blocks this close are read together. */
+const NEARBY_BLOCKS = 32;
+
+/** For a family whose blocks list only what took effect, so that reading them at another endpoint is the whole check. */
+export class RereadingWitness implements Witness {
+  constructor(
+    private readonly endpoint: number,
+    private readonly reread: Reread,
+  ) {}
+
+  /** An endpoint has nothing to add to what it has listed itself, so that takes no call. */
+  async glance(inquiry: Inquiry, call: Call): Promise<Testimonies> {
+    const isOthers = ({ claims }: Question): boolean =>
+      claims.some(({ listedBy }) => !listedBy.includes(this.endpoint));
+    const answers = await this.answer(
+      { ...inquiry, questions: inquiry.questions.filter(isOthers) },
+      'glance',
+      call,
+    );
+    const own: Testimony = {
+      entries: [],
+      assetIds: [],
+      isTraced: true,
+      succeeded: true,
+      initiator: null,
+      weight: 'glance',
+    };
+    return inquiry.questions.map((question) => (isOthers(question) ? (answers.get(question) ?? null) : own));
+  }
+
+  async prove(inquiry: Inquiry, call: Call): Promise<Testimonies> {
+    const answers = await this.answer(inquiry, 'proof', call);
+    return inquiry.questions.map((question) => answers.get(question) ?? null);
+  }
+
+  private async answer(
+    { questions, assets, anchor }: Inquiry,
+    weight: 'glance' | 'proof',
+    call: Call,
+  ): Promise<Map<Question, Testimony>> {
+    const answers = new Map<Question, Testimony>();
+    let open = questions.toSorted((a, b) => a.blockHeight - b.blockHeight);
+    for (let [first] = open; first; [first] = open) {
+      const from = first.blockHeight;
+      const to = open.findLast(({ blockHeight }) => blockHeight < from + NEARBY_BLOCKS)?.blockHeight ?? from;
+      const watchedAmong = (addresses: string[]): Promise<Set<string>> => Promise.resolve(new Set(addresses));
+      const request = { from, to, assets, anchor, lastRead: true, watchedAmong };
+      const page = await orProviderError(this.reread(request, weight === 'proof', call));
+      if (page instanceof PrunedError) {
+        open = open.filter(({ blockHeight }) => blockHeight >= Math.max(from + 1, page.oldestHeight));
+        continue;
+      }
+      if (page instanceof ProviderError) {
+        // An endpoint that lags by a block keeps its say on those before. A proof asks about one block at a time.
+        if (weight === 'glance' && page instanceof InconsistentError) break;
+        throw page;
+      }
+
+      const entries = groupBy(page.entries, placementKey);
+      for (const question of open.filter(({ blockHeight }) => blockHeight <= page.to)) {
+        const testimony = testimonyOf(
+          question,
+          entries.get(placementKey(question)) ?? [],
+          page,
+          assets,
+          weight,
+        );
+        if (weight === 'proof' || bearsOut(testimony, question)) answers.set(question, testimony);
+      }
+      open = open.filter(({ blockHeight }) => blockHeight > page.to);
+    }
+    return answers;
+  }
+}
+
+function testimonyOf(
+  { blockHeight }: Question,
+  entries: Entry[],
+  { gaps = [] }: RangePage,
+  assets: Asset[],
+  weight: 'glance' | 'proof',
+): Testimony {
+  const unread = gaps.filter((gap) => coversBlock([gap], blockHeight)).map(({ assetId }) => assetId);
+  const assetIds = assets.map(({ id }) => id).filter((id) => !unread.includes(id));
+  return { entries, assetIds, isTraced: true, succeeded: entries.length > 0, initiator: null, weight };
+}
+
+/** A glance has not proved that the endpoint keeps the asset's movements, so silence about one denies nothing. */
+function bearsOut({ entries }: Testimony, { claims }: Question): boolean {
+  return claims.every(({ movement }) => entries.some(({ asset }) => asset.id === movement.asset.id));
+}

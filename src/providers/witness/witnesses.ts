@@ -1,0 +1,83 @@
+import type { Asset, BlockRef, Entry, Movement, Placement } from '../../domain';
+import type { Call, RangePage } from '../adapter';
+import type { ProviderError } from '../provider-error';
+import type { EndpointPool } from '../transport/pool/endpoint-pool';
+import type { Node } from '../transport/pool/member';
+
+/** What did this transaction move in this block? The rest says which calls it takes to answer. */
+export interface Question extends Placement {
+  /** The movements that are said to be in it, each with the endpoints that have listed it already. */
+  claims: { movement: Movement; listedBy: number[] }[];
+}
+
+export interface Inquiry {
+  questions: Question[];
+  /** The assets whose movements are wanted. */
+  assets: Asset[];
+  /** A block of the chain that we follow, at or above every question's. Null if the chain cannot fork. */
+  anchor: BlockRef | null;
+}
+
+/** One endpoint's answer to one question. */
+export interface Testimony {
+  /** For all parties. Only those of a proof are sure to have their time and their number. */
+  entries: Entry[];
+  /** The assets that it speaks of. It denies their movements that are not among its entries. */
+  assetIds: number[];
+  /** False if it cannot speak of the movements that only a trace shows. */
+  isTraced: boolean;
+  /** It shows that the transaction took effect. A list of logs or a trace does not. */
+  succeeded: boolean;
+  initiator: string | null;
+  /**
+   * A `glance` at the transaction alone can hold a transfer up. Only a `proof`, from the whole block, can take one
+   * back. `other-fork` means that the endpoint has another block there, and is not on our chain.
+   */
+  weight: 'glance' | 'proof' | 'other-fork';
+}
+
+/** In the order of the questions. Null where the endpoint has no say, as when it has pruned the block. */
+export type Testimonies = (Testimony | null)[];
+
+/** How a family asks one of its endpoints. Both throw `BehindError` if the endpoint lags. */
+export interface Witness {
+  /** The cheapest calls that can bear the claims out, in one round trip. */
+  glance(inquiry: Inquiry, call: Call): Promise<Testimonies>;
+  /** For questions about one block: all that the endpoint has on it. */
+  prove(inquiry: Inquiry, call: Call): Promise<Testimonies>;
+}
+
+/** A chain's endpoints, by their numbers, for checking what one of them has said. */
+export interface Witnesses {
+  /** Those that are worth asking now, best first. */
+  available(): number[];
+  /** Only a last resort is waited for beyond a few seconds. */
+  ask<T>(
+    endpoint: number,
+    isLastResort: boolean,
+    call: Call,
+    work: (witness: Witness, call: Call) => Promise<T>,
+  ): Promise<T | ProviderError>;
+  /** For an endpoint that a majority has contradicted. */
+  demote(endpoint: number): void;
+}
+
+export function witnessesOf<N extends Node>(
+  pool: EndpointPool<N>,
+  witnessOf: (node: N, endpoint: number) => Witness,
+): Witnesses {
+  return {
+    available: () => pool.witnesses(),
+    ask: (endpoint, isLastResort, call, work) =>
+      pool[isLastResort ? 'insist' : 'consult'](endpoint, call, (node, own) =>
+        work(witnessOf(node, endpoint), own),
+      ),
+    demote: (endpoint) => pool.demote(endpoint),
+  };
+}
+
+/** Notes on a page and its entries which endpoint gave them. Entries that were kept from an earlier read have theirs. */
+export function readBy(endpoint: number, page: RangePage): RangePage {
+  for (const entry of page.entries) entry.readBy ??= endpoint;
+  return { ...page, readBy: endpoint };
+}
