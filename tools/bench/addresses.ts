@@ -4,8 +4,8 @@ import { HttpServer, type Reply, type Request } from '../devkit/http-server';
 import { FORMAT_MARKER } from '../../src/platform/database/format-marker';
 import { runSql } from '../devkit/postgres-cluster';
 import { check, type Lab, sideBySide } from './lab';
+import { addressAt } from './provider/busy-chain';
 import type { Measure } from './report';
-import { addressAt } from './workload';
 
 const ASSETS = { USDC: { decimals: 6 } };
 const PASS_ADDRESSES = 1000;

@@ -2,13 +2,16 @@ import { writeFileSync } from 'node:fs';
 import { arch, availableParallelism, totalmem } from 'node:os';
 import { parseArgs } from 'node:util';
 import { bulk, pass } from './addresses';
+import { busy, scale, untimed } from './busy-token';
 import { Lab } from './lab';
 import { get, lists } from './reads';
 import { barChart, type Measure, meets, table } from './report';
-import { rescan, scale } from './rescans';
+import { dense } from './rescans';
 import { delivery, latency } from './webhooks';
 
-const PARTS = new Map(Object.entries({ rescan, scale, latency, delivery, get, lists, pass, bulk }));
+const PARTS = new Map(
+  Object.entries({ busy, untimed, scale, dense, latency, delivery, get, lists, pass, bulk }),
+);
 
 async function main(): Promise<boolean> {
   const { values, positionals } = parseArgs({

@@ -45,9 +45,9 @@ export function barChart(rates: Record<string, number>): string {
   <rect x="114" y="${y}" width="${width}" height="24" rx="3" fill="${index === 0 ? '#2952cc' : '#a3abbb'}"/>
   <text x="${122 + width}" y="${y + 17}">${show(rate)}</text>`;
   });
-  return `<svg xmlns="http://www.w3.org/2000/svg" width="620" height="160" font-family="sans-serif" font-size="14" fill="#1b2130">
-  <rect width="620" height="160" rx="8" fill="#fff"/>
-  <text x="16" y="26" font-weight="bold">Transfers stored a second</text>
+  return `<svg xmlns="http://www.w3.org/2000/svg" width="620" height="124" font-family="sans-serif" font-size="14" fill="#1b2130">
+  <rect width="620" height="124" rx="8" fill="#fff"/>
+  <text x="16" y="26" font-weight="bold">Logs read a second</text>
 ${bars.join('\n')}
 </svg>\n`;
 }

@@ -4,8 +4,9 @@ import { HttpServer, type Reply, type Request } from '../devkit/http-server';
 import { runSql } from '../devkit/postgres-cluster';
 import { until } from '../devkit/wait';
 import { check, type Lab, median, percentile, type RunningService, sideBySide } from './lab';
+import { addressAt } from './provider/busy-chain';
 import type { Measure } from './report';
-import { addressAt, register, WATCHED, Workload } from './workload';
+import { register, WATCHED, Workload } from './workload';
 
 const POLL_MS = 100;
 const SAMPLES = 150;

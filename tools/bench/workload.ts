@@ -1,4 +1,3 @@
-import { hash } from 'node:crypto';
 import { once } from 'node:events';
 import { Agent, createServer, request } from 'node:http';
 import type { AddressInfo } from 'node:net';
@@ -6,14 +5,11 @@ import { buffer } from 'node:stream/consumers';
 import { Anvil, ANVIL_CHAIN_ID, callData } from '../devkit/anvil';
 import { until } from '../devkit/wait';
 import type { RunningService } from './lab';
+import { addressAt } from './provider/busy-chain';
 
 export const BLOCKS = 2000;
 export const WATCHED = 10_000;
 const LOGS_IN_A_BLOCK = 50;
-
-export function addressAt(kind: string, index: number): string {
-  return `0x${hash('sha1', `${kind} ${index}`)}`;
-}
 
 export async function register(service: RunningService, count: number): Promise<void> {
   await until(async () => (await service.get('chains/bench')).status === 'UP');
