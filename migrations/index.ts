@@ -8,6 +8,7 @@ import { ChainFamilies1798761600007 } from './1798761600007-chain-families';
 import { UnreadBlocks1798761600008 } from './1798761600008-unread-blocks';
 import { Reports1798761600009 } from './1798761600009-reports';
 import { DecodedBlocks1798761600010 } from './1798761600010-decoded-blocks';
+import { AssetReorgs1798761600011 } from './1798761600011-asset-reorgs';
 
 export const MIGRATIONS = [
   Ledger1798761600001,
@@ -20,4 +21,5 @@ export const MIGRATIONS = [
   UnreadBlocks1798761600008,
   Reports1798761600009,
   DecodedBlocks1798761600010,
+  AssetReorgs1798761600011,
 ];

@@ -15,6 +15,19 @@ export function isSameOnChain(a: AssetConfig, b: AssetConfig): boolean {
   return a.contract === b.contract && a.native === b.native;
 }
 
+/** A configured `fromBlock` must not undo what a reorg lowered, unless it has been raised since. */
+export function sparingReorgs(asset: AssetConfig, stored: AssetRecord[]): AssetConfig {
+  const row =
+    stored.find((each) => isNamed(each, asset)) ?? stored.find((each) => isSameOnChain(each, asset));
+  const { fromBlock } = asset;
+  if (!row || fromBlock === undefined || fromBlock > (row.fromBlockBeforeReorg ?? -1)) return asset;
+  return { ...asset, fromBlock: Math.min(fromBlock, row.fromBlock) };
+}
+
+function isNamed(row: AssetConfig, asset: AssetConfig): boolean {
+  return row.symbol.toLowerCase() === asset.symbol.toLowerCase();
+}
+
 /** Whether it differs in what may change even when it has transfers. A `fromBlock` that is left out stays as it is. */
 function hasOtherSettings(
   row: StoredAsset,
@@ -26,8 +39,6 @@ function hasOtherSettings(
 /** Compares the assets that are wanted with a chain's stored ones. A stored asset that is not among them stays as it is. */
 export function planAssetChanges(wanted: AssetConfig[], stored: StoredAsset[]): AssetChanges {
   const changes: AssetChanges = { inserts: [], updates: [], mistakes: [] };
-  const isNamed = (row: AssetConfig, asset: AssetConfig): boolean =>
-    row.symbol.toLowerCase() === asset.symbol.toLowerCase();
   const unlisted = stored.filter((row) => !wanted.some((asset) => isNamed(row, asset)));
 
   for (const asset of wanted) {

@@ -6,7 +6,7 @@ import { AddressBook } from '../accounts';
 import { type AssetRecord, ChainCatalog, UnreadBlocks, type UnreadReason } from '../chains';
 import { Ledger, type LedgerWriter } from '../ledger';
 import { CatchUps } from '../sync-runs';
-import { isSameOnChain, planAssetChanges, type StoredAsset } from './asset-changes';
+import { isSameOnChain, planAssetChanges, sparingReorgs, type StoredAsset } from './asset-changes';
 
 /** Stores assets, from the chains file or from the API, with the catch-up that each change calls for. */
 @Injectable()
@@ -19,6 +19,15 @@ export class AssetListing {
     private readonly catchUps: CatchUps,
     private readonly families: ChainFamilies,
   ) {}
+
+  /** Like `apply`, for the chains file, which is applied again at every start. */
+  async applyConfigured(writer: LedgerWriter, configured: AssetConfig[]): Promise<string[]> {
+    const stored = await this.catalog.assetsOf(writer.tx, writer.chain.id);
+    return this.apply(
+      writer,
+      configured.map((asset) => sparingReorgs(asset, stored)),
+    );
+  }
 
   /** Makes the stored assets agree with these. Gives the mistakes that it found, and then the caller must roll back. */
   async apply(writer: LedgerWriter, wanted: AssetConfig[]): Promise<string[]> {
@@ -54,6 +63,7 @@ export class AssetListing {
     const saved = await this.catalog.saveAsset(tx, chain.id, {
       ...asset,
       fromBlock,
+      fromBlockBeforeReorg: null,
       checkDecimals,
       disabledFrom,
       predatesUpgrade: false,
@@ -79,6 +89,7 @@ export class AssetListing {
       ...after,
       id,
       fromBlock,
+      fromBlockBeforeReorg: fromBlock === before.fromBlock ? before.fromBlockBeforeReorg : null,
       checkDecimals,
       disabledFrom,
       predatesUpgrade,

@@ -56,7 +56,7 @@ export class ChainSetup {
   }
 
   private async storeAssetsOf(tx: Transaction, chain: ChainConfig): Promise<string[]> {
-    const mistakes = await this.assets.apply(await this.ledger.lock(tx, chain.id), chain.assets);
+    const mistakes = await this.assets.applyConfigured(await this.ledger.lock(tx, chain.id), chain.assets);
     return mistakes.map((mistake) => `chains.${chain.id}.assets.${mistake}`);
   }
 }

@@ -1,6 +1,6 @@
 export { takeAdvisoryLock } from './advisory-lock';
 export { batchOf } from './batch';
-export { blockRangesSql, blockSpanSql, lowerFromBlocksSql } from './block-ranges';
+export { blockRangesSql, blockSpanSql, lowerFromBlocksSql, STARTS_IN_REPLACED_SQL } from './block-ranges';
 export { DatabaseError, DatabaseUnavailableError, violates } from './database-error';
 export { DatabaseLocation } from './database-location';
 export { DatabaseModule } from './database.module';

@@ -87,6 +87,21 @@ describe('an asset in the chains file', () => {
     expect(await service.eventTypes('transfer.')).toEqual(['transfer.confirmed']);
   });
 
+  it('keeps a fromBlock that a deep reorg lowered at a restart, until the file raises it', async () => {
+    const { chain, wallet, caughtUp, relist } = await paidWhileListing({ T: { ...T, fromBlock: 23 } });
+    chain.rewind(4);
+    const fork = chain.mine(chain.payment(wallet, 5)).number;
+    chain.mineEmpty(5);
+    await caughtUp();
+    const fromBlockWith = async (settings: object) =>
+      (await (await relist({ T: { ...T, ...settings } })).get('chains/model')).assets[0].fromBlock;
+
+    expect(await fromBlockWith({ fromBlock: 23 })).toBe(fork);
+    expect(await fromBlockWith({ fromBlock: 23, enabled: false })).toBe(fork);
+    expect(await fromBlockWith({ fromBlock: 23 })).toBe(fork);
+    expect(await fromBlockWith({ fromBlock: 24 })).toBe(24);
+  });
+
   it("keeps its transfers historical when only an address's fromBlock is lowered past them", async () => {
     const { address, relist } = await paidWhileListing({ ETH });
     const service = await relist({ ETH, T });

@@ -10,6 +10,8 @@ export class AssetEntity {
   @Column('int2') decimals!: number;
   @Column('bool') enabled!: boolean;
   @Column('int8') fromBlock!: number;
+  /** What `fromBlock` was set to, if a reorg has lowered it since. */
+  @Column('int8', { nullable: true }) fromBlockBeforeReorg!: number | null;
   /** Null while it is enabled. Else the first block that has to be read when it is enabled again. */
   @Column('int8', { nullable: true }) disabledFrom!: number | null;
   @Column('bool') checkDecimals!: boolean;

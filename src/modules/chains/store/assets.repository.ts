@@ -1,7 +1,12 @@
 import { Injectable } from '@nestjs/common';
 import { In } from 'typeorm';
 import type { BlockRange } from '../../../domain';
-import { lowerFromBlocksSql, type Sql, type Transaction } from '../../../platform/database';
+import {
+  lowerFromBlocksSql,
+  type Sql,
+  STARTS_IN_REPLACED_SQL,
+  type Transaction,
+} from '../../../platform/database';
 import { AssetEntity } from './asset.entity';
 
 @Injectable()
@@ -27,6 +32,12 @@ export class AssetsRepository {
   }
 
   async lowerFromBlocks(tx: Transaction, chainId: string, replaced: BlockRange): Promise<void> {
-    await tx.query(lowerFromBlocksSql('assets'), [chainId, replaced.fromBlock, replaced.toBlock]);
+    const parameters = [chainId, replaced.fromBlock, replaced.toBlock];
+    await tx.query(
+      `UPDATE assets SET from_block_before_reorg = from_block
+       WHERE chain_id = $1 AND from_block_before_reorg IS NULL AND ${STARTS_IN_REPLACED_SQL}`,
+      parameters,
+    );
+    await tx.query(lowerFromBlocksSql('assets'), parameters);
   }
 }
