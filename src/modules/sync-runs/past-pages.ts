@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { coversBlock } from '../../domain';
+import { type BlockRange, coversBlock } from '../../domain';
 import { UnreadBlocks } from '../chains';
 import type { LedgerWriter, Outcome } from '../ledger';
 import type { PastPage } from './read-past';
@@ -24,9 +24,12 @@ export class PastPages {
   ): Promise<(Outcome | null)[]> {
     const range = { fromBlock: page.from, toBlock: page.to };
     const isRequested = run.purpose === 'REQUESTED';
+    // Asking for a rescan ends the deferral of its blocks, so any that are deferred now still wait for memos.
+    const hasMemos = page.entries.some(({ memo }) => memo !== null);
+    const awaitingMemos = hasMemos ? await this.unread.deferredIn(writer.tx, writer.chain.id, range) : [];
     const outcomes = isRequested
-      ? await writer.ingest(page.entries, 'CONFIRMED', { onlyAddressId: scope.addressId })
-      : await this.ingestOwed(writer, page, scope);
+      ? await writer.ingest(page.entries, 'CONFIRMED', { onlyAddressId: scope.addressId, awaitingMemos })
+      : await this.ingestOwed(writer, page, scope, awaitingMemos);
     await this.unread.markRead(writer.tx, writer.chain, { ...range, ...scope, isRequested, gaps: page.gaps });
     return outcomes;
   }
@@ -36,19 +39,19 @@ export class PastPages {
     writer: LedgerWriter,
     { from, to, entries }: PastPage,
     { addressId }: PageScope,
+    awaitingMemos: BlockRange[],
   ): Promise<(Outcome | null)[]> {
     if (entries.length === 0) return [];
     const { tx, chain } = writer;
     const range = { fromBlock: from, toBlock: to };
     const owed = await this.unread.owedIn(tx, chain.id, range, addressId);
-    const hasMemos = entries.some(({ memo }) => memo !== null);
     return writer.ingest(
       entries.filter(({ blockHeight }) => coversBlock(owed, blockHeight)),
       'CONFIRMED',
       {
         onlyAddressId: addressId,
         isUnasked: true,
-        awaitingMemos: hasMemos ? await this.unread.deferredIn(tx, chain.id, range) : [],
+        awaitingMemos,
       },
     );
   }

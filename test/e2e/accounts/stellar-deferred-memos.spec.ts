@@ -29,3 +29,28 @@ it("another customer's catch-up does not give a deferred memo's deposit to the b
   ]);
   await nothingUnread(service, 'stellar');
 });
+
+it("a rescan that is under way does not give a deferred memo's deposit to the bare address", async () => {
+  const { stellar, service, caughtUp } = await followStellar();
+  const shared = stellarAccount();
+  stellar.pay(shared, 100, { memo: xdr.ScVal.scvString('7') });
+  const fromBlock = stellar.latestLedger;
+  await caughtUp();
+  const defer = (item: object) =>
+    service.post('addresses/bulk?catchUp=false', {
+      addresses: [{ chainId: 'stellar', address: shared, fromBlock, ...item }],
+    });
+
+  let house: Promise<unknown> | undefined;
+  stellar.onCall = async ({ method, params }: any, honest) => {
+    if (method === 'getEvents' && params.startLedger === fromBlock)
+      await (house ??= defer({ externalRef: 'house' }));
+    return honest();
+  };
+  await service.run('chains/stellar/rescans', { fromBlock });
+  expect(house).toBeDefined();
+  await defer({ externalRef: 'customer', memo: '7' });
+  await service.run('chains/stellar/rescans', { fromBlock, deferredOnly: true });
+  expect(await service.transfers()).toMatchObject([{ externalRef: 'customer' }]);
+  await nothingUnread(service, 'stellar');
+});

@@ -90,11 +90,16 @@ export class UnreadBlocks {
       assetIds: read.assetIds,
       awaitsRescan: read.isRequested ? undefined : false,
     };
-    const stillUnread: UnreadPart[] = [];
+    // Blocks that were deferred while a rescan was under way wait for the next one.
+    const stillUnread = read.isRequested
+      ? await this.unread.partsIn(tx, chain.id, read, { ...filter, reason: 'CATCH_UP_DEFERRED' })
+      : [];
     const newGaps: Gap[] = [];
     for (const gap of read.gaps) {
       const parts = (await this.unread.partsIn(tx, chain.id, gap, filter)).filter(
-        ({ assetId }) => assetId === null || gap.assetId === null || assetId === gap.assetId,
+        ({ assetId, reason }) =>
+          reason !== 'CATCH_UP_DEFERRED' &&
+          (assetId === null || gap.assetId === null || assetId === gap.assetId),
       );
       stillUnread.push(...parts.map((part) => asGap(part, gap)));
       const fresh = parts.filter(({ reason }) => reason !== UNREADABLE);
