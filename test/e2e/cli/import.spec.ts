@@ -85,6 +85,19 @@ describe('asset-sync import', () => {
     await service.transfersBecome([{ externalRef: 'memo-5999', historical: false }]);
   });
 
+  it('has the past read although a hundred lower ranges are unread', async () => {
+    const wallet = stellarAccount();
+    stellar.pay(wallet, 1);
+    await service.chainWhere('stellar', { confirmedHeight: stellar.latestLedger });
+    await service.sql(
+      `INSERT INTO unread_blocks (chain_id, reason, awaits_rescan, blocks)
+       SELECT 'stellar', 'BEFORE_UPGRADE', true, range_agg(int8range(2 * nth, 2 * nth + 1)) FROM generate_series(1, 100) nth`,
+    );
+    expect(await runImport([`late,stellar,${wallet},,,900`])).toMatchObject({ code: 0 });
+    await service.runsEnded();
+    expect(await service.transfers()).toContainEqual(expect.objectContaining({ externalRef: 'late' }));
+  });
+
   it('names each bad row of the whole file, and imports none', async () => {
     const before = await stored();
     const { code, output } = await runImport([

@@ -11,15 +11,16 @@ export type ListedUnread = Omit<UnreadPart, 'addressId'>;
 /** Unread blocks as people see them: summed over addresses. */
 @Injectable()
 export class UnreadOverviewRepository {
-  /** The lowest ranges that are unread, or those that are gaps. */
+  /** The lowest ranges that are unread, or those that are gaps. Deferred ones get a place first: an import looks for them. */
   list(sql: Sql, chainId: string, gaps: boolean): Promise<ListedUnread[]> {
     return sql.query(
-      `SELECT lower(span) AS "fromBlock", upper(span) - 1 AS "toBlock", asset_id AS "assetId", reason,
+      `SELECT * FROM (SELECT lower(span) AS "fromBlock", upper(span) - 1 AS "toBlock", asset_id AS "assetId", reason,
          awaits_rescan AS "awaitsRescan", last_error AS "lastError"
        FROM (
          SELECT asset_id, reason, awaits_rescan, max(last_error) AS last_error, range_agg(part) AS blocks
          FROM unread_blocks, unnest(blocks) part WHERE chain_id = $1 AND (reason = '${UNREADABLE}') = $2 GROUP BY 1, 2, 3
-       ) merged, unnest(blocks) span ORDER BY 1, 3, 4 LIMIT ${MAX_LISTED_RANGES}`,
+       ) merged, unnest(blocks) span ORDER BY reason <> 'CATCH_UP_DEFERRED', 1, 3, 4 LIMIT ${MAX_LISTED_RANGES}
+       ) listed ORDER BY 1, 3, 4`,
       [chainId, gaps],
     );
   }
