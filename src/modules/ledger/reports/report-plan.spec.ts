@@ -170,3 +170,13 @@ describe('the plan for reports', () => {
     expect(play([['SEEN', null]]).rows[0]!.id).toBe('2c5ddc81-e427-814f-8e50-2cf1350a8285');
   });
 });
+
+describe('a historical transfer with no hash', () => {
+  it.each(['SEEN', 'CONFIRMED'] as const)('is announced when it moves up to fromBlock as %s', (reported) => {
+    const at = (blockHeight: number): Step => [reported, null, { blockHeight, fromBlock: 12 }];
+    expect(play([at(10), at(11)]).rows).toMatchObject([{ historical: true }]);
+    const { rows, events, last } = play([at(10), at(12)]);
+    expect(rows).toMatchObject([{ blockHeight: 12, historical: false }]);
+    expect([events.length, last]).toEqual([2, 'UPDATED']);
+  });
+});

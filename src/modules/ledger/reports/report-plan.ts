@@ -107,7 +107,7 @@ export class ReportPlan extends TransferPlan {
     return undefined;
   }
 
-  /** Whether its status changed. */
+  /** Whether its status changed, or it is no longer historical. */
   private advance(
     row: TransferRow,
     { status, blockHeight, blockHash }: Statement,
@@ -115,8 +115,10 @@ export class ReportPlan extends TransferPlan {
   ): boolean {
     const moves = row.blockHash === null && (blockHash !== null || blockHeight !== row.blockHeight);
     if (moves) this.amend(row, { blockHeight, blockHash });
-    if (!isAhead(status, row.status)) return false;
-    this.change(row, { status, historical: row.historical && row.blockHeight < fromBlock });
+    const historical = row.historical && row.blockHeight < fromBlock;
+    const advances = isAhead(status, row.status);
+    if (!advances && historical === row.historical) return false;
+    this.change(row, { status: advances ? status : row.status, historical });
     return true;
   }
 
