@@ -46,7 +46,11 @@ export async function readEvents(
   const named = doubts.flatMap(({ parties }) => parties ?? []);
   const watched = named.length > 0 ? await watchedAmong([...new Set(named)]) : new Set<string>();
   const ours = doubts.filter(({ parties }) => parties?.some((party) => watched.has(party)) ?? true);
-  return { entries, gaps: distinct(ours.map(gapOfDoubt)) };
+  const unchecked = doubts.filter((doubt) => !ours.includes(doubt)).flatMap(uncheckedEntries);
+  return {
+    entries: [...entries, ...unchecked].sort((a, b) => a.blockHeight - b.blockHeight),
+    gaps: distinct(ours.map(gapOfDoubt)),
+  };
 }
 
 /** A gap for each asset and ledger of `range` that these events may belong to. */
@@ -80,6 +84,18 @@ function entriesOfEvent(event: StellarEvent, decoded: TokenEvent, asset: Asset):
   const place = { blockHeight: event.ledger, blockHash: null, blockTimeMs: event.ledgerClosedAt };
   return entriesOf({ ...decoded, ...place, asset, txHash: event.txHash }, index, index).map((entry) =>
     entry.direction === 'SELF' ? { ...entry, inboundIndex: INBOUND_HALF_OFFSET + index } : entry,
+  );
+}
+
+/**
+ * An entry with no time is never stored. If its address has been registered by the commit, the page is read again, and
+ * the event then becomes a gap.
+ */
+function uncheckedEntries({ event, asset, parties }: Doubt): Entry[] {
+  const { index } = parsePosition(event.id);
+  const place = { blockHeight: event.ledger, blockHash: null, blockTimeMs: null, txHash: event.txHash };
+  return (parties ?? []).flatMap((to) =>
+    entriesOf({ ...place, asset, from: null, to, amount: 1n, memo: null }, index, index),
   );
 }
 

@@ -2,6 +2,8 @@ import { Account, Address, MuxedAccount, StrKey, xdr } from '@stellar/stellar-ba
 import { openAdapter } from '../../support/adapter-setup';
 import { started } from '../../support/cleanup';
 import { FakeStellar, stellarAccount, USDC } from '../../support/fake-stellar';
+import { followStellar } from '../../support/stellar-setup';
+import { Ledger } from '../../../src/modules/ledger';
 
 const WALLET = stellarAccount();
 const GAP = { assetId: 1, fromBlock: 1001, toBlock: 1001, reason: expect.stringContaining('endpoint') };
@@ -96,4 +98,25 @@ it("one address's past has a contract token's payments to its M address, and cla
   for (const { entries } of pages)
     expect(entries.filter(({ address }) => address === WALLET)).toMatchObject([{ memo: { value: '42' } }]);
   expect(pages[1]!.entries.filter(({ asset }) => asset.symbol === 'USDC')).toEqual([]);
+});
+
+it('an undecodable event is a gap if its address is registered before its page is stored', async () => {
+  const { stellar, service, caughtUp } = await followStellar();
+  const late = stellarAccount();
+  stellar.onCall = async ({ method }, honest) => {
+    const answer = await honest();
+    if (method !== 'getEvents') return answer;
+    const spoil = (event: any) => (event.topic.length > 2 ? { ...event, value: 'AAAA' } : event);
+    return { ...answer, events: answer.events.map(spoil) };
+  };
+  const ledger = service.app.get(Ledger);
+  const watchedAmong = ledger.watchedAmong.bind(ledger);
+  jest.spyOn(ledger, 'watchedAmong').mockImplementationOnce(async (chainId, addresses) => {
+    const watched = await watchedAmong(chainId, addresses);
+    await service.watch('stellar', late);
+    return watched;
+  });
+  stellar.pay(late, 1);
+  await caughtUp();
+  expect((await service.get('chains/stellar')).gaps).toMatchObject([{ fromBlock: stellar.latestLedger }]);
 });
