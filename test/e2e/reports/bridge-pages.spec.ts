@@ -84,6 +84,19 @@ describe('a bridge', () => {
     expect([await sync(), await credited()]).toMatchObject([{ status: 'SUCCEEDED' }, 100n]);
   });
 
+  it('that sends a malformed page fails every run in plain sight, until it is mended', async () => {
+    const { report, sync, credited } = await watch('malformed');
+    report(change('CONFIRMED', 'A', 10));
+    const failedEvents = async () => (await service.events('sync_run.failed')).length;
+    const before = await failedEvents();
+    bridge.onRequest = () => ({ body: { events: [{ txHash: 7 }], hasMore: false } });
+    const failure = { status: 'FAILED', lastError: expect.stringContaining('events') };
+    expect([await sync(), await sync(), await failedEvents()]).toMatchObject([failure, failure, before + 2]);
+
+    bridge.onRequest = () => undefined;
+    expect([await sync(), await credited()]).toMatchObject([{ status: 'SUCCEEDED' }, 100n]);
+  });
+
   it('is asked for fewer events after a page that was too large', async () => {
     const { report, sync, credited } = await watch('wordy');
     report(change('CONFIRMED', 'A', 10));
