@@ -150,7 +150,7 @@ describe('the configuration', () => {
       'traces',
       'rateLimit',
       'maxLogs',
-      'filterLogs',
+      'indexedTokens',
       'autoWatch',
       'assets',
     ];

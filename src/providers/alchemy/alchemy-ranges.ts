@@ -24,7 +24,7 @@ export class AlchemyRanges extends EvmRanges {
 
     // The index leaves out a token whose Transfer is not the standard's.
     for (const contract of read.tokenLogs.contracts) {
-      if (!(this.context.shapes.isIndexed(contract) ?? (await index.knows(contract, call))))
+      if (!this.context.shapes.isIndexed(contract) || !(await index.knows(contract, call)))
         return read.page();
     }
 

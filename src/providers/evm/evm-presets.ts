@@ -38,3 +38,11 @@ export const EVM_PRESETS: Record<string, Preset> = {
     USDT: '0x55d398326f99059fF775485246999027B3197955',
   }),
 };
+
+/** The presets' tokens on a network, in lower case. List only tokens whose every Transfer indexes its parties. */
+export function wellKnownContracts(network: string | null): string[] {
+  return Object.values(EVM_PRESETS)
+    .filter((each) => each.network === network)
+    .flatMap(({ assets }) => Object.values(assets as Record<string, { contract: string }>))
+    .map(({ contract }) => contract.toLowerCase());
+}

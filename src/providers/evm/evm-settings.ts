@@ -17,22 +17,25 @@ export interface EvmSettings {
   traces: boolean;
   /** The length at which the provider cuts a list of logs without saying so. */
   maxLogs: number | null;
-  /** Whether the node may pick one address's logs, which misses those that do not index their parties. */
-  filterLogs: boolean;
+  /** Contracts of which the operator promises that every Transfer indexes its parties. */
+  indexedTokens: string[];
 }
 
 export type EvmChain = ChainConfig & EvmSettings;
 
+function contractSetting(network: string | null): z.ZodString {
+  return z
+    .string()
+    .refine(
+      (text) => isEvmAddress(text, network),
+      'must be an EVM address, in lower case or with a right checksum',
+    );
+}
+
 export function evmAssetSchema(network: string | null): AssetSchema {
   return z
     .strictObject({
-      contract: z
-        .string()
-        .refine(
-          (text) => isEvmAddress(text, network),
-          'must be an EVM address, in lower case or with a right checksum',
-        )
-        .optional(),
+      contract: contractSetting(network).optional(),
       native: flag.default(false),
       decimals: decimalsSetting,
       checkDecimals: flag.default(true),
@@ -57,7 +60,7 @@ export function evmSettingsSchema(network: string): z.ZodType<ChainSettings & Ev
       .default('finalized'),
     traces: flag.default(true),
     maxLogs: integer(2).nullable().default(null),
-    filterLogs: flag.default(true),
+    indexedTokens: z.array(contractSetting(network).transform((text) => text.toLowerCase())).default([]),
     assets: assetsSetting(evmAssetSchema(network)),
   });
 }

@@ -9,6 +9,10 @@ export const alchemy: Subject = {
     const { net, ...history } = await startDevnet();
     const server = await started(new FakeAlchemy(net.anvil.url).listen());
     server.pageSize = 2;
-    return { ...history, server, chain: net.chain({ provider: 'alchemy', rpc: [server.rpcUrl] }) };
+    return {
+      ...history,
+      server,
+      chain: net.chain({ provider: 'alchemy', rpc: [server.rpcUrl], indexedTokens: [net.token] }),
+    };
   },
 };

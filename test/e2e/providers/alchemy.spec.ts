@@ -8,7 +8,11 @@ describe('history through Alchemy', () => {
   async function setUp() {
     const net = await Devnet.start();
     const alchemy = await started(new FakeAlchemy(net.anvil.url).listen());
-    const service = await net.serve({ provider: 'alchemy', rpc: [alchemy.rpcUrl] });
+    const service = await net.serve({
+      provider: 'alchemy',
+      rpc: [alchemy.rpcUrl],
+      indexedTokens: [net.token],
+    });
     const wallet = randomAddress();
     const catchUp = async () => {
       await net.finalize(service);

@@ -168,34 +168,69 @@ describe('a token that indexes its parties in only some logs', () => {
   afterEach(() => jest.restoreAllMocks());
   const bendSevens = (log: any) => (Number(log.data) === 7 ? withNothingIndexed(log) : log);
 
-  it.each(['evm', 'alchemy'])(
-    "has all in an address's past with filterLogs: false, through %s",
-    async (provider) => {
-      const [chain, wallet] = [new ModelChain(5), randomAddress()];
-      chain.mine(chain.payment(wallet, 7));
-      chain.mineEmpty(300);
-      const node = await started(new ModelNode(chain).listen());
-      node.bendLog = bendSevens;
-      const url = provider === 'evm' ? node.url : (await started(new FakeAlchemy(node.url).listen())).rpcUrl;
-      const service = await Service.start({
-        chains: { model: modelChainConfig([{ url }], { provider, filterLogs: false }) },
-      });
-      await service.chainWhere('model', { scannedHeight: chain.height });
-      chain.mine(chain.payment(randomAddress(), 1));
-      chain.mineEmpty(2);
-      await service.chainWhere('model', { scannedHeight: chain.height });
-      await service.watch('model', wallet, { fromBlock: 0 });
-      await service.transfersBecome([{ rawAmount: '7' }]);
-    },
-  );
-
-  it('is warned of once, in words that name filterLogs', async () => {
-    const warn = jest.spyOn(Logger.prototype, 'warn');
-    const { chain, node, caughtUp } = await followModel();
+  it.each(['evm', 'alchemy'])("has all in an address's past, through %s", async (provider) => {
+    const [chain, wallet] = [new ModelChain(5), randomAddress()];
+    chain.mine(chain.payment(wallet, 7));
+    chain.mineEmpty(300);
+    const node = await started(new ModelNode(chain).listen());
     node.bendLog = bendSevens;
-    for (const amount of [7, 1, 7, 1]) chain.mine(chain.payment(randomAddress(), amount));
+    const url = provider === 'evm' ? node.url : (await started(new FakeAlchemy(node.url).listen())).rpcUrl;
+    const service = await Service.start({
+      chains: { model: modelChainConfig([{ url }], { provider }) },
+    });
+    await service.chainWhere('model', { scannedHeight: chain.height });
+    chain.mine(chain.payment(randomAddress(), 1));
+    chain.mineEmpty(2);
+    await service.chainWhere('model', { scannedHeight: chain.height });
+    await service.watch('model', wallet, { fromBlock: 0 });
+    await service.transfersBecome([{ rawAmount: '7' }]);
+  });
+
+  it('is warned of once if it was declared as indexed, and is no longer filtered', async () => {
+    const warn = jest.spyOn(Logger.prototype, 'warn');
+    const { chain, node, service, caughtUp } = await followModel({ chain: { indexedTokens: [MODEL_TOKEN] } });
+    node.bendLog = bendSevens;
+    const late = randomAddress();
+    for (const amount of [7, 1, 7, 1]) chain.mine(chain.payment(late, amount));
+    chain.mineEmpty(300);
     await caughtUp();
-    expect(warn.mock.calls.filter(([text]) => String(text).includes('filterLogs: false'))).toHaveLength(1);
+    expect(warn.mock.calls.filter(([text]) => String(text).includes('indexedTokens'))).toHaveLength(1);
+    await service.watch('model', late, { fromBlock: 0 });
+    await service.transfersBecome(['7', '1', '7', '1'].map((rawAmount) => ({ rawAmount })));
+  });
+});
+
+describe("the logs of one address's past", () => {
+  const usdc = '0xA0b86991c6218b36c1d19D4a2e9Eb0cE3606eB48';
+
+  async function openModel(settings: { network?: number }) {
+    const [chain, wallets] = [new ModelChain(5), [randomAddress(), randomAddress()]];
+    chain.mine(...wallets.map((wallet) => chain.payment(wallet, 1)));
+    chain.mineEmpty(600);
+    const node = await started(new ModelNode(chain).listen());
+    node.chainId = settings.network ?? node.chainId;
+    const service = await Service.start({ chains: { model: modelChainConfig([node], settings) } });
+    await service.chainWhere('model', { scannedHeight: chain.height });
+    const addresses = [];
+    for (const wallet of wallets) addresses.push(await service.watch('model', wallet));
+    for (const { id } of addresses) await service.run(`addresses/${id}/sync`, { fromBlock: 1 });
+    const filters = node.callsTo('eth_getLogs').map(([filter]) => filter);
+    return { service, filters: filters.filter(({ fromBlock }) => fromBlock === '0x1') };
+  }
+
+  it.each<[string, object, boolean]>([
+    ['a declared token', { indexedTokens: [MODEL_TOKEN] }, true],
+    ["a preset's token", { network: 1, assets: { T: { contract: usdc, decimals: 6 } } }, true],
+    ['that contract on another network', { assets: { T: { contract: usdc, decimals: 6 } } }, false],
+  ])('are filtered by the node only if that is known to be safe: %s', async (_name, settings, isFiltered) => {
+    const { filters } = await openModel(settings);
+    expect(new Set(filters.map(({ topics }) => topics.length > 1))).toEqual(new Set([isFiltered]));
+  });
+
+  it('serve the next address too if they are not filtered', async () => {
+    const { service, filters } = await openModel({});
+    expect(filters).toHaveLength(1);
+    expect(await service.transfers()).toHaveLength(2);
   });
 });
 

@@ -30,7 +30,7 @@ describe('the past of an address on an EVM chain', () => {
     });
     const alchemy = await started(new FakeAlchemy(net.anvil.url).listen());
     service = await service.restart({
-      chains: { dev: net.chain({ provider: 'alchemy', rpc: [alchemy.rpcUrl] }) },
+      chains: { dev: net.chain({ provider: 'alchemy', rpc: [alchemy.rpcUrl], indexedTokens: [net.token] }) },
     });
     expect(await service.run(`accounts/${address.accountId}/sync`)).toMatchObject(unchanged);
     expect(alchemy.callsTo('eth_getTransactionReceipt').length).toBeGreaterThan(0);

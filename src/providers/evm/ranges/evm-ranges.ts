@@ -8,6 +8,7 @@ import type { EvmChain } from '../evm-settings';
 import { GapReader } from './gap-reader';
 import type { HeadTracker } from '../node/head-tracker';
 import { RangeRead, type ReadContext } from './range-read';
+import { SharedLogs } from '../tokens/shared-logs';
 import { TokenShapes } from '../tokens/token-shapes';
 
 export class EvmRanges implements RangeReader {
@@ -18,7 +19,13 @@ export class EvmRanges implements RangeReader {
     chain: EvmChain,
     heads: HeadTracker,
   ) {
-    this.context = { chain, heads, shapes: new TokenShapes(chain), tails: new LRUCache({ max: 4 }) };
+    this.context = {
+      chain,
+      heads,
+      shapes: new TokenShapes(chain),
+      sharedLogs: new SharedLogs(),
+      tails: new LRUCache({ max: 4 }),
+    };
   }
 
   tip(scannedHeight: number | null, call: Call): Promise<Tip> {

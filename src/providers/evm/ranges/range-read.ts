@@ -9,6 +9,7 @@ import type { EvmChain } from '../evm-settings';
 import type { HeadTracker } from '../node/head-tracker';
 import type { Log } from '../node/log';
 import { inBlockOrder, numberedTokenEntries } from '../numbering';
+import type { SharedLogs, SharedPage } from '../tokens/shared-logs';
 import { type RangeAnswer, TokenLogs } from '../tokens/token-logs';
 import type { TokenShapes } from '../tokens/token-shapes';
 import { touchingWatched } from './touching-watched';
@@ -29,6 +30,7 @@ export interface ReadContext {
   chain: EvmChain;
   heads: HeadTracker;
   shapes: TokenShapes;
+  sharedLogs: SharedLogs;
   /** Spares an account pass from reading the same newest blocks once for each address. */
   tails: LRUCache<string, Tail>;
 }
@@ -38,6 +40,8 @@ export class RangeRead {
   readonly tokenLogs: TokenLogs;
   private readonly node: EvmNode;
   private readonly coin: Asset | undefined;
+  /** The contracts whose logs are read in full even for one address. */
+  private readonly unfiltered: string[];
   /** Headers known to be on the chain that the page ends on. */
   private readonly headers = new Map<number, Header>();
 
@@ -51,6 +55,7 @@ export class RangeRead {
     this.coin = request.assets.find((asset) => asset.native);
     const contracts = request.assets.flatMap((asset) => asset.contract ?? []);
     this.tokenLogs = new TokenLogs(endpoint, contracts, context.chain.maxLogs, call);
+    this.unfiltered = contracts.filter((each) => !context.shapes.isIndexed(each));
   }
 
   /** Up to this block an empty list of logs is believed. Above it, the node may simply not have the block yet. */
@@ -69,17 +74,21 @@ export class RangeRead {
       from <= settled ? settled : Infinity,
       this.coin ? from + NATIVE_PAGE_BLOCKS - 1 : Infinity,
     );
+    const kept = address === undefined ? undefined : this.context.sharedLogs.find(from, this.unfiltered);
+    let shared = kept && kept.end.number <= last ? kept : undefined;
     for (;;) {
-      const wanted = Math.min(last, from + range.size - 1);
+      const wanted = shared?.end.number ?? Math.min(last, from + range.size - 1);
       const end = await this.endNear(wanted);
       if (!end) return { from, to: this.request.to, toHash: null, blocks: [], entries: [] };
       // An end above the wanted one is the page's only block.
       const first = end.number > wanted ? end.number : from;
       const blocks = end.number - first + 1;
+      if (shared?.end.hash !== end.hash) shared = undefined;
       let answer;
       try {
-        answer = await this.logsBetween(first, end.number);
+        answer = await this.logsBetween(first, end.number, shared);
       } catch (error) {
+        shared = undefined;
         // No narrower range helps with a node that has pruned these blocks.
         if (error instanceof RefusalError) await this.proveKept(from, end.number, []);
         if (blocks > 1 && (error instanceof RefusalError || suggestsSmallerRequest(error)))
@@ -89,7 +98,13 @@ export class RangeRead {
       }
       range.answered(blocks, answer.logs.length);
       await this.proveKept(from, end.number, answer.logs);
-      if (end.number <= settled) return this.finish(end, answer.logs);
+      if (end.number <= settled) {
+        const page = await this.finish(end, answer.logs);
+        // Only now have the logs passed every check.
+        if (address !== undefined && !shared)
+          this.context.sharedLogs.keep(from, this.unfiltered, { end, logs: answer.logs });
+        return page;
+      }
       return this.finish(
         end,
         await this.withProvenTail(answer, end),
@@ -105,7 +120,7 @@ export class RangeRead {
    */
   async finish(end: Header, logs: Log[], provingHeights: number[] = []): Promise<RangePage> {
     const { request, coin, context } = this;
-    context.shapes.learn(logs);
+    context.shapes.check(logs);
     const tokens = await this.tokenLogs.payments(logs, request.assets);
     const coins =
       coin && (await new CoinRead(this.endpoint, coin, request, this.call).upTo(end, context.chain.traces));
@@ -166,11 +181,10 @@ export class RangeRead {
     return above.number <= this.request.to ? above : null;
   }
 
-  private logsBetween(from: number, to: number): Promise<RangeAnswer> {
+  private logsBetween(from: number, to: number, shared: SharedPage | undefined): Promise<RangeAnswer> {
     const { address } = this.request;
     if (address === undefined) return this.tokenLogs.inRange(from, to);
-    const indexed = this.tokenLogs.contracts.filter((each) => this.context.shapes.isIndexed(each));
-    return this.tokenLogs.ofAddress(from, to, address, indexed);
+    return this.tokenLogs.ofAddress(from, to, address, this.unfiltered, shared?.logs);
   }
 
   /** The node had the blocks up to its last log. Those after it are read again by hash, which a node that lacks them refuses. */

@@ -23,6 +23,9 @@ interface Filter {
 
 type BlockId = Pick<Header, 'number' | 'hash'>;
 
+/** Why a list of logs is of no use. `listed` is the length of the one that held a malformed log. */
+type ListFault = RefusalError | 'no list' | 'cut off' | { listed: number };
+
 export interface RangeAnswer {
   logs: Log[];
   /** For each call, the block of its last log. The node that answered had at least that block. */
@@ -46,18 +49,25 @@ export class TokenLogs {
     return this.matching(from, to, [this.everything]);
   }
 
-  /** At least the logs that touch an address. The node can filter only those of the `indexed` contracts by it. */
-  async ofAddress(from: number, to: number, address: string, indexed: string[]): Promise<RangeAnswer> {
+  /** At least the logs that touch an address. Those of the `unfiltered` contracts are all fetched, unless `known` has them. */
+  async ofAddress(
+    from: number,
+    to: number,
+    address: string,
+    unfiltered: string[],
+    known?: Log[],
+  ): Promise<RangeAnswer> {
+    const indexed = this.contracts.filter((each) => !unfiltered.includes(each));
     const party = addressTopic(address);
     // Topic positions are ANDed, so an address's two directions take a call each.
     const filters = [
       { address: indexed, topics: [TRANSFER_TOPIC, party] },
       { address: indexed, topics: [TRANSFER_TOPIC, null, party] },
-      { address: this.contracts.filter((each) => !indexed.includes(each)), topics: [TRANSFER_TOPIC] },
+      { address: known ? [] : unfiltered, topics: [TRANSFER_TOPIC] },
     ];
     const { logs, lastBlocks } = await this.matching(from, to, filters);
     const filtered = logs.filter((log) => indexed.includes(log.address) && log.topics.includes(party));
-    return { logs: [...(await this.ofSameTransactions(filtered)), ...logs], lastBlocks };
+    return { logs: [...(await this.ofSameTransactions(filtered)), ...logs, ...(known ?? [])], lastBlocks };
   }
 
   /** Asks by block hash. A node that lacks the block then refuses, where for a range it may answer with an empty list. */
@@ -70,10 +80,7 @@ export class TokenLogs {
     const lists: Log[][] = [];
     for (const [index, { number, hash }] of blocks.entries()) {
       const answer = answers instanceof RefusalError ? answers : answers[index];
-      const isList = answer !== null && !(answer instanceof RefusalError);
-      const answered = isList ? this.parse(answer, number, number, this.everything) : undefined;
-      const logs =
-        answered && !this.looksCutOff(answered) ? answered : await this.fromReceipts([number], answer, hash);
+      const logs = await this.ofOneBlock(answer, { number, hash });
       if (logs.some((log) => log.blockHash !== hash)) throw conflictingBlock(number);
       lists.push(logs);
     }
@@ -93,6 +100,14 @@ export class TokenLogs {
     if (malformedTransfers.some((contract) => contract === '' || this.contracts.includes(contract)))
       throw malformedTransfer(blockNumber);
     return logs.filter((log) => log.topics[0] === TRANSFER_TOPIC && this.contracts.includes(log.address));
+  }
+
+  private async ofOneBlock(answer: unknown, { number, hash }: BlockId): Promise<Log[]> {
+    if (answer === null || answer instanceof RefusalError)
+      return this.fromReceipts([number], answer ?? 'no list', hash);
+    const logs = this.parse(answer, number, number, this.everything);
+    if (!Array.isArray(logs)) return this.fromReceipts([number], logs, hash);
+    return this.looksCutOff(logs) ? this.fromReceipts([number], 'cut off', hash) : logs;
   }
 
   private async matching(from: number, to: number, filters: Filter[]): Promise<RangeAnswer> {
@@ -132,27 +147,27 @@ export class TokenLogs {
     if (answer === null && to - from >= MOST_BLOCKS_BY_RECEIPTS)
       throw new RefusalError('Provider sent no list of logs.');
     if (answer === null || answer instanceof RefusalError)
-      return this.fromReceipts(heightsBetween(from, to), answer);
+      return this.fromReceipts(heightsBetween(from, to), answer ?? 'no list');
 
     const logs = this.parse(answer, from, to, filter);
-    if (logs && !this.looksCutOff(logs)) return logs;
-    if (from === to) return this.fromReceipts([from], answer);
+    const isWellFormed = Array.isArray(logs);
+    if (isWellFormed && !this.looksCutOff(logs)) return logs;
+    if (from === to) return this.fromReceipts([from], isWellFormed ? 'cut off' : logs);
     const middle = Math.floor((from + to) / 2);
     const halves = [
       await this.complete(from, middle, filter),
       await this.complete(middle + 1, to, filter),
     ].flat();
     // The halves must hold at least what the cut list did. If not, one went to a node that lags, and has a hole.
-    if (halves.length < (logs?.length ?? 1))
+    if (halves.length < (isWellFormed ? logs.length : 1))
       throw new InconsistentError(`Provider lost logs of blocks ${from} to ${to}.`);
     return halves;
   }
 
-  /** `answer` is what the node gave in place of the logs. */
-  private async fromReceipts(heights: number[], answer: unknown, expectedHash?: string): Promise<Log[]> {
+  private async fromReceipts(heights: number[], fault: ListFault, expectedHash?: string): Promise<Log[]> {
     const blocks = await this.endpoint.node.outlines(heights, this.call);
     if (expectedHash && blocks[0]?.hash !== expectedHash) throw conflictingBlock(Math.min(...heights));
-    const detail = answer instanceof RefusalError ? answer.message : undefined;
+    const detail = fault instanceof RefusalError ? fault.message : undefined;
     const lists: Log[][] = [];
     for (const block of blocks) {
       // An empty block is asked too: Polygon's older state syncs have a receipt and no transaction.
@@ -161,7 +176,7 @@ export class TokenLogs {
     }
     const logs = lists.flat();
     // Receipts that lack a malformed log have not explained it.
-    if (Array.isArray(answer) && logs.length < answer.length && !toLogs(answer))
+    if (typeof fault === 'object' && 'listed' in fault && logs.length < fault.listed)
       throw malformedTransfer(Math.min(...heights));
     return logs;
   }
@@ -170,10 +185,16 @@ export class TokenLogs {
     return ROUND_CAPS.includes(length) || length >= (this.maxLogs ?? Infinity);
   }
 
-  /** Undefined if a log is malformed. */
-  private parse(answer: unknown, from: number, to: number, { address, topics }: Filter): Log[] | undefined {
-    const logs = toLogs(parseAnswer(listSchema, answer, 'logs'));
-    if (!logs) return undefined;
+  /** Only the list's length if a log is malformed. */
+  private parse(
+    answer: unknown,
+    from: number,
+    to: number,
+    { address, topics }: Filter,
+  ): Log[] | { listed: number } {
+    const list = parseAnswer(listSchema, answer, 'logs');
+    const logs = toLogs(list);
+    if (!logs) return { listed: list.length };
     const wasAskedFor = (log: Log): boolean =>
       log.blockNumber >= from &&
       log.blockNumber <= to &&

@@ -1,36 +1,34 @@
 import { Logger } from '@nestjs/common';
 import type { RangeRequest } from '../../adapter';
+import { wellKnownContracts } from '../evm-presets';
 import type { EvmChain } from '../evm-settings';
 import type { Log } from '../node/log';
 import { partiesOfOddLog } from './token-payments';
 
 const MOST_WARNINGS_A_PAGE = 10;
 
-/** What this process has seen of how each token of a chain logs its transfers. */
+/** Which tokens of a chain are known to index the parties of every Transfer. Logs that were seen never prove that. */
 export class TokenShapes {
   private readonly logger = new Logger('Tokens');
-  private readonly indexed = new Set<string>();
-  private readonly unindexed = new Set<string>();
+  private readonly indexed: Set<string>;
 
-  constructor(private readonly chain: Pick<EvmChain, 'id' | 'filterLogs'>) {}
+  constructor(private readonly chain: Pick<EvmChain, 'id' | 'network' | 'indexedTokens'>) {
+    this.indexed = new Set([...wellKnownContracts(chain.network), ...chain.indexedTokens]);
+  }
 
-  learn(logs: Log[]): void {
+  /** Stops filtering a token that turns out to log otherwise. */
+  check(logs: Log[]): void {
     for (const { address, topics } of logs) {
-      const seen = topics.length >= 3 ? this.indexed : this.unindexed;
-      if (seen.has(address)) continue;
-      seen.add(address);
-      if (this.chain.filterLogs && this.indexed.has(address) && this.unindexed.has(address)) {
-        this.logger.warn(
-          `${this.chain.id}: ${address} indexes the parties of only some transfers, so an address's past may lack the others. Set filterLogs: false, and rescan`,
-        );
-      }
+      if (topics.length >= 3 || !this.indexed.delete(address)) continue;
+      this.logger.warn(
+        `${this.chain.id}: ${address} has logged a Transfer that does not index its parties, so an address's past may lack such transfers. Take it out of indexedTokens if it is there, and rescan`,
+      );
     }
   }
 
-  /** Whether a node can filter the token's logs by a party. Undefined until one of them has been seen. */
-  isIndexed(contract: string): boolean | undefined {
-    if (!this.chain.filterLogs || this.unindexed.has(contract)) return false;
-    return this.indexed.has(contract) ? true : undefined;
+  /** Whether a node can filter the token's logs by a party, and miss none. */
+  isIndexed(contract: string): boolean {
+    return this.indexed.has(contract);
   }
 
   /** A Transfer log that is no payment may mean that the wrong contract is listed. */

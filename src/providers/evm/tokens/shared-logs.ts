@@ -1,0 +1,35 @@
+import { LRUCache } from 'lru-cache';
+import type { Log } from '../node/log';
+import type { Header } from '../node/wire';
+
+const MOST_LOGS = 50_000;
+const MOST_PAGES = 1000;
+/** Short, so that a sync which is asked for after a node was mended gets a new answer. */
+const KEPT_MS = 30_000;
+
+/** All Transfer logs of some contracts, up to the block `end`. */
+export interface SharedPage {
+  end: Header;
+  logs: Log[];
+}
+
+/** Keeps checked pages of unfiltered logs briefly, so that an account pass need not fetch them for each address. */
+export class SharedLogs {
+  private readonly pages = new LRUCache<string, SharedPage>({
+    max: MOST_PAGES,
+    maxSize: MOST_LOGS,
+    sizeCalculation: ({ logs }) => logs.length + 1,
+    ttl: KEPT_MS,
+  });
+
+  find(from: number, contracts: string[]): SharedPage | undefined {
+    return this.pages.get([from, ...contracts].join());
+  }
+
+  /** Keeps those of the logs that these contracts emitted. */
+  keep(from: number, contracts: string[], { end, logs }: SharedPage): void {
+    if (contracts.length === 0) return;
+    const ofContracts = logs.filter(({ address }) => contracts.includes(address));
+    this.pages.set([from, ...contracts].join(), { end, logs: ofContracts });
+  }
+}
