@@ -166,7 +166,7 @@ describe('the configuration', () => {
       'traces',
       'rateLimit',
       'maxLogs',
-      'filterLogs',
+      'indexedTokens',
       'autoWatch',
       'assets',
     ];

@@ -1,4 +1,3 @@
-export type { FinalOutcome } from './ingestion/ingestion';
 export type { Outcome } from './ingestion/transfer-plan';
 export { LedgerWriter } from './ledger-writer';
 export { LedgerModule } from './ledger.module';

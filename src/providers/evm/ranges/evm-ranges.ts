@@ -7,6 +7,7 @@ import { readBy } from '../../witness/witnesses';
 import type { EvmEndpoint } from '../evm-endpoint';
 import type { EvmChain } from '../evm-settings';
 import type { HeadTracker } from '../node/head-tracker';
+import { SharedLogs } from '../tokens/shared-logs';
 import { TokenShapes } from '../tokens/token-shapes';
 import { GapReader } from './gap-reader';
 import { RangeRead, type ReadContext } from './range-read';
@@ -19,7 +20,13 @@ export class EvmRanges implements RangeReader {
     chain: EvmChain,
     heads: HeadTracker,
   ) {
-    this.context = { chain, heads, shapes: new TokenShapes(chain), tails: new LRUCache({ max: 4 }) };
+    this.context = {
+      chain,
+      heads,
+      shapes: new TokenShapes(chain),
+      sharedLogs: new SharedLogs(),
+      tails: new LRUCache({ max: 4 }),
+    };
   }
 
   tip(scannedHeight: number | null, call: Call): Promise<Tip> {
