@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { UnreadBlocks } from '../chains';
-import type { FinalOutcome, LedgerWriter, Outcome } from '../ledger';
+import type { LedgerWriter, Outcome } from '../ledger';
 import type { PastPage } from './past-reader';
 import type { RunState } from './store/run-state.repository';
 
@@ -23,30 +23,21 @@ export class PastPages {
   ): Promise<(Outcome | null)[]> {
     const range = { fromBlock: page.from, toBlock: page.to };
     const isRequested = run.purpose === 'REQUESTED';
-    const { outcomes, postponed } = isRequested
-      ? await writer.ingestFinal(page.entries, page.evidence, { onlyAddressId: scope.addressId })
-      : await this.ingestOwed(writer, page, scope);
-    await this.unread.markRead(writer.tx, writer.chain, { ...range, ...scope, isRequested, gaps: page.gaps });
-    await this.unread.recordGaps(writer.tx, writer.chain.id, postponed);
-    return outcomes;
-  }
-
-  /** Blocks may have been dismissed or deferred since the catch-up was queued, so this looks under the chain's lock. */
-  private async ingestOwed(
-    writer: LedgerWriter,
-    { from, to, entries, evidence }: PastPage,
-    { addressId }: PageScope,
-  ): Promise<FinalOutcome> {
-    if (entries.length === 0) return { outcomes: [], postponed: [] };
     const { tx, chain } = writer;
-    const range = { fromBlock: from, toBlock: to };
-    const owed = await this.unread.owedIn(tx, chain.id, range, addressId);
+    const { entries, evidence } = page;
+    // Asking for a rescan ends the deferral of its blocks, so any that are deferred now still wait for memos.
     const hasMemos = [...entries, ...evidence.found].some(({ memo }) => memo !== null);
-    return writer.ingestFinal(entries, evidence, {
-      onlyAddressId: addressId,
-      isUnasked: true,
-      onlyBlocks: owed,
-      awaitingMemos: hasMemos ? await this.unread.deferredIn(tx, chain.id, range) : [],
-    });
+    const awaitingMemos = hasMemos ? await this.unread.deferredIn(tx, chain.id, range) : [];
+    // Blocks may have been dismissed or deferred since a catch-up was queued, so this looks under the chain's lock.
+    const onlyBlocks =
+      isRequested || entries.length === 0
+        ? undefined
+        : await this.unread.owedIn(tx, chain.id, range, scope.addressId);
+
+    const options = { onlyAddressId: scope.addressId, isUnasked: !isRequested, awaitingMemos, onlyBlocks };
+    const { outcomes, postponed } = await writer.ingestFinal(entries, evidence, options);
+    await this.unread.markRead(tx, chain, { ...range, ...scope, isRequested, gaps: page.gaps });
+    await this.unread.recordGaps(tx, chain.id, postponed);
+    return outcomes;
   }
 }
