@@ -3,6 +3,7 @@ import { randomAddress } from '../../../tools/devkit/anvil';
 import { started } from '../../support/cleanup';
 import { Devnet } from '../../support/devnet';
 import { FakeAlchemy } from '../../support/fake-alchemy';
+import { MODEL_TOKEN } from '../../support/model-chain';
 import { followModel } from '../../support/model-setup';
 
 describe('the past of an address on an EVM chain', () => {
@@ -111,7 +112,7 @@ describe('the past of an address on an EVM chain', () => {
   });
 
   it('is read again if the chain reorganises while a page is on its way', async () => {
-    const { chain, node, service, caughtUp } = await followModel();
+    const { chain, node, service, caughtUp } = await followModel({ chain: { indexedTokens: [MODEL_TOKEN] } });
     const wallet = randomAddress();
     chain.mine(chain.payment(wallet, 1));
     chain.mineEmpty(5);
