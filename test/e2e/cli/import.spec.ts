@@ -69,10 +69,10 @@ describe('asset-sync import', () => {
     const contract = () => StrKey.encodeContract(randomBytes(32));
     const rows = Array.from({ length: 10_001 }, () => `many,stellar,${contract()},,,900`);
     expect(await runImport(rows)).toMatchObject({ code: 0 });
-    await service.chainWhere('stellar', { unread: [] });
 
     const [run, ...earlier] = await service.runsEnded();
     expect(earlier).toHaveLength(before);
+    await service.chainWhere('stellar', { unread: [] });
     expect(run).toMatchObject({ purpose: 'CATCH_UP', fromBlock: 900, progress: { done: run.toBlock - 899 } });
   });
 

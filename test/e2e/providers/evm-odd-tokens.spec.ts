@@ -260,10 +260,9 @@ describe('a token without decimals()', () => {
         ? Promise.reject(new RpcError(-32000, 'invalid opcode: INVALID'))
         : honest();
     const unchecked = { assets: { T: { contract: MODEL_TOKEN, decimals: 6, checkDecimals: false } } };
-    const service = await Service.start({
-      chains: { checked: modelChainConfig([node]), unchecked: modelChainConfig([node], unchecked) },
-    });
-    await service.chainWhere('checked', { lastError: expect.stringContaining('checkDecimals: false') });
+    const checking = await Service.start({ chains: { checked: modelChainConfig([node]) } });
+    await checking.chainWhere('checked', { lastError: expect.stringContaining('checkDecimals: false') });
+    const service = await checking.restart({ chains: { unchecked: modelChainConfig([node], unchecked) } });
     await service.chainWhere('unchecked', { status: 'UP' });
 
     const { readDecimals } = service.app.get(Adapters).of('unchecked');
