@@ -76,7 +76,8 @@ export async function simulate(seed: number, focus?: Focus): Promise<Verdict> {
     : stream('assets').chance(0.5)
       ? [{ T }, { symbol: 'ETH', ...ETH }]
       : [{ ETH }, { symbol: 'T', ...T }];
-  const chains = { model: modelChainConfig(nodes, { finality, assets: inFile }) };
+  const indexedTokens = stream('indexed').chance(0.5) ? [MODEL_TOKEN] : [];
+  const chains = { model: modelChainConfig(nodes, { finality, assets: inFile, indexedTokens }) };
 
   let launches = 0;
   const launch = () => Replica.start(databaseUrl, chains, stream(`replica ${launches++}`), faults);

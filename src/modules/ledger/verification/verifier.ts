@@ -58,7 +58,9 @@ export class Verifier {
     ]);
 
     const evidence = new Evidence();
-    const [listed, rows] = [groupBy(ours, placementKey), groupBy(stored, placementKey)];
+    // An entry with no time is unchecked, and makes the commit read the page again.
+    const checked = ours.filter(({ blockTimeMs }) => blockTimeMs !== null);
+    const [listed, rows] = [groupBy(checked, placementKey), groupBy(stored, placementKey)];
     const missed: TransactionCase[] = [];
     for (const key of new Set([...listed.keys(), ...rows.keys()])) {
       const [entries = [], ofPlacement = []] = [listed.get(key), rows.get(key)];
