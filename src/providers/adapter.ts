@@ -54,6 +54,11 @@ export interface RangeRequest {
   address?: string;
   /** Says which addresses are registered, so that the reader can save calls for blocks that touch none. */
   watchedAmong: (addresses: string[]) => Promise<ReadonlySet<string>>;
+  /**
+   * Says at once whether a text that ends in an address may be a registered one. The reader may leave out a payment if
+   * it has asked this about both parties, and both were refused.
+   */
+  mayBeWatched?: (text: string) => boolean;
   /** The follower's, for a reader that could not decode a block again once it is final. */
   decoded?: DecodedBlockStore;
 }
@@ -88,6 +93,8 @@ export interface RangePage {
   gaps?: PageGap[];
   /** The number of the endpoint that gave it. */
   readBy?: number;
+  /** How many blocks the reader would take for its next page. With it, several pages are read at once. */
+  nextSize?: number;
 }
 
 /** Blocks of a page that cannot be read for one asset. They are recorded, and tried again later. */

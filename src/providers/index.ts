@@ -37,6 +37,7 @@ export {
 } from './provider-error';
 export { ProvidersModule } from './providers.module';
 export { readAhead } from './read-ahead';
+export { readInParallel } from './read-in-parallel';
 export { amountAsText, normalizeReport, parseExactJson } from './reported/report-schema';
 export {
   ASSET_SETTINGS,

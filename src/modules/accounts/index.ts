@@ -12,4 +12,6 @@ export {
 export { AddressesService } from './addresses.service';
 export { EXTERNAL_REF } from './api/accounts.dto';
 export { AddressDto } from './api/addresses.dto';
+export { AddressFilters } from './filter/address-filters';
+export { Sieve } from './filter/sieve';
 export { ACCOUNTS_VIEW, ADDRESSES_VIEW } from './store/views';

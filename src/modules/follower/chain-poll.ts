@@ -120,10 +120,18 @@ export class ChainPoll {
       to: Math.min(request.to, first.end.height),
       anchor: toBlockRef(first.end),
     };
-    const page = await this.reader.read({ ...request, ...second, lastRead: true }, this.call);
+    const sieve = await this.poll.sieve();
+    const page = await this.reader.read(
+      { ...request, ...second, lastRead: true, mayBeWatched: sieve?.mayBeRegistered },
+      this.call,
+    );
     const anchor = toBlockRef({ height: page.to, hash: page.toHash });
     const [evidence, canonical] = await Promise.all([
-      this.verifier.ofPage(chain, { ...page, assets: request.assets, anchor, reader: 'follower' }, this.call),
+      this.verifier.ofPage(
+        chain,
+        { ...page, assets: request.assets, anchor, sieve, reader: 'follower' },
+        this.call,
+      ),
       this.head ? this.canonicalBlocks(page) : [],
     ]);
     return { ...page, evidence, canonical };

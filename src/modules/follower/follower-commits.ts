@@ -2,7 +2,7 @@ import { Injectable, Logger } from '@nestjs/common';
 import { type BlockRef, type CanonicalBlock, type Chain, type Cursor, cursorsOf } from '../../domain';
 import { Database } from '../../platform/database';
 import type { DecodedBlockStore, PrunedError, RangePage, Tip } from '../../providers';
-import { AddressBook } from '../accounts';
+import { AddressBook, type Sieve } from '../accounts';
 import { ChainProgress, type PollResult, UnreadBlocks } from '../chains';
 import { type Evidence, Ledger, type LedgerWriter, type Reading } from '../ledger';
 import { FollowerMetrics } from './follower.metrics';
@@ -16,6 +16,8 @@ const PAGE_ENDS_AT_ONCE = 256;
 export interface Poll extends Reading {
   tip: Tip;
   decoded: DecodedBlockStore;
+  /** A new one for each page. Undefined until the chain's addresses have been read. */
+  sieve: () => Promise<Sieve | undefined>;
 }
 
 /** The follower's commits. Each moves the cursors in the transaction that stores what they have passed. */

@@ -10,6 +10,7 @@ import {
   ProviderError,
   type Tip,
 } from '../../providers';
+import { AddressFilters } from '../accounts';
 import { ChainsService } from '../chains';
 import { Ledger, type Reading, StaleReadError, Verifier } from '../ledger';
 import { ChainPoll, type PollOutcome } from './chain-poll';
@@ -34,6 +35,7 @@ export class Follower {
     private readonly adapters: Adapters,
     private readonly ledger: Ledger,
     private readonly verifier: Verifier,
+    private readonly filters: AddressFilters,
     private readonly decoded: DecodedBlocks,
   ) {}
 
@@ -77,7 +79,12 @@ export class Follower {
     try {
       tip = await reader.tip(chain.scannedHeight, call);
       const outcome = await new ChainPoll(
-        { ...reading, tip, decoded: this.decoded.of(chain.id) },
+        {
+          ...reading,
+          tip,
+          decoded: this.decoded.of(chain.id),
+          sieve: () => this.filters.sieveIfReady(chain.id),
+        },
         reader,
         this.commits,
         this.ledger,

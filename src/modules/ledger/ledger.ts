@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import type { BlockRange, Chain } from '../../domain';
 import { Database, type Sql, type Transaction } from '../../platform/database';
 import { type Lease, Leases } from '../../platform/jobs';
-import { AddressBook } from '../accounts';
+import { AddressBook, type Sieve } from '../accounts';
 import { ChainsService } from '../chains';
 import { Ingestion } from './ingestion/ingestion';
 import { LedgerWriter } from './ledger-writer';
@@ -51,8 +51,9 @@ export class Ledger {
   }
 
   /** Which of these addresses are registered now. Only a hint for readers: the commit matches them again. */
-  async watchedAmong(chainId: string, addresses: string[]): Promise<Set<string>> {
-    const owners = await this.addressBook.findBare(this.db, chainId, addresses);
+  async watchedAmong(chainId: string, addresses: string[], sieve?: Sieve): Promise<Set<string>> {
+    const likely = sieve ? addresses.filter(sieve.mayBeRegistered) : addresses;
+    const owners = await this.addressBook.findBare(this.db, chainId, likely);
     return new Set(owners.map((owner) => owner.address));
   }
 

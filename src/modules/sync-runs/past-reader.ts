@@ -1,11 +1,12 @@
 import { Injectable } from '@nestjs/common';
 import type { Chain } from '../../domain';
 import { type Call, PrunedError, type RangePage, type RangeReader, type RangeRequest } from '../../providers';
+import type { Sieve } from '../accounts';
 import type { Gap } from '../chains';
 import { type Evidence, Verifier } from '../ledger';
 import type { RunState } from './store/run-state.repository';
 
-export interface PastPage extends Pick<RangePage, 'from' | 'to' | 'entries'> {
+export interface PastPage extends Pick<RangePage, 'from' | 'to' | 'entries' | 'nextSize'> {
   gaps: Gap[];
   evidence: Evidence;
 }
@@ -13,6 +14,7 @@ export interface PastPage extends Pick<RangePage, 'from' | 'to' | 'entries'> {
 export interface PastRequest extends Omit<RangeRequest, 'lastRead'> {
   /** The id of `address`. */
   addressId?: string;
+  sieve?: Sieve;
 }
 
 /** Reads a run's page of final blocks, and has it verified. */
@@ -28,11 +30,11 @@ export class PastReader {
     call: Call,
   ): Promise<PastPage> {
     const page = await readOrGap(reader, request, call);
-    const { assets, anchor, addressId } = request;
+    const { assets, anchor, addressId, sieve } = request;
     const kind = run.purpose === 'REQUESTED' ? 'rescan' : 'catch-up';
     const evidence = await this.verifier.ofPage(
       chain,
-      { ...page, assets, anchor, addressId, reader: kind },
+      { ...page, assets, anchor, addressId, sieve, reader: kind },
       call,
     );
     return { ...page, evidence };
@@ -46,8 +48,14 @@ async function readOrGap(
   call: Call,
 ): Promise<Omit<PastPage, 'evidence'>> {
   try {
-    const { from, to, entries, gaps = [] } = await reader.read({ ...request, lastRead: true }, call);
-    return { from, to, entries, gaps };
+    const {
+      from,
+      to,
+      entries,
+      gaps = [],
+      nextSize,
+    } = await reader.read({ ...request, lastRead: true, mayBeWatched: request.sieve?.mayBeRegistered }, call);
+    return { from, to, entries, gaps, nextSize };
   } catch (error) {
     if (!(error instanceof PrunedError)) throw error;
     const { from } = request;

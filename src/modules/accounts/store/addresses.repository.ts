@@ -6,10 +6,12 @@ import {
   givenOnly,
   lowerFromBlocksSql,
   msFromNow,
+  queryOne,
   type Sql,
   type Transaction,
 } from '../../../platform/database';
 import type { AddressKey, AddressSettings, NewAddress, Owner } from '../address';
+import type { Registration } from '../filter/sieve';
 import { AddressEntity } from './address.entity';
 
 const OWNER_COLUMNS = `id, account_id AS "accountId", chain_id AS "chainId", address, memo, asset_id AS "assetId",
@@ -89,6 +91,29 @@ export class AddressesRepository {
     return sql.query(
       `SELECT ${OWNER_COLUMNS} FROM addresses WHERE address = ANY($2) AND chain_id = $1 AND memo = ''`,
       [chainId, addresses],
+    );
+  }
+
+  /**
+   * The ends of the addresses that were registered after `seq`, padded and joined, since a million rows would be slow to
+   * send. `last` is the newest of them, and `startId` the id of the one at `seq`.
+   */
+  suffixesAfter(
+    sql: Sql,
+    chainId: string,
+    seq: number,
+    length: number,
+    limit: number,
+  ): Promise<{ suffixes: string; last: Registration | null; startId: string | null }> {
+    return queryOne(
+      sql,
+      `SELECT suffixes, (SELECT id FROM addresses WHERE chain_id = $1 AND seq = $2) AS "startId",
+         (SELECT json_build_object('seq', seq, 'id', id) FROM addresses WHERE chain_id = $1 AND seq = last_seq) AS last
+       FROM (
+         SELECT coalesce(string_agg(lpad(right(address, $3), $3), ''), '') AS suffixes, max(seq) AS last_seq
+         FROM (SELECT seq, address FROM addresses WHERE chain_id = $1 AND seq > $2 ORDER BY seq LIMIT $4) newer
+       ) page`,
+      [chainId, seq, length, limit],
     );
   }
 

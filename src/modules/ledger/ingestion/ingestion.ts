@@ -77,7 +77,7 @@ export class Ingestion {
   ): Promise<FinalOutcome> {
     const entries = [...listed, ...evidence.found];
     const initiators = evidence.cases.flatMap(({ initiator }) => initiator ?? []);
-    const owners = await this.owners.ofEntries(tx, chain.id, entries, initiators);
+    const owners = await this.owners.ofPage(tx, chain.id, entries, initiators, evidence.sieve);
     const observations = observeEntries(entries, owners, chain, options);
     const stored = await this.rowsOf(tx, chain, [
       ...observations,

@@ -1,17 +1,21 @@
 import { Injectable } from '@nestjs/common';
 import type { Entry } from '../../../domain';
-import type { Sql } from '../../../platform/database';
-import { AddressBook, type AddressKey } from '../../accounts';
+import type { Sql, Transaction } from '../../../platform/database';
+import { AddressBook, AddressFilters, type AddressKey, type Sieve } from '../../accounts';
+import { StaleReadError } from '../stale-read-error';
 import { memoKey, Owners, recipientOf } from './owners';
 import { splitSelfPayments } from './self-payments';
 
 /**
- * Finds a batch's registered addresses in the database, under the chain's lock. A list kept in memory could miss an
- * address that another replica has just registered.
+ * Finds a batch's registered addresses in the database, under the chain's lock. A sieve only spares it the look-up of
+ * strangers, since it could miss an address that another replica has just registered.
  */
 @Injectable()
 export class OwnerLookup {
-  constructor(private readonly addressBook: AddressBook) {}
+  constructor(
+    private readonly addressBook: AddressBook,
+    private readonly filters: AddressFilters,
+  ) {}
 
   async ofAddresses(sql: Sql, chainId: string, addresses: string[]): Promise<Owners> {
     return new Owners(
@@ -32,18 +36,34 @@ export class OwnerLookup {
     );
   }
 
+  /** Throws `StaleReadError` if the page lacks the transfers of an address that has been registered since it was read. */
+  async ofPage(
+    tx: Transaction,
+    chainId: string,
+    entries: Entry[],
+    initiators: string[],
+    sieve: Sieve | undefined,
+  ): Promise<Owners> {
+    const owners = await this.ofEntries(tx, chainId, entries, initiators, sieve);
+    if (sieve && !(await this.filters.isComplete(tx, chainId, sieve)))
+      throw new StaleReadError('An address was registered while its block was being read.');
+    return owners;
+  }
+
   async ofEntries(
     sql: Sql,
     chainId: string,
     entries: Entry[],
-    alsoAddresses: string[] = [],
+    initiators: string[] = [],
+    sieve?: Sieve,
   ): Promise<Owners> {
-    const parties = new Set(alsoAddresses);
+    const parties = new Set(initiators);
     for (const { address, counterparty } of entries) {
       parties.add(address);
       if (counterparty !== null) parties.add(counterparty);
     }
-    const bare = parties.size > 0 ? await this.addressBook.findBare(sql, chainId, [...parties]) : [];
+    const likely = [...parties].filter((party) => sieve?.mayBeRegistered(party) ?? true);
+    const bare = likely.length > 0 ? await this.addressBook.findBare(sql, chainId, likely) : [];
     const owners = new Owners(bare);
 
     const withMemo: AddressKey[] = [];

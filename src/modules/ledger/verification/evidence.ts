@@ -1,4 +1,5 @@
 import { type Entry, type Placement, placementKey } from '../../../domain';
+import type { Sieve } from '../../accounts';
 import { movementOf } from '../ingestion/match-rows';
 import type { TransferRow } from '../ingestion/transfer-plan';
 import { TransactionCase } from './transaction-case';
@@ -10,6 +11,9 @@ export class Evidence {
   /** Held transfers that were verified before, and only wait for confirmations. */
   readonly verifiedRows: TransferRow[] = [];
   private readonly byPlacement = new Map<string, TransactionCase>();
+
+  /** `sieve` is what the page's reader left strangers out by. */
+  constructor(readonly sieve?: Sieve) {}
 
   get cases(): TransactionCase[] {
     return [...this.byPlacement.values()];

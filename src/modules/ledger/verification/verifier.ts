@@ -15,6 +15,7 @@ import {
 } from '../../../domain';
 import { Database } from '../../../platform/database';
 import { Adapters, type Call, type RangePage } from '../../../providers';
+import type { Sieve } from '../../accounts';
 import type { Gap } from '../../chains';
 import { matchRows } from '../ingestion/match-rows';
 import { OwnerLookup } from '../ingestion/owner-lookup';
@@ -31,6 +32,8 @@ export interface FinalPage extends Pick<RangePage, 'from' | 'to' | 'entries'> {
   assets: Asset[];
   /** A block of our chain, at or above the page's end. */
   anchor: BlockRef | null;
+  /** Strangers were left out by it. */
+  sieve?: Sieve;
   /** It was read for this address alone. */
   addressId?: string;
   /**
@@ -53,11 +56,11 @@ export class Verifier {
   async ofPage(chain: Chain, page: FinalPage, call: Call): Promise<Evidence> {
     const { from: fromBlock, to: toBlock, addressId } = page;
     const [ours, stored] = await Promise.all([
-      this.owners.storable(this.db, chain.id, page.entries, addressId),
+      this.storable(chain, page.entries, page),
       this.transfers.liveIn(this.db, chain, { fromBlock, toBlock }, addressId),
     ]);
 
-    const evidence = new Evidence();
+    const evidence = new Evidence(page.sieve);
     // An entry with no time is unchecked, and makes the commit read the page again.
     const checked = ours.filter(({ blockTimeMs }) => blockTimeMs !== null);
     const [listed, rows] = [groupBy(checked, placementKey), groupBy(stored, placementKey)];
@@ -111,9 +114,10 @@ export class Verifier {
   private async hear(
     chain: Chain,
     cases: TransactionCase[],
-    { assets: wanted, anchor, addressId }: Pick<FinalPage, 'assets' | 'anchor' | 'addressId'>,
+    page: Pick<FinalPage, 'assets' | 'anchor' | 'addressId' | 'sieve'>,
     call: Call,
   ): Promise<void> {
+    const { assets: wanted, anchor } = page;
     if (cases.length === 0) return;
     const { witnesses } = this.adapters.of(chain.id);
     if (!witnesses) throw new Error(`The adapter of ${chain.id} cannot check transfers.`);
@@ -123,16 +127,24 @@ export class Verifier {
     const isWanted = (id: number): boolean => wanted.some((asset) => asset.id === id);
     const assets = chain.assets.filter(({ id }) => claimed.has(id) || isWanted(id));
     const storable = (entries: Entry[]): Promise<Entry[]> =>
-      this.owners.storable(
-        this.db,
-        chain.id,
+      this.storable(
+        chain,
         entries.filter(({ asset }) => isWanted(asset.id)),
-        addressId,
+        page,
       );
 
     const hearing = new Hearing(witnesses, { assets, anchor, quorum: chain.config.quorum, storable }, call);
     await hearing.hold(cases);
     await hearing.hold(await this.sentByUs(chain, cases));
+  }
+
+  private storable(
+    chain: Chain,
+    entries: Entry[],
+    { sieve, addressId }: Pick<FinalPage, 'addressId' | 'sieve'>,
+  ): Promise<Entry[]> {
+    const likely = sieve ? entries.filter(({ address }) => sieve.mayBeRegistered(address)) : entries;
+    return this.owners.storable(this.db, chain.id, likely, addressId);
   }
 
   /** A deposit that one of our own accounts initiated may not be credited, so one endpoint's word on that is not enough. */

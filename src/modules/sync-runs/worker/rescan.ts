@@ -1,7 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { type BlockRange, cursorsOf, enabledAssets, toBlockRef } from '../../../domain';
 import { Database } from '../../../platform/database';
-import { Adapters, ProviderError, type RangeReader, readAhead } from '../../../providers';
+import { Adapters, ProviderError, type RangeReader, readInParallel } from '../../../providers';
+import { AddressFilters } from '../../accounts';
 import { ChainsService, UnreadBlocks } from '../../chains';
 import { Ledger, type LedgerWriter, type Reading, StaleReadError } from '../../ledger';
 import { PastPages } from '../past-pages';
@@ -9,6 +10,9 @@ import { type PastPage, PastReader } from '../past-reader';
 import { ProviderHoldsRepository } from '../store/provider-holds.repository';
 import { type RunState, RunStateRepository } from '../store/run-state.repository';
 import type { RunTurn } from './run-turn';
+
+/** A page takes five round trips, and little work. Whole blocks and their traces run to megabytes each. */
+const PAGES_AT_ONCE = { usual: 16, wholeBlocks: 2 };
 
 /** Works on the run of a whole chain: reads a range of blocks again, for all active addresses. */
 @Injectable()
@@ -21,6 +25,7 @@ export class Rescan {
     private readonly unread: UnreadBlocks,
     private readonly pastReader: PastReader,
     private readonly pastPages: PastPages,
+    private readonly filters: AddressFilters,
     private readonly adapters: Adapters,
     private readonly ledger: Ledger,
   ) {}
@@ -78,18 +83,20 @@ export class Rescan {
         return this.states.takeOffBlocks(tx, turn.run.id, leftToFollower);
       });
     }
-    const request = {
-      to,
-      assets: enabledAssets(chain).filter(({ id }) => assetIds?.includes(id) ?? true),
-      anchor: toBlockRef(confirmed),
-      watchedAmong: (addresses: string[]) => this.ledger.watchedAmong(chain.id, addresses),
+    const assets = enabledAssets(chain).filter(({ id }) => assetIds?.includes(id) ?? true);
+    const read = async (from: number, end: number): Promise<PastPage> => {
+      const sieve = await this.filters.sieve(chain.id);
+      const watchedAmong = (addresses: string[]): Promise<Set<string>> =>
+        this.ledger.watchedAmong(chain.id, addresses, sieve);
+      const request = { from, to: end, assets, anchor: toBlockRef(confirmed), sieve, watchedAmong };
+      return this.pastReader.read(turn.run, chain, reader, request, turn.call);
     };
-    for await (const page of readAhead(fromBlock, to, (from) =>
-      this.pastReader.read(turn.run, chain, reader, { ...request, from }, turn.call),
-    )) {
+    const width = reader.readsWholeBlocks?.(assets) ? PAGES_AT_ONCE.wholeBlocks : PAGES_AT_ONCE.usual;
+    const isEnding = (inFlight: number): boolean => turn.spentAfter(inFlight) >= 1;
+    for await (const page of readInParallel({ fromBlock, toBlock: to }, width, read, isEnding)) {
       await this.ledger.commit(reading, (writer) => this.store(writer, turn.run, page, assetIds));
       turn.pages++;
-      if (turn.spent >= 1 || turn.draining.aborted) return;
+      if (turn.draining.aborted) return;
     }
   }
 

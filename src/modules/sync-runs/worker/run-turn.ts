@@ -34,8 +34,12 @@ export class RunTurn {
 
   /** The share of the budget that is used up, by pages or by time. */
   get spent(): number {
+    return this.spentAfter(0);
+  }
+
+  spentAfter(morePages: number): number {
     return Math.max(
-      this.pages / this.config.turnPages,
+      (this.pages + morePages) / this.config.turnPages,
       (performance.now() - this.startedAt) / this.config.turnMs,
     );
   }

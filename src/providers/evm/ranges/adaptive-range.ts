@@ -1,10 +1,10 @@
-/** Above this many logs a wider page only costs memory. */
+/** Safely below the 10,000 at which most providers refuse. A wider page would only cost memory. */
 const ENOUGH_LOGS = 8000;
 const PAGES_BEFORE_REGROWTH = 8;
 
 /**
  * How many blocks to ask one endpoint for. Providers word and number their refusals in dozens of ways, and change
- * them, so none is parsed: any refusal halves the range, and success doubles it again.
+ * them, so none is parsed: any refusal halves the range, and success doubles it again, up to what the density of logs allows.
  */
 export class AdaptiveRange {
   private pagesUntilGrowth = 0;
@@ -24,9 +24,10 @@ export class AdaptiveRange {
   }
 
   answered(blocks: number, logs: number): void {
-    if (logs > 2 * ENOUGH_LOGS) this.blocks = Math.max(1, Math.floor(blocks / 2));
-    else if (blocks < this.blocks || logs >= ENOUGH_LOGS) return;
+    const fitting = Math.max(1, Math.floor((blocks * ENOUGH_LOGS) / Math.max(1, logs)));
+    if (fitting < Math.min(blocks, this.blocks)) this.blocks = fitting;
+    else if (blocks < this.blocks) return;
     else if (this.pagesUntilGrowth > 0) this.pagesUntilGrowth--;
-    else this.blocks = Math.min(this.blocks * 2, this.maxBlocks);
+    else this.blocks = Math.min(this.blocks * 2, fitting, this.maxBlocks);
   }
 }

@@ -54,6 +54,7 @@ export class GapReader {
     const entries = [...page.entries, ...ofCoins.entries.filter(({ blockHeight }) => blockHeight <= page.to)];
     return {
       ...page,
+      nextSize: undefined,
       blocks: [...new Map(blocks.map((block) => [block.height, block])).values()],
       entries: entries.sort((a, b) => a.blockHeight - b.blockHeight),
       gaps: [...(ofCoins.gaps ?? []), ...(page.gaps ?? [])]
@@ -104,7 +105,7 @@ export class GapReader {
     if (!hasHeader && to < request.to) {
       // A page must end on a block, so this one goes on into those that the node has.
       const next = await this.read({ ...request, from: to + 1 });
-      return { ...next, from, gaps: [...gaps, ...(next.gaps ?? [])] };
+      return { ...next, nextSize: undefined, from, gaps: [...gaps, ...(next.gaps ?? [])] };
     }
     const headers = await this.pool.use(this.call, ({ node }) =>
       node.anchoredHeaders(hasHeader ? [to] : [], anchor, this.call),

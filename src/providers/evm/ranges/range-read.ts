@@ -12,6 +12,7 @@ import { conflictingBlock } from '../node/unreadable';
 import type { Header } from '../node/wire';
 import { inBlockOrder, numberedTokenEntries } from '../numbering';
 import type { SharedLogs, SharedPage } from '../tokens/shared-logs';
+import { StrangerSift } from '../tokens/stranger-sift';
 import { type RangeAnswer, TokenLogs } from '../tokens/token-logs';
 import type { TokenShapes } from '../tokens/token-shapes';
 import { touchingWatched } from './touching-watched';
@@ -40,6 +41,7 @@ export class RangeRead {
   readonly tokenLogs: TokenLogs;
   private readonly node: EvmNode;
   private readonly coin: Asset | undefined;
+  private readonly strangers: StrangerSift | undefined;
   /** The contracts whose logs are read in full even for one address. */
   private readonly unfiltered: string[];
   /** Headers known to be on the chain that the page ends on. */
@@ -54,6 +56,7 @@ export class RangeRead {
     this.node = endpoint.node;
     this.coin = request.assets.find((asset) => asset.native);
     const contracts = request.assets.flatMap((asset) => asset.contract ?? []);
+    this.strangers = request.mayBeWatched && new StrangerSift(contracts, request.mayBeWatched);
     this.tokenLogs = new TokenLogs(endpoint, contracts, context.chain.maxLogs, call);
     this.unfiltered = contracts.filter((each) => !context.shapes.isIndexed(each));
   }
@@ -96,14 +99,14 @@ export class RangeRead {
         if (blocks > 1 && error instanceof RefusalError) continue;
         throw error;
       }
-      range.answered(blocks, answer.logs.length);
+      range.answered(blocks, answer.logs.length + (this.strangers?.dropped ?? 0));
       await this.proveKept(from, end.number, answer.logs);
       if (end.number <= settled) {
         const page = await this.finish(end, answer.logs);
         // Only now have the logs passed every check.
         if (address !== undefined && !shared)
           this.context.sharedLogs.keep(from, this.unfiltered, { end, logs: answer.logs });
-        return page;
+        return { ...page, nextSize: Math.min(range.size, this.coin ? NATIVE_PAGE_BLOCKS : Infinity) };
       }
       return this.finish(
         end,
@@ -183,7 +186,7 @@ export class RangeRead {
 
   private logsBetween(from: number, to: number, shared: SharedPage | undefined): Promise<RangeAnswer> {
     const { address } = this.request;
-    if (address === undefined) return this.tokenLogs.inRange(from, to);
+    if (address === undefined) return this.tokenLogs.inRange(from, to, this.strangers);
     return this.tokenLogs.ofAddress(from, to, address, this.unfiltered, shared?.logs);
   }
 

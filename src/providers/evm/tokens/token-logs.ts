@@ -7,6 +7,7 @@ import { heightsBetween } from '../node/evm-node';
 import { type Log, toLogs, TRANSFER_TOPIC } from '../node/log';
 import { asRefusal, conflictingBlock, malformedTransfer } from '../node/unreadable';
 import { type Header, type Receipt, toQuantity } from '../node/wire';
+import type { StrangerSift } from './stranger-sift';
 import { addressTopic, type TokenPayment, tokenPayments } from './token-payments';
 
 /** Some providers cut a list at a round length and still report success. */
@@ -45,8 +46,8 @@ export class TokenLogs {
     this.everything = { address: contracts, topics: [TRANSFER_TOPIC] };
   }
 
-  inRange(from: number, to: number): Promise<RangeAnswer> {
-    return this.matching(from, to, [this.everything]);
+  inRange(from: number, to: number, strangers?: StrangerSift): Promise<RangeAnswer> {
+    return this.matching(from, to, [this.everything], strangers);
   }
 
   /** At least the logs that touch an address. Those of the `unfiltered` contracts are all fetched, unless `known` has them. */
@@ -110,11 +111,16 @@ export class TokenLogs {
     return this.looksCutOff(logs) ? this.fromReceipts([number], 'cut off', hash) : logs;
   }
 
-  private async matching(from: number, to: number, filters: Filter[]): Promise<RangeAnswer> {
+  private async matching(
+    from: number,
+    to: number,
+    filters: Filter[],
+    strangers?: StrangerSift,
+  ): Promise<RangeAnswer> {
     const answers: Log[][] = [];
     // An empty list of contracts would match every log.
     for (const filter of filters)
-      if (filter.address.length > 0) answers.push(await this.complete(from, to, filter));
+      if (filter.address.length > 0) answers.push(await this.complete(from, to, filter, strangers));
     const lastBlocks = answers.map((logs) =>
       logs.reduce((last, log) => Math.max(last, log.blockNumber), from - 1),
     );
@@ -139,7 +145,7 @@ export class TokenLogs {
   }
 
   /** A list that looks cut off, or has a malformed log, is fetched again in halves, and for a single block from its receipts. */
-  private async complete(from: number, to: number, filter: Filter): Promise<Log[]> {
+  private async complete(from: number, to: number, filter: Filter, strangers?: StrangerSift): Promise<Log[]> {
     const params = [{ fromBlock: toQuantity(from), toBlock: toQuantity(to), ...filter }];
     const answer = await this.endpoint.node.ask({ method: 'eth_getLogs', params }, this.call);
     if (answer instanceof RefusalError && from < to) throw answer;
@@ -148,6 +154,11 @@ export class TokenLogs {
       throw new RefusalError('Provider sent no list of logs.');
     if (answer === null || answer instanceof RefusalError)
       return this.fromReceipts(heightsBetween(from, to), answer ?? 'no list');
+
+    if (strangers && Array.isArray(answer) && !this.looksCutOff(answer)) {
+      const sifted = this.parse(strangers.sift(answer), from, to, filter);
+      if (Array.isArray(sifted)) return sifted;
+    }
 
     const logs = this.parse(answer, from, to, filter);
     const isWellFormed = Array.isArray(logs);
@@ -181,7 +192,7 @@ export class TokenLogs {
     return logs;
   }
 
-  private looksCutOff({ length }: Log[]): boolean {
+  private looksCutOff({ length }: unknown[]): boolean {
     return ROUND_CAPS.includes(length) || length >= (this.maxLogs ?? Infinity);
   }
 

@@ -1,0 +1,57 @@
+import type { BlockRange } from '../domain';
+
+/** What a page says about the reads after it. */
+interface Paged {
+  to: number;
+  /** How many blocks the next pages should have. Without it, one is read at a time, and takes what it can. */
+  nextSize?: number;
+}
+
+interface Part<Page> {
+  from: number;
+  to: number;
+  reading?: Promise<{ page: Page; tookMs: number }>;
+}
+
+/** Pages that take longer than this are queueing for the provider's rate, and more at once would only add to the queue. */
+const SLOW_PAGE_MS = 3000;
+const WIDENING = 4;
+
+/**
+ * Yields the pages that cover `from` to `to` in order, reading up to `mostAtOnce` of them meanwhile. Once `isEnding`,
+ * it starts no more, and still yields those that were started, since their calls have been paid for.
+ */
+export async function* readInParallel<Page extends Paged>(
+  { fromBlock, toBlock }: BlockRange,
+  mostAtOnce: number,
+  read: (from: number, to: number) => Promise<Page>,
+  isEnding: (pagesInFlight: number) => boolean,
+): AsyncGenerator<Page> {
+  const parts: Part<Page>[] = fromBlock <= toBlock ? [{ from: fromBlock, to: toBlock }] : [];
+  let [width, size] = [1, Infinity];
+
+  const start = (index: number): void => {
+    const part = parts[index];
+    if (!part || part.reading) return;
+    if (part.to - part.from >= size) {
+      parts.splice(index + 1, 0, { from: part.from + size, to: part.to });
+      part.to = part.from + size - 1;
+    }
+    const startedAt = performance.now();
+    part.reading = read(part.from, part.to).then((page) => ({ page, tookMs: performance.now() - startedAt }));
+    // A failure is thrown when its turn comes. Until then it must not count as an unhandled rejection.
+    part.reading.catch(() => undefined);
+  };
+
+  start(0);
+  for (let part = parts.shift(); part?.reading; part = parts.shift()) {
+    const { page, tookMs } = await part.reading;
+    if (page.to < part.to) parts.unshift({ from: page.to + 1, to: part.to });
+    size = page.nextSize ?? Infinity;
+    width = tookMs > SLOW_PAGE_MS ? Math.ceil(width / 2) : Math.min(width * WIDENING, mostAtOnce);
+    if (page.nextSize === undefined) width = 1;
+    // This page is in flight too, until the caller has stored it.
+    for (let index = 0; index < width && !isEnding(index + 1); index++) start(index);
+    yield page;
+  }
+}
