@@ -23,7 +23,7 @@ export class Adapters implements OnApplicationShutdown {
 
   constructor(
     private readonly config: Config,
-    @InjectMetric(PROVIDER_CALLS) private readonly calls: Counter<'chain' | 'result'>,
+    @InjectMetric(PROVIDER_CALLS) private readonly calls: Counter<'chain' | 'endpoint' | 'method' | 'result'>,
     chains: ConfiguredChains,
     families: ChainFamilies,
   ) {
@@ -51,15 +51,18 @@ export class Adapters implements OnApplicationShutdown {
     const { timeoutMs } = this.config.providers;
     const agent = openAgent(timeoutMs);
     this.agents.push(agent);
-    const transport: Transport = {
+    const shared = {
       dispatcher: agent,
       limiter: rateLimit === null ? null : new RateLimiter(rateLimit),
       endpointCount: rpc.length,
       maxAnswerBytes,
       timeoutMs,
-      count: (result) => this.calls.inc({ chain: id, result }),
     };
-    return rpc.map((url) => new HttpEndpoint(rewrite({ url, headers }), transport));
+    return rpc.map((url, index) => {
+      const count: Transport['count'] = (result, method, calls) =>
+        this.calls.inc({ chain: id, endpoint: index + 1, method, result }, calls);
+      return new HttpEndpoint(rewrite({ url, headers }), { ...shared, count });
+    });
   }
 }
 

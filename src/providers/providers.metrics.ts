@@ -4,6 +4,6 @@ export const PROVIDER_CALLS = 'asset_sync_provider_calls_total';
 
 export const providerCallsMetric = makeCounterProvider({
   name: PROVIDER_CALLS,
-  help: 'Calls to providers.',
-  labelNames: ['chain', 'result'],
+  help: 'Calls to providers. Each call in a batch counts.',
+  labelNames: ['chain', 'endpoint', 'method', 'result'],
 });

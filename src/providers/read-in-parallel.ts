@@ -25,14 +25,15 @@ export async function* readInParallel<Page extends Paged>(
   { fromBlock, toBlock }: BlockRange,
   mostAtOnce: number,
   read: (from: number, to: number) => Promise<Page>,
-  isEnding: (pagesInFlight: number) => boolean,
+  isEnding: (pagesNotStored: number) => boolean,
 ): AsyncGenerator<Page> {
   const parts: Part<Page>[] = fromBlock <= toBlock ? [{ from: fromBlock, to: toBlock }] : [];
   let [width, size] = [1, Infinity];
 
-  const start = (index: number): void => {
+  /** False if it was started before. */
+  const start = (index: number): boolean => {
     const part = parts[index];
-    if (!part || part.reading) return;
+    if (!part || part.reading) return false;
     if (part.to - part.from >= size) {
       parts.splice(index + 1, 0, { from: part.from + size, to: part.to });
       part.to = part.from + size - 1;
@@ -41,6 +42,7 @@ export async function* readInParallel<Page extends Paged>(
     part.reading = read(part.from, part.to).then((page) => ({ page, tookMs: performance.now() - startedAt }));
     // A failure is thrown when its turn comes. Until then it must not count as an unhandled rejection.
     part.reading.catch(() => undefined);
+    return true;
   };
 
   start(0);
@@ -50,8 +52,14 @@ export async function* readInParallel<Page extends Paged>(
     size = page.nextSize ?? Infinity;
     width = tookMs > SLOW_PAGE_MS ? Math.ceil(width / 2) : Math.min(width * WIDENING, mostAtOnce);
     if (page.nextSize === undefined) width = 1;
-    // This page is in flight too, until the caller has stored it.
-    for (let index = 0; index < width && !isEnding(index + 1); index++) start(index);
+    let inFlight = parts.filter(({ reading }) => reading).length;
+    // The first is started whatever the width, or those behind it could never be yielded.
+    for (
+      let index = 0;
+      index < parts.length && (index === 0 || inFlight < width) && !isEnding(inFlight + 1);
+      index++
+    )
+      if (start(index)) inFlight++;
     yield page;
   }
 }

@@ -1,3 +1,4 @@
+import { AddressFilters } from '../../src/modules/accounts';
 import { ChainPoll } from '../../src/modules/follower/chain-poll';
 import { FollowerCommits } from '../../src/modules/follower/follower-commits';
 import { TransactionCase } from '../../src/modules/ledger/verification/transaction-case';
@@ -68,6 +69,11 @@ describeOnPostgres('the simulation catches a service', () => {
   it('whose second read goes to the endpoint of the first', async () => {
     jest.spyOn(FollowerCommits.prototype, 'firstRead').mockResolvedValue(undefined);
     expect(await firstComplaint({ hasLiar: true, faults: /hidden/, complaint: MISSED })).toBeDefined();
+  });
+
+  it('that takes its filter of addresses for complete', async () => {
+    jest.spyOn(AddressFilters.prototype, 'isComplete').mockResolvedValue(true);
+    expect(await firstComplaint({ faults: /mid-page/, complaint: MISSED })).toBeDefined();
   });
 
   it('without the fork check', async () => {

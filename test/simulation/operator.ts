@@ -1,5 +1,6 @@
 import { until } from '../../tools/devkit/wait';
 import type { Api } from '../support/api';
+import type { RpcServer } from '../support/rpc-server';
 import type { Oracle } from './oracle';
 import type { Faults, Random } from './random';
 import { CUSTOMERS, type Traffic } from './traffic';
@@ -43,6 +44,22 @@ export class Operator {
     if (!this.switching && (this.switchedOff.size > 0 || switches.chance(0.3))) {
       this.switching = this.flipSwitch().finally(() => (this.switching = undefined));
     }
+  }
+
+  /** Now and then holds a node's answer back until one of the parties in it has been registered, through any replica. */
+  registerInMidPage(node: RpcServer, random: Random): void {
+    const { onCall } = node;
+    node.onCall = async (call, honest) => {
+      const answer = await onCall(call, honest);
+      const text = call.method === 'eth_getLogs' ? JSON.stringify(answer) : '';
+      const index = this.unregistered.findIndex((address) => text.includes(address.slice(2)));
+      if (index >= 0 && this.faults.fires('registration in mid-page', random, 0.1)) {
+        const registering = this.register(this.unregistered.splice(index, 1)[0]!, undefined);
+        this.inProgress.push(registering);
+        await registering;
+      }
+      return answer;
+    };
   }
 
   /** Waits for what was begun, and switches everything on. */

@@ -111,6 +111,7 @@ export async function simulate(seed: number, focus?: Focus): Promise<Verdict> {
   );
   await operator.registerFirst(hasLiar ? CUSTOMERS.length : 4);
 
+  for (const node of nodes) operator.registerInMidPage(node, stream('mid-page'));
   faults.enabled = true;
   isPruning = prunes;
   if (liar) liar.isLying = true;

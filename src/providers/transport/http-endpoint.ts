@@ -1,5 +1,6 @@
 import { unescape } from 'node:querystring';
 import type { Dispatcher } from 'undici';
+import { groupBy } from '../../domain';
 import { parseRetryAfter } from '../../platform/http';
 import { withChildAbort } from '../../platform/jobs';
 import type { Call } from '../adapter';
@@ -11,7 +12,7 @@ import type { RateLimiter } from './rate-limiter';
 
 export { AnswerTooLargeError, describeStatus, type HttpAnswer } from './http-answer';
 
-/** What the endpoints of one chain share. */
+/** But for `count`, the endpoints of one chain share it. */
 export interface Transport {
   /** Follows no redirect. */
   dispatcher: Dispatcher;
@@ -20,7 +21,7 @@ export interface Transport {
   endpointCount: number;
   maxAnswerBytes: number;
   timeoutMs: number;
-  count: (result: FailureKind | 'ok') => void;
+  count: (result: FailureKind | 'ok', method: string, calls: number) => void;
 }
 
 export interface EndpointTarget {
@@ -33,8 +34,8 @@ export interface HttpRequest {
   query?: Record<string, string>;
   /** Makes it a POST. */
   json?: unknown;
-  /** How many calls it holds. */
-  cost?: number;
+  /** The name of each call that it holds. Without it, it is one call. */
+  methods?: string[];
 }
 
 /** One URL. It and the headers are secrets: they are private, and no error that leaves here holds them. */
@@ -77,18 +78,23 @@ export class HttpEndpoint {
 
   /** For a protocol whose body says more than the status: `judge` gets every answer, and throws for a failure. */
   async sendAndJudge<T>(request: HttpRequest, call: Call, judge: (answer: HttpAnswer) => T): Promise<T> {
-    const { cost = 1 } = request;
+    const { methods = ['GET'] } = request;
+    const cost = methods.length;
+    const count = (result: FailureKind | 'ok'): void => {
+      for (const [method, { length }] of groupBy(methods, String))
+        this.transport.count(result, method, length);
+    };
     await this.pace.admit(cost, call);
     await this.transport.limiter?.admit(cost, call);
     try {
       const result = judge(await this.exchange(request, call));
       this.pace.passed(cost);
-      this.transport.count('ok');
+      count('ok');
       return result;
     } catch (error) {
       if (!(error instanceof ProviderError)) throw error;
       if (error.kind === 'throttled') this.pace.throttled(error);
-      this.transport.count(error.kind);
+      count(error.kind);
       throw error;
     }
   }

@@ -101,7 +101,7 @@ export class JsonRpc {
     const { method, params } = slot.request;
     const json = { jsonrpc: '2.0', id: 1, method, params };
     try {
-      slot.result = await this.endpoint.sendAndJudge({ json }, call, (answer) => {
+      slot.result = await this.endpoint.sendAndJudge({ json, methods: [method] }, call, (answer) => {
         const outcome = outcomeOf(bodyOf(answer), answer, method, this.codes);
         if (outcome instanceof ProviderError) throw outcome;
         return outcome;
@@ -115,22 +115,26 @@ export class JsonRpc {
   /** Fills the slots that were answered, even if it throws because others were throttled. */
   private sendBatch(slots: Slot[], call: Call): Promise<undefined> {
     const json = slots.map(({ request }, id) => ({ jsonrpc: '2.0', id, ...request }));
-    return this.endpoint.sendAndJudge({ json, cost: json.length }, call, (answer): undefined => {
-      const body = bodyOf(answer);
-      if (!Array.isArray(body)) {
-        const outcome = outcomeOf(body, answer, 'a batch', this.codes);
-        throw outcome instanceof ProviderError ? outcome : new RefusalError('Provider takes no batches.');
-      }
-      const replies = repliesById(body);
-      let throttle: ProviderError | undefined;
-      for (const [id, slot] of slots.entries()) {
-        const outcome = outcomeOf(replies.get(id), answer, slot.request.method, this.codes);
-        if (!(outcome instanceof ProviderError)) slot.result = outcome;
-        else if (isThrottle(outcome)) throttle = outcome;
-        else slot.goesAlone = true;
-      }
-      if (throttle) throw throttle;
-    });
+    return this.endpoint.sendAndJudge(
+      { json, methods: json.map(({ method }) => method) },
+      call,
+      (answer): undefined => {
+        const body = bodyOf(answer);
+        if (!Array.isArray(body)) {
+          const outcome = outcomeOf(body, answer, 'a batch', this.codes);
+          throw outcome instanceof ProviderError ? outcome : new RefusalError('Provider takes no batches.');
+        }
+        const replies = repliesById(body);
+        let throttle: ProviderError | undefined;
+        for (const [id, slot] of slots.entries()) {
+          const outcome = outcomeOf(replies.get(id), answer, slot.request.method, this.codes);
+          if (!(outcome instanceof ProviderError)) slot.result = outcome;
+          else if (isThrottle(outcome)) throttle = outcome;
+          else slot.goesAlone = true;
+        }
+        if (throttle) throw throttle;
+      },
+    );
   }
 }
 

@@ -78,7 +78,9 @@ server_reset_query_always = 1\n`,
         (await Promise.all(replicas.map((replica) => replica.metric(series)))).filter(Boolean).length;
       await until(
         async () =>
-          (await replicasWith('asset_sync_provider_calls_total{chain="partner",result="ok"}')) === 3,
+          (await replicasWith(
+            'asset_sync_provider_calls_total{chain="partner",endpoint="1",method="GET",result="ok"}',
+          )) === 3,
       );
       await until(
         async () => (await replicasWith('asset_sync_webhook_attempts_total{result="succeeded"}')) > 1,

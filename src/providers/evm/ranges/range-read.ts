@@ -15,6 +15,7 @@ import type { SharedLogs, SharedPage } from '../tokens/shared-logs';
 import { StrangerSift } from '../tokens/stranger-sift';
 import { type RangeAnswer, TokenLogs } from '../tokens/token-logs';
 import type { TokenShapes } from '../tokens/token-shapes';
+import type { AdaptiveRange } from './adaptive-range';
 import { touchingWatched } from './touching-watched';
 
 /** The coin costs a whole block and a trace for each height. */
@@ -68,8 +69,13 @@ export class RangeRead {
   }
 
   async page(): Promise<RangePage> {
+    const range = this.request.address === undefined ? this.endpoint.chainRange : this.endpoint.addressRange;
+    const page = await this.pageWithin(range);
+    return { ...page, nextSize: Math.min(range.size, this.coin ? NATIVE_PAGE_BLOCKS : Infinity) };
+  }
+
+  private async pageWithin(range: AdaptiveRange): Promise<RangePage> {
     const { from, address } = this.request;
-    const range = address === undefined ? this.endpoint.chainRange : this.endpoint.addressRange;
     // Keep settled and newer blocks on separate pages: some load balancers answer [] for all of a range that ends too high.
     const settled = this.settledHeight;
     const last = Math.min(
@@ -106,7 +112,7 @@ export class RangeRead {
         // Only now have the logs passed every check.
         if (address !== undefined && !shared)
           this.context.sharedLogs.keep(from, this.unfiltered, { end, logs: answer.logs });
-        return { ...page, nextSize: Math.min(range.size, this.coin ? NATIVE_PAGE_BLOCKS : Infinity) };
+        return page;
       }
       return this.finish(
         end,
