@@ -5,13 +5,13 @@ export class Verification1798761600012 implements MigrationInterface {
   async up(runner: QueryRunner): Promise<void> {
     await runner.query(`
       ALTER TABLE assets ADD min_amount text, ADD large jsonb;
-      ALTER TABLE chain_blocks ADD read_by smallint;
-      ALTER TABLE decoded_blocks ADD read_by smallint NOT NULL DEFAULT 1;
+      ALTER TABLE chain_blocks ADD read_by integer;
+      ALTER TABLE decoded_blocks ADD read_by integer NOT NULL DEFAULT 0;
 
       -- None of these rewrites the table.
       ALTER TABLE transfers
         ADD verified_by smallint,
-        ADD read_by smallint,
+        ADD read_by integer,
         ADD below_minimum boolean NOT NULL DEFAULT false,
         ADD needs_trace boolean,
         ADD initiator_account_id uuid,

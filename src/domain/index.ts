@@ -6,6 +6,7 @@ export * from './chain-config';
 export * from './chain-requirements';
 export * from './chain';
 export * from './derived-id';
+export * from './endpoint-id';
 export * from './entry';
 export * from './errors';
 export * from './group-by';

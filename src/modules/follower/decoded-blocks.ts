@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { type Asset, type Chain, cursorsOf, type Entry } from '../../domain';
+import { type Asset, type Chain, cursorsOf, endpointId, endpointNumbers, type Entry } from '../../domain';
 import { Database } from '../../platform/database';
 import type { DecodedBlock, DecodedBlockStore } from '../../providers';
 import { DecodedBlocksRepository } from './store/decoded-blocks.repository';
@@ -23,7 +23,8 @@ export class DecodedBlocks {
     private readonly rows: DecodedBlocksRepository,
   ) {}
 
-  of(chainId: string): DecodedBlockStore {
+  of({ id: chainId, config }: Chain): DecodedBlockStore {
+    const numberOf = endpointNumbers(config);
     const scopeOf = (assets: Asset[]): { chainId: string; assetIds: string } => ({
       chainId,
       assetIds: assets
@@ -36,13 +37,17 @@ export class DecodedBlocks {
         this.rows.add(
           this.db,
           scopeOf(assets),
-          blocks.map((block) => ({ ...block, entries: serialize(block.entries) })),
+          blocks.map((block) => ({
+            ...block,
+            entries: serialize(block.entries),
+            readBy: endpointId(config, block.readBy),
+          })),
         ),
       find: async (assets, range) =>
-        (await this.rows.within(this.db, scopeOf(assets), range)).map((row) => ({
-          ...row,
-          entries: parse(row, assets),
-        })),
+        (await this.rows.within(this.db, scopeOf(assets), range)).map((row) => {
+          const block = { ...row, readBy: numberOf(row.readBy) };
+          return { ...block, entries: parse(block, assets) };
+        }),
       nextHeight: (assets, above) => this.rows.nextHeight(this.db, scopeOf(assets), above),
     };
   }

@@ -1,5 +1,13 @@
 import { Injectable, Logger } from '@nestjs/common';
-import { type BlockRef, type CanonicalBlock, type Chain, type Cursor, cursorsOf } from '../../domain';
+import {
+  type BlockRef,
+  type CanonicalBlock,
+  type Chain,
+  type Cursor,
+  cursorsOf,
+  endpointId,
+  endpointNumbers,
+} from '../../domain';
 import { Database } from '../../platform/database';
 import type { DecodedBlockStore, PrunedError, RangePage, Tip } from '../../providers';
 import { AddressBook } from '../accounts';
@@ -56,7 +64,10 @@ export class FollowerCommits {
     if (!first?.readBy) return undefined;
     const end =
       ends.find(({ height }, index) => height >= to || ends[index + 1]?.readBy !== first.readBy) ?? first;
-    return { readBy: first.readBy, end: { height: end.height, hash: end.hash } };
+    return {
+      readBy: endpointNumbers(chain.config)(first.readBy),
+      end: { height: end.height, hash: end.hash },
+    };
   }
 
   /** Whether a reorg back to this height would lower the `fromBlock` of an address or an asset. */
@@ -86,7 +97,12 @@ export class FollowerCommits {
       await writer.ingestSeen(page.entries);
       await this.advance(writer, poll.tip, page, cursorsOf(writer.chain).confirmed);
       if (page.readBy !== undefined && poll.chain.config.rpc.length > 1)
-        await this.blocks.noteReader(writer.tx, poll.chain.id, page.to, page.readBy);
+        await this.blocks.noteReader(
+          writer.tx,
+          poll.chain.id,
+          page.to,
+          endpointId(poll.chain.config, page.readBy),
+        );
     });
   }
 

@@ -77,7 +77,7 @@ export class Follower {
     try {
       tip = await reader.tip(chain.scannedHeight, call);
       const outcome = await new ChainPoll(
-        { ...reading, tip, decoded: this.decoded.of(chain.id) },
+        { ...reading, tip, decoded: this.decoded.of(chain) },
         reader,
         this.commits,
         this.ledger,

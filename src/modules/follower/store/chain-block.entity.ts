@@ -7,6 +7,6 @@ export class ChainBlockEntity {
   @PrimaryColumn('int8') height!: number;
   /** Null if the chain had no block at this height. */
   @Column('text', { nullable: true }) hash!: string | null;
-  /** On the last block of a page that was read at the head: the number of the endpoint that gave it. */
-  @Column('int2', { nullable: true }) readBy!: number | null;
+  /** On the last block of a page that was read at the head: the `endpointId` of the endpoint that gave it. */
+  @Column('int4', { nullable: true }) readBy!: number | null;
 }

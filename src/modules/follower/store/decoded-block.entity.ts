@@ -10,6 +10,6 @@ export class DecodedBlockEntity {
   @PrimaryColumn('text') hash!: string;
   /** JSON that no query looks into. */
   @Column('text') entries!: string;
-  /** The number of the endpoint that gave it. */
-  @Column('int2') readBy!: number;
+  /** The `endpointId` of the endpoint that gave it. */
+  @Column('int4') readBy!: number;
 }

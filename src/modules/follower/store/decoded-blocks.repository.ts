@@ -16,7 +16,7 @@ export class DecodedBlocksRepository {
         height: ['bigint', (row) => row.height],
         hash: ['text', (row) => row.hash],
         entries: ['text', (row) => row.entries],
-        read_by: ['smallint', (row) => row.readBy],
+        read_by: ['integer', (row) => row.readBy],
       },
       [chainId, assetIds],
     );

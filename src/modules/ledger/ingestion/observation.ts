@@ -4,6 +4,7 @@ import {
   type Chain,
   coversBlock,
   type Direction,
+  endpointId,
   type Entry,
   findAsset,
   type Memo,
@@ -35,6 +36,7 @@ export interface Observation extends StatusInBlock {
   /** Null where the source gives none. */
   blockTimeMs: number | null;
   needsTrace?: boolean;
+  /** An `endpointId`. */
   readBy?: number;
 }
 
@@ -64,6 +66,7 @@ export function observeEntries(
   { onlyAddressId, onlyBlocks, isUnasked, awaitingMemos = [] }: IngestOptions,
 ): Observation[] {
   const afterUpgrade = isUnasked ? (chain.upgradeHeight ?? -1) + 1 : 0;
+  const endpointIds = chain.config.rpc.map((_url, index) => endpointId(chain.config, index + 1));
   const observations: Observation[] = [];
   for (const entry of splitSelfPayments(entries, owners)) {
     const owner = owners.watcherOf(entry, onlyAddressId);
@@ -103,7 +106,7 @@ export function observeEntries(
       blockHash,
       blockTimeMs,
       needsTrace: entry.needsTrace,
-      readBy: entry.readBy,
+      readBy: entry.readBy ? endpointIds[entry.readBy - 1] : undefined,
     });
   }
   return observations;

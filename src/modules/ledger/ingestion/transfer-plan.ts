@@ -23,7 +23,7 @@ export interface TransferRow extends StatusInBlock {
   counterparty: string | null;
   memo: Memo | null;
   needsTrace: boolean;
-  /** The number of the endpoint that gave it. */
+  /** The `endpointId` of the endpoint that gave it. */
   readBy: number | null;
   historical: boolean;
   belowMinimum: boolean;

@@ -92,7 +92,7 @@ export class IngestionRepository {
       memo_type: ['text', (row) => row.memo?.type],
       below_minimum: ['boolean', (row) => Number(row.belowMinimum)],
       needs_trace: ['boolean', (row) => Number(row.needsTrace)],
-      read_by: ['smallint', (row) => row.readBy],
+      read_by: ['integer', (row) => row.readBy],
     } satisfies Record<string, BatchColumn<NewTransfer>>;
     const { select, parameters } = batchOf<NewTransfer>(transfers, {
       ...copied,

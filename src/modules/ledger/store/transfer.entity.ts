@@ -37,8 +37,8 @@ export class TransferEntity {
   @Column('text', { nullable: true }) memoType!: string | null;
   /** How many endpoints bore it out. */
   @Column('int2', { nullable: true }) verifiedBy!: number | null;
-  /** The number of the endpoint that gave it. */
-  @Column('int2', { nullable: true }) readBy!: number | null;
+  /** The `endpointId` of the endpoint that gave it. */
+  @Column('int4', { nullable: true }) readBy!: number | null;
   @Column('bool') belowMinimum!: boolean;
   @Column('bool', { nullable: true }) needsTrace!: boolean | null;
   @Column('text', { nullable: true }) initiator!: string | null;

@@ -25,17 +25,22 @@ export class Evidence {
   }
 
   /** `stored` has all live transfers of the transaction in that block, of which the `doubtful` are to be judged. */
-  open(placement: Placement, stored: TransferRow[], doubtful: TransferRow[]): TransactionCase {
+  open(
+    placement: Placement,
+    stored: TransferRow[],
+    doubtful: TransferRow[],
+    numberOf: (endpointId: number | null) => number,
+  ): TransactionCase {
     const opened = new TransactionCase(placement);
     this.byPlacement.set(placementKey(placement), opened);
     this.rows.push(...doubtful);
     opened.isContested = doubtful.some(({ hold }) => hold === 'DISPUTED');
-    // The numbers of endpoints change with the configuration, so only a transfer on its way from the head keeps its reader's vote.
+    // The reader's vote stands even if it can no longer trace the block. A dispute or a repair needs what it says now.
     const movements = stored.map((row) => ({
       ...movementOf(row),
-      lister: row.status === 'SEEN' && row.hold === null ? row.readBy : null,
+      lister: row.status === 'SEEN' && row.hold !== 'DISPUTED' ? numberOf(row.readBy) : undefined,
     }));
-    opened.claim(movements, ({ lister }) => lister ?? undefined);
+    opened.claim(movements, ({ lister }) => lister);
     return opened;
   }
 

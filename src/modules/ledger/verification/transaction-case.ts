@@ -1,9 +1,14 @@
-import { counted, type Entry, type Movement, movementKey, type Placement, without } from '../../../domain';
+import {
+  counted,
+  type Entry,
+  type Movement,
+  movementKey,
+  type Placement,
+  UNKNOWN_ENDPOINT,
+  without,
+} from '../../../domain';
 import type { ProviderError, Question, Testimony } from '../../../providers';
 import type { Votes } from './verdict';
-
-/** The endpoint that a stored transfer came from is not known any more. It counts as one that agrees, and has no number. */
-const FIRST_READER = 0;
 
 /** A movement that is said to be in the transaction. Of equal ones, `nth` counts from 0. */
 interface Claim {
@@ -56,8 +61,8 @@ export class TransactionCase implements Question {
     for (const [movement, key, nth] of counted(movements)) {
       const claim = this.claimsByKey.get(`${nth} ${key}`) ?? { movement, key, nth, listedBy: [] };
       this.claimsByKey.set(`${nth} ${key}`, claim);
-      const lister = listerOf(movement);
-      if (lister !== undefined && !claim.listedBy.includes(lister)) claim.listedBy.push(lister);
+      const lister = listerOf(movement) ?? UNKNOWN_ENDPOINT;
+      if (lister !== UNKNOWN_ENDPOINT && !claim.listedBy.includes(lister)) claim.listedBy.push(lister);
     }
   }
 
@@ -121,7 +126,7 @@ export class TransactionCase implements Question {
 
     const others = unasked.filter((endpoint) => claims.some(({ listedBy }) => !listedBy.includes(endpoint)));
     const agreeing = Math.min(
-      ...votes.map((each) => each.agreeing.filter((endpoint) => endpoint !== FIRST_READER).length),
+      ...votes.map((each) => each.agreeing.filter((endpoint) => endpoint !== UNKNOWN_ENDPOINT).length),
     );
     const missing = Math.max(2, quorum) - agreeing;
     if (missing > 0 && others.length > 0) return others.slice(0, missing);
@@ -155,7 +160,8 @@ export class TransactionCase implements Question {
     }
     // If all have left the block, that is a reorg for the follower to deal with, and no dispute.
     if (agreeing.size > 0) contradicting.push(...onOtherForks);
-    else if (succeeded && movement.needsTrace && contradicting.length === 0) agreeing.add(FIRST_READER);
+    // Nobody can trace it any more, so the endpoint that it once came from counts as one that agrees.
+    else if (succeeded && movement.needsTrace && contradicting.length === 0) agreeing.add(UNKNOWN_ENDPOINT);
     return {
       agreeing: [...agreeing].sort(ascending),
       contradicting: contradicting.sort(ascending),

@@ -1,4 +1,4 @@
-import { type Electorate, type Hold, votesNeeded } from '../../../domain';
+import { type Electorate, type Hold, UNKNOWN_ENDPOINT, votesNeeded } from '../../../domain';
 
 /** What the endpoints say of one movement, by their numbers. */
 export interface Votes {
@@ -20,7 +20,9 @@ export type Verdict =
   | { kind: 'open'; hold: Exclude<Hold, 'AWAITING_CONFIRMATIONS'> };
 
 export function verdictOf(votes: Votes, electorate: Electorate, wasDisputed: boolean): Verdict {
-  const [agreeing, contradicting] = [votes.agreeing.length, votes.contradicting.length];
+  // The unknown endpoint of a disputed transfer may be the very one that was removed for it.
+  const agreeing = votes.agreeing.filter((endpoint) => !wasDisputed || endpoint !== UNKNOWN_ENDPOINT).length;
+  const contradicting = votes.contradicting.length;
   const isDisputed = wasDisputed || contradicting > 0;
   // One endpoint must not be able to take a deposit back either.
   const proofsNeeded = votesNeeded({ ...electorate, quorum: 1 }, true);

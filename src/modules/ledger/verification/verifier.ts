@@ -7,6 +7,7 @@ import {
   cursorsOf,
   electorateOf,
   enabledAssets,
+  endpointNumbers,
   type Entry,
   groupBy,
   placementKey,
@@ -58,6 +59,7 @@ export class Verifier {
     ]);
 
     const evidence = new Evidence();
+    const numberOf = endpointNumbers(chain.config);
     const [listed, rows] = [groupBy(ours, placementKey), groupBy(stored, placementKey)];
     const missed: TransactionCase[] = [];
     for (const key of new Set([...listed.keys(), ...rows.keys()])) {
@@ -68,7 +70,7 @@ export class Verifier {
       const [sample] = [...doubtful, ...entries.filter((entry) => !matches.has(entry))];
       if (!sample) continue;
 
-      const opened = evidence.open(sample, ofPlacement, doubtful);
+      const opened = evidence.open(sample, ofPlacement, doubtful, numberOf);
       opened.claim(entries, ({ readBy }) => readBy);
       if (doubtful.some((row) => row.status === 'CONFIRMED' && !found.has(row))) missed.push(opened);
     }
@@ -85,6 +87,7 @@ export class Verifier {
   /** For transfers that the confirmed cursor has passed. */
   async ofHeld(chain: Chain, held: TransferRow[], call: Call): Promise<Evidence> {
     const evidence = new Evidence();
+    const numberOf = endpointNumbers(chain.config);
     const stored = await this.transfers.ofTransactions(
       this.db,
       chain,
@@ -100,7 +103,7 @@ export class Verifier {
       held.filter((row) => !isVerified(row)),
       placementKey,
     ))
-      evidence.open(doubtful[0] as TransferRow, rows.get(key) ?? [], doubtful);
+      evidence.open(doubtful[0] as TransferRow, rows.get(key) ?? [], doubtful, numberOf);
     const anchor = toBlockRef(cursorsOf(chain).confirmed);
     await this.hear(chain, evidence.cases, { assets: enabledAssets(chain), anchor }, call);
     return evidence;

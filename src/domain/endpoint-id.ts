@@ -1,0 +1,19 @@
+import { hash } from 'node:crypto';
+import type { ChainConfig } from './chain-config';
+
+/** In place of a number, for an endpoint that is not known, or not in `rpc` any more. */
+export const UNKNOWN_ENDPOINT = 0;
+
+/**
+ * What is stored of an endpoint, since its number passes to another when `rpc` changes. It is 28 bits of a hash, which
+ * cannot give a key in the URL away.
+ */
+export function endpointId({ rpc }: ChainConfig, endpoint: number): number {
+  return parseInt(hash('sha256', rpc[endpoint - 1] ?? '', 'hex').slice(0, 7), 16);
+}
+
+/** Turns stored ids into today's numbers. */
+export function endpointNumbers(config: ChainConfig): (id: number | null) => number {
+  const ids = config.rpc.map((_url, index) => endpointId(config, index + 1));
+  return (id) => (id !== null && ids.includes(id) ? ids.indexOf(id) + 1 : UNKNOWN_ENDPOINT);
+}
