@@ -67,11 +67,16 @@ export class Verifier {
       const matches = matchRows(entries, ofPlacement);
       const found = new Set(matches.values());
       const doubtful = ofPlacement.filter((row) => needsCheck(row, found.has(row), page, chain));
-      const [sample] = [...doubtful, ...entries.filter((entry) => !matches.has(entry))];
+      const unmatched = entries.filter((entry) => !matches.has(entry));
+      const [sample] = [...doubtful, ...unmatched];
       if (!sample) continue;
 
       const opened = evidence.open(sample, ofPlacement, doubtful, numberOf);
       opened.claim(entries, ({ readBy }) => readBy);
+      // Two reads differ. A glance would take each reader's word for its own version, and only proofs can number both.
+      opened.isContested ||=
+        doubtful.some((row) => row.status === 'SEEN' && !found.has(row)) ||
+        (unmatched.length > 0 && found.size < ofPlacement.length);
       if (doubtful.some((row) => row.status === 'CONFIRMED' && !found.has(row))) missed.push(opened);
     }
 

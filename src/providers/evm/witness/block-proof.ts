@@ -64,6 +64,7 @@ export class BlockProof {
     const testimonies: Testimonies = [];
     for (const { txHash } of questions) {
       const receipt = receipts.find(({ transactionHash }) => transactionHash === txHash);
+      const own = alone.find((each) => each?.transactionHash === txHash && each.blockHash === blockHash);
       if (receipt) {
         const transaction =
           block && (block.transactions.find(({ hash }) => hash === txHash) ?? { hash: txHash });
@@ -74,14 +75,16 @@ export class BlockProof {
             this.inquiry.assets,
             'proof',
           );
-        const own = alone.find((each) => each?.transactionHash === txHash && each.blockHash === blockHash);
         testimonies.push(lesserOf(from(receipt), own ? from(own) : null));
       } else if (txHash === blockHash && block && this.coin) {
         const withdrawals = coinPayments({ ...block, transactions: [] }, new Map(), this.coin);
         testimonies.push({ ...this.nothing(), entries: numberedEntries(withdrawals), succeeded: true });
       } else {
         logs ??= await this.logsOf(outline);
-        testimonies.push(this.withoutReceipt(tokenEntriesIn(logs, txHash, outline, this.tokens)));
+        const listed = tokenEntriesIn(logs, txHash, outline, this.tokens);
+        // Some nodes show a state sync only in its own receipt, and in no list of the block.
+        const inOwn = tokenEntriesIn(own?.logs ?? [], txHash, outline, this.tokens);
+        testimonies.push(this.withoutReceipt(listed.length === 0 && inOwn.some(isOfSystem) ? inOwn : listed));
       }
     }
     return testimonies;
@@ -92,10 +95,7 @@ export class BlockProof {
    * bridge's mint. Any other such log looks just like an invented one, and takes a second endpoint's word.
    */
   private withoutReceipt(entries: Entry[]): Testimony {
-    const succeeded = entries.some(
-      ({ txHash, counterparty }) => txHash === NO_TRANSACTION || counterparty === ZERO_ADDRESS,
-    );
-    return { ...this.nothing(), entries, succeeded };
+    return { ...this.nothing(), entries, succeeded: entries.some(isOfSystem) };
   }
 
   private nothing(): Testimony {
@@ -138,6 +138,10 @@ export class BlockProof {
     if (contracts.length === 0) return [];
     return new TokenLogs(this.endpoint, contracts, this.chain.maxLogs, this.call).inBlocks([block]);
   }
+}
+
+function isOfSystem({ txHash, counterparty }: Entry): boolean {
+  return txHash === NO_TRANSACTION || counterparty === ZERO_ADDRESS;
 }
 
 /** An endpoint whose two receipts of one transaction differ has proved nothing. The one that shows less holds it up. */
