@@ -29,6 +29,19 @@ describe('a quorum of 1', () => {
     expect(await service.transfers()).toMatchObject(Array(3).fill({ status: 'CONFIRMED', verifiedBy: 1 }));
   });
 
+  it('goes on if the second endpoint hangs only on logs, and still asks it for receipts', async () => {
+    // No probe ends the time for which it is left out.
+    const env = { ASSET_SYNC_PROVIDER_TIMEOUT: '10m', ASSET_SYNC_PROVIDER_PROBE_INTERVAL: '10m' };
+    const { chain, nodes, service, wallet, caughtUp } = await followModel({ endpoints: 2, env });
+    nodes[1]!.onRequest = ({ body }) =>
+      body.includes('eth_getLogs') ? new Promise(() => undefined) : undefined;
+    chain.mine(chain.payment(wallet, 1));
+    await caughtUp();
+    chain.mineEmpty(2);
+    await caughtUp();
+    expect(await service.transfers()).toMatchObject([{ status: 'CONFIRMED', verifiedBy: 2 }]);
+  });
+
   it('does not take one failure of the second endpoint for an outage', async () => {
     const { chain, nodes, service, wallet, caughtUp } = await followModel({ endpoints: 2 });
     let failures = 2;

@@ -51,8 +51,11 @@ export class HeldTransfersJob extends ClaimingJob<LeasedChain> implements OnModu
   protected async work({ row: { id }, lease }: LeasedChain, stop: StopSignals): Promise<void> {
     try {
       const chain = await this.chains.find(this.db, id);
+      // Nothing else waits for this, so a slow trace gets all of the provider's timeout.
       if (chain)
-        await this.leases.hold(lease, stop.draining, (signal) => this.review({ lease, chain }, { signal }));
+        await this.leases.hold(lease, stop.draining, (signal) =>
+          this.review({ lease, chain }, { signal, timeoutMs: Infinity }),
+        );
     } catch (error) {
       if (!(error instanceof StaleReadError) && !stop.draining.aborted) throw error;
     } finally {

@@ -4,7 +4,7 @@ import { Patience } from '../patience';
 import { errorToReport, type Failures } from './error-to-report';
 import { type Head, headFault, USUAL_LEAD } from './head-check';
 import { Member, type Node, type Work } from './member';
-import { SecondOpinion } from './second-opinion';
+import { type Purpose, SecondOpinion } from './second-opinion';
 
 /** Endpoints that are probed at the same moment differ by a block or two for no bad reason. */
 const LAG_TOLERANCE = 2;
@@ -51,12 +51,13 @@ export class EndpointPool<N extends Node> {
 
   /** Like `use`, for a second read of what the endpoint `first` has read. It goes to that one only if no other answers. */
   async useAnother<T>(first: number | undefined, call: Call, work: Work<N, T>): Promise<T> {
-    const others = first === undefined ? [] : this.witnesses().filter((endpoint) => endpoint !== first);
+    const others = first === undefined ? [] : this.witnesses('read').filter((endpoint) => endpoint !== first);
     let onAnotherFork = 0;
     for (const endpoint of others) {
-      const { isUnfit, lagging } = this.opinionOf(endpoint).member;
+      const opinion = this.opinionOf(endpoint);
+      const { isUnfit, lagging } = opinion.member;
       if (isUnfit) continue;
-      const result = await this.consult(endpoint, call, work);
+      const result = await opinion.ask('read', call, work);
       if (!(result instanceof ProviderError)) return result;
       if (result instanceof ForkError && !lagging && ++onAnotherFork > this.size / 2) {
         // The next head then comes from the majority, and the follower leaves this fork.
@@ -73,15 +74,17 @@ export class EndpointPool<N extends Node> {
   }
 
   /** The endpoints that are worth consulting now, best first. */
-  witnesses(): number[] {
+  witnesses(purpose: Purpose = 'question'): number[] {
     return this.ranked()
       .map(({ number }) => number)
-      .filter((endpoint) => this.opinionOf(endpoint).isWorthAsking);
+      .filter((endpoint) => this.opinionOf(endpoint).isWorthAsking(purpose));
   }
 
   /** Asks one endpoint, and waits only a few seconds for one that is down. `work` throws `BehindError` if it lags. */
   consult<T>(endpoint: number, call: Call, work: Work<N, T>): Promise<T | ProviderError> {
-    return this.size === 1 ? this.insist(endpoint, call, work) : this.opinionOf(endpoint).ask(call, work);
+    return this.size === 1
+      ? this.insist(endpoint, call, work)
+      : this.opinionOf(endpoint).ask('question', call, work);
   }
 
   /** Asks one endpoint whose answer cannot be done without, and so waits its throttles out. */

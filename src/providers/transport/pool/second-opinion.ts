@@ -10,7 +10,12 @@ const RETRY_MS = 250;
 const SAME_OUTAGE_MS = 60_000;
 const PING_AFTER_MS = 1000;
 const PING_TIMEOUT_MS = 2000;
+/** For one request, unless the caller names its own. An endpoint may answer pings and hang on one method. */
+const REQUEST_TIMEOUT_MS = 4000;
 const SKIP_FOR_MS = { hung: 30_000, failed: 1000 };
+
+/** An endpoint that cannot serve a `read` of whole blocks may still answer a `question`, as for a receipt. */
+export type Purpose = 'read' | 'question';
 
 /**
  * Asks one endpoint for something that can be done without. One failure must not leave another endpoint's word
@@ -18,20 +23,20 @@ const SKIP_FOR_MS = { hung: 30_000, failed: 1000 };
  */
 export class SecondOpinion<N extends Node> {
   private outage = { since: 0, last: 0 };
-  private skipUntil = 0;
+  private skipUntil: Record<Purpose, number> = { read: 0, question: 0 };
 
   constructor(readonly member: Member<N>) {}
 
-  get isWorthAsking(): boolean {
-    return this.skipUntil <= Date.now();
+  isWorthAsking(purpose: Purpose): boolean {
+    return Math.max(this.skipUntil.question, this.skipUntil[purpose]) <= Date.now();
   }
 
   /** Call it when the endpoint has passed a probe. */
   cameBack(): void {
-    this.skipUntil = 0;
+    this.skipUntil = { read: 0, question: 0 };
   }
 
-  async ask<T>(call: Call, work: Work<N, T>): Promise<T | ProviderError> {
+  async ask<T>(purpose: Purpose, call: Call, work: Work<N, T>): Promise<T | ProviderError> {
     for (;;) {
       const startedAt = Date.now();
       const result = await this.whileResponsive(call, work);
@@ -47,7 +52,7 @@ export class SecondOpinion<N extends Node> {
       const isLag = result instanceof InconsistentError;
       const isHopeless = result.kind === 'misconfigured' || (isLag && this.member.lagging);
       if (isHopeless || Date.now() + waitMs > since + GRACE_MS) {
-        if (!isLag) this.skipUntil = Date.now() + SKIP_FOR_MS[isHang(result) ? 'hung' : 'failed'];
+        if (!isLag) this.skipUntil[purpose] = Date.now() + SKIP_FOR_MS[isHang(result) ? 'hung' : 'failed'];
         return result;
       }
       await pause(waitMs, call.signal);
@@ -55,11 +60,12 @@ export class SecondOpinion<N extends Node> {
     }
   }
 
-  /** A short timeout would cut off a large trace too. So slow work is given up only if a ping hangs as well. */
+  /** Work may rightly take long, as under a rate limit. It is given up early if a ping hangs as well. */
   private whileResponsive<T>(call: Call, work: Work<N, T>): Promise<T | ProviderError> {
     return withChildAbort(call.signal, (controller) => {
       void this.abortOnHang(controller);
-      return this.member.runPatiently({ ...call, signal: controller.signal }, 'network', work);
+      const own = { timeoutMs: REQUEST_TIMEOUT_MS, ...call, signal: controller.signal };
+      return this.member.runPatiently(own, 'network', work);
     });
   }
 
@@ -71,7 +77,9 @@ export class SecondOpinion<N extends Node> {
       await this.member.node
         .head?.({ signal, urgent: true, timeoutMs: PING_TIMEOUT_MS })
         .catch((error: unknown) => {
-          if (isHang(error)) controller.abort(error);
+          if (!isHang(error)) return;
+          this.skipUntil.question = Date.now() + SKIP_FOR_MS.hung;
+          controller.abort(error);
         });
     }
   }
