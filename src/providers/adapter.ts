@@ -103,6 +103,8 @@ export interface RangeReader {
   read(request: RangeRequest, call: Call): Promise<RangePage>;
   /** What the chain that holds `anchor` has at each of these heights. Every family that can fork has it. */
   blocksAt?(heights: number[], anchor: BlockRef, call: Call): Promise<CanonicalBlock[]>;
+  /** Throws if the endpoints do not bear out that this block has left the chain. Every family that can fork should have it. */
+  assertReplaced?(block: BlockRef, call: Call): Promise<void>;
   /** Whether even one address's history of these assets takes whole blocks, which are too large to read many at once. */
   readsWholeBlocks?(assets: Asset[]): boolean;
 }

@@ -189,6 +189,10 @@ export class ChainPoll {
       (heights) => this.blocksAt(heights, head),
     );
     if (fork?.ancestor.height === this.scanned.height) return false;
+    // What was confirmed may have been credited, so one endpoint's word neither takes it back nor halts the chain.
+    const confirmed = toBlockRef(cursorsOf(chain).confirmed);
+    if (confirmed && (fork?.ancestor.height ?? -1) < confirmed.height)
+      await this.reader.assertReplaced?.(confirmed, this.call);
     if (!fork) {
       await this.commits.halt(
         this.poll,

@@ -78,3 +78,23 @@ describe('a fork that most endpoints do not have', () => {
     await caughtUp();
   });
 });
+
+describe('a reorg of confirmed blocks', () => {
+  it('takes no deposit back on the word of one endpoint, until the other has it too', async () => {
+    const { chain, nodes, service, wallet, caughtUp } = await followModel({ endpoints: 2 });
+    chain.mine(chain.payment(wallet, 5));
+    chain.mineEmpty(3);
+    await caughtUp();
+
+    const oldFork = chain.blocks;
+    for (const node of nodes) node.view = () => oldFork;
+    chain.rewind(4);
+    chain.mineEmpty(4);
+    nodes[0]!.view = () => chain.blocks;
+    await Promise.race([morePolls(nodes[1]!), service.transfersBecome([{ status: 'REVERTED' }])]);
+    expect(await service.eventTypes()).toEqual(['transfer.confirmed']);
+
+    nodes[1]!.view = () => chain.blocks;
+    await service.transfersBecome([{ status: 'REVERTED', revertReason: 'REORG' }]);
+  });
+});

@@ -54,6 +54,13 @@ export class EvmRanges implements RangeReader {
     });
   }
 
+  assertReplaced({ height, hash }: BlockRef, call: Call): Promise<void> {
+    return this.pool.checkReorg(
+      call,
+      async ({ node }, own) => (await node.headers([height], own))[0]?.hash === hash,
+    );
+  }
+
   /** The coin is found in full blocks and their traces. */
   readsWholeBlocks(assets: Asset[]): boolean {
     return assets.some((asset) => asset.native);

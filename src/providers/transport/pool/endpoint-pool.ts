@@ -1,5 +1,5 @@
 import type { Call, ProbeResult } from '../../adapter';
-import { ForkError, ProviderError } from '../../provider-error';
+import { ForkError, InconsistentError, ProviderError } from '../../provider-error';
 import { Patience } from '../patience';
 import { errorToReport, type Failures } from './error-to-report';
 import { type Head, headFault, USUAL_LEAD } from './head-check';
@@ -107,6 +107,19 @@ export class EndpointPool<N extends Node> {
     const fault = headFault(height, inStep, Date.now());
     if (fault) throw fault;
     this.checkedHead = height;
+  }
+
+  /** Throws unless more endpoints have left a block than still have it. One that lags may be stuck, and has no say. */
+  async checkReorg(call: Call, hasBlock: Work<N, boolean>): Promise<void> {
+    if (this.size === 1) return;
+    const endpoints = this.witnesses().filter((endpoint) => !this.opinionOf(endpoint).member.lagging);
+    const answers = await Promise.all(endpoints.map((endpoint) => this.consult(endpoint, call, hasBlock)));
+    const left = endpoints.filter((_endpoint, index) => answers[index] === false);
+    const staying = answers.filter((answer) => answer === true).length;
+    if (staying === 0 || left.length > staying) return;
+    // Not demoted, since they may just be the first to know. The next head comes from one that has the block.
+    for (const endpoint of left) this.opinionOf(endpoint).member.avoid();
+    throw new InconsistentError('Provider has replaced confirmed blocks that another endpoint still has.');
   }
 
   /** Asks every endpoint for its head, and ranks them by the answers. `ping` must check the network too. */

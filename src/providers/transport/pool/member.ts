@@ -60,6 +60,10 @@ export class Member<N extends Node> {
     return this.verified === 'unfit';
   }
 
+  avoid(): void {
+    this.avoidUntil = Date.now() + AVOID_FOR_MS;
+  }
+
   demote(): void {
     this.demotedUntil = Date.now() + DEMOTE_FOR_MS;
   }
@@ -99,7 +103,7 @@ export class Member<N extends Node> {
 
   private noteFailure(error: ProviderError): void {
     this.patience ??= Patience.sparedBy(error);
-    this.avoidUntil = Date.now() + AVOID_FOR_MS;
+    this.avoid();
     if (error.retryAfterMs !== undefined) this.heldUntil = Date.now() + error.retryAfterMs;
     // After an outage the URL may lead to another node, so verify it again.
     if (error.kind !== 'throttled' && !(error instanceof InconsistentError))
