@@ -25,14 +25,16 @@ function play(steps: [status: TransferStatus, blockHash: string][]) {
 function finalPlan(rows: TransferRow[], read: Observation) {
   const evidence = new Evidence();
   const inBlock = rows.filter((row) => row.status !== 'REVERTED' && row.blockHash === read.blockHash);
-  evidence.open(read, inBlock, inBlock).hear(1, {
-    entries: [read],
-    assetIds: [1],
-    isTraced: true,
-    succeeded: true,
-    initiator: null,
-    weight: 'glance',
-  });
+  evidence
+    .open(read, inBlock, inBlock, () => 1)
+    .hear(1, {
+      entries: [read],
+      assetIds: [1],
+      isTraced: true,
+      succeeded: true,
+      initiator: null,
+      weight: 'glance',
+    });
   const plan = new FinalPlan(PLANNED_CHAIN, rows, evidence, new Owners([]));
   plan.judgeRows();
   return plan;
