@@ -1,5 +1,6 @@
+import { randomAddress } from '../../../tools/devkit/anvil';
 import { until } from '../../../tools/devkit/wait';
-import { takeDown, tellTruth } from '../../support/lies';
+import { disputes, inventing, lieAboutLogs, takeDown, tellTruth } from '../../support/lies';
 import { MODEL_TOKEN } from '../../support/model-chain';
 import type { ModelNode } from '../../support/model-node';
 import { followModel } from '../../support/model-setup';
@@ -100,5 +101,22 @@ describe('a quorum of 2', () => {
     tellTruth(nodes[1]!);
     await service.transfersBecome([{ status: 'CONFIRMED', hold: null, verifiedBy: 2 }]);
     expect(await service.eventTypes()).toEqual(['transfer.seen', 'transfer.confirmed']);
+  });
+});
+
+describe('a quorum of 3', () => {
+  it('tells of a lie once, however often the transfer that it holds up is looked at', async () => {
+    const { chain, node, nodes, service, wallet, caughtUp } = await followModel({
+      endpoints: 3,
+      chain: { quorum: 3 },
+    });
+    const { address: other } = await service.watch('model', randomAddress());
+    lieAboutLogs(nodes[2]!, (log) => inventing(other)(log).slice(1));
+    chain.mine(chain.payment(wallet, 5));
+    await caughtUp();
+    chain.mineEmpty(2);
+    await until(() => node.callsTo('eth_getBlockReceipts').length >= 3);
+    const [held] = await service.transfersBecome([{ address: wallet, hold: 'DISPUTED' }]);
+    expect((await disputes(service)).map(({ transferId }) => transferId)).toEqual([held.id, null]);
   });
 });

@@ -42,6 +42,19 @@ describe('two Stellar endpoints', () => {
     ]);
   });
 
+  it('raise no dispute in a rescan about a payment that was stored under another number', async () => {
+    const { truth, lie, first, service, wallet } = await followTwo();
+    const payment = { parties: [stellarAccount(), wallet], amount: 5 };
+    const txHash = lie.submit([null, payment], { ledger: truth.latestLedger + 1 });
+    first.upstream = lie.url;
+    truth.submit([payment], { txHash });
+    await service.transfersBecome([{ status: 'CONFIRMED', eventIndex: 2 ** 32 }]);
+
+    first.upstream = truth.url;
+    await service.run('chains/stellar/rescans', { fromBlock: truth.latestLedger });
+    expect(await service.eventTypes()).toEqual(['transfer.confirmed', 'sync_run.succeeded']);
+  });
+
   it('do not follow a head that one of them contradicts', async () => {
     const { truth, lie, first, service, wallet } = await followTwo();
     lie.latestLedger = truth.latestLedger + 100_000;

@@ -34,7 +34,8 @@ export class Evidence {
     const opened = new TransactionCase(placement);
     this.byPlacement.set(placementKey(placement), opened);
     this.rows.push(...doubtful);
-    opened.isContested = doubtful.some(({ hold }) => hold === 'DISPUTED');
+    opened.wasDisputed = doubtful.some(({ hold }) => hold === 'DISPUTED');
+    opened.isContested = opened.wasDisputed;
     // The reader's vote stands even if it can no longer trace the block. A dispute or a repair needs what it says now.
     const movements = stored.map((row) => ({
       ...movementOf(row),

@@ -64,7 +64,10 @@ export class FinalPlan extends IngestPlan {
   }
 
   protected standingOf(observation: Observation, nth: number): Partial<TransferRow> | null {
-    const votes = this.evidence.caseOf(observation)?.votesOn(observation, nth) ?? NO_VOTES;
+    const heard = this.evidence.caseOf(observation);
+    const votes = heard?.votesOn(observation, nth) ?? NO_VOTES;
+    // Nobody says that there are so many, so it is a stored payment under another number.
+    if (votes.contradicting.length > 0 && votes.agreeing.length + votes.listedBy.length === 0) return null;
     const hasLostBefore = this.rowsOf(observation).some(
       (row) =>
         row.revertReason === 'NOT_ON_CHAIN' &&
@@ -72,7 +75,9 @@ export class FinalPlan extends IngestPlan {
         movementKey(movementOf(row)) === movementKey(observation),
     );
     const verdict = verdictOf(votes, electorateOf(this.chain.config), hasLostBefore);
-    this.lastDispute = this.note(votes, observation.txHash, null, hasLostBefore && verdict.kind === 'false');
+    // What loses is not stored, and so comes up again at each look at a disputed transaction.
+    const wasTold = verdict.kind === 'false' && (hasLostBefore || heard?.wasDisputed === true);
+    this.lastDispute = this.note(votes, observation.txHash, null, wasTold);
     return verdict.kind === 'false' ? null : this.fieldsFor(verdict, observation.asset.id, observation);
   }
 

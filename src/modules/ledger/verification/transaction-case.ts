@@ -37,6 +37,7 @@ export class TransactionCase implements Question {
   readonly asked = new Set<number>();
   /** Why an endpoint that was asked did not answer. */
   failure: ProviderError | undefined;
+  wasDisputed = false;
   /** A dispute was open before, two reads differ, or a witness has a movement that nobody claimed. Every endpoint is then asked for proof. */
   isContested = false;
   /** Who sent it decides whether it is credited, so two receipts are wanted. */
