@@ -30,6 +30,8 @@ export interface Entry {
   needsTrace?: boolean;
   /** The number of the endpoint that gave it. */
   readBy?: number;
+  /** The number of an endpoint whose earlier trace of the block lacked it. */
+  missedBy?: number;
 }
 
 /** An amount that went from one address to another, for chains that describe what moved in that way. */

@@ -11,6 +11,8 @@ export interface Movement {
   memo: { type: string; value: string } | null;
   /** Only a trace shows it, as for coins that a contract sent. */
   needsTrace?: boolean;
+  /** The number of an endpoint whose earlier trace of the block lacked it. */
+  missedBy?: number;
 }
 
 /** Equal for equal movements. The two halves that a payment to oneself may be stored as have that payment's key. */

@@ -36,6 +36,24 @@ describe('two reads of a block that differ', () => {
     ]);
   });
 
+  it('dispute a coin that the first trace lacked, though its endpoint cannot trace the block again', async () => {
+    const assets = { ETH: { native: true, decimals: 18 } };
+    const { chain, nodes, service, wallet, caughtUp } = await followModel({
+      endpoints: 2,
+      chain: { assets },
+    });
+    const invented = chain.coinPayment(wallet, 666);
+    const { hash } = chain.mine({ ...invented, payments: [] });
+    nodes[1]!.view = () =>
+      chain.blocks.map((block) => (block.hash === hash ? { ...block, transactions: [invented] } : block));
+    await caughtUp();
+    nodes[0]!.stateWindow = 2;
+    chain.mineEmpty(2);
+    await caughtUp();
+    expect(await service.transfers()).toMatchObject([{ status: 'SEEN', hold: 'DISPUTED' }]);
+    expect(await disputes(service)).toMatchObject([{ agreeing: [2], contradicting: [1] }]);
+  });
+
   it('raise no dispute about a state sync that a node shows only in its own receipt', async () => {
     const { chain, nodes, service, wallet, caughtUp } = await followModel({ endpoints: 2 });
     const sync = chain.transaction({ asset: 'T', from: zeroAddress, to: wallet, amount: 5n });

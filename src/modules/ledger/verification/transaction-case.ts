@@ -159,6 +159,9 @@ export class TransactionCase implements Question {
         succeeded ||= heard.succeeded;
       }
     }
+    const { missedBy } = movement;
+    if (missedBy && ![...agreeing, ...contradicting, ...onOtherForks].includes(missedBy))
+      contradicting.push(missedBy);
     // If all have left the block, that is a reorg for the follower to deal with, and no dispute.
     if (agreeing.size > 0) contradicting.push(...onOtherForks);
     // Nobody can trace it any more, so the endpoint that it once came from counts as one that agrees.

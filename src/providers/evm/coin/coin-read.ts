@@ -1,4 +1,4 @@
-import type { Asset, Entry } from '../../../domain';
+import { type Asset, type Entry, UNKNOWN_ENDPOINT, without } from '../../../domain';
 import type { Call, DecodedBlock, RangeRequest } from '../../adapter';
 import type { EvmEndpoint } from '../evm-endpoint';
 import { assertLinked, heightsBetween } from '../node/evm-node';
@@ -47,6 +47,12 @@ export class CoinRead {
       if (error instanceof UnreadableError) return [];
       throw error;
     });
+    // The first endpoint may have no state for the block by now, and then its kept trace is all that it can say.
+    for (const { hash, entries } of retraced) {
+      const first = keptByHash.get(hash);
+      if (first && first.readBy !== UNKNOWN_ENDPOINT)
+        for (const entry of without(entries, first.entries)) entry.missedBy = first.readBy;
+    }
     const byHash = new Map([...kept, ...retraced, ...traced].map(({ hash, entries }) => [hash, entries]));
     const withTransactions = traced.filter(({ hash }) =>
       blocks.some((block) => block.hash === hash && block.transactions.length > 0),
