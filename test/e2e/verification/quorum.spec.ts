@@ -1,5 +1,6 @@
+import { randomAddress } from '../../../tools/devkit/anvil';
 import { until } from '../../../tools/devkit/wait';
-import { takeDown, tellTruth } from '../../support/lies';
+import { disputes, inventing, lieAboutLogs, takeDown, tellTruth } from '../../support/lies';
 import { MODEL_TOKEN } from '../../support/model-chain';
 import type { ModelNode } from '../../support/model-node';
 import { followModel } from '../../support/model-setup';
@@ -27,6 +28,19 @@ describe('a quorum of 1', () => {
     chain.mineEmpty(2);
     await caughtUp();
     expect(await service.transfers()).toMatchObject(Array(3).fill({ status: 'CONFIRMED', verifiedBy: 1 }));
+  });
+
+  it('goes on if the second endpoint hangs only on logs, and still asks it for receipts', async () => {
+    // No probe ends the time for which it is left out.
+    const env = { ASSET_SYNC_PROVIDER_TIMEOUT: '10m', ASSET_SYNC_PROVIDER_PROBE_INTERVAL: '10m' };
+    const { chain, nodes, service, wallet, caughtUp } = await followModel({ endpoints: 2, env });
+    nodes[1]!.onRequest = ({ body }) =>
+      body.includes('eth_getLogs') ? new Promise(() => undefined) : undefined;
+    chain.mine(chain.payment(wallet, 1));
+    await caughtUp();
+    chain.mineEmpty(2);
+    await caughtUp();
+    expect(await service.transfers()).toMatchObject([{ status: 'CONFIRMED', verifiedBy: 2 }]);
   });
 
   it('does not take one failure of the second endpoint for an outage', async () => {
@@ -87,5 +101,22 @@ describe('a quorum of 2', () => {
     tellTruth(nodes[1]!);
     await service.transfersBecome([{ status: 'CONFIRMED', hold: null, verifiedBy: 2 }]);
     expect(await service.eventTypes()).toEqual(['transfer.seen', 'transfer.confirmed']);
+  });
+});
+
+describe('a quorum of 3', () => {
+  it('tells of a lie once, however often the transfer that it holds up is looked at', async () => {
+    const { chain, node, nodes, service, wallet, caughtUp } = await followModel({
+      endpoints: 3,
+      chain: { quorum: 3 },
+    });
+    const { address: other } = await service.watch('model', randomAddress());
+    lieAboutLogs(nodes[2]!, (log) => inventing(other)(log).slice(1));
+    chain.mine(chain.payment(wallet, 5));
+    await caughtUp();
+    chain.mineEmpty(2);
+    await until(() => node.callsTo('eth_getBlockReceipts').length >= 3);
+    const [held] = await service.transfersBecome([{ address: wallet, hold: 'DISPUTED' }]);
+    expect((await disputes(service)).map(({ transferId }) => transferId)).toEqual([held.id, null]);
   });
 });

@@ -1,10 +1,10 @@
 import type { Call, ProbeResult } from '../../adapter';
-import { ForkError, ProviderError } from '../../provider-error';
+import { ForkError, InconsistentError, ProviderError } from '../../provider-error';
 import { Patience } from '../patience';
 import { errorToReport, type Failures } from './error-to-report';
 import { type Head, headFault, USUAL_LEAD } from './head-check';
 import { Member, type Node, type Work } from './member';
-import { SecondOpinion } from './second-opinion';
+import { type Purpose, SecondOpinion } from './second-opinion';
 
 /** Endpoints that are probed at the same moment differ by a block or two for no bad reason. */
 const LAG_TOLERANCE = 2;
@@ -51,12 +51,13 @@ export class EndpointPool<N extends Node> {
 
   /** Like `use`, for a second read of what the endpoint `first` has read. It goes to that one only if no other answers. */
   async useAnother<T>(first: number | undefined, call: Call, work: Work<N, T>): Promise<T> {
-    const others = first === undefined ? [] : this.witnesses().filter((endpoint) => endpoint !== first);
+    const others = first === undefined ? [] : this.witnesses('read').filter((endpoint) => endpoint !== first);
     let onAnotherFork = 0;
     for (const endpoint of others) {
-      const { isUnfit, lagging } = this.opinionOf(endpoint).member;
+      const opinion = this.opinionOf(endpoint);
+      const { isUnfit, lagging } = opinion.member;
       if (isUnfit) continue;
-      const result = await this.consult(endpoint, call, work);
+      const result = await opinion.ask('read', call, work);
       if (!(result instanceof ProviderError)) return result;
       if (result instanceof ForkError && !lagging && ++onAnotherFork > this.size / 2) {
         // The next head then comes from the majority, and the follower leaves this fork.
@@ -73,15 +74,17 @@ export class EndpointPool<N extends Node> {
   }
 
   /** The endpoints that are worth consulting now, best first. */
-  witnesses(): number[] {
+  witnesses(purpose: Purpose = 'question'): number[] {
     return this.ranked()
       .map(({ number }) => number)
-      .filter((endpoint) => this.opinionOf(endpoint).isWorthAsking);
+      .filter((endpoint) => this.opinionOf(endpoint).isWorthAsking(purpose));
   }
 
   /** Asks one endpoint, and waits only a few seconds for one that is down. `work` throws `BehindError` if it lags. */
   consult<T>(endpoint: number, call: Call, work: Work<N, T>): Promise<T | ProviderError> {
-    return this.size === 1 ? this.insist(endpoint, call, work) : this.opinionOf(endpoint).ask(call, work);
+    return this.size === 1
+      ? this.insist(endpoint, call, work)
+      : this.opinionOf(endpoint).ask('question', call, work);
   }
 
   /** Asks one endpoint whose answer cannot be done without, and so waits its throttles out. */
@@ -104,6 +107,19 @@ export class EndpointPool<N extends Node> {
     const fault = headFault(height, inStep, Date.now());
     if (fault) throw fault;
     this.checkedHead = height;
+  }
+
+  /** Throws unless more endpoints have left a block than still have it. One that lags may be stuck, and has no say. */
+  async checkReorg(call: Call, hasBlock: Work<N, boolean>): Promise<void> {
+    if (this.size === 1) return;
+    const endpoints = this.witnesses().filter((endpoint) => !this.opinionOf(endpoint).member.lagging);
+    const answers = await Promise.all(endpoints.map((endpoint) => this.consult(endpoint, call, hasBlock)));
+    const left = endpoints.filter((_endpoint, index) => answers[index] === false);
+    const staying = answers.filter((answer) => answer === true).length;
+    if (staying === 0 || left.length > staying) return;
+    // Not demoted, since they may just be the first to know. The next head comes from one that has the block.
+    for (const endpoint of left) this.opinionOf(endpoint).member.avoid();
+    throw new InconsistentError('Provider has replaced confirmed blocks that another endpoint still has.');
   }
 
   /** Asks every endpoint for its head, and ranks them by the answers. `ping` must check the network too. */
