@@ -9,6 +9,16 @@ export type Reread = (request: RangeRequest, isProof: boolean, call: Call) => Pr
 /** Blocks this close are read together. */
 const NEARBY_BLOCKS = 32;
 
+/** It speaks of no asset. That a movement was listed at all shows that it took effect. */
+const NOTHING_TO_ADD: Testimony = {
+  entries: [],
+  assetIds: [],
+  isTraced: true,
+  succeeded: true,
+  initiator: null,
+  weight: 'glance',
+};
+
 /** For a family whose blocks list only what took effect, so that reading them at another endpoint is the whole check. */
 export class RereadingWitness implements Witness {
   constructor(
@@ -25,15 +35,10 @@ export class RereadingWitness implements Witness {
       'glance',
       call,
     );
-    const own: Testimony = {
-      entries: [],
-      assetIds: [],
-      isTraced: true,
-      succeeded: true,
-      initiator: null,
-      weight: 'glance',
-    };
-    return inquiry.questions.map((question) => (isOthers(question) ? (answers.get(question) ?? null) : own));
+
+    return inquiry.questions.map((question) =>
+      isOthers(question) ? (answers.get(question) ?? null) : NOTHING_TO_ADD,
+    );
   }
 
   async prove(inquiry: Inquiry, call: Call): Promise<Testimonies> {
@@ -55,7 +60,10 @@ export class RereadingWitness implements Witness {
       const request = { from, to, assets, anchor, lastRead: true, watchedAmong };
       const page = await orProviderError(this.reread(request, weight === 'proof', call));
       if (page instanceof PrunedError) {
-        open = open.filter(({ blockHeight }) => blockHeight >= Math.max(from + 1, page.oldestHeight));
+        const oldestKept = Math.max(from + 1, page.oldestHeight);
+        for (const question of open)
+          if (question.blockHeight < oldestKept) answers.set(question, NOTHING_TO_ADD);
+        open = open.filter(({ blockHeight }) => blockHeight >= oldestKept);
         continue;
       }
       if (page instanceof ProviderError) {

@@ -1,5 +1,7 @@
 import { nativeToScVal } from '@stellar/stellar-base';
 import { started } from '../../support/cleanup';
+import { describeOnPostgres } from '../../support/database';
+import { followStellar } from '../../support/stellar-setup';
 import { FakeStellar, stellarAccount } from '../../support/fake-stellar';
 import { disputes } from '../../support/lies';
 
@@ -64,5 +66,22 @@ describe('two Stellar endpoints', () => {
     lie.submit([payment], { txHash: truth.submit([payment]), ledger: truth.latestLedger });
     await service.transfersBecome([{ status: 'CONFIRMED' }]);
     expect(await service.get('chains/stellar')).toMatchObject({ confirmedHeight: truth.latestLedger });
+  });
+});
+
+describeOnPostgres('a historical Stellar payment that was never verified', () => {
+  it('is announced by a lowered fromBlock although no node keeps its ledger, since listing it was all the check there is', async () => {
+    const { stellar, service, caughtUp } = await followStellar();
+    const { id, address } = await service.watch('stellar', stellarAccount(), { fromBlock: 5000 });
+    stellar.pay(address, 5);
+    await caughtUp();
+    // As release 0.1.0 stored it.
+    await service.sql('UPDATE transfers SET verified_by = NULL, read_by = NULL');
+    stellar.latestLedger += 10;
+    await caughtUp();
+    stellar.oldestLedger = stellar.latestLedger - 5;
+
+    await service.patch(`addresses/${id}`, { fromBlock: 1001 });
+    await service.transfersBecome([{ status: 'CONFIRMED', historical: false, verifiedBy: 1 }]);
   });
 });

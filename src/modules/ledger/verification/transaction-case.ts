@@ -164,8 +164,8 @@ export class TransactionCase implements Question {
       contradicting.push(missedBy);
     // If all have left the block, that is a reorg for the follower to deal with, and no dispute.
     if (agreeing.size > 0) contradicting.push(...onOtherForks);
-    // Nobody can trace it any more, so the endpoint that it once came from counts as one that agrees.
-    else if (succeeded && movement.needsTrace && contradicting.length === 0) agreeing.add(UNKNOWN_ENDPOINT);
+    // Nobody can trace or read it any more, so the endpoint that it once came from counts as one that agrees.
+    else if (succeeded && contradicting.length === 0) agreeing.add(UNKNOWN_ENDPOINT);
     return {
       agreeing: [...agreeing].sort(ascending),
       contradicting: contradicting.sort(ascending),
