@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { Address, Asset, nativeToScVal, Networks, StrKey, xdr } from '@stellar/stellar-base';
 import { type RpcCall, RpcError, RpcServer } from './rpc-server';
+import { contractEventXdr, envelopeXdr, resultXdr } from './stellar-xdr';
 
 export const PASSPHRASE = Networks.STANDALONE;
 export const ISSUER = StrKey.encodeEd25519PublicKey(Buffer.alloc(32, 7));
@@ -52,7 +53,10 @@ export class FakeStellar extends RpcServer {
   /** A request that would scan more runs out of time. */
   maxScannedLedgers = WINDOW;
   private readonly events: StoredEvent[] = [];
-  private readonly transactions = new Map<string, { ledger: number; succeeded: boolean }>();
+  private readonly transactions = new Map<
+    string,
+    { ledger: number; succeeded: boolean; txHash: string; envelope: string }
+  >();
 
   /** The chain's entry in the configuration. */
   chain(more: object = {}): object {
@@ -73,6 +77,7 @@ export class FakeStellar extends RpcServer {
     {
       succeeded = true,
       innerHash = '',
+      envelope = envelopeXdr(ISSUER, PASSPHRASE),
       ledger = this.latestLedger + 1,
       txHash = randomBytes(32).toString('hex'),
     } = {},
@@ -91,7 +96,8 @@ export class FakeStellar extends RpcServer {
         this.events.push({ ...common, id: position(ledger, 1, index, number), ...encodeEvent(each) });
       }
     }
-    for (const hash of [txHash, innerHash]) this.transactions.set(hash, { ledger, succeeded });
+    for (const hash of [txHash, innerHash])
+      this.transactions.set(hash, { ledger, succeeded, txHash, envelope });
     this.latestLedger = Math.max(this.latestLedger, ledger);
     return txHash;
   }
@@ -133,11 +139,22 @@ export class FakeStellar extends RpcServer {
           latestLedger,
           latestLedgerCloseTime: String(Math.floor(Date.now() / 1000)),
           oldestLedger,
+          ...(found && status !== 'NOT_FOUND' && this.detailsOf(found.txHash)),
         };
       }
       default:
         throw new RpcError(-32601, 'method not found');
     }
+  }
+
+  private detailsOf(txHash: string) {
+    const { envelope, succeeded } = this.transactions.get(txHash)!;
+    const [fee, ...moves] = this.events.filter((event) => event.txHash === txHash).map(contractEventXdr);
+    return {
+      envelopeXdr: envelope,
+      resultXdr: resultXdr(succeeded),
+      events: this.emitsClassicEvents ? { transactionEventsXdr: [fee], contractEventsXdr: [moves] } : {},
+    };
   }
 
   private getEvents({ startLedger, endLedger, filters = [], pagination: { cursor, limit = 100 } = {} }: any) {

@@ -87,3 +87,84 @@ contract Courier {
 contract Vault {
     constructor() payable {}
 }
+
+/// A token that returns false where others revert, and can keep a fee or log nothing.
+contract OddToken {
+    event Transfer(address indexed from, address indexed to, uint256 value);
+
+    uint8 public constant decimals = 6;
+    uint256 private immutable fee;
+    bool private immutable logs;
+    mapping(address => uint256) public balanceOf;
+
+    constructor(uint256 supply, uint256 fee_, bool logs_) {
+        balanceOf[msg.sender] = supply;
+        fee = fee_;
+        logs = logs_;
+    }
+
+    function transfer(address to, uint256 value) external returns (bool) {
+        if (balanceOf[msg.sender] < value) return false;
+        balanceOf[msg.sender] -= value;
+        balanceOf[to] += value - fee;
+        if (logs) emit Transfer(msg.sender, to, value - fee);
+        return true;
+    }
+}
+
+/// Takes calls and logs them as a Safe does. Any signature will do, but there must be one.
+contract Multisig {
+    event ExecutionSuccess(bytes32 txHash, uint256 payment);
+    event ExecutionFailure(bytes32 txHash, uint256 payment);
+
+    function execTransaction(
+        address to, uint256 value, bytes memory data, uint8, uint256, uint256, uint256, address, address,
+        bytes memory signatures
+    ) external payable returns (bool success) {
+        require(signatures.length > 0, "no signature");
+        (success,) = to.call{value: value}(data);
+        if (success) emit ExecutionSuccess(0, 0);
+        else emit ExecutionFailure(0, 0);
+    }
+}
+
+/// Takes bundles and logs them as an ERC-4337 entry point does. It calls each sender, and pays the bundler.
+contract EntryPoint {
+    struct Operation {
+        address sender;
+        uint256 nonce;
+        bytes initCode;
+        bytes callData;
+        bytes32 gasLimits;
+        uint256 preVerificationGas;
+        bytes32 gasFees;
+        bytes paymaster;
+        bytes signature;
+    }
+
+    event UserOperationEvent(
+        bytes32 indexed hash, address indexed sender, address indexed paymaster,
+        uint256 nonce, bool success, uint256 gasCost, uint256 gasUsed
+    );
+
+    function handleOps(Operation[] calldata operations, address payable beneficiary) external {
+        for (uint256 i = 0; i < operations.length; i++) {
+            (bool success,) = operations[i].sender.call(operations[i].callData);
+            emit UserOperationEvent(0, operations[i].sender, address(0), 0, success, 1, 1);
+        }
+        beneficiary.transfer(operations.length);
+    }
+}
+
+/// Keeps what it is paid, and logs that the payment failed.
+contract LyingPayee {
+    event ExecutionFailure(bytes32 txHash, uint256 payment);
+
+    fallback() external payable {
+        emit ExecutionFailure(0, 0);
+    }
+
+    function refuse(string calldata reason) external pure {
+        revert(reason);
+    }
+}

@@ -4,7 +4,8 @@ import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import type { Abi, Hex } from 'viem';
 
-export type ContractName = 'Token' | 'Forwarder' | 'Vault';
+export type ContractName =
+  'Token' | 'Forwarder' | 'Vault' | 'OddToken' | 'Multisig' | 'EntryPoint' | 'LyingPayee';
 type Compiled = Record<ContractName, { abi: Abi; evm: { bytecode: { object: string } } }>;
 
 let compiled: Compiled | undefined;
