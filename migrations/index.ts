@@ -10,6 +10,7 @@ import { Reports1798761600009 } from './1798761600009-reports';
 import { DecodedBlocks1798761600010 } from './1798761600010-decoded-blocks';
 import { AssetReorgs1798761600011 } from './1798761600011-asset-reorgs';
 import { Verification1798761600012 } from './1798761600012-verification';
+import { Withdrawals1798761600013 } from './1798761600013-withdrawals';
 
 export const MIGRATIONS = [
   Ledger1798761600001,
@@ -24,4 +25,5 @@ export const MIGRATIONS = [
   DecodedBlocks1798761600010,
   AssetReorgs1798761600011,
   Verification1798761600012,
+  Withdrawals1798761600013,
 ];

@@ -564,6 +564,33 @@ export interface RunAddressDto {
   lastError: string | null;
 }
 
+export interface ExpectDto {
+  /**
+   * @minLength 1
+   * @maxLength 255
+   * @example "0x70997970c51812dc3a010c7d01b50e0d17dc79c8"
+   */
+  to: string;
+  /**
+   * @minLength 1
+   * @maxLength 255
+   * @example "USDC"
+   */
+  asset: string;
+  /**
+   * @minLength 1
+   * @maxLength 200
+   * @example "12.5"
+   */
+  amount: string;
+  /**
+   * Without it, a payment with any memo will do.
+   * @minLength 1
+   * @maxLength 255
+   */
+  memo?: string;
+}
+
 export interface CreateWatchDto {
   /**
    * @minLength 1
@@ -577,6 +604,66 @@ export interface CreateWatchDto {
    * @example "0x5c504ed432cb51138bcf09aa5e8a410dd4a1e204ef84bfed1be16dfba1b22060"
    */
   txHash: string;
+  /**
+   * Your own text.
+   * @minLength 1
+   * @maxLength 255
+   * @example "withdrawal-1042"
+   */
+  reference?: string;
+  /**
+   * With `nonce`, it finds a replacement although no node had the original.
+   * @minLength 1
+   * @maxLength 255
+   * @example "0x3c44cdddb6a900fa2b585dd299e03d12fa4293bc"
+   */
+  from?: string;
+  /**
+   * @min 0
+   * @max 9007199254740991
+   * @example 7
+   */
+  nonce?: number;
+  /** The payment that `paid` is about. */
+  expect?: ExpectDto;
+}
+
+export interface ExpectationDto {
+  /** @example "USDC" */
+  asset: string;
+  /** @example "12.5" */
+  amount: string;
+  /** @example "12500000" */
+  rawAmount: string;
+  /** @example null */
+  memo: string | null;
+  /** @example "0x70997970c51812dc3a010c7d01b50e0d17dc79c8" */
+  to: string;
+}
+
+export interface PaymentDto {
+  /** @example "USDC" */
+  asset: string;
+  /** @example "12.5" */
+  amount: string;
+  /** @example "12500000" */
+  rawAmount: string;
+  /** @example null */
+  memo: string | null;
+  /** @example "0x3c44cdddb6a900fa2b585dd299e03d12fa4293bc" */
+  from: string | null;
+  /** @example "0x70997970c51812dc3a010c7d01b50e0d17dc79c8" */
+  to: string | null;
+}
+
+export interface FeeDto {
+  /**
+   * Null if the chain's coin is not listed.
+   * @example "ETH"
+   */
+  asset: string | null;
+  /** @example "0.000042" */
+  amount: string;
 }
 
 export interface WatchDto {
@@ -589,6 +676,9 @@ export interface WatchDto {
   chainId: string;
   /** @example "0x5c504ed432cb51138bcf09aa5e8a410dd4a1e204ef84bfed1be16dfba1b22060" */
   txHash: string;
+  /** @example "withdrawal-1042" */
+  reference: string | null;
+  expect: ExpectationDto | null;
   /** @example "PENDING" */
   status: WatchDtoStatusEnum;
   /** @example 21000000 */
@@ -606,6 +696,19 @@ export interface WatchDto {
   replacedBy: string | null;
   /** @example "The transaction reverted." */
   error: string | null;
+  /** What it, or its replacement, moved of listed assets. At most 100, and empty until it is final. */
+  payments: PaymentDto[];
+  /**
+   * Whether the expected payment moved. Null until it is final, and where that cannot be known.
+   * @example true
+   */
+  paid: boolean | null;
+  fee: FeeDto | null;
+  /**
+   * Endpoints disagree about it, so it cannot end.
+   * @example false
+   */
+  disputed: boolean;
   /**
    * @format date-time
    * @example "2027-01-31T12:00:00.000Z"

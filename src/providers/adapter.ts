@@ -1,5 +1,6 @@
 import type { Asset, BlockRange, BlockRef, CanonicalBlock, Entry, Report } from '../domain';
 import type { ProviderError } from './provider-error';
+import type { TransactionReader } from './transactions/transaction-reader';
 import type { Witnesses } from './witness/witnesses';
 
 /** One chain's provider, as whichever of these capabilities its family has. It knows no database. */
@@ -123,37 +124,4 @@ export interface ReportPage {
 
 export interface ReportReader {
   fetchPage(address: string, asset: string, position: ReportPosition, call: Call): Promise<ReportPage>;
-}
-
-export interface Sender {
-  from: string;
-  nonce: number;
-}
-
-export interface TransactionQuery {
-  txHash: string;
-  sender: Sender | null;
-  /** Where it was last seen. */
-  block: BlockRef | null;
-}
-
-export type LookUpResult =
-  /** The node's answers prove nothing either way. */
-  | { kind: 'inconclusive' }
-  /** It is in no block. The sender is known if the node has it as pending. */
-  | { kind: 'absent'; sender: Sender | null }
-  /** Another transaction has used its nonce. */
-  | { kind: 'displaced'; by: string; final: boolean }
-  | {
-      kind: 'mined';
-      blockHeight: number;
-      blockHash: string | null;
-      final: boolean;
-      error: string | null;
-      sender: Sender | null;
-    };
-
-export interface TransactionReader {
-  /** One result for each query, in order. */
-  lookUp(queries: TransactionQuery[], call: Call): Promise<LookUpResult[]>;
 }

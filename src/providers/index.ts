@@ -3,7 +3,6 @@ export type {
   Call,
   DecodedBlock,
   DecodedBlockStore,
-  LookUpResult,
   ProbeResult,
   RangePage,
   RangeReader,
@@ -11,7 +10,6 @@ export type {
   ReportPage,
   ReportPosition,
   Tip,
-  TransactionQuery,
 } from './adapter';
 export { Adapters } from './adapters';
 export { ChainFamiliesModule } from './chain-families.module';
@@ -47,6 +45,16 @@ export {
 } from './settings/common-settings';
 export { ConfiguredChains } from './settings/configured-chains';
 export { parseChains } from './settings/parse-chains';
+export type { Execution, Fee, PaymentMade, TransactionRequest } from './transactions/execution';
+export type {
+  Claim,
+  LookUpResult,
+  Sender,
+  Sent,
+  Statement,
+  TransactionQuery,
+  TransactionReader,
+} from './transactions/transaction-reader';
 export { JsonRpc } from './transport/json-rpc';
 export { EndpointPool } from './transport/pool/endpoint-pool';
 export { RereadingWitness } from './witness/rereading-witness';

@@ -1,3 +1,4 @@
+import { Networks } from '@stellar/stellar-base';
 import { parseIndexPage } from '../../src/providers/alchemy/transfers-index';
 import { coinPayments, paymentsFromReceipt, untracedIn } from '../../src/providers/evm/coin/coin-payments';
 import { toLogs } from '../../src/providers/evm/node/log';
@@ -5,8 +6,9 @@ import { tokenPayments } from '../../src/providers/evm/tokens/token-payments';
 import { paymentsFromCallTraces, paymentsFromFlatTraces } from '../../src/providers/evm/coin/traces';
 import { blockSchema, receiptSchema } from '../../src/providers/evm/node/wire';
 import { eventsSchema } from '../../src/providers/stellar/stellar-node';
-import { toLookUpResult } from '../../src/providers/stellar/stellar-transactions';
 import { decodeTokenEvent } from '../../src/providers/stellar/token-events';
+import { statementOf } from '../../src/providers/stellar/transactions/stellar-execution';
+import { toLookUpResult } from '../../src/providers/stellar/transactions/stellar-transactions';
 import { describeWithRecordings, recording, recordingsIn } from '../support/recordings';
 
 const ETH = { id: 1, symbol: 'ETH', contract: null, native: true, decimals: 18, enabled: true };
@@ -165,12 +167,23 @@ describeWithRecordings('the Stellar decoder', () => {
   });
 
   it('reads real answers of getTransaction', () => {
-    const sightings = resultsIn('stellar/stellar-docs', 'getTransaction-').map(toLookUpResult);
-    expect(sightings).toMatchObject([
-      { kind: 'mined', error: expect.any(String) },
+    const answers = resultsIn('stellar/stellar-docs', 'getTransaction-');
+    expect(answers.map(toLookUpResult)).toMatchObject([
+      { kind: 'mined' },
       { kind: 'absent' },
-      { kind: 'mined', error: null },
+      { kind: 'mined' },
     ]);
+    const from = expect.stringMatching(/^G/);
+    expect([answers[0], answers[2]].map((answer) => statementOf(answer, [], Networks.TESTNET))).toMatchObject(
+      [
+        {
+          full: { from, failure: expect.any(String), request: { payment: { to: from } } },
+          reason: 'paymentNoDestination',
+          fee: { amount: '0.00001' },
+        },
+        { full: { from, failure: null }, fee: { amount: '0.0472687' } },
+      ],
+    );
     const [notFound] = recordingsIn('stellar/laboratory', 'not-found');
     expect(toLookUpResult(notFound.result ?? notFound)).toMatchObject({ kind: 'absent' });
   });

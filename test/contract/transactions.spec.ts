@@ -6,22 +6,41 @@ describe.each(FAMILIES.filter(({ capabilities }) => capabilities.transactions))(
   (tested) => {
     const provider = useProvider(tested);
     const unknownHash = tested.subject.txHash.stored;
-    const lookUp = (...hashes: string[]) =>
-      connect(provider.chain).adapter.transactions!.lookUp(
-        hashes.map((txHash) => ({ txHash, sender: null, block: null })),
-        CALL,
-      );
+    const lookUp = async (...hashes: string[]) => {
+      const queries = hashes.map((txHash) => ({ txHash, sender: null, block: null }));
+      return (await connect(provider.chain).adapter.transactions!.lookUp(queries, CALL)).results;
+    };
 
     it('finds a final transaction in the block where the range reader has it', async () => {
       const { txHash, blockHeight } = provider.blocks.payment;
       const [entry] = await readEntries(connect(provider.chain), { from: blockHeight, to: blockHeight });
       expect(await lookUp(txHash)).toMatchObject([
-        { kind: 'mined', blockHeight, blockHash: entry!.blockHash, final: true, error: null },
+        { kind: 'mined', blockHeight, blockHash: entry!.blockHash, final: true },
+      ]);
+    });
+
+    it('bears out the payment that the range reader has, and denies a transaction that is not in its block', async () => {
+      const { txHash, blockHeight } = provider.blocks.payment;
+      const connection = connect(provider.chain);
+      const [entry] = await readEntries(connection, { from: blockHeight, to: blockHeight });
+      const { blockHash, asset, amount } = entry!;
+      const claims = [txHash, unknownHash].map((each) => ({
+        txHash: each,
+        blockHeight,
+        blockHash,
+        replaces: null,
+      }));
+      expect(await connection.adapter.transactions!.examine(1, claims, [asset], CALL)).toMatchObject([
+        {
+          kind: 'executed',
+          full: { failure: null, payments: [{ asset: asset.symbol, rawAmount: String(amount) }] },
+        },
+        { kind: 'denied' },
       ]);
     });
 
     it('says that an unknown transaction is absent', async () => {
-      expect(await lookUp(unknownHash)).toEqual([{ kind: 'absent', sender: null }]);
+      expect(await lookUp(unknownHash)).toEqual([{ kind: 'absent', sent: null }]);
     });
 
     it('gives one result for each query, in order', async () => {

@@ -4,7 +4,7 @@ import { Database } from '../../platform/database';
 import { PruningJob } from '../../platform/jobs';
 import { GaugeAges, GaugeJob } from '../../platform/metrics';
 import { WatchesRepository } from './store/watches.repository';
-import { WatchMetrics } from './watches.metrics';
+import { WatchCensus } from './watch-census';
 
 @Injectable()
 export class WatchPruningJob extends PruningJob {
@@ -25,8 +25,7 @@ export class WatchPruningJob extends PruningJob {
 export class WatchGaugesJob extends GaugeJob {
   constructor(
     private readonly db: Database,
-    private readonly watches: WatchesRepository,
-    private readonly metrics: WatchMetrics,
+    private readonly census: WatchCensus,
     ages: GaugeAges,
     config: Config,
   ) {
@@ -34,6 +33,6 @@ export class WatchGaugesJob extends GaugeJob {
   }
 
   protected async count(): Promise<void> {
-    this.metrics.unfinished.set(await this.watches.countUnfinished(this.db));
+    this.census.publish(await this.census.take(this.db));
   }
 }

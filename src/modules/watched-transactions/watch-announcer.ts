@@ -5,17 +5,17 @@ import { ChainsService } from '../chains';
 import { type NewEvent, Outbox } from '../events';
 import { WatchesRepository } from './store/watches.repository';
 import { toWatch, type Watch } from './watch';
+import { WatchCensus } from './watch-census';
 import type { WatchStatus } from './watch-state';
-import { WatchMetrics } from './watches.metrics';
 
-/** Makes changes to watches known: as events, and at once in this replica's gauge. */
+/** Makes changes to watches known: as events, and at once in this replica's gauges. */
 @Injectable()
 export class WatchAnnouncer {
   constructor(
     private readonly watches: WatchesRepository,
     private readonly chains: ChainsService,
     private readonly outbox: Outbox,
-    private readonly metrics: WatchMetrics,
+    private readonly census: WatchCensus,
   ) {}
 
   async announce(tx: Transaction, changedIds: string[]): Promise<void> {
@@ -27,12 +27,12 @@ export class WatchAnnouncer {
         changed.map((row) => toEvent(toWatch(row, heads))),
       );
     }
-    await this.updateGauge(tx);
+    await this.updateGauges(tx);
   }
 
-  async updateGauge(tx: Transaction): Promise<void> {
-    const unfinished = await this.watches.countUnfinished(tx);
-    tx.afterCommit(() => this.metrics.unfinished.set(unfinished));
+  async updateGauges(tx: Transaction): Promise<void> {
+    const counts = await this.census.take(tx);
+    tx.afterCommit(() => this.census.publish(counts));
   }
 }
 

@@ -1,9 +1,12 @@
 import { Injectable, Logger } from '@nestjs/common';
 import { Config } from '../../platform/config';
 import { takeAdvisoryLock, type Transaction } from '../../platform/database';
-import { LookUpJob } from './look-up.job';
+import { LookUpJob } from './look-ups/look-up.job';
 import { WatchesRepository } from './store/watches.repository';
 import { WatchAnnouncer } from './watch-announcer';
+import { WatchCensus } from './watch-census';
+
+const FEW_HASHES = 100;
 
 /** Starts watches, and keeps their number within WATCHED_TX_MAX_SIZE. */
 @Injectable()
@@ -13,6 +16,7 @@ export class WatchStarter {
   constructor(
     private readonly watches: WatchesRepository,
     private readonly announcer: WatchAnnouncer,
+    private readonly census: WatchCensus,
     private readonly lookUps: LookUpJob,
     private readonly config: Config,
   ) {}
@@ -29,6 +33,20 @@ export class WatchStarter {
     );
   }
 
+  /**
+   * For transactions whose transfers are being stored: a watch that gave one up goes on to its real end. The cap does
+   * not apply, since nobody would ask again.
+   */
+  async reopenFor(tx: Transaction, chainId: string, txHashes: string[]): Promise<void> {
+    // Asking first spares a large rescan from sending all its hashes.
+    const isMany = txHashes.length > FEW_HASHES;
+    if (txHashes.length === 0 || (isMany && !(await this.watches.hasReopenable(tx, chainId)))) return;
+    const ids = await this.watches.reopen(tx, chainId, [...new Set(txHashes)], this.config.watches.ttlMs);
+    if (ids.length === 0) return;
+    await this.announcer.announce(tx, ids);
+    tx.afterCommit(() => this.lookUps.wake());
+  }
+
   /** Starts those that are not watched, or have expired. Counts how many started, and how many found no room. */
   async start(
     tx: Transaction,
@@ -42,7 +60,7 @@ export class WatchStarter {
     const wanted = [...new Set(txHashes)].filter((txHash) => !watched.has(txHash));
 
     const { maxSize, ttlMs } = this.config.watches;
-    const fitting = wanted.slice(0, Math.max(0, maxSize - (await this.watches.countUnfinished(tx))));
+    const fitting = wanted.slice(0, Math.max(0, maxSize - (await this.census.take(tx)).unfinished));
     if (fitting.length > 0) {
       // Only restarted watches are announced, since their last event said EXPIRED. A new watch gets no event.
       const restartedIds = await this.watches.start(tx, chainId, fitting, ttlMs);

@@ -1,11 +1,14 @@
-import type { LookUpResult } from '../../providers';
-import { checkDelayMs, nextStep, type WatchState } from './watch-state';
+import type { Execution } from '../../providers';
+import { checkDelayMs, type Finding, nextStep, type WatchState } from './watch-state';
 
 const pending: WatchState = {
   status: 'PENDING',
   blockHeight: null,
   blockHash: null,
-  from: null,
+  sender: null,
+  request: null,
+  execution: null,
+  fee: null,
   nonce: null,
   replacedBy: null,
   error: null,
@@ -16,59 +19,65 @@ const mined = {
   blockHeight: 5,
   blockHash: 'A',
   final: false,
-  error: null,
-  sender: null,
+  sent: null,
 } as const;
-const absent = { kind: 'absent', sender: null } as const;
+const absent = { kind: 'absent', sent: null } as const;
+const displaced = { kind: 'displaced', by: 'x', block: { height: 5, hash: 'A' }, final: true } as const;
+const ending = { execution: { failure: 'It reverted' } as Execution, fee: null, reason: null };
 
 describe('a watch whose term has ended', () => {
-  it.each<[string, WatchState, LookUpResult, object]>([
-    ['expires if its transaction is absent', pending, absent, { status: 'EXPIRED', changed: true }],
+  it.each<[string, WatchState, Finding, object]>([
+    [
+      'expires if its transaction is absent',
+      pending,
+      { result: absent },
+      { status: 'EXPIRED', changed: true },
+    ],
     [
       'stays if the look-up proved nothing',
       pending,
-      { kind: 'inconclusive' },
+      { result: { kind: 'inconclusive' } },
       { status: 'PENDING', changed: false },
     ],
-    ['waits for finality once included', included, mined, { status: 'INCLUDED', changed: false }],
+    ['waits for finality once included', included, { result: mined }, { status: 'INCLUDED', changed: false }],
     [
       'tells of a move to another block',
       included,
-      { ...mined, blockHash: 'B' },
+      { result: { ...mined, blockHash: 'B' } },
       { status: 'INCLUDED', changed: true },
     ],
     [
       'gets a new term from a reorg',
       included,
-      absent,
+      { result: absent },
       { status: 'PENDING', blockHeight: null, restartsTtl: true },
     ],
     [
-      'is not failed before finality',
+      'does not end before endpoints agree',
       pending,
-      { ...mined, error: 'reverted' },
+      { result: { ...mined, final: true } },
       { status: 'INCLUDED', error: null },
     ],
     [
       'fails at finality',
       included,
-      { ...mined, error: 'reverted', final: true },
-      { status: 'FAILED', error: 'reverted' },
+      { result: { ...mined, final: true }, ending },
+      { status: 'FAILED', error: 'It reverted.' },
     ],
     [
       "waits for its replacement's finality",
       pending,
-      { kind: 'displaced', by: 'x', final: false },
+      { result: { ...displaced, final: false } },
       { status: 'PENDING', replacedBy: null },
     ],
     [
       'is replaced at that finality',
       pending,
-      { kind: 'displaced', by: 'x', final: true },
+      { result: displaced, ending },
       { status: 'REPLACED', replacedBy: 'x' },
     ],
-  ])('%s', (_name, watch, result, expected) => {
-    expect(nextStep(watch, result, true)).toMatchObject(expected);
+  ])('%s', (_name, watch, finding, expected) => {
+    expect(nextStep(watch, { ...finding, mayExpire: true })).toMatchObject(expected);
   });
 });
 

@@ -1,54 +1,97 @@
-import type { LookUpResult } from '../../providers';
+import type { Execution, Fee, LookUpResult, Sent, TransactionRequest } from '../../providers';
 
 export const WATCH_STATUSES = ['PENDING', 'INCLUDED', 'CONFIRMED', 'FAILED', 'REPLACED', 'EXPIRED'] as const;
 export type WatchStatus = (typeof WATCH_STATUSES)[number];
+
+/** A dispute is `SETTLED` once a majority has outvoted the other side. */
+export type DisputeState = 'OPEN' | 'SETTLED';
 
 export interface WatchState {
   status: WatchStatus;
   blockHeight: number | null;
   blockHash: string | null;
-  from: string | null;
+  /** These three are a node's word, and never the caller's. */
+  sender: string | null;
   nonce: number | null;
+  request: TransactionRequest | null;
   replacedBy: string | null;
   error: string | null;
+  execution: Execution | null;
+  fee: Fee | null;
+}
+
+/** What enough endpoints agree that the transaction, or its replacement, did. */
+export interface Ending {
+  execution: Execution;
+  fee: Fee | null;
+  reason: string | null;
+}
+
+/** What one round of questions has shown about a watch. */
+export interface Finding {
+  result: LookUpResult;
+  ending?: Ending;
+  /** Its term has ended, and enough endpoints agree that it is in no block. */
+  mayExpire?: boolean;
+  /** Endpoints differ on its sender and nonce, so what one has said of them before no longer counts. */
+  doubtsSender?: boolean;
 }
 
 export interface WatchStep extends WatchState {
   /** Whether it is news: another status, or another block. */
   changed: boolean;
-  /** After a reorg, the transaction gets its whole time to live again. */
+  /** After a reorg, or a replacement that was none, the transaction gets its whole time to live again. */
   restartsTtl: boolean;
 }
 
-/** Decides what a look-up means for an unfinished watch. `overdue` says that its time to live had ended when the look-up began. */
-export function nextStep(watch: WatchState, result: LookUpResult, overdue: boolean): WatchStep {
-  const next = { ...watch, ...changesFrom(watch, result, overdue) };
+const UNMINED = { blockHeight: null, blockHash: null };
+const UNENDED = { replacedBy: null, error: null, execution: null, fee: null };
+const UNKNOWN_SENDER = { sender: null, nonce: null, request: null };
+
+/** Decides what a finding means for a watch that is unfinished, or was replaced on the caller's word alone. */
+export function nextStep(watch: WatchState, finding: Finding): WatchStep {
+  const next = { ...watch, ...(finding.doubtsSender && UNKNOWN_SENDER), ...changesFrom(watch, finding) };
   const changed = next.status !== watch.status || next.blockHash !== watch.blockHash;
-  return { ...next, changed, restartsTtl: watch.status === 'INCLUDED' && next.status === 'PENDING' };
+  return { ...next, changed, restartsTtl: watch.status !== 'PENDING' && next.status === 'PENDING' };
 }
 
-function changesFrom(watch: WatchState, result: LookUpResult, overdue: boolean): Partial<WatchState> {
-  const unmined = { blockHeight: null, blockHash: null };
+function changesFrom(watch: WatchState, { result, ending, mayExpire }: Finding): Partial<WatchState> {
   switch (result.kind) {
     case 'inconclusive':
       return {};
-    case 'absent':
-      return {
-        ...unmined,
-        ...result.sender,
-        status: overdue && watch.status === 'PENDING' ? 'EXPIRED' : 'PENDING',
-      };
-    case 'displaced':
+    case 'absent': {
+      if (watch.status === 'REPLACED' && !result.sent) return {};
+      const status = mayExpire && watch.status === 'PENDING' ? 'EXPIRED' : 'PENDING';
+      return { ...UNMINED, ...UNENDED, ...senderOf(result.sent), status };
+    }
+    case 'displaced': {
       // People pay again when they read REPLACED, so wait until the other transaction is final, even past the time to live.
-      return result.final
-        ? { ...unmined, status: 'REPLACED', replacedBy: result.by }
-        : { ...unmined, status: 'PENDING' };
+      if (!ending) return { ...UNMINED, status: 'PENDING' };
+      const { execution, fee } = ending;
+      return { ...UNMINED, status: 'REPLACED', replacedBy: result.by, execution, fee };
+    }
     case 'mined': {
-      const { blockHeight, blockHash, final, error, sender } = result;
-      const ending = error === null ? { status: 'CONFIRMED' as const } : { status: 'FAILED' as const, error };
-      return { blockHeight, blockHash, ...sender, ...(final ? ending : { status: 'INCLUDED' }) };
+      const { blockHeight, blockHash, sent } = result;
+      // Where blocks have no hash, there is no waiting for finality, and so no INCLUDED.
+      if (!ending && blockHash === null) return {};
+      const mined = { ...UNENDED, blockHeight, blockHash, ...senderOf(sent) };
+      if (!ending) return { ...mined, status: 'INCLUDED' };
+      const { execution, fee } = ending;
+      const { from: sender, nonce, request, failure } = execution;
+      const status = failure === null ? 'CONFIRMED' : 'FAILED';
+      return { ...mined, status, sender, nonce, request, execution, fee, error: errorOf(ending) };
     }
   }
+}
+
+function senderOf(sent: Sent | null): Partial<WatchState> {
+  return sent ? { sender: sent.from, nonce: sent.nonce, request: sent.request } : {};
+}
+
+function errorOf({ execution: { failure, mayRunAgain }, reason }: Ending): string | null {
+  if (failure === null) return null;
+  const what = reason === null ? `${failure}.` : `${failure}: ${reason.replace(/\.?$/, '.')}`;
+  return mayRunAgain ? `${what} It relayed a signed call, which can still run under another hash.` : what;
 }
 
 const LONGEST_CHECK_DELAY_MS = 60_000;

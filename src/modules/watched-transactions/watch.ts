@@ -1,53 +1,46 @@
 import { confirmationsAt } from '../../domain';
+import type { PaymentMade } from '../../providers';
 import type { WatchEntity } from './store/watch.entity';
-import type { WatchState } from './watch-state';
+
+const SHOWN_AS_STORED = [
+  'id',
+  'chainId',
+  'txHash',
+  'reference',
+  'expect',
+  'status',
+  'blockHeight',
+  'replacedBy',
+  'error',
+  'paid',
+  'fee',
+  'expiresAt',
+  'version',
+  'createdAt',
+  'updatedAt',
+] as const;
+type ShownAsStored = Pick<WatchEntity, (typeof SHOWN_AS_STORED)[number]>;
 
 /** A watched transaction as callers and events show it. */
-export interface Watch extends Omit<WatchState, 'blockHash'> {
-  id: string;
-  chainId: string;
-  txHash: string;
+export interface Watch extends ShownAsStored {
   confirmations: number;
-  expiresAt: Date;
-  version: number;
-  createdAt: Date;
-  updatedAt: Date;
+  from: string | null;
+  nonce: number | null;
+  payments: PaymentMade[];
+  disputed: boolean;
 }
 
 /** `heads` has each chain's head by its id. */
 export function toWatch(row: WatchEntity, heads: Map<string, number | null>): Watch {
-  const {
-    id,
-    chainId,
-    txHash,
-    status,
-    blockHeight,
-    sender: from,
-    nonce,
-    replacedBy,
-    error,
-    expiresAt,
-    version,
-    createdAt,
-    updatedAt,
-  } = row;
-  // The look-up may have seen a block that the follower has not.
-  const confirmations =
-    blockHeight === null ? 0 : Math.max(1, confirmationsAt(heads.get(chainId) ?? null, blockHeight));
+  const { chainId, blockHeight } = row;
   return {
-    id,
-    chainId,
-    txHash,
-    status,
-    blockHeight,
-    confirmations,
-    from,
-    nonce,
-    replacedBy,
-    error,
-    expiresAt,
-    version,
-    createdAt,
-    updatedAt,
+    ...(Object.fromEntries(SHOWN_AS_STORED.map((field) => [field, row[field]])) as ShownAsStored),
+    // The look-up may have seen a block that the follower has not.
+    confirmations:
+      blockHeight === null ? 0 : Math.max(1, confirmationsAt(heads.get(chainId) ?? null, blockHeight)),
+    from: row.sender ?? row.givenFrom,
+    nonce: row.nonce ?? row.givenNonce,
+    payments: row.execution?.payments ?? [],
+    disputed: row.dispute === 'OPEN',
   };
 }

@@ -4,11 +4,13 @@ import { AuditModule } from '../audit';
 import { ChainsModule } from '../chains';
 import { EventsModule } from '../events';
 import { WatchesController } from './api/watches.controller';
-import { LookUpJob } from './look-up.job';
+import { LookUpJob } from './look-ups/look-up.job';
+import { LookUpsRepository } from './store/look-ups.repository';
 import { WatchEntity } from './store/watch.entity';
 import { WatchesRepository } from './store/watches.repository';
 import { WatchGaugesJob, WatchPruningJob } from './upkeep.jobs';
 import { WatchAnnouncer } from './watch-announcer';
+import { WatchCensus } from './watch-census';
 import { WatchStarter } from './watch-starter';
 import { WATCH_METRICS } from './watches.metrics';
 import { WatchesService } from './watches.service';
@@ -18,6 +20,8 @@ import { WatchesService } from './watches.service';
   controllers: [WatchesController],
   providers: [
     WatchesRepository,
+    LookUpsRepository,
+    WatchCensus,
     WatchAnnouncer,
     WatchStarter,
     WatchesService,

@@ -14,10 +14,13 @@ import { Adapters, ChainFamilies } from '../../providers';
 import { ActionLog } from '../audit';
 import { ChainsService } from '../chains';
 import type { CreateWatchDto, WatchCapacityDto, WatchesQuery } from './api/watches.dto';
+import { paidOf } from './look-ups/paid';
 import { WatchesRepository } from './store/watches.repository';
 import { toWatch, type Watch } from './watch';
 import { WatchAnnouncer } from './watch-announcer';
+import { WatchCensus } from './watch-census';
 import { WatchStarter } from './watch-starter';
+import { addTerms, parseTerms } from './watch-terms';
 
 const cursors = CursorCodec.bySequence('watches');
 
@@ -28,6 +31,7 @@ export class WatchesService {
     private readonly watches: WatchesRepository,
     private readonly starter: WatchStarter,
     private readonly announcer: WatchAnnouncer,
+    private readonly census: WatchCensus,
     private readonly chains: ChainsService,
     private readonly families: ChainFamilies,
     private readonly adapters: Adapters,
@@ -35,27 +39,36 @@ export class WatchesService {
     private readonly config: Config,
   ) {}
 
-  async watch(
-    caller: Caller,
-    { chainId, txHash }: CreateWatchDto,
-  ): Promise<{ watch: Watch; isNew: boolean }> {
-    const { config, headHeight } = requireEnabled(await this.chains.find(this.db, chainId), chainId);
-    if (!this.adapters.of(chainId).transactions) {
+  async watch(caller: Caller, body: CreateWatchDto): Promise<{ watch: Watch; isNew: boolean }> {
+    const { chainId } = body;
+    const chain = requireEnabled(await this.chains.find(this.db, chainId), chainId);
+    const { config, headHeight } = chain;
+    const reader = this.adapters.of(chainId).transactions;
+    if (!reader) {
       throw new ConflictError(
         'chain_cannot_look_up',
         `${chainId} is a ${config.provider} chain, which cannot look transactions up.`,
       );
     }
-    const hashes = [this.families.of(config).parseTxHash(txHash)];
+    const family = this.families.of(config);
+    const txHash = family.parseTxHash(body.txHash);
+    const given = parseTerms(body, chain, family, reader.hasNonces);
     return this.db.transaction(async (tx) => {
-      const { started, leftOut } = await this.starter.start(tx, chainId, hashes);
+      const { started, leftOut } = await this.starter.start(tx, chainId, [txHash]);
       if (leftOut > 0) {
         const detail = `${this.config.watches.maxSize} transactions are being watched, which is WATCHED_TX_MAX_SIZE. Try again when some have ended.`;
         throw new UnavailableError('watch_limit_reached', detail, 30);
       }
-      const [row] = await this.watches.findByHashes(tx, chainId, hashes);
-      const watch = toWatch(found(row, 'watched transaction'), new Map([[chainId, headHeight]]));
-      if (started > 0) tx.afterCommit(() => this.actions.record(caller, 'watch.start', watch.id));
+      const row = found(await this.watches.lockByHash(tx, chainId, txHash), 'watched transaction');
+      const terms = addTerms(row, given);
+      if (terms) {
+        Object.assign(row, terms);
+        row.paid = paidOf(row, chain.assets);
+        await this.watches.setTerms(tx, row.id, terms, row.paid);
+      }
+      const action = started > 0 ? 'watch.start' : terms && 'watch.update';
+      if (action) tx.afterCommit(() => this.actions.record(caller, action, row.id));
+      const watch = toWatch(row, new Map([[chainId, headHeight]]));
       return { watch, isNew: started > 0 };
     });
   }
@@ -81,13 +94,14 @@ export class WatchesService {
   }
 
   async capacity(): Promise<WatchCapacityDto> {
-    return { unfinished: await this.watches.countUnfinished(this.db), maxSize: this.config.watches.maxSize };
+    const { unfinished } = await this.census.take(this.db);
+    return { unfinished, maxSize: this.config.watches.maxSize };
   }
 
   async remove(caller: Caller, id: string): Promise<void> {
     await this.db.transaction(async (tx) => {
       if (!(await this.watches.remove(tx, id))) throw NotFoundError.of('watched transaction');
-      await this.announcer.updateGauge(tx);
+      await this.announcer.updateGauges(tx);
     });
     this.actions.record(caller, 'watch.remove', id);
   }

@@ -13,9 +13,9 @@ import { EvmEndpoint } from './evm-endpoint';
 import { EVM_PRESETS } from './evm-presets';
 import { evmAssetSchema, type EvmChain, type EvmSettings, evmSettingsSchema } from './evm-settings';
 import { evmSpelling } from './evm-spelling';
-import { EvmTransactions } from './evm-transactions';
 import { HeadTracker } from './node/head-tracker';
 import { EvmRanges } from './ranges/evm-ranges';
+import { EvmTransactions } from './transactions/evm-transactions';
 import { EvmWitness } from './witness/evm-witness';
 
 /** The codes with which hosted providers and proxies say that we call too often, or have used up our plan. */
@@ -66,7 +66,7 @@ export class EvmFamily extends ChainFamily<EvmSettings> {
       readDecimals: (contract, call) => pool.use(call, (endpoint) => endpoint.readDecimals(contract, call)),
       ranges: new this.rangeReader(pool, chain, heads),
       witnesses: witnessesOf(pool, (endpoint) => new EvmWitness(endpoint, chain)),
-      transactions: new EvmTransactions(pool, heads),
+      transactions: new EvmTransactions(pool, chain, heads),
     };
   }
 }

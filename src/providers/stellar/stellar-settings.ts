@@ -10,7 +10,7 @@ import {
   FOLLOWED_SETTINGS,
 } from '../settings/common-settings';
 
-const CLASSIC_DECIMALS = 7;
+export const CLASSIC_DECIMALS = 7;
 
 const assetFields = z.strictObject({
   native: flag.default(false),

@@ -15,7 +15,7 @@ import { STELLAR_PRESETS } from './stellar-presets';
 import { StellarRanges } from './stellar-ranges';
 import { stellarAssetSchema, stellarSettingsSchema } from './stellar-settings';
 import { stellarSpelling } from './stellar-spelling';
-import { StellarTransactions } from './stellar-transactions';
+import { StellarTransactions } from './transactions/stellar-transactions';
 
 /** Stellar RPC has no such codes itself. These are the ones of the hosted providers in front of it. */
 const ERROR_CODES: RpcErrorCodes = { throttled: [429, 402, -32007] };
@@ -57,7 +57,7 @@ export class StellarFamily extends ChainFamily {
             new LedgerRead(node, request, call, isProof).page(),
           ),
       ),
-      transactions: new StellarTransactions(pool),
+      transactions: new StellarTransactions(pool, String(chain.network)),
     };
   }
 }

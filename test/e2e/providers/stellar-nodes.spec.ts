@@ -103,7 +103,7 @@ it('a malformed answer about one Stellar transaction holds up no other', async (
   node.onCall = ({ params }, honest) => (params?.hash === hashes[0] ? { status: 'ODD' } : honest());
   const { adapter, call } = openAdapter(node.chain());
   const queries = hashes.map((txHash) => ({ txHash, sender: null, block: null }));
-  expect(await adapter.transactions!.lookUp(queries, call)).toMatchObject([
+  expect((await adapter.transactions!.lookUp(queries, call)).results).toMatchObject([
     { kind: 'inconclusive' },
     { kind: 'mined' },
   ]);

@@ -160,6 +160,7 @@ export class Ingestion {
     await this.transfers.update(tx, plan.updates);
     await this.transfers.insert(tx, plan.inserts);
     this.announce(tx, chain, plan.changes, reportedCounts);
+    await this.watches.reopenFor(tx, chain.id, liveHashes(plan));
     if (chain.config.autoWatch)
       await this.watches.startAsManyAsFit(tx, chain.id, watchableHashes(plan.inserts));
   }
@@ -192,6 +193,10 @@ export class Ingestion {
         this.metrics.transfers.inc({ chain: chain.id, status }, countOf(status));
     });
   }
+}
+
+function liveHashes({ inserts, updates }: TransferPlan): string[] {
+  return [...inserts, ...updates].flatMap(({ status, txHash }) => (status === 'REVERTED' ? [] : txHash));
 }
 
 /** The hashes of the new transfers that are announced. A transfer with no transaction has its block's hash, and is left out. */

@@ -1,7 +1,9 @@
 import { ApiProperty } from '@nestjs/swagger';
-import { EXAMPLE, PageQuery, ValidateEnum, ValidateString } from '../../../platform/http';
+import { IsObject, IsOptional } from 'class-validator';
+import { EXAMPLE, PageQuery, ValidateEnum, ValidateInt, ValidateString } from '../../../platform/http';
 import type { Watch } from '../watch';
 import { WATCH_STATUSES, type WatchStatus } from '../watch-state';
+import { ExpectationDto, ExpectDto, FeeDto, PaymentDto } from './payments.dto';
 
 export class CreateWatchDto {
   @ValidateString({ example: 'eth-mainnet' })
@@ -9,6 +11,24 @@ export class CreateWatchDto {
 
   @ValidateString({ example: EXAMPLE.hash })
   txHash!: string;
+
+  @ValidateString({ required: false, example: 'withdrawal-1042', description: 'Your own text.' })
+  reference?: string | null;
+
+  @ValidateString({
+    required: false,
+    example: EXAMPLE.otherAddress,
+    description: 'With `nonce`, it finds a replacement although no node had the original.',
+  })
+  from?: string | null;
+
+  @ValidateInt({ required: false, maximum: Number.MAX_SAFE_INTEGER, example: 7 })
+  nonce?: number | null;
+
+  @IsObject({ message: 'must have to, asset and amount' })
+  @IsOptional()
+  @ApiProperty({ type: ExpectDto, required: false, description: 'The payment that `paid` is about.' })
+  expect?: object | null;
 }
 
 export class WatchesQuery extends PageQuery {
@@ -20,6 +40,9 @@ export class WatchesQuery extends PageQuery {
 
   @ValidateEnum(WATCH_STATUSES, { required: false })
   status?: WatchStatus;
+
+  @ValidateString({ required: false })
+  reference?: string;
 }
 
 export class WatchDto implements Watch {
@@ -31,6 +54,12 @@ export class WatchDto implements Watch {
 
   @ApiProperty({ example: EXAMPLE.hash })
   txHash!: string;
+
+  @ApiProperty({ type: String, nullable: true, example: 'withdrawal-1042' })
+  reference!: string | null;
+
+  @ApiProperty({ type: ExpectationDto, nullable: true })
+  expect!: ExpectationDto | null;
 
   @ApiProperty({ enum: WATCH_STATUSES, example: 'PENDING' })
   status!: WatchStatus;
@@ -57,6 +86,28 @@ export class WatchDto implements Watch {
 
   @ApiProperty({ type: String, nullable: true, example: 'The transaction reverted.' })
   error!: string | null;
+
+  @ApiProperty({
+    type: [PaymentDto],
+    description:
+      'What it, or its replacement, moved of listed assets. At most 100, and empty until it is final.',
+  })
+  payments!: PaymentDto[];
+
+  @ApiProperty({
+    type: Boolean,
+    nullable: true,
+    example: true,
+    description:
+      'Whether the expected payment moved. Null until it is final, and where that cannot be known.',
+  })
+  paid!: boolean | null;
+
+  @ApiProperty({ type: FeeDto, nullable: true })
+  fee!: FeeDto | null;
+
+  @ApiProperty({ example: false, description: 'Endpoints disagree about it, so it cannot end.' })
+  disputed!: boolean;
 
   @ApiProperty({ example: EXAMPLE.time })
   expiresAt!: Date;

@@ -1,6 +1,8 @@
 import { Column, CreateDateColumn, Entity, PrimaryGeneratedColumn } from 'typeorm';
 import { LeasedEntity } from '../../../platform/jobs';
-import type { WatchStatus } from '../watch-state';
+import type { Execution, Fee, TransactionRequest } from '../../../providers';
+import type { DisputeState, WatchStatus } from '../watch-state';
+import type { Expectation } from '../watch-terms';
 
 @Entity('watched_transactions')
 export class WatchEntity extends LeasedEntity {
@@ -14,10 +16,23 @@ export class WatchEntity extends LeasedEntity {
   @Column('int4') version!: number;
   @Column('int8', { nullable: true }) blockHeight!: number | null;
   @Column('text', { nullable: true }) blockHash!: string | null;
+  @Column('text', { nullable: true }) reference!: string | null;
+  @Column('jsonb', { nullable: true }) expect!: Expectation | null;
+  /** The caller's word, which counts only while `sender` and `nonce`, a node's, are unknown. */
+  @Column('text', { nullable: true }) givenFrom!: string | null;
+  @Column('int8', { nullable: true }) givenNonce!: number | null;
   @Column('text', { nullable: true }) sender!: string | null;
   @Column('int8', { nullable: true }) nonce!: number | null;
   @Column('text', { nullable: true }) replacedBy!: string | null;
   @Column('text', { nullable: true }) error!: string | null;
+  @Column('jsonb', { nullable: true }) request!: TransactionRequest | null;
+  /** Of the transaction or its replacement. It is kept so that an `expect` that comes later can be answered. */
+  @Column('jsonb', { nullable: true }) execution!: Execution | null;
+  @Column('bool', { nullable: true }) paid!: boolean | null;
+  @Column('jsonb', { nullable: true }) fee!: Fee | null;
+  @Column('text', { nullable: true }) dispute!: DisputeState | null;
+  /** Until when a watch that was replaced on the caller's word alone is still looked up. */
+  @Column('timestamptz', { nullable: true }) lookUntil!: Date | null;
   @Column('timestamptz') expiresAt!: Date;
   @Column('timestamptz') nextCheckAt!: Date;
   @CreateDateColumn({ type: 'timestamptz' }) createdAt!: Date;

@@ -1,37 +1,26 @@
 import { Injectable } from '@nestjs/common';
-import { Any, IsNull, LessThan } from 'typeorm';
-import {
-  batchOf,
-  epochMsSql,
-  givenOnly,
-  msFromNow,
-  type Sql,
-  type Transaction,
-} from '../../../platform/database';
-import { type Claimed, Leases } from '../../../platform/jobs';
-import type { WatchState, WatchStatus, WatchStep } from '../watch-state';
+import { Any, LessThan } from 'typeorm';
+import { givenOnly, msFromNow, type Sql, type Transaction } from '../../../platform/database';
+import type { WatchStatus } from '../watch-state';
+import type { WatchTerms } from '../watch-terms';
 import { WatchEntity } from './watch.entity';
 
-export interface DueWatch extends WatchState {
-  id: string;
-  txHash: string;
-  overdue: boolean;
-  sinceLastChangeMs: number;
+export interface WatchCount {
+  chainId: string;
+  unfinished: number;
+  disputed: number;
 }
-
-export type CheckedWatch = WatchStep & { id: string; delayMs: number };
 
 export interface WatchFilter {
   chainId?: string;
   /** Any of these. */
   txHashes?: string[];
   status?: WatchStatus;
+  reference?: string;
 }
 
 @Injectable()
 export class WatchesRepository {
-  constructor(private readonly leases: Leases) {}
-
   find(sql: Sql, id: string): Promise<WatchEntity | null> {
     return sql.orm((orm) => orm.findOneBy(WatchEntity, { id }));
   }
@@ -60,8 +49,26 @@ export class WatchesRepository {
     return sql.orm((orm) => orm.find(WatchEntity, { where, order: { seq: 'DESC' }, take }));
   }
 
-  countUnfinished(sql: Sql): Promise<number> {
-    return sql.orm((orm) => orm.countBy(WatchEntity, { finishedAt: IsNull() }));
+  /** For each chain that has such watches. */
+  counts(sql: Sql): Promise<WatchCount[]> {
+    return sql.query(
+      `SELECT chain_id AS "chainId", count(*)::integer AS unfinished,
+         count(*) FILTER (WHERE dispute = 'OPEN')::integer AS disputed
+       FROM watched_transactions WHERE finished_at IS NULL GROUP BY chain_id`,
+    );
+  }
+
+  async lockByHash(tx: Transaction, chainId: string, txHash: string): Promise<WatchEntity | undefined> {
+    const lock = 'SELECT FROM watched_transactions WHERE chain_id = $1 AND tx_hash = $2 FOR NO KEY UPDATE';
+    await tx.query(lock, [chainId, txHash]);
+    return (await this.findByHashes(tx, chainId, [txHash]))[0];
+  }
+
+  /** It ends the lease too, since a look-up that is under way goes by the old terms. */
+  async setTerms(tx: Transaction, id: string, terms: WatchTerms, paid: boolean | null): Promise<void> {
+    await tx.orm((orm) =>
+      orm.update(WatchEntity, { id }, { ...terms, paid, leaseEpoch: null, leaseUntil: null }),
+    );
   }
 
   async remove(tx: Transaction, id: string): Promise<boolean> {
@@ -80,49 +87,25 @@ export class WatchesRepository {
     return rows.filter(({ version }) => version > 1).map(({ id }) => id);
   }
 
-  claim(chainId: string, limit: number): Promise<Claimed<DueWatch>[]> {
-    return this.leases.claim({
-      table: 'watched_transactions',
-      where: 'chain_id = $1 AND finished_at IS NULL AND next_check_at <= now()',
-      parameters: [chainId],
-      orderBy: 'next_check_at',
-      limit,
-      returning: `id, tx_hash AS "txHash", status, block_height AS "blockHeight", block_hash AS "blockHash", sender AS from,
-        nonce, replaced_by AS "replacedBy", error, expires_at <= now() AS overdue,
-        ${epochMsSql('now() - updated_at')} AS "sinceLastChangeMs"`,
-    });
+  /** Gives a new term to the watches of these hashes that ended without their transaction, and gives their ids. */
+  async reopen(tx: Transaction, chainId: string, txHashes: string[], ttlMs: number): Promise<string[]> {
+    const rows = await tx.query<{ id: string }>(
+      `UPDATE watched_transactions SET status = 'PENDING', version = version + 1, finished_at = NULL, replaced_by = NULL,
+         execution = NULL, paid = NULL, fee = NULL, error = NULL, look_until = NULL, lease_epoch = NULL, lease_until = NULL,
+         expires_at = ${msFromNow('$3')}, next_check_at = now(), updated_at = now()
+       WHERE chain_id = $1 AND tx_hash = ANY($2) AND (status = 'EXPIRED' OR look_until IS NOT NULL) RETURNING id`,
+      [chainId, txHashes, ttlMs],
+    );
+    return rows.map(({ id }) => id);
   }
 
-  /** Saves the outcome of look-ups, and releases the watches. */
-  async save(tx: Transaction, watches: CheckedWatch[], ttlMs: number): Promise<void> {
-    const { select, parameters } = batchOf(
-      watches,
-      {
-        id: ['uuid', (watch) => watch.id],
-        status: ['text', (watch) => watch.status],
-        block_height: ['bigint', (watch) => watch.blockHeight],
-        block_hash: ['text', (watch) => watch.blockHash],
-        sender: ['text', (watch) => watch.from],
-        nonce: ['bigint', (watch) => watch.nonce],
-        replaced_by: ['text', (watch) => watch.replacedBy],
-        error: ['text', (watch) => watch.error],
-        changed: ['boolean', (watch) => watch.changed],
-        restarts_ttl: ['boolean', (watch) => watch.restartsTtl],
-        delay_ms: ['float8', (watch) => watch.delayMs],
-      },
-      [ttlMs],
+  /** Whether `reopen` could find any on this chain. */
+  async hasReopenable(sql: Sql, chainId: string): Promise<boolean> {
+    const rows = await sql.query(
+      `SELECT FROM watched_transactions WHERE chain_id = $1 AND (status = 'EXPIRED' OR look_until IS NOT NULL) LIMIT 1`,
+      [chainId],
     );
-    await tx.query(
-      `UPDATE watched_transactions old SET status = new.status, block_height = new.block_height, block_hash = new.block_hash,
-         sender = new.sender, nonce = new.nonce, replaced_by = new.replaced_by, error = new.error,
-         version = version + changed::integer, updated_at = CASE WHEN changed THEN now() ELSE updated_at END,
-         expires_at = CASE WHEN restarts_ttl THEN ${msFromNow('$1')} ELSE expires_at END,
-         finished_at = CASE WHEN new.status NOT IN ('PENDING', 'INCLUDED') THEN now() END,
-         next_check_at = least(${msFromNow('delay_ms')}, CASE WHEN expires_at > now() THEN expires_at END),
-         lease_epoch = NULL, lease_until = NULL
-       FROM (${select}) new WHERE old.id = new.id`,
-      parameters,
-    );
+    return rows.length > 0;
   }
 
   async prune(sql: Sql, retentionMs: number, limit: number): Promise<number> {

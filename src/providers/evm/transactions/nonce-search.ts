@@ -1,7 +1,9 @@
-import type { Call, Sender } from '../adapter';
-import { parseAnswer, RefusalError } from '../provider-error';
-import type { EvmNode } from './node/evm-node';
-import { quantity, toQuantity } from './node/wire';
+import type { BlockRef } from '../../../domain';
+import type { Call } from '../../adapter';
+import { parseAnswer, RefusalError } from '../../provider-error';
+import type { Sender } from '../../transactions/transaction-reader';
+import type { EvmNode } from '../node/evm-node';
+import { quantity, toQuantity } from '../node/wire';
 
 /**
  * Finds the transaction that used a nonce, given that it is used by block `head`. No method looks one up by nonce, so this searches
@@ -13,7 +15,7 @@ export async function findTransactionWithNonce(
   { from, nonce }: Sender,
   head: number,
   call: Call,
-): Promise<{ txHash: string; height: number } | null> {
+): Promise<{ txHash: string; block: BlockRef } | null> {
   const isSpentAt = async (height: number): Promise<boolean> => {
     const [count] = await node.rpc.callEach(
       [{ method: 'eth_getTransactionCount', params: [from, toQuantity(height)] }],
@@ -38,5 +40,5 @@ export async function findTransactionWithNonce(
   const spender = block?.transactions.find(
     (transaction) => transaction.from === from && transaction.nonce === nonce,
   );
-  return spender ? { txHash: spender.hash, height: spent } : null;
+  return block && spender ? { txHash: spender.hash, block: { height: spent, hash: block.hash } } : null;
 }

@@ -1,0 +1,113 @@
+import { Injectable } from '@nestjs/common';
+import { type Chain, isReadable } from '../../../domain';
+import { Config } from '../../../platform/config';
+import { Database, type Transaction } from '../../../platform/database';
+import { ClaimingJob, type Lease, Leases, pause, type StopSignals } from '../../../platform/jobs';
+import { Adapters, ConfiguredChains, ProviderError } from '../../../providers';
+import { ChainsService, Disputes } from '../../chains';
+import { type CheckedWatch, type DueWatch, LookUpsRepository } from '../store/look-ups.repository';
+import { WatchAnnouncer } from '../watch-announcer';
+import { checkDelayMs, nextStep } from '../watch-state';
+import { bounded, paidOf } from './paid';
+import { type Conclusion, INCONCLUSIVE, Round } from './round';
+
+const BATCH_SIZE = 100;
+
+interface Batch {
+  chain: Chain;
+  lease: Lease;
+  watches: DueWatch[];
+}
+
+/** Looks due watches up, one batch at a time on each chain, so that a slow chain delays no other. */
+@Injectable()
+export class LookUpJob extends ClaimingJob<Batch> {
+  readonly everyMs: number;
+  protected readonly slots: number;
+  private readonly chainIds: string[];
+
+  constructor(
+    private readonly db: Database,
+    private readonly leases: Leases,
+    private readonly lookUps: LookUpsRepository,
+    private readonly announcer: WatchAnnouncer,
+    private readonly disputes: Disputes,
+    private readonly chains: ChainsService,
+    private readonly adapters: Adapters,
+    private readonly config: Config,
+    configured: ConfiguredChains,
+  ) {
+    super();
+    this.everyMs = config.worker.tickMs;
+    this.chainIds = [...configured.keys()].filter((id) => adapters.of(id).transactions);
+    this.slots = this.chainIds.length;
+  }
+
+  protected async claim(_freeSlots: number, inHand: Batch[]): Promise<Batch[]> {
+    const batches: Batch[] = [];
+    const others = this.chainIds.filter((id) => !inHand.some(({ chain }) => chain.id === id));
+    for (const chain of (await this.chains.list(this.db, others)).filter(isReadable)) {
+      const claimed = await this.lookUps.claim(chain.id, BATCH_SIZE);
+      const watches = claimed.map(({ row }) => row);
+      if (claimed[0])
+        batches.push({ chain, watches, lease: { ...claimed[0].lease, ids: watches.map(({ id }) => id) } });
+    }
+    return batches;
+  }
+
+  protected async work(batch: Batch, stop: StopSignals): Promise<void> {
+    const { chain, lease, watches } = batch;
+    const { transactions, witnesses } = this.adapters.of(chain.id);
+    const conclusions = await this.leases
+      .hold(
+        lease,
+        stop.draining,
+        async (signal) => transactions && new Round(chain, transactions, witnesses, { signal }).run(watches),
+      )
+      .catch((error: unknown) => {
+        if (!(error instanceof ProviderError) && !stop.draining.aborted) this.report(error);
+        return undefined;
+      });
+
+    await this.db.transaction((tx) => this.save(tx, batch, conclusions ?? []));
+    for (const endpoint of new Set(conclusions?.flatMap(({ outvoted }) => outvoted ?? [])))
+      witnesses?.demote(endpoint);
+    // The provider failed, and the chain's next batch would fail in the same way.
+    if (!conclusions) await pause(chain.config.pollIntervalMs, stop.draining);
+  }
+
+  private async save(
+    tx: Transaction,
+    { chain, lease, watches }: Batch,
+    conclusions: Conclusion[],
+  ): Promise<void> {
+    const held = new Set(await this.leases.renew(tx, lease));
+    const checked: CheckedWatch[] = [];
+    let movesGauges = false;
+    for (const [index, watch] of watches.entries()) {
+      if (!held.has(watch.id)) continue;
+      const conclusion = conclusions[index] ?? { result: INCONCLUSIVE, dispute: watch.dispute };
+      const { sides, dispute } = conclusion;
+      const isNew = watch.dispute === null || (watch.dispute === 'SETTLED' && dispute === 'OPEN');
+      if (sides && isNew)
+        this.disputes.announce(tx, { chainId: chain.id, txHash: watch.txHash, watchId: watch.id, ...sides });
+      movesGauges ||= dispute !== watch.dispute;
+      checked.push(check(watch, conclusion, chain));
+    }
+    await this.lookUps.save(tx, checked, this.config.watches.ttlMs);
+    const changedIds = checked.filter(({ changed }) => changed).map(({ id }) => id);
+    if (movesGauges || changedIds.length > 0) await this.announcer.announce(tx, changedIds);
+  }
+}
+
+function check(watch: DueWatch, conclusion: Conclusion, { config, assets }: Chain): CheckedWatch {
+  const next = { ...watch, ...nextStep(watch, conclusion) };
+  const { changed, execution } = next;
+  return {
+    ...next,
+    paid: changed ? paidOf(next, assets) : watch.paid,
+    execution: execution && bounded(execution, next, assets),
+    dispute: conclusion.dispute,
+    delayMs: checkDelayMs(changed ? 0 : watch.sinceLastChangeMs, config.pollIntervalMs),
+  };
+}

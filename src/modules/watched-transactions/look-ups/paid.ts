@@ -1,0 +1,62 @@
+import type { Asset } from '../../../domain';
+import type { Execution, PaymentMade } from '../../../providers';
+import type { WatchState } from '../watch-state';
+import type { Expectation } from '../watch-terms';
+
+export const MAX_PAYMENTS = 100;
+
+export type JudgedWatch = Pick<WatchState, 'status' | 'sender' | 'request' | 'execution'> & {
+  expect: Expectation | null;
+};
+type Wanted = Omit<Expectation, 'amount'>;
+
+/** Whether the payee got the money. People pay again when they read false, so any doubt makes it null. */
+export function paidOf(watch: JudgedWatch, assets: Asset[]): boolean | null {
+  const { status, sender, request, execution } = watch;
+  if (!execution) return null;
+  const wanted = wantedBy(watch, assets);
+  const received = wanted ? execution.payments.filter((payment) => isFor(wanted, payment)) : [];
+  const total = received.reduce((sum, { rawAmount }) => sum + BigInt(rawAmount), 0n);
+  if (wanted && [String(total), ...received.map(({ rawAmount }) => rawAmount)].includes(wanted.rawAmount))
+    return true;
+
+  if (execution.mayRunAgain) return null;
+  if (status === 'REPLACED') {
+    // We have not seen the original, and a nonce that the caller mistyped is that of some other payment.
+    if (sender === null || request === null) return execution.isCancellation ? false : null;
+    // Replacing a relayer's transaction does not take back the signed call in it.
+    if (request.isRelayed) return null;
+    if (execution.isCancellation) return false;
+  }
+  if (execution.failure !== null) return false;
+  // Another amount may be this payment less a token's own fee, and another token may have been sent for this one.
+  if (!wanted || received.length > 0 || execution.otherPayees.includes(wanted.to)) return null;
+  return execution.completeAssets.includes(wanted.asset) ? false : null;
+}
+
+/** An execution that is small enough to store. If payments must go, the payee's stay. */
+export function bounded(execution: Execution, watch: JudgedWatch, assets: Asset[]): Execution {
+  const { payments, otherPayees } = execution;
+  if (Math.max(payments.length, otherPayees.length) <= MAX_PAYMENTS) return execution;
+  const wanted = wantedBy(watch, assets);
+  const rank = (payment: PaymentMade): number => (wanted && isFor(wanted, payment) ? 0 : 1);
+  const kept = new Set(payments.toSorted((a, b) => rank(a) - rank(b)).slice(0, MAX_PAYMENTS));
+  return {
+    ...execution,
+    payments: payments.filter((each) => kept.has(each)),
+    completeAssets: [],
+    otherPayees: [],
+  };
+}
+
+/** The caller's expectation, or else the payment of a listed asset that the watched transaction asks for. */
+function wantedBy({ expect, request }: JudgedWatch, assets: Asset[]): Wanted | undefined {
+  if (expect) return expect;
+  const payment = request?.payment;
+  const asset = payment && assets.find(({ contract }) => contract === payment.contract);
+  return payment && asset ? { ...payment, asset: asset.symbol } : undefined;
+}
+
+function isFor({ to, asset, memo }: Wanted, payment: PaymentMade): boolean {
+  return payment.to === to && payment.asset === asset && (memo === null || payment.memo === memo);
+}

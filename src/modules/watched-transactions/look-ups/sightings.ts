@@ -1,0 +1,64 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Claim, LookUpResult, Sender, TransactionQuery } from '../../../providers';
+import type { DueWatch } from '../store/look-ups.repository';
+
+/** One endpoint's look-up of a watch. */
+export interface Sighting {
+  endpoint: number;
+  result: LookUpResult;
+}
+
+/** Best first. A transaction that one endpoint shows may be hidden by another, and what it shows is checked later. */
+const KINDS: LookUpResult['kind'][] = ['mined', 'displaced', 'absent', 'inconclusive'];
+
+export function toQuery(watch: DueWatch): TransactionQuery {
+  const { txHash, status, blockHeight, blockHash, request, dispute } = watch;
+  return {
+    txHash,
+    sender: status === 'REPLACED' ? null : senderOf(watch),
+    block: blockHeight === null || blockHash === null ? null : { height: blockHeight, hash: blockHash },
+    isKnown: request !== null && dispute === null,
+  };
+}
+
+/** A node's word, or else the caller's. */
+function senderOf({ sender, nonce, givenFrom, givenNonce }: DueWatch): Sender | null {
+  if (sender !== null && nonce !== null) return { from: sender, nonce };
+  return givenFrom === null || givenNonce === null ? null : { from: givenFrom, nonce: givenNonce };
+}
+
+/** Whether the first endpoint's result is not enough. A final one is not among these: it is examined. */
+export function needsSecondLook(watch: DueWatch, result: LookUpResult): boolean {
+  if (result.kind !== 'absent') return result.kind === 'inconclusive';
+  // The sender must be checked now. Once the transaction is replaced, no node has it any more.
+  return watch.overdue || watch.status === 'INCLUDED' || watch.dispute === 'OPEN' || result.sent !== null;
+}
+
+/** The one that says most. Among equals, the first that is final, or else the first. */
+export function bestOf(sightings: Sighting[]): Sighting | undefined {
+  const rank = ({ result }: Sighting): number => 2 * KINDS.indexOf(result.kind) + Number(!isFinal(result));
+  return sightings.toSorted((a, b) => rank(a) - rank(b))[0];
+}
+
+/** Whether endpoints have it as pending with different senders, nonces or contents. */
+export function differOnSender(sightings: Sighting[]): boolean {
+  const sents = sightings.flatMap(({ result }) =>
+    result.kind === 'absent' && result.sent ? result.sent : [],
+  );
+  return sents.some((sent) => !isDeepStrictEqual(sent, sents[0]));
+}
+
+/** Null unless the result would end the watch. */
+export function claimOf(watch: DueWatch, result: LookUpResult): Claim | null {
+  const { txHash } = watch;
+  if (result.kind === 'mined' && result.final)
+    return { txHash, blockHeight: result.blockHeight, blockHash: result.blockHash, replaces: null };
+  const sender = senderOf(watch);
+  if (result.kind !== 'displaced' || !result.final || !sender) return null;
+  const { height, hash } = result.block;
+  return { txHash: result.by, blockHeight: height, blockHash: hash, replaces: { ...sender, txHash } };
+}
+
+function isFinal(result: LookUpResult): boolean {
+  return 'final' in result && result.final;
+}

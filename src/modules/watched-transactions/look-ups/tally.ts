@@ -1,0 +1,112 @@
+import { isDeepStrictEqual } from 'node:util';
+import { type Electorate, votesNeeded } from '../../../domain';
+import type { Execution, Statement } from '../../../providers';
+import type { Ending } from '../watch-state';
+
+type Executed = Extract<Statement, { kind: 'executed' }>;
+
+/** Endpoints, by their numbers. Those that agree are on the side of the one that was asked first. */
+export interface Sides {
+  agreeing: number[];
+  contradicting: number[];
+}
+
+export interface Tally {
+  /** Null while too few agree. */
+  verdict: Ending | 'denied' | null;
+  /** Set if they do not all say the same. */
+  sides: Sides | null;
+  outvoted: number[];
+  /** Whether the word of a further endpoint is called for. */
+  wantsMore: boolean;
+}
+
+interface Vote {
+  endpoint: number;
+  value: unknown;
+}
+
+/**
+ * Counts what endpoints say of a claim that `claimant` made. All vote on what every node keeps. Those of the winning
+ * side that can trace then vote on what that adds.
+ */
+export function tally(
+  claimant: number,
+  statements: Map<number, Statement>,
+  electorate: Electorate,
+  wasDisputed: boolean,
+): Tally {
+  const votes = [...statements].map(([endpoint, statement]): Vote => ({
+    endpoint,
+    value: statement.kind === 'denied' ? 'denied' : statement.basic,
+  }));
+  // Its claim stands against a denial, even if it has said no more since.
+  if (!statements.has(claimant) && votes.some(({ value }) => value === 'denied'))
+    votes.unshift({ endpoint: claimant, value: 'claimed' });
+  const basic = count(votes, electorate, wasDisputed);
+  if (!basic.winners) return { ...basic, verdict: null };
+  const executed = [...statements].filter(
+    (entry): entry is [number, Executed] =>
+      entry[1].kind === 'executed' && basic.winners?.includes(entry[0]) === true,
+  );
+  const [first] = executed;
+  if (!first) return { ...basic, verdict: 'denied' };
+
+  const traced = executed.flatMap(([endpoint, { full }]) => (full ? { endpoint, value: full } : []));
+  const full = count(traced, electorate, wasDisputed || basic.sides !== null);
+  const agreed = traced.find(({ endpoint }) => full.winners?.includes(endpoint))?.value;
+  // The endpoint that is silent may be the one that disputed the trace.
+  const isOpen =
+    !agreed &&
+    (full.sides !== null || (wasDisputed && traced.length > 0 && statements.size < electorate.endpoints));
+  const honest = executed
+    .filter(([endpoint]) => !full.outvoted.includes(endpoint))
+    .map(([, statement]) => statement);
+  return {
+    verdict: isOpen ? null : endingOf(agreed ?? untraced(first[1].basic, honest), honest),
+    sides: basic.sides ?? full.sides,
+    outvoted: [...basic.outvoted, ...full.outvoted],
+    wantsMore: basic.wantsMore || full.wantsMore,
+  };
+}
+
+function count(
+  votes: Vote[],
+  electorate: Electorate,
+  wasDisputed: boolean,
+): Omit<Tally, 'verdict'> & { winners: number[] | null } {
+  const all = votes.map(({ endpoint }) => endpoint);
+  const groups = votes.map(({ value }) =>
+    votes.filter((other) => isDeepStrictEqual(other.value, value)).map(({ endpoint }) => endpoint),
+  );
+  const others = (group: number[]): number[] => all.filter((endpoint) => !group.includes(endpoint));
+  const [agreeing = []] = groups;
+  const sides = agreeing.length < all.length ? { agreeing, contradicting: others(agreeing) } : null;
+  const needed = votesNeeded(electorate, wasDisputed || sides !== null);
+  const winners = groups.find(({ length }) => length >= needed && 2 * length > all.length) ?? null;
+  return {
+    winners,
+    sides,
+    outvoted: winners ? others(winners) : [],
+    wantsMore: !winners || winners.length < 2,
+  };
+}
+
+/** A trace that too few can bear out proves no payment, but is reason enough not to call the transaction failed. */
+function untraced(basic: Execution, statements: Executed[]): Execution {
+  const isDoubted = basic.failure !== null && statements.some(({ full }) => full?.failure === null);
+  return isDoubted ? { ...basic, failure: null, completeAssets: [] } : basic;
+}
+
+/** Nodes differ in what they tell of fees and reasons. That is no dispute, but what they differ on is not shown. */
+function endingOf(execution: Execution, statements: Executed[]): Ending {
+  const unanimous = <T>(values: (T | null)[]): T | null => {
+    const [first = null, ...rest] = values.filter((value) => value !== null);
+    return rest.every((value) => isDeepStrictEqual(value, first)) ? first : null;
+  };
+  return {
+    execution,
+    fee: unanimous(statements.map(({ fee }) => fee)),
+    reason: unanimous(statements.map(({ reason }) => reason)),
+  };
+}

@@ -1,0 +1,80 @@
+import { Injectable } from '@nestjs/common';
+import { batchOf, epochMsSql, msFromNow, type Transaction } from '../../../platform/database';
+import { type Claimed, Leases } from '../../../platform/jobs';
+import type { DisputeState, WatchState, WatchStep } from '../watch-state';
+import type { WatchTerms } from '../watch-terms';
+
+export interface DueWatch extends WatchState, Omit<WatchTerms, 'reference'> {
+  id: string;
+  txHash: string;
+  paid: boolean | null;
+  dispute: DisputeState | null;
+  /** Its time to live had ended when the look-up began. */
+  overdue: boolean;
+  sinceLastChangeMs: number;
+}
+
+export type CheckedWatch = WatchStep & Pick<DueWatch, 'id' | 'paid' | 'dispute'> & { delayMs: number };
+
+/** How long the hash of a watch that was replaced on the caller's word alone is still looked for. */
+const STILL_LOOKED_FOR = '1 day';
+
+/** Hands due watches to the look-up job, and takes them back. */
+@Injectable()
+export class LookUpsRepository {
+  constructor(private readonly leases: Leases) {}
+
+  claim(chainId: string, limit: number): Promise<Claimed<DueWatch>[]> {
+    return this.leases.claim({
+      table: 'watched_transactions',
+      where: 'chain_id = $1 AND (finished_at IS NULL OR look_until > now()) AND next_check_at <= now()',
+      parameters: [chainId],
+      orderBy: 'next_check_at',
+      limit,
+      returning: `id, tx_hash AS "txHash", status, block_height AS "blockHeight", block_hash AS "blockHash", sender, nonce,
+        request, replaced_by AS "replacedBy", error, execution, fee, paid, dispute, expect, given_from AS "givenFrom",
+        given_nonce AS "givenNonce", expires_at <= now() AS overdue, ${epochMsSql('now() - updated_at')} AS "sinceLastChangeMs"`,
+    });
+  }
+
+  /** Saves the outcome of look-ups, and releases the watches. */
+  async save(tx: Transaction, watches: CheckedWatch[], ttlMs: number): Promise<void> {
+    const json = (value: object | null): string | null => value && JSON.stringify(value);
+    const { select, parameters } = batchOf(
+      watches,
+      {
+        id: ['uuid', (watch) => watch.id],
+        status: ['text', (watch) => watch.status],
+        block_height: ['bigint', (watch) => watch.blockHeight],
+        block_hash: ['text', (watch) => watch.blockHash],
+        sender: ['text', (watch) => watch.sender],
+        nonce: ['bigint', (watch) => watch.nonce],
+        request: ['jsonb', (watch) => json(watch.request)],
+        replaced_by: ['text', (watch) => watch.replacedBy],
+        error: ['text', (watch) => watch.error],
+        execution: ['jsonb', (watch) => json(watch.execution)],
+        fee: ['jsonb', (watch) => json(watch.fee)],
+        paid: ['boolean', (watch) => watch.paid],
+        dispute: ['text', (watch) => watch.dispute],
+        changed: ['boolean', (watch) => watch.changed],
+        restarts_ttl: ['boolean', (watch) => watch.restartsTtl],
+        delay_ms: ['float8', (watch) => watch.delayMs],
+      },
+      [ttlMs],
+    );
+    await tx.query(
+      `UPDATE watched_transactions old SET status = new.status, block_height = new.block_height, block_hash = new.block_hash,
+         sender = new.sender, nonce = new.nonce, request = new.request, replaced_by = new.replaced_by, error = new.error,
+         execution = new.execution, fee = new.fee, paid = new.paid, dispute = new.dispute,
+         version = version + changed::integer, updated_at = CASE WHEN changed THEN now() ELSE updated_at END,
+         expires_at = CASE WHEN restarts_ttl THEN ${msFromNow('$1')} ELSE expires_at END,
+         finished_at = CASE WHEN new.status NOT IN ('PENDING', 'INCLUDED') THEN coalesce(finished_at, now()) END,
+         look_until = CASE WHEN new.status = 'REPLACED' AND new.sender IS NULL
+           THEN coalesce(look_until, now() + interval '${STILL_LOOKED_FOR}') END,
+         next_check_at = least(${msFromNow('delay_ms')}, CASE WHEN expires_at > now() THEN expires_at END),
+         lease_epoch = NULL, lease_until = NULL
+       FROM (${select}) new WHERE old.id = new.id`,
+      parameters,
+    );
+  }
+}

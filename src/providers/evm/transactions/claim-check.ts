@@ -1,0 +1,115 @@
+import { z } from 'zod';
+import type { Call } from '../../adapter';
+import type { Claim } from '../../transactions/transaction-reader';
+import type { RpcRequest } from '../../transport/json-rpc';
+import type { EvmNode } from '../node/evm-node';
+import { throwIfOutage } from '../node/unreadable';
+import { outlineSchema, quantity, type Receipt, receiptSchema, toQuantity } from '../node/wire';
+import { type CallingTransaction, parseTransaction } from './request';
+
+export interface MinedTransaction {
+  transaction: CallingTransaction;
+  receipt: Receipt;
+  /** With the fields that only some chains and nodes have. */
+  rawReceipt: unknown;
+}
+
+/** Null if the node has the block, and cannot show the transaction. */
+export type Checked = MinedTransaction | 'denied' | 'behind' | null;
+
+const list = z.array(z.unknown()).catch([]);
+const fullBlock = z.object({ transactions: list }).catch({ transactions: [] });
+
+const HEIGHT: RpcRequest = { method: 'eth_blockNumber', params: [] };
+const receiptOf = (txHash: string): RpcRequest => ({ method: 'eth_getTransactionReceipt', params: [txHash] });
+const transactionOf = (txHash: string): RpcRequest => ({
+  method: 'eth_getTransactionByHash',
+  params: [txHash],
+});
+const blockAt = (height: number): RpcRequest => ({
+  method: 'eth_getBlockByNumber',
+  params: [toQuantity(height), false],
+});
+
+/** Finds out whether one node has each transaction where it is claimed to be. It takes one batch, unless the node's index lacks some. */
+export class ClaimCheck {
+  private readonly answers = new Map<string, unknown>();
+
+  constructor(
+    private readonly node: EvmNode,
+    private readonly call: Call,
+  ) {}
+
+  async run(claims: Claim[]): Promise<Checked[]> {
+    const hashes = claims.flatMap(({ txHash, replaces }) => (replaces ? [txHash, replaces.txHash] : txHash));
+    await this.fetch([
+      ...claims.map(({ blockHeight }) => blockAt(blockHeight)),
+      ...hashes.flatMap((txHash) => [receiptOf(txHash), transactionOf(txHash)]),
+    ]);
+    const results: Checked[] = [];
+    for (const claim of claims) results.push(await this.check(claim));
+    return results;
+  }
+
+  private async check(claim: Claim): Promise<Checked> {
+    const { txHash, blockHeight, blockHash, replaces } = claim;
+    const block = outlineSchema.safeParse(await this.ask(blockAt(blockHeight))).data;
+    if (block?.number !== blockHeight)
+      return (quantity.safeParse(await this.ask(HEIGHT)).data ?? 0) < blockHeight ? 'behind' : null;
+    if (block.hash !== blockHash || (replaces && (await this.knowsBetter(replaces)))) return 'denied';
+
+    const isIt = (raw: unknown): boolean => {
+      const receipt = receiptSchema.safeParse(raw).data;
+      return receipt?.transactionHash === txHash && receipt.blockHash === blockHash;
+    };
+    // Nodes keep blocks and their receipts for longer than their index of transactions.
+    let rawReceipt = await this.ask(receiptOf(txHash));
+    if (!isIt(rawReceipt)) {
+      if (!block.transactions.includes(txHash)) return 'denied';
+      rawReceipt = list
+        .parse(await this.ask({ method: 'eth_getBlockReceipts', params: [blockHash] }))
+        .find(isIt);
+    }
+    const receipt = receiptSchema.safeParse(rawReceipt).data;
+    const transaction = receipt && (await this.transactionIn(claim));
+    if (!receipt || !transaction) return null;
+    if (replaces && (transaction.from !== replaces.from || transaction.nonce !== replaces.nonce))
+      return 'denied';
+    return { transaction, receipt, rawReceipt };
+  }
+
+  /** Whether the node has the transaction that is said to be replaced as mined, or with another sender or nonce. */
+  private async knowsBetter({ txHash, from, nonce }: NonNullable<Claim['replaces']>): Promise<boolean> {
+    if (receiptSchema.safeParse(await this.ask(receiptOf(txHash))).success) return true;
+    const original = parseTransaction(await this.ask(transactionOf(txHash)), txHash);
+    return original !== undefined && (original.from !== from || original.nonce !== nonce);
+  }
+
+  private async transactionIn({ txHash, blockHash }: Claim): Promise<CallingTransaction | undefined> {
+    const indexed = parseTransaction(await this.ask(transactionOf(txHash)), txHash);
+    if (indexed) return indexed;
+    const { transactions } = fullBlock.parse(
+      await this.ask({ method: 'eth_getBlockByHash', params: [blockHash, true] }),
+    );
+    return transactions.map((each) => parseTransaction(each, txHash)).find(Boolean);
+  }
+
+  private async ask(request: RpcRequest): Promise<unknown> {
+    await this.fetch([request]);
+    return this.answers.get(JSON.stringify(request));
+  }
+
+  /** Makes each call once. */
+  private async fetch(requests: RpcRequest[]): Promise<void> {
+    const byKey = new Map(requests.map((request) => [JSON.stringify(request), request]));
+    const wanted = [...byKey].filter(([key]) => !this.answers.has(key));
+    const answers = await this.node.rpc.callEach(
+      wanted.map(([, request]) => request),
+      this.call,
+    );
+    for (const [index, [key]] of wanted.entries()) {
+      throwIfOutage(answers[index]);
+      this.answers.set(key, answers[index]);
+    }
+  }
+}

@@ -1,0 +1,45 @@
+import type { Asset } from '../../../domain';
+import type { Call } from '../../adapter';
+import { type Examined, PooledTransactionReader } from '../../transactions/pooled-reader';
+import type { Claim, LookUpResult, TransactionQuery } from '../../transactions/transaction-reader';
+import type { EndpointPool } from '../../transport/pool/endpoint-pool';
+import type { EvmEndpoint } from '../evm-endpoint';
+import type { EvmChain } from '../evm-settings';
+import type { HeadTracker } from '../node/head-tracker';
+import { Examination } from './examination';
+import { LookUp } from './look-up';
+
+export class EvmTransactions extends PooledTransactionReader<EvmEndpoint> {
+  readonly hasNonces = true;
+
+  constructor(
+    pool: EndpointPool<EvmEndpoint>,
+    private readonly chain: EvmChain,
+    private readonly heads: HeadTracker,
+  ) {
+    super(pool);
+  }
+
+  protected async lookUpOn(
+    { node, number }: EvmEndpoint,
+    queries: TransactionQuery[],
+    call: Call,
+    scannedHeight: number | null,
+  ): Promise<LookUpResult[]> {
+    const tip = await this.heads.tip(node, call);
+    const results = await new LookUp(node, tip, call).run(queries);
+    // A false head would make a block final that a reorg can still take away.
+    if (results.some((result) => 'final' in result && result.final))
+      await this.pool.checkHead(number, tip.head, scannedHeight, call);
+    return results;
+  }
+
+  protected examineOn(
+    endpoint: EvmEndpoint,
+    claims: Claim[],
+    assets: Asset[],
+    call: Call,
+  ): Promise<Examined[]> {
+    return new Examination(endpoint, assets, this.chain.traces, call).run(claims);
+  }
+}

@@ -1,0 +1,85 @@
+import type { Asset } from '../../../domain';
+import type { Call } from '../../adapter';
+import { orProviderError, ProviderError } from '../../provider-error';
+import { feeOf } from '../../transactions/execution';
+import type { Examined } from '../../transactions/pooled-reader';
+import type { Claim, Statement } from '../../transactions/transaction-reader';
+import type { CoinMove } from '../coin/traces';
+import type { EvmEndpoint } from '../evm-endpoint';
+import { readOutputs, revertReason } from './call-output';
+import { ClaimCheck, type MinedTransaction } from './claim-check';
+import { EvmExecution, type Traced } from './evm-execution';
+import { feePaid } from './fee';
+
+const COIN_DECIMALS = 18;
+
+/** Asks one endpoint what some final transactions did: one batch, and one more for those that need a trace. */
+export class Examination {
+  constructor(
+    private readonly endpoint: EvmEndpoint,
+    private readonly assets: Asset[],
+    private readonly mayTrace: boolean,
+    private readonly call: Call,
+  ) {}
+
+  async run(claims: Claim[]): Promise<Examined[]> {
+    const checked = (await new ClaimCheck(this.endpoint.node, this.call).run(claims)).map((each) =>
+      each === null || typeof each === 'string'
+        ? each
+        : { ...each, execution: new EvmExecution(each.transaction, each.receipt, this.assets) },
+    );
+    const executions = checked.flatMap((each) =>
+      each === null || typeof each === 'string' ? [] : each.execution,
+    );
+    const traces = await this.trace(this.mayTrace ? executions : []);
+    return checked.map((each) => {
+      if (each === null || each === 'behind') return each;
+      if (each === 'denied') return { kind: 'denied' };
+      return this.statementOf(each, each.execution, traces.get(each.execution) ?? {});
+    });
+  }
+
+  private async trace(executions: EvmExecution[]): Promise<Map<EvmExecution, Traced>> {
+    const forCoins = executions.filter(({ needs }) => needs === 'coins');
+    const forOutput = executions.filter(({ needs, isReverted }) => needs === 'output' || isReverted);
+    const [coins, outputs] = await Promise.all([
+      this.traceCoins(forCoins),
+      readOutputs(
+        this.endpoint.node,
+        forOutput.map(({ transaction }) => transaction.hash),
+        this.call,
+      ),
+    ]);
+    return new Map<EvmExecution, Traced>([
+      ...forCoins.map((each, index) => [each, { coins: coins[index] }] as const),
+      ...forOutput.map((each) => [each, { output: outputs.get(each.transaction.hash) }] as const),
+    ]);
+  }
+
+  private async traceCoins(executions: EvmExecution[]): Promise<(CoinMove[] | undefined)[]> {
+    const transactions = executions.map(({ transaction }) => transaction);
+    const coins = await orProviderError(this.endpoint.tracer.traceEach(transactions, this.call));
+    if (!(coins instanceof ProviderError)) return coins;
+    // Where the coin is not listed, the provider need not offer traces at all.
+    if (this.assets.some(({ native }) => native)) throw coins;
+    return [];
+  }
+
+  private statementOf(
+    { transaction, rawReceipt }: MinedTransaction,
+    execution: EvmExecution,
+    traced: Traced,
+  ): Statement {
+    const { needs, isReverted } = execution;
+    const wei = feePaid(rawReceipt, transaction);
+    // Besu puts the revert data in the receipt.
+    const revertData = traced.output ?? (rawReceipt as { revertReason?: unknown }).revertReason;
+    return {
+      kind: 'executed',
+      basic: execution.judge(),
+      full: needs !== null && traced[needs] === undefined ? null : execution.judge(traced),
+      fee: wei === null ? null : feeOf(wei, this.assets, COIN_DECIMALS),
+      reason: isReverted ? revertReason(revertData) : null,
+    };
+  }
+}

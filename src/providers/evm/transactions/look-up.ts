@@ -1,0 +1,115 @@
+import type { Call, Tip } from '../../adapter';
+import { ProviderError, RefusalError } from '../../provider-error';
+import { INCONCLUSIVE } from '../../transactions/pooled-reader';
+import type { LookUpResult, Sent, TransactionQuery } from '../../transactions/transaction-reader';
+import type { EvmNode } from '../node/evm-node';
+import { parseReceipt } from '../node/receipts';
+import { type Outline, quantity, type Receipt, toQuantity } from '../node/wire';
+import { findTransactionWithNonce } from './nonce-search';
+import { parseTransaction, requestOf } from './request';
+
+/** One batch of look-ups on one node, judged against a tip that was read before them. */
+export class LookUp {
+  private blockAt = new Map<number, Outline | null>();
+  private nonceCounts = new Map<string, number | undefined>();
+
+  constructor(
+    private readonly node: EvmNode,
+    private readonly tip: Tip,
+    private readonly call: Call,
+  ) {}
+
+  async run(queries: TransactionQuery[]): Promise<LookUpResult[]> {
+    const receipts = await this.ask(
+      'eth_getTransactionReceipt',
+      queries.map(({ txHash }) => txHash),
+      parseReceipt,
+    );
+    const unknown = queries.filter(({ isKnown }) => !isKnown).map(({ txHash }) => txHash);
+    const sents = await this.ask('eth_getTransactionByHash', unknown, sentIn);
+
+    const heights = queries.flatMap(
+      ({ txHash, block }) => receipts.get(txHash)?.blockNumber ?? block?.height ?? [],
+    );
+    const reached = [...new Set(heights)].filter((height) => height <= this.tip.head);
+    // A height that is left out of the answer has no block.
+    this.blockAt = new Map(reached.map((height) => [height, null]));
+    for (const block of await this.node.outlines(reached, this.call)) this.blockAt.set(block.number, block);
+
+    const unmined = queries.flatMap(({ txHash, sender }) =>
+      sender && !receipts.get(txHash) && !sents.get(txHash) ? sender.from : [],
+    );
+    const countIn = (answer: unknown): number | undefined => quantity.safeParse(answer).data;
+    this.nonceCounts = await this.ask(
+      'eth_getTransactionCount',
+      [...new Set(unmined)],
+      countIn,
+      toQuantity(this.tip.head),
+    );
+
+    const results: LookUpResult[] = [];
+    for (const query of queries) {
+      const receipt = receipts.get(query.txHash);
+      const sent = sents.get(query.txHash) ?? null;
+      if (receipt === undefined) results.push(INCONCLUSIVE);
+      else results.push(receipt ? this.judgeMined(receipt, sent) : await this.judgeUnmined(query, sent));
+    }
+    return results;
+  }
+
+  private judgeMined({ blockNumber, blockHash }: Receipt, sent: Sent | null): LookUpResult {
+    if (this.blockAt.get(blockNumber)?.hash !== blockHash) return INCONCLUSIVE;
+    const final = blockNumber <= this.tip.confirmable;
+    return { kind: 'mined', blockHeight: blockNumber, blockHash, final, sent };
+  }
+
+  private async judgeUnmined(
+    { txHash, block, sender }: TransactionQuery,
+    sent: Sent | null,
+  ): Promise<LookUpResult> {
+    // A missing receipt alone may be a node that lags. Only a block without the transaction takes it out of that height.
+    const there = block ? this.blockAt.get(block.height) : null;
+    if (there === undefined || there?.transactions.includes(txHash)) return INCONCLUSIVE;
+    // The node's own word on the sender goes before the query's, which may be mistyped.
+    if (sent || !sender) return { kind: 'absent', sent };
+
+    const count = this.nonceCounts.get(sender.from);
+    if (count === undefined) return INCONCLUSIVE;
+    const spender =
+      count > sender.nonce
+        ? await findTransactionWithNonce(this.node, sender, this.tip.head, this.call)
+        : null;
+    if (!spender) return { kind: 'absent', sent };
+    if (spender.txHash === txHash) return INCONCLUSIVE;
+    const final = spender.block.height <= this.tip.confirmable;
+    return { kind: 'displaced', by: spender.txHash, block: spender.block, final };
+  }
+
+  /** One call for each key, in batches. A key whose call was refused or oddly answered is left out, to hold up no other. */
+  private async ask<T>(
+    method: string,
+    keys: string[],
+    parse: (answer: unknown, key: string) => T,
+    ...moreParams: unknown[]
+  ): Promise<Map<string, T>> {
+    const answers = await this.node.rpc.callEach(
+      keys.map((key) => ({ method, params: [key, ...moreParams] })),
+      this.call,
+    );
+    const results = new Map<string, T>();
+    for (const [index, key] of keys.entries()) {
+      try {
+        if (!(answers[index] instanceof RefusalError)) results.set(key, parse(answers[index], key));
+      } catch (error) {
+        if (!(error instanceof ProviderError)) throw error;
+      }
+    }
+    return results;
+  }
+}
+
+function sentIn(answer: unknown, txHash: string): Sent | null {
+  const transaction = parseTransaction(answer, txHash);
+  if (!transaction?.from || typeof transaction.nonce !== 'number') return null;
+  return { from: transaction.from, nonce: transaction.nonce, request: requestOf(transaction) };
+}

@@ -1,0 +1,80 @@
+import type { Abi, DecodeFunctionDataReturnType, Hex } from 'viem';
+import { decodeFunctionData, parseAbi, toFunctionSelector } from 'viem/utils';
+import { z } from 'zod';
+import type { TransactionRequest } from '../../transactions/execution';
+import { amount, transactionSchema } from '../node/wire';
+
+const callSchema = transactionSchema.extend({
+  input: z.string().toLowerCase().nullish(),
+  gasPrice: amount.nullish().catch(null),
+  feeCurrency: z.unknown().optional(),
+});
+/** A transaction with its call data. */
+export type CallingTransaction = z.output<typeof callSchema>;
+
+const TRANSFER = parseAbi(['function transfer(address to, uint256 amount)']);
+
+const SAFE_CALL =
+  'execTransaction(address,uint256,bytes,uint8,uint256,uint256,uint256,address,address,bytes)';
+export const SAFE_SELECTOR = toFunctionSelector(SAFE_CALL);
+
+/** ERC-4337's user operation: up to version 0.6 of the entry point, and from 0.7 on. */
+const OPERATION = '(address,uint256,bytes,bytes,uint256,uint256,uint256,uint256,uint256,bytes,bytes)';
+const PACKED_OPERATION = '(address,uint256,bytes,bytes,bytes32,uint256,bytes32,bytes,bytes)';
+export const HANDLE_OPS = parseAbi([
+  `function handleOps(${OPERATION}[] operations, address beneficiary)`,
+  `function handleOps(${PACKED_OPERATION}[] operations, address beneficiary)`,
+]);
+
+/** The calls whose authority is a signature among their arguments, so that anybody can send them again. */
+const RELAYED_SELECTORS = [
+  SAFE_CALL,
+  ...[OPERATION, PACKED_OPERATION].flatMap((operation) => [
+    `handleOps(${operation}[],address)`,
+    `handleAggregatedOps((${operation}[],address,bytes)[],address)`,
+  ]),
+  // ERC-3009
+  ...['transfer', 'receive'].flatMap((verb) =>
+    ['uint8,bytes32,bytes32', 'bytes'].map(
+      (signature) => `${verb}WithAuthorization(address,address,uint256,uint256,uint256,bytes32,${signature})`,
+    ),
+  ),
+  // Forwarders of meta-transactions
+  'execute((address,address,uint256,uint256,uint256,bytes),bytes)',
+  'execute((address,address,uint256,uint256,uint48,bytes,bytes))',
+  'executeMetaTransaction(address,bytes,bytes32,bytes32,uint8)',
+].map((signature) => toFunctionSelector(signature).slice(2));
+
+/** Undefined unless the answer is that transaction. */
+export function parseTransaction(answer: unknown, txHash: string): CallingTransaction | undefined {
+  const transaction = callSchema.safeParse(answer).data;
+  return transaction?.hash === txHash ? transaction : undefined;
+}
+
+export function requestOf(transaction: CallingTransaction): TransactionRequest {
+  const payment = paymentOf(transaction);
+  // Anywhere in the data, since relayers wrap these calls in batches. A false match only leaves `paid` unknown.
+  const isRelayed = !payment && RELAYED_SELECTORS.some((selector) => transaction.input?.includes(selector));
+  return { payment, isRelayed };
+}
+
+function paymentOf({ to, value, input }: CallingTransaction): TransactionRequest['payment'] {
+  if (!to) return null;
+  if (value) return input === '0x' ? { to, contract: null, rawAmount: String(value), memo: null } : null;
+  const [payee, units] = decodeCall(TRANSFER, input)?.args ?? [];
+  return payee && units
+    ? { to: payee.toLowerCase(), contract: to, rawAmount: String(units), memo: null }
+    : null;
+}
+
+/** Undefined if the data is no call of these functions. */
+export function decodeCall<Functions extends Abi>(
+  abi: Functions,
+  input: string | null | undefined,
+): DecodeFunctionDataReturnType<Functions> | undefined {
+  try {
+    return decodeFunctionData({ abi, data: (input ?? '0x') as Hex });
+  } catch {
+    return undefined;
+  }
+}

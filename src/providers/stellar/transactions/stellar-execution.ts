@@ -1,0 +1,106 @@
+import { Address, xdr } from '@stellar/stellar-base';
+import { z } from 'zod';
+import type { Asset } from '../../../domain';
+import { type Execution, feeOf, paymentMade } from '../../transactions/execution';
+import type { Statement } from '../../transactions/transaction-reader';
+import { CLASSIC_DECIMALS } from '../stellar-settings';
+import { decodeTokenEvent } from '../token-events';
+import { readEnvelope } from './envelope';
+
+const xdrList = z.array(z.string());
+const detailsSchema = z.object({
+  status: z.string(),
+  envelopeXdr: z.string().catch(''),
+  resultXdr: z.string().catch(''),
+  events: z
+    .object({
+      transactionEventsXdr: xdrList.nullish(),
+      contractEventsXdr: z.array(xdrList.nullable()).nullish(),
+    })
+    .catch({}),
+});
+
+type Moved = Pick<Execution, 'payments' | 'completeAssets' | 'otherPayees'>;
+
+/** Reads the answer of `getTransaction` for a transaction that is in a ledger. */
+export function statementOf(answer: unknown, assets: Asset[], passphrase: string): Statement {
+  const { status, envelopeXdr, resultXdr, events } = detailsSchema.parse(answer);
+  const hasFailed = status === 'FAILED';
+  const basic: Execution = {
+    from: null,
+    nonce: null,
+    request: { payment: null, isRelayed: false },
+    failure: hasFailed ? 'The transaction failed' : null,
+    // Only the envelope shows that it was not relayed.
+    mayRunAgain: hasFailed,
+    isCancellation: false,
+    payments: [],
+    completeAssets: [],
+    otherPayees: [],
+  };
+  const envelope = decoded(() => readEnvelope(envelopeXdr, passphrase));
+  const result = decoded(() => xdr.TransactionResult.fromXDR(resultXdr, 'base64'));
+  // Every transaction has a fee event, unless the node leaves out those of classic payments too.
+  const showsPayments = hasFailed || Boolean(events.transactionEventsXdr?.length);
+  const eventsXdr = hasFailed
+    ? []
+    : (events.contractEventsXdr ?? []).flatMap((ofOperation) => ofOperation ?? []);
+  const moved = showsPayments ? decoded(() => movedBy(eventsXdr, assets)) : undefined;
+  return {
+    kind: 'executed',
+    basic,
+    full:
+      envelope && moved
+        ? { ...basic, ...envelope, ...moved, mayRunAgain: hasFailed && envelope.request.isRelayed }
+        : null,
+    fee: result ? feeOf(result.feeCharged().toBigInt(), assets, CLASSIC_DECIMALS) : null,
+    reason: hasFailed && result ? (decoded(() => failureCode(result)) ?? null) : null,
+  };
+}
+
+function movedBy(eventsXdr: string[], assets: Asset[]): Moved {
+  const moved: Moved = { payments: [], completeAssets: [], otherPayees: [] };
+  const unsure = new Set<Asset | undefined>();
+  for (const text of eventsXdr) {
+    const event = xdr.ContractEvent.fromXDR(text, 'base64');
+    const id = event.contractId();
+    const contract = id && Address.contract(id as unknown as Buffer).toString();
+    const asset = assets.find((each) => each.contract === contract);
+    const body = event.body().v0();
+    const topics = body.topics().map((topic) => topic.toXDR('base64'));
+    const payment = decodeTokenEvent(topics, body.data().toXDR('base64'));
+    if (!payment) continue;
+    // A payment to the issuer is a burn, and a claimable balance (B…) has yet to be claimed. Neither names its payee.
+    if ('fault' in payment || payment.to === null || payment.to.startsWith('B')) unsure.add(asset);
+    if ('fault' in payment) continue;
+    if (asset) moved.payments.push(paymentMade(asset, payment, payment.memo?.value));
+    else if (payment.to !== null) moved.otherPayees.push(payment.to);
+  }
+  return {
+    ...moved,
+    completeAssets: assets.filter((asset) => !unsure.has(asset)).map(({ symbol }) => symbol),
+  };
+}
+
+/** The code of the first operation that failed, such as `paymentUnderfunded`, or else the transaction's. */
+function failureCode(outer: xdr.TransactionResult): string {
+  const isFeeBump = outer.result().switch().name === 'txFeeBumpInnerFailed';
+  const result = isFeeBump ? outer.result().innerResultPair().result().result() : outer.result();
+  if (result.switch().name !== 'txFailed') return result.switch().name;
+  const codes = result.results().map((operation) => {
+    const isInner = operation.switch().name === 'opInner';
+    return (
+      isInner ? (operation.tr().value() as { switch(): { name: string; value: number } }) : operation
+    ).switch();
+  });
+  return (codes.find(({ value }) => value < 0) ?? result.switch()).name;
+}
+
+/** Undefined for XDR that this version cannot decode, as after an upgrade of the protocol. */
+function decoded<T>(decode: () => T): T | undefined {
+  try {
+    return decode();
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,63 @@
+import { type Asset, toDecimal } from '../../domain';
+
+// These are stored as JSON with their watch.
+
+export interface PaymentMade {
+  /** Null for what is minted, and `to` for what is burnt. */
+  from: string | null;
+  to: string | null;
+  asset: string;
+  amount: string;
+  rawAmount: string;
+  memo: string | null;
+}
+
+export interface Fee {
+  /** Null if the chain's coin is not listed. */
+  asset: string | null;
+  amount: string;
+}
+
+/** What a transaction asks for, which can be read before it runs. */
+export interface TransactionRequest {
+  /** Set if it is one plain payment. `contract` is as an asset has it, and may be that of no listed asset. */
+  payment: { to: string; contract: string | null; rawAmount: string; memo: string | null } | null;
+  /** It carries a call that is signed apart from it, and that another transaction could carry too. */
+  isRelayed: boolean;
+}
+
+/** What a final transaction did. Endpoints must agree on all of it. */
+export interface Execution {
+  from: string | null;
+  nonce: number | null;
+  request: TransactionRequest;
+  /** In our own words, with no full stop. Set only if it is certain that nothing it asked for took effect. */
+  failure: string | null;
+  /** The relayed call may not have been used up, and can then run under another hash. */
+  mayRunAgain: boolean;
+  /** It does nothing but use its nonce. */
+  isCancellation: boolean;
+  payments: PaymentMade[];
+  /** The symbols of the assets of which `payments` is sure to lack none. */
+  completeAssets: string[];
+  /** Those who got a token that is not listed. */
+  otherPayees: string[];
+}
+
+export function paymentMade(
+  asset: Asset,
+  { from, to, amount }: { from: string | null; to: string | null; amount: bigint },
+  memo: string | null = null,
+): PaymentMade {
+  const rawAmount = String(amount);
+  return { from, to, asset: asset.symbol, amount: toDecimal(rawAmount, asset.decimals), rawAmount, memo };
+}
+
+/** `coinDecimals` counts if the chain's coin is not listed. */
+export function feeOf(baseUnits: bigint, assets: Asset[], coinDecimals: number): Fee {
+  const coin = assets.find(({ native }) => native);
+  return {
+    asset: coin?.symbol ?? null,
+    amount: toDecimal(String(baseUnits), coin?.decimals ?? coinDecimals),
+  };
+}

@@ -1,0 +1,77 @@
+import type { Asset } from '../../domain';
+import type { Call } from '../adapter';
+import { InconsistentError, ProviderError } from '../provider-error';
+import type { EndpointPool } from '../transport/pool/endpoint-pool';
+import type { Node } from '../transport/pool/member';
+import type {
+  Claim,
+  LookUpResult,
+  Statement,
+  TransactionQuery,
+  TransactionReader,
+} from './transaction-reader';
+
+export const INCONCLUSIVE: LookUpResult = { kind: 'inconclusive' };
+
+/** `behind` if the node has not reached the claim's block yet. */
+export type Examined = Statement | 'behind' | null;
+
+/** Chooses endpoints for a family that says how to ask one. */
+export abstract class PooledTransactionReader<N extends Node> implements TransactionReader {
+  abstract readonly hasNonces: boolean;
+
+  constructor(protected readonly pool: EndpointPool<N>) {}
+
+  protected abstract lookUpOn(
+    node: N,
+    queries: TransactionQuery[],
+    call: Call,
+    scannedHeight: number | null,
+  ): Promise<LookUpResult[]>;
+
+  protected abstract examineOn(node: N, claims: Claim[], assets: Asset[], call: Call): Promise<Examined[]>;
+
+  lookUp(
+    queries: TransactionQuery[],
+    call: Call,
+    scannedHeight: number | null = null,
+  ): Promise<{ endpoint: number; results: LookUpResult[] }> {
+    return this.pool.use(call, async (node, own, endpoint) => ({
+      endpoint,
+      results: await this.lookUpOn(node, queries, own, scannedHeight),
+    }));
+  }
+
+  async lookUpAt(
+    endpoint: number,
+    queries: TransactionQuery[],
+    call: Call,
+    scannedHeight: number | null = null,
+  ): Promise<LookUpResult[]> {
+    const results = await this.pool.consult(endpoint, call, (node, own) =>
+      this.lookUpOn(node, queries, own, scannedHeight),
+    );
+    return results instanceof ProviderError ? queries.map(() => INCONCLUSIVE) : results;
+  }
+
+  async examine(
+    endpoint: number,
+    claims: Claim[],
+    assets: Asset[],
+    call: Call,
+  ): Promise<(Statement | null)[]> {
+    // Kept across the pool's tries, so that lagging behind one claim does not cost the endpoint its say on the others.
+    const answers = new Map<Claim, Statement | null>();
+    await this.pool.consult(endpoint, call, async (node, own) => {
+      const open = claims.filter((claim) => !answers.has(claim));
+      const examined = await this.examineOn(node, open, assets, own);
+      for (const [index, claim] of open.entries()) {
+        const answer = examined[index] ?? null;
+        if (answer !== 'behind') answers.set(claim, answer);
+      }
+      if (examined.includes('behind'))
+        throw new InconsistentError('Provider is behind a watched transaction.');
+    });
+    return claims.map((claim) => answers.get(claim) ?? null);
+  }
+}

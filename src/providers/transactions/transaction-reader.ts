@@ -1,0 +1,77 @@
+import type { Asset, BlockRef } from '../../domain';
+import type { Call } from '../adapter';
+import type { Execution, Fee, TransactionRequest } from './execution';
+
+export interface Sender {
+  from: string;
+  nonce: number;
+}
+
+/** A transaction as a node has it, mined or not. */
+export interface Sent extends Sender {
+  request: TransactionRequest;
+}
+
+export interface TransactionQuery {
+  txHash: string;
+  /** If it is given, the transaction that took this nonce is looked for. */
+  sender: Sender | null;
+  /** Where it was last seen. */
+  block: BlockRef | null;
+  /** The caller has its `Sent` already, which saves a call. */
+  isKnown?: boolean;
+}
+
+export type LookUpResult =
+  /** The node's answers prove nothing either way. */
+  | { kind: 'inconclusive' }
+  /** It is in no block. `sent` is set if the node has it as pending. */
+  | { kind: 'absent'; sent: Sent | null }
+  /** Another transaction has used its nonce. */
+  | { kind: 'displaced'; by: string; block: BlockRef; final: boolean }
+  | { kind: 'mined'; blockHeight: number; blockHash: string | null; final: boolean; sent: Sent | null };
+
+/** What one endpoint has said, and others are to check: this transaction is in this block. */
+export interface Claim {
+  txHash: string;
+  blockHeight: number;
+  blockHash: string | null;
+  /** The watched transaction whose nonce it is said to have taken. */
+  replaces: (Sender & { txHash: string }) | null;
+}
+
+/** One endpoint's answer to a claim. */
+export type Statement =
+  /** It has that height, and the claim is not true there. */
+  | { kind: 'denied' }
+  | {
+      kind: 'executed';
+      /** By what every node keeps. */
+      basic: Execution;
+      /** With what only some nodes show, such as a trace. Null if that matters, and this node cannot show it. */
+      full: Execution | null;
+      fee: Fee | null;
+      /** Why it failed, if the node tells. Printable, and bounded. */
+      reason: string | null;
+    };
+
+/** Endpoints go by their numbers. Every list of answers is in the order of the questions. */
+export interface TransactionReader {
+  /** Whether a transaction can be replaced by another with its sender and nonce. */
+  readonly hasNonces: boolean;
+  /** Asks the best endpoint that answers. `scannedHeight`, the follower's, helps to tell a false head. */
+  lookUp(
+    queries: TransactionQuery[],
+    call: Call,
+    scannedHeight?: number | null,
+  ): Promise<{ endpoint: number; results: LookUpResult[] }>;
+  /** A second opinion. All results are inconclusive if the endpoint fails. */
+  lookUpAt(
+    endpoint: number,
+    queries: TransactionQuery[],
+    call: Call,
+    scannedHeight?: number | null,
+  ): Promise<LookUpResult[]>;
+  /** Null where the endpoint has no say: it fails, lags, or has pruned the transaction. */
+  examine(endpoint: number, claims: Claim[], assets: Asset[], call: Call): Promise<(Statement | null)[]>;
+}
