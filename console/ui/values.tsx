@@ -12,6 +12,7 @@ const TONES: Record<string, Tone | undefined> = {
   SUCCEEDED: 'good',
   SYNCED: 'good',
   DELIVERED: 'good',
+  PAID: 'good',
   STARTING: 'busy',
   SEEN: 'busy',
   QUEUED: 'busy',
@@ -28,6 +29,7 @@ const TONES: Record<string, Tone | undefined> = {
   REVERTED: 'bad',
   FAILED: 'bad',
   DEAD: 'bad',
+  NOT_PAID: 'bad',
 };
 
 export function Badge({ status }: { status: string }): VNode {
