@@ -1,5 +1,6 @@
 import { until } from '../../../tools/devkit/wait';
 import { describeOnPostgres } from '../../support/database';
+import { modelChainConfig } from '../../support/model-node';
 import { followModel } from '../../support/model-setup';
 import { register, someHash } from '../../support/watch-setup';
 
@@ -65,6 +66,24 @@ describe('watches', () => {
         .map(({ hash }) => hash)
         .sort(),
     );
+  });
+
+  it('do not count against the cap while their chain is disabled or not configured', async () => {
+    const { node, service: first } = await followModel({ env: { WATCHED_TX_MAX_SIZE: '2' } });
+    const fill = async (api: typeof first, chainId: string) => {
+      const statuses: number[] = [];
+      for (let count = 0; count < 3; count++)
+        statuses.push((await register(api, someHash(), chainId)).status);
+      return statuses;
+    };
+    expect(await fill(first, 'model')).toEqual([201, 201, 503]);
+
+    const chains = { second: modelChainConfig([node]), third: modelChainConfig([node], { network: 778 }) };
+    const service = await first.restart({ chains });
+    expect(await fill(service, 'second')).toEqual([201, 201, 503]);
+    await service.request('PATCH', 'chains/second', { enabled: false });
+    expect(await service.get('watch-capacity')).toEqual({ unfinished: 0, maxSize: 2 });
+    expect(await fill(service, 'third')).toEqual([201, 201, 503]);
   });
 
   it('keep within the rate limit and let the follower go first, when there are 10,000', async () => {

@@ -2,17 +2,10 @@ import { callData, FAUCET, randomAddress } from '../../../tools/devkit/anvil';
 import { until } from '../../../tools/devkit/wait';
 import { cleanUpAfterSuite } from '../../support/cleanup';
 import { Devnet } from '../../support/devnet';
-import { RpcError, type RpcServer } from '../../support/rpc-server';
+import { RpcError } from '../../support/rpc-server';
 import { Service } from '../../support/service';
 import { followStellar } from '../../support/stellar-setup';
-import { register, someHash } from '../../support/watch-setup';
-
-/** Waits for three more look-ups of a hash. Use it before checking that its watch has not changed. */
-async function moreLookUps(node: RpcServer, txHash: string): Promise<void> {
-  const count = () => node.callsTo('eth_getTransactionReceipt').filter(([each]) => each === txHash).length;
-  const wanted = count() + 3;
-  await until(() => count() >= wanted);
-}
+import { moreLookUps, register, someHash } from '../../support/watch-setup';
 
 describe('a watched transaction on a real node', () => {
   let net: Devnet;
