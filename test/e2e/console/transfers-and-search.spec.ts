@@ -32,7 +32,12 @@ describeWithChromium('the console', () => {
       const address = randomAddress();
       await addCustomer(service, 'searched', 'dev', address);
       const { hash } = await devnet.pay(address, 3_000_000);
-      await service.post('watched-transactions', { chainId: 'dev', txHash: hash });
+      await service.post('watched-transactions', {
+        chainId: 'dev',
+        txHash: hash,
+        reference: 'w-9',
+        expect: { to: address, asset: 'T', amount: '3' },
+      });
       await devnet.finalize(service);
       const [transfer] = await service.transfers(`txHash=${hash}`);
 
@@ -40,7 +45,13 @@ describeWithChromium('the console', () => {
       await shows(reader.card('Addresses'), 'searched Active dev');
       await reader.search(hash);
       await shows(reader.card('Transfers'), '+3 T Confirmed searched');
-      await shows(reader.card('Watched transactions'), hash.slice(0, 8), 'Confirmed dev');
+      await shows(
+        reader.card('Watched transactions'),
+        hash.slice(0, 8),
+        'Confirmed dev Paid w-9',
+        'Expected 3 T to',
+        'Fee 0.0',
+      );
       await reader.search(transfer.id);
       await shows(reader.card('Transfers'), '+3 T Confirmed searched');
     });
