@@ -82,7 +82,7 @@ export class Follower {
         {
           ...reading,
           tip,
-          decoded: this.decoded.of(chain.id),
+          decoded: this.decoded.of(chain),
           sieve: () => this.filters.sieveIfReady(chain.id),
         },
         reader,

@@ -7,6 +7,7 @@ import {
   cursorsOf,
   electorateOf,
   enabledAssets,
+  endpointNumbers,
   type Entry,
   groupBy,
   placementKey,
@@ -61,6 +62,7 @@ export class Verifier {
     ]);
 
     const evidence = new Evidence(page.sieve);
+    const numberOf = endpointNumbers(chain.config);
     // An entry with no time is unchecked, and makes the commit read the page again.
     const checked = ours.filter(({ blockTimeMs }) => blockTimeMs !== null);
     const [listed, rows] = [groupBy(checked, placementKey), groupBy(stored, placementKey)];
@@ -70,11 +72,16 @@ export class Verifier {
       const matches = matchRows(entries, ofPlacement);
       const found = new Set(matches.values());
       const doubtful = ofPlacement.filter((row) => needsCheck(row, found.has(row), page, chain));
-      const [sample] = [...doubtful, ...entries.filter((entry) => !matches.has(entry))];
+      const unmatched = entries.filter((entry) => !matches.has(entry));
+      const [sample] = [...doubtful, ...unmatched];
       if (!sample) continue;
 
-      const opened = evidence.open(sample, ofPlacement, doubtful);
+      const opened = evidence.open(sample, ofPlacement, doubtful, numberOf);
       opened.claim(entries, ({ readBy }) => readBy);
+      // Two reads differ. A glance would take each reader's word for its own version, and only proofs can number both.
+      opened.isContested ||=
+        doubtful.some((row) => row.status === 'SEEN' && !found.has(row)) ||
+        (unmatched.length > 0 && found.size < ofPlacement.length);
       if (doubtful.some((row) => row.status === 'CONFIRMED' && !found.has(row))) missed.push(opened);
     }
 
@@ -90,6 +97,7 @@ export class Verifier {
   /** For transfers that the confirmed cursor has passed. */
   async ofHeld(chain: Chain, held: TransferRow[], call: Call): Promise<Evidence> {
     const evidence = new Evidence();
+    const numberOf = endpointNumbers(chain.config);
     const stored = await this.transfers.ofTransactions(
       this.db,
       chain,
@@ -105,7 +113,7 @@ export class Verifier {
       held.filter((row) => !isVerified(row)),
       placementKey,
     ))
-      evidence.open(doubtful[0] as TransferRow, rows.get(key) ?? [], doubtful);
+      evidence.open(doubtful[0] as TransferRow, rows.get(key) ?? [], doubtful, numberOf);
     const anchor = toBlockRef(cursorsOf(chain).confirmed);
     await this.hear(chain, evidence.cases, { assets: enabledAssets(chain), anchor }, call);
     return evidence;
