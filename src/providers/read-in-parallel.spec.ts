@@ -14,9 +14,9 @@ function provider(answers: [serves: number, nextSize: number | undefined, turns:
   return { state, read };
 }
 
-async function all<Page>(pages: AsyncGenerator<Page>): Promise<Page[]> {
+async function all<Page>(pages: AsyncGenerator<Page[]>): Promise<Page[]> {
   const list = [];
-  for await (const page of pages) list.push(page);
+  for await (const some of pages) list.push(...some);
   return list;
 }
 

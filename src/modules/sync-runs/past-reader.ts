@@ -3,7 +3,7 @@ import type { Chain } from '../../domain';
 import { type Call, PrunedError, type RangePage, type RangeReader, type RangeRequest } from '../../providers';
 import type { Sieve } from '../accounts';
 import type { Gap } from '../chains';
-import { type Evidence, Verifier } from '../ledger';
+import { Evidence, Verifier } from '../ledger';
 import type { RunState } from './store/run-state.repository';
 
 export interface PastPage extends Pick<RangePage, 'from' | 'to' | 'entries' | 'nextSize'> {
@@ -39,6 +39,17 @@ export class PastReader {
     );
     return { ...page, evidence };
   }
+}
+
+/** One page in place of several that follow each other. */
+export function joinPages(pages: PastPage[]): PastPage {
+  return {
+    from: Math.min(...pages.map(({ from }) => from)),
+    to: Math.max(...pages.map(({ to }) => to)),
+    entries: pages.flatMap(({ entries }) => entries),
+    gaps: pages.flatMap(({ gaps }) => gaps),
+    evidence: Evidence.join(pages.map(({ evidence }) => evidence)),
+  };
 }
 
 /** Blocks that are older than any endpoint keeps come back as a page that is all gap. */

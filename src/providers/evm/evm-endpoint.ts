@@ -24,7 +24,7 @@ export class EvmEndpoint implements Node {
   readonly receipts: Receipts;
   readonly retention: LogRetention;
   readonly tracer: Tracer;
-  readonly chainRange = new AdaptiveRange(128, 4096);
+  readonly chainRange = new AdaptiveRange(64, 4096);
   /** For reads that the node filters by address, which return little however wide they are. */
   readonly addressRange = new AdaptiveRange(2 ** 17, 2 ** 24);
   private readonly checkedTokens = new Set<string>();

@@ -8,7 +8,8 @@ export interface Registration {
 
 /** Tells strangers from addresses that may be registered, for one page. It remembers whom it has turned away. */
 export class Sieve {
-  private readonly turnedAway: number[] = [];
+  /** One list for each page that it has served. */
+  private turnedAway: number[][] = [[]];
 
   constructor(
     private readonly registered: FingerprintSet,
@@ -16,19 +17,30 @@ export class Sieve {
     readonly upTo: Registration | null,
   ) {}
 
+  /** One for pages that are stored together. It is as old as the oldest. */
+  static join(sieves: Sieve[]): Sieve | undefined {
+    const [oldest] = sieves.toSorted((a, b) => (a.upTo?.seq ?? 0) - (b.upTo?.seq ?? 0));
+    if (!oldest) return undefined;
+    const joined = new Sieve(oldest.registered, oldest.upTo);
+    joined.turnedAway = sieves.flatMap(({ turnedAway }) => turnedAway);
+    return joined;
+  }
+
   /** `text` must end in the address. */
   readonly mayBeRegistered = (text: string): boolean => {
     const fingerprint = fingerprintOf(text);
     if (this.registered.mayHave(fingerprint)) return true;
-    this.turnedAway.push(fingerprint);
+    this.turnedAway[0]?.push(fingerprint);
     return false;
   };
 
   get hasTurnedAnyAway(): boolean {
-    return this.turnedAway.length > 0;
+    return this.turnedAway.some(({ length }) => length > 0);
   }
 
   hasTurnedAway(fingerprints: ReadonlySet<number>): boolean {
-    return fingerprints.size > 0 && this.turnedAway.some((each) => fingerprints.has(each));
+    return (
+      fingerprints.size > 0 && this.turnedAway.some((list) => list.some((each) => fingerprints.has(each)))
+    );
   }
 }

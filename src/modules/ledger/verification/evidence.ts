@@ -1,5 +1,5 @@
 import { type Entry, type Placement, placementKey } from '../../../domain';
-import type { Sieve } from '../../accounts';
+import { Sieve } from '../../accounts';
 import { movementOf } from '../ingestion/match-rows';
 import type { TransferRow } from '../ingestion/transfer-plan';
 import { TransactionCase } from './transaction-case';
@@ -14,6 +14,16 @@ export class Evidence {
 
   /** `sieve` is what the page's reader left strangers out by. */
   constructor(readonly sieve?: Sieve) {}
+
+  /** For pages that are stored together. */
+  static join(parts: Evidence[]): Evidence {
+    const joined = new Evidence(Sieve.join(parts.flatMap(({ sieve }) => sieve ?? [])));
+    for (const { rows, byPlacement } of parts) {
+      for (const row of rows) joined.rows.push(row);
+      for (const [key, opened] of byPlacement) joined.byPlacement.set(key, opened);
+    }
+    return joined;
+  }
 
   get cases(): TransactionCase[] {
     return [...this.byPlacement.values()];

@@ -6,7 +6,7 @@ import { AddressFilters } from '../../accounts';
 import { ChainsService, UnreadBlocks } from '../../chains';
 import { Ledger, type LedgerWriter, type Reading, StaleReadError } from '../../ledger';
 import { PastPages } from '../past-pages';
-import { type PastPage, PastReader } from '../past-reader';
+import { joinPages, type PastPage, PastReader } from '../past-reader';
 import { ProviderHoldsRepository } from '../store/provider-holds.repository';
 import { type RunState, RunStateRepository } from '../store/run-state.repository';
 import type { RunTurn } from './run-turn';
@@ -93,9 +93,9 @@ export class Rescan {
     };
     const width = reader.readsWholeBlocks?.(assets) ? PAGES_AT_ONCE.wholeBlocks : PAGES_AT_ONCE.usual;
     const isEnding = (inFlight: number): boolean => turn.spentAfter(inFlight) >= 1;
-    for await (const page of readInParallel({ fromBlock, toBlock: to }, width, read, isEnding)) {
-      await this.ledger.commit(reading, (writer) => this.store(writer, turn.run, page, assetIds));
-      turn.pages++;
+    for await (const pages of readInParallel({ fromBlock, toBlock: to }, width, read, isEnding)) {
+      await this.ledger.commit(reading, (writer) => this.store(writer, turn.run, joinPages(pages), assetIds));
+      turn.pages += pages.length;
       if (turn.draining.aborted) return;
     }
   }
