@@ -1,3 +1,4 @@
+import { pad } from 'viem/utils';
 import { ProviderHoldsRepository } from '../../../src/modules/sync-runs/store/provider-holds.repository';
 import { randomAddress } from '../../../tools/devkit/anvil';
 import { started } from '../../support/cleanup';
@@ -109,6 +110,24 @@ describe('the past of an address on an EVM chain', () => {
     node.onRequest = () => undefined;
     await service.patch(`addresses/${address.id}`, { status: 'ACTIVE' });
     await service.transfersBecome([{ address: wallet }]);
+  });
+
+  it("does not pass off one endpoint's logs, kept from another address's past, as a second endpoint's", async () => {
+    const { chain, node, service, caughtUp } = await followModel({ endpoints: 2 });
+    const wallet = randomAddress() as `0x${string}`;
+    chain.mine(chain.payment(randomAddress(), 1));
+    chain.mineEmpty(300);
+    await caughtUp();
+    node.bendLog = (log) => ({ ...log, topics: [...log.topics.slice(0, 2), pad(wallet)] });
+    await service.watch('model', randomAddress(), { fromBlock: 0 });
+    await service.runsEnded();
+
+    // The next read moves to the honest endpoint, and the liar is left to bear witness.
+    node.onCall = ({ method }, honest) =>
+      method === 'eth_getBlockByNumber' ? Promise.reject(new Error('not now')) : honest();
+    await service.watch('model', wallet, { fromBlock: 0 });
+    expect(await service.runsEnded()).toMatchObject([{ status: 'SUCCEEDED' }, { status: 'SUCCEEDED' }]);
+    expect(await service.transfers()).toEqual([]);
   });
 
   it('is read again if the chain reorganises while a page is on its way', async () => {

@@ -83,7 +83,10 @@ export class RangeRead {
       from <= settled ? settled : Infinity,
       this.coin ? from + NATIVE_PAGE_BLOCKS - 1 : Infinity,
     );
-    const kept = address === undefined ? undefined : this.context.sharedLogs.find(from, this.unfiltered);
+    const kept =
+      address === undefined
+        ? undefined
+        : this.context.sharedLogs.find(this.endpoint.number, from, this.unfiltered);
     let shared = kept && kept.end.number <= last ? kept : undefined;
     for (;;) {
       const wanted = shared?.end.number ?? Math.min(last, from + range.size - 1);
@@ -111,7 +114,10 @@ export class RangeRead {
         const page = await this.finish(end, answer.logs);
         // Only now have the logs passed every check.
         if (address !== undefined && !shared)
-          this.context.sharedLogs.keep(from, this.unfiltered, { end, logs: answer.logs });
+          this.context.sharedLogs.keep(this.endpoint.number, from, this.unfiltered, {
+            end,
+            logs: answer.logs,
+          });
         return page;
       }
       return this.finish(
@@ -200,7 +206,7 @@ export class RangeRead {
   private async withProvenTail({ logs, lastBlocks }: RangeAnswer, end: Header): Promise<Log[]> {
     const provenTo = Math.min(...lastBlocks);
     if (provenTo >= end.number) return logs;
-    const key = [end.hash, provenTo, ...this.tokenLogs.contracts].join();
+    const key = [this.endpoint.number, end.hash, provenTo, ...this.tokenLogs.contracts].join();
     let tail = this.context.tails.get(key);
     if (!tail) {
       const headers = [

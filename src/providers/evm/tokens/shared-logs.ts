@@ -13,7 +13,10 @@ export interface SharedPage {
   logs: Log[];
 }
 
-/** Keeps checked pages of unfiltered logs briefly, so that an account pass need not fetch them for each address. */
+/**
+ * Keeps checked pages of unfiltered logs briefly, so that an account pass need not fetch them for each address. A page
+ * serves only reads of the endpoint that gave it, or that one could be asked to bear out its own word.
+ */
 export class SharedLogs {
   private readonly pages = new LRUCache<string, SharedPage>({
     max: MOST_PAGES,
@@ -22,14 +25,14 @@ export class SharedLogs {
     ttl: KEPT_MS,
   });
 
-  find(from: number, contracts: string[]): SharedPage | undefined {
-    return this.pages.get([from, ...contracts].join());
+  find(endpoint: number, from: number, contracts: string[]): SharedPage | undefined {
+    return this.pages.get([endpoint, from, ...contracts].join());
   }
 
   /** Keeps those of the logs that these contracts emitted. */
-  keep(from: number, contracts: string[], { end, logs }: SharedPage): void {
+  keep(endpoint: number, from: number, contracts: string[], { end, logs }: SharedPage): void {
     if (contracts.length === 0) return;
     const ofContracts = logs.filter(({ address }) => contracts.includes(address));
-    this.pages.set([from, ...contracts].join(), { end, logs: ofContracts });
+    this.pages.set([endpoint, from, ...contracts].join(), { end, logs: ofContracts });
   }
 }
