@@ -2,6 +2,7 @@ import { formatEther } from 'viem';
 import { callData, FAUCET, randomAddress, type Transaction } from '../../../tools/devkit/anvil';
 import { cleanUpAfterSuite } from '../../support/cleanup';
 import { Devnet } from '../../support/devnet';
+import { tellTruth } from '../../support/lies';
 import type { Service } from '../../support/service';
 import { someHash, startWatch } from '../../support/watch-setup';
 
@@ -23,6 +24,7 @@ describe('a watched payment that does not end under its own hash', () => {
     service = await net.serve({ finality: 1 }, { env: { WATCHED_TX_TTL_SECS: '2' } });
     await net.anvil.rpc('evm_setAutomine', false);
   });
+  afterEach(() => tellTruth(net.proxy));
 
   async function mine(transaction: Transaction) {
     const hash = await net.anvil.submit({ ...transaction, gasPrice: 100n * GWEI });
@@ -69,6 +71,17 @@ describe('a watched payment that does not end under its own hash', () => {
     const { hash } = await mine(replacement());
     const { becomes } = await startWatch(service, someHash(), { from: FAUCET, nonce, expect: expected });
     await becomes({ status: 'REPLACED', replacedBy: hash, paid });
+  });
+
+  it('expires if the node answers null for the state that would show its replacement', async () => {
+    const nonce = await nextNonce();
+    await mine(CANCELLATION);
+    await net.anvil.mine();
+    const head = await net.anvil.height();
+    net.proxy.onCall = ({ method, params }, honest) =>
+      method === 'eth_getTransactionCount' && Number(params[1]) < head ? null : honest();
+    const { becomes } = await startWatch(service, someHash(), { from: FAUCET, nonce });
+    await becomes({ status: 'EXPIRED' });
   });
 
   /** The hash that the payment will have, while the node does not know it. */

@@ -1,6 +1,5 @@
 import type { BlockRef } from '../../../domain';
 import type { Call } from '../../adapter';
-import { parseAnswer, RefusalError } from '../../provider-error';
 import type { Sender } from '../../transactions/transaction-reader';
 import type { EvmNode } from '../node/evm-node';
 import { quantity, toQuantity } from '../node/wire';
@@ -21,7 +20,8 @@ export async function findTransactionWithNonce(
       [{ method: 'eth_getTransactionCount', params: [from, toQuantity(height)] }],
       call,
     );
-    return !(count instanceof RefusalError) && parseAnswer(quantity, count, 'transaction count') > nonce;
+    // Nodes say in many ways that they lack old state, and an error here would hold up every watch of the batch.
+    return (quantity.safeParse(count).data ?? 0) > nonce;
   };
 
   let spent = head;
