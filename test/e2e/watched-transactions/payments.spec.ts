@@ -1,4 +1,4 @@
-import { formatEther, zeroAddress, zeroHash } from 'viem';
+import { formatEther, toFunctionSelector, zeroAddress, zeroHash } from 'viem';
 import { callData, FAUCET, randomAddress, type Transaction } from '../../../tools/devkit/anvil';
 import { cleanUpAfterSuite } from '../../support/cleanup';
 import { Devnet } from '../../support/devnet';
@@ -145,6 +145,26 @@ describe('whether a watched transaction paid', () => {
       paid: null,
       error: expect.stringMatching(/^The transaction reverted: no signature\. .*under another hash/),
     });
+  });
+
+  it.each<[string, (call: Transaction) => Transaction]>([
+    ['a Safe', throughSafe],
+    ['a bundle', bundle],
+  ])('is unknown for a signed call that failed inside %s, and can still run', async (_name, carry) => {
+    const authorized = toFunctionSelector(
+      'transferWithAuthorization(address,address,uint256,uint256,uint256,bytes32,bytes)',
+    );
+    expect(await ending(carry({ to: net.token, data: authorized }), oneT)).toMatchObject({
+      status: 'FAILED',
+      paid: null,
+    });
+  });
+
+  it.each([
+    ["OpenZeppelin's executeBatch", '0xccf96b4a'],
+    ["OpenGSN's execute", '0xe024dc7f'],
+  ] as const)('is unknown for %s that reverted', async (_name, data) => {
+    expect(await ending({ to: at.forwarder, data }, oneT)).toMatchObject({ status: 'FAILED', paid: null });
   });
 
   it("is unknown for a contract's payment of the coin that the node cannot trace", async () => {

@@ -6,7 +6,7 @@ import { type Log, TRANSFER_TOPIC } from '../node/log';
 import type { Receipt } from '../node/wire';
 import { partiesOfOddLog, tokenPayments } from '../tokens/token-payments';
 import { type Relay, relayOf } from './inner-failure';
-import { type CallingTransaction, requestOf } from './request';
+import { type CallingTransaction, requestOf, wrapsSignedCall } from './request';
 
 /** Polygon and zkSync log every transaction's fee, from addresses this low. */
 const SYSTEM_ADDRESS = /^0x0{36}/;
@@ -60,7 +60,8 @@ export class EvmExecution {
       nonce: transaction.nonce ?? null,
       request,
       failure,
-      mayRunAgain: request.isRelayed && !this.relay,
+      // A Safe or an entry point uses up the signature that it checks, and not one that it only passes on.
+      mayRunAgain: request.isRelayed && (!this.relay || wrapsSignedCall(transaction)),
       isCancellation:
         transaction.input === '0x' &&
         (transaction.to === transaction.from || !this.mayMoveMoreCoins) &&

@@ -42,6 +42,8 @@ const RELAYED_SELECTORS = [
   // Forwarders of meta-transactions
   'execute((address,address,uint256,uint256,uint256,bytes),bytes)',
   'execute((address,address,uint256,uint256,uint48,bytes,bytes))',
+  'executeBatch((address,address,uint256,uint256,uint48,bytes,bytes)[],address)',
+  'execute((address,address,uint256,uint256,uint256,bytes,uint256),bytes32,bytes32,bytes,bytes)',
   'executeMetaTransaction(address,bytes,bytes32,bytes32,uint8)',
 ].map((signature) => toFunctionSelector(signature).slice(2));
 
@@ -53,9 +55,17 @@ export function parseTransaction(answer: unknown, txHash: string): CallingTransa
 
 export function requestOf(transaction: CallingTransaction): TransactionRequest {
   const payment = paymentOf(transaction);
-  // Anywhere in the data, since relayers wrap these calls in batches. A false match only leaves `paid` unknown.
-  const isRelayed = !payment && RELAYED_SELECTORS.some((selector) => transaction.input?.includes(selector));
-  return { payment, isRelayed };
+  return { payment, isRelayed: !payment && holdsSignedCall(transaction.input ?? '') };
+}
+
+/** Whether the call that it makes has a signed call among its arguments. */
+export function wrapsSignedCall({ input }: CallingTransaction): boolean {
+  return holdsSignedCall(input?.slice(SAFE_SELECTOR.length) ?? '');
+}
+
+/** Anywhere in the data, since relayers wrap these calls in batches. A false match only leaves `paid` unknown. */
+function holdsSignedCall(data: string): boolean {
+  return RELAYED_SELECTORS.some((selector) => data.includes(selector));
 }
 
 function paymentOf({ to, value, input }: CallingTransaction): TransactionRequest['payment'] {
