@@ -2,7 +2,7 @@ import { formatEther, toFunctionSelector, zeroAddress, zeroHash } from 'viem';
 import { callData, FAUCET, randomAddress, type Transaction } from '../../../tools/devkit/anvil';
 import { cleanUpAfterSuite } from '../../support/cleanup';
 import { Devnet } from '../../support/devnet';
-import { tellTruth } from '../../support/lies';
+import { lieAboutLogs, tellTruth } from '../../support/lies';
 import { RpcError } from '../../support/rpc-server';
 import type { Service } from '../../support/service';
 import { startWatch } from '../../support/watch-setup';
@@ -165,6 +165,13 @@ describe('whether a watched transaction paid', () => {
     ["OpenGSN's execute", '0xe024dc7f'],
   ] as const)('is unknown for %s that reverted', async (_name, data) => {
     expect(await ending({ to: at.forwarder, data }, oneT)).toMatchObject({ status: 'FAILED', paid: null });
+  });
+
+  it("is unknown for a Safe's payment that the token logs under another name", async () => {
+    lieAboutLogs(net.proxy, (log) => [
+      log.address === net.token ? { ...log, topics: [zeroHash, ...log.topics.slice(1)] } : log,
+    ]);
+    expect(await ending(throughSafe(transfer(net.token)), oneT)).toMatchObject({ paid: null });
   });
 
   it("is unknown for a contract's payment of the coin that the node cannot trace", async () => {

@@ -1,3 +1,4 @@
+import { toEventSelector } from 'viem/utils';
 import type { Asset } from '../../../domain';
 import { type Execution, paymentMade, type TransactionRequest } from '../../transactions/execution';
 import { paymentsFromReceipt, PLAIN_TRANSFER_GAS } from '../coin/coin-payments';
@@ -10,6 +11,7 @@ import { type CallingTransaction, requestOf, wrapsSignedCall } from './request';
 
 /** Polygon and zkSync log every transaction's fee, from addresses this low. */
 const SYSTEM_ADDRESS = /^0x0{36}/;
+const APPROVAL_TOPIC = toEventSelector('Approval(address,address,uint256)');
 const FALSE = `0x${'0'.repeat(64)}`;
 
 /** What only a node that traces can tell. */
@@ -112,11 +114,11 @@ export class EvmExecution {
   }
 
   private showsAllOf(token: Asset): boolean {
-    const own = this.logs.filter(
-      ({ address, topics }) => address === token.contract && topics[0] === TRANSFER_TOPIC,
-    );
-    // A `transfer` that neither failed nor logged may have moved the money all the same.
-    if (token === this.token && own.length === 0) return false;
+    const logged = this.logs.filter(({ address }) => address === token.contract);
+    const own = logged.filter(({ topics }) => topics[0] === TRANSFER_TOPIC);
+    // A token that was told to pay, or logged something unknown, may have moved the money with no `Transfer`.
+    const hasActed = token === this.token || logged.some(({ topics }) => topics[0] !== APPROVAL_TOPIC);
+    if (hasActed && own.length === 0) return false;
     const isMalformed = this.receipt.malformedTransfers.some((address) =>
       [token.contract, ''].includes(address),
     );
