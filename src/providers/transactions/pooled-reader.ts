@@ -63,15 +63,21 @@ export abstract class PooledTransactionReader<N extends Node> implements Transac
     // Kept across the pool's tries, so that lagging behind one claim does not cost the endpoint its say on the others.
     const answers = new Map<Claim, Statement | null>();
     await this.pool.consult(endpoint, call, async (node, own) => {
-      const open = claims.filter((claim) => !answers.has(claim));
+      const open = claims.filter((claim) => !answers.has(claim) || isPartial(answers.get(claim)));
       const examined = await this.examineOn(node, open, assets, own);
       for (const [index, claim] of open.entries()) {
         const answer = examined[index] ?? null;
-        if (answer !== 'behind') answers.set(claim, answer);
+        if (answer !== 'behind') answers.set(claim, answer ?? answers.get(claim) ?? null);
       }
       if (examined.includes('behind'))
         throw new InconsistentError('Provider is behind a watched transaction.');
+      if (examined.some(isPartial))
+        throw new InconsistentError('Provider has yet to trace a watched transaction.');
     });
     return claims.map((claim) => answers.get(claim) ?? null);
   }
+}
+
+function isPartial(answer: Examined | undefined): boolean {
+  return typeof answer === 'object' && answer?.kind === 'executed' && answer.mayShowMore === true;
 }

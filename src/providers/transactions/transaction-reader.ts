@@ -50,6 +50,8 @@ export type Statement =
       basic: Execution;
       /** With what only some nodes show, such as a trace. Null if that matters, and this node cannot show it. */
       full: Execution | null;
+      /** `full` is null only through a timeout or an outage, so the node may show it later. */
+      mayShowMore?: boolean;
       fee: Fee | null;
       /** Why it failed, if the node tells. Printable, and bounded. */
       reason: string | null;

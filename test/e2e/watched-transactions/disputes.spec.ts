@@ -1,10 +1,11 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { pad } from 'viem';
 import { callData, FAUCET, randomAddress } from '../../../tools/devkit/anvil';
 import { until } from '../../../tools/devkit/wait';
 import type { Api } from '../../support/api';
 import { disputes, followThrough, lieAboutLogs, takeDown, tellTruth } from '../../support/lies';
 import { followModel } from '../../support/model-setup';
-import type { RpcServer } from '../../support/rpc-server';
+import { RpcError, type RpcServer } from '../../support/rpc-server';
 import { moreLookUps, someHash, startWatch } from '../../support/watch-setup';
 
 const openDisputes = (api: Api) => api.metric('asset_sync_open_disputes{chain="dev",subject="watch"}');
@@ -25,6 +26,17 @@ async function paidThrough(endpoints: number, more: object = {}) {
   const { hash } = await setup.net.pay(randomAddress(), 5);
   await setup.scanned();
   return { ...setup, hash };
+}
+
+/** A service with two endpoints, and a contract's payment of the coin, which only a trace shows. */
+async function forwardedThroughTwo() {
+  const setup = await paidThrough(2, { assets: { ETH: { native: true, decimals: 18 } } });
+  const { anvil } = setup.net;
+  const payee = randomAddress();
+  const data = callData('Forwarder', 'forward', payee);
+  const { hash } = await anvil.send({ to: await anvil.deploy('Forwarder'), value: 10n ** 18n, data });
+  await setup.scanned();
+  return { ...setup, hash, terms: { expect: { to: payee, asset: 'ETH', amount: '1' } } };
 }
 
 describe('a watch on several endpoints', () => {
@@ -126,20 +138,34 @@ describe('a watch on several endpoints', () => {
   });
 
   it('takes the coins from the endpoint that can trace, with no dispute', async () => {
-    const { net, service, proxies } = await paidThrough(2, {
-      assets: { ETH: { native: true, decimals: 18 } },
-    });
-    const payee = randomAddress();
-    const data = callData('Forwarder', 'forward', payee);
-    const { hash } = await net.anvil.send({
-      to: await net.anvil.deploy('Forwarder'),
-      value: 10n ** 18n,
-      data,
-    });
+    const { service, proxies, hash, terms } = await forwardedThroughTwo();
     bend(proxies[0], /traceTransaction/, () => null);
-    const { becomes } = await startWatch(service, hash, { expect: { to: payee, asset: 'ETH', amount: '1' } });
+    const { becomes } = await startWatch(service, hash, terms);
     await becomes({ status: 'CONFIRMED', paid: true });
     expect(await disputes(service)).toEqual([]);
+  });
+
+  it('is disputed by the receipt of an endpoint whose trace times out', async () => {
+    const { service, proxies, hash, terms } = await forwardedThroughTwo();
+    flipStatus(proxies[0]);
+    bend(proxies[1], /traceTransaction/, () => Promise.reject(new RpcError(-32000, 'execution timeout')));
+    const { becomes } = await startWatch(service, hash, terms);
+    await becomes({ status: 'INCLUDED', disputed: true });
+  });
+
+  it('ends at its term, with no word on the coin, if every trace times out', async () => {
+    const { service, proxies, hash, terms } = await forwardedThroughTwo();
+    for (const proxy of proxies)
+      bend(proxy, /traceTransaction/, () => Promise.reject(new RpcError(-32000, 'execution timeout')));
+    const { becomes } = await startWatch(service, hash, terms);
+    await service.sql('UPDATE watched_transactions SET expires_at = now()');
+    await becomes({ status: 'CONFIRMED', paid: null });
+  });
+
+  it('takes the coins from a trace that is slower than a second opinion may be', async () => {
+    const { service, proxies, hash, terms } = await forwardedThroughTwo();
+    for (const proxy of proxies) bend(proxy, /traceTransaction/, (trace) => sleep(4200, trace));
+    await (await startWatch(service, hash, terms)).becomes({ status: 'CONFIRMED', paid: true });
   });
 
   it.each([

@@ -5,7 +5,7 @@ import { Devnet } from '../../support/devnet';
 import { lieAboutLogs, tellTruth } from '../../support/lies';
 import { RpcError } from '../../support/rpc-server';
 import type { Service } from '../../support/service';
-import { startWatch } from '../../support/watch-setup';
+import { moreLookUps, startWatch } from '../../support/watch-setup';
 
 const ONE = 10n ** 6n;
 const ETHER = 10n ** 18n;
@@ -172,6 +172,18 @@ describe('whether a watched transaction paid', () => {
       log.address === net.token ? { ...log, topics: [zeroHash, ...log.topics.slice(1)] } : log,
     ]);
     expect(await ending(throughSafe(transfer(net.token)), oneT)).toMatchObject({ paid: null });
+  });
+
+  it('waits for a trace that has timed out, and does not take a silent token for one that refused', async () => {
+    net.proxy.onCall = ({ method }, honest) =>
+      /trace_?Transaction/i.test(method)
+        ? Promise.reject(new RpcError(-32000, 'execution timeout'))
+        : honest();
+    const { hash } = await net.anvil.send(transfer(at.silent));
+    const { becomes } = await startWatch(service, hash);
+    await moreLookUps(net.proxy, hash);
+    tellTruth(net.proxy);
+    await becomes({ status: 'CONFIRMED', paid: null });
   });
 
   it("is unknown for a contract's payment of the coin that the node cannot trace", async () => {

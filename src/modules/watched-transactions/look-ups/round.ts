@@ -106,7 +106,7 @@ export class Round {
   }
 
   private tally({ watch, claimant, statements }: ClaimedCase): Tally {
-    return tally(claimant, statements, this.electorate, watch.dispute !== null);
+    return tally(claimant, statements, this.electorate, watch.dispute !== null, !watch.overdue);
   }
 
   private concludeClaimed(each: ClaimedCase): Conclusion {

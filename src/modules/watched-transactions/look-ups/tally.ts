@@ -28,13 +28,14 @@ interface Vote {
 
 /**
  * Counts what endpoints say of a claim that `claimant` made. All vote on what every node keeps. Those of the winning
- * side that can trace then vote on what that adds.
+ * side that can trace then vote on what that adds. If it `mayWait`, it does so for a trace that is only delayed.
  */
 export function tally(
   claimant: number,
   statements: Map<number, Statement>,
   electorate: Electorate,
   wasDisputed: boolean,
+  mayWait = false,
 ): Tally {
   const votes = [...statements].map(([endpoint, statement]): Vote => ({
     endpoint,
@@ -59,11 +60,12 @@ export function tally(
   const isOpen =
     !agreed &&
     (full.sides !== null || (wasDisputed && traced.length > 0 && statements.size < electorate.endpoints));
+  const waits = !agreed && mayWait && executed.some(([, { mayShowMore }]) => mayShowMore);
   const honest = executed
     .filter(([endpoint]) => !full.outvoted.includes(endpoint))
     .map(([, statement]) => statement);
   return {
-    verdict: isOpen ? null : endingOf(agreed ?? untraced(first[1].basic, honest), honest),
+    verdict: isOpen || waits ? null : endingOf(agreed ?? untraced(first[1].basic, honest), honest),
     sides: basic.sides ?? full.sides,
     outvoted: [...basic.outvoted, ...full.outvoted],
     wantsMore: basic.wantsMore || full.wantsMore,

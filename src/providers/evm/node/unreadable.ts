@@ -1,4 +1,4 @@
-import { InconsistentError, RefusalError } from '../../provider-error';
+import { InconsistentError, ProviderError, RefusalError } from '../../provider-error';
 import { AnswerTooLargeError } from '../../transport/http-answer';
 
 /** What nodes prune. One that lacks it for a block usually lacks it for all older ones too. */
@@ -68,6 +68,12 @@ const PASSING_TROUBLE = /time.?out|timed out|deadline|try again|busy|overload|te
 export function throwIfOutage(answer: unknown): void {
   if (!(answer instanceof RefusalError) || isTooLarge(answer)) return;
   if (answer.rpcCode === undefined || answer.says(PASSING_TROUBLE)) throw answer;
+}
+
+/** Whether an answer is a failure that is likely to pass. A refusal is one only if its words say so. */
+export function isPassingTrouble(answer: unknown): boolean {
+  if (answer instanceof RefusalError) return !isTooLarge(answer) && answer.says(PASSING_TROUBLE) !== null;
+  return answer instanceof ProviderError && ['retryable', 'throttled'].includes(answer.kind);
 }
 
 /** For `catch`: gives a refusal as a value, and throws all else. */

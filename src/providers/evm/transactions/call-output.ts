@@ -5,6 +5,8 @@ import type { Call } from '../../adapter';
 import { orProviderError, ProviderError } from '../../provider-error';
 import type { RpcRequest } from '../../transport/json-rpc';
 import type { EvmNode } from '../node/evm-node';
+import { isPassingTrouble } from '../node/unreadable';
+import type { Traced } from './evm-execution';
 
 const MAX_REASON_LENGTH = 200;
 
@@ -36,15 +38,17 @@ export async function readOutputs(
   node: EvmNode,
   txHashes: string[],
   call: Call,
-): Promise<Map<string, string>> {
-  const outputs = new Map<string, string>();
+): Promise<Map<string, Traced>> {
+  const outputs = new Map<string, Traced>();
   for (const { request, read } of METHODS) {
-    const open = txHashes.filter((txHash) => !outputs.has(txHash));
+    const open = txHashes.filter((txHash) => outputs.get(txHash)?.output === undefined);
     // A provider may refuse traces in any way, and that must not keep a watch from ending.
     const answers = await orProviderError(node.rpc.callEach(open.map(request), call));
     for (const [index, txHash] of open.entries()) {
-      const data = answers instanceof ProviderError ? undefined : read(answers[index]);
-      if (data !== undefined) outputs.set(txHash, data);
+      const answer = answers instanceof ProviderError ? answers : answers[index];
+      const data = read(answer);
+      if (data !== undefined) outputs.set(txHash, { output: data });
+      else if (isPassingTrouble(answer)) outputs.set(txHash, { isDelayed: true });
     }
   }
   return outputs;

@@ -19,6 +19,8 @@ export interface Traced {
   coins?: CoinMove[];
   /** What the transaction's call returned, or reverted with. */
   output?: string;
+  /** The node gave no trace through a timeout or an outage, and may give one later. */
+  isDelayed?: boolean;
 }
 
 /** Judges what a mined transaction did. It calls nothing: `needs` says what a trace would add. */

@@ -4,7 +4,6 @@ import { orProviderError, ProviderError } from '../../provider-error';
 import { feeOf } from '../../transactions/execution';
 import type { Examined } from '../../transactions/pooled-reader';
 import type { Claim, Statement } from '../../transactions/transaction-reader';
-import type { CoinMove } from '../coin/traces';
 import type { EvmEndpoint } from '../evm-endpoint';
 import { readOutputs, revertReason } from './call-output';
 import { ClaimCheck, type MinedTransaction } from './claim-check';
@@ -42,27 +41,30 @@ export class Examination {
   private async trace(executions: EvmExecution[]): Promise<Map<EvmExecution, Traced>> {
     const forCoins = executions.filter(({ needs }) => needs === 'coins');
     const forOutput = executions.filter(({ needs, isReverted }) => needs === 'output' || isReverted);
+    // A trace may rightly take longer than a second opinion is given.
+    const call = { ...this.call, timeoutMs: Infinity };
     const [coins, outputs] = await Promise.all([
-      this.traceCoins(forCoins),
+      this.traceCoins(forCoins, call),
       readOutputs(
         this.endpoint.node,
         forOutput.map(({ transaction }) => transaction.hash),
-        this.call,
+        call,
       ),
     ]);
     return new Map<EvmExecution, Traced>([
-      ...forCoins.map((each, index) => [each, { coins: coins[index] }] as const),
-      ...forOutput.map((each) => [each, { output: outputs.get(each.transaction.hash) }] as const),
+      ...forCoins.map((each, index) => [each, coins[index] ?? {}] as const),
+      ...forOutput.map((each) => [each, outputs.get(each.transaction.hash) ?? {}] as const),
     ]);
   }
 
-  private async traceCoins(executions: EvmExecution[]): Promise<(CoinMove[] | undefined)[]> {
+  /** A failure is not thrown, since the endpoint's receipts must still count. */
+  private async traceCoins(executions: EvmExecution[], call: Call): Promise<Traced[]> {
     const transactions = executions.map(({ transaction }) => transaction);
-    const coins = await orProviderError(this.endpoint.tracer.traceEach(transactions, this.call));
-    if (!(coins instanceof ProviderError)) return coins;
+    const traces = await orProviderError(this.endpoint.tracer.traceEach(transactions, call));
+    if (!(traces instanceof ProviderError)) return traces.map((coins) => ({ coins }));
     // Where the coin is not listed, the provider need not offer traces at all.
-    if (this.assets.some(({ native }) => native)) throw coins;
-    return [];
+    const isDelayed = this.assets.some(({ native }) => native);
+    return executions.map(() => ({ isDelayed }));
   }
 
   private statementOf(
@@ -78,6 +80,7 @@ export class Examination {
       kind: 'executed',
       basic: execution.judge(),
       full: needs !== null && traced[needs] === undefined ? null : execution.judge(traced),
+      mayShowMore: needs !== null && traced.isDelayed,
       fee: wei === null ? null : feeOf(wei, this.assets, COIN_DECIMALS),
       reason: isReverted ? revertReason(revertData) : null,
     };
