@@ -13,7 +13,8 @@ export interface WatchState {
   /** These three are a node's word, and never the caller's. */
   sender: string | null;
   nonce: number | null;
-  request: TransactionRequest | null;
+  /** `isUnchecked` if the three came from one of several endpoints, and nobody bore it out. */
+  request: (TransactionRequest & { isUnchecked?: true }) | null;
   replacedBy: string | null;
   error: string | null;
   execution: Execution | null;
@@ -35,6 +36,8 @@ export interface Finding {
   mayExpire?: boolean;
   /** Endpoints differ on its sender and nonce, so what one has said of them before no longer counts. */
   doubtsSender?: boolean;
+  /** Neither a second endpoint nor the caller bears out the sender and nonce in `result`. */
+  isSenderUnchecked?: boolean;
 }
 
 export interface WatchStep extends WatchState {
@@ -48,21 +51,22 @@ const UNMINED = { blockHeight: null, blockHash: null };
 const UNENDED = { replacedBy: null, error: null, execution: null, fee: null };
 const UNKNOWN_SENDER = { sender: null, nonce: null, request: null };
 
-/** Decides what a finding means for a watch that is unfinished, or was replaced on the caller's word alone. */
+/** Decides what a finding means for a watch that is unfinished, or was replaced on one word alone. */
 export function nextStep(watch: WatchState, finding: Finding): WatchStep {
   const next = { ...watch, ...(finding.doubtsSender && UNKNOWN_SENDER), ...changesFrom(watch, finding) };
   const changed = next.status !== watch.status || next.blockHash !== watch.blockHash;
   return { ...next, changed, restartsTtl: watch.status !== 'PENDING' && next.status === 'PENDING' };
 }
 
-function changesFrom(watch: WatchState, { result, ending, mayExpire }: Finding): Partial<WatchState> {
+function changesFrom(watch: WatchState, finding: Finding): Partial<WatchState> {
+  const { result, ending, mayExpire } = finding;
   switch (result.kind) {
     case 'inconclusive':
       return {};
     case 'absent': {
       if (watch.status === 'REPLACED' && !result.sent) return {};
       const status = mayExpire && watch.status === 'PENDING' ? 'EXPIRED' : 'PENDING';
-      return { ...UNMINED, ...UNENDED, ...senderOf(result.sent), status };
+      return { ...UNMINED, ...UNENDED, ...senderOf(result.sent, finding), status };
     }
     case 'displaced': {
       // People pay again when they read REPLACED, so wait until the other transaction is final, even past the time to live.
@@ -74,7 +78,7 @@ function changesFrom(watch: WatchState, { result, ending, mayExpire }: Finding):
       const { blockHeight, blockHash, sent } = result;
       // Where blocks have no hash, there is no waiting for finality, and so no INCLUDED.
       if (!ending && blockHash === null) return {};
-      const mined = { ...UNENDED, blockHeight, blockHash, ...senderOf(sent) };
+      const mined = { ...UNENDED, blockHeight, blockHash, ...senderOf(sent, finding) };
       if (!ending) return { ...mined, status: 'INCLUDED' };
       const { execution, fee } = ending;
       const { from: sender, nonce, request, failure } = execution;
@@ -84,8 +88,10 @@ function changesFrom(watch: WatchState, { result, ending, mayExpire }: Finding):
   }
 }
 
-function senderOf(sent: Sent | null): Partial<WatchState> {
-  return sent ? { sender: sent.from, nonce: sent.nonce, request: sent.request } : {};
+function senderOf(sent: Sent | null, { isSenderUnchecked }: Finding): Partial<WatchState> {
+  if (!sent) return {};
+  const { from: sender, nonce, request } = sent;
+  return { sender, nonce, request: isSenderUnchecked ? { ...request, isUnchecked: true } : request };
 }
 
 function errorOf({ execution: { failure, mayRunAgain }, reason }: Ending): string | null {

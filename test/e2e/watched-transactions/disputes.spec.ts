@@ -114,6 +114,23 @@ describe('a watch on several endpoints', () => {
     await becomes({ status: 'PENDING', from: FAUCET, nonce: Number(nonce) + 1 });
   });
 
+  it('is not unpaid, and is still looked for, on the nonce of the only endpoint that has it', async () => {
+    const { net, service, proxies, hash: other } = await paidThrough(2);
+    const { nonce } = await net.anvil.rpc<any>('eth_getTransactionByHash', other);
+    await net.anvil.rpc('evm_setAutomine', false);
+    const payee = randomAddress();
+    const hash = await net.anvil.submit({ to: net.token, data: callData('Token', 'mint', payee, 5n) });
+    bend(proxies[0], /TransactionByHash/, (sent) => ({ ...sent, nonce }));
+    bend(proxies[1], /TransactionByHash/, (sent) => (sent.hash === hash ? null : sent));
+    const { becomes } = await startWatch(service, hash, {
+      expect: { to: payee, asset: 'T', amount: '0.000005' },
+    });
+    await becomes({ status: 'REPLACED', paid: null });
+    proxies.forEach(tellTruth);
+    await net.anvil.mine();
+    await becomes({ status: 'CONFIRMED', paid: true });
+  });
+
   it('is not REPLACED while they disagree on what the replacement paid', async () => {
     const { net, service, proxies, hash } = await paidThrough(2);
     const { nonce } = await net.anvil.rpc<any>('eth_getTransactionByHash', hash);

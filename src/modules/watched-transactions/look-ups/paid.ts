@@ -22,10 +22,11 @@ export function paidOf(watch: JudgedWatch, assets: Asset[]): boolean | null {
 
   if (execution.mayRunAgain) return null;
   if (status === 'REPLACED') {
-    // We have not seen the original, and a nonce that the caller mistyped is that of some other payment.
-    if (sender === null || request === null) return execution.isCancellation ? false : null;
     // Replacing a relayer's transaction does not take back the signed call in it.
-    if (request.isRelayed) return null;
+    if (request?.isRelayed) return null;
+    // A nonce that the caller mistyped, or that one endpoint has wrong, is that of some other payment.
+    if (sender === null || request === null || request.isUnchecked)
+      return execution.isCancellation ? false : null;
     if (execution.isCancellation) return false;
   }
   if (execution.failure !== null) return false;

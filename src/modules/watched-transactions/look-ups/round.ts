@@ -2,7 +2,15 @@ import { type Chain, type Electorate, electorateOf, enabledAssets, votesNeeded }
 import type { Call, Claim, LookUpResult, Statement, TransactionReader, Witnesses } from '../../../providers';
 import type { DueWatch } from '../store/look-ups.repository';
 import type { DisputeState, Finding } from '../watch-state';
-import { bestOf, claimOf, differOnSender, needsSecondLook, type Sighting, toQuery } from './sightings';
+import {
+  bestOf,
+  claimOf,
+  differOnSender,
+  isSenderBorneOut,
+  needsSecondLook,
+  type Sighting,
+  toQuery,
+} from './sightings';
 import { type Sides, type Tally, tally } from './tally';
 
 export const INCONCLUSIVE: LookUpResult = { kind: 'inconclusive' };
@@ -71,7 +79,10 @@ export class Round {
 
     return cases.map((each) => {
       const withClaim = claimed.get(each);
-      return withClaim ? this.concludeClaimed(withClaim) : this.conclude(each, each.sightings);
+      const conclusion = withClaim ? this.concludeClaimed(withClaim) : this.conclude(each, each.sightings);
+      const isSenderUnchecked =
+        this.electorate.endpoints > 1 && !isSenderBorneOut(each.watch, each.sightings, conclusion.result);
+      return { ...conclusion, isSenderUnchecked };
     });
   }
 

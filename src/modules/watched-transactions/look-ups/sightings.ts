@@ -48,6 +48,16 @@ export function differOnSender(sightings: Sighting[]): boolean {
   return sents.some((sent) => !isDeepStrictEqual(sent, sents[0]));
 }
 
+/** Whether two endpoints, or one and the caller, name the sender and nonce of this result. */
+export function isSenderBorneOut(watch: DueWatch, sightings: Sighting[], result: LookUpResult): boolean {
+  const sent = 'sent' in result ? result.sent : null;
+  if (!sent) return false;
+  const agreeing = sightings.filter(
+    (each) => 'sent' in each.result && isDeepStrictEqual(each.result.sent, sent),
+  );
+  return agreeing.length > 1 || (watch.givenFrom === sent.from && watch.givenNonce === sent.nonce);
+}
+
 /** Null unless the result would end the watch. */
 export function claimOf(watch: DueWatch, result: LookUpResult): Claim | null {
   const { txHash } = watch;

@@ -16,7 +16,7 @@ export interface DueWatch extends WatchState, Omit<WatchTerms, 'reference'> {
 
 export type CheckedWatch = WatchStep & Pick<DueWatch, 'id' | 'paid' | 'dispute'> & { delayMs: number };
 
-/** How long the hash of a watch that was replaced on the caller's word alone is still looked for. */
+/** How long the hash of a watch that was replaced on one word alone, the caller's or an endpoint's, is still looked for. */
 const STILL_LOOKED_FOR = '1 day';
 
 /** Hands due watches to the look-up job, and takes them back. */
@@ -69,7 +69,7 @@ export class LookUpsRepository {
          version = version + changed::integer, updated_at = CASE WHEN changed THEN now() ELSE updated_at END,
          expires_at = CASE WHEN restarts_ttl THEN ${msFromNow('$1')} ELSE expires_at END,
          finished_at = CASE WHEN new.status NOT IN ('PENDING', 'INCLUDED') THEN coalesce(finished_at, now()) END,
-         look_until = CASE WHEN new.status = 'REPLACED' AND new.sender IS NULL
+         look_until = CASE WHEN new.status = 'REPLACED' AND (new.sender IS NULL OR new.request->>'isUnchecked' = 'true')
            THEN coalesce(look_until, now() + interval '${STILL_LOOKED_FOR}') END,
          next_check_at = least(${msFromNow('delay_ms')}, CASE WHEN expires_at > now() THEN expires_at END),
          lease_epoch = NULL, lease_until = NULL
