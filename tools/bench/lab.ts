@@ -1,4 +1,5 @@
 import { readFileSync, rmSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { join } from 'node:path';
 import { ApiClient } from '../devkit/api-client';
 import { Child } from '../devkit/child';
@@ -10,7 +11,6 @@ import {
   type Variables,
   writeChains,
 } from '../devkit/service-process';
-import { until } from '../devkit/wait';
 
 export const ROUNDS = Number(process.env.BENCH_ROUNDS ?? 3);
 export const LOGIN = { username: 'admin', password: 'the password of the benchmark' };
@@ -70,11 +70,13 @@ export class RunningService extends ApiClient<any> {
   /** Starts a run, and gives its seconds from being queued to its end, by the database's clock. */
   async timeRun(path: string, body?: object): Promise<number> {
     const { id } = await this.post(path, body);
-    const run = await until(
-      async () =>
-        (await this.get(`sync-runs?status=SUCCEEDED&limit=1`)).items.find((each: any) => each.id === id),
-      600_000,
-    );
+    let run: any;
+    // Seldom, since each look takes processor time from the run.
+    while (!run?.finishedAt) {
+      await sleep(250);
+      run = await this.get(`sync-runs/${id}`);
+    }
+    check(`the run's status (${run.lastError})`, run.status, 'SUCCEEDED');
     return (Date.parse(run.finishedAt) - Date.parse(run.createdAt)) / 1000;
   }
 }
