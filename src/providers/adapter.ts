@@ -56,10 +56,10 @@ export interface RangeRequest {
   /** Says which addresses are registered, so that the reader can save calls for blocks that touch none. */
   watchedAmong: (addresses: string[]) => Promise<ReadonlySet<string>>;
   /**
-   * Says at once whether a text that ends in an address may be a registered one. The reader may leave out a payment if
+   * Says at once whether the address that ends at `end` of a text may be a registered one. The reader may leave out a payment if
    * it has asked this about both parties, and both were refused.
    */
-  mayBeWatched?: (text: string) => boolean;
+  mayBeWatched?: (text: string, end: number) => boolean;
   /** The follower's, for a reader that could not decode a block again once it is final. */
   decoded?: DecodedBlockStore;
 }
@@ -113,6 +113,8 @@ export interface RangeReader {
   blocksAt?(heights: number[], anchor: BlockRef, call: Call): Promise<CanonicalBlock[]>;
   /** Throws if the endpoints do not bear out that this block has left the chain. Every family that can fork should have it. */
   assertReplaced?(block: BlockRef, call: Call): Promise<void>;
+  /** How many blocks it would now take for a page of all addresses. With it, pages should have a `nextSize`. */
+  pageSize?(assets: Asset[]): number;
   /** Whether even one address's history of these assets takes whole blocks, which are too large to read many at once. */
   readsWholeBlocks?(assets: Asset[]): boolean;
 }

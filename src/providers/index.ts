@@ -21,6 +21,7 @@ export {
   type OpenEndpoints,
   type Spelling,
 } from './chain-family';
+export { ParallelPages } from './parallel-pages';
 export {
   BehindError,
   ForkError,
@@ -35,7 +36,6 @@ export {
 } from './provider-error';
 export { ProvidersModule } from './providers.module';
 export { readAhead } from './read-ahead';
-export { readInParallel } from './read-in-parallel';
 export { amountAsText, normalizeReport, parseExactJson } from './reported/report-schema';
 export {
   ASSET_SETTINGS,

@@ -15,6 +15,8 @@ export type { RpcErrorCodes };
 export interface RpcRequest {
   method: string;
   params?: unknown;
+  /** Makes a large answer's text smaller. Only a call that is sent alone has it applied. */
+  beforeParsing?: (text: string) => string;
 }
 
 /** A request, and its result once it has one. */
@@ -98,11 +100,16 @@ export class JsonRpc {
   }
 
   private async sendAlone(slot: Slot, call: Call): Promise<undefined> {
-    const { method, params } = slot.request;
+    const { method, params, beforeParsing } = slot.request;
     const json = { jsonrpc: '2.0', id: 1, method, params };
     try {
       slot.result = await this.endpoint.sendAndJudge({ json, methods: [method] }, call, (answer) => {
-        const outcome = outcomeOf(bodyOf(answer), answer, method, this.codes);
+        const outcome = outcomeOf(
+          bodyOf({ ...answer, text: beforeParsing?.(answer.text) ?? answer.text }),
+          answer,
+          method,
+          this.codes,
+        );
         if (outcome instanceof ProviderError) throw outcome;
         return outcome;
       });

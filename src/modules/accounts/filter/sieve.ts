@@ -26,9 +26,9 @@ export class Sieve {
     return joined;
   }
 
-  /** `text` must end in the address. */
-  readonly mayBeRegistered = (text: string): boolean => {
-    const fingerprint = fingerprintOf(text);
+  /** For the address that ends at `end` of the text. */
+  readonly mayBeRegistered = (text: string, end = text.length): boolean => {
+    const fingerprint = fingerprintOf(text, end);
     if (this.registered.mayHave(fingerprint)) return true;
     this.turnedAway[0]?.push(fingerprint);
     return false;

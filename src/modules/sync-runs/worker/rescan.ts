@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { type BlockRange, cursorsOf, enabledAssets, toBlockRef } from '../../../domain';
 import { Database } from '../../../platform/database';
-import { Adapters, ProviderError, type RangeReader, readInParallel } from '../../../providers';
+import { Adapters, ParallelPages, ProviderError, type RangeReader } from '../../../providers';
 import { AddressFilters } from '../../accounts';
 import { ChainsService, UnreadBlocks } from '../../chains';
 import { Ledger, type LedgerWriter, type Reading, StaleReadError } from '../../ledger';
@@ -91,9 +91,15 @@ export class Rescan {
       const request = { from, to: end, assets, anchor: toBlockRef(confirmed), sieve, watchedAmong };
       return this.pastReader.read(turn.run, chain, reader, request, turn.call);
     };
-    const width = reader.readsWholeBlocks?.(assets) ? PAGES_AT_ONCE.wholeBlocks : PAGES_AT_ONCE.usual;
-    const isEnding = (inFlight: number): boolean => turn.spentAfter(inFlight) >= 1;
-    for await (const pages of readInParallel({ fromBlock, toBlock: to }, width, read, isEnding)) {
+    const reads = new ParallelPages({
+      fromBlock,
+      toBlock: to,
+      firstSize: reader.pageSize?.(assets),
+      mostAtOnce: reader.readsWholeBlocks?.(assets) ? PAGES_AT_ONCE.wholeBlocks : PAGES_AT_ONCE.usual,
+      read,
+      isEnding: (notStored) => turn.spentAfter(notStored) >= 1,
+    });
+    for await (const pages of reads) {
       await this.ledger.commit(reading, (writer) => this.store(writer, turn.run, joinPages(pages), assetIds));
       turn.pages += pages.length;
       if (turn.draining.aborted) return;

@@ -10,7 +10,7 @@ import type { HeadTracker } from '../node/head-tracker';
 import { SharedLogs } from '../tokens/shared-logs';
 import { TokenShapes } from '../tokens/token-shapes';
 import { GapReader } from './gap-reader';
-import { RangeRead, type ReadContext } from './range-read';
+import { blocksInPage, RangeRead, type ReadContext } from './range-read';
 
 export class EvmRanges implements RangeReader {
   protected readonly context: ReadContext;
@@ -66,6 +66,10 @@ export class EvmRanges implements RangeReader {
       call,
       async ({ node }, own) => (await node.headers([height], own))[0]?.hash === hash,
     );
+  }
+
+  pageSize(assets: Asset[]): number {
+    return blocksInPage(this.pool.preferred.chainRange, assets);
   }
 
   /** The coin is found in full blocks and their traces. */

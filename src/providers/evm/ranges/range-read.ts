@@ -21,6 +21,10 @@ import { touchingWatched } from './touching-watched';
 /** The coin costs a whole block and a trace for each height. */
 const NATIVE_PAGE_BLOCKS = 32;
 
+export function blocksInPage({ size }: AdaptiveRange, assets: Asset[]): number {
+  return assets.some(({ native }) => native) ? Math.min(size, NATIVE_PAGE_BLOCKS) : size;
+}
+
 /** The newest blocks of a range, read one by one by their hashes. */
 export interface Tail {
   headers: Header[];
@@ -57,7 +61,7 @@ export class RangeRead {
     this.node = endpoint.node;
     this.coin = request.assets.find((asset) => asset.native);
     const contracts = request.assets.flatMap((asset) => asset.contract ?? []);
-    this.strangers = request.mayBeWatched && new StrangerSift(contracts, request.mayBeWatched);
+    this.strangers = request.mayBeWatched && new StrangerSift(request.mayBeWatched);
     this.tokenLogs = new TokenLogs(endpoint, contracts, context.chain.maxLogs, call);
     this.unfiltered = contracts.filter((each) => !context.shapes.isIndexed(each));
   }
@@ -71,7 +75,7 @@ export class RangeRead {
   async page(): Promise<RangePage> {
     const range = this.request.address === undefined ? this.endpoint.chainRange : this.endpoint.addressRange;
     const page = await this.pageWithin(range);
-    return { ...page, nextSize: Math.min(range.size, this.coin ? NATIVE_PAGE_BLOCKS : Infinity) };
+    return { ...page, nextSize: blocksInPage(range, this.request.assets) };
   }
 
   private async pageWithin(range: AdaptiveRange): Promise<RangePage> {

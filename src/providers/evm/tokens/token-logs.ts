@@ -108,7 +108,7 @@ export class TokenLogs {
       return this.fromReceipts([number], answer ?? 'no list', hash);
     const logs = this.parse(answer, number, number, this.everything);
     if (!Array.isArray(logs)) return this.fromReceipts([number], logs, hash);
-    return this.looksCutOff(logs) ? this.fromReceipts([number], 'cut off', hash) : logs;
+    return this.looksCutOff(logs.length) ? this.fromReceipts([number], 'cut off', hash) : logs;
   }
 
   private async matching(
@@ -147,7 +147,10 @@ export class TokenLogs {
   /** A list that looks cut off, or has a malformed log, is fetched again in halves, and for a single block from its receipts. */
   private async complete(from: number, to: number, filter: Filter, strangers?: StrangerSift): Promise<Log[]> {
     const params = [{ fromBlock: toQuantity(from), toBlock: toQuantity(to), ...filter }];
-    const answer = await this.endpoint.node.ask({ method: 'eth_getLogs', params }, this.call);
+    const answer = await this.endpoint.node.ask(
+      { method: 'eth_getLogs', params, beforeParsing: strangers?.sift },
+      this.call,
+    );
     if (answer instanceof RefusalError && from < to) throw answer;
     // Some nodes say `null` for no logs, and others for a failure.
     if (answer === null && to - from >= MOST_BLOCKS_BY_RECEIPTS)
@@ -155,22 +158,18 @@ export class TokenLogs {
     if (answer === null || answer instanceof RefusalError)
       return this.fromReceipts(heightsBetween(from, to), answer ?? 'no list');
 
-    if (strangers && Array.isArray(answer) && !this.looksCutOff(answer)) {
-      const sifted = this.parse(strangers.sift(answer), from, to, filter);
-      if (Array.isArray(sifted)) return sifted;
-    }
-
     const logs = this.parse(answer, from, to, filter);
     const isWellFormed = Array.isArray(logs);
-    if (isWellFormed && !this.looksCutOff(logs)) return logs;
-    if (from === to) return this.fromReceipts([from], isWellFormed ? 'cut off' : logs);
+    const listed = (isWellFormed ? logs.length : logs.listed) + (strangers?.dropped ?? 0);
+    if (isWellFormed && !this.looksCutOff(listed)) return logs;
+    if (from === to) return this.fromReceipts([from], isWellFormed ? 'cut off' : { listed });
     const middle = Math.floor((from + to) / 2);
     const halves = [
       await this.complete(from, middle, filter),
       await this.complete(middle + 1, to, filter),
     ].flat();
     // The halves must hold at least what the cut list did. If not, one went to a node that lags, and has a hole.
-    if (halves.length < (isWellFormed ? logs.length : 1))
+    if (halves.length < (isWellFormed ? listed : 1))
       throw new InconsistentError(`Provider lost logs of blocks ${from} to ${to}.`);
     return halves;
   }
@@ -192,7 +191,7 @@ export class TokenLogs {
     return logs;
   }
 
-  private looksCutOff({ length }: unknown[]): boolean {
+  private looksCutOff(length: number): boolean {
     return ROUND_CAPS.includes(length) || length >= (this.maxLogs ?? Infinity);
   }
 

@@ -28,6 +28,11 @@ export class EndpointPool<N extends Node> {
     return this.members.length;
   }
 
+  /** The node that would be tried first now. */
+  get preferred(): N {
+    return (this.ranked()[0] as Member<N>).node;
+  }
+
   /** A throttle moves the work on at once if another endpoint is ready for it, and is waited out if none is. */
   async use<T>(call: Call, work: Work<N, T>): Promise<T> {
     const failures: Failures<N> = new Map();

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { readInParallel } from './read-in-parallel';
+import { ParallelPages } from './parallel-pages';
 
 /** Each read takes the next of `answers`: how many blocks it serves at most, its hint, and how many turns it takes. */
 function provider(answers: [serves: number, nextSize: number | undefined, turns: number][]) {
@@ -14,7 +14,7 @@ function provider(answers: [serves: number, nextSize: number | undefined, turns:
   return { state, read };
 }
 
-async function all<Page>(pages: AsyncGenerator<Page[]>): Promise<Page[]> {
+async function all<Page>(pages: AsyncIterable<Page[]>): Promise<Page[]> {
   const list = [];
   for await (const some of pages) list.push(...some);
   return list;
@@ -29,20 +29,56 @@ describe('reading in parallel', () => {
     await fc.assert(
       fc.asyncProperty(answers, fc.nat(300), async (given, toBlock) => {
         const { state, read } = provider(given);
-        const pages = await all(readInParallel({ fromBlock: 1, toBlock }, 8, read, () => false));
+        const pages = await all(
+          new ParallelPages({
+            fromBlock: 1,
+            toBlock,
+            firstSize: 5,
+            mostAtOnce: 8,
+            read,
+            isEnding: () => false,
+          }),
+        );
         expect(pages.map(({ from }) => from)).toEqual([1, ...pages.map(({ to }) => to + 1)].slice(0, -1));
         expect(pages.at(-1)?.to ?? 0).toBe(toBlock);
+        if (given.some(([, nextSize]) => nextSize === undefined)) return;
         expect(state.reads).toBe(pages.length);
-        expect(state.mostInFlight).toBeLessThanOrEqual(8);
+        expect(state.mostInFlight).toBeLessThanOrEqual(2 * 8);
       }),
       { seed: 1, numRuns: 300 },
     );
   });
 
-  it('widens to its limit, and at its end wastes no read that it has started', async () => {
+  it('makes one page of blocks that cannot be read, however many parts they span', async () => {
+    const read = (from: number, to: number) =>
+      Promise.resolve(from <= 500 ? { from, to: Math.min(to, 500) } : { from, to, nextSize: 1000 });
+    const pages = await all(
+      new ParallelPages({
+        fromBlock: 1,
+        toBlock: 600,
+        firstSize: 10,
+        mostAtOnce: 8,
+        read,
+        isEnding: () => false,
+      }),
+    );
+    expect(pages).toMatchObject([
+      { from: 1, to: 500 },
+      { from: 501, to: 600 },
+    ]);
+  });
+
+  it('reads as many at once as it may, and at its end wastes no read that it has started', async () => {
     const { state, read } = provider([[10, 10, 50]]);
     const pages = await all(
-      readInParallel({ fromBlock: 1, toBlock: 10_000 }, 8, read, () => state.reads >= 30),
+      new ParallelPages({
+        fromBlock: 1,
+        toBlock: 10_000,
+        firstSize: 10,
+        mostAtOnce: 8,
+        read,
+        isEnding: () => state.reads >= 30,
+      }),
     );
     expect([state.mostInFlight, state.reads, pages.length]).toEqual([8, 30, 30]);
   });

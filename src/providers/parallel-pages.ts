@@ -1,0 +1,118 @@
+import type { BlockRange } from '../domain';
+
+/** What a page says about the reads after it. */
+interface Paged {
+  to: number;
+  /** How many blocks the next pages should have. Without it, one is read at a time, and takes what it can. */
+  nextSize?: number;
+}
+
+interface Part<Page> {
+  from: number;
+  to: number;
+  reading?: Promise<Page>;
+  page?: Page;
+}
+
+export interface ParallelRead<Page> extends BlockRange {
+  /** Of the first pages, as for `nextSize`. */
+  firstSize: number | undefined;
+  mostAtOnce: number;
+  read: (from: number, to: number) => Promise<Page>;
+  /** Whether to start no more pages, given how many are started and not yet stored. Those are still yielded. */
+  isEnding: (pagesNotStored: number) => boolean;
+}
+
+/** Pages that take longer than this are queueing for the provider's rate, and more at once would only add to the queue. */
+const SLOW_PAGE_MS = 3000;
+
+/** Reads several pages of a range at once, and yields them in order. Those that are ready come together, to share a commit. */
+export class ParallelPages<Page extends Paged> {
+  /** All that is not yet yielded, in order. */
+  private parts: Part<Page>[];
+  private size: number | undefined;
+  private width: number;
+  private running = 0;
+  /** The pages that the caller is storing. */
+  private yielded = 0;
+
+  constructor(private readonly terms: ParallelRead<Page>) {
+    const { fromBlock, toBlock, firstSize, mostAtOnce } = terms;
+    this.parts = fromBlock <= toBlock ? [{ from: fromBlock, to: toBlock }] : [];
+    [this.size, this.width] = [firstSize, mostAtOnce];
+  }
+
+  async *[Symbol.asyncIterator](): AsyncGenerator<Page[]> {
+    try {
+      this.start(this.parts[0]);
+      for (this.startMore(); this.parts[0]?.reading; this.startMore()) {
+        await this.parts[0].reading;
+        const pages = this.takeReady();
+        this.yielded = pages.length;
+        this.startMore();
+        if (pages.length > 0) yield pages;
+        this.yielded = 0;
+      }
+    } finally {
+      this.parts = [];
+    }
+  }
+
+  private takeReady(): Page[] {
+    const pages: Page[] = [];
+    for (let [part] = this.parts; part?.page; [part] = this.parts) {
+      const { from, to, page } = part;
+      // Blocks that cannot be read go on beyond this part. One read of all the rest finds their end, and makes one gap.
+      if (page.nextSize === undefined && page.to === to && to < this.terms.toBlock) {
+        this.parts = [{ from, to: this.terms.toBlock }];
+        this.size = undefined;
+        this.start(this.parts[0]);
+        break;
+      }
+      this.parts.splice(0, 1, ...(page.to < to ? [{ from: page.to + 1, to }] : []));
+      pages.push(page);
+    }
+    return pages;
+  }
+
+  private startMore(): void {
+    const { mostAtOnce, isEnding } = this.terms;
+    // `start` may split a part, which adds the next one.
+    for (
+      let index = 0, started = this.parts.filter(({ reading }) => reading).length;
+      index < this.parts.length;
+      index++
+    ) {
+      if (this.parts[index]?.reading) continue;
+      const hasRoom = this.size !== undefined && this.running < this.width && started < 2 * mostAtOnce;
+      // The first needs no room, or those behind it could never be yielded.
+      if (isEnding(this.yielded + started) || (index > 0 && !hasRoom)) return;
+      this.start(this.parts[index]);
+      started++;
+    }
+  }
+
+  private start(part: Part<Page> | undefined): void {
+    if (!part) return;
+    const { size = Infinity } = this;
+    if (part.to - part.from >= size) {
+      this.parts.splice(this.parts.indexOf(part) + 1, 0, { from: part.from + size, to: part.to });
+      part.to = part.from + size - 1;
+    }
+    const startedAt = performance.now();
+    this.running++;
+    part.reading = this.terms.read(part.from, part.to).finally(() => this.running--);
+    part.reading.then(
+      (page) => {
+        if (!this.parts.includes(part)) return;
+        part.page = page;
+        this.size = page.nextSize;
+        this.width =
+          performance.now() - startedAt > SLOW_PAGE_MS ? Math.ceil(this.width / 2) : this.terms.mostAtOnce;
+        this.startMore();
+      },
+      // It is thrown when its turn comes, and what lies behind it would be read in vain.
+      () => (this.width = 0),
+    );
+  }
+}
