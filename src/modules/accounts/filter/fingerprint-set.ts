@@ -7,8 +7,10 @@ const SPACE = 0x20;
 /** A hash of the characters before `end`, whatever their letter case. A shorter text counts as if spaces came before it. */
 export function fingerprintOf(text: string, end = text.length): number {
   let hash = 0;
-  for (let at = end - SUFFIX_LENGTH; at < end; at++) {
-    hash = Math.imul(hash ^ (at < 0 ? SPACE : text.charCodeAt(at) | SPACE), 0x9e3779b1);
+  const codeAt = (at: number): number => (at < 0 ? SPACE : text.charCodeAt(at) | SPACE);
+  for (let at = end - SUFFIX_LENGTH; at < end; at += 4) {
+    const word = codeAt(at) | (codeAt(at + 1) << 8) | (codeAt(at + 2) << 16) | (codeAt(at + 3) << 24);
+    hash = Math.imul(hash ^ word, 0x9e3779b1);
     hash ^= hash >>> 15;
   }
   return hash;

@@ -5,6 +5,8 @@ const TOPICS = `"topics":["${TRANSFER_TOPIC}","`;
 const TOPIC_LENGTH = 66;
 const SENDER_END = TOPICS.length + TOPIC_LENGTH;
 const RECIPIENT_END = SENDER_END + '","'.length + TOPIC_LENGTH;
+/** Enough of a hash to tell blocks or transactions apart. A wrong answer would only keep or drop one log that is a stranger's. */
+const HASH_TAIL = 12;
 const BLOCK_HASH = '"blockHash":"';
 const TRANSACTION_HASH = '"transactionHash":"';
 
@@ -42,14 +44,22 @@ export class StrangerSift {
   /** Strangers' logs that follow each other. The first log of each block is in none: by it the list is checked against the headers. */
   private runsOfStrangers(text: string): Span[][] {
     const runs: Span[][] = [];
-    let [block, previousEnd] = ['', -1];
-    for (let at = text.indexOf(TOPICS); at >= 0; at = text.indexOf(TOPICS, at + RECIPIENT_END)) {
+    let [block, blockOffset, previousEnd] = ['', 0, -1];
+    for (let at = text.indexOf(TOPICS), end = 0; at >= 0; at = text.indexOf(TOPICS, end)) {
       // A log holds no object and no free text, so the nearest braces are its own.
-      const span = { start: text.lastIndexOf('{', at) - 1, end: text.indexOf('}', at) + 1 };
-      const hash = hashIn(text, span, BLOCK_HASH);
-      const beginsBlock = hash === '' || hash !== block;
-      block = hash;
-      const isInList = text.startsWith('},', span.start - 1) && span.end > 0;
+      end = text.indexOf('}', at + SENDER_END) + 1;
+      if (end === 0) break;
+      const span = { start: text.lastIndexOf('{', at) - 1, end };
+      // The logs of a block are mostly laid out alike, so its hash is first looked for where it last was.
+      const isAsBefore = block !== '' && text.slice(at + blockOffset, at + blockOffset + HASH_TAIL) === block;
+      let beginsBlock = false;
+      if (!isAsBefore) {
+        const tailAt = hashTailAt(text, span, BLOCK_HASH);
+        const tail = tailAt < 0 ? '' : text.slice(tailAt, tailAt + HASH_TAIL);
+        beginsBlock = tail === '' || tail !== block;
+        [block, blockOffset] = [tail, tailAt - at];
+      }
+      const isInList = text[span.start - 1] === '}' && text[span.start] === ',';
       if (beginsBlock || !isInList || !this.isBetweenStrangers(text, at)) continue;
       if (span.start === previousEnd) runs.at(-1)?.push(span);
       else runs.push([span]);
@@ -59,7 +69,7 @@ export class StrangerSift {
   }
 
   private isBetweenStrangers(text: string, at: number): boolean {
-    const isStandard = text.startsWith('","', at + SENDER_END) && text.startsWith('"]', at + RECIPIENT_END);
+    const isStandard = text[at + SENDER_END] === '"' && text[at + RECIPIENT_END + 1] === ']';
     return (
       isStandard && !this.mayBeWatched(text, at + SENDER_END) && !this.mayBeWatched(text, at + RECIPIENT_END)
     );
@@ -69,16 +79,21 @@ export class StrangerSift {
 /** A transaction's logs are numbered together, so those that belong with a log before or after the run stay. */
 function withoutNeighboursOwn(text: string, run: Span[]): Span[] {
   const [start, end] = [run[0]?.start ?? 0, run.at(-1)?.end ?? 0];
-  const before = hashIn(text, { start: text.lastIndexOf('{', start), end: start }, TRANSACTION_HASH);
-  const after = hashIn(text, { start: end, end: text.indexOf('}', end) }, TRANSACTION_HASH);
-  const first = run.findIndex((span) => hashIn(text, span, TRANSACTION_HASH) !== before);
-  const last = run.findLastIndex((span) => hashIn(text, span, TRANSACTION_HASH) !== after);
+  const before = transactionOf(text, { start: text.lastIndexOf('{', start), end: start });
+  const after = transactionOf(text, { start: end, end: text.indexOf('}', end) });
+  const first = run.findIndex((span) => transactionOf(text, span) !== before);
+  const last = run.findLastIndex((span) => transactionOf(text, span) !== after);
   return first < 0 ? [] : run.slice(first, last + 1);
 }
 
-/** Empty if the log lacks the field. */
-function hashIn(text: string, { start, end }: Span, field: string): string {
-  const log = text.slice(start, end);
-  const at = log.indexOf(field);
-  return at < 0 ? '' : log.slice(at + field.length, at + field.length + TOPIC_LENGTH);
+/** Empty if the log lacks it. */
+function transactionOf(text: string, span: Span): string {
+  const at = hashTailAt(text, span, TRANSACTION_HASH);
+  return at < 0 ? '' : text.slice(at, at + HASH_TAIL);
+}
+
+/** Where the last characters of a log's hash begin, or -1 if it lacks that field. */
+function hashTailAt(text: string, { start, end }: Span, field: string): number {
+  const at = text.slice(start, end).indexOf(field);
+  return at < 0 ? -1 : start + at + field.length + TOPIC_LENGTH - HASH_TAIL;
 }
