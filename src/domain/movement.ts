@@ -1,4 +1,5 @@
 import type { Asset } from './chain';
+import { groupBy } from './group-by';
 import type { Direction } from './transfer';
 
 /** What endpoints must agree on about one side of a payment. Its number is left out, since a lie can shift that. */
@@ -19,7 +20,8 @@ export interface Movement {
 export function movementKey({ asset, address, direction, amount, counterparty, memo }: Movement): string {
   const side = counterparty === address ? 'SELF' : direction;
   const note = memo ? `${memo.type} ${memo.value}` : '';
-  return `${asset.id} ${address} ${side} ${String(amount)} ${String(counterparty)} ${note}`;
+  // Joined, since a map would first have to flatten a concatenation.
+  return [asset.id, address, side, amount, counterparty, note].join(' ');
 }
 
 /** A transaction in one block. A node may list the same one in several. */
@@ -33,13 +35,29 @@ export function placementKey({ txHash, blockHeight, blockHash }: Placement): str
   return `${txHash} ${blockHeight} ${String(blockHash)}`;
 }
 
+/** By `placementKey`. A transaction's items mostly follow each other, and then share the making of their key. */
+export function groupByPlacement<Item extends Placement>(items: Item[]): Map<string, Item[]> {
+  let previous: Placement | undefined;
+  let key = '';
+  return groupBy(items, (item) => {
+    const isSame =
+      item.txHash === previous?.txHash &&
+      item.blockHeight === previous.blockHeight &&
+      item.blockHash === previous.blockHash;
+    previous = item;
+    return isSame ? key : (key = placementKey(item));
+  });
+}
+
 /** Each movement with its key, and how many equal ones came before it. The halves of a payment to oneself count apart. */
 export function counted<Item extends Movement>(movements: Item[]): [Item, key: string, nth: number][] {
-  const counts = new Map<string, number>();
+  const [usual, inboundHalves] = [new Map<string, number>(), new Map<string, number>()];
   return movements.map((movement) => {
+    const counts =
+      movement.direction === 'INBOUND' && movement.counterparty === movement.address ? inboundHalves : usual;
     const key = movementKey(movement);
-    const nth = counts.get(movement.direction + key) ?? 0;
-    counts.set(movement.direction + key, nth + 1);
+    const nth = counts.get(key) ?? 0;
+    counts.set(key, nth + 1);
     return [movement, key, nth];
   });
 }

@@ -56,10 +56,10 @@ export interface RangeRequest {
   /** Says which addresses are registered, so that the reader can save calls for blocks that touch none. */
   watchedAmong: (addresses: string[]) => Promise<ReadonlySet<string>>;
   /**
-   * Says at once whether the address that ends at `end` of a text may be a registered one. The reader may leave out a payment if
-   * it has asked this about both parties, and both were refused.
+   * Says at once whether the address that ends at `end` of a text may be a registered one. The reader may leave out the
+   * entries of an address that it has asked about, and that was refused.
    */
-  mayBeWatched?: (text: string, end: number) => boolean;
+  mayBeWatched?: (text: string, end?: number) => boolean;
   /** The follower's, for a reader that could not decode a block again once it is final. */
   decoded?: DecodedBlockStore;
 }

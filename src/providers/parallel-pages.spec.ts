@@ -9,7 +9,7 @@ function provider(answers: [serves: number, nextSize: number | undefined, turns:
     state.mostInFlight = Math.max(state.mostInFlight, ++state.inFlight);
     for (let turn = 0; turn < turns; turn++) await Promise.resolve();
     state.inFlight--;
-    return { from, to: Math.min(to, from + serves - 1), nextSize };
+    return { from, to: Math.min(to, from + serves - 1), nextSize, entries: [] };
   };
   return { state, read };
 }
@@ -51,7 +51,11 @@ describe('reading in parallel', () => {
 
   it('makes one page of blocks that cannot be read, however many parts they span', async () => {
     const read = (from: number, to: number) =>
-      Promise.resolve(from <= 500 ? { from, to: Math.min(to, 500) } : { from, to, nextSize: 1000 });
+      Promise.resolve(
+        from <= 500
+          ? { from, to: Math.min(to, 500), entries: [] }
+          : { from, to, nextSize: 1000, entries: [] },
+      );
     const pages = await all(
       new ParallelPages({
         fromBlock: 1,

@@ -3,6 +3,7 @@ import type { BlockRange } from '../domain';
 /** What a page says about the reads after it. */
 interface Paged {
   to: number;
+  entries: unknown[];
   /** How many blocks the next pages should have. Without it, one is read at a time, and takes what it can. */
   nextSize?: number;
 }
@@ -25,6 +26,10 @@ export interface ParallelRead<Page> extends BlockRange {
 
 /** Pages that take longer than this are queueing for the provider's rate, and more at once would only add to the queue. */
 const SLOW_PAGE_MS = 3000;
+/** Bounds the memory of the pages that wait for their commit. */
+const MOST_ENTRIES = 8000;
+/** Until it is known how much they hold. */
+const FIRST_PAGES = 8;
 
 /** Reads several pages of a range at once, and yields them in order. Those that are ready come together, to share a commit. */
 export class ParallelPages<Page extends Paged> {
@@ -32,6 +37,8 @@ export class ParallelPages<Page extends Paged> {
   private parts: Part<Page>[];
   private size: number | undefined;
   private width: number;
+  /** How many pages may be started and not yet yielded. */
+  private room: number;
   private running = 0;
   /** The pages that the caller is storing. */
   private yielded = 0;
@@ -39,7 +46,7 @@ export class ParallelPages<Page extends Paged> {
   constructor(private readonly terms: ParallelRead<Page>) {
     const { fromBlock, toBlock, firstSize, mostAtOnce } = terms;
     this.parts = fromBlock <= toBlock ? [{ from: fromBlock, to: toBlock }] : [];
-    [this.size, this.width] = [firstSize, mostAtOnce];
+    [this.size, this.width, this.room] = [firstSize, mostAtOnce, Math.min(mostAtOnce, FIRST_PAGES)];
   }
 
   async *[Symbol.asyncIterator](): AsyncGenerator<Page[]> {
@@ -76,7 +83,7 @@ export class ParallelPages<Page extends Paged> {
   }
 
   private startMore(): void {
-    const { mostAtOnce, isEnding } = this.terms;
+    const { isEnding } = this.terms;
     // `start` may split a part, which adds the next one.
     for (
       let index = 0, started = this.parts.filter(({ reading }) => reading).length;
@@ -84,7 +91,7 @@ export class ParallelPages<Page extends Paged> {
       index++
     ) {
       if (this.parts[index]?.reading) continue;
-      const hasRoom = this.size !== undefined && this.running < this.width && started < 2 * mostAtOnce;
+      const hasRoom = this.size !== undefined && this.running < this.width && started < this.room;
       // The first needs no room, or those behind it could never be yielded.
       if (isEnding(this.yielded + started) || (index > 0 && !hasRoom)) return;
       this.start(this.parts[index]);
@@ -109,6 +116,7 @@ export class ParallelPages<Page extends Paged> {
         this.size = page.nextSize;
         this.width =
           performance.now() - startedAt > SLOW_PAGE_MS ? Math.ceil(this.width / 2) : this.terms.mostAtOnce;
+        this.room = Math.min(2 * this.terms.mostAtOnce, Math.ceil(MOST_ENTRIES / (page.entries.length + 1)));
         this.startMore();
       },
       // It is thrown when its turn comes, and what lies behind it would be read in vain.

@@ -35,13 +35,18 @@ export function numberedEntries(inExecutionOrder: Payment[], firstIndex = 0): En
   return entries;
 }
 
-/** Numbers each kind of log by itself. */
-export function numberedTokenEntries(payments: (Payment & { firstIndex: number })[]): Entry[] {
+/** Numbers each kind of log by itself. It leaves out the entries of the addresses that `mayBeWatched` refuses. */
+export function numberedTokenEntries(
+  payments: (Payment & { firstIndex: number })[],
+  mayBeWatched: (address: string) => boolean = () => true,
+): Entry[] {
+  const isWanted = (address: string | null): boolean => address !== null && mayBeWatched(address);
+  const wanted = payments.filter(({ from, to }) => isWanted(to) || isWanted(from));
   const [ordinary = [], ...others] = Object.values(FIRST_INDEX).map((first) =>
     numberedEntries(
-      payments.filter(({ firstIndex }) => firstIndex === first),
+      wanted.filter(({ firstIndex }) => firstIndex === first),
       first,
-    ),
+    ).filter(({ address }) => isWanted(address)),
   );
   const apart = others.flat();
   // Logs with no transaction share one hash across all blocks, so only their height tells them apart.

@@ -1,4 +1,4 @@
-import { type Asset, coversBlock, type Entry, groupBy, placementKey } from '../../domain';
+import { type Asset, coversBlock, type Entry, groupByPlacement, placementKey } from '../../domain';
 import type { Call, RangePage, RangeRequest } from '../adapter';
 import { InconsistentError, orProviderError, ProviderError, PrunedError } from '../provider-error';
 import type { Inquiry, Question, Testimonies, Testimony, Witness } from './witnesses';
@@ -72,7 +72,7 @@ export class RereadingWitness implements Witness {
         throw page;
       }
 
-      const entries = groupBy(page.entries, placementKey);
+      const entries = groupByPlacement(page.entries);
       for (const question of open.filter(({ blockHeight }) => blockHeight <= page.to)) {
         const testimony = testimonyOf(
           question,

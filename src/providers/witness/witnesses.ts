@@ -16,11 +16,13 @@ export interface Inquiry {
   assets: Asset[];
   /** A block of the chain that we follow, at or above every question's. Null if the chain cannot fork. */
   anchor: BlockRef | null;
+  /** The entries of an address that it refuses may be left out. */
+  mayBeWatched?: (address: string) => boolean;
 }
 
 /** One endpoint's answer to one question. */
 export interface Testimony {
-  /** For all parties. Only those of a proof are sure to have their time and their number. */
+  /** Only those of a proof are sure to have their time and their number. */
   entries: Entry[];
   /** The assets that it speaks of. It denies their movements that are not among its entries. */
   assetIds: number[];

@@ -1,4 +1,4 @@
-import { type Chain, counted, cursorsOf, groupBy, movementKey, placementKey } from '../../../domain';
+import { type Chain, counted, cursorsOf, groupByPlacement, movementKey, placementKey } from '../../../domain';
 import { matchRows, movementOf } from './match-rows';
 import type { Observation } from './observation';
 import { type Outcome, outcomeOf, transferKey, TransferPlan, type TransferRow } from './transfer-plan';
@@ -20,7 +20,7 @@ export abstract class IngestPlan extends TransferPlan {
   applyAll(observations: Observation[]): (Outcome | null)[] {
     this.blocksRead = new Set(observations.map(({ blockHash }) => blockHash));
     const stored = this.liveByPlacement();
-    return [...groupBy(observations, placementKey)].flatMap(([key, own]) =>
+    return [...groupByPlacement(observations)].flatMap(([key, own]) =>
       this.applyToTransaction(own, stored.get(key) ?? []),
     );
   }
@@ -34,10 +34,7 @@ export abstract class IngestPlan extends TransferPlan {
   protected added?(row: TransferRow): void;
 
   protected liveByPlacement(): Map<string, TransferRow[]> {
-    return groupBy(
-      this.stored.filter(({ status }) => status !== 'REVERTED'),
-      placementKey,
-    );
+    return groupByPlacement(this.stored.filter(({ status }) => status !== 'REVERTED'));
   }
 
   private applyToTransaction(observations: Observation[], live: TransferRow[]): (Outcome | null)[] {

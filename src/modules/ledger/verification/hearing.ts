@@ -1,5 +1,5 @@
 import { Readable } from 'node:stream';
-import { type Entry, groupBy, placementKey } from '../../../domain';
+import { type Entry, groupBy, groupByPlacement, placementKey } from '../../../domain';
 import {
   type Call,
   type Inquiry,
@@ -64,9 +64,7 @@ export class Hearing {
     await inParallel(inBatches(usual), async (batch) => {
       const testimonies = await this.ask(endpoint, 'glance', batch, isLastResort);
       if (!testimonies) return;
-      const unclaimed = await this.ours(
-        batch.flatMap((each, index) => each.unclaimedAmong(testimonies[index]?.entries ?? [])),
-      );
+      const unclaimed = await this.ours(batch.flatMap((each) => each.unclaimedBy(endpoint)));
       needProof.push(
         ...batch.filter((each) => !each.isBorneOutBy(endpoint) || unclaimed.has(placementKey(each))),
       );
@@ -88,9 +86,9 @@ export class Hearing {
   ): Promise<Testimonies | undefined> {
     // It may have been given up since the last batch.
     if (!isLastResort && !this.witnesses.available().includes(endpoint)) return undefined;
-    const { assets, anchor } = this.terms;
+    const { assets, anchor, mayBeWatched } = this.terms;
     const answer = await this.witnesses.ask(endpoint, isLastResort, this.call, (witness, call) =>
-      witness[depth]({ questions, assets, anchor }, call),
+      witness[depth]({ questions, assets, anchor, mayBeWatched }, call),
     );
     for (const [index, each] of questions.entries()) {
       if (answer instanceof ProviderError) each.failure = answer;
@@ -101,7 +99,7 @@ export class Hearing {
 
   /** Those that would be stored, by their transaction and block. */
   private async ours(entries: Entry[]): Promise<Map<string, Entry[]>> {
-    return groupBy(await this.terms.storable(entries), placementKey);
+    return groupByPlacement(await this.terms.storable(entries));
   }
 }
 

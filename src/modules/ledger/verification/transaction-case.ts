@@ -28,11 +28,15 @@ export class TransactionCase implements Question {
   readonly txHash: string;
   readonly blockHeight: number;
   readonly blockHash: string | null;
-  /** What the page has of it, for all parties. */
-  readonly listed: Entry[] = [];
+  /** What the page has of it. */
+  listed: Entry[] = [];
   /** Entries for us that a witness has proved, and the page lacks. */
   readonly found: Entry[] = [];
-  private readonly claimsByKey = new Map<string, Claim>();
+  readonly claims: Claim[] = [];
+  /** The sender that most endpoints name. */
+  initiator: string | null = null;
+  /** Equal claims are listed by their `nth`. */
+  private readonly claimsByKey = new Map<string, Claim[]>();
   /** The endpoints that were asked, whether or not they had a say. */
   readonly asked = new Set<number>();
   /** Why an endpoint that was asked did not answer. */
@@ -50,18 +54,19 @@ export class TransactionCase implements Question {
     this.blockHash = blockHash;
   }
 
-  get claims(): Claim[] {
-    return [...this.claimsByKey.values()];
-  }
-
   /** Adds what one source has of the transaction. */
   claim<Claimed extends Movement>(
     movements: Claimed[],
     listerOf: (movement: Claimed) => number | undefined,
   ): void {
     for (const [movement, key, nth] of counted(movements)) {
-      const claim = this.claimsByKey.get(`${nth} ${key}`) ?? { movement, key, nth, listedBy: [] };
-      this.claimsByKey.set(`${nth} ${key}`, claim);
+      const equal = this.claimsByKey.get(key) ?? [];
+      if (equal.length === 0) this.claimsByKey.set(key, equal);
+      let claim = equal[nth];
+      if (!claim) {
+        claim = equal[nth] = { movement, key, nth, listedBy: [] };
+        this.claims.push(claim);
+      }
       const lister = listerOf(movement) ?? UNKNOWN_ENDPOINT;
       if (lister !== UNKNOWN_ENDPOINT && !claim.listedBy.includes(lister)) claim.listedBy.push(lister);
     }
@@ -72,16 +77,19 @@ export class TransactionCase implements Question {
     return without(entries, [...this.listed, ...this.found]);
   }
 
-  /** Those of a witness's entries that are not stored either. */
-  unclaimedAmong(entries: Entry[]): Entry[] {
+  /** Those of an endpoint's entries that are neither on the page nor stored. */
+  unclaimedBy(endpoint: number): Entry[] {
+    const heard = this.heard.get(endpoint);
+    const isUnclaimed = (key: string, nth: number): boolean => !this.claimsByKey.get(key)?.[nth];
+    if (!heard || [...heard.counts].every(([key, count]) => !isUnclaimed(key, count - 1))) return [];
     const unclaimed = new Set(
-      counted(entries).flatMap(([entry, key, nth]) => (this.claimsByKey.has(`${nth} ${key}`) ? [] : entry)),
+      counted(heard.entries).flatMap(([entry, key, nth]) => (isUnclaimed(key, nth) ? entry : [])),
     );
-    return this.newAmong(entries).filter((entry) => unclaimed.has(entry));
+    return this.newAmong(heard.entries).filter((entry) => unclaimed.has(entry));
   }
 
   addFound(entries: Entry[]): void {
-    const before = this.claimsByKey.size;
+    const before = this.claims.length;
     this.found.push(...entries);
     // Equal movements are told apart by counting, so the page's come first.
     const keys = new Set(entries.map(movementKey));
@@ -89,7 +97,7 @@ export class TransactionCase implements Question {
       [...this.listed, ...this.found].filter((entry) => keys.has(movementKey(entry))),
       () => undefined,
     );
-    this.isContested ||= this.claimsByKey.size > before;
+    this.isContested ||= this.claims.length > before;
   }
 
   /** A later testimony of an endpoint replaces its earlier one. */
@@ -97,17 +105,14 @@ export class TransactionCase implements Question {
     const counts = new Map<string, number>();
     for (const key of testimony.entries.map(movementKey)) counts.set(key, (counts.get(key) ?? 0) + 1);
     this.heard.set(endpoint, { ...testimony, counts });
+
+    const named = this.testimonies.flatMap(({ initiator }) => initiator ?? []);
+    const timesNamed = (initiator: string): number => named.filter((each) => each === initiator).length;
+    this.initiator = named.toSorted((a, b) => timesNamed(b) - timesNamed(a))[0] ?? null;
   }
 
   get testimonies(): Testimony[] {
     return [...this.heard.values()];
-  }
-
-  /** The sender that most endpoints name. */
-  get initiator(): string | null {
-    const named = this.testimonies.flatMap(({ initiator }) => initiator ?? []);
-    const timesNamed = (initiator: string): number => named.filter((each) => each === initiator).length;
-    return named.sort((a, b) => timesNamed(b) - timesNamed(a))[0] ?? null;
   }
 
   /** Whether this endpoint has borne the claims out as far as it can, so that its proof would add nothing. */
@@ -138,7 +143,7 @@ export class TransactionCase implements Question {
   /** For the `nth` of equal movements in the transaction, from 0. */
   votesOn(movement: Movement, nth: number): Votes {
     const key = movementKey(movement);
-    return this.count(this.claimsByKey.get(`${nth} ${key}`) ?? { movement, key, nth, listedBy: [] });
+    return this.count(this.claimsByKey.get(key)?.[nth] ?? { movement, key, nth, listedBy: [] });
   }
 
   private count(claim: Claim): Votes {

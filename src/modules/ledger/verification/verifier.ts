@@ -9,8 +9,7 @@ import {
   enabledAssets,
   endpointNumbers,
   type Entry,
-  groupBy,
-  placementKey,
+  groupByPlacement,
   toBlockRef,
   votesNeeded,
 } from '../../../domain';
@@ -65,7 +64,7 @@ export class Verifier {
     const numberOf = endpointNumbers(chain.config);
     // An entry with no time is unchecked, and makes the commit read the page again.
     const checked = ours.filter(({ blockTimeMs }) => blockTimeMs !== null);
-    const [listed, rows] = [groupBy(checked, placementKey), groupBy(stored, placementKey)];
+    const [listed, rows] = [groupByPlacement(checked), groupByPlacement(stored)];
     const missed: TransactionCase[] = [];
     for (const key of new Set([...listed.keys(), ...rows.keys()])) {
       const [entries = [], ofPlacement = []] = [listed.get(key), rows.get(key)];
@@ -85,7 +84,10 @@ export class Verifier {
       if (doubtful.some((row) => row.status === 'CONFIRMED' && !found.has(row))) missed.push(opened);
     }
 
-    for (const entry of page.entries) evidence.caseOf(entry)?.listed.push(entry);
+    for (const [, entries] of groupByPlacement(page.entries)) {
+      const opened = evidence.caseOf(entries[0] as Entry);
+      if (opened) opened.listed = entries;
+    }
 
     await this.hear(chain, evidence.cases, page, call);
     // Nothing holds a confirmed transfer, so its check would be forgotten.
@@ -103,16 +105,10 @@ export class Verifier {
       chain,
       held.map(({ txHash }) => txHash),
     );
-    const rows = groupBy(
-      stored.filter(({ status }) => status !== 'REVERTED'),
-      placementKey,
-    );
+    const rows = groupByPlacement(stored.filter(({ status }) => status !== 'REVERTED'));
     const isVerified = ({ hold }: TransferRow): boolean => hold === 'AWAITING_CONFIRMATIONS';
     evidence.verifiedRows.push(...held.filter(isVerified));
-    for (const [key, doubtful] of groupBy(
-      held.filter((row) => !isVerified(row)),
-      placementKey,
-    ))
+    for (const [key, doubtful] of groupByPlacement(held.filter((row) => !isVerified(row))))
       evidence.open(doubtful[0] as TransferRow, rows.get(key) ?? [], doubtful, numberOf);
     const anchor = toBlockRef(cursorsOf(chain).confirmed);
     await this.hear(chain, evidence.cases, { assets: enabledAssets(chain), anchor }, call);
@@ -141,7 +137,11 @@ export class Verifier {
         page,
       );
 
-    const hearing = new Hearing(witnesses, { assets, anchor, quorum: chain.config.quorum, storable }, call);
+    const hearing = new Hearing(
+      witnesses,
+      { assets, anchor, mayBeWatched: page.sieve?.mayBeRegistered, quorum: chain.config.quorum, storable },
+      call,
+    );
     await hearing.hold(cases);
     await hearing.hold(await this.sentByUs(chain, cases));
   }

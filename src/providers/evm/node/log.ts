@@ -51,6 +51,7 @@ function toLog(value: unknown): Log | undefined {
     transactionIndex: positionOf(raw.transactionIndex),
     logIndex: positionOf(raw.logIndex),
     removed: raw.removed === true,
+    placeInReceipt: undefined,
   };
   const hasHashes = log.address && log.blockHash && log.transactionHash && !log.topics.includes('');
   return hasHashes && !Number.isNaN(log.blockNumber + log.transactionIndex + log.logIndex) ? log : undefined;
@@ -74,7 +75,7 @@ export function sortReceiptLogs(values: unknown[]): ReceiptLogs {
   for (const value of values) {
     const log = toLog(value);
     const { address, topics } = (value ?? {}) as Partial<Record<keyof Log, unknown>>;
-    if (log) sorted.logs.push({ ...log, placeInReceipt: sorted.logs.length });
+    if (log) sorted.logs.push(Object.assign(log, { placeInReceipt: sorted.logs.length }));
     else if (Array.isArray(topics) && hexOf(topics[0], 64) === TRANSFER_TOPIC)
       sorted.malformedTransfers.push(hexOf(address, 40));
   }

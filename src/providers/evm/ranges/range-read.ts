@@ -170,7 +170,7 @@ export class RangeRead {
       to: end.number,
       toHash: end.hash,
       blocks: [...this.headers.values()].map(refOf),
-      entries: inBlockOrder(numberedTokenEntries(tokens), coins?.entries ?? []),
+      entries: inBlockOrder(numberedTokenEntries(tokens, request.mayBeWatched), coins?.entries ?? []),
     };
   }
 

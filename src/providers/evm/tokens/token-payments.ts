@@ -81,6 +81,7 @@ function wordsOf(data: string): string[] {
 /** Drops the listed logs that a receipt has too. It goes by content, since a node may give the two different indexes. */
 function preferReceipts(logs: Log[]): Log[] {
   const isFromReceipt = (log: Log): boolean => log.placeInReceipt !== undefined;
+  if (logs.every(isFromReceipt)) return logs;
   const contentOf = ({ blockHash, transactionHash, address, topics, data }: Log): string =>
     [blockHash, transactionHash, address, ...topics, data.toLowerCase()].join();
   const inReceipts = new Set(logs.filter(isFromReceipt).map(contentOf));

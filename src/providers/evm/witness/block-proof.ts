@@ -72,7 +72,7 @@ export class BlockProof {
           testimonyFrom(
             { receipt: shown, transaction, trace: traces?.get(txHash) },
             outline,
-            this.inquiry.assets,
+            this.inquiry,
             'proof',
           );
         testimonies.push(lesserOf(from(receipt), own ? from(own) : null));

@@ -18,7 +18,8 @@ export class EvmWitness implements Witness {
     private readonly chain: EvmChain,
   ) {}
 
-  async glance({ questions, assets }: Inquiry, call: Call): Promise<Testimonies> {
+  async glance(inquiry: Inquiry, call: Call): Promise<Testimonies> {
+    const { questions, assets } = inquiry;
     const { tracer } = this.endpoint;
     // Beacon withdrawals go by their block's hash, and have no receipt.
     const ordinary = questions.filter(({ txHash, blockHash }) => txHash !== blockHash);
@@ -51,7 +52,7 @@ export class EvmWitness implements Witness {
       if (transactions.has(question) && transaction?.hash !== txHash) return null;
       if (traces.has(question) && canTrace && !trace) return null;
       const block = { number: blockHeight, hash: receipt.blockHash, timestamp: 0 };
-      return testimonyFrom({ receipt, transaction, trace }, block, assets, 'glance');
+      return testimonyFrom({ receipt, transaction, trace }, block, inquiry, 'glance');
     });
   }
 

@@ -1,5 +1,5 @@
 import type { Asset, Entry } from '../../../domain';
-import type { Testimony } from '../../witness/witnesses';
+import type { Inquiry, Testimony } from '../../witness/witnesses';
 import { coinPayments, paymentsFromReceipt, PLAIN_TRANSFER_GAS } from '../coin/coin-payments';
 import type { CoinMove } from '../coin/traces';
 import { type Log, TRANSFER_TOPIC } from '../node/log';
@@ -18,7 +18,7 @@ export interface Shown {
 export function testimonyFrom(
   { receipt, transaction, trace }: Shown,
   block: BlockStamp,
-  assets: Asset[],
+  { assets, mayBeWatched }: Inquiry,
   weight: Testimony['weight'],
 ): Testimony | null {
   const tokens = assets.filter(({ native }) => !native);
@@ -41,7 +41,7 @@ export function testimonyFrom(
     coins = numberedEntries(payments);
   }
   return {
-    entries: [...tokenEntriesIn(logs, receipt.transactionHash, block, tokens), ...coins],
+    entries: [...tokenEntriesIn(logs, receipt.transactionHash, block, tokens, mayBeWatched), ...coins],
     assetIds: [...tokens, ...(coin ? [coin] : [])].map(({ id }) => id),
     // A plain payment's gas leaves nothing for a contract to run on.
     isTraced: trace !== undefined || hasFailed || receipt.gasUsed === PLAIN_TRANSFER_GAS,
@@ -53,7 +53,13 @@ export function testimonyFrom(
 }
 
 /** The entries that these logs make for one transaction of a block. */
-export function tokenEntriesIn(logs: Log[], txHash: string, block: BlockStamp, tokens: Asset[]): Entry[] {
+export function tokenEntriesIn(
+  logs: Log[],
+  txHash: string,
+  block: BlockStamp,
+  tokens: Asset[],
+  mayBeWatched?: (address: string) => boolean,
+): Entry[] {
   const own = logs.filter((log) => log.transactionHash === txHash && log.topics[0] === TRANSFER_TOPIC);
   const payments = tokenPayments(own, tokens);
   for (const payment of payments) {
@@ -61,5 +67,5 @@ export function tokenEntriesIn(logs: Log[], txHash: string, block: BlockStamp, t
     payment.blockHash = block.hash;
     payment.blockTimeMs = block.timestamp * 1000;
   }
-  return numberedTokenEntries(payments);
+  return numberedTokenEntries(payments, mayBeWatched);
 }
