@@ -27,7 +27,7 @@ export interface ParallelRead<Page> extends BlockRange {
 /** Pages that take longer than this are queueing for the provider's rate, and more at once would only add to the queue. */
 const SLOW_PAGE_MS = 3000;
 /** Bounds the memory of the pages that wait for their commit. */
-const MOST_ENTRIES = 8000;
+const MOST_ENTRIES = 4000;
 /** Until it is known how much they hold. */
 const FIRST_PAGES = 8;
 

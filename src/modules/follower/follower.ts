@@ -44,6 +44,8 @@ export class Follower {
     const termEnd = Date.now() + TERM_MS;
     let failures = 0;
     let isFirstPoll = true;
+    // Starts reading the chain's addresses, so that they are at hand when the first block is final.
+    await this.filters.sieveIfReady(chainId);
     while (!draining.aborted && Date.now() < termEnd) {
       const startedAt = Date.now();
       const chain = await this.chains.find(this.db, chainId);

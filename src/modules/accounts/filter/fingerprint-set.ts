@@ -21,12 +21,16 @@ export class FingerprintSet {
   private readonly bytes = new Uint8Array(2 ** BITS / 8);
 
   add(fingerprint: number): void {
-    for (const bit of [firstBit(fingerprint), secondBit(fingerprint)])
-      this.bytes[bit >>> 3] = (this.bytes[bit >>> 3] ?? 0) | (1 << (bit & 7));
+    this.set(firstBit(fingerprint));
+    this.set(secondBit(fingerprint));
   }
 
   mayHave(fingerprint: number): boolean {
     return this.isSet(firstBit(fingerprint)) && this.isSet(secondBit(fingerprint));
+  }
+
+  private set(bit: number): void {
+    this.bytes[bit >>> 3] = (this.bytes[bit >>> 3] ?? 0) | (1 << (bit & 7));
   }
 
   private isSet(bit: number): boolean {

@@ -1,5 +1,7 @@
 /** Safely below the 10,000 at which most providers refuse. A wider page would only cost memory. */
 const ENOUGH_LOGS = 8000;
+/** Sifted pages are read several at once, and what is ours in them is verified and held until its commit. */
+const ENOUGH_KEPT_LOGS = 3000;
 const PAGES_BEFORE_REGROWTH = 8;
 
 /**
@@ -23,8 +25,10 @@ export class AdaptiveRange {
     this.pagesUntilGrowth = PAGES_BEFORE_REGROWTH;
   }
 
-  answered(blocks: number, logs: number): void {
-    const fitting = Math.max(1, Math.floor((blocks * ENOUGH_LOGS) / Math.max(1, logs)));
+  /** `kept` counts the logs that were left after sifting, if the page was sifted. */
+  answered(blocks: number, logs: number, kept = 0): void {
+    const fullness = Math.max(Math.max(1, logs) / ENOUGH_LOGS, kept / ENOUGH_KEPT_LOGS);
+    const fitting = Math.max(1, Math.floor(blocks / fullness));
     if (fitting < Math.min(blocks, this.blocks)) this.blocks = fitting;
     else if (blocks < this.blocks) return;
     else if (this.pagesUntilGrowth > 0) this.pagesUntilGrowth--;

@@ -109,7 +109,8 @@ export class RangeRead {
         if (blocks > 1 && error instanceof RefusalError) continue;
         throw error;
       }
-      range.answered(blocks, answer.logs.length + (this.strangers?.dropped ?? 0));
+      const { length } = answer.logs;
+      range.answered(blocks, length + (this.strangers?.dropped ?? 0), this.strangers && length);
       await this.proveKept(from, end.number, answer.logs);
       if (end.number <= settled) {
         const page = await this.finish(end, answer.logs);

@@ -46,7 +46,7 @@ export class StrangerSift {
     const runs: Span[][] = [];
     let [block, blockOffset, previousEnd] = ['', 0, -1];
     for (let at = text.indexOf(TOPICS), end = 0; at >= 0; at = text.indexOf(TOPICS, end)) {
-      // A log holds no object and no free text, so the nearest braces are its own.
+      // A log holds no free text, so the nearest braces are its own, unless `isFlat` finds an object in it.
       end = text.indexOf('}', at + SENDER_END) + 1;
       if (end === 0) break;
       const span = { start: text.lastIndexOf('{', at) - 1, end };
@@ -59,7 +59,7 @@ export class StrangerSift {
         beginsBlock = tail === '' || tail !== block;
         [block, blockOffset] = [tail, tailAt - at];
       }
-      const isInList = text[span.start - 1] === '}' && text[span.start] === ',';
+      const isInList = text[span.start - 1] === '}' && text[span.start] === ',' && isFlat(text, span, at);
       if (beginsBlock || !isInList || !this.isBetweenStrangers(text, at)) continue;
       if (span.start === previousEnd) runs.at(-1)?.push(span);
       else runs.push([span]);
@@ -84,6 +84,11 @@ function withoutNeighboursOwn(text: string, run: Span[]): Span[] {
   const first = run.findIndex((span) => transactionOf(text, span) !== before);
   const last = run.findLastIndex((span) => transactionOf(text, span) !== after);
   return first < 0 ? [] : run.slice(first, last + 1);
+}
+
+function isFlat(text: string, { start, end }: Span, topicsAt: number): boolean {
+  const nextOpening = text.indexOf('{', topicsAt);
+  return text.indexOf('}', start) === end - 1 && (nextOpening < 0 || nextOpening >= end);
 }
 
 /** Empty if the log lacks it. */

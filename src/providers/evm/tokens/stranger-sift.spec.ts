@@ -1,0 +1,78 @@
+import fc from 'fast-check';
+import { TRANSFER_TOPIC } from '../node/log';
+import { StrangerSift } from './stranger-sift';
+
+const word = (number: number) => `0x${number.toString(16).padStart(64, '0')}`;
+const OURS = 7;
+const sifter = () => new StrangerSift((text, end) => text.slice(end - 40, end) === word(OURS).slice(-40));
+
+const FIELDS = ['address', 'topics', 'data', 'blockHash', 'blockNumber', 'transactionHash', 'logIndex'];
+const party = fc.integer({ min: 1, max: 20 });
+
+/** Lists of logs as nodes write them: with the fields in any order, and now and then one of an odd shape. */
+const lists = fc
+  .tuple(
+    fc.shuffledSubarray(FIELDS, { minLength: FIELDS.length }),
+    fc.array(
+      fc.record({ from: party, to: party, step: fc.nat(9), topics: fc.constantFrom(3, 3, 3, 3, 3, 1, 4) }),
+      { maxLength: 60, size: 'max' },
+    ),
+  )
+  .map(([order, logs]) => {
+    let [block, transaction] = [1, 1];
+    return logs.map(({ from, to, step, topics }, index) => {
+      if (step === 9) block++;
+      if (step > 3) transaction++;
+      const log: Record<string, unknown> = {
+        address: word(1).slice(0, 42),
+        topics: [TRANSFER_TOPIC, word(from), word(to), word(1)].slice(0, topics),
+        data: word(5),
+        blockHash: word(block),
+        blockNumber: `0x${block.toString(16)}`,
+        transactionHash: word(transaction),
+        logIndex: `0x${index.toString(16)}`,
+      };
+      return Object.fromEntries(order.map((field) => [field, log[field]])) as Record<string, any>;
+    });
+  });
+
+describe("sifting strangers' logs", () => {
+  it('keeps the whole of each transaction that is ours or odd, and a log of each block, and counts the rest', () => {
+    let dropped = 0;
+    fc.assert(
+      fc.property(lists, fc.constantFrom(0, 0, 0, 1), (result, indent) => {
+        const sift = sifter();
+        const kept = JSON.parse(sift.sift(JSON.stringify({ id: 1, result }, null, indent))).result;
+        const needed = result.filter(({ topics }) => topics.length !== 3 || topics.includes(word(OURS)));
+        const transactions = new Set(needed.map((log) => log.transactionHash));
+        expect(kept).toEqual(
+          expect.arrayContaining(result.filter((log) => transactions.has(log.transactionHash))),
+        );
+        expect(result).toEqual(expect.arrayContaining(kept));
+        expect(new Set(kept.map((log: any) => log.blockHash))).toEqual(
+          new Set(result.map((log) => log.blockHash)),
+        );
+        expect(kept.length + sift.dropped).toBe(result.length);
+        dropped += sift.dropped;
+      }),
+      { seed: 1, numRuns: 300 },
+    );
+    expect(dropped).toBeGreaterThan(1000);
+  });
+
+  it('leaves whole a log that holds an object, and an answer that was cut short unreadable', () => {
+    const log = { topics: [TRANSFER_TOPIC, word(1), word(2)], blockHash: word(1), transactionHash: word(1) };
+    for (const odd of [
+      { ...log, extra: { a: 1 } },
+      { extra: { a: 1 }, ...log },
+      { extra: [{}, { a: 1 }], ...log },
+    ]) {
+      const result = [1, 2, 3, 4].map((nth) => ({ ...odd, transactionHash: word(nth) }));
+      expect(JSON.parse(sifter().sift(JSON.stringify({ result })))).toEqual({ result });
+    }
+    const whole = JSON.stringify({
+      result: [1, 2, 3, 4].map((nth) => ({ ...log, transactionHash: word(nth) })),
+    });
+    expect(() => JSON.parse(sifter().sift(whole.slice(0, -30)))).toThrow();
+  });
+});
