@@ -65,7 +65,6 @@ export {
   readBy,
   type Testimonies,
   type Testimony,
-  type Witness,
   type Witnesses,
   witnessesOf,
 } from './witness/witnesses';

@@ -67,6 +67,13 @@ export class EvmEndpoint implements Node {
     if (this.reached.height < height) throw new BehindError(this.reached.height, height);
   }
 
+  /** The highest block that this node itself calls final. */
+  async finalHeight(call: Call): Promise<number> {
+    const { finality } = this.chain;
+    if (typeof finality === 'number') return (await this.node.height(call)) - finality + 1;
+    return (await this.node.tagged(finality, call))?.number ?? -1;
+  }
+
   async checkNetwork(call: Call): Promise<void> {
     const chainId = parseAnswer(
       amount,

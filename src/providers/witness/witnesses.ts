@@ -47,6 +47,8 @@ export interface Witness {
   glance(inquiry: Inquiry, call: Call): Promise<Testimonies>;
   /** For questions about one block: all that the endpoint has on it. */
   prove(inquiry: Inquiry, call: Call): Promise<Testimonies>;
+  /** The highest block that the endpoint calls final. Without it, every block that it has is. */
+  finalHeight?(call: Call): Promise<number>;
 }
 
 /** A chain's endpoints, by their numbers, for checking what one of them has said. */

@@ -1,6 +1,6 @@
 import { randomAddress } from '../../../tools/devkit/anvil';
 import { until } from '../../../tools/devkit/wait';
-import { disputes, inventing, lieAboutLogs, takeDown, tellTruth } from '../../support/lies';
+import { disputes, followThrough, inventing, lieAboutLogs, takeDown, tellTruth } from '../../support/lies';
 import { MODEL_TOKEN } from '../../support/model-chain';
 import type { ModelNode } from '../../support/model-node';
 import { followModel } from '../../support/model-setup';
@@ -83,6 +83,25 @@ describe('a quorum of 1', () => {
 });
 
 describe('a quorum of 2', () => {
+  it("does not take one endpoint's word that a block is final, for a deposit or a watch", async () => {
+    const { net, proxies, service, wallet } = await followThrough(2, () => ({
+      quorum: 2,
+      finality: 'finalized',
+    }));
+    proxies[0].onCall = ({ params }, honest) =>
+      honest(params[0] === 'finalized' ? ['latest', false] : params);
+    const { hash: txHash, blockHeight } = await net.pay(wallet, 5);
+    const watch = await service.post('watched-transactions', { chainId: 'dev', txHash });
+    await service.chainWhere('dev', { confirmedHeight: blockHeight });
+    await until(() => proxies[1].callsTo('eth_getTransactionByHash').length > 3);
+    expect(await service.transfers()).toMatchObject([{ status: 'SEEN', hold: 'AWAITING_QUORUM' }]);
+    expect(await service.get(`watched-transactions/${watch.id}`)).toMatchObject({ status: 'INCLUDED' });
+
+    await net.anvil.mine(70);
+    await service.transfersBecome([{ status: 'CONFIRMED', verifiedBy: 2 }]);
+    await service.eventually(`watched-transactions/${watch.id}`, { status: 'CONFIRMED' });
+  });
+
   it('holds a deposit while only one endpoint answers, lets the cursor pass, and confirms it when a second is back', async () => {
     const { chain, nodes, service, wallet, caughtUp } = await followModel({
       endpoints: 2,

@@ -115,6 +115,7 @@ export class FinalPlan extends IngestPlan {
     transfer: TransferRow | Observation,
   ): Partial<TransferRow> {
     if (verdict.kind === 'open') return { status: 'SEEN', hold: verdict.hold };
+    if (this.evidence.caseOf(transfer)?.isFinal === false) return { status: 'SEEN', hold: 'AWAITING_QUORUM' };
     const isDeepEnough = this.isDeepEnough(assetId, transfer);
     return {
       status: isDeepEnough ? 'CONFIRMED' : 'SEEN',

@@ -44,6 +44,8 @@ export class TransactionCase implements Question {
   wasDisputed = false;
   /** A dispute was open before, two reads differ, or a witness has a movement that nobody claimed. Every endpoint is then asked for proof. */
   isContested = false;
+  /** Whether enough endpoints call its block final. */
+  isFinal = true;
   /** Who sent it decides whether it is credited, so two receipts are wanted. */
   needsTwoReceipts = false;
   private readonly heard = new Map<number, Heard>();

@@ -142,7 +142,7 @@ export class Verifier {
       { assets, anchor, mayBeWatched: page.sieve?.mayBeRegistered, quorum: chain.config.quorum, storable },
       call,
     );
-    await hearing.hold(cases);
+    await Promise.all([hearing.hold(cases), hearing.checkFinality(cases)]);
     await hearing.hold(await this.sentByUs(chain, cases));
   }
 

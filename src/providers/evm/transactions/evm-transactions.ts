@@ -34,12 +34,19 @@ export class EvmTransactions extends PooledTransactionReader<EvmEndpoint> {
     return results;
   }
 
-  protected examineOn(
+  /** A higher quorum must also agree that the block is final. At 1, an endpoint that is slower to say so would lose its say. */
+  protected async examineOn(
     endpoint: EvmEndpoint,
     claims: Claim[],
     assets: Asset[],
     call: Call,
   ): Promise<Examined[]> {
-    return new Examination(endpoint, assets, this.chain.traces, call).run(claims);
+    const [examined, finalHeight] = await Promise.all([
+      new Examination(endpoint, assets, this.chain.traces, call).run(claims),
+      this.chain.quorum > 1 ? endpoint.finalHeight(call) : Infinity,
+    ]);
+    return claims.map(({ blockHeight }, index) =>
+      blockHeight > finalHeight ? 'behind' : (examined[index] ?? null),
+    );
   }
 }

@@ -116,12 +116,8 @@ export class BlockProof {
       if (!(error instanceof InconsistentError)) throw error;
     }
     // One that is stuck on a dead fork merely lags: its own block there never becomes final.
-    const { finality } = this.chain;
-    const final =
-      typeof finality === 'number'
-        ? (await node.height(this.call)) - finality + 1
-        : (await node.tagged(finality, this.call))?.number;
-    if ((final ?? -1) < height) throw new InconsistentError(`Provider has no final block ${height}.`);
+    if ((await this.endpoint.finalHeight(this.call)) < height)
+      throw new InconsistentError(`Provider has no final block ${height}.`);
     return 'other-fork';
   }
 
