@@ -1,4 +1,4 @@
-import type { Asset } from './chain';
+import type { Asset } from './chains/chain';
 import { groupBy } from './group-by';
 import type { Direction } from './transfer';
 

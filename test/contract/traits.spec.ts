@@ -6,6 +6,7 @@ const CAPABILITIES: Record<TransferSource, Record<keyof Adapter, unknown>> = {
   blocks: {
     probe: true,
     ranges: true,
+    witnesses: true,
     reports: false,
     transactions: expect.any(Boolean),
     readDecimals: expect.any(Boolean),
@@ -13,11 +14,19 @@ const CAPABILITIES: Record<TransferSource, Record<keyof Adapter, unknown>> = {
   reports: {
     probe: expect.any(Boolean),
     ranges: false,
+    witnesses: false,
     reports: true,
     transactions: expect.any(Boolean),
     readDecimals: false,
   },
-  pushed: { probe: false, ranges: false, reports: false, transactions: false, readDecimals: false },
+  pushed: {
+    probe: false,
+    ranges: false,
+    witnesses: false,
+    reports: false,
+    transactions: false,
+    readDecimals: false,
+  },
 };
 
 describe.each(FAMILIES)('the $name family', ({ name, family, subject, capabilities }) => {
@@ -28,10 +37,11 @@ describe.each(FAMILIES)('the $name family', ({ name, family, subject, capabiliti
   });
 
   it(`has the capabilities that the source "${source}" needs, and none of another source`, () => {
-    const { probe, ranges, reports, transactions, readDecimals } = capabilities;
+    const { probe, ranges, witnesses, reports, transactions, readDecimals } = capabilities;
     expect({
       probe: Boolean(probe),
       ranges: Boolean(ranges),
+      witnesses: Boolean(witnesses),
       reports: Boolean(reports),
       transactions: Boolean(transactions),
       readDecimals: Boolean(readDecimals),

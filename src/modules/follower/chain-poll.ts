@@ -6,18 +6,11 @@ import {
   enabledAssets,
   toBlockRef,
 } from '../../domain';
-import {
-  type Call,
-  InconsistentError,
-  PrunedError,
-  type RangePage,
-  type RangeReader,
-  type RangeRequest,
-  readAhead,
-} from '../../providers';
-import type { Evidence, Ledger, Verifier } from '../ledger';
+import { InconsistentError, PrunedError, type RangePage, readAhead } from '../../providers';
+import type { Ledger } from '../ledger';
 import { findFork } from './find-fork';
 import { type FollowerCommits, KEPT_DEPTH, type Poll } from './follower-commits';
+import type { PageRequest, PollReader } from './poll-reader';
 
 const DENSE_DEPTHS = 17;
 /** The hashes that are kept at a start even below the node's finalized block, as depths below the cursor. */
@@ -25,13 +18,6 @@ const FIRST_DEPTHS = [...Array(DENSE_DEPTHS).keys(), 24, 32, 48, 64, 96, 128, KE
 
 /** `again` means that the cursors were set anew, and the chain should be polled again at once. */
 export type PollOutcome = 'done' | 'again';
-
-type PageRequest = Omit<RangeRequest, 'lastRead'>;
-
-interface FinalRead extends RangePage {
-  evidence: Evidence;
-  canonical: CanonicalBlock[];
-}
 
 /** Brings one chain's cursors up to one tip. */
 export class ChainPoll {
@@ -42,11 +28,10 @@ export class ChainPoll {
 
   constructor(
     private readonly poll: Poll,
-    private readonly reader: RangeReader,
+    private readonly reader: PollReader,
     private readonly commits: FollowerCommits,
     private readonly ledger: Ledger,
-    private readonly verifier: Verifier,
-    private readonly call: Call,
+
     private readonly draining: AbortSignal,
   ) {
     const { chain, tip } = poll;
@@ -85,7 +70,10 @@ export class ChainPoll {
   private async firstBlocksToKeep(height: number, head: BlockRef): Promise<CanonicalBlock[]> {
     for (let top = height; top >= 0; top -= DENSE_DEPTHS) {
       const sampled = FIRST_DEPTHS.map((depth) => Math.max(0, top - depth));
-      const blocks = await this.blocksAt([...new Set([...sampled, ...this.heightsToKeep(0, top)])], head);
+      const blocks = await this.reader.blocksAt(
+        [...new Set([...sampled, ...this.reader.heightsToKeep(0, top)])],
+        head,
+      );
       if (blocks.some(({ hash }) => hash !== null)) return blocks;
     }
     return [];
@@ -97,7 +85,7 @@ export class ChainPoll {
     const isBehind = this.scanned.height < confirmable;
     if (isBehind) await this.confirmUpTo(confirmable);
     for await (const page of this.pages(this.scanned.height + 1, head, (request) =>
-      this.reader.read({ ...request, lastRead: false }, this.call),
+      this.reader.atHead(request),
     ))
       await this.commits.storeScanned(this.poll, page);
     if (!isBehind) await this.confirmUpTo(confirmable);
@@ -105,61 +93,9 @@ export class ChainPoll {
 
   private async confirmUpTo(height: number): Promise<void> {
     for await (const page of this.pages(this.confirmed.height + 1, height, (request) =>
-      this.readFinal(request),
+      this.reader.final(request),
     ))
       await this.commits.storeConfirmed(this.poll, page, page.evidence, page.canonical);
-  }
-
-  /** Where the blocks were read at the head, another endpoint reads them now, which finds what one of the two hides. */
-  private async readFinal(request: PageRequest): Promise<FinalRead> {
-    const { chain } = this.poll;
-    const first = await this.commits.firstRead(chain, request.from, request.to);
-    // Anchored no higher than needed, so that an endpoint which lags a little can serve it.
-    const second = first && {
-      firstReadBy: first.readBy,
-      to: Math.min(request.to, first.end.height),
-      anchor: toBlockRef(first.end),
-    };
-    const sieve = await this.poll.sieve();
-    const page = await this.reader.read(
-      { ...request, ...second, lastRead: true, mayBeWatched: sieve?.mayBeRegistered },
-      this.call,
-    );
-    const anchor = toBlockRef({ height: page.to, hash: page.toHash });
-    const [evidence, canonical] = await Promise.all([
-      this.verifier.ofPage(
-        chain,
-        { ...page, assets: request.assets, anchor, sieve, reader: 'follower' },
-        this.call,
-      ),
-      this.head ? this.canonicalBlocks(page) : [],
-    ]);
-    return { ...page, evidence, canonical };
-  }
-
-  /** What the page's chain holds where transfers are stored, which decides which are orphans, and where hashes are kept. */
-  private async canonicalBlocks(page: RangePage): Promise<CanonicalBlock[]> {
-    const withTransfers = await this.ledger.liveHeights(this.poll.chain, {
-      fromBlock: page.from,
-      toBlock: page.to,
-    });
-    const heights = [...new Set([...withTransfers, ...this.heightsToKeep(page.from, page.to)])];
-    const known = new Map(page.blocks.map((block) => [block.height, block]));
-    const others = heights.filter((height) => !known.has(height));
-    return [
-      ...heights.flatMap((height) => known.get(height) ?? []),
-      ...(await this.blocksAt(others, toBlockRef({ height: page.to, hash: page.toHash }))),
-    ];
-  }
-
-  /**
-   * The confirmed heights in a range that a reorg could still reach. Every one of their hashes is kept, so that the
-   * very block of a fork is known. With `finality: finalized` there are none.
-   */
-  private heightsToKeep(from: number, to: number): number[] {
-    const { confirmable, finalized } = this.poll.tip;
-    const first = Math.max(from, confirmable - KEPT_DEPTH, finalized ?? 0);
-    return Array.from({ length: Math.max(0, to - first + 1) }, (_, offset) => first + offset);
   }
 
   /** Every read is anchored to the highest block read so far, so all kept hashes lie on one chain. */
@@ -194,13 +130,13 @@ export class ChainPoll {
     const fork = await findFork(
       this.scanned.height,
       (height, limit) => this.commits.keptBelow(chain.id, height, limit),
-      (heights) => this.blocksAt(heights, head),
+      (heights) => this.reader.blocksAt(heights, head),
     );
     if (fork?.ancestor.height === this.scanned.height) return false;
     // What was confirmed may have been credited, so one endpoint's word neither takes it back nor halts the chain.
     const confirmed = toBlockRef(cursorsOf(chain).confirmed);
     if (confirmed && (fork?.ancestor.height ?? -1) < confirmed.height)
-      await this.reader.assertReplaced?.(confirmed, this.call);
+      await this.reader.assertReplaced(confirmed);
     if (!fork) {
       await this.commits.halt(
         this.poll,
@@ -223,14 +159,7 @@ export class ChainPoll {
       fromBlock: ancestor.height + 1,
       toBlock: head.height,
     });
-    await this.commits.rewind(this.poll, ancestor, await this.blocksAt(heights, head));
+    await this.commits.rewind(this.poll, ancestor, await this.reader.blocksAt(heights, head));
     return true;
-  }
-
-  private async blocksAt(heights: number[], anchor: BlockRef | null): Promise<CanonicalBlock[]> {
-    if (!anchor || heights.length === 0) return [];
-    if (!this.reader.blocksAt)
-      throw new Error(`${this.poll.chain.id} can fork, and its adapter cannot look blocks up.`);
-    return this.reader.blocksAt(heights, anchor, this.call);
   }
 }

@@ -16,6 +16,7 @@ import { Ledger, type Reading, StaleReadError, Verifier } from '../ledger';
 import { ChainPoll, type PollOutcome } from './chain-poll';
 import { DecodedBlocks } from './decoded-blocks';
 import { FollowerCommits } from './follower-commits';
+import { PollReader } from './poll-reader';
 
 /** A replica gives a chain up after this long, which spreads chains over replicas that joined later. */
 const TERM_MS = 60_000;
@@ -80,20 +81,14 @@ export class Follower {
     let tip: Tip | undefined;
     try {
       tip = await reader.tip(chain.scannedHeight, call);
-      const outcome = await new ChainPoll(
-        {
-          ...reading,
-          tip,
-          decoded: this.decoded.of(chain),
-          sieve: () => this.filters.sieveIfReady(chain.id),
-        },
-        reader,
-        this.commits,
-        this.ledger,
-        this.verifier,
-        call,
-        draining,
-      ).run();
+      const poll = {
+        ...reading,
+        tip,
+        decoded: this.decoded.of(chain),
+        sieve: () => this.filters.sieveIfReady(chain.id),
+      };
+      const reads = new PollReader(poll, reader, this.commits, this.ledger, this.verifier, call);
+      const outcome = await new ChainPoll(poll, reads, this.commits, this.ledger, draining).run();
       if (outcome === 'done')
         await this.commits.recordPoll(reading, { head: tip.head, error: null, isDown: false });
       return outcome;

@@ -3,7 +3,8 @@ import { found } from '../../domain';
 import { Database } from '../../platform/database';
 import { CursorCodec, isId, isPairOf, isTimeMs, type Page, type PageQuery } from '../../platform/http';
 import { ChainFamilies } from '../../providers';
-import type { ActivityDto, TransferFilterQuery } from './api/transfers.dto';
+import type { ActivityDto } from './api/activity.dto';
+import type { TransferFilterQuery } from './api/transfers.dto';
 import { type TransferPosition, TransfersRepository } from './store/transfers.repository';
 import type { Transfer } from './transfer';
 

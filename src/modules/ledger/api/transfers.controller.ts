@@ -4,8 +4,9 @@ import { ApiOkResponse, ApiOperation, ApiProduces, ApiTags, IntersectionType } f
 import type { FastifyReply } from 'fastify';
 import { ApiPaginatedResponse, type Page, PageQuery, ParseIdPipe } from '../../../platform/http';
 import { TransfersService } from '../transfers.service';
+import { ActivityDto, ActivityQuery } from './activity.dto';
 import { transfersCsv } from './transfers-csv';
-import { ActivityDto, ActivityQuery, TransferDto, TransferFilterQuery } from './transfers.dto';
+import { TransferDto, TransferFilterQuery } from './transfers.dto';
 
 class TransfersQuery extends IntersectionType(TransferFilterQuery, PageQuery) {}
 

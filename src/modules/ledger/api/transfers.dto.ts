@@ -18,7 +18,7 @@ import {
   ValidateString,
   ValidateUuid,
 } from '../../../platform/http';
-import type { ActivityBucket, Transfer } from '../transfer';
+import type { Transfer } from '../transfer';
 
 export class TransferFilterQuery {
   @ValidateUuid({ required: false })
@@ -195,28 +195,4 @@ export class TransferDto implements Transfer {
 
   @ApiProperty({ example: false, description: "Below its asset's `minAmount`, and so never announced." })
   belowMinimum!: boolean;
-}
-
-export class ActivityQuery {
-  @ValidateInt({
-    minimum: 1,
-    maximum: 1440,
-    required: false,
-    example: 60,
-    description: 'The length of a bucket.',
-  })
-  minutes = 60;
-}
-
-export class ActivityBucketDto implements ActivityBucket {
-  @ApiProperty({ example: EXAMPLE.time })
-  start!: Date;
-
-  @ApiProperty({ type: 'integer', example: 17 })
-  transfers!: number;
-}
-
-export class ActivityDto {
-  @ApiProperty({ type: [ActivityBucketDto] })
-  buckets!: ActivityBucketDto[];
 }

@@ -1,5 +1,5 @@
 import { formatUnits } from 'viem/utils';
-import { InvalidInputError } from './errors';
+import { InvalidInputError } from '../errors';
 
 const MAX_AMOUNT = 2n ** 256n - 1n;
 const DECIMAL = /^(\d+)(?:\.(\d+))?(?:e([+-]?\d{1,3}))?$/i;

@@ -1,7 +1,7 @@
+import type { AssetConfig } from '../chains/chain-config';
+import { type FieldError, InvalidInputError } from '../errors';
+import type { Direction } from '../transfer';
 import { toBaseUnits } from './amount';
-import type { AssetConfig } from './chain-config';
-import { type FieldError, InvalidInputError } from './errors';
-import type { Direction } from './transfer';
 
 type Rules = Pick<AssetConfig, 'decimals' | 'minAmount' | 'large'>;
 

@@ -1,6 +1,6 @@
+import { InvalidInputError, NotFoundError, UnavailableError } from '../errors';
 import { type Asset, type Chain, findAsset } from './chain';
 import { isFollowed } from './chain-config';
-import { InvalidInputError, NotFoundError, UnavailableError } from './errors';
 
 // What a request needs of its chain. Each `require…` gives what was asked for, or throws the refusal.
 

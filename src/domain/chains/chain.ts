@@ -1,4 +1,4 @@
-import type { Cursor } from './blocks';
+import type { Cursor } from '../blocks';
 import type { AssetConfig, ChainConfig } from './chain-config';
 
 export const CHAIN_STATUSES = ['STARTING', 'UP', 'DOWN', 'HALTED'] as const;
