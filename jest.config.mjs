@@ -19,4 +19,6 @@ export default {
   testTimeout: 120_000,
   // Most tests wait on other processes, so on two cores a third worker pays off.
   maxWorkers: 3,
+  // A worker keeps all that it has loaded, and then spends its time collecting garbage.
+  workerIdleMemoryLimit: '700MB',
 };

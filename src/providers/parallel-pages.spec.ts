@@ -72,6 +72,22 @@ describe('reading in parallel', () => {
     ]);
   });
 
+  it('starts no more reads once one has failed', async () => {
+    const { state, read } = provider([[10, 10, 50]]);
+    const failing = (from: number, to: number) =>
+      from === 11 ? Promise.reject(new Error('down')) : read(from, to);
+    const pages = new ParallelPages({
+      fromBlock: 1,
+      toBlock: 10_000,
+      firstSize: 10,
+      mostAtOnce: 8,
+      read: failing,
+      isEnding: () => false,
+    });
+    await expect(all(pages)).rejects.toThrow('down');
+    expect(state.reads).toBe(7);
+  });
+
   it('reads as many at once as it may, and at its end wastes no read that it has started', async () => {
     const { state, read } = provider([[10, 10, 50]]);
     const pages = await all(

@@ -20,7 +20,7 @@ export interface ParallelRead<Page> extends BlockRange {
   firstSize: number | undefined;
   mostAtOnce: number;
   read: (from: number, to: number) => Promise<Page>;
-  /** Whether to start no more pages, given how many are started and not yet stored. Those are still yielded. */
+  /** Whether to start no more pages, given how many are started and not yet stored. Those are still yielded, as far as they adjoin. */
   isEnding: (pagesNotStored: number) => boolean;
 }
 
@@ -40,6 +40,7 @@ export class ParallelPages<Page extends Paged> {
   /** How many pages may be started and not yet yielded. */
   private room: number;
   private running = 0;
+  private hasFailed = false;
   /** The pages that the caller is storing. */
   private yielded = 0;
 
@@ -91,7 +92,8 @@ export class ParallelPages<Page extends Paged> {
       index++
     ) {
       if (this.parts[index]?.reading) continue;
-      const hasRoom = this.size !== undefined && this.running < this.width && started < this.room;
+      const hasRoom =
+        !this.hasFailed && this.size !== undefined && this.running < this.width && started < this.room;
       // The first needs no room, or those behind it could never be yielded.
       if (isEnding(this.yielded + started) || (index > 0 && !hasRoom)) return;
       this.start(this.parts[index]);
@@ -113,14 +115,20 @@ export class ParallelPages<Page extends Paged> {
       (page) => {
         if (!this.parts.includes(part)) return;
         part.page = page;
-        this.size = page.nextSize;
-        this.width =
-          performance.now() - startedAt > SLOW_PAGE_MS ? Math.ceil(this.width / 2) : this.terms.mostAtOnce;
-        this.room = Math.min(2 * this.terms.mostAtOnce, Math.ceil(MOST_ENTRIES / (page.entries.length + 1)));
+        this.adapt(part, page, performance.now() - startedAt);
         this.startMore();
       },
       // It is thrown when its turn comes, and what lies behind it would be read in vain.
-      () => (this.width = 0),
+      () => (this.hasFailed ||= this.parts.includes(part)),
     );
+  }
+
+  private adapt({ from }: Part<Page>, { to, entries, nextSize }: Page, tookMs: number): void {
+    const { mostAtOnce } = this.terms;
+    this.size = nextSize;
+    this.width = tookMs > SLOW_PAGE_MS ? Math.ceil(this.width / 2) : mostAtOnce;
+    // While pages are still doubling, many small ones would cost more calls than a few large ones.
+    const isDoubling = (nextSize ?? 0) >= 2 * (to - from + 1);
+    this.room = isDoubling ? 1 : Math.min(2 * mostAtOnce, Math.ceil(MOST_ENTRIES / (entries.length + 1)));
   }
 }

@@ -50,7 +50,7 @@ export function connect(entry: object, variables: Variables = {}): Connection {
   const calls = new Counter({
     name: 'calls',
     help: 'Unread.',
-    labelNames: ['chain', 'result'],
+    labelNames: ['chain', 'endpoint', 'method', 'result'],
     registers: [],
   });
   const adapters = new Adapters(config, calls, chains, families);

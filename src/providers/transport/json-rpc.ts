@@ -15,8 +15,8 @@ export type { RpcErrorCodes };
 export interface RpcRequest {
   method: string;
   params?: unknown;
-  /** Makes a large answer's text smaller. Only a call that is sent alone has it applied. */
-  beforeParsing?: (text: string) => string;
+  /** In place of `JSON.parse`, for a large answer of which little is wanted. Only a call that is sent alone has it applied. */
+  parse?: (text: string) => unknown;
 }
 
 /** A request, and its result once it has one. */
@@ -100,16 +100,11 @@ export class JsonRpc {
   }
 
   private async sendAlone(slot: Slot, call: Call): Promise<undefined> {
-    const { method, params, beforeParsing } = slot.request;
+    const { method, params, parse } = slot.request;
     const json = { jsonrpc: '2.0', id: 1, method, params };
     try {
       slot.result = await this.endpoint.sendAndJudge({ json, methods: [method] }, call, (answer) => {
-        const outcome = outcomeOf(
-          bodyOf({ ...answer, text: beforeParsing?.(answer.text) ?? answer.text }),
-          answer,
-          method,
-          this.codes,
-        );
+        const outcome = outcomeOf(bodyOf(answer, parse), answer, method, this.codes);
         if (outcome instanceof ProviderError) throw outcome;
         return outcome;
       });

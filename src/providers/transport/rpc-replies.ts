@@ -47,9 +47,9 @@ const replySchema = z.object({
     .catch({ message: '' }),
 });
 
-export function bodyOf({ text }: HttpAnswer): unknown {
+export function bodyOf({ text }: HttpAnswer, parse: (text: string) => unknown = JSON.parse): unknown {
   try {
-    return JSON.parse(text);
+    return parse(text);
   } catch {
     return undefined;
   }

@@ -88,7 +88,9 @@ describe('the list of transfers', () => {
       historical: 'false',
       replaces: '',
     });
-    expect(await service.get('transfers.csv?chainId=model')).toMatch(/^id,.*revertedAt\r\n$/);
+    expect(await service.get('transfers.csv?chainId=model')).toMatch(
+      /^id,.*revertedAt,initiator,.*belowMinimum\r\n$/,
+    );
   });
 
   it('comes as CSV beyond one page', async () => {

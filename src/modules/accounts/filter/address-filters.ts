@@ -50,6 +50,7 @@ export class AddressFilters {
    */
   async isComplete(tx: Transaction, chainId: string, sieve: Sieve): Promise<boolean> {
     if (!sieve.hasTurnedAnyAway) return true;
+    if (sieve.spansRestore) return false;
     const newer = new Set<number>();
     const upTo = await this.readAfter(tx, chainId, sieve.upTo, (fingerprint) => newer.add(fingerprint));
     return upTo !== undefined && !sieve.hasTurnedAway(newer);

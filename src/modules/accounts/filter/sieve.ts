@@ -8,6 +8,8 @@ export interface Registration {
 
 /** Tells strangers from addresses that may be registered, for one page. It remembers whom it has turned away. */
 export class Sieve {
+  /** The database lost commits between its pages, so their numbers do not tell which is oldest. */
+  spansRestore = false;
   /** One list for each page that it has served. */
   private turnedAway: number[][] = [[]];
 
@@ -23,6 +25,7 @@ export class Sieve {
     if (!oldest) return undefined;
     const joined = new Sieve(oldest.registered, oldest.upTo);
     joined.turnedAway = sieves.flatMap(({ turnedAway }) => turnedAway);
+    joined.spansRestore = sieves.some(({ registered }) => registered !== oldest.registered);
     return joined;
   }
 

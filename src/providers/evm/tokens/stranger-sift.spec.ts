@@ -42,7 +42,7 @@ describe("sifting strangers' logs", () => {
     fc.assert(
       fc.property(lists, fc.constantFrom(0, 0, 0, 1), (result, indent) => {
         const sift = sifter();
-        const kept = JSON.parse(sift.sift(JSON.stringify({ id: 1, result }, null, indent))).result;
+        const kept = (sift.parse(JSON.stringify({ id: 1, result }, null, indent)) as any).result;
         const needed = result.filter(({ topics }) => topics.length !== 3 || topics.includes(word(OURS)));
         const transactions = new Set(needed.map((log) => log.transactionHash));
         expect(kept).toEqual(
@@ -60,19 +60,20 @@ describe("sifting strangers' logs", () => {
     expect(dropped).toBeGreaterThan(1000);
   });
 
-  it('leaves whole a log that holds an object, and an answer that was cut short unreadable', () => {
+  it('leaves whole a log that holds an object or a brace, and an answer that was cut short unreadable', () => {
     const log = { topics: [TRANSFER_TOPIC, word(1), word(2)], blockHash: word(1), transactionHash: word(1) };
     for (const odd of [
+      { ...log, note: 'a}b' },
       { ...log, extra: { a: 1 } },
       { extra: { a: 1 }, ...log },
       { extra: [{}, { a: 1 }], ...log },
     ]) {
       const result = [1, 2, 3, 4].map((nth) => ({ ...odd, transactionHash: word(nth) }));
-      expect(JSON.parse(sifter().sift(JSON.stringify({ result })))).toEqual({ result });
+      expect(sifter().parse(JSON.stringify({ result }))).toEqual({ result });
     }
     const whole = JSON.stringify({
       result: [1, 2, 3, 4].map((nth) => ({ ...log, transactionHash: word(nth) })),
     });
-    expect(() => JSON.parse(sifter().sift(whole.slice(0, -30)))).toThrow();
+    expect(() => sifter().parse(whole.slice(0, -30))).toThrow();
   });
 });

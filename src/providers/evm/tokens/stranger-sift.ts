@@ -26,7 +26,17 @@ export class StrangerSift {
 
   constructor(private readonly mayBeWatched: (text: string, end: number) => boolean) {}
 
-  readonly sift = (text: string): string => {
+  readonly parse = (text: string): unknown => {
+    try {
+      return JSON.parse(this.sift(text));
+    } catch {
+      // A gateway may add free text with a brace in it, and the cut then falls inside a string.
+      this.dropped = 0;
+      return JSON.parse(text);
+    }
+  };
+
+  private sift(text: string): string {
     const kept: string[] = [];
     let from = 0;
     this.dropped = 0;
@@ -39,14 +49,14 @@ export class StrangerSift {
       this.dropped += spans.length;
     }
     return kept.join('') + text.slice(from);
-  };
+  }
 
   /** Strangers' logs that follow each other. The first log of each block is in none: by it the list is checked against the headers. */
   private runsOfStrangers(text: string): Span[][] {
     const runs: Span[][] = [];
     let [block, blockOffset, previousEnd] = ['', 0, -1];
     for (let at = text.indexOf(TOPICS), end = 0; at >= 0; at = text.indexOf(TOPICS, end)) {
-      // A log holds no free text, so the nearest braces are its own, unless `isFlat` finds an object in it.
+      // The nearest braces are the log's own, unless `isFlat` finds an object in it.
       end = text.indexOf('}', at + SENDER_END) + 1;
       if (end === 0) break;
       const span = { start: text.lastIndexOf('{', at) - 1, end };

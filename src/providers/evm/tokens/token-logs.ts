@@ -148,7 +148,7 @@ export class TokenLogs {
   private async complete(from: number, to: number, filter: Filter, strangers?: StrangerSift): Promise<Log[]> {
     const params = [{ fromBlock: toQuantity(from), toBlock: toQuantity(to), ...filter }];
     const answer = await this.endpoint.node.ask(
-      { method: 'eth_getLogs', params, beforeParsing: strangers?.sift },
+      { method: 'eth_getLogs', params, parse: strangers?.parse },
       this.call,
     );
     if (answer instanceof RefusalError && from < to) throw answer;
@@ -162,6 +162,8 @@ export class TokenLogs {
     const isWellFormed = Array.isArray(logs);
     const listed = (isWellFormed ? logs.length : logs.listed) + (strangers?.dropped ?? 0);
     if (isWellFormed && !this.looksCutOff(listed)) return logs;
+    // What follows is not sifted.
+    if (strangers) strangers.dropped = 0;
     if (from === to) return this.fromReceipts([from], isWellFormed ? 'cut off' : { listed });
     const middle = Math.floor((from + to) / 2);
     const halves = [
