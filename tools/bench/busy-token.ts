@@ -2,7 +2,7 @@ import { cpSync, mkdtempSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Child, freePort } from '../devkit/child';
 import { runSql } from '../devkit/postgres-cluster';
-import { until } from '../devkit/wait';
+
 import { check, type Lab, sideBySide } from './lab';
 import { addressAt, BusyChain, CUSTOMERS, NETWORK, TOKEN } from './provider/busy-chain';
 import type { Measure } from './report';
@@ -53,7 +53,7 @@ async function ours(lab: Lab, provider: Provider, template: string, blocks: numb
   return { perSecond: (LOGS * blocks) / BLOCKS / seconds, ...figures };
 }
 
-/** Timed from its first call for logs to the moment that its last deposit is stored, so without its start. */
+/** Timed from its first call for logs until it says that it is done, so without its start and at times its last write. */
 function envio(lab: Lab, provider: Provider) {
   return lab.onDatabase(undefined, async (url) => {
     const watched = join(lab.directory, 'watched.json');
@@ -94,8 +94,7 @@ function envio(lab: Lab, provider: Provider) {
     child.process.stdout!.on('data', (text: string) => {
       if (text.includes('Indexed to the end block')) finishedAt ||= Date.now();
     });
-    await until(() => finishedAt > 0 || child.process.exitCode !== null, 600_000);
-    await child.stop();
+    await child.exited;
     if (finishedAt === 0) throw new Error(`Envio did not finish:\n${child.output}`);
 
     const { calls, firstLogsAt } = await provider.tally();
