@@ -118,14 +118,17 @@ function border(files, ...limits) {
   };
 }
 
-const domain = border('domain/**', noOtherFamily(), {
-  imports: [
-    {
-      regex: '^(\\.\\./|@nestjs/|typeorm|pg$|fastify|undici|class-|node:http)',
-      message: 'The domain knows no other part, and no Nest, HTTP or SQL.',
-    },
-  ],
-});
+/** `outside` is the start of a path that leaves the domain from these files. */
+const domainBorder = (files, outside) =>
+  border(files, noOtherFamily(), {
+    imports: [
+      {
+        regex: `^(${outside}|@nestjs/|typeorm|pg$|fastify|undici|class-|node:http)`,
+        message: 'The domain knows no other part, and no Nest, HTTP or SQL.',
+      },
+    ],
+  });
+const domain = [domainBorder('domain/*', '\\.\\./'), domainBorder('domain/*/**', '\\.\\./\\.\\./')];
 
 const belowProviders = noImportOf(
   ['modules', 'providers', 'cli'],
@@ -195,4 +198,4 @@ const topLevel = border('*.ts', noOtherFamily(), noSql, {
   imports: [{ ...throughIndex, regex: throughIndex.regex.replace(UP, '^\\./') }],
 });
 
-export const borders = [topLevel, domain, unlistedPlatform, ...platform, ...providers, ...modules, cli];
+export const borders = [topLevel, ...domain, unlistedPlatform, ...platform, ...providers, ...modules, cli];

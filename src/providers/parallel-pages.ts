@@ -53,13 +53,15 @@ export class ParallelPages<Page extends Paged> {
   async *[Symbol.asyncIterator](): AsyncGenerator<Page[]> {
     try {
       this.start(this.parts[0]);
-      for (this.startMore(); this.parts[0]?.reading; this.startMore()) {
+      this.startMore();
+      while (this.parts[0]?.reading) {
         await this.parts[0].reading;
         const pages = this.takeReady();
         this.yielded = pages.length;
         this.startMore();
         if (pages.length > 0) yield pages;
         this.yielded = 0;
+        this.startMore();
       }
     } finally {
       this.parts = [];
@@ -87,7 +89,7 @@ export class ParallelPages<Page extends Paged> {
     const { isEnding } = this.terms;
     // `start` may split a part, which adds the next one.
     for (
-      let index = 0, started = this.parts.filter(({ reading }) => reading).length;
+      let index = 0, started = this.parts.filter(({ reading }) => reading !== undefined).length;
       index < this.parts.length;
       index++
     ) {

@@ -5,6 +5,7 @@ type Sample = [file: string, code: string];
 
 const VIOLATIONS: Sample[] = [
   ['domain/a.ts', "import '@nestjs/common'"],
+  ['domain/chains/a.ts', "import '../../platform/config'"],
   ['platform/http/a.ts', "import '../../modules/auth'"],
   ['platform/config/a.ts', "import '../database'"],
   ['platform/unlisted/a.ts', "import '../../modules/auth'"],

@@ -52,7 +52,7 @@ describe("sifting strangers' logs", () => {
         expect(new Set(kept.map((log: any) => log.blockHash))).toEqual(
           new Set(result.map((log) => log.blockHash)),
         );
-        expect(kept.length + sift.dropped).toBe(result.length);
+        expect(Number(kept.length) + sift.dropped).toBe(result.length);
         dropped += sift.dropped;
       }),
       { seed: 1, numRuns: 300 },

@@ -55,7 +55,7 @@ export class StrangerSift {
   private runsOfStrangers(text: string): Span[][] {
     const runs: Span[][] = [];
     let [block, blockOffset, previousEnd] = ['', 0, -1];
-    for (let at = text.indexOf(TOPICS), end = 0; at >= 0; at = text.indexOf(TOPICS, end)) {
+    for (let at = text.indexOf(TOPICS), end: number; at >= 0; at = text.indexOf(TOPICS, end)) {
       // The nearest braces are the log's own, unless `isFlat` finds an object in it.
       end = text.indexOf('}', at + SENDER_END) + 1;
       if (end === 0) break;
