@@ -72,6 +72,7 @@ describe('the configuration of a followed chain', () => {
     const net = await Devnet.start();
     let service = await net.serve();
     const { address } = await service.watch('dev', randomAddress());
+    await service.chainWhere('dev', { scannedHeight: 1 });
     await service.patch('chains/dev', { enabled: false });
     service = await service.restart();
     await net.pay(address, 1);
