@@ -51,6 +51,6 @@ describe("an endpoint's pace", () => {
     };
     void callUntilEnd();
     await jest.advanceTimersByTimeAsync(60_000);
-    expect(passedAt.length / 60).toBeGreaterThan(limit / 2);
+    expect(passedAt.length / 60).toBeGreaterThan(limit * 0.6);
   });
 });

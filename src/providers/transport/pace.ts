@@ -7,8 +7,16 @@ const FIRST_GUESS_PER_SECOND = 25;
 const LOWEST_PER_SECOND = 2;
 /** A throttle this soon after the last shows that the rate is still far too high. */
 const SOON_MS = 3000;
-const DOUBLES_AFTER_MS = 10_000;
+/** A rate up to this many times what has just passed was in force, and not far above the traffic. */
+const NEAR_FACTOR = 1.5;
+/** Slowly where the limit is known to be near, since each throttle costs a pause. */
+const DOUBLES_AFTER_MS = { guessed: 10_000, near: 40_000 };
 const FORGOTTEN_AFTER_MS = 30_000;
+
+interface Rate {
+  perSecond: number;
+  isNearLimit: boolean;
+}
 
 /**
  * The rate that one endpoint takes, learned from its throttles. Until the first, no call waits. A throttle lowers the
@@ -16,7 +24,7 @@ const FORGOTTEN_AFTER_MS = 30_000;
  */
 export class Pace {
   private readonly limiter = new RateLimiter(FIRST_GUESS_PER_SECOND);
-  private lowered = { perSecond: Infinity, at: -Infinity };
+  private lowered: Rate & { at: number } = { perSecond: Infinity, isNearLimit: false, at: -Infinity };
   /** The end of the wait that the endpoint has asked for. */
   private resumeAt = -Infinity;
   private passedAt = -Infinity;
@@ -55,18 +63,27 @@ export class Pace {
     const sinceLowered = now - this.lowered.at;
     if (sinceLowered < 1000) return;
 
+    const { perSecond, isNearLimit } = this.lowerRate(before, sinceLowered);
+    this.lowered = { perSecond: Math.max(LOWEST_PER_SECOND, perSecond), isNearLimit, at: now };
+  }
+
+  private lowerRate(before: number, sinceLoweredMs: number): Rate {
     const { calls, callsBefore } = this.currentPasses();
-    const tooHigh = Math.min(before, Math.max(calls, callsBefore, FIRST_GUESS_PER_SECOND));
+    const passed = Math.max(calls, callsBefore, FIRST_GUESS_PER_SECOND);
+    const tooHigh = Math.min(before, passed);
     // If nothing passes at all, as when a plan is used up, a lower rate would only delay the recovery.
-    const isShut = this.passedAt < this.lowered.at;
-    const factor = isShut ? 1 : sinceLowered < SOON_MS ? 0.5 : 0.75;
-    this.lowered = { perSecond: Math.max(LOWEST_PER_SECOND, tooHigh * factor), at: now };
+    if (this.passedAt < this.lowered.at) return { perSecond: tooHigh, isNearLimit: false };
+    if (sinceLoweredMs < SOON_MS) return { perSecond: tooHigh * 0.5, isNearLimit: false };
+    // A rate that rose slowly has only just passed the limit. A burst overstates it.
+    const isNearLimit = before <= passed * NEAR_FACTOR;
+    return { perSecond: isNearLimit ? before * 0.9 : tooHigh * 0.75, isNearLimit };
   }
 
   private perSecond(): number {
     const calmMs = Math.max(0, performance.now() - Math.max(this.lowered.at, this.resumeAt));
     if (calmMs >= FORGOTTEN_AFTER_MS) return Infinity;
-    return this.lowered.perSecond * 2 ** ((calmMs / DOUBLES_AFTER_MS) ** 2);
+    const { perSecond, isNearLimit } = this.lowered;
+    return perSecond * 2 ** ((calmMs / DOUBLES_AFTER_MS[isNearLimit ? 'near' : 'guessed']) ** 2);
   }
 
   private currentLimiter(): RateLimiter | null {
