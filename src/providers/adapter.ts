@@ -7,6 +7,8 @@ import type { Witnesses } from './witness/witnesses';
 export interface Adapter {
   /** Asks every endpoint for its head. Every followed chain has it. */
   probe?: (call: Call) => Promise<ProbeResult[]>;
+  /** Whether work has met what the last probe did not: an endpoint that fails, or one that is back. */
+  isProbeOutdated?: () => boolean;
   /** Where the family's `source` is `blocks`. */
   ranges?: RangeReader;
   /** Every followed chain has them. */
@@ -19,23 +21,29 @@ export interface Adapter {
   readDecimals?: (contract: string, call: Call) => Promise<number | null>;
 }
 
+/** The kinds of work that share a provider's rate. */
+export type Priority = 'head' | 'confirming' | 'watches' | 'runs';
+
 /** How calls to a provider are made, for one piece of work. */
 export interface Call {
   signal: AbortSignal;
-  /** Goes first under the chain's rate limit. */
-  urgent?: boolean;
+  /** Its turn and share under a rate limit. By default the last, `runs`. */
+  priority?: Priority;
   timeoutMs?: number;
 }
 
 /** For one endpoint: its head, or why it cannot be used. */
 export type ProbeResult = number | ProviderError;
 
-/** The newest end of a chain. If it can fork, both heights hold a block. If not, they are the same. */
+/** The newest block of a chain. */
 export interface Tip {
   head: number;
   /** Null on a chain that cannot fork. */
   headHash: string | null;
-  /** The highest block that has the configured finality. */
+}
+
+export interface FinalHeights {
+  /** The highest block that has the configured finality. It is no hole, and not above the tip. */
   confirmable: number;
   /** The highest block that the node calls irreversible, if it says. */
   finalized: number | null;
@@ -44,6 +52,8 @@ export interface Tip {
 export interface RangeRequest {
   from: number;
   to: number;
+  /** The tip that was just read, if the range ends there. The reader need not fetch that block again. */
+  tip?: Tip;
   assets: Asset[];
   /** A block that must be on the chain that is read, or the read throws `ForkError`. */
   anchor: BlockRef | null;
@@ -66,6 +76,8 @@ export interface RangeRequest {
 
 /** A block's entries of some assets, for all parties. */
 export interface DecodedBlock extends BlockRef {
+  /** Null if it was not kept. The block then has to be fetched again. */
+  header: { parentHash: string; timeMs: number } | null;
   entries: Entry[];
   readBy: number;
 }
@@ -108,6 +120,8 @@ export interface PageGap extends BlockRange {
 export interface RangeReader {
   /** `scannedHeight` is how far the caller has come. It throws `BehindError` if no endpoint has come as far. */
   tip(scannedHeight: number | null, call: Call): Promise<Tip>;
+  /** Every family that can fork has it. Elsewhere the tip is final. */
+  finalHeights?(tip: Tip, call: Call): Promise<FinalHeights>;
   read(request: RangeRequest, call: Call): Promise<RangePage>;
   /** What the chain that holds `anchor` has at each of these heights. Every family that can fork has it. */
   blocksAt?(heights: number[], anchor: BlockRef, call: Call): Promise<CanonicalBlock[]>;

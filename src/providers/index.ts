@@ -3,6 +3,7 @@ export type {
   Call,
   DecodedBlock,
   DecodedBlockStore,
+  FinalHeights,
   ProbeResult,
   RangePage,
   RangeReader,

@@ -44,7 +44,8 @@ describe.each(FAMILIES.filter(({ capabilities }) => capabilities.ranges))(
     if (tested.family.traits.canFork) {
       it('is a block with a hash, as is the confirmable height below it', async () => {
         const { adapter } = connect(provider.chain);
-        const { head, headHash, confirmable } = await adapter.ranges!.tip(null, CALL);
+        const { head, headHash } = await adapter.ranges!.tip(null, CALL);
+        const { confirmable } = await adapter.ranges!.finalHeights!({ head, headHash }, CALL);
         expect(confirmable).toBeGreaterThanOrEqual(provider.blocks.payment.blockHeight);
         expect(confirmable).toBeLessThan(head);
         expect(
@@ -57,7 +58,8 @@ describe.each(FAMILIES.filter(({ capabilities }) => capabilities.ranges))(
     } else {
       it('is final at once, and has no hash', async () => {
         const { head } = provider.blocks;
-        expect(await tip()).toMatchObject({ head, confirmable: head, headHash: null });
+        expect(await tip()).toEqual({ head, headHash: null });
+        expect(connect(provider.chain).adapter.ranges).not.toHaveProperty('finalHeights');
       });
     }
   },

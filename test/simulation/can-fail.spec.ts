@@ -1,5 +1,5 @@
 import { AddressFilters } from '../../src/modules/accounts';
-import { ChainPoll } from '../../src/modules/follower/chain-poll';
+import { ForkRecovery } from '../../src/modules/follower/fork-recovery';
 import { FollowerCommits } from '../../src/modules/follower/follower-commits';
 import { TransactionCase } from '../../src/modules/ledger/verification/transaction-case';
 import { NO_VOTES } from '../../src/modules/ledger/verification/verdict';
@@ -77,7 +77,7 @@ describeOnPostgres('the simulation catches a service', () => {
   });
 
   it('without the fork check', async () => {
-    jest.spyOn(ChainPoll.prototype as any, 'recoverFromFork').mockResolvedValue(false);
+    jest.spyOn(ForkRecovery.prototype, 'run').mockResolvedValue(false);
     jest.spyOn(EvmNode.prototype, 'anchoredHeaders').mockImplementation(function (
       this: EvmNode,
       heights,

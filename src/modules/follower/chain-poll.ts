@@ -1,23 +1,23 @@
-import {
-  type BlockRef,
-  type CanonicalBlock,
-  type Cursor,
-  cursorsOf,
-  enabledAssets,
-  toBlockRef,
-} from '../../domain';
-import { InconsistentError, PrunedError, type RangePage, readAhead } from '../../providers';
+import { type BlockRef, type CanonicalBlock, type Cursor, cursorsOf, toBlockRef } from '../../domain';
+import { type FinalHeights, InconsistentError, PrunedError, type RangePage } from '../../providers';
 import type { Ledger } from '../ledger';
-import { findFork } from './find-fork';
-import { type FollowerCommits, KEPT_DEPTH, type Poll } from './follower-commits';
-import type { PageRequest, PollReader } from './poll-reader';
+import { type FollowerCommits, KEPT_DEPTH } from './follower-commits';
+import { ForkRecovery } from './fork-recovery';
+import type { Poll } from './poll';
+import { heightsToKeep, type PollReader } from './poll-reader';
+import type { Moment } from './timing/idle-confirming';
 
 const DENSE_DEPTHS = 17;
 /** The hashes that are kept at a start even below the node's finalized block, as depths below the cursor. */
 const FIRST_DEPTHS = [...Array(DENSE_DEPTHS).keys(), 24, 32, 48, 64, 96, 128, KEPT_DEPTH];
+/** Nodes can trace only their newest 128 blocks or so, and a second endpoint should get to trace them too. */
+const MOST_IDLE_WHOLE_BLOCKS = 32;
 
 /** `again` means that the cursors were set anew, and the chain should be polled again at once. */
 export type PollOutcome = 'done' | 'again';
+
+/** The same reads, at the two priorities. */
+export type Readers = Record<'head' | 'confirming', PollReader>;
 
 /** Brings one chain's cursors up to one tip. */
 export class ChainPoll {
@@ -28,10 +28,9 @@ export class ChainPoll {
 
   constructor(
     private readonly poll: Poll,
-    private readonly reader: PollReader,
+    private readonly readers: Readers,
     private readonly commits: FollowerCommits,
     private readonly ledger: Ledger,
-
     private readonly draining: AbortSignal,
   ) {
     const { chain, tip } = poll;
@@ -40,7 +39,7 @@ export class ChainPoll {
   }
 
   async run(): Promise<PollOutcome> {
-    const { scanned, head } = this;
+    const { scanned, head, poll } = this;
     if (scanned.height < 0 || (head && scanned.hash === null)) return this.start();
     try {
       if (head?.height === scanned.height && head.hash !== scanned.hash)
@@ -48,8 +47,10 @@ export class ChainPoll {
       await this.advance();
       return 'done';
     } catch (error) {
-      if (error instanceof PrunedError) await this.commits.skipGap(this.poll, error);
-      else if (!(error instanceof InconsistentError && head && (await this.recoverFromFork(head))))
+      const recovery = new ForkRecovery(poll, this.readers.head, this.commits, this.ledger);
+      const cursors = { scanned: this.scanned, confirmed: this.confirmed };
+      if (error instanceof PrunedError) await this.commits.skipGap(poll, error);
+      else if (!(error instanceof InconsistentError && head && (await recovery.run(head, cursors))))
         throw error;
       return 'again';
     }
@@ -57,8 +58,9 @@ export class ChainPoll {
 
   /** A new chain starts at its newest final block, and a resumed one where the operator said. */
   private async start(): Promise<PollOutcome> {
-    const height = this.scanned.height < 0 ? this.poll.tip.confirmable : this.scanned.height;
-    const blocks = this.head ? await this.firstBlocksToKeep(height, this.head) : [];
+    const final = await this.readers.confirming.finalHeights();
+    const height = this.scanned.height < 0 ? final.confirmable : this.scanned.height;
+    const blocks = this.head ? await this.firstBlocksToKeep(height, this.head, final) : [];
     // If that height has no block, the cursor goes to one below, since it needs a hash.
     const [highest] = blocks.filter(({ hash }) => hash !== null).sort((a, b) => b.height - a.height);
     if (this.head && !highest) throw new InconsistentError(`Provider has no block at or below ${height}.`);
@@ -67,99 +69,96 @@ export class ChainPoll {
   }
 
   /** If all of the first depths fall in a hole, it tries again from lower down. */
-  private async firstBlocksToKeep(height: number, head: BlockRef): Promise<CanonicalBlock[]> {
+  private async firstBlocksToKeep(
+    height: number,
+    head: BlockRef,
+    final: FinalHeights,
+  ): Promise<CanonicalBlock[]> {
     for (let top = height; top >= 0; top -= DENSE_DEPTHS) {
       const sampled = FIRST_DEPTHS.map((depth) => Math.max(0, top - depth));
-      const blocks = await this.reader.blocksAt(
-        [...new Set([...sampled, ...this.reader.heightsToKeep(0, top)])],
-        head,
-      );
+      const heights = [...new Set([...sampled, ...heightsToKeep(0, top, final)])];
+      const blocks = await this.readers.confirming.blocksAt(heights, head);
       if (blocks.some(({ hash }) => hash !== null)) return blocks;
     }
     return [];
   }
 
   private async advance(): Promise<void> {
-    const { head, confirmable } = this.poll.tip;
-    // Blocks that are already final when we reach them are read only once, and their transfers are never SEEN.
-    const isBehind = this.scanned.height < confirmable;
-    if (isBehind) await this.confirmUpTo(confirmable);
-    for await (const page of this.pages(this.scanned.height + 1, head, (request) =>
-      this.reader.atHead(request),
-    ))
-      await this.commits.storeScanned(this.poll, page);
-    if (!isBehind) await this.confirmUpTo(confirmable);
+    const { isFarBehind } = this.poll;
+    // Blocks that are already final when we reach them are read only once.
+    const confirmsFirst = isFarBehind || this.scanned.height < (this.finalByDepth() ?? -1);
+    if (confirmsFirst) await this.confirmRound(await this.readers.confirming.finalHeights(), Infinity);
+    await this.scan(isFarBehind ? this.readers.confirming : this.readers.head);
+    if (!confirmsFirst) await this.confirmIfDue();
   }
 
-  private async confirmUpTo(height: number): Promise<void> {
-    for await (const page of this.pages(this.confirmed.height + 1, height, (request) =>
-      this.reader.final(request),
-    ))
-      await this.commits.storeConfirmed(this.poll, page, page.evidence, page.canonical);
+  private async scan(reader: PollReader): Promise<void> {
+    const { tip, timing } = this.poll;
+    this.poll.isScanning = true;
+    if (this.scanned.height >= tip.head) return;
+    const startedAt = performance.now();
+    await this.store(reader.headPages(this.scanned.height + 1, tip, toBlockRef(this.scanned)), (page) =>
+      this.commits.storeScanned(this.poll, page),
+    );
+    timing.pace.read(performance.now() - startedAt);
   }
 
-  /** Every read is anchored to the highest block read so far, so all kept hashes lie on one chain. */
-  private async *pages<Page extends RangePage>(
-    from: number,
-    to: number,
-    readPage: (request: PageRequest) => Promise<Page>,
-  ): AsyncGenerator<Page> {
-    const { chain } = this.poll;
-    const highest = (page: RangePage | undefined): Cursor =>
-      page && page.to > this.scanned.height ? { height: page.to, hash: page.toHash } : this.scanned;
-    const request = {
-      to,
-      decoded: this.poll.decoded,
-      assets: enabledAssets(chain),
-      watchedAmong: (addresses: string[]) => this.ledger.watchedAmong(chain.id, addresses),
-    };
-    const read = (start: number, previous: Page | undefined): Promise<Page> =>
-      readPage({ ...request, from: start, anchor: toBlockRef(highest(previous)) });
+  /** Final blocks are read as soon as a transfer waits for one, and otherwise now and then. */
+  private async confirmIfDue(): Promise<void> {
+    const { tip, timing } = this.poll;
+    const idleLimit = timing.idleConfirming.limit(this.moment());
+    const isDue =
+      idleLimit !== undefined ||
+      (timing.checkedHead !== tip.head && (await this.hasWaitingUpTo(this.finalByDepth() ?? tip.head)));
+    if (isDue) {
+      const final = await this.readers.confirming.finalHeights();
+      const limit = (await this.hasWaitingUpTo(final.confirmable)) ? Infinity : idleLimit;
+      if (limit !== undefined) await this.confirmRound(final, limit);
+    }
+    timing.checkedHead = tip.head;
+  }
 
+  private async confirmRound(final: FinalHeights, limit: number): Promise<void> {
+    const [from, to] = [this.confirmed.height + 1, Math.min(final.confirmable, limit)];
+    const moment = this.moment();
+    await this.store(this.readers.confirming.finalPages(from, to, toBlockRef(this.scanned), final), (page) =>
+      this.commits.storeConfirmed(this.poll, page, final),
+    );
+    this.poll.timing.idleConfirming.done(moment);
+  }
+
+  private async store<Page extends RangePage>(
+    pages: AsyncGenerator<Page>,
+    commit: (page: Page) => Promise<void>,
+  ): Promise<void> {
     if (this.draining.aborted) return;
-    for await (const page of readAhead(from, to, read)) {
-      yield page;
-      this.scanned = highest(page);
+    for await (const page of pages) {
+      await commit(page);
+      if (page.to > this.scanned.height) this.scanned = { height: page.to, hash: page.toHash };
       if (this.draining.aborted as boolean) return;
     }
   }
 
-  /** Goes back to the highest kept block that the node still has. False if that is the scanned block: there was no fork. */
-  private async recoverFromFork(head: BlockRef): Promise<boolean> {
-    const { chain } = this.poll;
-    const fork = await findFork(
-      this.scanned.height,
-      (height, limit) => this.commits.keptBelow(chain.id, height, limit),
-      (heights) => this.reader.blocksAt(heights, head),
-    );
-    if (fork?.ancestor.height === this.scanned.height) return false;
-    // What was confirmed may have been credited, so one endpoint's word neither takes it back nor halts the chain.
-    const confirmed = toBlockRef(cursorsOf(chain).confirmed);
-    if (confirmed && (fork?.ancestor.height ?? -1) < confirmed.height)
-      await this.reader.assertReplaced(confirmed);
-    if (!fork) {
-      await this.commits.halt(
-        this.poll,
-        'The chain forked below every block hash that we keep. Find the fork, and resume from there.',
-      );
-      return true;
-    }
-    const { ancestor, lowestReplaced } = fork;
-    // Going back further than the fork would announce transfers from before their address was registered.
-    const isInexact = lowestReplaced > ancestor.height + 1 && ancestor.height < this.confirmed.height;
-    if (isInexact && (await this.commits.wouldLowerFromBlocks(chain, ancestor.height))) {
-      const where = `between blocks ${ancestor.height + 1} and ${lowestReplaced}`;
-      await this.commits.halt(
-        this.poll,
-        `The chain forked ${where}, where we keep no hashes. Find the fork, and resume from there.`,
-      );
-      return true;
-    }
-    const heights = await this.ledger.liveHeights(chain, {
-      fromBlock: ancestor.height + 1,
-      toBlock: head.height,
-    });
-    await this.commits.rewind(this.poll, ancestor, await this.reader.blocksAt(heights, head));
-    return true;
+  private async hasWaitingUpTo(toBlock: number): Promise<boolean> {
+    const fromBlock = this.confirmed.height + 1;
+    return fromBlock <= toBlock && this.commits.hasSeenIn(this.poll.chain, { fromBlock, toBlock });
+  }
+
+  /** The highest final height, where that can be told without a call. */
+  private finalByDepth(): number | undefined {
+    const { chain, tip } = this.poll;
+    if (!this.head) return tip.head;
+    return typeof chain.config.finality === 'number' ? tip.head - chain.config.finality + 1 : undefined;
+  }
+
+  private moment(): Moment {
+    const { chain, tip, timing } = this.poll;
+    const needsState = chain.config.rpc.length > 1 && this.readers.confirming.readsWholeBlocks;
+    return {
+      atMs: performance.now(),
+      head: tip.head,
+      isAtRest: timing.pace.isAtRest,
+      mostBlocks: needsState ? MOST_IDLE_WHOLE_BLOCKS : Infinity,
+    };
   }
 }

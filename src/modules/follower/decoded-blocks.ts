@@ -37,15 +37,18 @@ export class DecodedBlocks {
         this.rows.add(
           this.db,
           scopeOf(assets),
-          blocks.map((block) => ({
+          blocks.map(({ header, ...block }) => ({
             ...block,
+            parentHash: header?.parentHash ?? null,
+            timeMs: header?.timeMs ?? null,
             entries: serialize(block.entries),
             readBy: endpointId(config, block.readBy),
           })),
         ),
       find: async (assets, range) =>
-        (await this.rows.within(this.db, scopeOf(assets), range)).map((row) => {
-          const block = { ...row, readBy: numberOf(row.readBy) };
+        (await this.rows.within(this.db, scopeOf(assets), range)).map(({ parentHash, timeMs, ...row }) => {
+          const header = parentHash === null || timeMs === null ? null : { parentHash, timeMs };
+          const block = { ...row, header, readBy: numberOf(row.readBy) };
           return { ...block, entries: parse(block, assets) };
         }),
       nextHeight: (assets, above) => this.rows.nextHeight(this.db, scopeOf(assets), above),

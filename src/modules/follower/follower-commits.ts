@@ -1,5 +1,6 @@
 import { Injectable, Logger } from '@nestjs/common';
 import {
+  type BlockRange,
   type BlockRef,
   type CanonicalBlock,
   type Chain,
@@ -9,24 +10,18 @@ import {
   endpointNumbers,
 } from '../../domain';
 import { Database } from '../../platform/database';
-import type { DecodedBlockStore, PrunedError, RangePage, Tip } from '../../providers';
-import { AddressBook, type Sieve } from '../accounts';
+import type { FinalHeights, PrunedError, RangePage, Tip } from '../../providers';
+import { AddressBook } from '../accounts';
 import { ChainProgress, type PollResult, UnreadBlocks } from '../chains';
-import { type Evidence, Ledger, type LedgerWriter, type Reading } from '../ledger';
+import { Ledger, type LedgerWriter, type Reading, StaleReadError } from '../ledger';
 import { FollowerMetrics } from './follower.metrics';
+import type { Poll } from './poll';
+import type { CheckedPage, FinalPage } from './poll-reader';
 import { ChainBlocksRepository } from './store/chain-blocks.repository';
 
 /** Hashes are kept this far below the confirmed cursor, and at least down to the node's finalized block. */
 export const KEPT_DEPTH = 256;
 const PAGE_ENDS_AT_ONCE = 256;
-
-/** One round of following: the lease, the chain as it was stored when the round began, and the node's tip. */
-export interface Poll extends Reading {
-  tip: Tip;
-  decoded: DecodedBlockStore;
-  /** A new one for each page. Undefined until the chain's addresses have been read. */
-  sieve: () => Promise<Sieve | undefined>;
-}
 
 /** The follower's commits. Each moves the cursors in the transaction that stores what they have passed. */
 @Injectable()
@@ -72,6 +67,10 @@ export class FollowerCommits {
     };
   }
 
+  hasSeenIn(chain: Chain, range: BlockRange): Promise<boolean> {
+    return this.ledger.hasSeenIn(this.db, chain, range);
+  }
+
   /** Whether a reorg back to this height would lower the `fromBlock` of an address or an asset. */
   async wouldLowerFromBlocks(chain: Chain, ancestorHeight: number): Promise<boolean> {
     const starts = { fromBlock: ancestorHeight + 2, toBlock: cursorsOf(chain).confirmed.height + 1 };
@@ -94,10 +93,11 @@ export class FollowerCommits {
   }
 
   /** The first read of a range, at the head. */
-  storeScanned(poll: Poll, page: RangePage): Promise<void> {
+  storeScanned(poll: Poll, page: CheckedPage): Promise<void> {
     return this.commit(poll, async (writer) => {
-      await writer.ingestSeen(page.entries);
-      await this.advance(writer, poll.tip, page, cursorsOf(writer.chain).confirmed);
+      await ingestSeen(writer, page);
+      await this.blocks.keep(writer.tx, poll.chain.id, page.blocks, -1);
+      await this.advance(writer, poll, page, cursorsOf(writer.chain).confirmed);
       if (page.readBy !== undefined && poll.chain.config.rpc.length > 1)
         await this.blocks.noteReader(
           writer.tx,
@@ -108,18 +108,34 @@ export class FollowerCommits {
     });
   }
 
-  /** The read of a range that is final. `canonical` is what the chain now holds at the heights that have transfers, or whose hashes are kept. */
-  storeConfirmed(
-    poll: Poll,
-    page: RangePage,
-    evidence: Evidence,
-    canonical: CanonicalBlock[],
-  ): Promise<void> {
+  /** A read of the head lane. It moves no cursor, and is dropped if the scanned one has come into it. */
+  storeAhead(poll: Poll, tip: Tip, page: CheckedPage): Promise<void> {
+    return this.ledger.commit(poll, async (writer) => {
+      if (page.from > cursorsOf(writer.chain).scanned.height) await ingestSeen(writer.atHead(tip.head), page);
+    });
+  }
+
+  /** The read of a range that is final. */
+  storeConfirmed(poll: Poll, page: FinalPage, { finalized }: FinalHeights): Promise<void> {
+    const { evidence, canonical } = page;
     return this.commit(poll, async (writer) => {
+      // The cursor must not pass a transfer that nobody was asked about, since nothing would look at it again.
+      const askedIds = evidence.rows.map(({ id }) => id);
+      if (
+        await this.ledger.hasSeenIn(
+          writer.tx,
+          writer.chain,
+          { fromBlock: page.from, toBlock: page.to },
+          askedIds,
+        )
+      )
+        throw new StaleReadError('The head lane stored a transfer in blocks that were being read as final.');
       // One endpoint's header does not take back what another still finds in its block.
       await writer.revertOrphans(canonical, evidence.vouchedIds);
       const { postponed } = await writer.ingestFinal(page.entries, evidence);
-      await this.advance(writer, poll.tip, page, { height: page.to, hash: page.toHash }, canonical);
+      const floor = Math.min(finalized ?? Infinity, page.to - KEPT_DEPTH);
+      await this.blocks.keep(writer.tx, poll.chain.id, [...page.blocks, ...canonical], floor);
+      await this.advance(writer, poll, page, { height: page.to, hash: page.toHash });
       await this.unread.recordGaps(writer.tx, writer.chain.id, [...(page.gaps ?? []), ...postponed]);
     });
   }
@@ -177,23 +193,22 @@ export class FollowerCommits {
 
   private async advance(
     { tx, chain }: LedgerWriter,
-    tip: Tip,
+    poll: Poll,
     page: RangePage,
     confirmed: Cursor,
-    alsoKeep: CanonicalBlock[] = [],
   ): Promise<void> {
     const before = cursorsOf(chain).scanned;
     const scanned = page.to > before.height ? { height: page.to, hash: page.toHash } : before;
-    await this.blocks.keep(
-      tx,
-      chain.id,
-      [...page.blocks, ...alsoKeep],
-      Math.min(tip.finalized ?? Infinity, confirmed.height - KEPT_DEPTH),
-    );
-    await this.progress.moveCursors(tx, chain.id, { scanned, confirmed, head: tip.head });
+    await this.progress.moveCursors(tx, chain.id, { scanned, confirmed, head: poll.newestHead });
   }
 
   private commit(poll: Poll, work: (writer: LedgerWriter) => Promise<void>): Promise<void> {
-    return this.ledger.commit(poll, (writer) => work(writer.atHead(poll.tip.head)));
+    return this.ledger.commit(poll, (writer) => work(writer.atHead(poll.newestHead)));
   }
+}
+
+/** The head lane may have stored transfers at these heights, from blocks that have since left the chain. */
+async function ingestSeen(writer: LedgerWriter, { canonical, entries }: CheckedPage): Promise<void> {
+  await writer.revertOrphans(canonical);
+  await writer.ingestSeen(entries);
 }

@@ -1,25 +1,29 @@
 import { Injectable, Logger } from '@nestjs/common';
-import { isReadable } from '../../domain';
+import { type Chain, isReadable } from '../../domain';
 import { Database } from '../../platform/database';
 import { type Lease, pause, withChildAbort } from '../../platform/jobs';
 import {
   Adapters,
-  type Call,
   InconsistentError,
   NetworkResetError,
   ProviderError,
+  type RangeReader,
   type Tip,
 } from '../../providers';
 import { AddressFilters } from '../accounts';
 import { ChainsService } from '../chains';
 import { Ledger, type Reading, StaleReadError, Verifier } from '../ledger';
-import { ChainPoll, type PollOutcome } from './chain-poll';
+import { ChainPoll, type PollOutcome, type Readers } from './chain-poll';
 import { DecodedBlocks } from './decoded-blocks';
 import { FollowerCommits } from './follower-commits';
+import { HeadLane } from './head-lane';
+import { FAR_BEHIND_BLOCKS, type Poll } from './poll';
 import { PollReader } from './poll-reader';
+import { ChainTiming } from './timing/chain-timing';
 
 /** A replica gives a chain up after this long, which spreads chains over replicas that joined later. */
-const TERM_MS = 60_000;
+const TERM_MS = 5 * 60_000;
+
 /** Behind a load balancer, answers often contradict each other for a moment. The chain is down only if that goes on. */
 const FAILURES_BEFORE_DOWN = 3;
 const LONGEST_RETRY_MS = 5000;
@@ -28,6 +32,7 @@ const LONGEST_RETRY_MS = 5000;
 @Injectable()
 export class Follower {
   private readonly logger = new Logger(Follower.name);
+  private readonly timings = new Map<string, ChainTiming>();
 
   constructor(
     private readonly db: Database,
@@ -47,8 +52,7 @@ export class Follower {
     let isFirstPoll = true;
     // Starts reading the chain's addresses, so that they are at hand when the first block is final.
     await this.filters.sieveIfReady(chainId);
-    while (!draining.aborted && Date.now() < termEnd) {
-      const startedAt = Date.now();
+    while (!draining.aborted) {
       const chain = await this.chains.find(this.db, chainId);
       if (!chain || !isReadable(chain)) break;
       if (isFirstPoll) await this.decoded.forgetConfirmed(chain);
@@ -56,7 +60,7 @@ export class Follower {
 
       // When the poll ends, the child signal cancels the page that was being fetched ahead.
       const outcome = await withChildAbort(signal, (child) =>
-        this.poll({ lease, chain }, { signal: child.signal, urgent: true }, draining, failures),
+        this.poll({ lease, chain }, child.signal, draining, failures),
       ).catch(againIfStale);
       if (outcome === 'again') continue;
       failures = outcome === 'done' ? 0 : failures + 1;
@@ -64,35 +68,43 @@ export class Follower {
       // Give the chain up: another replica may reach the provider.
       if (outcome !== 'done' && (failures >= FAILURES_BEFORE_DOWN || outcome.kind !== 'retryable'))
         return restAfter(outcome, pollIntervalMs);
-      await pause(startedAt + pollIntervalMs - Date.now(), draining);
+      // The next holder polls at once, so ending here and not after the wait delays no block.
+      if (Date.now() >= termEnd) break;
+      await pause(this.timingOf(chain).pace.nextPollAt - performance.now(), draining);
     }
     return 0;
   }
 
   private async poll(
     reading: Reading,
-    call: Call,
+    signal: AbortSignal,
     draining: AbortSignal,
     failuresBefore: number,
   ): Promise<PollOutcome | ProviderError> {
     const { chain } = reading;
     const reader = this.adapters.of(chain.id).ranges;
     if (!reader) throw new Error(`The adapter of ${chain.id} cannot read blocks.`);
+    const timing = this.timingOf(chain);
     let tip: Tip | undefined;
     try {
-      tip = await reader.tip(chain.scannedHeight, call);
+      tip = await timing.tip(() => reader.tip(chain.scannedHeight, { signal, priority: 'head' }));
       const poll = {
         ...reading,
         tip,
+        newestHead: tip.head,
+        isFarBehind: !timing.keptUp && tip.head - (chain.scannedHeight ?? Infinity) > FAR_BEHIND_BLOCKS,
+        isScanning: false,
+        timing,
         decoded: this.decoded.of(chain),
         sieve: () => this.filters.sieveIfReady(chain.id),
       };
-      const reads = new PollReader(poll, reader, this.commits, this.ledger, this.verifier, call);
-      const outcome = await new ChainPoll(poll, reads, this.commits, this.ledger, draining).run();
+      timing.keptUp = true;
+      const outcome = await this.runLanes(poll, reader, signal, draining);
       if (outcome === 'done')
-        await this.commits.recordPoll(reading, { head: tip.head, error: null, isDown: false });
+        await this.commits.recordPoll(reading, { head: poll.newestHead, error: null, isDown: false });
       return outcome;
     } catch (error) {
+      timing.keptUp = false;
       if (!(error instanceof ProviderError)) throw error;
       if (error instanceof NetworkResetError) {
         await this.commits.halt(reading, error.message);
@@ -104,6 +116,37 @@ export class Follower {
       await this.commits.recordPoll(reading, { head: tip?.head ?? null, error: error.message, isDown });
       return error;
     }
+  }
+
+  private async runLanes(
+    poll: Poll,
+    reader: RangeReader,
+    signal: AbortSignal,
+    draining: AbortSignal,
+  ): Promise<PollOutcome> {
+    const { commits, ledger, verifier } = this;
+    const readerAt = (priority: keyof Readers): PollReader =>
+      new PollReader(poll, reader, commits, ledger, verifier, { signal, priority });
+    const readers = { head: readerAt('head'), confirming: readerAt('confirming') };
+    const chainPoll = new ChainPoll(poll, readers, commits, ledger, draining);
+    // Only a chain that can fork has a scanned hash. On the others no transfer is ever SEEN.
+    if (poll.chain.scannedHash === null) return chainPoll.run();
+
+    const [polled, ahead] = await withChildAbort(draining, (ended) =>
+      Promise.allSettled([
+        chainPoll.run().finally(() => ended.abort()),
+        new HeadLane(poll, readers.head, commits).run(ended.signal),
+      ]),
+    );
+    if (polled.status === 'rejected') throw polled.reason;
+    if (ahead.status === 'rejected') throw ahead.reason;
+    return polled.value;
+  }
+
+  private timingOf({ id, config }: Chain): ChainTiming {
+    const timing = this.timings.get(id) ?? new ChainTiming(config.pollIntervalMs);
+    this.timings.set(id, timing);
+    return timing;
   }
 }
 

@@ -1,17 +1,32 @@
-import { type BlockRef, type CanonicalBlock, toBlockRef } from '../../domain';
-import type { Call, RangePage, RangeReader, RangeRequest } from '../../providers';
+import { type BlockRef, type CanonicalBlock, type Chain, enabledAssets, toBlockRef } from '../../domain';
+import {
+  type Call,
+  type FinalHeights,
+  type RangePage,
+  type RangeReader,
+  type RangeRequest,
+  readAhead,
+  type Tip,
+} from '../../providers';
 import type { Evidence, Ledger, Verifier } from '../ledger';
-import { type FollowerCommits, KEPT_DEPTH, type Poll } from './follower-commits';
+import { type FollowerCommits, KEPT_DEPTH } from './follower-commits';
+import type { Poll } from './poll';
 
-export type PageRequest = Omit<RangeRequest, 'lastRead'>;
+type PageRequest = Omit<RangeRequest, 'lastRead'>;
 
-export interface FinalRead extends RangePage {
-  evidence: Evidence;
+export interface CheckedPage extends RangePage {
+  /** What the page's chain holds at the heights that have transfers, or whose hashes are kept. */
   canonical: CanonicalBlock[];
 }
 
-/** What one poll reads from the chain's adapter. It writes nothing. */
+export interface FinalPage extends CheckedPage {
+  evidence: Evidence;
+}
+
+/** What one lane of a poll reads from the chain's adapter. It writes nothing. */
 export class PollReader {
+  private readonly chain: Chain;
+
   constructor(
     private readonly poll: Poll,
     private readonly reader: RangeReader,
@@ -19,15 +34,77 @@ export class PollReader {
     private readonly ledger: Ledger,
     private readonly verifier: Verifier,
     private readonly call: Call,
-  ) {}
+  ) {
+    this.chain = poll.chain;
+  }
 
-  atHead(request: PageRequest): Promise<RangePage> {
-    return this.reader.read({ ...request, lastRead: false }, this.call);
+  get readsWholeBlocks(): boolean {
+    return this.reader.readsWholeBlocks?.(enabledAssets(this.chain)) ?? false;
+  }
+
+  tip(scannedHeight: number | null): Promise<Tip> {
+    return this.poll.timing.tip(() => this.reader.tip(scannedHeight, this.call));
+  }
+
+  async finalHeights(): Promise<FinalHeights> {
+    const { tip } = this.poll;
+    return (
+      (await this.reader.finalHeights?.(tip, this.call)) ?? { confirmable: tip.head, finalized: tip.head }
+    );
+  }
+
+  /** The first read of the blocks from a height up to the tip. */
+  headPages(from: number, tip: Tip, anchor: BlockRef | null): AsyncGenerator<CheckedPage> {
+    return this.pages(from, tip.head, anchor, async (request) => {
+      const page = await this.reader.read({ ...request, tip, lastRead: false }, this.call);
+      return { ...page, canonical: await this.canonicalBlocks(page, []) };
+    });
+  }
+
+  finalPages(
+    from: number,
+    to: number,
+    anchor: BlockRef | null,
+    heights: FinalHeights,
+  ): AsyncGenerator<FinalPage> {
+    return this.pages(from, to, anchor, (request) => this.finalPage(request, heights));
+  }
+
+  async blocksAt(heights: number[], anchor: BlockRef | null): Promise<CanonicalBlock[]> {
+    if (!anchor || heights.length === 0) return [];
+    if (!this.reader.blocksAt)
+      throw new Error(`${this.chain.id} can fork, and its adapter cannot look blocks up.`);
+    return this.reader.blocksAt(heights, anchor, this.call);
+  }
+
+  /** Throws unless the endpoints bear out that this block has left the chain. */
+  async assertReplaced(block: BlockRef): Promise<void> {
+    await this.reader.assertReplaced?.(block, this.call);
+  }
+
+  /** Every read is anchored to the highest block read so far, so all kept hashes lie on one chain. */
+  private pages<Page extends RangePage>(
+    from: number,
+    to: number,
+    firstAnchor: BlockRef | null,
+    readPage: (request: PageRequest) => Promise<Page>,
+  ): AsyncGenerator<Page> {
+    const { chain } = this;
+    const request = {
+      to,
+      decoded: this.poll.decoded,
+      assets: enabledAssets(chain),
+      watchedAmong: (addresses: string[]) => this.ledger.watchedAmong(chain.id, addresses),
+    };
+    return readAhead(from, to, (start, previous: Page | undefined) => {
+      const anchor = previous && previous.to > (firstAnchor?.height ?? -1) ? endOf(previous) : firstAnchor;
+      return readPage({ ...request, from: start, anchor });
+    });
   }
 
   /** Where the blocks were read at the head, another endpoint reads them now, which finds what one of the two hides. */
-  async final(request: PageRequest): Promise<FinalRead> {
-    const { chain } = this.poll;
+  private async finalPage(request: PageRequest, heights: FinalHeights): Promise<FinalPage> {
+    const { chain } = this;
     const first = await this.commits.firstRead(chain, request.from, request.to);
     // Anchored no higher than needed, so that an endpoint which lags a little can serve it.
     const second = first && {
@@ -40,52 +117,43 @@ export class PollReader {
       { ...request, ...second, lastRead: true, mayBeWatched: sieve?.mayBeRegistered },
       this.call,
     );
-    const anchor = toBlockRef({ height: page.to, hash: page.toHash });
     const [evidence, canonical] = await Promise.all([
       this.verifier.ofPage(
         chain,
-        { ...page, assets: request.assets, anchor, sieve, reader: 'follower' },
+        { ...page, assets: request.assets, anchor: endOf(page), sieve, reader: 'follower' },
         this.call,
       ),
-      chain.config.traits.canFork ? this.canonicalBlocks(page) : [],
+      this.canonicalBlocks(page, heightsToKeep(page.from, page.to, heights)),
     ]);
     return { ...page, evidence, canonical };
   }
 
-  async blocksAt(heights: number[], anchor: BlockRef | null): Promise<CanonicalBlock[]> {
-    if (!anchor || heights.length === 0) return [];
-    if (!this.reader.blocksAt)
-      throw new Error(`${this.poll.chain.id} can fork, and its adapter cannot look blocks up.`);
-    return this.reader.blocksAt(heights, anchor, this.call);
-  }
-
-  /** Throws unless the endpoints bear out that this block has left the chain. */
-  async assertReplaced(block: BlockRef): Promise<void> {
-    await this.reader.assertReplaced?.(block, this.call);
-  }
-
-  /**
-   * The confirmed heights in a range that a reorg could still reach. Every one of their hashes is kept, so that the
-   * very block of a fork is known. With `finality: finalized` there are none.
-   */
-  heightsToKeep(from: number, to: number): number[] {
-    const { confirmable, finalized } = this.poll.tip;
-    const first = Math.max(from, confirmable - KEPT_DEPTH, finalized ?? 0);
-    return Array.from({ length: Math.max(0, to - first + 1) }, (_, offset) => first + offset);
-  }
-
-  /** What the page's chain holds where transfers are stored, which decides which are orphans, and where hashes are kept. */
-  private async canonicalBlocks(page: RangePage): Promise<CanonicalBlock[]> {
-    const withTransfers = await this.ledger.liveHeights(this.poll.chain, {
+  /** What the page's chain holds where transfers are stored, which decides which are orphans, and at `alsoAt`. */
+  private async canonicalBlocks(page: RangePage, alsoAt: number[]): Promise<CanonicalBlock[]> {
+    if (!this.chain.config.traits.canFork) return [];
+    const withTransfers = await this.ledger.liveHeights(this.chain, {
       fromBlock: page.from,
       toBlock: page.to,
     });
-    const heights = [...new Set([...withTransfers, ...this.heightsToKeep(page.from, page.to)])];
+    const heights = [...new Set([...withTransfers, ...alsoAt])];
     const known = new Map(page.blocks.map((block) => [block.height, block]));
     const others = heights.filter((height) => !known.has(height));
     return [
       ...heights.flatMap((height) => known.get(height) ?? []),
-      ...(await this.blocksAt(others, toBlockRef({ height: page.to, hash: page.toHash }))),
+      ...(await this.blocksAt(others, endOf(page))),
     ];
   }
+}
+
+/**
+ * The confirmed heights in a range that a reorg could still reach. Every one of their hashes is kept, so that the
+ * very block of a fork is known. With `finality: finalized` there are none.
+ */
+export function heightsToKeep(from: number, to: number, { confirmable, finalized }: FinalHeights): number[] {
+  const first = Math.max(from, confirmable - KEPT_DEPTH, finalized ?? 0);
+  return Array.from({ length: Math.max(0, to - first + 1) }, (_, offset) => first + offset);
+}
+
+function endOf({ to, toHash }: RangePage): BlockRef | null {
+  return toBlockRef({ height: to, hash: toHash });
 }

@@ -8,14 +8,19 @@ import { ScrapeHooks } from '../../platform/metrics';
 import { Adapters, ConfiguredChains, type ProbeResult, ProviderError } from '../../providers';
 import { ChainStateCache } from '../chains';
 import { PROVIDER_UP } from './health.metrics';
+import { ProbeSchedule } from './probe-schedule';
 
 /** With the interval between probes, this keeps the time to notice a hang under ten seconds. */
 const PROBE_TIMEOUT_MS = 4000;
+
+/** After this many intervals with no new block, another endpoint may have one that the follower's lacks. */
+const IDLE_INTERVALS = 4;
 
 interface Probed {
   results: ProbeResult[];
   head: number;
   headMovedAt: number;
+  at: number;
 }
 
 /** Probes providers in the background, so that health requests cause no calls to them. */
@@ -26,6 +31,7 @@ export class ProviderHealth extends Job {
   protected override readonly logger = new Logger('Providers');
   private readonly probed = new Map<string, Probed>();
   private readonly probing = new Set<string>();
+  private readonly schedules = new Map<string, ProbeSchedule>();
 
   constructor(
     private readonly adapters: Adapters,
@@ -64,9 +70,7 @@ export class ProviderHealth extends Job {
     if (!probed) return 'Provider has not been probed yet.';
     if (probed.results.every((result) => result instanceof ProviderError))
       return probed.results[0]?.message ?? null;
-    return Date.now() - probed.headMovedAt > stallAfterMs
-      ? 'The head of the chain has stopped moving.'
-      : null;
+    return probed.at - probed.headMovedAt > stallAfterMs ? 'The head of the chain has stopped moving.' : null;
   }
 
   /** For each endpoint in the configured order, its error or null. */
@@ -84,19 +88,39 @@ export class ProviderHealth extends Job {
     const before = this.probed.get(id);
     const heads = results.filter((result) => typeof result === 'number');
     const head = heads.length > 0 ? Math.max(...heads) : (before?.head ?? -1);
-    this.probed.set(id, {
-      results,
-      head,
-      headMovedAt: before?.head === head ? before.headMovedAt : Date.now(),
-    });
+    const at = Date.now();
+    const state = this.states.get(id);
+    // Probes may be far apart, so a follower that is down knows better since when this has been the head.
+    const stoodSince =
+      state?.status === 'DOWN' && state.scannedHeight === head ? state.scannedAt.getTime() : at;
+    const headMovedAt = Math.min(before?.head === head ? before.headMovedAt : at, stoodSince);
+    this.probed.set(id, { results, head, headMovedAt, at });
     return results;
   }
 
   protected step(): Promise<boolean> {
     // Not awaited: a chain that hangs must not delay the others' next probe.
     for (const chain of this.chains())
-      if (this.adapters.of(chain.id).probe && !this.probing.has(chain.id)) void this.probeAndLog(chain);
+      if (!this.probing.has(chain.id) && this.isDue(chain)) void this.probeAndLog(chain);
     return Promise.resolve(false);
+  }
+
+  /** Readiness must follow a required chain within seconds. For any other, work that goes well stands in for most probes. */
+  private isDue(chain: ChainConfig): boolean {
+    const { id, required, rpc } = chain;
+    const { probe, isProbeOutdated } = this.adapters.of(id);
+    if (!probe || required) return probe !== undefined;
+    const state = this.states.get(id);
+    const isIdle = rpc.length > 1 && Date.now() - Number(state?.scannedAt) > IDLE_INTERVALS * this.everyMs;
+    const situation = [
+      state?.status === 'UP',
+      isIdle,
+      this.isUp(chain),
+      ...this.endpointErrors(id).map(Boolean),
+    ].join();
+    const schedule = this.schedules.get(id) ?? new ProbeSchedule();
+    this.schedules.set(id, schedule);
+    return schedule.isDue(situation, isProbeOutdated?.() ?? false);
   }
 
   private async probeAndLog(chain: ChainConfig): Promise<void> {

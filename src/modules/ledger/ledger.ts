@@ -62,6 +62,11 @@ export class Ledger {
     return this.transfers.liveHeights(this.db, chain, range);
   }
 
+  /** Whether a transfer in these blocks is `SEEN`, other than those with these ids. */
+  hasSeenIn(sql: Sql, chain: Chain, range: BlockRange, exceptIds: string[] = []): Promise<boolean> {
+    return this.transfers.hasSeenIn(sql, chain, range, exceptIds);
+  }
+
   /** Whether an address has a transfer below this height that was announced as `SEEN`, and still is. */
   hasSeenBelow(tx: Transaction, addressId: string, height: number): Promise<boolean> {
     return this.transfers.hasSeenBelow(tx, addressId, height);

@@ -7,6 +7,7 @@ import type { Node } from '../transport/pool/member';
 import { Tracer } from './coin/tracer';
 import type { EvmChain } from './evm-settings';
 import { EvmNode } from './node/evm-node';
+import { LatestBlock } from './node/latest-block';
 import { Receipts } from './node/receipts';
 import { amount } from './node/wire';
 import { AdaptiveRange } from './ranges/adaptive-range';
@@ -21,6 +22,7 @@ const CALL_FAILED = /revert|invalid (opcode|jump)|EVM error|VM (exception|execut
 /** One endpoint of a chain: whether it may be read, and what has been learned about its limits. */
 export class EvmEndpoint implements Node {
   readonly node: EvmNode;
+  readonly latest: LatestBlock;
   readonly receipts: Receipts;
   readonly retention: LogRetention;
   readonly tracer: Tracer;
@@ -37,6 +39,7 @@ export class EvmEndpoint implements Node {
     readonly number: number,
   ) {
     this.node = new EvmNode(rpc);
+    this.latest = new LatestBlock(this.node);
     this.receipts = new Receipts(this.node);
     this.retention = new LogRetention(this.node, this.receipts);
     this.tracer = new Tracer(this.node);

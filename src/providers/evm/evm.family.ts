@@ -63,6 +63,7 @@ export class EvmFamily extends ChainFamily<EvmSettings> {
         if (heights.length > 0) heads.sawHead(Math.max(...heights));
         return results;
       },
+      isProbeOutdated: () => pool.isProbeOutdated,
       readDecimals: (contract, call) => pool.use(call, (endpoint) => endpoint.readDecimals(contract, call)),
       ranges: new this.rangeReader(pool, chain, heads),
       witnesses: witnessesOf(pool, (endpoint) => new EvmWitness(endpoint, chain)),

@@ -29,7 +29,7 @@ export class StellarRanges implements RangeReader {
       }
       if (head < scanned) throw new BehindError(head, scanned);
     }
-    return { head, headHash: null, confirmable: head, finalized: head };
+    return { head, headHash: null };
   }
 
   async read(request: RangeRequest, call: Call): Promise<RangePage> {

@@ -49,6 +49,7 @@ export class StellarFamily extends ChainFamily {
     );
     return {
       probe: (call) => pool.probe(call, (node) => node.ping(call)),
+      isProbeOutdated: () => pool.isProbeOutdated,
       ranges: new StellarRanges(pool),
       witnesses: witnessesOf(
         pool,

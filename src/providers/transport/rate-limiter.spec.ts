@@ -1,4 +1,7 @@
+import type { Priority } from '../adapter';
 import { RateLimiter } from './rate-limiter';
+
+const PRIORITIES: Priority[] = ['head', 'confirming', 'watches', 'runs'];
 
 describe('the rate limiter', () => {
   const { signal } = new AbortController();
@@ -21,21 +24,30 @@ describe('the rate limiter', () => {
     ).toBeLessThanOrEqual(limit);
   });
 
-  it('lets urgent calls pass the line', async () => {
+  it('serves the head first, then confirming, watches and runs', async () => {
     const limiter = new RateLimiter(1);
     const order: string[] = [];
-    for (const name of ['first', 'second', 'urgent'])
-      void limiter.admit(1, { signal, urgent: name === 'urgent' }).then(() => order.push(name));
-    await jest.advanceTimersByTimeAsync(3000);
-    expect(order).toEqual(['first', 'urgent', 'second']);
+    await limiter.admit(1, { signal });
+    for (const priority of PRIORITIES.toReversed())
+      void limiter.admit(1, { signal, priority }).then(() => order.push(priority));
+    await jest.advanceTimersByTimeAsync(5000);
+    expect(order).toEqual(PRIORITIES);
   });
 
-  it('leaves a share to other calls while urgent ones keep coming', async () => {
+  it('leaves each a share while all keep coming, however long one was alone before', async () => {
     const limiter = new RateLimiter(1);
-    const order: boolean[] = [];
-    for (const urgent of [true, false, true, true, true, true])
-      void limiter.admit(1, { signal, urgent }).then(() => order.push(urgent));
-    await jest.advanceTimersByTimeAsync(6000);
-    expect(order.indexOf(false)).toBe(4);
+    let turns: string[] = [];
+    const keepAsking = async (priority: Priority) => {
+      for (;;) await limiter.admit(1, { signal, priority }).then(() => turns.push(priority));
+    };
+    void keepAsking('runs');
+    await jest.advanceTimersByTimeAsync(100_000);
+    for (const priority of PRIORITIES.slice(0, -1)) void keepAsking(priority);
+    await jest.advanceTimersByTimeAsync(20_000);
+    turns = [];
+    await jest.advanceTimersByTimeAsync(190_000);
+    expect(PRIORITIES.map((priority) => turns.filter((each) => each === priority).length)).toEqual([
+      120, 40, 20, 10,
+    ]);
   });
 });

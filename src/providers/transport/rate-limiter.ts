@@ -1,24 +1,33 @@
-import type { Call } from '../adapter';
+import type { Call, Priority } from '../adapter';
+
+/** How the rate is divided among the kinds of work that want it. What one leaves goes to the others. */
+const SHARES: Record<Priority, number> = { head: 12, confirming: 4, watches: 2, runs: 1 };
 
 interface Waiter {
   cost: number;
   admit: () => void;
 }
 
-/** At a low rate urgent calls never run out, and the others would wait for ever. */
-const URGENT_IN_A_ROW = 3;
+/** The requests of one priority. */
+interface Line {
+  waiters: Set<Waiter>;
+  /** The calls that it has had, divided by its share. The line with the least goes next. */
+  used: number;
+}
 
-/** Spaces calls evenly, urgent ones first. Each call in a batch counts. */
+/** Spaces calls evenly, and gives each priority its share. Each call in a batch counts. */
 export class RateLimiter {
-  private readonly urgent = new Set<Waiter>();
-  private readonly ordinary = new Set<Waiter>();
-  private urgentInARow = 0;
+  private readonly lines = Object.fromEntries(
+    Object.keys(SHARES).map((priority) => [priority, { waiters: new Set(), used: 0 }]),
+  ) as Record<Priority, Line>;
+  /** Where the line that went last stood before its turn. */
+  private lastUsed = 0;
   private freeAt = 0;
   private timer: NodeJS.Timeout | undefined;
 
   constructor(public callsPerSecond: number) {}
 
-  /** Small enough that an urgent call never waits long behind a batch. */
+  /** Small enough that a call for the head never waits long behind a batch. */
   get maxCost(): number {
     return Math.max(1, Math.floor(this.callsPerSecond / 5));
   }
@@ -28,37 +37,41 @@ export class RateLimiter {
     return 1000 / (this.callsPerSecond - (this.maxCost - 1));
   }
 
-  admit(cost: number, { signal, urgent }: Call): Promise<void> {
+  admit(cost: number, { signal, priority = 'runs' }: Call): Promise<void> {
     signal.throwIfAborted();
-    const line = urgent ? this.urgent : this.ordinary;
+    const line = this.lines[priority];
+    // A line saves nothing up while it is idle, or it could later shut the others out.
+    line.used = Math.max(line.used, this.lastUsed);
     return new Promise((resolve, reject) => {
       const leave = (): void => {
-        line.delete(waiter);
+        line.waiters.delete(waiter);
         reject(signal.reason as Error);
       };
       const waiter: Waiter = {
         cost,
         admit: () => {
-          line.delete(waiter);
+          line.waiters.delete(waiter);
+          this.lastUsed = line.used;
+          line.used += cost / SHARES[priority];
           signal.removeEventListener('abort', leave);
           resolve();
         },
       };
       signal.addEventListener('abort', leave, { once: true });
-      line.add(waiter);
+      line.waiters.add(waiter);
       this.advance();
     });
   }
 
   private advance(): void {
     clearTimeout(this.timer);
-    const isContested = this.urgent.size > 0 && this.ordinary.size > 0;
-    const isUrgent = isContested ? this.urgentInARow < URGENT_IN_A_ROW : this.urgent.size > 0;
-    const [next] = isUrgent ? this.urgent : this.ordinary;
+    const [line] = Object.values(this.lines)
+      .filter(({ waiters }) => waiters.size > 0)
+      .sort((a, b) => a.used - b.used);
+    const [next] = line?.waiters ?? [];
     if (!next) return;
     if (performance.now() >= this.freeAt) {
       this.freeAt = performance.now() + next.cost * this.msPerCall;
-      this.urgentInARow = isContested && isUrgent ? this.urgentInARow + 1 : 0;
       next.admit();
     }
     this.timer = setTimeout(() => this.advance(), this.freeAt - performance.now()).unref();

@@ -5,7 +5,7 @@ import { describeOnPostgres } from '../../support/database';
 import { followModel, morePolls } from '../../support/model-setup';
 
 /** More than a follower's term. */
-const CLOCK_JUMP_MS = 2 * 60_000;
+const CLOCK_JUMP_MS = 6 * 60_000;
 
 async function connect(url: string): Promise<Client> {
   const client = new Client(url);

@@ -121,7 +121,9 @@ describe('a node that keeps the state of its newest blocks only', () => {
       { address: late, asset: 'ETH', rawAmount: '2' },
     ]);
     const again = await restarted.restart();
-    await until(async () => (await again.sql('SELECT 1 FROM decoded_blocks')).length === 0);
+    const confirmedOnes = () =>
+      again.sql('SELECT 1 FROM decoded_blocks WHERE height <= $1', [chain.height - 39]);
+    await until(async () => (await confirmedOnes()).length === 0);
   });
 
   it('goes on with tokens after an outage, and the coin has a gap', async () => {

@@ -56,9 +56,15 @@ export class ForkingToyFamily extends ToyFamily {
           const head = headers.at(-1)!;
           if (scannedHeight !== null && head.height < scannedHeight)
             throw new BehindError(head.height, scannedHeight);
-          const confirmable =
-            headers.findLast(({ height }) => height <= head.height - FINAL_DEPTH)?.height ?? 0;
-          return { head: head.height, headHash: head.hash, confirmable, finalized: null };
+          return { head: head.height, headHash: head.hash };
+        }),
+      finalHeights: ({ head }, call) =>
+        pool.use(call, async (client) => {
+          const headers = await headersOf(client, null, call);
+          return {
+            confirmable: headers.findLast(({ height }) => height <= head - FINAL_DEPTH)?.height ?? 0,
+            finalized: null,
+          };
         }),
 
       blocksAt: (heights, anchor, call) =>

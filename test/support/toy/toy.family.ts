@@ -173,7 +173,7 @@ export class ToyFamily extends ChainFamily {
         pool.use(call, async (client) => {
           const head = await client.height(call);
           if (scannedHeight !== null && head < scannedHeight) throw new BehindError(head, scannedHeight);
-          return { head, headHash: null, confirmable: head, finalized: head };
+          return { head, headHash: null };
         }),
       read: (request, call) =>
         pool.use(call, async (client, _, endpoint) =>

@@ -8,6 +8,8 @@ export class DecodedBlockEntity {
   @PrimaryColumn('text') assetIds!: string;
   @PrimaryColumn('int8') height!: number;
   @PrimaryColumn('text') hash!: string;
+  @Column('text', { nullable: true }) parentHash!: string | null;
+  @Column('int8', { nullable: true }) timeMs!: number | null;
   /** JSON that no query looks into. */
   @Column('text') entries!: string;
   /** The `endpointId` of the endpoint that gave it. */

@@ -15,14 +15,17 @@ export class DecodedBlocksRepository {
       {
         height: ['bigint', (row) => row.height],
         hash: ['text', (row) => row.hash],
+        parent_hash: ['text', (row) => row.parentHash],
+        time_ms: ['bigint', (row) => row.timeMs],
         entries: ['text', (row) => row.entries],
         read_by: ['integer', (row) => row.readBy],
       },
       [chainId, assetIds],
     );
     await sql.query(
-      `INSERT INTO decoded_blocks (chain_id, asset_ids, height, hash, entries, read_by)
-       SELECT $1, $2, height, hash, entries, read_by FROM (${select}) batch ON CONFLICT DO NOTHING`,
+      `INSERT INTO decoded_blocks (chain_id, asset_ids, height, hash, parent_hash, time_ms, entries, read_by)
+       SELECT $1, $2, height, hash, parent_hash, time_ms, entries, read_by
+       FROM (${select}) batch ON CONFLICT DO NOTHING`,
       parameters,
     );
   }

@@ -139,6 +139,16 @@ export class IngestionRepository {
     return rows.map(({ height }) => height);
   }
 
+  async hasSeenIn(sql: Sql, chain: Chain, range: BlockRange, exceptIds: string[]): Promise<boolean> {
+    // Ordered, so that an index is used however common such rows are thought to be.
+    const rows = await sql.query(
+      `SELECT FROM transfers WHERE asset_id = ANY($1) AND block_height BETWEEN $2 AND $3 AND status = 'SEEN'
+       AND id NOT IN (SELECT unnest($4::uuid[])) ORDER BY asset_id, block_height LIMIT 1`,
+      [assetIds(chain), range.fromBlock, range.toBlock, exceptIds],
+    );
+    return rows.length > 0;
+  }
+
   hasSeenBelow(sql: Sql, addressId: string, height: number): Promise<boolean> {
     return sql.orm((orm) =>
       orm.existsBy(TransferEntity, {

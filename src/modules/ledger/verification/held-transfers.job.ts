@@ -54,7 +54,7 @@ export class HeldTransfersJob extends ClaimingJob<LeasedChain> implements OnModu
       // Nothing else waits for this, so a slow trace gets all of the provider's timeout.
       if (chain)
         await this.leases.hold(lease, stop.draining, (signal) =>
-          this.review({ lease, chain }, { signal, timeoutMs: Infinity }),
+          this.review({ lease, chain }, { signal, priority: 'confirming', timeoutMs: Infinity }),
         );
     } catch (error) {
       if (!(error instanceof StaleReadError) && !stop.draining.aborted) throw error;

@@ -62,7 +62,9 @@ export class LookUpJob extends ClaimingJob<Batch> {
       .hold(
         lease,
         stop.draining,
-        async (signal) => transactions && new Round(chain, transactions, witnesses, { signal }).run(watches),
+        async (signal) =>
+          transactions &&
+          new Round(chain, transactions, witnesses, { signal, priority: 'watches' }).run(watches),
       )
       .catch((error: unknown) => {
         if (!(error instanceof ProviderError) && !stop.draining.aborted) this.report(error);

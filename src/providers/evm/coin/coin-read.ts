@@ -1,16 +1,17 @@
 import { type Asset, type Entry, UNKNOWN_ENDPOINT, without } from '../../../domain';
 import type { Call, DecodedBlock, RangeRequest } from '../../adapter';
 import type { EvmEndpoint } from '../evm-endpoint';
-import { assertLinked, heightsBetween } from '../node/evm-node';
+
 import { conflictingBlock, UnreadableError } from '../node/unreadable';
 import type { Block, Header, Receipt } from '../node/wire';
 import { numberedEntries } from '../numbering';
 import { touchingWatched } from '../ranges/touching-watched';
+import { type CoinBlocks, coinBlocks } from './coin-blocks';
 import { coinPayments, paymentsFromReceipt } from './coin-payments';
 import type { BlockPayments } from './traces';
 
 export interface Coins {
-  blocks: Block[];
+  headers: Header[];
   entries: Entry[];
   /** The blocks that were traced just now. */
   traced: DecodedBlock[];
@@ -26,17 +27,18 @@ export class CoinRead {
   ) {}
 
   async upTo(end: Header, traces: boolean): Promise<Coins> {
-    const blocks = await this.endpoint.node.blocks(heightsBetween(this.request.from, end.number), this.call);
-    assertLinked(blocks, end);
-    if (traces) return this.fromTraces(blocks, end);
+    const { from, decoded } = this.request;
+    const kept =
+      (traces ? await decoded?.find([this.coin], { fromBlock: from, toBlock: end.number }) : []) ?? [];
+    const own = kept.filter(({ readBy }) => readBy === this.endpoint.number);
+    const { headers, blocks } = await coinBlocks(this.endpoint.node, { from, end, decoded: own }, this.call);
+    if (traces) return this.fromTraces({ headers, blocks }, kept);
     const payments = await this.ownValues(blocks);
-    return { blocks, entries: blocks.flatMap((block) => this.decode(block, payments)), traced: [] };
+    return { headers, entries: blocks.flatMap((block) => this.decode(block, payments)), traced: [] };
   }
 
   /** An endpoint traces a block once. What another has traced at the head stands in if this one has no state for it by now. */
-  private async fromTraces(blocks: Block[], end: Header): Promise<Coins> {
-    const range = { fromBlock: this.request.from, toBlock: end.number };
-    const kept = (await this.request.decoded?.find([this.coin], range)) ?? [];
+  private async fromTraces({ headers, blocks }: CoinBlocks, kept: DecodedBlock[]): Promise<Coins> {
     const keptByHash = new Map(kept.map((block) => [block.hash, block]));
     const readerOf = ({ hash }: Block): number | undefined => keptByHash.get(hash)?.readBy;
 
@@ -54,14 +56,7 @@ export class CoinRead {
         for (const entry of without(entries, first.entries)) entry.missedBy = first.readBy;
     }
     const byHash = new Map([...kept, ...retraced, ...traced].map(({ hash, entries }) => [hash, entries]));
-    const withTransactions = traced.filter(({ hash }) =>
-      blocks.some((block) => block.hash === hash && block.transactions.length > 0),
-    );
-    return {
-      blocks,
-      entries: blocks.flatMap(({ hash }) => byHash.get(hash) ?? []),
-      traced: withTransactions,
-    };
+    return { headers, entries: headers.flatMap(({ hash }) => byHash.get(hash) ?? []), traced };
   }
 
   private async trace(blocks: Block[]): Promise<DecodedBlock[]> {
@@ -69,6 +64,7 @@ export class CoinRead {
     return blocks.map((block, index) => ({
       height: block.number,
       hash: block.hash,
+      header: { parentHash: block.parentHash, timeMs: block.timestamp * 1000 },
       entries: this.decode(block, payments[index] as BlockPayments),
       readBy: this.endpoint.number,
     }));

@@ -47,14 +47,22 @@ export class EvmNode {
   }
 
   async latest(call: Call): Promise<Header> {
-    const head = await this.tagged('latest', call);
-    if (!head) throw new InconsistentError('Provider has no latest block.');
-    return head;
+    return parseLatest(await this.rpc.call(blockRequest('latest'), call));
+  }
+
+  /** Also gives the hash at a lower height, if the node has it. One batch is answered by one node, from one fork. */
+  async latestWithAncestor(height: number, call: Call): Promise<{ head: Header; ancestorHash?: string }> {
+    const [head, ancestor] = await this.rpc.callEach(
+      [blockRequest('latest'), blockRequest(toQuantity(height))],
+      call,
+    );
+    if (head instanceof RefusalError) throw head;
+    return { head: parseLatest(head), ancestorHash: headerSchema.safeParse(ancestor).data?.hash };
   }
 
   /** Null if the node does not know the tag. */
-  async tagged(tag: 'latest' | 'safe' | 'finalized', call: Call): Promise<Header | null> {
-    const answer = await this.rpc.call({ method: 'eth_getBlockByNumber', params: [tag, false] }, call);
+  async tagged(tag: 'safe' | 'finalized', call: Call): Promise<Header | null> {
+    const answer = await this.rpc.call(blockRequest(tag), call);
     return parseAnswer(headerSchema.nullable(), answer, 'block');
   }
 
@@ -135,13 +143,19 @@ export class EvmNode {
     schema: z.ZodType<T>,
     call: Call,
   ): Promise<(T | null)[]> {
-    const requests = heights.map((height) => ({
-      method: 'eth_getBlockByNumber',
-      params: [toQuantity(height), full],
-    }));
+    const requests = heights.map((height) => blockRequest(toQuantity(height), full));
     const answers = await this.rpc.callEach(requests, call);
     return heights.map((height, index) => parseBlock(answers[index], height, schema));
   }
+}
+
+function blockRequest(heightOrTag: string, full = false): RpcRequest {
+  return { method: 'eth_getBlockByNumber', params: [heightOrTag, full] };
+}
+
+function parseLatest(answer: unknown): Header {
+  if (answer === null) throw new InconsistentError('Provider has no latest block.');
+  return parseAnswer(headerSchema, answer, 'block');
 }
 
 function parseBlock<T extends Header>(answer: unknown, height: number, schema: z.ZodType<T>): T | null {

@@ -1,8 +1,7 @@
 import type { Finality } from '../../../domain';
-import type { Call, Tip } from '../../adapter';
+import type { Call, FinalHeights, Tip } from '../../adapter';
 import { MisconfiguredError, RefusalError } from '../../provider-error';
 import type { EvmNode } from './evm-node';
-import type { Header } from './wire';
 
 /** A block is settled, which means that every node behind a load balancer should have it, when it is this old or this deep. */
 const SETTLED_AFTER_MS = 60_000;
@@ -19,30 +18,26 @@ export class HeadTracker {
   /** The last head of any endpoint. Unlike the rising heads, it may be unchecked. */
   private fresh = { height: -1, at: 0 };
   private finalized: { height: number | null; at: number } = { height: null, at: 0 };
-  private confirmable = { headHash: '', height: 0 };
+  private confirmable: { headHash?: string | null; height: number } = { height: 0 };
 
   constructor(private readonly finality: Finality) {}
 
-  async tip(node: EvmNode, call: Call): Promise<Tip> {
+  async finalHeights(node: EvmNode, tip: Tip, call: Call): Promise<FinalHeights> {
     const { finality } = this;
-    // Read the tag before the head, so that it cannot lie above the head.
-    const tagged = typeof finality === 'number' ? null : await this.heightOfTag(node, finality, call);
-    if (typeof finality !== 'number' && tagged === null) {
+    const height =
+      typeof finality === 'number'
+        ? await this.heightAtDepth(node, tip, finality - 1, call)
+        : await this.heightOfTag(node, finality, call);
+    if (height === null) {
       throw new MisconfiguredError(
         'unfit',
         `Provider has no ${finality} block. Set finality to a number of confirmations.`,
       );
     }
-    if (finality === 'finalized') this.finalized = { height: tagged, at: Date.now() };
-    const finalized = await this.finalizedHeight(node, call);
-
-    const head = await node.latest(call);
-    const confirmable = tagged ?? (await this.heightAtDepth(node, head, Number(finality) - 1, call));
+    if (finality === 'finalized') this.finalized = { height, at: Date.now() };
     return {
-      head: head.number,
-      headHash: head.hash,
-      confirmable: Math.max(0, Math.min(confirmable, head.number)),
-      finalized,
+      confirmable: Math.max(0, Math.min(height, tip.head)),
+      finalized: await this.finalizedHeight(node, call),
     };
   }
 
@@ -90,11 +85,16 @@ export class HeadTracker {
   }
 
   /** The height of the highest block that is at least this deep. The height at that very depth may have none. */
-  private async heightAtDepth(node: EvmNode, head: Header, depth: number, call: Call): Promise<number> {
-    if (depth === 0 || depth >= head.number) return head.number - depth;
-    if (this.confirmable.headHash !== head.hash) {
-      const { number } = await node.nearest(head.number - depth, 'below', call);
-      this.confirmable = { headHash: head.hash, height: number };
+  private async heightAtDepth(
+    node: EvmNode,
+    { head, headHash }: Tip,
+    depth: number,
+    call: Call,
+  ): Promise<number> {
+    if (depth === 0 || depth >= head) return head - depth;
+    if (this.confirmable.headHash !== headHash) {
+      const { number } = await node.nearest(head - depth, 'below', call);
+      this.confirmable = { headHash, height: number };
     }
     return this.confirmable.height;
   }

@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import type { Asset, BlockRef, CanonicalBlock } from '../../../domain';
-import type { Call, RangePage, RangeReader, RangeRequest, Tip } from '../../adapter';
+import type { Call, FinalHeights, RangePage, RangeReader, RangeRequest, Tip } from '../../adapter';
 import { BehindError } from '../../provider-error';
 import type { EndpointPool } from '../../transport/pool/endpoint-pool';
 import { readBy } from '../../witness/witnesses';
@@ -30,8 +30,9 @@ export class EvmRanges implements RangeReader {
   }
 
   tip(scannedHeight: number | null, call: Call): Promise<Tip> {
-    return this.pool.use(call, async ({ node }, _, endpoint) => {
-      const tip = await this.context.heads.tip(node, call);
+    return this.pool.use(call, async ({ latest }, _, endpoint) => {
+      const { number, hash } = await latest.read(scannedHeight, call);
+      const tip = { head: number, headHash: hash };
       // A node below our cursor lags or is stuck on a dead fork. Either way, it is not used until it has caught up.
       if (tip.head < (scannedHeight ?? 0)) {
         throw new BehindError(tip.head, scannedHeight ?? 0);
@@ -40,6 +41,10 @@ export class EvmRanges implements RangeReader {
       this.context.heads.sawHead(tip.head);
       return tip;
     });
+  }
+
+  finalHeights(tip: Tip, call: Call): Promise<FinalHeights> {
+    return this.pool.use(call, ({ node }) => this.context.heads.finalHeights(node, tip, call));
   }
 
   read(request: RangeRequest, call: Call): Promise<RangePage> {

@@ -2,7 +2,7 @@ import type { LRUCache } from 'lru-cache';
 import type { Asset, Payment } from '../../../domain';
 import type { Call, RangePage, RangeRequest } from '../../adapter';
 import { RefusalError, suggestsSmallerRequest } from '../../provider-error';
-import { CoinRead } from '../coin/coin-read';
+import { CoinRead, type Coins } from '../coin/coin-read';
 import type { EvmEndpoint } from '../evm-endpoint';
 import type { EvmChain } from '../evm-settings';
 import { assertLinked, assertOneFork, type EvmNode, heightsBetween, refOf } from '../node/evm-node';
@@ -51,6 +51,7 @@ export class RangeRead {
   private readonly unfiltered: string[];
   /** Headers known to be on the chain that the page ends on. */
   private readonly headers = new Map<number, Header>();
+  private coins: { endHash: string; reading: Promise<Coins> } | undefined;
 
   constructor(
     private readonly context: ReadContext,
@@ -100,6 +101,8 @@ export class RangeRead {
       const first = end.number > wanted ? end.number : from;
       const blocks = end.number - first + 1;
       if (shared?.end.hash !== end.hash) shared = undefined;
+      // The newest blocks are seldom too much for one request, so their coins need not wait for their logs.
+      if (end.hash === this.request.tip?.headHash) this.coinsUpTo(end)?.catch(() => undefined);
       let answer;
       try {
         answer = await this.logsBetween(first, end.number, shared);
@@ -142,11 +145,11 @@ export class RangeRead {
     const { request, coin, context } = this;
     context.shapes.check(logs);
     const tokens = await this.tokenLogs.payments(logs, request.assets);
-    const coins =
-      coin && (await new CoinRead(this.endpoint, coin, request, this.call).upTo(end, context.chain.traces));
-    for (const block of coins?.blocks ?? []) this.headers.set(block.number, block);
+    const coins = await this.coinsUpTo(end);
+    for (const header of coins?.headers ?? []) this.headers.set(header.number, header);
 
-    const finalized = (await this.context.heads.finalizedHeight(this.node, this.call)) ?? -1;
+    const finalized =
+      (request.lastRead ? await context.heads.finalizedHeight(this.node, this.call) : null) ?? -1;
     const needsHeader = (payment: Payment): boolean =>
       payment.blockHeight > finalized || payment.blockTimeMs === null;
     const unchecked = tokens.filter(
@@ -158,7 +161,11 @@ export class RangeRead {
     for (const height of provingHeights) if (!this.headers.has(height)) heights.add(height);
     heights.delete(end.number);
 
-    const headers = await this.node.anchoredHeaders([...heights, end.number], this.request.anchor, this.call);
+    // A reorg during a first read is found by the next poll, so that needs no second look at its end.
+    const isProved = !request.lastRead && heights.size === 0 && this.isTiedToAnchor(end, coins?.headers[0]);
+    const headers = isProved
+      ? [end]
+      : await this.node.anchoredHeaders([...heights, end.number], request.anchor, this.call);
     for (const header of headers) this.headers.set(header.number, header);
     if (this.headers.get(end.number)?.hash !== end.hash) throw conflictingBlock(end.number);
     // The node has listed a log at a height that it has proved to have no block.
@@ -193,8 +200,24 @@ export class RangeRead {
     await this.endpoint.retention.prove({ from, to, firstLog }, head, this.call);
   }
 
+  private coinsUpTo(end: Header): Promise<Coins> | undefined {
+    if (this.coin && this.coins?.endHash !== end.hash) {
+      const read = new CoinRead(this.endpoint, this.coin, this.request, this.call);
+      this.coins = { endHash: end.hash, reading: read.upTo(end, this.context.chain.traces) };
+    }
+    return this.coins?.reading;
+  }
+
+  /** `lowest` is a block that parent hashes lead to from `end`. */
+  private isTiedToAnchor(end: Header, lowest = end): boolean {
+    const { anchor } = this.request;
+    return anchor !== null && (lowest.parentHash === anchor.hash || this.endpoint.latest.ties(end, anchor));
+  }
+
   /** A block to end the page on, if possible at this height. Null if the request has no block at all. */
   private async endNear(height: number): Promise<Header | null> {
+    const tip = this.endpoint.latest.headerOf(this.request.tip);
+    if (tip?.number === height) return tip;
     const below = await this.node.nearest(height, 'below', this.call);
     if (below.number >= this.request.from) return below;
     const above = await this.node.nearest(height, 'above', this.call);

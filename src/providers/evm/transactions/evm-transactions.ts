@@ -26,8 +26,10 @@ export class EvmTransactions extends PooledTransactionReader<EvmEndpoint> {
     call: Call,
     scannedHeight: number | null,
   ): Promise<LookUpResult[]> {
-    const tip = await this.heads.tip(node, call);
-    const results = await new LookUp(node, tip, call).run(queries);
+    const head = await node.latest(call);
+    const tip = { head: head.number, headHash: head.hash };
+    const { confirmable } = await this.heads.finalHeights(node, tip, call);
+    const results = await new LookUp(node, { ...tip, confirmable }, call).run(queries);
     // A false head would make a block final that a reorg can still take away.
     if (results.some((result) => 'final' in result && result.final))
       await this.pool.checkHead(number, tip.head, scannedHeight, call);

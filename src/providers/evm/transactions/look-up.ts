@@ -1,4 +1,4 @@
-import type { Call, Tip } from '../../adapter';
+import type { Call, FinalHeights, Tip } from '../../adapter';
 import { ProviderError, RefusalError } from '../../provider-error';
 import { INCONCLUSIVE } from '../../transactions/pooled-reader';
 import type { LookUpResult, Sent, TransactionQuery } from '../../transactions/transaction-reader';
@@ -15,7 +15,7 @@ export class LookUp {
 
   constructor(
     private readonly node: EvmNode,
-    private readonly tip: Tip,
+    private readonly tip: Tip & Pick<FinalHeights, 'confirmable'>,
     private readonly call: Call,
   ) {}
 

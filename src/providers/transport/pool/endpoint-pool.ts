@@ -28,6 +28,10 @@ export class EndpointPool<N extends Node> {
     return this.members.length;
   }
 
+  get isProbeOutdated(): boolean {
+    return this.members.some(({ beliesProbe }) => beliesProbe);
+  }
+
   /** The node that would be tried first now. */
   get preferred(): N {
     return (this.ranked()[0] as Member<N>).node;
@@ -135,7 +139,7 @@ export class EndpointPool<N extends Node> {
         const head = await opinion.member.attempt(call, 'nothing', ping);
         if (head instanceof ProviderError) return head;
         opinion.cameBack();
-        return opinion.member.attempt({ signal: call.signal, urgent: true }, 'fitness', () =>
+        return opinion.member.attempt({ signal: call.signal, priority: 'head' }, 'fitness', () =>
           Promise.resolve(head),
         );
       }),
@@ -147,6 +151,7 @@ export class EndpointPool<N extends Node> {
     this.previousBestHead = bestHead;
     for (const [index, member] of this.members.entries()) {
       const result = results[index];
+      member.beliesProbe = false;
       member.failedProbe = typeof result !== 'number';
       member.lagging = typeof result === 'number' && result < lowestAcceptable;
     }

@@ -31,6 +31,8 @@ const DEMOTE_FOR_MS = 60 * 60_000;
 export class Member<N extends Node> {
   lagging = false;
   failedProbe = false;
+  /** Since the last probe, work has failed although that passed, or the other way round. */
+  beliesProbe = false;
   /** Known from its first throttle. */
   patience: Patience | undefined;
   private verified: 'no' | 'fit' | 'unfit' = 'no';
@@ -87,6 +89,7 @@ export class Member<N extends Node> {
       this.verify(call, needs).then(() => work(this.node, call, this.number)),
     );
     if (result instanceof ProviderError && !(result instanceof PrunedError)) this.noteFailure(result);
+    else if (needs === 'fitness') this.beliesProbe ||= this.failedProbe;
     return result;
   }
 
@@ -104,6 +107,7 @@ export class Member<N extends Node> {
   private noteFailure(error: ProviderError): void {
     this.patience ??= Patience.sparedBy(error);
     this.avoid();
+    this.beliesProbe ||= error.kind !== 'throttled' && !this.failedProbe && !this.lagging;
     if (error.retryAfterMs !== undefined) this.heldUntil = Date.now() + error.retryAfterMs;
     // After an outage the URL may lead to another node, so verify it again.
     if (error.kind !== 'throttled' && !(error instanceof InconsistentError))

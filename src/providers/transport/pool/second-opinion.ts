@@ -75,7 +75,7 @@ export class SecondOpinion<N extends Node> {
       await pause(waitMs, signal);
       if (signal.aborted) return;
       await this.member.node
-        .head?.({ signal, urgent: true, timeoutMs: PING_TIMEOUT_MS })
+        .head?.({ signal, priority: 'head', timeoutMs: PING_TIMEOUT_MS })
         .catch((error: unknown) => {
           if (!isHang(error)) return;
           this.skipUntil.question = Date.now() + SKIP_FOR_MS.hung;

@@ -1,0 +1,22 @@
+import type { DecodedBlockStore, Tip } from '../../providers';
+import type { Sieve } from '../accounts';
+import type { Reading } from '../ledger';
+import type { ChainTiming } from './timing/chain-timing';
+
+/** With more blocks than this to read, the newest do not wait for the others. */
+export const FAR_BEHIND_BLOCKS = 64;
+
+/** One round of following: the lease, the chain as it was stored when the round began, and the node's tip. */
+export interface Poll extends Reading {
+  tip: Tip;
+  /** The tip's height, until the head lane has read further. */
+  newestHead: number;
+  /** It begins after a break or a poll that took too long, and has many blocks to read. */
+  isFarBehind: boolean;
+  /** It has begun to read the blocks up to its tip, or has read them. */
+  isScanning: boolean;
+  timing: ChainTiming;
+  decoded: DecodedBlockStore;
+  /** A new one for each page. Undefined until the chain's addresses have been read. */
+  sieve: () => Promise<Sieve | undefined>;
+}
