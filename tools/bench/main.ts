@@ -2,7 +2,9 @@ import { writeFileSync } from 'node:fs';
 import { arch, availableParallelism, totalmem } from 'node:os';
 import { parseArgs } from 'node:util';
 import { bulk, pass } from './addresses';
+import { behind } from './behind';
 import { busy, scale, untimed } from './busy-token';
+import { calls } from './calls';
 import { Lab } from './lab';
 import { get, lists } from './reads';
 import { barChart, type Measure, meets, table } from './report';
@@ -10,7 +12,7 @@ import { dense } from './rescans';
 import { delivery, latency } from './webhooks';
 
 const PARTS = new Map(
-  Object.entries({ busy, untimed, scale, dense, latency, delivery, get, lists, pass, bulk }),
+  Object.entries({ busy, untimed, scale, dense, behind, calls, latency, delivery, get, lists, pass, bulk }),
 );
 
 async function main(): Promise<boolean> {

@@ -14,9 +14,11 @@ function show(value: number): string {
   return value.toLocaleString('en-US', { maximumSignificantDigits: 3 });
 }
 
-/** Rates must reach their target, and everything else must stay within it. */
+/** Rates and shares must reach their target, and everything else must stay within it. */
 export function meets({ unit, ours, against = 1 }: Measure, target: number | undefined): boolean {
-  return target === undefined || (unit === '/s' ? ours / against >= target : ours / against <= target);
+  return (
+    target === undefined || (['/s', '%'].includes(unit) ? ours / against >= target : ours / against <= target)
+  );
 }
 
 export function table(measures: Measure[]): string {
