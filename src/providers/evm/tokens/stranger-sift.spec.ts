@@ -1,6 +1,9 @@
 import fc from 'fast-check';
-import { TRANSFER_TOPIC } from '../node/log';
+import type { Asset } from '../../../domain';
+import { toLogs, TRANSFER_TOPIC } from '../node/log';
+import { FIRST_INDEX, numberedTokenEntries } from '../numbering';
 import { StrangerSift } from './stranger-sift';
+import { tokenPayments } from './token-payments';
 
 const word = (number: number) => `0x${number.toString(16).padStart(64, '0')}`;
 const OURS = 7;
@@ -9,7 +12,7 @@ const sifter = () => new StrangerSift((text, end) => text.slice(end - 40, end) =
 const FIELDS = ['address', 'topics', 'data', 'blockHash', 'blockNumber', 'transactionHash', 'logIndex'];
 const party = fc.integer({ min: 1, max: 20 });
 
-/** Lists of logs as nodes write them: with the fields in any order, and now and then one of an odd shape. */
+/** Lists of logs as nodes write them: with the fields in any order, and now and then one of an odd shape or out of its turn. */
 const lists = fc
   .tuple(
     fc.shuffledSubarray(FIELDS, { minLength: FIELDS.length }),
@@ -29,7 +32,7 @@ const lists = fc
         data: word(5),
         blockHash: word(block),
         blockNumber: `0x${block.toString(16)}`,
-        transactionHash: word(transaction),
+        transactionHash: word(step === 0 ? Math.max(1, transaction - 2) : transaction),
         logIndex: `0x${index.toString(16)}`,
       };
       return Object.fromEntries(order.map((field) => [field, log[field]])) as Record<string, any>;
@@ -58,6 +61,28 @@ describe("sifting strangers' logs", () => {
       { seed: 1, numRuns: 300 },
     );
     expect(dropped).toBeGreaterThan(1000);
+  });
+
+  it("keeps a deposit's number where a stranger's log has the same index, and another transaction lies between", () => {
+    const contract = word(1).slice(0, 42);
+    const result = [1, 2, 3, 2].map((transaction, place) => ({
+      address: contract,
+      topics: [TRANSFER_TOPIC, word(1), word(place === 3 ? OURS : 2)],
+      data: word(5),
+      blockHash: word(1),
+      blockNumber: '0x1',
+      transactionHash: word(transaction),
+      transactionIndex: `0x${transaction}`,
+      logIndex: '0x0',
+    }));
+    const kept = (sifter().parse(JSON.stringify({ result })) as any).result;
+
+    for (const logs of [result, kept]) {
+      const entries = numberedTokenEntries(tokenPayments(toLogs(logs)!, [{ contract } as Asset]));
+      expect(entries.find(({ address }) => BigInt(address) === BigInt(OURS))?.eventIndex).toBe(
+        FIRST_INDEX.sharedLogIndex,
+      );
+    }
   });
 
   it('leaves whole a log that holds an object or a brace, and an answer that was cut short unreadable', () => {

@@ -2,18 +2,23 @@ import { TRANSFER_TOPIC } from '../node/log';
 
 // A standard Transfer's topics, as every node writes them: `"topics":["0xddf2…","0x<sender>","0x<recipient>"]`.
 const TOPICS = `"topics":["${TRANSFER_TOPIC}","`;
-const TOPIC_LENGTH = 66;
-const SENDER_END = TOPICS.length + TOPIC_LENGTH;
-const RECIPIENT_END = SENDER_END + '","'.length + TOPIC_LENGTH;
-/** Enough of a hash to tell blocks or transactions apart. A wrong answer would only keep or drop one log that is a stranger's. */
+const HASH_LENGTH = 66;
+const SENDER_END = TOPICS.length + HASH_LENGTH;
+const RECIPIENT_END = SENDER_END + '","'.length + HASH_LENGTH;
+/** Enough of a hash to tell blocks or transactions apart. A wrong answer would only keep or drop logs that are strangers'. */
 const HASH_TAIL = 12;
 const BLOCK_HASH = '"blockHash":"';
 const TRANSACTION_HASH = '"transactionHash":"';
 
-/** Where in the text one log of the list lies, from the comma before it to just after its closing brace. */
+/** Where in the text one log lies, from its opening brace to just after its closing one. */
 interface Span {
   start: number;
   end: number;
+}
+
+interface StrangersLog extends Span {
+  /** The digest of its transaction's hash. */
+  transaction: number;
 }
 
 /**
@@ -28,7 +33,9 @@ export class StrangerSift {
 
   readonly parse = (text: string): unknown => {
     try {
-      return JSON.parse(this.sift(text));
+      const logs = this.logsToDrop(text);
+      this.dropped = logs.length;
+      return JSON.parse(cutOut(text, logs));
     } catch {
       // A gateway may add free text with a brace in it, and the cut then falls inside a string.
       this.dropped = 0;
@@ -36,46 +43,30 @@ export class StrangerSift {
     }
   };
 
-  private sift(text: string): string {
-    const kept: string[] = [];
-    let from = 0;
-    this.dropped = 0;
-    for (const run of this.runsOfStrangers(text)) {
-      const spans = withoutNeighboursOwn(text, run);
-      const [first, last] = [spans[0], spans.at(-1)];
-      if (!first || !last) continue;
-      kept.push(text.slice(from, first.start));
-      from = last.end;
-      this.dropped += spans.length;
-    }
-    return kept.join('') + text.slice(from);
-  }
-
-  /** Strangers' logs that follow each other. The first log of each block is in none: by it the list is checked against the headers. */
-  private runsOfStrangers(text: string): Span[][] {
-    const runs: Span[][] = [];
-    let [block, blockOffset, previousEnd] = ['', 0, -1];
-    for (let at = text.indexOf(TOPICS), end: number; at >= 0; at = text.indexOf(TOPICS, end)) {
-      // The nearest braces are the log's own, unless `isFlat` finds an object in it.
-      end = text.indexOf('}', at + SENDER_END) + 1;
-      if (end === 0) break;
-      const span = { start: text.lastIndexOf('{', at) - 1, end };
-      // The logs of a block are mostly laid out alike, so its hash is first looked for where it last was.
-      const isAsBefore = block !== '' && text.slice(at + blockOffset, at + blockOffset + HASH_TAIL) === block;
-      let beginsBlock = false;
-      if (!isAsBefore) {
-        const tailAt = hashTailAt(text, span, BLOCK_HASH);
-        const tail = tailAt < 0 ? '' : text.slice(tailAt, tailAt + HASH_TAIL);
-        beginsBlock = tail === '' || tail !== block;
-        [block, blockOffset] = [tail, tailAt - at];
-      }
-      const isInList = text[span.start - 1] === '}' && text[span.start] === ',' && isFlat(text, span, at);
-      if (beginsBlock || !isInList || !this.isBetweenStrangers(text, at)) continue;
-      if (span.start === previousEnd) runs.at(-1)?.push(span);
-      else runs.push([span]);
-      previousEnd = span.end;
-    }
-    return runs;
+  /**
+   * A transaction's logs are numbered together, so if one stays, all do, wherever in the list they are.
+   * The first log of each block stays: by it the list is checked against the headers.
+   */
+  private logsToDrop(text: string): StrangersLog[] {
+    const [blocks, transactions] = [new HashField(BLOCK_HASH), new HashField(TRANSACTION_HASH)];
+    const strangers: StrangersLog[] = [];
+    const staying = new Set<number>();
+    let previousEnd = 0;
+    let previousBlock: number | undefined;
+    forEachTransfer(text, (start, end, topicsAt) => {
+      const block = blocks.digestIn(text, start, end);
+      const transaction = transactions.digestIn(text, start, end);
+      if (block === undefined || transaction === undefined) return;
+      const followsAnother = start === previousEnd + 1 && text[previousEnd] === ',';
+      if (!followsAnother) addTransactions(text.slice(previousEnd, start), staying);
+      const mayGo = followsAnother && block === previousBlock && !staying.has(transaction);
+      if (mayGo && this.isBetweenStrangers(text, topicsAt)) strangers.push({ start, end, transaction });
+      else staying.add(transaction);
+      previousEnd = end;
+      previousBlock = block;
+    });
+    addTransactions(text.slice(previousEnd), staying);
+    return strangers.filter(({ transaction }) => !staying.has(transaction));
   }
 
   private isBetweenStrangers(text: string, at: number): boolean {
@@ -86,29 +77,59 @@ export class StrangerSift {
   }
 }
 
-/** A transaction's logs are numbered together, so those that belong with a log before or after the run stay. */
-function withoutNeighboursOwn(text: string, run: Span[]): Span[] {
-  const [start, end] = [run[0]?.start ?? 0, run.at(-1)?.end ?? 0];
-  const before = transactionOf(text, { start: text.lastIndexOf('{', start), end: start });
-  const after = transactionOf(text, { start: end, end: text.indexOf('}', end) });
-  const first = run.findIndex((span) => transactionOf(text, span) !== before);
-  const last = run.findLastIndex((span) => transactionOf(text, span) !== after);
-  return first < 0 ? [] : run.slice(first, last + 1);
+/** Finds one of a log's hashes. Logs are mostly laid out alike, so it first looks where the last one had it. */
+class HashField {
+  private offset = 0;
+
+  constructor(private readonly name: string) {}
+
+  /** Undefined if the log lacks it. */
+  digestIn(text: string, start: number, end: number): number | undefined {
+    const { name } = this;
+    if (start + this.offset >= end || !text.startsWith(name, start + this.offset)) {
+      const offset = text.slice(start, end).indexOf(name);
+      if (offset < 0) return undefined;
+      this.offset = offset;
+    }
+    return digestOf(text, start + this.offset + name.length);
+  }
 }
 
-function isFlat(text: string, { start, end }: Span, topicsAt: number): boolean {
-  const nextOpening = text.indexOf('{', topicsAt);
-  return text.indexOf('}', start) === end - 1 && (nextOpening < 0 || nextOpening >= end);
+/** Visits each object that has a Transfer's topics, and no object within it. */
+function forEachTransfer(text: string, visit: (start: number, end: number, topicsAt: number) => void): void {
+  let topicsAt = 0;
+  for (let start = text.indexOf('{'), next: number; start >= 0; start = next) {
+    next = text.indexOf('{', start + 1);
+    if (topicsAt < start) topicsAt = text.indexOf(TOPICS, start);
+    if (topicsAt < 0) return;
+    if (next >= 0 && next < topicsAt) continue;
+    const end = text.indexOf('}', start) + 1;
+    if (end === 0) return;
+    if (topicsAt < end && (next < 0 || next >= end)) visit(start, end, topicsAt);
+  }
 }
 
-/** Empty if the log lacks it. */
-function transactionOf(text: string, span: Span): string {
-  const at = hashTailAt(text, span, TRANSACTION_HASH);
-  return at < 0 ? '' : text.slice(at, at + HASH_TAIL);
+/** Adds the digest of each transaction that this text names. */
+function addTransactions(text: string, digests: Set<number>): void {
+  for (let at = text.indexOf(TRANSACTION_HASH); at >= 0; at = text.indexOf(TRANSACTION_HASH, at + 1))
+    digests.add(digestOf(text, at + TRANSACTION_HASH.length));
 }
 
-/** Where the last characters of a log's hash begin, or -1 if it lacks that field. */
-function hashTailAt(text: string, { start, end }: Span, field: string): number {
-  const at = text.slice(start, end).indexOf(field);
-  return at < 0 ? -1 : start + at + field.length + TOPIC_LENGTH - HASH_TAIL;
+/** A number for the hash that begins here, whatever its letter case. A slice for each log would be slower. */
+function digestOf(text: string, hashAt: number): number {
+  let digest = 0;
+  for (let at = hashAt + HASH_LENGTH - HASH_TAIL; at < hashAt + HASH_LENGTH; at++)
+    digest = Math.imul(digest ^ (text.charCodeAt(at) | 0x20), 0x01000193);
+  return digest;
+}
+
+/** Each log goes with the comma before it. */
+function cutOut(text: string, logs: Span[]): string {
+  const kept: string[] = [];
+  let from = 0;
+  for (const { start, end } of logs) {
+    if (start - 1 > from) kept.push(text.slice(from, start - 1));
+    from = end;
+  }
+  return kept.join('') + text.slice(from);
 }
