@@ -16,12 +16,14 @@ export class AnswerTooLargeError extends RefusalError {
 }
 
 const gunzipAsync = promisify(gunzip);
+/** Bodies are joined here, since a buffer for each would wait for the collector. Only the part that is used takes memory. */
+const scratch = Buffer.allocUnsafe(8 * 1024 * 1024);
 
 /** `maxBytes` bounds the body both as it is sent and as it unpacks. */
-export async function readText(
+export async function readBody(
   { headers, body }: Dispatcher.ResponseData,
   maxBytes: number,
-): Promise<string> {
+): Promise<Buffer[]> {
   const chunks: Buffer[] = [];
   let size = 0;
   for await (const chunk of body as AsyncIterable<Buffer>) {
@@ -29,9 +31,20 @@ export async function readText(
     if (size > maxBytes) throw new AnswerTooLargeError();
     chunks.push(chunk);
   }
-  const sent = Buffer.concat(chunks, size);
   const isPacked = size > 0 && /gzip/i.test(String(headers['content-encoding']));
-  const text = (isPacked ? await unpack(sent, maxBytes) : sent).toString();
+  return isPacked ? [await unpack(Buffer.concat(chunks.splice(0)), maxBytes)] : chunks;
+}
+
+/**
+ * Empties `body`. Call it only where the text is used: a promise that has waited long keeps its value until V8's next
+ * full collection, and answers run to megabytes.
+ */
+export function takeText(body: Buffer[]): string {
+  const size = body.reduce((sum, { length }) => sum + length, 0);
+  const joined = size <= scratch.length ? scratch : Buffer.allocUnsafe(size);
+  let end = 0;
+  for (const chunk of body.splice(0)) end += chunk.copy(joined, end);
+  const text = joined.toString('utf8', 0, size);
   return text.startsWith('\uFEFF') ? text.slice(1) : text;
 }
 

@@ -5,7 +5,7 @@ import { parseRetryAfter } from '../../platform/http';
 import { withChildAbort } from '../../platform/jobs';
 import type { Call } from '../adapter';
 import { type FailureKind, ProviderError, ProviderTimeoutError } from '../provider-error';
-import { type HttpAnswer, readText, statusFailure } from './http-answer';
+import { type HttpAnswer, readBody, statusFailure, takeText } from './http-answer';
 import { Pace } from './pace';
 import { Patience } from './patience';
 import type { RateLimiter } from './rate-limiter';
@@ -87,7 +87,8 @@ export class HttpEndpoint {
     await this.pace.admit(cost, call);
     await this.transport.limiter?.admit(cost, call);
     try {
-      const result = judge(await this.exchange(request, call));
+      const { body, ...head } = await this.exchange(request, call);
+      const result = judge({ ...head, text: takeText(body) });
       this.pace.passed(cost);
       count('ok');
       return result;
@@ -99,7 +100,7 @@ export class HttpEndpoint {
     }
   }
 
-  private exchange(request: HttpRequest, call: Call): Promise<HttpAnswer> {
+  private exchange(request: HttpRequest, call: Call): Promise<Omit<HttpAnswer, 'text'> & { body: Buffer[] }> {
     const timeoutMs = Math.min(call.timeoutMs ?? Infinity, this.transport.timeoutMs);
     return withChildAbort(call.signal, async (controller) => {
       const timer = setTimeout(() => controller.abort(new ProviderTimeoutError(timeoutMs)), timeoutMs);
@@ -111,7 +112,7 @@ export class HttpEndpoint {
         return {
           status: response.statusCode,
           retryAfterMs: parseRetryAfter(response.headers['retry-after']),
-          text: await readText(response, this.transport.maxAnswerBytes),
+          body: await readBody(response, this.transport.maxAnswerBytes),
         };
       } catch (error) {
         controller.signal.throwIfAborted();
