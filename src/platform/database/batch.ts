@@ -17,29 +17,32 @@ const NULL = '\x1e';
 /**
  * Binds many rows to one statement, whose own parameters are `leading`, from $1 on.
  * Each column travels as one delimited string: as arrays, quoting and parsing them took a fifth of a rescan's time.
+ * A column that is the same in all rows travels as that one value.
  */
 export function batchOf<Row>(
   rows: readonly Row[],
   columns: Record<string, BatchColumn<Row>>,
   leading: unknown[] = [],
 ): Batch {
-  const entries = Object.entries(columns);
-  const selected = entries.map(
-    ([name, [type]], index) =>
-      `unnest(string_to_array($${leading.length + index + 1}, chr(31), chr(30)))::${type} AS ${name}`,
-  );
-  const joined = entries.map(([, [type, valueOf]]) => {
-    const values = rows.map((row) => valueOf(row) ?? NULL);
+  const selected: string[] = [];
+  const parameters = [...leading];
+  for (const [name, [type, valueOf]] of Object.entries(columns)) {
+    const values = rows.map((row) => valueOf(row));
     if (type === 'text' && values.some(holdsSeparator))
       throw new Error('A text to be stored holds a separator.');
-    // A single empty string would be read as no value at all. This extra value prevents that, and the LIMIT drops it.
-    values.push(NULL);
-    return values.join(SEPARATOR);
-  });
-  return {
-    select: `SELECT ${selected.join(', ')} LIMIT ${rows.length}`,
-    parameters: [...leading, ...joined],
-  };
+    const [first] = values;
+    const placeholder = `$${parameters.length + 1}`;
+    // The first column makes the rows, so it is never sent as one value.
+    if (selected.length > 0 && values.every((value) => value === first)) {
+      selected.push(`${placeholder}::text::${type} AS ${name}`);
+      parameters.push(first);
+    } else {
+      selected.push(`unnest(string_to_array(${placeholder}, chr(31), chr(30)))::${type} AS ${name}`);
+      // A single empty string would be read as no value at all. The extra value prevents that, and the LIMIT drops it.
+      parameters.push([...values.map((value) => value ?? NULL), NULL].join(SEPARATOR));
+    }
+  }
+  return { select: `SELECT ${selected.join(', ')} LIMIT ${rows.length}`, parameters };
 }
 
 function holdsSeparator(value: Value): boolean {
