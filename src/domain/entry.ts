@@ -45,27 +45,25 @@ export interface Payment extends Omit<Entry, 'address' | 'direction' | 'eventInd
 export function entriesOf(payment: Payment, senderIndex: number, recipientIndex: number): Entry[] {
   const { from, to } = payment;
   const entries: Entry[] = [];
-  if (from !== null) entries.push(sideOf(payment, from, from === to ? 'SELF' : 'OUTBOUND', senderIndex, to));
-  if (to !== null && to !== from) entries.push(sideOf(payment, to, 'INBOUND', recipientIndex, from));
+  if (from !== null) entries.push(sideOf(payment, from, senderIndex));
+  if (to !== null && to !== from) entries.push(sideOf(payment, to, recipientIndex));
   return entries;
 }
 
-function sideOf(
-  payment: Payment,
-  address: string,
-  direction: Direction,
-  eventIndex: number,
-  counterparty: string | null,
-): Entry {
+/** The entry of one of a payment's two parties. */
+export function sideOf(payment: Payment, address: string, eventIndex: number): Entry {
+  const { from, to } = payment;
+  const isSender = address === from;
+  const senderSide = from === to ? 'SELF' : 'OUTBOUND';
   const { txHash, asset, amount, memo, blockHeight, blockHash, blockTimeMs, needsTrace } = payment;
   return {
     txHash,
     asset,
     address,
-    direction,
+    direction: isSender ? senderSide : 'INBOUND',
     eventIndex,
     amount,
-    counterparty,
+    counterparty: isSender ? to : from,
     memo,
     blockHeight,
     blockHash,

@@ -16,7 +16,7 @@ export interface Inquiry {
   assets: Asset[];
   /** A block of the chain that we follow, at or above every question's. Null if the chain cannot fork. */
   anchor: BlockRef | null;
-  /** The entries of an address that it refuses may be left out. */
+  /** The entries of an address that it refuses may be left out. Only the end of the text counts, so it may be padded. */
   mayBeWatched?: (address: string) => boolean;
 }
 

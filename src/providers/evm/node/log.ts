@@ -16,14 +16,15 @@ export interface Log {
 
 export const TRANSFER_TOPIC = '0xddf252ad1be2c89b69c2b068fc378daa952ba7f163c4a11628f55a4df523b3ef';
 
-const NOT_HEX = /[^0-9a-f]/g;
+const LOWER_CASE_HEX = /^0x[0-9a-f]*$/;
+const HEX = /^0x[0-9a-fA-F]*$/;
 
-/** Empty if the value is not hex of this many digits. */
-function hexOf(value: unknown, digits: number): string {
-  if (typeof value !== 'string' || value.length !== digits + 2 || !value.startsWith('0x')) return '';
-  const lowerCase = value.toLowerCase();
-  NOT_HEX.lastIndex = 2;
-  return NOT_HEX.test(lowerCase) ? '' : lowerCase;
+/** Empty if the value is not hex of this many digits. `known` is an earlier result, which needs no second check or copy. */
+function hexOf(value: unknown, digits: number, known = ''): string {
+  if (value === known) return known;
+  if (typeof value !== 'string' || value.length !== digits + 2) return '';
+  if (LOWER_CASE_HEX.test(value)) return value;
+  return HEX.test(value) ? value.toLowerCase() : '';
 }
 
 /** A position only orders logs, so it need not be exact: a node may write -1 as 2⁶⁴ - 1. */
@@ -36,18 +37,24 @@ function quantityOf(value: unknown): number {
   return Number.isSafeInteger(number) ? number : NaN;
 }
 
-/** Written without zod, because a schema took a quarter of a rescan's processor time. Undefined if it is no log. */
-function toLog(value: unknown): Log | undefined {
+/**
+ * Written without zod, because a schema took a quarter of a rescan's processor time. Undefined if it is no log.
+ * Most of its hashes are usually those of the `previous` one.
+ */
+function toLog(value: unknown, previous: Log | undefined): Log | undefined {
   const raw = (value ?? {}) as Partial<Record<keyof Log, unknown>>;
   if (!Array.isArray(raw.topics) || typeof raw.data !== 'string') return undefined;
+  const topics = new Array<string>(raw.topics.length);
+  for (let position = 0; position < topics.length; position++)
+    topics[position] = hexOf(raw.topics[position], 64, previous?.topics[position]);
   const log: Log = {
-    address: hexOf(raw.address, 40),
-    topics: raw.topics.map((topic) => hexOf(topic, 64)),
+    address: hexOf(raw.address, 40, previous?.address),
+    topics,
     data: raw.data,
     blockNumber: quantityOf(raw.blockNumber),
-    blockHash: hexOf(raw.blockHash, 64),
+    blockHash: hexOf(raw.blockHash, 64, previous?.blockHash),
     blockTimestamp: quantityOf(raw.blockTimestamp) || null,
-    transactionHash: hexOf(raw.transactionHash, 64),
+    transactionHash: hexOf(raw.transactionHash, 64, previous?.transactionHash),
     transactionIndex: positionOf(raw.transactionIndex),
     logIndex: positionOf(raw.logIndex),
     removed: raw.removed === true,
@@ -59,8 +66,13 @@ function toLog(value: unknown): Log | undefined {
 
 /** Undefined if one is malformed. */
 export function toLogs(values: unknown[]): Log[] | undefined {
-  const logs = values.map(toLog);
-  return logs.every((log) => log !== undefined) ? logs : undefined;
+  const logs: Log[] = [];
+  for (const value of values) {
+    const log = toLog(value, logs.at(-1));
+    if (!log) return undefined;
+    logs.push(log);
+  }
+  return logs;
 }
 
 export interface ReceiptLogs {
@@ -73,10 +85,14 @@ export interface ReceiptLogs {
 export function sortReceiptLogs(values: unknown[]): ReceiptLogs {
   const sorted: ReceiptLogs = { logs: [], malformedTransfers: [] };
   for (const value of values) {
-    const log = toLog(value);
+    const log = toLog(value, sorted.logs.at(-1));
+    if (log) {
+      log.placeInReceipt = sorted.logs.length;
+      sorted.logs.push(log);
+      continue;
+    }
     const { address, topics } = (value ?? {}) as Partial<Record<keyof Log, unknown>>;
-    if (log) sorted.logs.push(Object.assign(log, { placeInReceipt: sorted.logs.length }));
-    else if (Array.isArray(topics) && hexOf(topics[0], 64) === TRANSFER_TOPIC)
+    if (Array.isArray(topics) && hexOf(topics[0], 64) === TRANSFER_TOPIC)
       sorted.malformedTransfers.push(hexOf(address, 40));
   }
   return sorted;

@@ -4,6 +4,7 @@ import type { Call } from '../../adapter';
 import { InconsistentError, parseAnswer, RefusalError } from '../../provider-error';
 import type { RpcRequest } from '../../transport/json-rpc';
 import type { EvmNode } from './evm-node';
+import { releaseLogs } from './release-logs';
 import { asRefusal, isTooLarge, missingReceipts, throwIfOutage } from './unreadable';
 import { type Outline, type Receipt, receiptSchema } from './wire';
 
@@ -37,6 +38,7 @@ export class Receipts {
     const receipts = (lists.flat() as ({ transactionHash?: unknown } | null)[])
       .filter((answer) => txHashes.has(answer?.transactionHash))
       .flatMap((answer) => receiptSchema.safeParse(answer).data ?? []);
+    lists.forEach(releaseLogs);
     return new Map(
       receipts.map((receipt) => [
         placementKey({

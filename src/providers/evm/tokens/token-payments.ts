@@ -17,45 +17,71 @@ export function addressTopic(address: string): string {
   return `0x${address.slice(2).padStart(WORD, '0')}`;
 }
 
-/** The token payments in these logs, in the order of execution. `repeats` gets those that only a receipt can vouch for. */
-export function tokenPayments(logs: Log[], assets: Asset[], repeats: Log[] = []): TokenPayment[] {
-  const byContract = new Map(assets.map((asset) => [asset.contract, asset]));
+/**
+ * The token payments in these logs, in the order of execution. `repeats` gets those that only a receipt can vouch for.
+ * A payment is left out if `mayBeWatched` refuses the padded words of both its parties.
+ */
+export function tokenPayments(
+  logs: Log[],
+  assets: Asset[],
+  repeats: Log[] = [],
+  mayBeWatched?: (word: string) => boolean,
+): TokenPayment[] {
   const payments: TokenPayment[] = [];
   let sameIndex: Log[] = [];
+  let asset: Asset | undefined;
   for (const log of preferReceipts(logs).toSorted(inExecutionOrder)) {
-    const [first] = sameIndex;
+    const first = sameIndex[0];
     if (first && isListedTwice(first, log)) repeats.push(log);
-    if (!first || !isSamePlace(first, log)) sameIndex = [];
-    const original = sameIndex.find((other) => isSameLog(other, log));
-    if (original && original.placeInReceipt === undefined) repeats.push(log);
-    if (original) continue;
-    // Within one contract only, so that the number does not depend on which assets are read.
-    const sharesIndex = sameIndex.some((other) => other.address === log.address);
-    sameIndex.push(log);
+    let sharesIndex = false;
+    if (first && isSamePlace(first, log)) {
+      const original = originalOf(log, sameIndex);
+      if (original && original.placeInReceipt === undefined) repeats.push(log);
+      if (original) continue;
+      // Within one contract only, so that the number does not depend on which assets are read.
+      sharesIndex = sameIndex.map(({ address }) => address).includes(log.address);
+      sameIndex.push(log);
+    } else {
+      sameIndex = [log];
+    }
 
-    const asset = byContract.get(log.address);
-    const words = asset && argumentsOf(log);
-    if (!words) continue;
-    const amount = BigInt(words[2]);
-    // Anybody can log a transfer of nothing in another's name, and scammers do.
-    if (amount === 0n) continue;
-    const isStandard = log.data.length === 2 + WORD;
-    const usualIndex = sharesIndex ? FIRST_INDEX.sharedLogIndex : FIRST_INDEX.ordinary;
-    const indexOfShape = isStandard ? usualIndex : FIRST_INDEX.unusualShape;
-    payments.push({
-      txHash: log.transactionHash,
-      asset,
-      from: `0x${words[0].slice(-40)}`,
-      to: `0x${words[1].slice(-40)}`,
-      amount,
-      memo: null,
-      blockHeight: log.blockNumber,
-      blockHash: log.blockHash,
-      blockTimeMs: log.blockTimestamp ? log.blockTimestamp * 1000 : null,
-      firstIndex: log.transactionHash === NO_TRANSACTION ? FIRST_INDEX.noTransaction : indexOfShape,
-    });
+    if (asset?.contract !== log.address) asset = assetAt(log.address, assets);
+    const payment = asset && paymentOf(log, asset, sharesIndex, mayBeWatched);
+    if (payment) payments.push(payment);
   }
   return payments;
+}
+
+function assetAt(address: string, assets: Asset[]): Asset | undefined {
+  return assets.findLast(({ contract }) => contract === address);
+}
+
+function paymentOf(
+  log: Log,
+  asset: Asset,
+  sharesIndex: boolean,
+  mayBeWatched: ((word: string) => boolean) | undefined,
+): TokenPayment | undefined {
+  const words = argumentsOf(log);
+  if (!words || (mayBeWatched && !mayBeWatched(words.to) && !mayBeWatched(words.from))) return undefined;
+  const amount = BigInt(words.amount);
+  // Anybody can log a transfer of nothing in another's name, and scammers do.
+  if (amount === 0n) return undefined;
+  const isStandard = log.data.length === 2 + WORD;
+  const usualIndex = sharesIndex ? FIRST_INDEX.sharedLogIndex : FIRST_INDEX.ordinary;
+  const indexOfShape = isStandard ? usualIndex : FIRST_INDEX.unusualShape;
+  return {
+    txHash: log.transactionHash,
+    asset,
+    from: `0x${words.from.slice(-40)}`,
+    to: `0x${words.to.slice(-40)}`,
+    amount,
+    memo: null,
+    blockHeight: log.blockNumber,
+    blockHash: log.blockHash,
+    blockTimeMs: log.blockTimestamp ? log.blockTimestamp * 1000 : null,
+    firstIndex: log.transactionHash === NO_TRANSACTION ? FIRST_INDEX.noTransaction : indexOfShape,
+  };
 }
 
 /** The addresses that a Transfer log names, if it is of a shape that is no payment. */
@@ -66,11 +92,15 @@ export function partiesOfOddLog(log: Log): string[] {
 }
 
 /** Undefined for an NFT's Transfer, which has a fourth topic, and where one party is indexed, since it could be either. */
-function argumentsOf({ topics, data }: Log): [from: string, to: string, amount: string] | undefined {
-  const [topic, from, to, tokenId] = topics;
-  if (topic !== TRANSFER_TOPIC || tokenId) return undefined;
-  if (from && to) return ONE_WORD_OR_MORE.test(data) ? [from, to, data.slice(0, 2 + WORD)] : undefined;
-  return !from && THREE_WORDS.test(data) ? (wordsOf(data) as [string, string, string]) : undefined;
+function argumentsOf({ topics, data }: Log): { from: string; to: string; amount: string } | undefined {
+  if (topics[0] !== TRANSFER_TOPIC || topics.length > 3) return undefined;
+  const from = topics[1];
+  const to = topics[2];
+  if (from && to)
+    return ONE_WORD_OR_MORE.test(data) ? { from, to, amount: data.slice(0, 2 + WORD) } : undefined;
+  if (from || !THREE_WORDS.test(data)) return undefined;
+  const words = wordsOf(data) as [string, string, string];
+  return { from: words[0], to: words[1], amount: words[2] };
 }
 
 function wordsOf(data: string): string[] {
@@ -109,6 +139,10 @@ function isListedTwice(a: Log, b: Log): boolean {
 
 function isSamePlace(a: Log, b: Log): boolean {
   return a.logIndex === b.logIndex && a.transactionHash === b.transactionHash && a.blockHash === b.blockHash;
+}
+
+function originalOf(log: Log, earlier: Log[]): Log | undefined {
+  return earlier.find((other) => isSameLog(other, log));
 }
 
 function isSameLog(a: Log, b: Log): boolean {

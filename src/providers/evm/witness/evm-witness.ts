@@ -4,6 +4,7 @@ import type { Call } from '../../adapter';
 import type { Inquiry, Question, Testimonies, Witness } from '../../witness/witnesses';
 import type { EvmEndpoint } from '../evm-endpoint';
 import type { EvmChain } from '../evm-settings';
+import { releaseLogs } from '../node/release-logs';
 import { type Receipt, receiptSchema, transactionSchema } from '../node/wire';
 import { BlockProof } from './block-proof';
 import { testimonyFrom } from './testimony';
@@ -37,7 +38,7 @@ export class EvmWitness implements Witness {
     const traces = new Map(toTrace.map((question, index) => [question, moves[index]]));
     const canTrace = toTrace.length > 0 && (await tracer.canTrace(call));
 
-    return questions.map((question) => {
+    const testimonies = questions.map((question) => {
       const { txHash, blockHeight, blockHash } = question;
       const receipt = receipts.get(question);
       if (
@@ -54,6 +55,8 @@ export class EvmWitness implements Witness {
       const block = { number: blockHeight, hash: receipt.blockHash, timestamp: 0 };
       return testimonyFrom({ receipt, transaction, trace }, block, inquiry, 'glance');
     });
+    receipts.forEach(releaseLogs);
+    return testimonies;
   }
 
   prove(inquiry: Inquiry, call: Call): Promise<Testimonies> {
@@ -100,6 +103,8 @@ export class EvmWitness implements Witness {
   ): Promise<Map<Question, T | undefined>> {
     const requests = questions.map(({ txHash }) => ({ method, params: [txHash] }));
     const answers = await this.endpoint.node.rpc.callEach(requests, call);
-    return new Map(questions.map((question, index) => [question, schema.safeParse(answers[index]).data]));
+    const parsed = answers.map((answer) => schema.safeParse(answer).data);
+    answers.forEach(releaseLogs);
+    return new Map(questions.map((question, index) => [question, parsed[index]]));
   }
 }

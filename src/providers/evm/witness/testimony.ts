@@ -61,7 +61,7 @@ export function tokenEntriesIn(
   mayBeWatched?: (address: string) => boolean,
 ): Entry[] {
   const own = logs.filter((log) => log.transactionHash === txHash && log.topics[0] === TRANSFER_TOPIC);
-  const payments = tokenPayments(own, tokens);
+  const payments = tokenPayments(own, tokens, [], mayBeWatched);
   for (const payment of payments) {
     payment.blockHeight = block.number;
     payment.blockHash = block.hash;
