@@ -144,7 +144,7 @@ export class RangeRead {
   async finish(end: Header, logs: Log[], provingHeights: number[] = []): Promise<RangePage> {
     const { request, coin, context } = this;
     context.shapes.check(logs);
-    const tokens = await this.tokenLogs.payments(logs, request.assets);
+    const tokens = await this.tokenLogs.payments(logs, request.assets, request.mayBeWatched);
     const coins = await this.coinsUpTo(end);
     for (const header of coins?.headers ?? []) this.headers.set(header.number, header);
 

@@ -5,6 +5,7 @@ import { InconsistentError, parseAnswer, RefusalError } from '../../provider-err
 import type { EvmEndpoint } from '../evm-endpoint';
 import { heightsBetween } from '../node/evm-node';
 import { type Log, toLogs, TRANSFER_TOPIC } from '../node/log';
+import { releaseLogs } from '../node/release-logs';
 import { asRefusal, conflictingBlock, malformedTransfer } from '../node/unreadable';
 import { type Header, type Receipt, toQuantity } from '../node/wire';
 import type { StrangerSift } from './stranger-sift';
@@ -89,9 +90,13 @@ export class TokenLogs {
   }
 
   /** Two equal logs with one index are a node's repeat or two equal payments. Only their receipt tells which. */
-  async payments(logs: Log[], assets: Asset[]): Promise<TokenPayment[]> {
+  async payments(
+    logs: Log[],
+    assets: Asset[],
+    mayBeWatched?: (word: string) => boolean,
+  ): Promise<TokenPayment[]> {
     const repeats: Log[] = [];
-    const payments = tokenPayments(logs, assets, repeats);
+    const payments = tokenPayments(logs, assets, repeats, mayBeWatched);
     if (repeats.length === 0) return payments;
     return tokenPayments([...(await this.ofSameTransactions(repeats)), ...logs], assets);
   }
@@ -207,6 +212,7 @@ export class TokenLogs {
     const list = parseAnswer(listSchema, answer, 'logs');
     const logs = toLogs(list);
     if (!logs) return { listed: list.length };
+    releaseLogs(list);
     const wasAskedFor = (log: Log): boolean =>
       log.blockNumber >= from &&
       log.blockNumber <= to &&
