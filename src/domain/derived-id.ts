@@ -6,5 +6,12 @@ import { hash } from 'node:crypto';
  */
 export function derivedId(seed: string, prefix = ''): string {
   const hex = prefix + hash('sha256', seed, 'hex');
-  return `${hex.slice(0, 8)}-${hex.slice(8, 12)}-8${hex.slice(12, 15)}-8${hex.slice(15, 18)}-${hex.slice(18, 30)}`;
+  // Joined, since a concatenation would keep all of its pieces in memory.
+  return [
+    hex.slice(0, 8),
+    hex.slice(8, 12),
+    `8${hex.slice(12, 15)}`,
+    `8${hex.slice(15, 18)}`,
+    hex.slice(18, 30),
+  ].join('-');
 }

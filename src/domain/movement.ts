@@ -35,22 +35,30 @@ export function placementKey({ txHash, blockHeight, blockHash }: Placement): str
   return `${txHash} ${blockHeight} ${String(blockHash)}`;
 }
 
+export function isSamePlacement(a: Placement, b: Placement): boolean {
+  return a.txHash === b.txHash && a.blockHeight === b.blockHeight && a.blockHash === b.blockHash;
+}
+
 /** By `placementKey`. A transaction's items mostly follow each other, and then share the making of their key. */
 export function groupByPlacement<Item extends Placement>(items: Item[]): Map<string, Item[]> {
   let previous: Placement | undefined;
   let key = '';
   return groupBy(items, (item) => {
-    const isSame =
-      item.txHash === previous?.txHash &&
-      item.blockHeight === previous.blockHeight &&
-      item.blockHash === previous.blockHash;
+    if (!previous || !isSamePlacement(item, previous)) key = placementKey(item);
     previous = item;
-    return isSame ? key : (key = placementKey(item));
+    return key;
   });
 }
 
-/** Each movement with its key, and how many equal ones came before it. The halves of a payment to oneself count apart. */
-export function counted<Item extends Movement>(movements: Item[]): [Item, key: string, nth: number][] {
+/** A movement with its key. Of equal ones in a transaction, `nth` counts from 0. */
+export interface Counted<Item extends Movement = Movement> {
+  movement: Item;
+  key: string;
+  nth: number;
+}
+
+/** The halves of a payment to oneself count apart. */
+export function counted<Item extends Movement>(movements: Item[]): Counted<Item>[] {
   const [usual, inboundHalves] = [new Map<string, number>(), new Map<string, number>()];
   return movements.map((movement) => {
     const counts =
@@ -58,12 +66,13 @@ export function counted<Item extends Movement>(movements: Item[]): [Item, key: s
     const key = movementKey(movement);
     const nth = counts.get(key) ?? 0;
     counts.set(key, nth + 1);
-    return [movement, key, nth];
+    return { movement, key, nth };
   });
 }
 
 /** Those of `movements` that are left when one is taken away for each of `others`. */
 export function without<Item extends Movement>(movements: Item[], others: Movement[]): Item[] {
-  const known = new Set(counted(others).map(([, key, nth]) => `${nth} ${key}`));
-  return counted(movements).flatMap(([movement, key, nth]) => (known.has(`${nth} ${key}`) ? [] : movement));
+  if (movements.length === 0) return [];
+  const known = new Set(counted(others).map(({ key, nth }) => `${nth} ${key}`));
+  return counted(movements).flatMap(({ movement, key, nth }) => (known.has(`${nth} ${key}`) ? [] : movement));
 }

@@ -36,6 +36,11 @@ export class AddressBook {
     return this.addresses.findBare(sql, chainId, addresses);
   }
 
+  /** Those of the addresses that are not registered, are disabled, or take one asset only. Memos do not count. */
+  notWatchingAll(sql: Sql, chainId: string, addresses: string[]): Promise<string[]> {
+    return this.addresses.notWatchingAll(sql, chainId, addresses);
+  }
+
   hasAnyOn(sql: Sql, chainId: string): Promise<boolean> {
     return this.addresses.existsOnChain(sql, chainId);
   }

@@ -49,6 +49,21 @@ describeOnPostgres("skipping strangers' logs", () => {
     expect(reads()).toBe(1);
   });
 
+  it('asks for no receipt of a payment to a disabled address, which the filter lets through', async () => {
+    const { node, service, stranger } = await strangersPaid();
+    const { id } = await service.watch('model', stranger);
+    await service.patch(`addresses/${id}`, { status: 'DISABLED' });
+    const methods: string[] = [];
+    node.onCall = ({ method }, honest) => {
+      methods.push(method);
+      return honest();
+    };
+
+    await service.run('chains/model/rescans', { fromBlock: 0 });
+    expect(methods).toContain('eth_getLogs');
+    expect(methods).not.toContain('eth_getTransactionReceipt');
+  });
+
   it("notices when a database that lost commits gives a known address's number to another", async () => {
     const { service, address, stranger } = await strangersPaid();
     await service.run('chains/model/rescans', { fromBlock: 0 });

@@ -94,6 +94,18 @@ export class AddressesRepository {
     );
   }
 
+  async notWatchingAll(sql: Sql, chainId: string, addresses: string[]): Promise<string[]> {
+    if (addresses.length === 0) return [];
+    const { select, parameters } = batchOf(addresses, { address: ['text', (address) => address] }, [chainId]);
+    const rows = await sql.query<{ address: string }>(
+      `SELECT address FROM (${select}) wanted WHERE NOT EXISTS (
+         SELECT FROM addresses WHERE address = wanted.address AND chain_id = $1 AND memo = ''
+           AND disabled_from IS NULL AND asset_id IS NULL)`,
+      parameters,
+    );
+    return rows.map(({ address }) => address);
+  }
+
   /**
    * The ends of the addresses that were registered after `seq`, padded and joined, since a million rows would be slow to
    * send. `last` is the newest of them, and `startId` the id of the one at `seq`.

@@ -1,4 +1,12 @@
-import { type Chain, counted, cursorsOf, groupByPlacement, movementKey, placementKey } from '../../../domain';
+import {
+  type Chain,
+  type Counted,
+  counted,
+  cursorsOf,
+  groupByPlacement,
+  isSamePlacement,
+  movementKey,
+} from '../../../domain';
 import { matchRows, movementOf } from './match-rows';
 import type { Observation } from './observation';
 import { type Outcome, outcomeOf, transferKey, TransferPlan, type TransferRow } from './transfer-plan';
@@ -25,8 +33,8 @@ export abstract class IngestPlan extends TransferPlan {
     );
   }
 
-  /** What a new row starts with, or null if it is not to be stored. Of equal movements in a transaction, `nth` counts from 0. */
-  protected abstract standingOf(observation: Observation, nth: number): Partial<TransferRow> | null;
+  /** What a new row starts with, or null if it is not to be stored. `rows` are those of its key. */
+  protected abstract standingOf(read: Counted<Observation>, rows: TransferRow[]): Partial<TransferRow> | null;
 
   /** The observation is not stored, since its key is that of a live row in another block and it has not been verified. */
   protected postpone?(observation: Observation): void;
@@ -41,23 +49,27 @@ export abstract class IngestPlan extends TransferPlan {
     const matches = matchRows(observations, live);
     const found = new Set(matches.values());
     const unmatched = observations.filter((each) => !matches.has(each));
-    const nths = new Map(
-      counted([...live.map(movementOf), ...unmatched]).map(([each, , nth]) => [each, nth]),
-    );
+    // One for each of the unmatched, in their order. Stored rows come first in the count of equal movements.
+    const reads = counted([...live.map(movementOf), ...unmatched]).slice(
+      live.length,
+    ) as Counted<Observation>[];
+    let next = 0;
 
     return observations.map((observation) => {
       const match = matches.get(observation);
       if (match) return this.update(match, observation);
+      const read = reads[next++] as Counted<Observation>;
       if (this.isStoredAsSelf(observation)) return null;
 
-      const holder = liveRow(this.rowsOf(observation));
-      const isInSameBlock = holder && placementKey(holder) === placementKey(observation);
+      const rows = this.rowsOf(observation);
+      const holder = liveRow(rows);
+      const isInSameBlock = holder && isSamePlacement(holder, observation);
       // Its number is taken by what this read does not have, or by what is in doubt: they may be two versions of one payment.
       if (isInSameBlock && (!found.has(holder) || isInDoubt(holder))) return outcomeOf('NO_CHANGE', holder);
       if (holder && !isInSameBlock && this.isListedAgain(holder, observation))
         return outcomeOf('NO_CHANGE', holder);
 
-      const standing = this.standingOf(observation, nths.get(observation) ?? 0);
+      const standing = this.standingOf(read, rows);
       if (!standing) return null;
       if (holder && !isInSameBlock) {
         if (!standing.verifiedBy) {
@@ -66,26 +78,26 @@ export abstract class IngestPlan extends TransferPlan {
         }
         this.change(holder, { status: 'REVERTED' });
       }
-      const eventIndex = isInSameBlock
-        ? this.freeNumber(observation, unmatched, [...matches.keys()])
-        : observation.eventIndex;
-      const row = this.add(
-        isInSameBlock ? { ...observation, eventIndex } : observation,
-        standing,
-        isInSameBlock ? undefined : holder,
-      );
+      const renumbered = isInSameBlock && {
+        ...observation,
+        eventIndex: this.freeNumber(observation, unmatched, [...matches.keys()]),
+      };
+      const row = renumbered
+        ? this.add(this.rowsOf(renumbered), renumbered, standing, undefined)
+        : this.add(rows, observation, standing, holder);
       found.add(row);
       return outcomeOf('CREATED', row);
     });
   }
 
+  /** `rows` are those of the observation's key. */
   private add(
+    rows: TransferRow[],
     observation: Observation,
     standing: Partial<TransferRow>,
     replaced: TransferRow | undefined,
   ): TransferRow {
     const { blockHeight, blockHash } = observation;
-    const rows = this.rowsOf(observation);
     // A reverted row never matches. If its block comes back, the money is announced again, as a new transfer.
     const recurrence = rows.filter((row) => row.blockHash === blockHash).length;
     // With the height in front, new ids fall side by side in the primary key's index.
@@ -139,7 +151,7 @@ export abstract class IngestPlan extends TransferPlan {
     );
   }
 
-  protected rowsOf({ txHash, address, asset, eventIndex }: Observation): TransferRow[] {
+  private rowsOf({ txHash, address, asset, eventIndex }: Observation): TransferRow[] {
     return this.rowsAt(transferKey(txHash, address, asset.id, eventIndex));
   }
 }

@@ -174,6 +174,7 @@ export class Ingestion {
   ): void {
     // A reported transfer with no block hash may still get one, and another height. Its event keeps today's.
     const mayMove = !isFollowed(chain.config);
+    const { headHeight } = chain;
     const toEvent = ({ id, status, blockHeight, blockHash }: Change): NewEvent => ({
       id: derivedId(`${id} ${status}`),
       type: EVENT_OF_STATUS[status],
@@ -181,7 +182,7 @@ export class Ingestion {
       confirmations:
         status === 'REVERTED'
           ? 0
-          : Math.max(confirmationsAt(chain.headHeight, blockHeight), reportedCounts?.get(id) ?? 0),
+          : Math.max(confirmationsAt(headHeight, blockHeight), reportedCounts?.get(id) ?? 0),
       data: mayMove && blockHash === null ? { blockHeight, blockHash } : undefined,
     });
     this.outbox.append(tx, changes.filter(isAnnounced).map(toEvent));

@@ -66,7 +66,7 @@ export function observeEntries(
   { onlyAddressId, onlyBlocks, isUnasked, awaitingMemos = [] }: IngestOptions,
 ): Observation[] {
   const afterUpgrade = isUnasked ? (chain.upgradeHeight ?? -1) + 1 : 0;
-  const endpointIds = chain.config.rpc.map((_url, index) => endpointId(chain.config, index + 1));
+  const endpointIds = endpointIdsOf(chain);
   const observations: Observation[] = [];
   for (const entry of splitSelfPayments(entries, owners)) {
     const owner = owners.watcherOf(entry, onlyAddressId);
@@ -140,6 +140,10 @@ export function observeReport(report: Report, owners: Owners, chain: Chain): Rep
     confirmedByCount,
     ...unknown,
   };
+}
+
+function endpointIdsOf({ config }: Chain): number[] {
+  return config.rpc.map((_url, index) => endpointId(config, index + 1));
 }
 
 function hasUnknownMemo({ direction, memo }: Entry, owner: Owner): boolean {

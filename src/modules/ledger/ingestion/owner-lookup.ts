@@ -29,11 +29,18 @@ export class OwnerLookup {
     chainId: string,
     entries: Entry[],
     onlyAddressId: string | undefined,
+    sieve: Sieve | undefined,
   ): Promise<Entry[]> {
-    const owners = await this.ofEntries(sql, chainId, entries);
-    return entries.filter((entry) =>
-      splitSelfPayments([entry], owners).some((each) => owners.watcherOf(each, onlyAddressId)),
+    const likely = sieve ? entries.filter(({ address }) => sieve.mayBeRegistered(address)) : entries;
+    const doubtful =
+      sieve && onlyAddressId === undefined ? await this.needingOwners(sql, chainId, likely) : likely;
+    const owners = await this.ofEntries(sql, chainId, doubtful);
+    const unwatched = new Set(
+      doubtful.filter(
+        (entry) => !splitSelfPayments([entry], owners).some((each) => owners.watcherOf(each, onlyAddressId)),
+      ),
     );
+    return unwatched.size === 0 ? likely : likely.filter((entry) => !unwatched.has(entry));
   }
 
   /** Throws `StaleReadError` if the page lacks the transfers of an address that has been registered since it was read. */
@@ -74,5 +81,12 @@ export class OwnerLookup {
     }
     if (withMemo.length === 0) return owners;
     return new Owners([...bare, ...(await this.addressBook.findByKeys(sql, withMemo))]);
+  }
+
+  /** Nearly all that a sieve lets through is watched, so asking for the exceptions spares thousands of rows. */
+  private async needingOwners(sql: Sql, chainId: string, entries: Entry[]): Promise<Entry[]> {
+    const addresses = [...new Set(entries.map(({ address }) => address))];
+    const exceptions = new Set(await this.addressBook.notWatchingAll(sql, chainId, addresses));
+    return entries.filter(({ address, memo }) => memo !== null || exceptions.has(address));
   }
 }

@@ -1,4 +1,4 @@
-import { type Entry, type Placement, placementKey } from '../../../domain';
+import { type Entry, isSamePlacement, type Placement, placementKey } from '../../../domain';
 import { Sieve } from '../../accounts';
 import { movementOf } from '../ingestion/match-rows';
 import type { TransferRow } from '../ingestion/transfer-plan';
@@ -11,6 +11,8 @@ export class Evidence {
   /** Held transfers that were verified before, and only wait for confirmations. */
   readonly verifiedRows: TransferRow[] = [];
   private readonly byPlacement = new Map<string, TransactionCase>();
+  /** A transaction's transfers mostly follow each other, and then need no key. */
+  private lastAskedFor: TransactionCase | undefined;
 
   /** `sieve` is what the page's reader left strangers out by. */
   constructor(readonly sieve?: Sieve) {}
@@ -35,7 +37,9 @@ export class Evidence {
   }
 
   caseOf(placement: Placement): TransactionCase | undefined {
-    return this.byPlacement.get(placementKey(placement));
+    if (!this.lastAskedFor || !isSamePlacement(this.lastAskedFor, placement))
+      this.lastAskedFor = this.byPlacement.get(placementKey(placement));
+    return this.lastAskedFor;
   }
 
   /** `stored` has all live transfers of the transaction in that block, of which the `doubtful` are to be judged. */
@@ -47,6 +51,7 @@ export class Evidence {
   ): TransactionCase {
     const opened = new TransactionCase(placement);
     this.byPlacement.set(placementKey(placement), opened);
+    this.lastAskedFor = opened;
     this.rows.push(...doubtful);
     opened.wasDisputed = doubtful.some(({ hold }) => hold === 'DISPUTED');
     opened.isContested = opened.wasDisputed;

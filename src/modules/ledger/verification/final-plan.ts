@@ -1,13 +1,16 @@
 import {
+  type Asset,
   type Chain,
   confirmationsAt,
   confirmationsForAmount,
+  type Counted,
   counted,
   cursorsOf,
+  type Electorate,
   electorateOf,
+  isSamePlacement,
   movementKey,
   type Placement,
-  placementKey,
 } from '../../../domain';
 import type { Dispute, Gap } from '../../chains';
 import { IngestPlan } from '../ingestion/ingest-plan';
@@ -27,6 +30,9 @@ export class FinalPlan extends IngestPlan {
   readonly outvoted = new Set<number>();
   /** The dispute about the observation that is being added, until it has an id. */
   private lastDispute: Dispute | undefined;
+  private readonly electorate: Electorate;
+  private readonly assets: Map<number, Asset>;
+  private readonly headHeight: number | null;
 
   constructor(
     chain: Chain,
@@ -35,6 +41,10 @@ export class FinalPlan extends IngestPlan {
     private readonly owners: Owners,
   ) {
     super(chain, stored);
+    this.electorate = electorateOf(chain.config);
+    this.assets = new Map(chain.assets.map((asset) => [asset.id, asset]));
+    // After a failed poll, the head may be that of a fork which we have not followed yet.
+    this.headHeight = chain.lastError === null ? chain.headHeight : chain.scannedHeight;
   }
 
   /** Confirms, holds or reverts the stored rows that were checked. Call it before `applyAll`. */
@@ -43,10 +53,9 @@ export class FinalPlan extends IngestPlan {
     for (const rows of this.liveByPlacement().values()) {
       // Of equal rows, those that are confirmed come first, so that one too many is a later one.
       rows.sort((a, b) => Number(b.wasConfirmed) - Number(a.wasConfirmed) || a.eventIndex - b.eventIndex);
-      for (const [index, [movement, , nth]] of counted(rows.map(movementOf)).entries()) {
+      for (const [index, movement] of counted(rows.map(movementOf)).entries()) {
         const row = rows[index] as TransferRow;
-        if (checked.has(row.id))
-          this.judge(row, this.evidence.caseOf(row)?.votesOn(movement, nth) ?? NO_VOTES);
+        if (checked.has(row.id)) this.judge(row, this.evidence.caseOf(row)?.votesOn(movement) ?? NO_VOTES);
       }
     }
   }
@@ -63,18 +72,19 @@ export class FinalPlan extends IngestPlan {
     }
   }
 
-  protected standingOf(observation: Observation, nth: number): Partial<TransferRow> | null {
+  protected standingOf(read: Counted<Observation>, rows: TransferRow[]): Partial<TransferRow> | null {
+    const observation = read.movement;
     const heard = this.evidence.caseOf(observation);
-    const votes = heard?.votesOn(observation, nth) ?? NO_VOTES;
+    const votes = heard?.votesOn(read) ?? NO_VOTES;
     // Nobody says that there are so many, so it is a stored payment under another number.
     if (votes.contradicting.length > 0 && votes.agreeing.length + votes.listedBy.length === 0) return null;
-    const hasLostBefore = this.rowsOf(observation).some(
+    const hasLostBefore = rows.some(
       (row) =>
         row.revertReason === 'NOT_ON_CHAIN' &&
-        placementKey(row) === placementKey(observation) &&
-        movementKey(movementOf(row)) === movementKey(observation),
+        isSamePlacement(row, observation) &&
+        movementKey(movementOf(row)) === read.key,
     );
-    const verdict = verdictOf(votes, electorateOf(this.chain.config), hasLostBefore);
+    const verdict = verdictOf(votes, this.electorate, hasLostBefore);
     // What loses is not stored, and so comes up again at each look at a disputed transaction.
     const wasTold = verdict.kind === 'false' && (hasLostBefore || heard?.wasDisputed === true);
     this.lastDispute = this.note(votes, observation.txHash, null, wasTold);
@@ -92,7 +102,7 @@ export class FinalPlan extends IngestPlan {
 
   private judge(row: TransferRow, votes: Votes): void {
     const wasDisputed = row.hold === 'DISPUTED';
-    const verdict = verdictOf(votes, electorateOf(this.chain.config), wasDisputed);
+    const verdict = verdictOf(votes, this.electorate, wasDisputed);
     this.note(votes, row.txHash, row.id, wasDisputed);
     if (verdict.kind === 'false') {
       this.change(row, { status: 'REVERTED', revertReason: 'NOT_ON_CHAIN' });
@@ -117,10 +127,13 @@ export class FinalPlan extends IngestPlan {
     if (verdict.kind === 'open') return { status: 'SEEN', hold: verdict.hold };
     if (this.evidence.caseOf(transfer)?.isFinal === false) return { status: 'SEEN', hold: 'AWAITING_QUORUM' };
     const isDeepEnough = this.isDeepEnough(assetId, transfer);
+    const { verifiedBy, initiator, initiatorAccountId } = this.verification(verdict.verifiedBy, transfer);
     return {
       status: isDeepEnough ? 'CONFIRMED' : 'SEEN',
       hold: isDeepEnough ? null : 'AWAITING_CONFIRMATIONS',
-      ...this.verification(verdict.verifiedBy, transfer),
+      verifiedBy,
+      initiator,
+      initiatorAccountId,
     };
   }
 
@@ -130,11 +143,8 @@ export class FinalPlan extends IngestPlan {
   }
 
   private isDeepEnough(assetId: number, { amount, blockHeight }: TransferRow | Observation): boolean {
-    const { assets, lastError, headHeight, scannedHeight } = this.chain;
-    const asset = assets.find(({ id }) => id === assetId);
-    // After a failed poll, the head may be that of a fork which we have not followed yet.
-    const head = lastError === null ? headHeight : scannedHeight;
-    return !asset || confirmationsAt(head, blockHeight) >= confirmationsForAmount(asset, amount);
+    const asset = this.assets.get(assetId);
+    return !asset || confirmationsAt(this.headHeight, blockHeight) >= confirmationsForAmount(asset, amount);
   }
 
   private note(

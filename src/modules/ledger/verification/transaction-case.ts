@@ -1,4 +1,5 @@
 import {
+  type Counted,
   counted,
   type Entry,
   type Movement,
@@ -8,19 +9,20 @@ import {
   without,
 } from '../../../domain';
 import type { ProviderError, Question, Testimony } from '../../../providers';
-import type { Votes } from './verdict';
+import { knownAmong, type Votes } from './verdict';
 
-/** A movement that is said to be in the transaction. Of equal ones, `nth` counts from 0. */
-interface Claim {
-  movement: Movement;
-  key: string;
-  nth: number;
+/** A movement that is said to be in the transaction. */
+interface Claim extends Counted {
   listedBy: number[];
 }
 
-interface Heard extends Testimony {
+interface Heard {
+  endpoint: number;
+  testimony: Testimony;
   /** How many entries it has of each movement. */
   counts: Map<string, number>;
+  /** Whether it had more than was claimed when it was heard. */
+  hadUnclaimed: boolean;
 }
 
 /** All that is claimed of one transaction in one block, and what each endpoint has said to it. */
@@ -48,7 +50,7 @@ export class TransactionCase implements Question {
   isFinal = true;
   /** Who sent it decides whether it is credited, so two receipts are wanted. */
   needsTwoReceipts = false;
-  private readonly heard = new Map<number, Heard>();
+  private heard: Heard[] = [];
 
   constructor({ txHash, blockHeight, blockHash }: Placement) {
     this.txHash = txHash;
@@ -61,16 +63,18 @@ export class TransactionCase implements Question {
     movements: Claimed[],
     listerOf: (movement: Claimed) => number | undefined,
   ): void {
-    for (const [movement, key, nth] of counted(movements)) {
-      const equal = this.claimsByKey.get(key) ?? [];
-      if (equal.length === 0) this.claimsByKey.set(key, equal);
-      let claim = equal[nth];
-      if (!claim) {
-        claim = equal[nth] = { movement, key, nth, listedBy: [] };
-        this.claims.push(claim);
-      }
+    for (const { movement, key, nth } of counted(movements)) {
       const lister = listerOf(movement) ?? UNKNOWN_ENDPOINT;
-      if (lister !== UNKNOWN_ENDPOINT && !claim.listedBy.includes(lister)) claim.listedBy.push(lister);
+      const equal = this.claimsByKey.get(key);
+      const known = equal?.[nth];
+      if (known) {
+        if (lister !== UNKNOWN_ENDPOINT && !known.listedBy.includes(lister)) known.listedBy.push(lister);
+        continue;
+      }
+      const claim = { movement, key, nth, listedBy: lister === UNKNOWN_ENDPOINT ? [] : [lister] };
+      this.claims.push(claim);
+      if (equal) equal.push(claim);
+      else this.claimsByKey.set(key, [claim]);
     }
   }
 
@@ -81,13 +85,15 @@ export class TransactionCase implements Question {
 
   /** Those of an endpoint's entries that are neither on the page nor stored. */
   unclaimedBy(endpoint: number): Entry[] {
-    const heard = this.heard.get(endpoint);
-    const isUnclaimed = (key: string, nth: number): boolean => !this.claimsByKey.get(key)?.[nth];
-    if (!heard || [...heard.counts].every(([key, count]) => !isUnclaimed(key, count - 1))) return [];
+    const heard = this.heardFrom(endpoint);
+    if (!heard?.hadUnclaimed) return [];
+    const { entries } = heard.testimony;
     const unclaimed = new Set(
-      counted(heard.entries).flatMap(([entry, key, nth]) => (isUnclaimed(key, nth) ? entry : [])),
+      counted(entries).flatMap(({ movement, key, nth }) =>
+        this.claimsByKey.get(key)?.[nth] ? [] : movement,
+      ),
     );
-    return this.newAmong(heard.entries).filter((entry) => unclaimed.has(entry));
+    return this.newAmong(entries).filter((entry) => unclaimed.has(entry));
   }
 
   addFound(entries: Entry[]): void {
@@ -105,8 +111,18 @@ export class TransactionCase implements Question {
   /** A later testimony of an endpoint replaces its earlier one. */
   hear(endpoint: number, testimony: Testimony): void {
     const counts = new Map<string, number>();
-    for (const key of testimony.entries.map(movementKey)) counts.set(key, (counts.get(key) ?? 0) + 1);
-    this.heard.set(endpoint, { ...testimony, counts });
+    let hadUnclaimed = false;
+    for (const entry of testimony.entries) {
+      const key = movementKey(entry);
+      const nth = counts.get(key) ?? 0;
+      const claim = this.claimsByKey.get(key)?.[nth];
+      // The claim's copy of the key saves memory, and compares faster.
+      counts.set(claim?.key ?? key, nth + 1);
+      hadUnclaimed ||= !claim;
+    }
+    const heard = { endpoint, testimony, counts, hadUnclaimed };
+    const earlier = this.heard.findIndex((each) => each.endpoint === endpoint);
+    this.heard = earlier < 0 ? [...this.heard, heard] : this.heard.with(earlier, heard);
 
     const named = this.testimonies.flatMap(({ initiator }) => initiator ?? []);
     const timesNamed = (initiator: string): number => named.filter((each) => each === initiator).length;
@@ -114,68 +130,75 @@ export class TransactionCase implements Question {
   }
 
   get testimonies(): Testimony[] {
-    return [...this.heard.values()];
+    return this.heard.map(({ testimony }) => testimony);
   }
 
   /** Whether this endpoint has borne the claims out as far as it can, so that its proof would add nothing. */
   isBorneOutBy(endpoint: number): boolean {
-    const heard = this.heard.get(endpoint);
-    return heard?.succeeded === true && !this.claims.some((claim) => denies(heard, claim));
+    const heard = this.heardFrom(endpoint);
+    return heard?.testimony.succeeded === true && !this.claims.some((claim) => denies(heard, claim));
   }
 
   /** Those to ask next, of `available`. None once enough have agreed, or all have been asked. */
   nextWitnesses(available: number[], quorum: number): number[] {
     const { claims } = this;
-    const listers = claims.flatMap(({ listedBy }) => listedBy);
-    const unasked = [...new Set([...available, ...listers])].filter((endpoint) => !this.asked.has(endpoint));
-    const votes = claims.map((claim) => this.count(claim));
-    this.isContested ||= votes.some(({ contradicting }) => contradicting.length > 0);
+    const candidates = new Set(available);
+    for (const { listedBy } of claims) for (const endpoint of listedBy) candidates.add(endpoint);
+    const unasked = [...candidates].filter((endpoint) => !this.asked.has(endpoint));
+    if (unasked.length === 0) return [];
+    let agreeing = Infinity;
+    for (const claim of claims) {
+      const votes = this.count(claim);
+      this.isContested ||= votes.contradicting.length > 0;
+      agreeing = Math.min(agreeing, knownAmong(votes.agreeing));
+    }
     if (this.isContested) return unasked.filter((endpoint) => available.includes(endpoint));
 
     const others = unasked.filter((endpoint) => claims.some(({ listedBy }) => !listedBy.includes(endpoint)));
-    const agreeing = Math.min(
-      ...votes.map((each) => each.agreeing.filter((endpoint) => endpoint !== UNKNOWN_ENDPOINT).length),
-    );
     const missing = Math.max(2, quorum) - agreeing;
     if (missing > 0 && others.length > 0) return others.slice(0, missing);
     const receipts = this.testimonies.filter(({ succeeded }) => succeeded).length;
     return receipts < (this.needsTwoReceipts ? 2 : 1) ? unasked.slice(0, 1) : [];
   }
 
-  /** For the `nth` of equal movements in the transaction, from 0. */
-  votesOn(movement: Movement, nth: number): Votes {
-    const key = movementKey(movement);
+  votesOn({ movement, key, nth }: Counted): Votes {
     return this.count(this.claimsByKey.get(key)?.[nth] ?? { movement, key, nth, listedBy: [] });
+  }
+
+  private heardFrom(endpoint: number): Heard | undefined {
+    return this.heard.find((each) => each.endpoint === endpoint);
   }
 
   private count(claim: Claim): Votes {
     const { key, nth, listedBy, movement } = claim;
     const { initiator } = this;
-    const agreeing = new Set(listedBy);
+    let agreeing = listedBy.slice();
     const contradicting: number[] = [];
     const onOtherForks: number[] = [];
-    let [proofs, succeeded] = [0, false];
-    for (const [endpoint, heard] of this.heard) {
-      const namesAnother = (heard.initiator ?? initiator) !== initiator;
-      if (denies(heard, claim) || namesAnother) {
-        agreeing.delete(endpoint);
-        (heard.weight === 'other-fork' ? onOtherForks : contradicting).push(endpoint);
-        if (heard.weight === 'proof' && denies(heard, claim)) proofs++;
+    let proofs = 0;
+    let succeeded = false;
+    for (const heard of this.heard) {
+      const { endpoint, testimony } = heard;
+      const isDenied = denies(heard, claim);
+      if (isDenied || (testimony.initiator ?? initiator) !== initiator) {
+        agreeing = agreeing.filter((other) => other !== endpoint);
+        (testimony.weight === 'other-fork' ? onOtherForks : contradicting).push(endpoint);
+        if (testimony.weight === 'proof' && isDenied) proofs++;
       } else {
-        if ((heard.counts.get(key) ?? 0) > nth) agreeing.add(endpoint);
-        succeeded ||= heard.succeeded;
+        if (!agreeing.includes(endpoint) && (heard.counts.get(key) ?? 0) > nth) agreeing.push(endpoint);
+        succeeded ||= testimony.succeeded;
       }
     }
     const { missedBy } = movement;
     if (missedBy && ![...agreeing, ...contradicting, ...onOtherForks].includes(missedBy))
       contradicting.push(missedBy);
     // If all have left the block, that is a reorg for the follower to deal with, and no dispute.
-    if (agreeing.size > 0) contradicting.push(...onOtherForks);
+    if (agreeing.length > 0) contradicting.push(...onOtherForks);
     // Nobody can trace or read it any more, so the endpoint that it once came from counts as one that agrees.
-    else if (succeeded && contradicting.length === 0) agreeing.add(UNKNOWN_ENDPOINT);
+    else if (succeeded && contradicting.length === 0) agreeing.push(UNKNOWN_ENDPOINT);
     return {
-      agreeing: [...agreeing].sort(ascending),
-      contradicting: contradicting.sort(ascending),
+      agreeing: ascending(agreeing),
+      contradicting: ascending(contradicting),
       listedBy,
       proofs,
       succeeded,
@@ -183,11 +206,12 @@ export class TransactionCase implements Question {
   }
 }
 
-function denies({ assetIds, isTraced, counts }: Heard, { movement, key, nth }: Claim): boolean {
+function denies({ testimony, counts }: Heard, { movement, key, nth }: Claim): boolean {
+  const { assetIds, isTraced } = testimony;
   const speaksOfIt = assetIds.includes(movement.asset.id) && (isTraced || !movement.needsTrace);
   return speaksOfIt && (counts.get(key) ?? 0) <= nth;
 }
 
-function ascending(a: number, b: number): number {
-  return a - b;
+function ascending(endpoints: number[]): number[] {
+  return endpoints.length > 1 ? endpoints.sort((a, b) => a - b) : endpoints;
 }

@@ -21,16 +21,21 @@ export type Verdict =
 
 export function verdictOf(votes: Votes, electorate: Electorate, wasDisputed: boolean): Verdict {
   // The unknown endpoint of a disputed transfer may be the very one that was removed for it.
-  const agreeing = votes.agreeing.filter((endpoint) => !wasDisputed || endpoint !== UNKNOWN_ENDPOINT).length;
+  const agreeing = wasDisputed ? knownAmong(votes.agreeing) : votes.agreeing.length;
   const contradicting = votes.contradicting.length;
   const isDisputed = wasDisputed || contradicting > 0;
   // One endpoint must not be able to take a deposit back either.
-  const proofsNeeded = votesNeeded({ ...electorate, quorum: 1 }, true);
+  const proofsNeeded = votesNeeded({ quorum: 1, endpoints: electorate.endpoints }, true);
   if (contradicting > agreeing && votes.proofs >= proofsNeeded) return { kind: 'false' };
 
   const hasMajority = agreeing > contradicting && agreeing >= votesNeeded(electorate, isDisputed);
   if (hasMajority && (votes.succeeded || agreeing > 1)) return { kind: 'true', verifiedBy: agreeing };
   return { kind: 'open', hold: isDisputed ? 'DISPUTED' : 'AWAITING_QUORUM' };
+}
+
+/** How many of these endpoints are known. */
+export function knownAmong(endpoints: number[]): number {
+  return endpoints.length - Number(endpoints.includes(UNKNOWN_ENDPOINT));
 }
 
 /** The endpoints that at least two others, and most that have a say, have contradicted. */

@@ -1,0 +1,100 @@
+import {
+  type Asset,
+  type BlockRef,
+  type Chain,
+  coversBlock,
+  electorateOf,
+  endpointNumbers,
+  type Entry,
+  groupByPlacement,
+  votesNeeded,
+} from '../../../domain';
+import type { RangePage } from '../../../providers';
+import type { Sieve } from '../../accounts';
+import type { Gap } from '../../chains';
+import { matchRows } from '../ingestion/match-rows';
+import type { LiveRow } from '../store/ingestion.repository';
+import { Evidence } from './evidence';
+import type { TransactionCase } from './transaction-case';
+
+/** A page of final blocks, and how it was read. */
+export interface FinalPage extends Pick<RangePage, 'from' | 'to' | 'entries'> {
+  gaps?: Omit<Gap, 'reason'>[];
+  /** The assets that it was read for. */
+  assets: Asset[];
+  /** A block of our chain, at or above the page's end. */
+  anchor: BlockRef | null;
+  /** Strangers were left out by it. */
+  sieve?: Sieve;
+  /** It was read for this address alone. */
+  addressId?: string;
+  /**
+   * The `follower` checks every transfer that is still `SEEN`. A `rescan` that was asked for checks confirmed ones too:
+   * those that it does not find, and those that one endpoint alone has vouched for. A `catch-up` checks only what is new.
+   */
+  reader: 'follower' | 'rescan' | 'catch-up';
+}
+
+/** Opens a case for each of a page's transactions that has something to check. */
+export class PageCases {
+  readonly evidence: Evidence;
+  /** The cases of confirmed transfers that the page lacks. */
+  readonly missed: TransactionCase[] = [];
+  private readonly numberOf: (endpointId: number | null) => number;
+
+  constructor(
+    private readonly chain: Chain,
+    private readonly page: FinalPage,
+  ) {
+    this.evidence = new Evidence(page.sieve);
+    this.numberOf = endpointNumbers(chain.config);
+  }
+
+  /** `ours` are the page's entries that would be stored, and `stored` the live transfers of its blocks. */
+  openAll(ours: Entry[], stored: LiveRow[]): void {
+    // An entry with no time is unchecked, and makes the commit read the page again.
+    const listed = groupByPlacement(ours.filter(({ blockTimeMs }) => blockTimeMs !== null));
+    const rows = groupByPlacement(stored);
+    for (const key of new Set([...listed.keys(), ...rows.keys()]))
+      this.open(listed.get(key) ?? [], rows.get(key) ?? []);
+
+    for (const entries of groupByPlacement(this.page.entries).values()) {
+      const opened = this.evidence.caseOf(entries[0] as Entry);
+      if (opened) opened.listed = entries;
+    }
+  }
+
+  private open(entries: Entry[], rows: LiveRow[]): void {
+    const matches = matchRows(entries, rows);
+    const found = new Set(matches.values());
+    const doubtful = rows.filter((row) => needsCheck(row, found.has(row), this.page, this.chain));
+    const unmatched = entries.find((entry) => !matches.has(entry));
+    const sample = doubtful[0] ?? unmatched;
+    if (!sample) return;
+
+    const opened = this.evidence.open(sample, rows, doubtful, this.numberOf);
+    opened.claim(entries, ({ readBy }) => readBy);
+    // Two reads differ. A glance would take each reader's word for its own version, and only proofs can number both.
+    opened.isContested ||=
+      doubtful.some((row) => row.status === 'SEEN' && !found.has(row)) ||
+      (unmatched !== undefined && found.size < rows.length);
+    if (doubtful.some((row) => row.status === 'CONFIRMED' && !found.has(row))) this.missed.push(opened);
+  }
+}
+
+function needsCheck(
+  row: LiveRow,
+  isFound: boolean,
+  { reader, assets, gaps = [] }: FinalPage,
+  chain: Chain,
+): boolean {
+  if (row.status === 'SEEN') return reader === 'follower';
+  if (reader === 'catch-up') return false;
+  if (isFound)
+    return reader === 'rescan' && (row.verifiedBy ?? 0) < votesNeeded(electorateOf(chain.config), true);
+  const isInGap = coversBlock(
+    gaps.filter(({ assetId }) => (assetId ?? row.assetId) === row.assetId),
+    row.blockHeight,
+  );
+  return row.isWatched && assets.some(({ id }) => id === row.assetId) && !isInGap;
+}
