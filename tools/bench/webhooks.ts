@@ -144,8 +144,8 @@ export async function delivery(lab: Lab): Promise<Measure[]> {
       unit: '/s',
       ours: ours.perSecond,
       against: bare.perSecond,
-      must: 0.25,
-      aim: 0.5,
+      must: 0.5,
+      aim: 0.7,
     },
   ];
 }

@@ -8,6 +8,7 @@ import { WebhooksController } from './api/webhooks.controller';
 import { DeliveriesService } from './deliveries.service';
 import { DispatchJob } from './delivery/dispatch.job';
 import { Dispatcher } from './delivery/dispatcher';
+import { RoundRecorder } from './delivery/round-recorder';
 import { WebhookClient } from './delivery/webhook-client';
 import { EventPruningJob } from './event-pruning.job';
 import { OutboxGaugesJob } from './outbox-gauges.job';
@@ -28,6 +29,7 @@ import { WebhooksService } from './webhooks.service';
     DeliveryQueueRepository,
     WebhookClient,
     Dispatcher,
+    RoundRecorder,
     WebhooksService,
     DeliveriesService,
     DispatchJob,

@@ -2,19 +2,18 @@ import { type LookupAddress, promises as dns } from 'node:dns';
 import { isIP, type LookupFunction } from 'node:net';
 import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
-import { Agent, type Dispatcher } from 'undici';
+import { Agent } from 'undici';
 import { InvalidInputError } from '../../../domain';
 import { Config } from '../../../platform/config';
 import { parseRetryAfter } from '../../../platform/http';
-import { withChildAbort, within } from '../../../platform/jobs';
+import { within } from '../../../platform/jobs';
 import type { PublishedEvent } from '../../events';
+import { withDatesAsText } from '../dates-as-text';
 import type { Attempt } from '../webhook';
 import { mayReach } from './address-policy';
+import { type Answer, Exchange } from './exchange';
 import { signatureHeaders } from './signature';
 
-const KEPT_ANSWER_BYTES = 512;
-/** An answer up to this size is read to its end, which keeps the connection usable. */
-const MAX_ANSWER_BYTES = 64 * 1024;
 const LOOKUP_PATIENCE_MS = 2000;
 const NOT_PUBLIC =
   'leads to an address that is not public. To allow it, list its network in ASSET_SYNC_WEBHOOK_ALLOWED_NETWORKS';
@@ -30,6 +29,12 @@ export interface Sent {
   retryAfterMs?: number;
 }
 
+interface Route {
+  origin: string;
+  path: string;
+  isRefused: boolean;
+}
+
 /** Its message is fit to be shown as an attempt's error. */
 class SendError extends Error {}
 
@@ -37,10 +42,10 @@ class SendError extends Error {}
 @Injectable()
 export class WebhookClient implements OnApplicationShutdown {
   private readonly agent: Agent;
-  /** Cached, because checking the address anew for each request took a seventh of the time of a delivery. */
-  private readonly isAllowed = new LRUCache<string, boolean>({
+  /** By URL. Parsing and checking it anew for each request took a seventh of the time of a delivery. */
+  private readonly routes = new LRUCache<string, Route>({
     max: 1000,
-    memoMethod: (address) => mayReach(address, this.config.webhooks.allowedNetworks),
+    memoMethod: (url) => this.routeTo(new URL(url)),
   });
   private readonly lookups = new Map<string, Promise<LookupAddress[]>>();
 
@@ -76,62 +81,67 @@ export class WebhookClient implements OnApplicationShutdown {
   }
 
   /** Throws only if the signal aborts. */
-  send(target: Target, event: PublishedEvent, signal: AbortSignal): Promise<Sent> {
-    const { timeoutMs } = this.config.webhooks;
+  async send(target: Target, event: PublishedEvent, signal: AbortSignal): Promise<Sent> {
     const at = new Date();
-    return withChildAbort(signal, async (controller) => {
-      const timer = setTimeout(
-        () => controller.abort(new SendError(`No answer within ${timeoutMs} ms.`)),
-        timeoutMs,
-      );
-      try {
-        const { statusCode: status, headers, body } = await this.post(target, event, controller.signal);
-        const response = await startOf(body);
-        const attempt = { at, status, durationMs: Date.now() - at.getTime(), response, error: null };
-        return {
-          attempt,
-          succeeded: status >= 200 && status < 300,
-          retryAfterMs: parseRetryAfter(headers['retry-after']),
-        };
-      } catch (cause) {
-        signal.throwIfAborted();
-        const error =
-          cause instanceof SendError
-            ? cause.message
-            : `The connection failed (${(cause as { code?: string }).code ?? 'no code'}).`;
-        return {
-          attempt: { at, status: null, durationMs: Date.now() - at.getTime(), response: null, error },
-          succeeded: false,
-        };
-      } finally {
-        clearTimeout(timer);
-      }
-    });
+    try {
+      const { status, headers, text } = await this.post(target, event, signal);
+      return {
+        attempt: { at, status, durationMs: Date.now() - at.getTime(), response: text, error: null },
+        succeeded: status < 300,
+        retryAfterMs: parseRetryAfter(headers['retry-after']),
+      };
+    } catch (cause) {
+      signal.throwIfAborted();
+      const error =
+        cause instanceof SendError
+          ? cause.message
+          : `The connection failed (${(cause as { code?: string }).code ?? 'no code'}).`;
+      return {
+        attempt: { at, status: null, durationMs: Date.now() - at.getTime(), response: null, error },
+        succeeded: false,
+      };
+    }
   }
 
   async onApplicationShutdown(): Promise<void> {
     await this.agent.destroy();
   }
 
-  private post(target: Target, event: PublishedEvent, signal: AbortSignal): Promise<Dispatcher.ResponseData> {
-    const url = new URL(target.url);
-    const host = hostOf(url);
-    // Nothing is looked up for an IP address, so the check above never sees one.
-    if (isIP(host) && !this.allows([{ address: host }])) throw new SendError(`The URL ${NOT_PUBLIC}.`);
-    const body = JSON.stringify(event);
+  private async post(target: Target, event: PublishedEvent, signal: AbortSignal): Promise<Answer> {
+    signal.throwIfAborted();
+    const { origin, path, isRefused } = this.routes.memo(target.url);
+    if (isRefused) throw new SendError(`The URL ${NOT_PUBLIC}.`);
+    const body = Buffer.from(
+      JSON.stringify({ ...withDatesAsText(event), data: withDatesAsText(event.data) }),
+    );
     const headers = {
       'content-type': 'application/json',
       'user-agent': 'asset-sync',
       ...signatureHeaders(event.id, body, target.secrets, Date.now()),
     };
-    return this.agent.request({
-      origin: url.origin,
-      path: url.pathname + url.search,
-      method: 'POST',
-      headers,
-      body,
-      signal,
-    });
+
+    const { timeoutMs } = this.config.webhooks;
+    const exchange = new Exchange();
+    const abort = (): void => exchange.cancel(signal.reason as Error);
+    const timer = setTimeout(
+      () => exchange.cancel(new SendError(`No answer within ${timeoutMs} ms.`)),
+      timeoutMs,
+    );
+    signal.addEventListener('abort', abort);
+    try {
+      this.agent.dispatch({ origin, path, method: 'POST', headers, body }, exchange);
+      return await exchange.answer;
+    } finally {
+      clearTimeout(timer);
+      signal.removeEventListener('abort', abort);
+    }
+  }
+
+  private routeTo(url: URL): Route {
+    const host = hostOf(url);
+    // Nothing is looked up for an IP address, so the check of each connection never sees one.
+    const isRefused = isIP(host) !== 0 && !this.allows([{ address: host }]);
+    return { origin: url.origin, path: url.pathname + url.search, isRefused };
   }
 
   /** One look-up at a time for a name: they share a few threads with every other connection of the process. */
@@ -144,24 +154,10 @@ export class WebhookClient implements OnApplicationShutdown {
   }
 
   private allows(addresses: Pick<LookupAddress, 'address'>[]): boolean {
-    return addresses.every(({ address }) => this.isAllowed.memo(address));
+    return addresses.every(({ address }) => mayReach(address, this.config.webhooks.allowedNetworks));
   }
 }
 
 function hostOf(url: URL): string {
   return url.hostname.replace(/^\[|\]$/g, '');
-}
-
-async function startOf(body: AsyncIterable<Buffer>): Promise<string> {
-  const chunks: Buffer[] = [];
-  let size = 0;
-  try {
-    for await (const chunk of body) {
-      chunks.push(chunk);
-      if ((size += chunk.length) > MAX_ANSWER_BYTES) break;
-    }
-  } catch {
-    // The status has decided the attempt. A body that breaks off changes nothing.
-  }
-  return Buffer.concat(chunks).toString('utf8', 0, KEPT_ANSWER_BYTES).replaceAll('\0', '\uFFFD');
 }

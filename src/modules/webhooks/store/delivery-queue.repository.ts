@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { batchOf, msFromNow, type Transaction } from '../../../platform/database';
 import { EVENTS_VIEW } from '../../events';
+import { withDatesAsText } from '../dates-as-text';
 import type { Attempt, DeliveryStatus } from '../webhook';
 
 const EVENTS_AT_ONCE = 1000;
@@ -73,13 +74,20 @@ export class DeliveryQueueRepository {
     );
   }
 
-  due(tx: Transaction, webhookId: string, retries: number, untried: number): Promise<DueDelivery[]> {
+  /** Up to so many retries and first tries, apart from those that are being sent. */
+  due(
+    tx: Transaction,
+    webhookId: string,
+    retries: number,
+    untried: number,
+    beingSent: DueDelivery[] = [],
+  ): Promise<DueDelivery[]> {
     const pending = `SELECT id, event_seq AS "eventSeq", tries FROM deliveries
-      WHERE webhook_id = $1 AND status = 'PENDING' AND next_attempt_at <= now()`;
+      WHERE webhook_id = $1 AND status = 'PENDING' AND next_attempt_at <= now() AND event_seq <> ALL($4)`;
     return tx.query(
       `(${pending} AND tries > 0 ORDER BY next_attempt_at LIMIT $2)
        UNION ALL (${pending} AND tries = 0 ORDER BY next_attempt_at, event_seq LIMIT $3)`,
-      [webhookId, retries, untried],
+      [webhookId, retries, untried, beingSent.map(({ eventSeq }) => eventSeq)],
     );
   }
 
@@ -90,7 +98,7 @@ export class DeliveryQueueRepository {
         id: ['uuid', (each) => each.id],
         status: ['text', (each) => each.status],
         retry_ms: ['float8', (each) => each.retryInMs],
-        attempt: ['jsonb', (each) => JSON.stringify(each.attempt)],
+        attempt: ['jsonb', (each) => JSON.stringify(withDatesAsText(each.attempt))],
       },
       [tried.map(({ id }) => id)],
     );
