@@ -13,4 +13,5 @@ export * from './errors';
 export * from './group-by';
 export * from './limits';
 export * from './movement';
+export * from './ordered-id';
 export * from './transfer';

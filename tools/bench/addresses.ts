@@ -118,7 +118,7 @@ export async function bulk(lab: Lab): Promise<Measure[]> {
         );
       }),
   });
-  const targets = { unit: '/s', against: bare.perSecond, must: 0.3, aim: 0.6 };
+  const targets = { unit: '/s', against: bare.perSecond, must: 0.45, aim: 0.6 };
   return [
     {
       name: 'Bulk registration, against a bare `unnest` into the same table',

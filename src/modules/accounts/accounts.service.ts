@@ -43,11 +43,16 @@ export class AccountsService {
 
   /** Which of these ids are accounts. */
   existing(tx: Transaction, ids: string[]): Promise<Set<string>> {
-    return this.accounts.findIds(tx, [...new Set(ids)]);
+    return this.accounts.findIds(tx, ids);
+  }
+
+  /** The id of the account with each reference that has one. */
+  findByRefs(tx: Transaction, externalRefs: string[]): Promise<Map<string, string>> {
+    return this.accounts.findByRefs(tx, externalRefs);
   }
 
   /** The id of the account with each reference, which is created if there is none. */
   findOrCreate(tx: Transaction, externalRefs: string[]): Promise<Map<string, string>> {
-    return this.accounts.findOrCreate(tx, [...new Set(externalRefs)]);
+    return this.accounts.findOrCreate(tx, externalRefs);
   }
 }

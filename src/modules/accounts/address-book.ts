@@ -9,8 +9,8 @@ import { AddressesRepository } from './store/addresses.repository';
 export class AddressBook {
   constructor(private readonly addresses: AddressesRepository) {}
 
-  /** Skips those that are already registered, and gives the ids of the others. The caller has locked their chains. */
-  add(tx: Transaction, addresses: NewAddress[]): Promise<Set<string>> {
+  /** The caller has locked their chains, and has then found that none of them is registered. */
+  add(tx: Transaction, addresses: NewAddress[]): Promise<void> {
     return this.addresses.insert(tx, addresses);
   }
 

@@ -3,18 +3,11 @@ import { type Caller, type Chain, type FieldError, InvalidInputError } from '../
 import { Database, type Transaction } from '../../platform/database';
 import { ActionLog } from '../audit';
 import { CatchUps } from '../sync-runs';
-import { type BulkAddressDto, type BulkQuery, BulkResultDto } from './api/registration.dto';
+import type { BulkAddressDto, BulkQuery, BulkResultDto } from './api/registration.dto';
 import { Registrar, type Registration } from './registrar';
 
 /** An item of the request if it is well-formed, and otherwise what is wrong with it. */
 export type BulkItem = BulkAddressDto | FieldError[];
-
-/** Thrown to roll a dry run back. */
-class DryRunEnded extends Error {
-  constructor(readonly result: BulkResultDto) {
-    super('The dry run has ended.');
-  }
-}
 
 @Injectable()
 export class BulkRegistration {
@@ -26,22 +19,19 @@ export class BulkRegistration {
   ) {}
 
   /** Stores all of the items or none. If any is bad, the error names every bad one. */
-  async register(caller: Caller, items: BulkItem[], { dryRun, catchUp }: BulkQuery): Promise<BulkResultDto> {
+  register(caller: Caller, items: BulkItem[], { dryRun, catchUp }: BulkQuery): Promise<BulkResultDto> {
     const wellFormed = items.filter((item): item is BulkAddressDto => !Array.isArray(item));
-    try {
-      return await this.db.transaction(async (tx) => {
-        const registrations = await this.registrar.register(tx, wellFormed);
-        refuseIfAnyIsBad(items, registrations);
-        const created = registrations.filter(({ kind }) => kind === 'created').length;
-        const counts = { created, existing: wellFormed.length - created };
-        if (dryRun) throw new DryRunEnded({ ...counts, runIds: [] });
-        tx.afterCommit(() => this.actions.record(caller, 'address.register_many'));
-        return { ...counts, runIds: await this.catchUp(tx, registrations, catchUp === false) };
-      });
-    } catch (error) {
-      if (error instanceof DryRunEnded) return error.result;
-      throw error;
-    }
+    return this.db.transaction(async (tx) => {
+      const registrations = dryRun
+        ? await this.registrar.preview(tx, wellFormed)
+        : await this.registrar.register(tx, wellFormed);
+      refuseIfAnyIsBad(items, registrations);
+      const created = registrations.filter(({ kind }) => kind === 'created').length;
+      const counts = { created, existing: wellFormed.length - created };
+      if (dryRun) return { ...counts, runIds: [] };
+      tx.afterCommit(() => this.actions.record(caller, 'address.register_many'));
+      return { ...counts, runIds: await this.catchUp(tx, registrations, catchUp === false) };
+    });
   }
 
   /** One catch-up for each chain, from its lowest new `fromBlock`. Gives the ids of the runs. */

@@ -7,7 +7,8 @@ import { UnreadBlocks } from '../chains';
 import { Ledger } from '../ledger';
 import { CatchUps } from '../sync-runs';
 import type { RegisterAddressDto, UpdateAddressDto } from './api/registration.dto';
-import { addressTaken, Registrar } from './registrar';
+import { addressTaken } from './draft';
+import { Registrar } from './registrar';
 
 /** Registers or changes one address, and queues the catch-up that this calls for in the same transaction. */
 @Injectable()

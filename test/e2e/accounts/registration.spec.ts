@@ -79,6 +79,44 @@ describe('accounts and addresses', () => {
     expect(rest.nextCursor).toBeNull();
   });
 
+  it('get the same answer from a dry run, which stores nothing', async () => {
+    const item = (externalRef: string, address: string) => ({ externalRef, chainId: 'pushed', address });
+    await service.post('addresses/bulk', { addresses: [item('old', 'old-1')] });
+    const good = [
+      item('old', 'old-1'),
+      item('old', 'old-2'),
+      item('fresh', 'fresh-1'),
+      item('fresh', 'fresh-1'),
+    ];
+    const bad = [...good, item('fresh', 'old-1'), item('other', 'fresh-1')];
+    const ask = async (addresses: object[], query = '') => {
+      const { body } = await service.request('POST', `addresses/bulk${query}`, { addresses });
+      return body.errors ?? body;
+    };
+    const before = await countRows();
+    const previews = [await ask(bad, '?dryRun=true'), await ask(good, '?dryRun=true')];
+    expect(await countRows()).toEqual(before);
+    expect(previews).toMatchObject([
+      [{ field: 'addresses[4].address' }, { field: 'addresses[5].address' }],
+      { created: 2, existing: 2 },
+    ]);
+    expect([await ask(bad), await ask(good)]).toEqual(previews);
+  });
+
+  it('are created once by requests that race, each with the same accounts', async () => {
+    const refs = Array.from({ length: 200 }, (_, index) => `racing-${index}`);
+    const onPushed = refs.map((ref) => ({ externalRef: ref, chainId: 'pushed', address: ref }));
+    const onModel = refs.map((ref) => ({ externalRef: ref, chainId: 'model', address: randomAddress() }));
+    const answers = await Promise.all(
+      [onPushed, onPushed, onModel.toReversed()].map((addresses) =>
+        service.post('addresses/bulk', { addresses }),
+      ),
+    );
+    expect(answers.map(({ created }) => created).sort()).toEqual([0, 200, 200]);
+    const [{ id }] = await service.all('accounts?externalRef=racing-7');
+    expect(await service.all(`accounts/${id}/addresses`)).toHaveLength(2);
+  });
+
   it('are all refused if any is bad, with each bad one named', async () => {
     const before = await countRows();
     const item = (more: object) => ({

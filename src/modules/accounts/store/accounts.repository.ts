@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { MoreThan } from 'typeorm';
-import { givenOnly, type Sql, type Transaction } from '../../../platform/database';
+import { orderedId } from '../../../domain';
+import { batchOf, givenOnly, queryOne, type Sql, type Transaction } from '../../../platform/database';
 import { AccountEntity } from './account.entity';
 
 @Injectable()
@@ -26,19 +27,33 @@ export class AccountsRepository {
     return new Set(rows.map(({ id }) => id));
   }
 
-  async findOrCreate(tx: Transaction, externalRefs: string[]): Promise<Map<string, string>> {
-    const ids = new Map<string, string>();
-    const collect = async (text: string): Promise<void> => {
-      // Sorted, so that two requests that share references cannot deadlock.
-      const missing = externalRefs.filter((ref) => !ids.has(ref)).sort();
-      const rows = missing.length > 0 ? await tx.query<{ id: string; ref: string }>(text, [missing]) : [];
-      for (const { id, ref } of rows) ids.set(ref, id);
-    };
-    await collect(
-      `INSERT INTO accounts (external_ref) SELECT unnest($1::text[])
-       ON CONFLICT (external_ref) DO NOTHING RETURNING id, external_ref AS ref`,
+  /** The LIMIT makes each an index look-up. For thousands, the planner would otherwise read the whole table. */
+  async findByRefs(tx: Transaction, externalRefs: string[]): Promise<Map<string, string>> {
+    if (externalRefs.length === 0) return new Map();
+    const { select, parameters } = batchOf(externalRefs, { ref: ['text', (ref) => ref] });
+    const rows = await tx.query<{ id: string; ref: string }>(
+      `SELECT id, ref FROM (${select}) wanted, LATERAL (SELECT id FROM accounts WHERE external_ref = ref LIMIT 1) found`,
+      parameters,
     );
-    await collect('SELECT id, external_ref AS ref FROM accounts WHERE external_ref = ANY($1)');
-    return ids;
+    return new Map(rows.map(({ id, ref }) => [ref, id]));
+  }
+
+  async findOrCreate(tx: Transaction, externalRefs: string[]): Promise<Map<string, string>> {
+    if (externalRefs.length === 0) return new Map();
+    const offered = externalRefs.map((ref): [ref: string, id: string] => [ref, orderedId()]);
+    const { select, parameters } = batchOf(offered, {
+      ref: ['text', ([ref]) => ref],
+      id: ['uuid', ([, id]) => id],
+    });
+    // Sorted, so that two requests that share references cannot deadlock.
+    const { created } = await queryOne<{ created: number }>(
+      tx,
+      `WITH created AS (
+         INSERT INTO accounts (external_ref, id) SELECT ref, id FROM (${select}) batch ORDER BY ref COLLATE "C"
+         ON CONFLICT (external_ref) DO NOTHING RETURNING 1
+       ) SELECT count(*) AS created FROM created`,
+      parameters,
+    );
+    return created === offered.length ? new Map(offered) : this.findByRefs(tx, externalRefs);
   }
 }

@@ -51,8 +51,8 @@ export class AddressesRepository {
     await tx.orm((orm) => orm.update(AddressEntity, { id }, settings));
   }
 
-  /** Gives the ids of those that were new. */
-  async insert(tx: Transaction, addresses: NewAddress[]): Promise<Set<string>> {
+  async insert(tx: Transaction, addresses: NewAddress[]): Promise<void> {
+    if (addresses.length === 0) return;
     const { select, parameters } = batchOf(addresses, {
       id: ['uuid', (each) => each.id],
       account_id: ['uuid', (each) => each.accountId],
@@ -65,14 +65,13 @@ export class AddressesRepository {
       sync_in_ms: ['float8', (each) => each.firstSyncInMs],
     });
     const copied = 'id, account_id, chain_id, address, memo, asset_id, label, from_block';
-    const rows = await tx.query<{ id: string }>(
-      `INSERT INTO addresses (${copied}, next_sync_at) SELECT ${copied}, ${msFromNow('sync_in_ms')} FROM (${select}) batch
-       ON CONFLICT (address, chain_id, memo) DO NOTHING RETURNING id`,
+    await tx.query(
+      `INSERT INTO addresses (${copied}, next_sync_at) SELECT ${copied}, ${msFromNow('sync_in_ms')} FROM (${select}) batch`,
       parameters,
     );
-    return new Set(rows.map(({ id }) => id));
   }
 
+  /** The LIMIT makes each an index look-up. For thousands, the planner would otherwise read the whole table. */
   async findByKeys(sql: Sql, keys: AddressKey[]): Promise<Owner[]> {
     if (keys.length === 0) return [];
     const { select, parameters } = batchOf(keys, {
@@ -81,7 +80,10 @@ export class AddressesRepository {
       memo: ['text', (key) => key.memo],
     });
     return sql.query(
-      `SELECT ${OWNER_COLUMNS} FROM addresses WHERE (address, chain_id, memo) IN (${select})`,
+      `SELECT DISTINCT found.* FROM (${select}) wanted, LATERAL (
+         SELECT ${OWNER_COLUMNS} FROM addresses
+         WHERE (address, chain_id, memo) = (wanted.address, wanted.chain_id, wanted.memo) LIMIT 1
+       ) found`,
       parameters,
     );
   }
