@@ -6,7 +6,7 @@ const WORDS = 5;
 
 /**
  * Remembers which addresses a file has listed, in 20 bytes each, to find rows that contradict one far above them.
- * The service cannot, because each batch of a check is rolled back.
+ * The service cannot, because a check stores nothing.
  */
 export class Fingerprints {
   private readonly slots: Uint32Array;

@@ -1,3 +1,4 @@
+import { Readable } from 'node:stream';
 import { InvalidInputError, spanOf } from '../../domain';
 import { StartupError } from '../../platform/config';
 import { Fingerprints } from './fingerprints';
@@ -35,6 +36,8 @@ interface NumberedItem {
 
 /** Checks a whole file against the service, and only then registers it, batch by batch. */
 export class Importer {
+  /** How many the latest pass over the file has read. */
+  private rows = 0;
   private badRows = 0;
   private lastBadLine = 0;
 
@@ -46,9 +49,9 @@ export class Importer {
   ) {}
 
   async run(dryRun: boolean): Promise<Totals> {
-    const rows = await this.countRows();
-    const listed = new Fingerprints(rows);
-    const checked = await this.check(listed);
+    const checked = await this.check(new Fingerprints(Math.min(await this.sheet.countLines(), MAX_ROWS)));
+    const { rows } = this;
+    if (rows === 0) throw new StartupError('The file has no rows below its header.');
     if (this.badRows > 0)
       throw new StartupError(
         `${this.badRows} of ${rows} rows ${this.badRows === 1 ? 'is' : 'are'} bad. Nothing was imported.`,
@@ -66,17 +69,6 @@ export class Importer {
         totals.runIds.add(await this.service.catchUp(id, spanOf(deferred).fromBlock));
     }
     return totals;
-  }
-
-  private async countRows(): Promise<number> {
-    let rows = 0;
-    this.progress.begin('Reading');
-    for await (const { bytesRead } of this.sheet.rows()) {
-      if (++rows > MAX_ROWS) throw new StartupError(`The file has more than ${MAX_ROWS} rows. Split it.`);
-      this.progress.advance(bytesRead);
-    }
-    if (rows === 0) throw new StartupError('The file has no rows below its header.');
-    return rows;
   }
 
   private async check(listed: Fingerprints): Promise<Findings> {
@@ -125,6 +117,7 @@ export class Importer {
         batch.map(({ item }) => item),
         'catchUp=false',
       );
+      totals.created += answer.created;
       for (const { index, field, message } of answer.errors)
         this.refuse(batch[index]?.line ?? 0, `${field}: ${message}`);
       if (this.badRows > 0) {
@@ -132,17 +125,27 @@ export class Importer {
           `Something changed since the check. ${totals.created} addresses were imported. Mend the file and run it again.`,
         );
       }
-      totals.created += answer.created;
     }
   }
 
-  private async *batches(
+  /** The next batch is read while the service works on the last. */
+  private batches(
+    title: string,
+    wanted: (item: Item, line: number) => boolean,
+  ): AsyncIterable<NumberedItem[]> {
+    return Readable.from(this.readBatches(title, wanted), { highWaterMark: 1 });
+  }
+
+  private async *readBatches(
     title: string,
     wanted: (item: Item, line: number) => boolean,
   ): AsyncGenerator<NumberedItem[]> {
     this.progress.begin(title);
+    this.rows = 0;
     let batch: NumberedItem[] = [];
     for await (const row of this.sheet.rows()) {
+      if (++this.rows > MAX_ROWS)
+        throw new StartupError(`The file has more than ${MAX_ROWS} rows. Split it.`);
       const item = this.parse(row);
       if (item && wanted(item, row.line)) batch.push({ line: row.line, item });
       this.progress.advance(row.bytesRead);

@@ -9,10 +9,14 @@ const HEADER = 'externalRef,chainId,address,memo,label,fromBlock';
 const ROW = `Zoë-1,stellar,${ADDRESS},007,"a, b",1234567`;
 const CLEAN = `${HEADER}\n${ROW}\n`;
 
-async function read(content: string | Buffer): Promise<Item[]> {
+function open(content: string | Buffer): Promise<Sheet> {
   const path = join(mkdtempSync(join(process.env.TEST_SCRATCH!, 'sheet-')), 'addresses.csv');
   writeFileSync(path, content);
-  const sheet = await Sheet.open(path);
+  return Sheet.open(path);
+}
+
+async function read(content: string | Buffer): Promise<Item[]> {
+  const sheet = await open(content);
   const items: Item[] = [];
   for await (const row of sheet.rows())
     items.push(toItem(row, [{ id: 'stellar', family: new StellarFamily() }], sheet.delimiter));
@@ -52,6 +56,16 @@ describe('a file of addresses', () => {
       },
     ]);
   });
+
+  it.each<BufferEncoding>(['utf8', 'utf16le'])(
+    'counts and numbers its lines in %s, however they end',
+    async (encoding) => {
+      const sheet = await open(Buffer.from(`\uFEFF${HEADER}\r\n${ROW}\r${ROW}\n${ROW}`, encoding));
+      const lines: number[] = [];
+      for await (const { line } of sheet.rows()) lines.push(line);
+      expect([await sheet.countLines(), lines]).toEqual([4, [2, 3, 4]]);
+    },
+  );
 
   it.each<[string, string | Buffer, RegExp]>([
     ['a memo in scientific notation', CLEAN.replace('007', '1.2E+18'), /memo: a spreadsheet has turned it/],

@@ -1,6 +1,6 @@
 import { createReadStream } from 'node:fs';
 import { pipeline } from 'node:stream';
-import { CsvError, type Info, parse } from 'csv-parse';
+import { CsvError, Parser } from 'csv-parse';
 import { StartupError } from '../../platform/config';
 
 const REQUIRED = ['externalRef', 'chainId', 'address'] as const;
@@ -26,7 +26,16 @@ export interface SheetRow {
 
 interface Line {
   record: string[];
-  info: Info;
+  /** How much of the file has been read, up to this record's end. */
+  info: { lines: number; records: number; bytes: number };
+}
+
+/** Gives `Line`s. The option `info` would too, but it copies all of the parser's counters twice for each record. */
+class LineParser extends Parser {
+  override push(record: string[] | null): boolean {
+    const { lines, records, bytes } = this.info;
+    return super.push(record && ({ record, info: { lines, records, bytes } } satisfies Line));
+  }
 }
 
 function simplified(name: string): string {
@@ -37,11 +46,10 @@ function columnNamed(name: string): SheetColumn | undefined {
   return COLUMNS.find((column) => simplified(column) === simplified(name));
 }
 
-async function* linesOf(path: string, delimiter: string): AsyncGenerator<Line> {
-  const parser = parse({
+function linesOf(path: string, delimiter: string): AsyncIterable<Line> {
+  const parser = new LineParser({
     delimiter,
     bom: true,
-    info: true,
     ltrim: true,
     record_delimiter: ['\r\n', '\n', '\r'],
     relax_column_count: true,
@@ -49,7 +57,7 @@ async function* linesOf(path: string, delimiter: string): AsyncGenerator<Line> {
     max_record_size: 64 * 1024,
   });
   // The pipeline's error comes out of the parser too.
-  yield* pipeline(createReadStream(path), parser, () => undefined) as AsyncIterable<Line>;
+  return pipeline(createReadStream(path), parser, () => undefined) as AsyncIterable<Line>;
 }
 
 /** A CSV file of addresses, however a spreadsheet has saved it. It can be read many times, and is never held in memory. */
@@ -97,6 +105,14 @@ export class Sheet {
     throw new StartupError(
       `${path} has no header line with ${fewestMissing.join(', ')}. It must be a CSV file in UTF-8.`,
     );
+  }
+
+  /** No fewer than it has rows, and found without parsing it. The NUL is that of UTF-16. */
+  async countLines(): Promise<number> {
+    let lines = 1;
+    for await (const text of createReadStream(this.path, 'latin1') as AsyncIterable<string>)
+      lines += text.match(/\r\0?\n|[\r\n]/g)?.length ?? 0;
+    return lines;
   }
 
   async *rows(): AsyncGenerator<SheetRow> {

@@ -129,6 +129,15 @@ describe('asset-sync import', () => {
     ]);
   });
 
+  it.each([
+    ['has no rows', [''], 'no rows below its header'],
+    ['stops being CSV far down', [...filler('broken'), 'x,pushed,"y'], 'is not valid CSV'],
+  ])('imports nothing from a file that %s', async (_name, rows, message) => {
+    const before = await stored();
+    expect(await runImport(rows)).toMatchObject({ code: 1, output: expect.stringContaining(message) });
+    expect(await stored()).toBe(before);
+  });
+
   it('says so when the password is wrong', async () => {
     expect(await runImport(['x,pushed,y'], [], 'wrong')).toMatchObject({
       code: 1,
