@@ -12,6 +12,7 @@ import { AssetReorgs1798761600011 } from './1798761600011-asset-reorgs';
 import { Verification1798761600012 } from './1798761600012-verification';
 import { Withdrawals1798761600013 } from './1798761600013-withdrawals';
 import { AddressesByChain1798761600014 } from './1798761600014-addresses-by-chain';
+import { ListIndexes1798761600015 } from './1798761600015-list-indexes';
 import { DecodedHeaders1798761600016 } from './1798761600016-decoded-headers';
 
 export const MIGRATIONS = [
@@ -29,5 +30,6 @@ export const MIGRATIONS = [
   Verification1798761600012,
   Withdrawals1798761600013,
   AddressesByChain1798761600014,
+  ListIndexes1798761600015,
   DecodedHeaders1798761600016,
 ];

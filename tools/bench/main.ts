@@ -5,14 +5,30 @@ import { bulk, pass } from './addresses';
 import { behind } from './behind';
 import { busy, scale, untimed } from './busy-token';
 import { calls } from './calls';
+import { importFile } from './import';
 import { Lab } from './lab';
-import { get, lists } from './reads';
+import { lists } from './lists';
+import { get } from './reads';
 import { barChart, type Measure, meets, table } from './report';
 import { dense } from './rescans';
 import { delivery, latency } from './webhooks';
 
 const PARTS = new Map(
-  Object.entries({ busy, untimed, scale, dense, behind, calls, latency, delivery, get, lists, pass, bulk }),
+  Object.entries({
+    busy,
+    untimed,
+    scale,
+    dense,
+    behind,
+    calls,
+    latency,
+    delivery,
+    get,
+    lists,
+    pass,
+    bulk,
+    import: importFile,
+  }),
 );
 
 async function main(): Promise<boolean> {

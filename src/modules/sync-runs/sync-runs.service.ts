@@ -27,7 +27,9 @@ export class SyncRunsService {
   }
 
   async list(query: RunsQuery): Promise<Page<Run>> {
-    const runs = await this.runs.list(this.db, query, runCursors.decode(query.cursor), query.limit + 1);
+    const before = runCursors.decode(query.cursor);
+    // A transaction has JIT off. Once some run has very many addresses, compiling would add over 100 ms to every page.
+    const runs = await this.db.transaction((tx) => this.runs.list(tx, query, before, query.limit + 1));
     return pageBySequence(runCursors, runs, query.limit);
   }
 

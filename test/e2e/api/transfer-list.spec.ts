@@ -50,6 +50,7 @@ describe('the list of transfers', () => {
       { status: 'SEEN' },
       { direction: 'SELF' },
       { accountId, asset: 'ETH', status: 'CONFIRMED' },
+      { accountId, addressId, direction: 'OUTBOUND' },
     ];
     for (const filter of filters) {
       const paged: any[] = [];

@@ -31,7 +31,7 @@ function selectTransfers(source: string): string {
     FROM ${source} t JOIN ${ASSETS_VIEW} a ON a.id = t.asset_id`;
 }
 
-/** Every combination of asset, status and direction. In the index `transfers_by_kind`, each is sorted by time. */
+/** Every combination of asset, status and direction. Indexes sort each by time: for all, for an account and for an address. */
 const KINDS = `SELECT asset.id AS asset_id, status, direction
   FROM ${ASSETS_VIEW} asset, unnest(enum_range(NULL::transfer_status)) status, unnest(enum_range(NULL::transfer_direction)) direction`;
 const OF_KIND = '(asset_id, status, direction) = (kind.asset_id, kind.status, kind.direction)';
@@ -84,12 +84,12 @@ export class TransfersRepository {
     const first = `${NEWEST_FIRST} LIMIT ${bind(limit)}`;
 
     let page: string;
-    if (filter.txHashes ?? filter.accountId ?? filter.addressId ?? filter.hold) {
+    if (filter.txHashes ?? filter.hold) {
       const source = filter.txHashes ? ofTransactionsSql(bind(filter.txHashes)) : 'transfers';
       // IS TRUE keeps the kinds a plain filter, so that the scan stays on the index of the selective condition.
       page = `SELECT * FROM ${source} selected WHERE ${where} AND ((asset_id, status, direction) IN (${kinds})) IS TRUE ${first}`;
     } else {
-      // Takes the newest few of each kind from the index, and then the newest of those.
+      // Takes the newest few of each kind from an index, and then the newest of those.
       page = `SELECT * FROM transfers WHERE id = ANY(ARRAY(
         SELECT id FROM (${kinds}) kind,
           LATERAL (SELECT id, block_time FROM transfers WHERE ${OF_KIND} AND ${where} ${first}) newest ${first}))`;
