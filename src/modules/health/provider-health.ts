@@ -5,7 +5,7 @@ import { type ChainConfig, hasProvider } from '../../domain';
 import { Config } from '../../platform/config';
 import { Job, Shutdown } from '../../platform/jobs';
 import { ScrapeHooks } from '../../platform/metrics';
-import { Adapters, ConfiguredChains, type ProbeResult, ProviderError } from '../../providers';
+import { Adapters, type Call, ConfiguredChains, type ProbeResult, ProviderError } from '../../providers';
 import { ChainStateCache } from '../chains';
 import { PROVIDER_UP } from './health.metrics';
 import { ProbeSchedule } from './probe-schedule';
@@ -83,7 +83,7 @@ export class ProviderHealth extends Job {
   }
 
   async probe({ id }: ChainConfig): Promise<ProbeResult[]> {
-    const call = { signal: this.shutdown.draining, urgent: true, timeoutMs: PROBE_TIMEOUT_MS };
+    const call: Call = { signal: this.shutdown.draining, priority: 'head', timeoutMs: PROBE_TIMEOUT_MS };
     const results = (await this.adapters.of(id).probe?.(call)) ?? [];
     const before = this.probed.get(id);
     const heads = results.filter((result) => typeof result === 'number');

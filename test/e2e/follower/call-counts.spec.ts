@@ -85,4 +85,14 @@ describe('the calls that following costs', () => {
     expect(probes(optional)).toBeGreaterThan(5);
     expect(probes(optional)).toBeLessThan(probes(required) / 4);
   });
+
+  it('leave probes their turn under a rate limit that polls would use up', async () => {
+    const { node } = await followModel({
+      chain: { required: true, rateLimit: 9, pollInterval: '1ms' },
+      env: { ASSET_SYNC_PROVIDER_PROBE_INTERVAL: '10ms' },
+    });
+    node.calls.length = 0;
+    await until(() => node.calls.length >= 20);
+    expect(node.callsTo('eth_blockNumber').length).toBeGreaterThanOrEqual(3);
+  });
 });

@@ -93,7 +93,10 @@ describe('a quorum of 2', () => {
     const { hash: txHash, blockHeight } = await net.pay(wallet, 5);
     const watch = await service.post('watched-transactions', { chainId: 'dev', txHash });
     await service.chainWhere('dev', { confirmedHeight: blockHeight });
-    await until(() => proxies[1].callsTo('eth_getTransactionByHash').length > 3);
+    await service.eventually(`watched-transactions/${watch.id}`, { status: 'INCLUDED' });
+    const lookUps = () => proxies[1].callsTo('eth_getTransactionByHash').length;
+    const before = lookUps();
+    await until(() => lookUps() > before + 3);
     expect(await service.transfers()).toMatchObject([{ status: 'SEEN', hold: 'AWAITING_QUORUM' }]);
     expect(await service.get(`watched-transactions/${watch.id}`)).toMatchObject({ status: 'INCLUDED' });
 
