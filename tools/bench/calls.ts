@@ -1,4 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { FakeStellar, stellarAccount } from '../../test/support/fake-stellar';
+import type { RpcServer } from '../../test/support/rpc-server';
 import { runSql } from '../devkit/postgres-cluster';
 import { until } from '../devkit/wait';
 import { check, type Lab, percentile } from './lab';
@@ -11,6 +13,7 @@ const DAY_MS = 86_400_000;
 const WARM_UP_MS = 135_000;
 /** One step of Ethereum's `finalized` block. */
 const COUNTED_MS = 384_000;
+const LEDGER_MS = 5011;
 
 /** A block time is a little off the round number, so that polls meet blocks at every phase. */
 const RHYTHMS: Record<string, Rhythm & { must: number; aim: number }> = {
@@ -40,11 +43,21 @@ async function openChains() {
   return chains;
 }
 
+/** With default settings, and a stranger's payment in each ledger. */
+async function openStellar() {
+  const node = await new FakeStellar().listen();
+  node.onRequest = () => sleep(LATENCY_MS, undefined);
+  const timer = setInterval(() => node.pay(stellarAccount(), 1), LEDGER_MS);
+  const close = () => (clearInterval(timer), node.stop());
+  return { node, config: node.chain({ pollInterval: undefined }), close };
+}
+
 /** Follows chains of every rhythm at once and in real time, beside a second replica that follows none. */
 export async function calls(lab: Lab): Promise<Measure[]> {
   const chains = await openChains();
   const configs = (side: 'node' | 'ofReplica') =>
     Object.fromEntries(chains.map((each) => [each.id, each.live.config(each[side])]));
+  const stellar = await openStellar();
   const url = await lab.database();
   for (const { live } of chains) void live.keepMining();
   let countedFrom = 0;
@@ -56,7 +69,7 @@ export async function calls(lab: Lab): Promise<Measure[]> {
     for (const { live } of chains) live.paysCustomer = false;
     await sleep(3 * POLL_INTERVAL_MS);
   };
-  await lab.withService(url, configs('node'), async (service) => {
+  await lab.withService(url, { ...configs('node'), stellar: stellar.config }, async (service) => {
     const account = await service.post('accounts', { externalRef: 'customer' });
     for (const { id: chainId } of chains) {
       await until(async () => (await service.get(`chains/${chainId}`)).status === 'UP', 60_000);
@@ -64,9 +77,9 @@ export async function calls(lab: Lab): Promise<Measure[]> {
     }
     await lab.withService(url, configs('ofReplica'), count, { ASSET_SYNC_ROLE: 'api' });
   });
-  await Promise.all(chains.map(({ live }) => live.close()));
+  await Promise.all([...chains.map(({ live }) => live.close()), stellar.close()]);
 
-  const counted = ({ calls }: (typeof chains)[number]['node']) =>
+  const counted = ({ calls }: RpcServer) =>
     calls.filter(({ at }) => at >= countedFrom && at < countedFrom + COUNTED_MS).length;
   const find = (rhythm: string, kind: string) =>
     chains.find((each) => each.rhythm === rhythm && each.kind === kind)!;
@@ -105,6 +118,7 @@ export async function calls(lab: Lab): Promise<Measure[]> {
       must,
       aim,
     })),
+    { name: 'Calls a day on Stellar, which is `required`', unit: '', ours: counted(stellar.node) * perDay },
     {
       name: 'Calls for each block with the coin, beyond those: the worst of them',
       unit: '',
