@@ -37,6 +37,8 @@ export class SecondOpinion<N extends Node> {
   }
 
   async ask<T>(purpose: Purpose, call: Call, work: Work<N, T>): Promise<T | ProviderError> {
+    // Other work that succeeds meanwhile ends the outage, and must not prolong this wait.
+    let giveUpAt = Infinity;
     for (;;) {
       const startedAt = Date.now();
       const result = await this.whileResponsive(call, work);
@@ -48,10 +50,11 @@ export class SecondOpinion<N extends Node> {
 
       const since = startedAt - this.outage.last > SAME_OUTAGE_MS ? startedAt : this.outage.since;
       this.outage = { since, last: Date.now() };
+      giveUpAt = Math.min(giveUpAt, since + GRACE_MS);
       const waitMs = Math.max(RETRY_MS, result.retryAfterMs ?? 0);
       const isLag = result instanceof InconsistentError;
       const isHopeless = result.kind === 'misconfigured' || (isLag && this.member.lagging);
-      if (isHopeless || Date.now() + waitMs > since + GRACE_MS) {
+      if (isHopeless || Date.now() + waitMs > giveUpAt) {
         if (!isLag) this.skipUntil[purpose] = Date.now() + SKIP_FOR_MS[isHang(result) ? 'hung' : 'failed'];
         return result;
       }
