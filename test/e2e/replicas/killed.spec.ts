@@ -44,9 +44,14 @@ describe('kill -9 in the middle of a catch-up', () => {
       await service.chainWhere('model', { confirmedHeight: 165 });
       const transfers = await service.transfers();
       expect([transfers.length, new Set(transfers.map(({ txHash }) => txHash)).size]).toEqual([800, 800]);
-      expect((await service.events()).map(({ type, data }) => `${type} ${data.id}`).sort()).toEqual(
-        transfers.map(({ id }) => `transfer.confirmed ${id}`).sort(),
-      );
+      const events = await service.events();
+      const idsOf = (kind: string) => events.filter(({ type }) => type === kind).map(({ data }) => data.id);
+      const [confirmed, seen] = [idsOf('transfer.confirmed'), idsOf('transfer.seen')];
+      expect(confirmed.toSorted()).toEqual(transfers.map(({ id }) => id).sort());
+      // Only the newest eight blocks may be announced ahead of the catch-up, and each transfer once.
+      const newest = transfers.filter(({ id, blockHeight }) => blockHeight > 159 && seen.includes(id));
+      expect(seen.toSorted()).toEqual(newest.map(({ id }) => id).sort());
+      expect(events).toHaveLength(confirmed.length + seen.length);
     },
   );
 });
