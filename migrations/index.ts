@@ -14,6 +14,7 @@ import { Withdrawals1798761600013 } from './1798761600013-withdrawals';
 import { AddressesByChain1798761600014 } from './1798761600014-addresses-by-chain';
 import { ListIndexes1798761600015 } from './1798761600015-list-indexes';
 import { DecodedHeaders1798761600016 } from './1798761600016-decoded-headers';
+import { Balances1798761600017 } from './1798761600017-balances';
 
 export const MIGRATIONS = [
   Ledger1798761600001,
@@ -32,4 +33,5 @@ export const MIGRATIONS = [
   AddressesByChain1798761600014,
   ListIndexes1798761600015,
   DecodedHeaders1798761600016,
+  Balances1798761600017,
 ];

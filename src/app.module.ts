@@ -2,6 +2,7 @@ import { type DynamicModule, Module } from '@nestjs/common';
 import { AccountsModule } from './modules/accounts';
 import { AssetsModule } from './modules/assets';
 import { AuthModule } from './modules/auth';
+import { BalancesModule } from './modules/balances';
 import { ConsoleModule } from './modules/console';
 import { FeedModule } from './modules/feed';
 import { FollowerModule } from './modules/follower';
@@ -43,6 +44,7 @@ export class AppModule {
         FeedModule,
         FollowerModule,
         SyncRunsModule,
+        BalancesModule,
         WatchedTransactionsModule,
         WebhooksModule,
         HealthModule,

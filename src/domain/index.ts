@@ -14,4 +14,5 @@ export * from './group-by';
 export * from './limits';
 export * from './movement';
 export * from './ordered-id';
+export * from './posting';
 export * from './transfer';

@@ -1,4 +1,6 @@
-import type { Asset, BlockRange, BlockRef, CanonicalBlock, Entry, Report } from '../domain';
+import type { Asset, BlockRange, BlockRef, CanonicalBlock, Entry, Posting, Report } from '../domain';
+import type { BalanceReader } from './balance-reader';
+import type { Inspector } from './inspection';
 import type { ProviderError } from './provider-error';
 import type { TransactionReader } from './transactions/transaction-reader';
 import type { Witnesses } from './witness/witnesses';
@@ -17,6 +19,10 @@ export interface Adapter {
   reports?: ReportReader;
   /** Where transactions can be watched. */
   transactions?: TransactionReader;
+  /** Where a node can show what one transaction moved. */
+  inspect?: Inspector;
+  /** Where a node can tell what an address holds. */
+  balances?: BalanceReader;
   /** Where the chain can tell a token's decimals. Null if the contract does not. */
   readDecimals?: (contract: string, call: Call) => Promise<number | null>;
 }
@@ -61,6 +67,8 @@ export interface RangeRequest {
   lastRead: boolean;
   /** The endpoint that read these blocks at the head. Another reads them now, if one can. */
   firstReadBy?: number;
+  /** An earlier read is in doubt. This endpoint is asked first, and no remembered answer is used. */
+  rereadAt?: number;
   /** Only this address's entries are wanted. The page may hold others too, which may be wrongly numbered. */
   address?: string;
   /** Says which addresses are registered, so that the reader can save calls for blocks that touch none. */
@@ -78,6 +86,8 @@ export interface RangeRequest {
 export interface DecodedBlock extends BlockRef {
   /** Null if it was not kept. The block then has to be fetched again. */
   header: { parentHash: string; timeMs: number } | null;
+  /** What else the family needs of the block when it is final. Null where `header` is. */
+  notes: string | null;
   entries: Entry[];
   readBy: number;
 }
@@ -102,6 +112,8 @@ export interface RangePage {
   /** The blocks whose headers were read, the last one among them. */
   blocks: BlockRef[];
   entries: Entry[];
+  /** Fees and wraps. Only a last read has them. */
+  postings?: Posting[];
   /** What no endpoint could serve. The page lacks those entries, and is complete otherwise. */
   gaps?: PageGap[];
   /** The number of the endpoint that gave it. */

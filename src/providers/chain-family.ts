@@ -35,6 +35,7 @@ export interface ChainSettings extends Partial<
   pollInterval?: number;
   stallAfter?: number;
   syncEvery?: number | null;
+  reconcileEvery?: number | null;
 }
 
 export interface EndpointOptions {

@@ -13,6 +13,7 @@ export type {
   Tip,
 } from './adapter';
 export { Adapters } from './adapters';
+export type { BalanceReader, BalanceReading, Holding, TimedBlock } from './balance-reader';
 export { ChainFamiliesModule } from './chain-families.module';
 export { ChainFamilies } from './chain-families';
 export {
@@ -22,6 +23,7 @@ export {
   type OpenEndpoints,
   type Spelling,
 } from './chain-family';
+export type { Inspection, Inspector, MinedInspection } from './inspection';
 export { ParallelPages } from './parallel-pages';
 export {
   BehindError,

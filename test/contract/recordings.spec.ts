@@ -6,7 +6,7 @@ import { tokenPayments } from '../../src/providers/evm/tokens/token-payments';
 import { paymentsFromCallTraces, paymentsFromFlatTraces } from '../../src/providers/evm/coin/traces';
 import { blockSchema, receiptSchema } from '../../src/providers/evm/node/wire';
 import { eventsSchema } from '../../src/providers/stellar/stellar-node';
-import { decodeTokenEvent } from '../../src/providers/stellar/token-events';
+import { decodeTokenEvent } from '../../src/providers/stellar/contract-events/token-events';
 import { statementOf } from '../../src/providers/stellar/transactions/stellar-execution';
 import { toLookUpResult } from '../../src/providers/stellar/transactions/stellar-transactions';
 import { describeWithRecordings, recording, recordingsIn } from '../support/recordings';

@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { Address, Asset, nativeToScVal, Networks, StrKey, xdr } from '@stellar/stellar-base';
 import { type RpcCall, RpcError, RpcServer } from './rpc-server';
+import { StellarState } from './stellar-state';
 import { contractEventXdr, envelopeXdr, resultXdr } from './stellar-xdr';
 
 export const PASSPHRASE = Networks.STANDALONE;
@@ -52,6 +53,7 @@ export class FakeStellar extends RpcServer {
   classicEventsFrom = 0;
   /** A request that would scan more runs out of time. */
   maxScannedLedgers = WINDOW;
+  readonly state = new StellarState(PASSPHRASE, USDC);
   private readonly events: StoredEvent[] = [];
   private readonly transactions = new Map<
     string,
@@ -80,22 +82,30 @@ export class FakeStellar extends RpcServer {
       envelope = envelopeXdr(ISSUER, PASSPHRASE),
       ledger = this.latestLedger + 1,
       txHash = randomBytes(32).toString('hex'),
+      payer = ISSUER,
+      refund = 0,
     } = {},
   ): string {
     const common = { ledger, txHash, inSuccessfulContractCall: succeeded };
-    const feeTopic = [xdr.ScVal.scvSymbol('fee'), new Address(ISSUER).toScVal()].map(base64);
-    this.events.push({
-      ...common,
-      id: position(ledger, 0, 0, 0),
-      contractId: XLM,
-      topic: feeTopic,
-      value: base64(nativeToScVal(100, { type: 'i128' })),
-    });
+    const charge = (id: string, amount: number) => {
+      const topic = [xdr.ScVal.scvSymbol('fee'), new Address(payer).toScVal()].map(base64);
+      this.events.push({
+        ...common,
+        id,
+        contractId: XLM,
+        topic,
+        value: base64(nativeToScVal(amount, { type: 'i128' })),
+      });
+      this.state.add(payer, XLM, -BigInt(amount));
+    };
+    charge(position(ledger, 0, 0, 0), 100);
     for (const [index, operation] of (succeeded ? operations : []).entries()) {
       for (const [number, each] of [operation ?? []].flat().entries()) {
         this.events.push({ ...common, id: position(ledger, 1, index, number), ...encodeEvent(each) });
+        this.state.apply(each);
       }
     }
+    if (refund) charge(position(ledger, 1_048_575, 0, 0), -refund);
     for (const hash of [txHash, innerHash])
       this.transactions.set(hash, { ledger, succeeded, txHash, envelope });
     this.latestLedger = Math.max(this.latestLedger, ledger);
@@ -118,6 +128,10 @@ export class FakeStellar extends RpcServer {
           : { status: 'healthy', latestLedger, oldestLedger };
       case 'getEvents':
         return this.getEvents(params);
+      case 'getLedgerEntries':
+        return { entries: this.state.entries(params.keys), latestLedger };
+      case 'simulateTransaction':
+        return { ...this.state.simulate(params.transaction), latestLedger };
       case 'getTransactions':
         return {
           transactions: [...this.transactions.values()]
@@ -149,7 +163,10 @@ export class FakeStellar extends RpcServer {
 
   private detailsOf(txHash: string) {
     const { envelope, succeeded } = this.transactions.get(txHash)!;
-    const [fee, ...moves] = this.events.filter((event) => event.txHash === txHash).map(contractEventXdr);
+    const isRefund = ({ id, ledger }: StoredEvent) => id === position(ledger, 1_048_575, 0, 0);
+    const [fee, ...moves] = this.events
+      .filter((event) => event.txHash === txHash && !isRefund(event))
+      .map(contractEventXdr);
     return {
       envelopeXdr: envelope,
       resultXdr: resultXdr(succeeded),

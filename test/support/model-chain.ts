@@ -12,6 +12,8 @@ export interface ModelPayment {
 export interface ModelTransaction {
   hash: string;
   payments: ModelPayment[];
+  /** Without it a stranger sends it, for nothing. */
+  sent?: { by: string; fee: bigint };
 }
 
 export interface ModelBlock {
@@ -23,6 +25,17 @@ export interface ModelBlock {
   transactions: ModelTransaction[];
   /** It only holds the place of a height that has no block. */
   isHole?: boolean;
+}
+
+/** What an address holds after these blocks, beyond what it had from the start. */
+export function gainOver(blocks: ModelBlock[], address: string, asset: string): bigint {
+  let gain = 0n;
+  for (const { payments, sent } of blocks.flatMap(({ transactions }) => transactions)) {
+    if (asset === 'ETH' && sent?.by === address) gain -= sent.fee;
+    for (const { from, to, amount } of payments.filter((each) => each.asset === asset))
+      gain += (to === address ? amount : 0n) - (from === address ? amount : 0n);
+  }
+  return gain;
 }
 
 /** An EVM chain in memory that can do what anvil cannot: leave a fork, and come back to the very same blocks. */

@@ -1,5 +1,11 @@
 import { pad, toHex } from 'viem/utils';
-import { MODEL_TOKEN, type ModelBlock, type ModelChain, type ModelTransaction } from './model-chain';
+import {
+  gainOver,
+  MODEL_TOKEN,
+  type ModelBlock,
+  type ModelChain,
+  type ModelTransaction,
+} from './model-chain';
 import { type RpcCall, RpcError, RpcServer } from './rpc-server';
 
 const TRANSFER = '0xddf252ad1be2c89b69c2b068fc378daa952ba7f163c4a11628f55a4df523b3ef';
@@ -30,12 +36,14 @@ export class ModelNode extends RpcServer {
   chainId = 777;
   /** Below this height it has no receipts, and answers for logs with an empty list. */
   prunedBelow = 0;
-  /** It traces only this many of its newest blocks. */
+  /** It has the state of only this many of its newest blocks. */
   stateWindow = Infinity;
   /** It refuses an answer with more logs. */
   maxLogs = Infinity;
   /** It refuses to trace a block with more transactions in one call. */
   maxTracedTransactions = Infinity;
+  /** What every address has of each asset from the start. */
+  endowment = 0n;
   /** Changes a log wherever it is shown. */
   bendLog: (log: any) => any = (log) => log;
 
@@ -54,13 +62,21 @@ export class ModelNode extends RpcServer {
     };
     const holding = (txHash: string) =>
       blocks.find((each) => each.transactions.some(({ hash }) => hash === txHash));
+    const balanceOf = (address: string, asset: string) => {
+      const { number } = this.withState(byHash(second.blockHash), blocks);
+      return toHex(this.endowment + gainOver(blocks.slice(0, number + 1), address, asset), { size: 32 });
+    };
     switch (call.method) {
       case 'eth_chainId':
         return toHex(this.chainId);
       case 'eth_blockNumber':
         return toHex(blocks.length - 1);
       case 'eth_call':
-        return pad('0x06');
+        return first.data.length > 10 ? balanceOf(`0x${first.data.slice(-40)}`, 'T') : pad('0x06');
+      case 'eth_getBalance':
+        return balanceOf(first, 'ETH');
+      case 'eth_getCode':
+        return '0x';
       case 'eth_getBlockByNumber':
         return describeBlock(blocks[this.heightOf(first, blocks)], second, this.genesisTime);
       case 'eth_getBlockByHash':
@@ -118,7 +134,9 @@ export class ModelNode extends RpcServer {
       .flatMap((block) => (block.number < this.prunedBelow ? [] : this.logsOf(block)))
       .filter((log) => !address || address.includes(log.address))
       .filter((log) =>
-        topics.every((topic: string | null, index: number) => topic === null || topic === log.topics[index]),
+        topics.every(
+          (topic: any, index: number) => topic === null || [topic].flat().includes(log.topics[index]),
+        ),
       );
     if (logs.length > this.maxLogs)
       throw new RpcError(-32005, `query returned more than ${this.maxLogs} results`);
@@ -147,12 +165,13 @@ export class ModelNode extends RpcServer {
   private receiptsOf(block: ModelBlock) {
     if (block.number < this.prunedBelow) return null;
     const logs = this.logsOf(block);
-    return block.transactions.map(({ hash }) => ({
+    return block.transactions.map(({ hash, sent }) => ({
       transactionHash: hash,
       blockNumber: toHex(block.number),
       blockHash: block.hash,
       status: '0x1',
-      from: ROUTER,
+      from: sent?.by ?? ROUTER,
+      ...(sent && { gasUsed: toHex(sent.fee), effectiveGasPrice: '0x1' }),
       logs: logs.filter((log) => log.transactionHash === hash),
     }));
   }
@@ -164,8 +183,8 @@ function timestampOf(block: ModelBlock, genesisTime: number): string {
 
 function describeBlock(block: ModelBlock | undefined, full: boolean, genesisTime: number) {
   if (!block || block.isHole) return null;
-  const transactions = block.transactions.map(({ hash }) =>
-    full ? { hash, type: '0x2', from: ROUTER, to: ROUTER, value: '0x0' } : hash,
+  const transactions = block.transactions.map(({ hash, sent }) =>
+    full ? { hash, type: '0x2', from: sent?.by ?? ROUTER, to: ROUTER, value: '0x0' } : hash,
   );
   return {
     number: toHex(block.number),
@@ -176,9 +195,9 @@ function describeBlock(block: ModelBlock | undefined, full: boolean, genesisTime
   };
 }
 
-function traceOf({ payments }: ModelTransaction) {
+function traceOf({ payments, sent }: ModelTransaction) {
   const calls = payments
     .filter(({ asset }) => asset === 'ETH')
     .map(({ from, to, amount }) => ({ type: 'CALL', from, to, value: toHex(amount) }));
-  return { type: 'CALL', from: ROUTER, to: ROUTER, value: '0x0', calls };
+  return { type: 'CALL', from: sent?.by ?? ROUTER, to: ROUTER, value: '0x0', calls };
 }

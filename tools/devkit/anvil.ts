@@ -108,6 +108,21 @@ export class Anvil {
     return (await this.send({ data: encodeDeployData({ ...artifact(contract), args }) })).contractAddress;
   }
 
+  /** Puts it where the real one is on every chain. */
+  async installMulticall(): Promise<void> {
+    const code = await this.rpc('eth_getCode', await this.deploy('Multicall'), 'latest');
+    await this.rpc('anvil_setCode', '0xca11bde05977b3631167028862be2a173976ca11', code);
+  }
+
+  /** Of a token or, without one, of the coin. */
+  async balance(address: string, token?: string, height?: number): Promise<bigint> {
+    const block = height === undefined ? 'latest' : BigInt(height);
+    const call = { to: token, data: callData('Token', 'balanceOf', address) };
+    return BigInt(
+      await (token ? this.rpc('eth_call', call, block) : this.rpc('eth_getBalance', address, block)),
+    );
+  }
+
   /** Gives an address coins for gas, with no transaction. */
   async fund(address: string): Promise<void> {
     await this.rpc('anvil_setBalance', address, 10n ** 21n);

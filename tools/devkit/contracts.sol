@@ -44,6 +44,11 @@ contract Token {
         }
     }
 
+    /// Takes tokens away as some issuers can, with no Transfer.
+    function confiscate(address holder, uint256 value) external {
+        balanceOf[holder] -= value;
+    }
+
     function move(address from, address to, uint256 value) private returns (bool) {
         balanceOf[from] -= value;
         balanceOf[to] += value;
@@ -166,5 +171,48 @@ contract LyingPayee {
 
     function refuse(string calldata reason) external pure {
         revert(reason);
+    }
+}
+
+/// A wrapped coin that, like WETH, logs no Transfer when it is made or redeemed.
+contract Wrapped is Token(18) {
+    event Deposit(address indexed holder, uint256 value);
+    event Withdrawal(address indexed holder, uint256 value);
+
+    function deposit() external payable {
+        balanceOf[msg.sender] += msg.value;
+        emit Deposit(msg.sender, msg.value);
+    }
+
+    function withdraw(uint256 value) external {
+        balanceOf[msg.sender] -= value;
+        payable(msg.sender).transfer(value);
+        emit Withdrawal(msg.sender, value);
+    }
+}
+
+/// The two functions of Multicall3 that reading balances takes.
+contract Multicall {
+    struct Request {
+        address target;
+        bool mayFail;
+        bytes data;
+    }
+
+    struct Answer {
+        bool succeeded;
+        bytes data;
+    }
+
+    function aggregate3(Request[] calldata requests) external returns (Answer[] memory answers) {
+        answers = new Answer[](requests.length);
+        for (uint256 i = 0; i < requests.length; i++) {
+            (answers[i].succeeded, answers[i].data) = requests[i].target.call(requests[i].data);
+            require(answers[i].succeeded || requests[i].mayFail);
+        }
+    }
+
+    function getEthBalance(address holder) external view returns (uint256) {
+        return holder.balance;
     }
 }

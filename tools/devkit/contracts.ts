@@ -5,7 +5,15 @@ import { dirname, join } from 'node:path';
 import type { Abi, Hex } from 'viem';
 
 export type ContractName =
-  'Token' | 'Forwarder' | 'Vault' | 'OddToken' | 'Multisig' | 'EntryPoint' | 'LyingPayee';
+  | 'Token'
+  | 'Forwarder'
+  | 'Vault'
+  | 'OddToken'
+  | 'Multisig'
+  | 'EntryPoint'
+  | 'LyingPayee'
+  | 'Wrapped'
+  | 'Multicall';
 type Compiled = Record<ContractName, { abi: Abi; evm: { bytecode: { object: string } } }>;
 
 let compiled: Compiled | undefined;

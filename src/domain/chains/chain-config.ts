@@ -41,6 +41,10 @@ export interface AssetConfig {
   /** In the asset's units. A smaller incoming transfer is stored, and not announced. */
   minAmount?: string | null;
   large?: LargeAmounts | null;
+  /** Its holders make and redeem it with no `Transfer`, as with WETH. */
+  wrapped?: boolean;
+  /** What reading a balance takes, where `contract` is only a hash of that. */
+  fullName?: string | null;
 }
 
 /** From an amount on, in the asset's units, a transfer also waits for this many confirmations. */
@@ -66,6 +70,8 @@ export interface ChainConfig {
   stallAfterMs: number;
   /** How often each address's reports are fetched unasked. Null for never. */
   syncEveryMs: number | null;
+  /** How often balances are compared with the chain unasked. Null for never. */
+  reconcileEveryMs: number | null;
   required: boolean;
   rateLimit: number | null;
   autoWatch: boolean;

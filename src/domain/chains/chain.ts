@@ -39,6 +39,15 @@ export function enabledAssets(chain: Chain): Asset[] {
   return chain.assets.filter((asset) => asset.enabled);
 }
 
+/** Stands in for an asset that a transaction moved and that we do not know. `index` tells several apart. */
+export function unlistedAsset(contract: string | null, index: number): Asset {
+  return { id: -1 - index, symbol: '', contract, native: contract === null, decimals: 0, enabled: false };
+}
+
+export function isListed({ id }: Asset): boolean {
+  return id >= 0;
+}
+
 /** Symbols of one chain never differ in letter case alone. */
 export function findAsset(chain: Chain, symbol: string): Asset | undefined {
   const wanted = symbol.toLowerCase();

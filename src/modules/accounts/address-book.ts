@@ -27,6 +27,15 @@ export class AddressBook {
     return this.addresses.update(tx, id, settings);
   }
 
+  find(sql: Sql, id: string): Promise<Owner | undefined> {
+    return this.addresses.findOwner(sql, id);
+  }
+
+  /** A chain's active addresses that have no memo, in the order of their registration. */
+  activeAfter(sql: Sql, chainId: string, seq: number, limit: number): Promise<(Owner & { seq: number })[]> {
+    return this.addresses.activeAfter(sql, chainId, seq, limit);
+  }
+
   findByKeys(sql: Sql, keys: AddressKey[]): Promise<Owner[]> {
     return this.addresses.findByKeys(sql, keys);
   }

@@ -32,9 +32,20 @@ function isNamed(row: AssetConfig, asset: AssetConfig): boolean {
 /** Whether it differs in what may change even when it has transfers. A `fromBlock` that is left out stays as it is. */
 function hasOtherSettings(
   row: StoredAsset,
-  { enabled, fromBlock = row.fromBlock, checkDecimals = true, minAmount = null, large = null }: AssetConfig,
+  {
+    enabled,
+    fromBlock = row.fromBlock,
+    checkDecimals = true,
+    minAmount = null,
+    large = null,
+    wrapped = false,
+    fullName = null,
+  }: AssetConfig,
 ): boolean {
-  return !isDeepStrictEqual({ ...row, enabled, fromBlock, checkDecimals, minAmount, large }, { ...row });
+  return !isDeepStrictEqual(
+    { ...row, enabled, fromBlock, checkDecimals, minAmount, large, wrapped, fullName },
+    { ...row },
+  );
 }
 
 /** Compares the assets that are wanted with a chain's stored ones. A stored asset that is not among them stays as it is. */

@@ -3,12 +3,13 @@ import { type AssetConfig, type Chain, cursorsOf, fromBlockFault } from '../../d
 import type { Transaction } from '../../platform/database';
 import { ChainFamilies } from '../../providers';
 import { AddressBook } from '../accounts';
+import { Books } from '../balances';
 import { type AssetRecord, ChainCatalog, UnreadBlocks, type UnreadReason } from '../chains';
 import { Ledger, type LedgerWriter } from '../ledger';
 import { CatchUps } from '../sync-runs';
 import { isSameOnChain, planAssetChanges, sparingReorgs, type StoredAsset } from './asset-changes';
 
-const NO_AMOUNT_RULES = { minAmount: null, large: null };
+const DEFAULTS = { minAmount: null, large: null, wrapped: false, fullName: null };
 
 /** Stores assets, from the chains file or from the API, with the catch-up that each change calls for. */
 @Injectable()
@@ -18,6 +19,7 @@ export class AssetListing {
     private readonly unread: UnreadBlocks,
     private readonly addressBook: AddressBook,
     private readonly ledger: Ledger,
+    private readonly books: Books,
     private readonly catchUps: CatchUps,
     private readonly families: ChainFamilies,
   ) {}
@@ -36,7 +38,11 @@ export class AssetListing {
     const { tx, chain } = writer;
     const stored: StoredAsset[] = [];
     for (const asset of await this.catalog.assetsOf(tx, chain.id)) {
-      stored.push({ ...asset, hasTransfers: await this.ledger.hasTransfersOf(tx, asset.id) });
+      stored.push({
+        ...asset,
+        hasTransfers:
+          (await this.ledger.hasTransfersOf(tx, asset.id)) || (await this.books.hasAny(tx, asset.id)),
+      });
     }
     const { inserts, updates, mistakes } = planAssetChanges(wanted, stored);
     const untouched = stored.filter((row) => !updates.some(({ before }) => before === row));
@@ -63,7 +69,7 @@ export class AssetListing {
     const { fromBlock = next, checkDecimals = true, enabled } = asset;
     const disabledFrom = enabled ? null : Math.min(fromBlock, next);
     const saved = await this.catalog.saveAsset(tx, chain.id, {
-      ...NO_AMOUNT_RULES,
+      ...DEFAULTS,
       ...asset,
       fromBlock,
       fromBlockBeforeReorg: null,
@@ -89,7 +95,7 @@ export class AssetListing {
     const predatesUpgrade =
       before.predatesUpgrade && !(isLowered && fromBlock <= (chain.upgradeHeight ?? -1));
     await this.catalog.saveAsset(tx, chain.id, {
-      ...NO_AMOUNT_RULES,
+      ...DEFAULTS,
       ...after,
       id,
       fromBlock,

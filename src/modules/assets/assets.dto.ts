@@ -31,6 +31,12 @@ export class UpdateAssetDto {
   @IsOptional()
   @ApiProperty({ type: LargeAmountsDto, required: false, nullable: true, description: 'Null for none.' })
   large?: LargeAmountsDto | null;
+
+  @ValidateBoolean({
+    ...OPTIONAL,
+    description: "Its `Deposit` and `Withdrawal` logs change the holder's balance, as with WETH.",
+  })
+  wrapped?: boolean;
 }
 
 /** The keys of an asset in the chains file. Which of them a chain takes depends on its family. */

@@ -1,6 +1,7 @@
 import { Module } from '@nestjs/common';
 import { AccountsModule } from '../accounts';
 import { AuditModule } from '../audit';
+import { BalancesModule } from '../balances';
 import { ChainsModule } from '../chains';
 import { LedgerModule } from '../ledger';
 import { SyncRunsModule } from '../sync-runs';
@@ -10,7 +11,7 @@ import { AssetsService } from './assets.service';
 
 /** Listing or changing an asset involves its chain, its transfers and a catch-up, so this sits above all three. */
 @Module({
-  imports: [AuditModule, ChainsModule, AccountsModule, LedgerModule, SyncRunsModule],
+  imports: [AuditModule, BalancesModule, ChainsModule, AccountsModule, LedgerModule, SyncRunsModule],
   controllers: [AssetsController],
   providers: [AssetListing, AssetsService],
   exports: [AssetListing],

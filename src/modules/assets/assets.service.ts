@@ -23,7 +23,10 @@ import { isSameOnChain } from './asset-changes';
 import { AssetListing } from './asset-listing';
 import type { AddAssetDto, UpdateAssetDto } from './assets.dto';
 
-type AssetChange = Pick<UpdateAssetDto, 'enabled' | 'fromBlock' | 'checkDecimals' | 'minAmount' | 'large'>;
+type AssetChange = Pick<
+  UpdateAssetDto,
+  'enabled' | 'fromBlock' | 'checkDecimals' | 'minAmount' | 'large' | 'wrapped'
+>;
 
 /** Lists and changes assets for callers, with no restart. */
 @Injectable()
@@ -66,7 +69,19 @@ export class AssetsService {
         `The configuration names ${asset.symbol}, so change it there.`,
       );
     }
-    const changed = (stored: Asset): AssetConfig => ({ ...summarizeAsset(stored), ...givenOnly(change) });
+    const changed = (stored: Asset): AssetConfig => ({
+      ...summarizeAsset(stored),
+      fullName: stored.fullName,
+      ...givenOnly(change),
+    });
+    if (change.wrapped)
+      await this.define(chain, {
+        contract: asset.contract ?? undefined,
+        native: asset.native,
+        decimals: asset.decimals,
+        checkDecimals: false,
+        wrapped: true,
+      });
     // Every replica checks an enabled token before it reads, so one that fails the check would stop the chain.
     const { contract, decimals, enabled, checkDecimals } = changed(asset);
     const startsChecking = enabled && checkDecimals && !(asset.enabled && asset.checkDecimals);

@@ -18,7 +18,7 @@ export interface ChainSummary extends Pick<
   assets: AssetSummary[];
 }
 
-export type AssetSummary = Required<AssetConfig>;
+export type AssetSummary = Required<Omit<AssetConfig, 'fullName'>>;
 
 export function summarizeAsset({
   symbol,
@@ -30,6 +30,7 @@ export function summarizeAsset({
   checkDecimals,
   minAmount,
   large,
+  wrapped,
 }: Asset): AssetSummary {
   return {
     symbol,
@@ -41,6 +42,7 @@ export function summarizeAsset({
     checkDecimals: checkDecimals ?? true,
     minAmount: minAmount ?? null,
     large: large ?? null,
+    wrapped: wrapped ?? false,
   };
 }
 

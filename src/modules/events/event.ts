@@ -13,6 +13,8 @@ export const EVENT_TYPES = [
   'chain.halted',
   'chain.gap',
   'chain.dispute',
+  'reconciliation.matched',
+  'reconciliation.differs',
 ] as const;
 export type EventType = (typeof EVENT_TYPES)[number];
 

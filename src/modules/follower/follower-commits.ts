@@ -12,6 +12,7 @@ import {
 import { Database } from '../../platform/database';
 import type { FinalHeights, PrunedError, RangePage, Tip } from '../../providers';
 import { AddressBook } from '../accounts';
+import { Books } from '../balances';
 import { ChainProgress, type PollResult, UnreadBlocks } from '../chains';
 import { Ledger, type LedgerWriter, type Reading, StaleReadError } from '../ledger';
 import { FollowerMetrics } from './follower.metrics';
@@ -36,6 +37,7 @@ export class FollowerCommits {
     private readonly blocks: ChainBlocksRepository,
     private readonly addressBook: AddressBook,
 
+    private readonly books: Books,
     private readonly metrics: FollowerMetrics,
   ) {}
 
@@ -150,6 +152,7 @@ export class FollowerCommits {
       if (isDeep) {
         const replaced = { fromBlock: ancestor.height + 1, toBlock: confirmed.height };
         await this.addressBook.lowerFromBlocks(tx, chain.id, replaced);
+        await this.books.dropOpenings(tx, chain, replaced.fromBlock);
         await this.progress.replaceConfirmed(tx, chain.id, replaced);
       }
       await this.blocks.forgetAbove(tx, chain.id, ancestor.height);

@@ -2,6 +2,7 @@ import { Module } from '@nestjs/common';
 import { TypeOrmModule } from '@nestjs/typeorm';
 import { AccountsModule } from '../accounts';
 import { AuditModule } from '../audit';
+import { BalancesModule } from '../balances';
 import { ChainsModule } from '../chains';
 import { LedgerModule } from '../ledger';
 import { ResumeController } from './api/resume.controller';
@@ -22,6 +23,7 @@ import { FollowerLeasesRepository } from './store/follower-leases.repository';
   imports: [
     TypeOrmModule.forFeature([ChainBlockEntity, DecodedBlockEntity, FollowerLeaseEntity]),
     AuditModule,
+    BalancesModule,
     ChainsModule,
     AccountsModule,
     LedgerModule,

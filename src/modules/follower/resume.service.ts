@@ -11,6 +11,7 @@ import {
 import { Database } from '../../platform/database';
 import { AddressBook } from '../accounts';
 import { ActionLog } from '../audit';
+import { Books } from '../balances';
 import { ChainProgress, ChainsService, ChainSummaries, type ChainSummary } from '../chains';
 import { ChainBlocksRepository } from './store/chain-blocks.repository';
 
@@ -23,6 +24,7 @@ export class ResumeService {
     private readonly progress: ChainProgress,
     private readonly blocks: ChainBlocksRepository,
     private readonly addressBook: AddressBook,
+    private readonly books: Books,
     private readonly actions: ActionLog,
   ) {}
 
@@ -47,6 +49,7 @@ export class ResumeService {
       const cursor = { height: Math.max(0, fromBlock - 1), hash: null };
       const replaced = { fromBlock, toBlock: confirmed.height };
       await this.addressBook.lowerFromBlocks(tx, id, replaced);
+      await this.books.dropOpenings(tx, chain, fromBlock);
       await this.progress.replaceConfirmed(tx, id, replaced);
       await this.blocks.forgetAbove(tx, id, -1);
       await this.progress.discardReadsInFlight(tx, id);

@@ -1,8 +1,13 @@
-export type { Outcome } from './ingestion/transfer-plan';
+export { movementOf } from './ingestion/match-rows';
+export { type Match, Matcher } from './ingestion/matcher';
+export { firstAnnouncedBlock } from './ingestion/observation';
+export { takesAsset } from './ingestion/owners';
+export type { Outcome, TransferRow } from './ingestion/transfer-plan';
 export { LedgerWriter } from './ledger-writer';
 export { LedgerModule } from './ledger.module';
 export { Ledger, type Reading } from './ledger';
 export { StaleReadError } from './stale-read-error';
+export { bookingsSql } from './store/views';
 export { transferAsOf } from './transfer';
 export { TransfersService } from './transfers.service';
 export { Evidence } from './verification/evidence';

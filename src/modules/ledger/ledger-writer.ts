@@ -1,7 +1,8 @@
-import type { BlockRange, CanonicalBlock, Chain, Entry, Report } from '../../domain';
+import type { BlockRange, CanonicalBlock, Chain, Entry, Placement, Report } from '../../domain';
 import type { Transaction } from '../../platform/database';
 import type { FinalOutcome, Ingestion } from './ingestion/ingestion';
 import type { IngestOptions } from './ingestion/observation';
+import type { Outcome } from './ingestion/transfer-plan';
 import type { ReportOutcome } from './reports/report-plan';
 import type { PageFacts } from './reports/report-planner';
 import type { HistoricalOf } from './transfer';
@@ -30,8 +31,17 @@ export class LedgerWriter {
    * The same for final blocks, and the only way in which a followed chain's transfer is confirmed. What the evidence
    * does not bear out is held, or reverted.
    */
-  ingestFinal(entries: Entry[], evidence: Evidence, options: IngestOptions = {}): Promise<FinalOutcome> {
-    return this.ingestion.ingestFinal(this.tx, this.chain, entries, evidence, options);
+  ingestFinal(entries: Entry[], evidence: Evidence): Promise<FinalOutcome> {
+    return this.ingestion.ingestFinal(this.tx, this.chain, entries, evidence, {});
+  }
+
+  /** The same for blocks that the follower has passed. It respects deferred catch-ups, and records what it postpones as gaps. */
+  ingestPast(
+    entries: Entry[],
+    evidence: Evidence,
+    options: Omit<IngestOptions, 'awaitingMemos'>,
+  ): Promise<(Outcome | null)[]> {
+    return this.ingestion.ingestPast(this.tx, this.chain, entries, evidence, options);
   }
 
   /**
@@ -47,9 +57,14 @@ export class LedgerWriter {
     return this.ingestion.refusedReports(this.tx, this.chain, addresses);
   }
 
-  /** Reverts the transfers at these heights that lie in another block. Being absent from a page never reverts one. */
+  /** Reverts the transfers at these heights that lie in another block, and drops such postings. Being absent from a page never reverts one. */
   revertOrphans(canonical: CanonicalBlock[], sparedIds: string[] = []): Promise<void> {
     return this.ingestion.revertOrphans(this.tx, this.chain, canonical, sparedIds);
+  }
+
+  /** Announces a transaction's stored transfers at one address, whatever `fromBlock` and `minAmount` say. */
+  announceTransaction(addressId: string, placement: Placement): Promise<void> {
+    return this.ingestion.announceTransaction(this.tx, this.chain, addressId, placement);
   }
 
   /** Call it when the `fromBlock` of an address or an asset was lowered past these blocks, and has been stored. */

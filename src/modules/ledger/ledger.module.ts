@@ -5,16 +5,21 @@ import { ChainsModule } from '../chains';
 import { EventsModule } from '../events';
 import { WatchedTransactionsModule } from '../watched-transactions';
 import { ObservedEventsController } from './api/observed-events.controller';
+import { PostingsController } from './api/postings.controller';
 import { TransfersController } from './api/transfers.controller';
 import { Ingestion } from './ingestion/ingestion';
+import { Matcher } from './ingestion/matcher';
 import { OwnerLookup } from './ingestion/owner-lookup';
 import { Ledger } from './ledger';
 import { LEDGER_METRICS } from './ledger.metrics';
 import { ObservedEventsService } from './observed-events.service';
+import { PostingsService } from './postings/postings.service';
 import { ReportPlanner } from './reports/report-planner';
 import { HeldTransfersRepository } from './store/held-transfers.repository';
 import { HoldLeaseEntity } from './store/hold-lease.entity';
 import { IngestionRepository } from './store/ingestion.repository';
+import { PostingEntity } from './store/posting.entity';
+import { PostingsRepository } from './store/postings.repository';
 import { ReportedTransferEntity } from './store/reported-transfer.entity';
 import { ReportedTransfersRepository } from './store/reported-transfers.repository';
 import { TransferEntity } from './store/transfer.entity';
@@ -26,19 +31,22 @@ import { Verifier } from './verification/verifier';
 
 @Module({
   imports: [
-    TypeOrmModule.forFeature([TransferEntity, ReportedTransferEntity, HoldLeaseEntity]),
+    TypeOrmModule.forFeature([TransferEntity, PostingEntity, ReportedTransferEntity, HoldLeaseEntity]),
     ChainsModule,
     AccountsModule,
     EventsModule,
     WatchedTransactionsModule,
   ],
-  controllers: [TransfersController, ObservedEventsController],
+  controllers: [TransfersController, PostingsController, ObservedEventsController],
   providers: [
     IngestionRepository,
     TransfersRepository,
     ReportedTransfersRepository,
     HeldTransfersRepository,
+    PostingsRepository,
+    PostingsService,
     OwnerLookup,
+    Matcher,
     ReportPlanner,
     Verifier,
     HeldTransfersJob,
@@ -49,6 +57,6 @@ import { Verifier } from './verification/verifier';
     TransferGaugesJob,
     ...LEDGER_METRICS,
   ],
-  exports: [Ledger, Verifier, TransfersService],
+  exports: [Ledger, Matcher, Verifier, TransfersService],
 })
 export class LedgerModule {}

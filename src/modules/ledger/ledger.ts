@@ -11,7 +11,8 @@ import { IngestionRepository } from './store/ingestion.repository';
 
 /** What a worker needs in order to commit: its lease, and the chain as it was when the worker began to read. */
 export interface Reading {
-  lease: Lease;
+  /** Null for a request, which holds none. */
+  lease: Lease | null;
   chain: Chain;
 }
 
@@ -33,7 +34,7 @@ export class Ledger {
    */
   commit<T>({ lease, chain: asRead }: Reading, work: (writer: LedgerWriter) => Promise<T>): Promise<T> {
     return this.withChainLock(asRead.id, async (writer) => {
-      await this.leases.fence(writer.tx, lease);
+      if (lease) await this.leases.fence(writer.tx, lease);
       const { id, revision, enabled } = writer.chain;
       if (revision !== asRead.revision || !enabled) throw new StaleReadError(`${id} changed during a read.`);
       return work(writer);
@@ -57,7 +58,7 @@ export class Ledger {
     return new Set(owners.map((owner) => owner.address));
   }
 
-  /** The heights in a range that have transfers which are not reverted, lowest first. */
+  /** The heights in a range that have postings, or transfers which are not reverted, lowest first. */
   liveHeights(chain: Chain, range: BlockRange): Promise<number[]> {
     return this.transfers.liveHeights(this.db, chain, range);
   }

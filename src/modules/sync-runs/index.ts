@@ -1,2 +1,4 @@
+export { backoffMs } from './backoff';
 export { CatchUps } from './catch-ups';
+export { joinPages, type PastPage, PastReader } from './past-reader';
 export { SyncRunsModule } from './sync-runs.module';

@@ -25,19 +25,18 @@ export class PastPages {
     const isRequested = run.purpose === 'REQUESTED';
     const { tx, chain } = writer;
     const { entries, evidence } = page;
-    // Asking for a rescan ends the deferral of its blocks, so any that are deferred now still wait for memos.
-    const hasMemos = [...entries, ...evidence.found].some(({ memo }) => memo !== null);
-    const awaitingMemos = hasMemos ? await this.unread.deferredIn(tx, chain.id, range) : [];
+
     // Blocks may have been dismissed or deferred since a catch-up was queued, so this looks under the chain's lock.
     const onlyBlocks =
-      isRequested || entries.length === 0
+      isRequested || entries.length + evidence.postings.length === 0
         ? undefined
         : await this.unread.owedIn(tx, chain.id, range, scope.addressId);
 
-    const options = { onlyAddressId: scope.addressId, isUnasked: !isRequested, awaitingMemos, onlyBlocks };
-    const { outcomes, postponed } = await writer.ingestFinal(entries, evidence, options);
     await this.unread.markRead(tx, chain, { ...range, ...scope, isRequested, gaps: page.gaps });
-    await this.unread.recordGaps(tx, chain.id, postponed);
-    return outcomes;
+    return writer.ingestPast(entries, evidence, {
+      addressId: scope.addressId,
+      isUnasked: !isRequested,
+      onlyBlocks,
+    });
   }
 }

@@ -1,40 +1,102 @@
 import { Injectable } from '@nestjs/common';
-import type { Chain } from '../../domain';
-import { type Call, PrunedError, type RangePage, type RangeReader, type RangeRequest } from '../../providers';
-import type { Sieve } from '../accounts';
+import { type Asset, type BlockRange, type Chain, cursorsOf, toBlockRef } from '../../domain';
+import {
+  type Call,
+  ParallelPages,
+  PrunedError,
+  type RangePage,
+  type RangeReader,
+  type RangeRequest,
+} from '../../providers';
+import { AddressFilters, type Sieve } from '../accounts';
 import type { Gap } from '../chains';
-import { Evidence, Verifier } from '../ledger';
-import type { RunState } from './store/run-state.repository';
+import { Evidence, Ledger, Verifier } from '../ledger';
+
+/** A page takes five round trips, and little work. Whole blocks and their traces run to megabytes each. */
+const PAGES_AT_ONCE = { usual: 16, wholeBlocks: 2 };
 
 export interface PastPage extends Pick<RangePage, 'from' | 'to' | 'entries' | 'nextSize'> {
   gaps: Gap[];
   evidence: Evidence;
 }
 
-export interface PastRequest extends Omit<RangeRequest, 'lastRead'> {
-  /** The id of `address`. */
-  addressId?: string;
-  sieve?: Sieve;
+/** Confirmed blocks to read. */
+export interface PastRead extends BlockRange, Pick<RangeRequest, 'rereadAt'> {
+  chain: Chain;
+  reader: RangeReader;
+  assets: Asset[];
+  /** Whether transfers that are already confirmed are checked too. */
+  rechecks: boolean;
 }
 
-/** Reads a run's page of final blocks, and has it verified. */
+/** Reads pages of blocks that the follower has passed, and has them verified. */
 @Injectable()
 export class PastReader {
-  constructor(private readonly verifier: Verifier) {}
+  constructor(
+    private readonly verifier: Verifier,
+    private readonly filters: AddressFilters,
+    private readonly ledger: Ledger,
+  ) {}
 
-  async read(
-    run: RunState,
-    chain: Chain,
-    reader: RangeReader,
-    request: PastRequest,
+  /** The first page of the blocks, filtered at the node. */
+  pageOfAddress(
+    read: PastRead,
+    { id, address }: { id: string; address: string },
     call: Call,
   ): Promise<PastPage> {
-    const page = await readOrGap(reader, request, call);
-    const { assets, anchor, addressId, sieve } = request;
-    const kind = run.purpose === 'REQUESTED' ? 'rescan' : 'catch-up';
+    return this.page(
+      read,
+      { address, addressId: id, watchedAmong: () => Promise.resolve(new Set([address])) },
+      call,
+    );
+  }
+
+  /** The blocks for all active addresses, several pages at once. Those that are ready come together, for `joinPages`. */
+  pagesOfChain(
+    read: PastRead,
+    call: Call,
+    isEnding: (pagesNotStored: number) => boolean,
+  ): AsyncIterable<PastPage[]> {
+    const { chain, reader, assets, fromBlock, toBlock } = read;
+    return new ParallelPages({
+      fromBlock,
+      toBlock,
+      firstSize: reader.pageSize?.(assets),
+      mostAtOnce: reader.readsWholeBlocks?.(assets) ? PAGES_AT_ONCE.wholeBlocks : PAGES_AT_ONCE.usual,
+      isEnding,
+      read: async (from, to) => {
+        const sieve = await this.filters.sieve(chain.id);
+        const watchedAmong = (addresses: string[]): Promise<Set<string>> =>
+          this.ledger.watchedAmong(chain.id, addresses, sieve);
+        return this.page({ ...read, fromBlock: from, toBlock: to }, { sieve, watchedAmong }, call);
+      },
+    });
+  }
+
+  private async page(
+    { chain, reader, assets, fromBlock: from, toBlock: to, rereadAt, rechecks }: PastRead,
+    {
+      addressId,
+      sieve,
+      ...scope
+    }: Pick<RangeRequest, 'address' | 'watchedAmong'> & { addressId?: string; sieve?: Sieve },
+    call: Call,
+  ): Promise<PastPage> {
+    const anchor = toBlockRef(cursorsOf(chain).confirmed);
+    const request = {
+      ...scope,
+      from,
+      to,
+      assets,
+      anchor,
+      rereadAt,
+      lastRead: true,
+      mayBeWatched: sieve?.mayBeRegistered,
+    };
+    const { postings, ...page } = await readOrGap(reader, request, call);
     const evidence = await this.verifier.ofPage(
       chain,
-      { ...page, assets, anchor, addressId, sieve, reader: kind },
+      { ...page, postings, assets, anchor, addressId, sieve, reader: rechecks ? 'rescan' : 'catch-up' },
       call,
     );
     return { ...page, evidence };
@@ -55,18 +117,12 @@ export function joinPages(pages: PastPage[]): PastPage {
 /** Blocks that are older than any endpoint keeps come back as a page that is all gap. */
 async function readOrGap(
   reader: RangeReader,
-  request: PastRequest,
+  request: RangeRequest,
   call: Call,
-): Promise<Omit<PastPage, 'evidence'>> {
+): Promise<Omit<PastPage, 'evidence'> & Pick<RangePage, 'postings'>> {
   try {
-    const {
-      from,
-      to,
-      entries,
-      gaps = [],
-      nextSize,
-    } = await reader.read({ ...request, lastRead: true, mayBeWatched: request.sieve?.mayBeRegistered }, call);
-    return { from, to, entries, gaps, nextSize };
+    const { from, to, entries, postings, gaps = [], nextSize } = await reader.read(request, call);
+    return { from, to, entries, postings, gaps, nextSize };
   } catch (error) {
     if (!(error instanceof PrunedError)) throw error;
     const { from } = request;

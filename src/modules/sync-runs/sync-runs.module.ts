@@ -87,6 +87,6 @@ import { RunGaugesJob, RunPruningJob } from './worker/upkeep.jobs';
     RunGaugesJob,
     ...RUN_METRICS,
   ],
-  exports: [CatchUps],
+  exports: [CatchUps, PastReader],
 })
 export class SyncRunsModule {}

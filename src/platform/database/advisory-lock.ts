@@ -1,4 +1,12 @@
-const ADVISORY_LOCKS = { migrations: 1, configuration: 2, users: 3, runQueue: 4, watchCap: 5, outbox: 6 };
+const ADVISORY_LOCKS = {
+  migrations: 1,
+  configuration: 2,
+  users: 3,
+  runQueue: 4,
+  watchCap: 5,
+  outbox: 6,
+  balances: 7,
+};
 /** Keeps our locks apart from those of other programs in the same database. */
 const LOCK_SPACE = 0x61_73_79_6e;
 

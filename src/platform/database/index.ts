@@ -6,5 +6,14 @@ export { DatabaseLocation } from './database-location';
 export { DatabaseModule } from './database.module';
 export { Database } from './database';
 export { Migrator } from './migrator';
-export { epochMsSql, givenOnly, msFromNow, queryOne, type Sql, type Transaction } from './sql';
+export {
+  allOf,
+  epochMsSql,
+  givenOnly,
+  msFromNow,
+  Parameters,
+  queryOne,
+  type Sql,
+  type Transaction,
+} from './sql';
 export { withDatabase } from './with-database';

@@ -35,3 +35,16 @@ export function msFromNow(parameter: string): string {
 export function epochMsSql(time: string): string {
   return `(extract(epoch FROM ${time}) * 1000)::float8`;
 }
+
+/** Collects the parameters of a statement that is put together from parts. */
+export class Parameters {
+  readonly values: unknown[] = [];
+
+  /** Gives the value's placeholder. */
+  readonly bind = (value: unknown): string => `$${this.values.push(value)}`;
+}
+
+/** SQL for all of the conditions that are given. */
+export function allOf(...conditions: (string | false | undefined)[]): string {
+  return conditions.filter(Boolean).join(' AND ') || 'true';
+}

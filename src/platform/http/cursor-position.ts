@@ -1,4 +1,5 @@
 import { isInt, isString, isUUID, max, min } from 'class-validator';
+import { STORABLE_TEXT } from '../../domain';
 
 // A cursor comes from the caller, so the position in it is checked before it reaches a statement.
 
@@ -17,6 +18,10 @@ export function isTimeMs(value: unknown): value is number {
 
 export function isId(value: unknown): value is string {
   return isString(value) && isUUID(value, 'loose');
+}
+
+export function isText(value: unknown): value is string {
+  return isString(value) && STORABLE_TEXT.test(value);
 }
 
 export function isPairOf<First, Second>(

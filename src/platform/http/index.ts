@@ -1,4 +1,5 @@
-export { isId, isPairOf, isSequenceNumber, isTimeMs } from './cursor-position';
+export { ApiCsvResponse, type CsvColumns, csvFile } from './csv';
+export { isId, isPairOf, isSequenceNumber, isText, isTimeMs } from './cursor-position';
 export { EXAMPLE } from './examples';
 export { HttpModule } from './http.module';
 export { logRequests } from './logging';
@@ -17,6 +18,8 @@ export {
   ValidateInt,
   ValidateString,
   ValidateUuid,
+  ValidateUuidArray,
 } from './validation/decorators';
+export { EmptyDto } from './validation/empty.dto';
 export { ParseIdPipe } from './validation/parse-id.pipe';
 export { validateDto } from './validation/validate-dto';

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
 import { FastifyAdapter, RouteConfig } from '@nestjs/platform-fastify';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
-import { InvalidInputError } from '../../domain';
+import { InvalidInputError, MAX_TEXT_LENGTH } from '../../domain';
 import type { Config } from '../config';
 import { Problem } from './problem';
 import { sendProblem, toProblem } from './problem.filter';
@@ -32,6 +32,8 @@ export function createHttpAdapter({ http }: Config): FastifyAdapter {
   const adapter = new FastifyAdapter({
     bodyLimit: MIB,
     requestTimeout: 60_000,
+    // A reported transaction's hash is any text, and may be escaped in a path.
+    routerOptions: { maxParamLength: 3 * MAX_TEXT_LENGTH },
     genReqId: requestIdOf,
     trustProxy: http.trustedProxies.length > 0 && http.trustedProxies,
     // A request that was already on its way when shutdown began is served, not refused.

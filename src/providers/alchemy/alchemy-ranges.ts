@@ -17,6 +17,9 @@ export class AlchemyRanges extends EvmRanges {
     // The coin is read block by block, which leaves the index nothing to save.
     if (address === undefined || this.readsWholeBlocks(request.assets)) return read.page();
 
+    // It has no wraps, and it may be what an earlier read was misled by.
+    if (read.readsWraps || request.rereadAt) return read.page();
+
     const index = this.indexes.get(endpoint) ?? new TransfersIndex(endpoint.node.rpc);
     this.indexes.set(endpoint, index);
     const indexedTo = Math.min(request.to, await index.height(request.to, call));

@@ -1,7 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
 import type { ChainConfig, FamilyTraits } from '../../domain';
-import { positiveDuration } from '../../platform/config';
 import type { Adapter } from '../adapter';
 import { ChainFamily, type ChainSettings, type OpenEndpoints } from '../chain-family';
 import {
@@ -10,18 +9,13 @@ import {
   REPORTED_TRAITS,
   reportedAssetSchema,
 } from '../reported/reported-chains';
-import { type AssetSchema, REMOTE_SETTINGS } from '../settings/common-settings';
+import { type AssetSchema, intervalSetting, REMOTE_SETTINGS } from '../settings/common-settings';
 import { BridgeReports, MAX_BRIDGE_ANSWER_BYTES } from './bridge-reports';
 
 const settingsSchema = z.strictObject({
   ...REPORTED_SETTINGS,
   ...REMOTE_SETTINGS,
-  syncEvery: z
-    .union(
-      [z.literal('off').transform(() => null), positiveDuration()],
-      'must be a duration such as 1m, or off',
-    )
-    .default(60_000),
+  syncEvery: intervalSetting.default(60_000),
 });
 
 /** Any chain or custodian behind a small HTTP service that lists an address's transfers. */

@@ -9,6 +9,7 @@ import type { EvmChain } from './evm-settings';
 import { EvmNode } from './node/evm-node';
 import { LatestBlock } from './node/latest-block';
 import { Receipts } from './node/receipts';
+import { hasContractFailed } from './node/unreadable';
 import { amount } from './node/wire';
 import { AdaptiveRange } from './ranges/adaptive-range';
 import { LogRetention } from './tokens/log-retention';
@@ -16,8 +17,6 @@ import { LogRetention } from './tokens/log-retention';
 const DECIMALS_SELECTOR = '0x313ce567';
 const HEIGHT_FRESH_MS = 1000;
 const MOST_DECIMALS = 255n;
-/** How nodes say that the contract itself failed. */
-const CALL_FAILED = /revert|invalid (opcode|jump)|EVM error|VM (exception|execution)|out of gas/i;
 
 /** One endpoint of a chain: whether it may be read, and what has been learned about its limits. */
 export class EvmEndpoint implements Node {
@@ -101,7 +100,7 @@ export class EvmEndpoint implements Node {
   async readDecimals(contract: string, call: Call): Promise<number | null> {
     const params = [{ to: contract, data: DECIMALS_SELECTOR }, 'latest'];
     const answer = await this.node.ask({ method: 'eth_call', params }, call);
-    if (answer instanceof RefusalError && !answer.says(CALL_FAILED)) throw answer;
+    if (answer instanceof RefusalError && !hasContractFailed(answer)) throw answer;
     // Older compilers pad the answer beyond its one word.
     const decimals = amount.safeParse(typeof answer === 'string' ? answer.slice(0, 66) : answer).data;
     return decimals === undefined || decimals > MOST_DECIMALS ? null : Number(decimals);

@@ -5,12 +5,14 @@ import type { ChainSettings } from '../chain-family';
 import {
   type AssetSchema,
   assetsSetting,
+  BALANCE_SETTINGS,
   confirmationsSetting,
   decimalsSetting,
   FOLLOWED_ASSET_SETTINGS,
   FOLLOWED_SETTINGS,
 } from '../settings/common-settings';
 import { isEvmAddress } from './evm-spelling';
+import { isWellKnownWrapper } from './postings/wraps';
 
 export interface EvmSettings {
   /** Whether coins that contracts send are looked for, which needs a node that can trace. */
@@ -39,18 +41,24 @@ export function evmAssetSchema(network: string | null): AssetSchema {
       native: flag.default(false),
       decimals: decimalsSetting,
       checkDecimals: flag.default(true),
+      wrapped: flag.optional(),
       ...FOLLOWED_ASSET_SETTINGS,
     })
     .refine(
       (asset) => asset.native === (asset.contract === undefined),
       'needs either contract or native: true',
     )
-    .transform((asset) => ({ ...asset, contract: asset.contract?.toLowerCase() ?? null }));
+    .refine((asset) => !(asset.native && asset.wrapped), 'is the coin itself, and so cannot be wrapped')
+    .transform((asset) => {
+      const contract = asset.contract?.toLowerCase() ?? null;
+      return { ...asset, contract, wrapped: asset.wrapped ?? isWellKnownWrapper(network, contract) };
+    });
 }
 
 export function evmSettingsSchema(network: string): z.ZodType<ChainSettings & EvmSettings> {
   return z.strictObject({
     ...FOLLOWED_SETTINGS,
+    ...BALANCE_SETTINGS,
     network: integer(1).transform(String),
     finality: z
       .union(

@@ -3,11 +3,13 @@ import type { z } from 'zod';
 import type { AssetConfig, FamilyTraits } from '../../domain';
 import type { Adapter } from '../adapter';
 import { ChainFamily, type ChainSettings, type OpenEndpoints } from '../chain-family';
+import { inspectorOf } from '../inspection';
 import type { AssetSchema } from '../settings/common-settings';
 import { JsonRpc } from '../transport/json-rpc';
 import { EndpointPool } from '../transport/pool/endpoint-pool';
 import type { RpcErrorCodes } from '../transport/rpc-replies';
 import { witnessesOf } from '../witness/witnesses';
+import { EvmBalances } from './balances/evm-balances';
 import { evmAssetListFault } from './coin/coin-contracts';
 import { EvmEndpoint } from './evm-endpoint';
 import { EVM_PRESETS } from './evm-presets';
@@ -15,6 +17,7 @@ import { evmAssetSchema, type EvmChain, type EvmSettings, evmSettingsSchema } fr
 import { evmSpelling } from './evm-spelling';
 import { HeadTracker } from './node/head-tracker';
 import { EvmRanges } from './ranges/evm-ranges';
+import { EvmInspection } from './transactions/evm-inspection';
 import { EvmTransactions } from './transactions/evm-transactions';
 import { EvmWitness } from './witness/evm-witness';
 
@@ -68,6 +71,10 @@ export class EvmFamily extends ChainFamily<EvmSettings> {
       ranges: new this.rangeReader(pool, chain, heads),
       witnesses: witnessesOf(pool, (endpoint) => new EvmWitness(endpoint, chain)),
       transactions: new EvmTransactions(pool, chain, heads),
+      inspect: inspectorOf(pool, (endpoint, txHash, assets, call) =>
+        new EvmInspection(endpoint, assets, chain.traces, call).of(txHash),
+      ),
+      balances: new EvmBalances(pool, chain.quorum),
     };
   }
 }

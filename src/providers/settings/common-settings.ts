@@ -8,6 +8,11 @@ export const confirmationsSetting = integer(1, 1_000_000);
 const amountSetting = z.string('must be an amount').trim().max(MAX_AMOUNT_LENGTH, 'is too long');
 export const decimalsSetting = integer(0, 77);
 
+export const intervalSetting = z.union(
+  [z.literal('off').transform(() => null), positiveDuration()],
+  'must be a duration such as 1m, or off',
+);
+
 export const largeSetting = z.strictObject(
   { from: amountSetting, confirmations: confirmationsSetting },
   'must have from and confirmations',
@@ -58,6 +63,9 @@ export const FOLLOWED_SETTINGS = {
   stallAfter: positiveDuration().optional(),
   autoWatch: flag.optional(),
 };
+
+/** For a chain whose nodes can tell balances. */
+export const BALANCE_SETTINGS = { reconcileEvery: intervalSetting.prefault('24h') };
 
 export type AssetSchema = z.ZodType<Omit<AssetConfig, 'symbol'>>;
 

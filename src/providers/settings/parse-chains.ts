@@ -17,6 +17,7 @@ const DEFAULTS = {
   pollInterval: 2000,
   stallAfter: 120_000,
   syncEvery: null,
+  reconcileEvery: null,
   rateLimit: null,
   autoWatch: false,
 };
@@ -79,7 +80,7 @@ function parseChain(
     mistakes.push(`chains.${id}.rpc: lists an endpoint twice, which would count twice for the quorum`);
 
   const { name, traits } = family;
-  const { pollInterval, stallAfter, syncEvery, ...rest } = {
+  const { pollInterval, stallAfter, syncEvery, reconcileEvery, ...rest } = {
     ...DEFAULTS,
     required: traits.requiredByDefault,
     ...parsed.data,
@@ -92,5 +93,6 @@ function parseChain(
     pollIntervalMs: pollInterval,
     stallAfterMs: stallAfter,
     syncEveryMs: syncEvery,
+    reconcileEveryMs: reconcileEvery,
   };
 }

@@ -8,9 +8,10 @@ import {
   suggestsSmallerRequest,
 } from '../provider-error';
 import { AnswerTooLargeError } from '../transport/http-answer';
-import { malformedGaps, readEvents } from './event-entries';
-import { type EventFilter, filterGroups } from './event-filters';
-import { type MalformedEvent, parsePosition, type StellarEvent } from './events-page';
+import { malformedGaps, readEvents } from './contract-events/event-entries';
+import { type EventFilter, filterGroups } from './contract-events/event-filters';
+import { type MalformedEvent, parsePosition, type StellarEvent } from './contract-events/events-page';
+import { feesIn } from './contract-events/fee-events';
 import { type EventsStart, MAX_EVENTS, type StellarNode } from './stellar-node';
 
 const MAX_CALLS_IN_A_LEDGER = 1000;
@@ -86,10 +87,8 @@ export class LedgerRead {
     const { from, assets } = this.request;
     this.node.classicAssets.learn(events);
     const missing = this.provesSilence && (await this.node.classicEvents.missingIn(from, to, this.call));
-    const read = await readEvents(
-      events.filter(({ ledger }) => ledger <= to),
-      this.request,
-    );
+    const complete = events.filter(({ ledger }) => ledger <= to);
+    const read = await readEvents(complete, this.request);
     const inPage = malformed.filter(({ ledger }) => (ledger ?? to) <= to);
     const gaps = [
       ...refused,
@@ -98,7 +97,15 @@ export class LedgerRead {
       // A contract id does not show whether its asset is classic.
       ...(missing ? assets.map(({ id }) => ({ ...missing, assetId: id, reason: NO_CLASSIC_EVENTS })) : []),
     ];
-    return { from, to, toHash: null, blocks: [], entries: read.entries, gaps };
+    return {
+      from,
+      to,
+      toHash: null,
+      blocks: [],
+      entries: read.entries,
+      postings: feesIn(complete, assets),
+      gaps,
+    };
   }
 
   private async find(assets: Asset[], upTo: number): Promise<Found> {

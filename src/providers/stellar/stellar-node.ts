@@ -12,10 +12,10 @@ import {
 import type { JsonRpc } from '../transport/json-rpc';
 import type { Head } from '../transport/pool/head-check';
 import type { Node } from '../transport/pool/member';
-import { ClassicAssets } from './classic-assets';
-import { ClassicEvents } from './classic-events';
-import type { EventFilter } from './event-filters';
-import { type EventsPage, eventsSchema, ledgerNumber } from './events-page';
+import { ClassicAssets } from './contract-events/classic-assets';
+import { ClassicEvents } from './contract-events/classic-events';
+import type { EventFilter } from './contract-events/event-filters';
+import { type EventsPage, eventsSchema, ledgerNumber } from './contract-events/events-page';
 import { LedgerWindow } from './ledger-window';
 
 export { eventsSchema };

@@ -1,3 +1,4 @@
+import type { Entry, Posting } from '../../domain';
 import type { Call, RangePage, RangeReader, RangeRequest, Tip } from '../adapter';
 import { BehindError, NetworkResetError, ProviderError } from '../provider-error';
 import type { EndpointPool } from '../transport/pool/endpoint-pool';
@@ -41,6 +42,7 @@ export class StellarRanges implements RangeReader {
       call,
       async (node, _, endpoint) =>
         [readBy(endpoint, await new LedgerRead(node, request, call).page()), node] as const,
+      request.rereadAt,
     );
     if (!page.gaps?.length) return page;
     // A gap is what no endpoint can serve, so the others are asked too.
@@ -64,16 +66,18 @@ function withGapsFilled(page: RangePage, other: RangePage): RangePage {
   if (filled.size === 0) return page;
 
   const to = Math.min(page.to, other.to);
-  const entries = [
-    ...page.entries.filter(({ asset }) => !filled.has(asset.id)),
-    ...other.entries.filter(({ asset }) => filled.has(asset.id)),
-  ];
+  const merge = <Item extends Entry | Posting>(own: Item[] = [], others: Item[] = []): Item[] =>
+    [
+      ...own.filter(({ asset }) => !filled.has(asset.id)),
+      ...others.filter(({ asset }) => filled.has(asset.id)),
+    ]
+      .filter(({ blockHeight }) => blockHeight <= to)
+      .sort((a, b) => a.blockHeight - b.blockHeight);
   return {
     ...page,
     to,
-    entries: entries
-      .filter(({ blockHeight }) => blockHeight <= to)
-      .sort((a, b) => a.blockHeight - b.blockHeight),
+    entries: merge(page.entries, other.entries),
+    postings: merge(page.postings, other.postings),
     gaps: gaps
       .filter(({ assetId, fromBlock }) => !filled.has(assetId) && fromBlock <= to)
       .map((gap) => ({ ...gap, toBlock: Math.min(gap.toBlock, to) })),

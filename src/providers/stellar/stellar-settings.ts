@@ -5,6 +5,7 @@ import type { ChainSettings } from '../chain-family';
 import {
   type AssetSchema,
   assetsSetting,
+  BALANCE_SETTINGS,
   decimalsSetting,
   FOLLOWED_ASSET_SETTINGS,
   FOLLOWED_SETTINGS,
@@ -44,13 +45,22 @@ export function stellarAssetSchema(passphrase: string): AssetSchema {
       return refuse('needs one of native: true, code with issuer, or contract');
     }
     if (contract !== undefined) {
-      return decimals === undefined ? refuse('needs decimals') : { contract, native, decimals, ...common };
+      return decimals === undefined
+        ? refuse('needs decimals')
+        : { contract, fullName: null, native, decimals, ...common };
     }
     if ((decimals ?? CLASSIC_DECIMALS) !== CLASSIC_DECIMALS) {
       return refuse('has 7 decimals, like every classic Stellar asset');
     }
     const asset = isClassic ? new Asset(code, issuer) : Asset.native();
-    return { contract: asset.contractId(passphrase), native, decimals: CLASSIC_DECIMALS, ...common };
+    const fullName = isClassic ? `${code}:${issuer}` : null;
+    return {
+      contract: asset.contractId(passphrase),
+      fullName,
+      native,
+      decimals: CLASSIC_DECIMALS,
+      ...common,
+    };
   });
 }
 
@@ -58,6 +68,7 @@ export function stellarAssetSchema(passphrase: string): AssetSchema {
 export function stellarSettingsSchema(passphrase: string): z.ZodType<ChainSettings> {
   return z.strictObject({
     ...FOLLOWED_SETTINGS,
+    ...BALANCE_SETTINGS,
     network: z.string('must be the network passphrase').min(1),
     assets: assetsSetting(stellarAssetSchema(passphrase)),
   });

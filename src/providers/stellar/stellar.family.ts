@@ -3,18 +3,21 @@ import type { z } from 'zod';
 import type { ChainConfig, FamilyTraits } from '../../domain';
 import type { Adapter } from '../adapter';
 import { ChainFamily, type ChainSettings, type OpenEndpoints } from '../chain-family';
+import { inspectorOf } from '../inspection';
 import type { AssetSchema } from '../settings/common-settings';
 import { JsonRpc } from '../transport/json-rpc';
 import { EndpointPool } from '../transport/pool/endpoint-pool';
 import type { RpcErrorCodes } from '../transport/rpc-replies';
 import { RereadingWitness } from '../witness/rereading-witness';
 import { witnessesOf } from '../witness/witnesses';
+import { StellarBalances } from './balances/stellar-balances';
 import { LedgerRead } from './ledger-read';
 import { StellarNode } from './stellar-node';
 import { STELLAR_PRESETS } from './stellar-presets';
 import { StellarRanges } from './stellar-ranges';
 import { stellarAssetSchema, stellarSettingsSchema } from './stellar-settings';
 import { stellarSpelling } from './stellar-spelling';
+import { inspectOnStellar } from './transactions/stellar-inspection';
 import { StellarTransactions } from './transactions/stellar-transactions';
 
 /** Stellar RPC has no such codes itself. These are the ones of the hosted providers in front of it. */
@@ -47,6 +50,7 @@ export class StellarFamily extends ChainFamily {
     const pool = new EndpointPool(
       openEndpoints().map((http) => new StellarNode(new JsonRpc(http, ERROR_CODES), chain)),
     );
+    const passphrase = String(chain.network);
     return {
       probe: (call) => pool.probe(call, (node) => node.ping(call)),
       isProbeOutdated: () => pool.isProbeOutdated,
@@ -58,7 +62,9 @@ export class StellarFamily extends ChainFamily {
             new LedgerRead(node, request, call, isProof).page(),
           ),
       ),
-      transactions: new StellarTransactions(pool, String(chain.network)),
+      transactions: new StellarTransactions(pool, passphrase),
+      inspect: inspectorOf(pool, (node, ...question) => inspectOnStellar(node, passphrase, ...question)),
+      balances: new StellarBalances(pool, passphrase),
     };
   }
 }

@@ -71,6 +71,18 @@ export class AddressesRepository {
     );
   }
 
+  async findOwner(sql: Sql, id: string): Promise<Owner | undefined> {
+    return (await sql.query<Owner>(`SELECT ${OWNER_COLUMNS} FROM addresses WHERE id = $1`, [id]))[0];
+  }
+
+  activeAfter(sql: Sql, chainId: string, seq: number, limit: number): Promise<(Owner & { seq: number })[]> {
+    return sql.query(
+      `SELECT seq, ${OWNER_COLUMNS} FROM addresses
+       WHERE chain_id = $1 AND seq > $2 AND memo = '' AND disabled_from IS NULL ORDER BY seq LIMIT $3`,
+      [chainId, seq, limit],
+    );
+  }
+
   /** The LIMIT makes each an index look-up. For thousands, the planner would otherwise read the whole table. */
   async findByKeys(sql: Sql, keys: AddressKey[]): Promise<Owner[]> {
     if (keys.length === 0) return [];

@@ -71,6 +71,12 @@ export class AssetDto implements AssetSummary {
     description: 'From this amount on, a transfer waits longer.',
   })
   large!: LargeAmountsDto | null;
+
+  @ApiProperty({
+    example: false,
+    description: "Its `Deposit` and `Withdrawal` logs change the holder's balance, as with WETH.",
+  })
+  wrapped!: boolean;
 }
 
 class BlocksOfAssetDto {

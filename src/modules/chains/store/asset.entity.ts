@@ -19,5 +19,7 @@ export class AssetEntity {
   /** In the asset's units, like `large.from`. */
   @Column('text', { nullable: true }) minAmount!: string | null;
   @Column('jsonb', { nullable: true }) large!: LargeAmounts | null;
+  @Column('bool') wrapped!: boolean;
+  @Column('text', { nullable: true }) fullName!: string | null;
   @Column('bool') predatesUpgrade!: boolean;
 }

@@ -81,6 +81,27 @@ export class UnreadBlocksRepository {
     );
   }
 
+  async anyIn(sql: Sql, chainId: string, range: BlockRange): Promise<boolean> {
+    const rows = await sql.query(
+      `SELECT FROM unread_blocks WHERE ${MATCHING} LIMIT 1`,
+      matching(chainId, range, {}),
+    );
+    return rows.length > 0;
+  }
+
+  scopesAt(
+    sql: Sql,
+    chainId: string,
+    height: number,
+    addressIds: string[],
+  ): Promise<Required<UnreadScope>[]> {
+    return sql.query(
+      `SELECT address_id AS "addressId", asset_id AS "assetId" FROM unread_blocks
+       WHERE chain_id = $1 AND blocks @> $2::bigint AND coalesce(address_id::text, '') = ANY($3)`,
+      [chainId, height, ['', ...addressIds]],
+    );
+  }
+
   /** Takes a range out of the matching rows, and puts `instead` in. A row that gets its blocks back keeps its age and backoff. */
   async replace(
     tx: Transaction,

@@ -10,7 +10,7 @@ import {
   spanOf,
 } from '../../../domain';
 import { Config } from '../../../platform/config';
-import { Database, type Transaction } from '../../../platform/database';
+import { Database, type Sql, type Transaction } from '../../../platform/database';
 import { ActionLog } from '../../audit';
 import { ChainAnnouncer } from '../chain-announcer';
 import { ChainsService } from '../chains.service';
@@ -147,6 +147,21 @@ export class UnreadBlocks {
   /** The blocks of a range that catch-ups are to read, for one address or for any. */
   owedIn(tx: Transaction, chainId: string, range: BlockRange, addressId?: string): Promise<BlockRange[]> {
     return this.unread.blocksIn(tx, chainId, range, { addressId, awaitsRescan: false });
+  }
+
+  /** Whether any block up to this height is unread or a gap, for whatever address. */
+  anyUpTo(sql: Sql, chainId: string, height: number): Promise<boolean> {
+    return this.unread.anyIn(sql, chainId, { fromBlock: 0, toBlock: height });
+  }
+
+  /** For whom a block is unread or a gap: for all addresses, or for one of these. */
+  scopesAt(
+    sql: Sql,
+    chainId: string,
+    height: number,
+    addressIds: string[],
+  ): Promise<Required<UnreadScope>[]> {
+    return this.unread.scopesAt(sql, chainId, height, addressIds);
   }
 
   /** The blocks of a range whose catch-up waits until all memos are registered. */

@@ -18,13 +18,14 @@ export class DecodedBlocksRepository {
         parent_hash: ['text', (row) => row.parentHash],
         time_ms: ['bigint', (row) => row.timeMs],
         entries: ['text', (row) => row.entries],
+        notes: ['text', (row) => row.notes],
         read_by: ['integer', (row) => row.readBy],
       },
       [chainId, assetIds],
     );
     await sql.query(
-      `INSERT INTO decoded_blocks (chain_id, asset_ids, height, hash, parent_hash, time_ms, entries, read_by)
-       SELECT $1, $2, height, hash, parent_hash, time_ms, entries, read_by
+      `INSERT INTO decoded_blocks (chain_id, asset_ids, height, hash, parent_hash, time_ms, entries, notes, read_by)
+       SELECT $1, $2, height, hash, parent_hash, time_ms, entries, notes, read_by
        FROM (${select}) batch ON CONFLICT DO NOTHING`,
       parameters,
     );

@@ -1,11 +1,18 @@
 import type { Readable } from 'node:stream';
 import { Controller, Get, Param, Query, Res } from '@nestjs/common';
-import { ApiOkResponse, ApiOperation, ApiProduces, ApiTags, IntersectionType } from '@nestjs/swagger';
+import { ApiOkResponse, ApiOperation, ApiTags, IntersectionType } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
-import { ApiPaginatedResponse, type Page, PageQuery, ParseIdPipe } from '../../../platform/http';
+import {
+  ApiCsvResponse,
+  ApiPaginatedResponse,
+  csvFile,
+  type Page,
+  PageQuery,
+  ParseIdPipe,
+} from '../../../platform/http';
 import { TransfersService } from '../transfers.service';
 import { ActivityDto, ActivityQuery } from './activity.dto';
-import { transfersCsv } from './transfers-csv';
+import { TRANSFER_COLUMNS } from './transfers-csv';
 import { TransferDto, TransferFilterQuery } from './transfers.dto';
 
 class TransfersQuery extends IntersectionType(TransferFilterQuery, PageQuery) {}
@@ -24,17 +31,12 @@ export class TransfersController {
 
   @Get('transfers.csv')
   @ApiOperation({ summary: 'Export all transfers that pass a filter' })
-  @ApiOkResponse({ type: String })
-  @ApiProduces('text/csv')
-  async export(
+  @ApiCsvResponse()
+  export(
     @Query() filter: TransferFilterQuery,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<Readable> {
-    const csv = await transfersCsv((cursor) => this.transfers.list(filter, { cursor, limit: 1000 }));
-    void reply
-      .type('text/csv; charset=utf-8')
-      .header('content-disposition', 'attachment; filename="transfers.csv"');
-    return csv;
+    return csvFile(reply, 'transfers', TRANSFER_COLUMNS, (page) => this.transfers.list(filter, page));
   }
 
   @Get('transfer-activity')

@@ -9,18 +9,21 @@ import {
   isFollowed,
   type Placement,
   type Report,
+  spanOf,
   TRANSFER_STATUSES,
   type TransferStatus,
 } from '../../../domain';
 import type { Transaction } from '../../../platform/database';
 import { Adapters } from '../../../providers';
-import { Disputes, type Gap } from '../../chains';
+import { Disputes, type Gap, UnreadBlocks } from '../../chains';
 import { type NewEvent, Outbox } from '../../events';
 import { WatchStarter } from '../../watched-transactions';
 import { LedgerMetrics } from '../ledger.metrics';
+import { ownedPostings } from '../postings/owned-postings';
 import type { ReportOutcome } from '../reports/report-plan';
 import { type PageFacts, ReportPlanner } from '../reports/report-planner';
 import { IngestionRepository } from '../store/ingestion.repository';
+import { PostingsRepository } from '../store/postings.repository';
 import { EVENT_OF_STATUS, type HistoricalOf } from '../transfer';
 import type { Evidence } from '../verification/evidence';
 import { FinalPlan } from '../verification/final-plan';
@@ -47,7 +50,9 @@ export interface FinalOutcome {
 export class Ingestion {
   constructor(
     private readonly transfers: IngestionRepository,
+    private readonly postings: PostingsRepository,
     private readonly owners: OwnerLookup,
+    private readonly unread: UnreadBlocks,
     private readonly reports: ReportPlanner,
     private readonly outbox: Outbox,
     private readonly watches: WatchStarter,
@@ -77,7 +82,15 @@ export class Ingestion {
   ): Promise<FinalOutcome> {
     const entries = [...listed, ...evidence.found];
     const initiators = evidence.cases.flatMap(({ initiator }) => initiator ?? []);
-    const owners = await this.owners.ofPage(tx, chain.id, entries, initiators, evidence.sieve);
+    const payers = evidence.postings.map(({ address }) => address);
+    const owners = await this.owners.ofPage(
+      tx,
+      chain.id,
+      entries,
+      [...initiators, ...payers],
+      evidence.sieve,
+    );
+    await this.postings.upsert(tx, ownedPostings(evidence.postings, owners, options));
     const observations = observeEntries(entries, owners, chain, options);
     const stored = await this.rowsOf(tx, chain, [
       ...observations,
@@ -95,6 +108,26 @@ export class Ingestion {
     const { witnesses } = this.adapters.of(chain.id);
     for (const endpoint of plan.outvoted) tx.afterCommit(() => witnesses?.demote(endpoint));
     return { outcomes, postponed: plan.postponed };
+  }
+
+  async ingestPast(
+    tx: Transaction,
+    chain: Chain,
+    entries: Entry[],
+    evidence: Evidence,
+    options: IngestOptions,
+  ): Promise<(Outcome | null)[]> {
+    const withMemos = [...entries, ...evidence.found].flatMap(({ memo, blockHeight }) =>
+      memo ? { fromBlock: blockHeight, toBlock: blockHeight } : [],
+    );
+    const awaitingMemos =
+      withMemos.length > 0 ? await this.unread.deferredIn(tx, chain.id, spanOf(withMemos)) : [];
+    const { outcomes, postponed } = await this.ingestFinal(tx, chain, entries, evidence, {
+      ...options,
+      awaitingMemos,
+    });
+    await this.unread.recordGaps(tx, chain.id, postponed);
+    return outcomes;
   }
 
   async ingestReports(
@@ -139,6 +172,19 @@ export class Ingestion {
         blocks,
         isFollowed(chain.config) ? chain.config.quorum : 0,
       ),
+    );
+  }
+
+  async announceTransaction(
+    tx: Transaction,
+    chain: Chain,
+    addressId: string,
+    placement: Placement,
+  ): Promise<void> {
+    this.announce(
+      tx,
+      chain,
+      await this.transfers.clearSilence(tx, addressId, placement, chain.config.quorum),
     );
   }
 

@@ -8,12 +8,13 @@ import {
   type Entry,
   findAsset,
   type Memo,
+  type Posting,
   type Report,
   toBaseUnits,
 } from '../../../domain';
 import type { Owner } from '../../accounts';
 import { StaleReadError } from '../stale-read-error';
-import { memoKey, type Owners } from './owners';
+import { memoKey, type Owners, type ReadScope } from './owners';
 import { splitSelfPayments } from './self-payments';
 import type { StatusInBlock } from './transfer-state';
 
@@ -47,15 +48,15 @@ export interface ReportObservation extends Observation {
   confirmedByCount: boolean;
 }
 
-export interface IngestOptions {
-  /** The entries were read for this address alone, so those of others may be wrongly numbered. */
-  onlyAddressId?: string;
+export interface IngestOptions extends ReadScope {
   /** Entries in other blocks are left out. */
   onlyBlocks?: BlockRange[];
   /** Nobody asked for this read. What it finds that 0.1.0 missed is not announced: it may have been settled by hand. */
   isUnasked?: boolean;
   /** Blocks that will be read again when more memos are registered. A payment with an unknown memo is left until then. */
   awaitingMemos?: BlockRange[];
+  /** Leaves out what lies below a `fromBlock`. A part of an address's earlier history would put its balance wrong. */
+  skipsEarly?: boolean;
 }
 
 /** One for each entry whose address watches its asset. */
@@ -63,14 +64,15 @@ export function observeEntries(
   entries: Entry[],
   owners: Owners,
   chain: Chain,
-  { onlyAddressId, onlyBlocks, isUnasked, awaitingMemos = [] }: IngestOptions,
+  options: IngestOptions,
 ): Observation[] {
+  const { isUnasked, awaitingMemos = [] } = options;
   const afterUpgrade = isUnasked ? (chain.upgradeHeight ?? -1) + 1 : 0;
   const endpointIds = endpointIdsOf(chain);
   const observations: Observation[] = [];
   for (const entry of splitSelfPayments(entries, owners)) {
-    const owner = owners.watcherOf(entry, onlyAddressId);
-    if (!owner || (onlyBlocks && !coversBlock(onlyBlocks, entry.blockHeight))) continue;
+    const owner = owners.watcherOf(entry, options);
+    if (!owner || !isInWantedBlock(entry, owner, options)) continue;
     if (coversBlock(awaitingMemos, entry.blockHeight) && hasUnknownMemo(entry, owner)) continue;
     const {
       asset,
@@ -84,8 +86,7 @@ export function observeEntries(
       blockHash,
       blockTimeMs,
     } = entry;
-    if (blockTimeMs === null)
-      throw new StaleReadError('An address was registered while its block was being read.');
+    if (blockTimeMs === null) throw StaleReadError.ofNewAddress();
     const counterpartyAccountId = owners.counterpartyOf(entry)?.accountId ?? null;
     const isOld = owner.predatesUpgrade && asset.predatesUpgrade;
     observations.push({
@@ -150,6 +151,15 @@ function hasUnknownMemo({ direction, memo }: Entry, owner: Owner): boolean {
   return direction !== 'OUTBOUND' && owner.memo === '' && memoKey(memo) !== null;
 }
 
-function firstAnnouncedBlock(owner: Owner, asset: Asset): number {
+export function isInWantedBlock(
+  { blockHeight, asset }: Entry | Posting,
+  owner: Owner,
+  { onlyBlocks, skipsEarly }: IngestOptions,
+): boolean {
+  if (skipsEarly && blockHeight < firstAnnouncedBlock(owner, asset)) return false;
+  return !onlyBlocks || coversBlock(onlyBlocks, blockHeight);
+}
+
+export function firstAnnouncedBlock(owner: Owner, asset: Asset): number {
   return Math.max(owner.fromBlock, asset.fromBlock ?? 0);
 }

@@ -3,7 +3,7 @@ import type { Entry } from '../../../domain';
 import type { Sql, Transaction } from '../../../platform/database';
 import { AddressBook, AddressFilters, type AddressKey, type Sieve } from '../../accounts';
 import { StaleReadError } from '../stale-read-error';
-import { memoKey, Owners, recipientOf } from './owners';
+import { memoKey, Owners, type ReadScope, recipientOf } from './owners';
 import { splitSelfPayments } from './self-payments';
 
 /**
@@ -28,16 +28,16 @@ export class OwnerLookup {
     sql: Sql,
     chainId: string,
     entries: Entry[],
-    onlyAddressId: string | undefined,
+    scope: ReadScope,
     sieve: Sieve | undefined,
   ): Promise<Entry[]> {
     const likely = sieve ? entries.filter(({ address }) => sieve.mayBeRegistered(address)) : entries;
     const doubtful =
-      sieve && onlyAddressId === undefined ? await this.needingOwners(sql, chainId, likely) : likely;
+      sieve && scope.addressId === undefined ? await this.needingOwners(sql, chainId, likely) : likely;
     const owners = await this.ofEntries(sql, chainId, doubtful);
     const unwatched = new Set(
       doubtful.filter(
-        (entry) => !splitSelfPayments([entry], owners).some((each) => owners.watcherOf(each, onlyAddressId)),
+        (entry) => !splitSelfPayments([entry], owners).some((each) => owners.watcherOf(each, scope)),
       ),
     );
     return unwatched.size === 0 ? likely : likely.filter((entry) => !unwatched.has(entry));
@@ -48,12 +48,11 @@ export class OwnerLookup {
     tx: Transaction,
     chainId: string,
     entries: Entry[],
-    initiators: string[],
+    otherParties: string[],
     sieve: Sieve | undefined,
   ): Promise<Owners> {
-    const owners = await this.ofEntries(tx, chainId, entries, initiators, sieve);
-    if (sieve && !(await this.filters.isComplete(tx, chainId, sieve)))
-      throw new StaleReadError('An address was registered while its block was being read.');
+    const owners = await this.ofEntries(tx, chainId, entries, otherParties, sieve);
+    if (sieve && !(await this.filters.isComplete(tx, chainId, sieve))) throw StaleReadError.ofNewAddress();
     return owners;
   }
 
@@ -61,10 +60,10 @@ export class OwnerLookup {
     sql: Sql,
     chainId: string,
     entries: Entry[],
-    initiators: string[] = [],
+    otherParties: string[] = [],
     sieve?: Sieve,
   ): Promise<Owners> {
-    const parties = new Set(initiators);
+    const parties = new Set(otherParties);
     for (const { address, counterparty } of entries) {
       parties.add(address);
       if (counterparty !== null) parties.add(counterparty);

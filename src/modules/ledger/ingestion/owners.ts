@@ -1,6 +1,14 @@
 import type { Asset, Entry, Memo } from '../../../domain';
 import type { Owner } from '../../accounts';
 
+/** Whom a page was read for. By default all active addresses, each for the assets that it watches. */
+export interface ReadScope {
+  /** This address alone, so the entries of others may be wrongly numbered. */
+  addressId?: string;
+  /** Also the listed assets that the address does not watch. */
+  takesAnyAsset?: boolean;
+}
+
 export function takesAsset(owner: Owner, asset: Asset): boolean {
   return (owner.assetId ?? asset.id) === asset.id;
 }
@@ -42,12 +50,11 @@ export class Owners {
     return entry.direction === 'INBOUND' ? this.recipient(entry) : this.bare(entry.address);
   }
 
-  /** Its owner, if that watches the asset and is the only address that was read for. */
-  watcherOf(entry: Entry, onlyAddressId: string | undefined): Owner | undefined {
+  /** Its owner, if that watches the asset and is in the scope of the read. */
+  watcherOf(entry: Entry, { addressId, takesAnyAsset }: ReadScope): Owner | undefined {
     const owner = this.of(entry);
-    return owner && watches(owner, entry.asset) && (onlyAddressId ?? owner.id) === owner.id
-      ? owner
-      : undefined;
+    const isWatched = owner?.active && (takesAnyAsset === true || takesAsset(owner, entry.asset));
+    return isWatched && (addressId ?? owner.id) === owner.id ? owner : undefined;
   }
 
   counterpartyOf(entry: Entry): Owner | undefined {

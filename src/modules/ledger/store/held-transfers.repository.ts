@@ -8,11 +8,16 @@ import { ROW_COLUMNS } from './ingestion.repository';
 
 const LONGEST_WAIT_MS = 60_000;
 
-/** SQL for a chain's held transfers that are to be looked at now. Above the confirmed cursor, the follower will. */
-function dueSql(chainId: string): string {
-  return `FROM transfers WHERE hold IS NOT NULL AND next_check_at <= now()
-    AND asset_id = ANY(ARRAY(SELECT id FROM ${ASSETS_VIEW} asset WHERE chain_id = ${chainId}))
-    AND block_height <= (SELECT confirmed_height FROM ${CHAINS_VIEW} chain WHERE id = ${chainId} AND is_readable)`;
+/**
+ * SQL for a chain's held transfers that are to be looked at now. Above the confirmed cursor, the follower will. They are
+ * taken in the order of their index, or the planner would read all transfers while they have no statistics yet.
+ */
+function dueSql(chainId: string, limit: string): string {
+  return `FROM ${ASSETS_VIEW} listed, LATERAL (
+      SELECT ${ROW_COLUMNS}, next_check_at FROM transfers WHERE asset_id = listed.id AND hold IS NOT NULL AND next_check_at <= now()
+        AND block_height + 0 <= (SELECT confirmed_height FROM ${CHAINS_VIEW} chain WHERE id = ${chainId} AND is_readable)
+      ORDER BY next_check_at LIMIT ${limit}
+    ) due WHERE listed.chain_id = ${chainId}`;
 }
 
 @Injectable()
@@ -30,7 +35,7 @@ export class HeldTransfersRepository {
   claimChains(chainIds: string[], limit: number): Promise<Claimed<{ id: string }>[]> {
     return this.leases.claim({
       table: 'hold_leases',
-      where: `id = ANY($1) AND EXISTS (SELECT ${dueSql('hold_leases.id')})`,
+      where: `id = ANY($1) AND EXISTS (SELECT ${dueSql('hold_leases.id', '1')})`,
       parameters: [chainIds],
       orderBy: 'id',
       limit,
@@ -38,10 +43,7 @@ export class HeldTransfersRepository {
   }
 
   due(sql: Sql, chain: Chain, limit: number): Promise<TransferRow[]> {
-    return sql.query(`SELECT ${ROW_COLUMNS} ${dueSql('$1')} ORDER BY next_check_at LIMIT $2`, [
-      chain.id,
-      limit,
-    ]);
+    return sql.query(`SELECT due.* ${dueSql('$1', '$2')} ORDER BY next_check_at LIMIT $2`, [chain.id, limit]);
   }
 
   /** Sets the next look at those that are still held, and counts them. Asking endpoints costs calls, so that grows rarer. */

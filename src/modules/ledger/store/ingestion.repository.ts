@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { LessThan } from 'typeorm';
-import type { BlockRange, CanonicalBlock, Chain } from '../../../domain';
+import type { BlockRange, CanonicalBlock, Chain, Placement } from '../../../domain';
 import { type BatchColumn, batchOf, type Sql, type Transaction } from '../../../platform/database';
 import { ADDRESSES_VIEW } from '../../accounts';
 import { ASSETS_VIEW } from '../../chains';
@@ -37,10 +37,14 @@ const STANDING = {
   revert_reason: ['text', (row) => row.revertReason],
 } satisfies Record<string, BatchColumn<TransferRow>>;
 
-/** SQL for the transfers of some transactions. Live and reverted rows each have an index of their own. */
+/**
+ * SQL for the transfers of some distinct transactions. Live and reverted rows each have an index of their own. Each hash
+ * is looked up by itself: for a list, the planner would read the whole table while that has no statistics yet.
+ */
 export function ofTransactionsSql(hashes: string): string {
-  return `(SELECT * FROM transfers WHERE tx_hash = ANY(${hashes}) AND status <> 'REVERTED'
-           UNION ALL SELECT * FROM transfers WHERE tx_hash = ANY(${hashes}) AND status = 'REVERTED')`;
+  return `(SELECT found.* FROM unnest(${hashes}::text[]) wanted, LATERAL (
+    SELECT * FROM transfers WHERE tx_hash = wanted AND status <> 'REVERTED'
+    UNION ALL SELECT * FROM transfers WHERE tx_hash = wanted AND status = 'REVERTED' OFFSET 0) found)`;
 }
 
 function assetIds(chain: Chain): number[] {
@@ -130,10 +134,12 @@ export class IngestionRepository {
     );
   }
 
+  /** The heights that have a transfer which is not reverted, or a posting. */
   async liveHeights(sql: Sql, chain: Chain, { fromBlock, toBlock }: BlockRange): Promise<number[]> {
     const rows = await sql.query<{ height: number }>(
       `SELECT DISTINCT block_height AS height FROM transfers
-       WHERE asset_id = ANY($1) AND block_height BETWEEN $2 AND $3 AND status <> 'REVERTED' ORDER BY 1`,
+       WHERE asset_id = ANY($1) AND block_height BETWEEN $2 AND $3 AND status <> 'REVERTED'
+       UNION SELECT block_height FROM postings WHERE asset_id = ANY($1) AND block_height BETWEEN $2 AND $3 ORDER BY 1`,
       [assetIds(chain), fromBlock, toBlock],
     );
     return rows.map(({ height }) => height);
@@ -176,39 +182,61 @@ export class IngestionRepository {
       { height: ['bigint', (block) => block.height], hash: ['text', (block) => block.hash] },
       [assetIds(chain), canonical.map(({ height }) => height), sparedIds],
     );
+    const isOrphan =
+      'asset_id = ANY($1) AND block_height = ANY($2) AND block_height = height AND block_hash IS DISTINCT FROM hash';
     return tx.query(
-      `WITH changed AS (
+      `WITH block AS (${select}), dropped AS (DELETE FROM postings USING block WHERE ${isOrphan}), changed AS (
          UPDATE transfers SET status = 'REVERTED', reverted_at = now(), revert_reason = 'REORG', hold = NULL
-         FROM (${select}) block
-         WHERE asset_id = ANY($1) AND block_height = ANY($2) AND block_height = height
-           AND status <> 'REVERTED' AND block_hash IS DISTINCT FROM hash AND id <> ALL($3) RETURNING ${CHANGE}
+         FROM block WHERE ${isOrphan} AND status <> 'REVERTED' AND id <> ALL($3) RETURNING ${CHANGE}
        ) SELECT * FROM changed ORDER BY "blockHeight"`,
       parameters,
     );
   }
 
-  /** Clears `historical` on the live rows in these blocks that the `fromBlock` of their address and their asset now cover.
-   * A confirmed one that fewer than `quorum` endpoints have vouched for has never been told, and so can go back to being held. */
+  /** Clears `historical` on the live rows in these blocks that the `fromBlock` of their address and their asset now cover. */
   clearHistorical(
     tx: Transaction,
     of: HistoricalOf,
     { fromBlock, toBlock }: BlockRange,
     quorum: number,
   ): Promise<Change[]> {
-    const isUnverified = `status = 'CONFIRMED' AND (coalesce(verified_by, 0) < $4 OR hold IS NOT NULL)`;
-    const ifUnverified = (column: string, value: string): string =>
-      `${column} = CASE WHEN ${isUnverified} THEN ${value} ELSE ${column} END`;
     const [column, id] = 'addressId' in of ? ['address_id', of.addressId] : ['asset_id', of.assetId];
     return tx.query(
-      `WITH changed AS (
-         UPDATE transfers SET historical = false, ${ifUnverified('status', "'SEEN'")}, ${ifUnverified('confirmed_at', 'NULL')},
-           ${ifUnverified('hold', "coalesce(hold, 'AWAITING_QUORUM')")}, ${ifUnverified('held_at', 'now()')}, ${ifUnverified('next_check_at', 'now()')}
-         WHERE ${column} = $1 AND historical AND block_height BETWEEN $2 AND $3 AND status <> 'REVERTED'
-           AND block_height >= (SELECT from_block FROM ${ADDRESSES_VIEW} a WHERE a.id = transfers.address_id)
-           AND block_height >= (SELECT from_block FROM ${ASSETS_VIEW} asset WHERE asset.id = transfers.asset_id)
-         RETURNING ${CHANGE}
-       ) SELECT * FROM changed ORDER BY "blockHeight"`,
-      [id, fromBlock, toBlock, quorum],
+      announceSql(
+        'historical = false',
+        `${column} = $2 AND historical AND block_height BETWEEN $3 AND $4
+         AND block_height >= (SELECT from_block FROM ${ADDRESSES_VIEW} a WHERE a.id = transfers.address_id)
+         AND block_height >= (SELECT from_block FROM ${ASSETS_VIEW} asset WHERE asset.id = transfers.asset_id)`,
+      ),
+      [quorum, id, fromBlock, toBlock],
     );
   }
+
+  /** Clears all that keeps a transaction's live rows at one address from being announced. */
+  clearSilence(
+    tx: Transaction,
+    addressId: string,
+    { txHash, blockHash }: Placement,
+    quorum: number,
+  ): Promise<Change[]> {
+    return tx.query(
+      announceSql(
+        'historical = false, below_minimum = false',
+        'tx_hash = $2 AND block_hash IS NOT DISTINCT FROM $3 AND address_id = $4 AND (historical OR below_minimum)',
+      ),
+      [quorum, txHash, blockHash, addressId],
+    );
+  }
+}
+
+/** A confirmed row that fewer endpoints than the quorum, $1, have vouched for has never been told, and so can go back to being held. */
+function announceSql(assignments: string, condition: string): string {
+  const isUnverified = `status = 'CONFIRMED' AND (coalesce(verified_by, 0) < $1 OR hold IS NOT NULL)`;
+  const ifUnverified = (column: string, value: string): string =>
+    `${column} = CASE WHEN ${isUnverified} THEN ${value} ELSE ${column} END`;
+  return `WITH changed AS (
+      UPDATE transfers SET ${assignments}, ${ifUnverified('status', "'SEEN'")}, ${ifUnverified('confirmed_at', 'NULL')},
+        ${ifUnverified('hold', "coalesce(hold, 'AWAITING_QUORUM')")}, ${ifUnverified('held_at', 'now()')}, ${ifUnverified('next_check_at', 'now()')}
+      WHERE ${condition} AND status <> 'REVERTED' RETURNING ${CHANGE}
+    ) SELECT * FROM changed ORDER BY "blockHeight"`;
 }

@@ -1,11 +1,12 @@
 import { Injectable } from '@nestjs/common';
 import { confirmationsAt, confirmationsForAmount, type LargeAmounts, toDecimal } from '../../../domain';
-import type { Sql } from '../../../platform/database';
+import { allOf, Parameters, type Sql } from '../../../platform/database';
 import { ConfiguredChains } from '../../../providers';
 import { ACCOUNTS_VIEW } from '../../accounts';
 import { ASSETS_VIEW, CHAINS_VIEW } from '../../chains';
 import type { ActivityBucket, Transfer, TransferFilter } from '../transfer';
 import { ofTransactionsSql } from './ingestion.repository';
+import { conditionsOf } from './list-conditions';
 
 export type TransferPosition = [blockTimeMs: number, id: string];
 
@@ -60,25 +61,18 @@ export class TransfersRepository {
     before: TransferPosition | undefined,
     limit: number,
   ): Promise<Transfer[]> {
-    const parameters: unknown[] = [];
-    const bind = (value: unknown): string => `$${parameters.push(value)}`;
-    const all = (...conditions: (string | undefined)[]): string =>
-      conditions.filter(Boolean).join(' AND ') || 'true';
+    const { bind, values } = new Parameters();
 
-    const kinds = `${KINDS} WHERE ${all(
-      filter.chainId && `chain_id = ${bind(filter.chainId)}`,
-      filter.asset && `lower(symbol) = lower(${bind(filter.asset)})`,
+    const { ofAsset, ofRow } = conditionsOf(filter, bind);
+    const kinds = `${KINDS} WHERE ${allOf(
+      ofAsset,
       filter.status && `status = ${bind(filter.status)}`,
       filter.direction && `direction = ${bind(filter.direction)}`,
     )}`;
-    const where = all(
-      filter.accountId && `account_id = ${bind(filter.accountId)}`,
-      filter.addressId && `address_id = ${bind(filter.addressId)}`,
+    const where = allOf(
+      ofRow,
       filter.hold && `hold = ${bind(filter.hold)} AND status = 'SEEN'`,
-      filter.fromBlock === undefined ? undefined : `block_height >= ${bind(filter.fromBlock)}`,
-      filter.toBlock === undefined ? undefined : `block_height <= ${bind(filter.toBlock)}`,
-      filter.from && `block_time >= ${bind(filter.from)}`,
-      filter.to && `block_time < ${bind(filter.to)}`,
+
       before && `(block_time, id) < (${bind(new Date(before[0]))}, ${bind(before[1])})`,
     );
     const first = `${NEWEST_FIRST} LIMIT ${bind(limit)}`;
@@ -96,7 +90,7 @@ export class TransfersRepository {
     }
     const rows = await sql.query<Transfer>(
       `${selectTransfers(`(${page})`)} ORDER BY t.block_time DESC, t.id DESC`,
-      parameters,
+      values,
     );
     return rows.map((row) => this.completeRow(row));
   }

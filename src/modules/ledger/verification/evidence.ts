@@ -1,4 +1,4 @@
-import { type Entry, isSamePlacement, type Placement, placementKey } from '../../../domain';
+import { type Entry, isSamePlacement, type Placement, placementKey, type Posting } from '../../../domain';
 import { Sieve } from '../../accounts';
 import { movementOf } from '../ingestion/match-rows';
 import type { TransferRow } from '../ingestion/transfer-plan';
@@ -14,12 +14,18 @@ export class Evidence {
   /** A transaction's transfers mostly follow each other, and then need no key. */
   private lastAskedFor: TransactionCase | undefined;
 
-  /** `sieve` is what the page's reader left strangers out by. */
-  constructor(readonly sieve?: Sieve) {}
+  /** `sieve` is what the page's reader left strangers out by. Its `postings` are checked by reconciliation alone. */
+  constructor(
+    readonly sieve?: Sieve,
+    readonly postings: Posting[] = [],
+  ) {}
 
   /** For pages that are stored together. */
   static join(parts: Evidence[]): Evidence {
-    const joined = new Evidence(Sieve.join(parts.flatMap(({ sieve }) => sieve ?? [])));
+    const joined = new Evidence(
+      Sieve.join(parts.flatMap(({ sieve }) => sieve ?? [])),
+      parts.flatMap(({ postings }) => postings),
+    );
     for (const { rows, byPlacement } of parts) {
       for (const row of rows) joined.rows.push(row);
       for (const [key, opened] of byPlacement) joined.byPlacement.set(key, opened);

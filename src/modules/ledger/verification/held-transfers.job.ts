@@ -1,10 +1,10 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
-import { isFollowed, spanOf } from '../../../domain';
+import { isFollowed } from '../../../domain';
 import { Config } from '../../../platform/config';
 import { Database } from '../../../platform/database';
 import { type Claimed, ClaimingJob, Leases, pause, type StopSignals } from '../../../platform/jobs';
 import { type Call, ConfiguredChains } from '../../../providers';
-import { ChainsService, UnreadBlocks } from '../../chains';
+import { ChainsService } from '../../chains';
 import { Ledger, type Reading } from '../ledger';
 import { StaleReadError } from '../stale-read-error';
 import { HeldTransfersRepository } from '../store/held-transfers.repository';
@@ -28,7 +28,7 @@ export class HeldTransfersJob extends ClaimingJob<LeasedChain> implements OnModu
     private readonly leases: Leases,
     private readonly held: HeldTransfersRepository,
     private readonly chains: ChainsService,
-    private readonly unread: UnreadBlocks,
+
     private readonly verifier: Verifier,
     private readonly ledger: Ledger,
     configured: ConfiguredChains,
@@ -70,15 +70,7 @@ export class HeldTransfersJob extends ClaimingJob<LeasedChain> implements OnModu
     if (due.length === 0) return;
     const evidence = await this.verifier.ofHeld(chain, due, call);
     const stillHeld = await this.ledger.commit(reading, async (writer) => {
-      const { found } = evidence;
-      const blocks = spanOf(
-        found.map(({ blockHeight }) => ({ fromBlock: blockHeight, toBlock: blockHeight })),
-      );
-      const awaitingMemos = found.some(({ memo }) => memo)
-        ? await this.unread.deferredIn(writer.tx, chain.id, blocks)
-        : [];
-      const { postponed } = await writer.ingestFinal([], evidence, { isUnasked: true, awaitingMemos });
-      await this.unread.recordGaps(writer.tx, chain.id, postponed);
+      await writer.ingestPast([], evidence, { isUnasked: true });
       return this.held.postpone(writer.tx, due, pollIntervalMs);
     });
     if (stillHeld === BATCH_SIZE && evidence.cases.length > 0)

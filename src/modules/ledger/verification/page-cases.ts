@@ -13,12 +13,13 @@ import type { RangePage } from '../../../providers';
 import type { Sieve } from '../../accounts';
 import type { Gap } from '../../chains';
 import { matchRows } from '../ingestion/match-rows';
+import type { ReadScope } from '../ingestion/owners';
 import type { LiveRow } from '../store/ingestion.repository';
 import { Evidence } from './evidence';
 import type { TransactionCase } from './transaction-case';
 
 /** A page of final blocks, and how it was read. */
-export interface FinalPage extends Pick<RangePage, 'from' | 'to' | 'entries'> {
+export interface FinalPage extends Pick<RangePage, 'from' | 'to' | 'entries' | 'postings'>, ReadScope {
   gaps?: Omit<Gap, 'reason'>[];
   /** The assets that it was read for. */
   assets: Asset[];
@@ -26,8 +27,7 @@ export interface FinalPage extends Pick<RangePage, 'from' | 'to' | 'entries'> {
   anchor: BlockRef | null;
   /** Strangers were left out by it. */
   sieve?: Sieve;
-  /** It was read for this address alone. */
-  addressId?: string;
+
   /**
    * The `follower` checks every transfer that is still `SEEN`. A `rescan` that was asked for checks confirmed ones too:
    * those that it does not find, and those that one endpoint alone has vouched for. A `catch-up` checks only what is new.
@@ -46,7 +46,7 @@ export class PageCases {
     private readonly chain: Chain,
     private readonly page: FinalPage,
   ) {
-    this.evidence = new Evidence(page.sieve);
+    this.evidence = new Evidence(page.sieve, page.postings);
     this.numberOf = endpointNumbers(chain.config);
   }
 

@@ -31,7 +31,7 @@ export class Verifier {
   async ofPage(chain: Chain, page: FinalPage, call: Call): Promise<Evidence> {
     const { from: fromBlock, to: toBlock, addressId } = page;
     // One after the other, since 16 pages at once would otherwise take all of the pool's connections.
-    const ours = await this.owners.storable(this.db, chain.id, page.entries, addressId, page.sieve);
+    const ours = await this.owners.storable(this.db, chain.id, page.entries, page, page.sieve);
     const stored = await this.transfers.liveIn(this.db, chain, { fromBlock, toBlock }, addressId);
 
     const cases = new PageCases(chain, page);
@@ -66,7 +66,7 @@ export class Verifier {
   private async hear(
     chain: Chain,
     cases: TransactionCase[],
-    page: Pick<FinalPage, 'assets' | 'anchor' | 'addressId' | 'sieve'>,
+    page: Pick<FinalPage, 'assets' | 'anchor' | 'addressId' | 'takesAnyAsset' | 'sieve'>,
     call: Call,
   ): Promise<void> {
     const { assets: wanted, anchor } = page;
@@ -83,7 +83,7 @@ export class Verifier {
         this.db,
         chain.id,
         entries.filter(({ asset }) => isWanted(asset.id)),
-        page.addressId,
+        page,
         page.sieve,
       );
 

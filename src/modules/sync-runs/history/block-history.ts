@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { type Chain, cursorsOf, enabledAssets, toBlockRef } from '../../../domain';
+import { type Chain, cursorsOf, enabledAssets } from '../../../domain';
 import { Adapters, type Call } from '../../../providers';
 import { Evidence, type LedgerWriter, type Outcome } from '../../ledger';
 import { PastPages } from '../past-pages';
@@ -45,15 +45,15 @@ export class BlockHistory implements History<BlocksPage> {
       return address.owedFrom === null ? null : empty;
     }
 
-    const only = new Set([address.address]);
-    const request = { from, to, assets, anchor: toBlockRef(confirmed), address: address.address };
-    const page = await this.pastReader.read(
-      run,
+    const read = {
       chain,
       reader,
-      { ...request, addressId: address.id, watchedAmong: () => Promise.resolve(only) },
-      call,
-    );
+      assets,
+      fromBlock: from,
+      toBlock: to,
+      rechecks: run.purpose === 'REQUESTED',
+    };
+    const page = await this.pastReader.pageOfAddress(read, address, call);
     // A sync that names no block starts wherever the provider's history does. Any other gap makes it fail.
     const gap = page.gaps.find(
       ({ assetId, toBlock }) => assetId !== null || toBlock >= (address.owedFrom ?? Infinity),

@@ -1,8 +1,7 @@
 import { Injectable } from '@nestjs/common';
-import { type BlockRange, cursorsOf, enabledAssets, toBlockRef } from '../../../domain';
+import { type BlockRange, cursorsOf, enabledAssets } from '../../../domain';
 import { Database } from '../../../platform/database';
-import { Adapters, ParallelPages, ProviderError, type RangeReader } from '../../../providers';
-import { AddressFilters } from '../../accounts';
+import { Adapters, ProviderError, type RangeReader } from '../../../providers';
 import { ChainsService, UnreadBlocks } from '../../chains';
 import { Ledger, type LedgerWriter, type Reading, StaleReadError } from '../../ledger';
 import { PastPages } from '../past-pages';
@@ -10,9 +9,6 @@ import { joinPages, type PastPage, PastReader } from '../past-reader';
 import { ProviderHoldsRepository } from '../store/provider-holds.repository';
 import { type RunState, RunStateRepository } from '../store/run-state.repository';
 import type { RunTurn } from './run-turn';
-
-/** A page takes five round trips, and little work. Whole blocks and their traces run to megabytes each. */
-const PAGES_AT_ONCE = { usual: 16, wholeBlocks: 2 };
 
 /** Works on the run of a whole chain: reads a range of blocks again, for all active addresses. */
 @Injectable()
@@ -25,7 +21,7 @@ export class Rescan {
     private readonly unread: UnreadBlocks,
     private readonly pastReader: PastReader,
     private readonly pastPages: PastPages,
-    private readonly filters: AddressFilters,
+
     private readonly adapters: Adapters,
     private readonly ledger: Ledger,
   ) {}
@@ -84,21 +80,19 @@ export class Rescan {
       });
     }
     const assets = enabledAssets(chain).filter(({ id }) => assetIds?.includes(id) ?? true);
-    const read = async (from: number, end: number): Promise<PastPage> => {
-      const sieve = await this.filters.sieve(chain.id);
-      const watchedAmong = (addresses: string[]): Promise<Set<string>> =>
-        this.ledger.watchedAmong(chain.id, addresses, sieve);
-      const request = { from, to: end, assets, anchor: toBlockRef(confirmed), sieve, watchedAmong };
-      return this.pastReader.read(turn.run, chain, reader, request, turn.call);
-    };
-    const reads = new ParallelPages({
+    const read = {
+      chain,
+      reader,
+      assets,
       fromBlock,
       toBlock: to,
-      firstSize: reader.pageSize?.(assets),
-      mostAtOnce: reader.readsWholeBlocks?.(assets) ? PAGES_AT_ONCE.wholeBlocks : PAGES_AT_ONCE.usual,
+      rechecks: turn.run.purpose === 'REQUESTED',
+    };
+    const reads = this.pastReader.pagesOfChain(
       read,
-      isEnding: (notStored) => turn.spentAfter(notStored) >= 1,
-    });
+      turn.call,
+      (notStored) => turn.spentAfter(notStored) >= 1,
+    );
     for await (const pages of reads) {
       await this.ledger.commit(reading, (writer) => this.store(writer, turn.run, joinPages(pages), assetIds));
       turn.pages += pages.length;

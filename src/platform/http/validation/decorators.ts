@@ -2,6 +2,7 @@ import { applyDecorators } from '@nestjs/common';
 import { ApiProperty, type ApiPropertyOptions } from '@nestjs/swagger';
 import { Transform } from 'class-transformer';
 import {
+  ArrayMaxSize,
   ArrayNotEmpty,
   IsBoolean,
   IsDate,
@@ -68,6 +69,15 @@ export function ValidateUuid(options: PropertyOptions = {}): PropertyDecorator {
   return property(options, { type: String, format: 'uuid' }, [
     TransformString((text) => text.trim().toLowerCase()),
     IsUUID('loose', { message: 'must be a UUID' }),
+  ]);
+}
+
+export function ValidateUuidArray(maxItems: number, options: PropertyOptions = {}): PropertyDecorator {
+  const message = `must list from 1 to ${maxItems} UUIDs`;
+  return property(options, { type: 'array', items: { type: 'string', format: 'uuid' }, maxItems }, [
+    ArrayNotEmpty({ message }),
+    ArrayMaxSize(maxItems, { message }),
+    IsUUID('loose', { message, each: true }),
   ]);
 }
 

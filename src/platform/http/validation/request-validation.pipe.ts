@@ -7,11 +7,11 @@ const MAX_REPORTED_ERRORS = 20_000;
 /** No field takes a value nearly this deep, so the body as a whole is reported as the fault. */
 const MAX_DEPTH = 1000;
 
-/** Turns every `@Body()` and `@Query()` into the DTO class that it is declared as, or refuses the request. */
+/** Turns every `@Body()`, `@Query()` and unnamed `@Param()` into the DTO class that it is declared as, or refuses the request. */
 @Injectable()
 export class RequestValidationPipe implements PipeTransform {
-  transform(value: unknown, { type, metatype }: ArgumentMetadata): unknown {
-    if (type !== 'body' && type !== 'query') return value;
+  transform(value: unknown, { type, metatype, data }: ArgumentMetadata): unknown {
+    if (type === 'custom' || data !== undefined) return value;
     const result = validateDto(metatype as Type<Record<string, unknown>>, value ?? {});
     if (!Array.isArray(result)) return result;
     const error = isDeeperThan(MAX_DEPTH, value)

@@ -1,10 +1,12 @@
-import { type Asset, type Entry, UNKNOWN_ENDPOINT, without } from '../../../domain';
+import { type Asset, type Entry, type Posting, UNKNOWN_ENDPOINT, without } from '../../../domain';
 import type { Call, DecodedBlock, RangeRequest } from '../../adapter';
 import type { EvmEndpoint } from '../evm-endpoint';
 
-import { conflictingBlock, UnreadableError } from '../node/unreadable';
-import type { Block, Header, Receipt } from '../node/wire';
+import { UnreadableError } from '../node/unreadable';
+import type { Block, Header } from '../node/wire';
 import { numberedEntries } from '../numbering';
+import { billsFromText, billsIn, billsToText } from '../postings/bills';
+import { PostingRead } from '../postings/posting-read';
 import { touchingWatched } from '../ranges/touching-watched';
 import { type CoinBlocks, coinBlocks } from './coin-blocks';
 import { coinPayments, paymentsFromReceipt } from './coin-payments';
@@ -15,6 +17,8 @@ export interface Coins {
   entries: Entry[];
   /** The blocks that were traced just now. */
   traced: DecodedBlock[];
+  /** Only for a last read. */
+  fees: Posting[];
 }
 
 /** Reads the native coin for one page, from whole blocks. */
@@ -34,7 +38,8 @@ export class CoinRead {
     const { headers, blocks } = await coinBlocks(this.endpoint.node, { from, end, decoded: own }, this.call);
     if (traces) return this.fromTraces({ headers, blocks }, kept);
     const payments = await this.ownValues(blocks);
-    return { headers, entries: blocks.flatMap((block) => this.decode(block, payments)), traced: [] };
+    const fees = await this.fees(headers, blocks, new Map());
+    return { headers, entries: blocks.flatMap((block) => this.decode(block, payments)), traced: [], fees };
   }
 
   /** An endpoint traces a block once. What another has traced at the head stands in if this one has no state for it by now. */
@@ -55,8 +60,24 @@ export class CoinRead {
       if (first && first.readBy !== UNKNOWN_ENDPOINT)
         for (const entry of without(entries, first.entries)) entry.missedBy = first.readBy;
     }
-    const byHash = new Map([...kept, ...retraced, ...traced].map(({ hash, entries }) => [hash, entries]));
-    return { headers, entries: headers.flatMap(({ hash }) => byHash.get(hash) ?? []), traced };
+    const decoded = new Map([...kept, ...retraced, ...traced].map((block) => [block.hash, block]));
+    const entries = headers.flatMap(({ hash }) => decoded.get(hash)?.entries ?? []);
+    return { headers, entries, traced, fees: await this.fees(headers, blocks, decoded) };
+  }
+
+  /** Each block was fetched just now, or decoded with its bills. */
+  private async fees(
+    headers: Header[],
+    blocks: Block[],
+    decoded: Map<string, DecodedBlock>,
+  ): Promise<Posting[]> {
+    if (!this.request.lastRead) return [];
+    const billed = headers.map((header) => {
+      const notes = decoded.get(header.hash)?.notes;
+      const { transactions = [] } = blocks.find(({ hash }) => hash === header.hash) ?? {};
+      return { header, bills: notes ? billsFromText(notes) : billsIn({ transactions }) };
+    });
+    return new PostingRead(this.endpoint, this.request, this.call).fees(this.coin, billed);
   }
 
   private async trace(blocks: Block[]): Promise<DecodedBlock[]> {
@@ -66,6 +87,7 @@ export class CoinRead {
       hash: block.hash,
       header: { parentHash: block.parentHash, timeMs: block.timestamp * 1000 },
       entries: this.decode(block, payments[index] as BlockPayments),
+      notes: billsToText(billsIn(block, payments[index])),
       readBy: this.endpoint.number,
     }));
   }
@@ -77,7 +99,9 @@ export class CoinRead {
   /** Without traces: the value of each transaction that may concern us, if its receipt says that it succeeded. */
   private async ownValues(blocks: Block[]): Promise<BlockPayments> {
     const paying = blocks.flatMap((block) =>
-      block.transactions.filter(({ value }) => value).map((each) => ({ ...each, block })),
+      block.transactions
+        .filter(({ value }) => value)
+        .map((each) => ({ ...each, txHash: each.hash, blockHeight: block.number, blockHash: block.hash })),
     );
     // Only its receipt names the contract that a transaction creates.
     const wanted = [
@@ -87,23 +111,7 @@ export class CoinRead {
         this.request.watchedAmong,
       )),
     ];
-    const receipts = await this.endpoint.receipts.ofTransactions(
-      wanted.map(({ hash }) => hash),
-      this.call,
-    );
-    const payments: BlockPayments = new Map();
-    for (const [index, transaction] of wanted.entries()) {
-      const { block, hash } = transaction;
-      const receipt = receipts[index] ?? (await this.receiptInBlock(block, hash));
-      if (receipt?.blockHash !== block.hash) throw conflictingBlock(block.number);
-      payments.set(hash, paymentsFromReceipt(transaction, receipt));
-    }
-    return payments;
-  }
-
-  /** For a transaction that is older than the node's index of them. */
-  private async receiptInBlock(block: Block, txHash: string): Promise<Receipt | undefined> {
-    const receipts = await this.endpoint.receipts.ofBlock({ ...block, transactions: [txHash] }, this.call);
-    return receipts.find(({ transactionHash }) => transactionHash === txHash);
+    const receipts = await this.endpoint.receipts.inTheirBlocks(wanted, this.call);
+    return new Map(receipts.map(([each, receipt]) => [each.hash, paymentsFromReceipt(each, receipt)]));
   }
 }

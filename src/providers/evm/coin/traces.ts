@@ -18,8 +18,11 @@ export interface CoinMove {
   amount: bigint;
 }
 
-/** The payments of each traced transaction, in execution order, by its hash. */
-export type BlockPayments = Map<string, CoinMove[]>;
+/** One transaction's payments, in execution order. Arbitrum also shows what it charged and refunded around them. */
+export type CoinMoves = CoinMove[] & { outsideEvm?: { address: string; change: bigint }[] };
+
+/** By the hash of each traced transaction. */
+export type BlockPayments = Map<string, CoinMoves>;
 
 /** DELEGATECALL repeats its parent's value, and CALLCODE's stays with the caller. */
 const PAYING_FRAMES = new Set(['CALL', 'CREATE', 'CREATE2', 'SELFDESTRUCT', 'SUICIDE']);
@@ -33,6 +36,8 @@ const frameSchema = z.object({
   error: z.string().nullish(),
   calls: z.array(z.unknown()).nullish(),
 });
+const outsideSchema = z.array(z.object({ from: party, to: party, value }));
+const arbitrumRootSchema = z.object({ beforeEVMTransfers: outsideSchema, afterEVMTransfers: outsideSchema });
 const callTracesSchema = z.array(z.object({ txHash: hash.nullish(), result: z.unknown().optional() }));
 
 /** Reads the answer of `debug_traceBlockBy…` with the call tracer. It leaves out what is no true trace. */
@@ -44,9 +49,21 @@ export function paymentsFromCallTraces(answer: unknown, block: Pick<Block, 'tran
     // Older nodes name no transaction, and only the position tells.
     const owner = txHash ? byHash.get(txHash) : block.transactions[position];
     const moves = owner && isRootOf(owner, result, Boolean(txHash)) && paymentsUnder(result);
-    if (moves) payments.set(owner.hash, moves);
+    if (moves) payments.set(owner.hash, withOutside(moves, result));
   }
   return payments;
+}
+
+function withOutside(moves: CoinMove[], root: unknown): CoinMoves {
+  const outside = 'afterEVMTransfers' in (root as object) && arbitrumRootSchema.safeParse(root).data;
+  if (!outside) return moves;
+  const outsideEvm = [...outside.beforeEVMTransfers, ...outside.afterEVMTransfers].flatMap(
+    ({ from, to, value }) => [
+      ...(from && value ? [{ address: from, change: -value }] : []),
+      ...(to && value ? [{ address: to, change: value }] : []),
+    ],
+  );
+  return Object.assign(moves, { outsideEvm });
 }
 
 /** A node may answer with a bare error or another tracer's output, which would pass for a call that paid nothing. */

@@ -16,6 +16,10 @@ export interface Log {
 
 export const TRANSFER_TOPIC = '0xddf252ad1be2c89b69c2b068fc378daa952ba7f163c4a11628f55a4df523b3ef';
 
+export function isTransfer({ topics }: Log): boolean {
+  return topics[0] === TRANSFER_TOPIC;
+}
+
 const LOWER_CASE_HEX = /^0x[0-9a-f]*$/;
 const HEX = /^0x[0-9a-fA-F]*$/;
 

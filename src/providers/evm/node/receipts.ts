@@ -5,7 +5,7 @@ import { InconsistentError, parseAnswer, RefusalError } from '../../provider-err
 import type { RpcRequest } from '../../transport/json-rpc';
 import type { EvmNode } from './evm-node';
 import { releaseLogs } from './release-logs';
-import { asRefusal, isTooLarge, missingReceipts, throwIfOutage } from './unreadable';
+import { asRefusal, conflictingBlock, isTooLarge, missingReceipts, throwIfOutage } from './unreadable';
 import { type Outline, type Receipt, receiptSchema } from './wire';
 
 const REFUSAL_KEPT_MS = 5 * 60_000;
@@ -39,16 +39,7 @@ export class Receipts {
       .filter((answer) => txHashes.has(answer?.transactionHash))
       .flatMap((answer) => receiptSchema.safeParse(answer).data ?? []);
     lists.forEach(releaseLogs);
-    return new Map(
-      receipts.map((receipt) => [
-        placementKey({
-          txHash: receipt.transactionHash,
-          blockHeight: receipt.blockNumber,
-          blockHash: receipt.blockHash,
-        }),
-        receipt,
-      ]),
-    );
+    return new Map(receipts.map((receipt) => [keyOf(receipt), receipt]));
   }
 
   /** Null where the node gives none: the transaction is not mined, or too old for the node's index. */
@@ -60,8 +51,35 @@ export class Receipts {
     });
   }
 
+  /** Each of these with its receipt. One that is older than the node's index of transactions comes from its block. */
+  async inTheirBlocks<Item extends Placement>(wanted: Item[], call: Call): Promise<[Item, Receipt][]> {
+    const indexed = await this.ofTransactions(
+      wanted.map(({ txHash }) => txHash),
+      call,
+    );
+    const found = new Map(
+      indexed.flatMap((receipt) => (receipt ? [[keyOf(receipt), receipt] as const] : [])),
+    );
+    const pairs: [Item, Receipt][] = [];
+    for (const item of wanted) {
+      const { txHash, blockHeight: number, blockHash } = item;
+      if (!found.has(placementKey(item))) {
+        const block = { number, hash: String(blockHash), transactions: [txHash] };
+        for (const receipt of await this.ofBlock(block, call)) found.set(keyOf(receipt), receipt);
+      }
+      const receipt = found.get(placementKey(item));
+      if (!receipt) throw conflictingBlock(number);
+      pairs.push([item, receipt]);
+    }
+    return pairs;
+  }
+
   /** A receipt for each of the block's transactions, in one call if the node can. `detail` goes into the error. */
-  async ofBlock(block: Outline, call: Call, detail?: string): Promise<Receipt[]> {
+  async ofBlock(
+    block: Pick<Outline, 'number' | 'hash' | 'transactions'>,
+    call: Call,
+    detail?: string,
+  ): Promise<Receipt[]> {
     const answer = await this.node.ask(blockReceiptsRequest(block), call);
     const isRefused = answer instanceof RefusalError || answer === null;
     const given = isRefused ? [] : parseAnswer(receiptsSchema, answer, 'receipts');
@@ -91,6 +109,10 @@ export class Receipts {
     throwIfOutage(answer);
     return isTooLarge(answer) || (Array.isArray(answer) && answer.some(Boolean));
   }
+}
+
+function keyOf({ transactionHash, blockNumber, blockHash }: Receipt): string {
+  return placementKey({ txHash: transactionHash, blockHeight: blockNumber, blockHash });
 }
 
 function receiptRequest(txHash: string): RpcRequest {

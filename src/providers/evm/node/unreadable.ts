@@ -62,6 +62,11 @@ export function isTooLarge(answer: unknown): boolean {
   );
 }
 
+/** Whether a call was refused because the contract itself failed. */
+export function hasContractFailed(refusal: RefusalError): boolean {
+  return refusal.says(/revert|invalid (opcode|jump)|EVM error|VM (exception|execution)|out of gas/i) !== null;
+}
+
 const PASSING_TROUBLE = /time.?out|timed out|deadline|try again|busy|overload|temporar|healthy|upstream/i;
 
 /** Throws a refusal that tells of an outage or a timeout, since that says nothing about what the node keeps. */

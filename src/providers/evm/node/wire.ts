@@ -27,6 +27,9 @@ const nothing = z.enum(['', '0x']).transform(() => null);
 export const optionalAddress = address.or(nothing).nullish();
 export const optionalAmount = amount.or(nothing).nullish();
 
+/** An odd one must not stop a deposit. */
+const charge = amount.nullish().catch(null);
+
 export function toQuantity(value: number): string {
   return `0x${value.toString(16)}`;
 }
@@ -51,7 +54,10 @@ export const transactionSchema = z.object({
   to: optionalAddress,
   value: optionalAmount,
   nonce: quantity.nullish().catch(null),
-  gas: amount.nullish().catch(null),
+  gas: charge,
+  gasPrice: charge,
+  /** Celo only. */
+  feeCurrency: z.unknown().optional(),
   /** OP-stack deposits only. */
   mint: optionalAmount,
 });
@@ -72,6 +78,12 @@ export const receiptSchema = z
     /** Absent before Byzantium. */
     status: quantity.nullish(),
     gasUsed: amount.nullish(),
+    effectiveGasPrice: charge,
+    blobGasUsed: charge,
+    blobGasPrice: charge,
+    l1Fee: charge,
+    operatorFeeScalar: charge,
+    operatorFeeConstant: charge,
     contractAddress: optionalAddress,
     logs: z.array(z.unknown()).nullable(),
   })

@@ -26,9 +26,11 @@ export class GapReader {
   ) {}
 
   async read(request: RangeRequest): Promise<RangePage> {
-    const first = await this.pool.useAnother(request.firstReadBy, this.call, (endpoint, call) =>
-      this.attempt(endpoint, request, call),
-    );
+    const attempt = (endpoint: EvmEndpoint, call: Call): Promise<RangePage | Refused> =>
+      this.attempt(endpoint, request, call);
+    const first = await (request.rereadAt
+      ? this.pool.use(this.call, attempt, request.rereadAt)
+      : this.pool.useAnother(request.firstReadBy, this.call, attempt));
     if (!('error' in first)) return first;
 
     const coins = request.assets.filter((asset) => asset.native);
@@ -57,6 +59,9 @@ export class GapReader {
       nextSize: undefined,
       blocks: [...new Map(blocks.map((block) => [block.height, block])).values()],
       entries: entries.sort((a, b) => a.blockHeight - b.blockHeight),
+      postings: [...(page.postings ?? []), ...(ofCoins.postings ?? [])].filter(
+        ({ blockHeight }) => blockHeight <= page.to,
+      ),
       gaps: [...(ofCoins.gaps ?? []), ...(page.gaps ?? [])]
         .filter(({ fromBlock }) => fromBlock <= page.to)
         .map((gap) => ({ ...gap, toBlock: Math.min(gap.toBlock, page.to) })),

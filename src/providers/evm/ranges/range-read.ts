@@ -7,10 +7,12 @@ import type { EvmEndpoint } from '../evm-endpoint';
 import type { EvmChain } from '../evm-settings';
 import { assertLinked, assertOneFork, type EvmNode, heightsBetween, refOf } from '../node/evm-node';
 import type { HeadTracker } from '../node/head-tracker';
-import type { Log } from '../node/log';
+import { isTransfer, type Log } from '../node/log';
 import { conflictingBlock } from '../node/unreadable';
 import type { Header } from '../node/wire';
 import { inBlockOrder, numberedTokenEntries } from '../numbering';
+import { PostingRead } from '../postings/posting-read';
+import { WRAP_TOPICS } from '../postings/wraps';
 import type { SharedLogs, SharedPage } from '../tokens/shared-logs';
 import { StrangerSift } from '../tokens/stranger-sift';
 import { type RangeAnswer, TokenLogs } from '../tokens/token-logs';
@@ -44,6 +46,7 @@ export interface ReadContext {
 /** One read of one page from one endpoint. */
 export class RangeRead {
   readonly tokenLogs: TokenLogs;
+  readonly readsWraps: boolean;
   private readonly node: EvmNode;
   private readonly coin: Asset | undefined;
   private readonly strangers: StrangerSift | undefined;
@@ -63,7 +66,14 @@ export class RangeRead {
     this.coin = request.assets.find((asset) => asset.native);
     const contracts = request.assets.flatMap((asset) => asset.contract ?? []);
     this.strangers = request.mayBeWatched && new StrangerSift(request.mayBeWatched);
-    this.tokenLogs = new TokenLogs(endpoint, contracts, context.chain.maxLogs, call);
+    this.readsWraps = request.lastRead && request.assets.some(({ wrapped }) => wrapped);
+    this.tokenLogs = new TokenLogs(
+      endpoint,
+      contracts,
+      context.chain.maxLogs,
+      call,
+      this.readsWraps ? WRAP_TOPICS : [],
+    );
     this.unfiltered = contracts.filter((each) => !context.shapes.isIndexed(each));
   }
 
@@ -89,7 +99,7 @@ export class RangeRead {
       this.coin ? from + NATIVE_PAGE_BLOCKS - 1 : Infinity,
     );
     const kept =
-      address === undefined
+      address === undefined || this.request.rereadAt
         ? undefined
         : this.context.sharedLogs.find(this.endpoint.number, from, this.unfiltered);
     let shared = kept && kept.end.number <= last ? kept : undefined;
@@ -143,10 +153,13 @@ export class RangeRead {
    */
   async finish(end: Header, logs: Log[], provingHeights: number[] = []): Promise<RangePage> {
     const { request, coin, context } = this;
-    context.shapes.check(logs);
-    const tokens = await this.tokenLogs.payments(logs, request.assets, request.mayBeWatched);
+    const transfers = this.readsWraps ? logs.filter(isTransfer) : logs;
+    context.shapes.check(transfers);
+    const tokens = await this.tokenLogs.payments(transfers, request.assets, request.mayBeWatched);
     const coins = await this.coinsUpTo(end);
     for (const header of coins?.headers ?? []) this.headers.set(header.number, header);
+
+    const wraps = this.readsWraps ? await new PostingRead(this.endpoint, request, this.call).wraps(logs) : [];
 
     const finalized =
       (request.lastRead ? await context.heads.finalizedHeight(this.node, this.call) : null) ?? -1;
@@ -171,7 +184,7 @@ export class RangeRead {
     // The node has listed a log at a height that it has proved to have no block.
     for (const height of heights) if (!this.headers.has(height)) throw conflictingBlock(height);
     assertOneFork([...this.headers.values()], logs);
-    if (request.lastRead) await context.shapes.warnOfOddLogs(logs, request);
+    if (request.lastRead) await context.shapes.warnOfOddLogs(transfers, request);
     else if (coin && coins?.traced.length) await request.decoded?.keep([coin], coins.traced);
 
     for (const payment of tokens) {
@@ -185,6 +198,7 @@ export class RangeRead {
       toHash: end.hash,
       blocks: [...this.headers.values()].map(refOf),
       entries: inBlockOrder(numberedTokenEntries(tokens, request.mayBeWatched), coins?.entries ?? []),
+      postings: [...wraps, ...(coins?.fees ?? [])],
     };
   }
 
@@ -235,7 +249,7 @@ export class RangeRead {
     const provenTo = Math.min(...lastBlocks);
     if (provenTo >= end.number) return logs;
     const key = [this.endpoint.number, end.hash, provenTo, ...this.tokenLogs.contracts].join();
-    let tail = this.context.tails.get(key);
+    let tail = this.request.rereadAt ? undefined : this.context.tails.get(key);
     if (!tail) {
       const headers = [
         ...(await this.node.headers(heightsBetween(provenTo + 1, end.number - 1), this.call)),

@@ -4,7 +4,7 @@ import type { Call } from '../../adapter';
 import { InconsistentError, parseAnswer, RefusalError } from '../../provider-error';
 import type { EvmEndpoint } from '../evm-endpoint';
 import { heightsBetween } from '../node/evm-node';
-import { type Log, toLogs, TRANSFER_TOPIC } from '../node/log';
+import { isTransfer, type Log, toLogs, TRANSFER_TOPIC } from '../node/log';
 import { releaseLogs } from '../node/release-logs';
 import { asRefusal, conflictingBlock, malformedTransfer } from '../node/unreadable';
 import { type Header, type Receipt, toQuantity } from '../node/wire';
@@ -20,7 +20,8 @@ const listSchema = z.custom<unknown[]>(Array.isArray);
 
 interface Filter {
   address: string[];
-  topics: (string | null)[];
+  /** A list matches any of its topics. */
+  topics: (string | string[] | null)[];
 }
 
 type BlockId = Pick<Header, 'number' | 'hash'>;
@@ -43,8 +44,11 @@ export class TokenLogs {
     readonly contracts: string[],
     private readonly maxLogs: number | null,
     private readonly call: Call,
+    /** The topics of other events that are fetched with them. */
+    private readonly otherTopics: string[] = [],
   ) {
-    this.everything = { address: contracts, topics: [TRANSFER_TOPIC] };
+    const events = otherTopics.length > 0 ? [TRANSFER_TOPIC, ...otherTopics] : TRANSFER_TOPIC;
+    this.everything = { address: contracts, topics: [events] };
   }
 
   inRange(from: number, to: number, strangers?: StrangerSift): Promise<RangeAnswer> {
@@ -63,9 +67,9 @@ export class TokenLogs {
     const party = addressTopic(address);
     // Topic positions are ANDed, so an address's two directions take a call each.
     const filters = [
-      { address: indexed, topics: [TRANSFER_TOPIC, party] },
+      { address: indexed, topics: [...this.everything.topics, party] },
       { address: indexed, topics: [TRANSFER_TOPIC, null, party] },
-      { address: known ? [] : unfiltered, topics: [TRANSFER_TOPIC] },
+      { address: known ? [] : unfiltered, topics: this.everything.topics },
     ];
     const { logs, lastBlocks } = await this.matching(from, to, filters);
     const filtered = logs.filter((log) => indexed.includes(log.address) && log.topics.includes(party));
@@ -98,14 +102,15 @@ export class TokenLogs {
     const repeats: Log[] = [];
     const payments = tokenPayments(logs, assets, repeats, mayBeWatched);
     if (repeats.length === 0) return payments;
-    return tokenPayments([...(await this.ofSameTransactions(repeats)), ...logs], assets);
+    return tokenPayments([...(await this.ofSameTransactions(repeats)).filter(isTransfer), ...logs], assets);
   }
 
-  /** The Transfers of the listed contracts. One that is malformed may be a deposit, so its block cannot be read. */
+  /** Its logs that are wanted. A Transfer that is malformed may be a deposit, so its block cannot be read. */
   inReceipt({ logs, malformedTransfers, blockNumber }: Receipt): Log[] {
     if (malformedTransfers.some((contract) => contract === '' || this.contracts.includes(contract)))
       throw malformedTransfer(blockNumber);
-    return logs.filter((log) => log.topics[0] === TRANSFER_TOPIC && this.contracts.includes(log.address));
+    const isWanted = (log: Log): boolean => isTransfer(log) || this.otherTopics.includes(log.topics[0] ?? '');
+    return logs.filter((log) => isWanted(log) && this.contracts.includes(log.address));
   }
 
   private async ofOneBlock(answer: unknown, { number, hash }: BlockId): Promise<Log[]> {
@@ -218,8 +223,12 @@ export class TokenLogs {
       log.blockNumber <= to &&
       !log.removed &&
       address.includes(log.address) &&
-      topics.every((topic, position) => topic === null || topic === log.topics[position]);
+      topics.every((topic, position) => fits(log.topics[position], topic));
     if (!logs.every(wasAskedFor)) throw new InconsistentError('Provider sent logs that were not asked for.');
     return logs;
   }
+}
+
+function fits(topic: string | undefined, wanted: Filter['topics'][number]): boolean {
+  return Array.isArray(wanted) ? wanted.includes(topic ?? '') : wanted === null || wanted === topic;
 }

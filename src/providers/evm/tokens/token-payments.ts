@@ -84,6 +84,13 @@ function paymentOf(
   };
 }
 
+/** The parties of a Transfer of nothing, which is never stored. */
+export function zeroPaymentIn(log: Log): { from: string; to: string } | undefined {
+  const words = argumentsOf(log);
+  if (!words || BigInt(words.amount) > 0n) return undefined;
+  return { from: `0x${words.from.slice(-40)}`, to: `0x${words.to.slice(-40)}` };
+}
+
 /** The addresses that a Transfer log names, if it is of a shape that is no payment. */
 export function partiesOfOddLog(log: Log): string[] {
   if (argumentsOf(log)) return [];

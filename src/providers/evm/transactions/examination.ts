@@ -5,10 +5,10 @@ import { feeOf } from '../../transactions/execution';
 import type { Examined } from '../../transactions/pooled-reader';
 import type { Claim, Statement } from '../../transactions/transaction-reader';
 import type { EvmEndpoint } from '../evm-endpoint';
+import { feePaid } from '../postings/fee';
 import { readOutputs, revertReason } from './call-output';
 import { ClaimCheck, type MinedTransaction } from './claim-check';
 import { EvmExecution, type Traced } from './evm-execution';
-import { feePaid } from './fee';
 
 const COIN_DECIMALS = 18;
 
@@ -68,12 +68,12 @@ export class Examination {
   }
 
   private statementOf(
-    { transaction, rawReceipt }: MinedTransaction,
+    { transaction, receipt, rawReceipt }: MinedTransaction,
     execution: EvmExecution,
     traced: Traced,
   ): Statement {
     const { needs, isReverted } = execution;
-    const wei = feePaid(rawReceipt, transaction);
+    const wei = feePaid(receipt, transaction);
     // Besu puts the revert data in the receipt.
     const revertData = traced.output ?? (rawReceipt as { revertReason?: unknown }).revertReason;
     return {

@@ -2,12 +2,10 @@ import type { Abi, DecodeFunctionDataReturnType, Hex } from 'viem';
 import { decodeFunctionData, parseAbi, toFunctionSelector } from 'viem/utils';
 import { z } from 'zod';
 import type { TransactionRequest } from '../../transactions/execution';
-import { amount, transactionSchema } from '../node/wire';
+import { transactionSchema } from '../node/wire';
 
 const callSchema = transactionSchema.extend({
   input: z.string().toLowerCase().nullish(),
-  gasPrice: amount.nullish().catch(null),
-  feeCurrency: z.unknown().optional(),
 });
 /** A transaction with its call data. */
 export type CallingTransaction = z.output<typeof callSchema>;

@@ -1,10 +1,10 @@
-import { Address, xdr } from '@stellar/stellar-base';
+import { Address, FeeBumpTransaction, TransactionBuilder, xdr } from '@stellar/stellar-base';
 import { z } from 'zod';
 import type { Asset } from '../../../domain';
 import { type Execution, feeOf, paymentMade } from '../../transactions/execution';
 import type { Statement } from '../../transactions/transaction-reader';
 import { CLASSIC_DECIMALS } from '../stellar-settings';
-import { decodeTokenEvent } from '../token-events';
+import { decodeTokenEvent, type TokenEvent, type UnreadableEvent } from '../contract-events/token-events';
 import { readEnvelope } from './envelope';
 
 const xdrList = z.array(z.string());
@@ -19,6 +19,11 @@ const detailsSchema = z.object({
     })
     .catch({}),
 });
+
+interface ContractPayment {
+  contract: string;
+  payment: TokenEvent | UnreadableEvent;
+}
 
 type Moved = Pick<Execution, 'payments' | 'completeAssets' | 'otherPayees'>;
 
@@ -42,10 +47,9 @@ export function statementOf(answer: unknown, assets: Asset[], passphrase: string
   const result = decoded(() => xdr.TransactionResult.fromXDR(resultXdr, 'base64'));
   // Every transaction has a fee event, unless the node leaves out those of classic payments too.
   const showsPayments = hasFailed || Boolean(events.transactionEventsXdr?.length);
-  const eventsXdr = hasFailed
-    ? []
-    : (events.contractEventsXdr ?? []).flatMap((ofOperation) => ofOperation ?? []);
-  const moved = showsPayments ? decoded(() => movedBy(eventsXdr, assets)) : undefined;
+  const moved = showsPayments
+    ? decoded(() => movedBy(hasFailed ? [] : decodeEvents(events), assets))
+    : undefined;
   return {
     kind: 'executed',
     basic,
@@ -58,18 +62,39 @@ export function statementOf(answer: unknown, assets: Asset[], passphrase: string
   };
 }
 
-function movedBy(eventsXdr: string[], assets: Asset[]): Moved {
+/** The token events in an answer of `getTransaction`. None if they cannot be decoded. */
+export function tokenEventsOf(answer: unknown): ContractPayment[] {
+  return decoded(() => decodeEvents(detailsSchema.parse(answer).events)) ?? [];
+}
+
+/** Undefined unless the transaction is a fee bump. */
+export function outerHashOf(answer: unknown, passphrase: string): string | undefined {
+  const transaction = decoded(() =>
+    TransactionBuilder.fromXDR(detailsSchema.parse(answer).envelopeXdr, passphrase),
+  );
+  return transaction instanceof FeeBumpTransaction ? transaction.hash().toString('hex') : undefined;
+}
+
+function decodeEvents({ contractEventsXdr }: z.output<typeof detailsSchema>['events']): ContractPayment[] {
+  return (contractEventsXdr ?? [])
+    .flatMap((ofOperation) => ofOperation ?? [])
+    .flatMap((text) => {
+      const event = xdr.ContractEvent.fromXDR(text, 'base64');
+      const id = event.contractId();
+      const body = event.body().v0();
+      const topics = body.topics().map((topic) => topic.toXDR('base64'));
+      const payment = decodeTokenEvent(topics, body.data().toXDR('base64'));
+      return payment
+        ? { contract: id ? Address.contract(id as unknown as Buffer).toString() : '', payment }
+        : [];
+    });
+}
+
+function movedBy(events: ContractPayment[], assets: Asset[]): Moved {
   const moved: Moved = { payments: [], completeAssets: [], otherPayees: [] };
   const unsure = new Set<Asset | undefined>();
-  for (const text of eventsXdr) {
-    const event = xdr.ContractEvent.fromXDR(text, 'base64');
-    const id = event.contractId();
-    const contract = id && Address.contract(id as unknown as Buffer).toString();
+  for (const { contract, payment } of events) {
     const asset = assets.find((each) => each.contract === contract);
-    const body = event.body().v0();
-    const topics = body.topics().map((topic) => topic.toXDR('base64'));
-    const payment = decodeTokenEvent(topics, body.data().toXDR('base64'));
-    if (!payment) continue;
     // A payment to the issuer is a burn, and a claimable balance (B…) has yet to be claimed. Neither names its payee.
     if ('fault' in payment || payment.to === null || payment.to.startsWith('B')) unsure.add(asset);
     if ('fault' in payment) continue;

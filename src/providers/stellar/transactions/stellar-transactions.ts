@@ -5,7 +5,7 @@ import { parseAnswer, RefusalError } from '../../provider-error';
 import { type Examined, INCONCLUSIVE, PooledTransactionReader } from '../../transactions/pooled-reader';
 import type { Claim, LookUpResult, TransactionQuery } from '../../transactions/transaction-reader';
 import type { EndpointPool } from '../../transport/pool/endpoint-pool';
-import { ledgerNumber } from '../events-page';
+import { ledgerNumber } from '../contract-events/events-page';
 import type { StellarNode } from '../stellar-node';
 import { statementOf } from './stellar-execution';
 

@@ -38,9 +38,9 @@ export class EndpointPool<N extends Node> {
   }
 
   /** A throttle moves the work on at once if another endpoint is ready for it, and is waited out if none is. */
-  async use<T>(call: Call, work: Work<N, T>): Promise<T> {
+  async use<T>(call: Call, work: Work<N, T>, startAt?: number): Promise<T> {
     const failures: Failures<N> = new Map();
-    const ranked = this.ranked();
+    const ranked = this.ranked().sort((a, b) => Number(b.number === startAt) - Number(a.number === startAt));
     for (const [index, member] of ranked.entries()) {
       const patience = ranked.slice(index + 1).some(({ isReady }) => isReady) ? undefined : member.patience;
       const attempt = (): Promise<T | ProviderError> => member.attempt(call, 'fitness', work);

@@ -1,12 +1,12 @@
 import { Asset } from '@stellar/stellar-base';
 import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
-import type { BlockRange } from '../../domain';
-import type { Call } from '../adapter';
-import { parseAnswer, RefusalError } from '../provider-error';
+import type { BlockRange } from '../../../domain';
+import type { Call } from '../../adapter';
+import { parseAnswer, RefusalError } from '../../provider-error';
 import { type EventFilter, symbolTopic } from './event-filters';
 import { ledgerNumber } from './events-page';
-import type { StellarNode } from './stellar-node';
+import type { StellarNode } from '../stellar-node';
 
 const METHOD_NOT_FOUND = -32601;
 

@@ -1,5 +1,5 @@
 import { Address, xdr } from '@stellar/stellar-base';
-import type { Asset } from '../../domain';
+import type { Asset } from '../../../domain';
 import type { ClassicAssets } from './classic-assets';
 import { TOKEN_EVENTS } from './token-events';
 
@@ -28,11 +28,19 @@ export function filterGroups(
   const contracts = assets.flatMap((asset) => asset.contract ?? []);
   const byParty = address === undefined ? [] : contracts.filter((each) => classic.has(each));
   const inFull = contracts.filter((each) => !byParty.includes(each));
-  return chunks([...filtersOf(byParty, address), ...filtersOf(inFull, undefined)], MAX_FILTERS);
+  const names = [...TOKEN_EVENTS.keys(), ...(assets.some(({ native }) => native) ? ['fee'] : [])];
+  const ofAll = filtersOf(
+    inFull,
+    names.map((name) => [symbolTopic(name), '**']),
+  );
+  return chunks(
+    [...(address === undefined ? [] : filtersOf(byParty, patternsOfParty(address))), ...ofAll],
+    MAX_FILTERS,
+  );
 }
 
-function filtersOf(contracts: string[], address: string | undefined): EventFilter[] {
-  const topics = topicPatterns(address);
+/** Without a closing `**`, a pattern matches only events with exactly as many topics. */
+function filtersOf(contracts: string[], topics: string[][]): EventFilter[] {
   return chunks(contracts, MAX_CONTRACTS_IN_A_FILTER).map((contractIds) => ({
     type: 'contract',
     contractIds,
@@ -40,9 +48,7 @@ function filtersOf(contracts: string[], address: string | undefined): EventFilte
   }));
 }
 
-/** Without the closing `**` a pattern would match only events with exactly as many topics. */
-function topicPatterns(address: string | undefined): string[][] {
-  if (address === undefined) return [...TOKEN_EVENTS.keys()].map((name) => [symbolTopic(name), '**']);
+function patternsOfParty(address: string): string[][] {
   const party = Address.fromString(address).toScVal().toXDR('base64');
   return [
     ['*', party, '**'],

@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { Address, scValToBigInt, xdr } from '@stellar/stellar-base';
-import type { Memo } from '../../domain';
-import { splitMuxedAddress } from './stellar-spelling';
+import type { Memo } from '../../../domain';
+import { splitMuxedAddress } from '../stellar-spelling';
 
 /** Which topic holds the sender and which the recipient. Payments from and to an issuer are mints and burns. */
 export const TOKEN_EVENTS = new Map<string, { from?: number; to?: number }>([

@@ -1,6 +1,7 @@
-import { type Asset, type BlockRange, entriesOf, type Entry } from '../../domain';
-import type { PageGap, RangeRequest } from '../adapter';
+import { type Asset, type BlockRange, entriesOf, type Entry } from '../../../domain';
+import type { PageGap, RangeRequest } from '../../adapter';
 import { type MalformedEvent, parsePosition, type StellarEvent } from './events-page';
+import { isFee } from './fee-events';
 import { decodeTokenEvent, type TokenEvent } from './token-events';
 
 /** Above every event's own index, which is an operation's 12 bits and an event's 32. */
@@ -69,7 +70,8 @@ export function malformedGaps(malformed: MalformedEvent[], assets: Asset[], rang
 /** In order, and grouped by what tells transfers apart. Exact repeats are dropped, so a group of several is a clash. */
 function byLedgerKey(events: StellarEvent[]): StellarEvent[][] {
   const groups = new Map<string, StellarEvent[]>();
-  const succeeded = events.filter((event) => event.inSuccessfulContractCall);
+  // Fees are numbered apart, so one may have the same number as its transaction's payment.
+  const succeeded = events.filter((event) => event.inSuccessfulContractCall && !isFee(event));
   for (const event of succeeded.sort((a, b) => Number(a.id > b.id) - Number(a.id < b.id))) {
     const key = `${event.txHash} ${event.contractId} ${parsePosition(event.id).index}`;
     const group = groups.get(key) ?? [];

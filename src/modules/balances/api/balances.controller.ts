@@ -1,0 +1,43 @@
+import type { Readable } from 'node:stream';
+import { Controller, Get, Query, Res } from '@nestjs/common';
+import { ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
+import type { FastifyReply } from 'fastify';
+import { ApiCsvResponse, ApiPaginatedResponse, csvFile, type Page } from '../../../platform/http';
+import { BalancesService } from '../balances.service';
+import {
+  BALANCE_COLUMNS,
+  BalanceDto,
+  BalanceFilterQuery,
+  BalancesQuery,
+  BalanceTotalsDto,
+} from './balances.dto';
+
+@ApiTags('Balances')
+@Controller('api/v1')
+export class BalancesController {
+  constructor(private readonly balances: BalancesService) {}
+
+  @Get('balances')
+  @ApiOperation({ summary: 'List balances, by asset and then by address' })
+  @ApiPaginatedResponse(BalanceDto)
+  list(@Query() query: BalancesQuery): Promise<Page<BalanceDto>> {
+    return this.balances.list(query, query);
+  }
+
+  @Get('balances.csv')
+  @ApiOperation({ summary: 'Export all balances that pass a filter' })
+  @ApiCsvResponse()
+  export(
+    @Query() filter: BalanceFilterQuery,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<Readable> {
+    return csvFile(reply, 'balances', BALANCE_COLUMNS, (page) => this.balances.list(filter, page));
+  }
+
+  @Get('balance-totals')
+  @ApiOperation({ summary: 'Add up the balances that pass a filter, for each chain and asset' })
+  @ApiOkResponse({ type: BalanceTotalsDto })
+  totals(@Query() filter: BalanceFilterQuery): Promise<BalanceTotalsDto> {
+    return this.balances.totals(filter);
+  }
+}

@@ -1,0 +1,49 @@
+import { Injectable } from '@nestjs/common';
+import type { Chain } from '../../domain';
+import type { Sql, Transaction } from '../../platform/database';
+import type { BalanceKey, NewAdjustment, OpeningAmount } from './balance';
+import { AdjustmentsRepository } from './store/adjustments.repository';
+import { BalanceChangesRepository } from './store/balance-changes.repository';
+import { BalancesRepository } from './store/balances.repository';
+import { OpeningsRepository } from './store/openings.repository';
+
+/** The balances, for the modules that compare or correct them. */
+@Injectable()
+export class Books {
+  constructor(
+    private readonly balances: BalancesRepository,
+    private readonly changes: BalanceChangesRepository,
+    private readonly openings: OpeningsRepository,
+    private readonly adjustments: AdjustmentsRepository,
+  ) {}
+
+  /** What the chain should hold after each of these blocks, in their order. Held transfers count, since the chain has them. */
+  expected(sql: Sql, chain: Chain, wanted: (BalanceKey & { blockHeight: number })[]): Promise<bigint[]> {
+    return this.balances.expected(sql, chain, wanted);
+  }
+
+  hasAny(sql: Sql, assetId: number): Promise<boolean> {
+    return this.balances.anyOfAsset(sql, assetId);
+  }
+
+  /** Needs the chain's lock. It skips a balance that has an adjustment, which may stand for the same funds. */
+  async setOpenings(tx: Transaction, chain: Chain, openings: OpeningAmount[]): Promise<void> {
+    if (openings.length === 0) return;
+    await this.changes.foldAll(tx, assetIdsOf(chain));
+    await this.openings.set(tx, chain, openings);
+  }
+
+  /** Call it under the chain's lock when confirmed blocks from this height on were replaced. A reconciliation reads them anew. */
+  async dropOpenings(tx: Transaction, chain: Chain, fromBlock: number): Promise<void> {
+    await this.changes.foldAll(tx, assetIdsOf(chain));
+    await this.openings.dropFrom(tx, chain, fromBlock);
+  }
+
+  adjust(tx: Transaction, adjustments: NewAdjustment[]): Promise<void> {
+    return this.adjustments.insert(tx, adjustments);
+  }
+}
+
+function assetIdsOf({ assets }: Chain): number[] {
+  return assets.map(({ id }) => id);
+}

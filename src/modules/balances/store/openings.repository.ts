@@ -1,0 +1,71 @@
+import { Injectable } from '@nestjs/common';
+import type { Chain } from '../../../domain';
+import { allOf, batchOf, Parameters, type Sql, type Transaction } from '../../../platform/database';
+import type { BalanceKey, OpeningAmount, Scope } from '../balance';
+import { addedSql, CHAIN_OF_BALANCE, isInScopeSql, OWNER } from './balance-sql';
+
+export type OpeningPosition = [[assetId: number, height: number], address: string];
+
+interface OpeningRow extends BalanceKey {
+  addressId: string;
+  accountId: string;
+  rawAmount: string;
+  blockHeight: number;
+  blockTime: Date;
+}
+
+/** A write works balances out anew from their rows. So it needs the chain's lock, and the chain's changes folded. */
+@Injectable()
+export class OpeningsRepository {
+  async set(tx: Transaction, chain: Chain, openings: OpeningAmount[]): Promise<void> {
+    const { select, parameters } = batchOf(
+      openings,
+      {
+        address: ['text', (each) => each.address],
+        asset_id: ['integer', (each) => each.assetId],
+        opening_amount: ['numeric', (each) => String(each.amount)],
+        opening_height: ['bigint', (each) => each.height],
+        time_ms: ['float8', (each) => each.timeMs],
+      },
+      [chain.id],
+    );
+    const replaced = 'amount, pending, unexplained, opening_height, opening_time, opening_amount';
+    await tx.query(
+      `INSERT INTO balances (asset_id, address, last_height, last_time, ${replaced})
+       SELECT asset_id, address, opening_height, to_timestamp(time_ms / 1000), opening_amount + later.amount, later.pending,
+         opening_amount - early.amount, opening_height, to_timestamp(time_ms / 1000), opening_amount
+       FROM (${select}) b, LATERAL ${addedSql(chain, '$1', 'block_height > b.opening_height')} later,
+         LATERAL ${addedSql(chain, '$1', 'block_height <= b.opening_height')} early
+       WHERE NOT EXISTS (SELECT FROM adjustments WHERE (address, asset_id) = (b.address, b.asset_id))
+       ON CONFLICT (asset_id, address) DO UPDATE SET (${replaced}) = (${replaced.replaceAll(/\w+/g, 'excluded.$&')})`,
+      parameters,
+    );
+  }
+
+  async dropFrom(tx: Transaction, chain: Chain, height: number): Promise<void> {
+    await tx.query(
+      `UPDATE balances SET amount = all_rows.amount, pending = all_rows.pending, unexplained = 0,
+         opening_height = NULL, opening_time = NULL, opening_amount = NULL
+       FROM (SELECT asset_id, address, NULL::bigint AS opening_height FROM balances WHERE asset_id = ANY($2) AND opening_height >= $3) b,
+         LATERAL ${addedSql(chain, '$1', 'true')} all_rows
+       WHERE (balances.asset_id, balances.address) = (b.asset_id, b.address)`,
+      [chain.id, chain.assets.map(({ id }) => id), height],
+    );
+  }
+
+  list(sql: Sql, scope: Scope, after: OpeningPosition | undefined, limit: number): Promise<OpeningRow[]> {
+    const { bind, values } = new Parameters();
+    const order = 'asset_id, opening_height, address';
+    const where = allOf(
+      `asset_id = ANY(${bind(scope.assets.map(({ asset }) => asset.id))}) AND opening_height IS NOT NULL`,
+      isInScopeSql(scope, CHAIN_OF_BALANCE, bind),
+      after && `(${order}) > (${after.flat().map(bind).join()})`,
+    );
+    return sql.query(
+      `SELECT "addressId", "accountId", asset_id AS "assetId", address, opening_amount AS "rawAmount",
+         opening_height AS "blockHeight", opening_time AS "blockTime"
+       FROM (SELECT * FROM balances b WHERE ${where} ORDER BY ${order} LIMIT ${bind(limit)}) b, ${OWNER} ORDER BY ${order}`,
+      values,
+    );
+  }
+}

@@ -1,0 +1,34 @@
+import type { Posting } from '../../../domain';
+import type { Owner } from '../../accounts';
+import { type IngestOptions, isInWantedBlock } from '../ingestion/observation';
+import { type Owners, takesAsset } from '../ingestion/owners';
+import { StaleReadError } from '../stale-read-error';
+
+export interface OwnedPosting extends Posting {
+  owner: Owner;
+  /** False if the address does not watch the asset. It then has no transfers of it, and so no balance. */
+  inBalance: boolean;
+}
+
+/** The postings of active addresses, one for each key: some nodes list a transaction in two blocks. */
+export function ownedPostings(postings: Posting[], owners: Owners, options: IngestOptions): OwnedPosting[] {
+  const byKey = new Map<string, OwnedPosting>();
+  for (const posting of postings) {
+    const { txHash, address, asset, kind, amount, blockTimeMs } = posting;
+    const owner = owners.bare(address);
+    if (
+      !owner?.active ||
+      (options.addressId ?? owner.id) !== owner.id ||
+      !isInWantedBlock(posting, owner, options)
+    )
+      continue;
+    if (blockTimeMs === null) throw StaleReadError.ofNewAddress();
+    if (amount !== 0n)
+      byKey.set([txHash, address, asset.id, kind].join(), {
+        ...posting,
+        owner,
+        inBalance: takesAsset(owner, asset),
+      });
+  }
+  return [...byKey.values()];
+}

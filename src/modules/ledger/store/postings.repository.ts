@@ -1,0 +1,79 @@
+import { Injectable } from '@nestjs/common';
+import type { PostingKind } from '../../../domain';
+import { allOf, batchOf, Parameters, type Sql, type Transaction } from '../../../platform/database';
+import { ASSETS_VIEW } from '../../chains';
+import type { OwnedPosting } from '../postings/owned-postings';
+import type { TransferFilter } from '../transfer';
+import { conditionsOf } from './list-conditions';
+import type { PostingEntity } from './posting.entity';
+
+export type PostingPosition = [blockTimeMs: number, seq: number];
+
+export type PostingFilter = Omit<TransferFilter, 'status' | 'direction' | 'hold'> & { kind: PostingKind };
+
+export interface PostingRow extends Pick<
+  PostingEntity,
+  'seq' | 'addressId' | 'accountId' | 'address' | 'txHash' | 'blockHeight' | 'blockTime'
+> {
+  chainId: string;
+  asset: string;
+  decimals: number;
+  change: string;
+}
+
+const REPLACED = ['amount', 'in_balance', 'block_height', 'block_hash', 'block_time'];
+
+@Injectable()
+export class PostingsRepository {
+  /** The newest read wins, so that a reconciliation can mend what one endpoint got wrong. */
+  async upsert(tx: Transaction, postings: OwnedPosting[]): Promise<void> {
+    if (postings.length === 0) return;
+    const { select, parameters } = batchOf(postings, {
+      tx_hash: ['text', (each) => each.txHash],
+      address: ['text', (each) => each.address],
+      asset_id: ['integer', (each) => each.asset.id],
+      kind: ['text', (each) => each.kind],
+      account_id: ['uuid', (each) => each.owner.accountId],
+      address_id: ['uuid', (each) => each.owner.id],
+      amount: ['numeric', (each) => String(each.amount)],
+      in_balance: ['boolean', (each) => each.inBalance],
+      block_height: ['bigint', (each) => each.blockHeight],
+      block_hash: ['text', (each) => each.blockHash],
+      block_ms: ['float8', (each) => each.blockTimeMs],
+    });
+    const copied =
+      'tx_hash, address, asset_id, kind, account_id, address_id, amount, in_balance, block_height, block_hash';
+    const of = (row: string): string => `(${REPLACED.map((name) => `${row}.${name}`).join()})`;
+    await tx.query(
+      `INSERT INTO postings AS old (${copied}, block_time) SELECT ${copied}, to_timestamp(block_ms / 1000) FROM (${select}) batch
+       ON CONFLICT (tx_hash, address, asset_id, kind) DO UPDATE SET (${REPLACED.join()}) = ${of('excluded')}
+       WHERE ${of('old')} IS DISTINCT FROM ${of('excluded')}`,
+      parameters,
+    );
+  }
+
+  /** Takes the newest few of each asset from an index, and then the newest of those. */
+  list(
+    sql: Sql,
+    filter: PostingFilter,
+    before: PostingPosition | undefined,
+    limit: number,
+  ): Promise<PostingRow[]> {
+    const { bind, values } = new Parameters();
+    const { ofAsset, ofRow } = conditionsOf(filter, bind);
+    const where = allOf(
+      ofRow,
+      filter.txHashes && `tx_hash = ANY(${bind(filter.txHashes)})`,
+      before && `(block_time, seq) < (${bind(new Date(before[0]))}, ${bind(before[1])})`,
+    );
+    const first = `ORDER BY block_time DESC, seq DESC LIMIT ${bind(limit)}`;
+    // Fees are paid in the coin, and only tokens are wrapped.
+    return sql.query(
+      `SELECT seq, address_id AS "addressId", account_id AS "accountId", chain_id AS "chainId", address, tx_hash AS "txHash",
+         symbol AS asset, decimals, amount AS change, block_height AS "blockHeight", block_time AS "blockTime"
+       FROM ${ASSETS_VIEW} asset, LATERAL (SELECT * FROM postings WHERE asset_id = asset.id AND ${where} ${first}) newest
+       WHERE native = ${bind(filter.kind === 'FEE')} AND ${ofAsset} ${first}`,
+      values,
+    );
+  }
+}

@@ -1,0 +1,60 @@
+import type { FastifyReply } from 'fastify';
+import { Readable } from 'node:stream';
+import { applyDecorators } from '@nestjs/common';
+import { ApiOkResponse, ApiProduces } from '@nestjs/swagger';
+import { stringify } from 'csv-stringify/sync';
+import type { Page, PageQuery } from './pagination';
+
+const ROWS_AT_ONCE = 1000;
+const NEGATIVE_NUMBER = /^-\d+(\.\d+)?$/;
+
+/** Every field of an item, in the order of the file. An `amount` is ours, and may be below zero. */
+export type CsvColumns<Item> = Record<keyof Item, 'value' | 'amount'>;
+
+export function ApiCsvResponse(): MethodDecorator {
+  return applyDecorators(ApiOkResponse({ type: String }), ApiProduces('text/csv'));
+}
+
+/**
+ * Streams page after page. The first is read before anything is sent, so that its failure is a proper answer.
+ * A later failure breaks the connection, so that a part never passes for the whole.
+ */
+export async function csvFile<Item extends object>(
+  reply: FastifyReply,
+  name: string,
+  columns: CsvColumns<Item>,
+  readPage: (query: PageQuery) => Promise<Page<Item>>,
+): Promise<Readable> {
+  let page = await readPage({ limit: ROWS_AT_ONCE });
+  async function* chunks(): AsyncGenerator<string> {
+    yield toCsv(page.items, columns, true);
+    while (page.nextCursor !== null) {
+      page = await readPage({ limit: ROWS_AT_ONCE, cursor: page.nextCursor });
+      yield toCsv(page.items, columns, false);
+    }
+  }
+  void reply
+    .type('text/csv; charset=utf-8')
+    .header('content-disposition', `attachment; filename="${name}.csv"`);
+  return Readable.from(chunks(), { objectMode: false });
+}
+
+function toCsv<Item extends object>(items: Item[], columns: CsvColumns<Item>, header: boolean): string {
+  return stringify(items, {
+    header,
+    columns: Object.keys(columns),
+    record_delimiter: 'windows',
+    // Memos are written by whoever sends a payment.
+    escape_formulas: true,
+    quoted_match: /[;\t]/,
+    cast: {
+      date: (date) => date.toISOString(),
+      boolean: String,
+      // Escaped, a negative amount would be text, which a spreadsheet leaves out of its sums.
+      string: (value, { column }) =>
+        NEGATIVE_NUMBER.test(value) && columns[column as keyof Item] === 'amount'
+          ? { value, escape_formulas: false }
+          : value,
+    },
+  });
+}

@@ -1,0 +1,34 @@
+import type { Asset, BlockRef } from '../domain';
+import type { Call } from './adapter';
+
+/** One asset at one address. */
+export interface Holding {
+  address: string;
+  asset: Asset;
+}
+
+export interface TimedBlock extends BlockRef {
+  timeMs: number;
+}
+
+/** What the chain held after one block. */
+export interface BalanceReading {
+  /** In base units. Null if the token does not tell. */
+  amount: bigint | null;
+  height: number;
+  timeMs: number;
+}
+
+/** Reads balances from the chain's state. Every list of readings is in the order of the holdings. */
+export interface BalanceReader {
+  /** The block to read at. A family lacks it if its nodes answer only for their newest block. */
+  newestBlock?(call: Call): Promise<TimedBlock>;
+  read(holdings: Holding[], block: TimedBlock | undefined, call: Call): Promise<BalanceReading[]>;
+  /** Null unless enough endpoints still have that state, and all of those agree. */
+  readPast?(
+    holdings: Holding[],
+    height: number,
+    anchor: BlockRef | null,
+    call: Call,
+  ): Promise<BalanceReading[] | null>;
+}

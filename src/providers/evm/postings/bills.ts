@@ -1,0 +1,33 @@
+import type { BlockPayments } from '../coin/traces';
+import type { Block } from '../node/wire';
+import type { FeeTerms } from './fee';
+
+/** Who pays for one transaction. */
+export interface Bill extends FeeTerms {
+  txHash: string;
+  address: string;
+  /** What the address gained, where the trace tells. Otherwise that takes the receipt. */
+  change?: bigint;
+}
+
+export function billsIn(block: Pick<Block, 'transactions'>, payments?: BlockPayments): Bill[] {
+  // A transaction that is listed twice ran once.
+  const transactions = new Map(block.transactions.map((each) => [each.hash, each]));
+  return [...transactions.values()].flatMap(({ hash: txHash, from, type, gasPrice, feeCurrency }): Bill[] => {
+    const outside = payments?.get(txHash)?.outsideEvm;
+    if (outside) return outside.map(({ address, change }) => ({ txHash, address, change }));
+    return from ? [{ txHash, address: from, type, gasPrice, feeCurrency }] : [];
+  });
+}
+
+export function billsToText(bills: Bill[]): string {
+  return JSON.stringify(bills, (_key, value: unknown) =>
+    typeof value === 'bigint' ? String(value) : (value ?? undefined),
+  );
+}
+
+export function billsFromText(text: string): Bill[] {
+  return JSON.parse(text, (key, value: unknown) =>
+    key === 'change' || key === 'gasPrice' ? BigInt(value as string) : value,
+  ) as Bill[];
+}

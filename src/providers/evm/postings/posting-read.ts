@@ -1,0 +1,89 @@
+import { type Asset, netPostings, placementKey, type Posting } from '../../../domain';
+import type { Call, RangeRequest } from '../../adapter';
+import type { EvmEndpoint } from '../evm-endpoint';
+import type { Log } from '../node/log';
+import { conflictingBlock } from '../node/unreadable';
+import type { BlockStamp } from '../node/wire';
+import type { Bill } from './bills';
+import { feePaid } from './fee';
+import { wrapIn } from './wraps';
+
+export interface BilledBlock {
+  header: BlockStamp;
+  bills: Bill[];
+}
+
+/** Reads the fees and wraps of one page. Each takes a receipt, which is fetched only for a watched address. */
+export class PostingRead {
+  constructor(
+    private readonly endpoint: EvmEndpoint,
+    private readonly request: RangeRequest,
+    private readonly call: Call,
+  ) {}
+
+  async fees(coin: Asset, blocks: BilledBlock[]): Promise<Posting[]> {
+    const leads = blocks.flatMap(({ header, bills }) =>
+      bills.map((bill) => ({
+        kind: 'FEE' as const,
+        asset: coin,
+        address: bill.address,
+        txHash: bill.txHash,
+        amount: bill.change ?? 0n,
+        blockHeight: header.number,
+        blockHash: header.hash,
+        blockTimeMs: header.timestamp * 1000,
+        bill,
+      })),
+    );
+    const { watched, unchecked } = await this.sort(leads);
+    const unpriced = watched.filter(({ bill }) => bill.change === undefined);
+    for (const [lead, receipt] of await this.endpoint.receipts.inTheirBlocks(unpriced, this.call))
+      lead.amount = -(feePaid(receipt, lead.bill) ?? 0n);
+    return [...netPostings(watched), ...unchecked];
+  }
+
+  /** The logs only say where to look, since a node may repeat one, or list those of a transaction that failed. */
+  async wraps(logs: Log[]): Promise<Posting[]> {
+    const { watched, unchecked } = await this.sort(logs.flatMap((log) => this.wrapOf(log)));
+    const heights = [...new Set(watched.map(({ blockHeight }) => blockHeight))];
+    const blocks = new Map(
+      (await this.endpoint.node.outlines(heights, this.call)).map((each) => [each.number, each]),
+    );
+
+    const leads = new Map<string, Posting>();
+    for (const lead of watched) {
+      const block = blocks.get(lead.blockHeight);
+      if (block?.hash !== lead.blockHash) throw conflictingBlock(lead.blockHeight);
+      if (block.transactions.includes(lead.txHash))
+        leads.set(placementKey(lead), { ...lead, blockTimeMs: block.timestamp * 1000 });
+    }
+    const receipts = await this.endpoint.receipts.inTheirBlocks([...leads.values()], this.call);
+    const wraps = receipts.flatMap(([{ blockTimeMs }, { status, logs: own }]) =>
+      (status === 0 ? [] : own).flatMap((log) => this.wrapOf(log)).map((wrap) => ({ ...wrap, blockTimeMs })),
+    );
+    return [...netPostings(wraps), ...unchecked];
+  }
+
+  private wrapOf(log: Log): Posting[] {
+    const asset = this.request.assets.find(({ contract, wrapped }) => wrapped && contract === log.address);
+    const wrap = asset && wrapIn(log);
+    const { transactionHash: txHash, blockNumber: blockHeight, blockHash } = log;
+    return wrap ? [{ kind: 'WRAP', asset, ...wrap, txHash, blockHeight, blockHash, blockTimeMs: null }] : [];
+  }
+
+  /** Strangers' postings stay, with no time. If one is registered by the commit, that has the page read again. */
+  private async sort<Lead extends Posting>(
+    leads: Lead[],
+  ): Promise<{ watched: Lead[]; unchecked: Posting[] }> {
+    const { mayBeWatched, watchedAmong } = this.request;
+    const likely = leads.filter(({ address }) => mayBeWatched?.(address) ?? true);
+    if (likely.length === 0) return { watched: [], unchecked: [] };
+    const addresses = await watchedAmong([...new Set(likely.map(({ address }) => address))]);
+    return {
+      watched: likely.filter(({ address }) => addresses.has(address)),
+      unchecked: likely.flatMap((lead) =>
+        addresses.has(lead.address) ? [] : { ...lead, blockTimeMs: null },
+      ),
+    };
+  }
+}

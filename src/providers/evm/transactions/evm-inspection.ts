@@ -1,0 +1,97 @@
+import { type Asset, entriesOf, isListed, unlistedAsset } from '../../../domain';
+import type { Call } from '../../adapter';
+import type { Inspection } from '../../inspection';
+import { orProviderError, ProviderError } from '../../provider-error';
+import { PLAIN_TRANSFER_GAS } from '../coin/coin-payments';
+import type { CoinMove } from '../coin/traces';
+import type { EvmEndpoint } from '../evm-endpoint';
+import { TRANSFER_TOPIC } from '../node/log';
+import { conflictingBlock, malformedTransfer } from '../node/unreadable';
+import type { Receipt } from '../node/wire';
+import { zeroPaymentIn } from '../tokens/token-payments';
+import { testimonyFrom } from '../witness/testimony';
+import { type CallingTransaction, parseTransaction } from './request';
+
+const UNTRACED = 'Coins that contracts sent are not shown, since the provider cannot trace this transaction.';
+
+/** Shows what one transaction moved, from its receipt and its trace, as a witness would. */
+export class EvmInspection {
+  constructor(
+    private readonly endpoint: EvmEndpoint,
+    private readonly listed: Asset[],
+    private readonly mayTrace: boolean,
+    private readonly call: Call,
+  ) {}
+
+  async of(txHash: string): Promise<Inspection> {
+    const { node, receipts } = this.endpoint;
+    const [[receipt], answer] = await Promise.all([
+      receipts.ofTransactions([txHash], this.call),
+      node.ask({ method: 'eth_getTransactionByHash', params: [txHash] }, this.call),
+    ]);
+    const transaction = parseTransaction(answer, txHash);
+    if (!receipt) return { state: transaction ? 'PENDING' : 'UNKNOWN' };
+
+    const needsTrace =
+      this.mayTrace &&
+      this.listed.some(({ native }) => native) &&
+      receipt.status !== 0 &&
+      receipt.gasUsed !== PLAIN_TRANSFER_GAS;
+    const [[header], trace] = await Promise.all([
+      node.headers([receipt.blockNumber], this.call),
+      needsTrace ? this.trace(txHash, transaction) : undefined,
+    ]);
+    if (header?.hash !== receipt.blockHash) throw conflictingBlock(receipt.blockNumber);
+
+    const assets = [...this.listed, ...this.unlistedIn(receipt)];
+    const shown = { receipt, transaction: transaction ?? { hash: txHash }, trace };
+    const testimony = testimonyFrom(shown, header, { questions: [], assets, anchor: null }, 'glance');
+    if (!testimony) throw malformedTransfer(header.number);
+
+    const place = { txHash, blockHeight: header.number, blockHash: header.hash };
+    const zeros = zeroPayments(receipt, transaction, assets).flatMap((payment) =>
+      entriesOf({ ...payment, ...place, amount: 0n, memo: null, blockTimeMs: null }, 0, 0),
+    );
+    return {
+      state: receipt.status === 0 ? 'FAILED' : 'MINED',
+      ...place,
+      entries: testimony.entries.filter(({ asset }) => isListed(asset)),
+      ignored: [...testimony.entries.filter(({ asset }) => !isListed(asset)), ...zeros],
+      caveat: needsTrace && !trace ? UNTRACED : null,
+    };
+  }
+
+  private async trace(
+    hash: string,
+    transaction: CallingTransaction | undefined,
+  ): Promise<CoinMove[] | undefined> {
+    const trace = await orProviderError(
+      this.endpoint.tracer.traceTransaction(transaction ?? { hash }, this.call),
+    );
+    return trace instanceof ProviderError ? undefined : trace;
+  }
+
+  /** Null stands for the coin. */
+  private unlistedIn({ logs }: Receipt): Asset[] {
+    const contracts = new Set<string | null>([null]);
+    for (const { address, topics } of logs) if (topics[0] === TRANSFER_TOPIC) contracts.add(address);
+    for (const { contract } of this.listed) contracts.delete(contract);
+    return [...contracts].map(unlistedAsset);
+  }
+}
+
+function zeroPayments(
+  { status, logs }: Receipt,
+  transaction: CallingTransaction | undefined,
+  assets: Asset[],
+): { asset: Asset; from: string | null; to: string | null }[] {
+  if (status === 0) return [];
+  const byContract = new Map(assets.map((asset) => [asset.contract, asset]));
+  const ofTokens = logs.flatMap((log) => {
+    const [asset, parties] = [byContract.get(log.address), zeroPaymentIn(log)];
+    return asset && parties ? { asset, ...parties } : [];
+  });
+  const coin = byContract.get(null);
+  if (!coin || transaction?.input !== '0x' || transaction.value) return ofTokens;
+  return [...ofTokens, { asset: coin, from: transaction.from ?? null, to: transaction.to ?? null }];
+}

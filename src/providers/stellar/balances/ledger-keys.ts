@@ -1,0 +1,37 @@
+import { Address, Asset as ClassicAsset, Keypair, scValToNative, StrKey, xdr } from '@stellar/stellar-base';
+import { z } from 'zod';
+import type { Holding } from '../../balance-reader';
+
+/** The entry that holds a balance. Undefined for a contract token, which keeps them wherever it likes. */
+export function balanceKey({ address, asset }: Holding): string | undefined {
+  const [code, issuer] = asset.fullName?.split(':') ?? [];
+  const classic = asset.native ? ClassicAsset.native() : code && new ClassicAsset(code, issuer);
+  if (!classic) return undefined;
+  if (StrKey.isValidContract(address)) {
+    const data = new xdr.LedgerKeyContractData({
+      contract: new Address(String(asset.contract)).toScAddress(),
+      key: xdr.ScVal.scvVec([xdr.ScVal.scvSymbol('Balance'), new Address(address).toScVal()]),
+      durability: xdr.ContractDataDurability.persistent(),
+    });
+    return xdr.LedgerKey.contractData(data).toXDR('base64');
+  }
+  const accountId = Keypair.fromPublicKey(address).xdrAccountId();
+  const key = asset.native
+    ? xdr.LedgerKey.account(new xdr.LedgerKeyAccount({ accountId }))
+    : xdr.LedgerKey.trustline(
+        new xdr.LedgerKeyTrustLine({ accountId, asset: classic.toTrustLineXDRObject() }),
+      );
+  return key.toXDR('base64');
+}
+
+/** Null if the entry cannot be decoded. */
+export function balanceIn(entryXdr: string): bigint | null {
+  try {
+    const entry = xdr.LedgerEntryData.fromXDR(entryXdr, 'base64');
+    if (entry.switch().name === 'account') return entry.account().balance().toBigInt();
+    if (entry.switch().name === 'trustline') return entry.trustLine().balance().toBigInt();
+    return z.object({ amount: z.bigint() }).parse(scValToNative(entry.contractData().val())).amount;
+  } catch {
+    return null;
+  }
+}

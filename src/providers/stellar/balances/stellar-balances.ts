@@ -1,0 +1,103 @@
+import {
+  Account,
+  Address,
+  Contract,
+  scValToBigInt,
+  StrKey,
+  TransactionBuilder,
+  xdr,
+} from '@stellar/stellar-base';
+import { z } from 'zod';
+import type { Call } from '../../adapter';
+import type { BalanceReader, BalanceReading, Holding } from '../../balance-reader';
+import { parseAnswer } from '../../provider-error';
+import type { RpcRequest } from '../../transport/json-rpc';
+import type { EndpointPool } from '../../transport/pool/endpoint-pool';
+import { ledgerNumber } from '../contract-events/events-page';
+import type { StellarNode } from '../stellar-node';
+import { balanceIn, balanceKey } from './ledger-keys';
+
+const MOST_KEYS = 200;
+/** A simulated transaction needs a source, which need not exist. */
+const NOBODY = StrKey.encodeEd25519PublicKey(Buffer.alloc(32));
+const HOLDS_NONE = /(trustline|account) entry is missing/;
+
+const entriesSchema = z.object({
+  entries: z.array(z.object({ key: z.string(), xdr: z.string() })).nullish(),
+  latestLedger: ledgerNumber,
+});
+const simulationSchema = z.object({
+  results: z.array(z.object({ xdr: z.string() })).nullish(),
+  error: z.string().nullish(),
+  latestLedger: ledgerNumber,
+});
+
+/** A node answers only for its latest ledger, and names no time. So each call has its own ledger, and our clock's time. */
+export class StellarBalances implements BalanceReader {
+  constructor(
+    private readonly pool: EndpointPool<StellarNode>,
+    private readonly passphrase: string,
+  ) {}
+
+  read(holdings: Holding[], _block: undefined, call: Call): Promise<BalanceReading[]> {
+    const keys = holdings.map(balanceKey);
+    return this.pool.use(call, async (node, own) => {
+      const stored = await this.fromEntries(
+        node,
+        keys.filter((key) => key !== undefined),
+        own,
+      );
+      const requests = holdings
+        .filter((_holding, index) => !keys[index])
+        .map((each) => this.simulationOf(each));
+      const simulated = (await node.rpc.callAll(requests, own)).map(fromSimulation).values();
+      return keys.map((key) => (key ? stored.get(key) : simulated.next().value) as BalanceReading);
+    });
+  }
+
+  private async fromEntries(
+    node: StellarNode,
+    allKeys: string[],
+    call: Call,
+  ): Promise<Map<string, BalanceReading>> {
+    const readings = new Map<string, BalanceReading>();
+    for (let first = 0; first < allKeys.length; first += MOST_KEYS) {
+      const keys = allKeys.slice(first, first + MOST_KEYS);
+      const answer = await node.rpc.call({ method: 'getLedgerEntries', params: { keys } }, call);
+      const { entries, latestLedger: height } = parseAnswer(entriesSchema, answer, 'ledger entries');
+      const found = new Map(entries?.map((entry) => [entry.key, entry.xdr]));
+      for (const key of keys) {
+        const entry = found.get(key);
+        readings.set(key, {
+          amount: entry === undefined ? 0n : balanceIn(entry),
+          height,
+          timeMs: Date.now(),
+        });
+      }
+    }
+    return readings;
+  }
+
+  private simulationOf({ address, asset }: Holding): RpcRequest {
+    const transaction = new TransactionBuilder(new Account(NOBODY, '0'), {
+      fee: '100',
+      networkPassphrase: this.passphrase,
+    })
+      .addOperation(new Contract(String(asset.contract)).call('balance', new Address(address).toScVal()))
+      .setTimeout(0)
+      .build();
+    return { method: 'simulateTransaction', params: { transaction: transaction.toXDR() } };
+  }
+}
+
+function fromSimulation(answer: unknown): BalanceReading {
+  const { results, error, latestLedger: height } = parseAnswer(simulationSchema, answer, 'simulation');
+  const at = { height, timeMs: Date.now() };
+  // A classic asset that is listed by its contract fails for an account that cannot hold it.
+  if (error) return { ...at, amount: HOLDS_NONE.test(error) ? 0n : null };
+  try {
+    return { ...at, amount: scValToBigInt(xdr.ScVal.fromXDR(results?.[0]?.xdr ?? '', 'base64')) };
+  } catch {
+    return { ...at, amount: null };
+  }
+}
