@@ -15,6 +15,7 @@ import { AddressesByChain1798761600014 } from './1798761600014-addresses-by-chai
 import { ListIndexes1798761600015 } from './1798761600015-list-indexes';
 import { DecodedHeaders1798761600016 } from './1798761600016-decoded-headers';
 import { Balances1798761600017 } from './1798761600017-balances';
+import { Reconciliations1798761600018 } from './1798761600018-reconciliations';
 
 export const MIGRATIONS = [
   Ledger1798761600001,
@@ -34,4 +35,5 @@ export const MIGRATIONS = [
   ListIndexes1798761600015,
   DecodedHeaders1798761600016,
   Balances1798761600017,
+  Reconciliations1798761600018,
 ];

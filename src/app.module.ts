@@ -7,6 +7,7 @@ import { ConsoleModule } from './modules/console';
 import { FeedModule } from './modules/feed';
 import { FollowerModule } from './modules/follower';
 import { HealthModule } from './modules/health';
+import { ReconciliationsModule } from './modules/reconciliations';
 import { RegistrationModule } from './modules/registration';
 import { SchedulerModule } from './modules/scheduler';
 import { StartupModule } from './modules/startup';
@@ -45,6 +46,7 @@ export class AppModule {
         FollowerModule,
         SyncRunsModule,
         BalancesModule,
+        ReconciliationsModule,
         WatchedTransactionsModule,
         WebhooksModule,
         HealthModule,

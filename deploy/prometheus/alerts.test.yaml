@@ -396,3 +396,22 @@ tests:
         exp_alerts:
           - exp_labels: { severity: critical, namespace: staging }
             exp_annotations: { summary: 'Watched transactions are at their cap, and new ones are refused.' }
+
+  - name: a reconciliation differs until that is accepted, and the next one fails
+    interval: 1m
+    input_series:
+      - { series: 'asset_sync_balance_differences{chain="eth"}', values: '0 2 0 0' }
+      - { series: 'asset_sync_reconciliation_failed{chain="eth"}', values: '0 0 0 1' }
+    alert_rule_test:
+      - alertname: AssetSyncBalancesDiffer
+        eval_time: 1m
+        exp_alerts:
+          - exp_labels: { severity: critical, chain: eth }
+            exp_annotations: { summary: '2 balances on eth differ from the chain.' }
+      - { alertname: AssetSyncBalancesDiffer, eval_time: 2m, exp_alerts: [] }
+      - { alertname: AssetSyncReconciliationFailed, eval_time: 2m, exp_alerts: [] }
+      - alertname: AssetSyncReconciliationFailed
+        eval_time: 3m
+        exp_alerts:
+          - exp_labels: { severity: warning, chain: eth }
+            exp_annotations: { summary: 'The last reconciliation of eth did not finish.' }

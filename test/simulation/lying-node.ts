@@ -13,6 +13,8 @@ const LIES = [
 ] as const;
 /** Where a lie is told: in every answer, in lists of logs alone, or in all but those. */
 const SCOPES = [/./, /./, /Logs/, /Receipt|trace/];
+/** A false balance would only be listed as a difference, so it tells those truly. */
+const READS_STATE = /eth_(call|getBalance|getCode)/;
 const FALSE_LEAD = 300;
 
 interface Story {
@@ -39,7 +41,8 @@ export class LyingNode extends ModelNode {
   ) {
     super(traffic.chain);
     this.random = new Random(`${seed} liar`);
-    this.view = ({ method }) => (this.isLying ? this.falseChain(method) : traffic.chain.blocks);
+    this.view = ({ method }) =>
+      this.isLying && !READS_STATE.test(method) ? this.falseChain(method) : traffic.chain.blocks;
     this.onCall = async ({ method }, honest) => {
       if (!this.isLying) return honest();
       if (method === 'eth_getLogs' || method.includes('trace')) await this.readCursors(db);

@@ -5,7 +5,7 @@ import type { Oracle } from './oracle';
 import type { Faults, Random } from './random';
 import { CUSTOMERS, type Traffic } from './traffic';
 
-/** Somebody who registers addresses, starts and cancels runs, and switches things off and on. Nothing that they do repairs anything. */
+/** Somebody who registers addresses, starts and cancels runs, and switches things off and on. Only `reconcile` repairs anything. */
 export class Operator {
   private readonly unregistered = [...CUSTOMERS];
   private readonly inProgress: Promise<unknown>[] = [];
@@ -44,6 +44,10 @@ export class Operator {
     if (!this.switching && (this.switchedOff.size > 0 || switches.chance(0.3))) {
       this.switching = this.flipSwitch().finally(() => (this.switching = undefined));
     }
+  }
+
+  reconcile(): void {
+    this.tryOnce(this.api().post('chains/model/reconciliations'));
   }
 
   /** Now and then holds a node's answer back until one of the parties in it has been registered, through any replica. */

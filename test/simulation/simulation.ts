@@ -6,13 +6,14 @@ import { createDatabase } from '../support/database';
 import { MODEL_TOKEN } from '../support/model-chain';
 import { modelChainConfig } from '../support/model-node';
 import { Receiver } from '../support/receiver';
+import { BooksOracle } from './books-oracle';
 import { endpointsWithLiar, faultyEndpoints } from './endpoints';
 import { LyingNode } from './lying-node';
 import { Operator } from './operator';
 import { Oracle } from './oracle';
 import { Faults, Random } from './random';
 import { Replica } from './replica';
-import { CUSTOMERS, FINALIZED_DEPTH, Traffic } from './traffic';
+import { CUSTOMERS, ENDOWMENT, FINALIZED_DEPTH, Traffic } from './traffic';
 
 const STEPS = 70;
 const STEP_PATIENCE_MS = 100;
@@ -53,6 +54,7 @@ export async function simulate(seed: number, focus?: Focus): Promise<Verdict> {
     withCoin ? ['T', 'ETH'] : ['T'],
     hasFinalized,
     prunes ? 110 : 50,
+    stream('senders'),
   );
   const databaseUrl = (await createDatabase()).DATABASE_URL!;
   const db = new Client(databaseUrl);
@@ -65,7 +67,8 @@ export async function simulate(seed: number, focus?: Focus): Promise<Verdict> {
   const nodes = await (hasLiar
     ? endpointsWithLiar(world, finality, db)
     : faultyEndpoints(world, count, () => isPruning));
-  for (const node of nodes) node.finalizedDepth = hasFinalized ? FINALIZED_DEPTH : null;
+  for (const node of nodes)
+    Object.assign(node, { finalizedDepth: hasFinalized ? FINALIZED_DEPTH : null, endowment: ENDOWMENT });
   const liar = nodes.find((node) => node instanceof LyingNode);
 
   const T = { contract: MODEL_TOKEN, decimals: 6 };
@@ -117,15 +120,20 @@ export async function simulate(seed: number, focus?: Focus): Promise<Verdict> {
   if (liar) liar.isLying = true;
   const wrong = new Set<string>();
 
+  const books = new BooksOracle(db, traffic);
+  // Healing would hide what following has missed, so most seeds reconcile only at the end.
+  const reconciling = !focus && stream('reconciles').chance(0.25) ? stream('reconciling') : undefined;
   let restarting: Promise<unknown> | undefined;
   const checkInvariants = async () => {
     for (const each of await oracle.checkInvariants([traffic.chain.blocks, ...traffic.deadForks]))
       wrong.add(each);
+    for (const each of await books.checkSums()) wrong.add(each);
   };
   const hasSeenEnough = () => [...wrong].some((each) => focus?.complaint.test(each));
   for (let step = 0; step < STEPS && !hasSeenEnough(); step++) {
     traffic.step();
     operator.step();
+    if (reconciling && faults.fires('reconciliation', reconciling, 0.2)) operator.reconcile();
     if (chaos.chance(0.04) && !replicas.some((replica) => replica.isFrozen))
       for (const replica of replicas) replica.freezeSoon();
     if (!restarting && faults.fires('crash', chaos, 0.02)) {
@@ -166,6 +174,11 @@ export async function simulate(seed: number, focus?: Focus): Promise<Verdict> {
     outcome = rows.length > 0 ? await oracle.checkOutcome(traffic.chain.blocks, ledger) : [await unrest(db)];
     return rows.length > 0 && !replicas.some((replica) => replica.isFrozen);
   }, SETTLE_MS).catch(() => undefined);
+  if (!focus && outcome.length === 0) {
+    // Only one endpoint is asked for fees, so a liar can hide one until a reconciliation.
+    if (!hasLiar) outcome.push(...(await books.checkFees(oracle.registrations)));
+    outcome.push(...(await books.checkAgainstChain(api(), finality)));
+  }
   await checkInvariants();
   return {
     faults: faults.fired,

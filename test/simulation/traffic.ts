@@ -11,6 +11,9 @@ function addressOf(kind: string, index: number): string {
 export const CUSTOMERS = Array.from({ length: 12 }, (_, index) => addressOf('cc', index));
 const PARTIES = [...CUSTOMERS, ...Array.from({ length: 6 }, (_, index) => addressOf('ee', index))];
 
+/** What each party has from the start, which is more than it ever pays. */
+export const ENDOWMENT = 10n ** 30n;
+
 /** Mines payments among customers and strangers, and reorganises them. */
 export class Traffic {
   readonly chain = new ModelChain();
@@ -23,6 +26,7 @@ export class Traffic {
     readonly assets: ('T' | 'ETH')[],
     private readonly hasFinalized: boolean,
     firstBlocks: number,
+    private readonly senders: Random,
   ) {
     while (this.chain.height < firstBlocks) this.mine();
   }
@@ -66,6 +70,7 @@ export class Traffic {
         ? 0n
         : BigInt(random.between(1, 1_000_000)) * 10n ** BigInt(random.between(0, 20)),
     }));
-    return this.chain.transaction(...payments);
+    const sent = { by: this.senders.pick(PARTIES), fee: BigInt(this.senders.between(1, 1_000_000)) };
+    return { ...this.chain.transaction(...payments), sent };
   }
 }

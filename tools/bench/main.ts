@@ -2,6 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { arch, availableParallelism, totalmem } from 'node:os';
 import { parseArgs } from 'node:util';
 import { bulk, pass } from './addresses';
+import { balances } from './balances';
 import { behind } from './behind';
 import { busy, scale, untimed } from './busy-token';
 import { calls } from './calls';
@@ -9,6 +10,7 @@ import { importFile } from './import';
 import { Lab } from './lab';
 import { lists } from './lists';
 import { get } from './reads';
+import { reconciliation } from './reconciliation';
 import { barChart, type Measure, meets, table } from './report';
 import { dense } from './rescans';
 import { delivery, latency } from './webhooks';
@@ -28,6 +30,8 @@ const PARTS = new Map(
     pass,
     bulk,
     import: importFile,
+    balances,
+    reconciliation,
   }),
 );
 

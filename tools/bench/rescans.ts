@@ -122,8 +122,11 @@ export async function dense(lab: Lab): Promise<Measure[]> {
   await workload.anvil.mine(4);
   const race = new Race(lab, workload, await new CallCounter(workload.anvil.url).listen());
   const template = await prepareRescan(lab, workload.chains(), WATCHED);
-  const { ours, subsquid, bare } = await sideBySide({
+  const withoutBalances = await lab.database(template);
+  await runSql(withoutBalances, 'DROP FUNCTION journal_transfers CASCADE');
+  const { ours, unbooked, subsquid, bare } = await sideBySide({
     ours: () => race.ours(template),
+    unbooked: () => race.ours(withoutBalances),
     subsquid: () => race.peer('subsquid.mjs'),
     bare: () => race.peer('bare-indexer.mjs'),
   });
@@ -142,6 +145,13 @@ export async function dense(lab: Lab): Promise<Measure[]> {
       unit: '/s',
       ours: ours.perSecond,
       against: bare.perSecond,
+    },
+    {
+      name: 'Dense rescan: transfers a second, against keeping no balances',
+      unit: '/s',
+      ours: ours.perSecond,
+      against: unbooked.perSecond,
+      must: 0.95,
     },
     {
       name: `Dense rescan: calls to the node (Subsquid makes ${subsquid.calls})`,

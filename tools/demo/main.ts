@@ -22,9 +22,9 @@ async function play(cleanups: (() => unknown)[]): Promise<number> {
   const story = new Story(stage);
   await story.play();
 
-  const discrepancies = await story.discrepancies();
+  const discrepancies = [...(await story.reconcile()), ...(await story.discrepancies())];
   console.log(
-    `\n${discrepancies.join('\n') || 'What is stored equals what was sent, and every event arrived with a valid signature.'}`,
+    `\n${discrepancies.join('\n') || 'What is stored equals what was sent, every event arrived with a valid signature, and every balance matches the chain.'}`,
   );
   if (once || discrepancies.length > 0) return Math.min(discrepancies.length, 1);
   invite(stage);

@@ -63,6 +63,29 @@ export class Story {
     await this.confirmAll();
   }
 
+  /** Has the service compare its balances with the node's, and gives what is wrong. */
+  async reconcile(): Promise<string[]> {
+    const { anvil, api } = this.stage;
+    console.log('\nAt last, the books are compared with the chain.');
+    const { id } = await api.post<{ id: string }>(`chains/${CHAIN}/reconciliations`);
+    await until(
+      async () =>
+        (await api.get<{ blockHeight: number | null }>(`reconciliations/${id}`)).blockHeight !== null,
+    );
+    await anvil.mine(FINALITY - 1);
+    const { status } = await until(async () => {
+      const reconciliation = await api.get<{ status: string; finishedAt: string | null }>(
+        `reconciliations/${id}`,
+      );
+      return reconciliation.finishedAt !== null && reconciliation;
+    });
+    for (const { externalRef, amount, asset } of await api.all<
+      Record<'externalRef' | 'amount' | 'asset', string>
+    >('balances'))
+      console.log(`  ${externalRef}  ${amount} ${asset}`);
+    return status === 'MATCHED' ? [] : [`The reconciliation ended as ${status}.`];
+  }
+
   /** What differs between what was sent, what is stored, and what the receiver was told. */
   async discrepancies(): Promise<string[]> {
     const { api, receiver } = this.stage;

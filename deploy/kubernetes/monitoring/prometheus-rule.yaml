@@ -113,6 +113,14 @@ spec:
           expr: sum by (namespace) (increase(asset_sync_runs_finished_total{outcome="FAILED"}[30m])) > 0
           labels: { severity: warning }
           annotations: { summary: A sync run has failed. }
+        - alert: AssetSyncBalancesDiffer
+          expr: max by (namespace, chain) (asset_sync_balance_differences) > 0
+          labels: { severity: critical }
+          annotations: { summary: '{{ $value }} balances on {{ $labels.chain }} differ from the chain.' }
+        - alert: AssetSyncReconciliationFailed
+          expr: max by (namespace, chain) (asset_sync_reconciliation_failed) > 0
+          labels: { severity: warning }
+          annotations: { summary: 'The last reconciliation of {{ $labels.chain }} did not finish.' }
         - alert: AssetSyncRunQueueHigh
           expr: >-
             max by (namespace) (

@@ -1,0 +1,126 @@
+import type { TimedBlock } from '../../providers';
+
+export const RECONCILIATION_STATUSES = ['QUEUED', 'RUNNING', 'MATCHED', 'DIFFERS', 'FAILED'] as const;
+export type ReconciliationStatus = (typeof RECONCILIATION_STATUSES)[number];
+
+export const TRIGGERS = ['REQUESTED', 'SCHEDULED'] as const;
+export type Trigger = (typeof TRIGGERS)[number];
+
+/** As callers and events show it. The counts are of balances: one asset at one address. */
+export interface Reconciliation {
+  id: string;
+  chainId: string;
+  trigger: Trigger;
+  status: ReconciliationStatus;
+  blockHeight: number | null;
+  blockTime: Date | null;
+  checked: number;
+  healed: number;
+  differing: number;
+  accepted: number;
+  lastError: string | null;
+  createdAt: Date;
+  finishedAt: Date | null;
+}
+
+export type ItemPosition = [seq: number, assetId: number];
+export const BEFORE_ALL_ITEMS: ItemPosition = [0, 0];
+
+/** One balance as it was read. It is deleted as soon as it matches, so those that stay are the differences. */
+export interface Item {
+  /** Its address's place in the order of registration. */
+  seq: number;
+  assetId: number;
+  addressId: string;
+  address: string;
+  blockHeight: number;
+  blockTime: Date;
+  /** The later `fromBlock` of its address and its asset. */
+  fromBlock: number;
+  /** In base units. Null if the token did not tell. */
+  onChain: string | null;
+  /** Null until it has been compared. */
+  expected: string | null;
+  /** The first block in which the difference may have come about. */
+  suspectFrom: number | null;
+  /** Null if its blocks are not to be read again. */
+  rereadFrom: number | null;
+  isAccepted: boolean;
+}
+
+/** Blocks to read again, up to the reconciliation's own: for one address, or for all. */
+export interface Reread {
+  address: { id: string; address: string } | null;
+  assetIds: number[];
+  fromBlock: number;
+}
+
+/** What is to be done next. A healing stage is followed by another comparison. */
+export type Stage =
+  | { name: 'reading' }
+  | { name: 'comparing'; after: ItemPosition; next: Stage }
+  | { name: 'opening'; after: [height: number, ...ItemPosition] | null }
+  | { name: 'rereading'; endpoint: number; reads: Reread[] | null }
+  | { name: 'finishing' };
+
+/** All that another replica needs in order to go on. */
+export interface Progress {
+  stage: Stage;
+  assetIds: number[];
+  /** The last address that has been read. */
+  lastSeq: number;
+  /** The blocks that were read at: more than one if a node dropped the state of the first too soon. */
+  blocks: TimedBlock[];
+  lowestHeight: number | null;
+  /** The chain's revision when those blocks were last found on it. */
+  revision: number | null;
+}
+
+export interface ReconciliationState extends Reconciliation {
+  seq: number;
+  progress: Progress | null;
+  /** In a row. */
+  failures: number;
+}
+
+export function present(state: ReconciliationState): Reconciliation {
+  const {
+    id,
+    chainId,
+    trigger,
+    status,
+    blockHeight,
+    blockTime,
+    checked,
+    healed,
+    differing,
+    accepted,
+    lastError,
+    createdAt,
+    finishedAt,
+  } = state;
+  return {
+    id,
+    chainId,
+    trigger,
+    status,
+    blockHeight,
+    blockTime,
+    checked,
+    healed,
+    differing,
+    accepted,
+    lastError,
+    createdAt,
+    finishedAt,
+  };
+}
+
+export function positionOf({ seq, assetId }: Item): ItemPosition {
+  return [seq, assetId];
+}
+
+/** What the chain holds beyond the books. Null if the token did not tell. */
+export function differenceOf({ onChain, expected }: Item): bigint | null {
+  return onChain === null || expected === null ? null : BigInt(onChain) - BigInt(expected);
+}

@@ -1,0 +1,124 @@
+import { Injectable } from '@nestjs/common';
+import {
+  type Caller,
+  ConflictError,
+  found,
+  GoneError,
+  requireConfirmedHeight,
+  requireEnabled,
+  toDecimal,
+} from '../../domain';
+import { Database } from '../../platform/database';
+import { CursorCodec, isPairOf, isSequenceNumber, type Page, type PageQuery } from '../../platform/http';
+import { Adapters } from '../../providers';
+import { ActionLog } from '../audit';
+import { ChainsService } from '../chains';
+import type { DifferenceDto, ReconciliationsQuery } from './api/reconciliations.dto';
+import {
+  BEFORE_ALL_ITEMS,
+  differenceOf,
+  type ItemPosition,
+  positionOf,
+  present,
+  type Reconciliation,
+} from './reconciliation';
+import { ItemsRepository } from './store/items.repository';
+import { ReconciliationsRepository } from './store/reconciliations.repository';
+import { ReconciliationJob } from './worker/reconciliation.job';
+
+const cursors = CursorCodec.bySequence('reconciliations');
+const itemCursors = new CursorCodec<ItemPosition>(
+  'differences',
+  isPairOf(isSequenceNumber, isSequenceNumber),
+);
+
+@Injectable()
+export class ReconciliationsService {
+  constructor(
+    private readonly db: Database,
+    private readonly chains: ChainsService,
+    private readonly adapters: Adapters,
+    private readonly reconciliations: ReconciliationsRepository,
+    private readonly items: ItemsRepository,
+    private readonly job: ReconciliationJob,
+    private readonly actions: ActionLog,
+  ) {}
+
+  /** Gives the one that is queued already, if there is one. One that is running may have read before the caller's change. */
+  async request(caller: Caller, chainId: string): Promise<Reconciliation> {
+    const chain = requireEnabled(await this.chains.get(chainId), chainId);
+    if (!this.adapters.of(chainId).balances)
+      throw new ConflictError(
+        'chain_cannot_tell_balances',
+        `${chainId} is a ${chain.config.provider} chain, which cannot tell balances.`,
+      );
+    requireConfirmedHeight(chain);
+    const id = await this.reconciliations.queue(this.db, chainId, 'REQUESTED');
+    this.actions.record(caller, 'reconciliation.start', id);
+    const queued = await this.get(id);
+    this.job.wake();
+    return queued;
+  }
+
+  async get(id: string): Promise<Reconciliation> {
+    return present(found(await this.reconciliations.find(this.db, id), 'reconciliation'));
+  }
+
+  async list({ chainId, status, cursor, limit }: ReconciliationsQuery): Promise<Page<Reconciliation>> {
+    const states = await this.reconciliations.list(
+      this.db,
+      { chainId, status },
+      cursors.decode(cursor),
+      limit + 1,
+    );
+    return cursors.page(states, limit, ({ seq }) => seq, present);
+  }
+
+  async cancel(caller: Caller, id: string): Promise<Reconciliation> {
+    const wasCancelled = await this.reconciliations.cancel(this.db, id, `Cancelled by ${caller.name}.`);
+    const reconciliation = await this.get(id);
+    if (!wasCancelled)
+      throw new ConflictError('reconciliation_finished', `It has already ended as ${reconciliation.status}.`);
+    this.actions.record(caller, 'reconciliation.cancel', id);
+    return reconciliation;
+  }
+
+  /** An empty list must mean that nothing differs, so one without a result is refused. */
+  async differences(id: string, { cursor, limit }: PageQuery): Promise<Page<DifferenceDto>> {
+    const { status, differing } = await this.get(id);
+    if (status !== 'MATCHED' && status !== 'DIFFERS')
+      throw new ConflictError('reconciliation_incomplete', `It is ${status}, and so has no result.`);
+    const items = await this.items.listWithAssets(
+      this.db,
+      id,
+      itemCursors.decode(cursor) ?? BEFORE_ALL_ITEMS,
+      limit + 1,
+    );
+    if (differing > 0 && items.length === 0 && cursor === undefined)
+      throw new GoneError('differences_pruned', 'Its differences are no longer kept.');
+    return itemCursors.page(items, limit, positionOf, (item) => {
+      const {
+        addressId,
+        address,
+        symbol: asset,
+        decimals,
+        expected,
+        onChain,
+        blockHeight,
+        isAccepted: accepted,
+      } = item;
+      const inUnits = (amount: bigint | string | null): string | null =>
+        amount === null ? null : toDecimal(String(amount), decimals);
+      return {
+        addressId,
+        address,
+        asset,
+        expected: toDecimal(expected ?? '0', decimals),
+        onChain: inUnits(onChain),
+        difference: inUnits(differenceOf(item)),
+        blockHeight,
+        accepted,
+      };
+    });
+  }
+}

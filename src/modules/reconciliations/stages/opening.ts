@@ -1,0 +1,75 @@
+import { Injectable } from '@nestjs/common';
+import { type Asset, cursorsOf, groupBy, toBlockRef } from '../../../domain';
+import { Database } from '../../../platform/database';
+import type { BalanceReading } from '../../../providers';
+import { Books, type OpeningAmount } from '../../balances';
+import { BEFORE_ALL_ITEMS, type Item, positionOf, type Stage } from '../reconciliation';
+import { ItemsRepository } from '../store/items.repository';
+import type { Step } from './step';
+
+/** Each works its balance out anew under the chain's lock. */
+const OPENINGS_AT_ONCE = 500;
+const MOST_HEIGHTS_AT_ONCE = 20;
+
+/** Gives differing balances the amount that they had just before their `fromBlock`, where the chain can tell. */
+@Injectable()
+export class Opening {
+  constructor(
+    private readonly db: Database,
+    private readonly books: Books,
+    private readonly items: ItemsRepository,
+  ) {}
+
+  /** Goes from the newest block down, and stops at the first whose state is gone. */
+  async step(step: Step<'opening'>): Promise<void> {
+    const { state, stage, chain } = step;
+    const items = await this.items.byOpeningHeight(this.db, state.id, stage.after, OPENINGS_AT_ONCE);
+    const groups = [...groupBy(items, ({ openingHeight }) => openingHeight)].slice(0, MOST_HEIGHTS_AT_ONCE);
+    const openings: OpeningAmount[] = [];
+    let next: Stage = {
+      name: 'comparing',
+      after: BEFORE_ALL_ITEMS,
+      next: { name: 'rereading', endpoint: chain.config.rpc.length, reads: null },
+    };
+    let position: typeof stage.after = null;
+    for (const [height, atHeight] of groups) {
+      const readings = await this.read(step, height, atHeight);
+      for (const [index, { assetId, address }] of atHeight.entries()) {
+        const { amount = null, timeMs = 0 } = readings[index] ?? {};
+        if (amount !== null) openings.push({ assetId, address, amount, height, timeMs });
+      }
+      position =
+        readings.includes(undefined) && step.balances.readPast
+          ? null
+          : [height, ...positionOf(atHeight.at(-1) as Item)];
+      if (!position) break;
+    }
+    if (position) next = { name: 'opening', after: position };
+    await step.commitToLedger(async ({ tx }) => {
+      await this.books.setOpenings(tx, chain, openings);
+      return { progress: { stage: next } };
+    });
+  }
+
+  /** Undefined where the chain cannot tell. A balance that was read before its `fromBlock` needs no call. */
+  private async read(
+    { chain, balances, call }: Step<'opening'>,
+    height: number,
+    items: Item[],
+  ): Promise<(BalanceReading | undefined)[]> {
+    const older = items.filter(({ blockHeight }) => blockHeight > height);
+    const holdings = older.map(({ address, assetId }) => ({
+      address,
+      asset: chain.assets.find(({ id }) => id === assetId) as Asset,
+    }));
+    const anchor = toBlockRef(cursorsOf(chain).confirmed);
+    const past = (
+      older.length > 0 ? await balances.readPast?.(holdings, height, anchor, call) : []
+    )?.values();
+    return items.map(({ blockHeight, blockTime, onChain }) =>
+      blockHeight > height
+        ? past?.next().value
+        : { amount: BigInt(onChain ?? 0), height, timeMs: blockTime.getTime() },
+    );
+  }
+}

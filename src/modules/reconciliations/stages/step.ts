@@ -1,0 +1,23 @@
+import type { Chain } from '../../../domain';
+import type { Transaction } from '../../../platform/database';
+import type { BalanceReader, Call } from '../../../providers';
+import type { LedgerWriter } from '../../ledger';
+import type { Progress, ReconciliationState, Stage } from '../reconciliation';
+
+export const ITEMS_AT_ONCE = 5000;
+
+export type Change = Partial<Omit<ReconciliationState, 'id' | 'progress'>> & { progress?: Partial<Progress> };
+
+/** One step of one reconciliation. It ends with a commit, which stores its work together with how far that has come. */
+export interface Step<Name extends Stage['name']> {
+  state: ReconciliationState;
+  progress: Progress;
+  stage: Extract<Stage, { name: Name }>;
+  chain: Chain;
+  balances: BalanceReader;
+  call: Call;
+  draining: AbortSignal;
+  commit: (work: (tx: Transaction) => Promise<Change>) => Promise<void>;
+  /** For what changes the books. It takes the chain's lock, and throws if the chain has changed since the step began. */
+  commitToLedger: (work: (writer: LedgerWriter) => Promise<Change>) => Promise<void>;
+}

@@ -1,0 +1,161 @@
+import { Injectable } from '@nestjs/common';
+import { type BatchColumn, batchOf, msFromNow, type Sql, type Transaction } from '../../../platform/database';
+import type { BalanceReading } from '../../../providers';
+import { ASSETS_VIEW } from '../../chains';
+import type { Item, ItemPosition, Reread } from '../reconciliation';
+import { ItemEntity } from './item.entity';
+
+export type NewItem = Pick<Item, 'seq' | 'assetId' | 'addressId' | 'address' | 'fromBlock'> & BalanceReading;
+
+const COLUMNS = `seq, asset_id AS "assetId", address_id AS "addressId", address, block_height AS "blockHeight", block_time AS "blockTime",
+  from_block AS "fromBlock", on_chain AS "onChain", expected, suspect_from AS "suspectFrom", reread_from AS "rereadFrom", is_accepted AS "isAccepted"`;
+
+const KEY = {
+  seq: ['bigint', (item) => item.seq],
+  asset_id: ['integer', (item) => item.assetId],
+} satisfies Record<string, BatchColumn<Pick<Item, 'seq' | 'assetId'>>>;
+
+/** The items of the reconciliation $1 after the position $2, $3. */
+const AFTER = 'reconciliation_id = $1 AND (reconciliation_id, seq, asset_id) > ($1, $2::bigint, $3::bigint)';
+const IN_ORDER = 'ORDER BY reconciliation_id, seq, asset_id';
+
+@Injectable()
+export class ItemsRepository {
+  async insert(tx: Transaction, id: string, items: NewItem[]): Promise<void> {
+    if (items.length === 0) return;
+    const copied = {
+      ...KEY,
+      address_id: ['uuid', (item) => item.addressId],
+      address: ['text', (item) => item.address],
+      block_height: ['bigint', (item) => item.height],
+      from_block: ['bigint', (item) => item.fromBlock],
+      on_chain: ['numeric', (item) => item.amount?.toString()],
+    } satisfies Record<string, BatchColumn<NewItem>>;
+    const { select, parameters } = batchOf<NewItem>(
+      items,
+      { ...copied, time_ms: ['float8', (item) => item.timeMs] },
+      [id],
+    );
+    const names = Object.keys(copied).join();
+    await tx.query(
+      `INSERT INTO reconciliation_items (reconciliation_id, ${names}, block_time) SELECT $1, ${names}, to_timestamp(time_ms / 1000) FROM (${select}) batch`,
+      parameters,
+    );
+  }
+
+  list(sql: Sql, id: string, after: ItemPosition, limit: number, addressIds?: string[]): Promise<Item[]> {
+    return sql.query(
+      `SELECT ${COLUMNS} FROM reconciliation_items WHERE ${AFTER} AND ($5::uuid[] IS NULL OR address_id = ANY($5)) ${IN_ORDER} LIMIT $4`,
+      [id, ...after, limit, addressIds],
+    );
+  }
+
+  listWithAssets(
+    sql: Sql,
+    id: string,
+    after: ItemPosition,
+    limit: number,
+  ): Promise<(Item & { symbol: string; decimals: number })[]> {
+    return sql.query(
+      `SELECT ${COLUMNS}, symbol, decimals FROM (SELECT * FROM reconciliation_items WHERE ${AFTER} ${IN_ORDER} LIMIT $4) item,
+         LATERAL (SELECT symbol, decimals FROM ${ASSETS_VIEW} asset WHERE id = asset_id) asset ${IN_ORDER}`,
+      [id, ...after, limit],
+    );
+  }
+
+  /** A reconciliation's items for the same balances as these. */
+  findLike(sql: Sql, id: string, items: Item[]): Promise<Item[]> {
+    const { select, parameters } = batchOf(items, KEY, [id]);
+    return sql.query(
+      `SELECT ${COLUMNS} FROM reconciliation_items JOIN (${select}) wanted USING (seq, asset_id) WHERE reconciliation_id = $1`,
+      parameters,
+    );
+  }
+
+  /** Stores what comparing found of these, and deletes the others after one position and up to another. */
+  async keepOnly(
+    tx: Transaction,
+    id: string,
+    after: ItemPosition,
+    last: ItemPosition,
+    kept: Item[],
+  ): Promise<void> {
+    const { select, parameters } = batchOf<Item>(
+      kept,
+      {
+        ...KEY,
+        expected: ['numeric', (item) => item.expected],
+        suspect_from: ['bigint', (item) => item.suspectFrom],
+        reread_from: ['bigint', (item) => item.rereadFrom],
+      },
+      [id, ...after, ...last],
+    );
+    await tx.query(
+      `WITH kept AS (${select}), matched AS (
+         DELETE FROM reconciliation_items WHERE ${AFTER} AND (reconciliation_id, seq, asset_id) <= ($1, $4::bigint, $5::bigint)
+           AND seq BETWEEN $2 AND $4 AND (seq, asset_id) NOT IN (SELECT seq, asset_id FROM kept)
+       )
+       UPDATE reconciliation_items item SET expected = kept.expected, suspect_from = kept.suspect_from, reread_from = kept.reread_from
+       FROM kept WHERE (reconciliation_id, item.seq, item.asset_id) = ($1, kept.seq, kept.asset_id) AND item.seq BETWEEN $2 AND $4`,
+      parameters,
+    );
+  }
+
+  /** Highest first. An opening lies just before `fromBlock`, or where the balance was read if that is earlier. */
+  byOpeningHeight(
+    sql: Sql,
+    id: string,
+    after: [number, ...ItemPosition] | null,
+    limit: number,
+  ): Promise<(Item & { openingHeight: number })[]> {
+    return sql.query(
+      `SELECT ${COLUMNS}, height AS "openingHeight"
+       FROM reconciliation_items, LATERAL (SELECT least(block_height, greatest(from_block - 1, 0)) AS height) opening
+       WHERE reconciliation_id = $1 AND on_chain IS NOT NULL AND ($3::bigint IS NULL OR (height, seq, asset_id) < ($3, $4::bigint, $5::integer))
+       ORDER BY height DESC, seq DESC, asset_id DESC LIMIT $2`,
+      [id, limit, ...(after ?? [null, null, null])],
+    );
+  }
+
+  async rereadOfAll(sql: Sql, id: string): Promise<Reread | undefined> {
+    return (await sql.query<Reread>(`${rereadsSql('NULL')} HAVING count(*) > 0`, [id]))[0];
+  }
+
+  rereadsOfEach(sql: Sql, id: string, limit: number): Promise<Reread[]> {
+    const address = "json_build_object('id', address_id, 'address', address)";
+    return sql.query(`${rereadsSql(address)} GROUP BY address_id, reconciliation_items.address LIMIT $2`, [
+      id,
+      limit,
+    ]);
+  }
+
+  async markAccepted(tx: Transaction, id: string, items: Item[]): Promise<void> {
+    const { select, parameters } = batchOf(items, KEY, [id]);
+    await tx.query(
+      `UPDATE reconciliation_items SET is_accepted = true WHERE reconciliation_id = $1 AND (seq, asset_id) IN (${select})`,
+      parameters,
+    );
+  }
+
+  async removeAll(tx: Transaction, reconciliationId: string): Promise<void> {
+    await tx.orm((orm) => orm.delete(ItemEntity, { reconciliationId }));
+  }
+
+  /** Deletes those of reconciliations that have failed, or that are old and have been followed by a completed one. */
+  async prune(sql: Sql, keptMs: number, limit: number): Promise<number> {
+    const rows = await sql.query(
+      `DELETE FROM reconciliation_items WHERE ctid = ANY(ARRAY(
+         SELECT item.ctid FROM reconciliations old, LATERAL (SELECT ctid FROM reconciliation_items WHERE reconciliation_id = old.id LIMIT $2) item
+         WHERE status = 'FAILED' OR (status = 'DIFFERS' AND finished_at < ${msFromNow('$1')} AND EXISTS (
+           SELECT FROM reconciliations WHERE chain_id = old.chain_id AND seq > old.seq AND status IN ('MATCHED', 'DIFFERS')))
+         LIMIT $2)) RETURNING seq`,
+      [-keptMs, limit],
+    );
+    return rows.length;
+  }
+}
+
+function rereadsSql(address: string): string {
+  return `SELECT ${address} AS address, array_agg(DISTINCT asset_id) AS "assetIds", min(reread_from) AS "fromBlock"
+    FROM reconciliation_items WHERE reconciliation_id = $1 AND reread_from IS NOT NULL`;
+}

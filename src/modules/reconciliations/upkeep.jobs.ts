@@ -1,0 +1,87 @@
+import { Injectable } from '@nestjs/common';
+import { Config } from '../../platform/config';
+import { Database } from '../../platform/database';
+import { Job, PruningJob } from '../../platform/jobs';
+import { GaugeAges, GaugeJob } from '../../platform/metrics';
+import { Adapters, ConfiguredChains } from '../../providers';
+import { ReconciliationMetrics } from './reconciliations.metrics';
+import { ItemsRepository } from './store/items.repository';
+import { ReconciliationsRepository } from './store/reconciliations.repository';
+import { SchedulesRepository } from './store/schedules.repository';
+
+const LONGEST_TICK_MS = 30_000;
+/** Long enough for a quarter's close. A difference that stays is listed again by each reconciliation. */
+const DIFFERENCES_KEPT_MS = 120 * 24 * 60 * 60_000;
+
+/** Queues a reconciliation for each chain whose `reconcileEvery` has passed. */
+@Injectable()
+export class ScheduleJob extends Job {
+  readonly everyMs: number;
+  private readonly intervals: { chainId: string; everyMs: number }[];
+
+  constructor(
+    private readonly db: Database,
+    private readonly schedules: SchedulesRepository,
+    private readonly reconciliations: ReconciliationsRepository,
+    configured: ConfiguredChains,
+  ) {
+    super();
+    this.intervals = [...configured.values()].flatMap(({ id: chainId, reconcileEveryMs: everyMs }) =>
+      everyMs === null ? [] : { chainId, everyMs },
+    );
+    this.everyMs = Math.min(LONGEST_TICK_MS, ...this.intervals.map(({ everyMs }) => Math.ceil(everyMs / 4)));
+  }
+
+  protected async step(): Promise<boolean> {
+    for (const { chainId, everyMs } of this.intervals) {
+      await this.db.transaction(async (tx) => {
+        if (await this.schedules.takeIfDue(tx, chainId, everyMs))
+          await this.reconciliations.queue(tx, chainId, 'SCHEDULED');
+      });
+    }
+    return false;
+  }
+}
+
+@Injectable()
+export class ItemPruningJob extends PruningJob {
+  constructor(
+    private readonly db: Database,
+    private readonly items: ItemsRepository,
+  ) {
+    super(DIFFERENCES_KEPT_MS);
+  }
+
+  protected prune(batchSize: number): Promise<number> {
+    return this.items.prune(this.db, this.retentionMs, batchSize);
+  }
+}
+
+@Injectable()
+export class ReconciliationGaugesJob extends GaugeJob {
+  private readonly chainIds: string[];
+
+  constructor(
+    private readonly db: Database,
+    private readonly reconciliations: ReconciliationsRepository,
+    private readonly metrics: ReconciliationMetrics,
+    configured: ConfiguredChains,
+    adapters: Adapters,
+    ages: GaugeAges,
+    config: Config,
+  ) {
+    super('reconciliations', ages, config);
+    this.chainIds = [...configured.keys()].filter((id) => adapters.of(id).balances);
+  }
+
+  protected async count(): Promise<void> {
+    if (this.chainIds.length === 0) return;
+    for (const { chainId: chain, differences, hasFailed } of await this.reconciliations.standings(
+      this.db,
+      this.chainIds,
+    )) {
+      this.metrics.differences.set({ chain }, differences);
+      this.metrics.failed.set({ chain }, Number(hasFailed));
+    }
+  }
+}

@@ -1,0 +1,87 @@
+import { randomAddress } from '../../../tools/devkit/anvil';
+import { until } from '../../../tools/devkit/wait';
+import { followModel } from '../../support/model-setup';
+import { differencesOf, rawBalances, reconcile } from '../../support/reconciling';
+
+const reason = 'Paid out by the issuer';
+
+/** Two addresses, each of which has 5 more on the chain than any block explains. */
+async function withDifferences() {
+  const setup = await followModel();
+  const { chain, node, service } = setup;
+  const other = await service.watch('model', randomAddress());
+  chain.mineEmpty(20);
+  Object.assign(node, { endowment: 5n, stateWindow: 10 });
+  const again = () => reconcile(service, 'model', () => chain.mineEmpty(2));
+  const reconciliation = await again();
+  const accept = (body: object = {}, { id } = reconciliation) =>
+    service.request('POST', `reconciliations/${id}/accept`, { reason, ...body });
+  return { ...setup, other, reconciliation, again, accept };
+}
+
+describe('accepting differences', () => {
+  it('books each once, with who did it and why, and the next reconciliation matches', async () => {
+    const { service, wallet, address, other, reconciliation, again, accept } = await withDifferences();
+    expect((await accept({ addressIds: [address.id.toUpperCase()] })).body).toMatchObject({
+      differing: 2,
+      accepted: 1,
+    });
+    expect((await differencesOf(service, reconciliation)).map(({ accepted }) => accepted)).toEqual([
+      true,
+      false,
+    ]);
+    await Promise.all([accept(), accept()]);
+
+    expect(await service.all('adjustments')).toMatchObject([
+      { addressId: other.id, rawAmount: '5' },
+      {
+        addressId: address.id,
+        asset: 'T',
+        amount: '0.000005',
+        reason,
+        createdBy: 'admin',
+        reconciliationId: reconciliation.id,
+      },
+    ]);
+    expect(await rawBalances(service)).toEqual({ [`${wallet} T`]: 5n, [`${other.address} T`]: 5n });
+    expect(
+      await rawBalances(service, `addressId=${address.id}&atBlock=${reconciliation.blockHeight - 1}`),
+    ).toEqual({ [`${wallet} T`]: 0n });
+    await until(async () => (await service.metric('asset_sync_balance_differences{chain="model"}')) === 0);
+    expect(await again()).toMatchObject({ status: 'MATCHED', healed: 0 });
+  });
+
+  it('is for admins alone, and needs a reason and addresses that differ', async () => {
+    const { service, address, reconciliation, accept } = await withDifferences();
+    const operator = { username: 'operator', password: 'the password of the operator' };
+    await service.post('users', { ...operator, role: 'OPERATOR' });
+    expect(
+      (await service.as(operator).request('POST', `reconciliations/${reconciliation.id}/accept`, { reason }))
+        .status,
+    ).toBe(403);
+    for (const body of [{ reason: ' ' }, { addressIds: [] }, { addressIds: [address.id, reconciliation.id] }])
+      expect((await accept(body)).status).toBe(400);
+    expect(await service.all('adjustments')).toEqual([]);
+  });
+
+  it('is refused for an older reconciliation, while blocks are unread, and once the books have changed', async () => {
+    const { chain, service, wallet, address, again, accept, node } = await withDifferences();
+    node.onCall = ({ method }, honest) => (method === 'eth_getLogs' ? [] : honest());
+    chain.mine(chain.payment(wallet, 1));
+    const newest = await again();
+    expect((await accept()).body.code).toBe('reconciliation_not_newest');
+
+    await service.patch('chains/model', { enabled: false });
+    await service.sql(
+      `INSERT INTO unread_blocks (chain_id, address_id, reason, awaits_rescan, blocks, next_attempt_at) VALUES ('model', $1, 'CATCH_UP_DEFERRED', true, '{[3,5)}', now())`,
+      [address.id],
+    );
+    expect((await accept({}, newest)).body.code).toBe('blocks_unread');
+
+    node.onCall = (_call, honest) => honest();
+    await service.patch('chains/model', { enabled: true });
+    await service.run('chains/model/rescans', { fromBlock: 0 });
+    expect((await accept({}, newest)).body.code).toBe('differences_changed');
+    expect(await service.all('adjustments')).toEqual([]);
+  });
+});
