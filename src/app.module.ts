@@ -4,6 +4,7 @@ import { AssetsModule } from './modules/assets';
 import { AuthModule } from './modules/auth';
 import { BalancesModule } from './modules/balances';
 import { ConsoleModule } from './modules/console';
+import { ExplanationsModule } from './modules/explanations';
 import { FeedModule } from './modules/feed';
 import { FollowerModule } from './modules/follower';
 import { HealthModule } from './modules/health';
@@ -47,6 +48,7 @@ export class AppModule {
         SyncRunsModule,
         BalancesModule,
         ReconciliationsModule,
+        ExplanationsModule,
         WatchedTransactionsModule,
         WebhooksModule,
         HealthModule,

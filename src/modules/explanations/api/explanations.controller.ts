@@ -1,0 +1,35 @@
+import { Body, Controller, Get, HttpCode, HttpStatus, Param, Post, Query } from '@nestjs/common';
+import { ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
+import type { Caller } from '../../../domain';
+import { CurrentCaller } from '../../auth';
+import { ExplanationsService } from '../explanations.service';
+import { RecoveryService } from '../recovery.service';
+import { ExplainQuery, ExplanationDto, ExplanationsDto, HashParams, RecoverDto } from './explanations.dto';
+
+@ApiTags('Transactions')
+@Controller('api/v1/transactions')
+export class ExplanationsController {
+  constructor(
+    private readonly explanations: ExplanationsService,
+    private readonly recovery: RecoveryService,
+  ) {}
+
+  @Get(':hash')
+  @ApiOperation({ summary: 'Say what became of each movement in a transaction, and what to do next' })
+  @ApiOkResponse({ type: ExplanationsDto })
+  async explain(@Param() { hash }: HashParams, @Query() { chainId }: ExplainQuery): Promise<ExplanationsDto> {
+    return { items: await this.explanations.explain(hash, chainId) };
+  }
+
+  @Post(':hash/recover')
+  @HttpCode(HttpStatus.OK)
+  @ApiOperation({ summary: "Verify, store and announce a final transaction's transfers at one address" })
+  @ApiOkResponse({ type: ExplanationDto })
+  recover(
+    @CurrentCaller() caller: Caller,
+    @Param() { hash }: HashParams,
+    @Body() body: RecoverDto,
+  ): Promise<ExplanationDto> {
+    return this.recovery.recover(caller, hash, body);
+  }
+}

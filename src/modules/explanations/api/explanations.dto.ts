@@ -1,0 +1,104 @@
+import { ApiProperty } from '@nestjs/swagger';
+import { EXAMPLE, ValidateString, ValidateUuid } from '../../../platform/http';
+import {
+  type ExplainedMovement,
+  type Explanation,
+  TRANSACTION_STATES,
+  type TransactionState,
+  type Verdict,
+  VERDICTS,
+} from '../explanation';
+
+export class HashParams {
+  @ValidateString({ example: EXAMPLE.hash })
+  hash!: string;
+}
+
+export class ExplainQuery {
+  @ValidateString({ required: false, description: 'By default, every chain on which the hash could be.' })
+  chainId?: string;
+}
+
+export class RecoverDto {
+  @ValidateString({ example: 'eth-mainnet' })
+  chainId!: string;
+
+  @ValidateUuid({
+    required: false,
+    description: 'Required where the transaction touches several registered addresses.',
+  })
+  addressId?: string | null;
+}
+
+class MovementDto implements ExplainedMovement {
+  @ApiProperty({ type: String, nullable: true, example: EXAMPLE.otherAddress })
+  from!: string | null;
+
+  @ApiProperty({ type: String, nullable: true, example: EXAMPLE.address })
+  to!: string | null;
+
+  @ApiProperty({ type: String, nullable: true, example: '42' })
+  memo!: string | null;
+
+  @ApiProperty({ type: String, nullable: true, example: 'USDC', description: 'Null if it is not listed.' })
+  asset!: string | null;
+
+  @ApiProperty({ type: String, nullable: true, example: '0xa0b86991c6218b36c1d19d4a2e9eb0ce3606eb48' })
+  contract!: string | null;
+
+  @ApiProperty({
+    type: String,
+    nullable: true,
+    example: '12.5',
+    description: 'Null if the asset is not listed.',
+  })
+  amount!: string | null;
+
+  @ApiProperty({ example: '12500000' })
+  rawAmount!: string;
+
+  @ApiProperty({ type: String, format: 'uuid', nullable: true, example: EXAMPLE.id })
+  addressId!: string | null;
+
+  @ApiProperty({ type: String, format: 'uuid', nullable: true, example: EXAMPLE.id })
+  transferId!: string | null;
+
+  @ApiProperty({ enum: VERDICTS, example: 'AWAITING_CONFIRMATIONS' })
+  verdict!: Verdict;
+
+  @ApiProperty({ example: 'It has been seen, so wait until it is final.' })
+  advice!: string;
+}
+
+export class ExplanationDto implements Explanation {
+  @ApiProperty({ example: 'eth-mainnet' })
+  chainId!: string;
+
+  @ApiProperty({ example: EXAMPLE.hash })
+  txHash!: string;
+
+  @ApiProperty({ enum: TRANSACTION_STATES, example: 'MINED' })
+  state!: TransactionState;
+
+  @ApiProperty({ type: 'integer', nullable: true, example: 21_000_000 })
+  blockHeight!: number | null;
+
+  @ApiProperty({ type: 'integer', nullable: true, example: 3 })
+  confirmations!: number | null;
+
+  @ApiProperty({
+    type: String,
+    nullable: true,
+    example: 'It has not been mined yet.',
+    description: 'Why movements are missing, if any may be.',
+  })
+  note!: string | null;
+
+  @ApiProperty({ type: [MovementDto] })
+  movements!: MovementDto[];
+}
+
+export class ExplanationsDto {
+  @ApiProperty({ type: [ExplanationDto] })
+  items!: ExplanationDto[];
+}

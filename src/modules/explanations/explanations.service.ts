@@ -1,0 +1,119 @@
+import { Injectable } from '@nestjs/common';
+import { type Chain, confirmationsAt, InvalidInputError } from '../../domain';
+import { Database } from '../../platform/database';
+import { Adapters, ChainFamilies, type Inspection, ProviderError } from '../../providers';
+import { ChainsService } from '../chains';
+import type { Explanation, TransactionState } from './explanation';
+import { Inspections } from './inspections';
+import { Movements } from './movements';
+
+const MOST_MOVEMENTS = 1000;
+
+const NOTES: Record<Exclude<TransactionState, 'UNAVAILABLE'>, string | null> = {
+  UNKNOWN: 'No endpoint knows it: it was sent on another chain, was never sent, or is older than they keep.',
+  PENDING: 'It has not been mined yet.',
+  FAILED: 'It failed, and so moved nothing.',
+  MINED: null,
+};
+
+/** Says what became of a transaction. It stores nothing. */
+@Injectable()
+export class ExplanationsService {
+  constructor(
+    private readonly db: Database,
+    private readonly chains: ChainsService,
+    private readonly families: ChainFamilies,
+    private readonly adapters: Adapters,
+    private readonly inspections: Inspections,
+    private readonly movements: Movements,
+  ) {}
+
+  /** Without a chain, it asks all on which the hash could be. Those that cannot look it up answer only if they have it. */
+  async explain(hash: string, chainId: string | undefined): Promise<Explanation[]> {
+    if (chainId !== undefined) {
+      const chain = await this.chains.get(chainId);
+      return [await this.onChain(chain, this.families.of(chain.config).parseTxHash(hash))];
+    }
+    const candidates = (await this.chains.list(this.db)).flatMap((chain) => this.spellingOn(chain, hash));
+    if (candidates.length === 0)
+      throw InvalidInputError.at('hash', 'is not a transaction hash of any configured chain');
+    const explanations = await Promise.all(
+      candidates.map(({ chain, txHash }) => this.onChain(chain, txHash)),
+    );
+    return explanations.filter(
+      ({ chainId: id, state }) => state !== 'UNKNOWN' || this.adapters.of(id).inspect,
+    );
+  }
+
+  /** For what an endpoint has shown. Null where the chain cannot look transactions up. */
+  async describe(
+    chain: Chain,
+    askedHash: string,
+    shown: Inspection | ProviderError | null,
+  ): Promise<Explanation> {
+    const mined = shown && 'entries' in shown ? shown : undefined;
+    const txHash = mined?.txHash ?? askedHash;
+    const { movements, liveRows } = await this.movements.explain(
+      chain,
+      txHash,
+      mined ? [...mined.entries, ...mined.ignored] : [],
+    );
+    const blockHeight = mined?.blockHeight ?? liveRows[0]?.blockHeight ?? null;
+    const { state, note } = stateOf(shown, liveRows.length > 0);
+    const omitted =
+      movements.length > MOST_MOVEMENTS
+        ? `Only the first ${MOST_MOVEMENTS} of ${movements.length} movements are shown.`
+        : null;
+    // The node may be ahead of the last poll.
+    const confirmations =
+      blockHeight === null || chain.headHeight === null
+        ? null
+        : Math.max(1, confirmationsAt(chain.headHeight, blockHeight));
+    return {
+      chainId: chain.id,
+      txHash,
+      state,
+      blockHeight,
+      confirmations,
+      note: [note, mined?.caveat, omitted].filter(Boolean).join(' ') || null,
+      movements: movements.slice(0, MOST_MOVEMENTS),
+    };
+  }
+
+  private async onChain(chain: Chain, txHash: string): Promise<Explanation> {
+    const { inspect } = this.adapters.of(chain.id);
+    if (!inspect) return this.describe(chain, txHash, null);
+    if (!chain.enabled)
+      return this.describe(chain, txHash, new ProviderError('misconfigured', 'The chain is disabled.'));
+    return this.describe(
+      chain,
+      txHash,
+      await this.inspections.run(chain.id, (call) => inspect(txHash, chain.assets, call)),
+    );
+  }
+
+  private spellingOn(chain: Chain, hash: string): { chain: Chain; txHash: string }[] {
+    try {
+      return [{ chain, txHash: this.families.of(chain.config).parseTxHash(hash) }];
+    } catch (error) {
+      if (error instanceof InvalidInputError) return [];
+      throw error;
+    }
+  }
+}
+
+function stateOf(
+  shown: Inspection | ProviderError | null,
+  isStored: boolean,
+): Pick<Explanation, 'state' | 'note'> {
+  if (shown instanceof ProviderError)
+    return { state: 'UNAVAILABLE', note: `${shown.message} Only stored transfers are shown.` };
+  if (!shown)
+    return {
+      state: isStored ? 'MINED' : 'UNKNOWN',
+      note: 'This chain cannot look transactions up, so only stored transfers are shown.',
+    };
+  if (isStored && shown.state === 'UNKNOWN')
+    return { state: 'MINED', note: 'No endpoint knows it now, so only stored transfers are shown.' };
+  return { state: shown.state, note: NOTES[shown.state] };
+}

@@ -1,0 +1,132 @@
+import { Injectable } from '@nestjs/common';
+import {
+  type Asset,
+  type Chain,
+  type Entry,
+  isListed,
+  isSamePlacement,
+  movementKey,
+  toDecimal,
+} from '../../domain';
+import { Database } from '../../platform/database';
+import { ConfiguredChains } from '../../providers';
+import { AddressBook } from '../accounts';
+import { UnreadBlocks } from '../chains';
+import { type Match, Matcher, movementOf, type TransferRow } from '../ledger';
+import type { ExplainedMovement } from './explanation';
+import { findingOfEntry, findingOfRow } from './verdicts';
+
+/** Gives each movement of a transaction that could concern us its verdict. */
+@Injectable()
+export class Movements {
+  constructor(
+    private readonly db: Database,
+    private readonly matcher: Matcher,
+    private readonly addressBook: AddressBook,
+    private readonly unread: UnreadBlocks,
+    private readonly configured: ConfiguredChains,
+  ) {}
+
+  /**
+   * Those at registered addresses come first. Stored transfers are listed even if `entries` lack them. `chain` must be
+   * older than this call, or a transfer that is stored meanwhile would look missed.
+   */
+  async explain(
+    chain: Chain,
+    txHash: string,
+    entries: Entry[],
+  ): Promise<{ movements: ExplainedMovement[]; liveRows: TransferRow[] }> {
+    const [first] = entries;
+    const ownerIds = await this.matcher.ownerIds(chain, entries);
+    // Before the rows are read, for the same reason.
+    const unread = first ? await this.unread.scopesAt(this.db, chain.id, first.blockHeight, ownerIds) : [];
+    const { matches, otherRows } = await this.matcher.match(chain, txHash, entries);
+    const elsewhere = await this.otherChainsOf(chain, matches);
+    const senders = new Set(
+      matches.flatMap(({ entry, owner }) => (owner && entry.direction === 'OUTBOUND' ? entry.address : [])),
+    );
+
+    const explain = ({ entry, owner, row }: Match): ExplainedMovement[] => {
+      if (row) return [ofRow(row, chain)];
+      const otherChainIds = elsewhere.get(entry.address) ?? [];
+      if (!owner && !couldBeMeantForUs(entry, otherChainIds, senders)) return [];
+      const finding = findingOfEntry(entry, chain, {
+        owner,
+        otherChainIds,
+        isUnread: unread.some(
+          ({ addressId, assetId }) =>
+            (addressId ?? owner?.id) === owner?.id && (assetId ?? entry.asset.id) === entry.asset.id,
+        ),
+        wasOutvoted: otherRows.some((other) => wasOutvoted(other, entry)),
+      });
+      return [
+        { ...describe(entry, entry.asset), addressId: owner?.id ?? null, transferId: null, ...finding },
+      ];
+    };
+    const unmatched = otherRows.filter(({ status }) => status !== 'REVERTED');
+    const movements = [...unmatched.map((row) => ofRow(row, chain)), ...matches.flatMap(explain)];
+    return { movements: movements.sort((a, b) => rankOf(a) - rankOf(b)), liveRows: unmatched };
+  }
+
+  private async otherChainsOf(chain: Chain, matches: Match[]): Promise<Map<string, string[]>> {
+    const strangers = [
+      ...new Set(
+        matches.flatMap(({ entry, owner }) => (owner || entry.direction === 'OUTBOUND' ? [] : entry.address)),
+      ),
+    ];
+    const chainIds = new Map<string, string[]>();
+    for (const id of this.configured.keys()) {
+      if (id === chain.id) continue;
+      for (const { address } of await this.addressBook.findBare(this.db, id, strangers))
+        chainIds.set(address, [...(chainIds.get(address) ?? []), id]);
+    }
+    return chainIds;
+  }
+}
+
+/** A stranger's deposit may be ours with a typo or on the wrong chain. What we sent ourselves is not. */
+function couldBeMeantForUs(
+  { direction, counterparty, asset, amount }: Entry,
+  otherChainIds: string[],
+  ourSenders: Set<string>,
+): boolean {
+  if (direction === 'OUTBOUND') return false;
+  return otherChainIds.length > 0 || (isListed(asset) && amount > 0n && !ourSenders.has(counterparty ?? ''));
+}
+
+function wasOutvoted(row: TransferRow, entry: Entry): boolean {
+  return (
+    row.revertReason === 'NOT_ON_CHAIN' &&
+    isSamePlacement(row, entry) &&
+    movementKey(movementOf(row)) === movementKey(entry)
+  );
+}
+
+function rankOf({ addressId, verdict }: ExplainedMovement): number {
+  return Number(addressId === null) + Number(verdict === 'ADDRESS_NOT_REGISTERED');
+}
+
+function ofRow(row: TransferRow, chain: Chain): ExplainedMovement {
+  const asset = chain.assets.find(({ id }) => id === row.assetId) as Asset;
+  return {
+    ...describe(row, asset),
+    addressId: row.addressId,
+    transferId: row.id,
+    ...findingOfRow(row, chain),
+  };
+}
+
+function describe(
+  { address, direction, counterparty, memo, amount }: Entry | TransferRow,
+  asset: Asset,
+): Omit<ExplainedMovement, 'addressId' | 'transferId' | 'verdict' | 'advice'> {
+  return {
+    from: direction === 'INBOUND' ? counterparty : address,
+    to: direction === 'OUTBOUND' ? counterparty : address,
+    memo: memo?.value ?? null,
+    asset: isListed(asset) ? asset.symbol : null,
+    contract: asset.contract,
+    amount: isListed(asset) ? toDecimal(String(amount), asset.decimals) : null,
+    rawAmount: String(amount),
+  };
+}

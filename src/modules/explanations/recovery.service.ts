@@ -1,0 +1,156 @@
+import { Injectable } from '@nestjs/common';
+import {
+  type Caller,
+  type Chain,
+  ConflictError,
+  cursorsOf,
+  enabledAssets,
+  InvalidInputError,
+  isReadable,
+  requireEnabled,
+  toBlockRef,
+  UnavailableError,
+} from '../../domain';
+import {
+  Adapters,
+  type Call,
+  ChainFamilies,
+  type Inspector,
+  type MinedInspection,
+  ProviderError,
+} from '../../providers';
+import { ActionLog } from '../audit';
+import { ChainsService } from '../chains';
+import { type Evidence, Ledger, Matcher, StaleReadError, Verifier } from '../ledger';
+import type { RecoverDto } from './api/explanations.dto';
+import type { Explanation } from './explanation';
+import { ExplanationsService } from './explanations.service';
+import { Inspections } from './inspections';
+
+interface Verified {
+  shown: MinedInspection;
+  scope: { addressId: string; takesAnyAsset: true };
+  evidence: Evidence;
+}
+
+/** Stores and announces one transaction's transfers at one address, through the same checks as any others. */
+@Injectable()
+export class RecoveryService {
+  constructor(
+    private readonly chains: ChainsService,
+    private readonly families: ChainFamilies,
+    private readonly adapters: Adapters,
+    private readonly inspections: Inspections,
+    private readonly matcher: Matcher,
+    private readonly verifier: Verifier,
+    private readonly ledger: Ledger,
+    private readonly explanations: ExplanationsService,
+    private readonly actions: ActionLog,
+  ) {}
+
+  async recover(caller: Caller, hash: string, { chainId, addressId }: RecoverDto): Promise<Explanation> {
+    const chain = requireEnabled(await this.chains.get(chainId), chainId);
+    const { inspect } = this.adapters.of(chainId);
+    if (!inspect)
+      throw new ConflictError(
+        'chain_cannot_look_up',
+        `${chainId} is a ${chain.config.provider} chain, which cannot look transactions up.`,
+      );
+    if (!isReadable(chain)) throw new ConflictError('chain_halted', `${chainId} is halted. Resume it first.`);
+    const txHash = this.families.of(chain.config).parseTxHash(hash);
+
+    const verified = await this.inspections.run(chainId, (call) =>
+      this.verify(chain, inspect, txHash, addressId ?? undefined, call),
+    );
+    if (verified instanceof ProviderError)
+      throw new UnavailableError('provider_unavailable', verified.message, 5);
+    const { shown, scope, evidence } = verified;
+    await this.ledger
+      .commit({ lease: null, chain }, async (writer) => {
+        await writer.ingestPast(shown.entries, evidence, scope);
+        await writer.announceTransaction(scope.addressId, shown);
+      })
+      .catch((error: unknown) => {
+        throw error instanceof StaleReadError
+          ? new UnavailableError('chain_changed', `${error.message} Try again.`, 1)
+          : error;
+      });
+    this.actions.record(caller, 'transaction.recover', shown.txHash, { chainId, addressId: scope.addressId });
+    return this.explanations.describe(chain, txHash, shown);
+  }
+
+  private async verify(
+    chain: Chain,
+    inspect: Inspector,
+    txHash: string,
+    addressId: string | undefined,
+    call: Call,
+  ): Promise<Verified> {
+    const assets = enabledAssets(chain);
+    const shown = await inspect(txHash, assets, call);
+    if (shown.state !== 'MINED')
+      throw new ConflictError(
+        'nothing_to_recover',
+        `On ${chain.id} this transaction is ${shown.state}, and so has moved nothing.`,
+      );
+    await this.requireFinal(chain, shown, call);
+
+    const scope = {
+      addressId: await this.chooseAddress(chain, shown, addressId),
+      takesAnyAsset: true,
+    } as const;
+    const { blockHeight, entries } = shown;
+    const anchor = toBlockRef(cursorsOf(chain).confirmed);
+    const page = {
+      ...scope,
+      from: blockHeight,
+      to: blockHeight,
+      entries,
+      assets,
+      anchor,
+      reader: 'catch-up',
+    } as const;
+    return { shown, scope, evidence: await this.verifier.ofPage(chain, page, call) };
+  }
+
+  /** An endpoint may show a receipt from a fork that the chain has left. */
+  private async requireFinal(
+    chain: Chain,
+    { blockHeight, blockHash }: MinedInspection,
+    call: Call,
+  ): Promise<void> {
+    const { confirmed } = cursorsOf(chain);
+    const anchor = toBlockRef(confirmed);
+    const notFinal = new ConflictError(
+      'transaction_not_final',
+      `Its block, ${blockHeight}, is not confirmed. Try again later.`,
+    );
+    if (blockHeight > confirmed.height) throw notFinal;
+    if (!chain.config.traits.canFork) return;
+    const blocks =
+      anchor && (await this.adapters.of(chain.id).ranges?.blocksAt?.([blockHeight], anchor, call));
+    if (blocks?.[0]?.hash !== blockHash) throw notFinal;
+  }
+
+  private async chooseAddress(
+    chain: Chain,
+    { txHash, entries }: MinedInspection,
+    wanted: string | undefined,
+  ): Promise<string> {
+    const { matches } = await this.matcher.match(chain, txHash, entries);
+    const ids = new Set(
+      matches.flatMap(({ owner, row }) => (owner?.active ? (row?.addressId ?? owner.id) : [])),
+    );
+    const [only, another] = wanted === undefined ? ids : [wanted].filter((id) => ids.has(id));
+    if (another)
+      throw InvalidInputError.at(
+        'addressId',
+        `is required, since the transaction touches ${ids.size} registered addresses`,
+      );
+    if (only) return only;
+    throw new ConflictError(
+      'nothing_to_recover',
+      `It moved no listed asset at ${wanted === undefined ? 'an active address' : 'that address, or the address is disabled'}.`,
+    );
+  }
+}

@@ -1,0 +1,122 @@
+import {
+  type Chain,
+  confirmationsForAmount,
+  cursorsOf,
+  type Entry,
+  isBelowMinimum,
+  isListed,
+} from '../../domain';
+import type { Owner } from '../accounts';
+import { firstAnnouncedBlock, takesAsset, type TransferRow } from '../ledger';
+import type { Finding } from './explanation';
+
+const IF_RECOVERED = 'so recover this transaction if it should be credited';
+
+/** What else is known of an entry that has no stored transfer. */
+export interface Circumstances {
+  owner: Owner | undefined;
+  /** The other chains on which its address is registered. */
+  otherChainIds: string[];
+  /** Its block is unread or a gap, for its address and asset. */
+  isUnread: boolean;
+  /** It was stored, and then reverted because most endpoints denied it. */
+  wasOutvoted: boolean;
+}
+
+export function findingOfRow(row: TransferRow, chain: Chain): Finding {
+  if (row.hold === 'DISPUTED')
+    return {
+      verdict: 'DISPUTED',
+      advice: 'Endpoints disagree about it, so add another endpoint or remove the one that is wrong.',
+    };
+  if (row.historical) return beforeFromBlock();
+  if (row.belowMinimum) return belowMinimum();
+  if (row.status === 'CONFIRMED')
+    return {
+      verdict: 'ANNOUNCED',
+      advice:
+        'It was announced as confirmed, so look for this transfer in your own system and among the deliveries.',
+    };
+  return { verdict: 'AWAITING_CONFIRMATIONS', advice: adviceWhileSeen(row, chain) };
+}
+
+/** The first reason, in the order in which ingestion meets them. */
+export function findingOfEntry(
+  entry: Entry,
+  chain: Chain,
+  { owner, otherChainIds, isUnread, wasOutvoted }: Circumstances,
+): Finding {
+  const { asset, amount, direction, blockHeight } = entry;
+  if (!owner && otherChainIds.length > 0) {
+    const advice = `The address is registered on ${otherChainIds.join(' and ')} only, so register it on ${chain.id} and recover this transaction.`;
+    return { verdict: 'REGISTERED_ON_OTHER_CHAIN', advice };
+  }
+  if (!owner) {
+    const advice =
+      'The address is not registered, so check it for a typo or, if it is yours, register it and recover this transaction.';
+    return { verdict: 'ADDRESS_NOT_REGISTERED', advice };
+  }
+  if (amount === 0n)
+    return { verdict: 'ZERO_AMOUNT', advice: 'Nothing was moved, so there is nothing to credit.' };
+  if (!isListed(asset)) {
+    const advice =
+      'The asset is not listed, so check that it is genuine and, to credit it, list it and recover this transaction.';
+    return { verdict: 'ASSET_NOT_LISTED', advice };
+  }
+  if (!asset.enabled)
+    return {
+      verdict: 'ASSET_NOT_LISTED',
+      advice: `${asset.symbol} is disabled, so enable it, which catches up.`,
+    };
+  if (!owner.active)
+    return {
+      verdict: 'ADDRESS_DISABLED',
+      advice: 'The address is disabled, so enable it, which catches up.',
+    };
+  if (!takesAsset(owner, asset))
+    return {
+      verdict: 'ASSET_NOT_WATCHED',
+      advice: `The address does not watch ${asset.symbol}, ${IF_RECOVERED}.`,
+    };
+  if (blockHeight < firstAnnouncedBlock(owner, asset)) return beforeFromBlock();
+  if (wasOutvoted)
+    return {
+      verdict: 'DISPUTED',
+      advice: 'Most endpoints denied it, so do not credit it on the word of this one.',
+    };
+  if (blockHeight > cursorsOf(chain).confirmed.height)
+    return {
+      verdict: 'NOT_READ_YET',
+      advice: `Its block has not been read as final yet, so wait, and check ${chain.id} if that takes long.`,
+    };
+  if (isUnread)
+    return {
+      verdict: 'NOT_READ_YET',
+      advice: `Its block is among those that ${chain.id} has yet to catch up on, so wait or recover this transaction.`,
+    };
+  if (isBelowMinimum(asset, direction, amount)) return belowMinimum();
+  return {
+    verdict: 'MISSED',
+    advice: 'It should have been stored and was not, so recover this transaction and reconcile the chain.',
+  };
+}
+
+function adviceWhileSeen({ hold, assetId, amount }: TransferRow, { assets }: Chain): string {
+  const asset = assets.find(({ id }) => id === assetId);
+  if (hold === 'AWAITING_QUORUM')
+    return 'Too few endpoints have vouched for it yet, so check that all of them are up.';
+  if (hold && asset)
+    return `It is large, so wait until it has ${confirmationsForAmount(asset, amount)} confirmations.`;
+  return 'It has been seen, so wait until it is final.';
+}
+
+function beforeFromBlock(): Finding {
+  return {
+    verdict: 'BEFORE_FROM_BLOCK',
+    advice: `It came before its address or its asset was watched, ${IF_RECOVERED}.`,
+  };
+}
+
+function belowMinimum(): Finding {
+  return { verdict: 'BELOW_MINIMUM', advice: `It is below the asset's minAmount, ${IF_RECOVERED}.` };
+}
