@@ -244,6 +244,8 @@ export interface AddAssetDto {
   minAmount?: string;
   /** Null for none. */
   large?: LargeAmountsDto | null;
+  /** Its `Deposit` and `Withdrawal` logs change the holder's balance, as with WETH. */
+  wrapped?: boolean;
   /**
    * @minLength 1
    * @maxLength 255
@@ -300,6 +302,11 @@ export interface AssetDto {
   minAmount: string | null;
   /** From this amount on, a transfer waits longer. */
   large: LargeAmountsDto | null;
+  /**
+   * Its `Deposit` and `Withdrawal` logs change the holder's balance, as with WETH.
+   * @example false
+   */
+  wrapped: boolean;
 }
 
 export interface UpdateAssetDto {
@@ -322,6 +329,8 @@ export interface UpdateAssetDto {
   minAmount?: string;
   /** Null for none. */
   large?: LargeAmountsDto | null;
+  /** Its `Deposit` and `Withdrawal` logs change the holder's balance, as with WETH. */
+  wrapped?: boolean;
 }
 
 export interface EventDto {
@@ -562,6 +571,329 @@ export interface RunAddressDto {
   nextAttemptAt: string | null;
   /** @example "Provider returned HTTP 503. It is down or overloaded." */
   lastError: string | null;
+}
+
+export interface BalanceDto {
+  /**
+   * @format uuid
+   * @example "6f1c2a9e-4b7d-4e0a-9c35-8d2e7a1b5f04"
+   */
+  addressId: string;
+  /**
+   * @format uuid
+   * @example "6f1c2a9e-4b7d-4e0a-9c35-8d2e7a1b5f04"
+   */
+  accountId: string;
+  /** @example "customer-42" */
+  externalRef: string | null;
+  /** @example "eth-mainnet" */
+  chainId: string;
+  /** @example "0x70997970c51812dc3a010c7d01b50e0d17dc79c8" */
+  address: string;
+  /** @example "USDC" */
+  asset: string;
+  /** @example "12.5" */
+  amount: string;
+  /** @example "12500000" */
+  rawAmount: string;
+  /**
+   * What the transfers that are still `SEEN` would add to `amount`.
+   * @example "-2"
+   */
+  pendingAmount: string;
+  /**
+   * The block that it holds for. Null with `at`.
+   * @example 21000000
+   */
+  blockHeight: number | null;
+}
+
+export interface BalanceTotalDto {
+  /** @example "eth-mainnet" */
+  chainId: string;
+  /** @example "USDC" */
+  asset: string;
+  /** @example "12.5" */
+  amount: string;
+  /** @example "12500000" */
+  rawAmount: string;
+  /**
+   * What the transfers that are still `SEEN` would add to `amount`.
+   * @example "-2"
+   */
+  pendingAmount: string;
+  /**
+   * The block that it holds for. Null with `at`.
+   * @example 21000000
+   */
+  blockHeight: number | null;
+  /**
+   * How many balances were added up.
+   * @example 1200
+   */
+  addresses: number;
+  /**
+   * How many were left out, since they are not known so far back.
+   * @example 0
+   */
+  unknownAddresses: number;
+}
+
+export interface BalanceTotalsDto {
+  items: BalanceTotalDto[];
+}
+
+export interface AdjustmentDto {
+  /**
+   * @format uuid
+   * @example "6f1c2a9e-4b7d-4e0a-9c35-8d2e7a1b5f04"
+   */
+  addressId: string;
+  /**
+   * @format uuid
+   * @example "6f1c2a9e-4b7d-4e0a-9c35-8d2e7a1b5f04"
+   */
+  accountId: string;
+  /** @example "eth-mainnet" */
+  chainId: string;
+  /** @example "0x70997970c51812dc3a010c7d01b50e0d17dc79c8" */
+  address: string;
+  /** @example "USDC" */
+  asset: string;
+  /** @example "12.5" */
+  amount: string;
+  /** @example "12500000" */
+  rawAmount: string;
+  /** @example 21000000 */
+  blockHeight: number;
+  /**
+   * @format date-time
+   * @example "2027-01-31T12:00:00.000Z"
+   */
+  blockTime: string;
+  /**
+   * @format uuid
+   * @example "6f1c2a9e-4b7d-4e0a-9c35-8d2e7a1b5f04"
+   */
+  id: string;
+  /**
+   * @format uuid
+   * @example "6f1c2a9e-4b7d-4e0a-9c35-8d2e7a1b5f04"
+   */
+  reconciliationId: string;
+  /** @example "Frozen and burnt by the issuer" */
+  reason: string;
+  /** @example "admin" */
+  createdBy: string;
+  /**
+   * @format date-time
+   * @example "2027-01-31T12:00:00.000Z"
+   */
+  createdAt: string;
+}
+
+export interface OpeningBalanceDto {
+  /**
+   * @format uuid
+   * @example "6f1c2a9e-4b7d-4e0a-9c35-8d2e7a1b5f04"
+   */
+  addressId: string;
+  /**
+   * @format uuid
+   * @example "6f1c2a9e-4b7d-4e0a-9c35-8d2e7a1b5f04"
+   */
+  accountId: string;
+  /** @example "eth-mainnet" */
+  chainId: string;
+  /** @example "0x70997970c51812dc3a010c7d01b50e0d17dc79c8" */
+  address: string;
+  /** @example "USDC" */
+  asset: string;
+  /** @example "12.5" */
+  amount: string;
+  /** @example "12500000" */
+  rawAmount: string;
+  /** @example 21000000 */
+  blockHeight: number;
+  /**
+   * @format date-time
+   * @example "2027-01-31T12:00:00.000Z"
+   */
+  blockTime: string;
+}
+
+export type EmptyDto = object;
+
+export interface ReconciliationDto {
+  /**
+   * @format uuid
+   * @example "6f1c2a9e-4b7d-4e0a-9c35-8d2e7a1b5f04"
+   */
+  id: string;
+  /** @example "eth-mainnet" */
+  chainId: string;
+  /** @example "REQUESTED" */
+  trigger: ReconciliationDtoTriggerEnum;
+  /** @example "MATCHED" */
+  status: ReconciliationDtoStatusEnum;
+  /**
+   * The highest block at which balances were read.
+   * @example 21000000
+   */
+  blockHeight: number | null;
+  /**
+   * @format date-time
+   * @example "2027-01-31T12:00:00.000Z"
+   */
+  blockTime: string | null;
+  /**
+   * Balances, each of one asset at one address.
+   * @example 3000
+   */
+  checked: number;
+  /**
+   * Those that differed at first, and match now.
+   * @example 1
+   */
+  healed: number;
+  /** @example 0 */
+  differing: number;
+  /**
+   * Differences that an admin has booked since.
+   * @example 0
+   */
+  accepted: number;
+  /** @example "Provider is unreachable." */
+  lastError: string | null;
+  /**
+   * @format date-time
+   * @example "2027-01-31T12:00:00.000Z"
+   */
+  createdAt: string;
+  /**
+   * @format date-time
+   * @example "2027-01-31T12:00:00.000Z"
+   */
+  finishedAt: string | null;
+}
+
+export interface DifferenceDto {
+  /**
+   * @format uuid
+   * @example "6f1c2a9e-4b7d-4e0a-9c35-8d2e7a1b5f04"
+   */
+  addressId: string;
+  /** @example "0x70997970c51812dc3a010c7d01b50e0d17dc79c8" */
+  address: string;
+  /** @example "USDC" */
+  asset: string;
+  /**
+   * By the books, held transfers included.
+   * @example "12.5"
+   */
+  expected: string;
+  /**
+   * Null if the token does not tell.
+   * @example "10"
+   */
+  onChain: string | null;
+  /**
+   * `onChain` less `expected`.
+   * @example "-2.5"
+   */
+  difference: string | null;
+  /** @example 21000000 */
+  blockHeight: number;
+  /** @example false */
+  accepted: boolean;
+}
+
+export interface AcceptDto {
+  /**
+   * @minLength 1
+   * @maxLength 255
+   * @example "Frozen and burnt by the issuer"
+   */
+  reason: string;
+  /**
+   * By default, all that differ.
+   * @maxItems 1000
+   */
+  addressIds?: string[];
+}
+
+export interface MovementDto {
+  /** @example "0x3c44cdddb6a900fa2b585dd299e03d12fa4293bc" */
+  from: string | null;
+  /** @example "0x70997970c51812dc3a010c7d01b50e0d17dc79c8" */
+  to: string | null;
+  /** @example "42" */
+  memo: string | null;
+  /**
+   * Null if it is not listed.
+   * @example "USDC"
+   */
+  asset: string | null;
+  /** @example "0xa0b86991c6218b36c1d19d4a2e9eb0ce3606eb48" */
+  contract: string | null;
+  /**
+   * Null if the asset is not listed.
+   * @example "12.5"
+   */
+  amount: string | null;
+  /** @example "12500000" */
+  rawAmount: string;
+  /**
+   * @format uuid
+   * @example "6f1c2a9e-4b7d-4e0a-9c35-8d2e7a1b5f04"
+   */
+  addressId: string | null;
+  /**
+   * @format uuid
+   * @example "6f1c2a9e-4b7d-4e0a-9c35-8d2e7a1b5f04"
+   */
+  transferId: string | null;
+  /** @example "AWAITING_CONFIRMATIONS" */
+  verdict: MovementDtoVerdictEnum;
+  /** @example "It has been seen, so wait until it is final." */
+  advice: string;
+}
+
+export interface ExplanationDto {
+  /** @example "eth-mainnet" */
+  chainId: string;
+  /** @example "0x5c504ed432cb51138bcf09aa5e8a410dd4a1e204ef84bfed1be16dfba1b22060" */
+  txHash: string;
+  /** @example "MINED" */
+  state: ExplanationDtoStateEnum;
+  /** @example 21000000 */
+  blockHeight: number | null;
+  /** @example 3 */
+  confirmations: number | null;
+  /**
+   * Why movements are missing, if any may be.
+   * @example "It has not been mined yet."
+   */
+  note: string | null;
+  movements: MovementDto[];
+}
+
+export interface ExplanationsDto {
+  items: ExplanationDto[];
+}
+
+export interface RecoverDto {
+  /**
+   * @minLength 1
+   * @maxLength 255
+   * @example "eth-mainnet"
+   */
+  chainId: string;
+  /**
+   * Required where the transaction touches several registered addresses.
+   * @format uuid
+   */
+  addressId?: string;
 }
 
 export interface ExpectDto {
@@ -1082,6 +1414,41 @@ export interface ActivityDto {
   buckets: ActivityBucketDto[];
 }
 
+export interface PostingDto {
+  /**
+   * @format uuid
+   * @example "6f1c2a9e-4b7d-4e0a-9c35-8d2e7a1b5f04"
+   */
+  accountId: string;
+  /**
+   * @format uuid
+   * @example "6f1c2a9e-4b7d-4e0a-9c35-8d2e7a1b5f04"
+   */
+  addressId: string;
+  /** @example "eth-mainnet" */
+  chainId: string;
+  /** @example "0x70997970c51812dc3a010c7d01b50e0d17dc79c8" */
+  address: string;
+  /** @example "USDC" */
+  asset: string;
+  /** @example "0x5c504ed432cb51138bcf09aa5e8a410dd4a1e204ef84bfed1be16dfba1b22060" */
+  txHash: string;
+  /** @example 21000000 */
+  blockHeight: number;
+  /**
+   * @format date-time
+   * @example "2027-01-31T12:00:00.000Z"
+   */
+  blockTime: string;
+  /**
+   * Below zero for a refund, and for unwrapping.
+   * @example "0.00042"
+   */
+  amount: string;
+  /** @example "420000000000000" */
+  rawAmount: string;
+}
+
 export interface ObservedEventDto {
   /**
    * @minLength 1
@@ -1239,6 +1606,8 @@ export const EventDtoTypeEnum = {
   ChainHalted: 'chain.halted',
   ChainGap: 'chain.gap',
   ChainDispute: 'chain.dispute',
+  ReconciliationMatched: 'reconciliation.matched',
+  ReconciliationDiffers: 'reconciliation.differs',
 } as const;
 export type EventDtoTypeEnum = (typeof EventDtoTypeEnum)[keyof typeof EventDtoTypeEnum];
 
@@ -1327,6 +1696,53 @@ export const RunAddressDtoStatusEnum = {
 } as const;
 export type RunAddressDtoStatusEnum = (typeof RunAddressDtoStatusEnum)[keyof typeof RunAddressDtoStatusEnum];
 
+/** @example "REQUESTED" */
+export const ReconciliationDtoTriggerEnum = {
+  REQUESTED: 'REQUESTED',
+  SCHEDULED: 'SCHEDULED',
+} as const;
+export type ReconciliationDtoTriggerEnum =
+  (typeof ReconciliationDtoTriggerEnum)[keyof typeof ReconciliationDtoTriggerEnum];
+
+/** @example "MATCHED" */
+export const ReconciliationDtoStatusEnum = {
+  QUEUED: 'QUEUED',
+  RUNNING: 'RUNNING',
+  MATCHED: 'MATCHED',
+  DIFFERS: 'DIFFERS',
+  FAILED: 'FAILED',
+} as const;
+export type ReconciliationDtoStatusEnum =
+  (typeof ReconciliationDtoStatusEnum)[keyof typeof ReconciliationDtoStatusEnum];
+
+/** @example "AWAITING_CONFIRMATIONS" */
+export const MovementDtoVerdictEnum = {
+  ANNOUNCED: 'ANNOUNCED',
+  AWAITING_CONFIRMATIONS: 'AWAITING_CONFIRMATIONS',
+  DISPUTED: 'DISPUTED',
+  NOT_READ_YET: 'NOT_READ_YET',
+  BEFORE_FROM_BLOCK: 'BEFORE_FROM_BLOCK',
+  ADDRESS_DISABLED: 'ADDRESS_DISABLED',
+  ADDRESS_NOT_REGISTERED: 'ADDRESS_NOT_REGISTERED',
+  REGISTERED_ON_OTHER_CHAIN: 'REGISTERED_ON_OTHER_CHAIN',
+  ASSET_NOT_LISTED: 'ASSET_NOT_LISTED',
+  ASSET_NOT_WATCHED: 'ASSET_NOT_WATCHED',
+  BELOW_MINIMUM: 'BELOW_MINIMUM',
+  ZERO_AMOUNT: 'ZERO_AMOUNT',
+  MISSED: 'MISSED',
+} as const;
+export type MovementDtoVerdictEnum = (typeof MovementDtoVerdictEnum)[keyof typeof MovementDtoVerdictEnum];
+
+/** @example "MINED" */
+export const ExplanationDtoStateEnum = {
+  UNKNOWN: 'UNKNOWN',
+  PENDING: 'PENDING',
+  FAILED: 'FAILED',
+  MINED: 'MINED',
+  UNAVAILABLE: 'UNAVAILABLE',
+} as const;
+export type ExplanationDtoStateEnum = (typeof ExplanationDtoStateEnum)[keyof typeof ExplanationDtoStateEnum];
+
 /** @example "PENDING" */
 export const WatchDtoStatusEnum = {
   PENDING: 'PENDING',
@@ -1353,6 +1769,8 @@ export const CreateWebhookDtoEventTypesEnum = {
   ChainHalted: 'chain.halted',
   ChainGap: 'chain.gap',
   ChainDispute: 'chain.dispute',
+  ReconciliationMatched: 'reconciliation.matched',
+  ReconciliationDiffers: 'reconciliation.differs',
 } as const;
 export type CreateWebhookDtoEventTypesEnum =
   (typeof CreateWebhookDtoEventTypesEnum)[keyof typeof CreateWebhookDtoEventTypesEnum];
@@ -1394,6 +1812,8 @@ export const UpdateWebhookDtoEventTypesEnum = {
   ChainHalted: 'chain.halted',
   ChainGap: 'chain.gap',
   ChainDispute: 'chain.dispute',
+  ReconciliationMatched: 'reconciliation.matched',
+  ReconciliationDiffers: 'reconciliation.differs',
 } as const;
 export type UpdateWebhookDtoEventTypesEnum =
   (typeof UpdateWebhookDtoEventTypesEnum)[keyof typeof UpdateWebhookDtoEventTypesEnum];
@@ -1414,6 +1834,8 @@ export const DeliveryDtoEventTypeEnum = {
   ChainHalted: 'chain.halted',
   ChainGap: 'chain.gap',
   ChainDispute: 'chain.dispute',
+  ReconciliationMatched: 'reconciliation.matched',
+  ReconciliationDiffers: 'reconciliation.differs',
 } as const;
 export type DeliveryDtoEventTypeEnum =
   (typeof DeliveryDtoEventTypeEnum)[keyof typeof DeliveryDtoEventTypeEnum];
@@ -1542,6 +1964,16 @@ export const SyncRunsControllerAddressesParamsStatusEnum = {
 } as const;
 export type SyncRunsControllerAddressesParamsStatusEnum =
   (typeof SyncRunsControllerAddressesParamsStatusEnum)[keyof typeof SyncRunsControllerAddressesParamsStatusEnum];
+
+export const ReconciliationsControllerListParamsStatusEnum = {
+  QUEUED: 'QUEUED',
+  RUNNING: 'RUNNING',
+  MATCHED: 'MATCHED',
+  DIFFERS: 'DIFFERS',
+  FAILED: 'FAILED',
+} as const;
+export type ReconciliationsControllerListParamsStatusEnum =
+  (typeof ReconciliationsControllerListParamsStatusEnum)[keyof typeof ReconciliationsControllerListParamsStatusEnum];
 
 export const WatchesControllerListParamsStatusEnum = {
   PENDING: 'PENDING',

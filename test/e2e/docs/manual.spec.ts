@@ -1,10 +1,11 @@
 import { existsSync, readdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { Child } from '../../../tools/devkit/child';
+import { randomAddress } from '../../../tools/devkit/anvil';
 import { findProgram } from '../../../tools/devkit/postgres-cluster';
+import { Devnet } from '../../support/devnet';
 import { loadConfig } from '../../support/families';
-import { ADMIN } from '../../support/api';
 import { testDirectory } from '../../support/database';
+import { blocksOf, walkThrough } from '../../support/manual';
 import { read, ROOT } from '../../support/repository-files';
 import { Service } from '../../support/service';
 
@@ -16,13 +17,6 @@ const PAGES = [
     .map((name) => `docs/${name}`),
 ];
 
-/** A page's fenced code blocks in this language. */
-function blocksOf(page: string, language: string): string[] {
-  return [...read(page).matchAll(new RegExp(`^\`\`\`${language}\n([^]*?)^\`\`\``, 'gm'))].map(
-    ([, code]) => code!,
-  );
-}
-
 /** Writes a chains file, and returns its path. */
 function saved(yaml: string): string {
   const path = join(testDirectory(), 'asset-sync.yaml');
@@ -30,19 +24,32 @@ function saved(yaml: string): string {
   return path;
 }
 
-(findProgram('jq') && findProgram('curl') ? describe : describe.skip)('the commands of docs/api.md', () => {
-  it('give the answers that it shows', async () => {
+(findProgram('jq') && findProgram('curl') ? describe : describe.skip)('the commands', () => {
+  it('of docs/api.md give the answers that it shows', async () => {
     const service = await Service.start({
       env: { ASSET_SYNC_CONFIG: saved(blocksOf('docs/api.md', 'yaml')[0]!) },
     });
-    const script = blocksOf('docs/api.md', 'sh').join('echo\n');
-    const shell = new Child('bash', ['--norc', '-euo', 'pipefail', '-c', script], {
-      env: { PATH: process.env.PATH, URL: service.url, PASSWORD: ADMIN.password },
-    });
-    expect([await shell.exited, shell.output]).toEqual([0, expect.any(String)]);
-    expect(shell.output.split('\n').map((line) => JSON.parse(line))).toMatchObject(
-      blocksOf('docs/api.md', 'json').map((shown) => JSON.parse(shown)),
-    );
+    await walkThrough('docs/api.md', service);
+  });
+
+  it('of docs/balances.md settle a ticket and close a month', async () => {
+    const net = await Devnet.start();
+    const service = await net.serve({ finality: 1, assets: { USDC: { contract: net.token, decimals: 6 } } });
+    const [early, seized] = [randomAddress(), randomAddress()];
+    const { hash, blockHeight } = await net.pay(early, 250_000_000);
+    await service.chainWhere('dev', { confirmedHeight: blockHeight });
+    const addresses = [early, seized].map((address, index) => ({
+      chainId: 'dev',
+      address,
+      externalRef: `customer-${6 + index}`,
+    }));
+    await service.post('addresses/bulk', { addresses });
+    await net.pay(seized, 1_000_000_000);
+    const [{ blockTime }] = await service.transfersBecome([{ status: 'CONFIRMED' }]);
+    await net.anvil.rpc('evm_increaseTime', 60);
+    await net.call('confiscate', [seized, 100_000_000n]);
+
+    await walkThrough('docs/balances.md', service, { CHAIN: 'dev', HASH: hash, MONTH_END: blockTime });
   });
 });
 
