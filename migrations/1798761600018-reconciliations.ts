@@ -36,12 +36,18 @@ export class Reconciliations1798761600018 implements MigrationInterface {
         from_block bigint NOT NULL,
         asset_id integer NOT NULL,
         is_accepted boolean NOT NULL DEFAULT false,
-        suspect_from bigint,
+        differs_since bigint,
+        earliest bigint,
         reread_from bigint,
         on_chain numeric,
         expected numeric,
         address text COLLATE "C" NOT NULL,
         PRIMARY KEY (reconciliation_id, seq, asset_id)
+      );
+
+      CREATE TABLE dismissed_blocks (
+        chain_id text PRIMARY KEY,
+        blocks int8multirange NOT NULL
       );
 
       CREATE TABLE reconciliation_schedules (
@@ -53,6 +59,8 @@ export class Reconciliations1798761600018 implements MigrationInterface {
   }
 
   async down(runner: QueryRunner): Promise<void> {
-    await runner.query('DROP TABLE reconciliation_schedules, reconciliation_items, reconciliations');
+    await runner.query(
+      'DROP TABLE dismissed_blocks, reconciliation_schedules, reconciliation_items, reconciliations',
+    );
   }
 }

@@ -162,6 +162,7 @@ describe('the configuration', () => {
       'pollInterval',
       'stallAfter',
       'syncEvery',
+      'reconcileEvery',
       'required',
       'traces',
       'rateLimit',

@@ -7,12 +7,15 @@ import { ModelChain } from './model-chain';
 import { modelChainConfig, ModelNode } from './model-node';
 import { push, PUSH_CHAINS, pushedEvent } from './push-chain';
 import { Receiver } from './receiver';
+import { reconcile } from './reconciling';
 import { ServiceProcess } from './service';
 
 /** One request that changes something. `target` fills the route's parameter, if it has one. */
 export interface Change {
   target?: string;
   body?: object;
+  /** What the log says besides its target. */
+  details?: object;
 }
 
 /** A service on which every route that changes something can succeed. `plantedSecret` goes into its providers' URLs. */
@@ -41,7 +44,23 @@ export async function startForChanges(plantedSecret: string) {
     chain.mineEmpty(301);
     await service.chainWhere('model', { status: 'HALTED' });
   }
-  return { service, silentAddress, halt };
+  /** Gives the id of a reconciliation in which one balance differs. */
+  async function differing(): Promise<string> {
+    await service.watch('model', randomAddress());
+    chain.mineEmpty(10);
+    Object.assign(node, { endowment: 5n, stateWindow: 5 });
+    return (await reconcile(service, 'model', () => chain.mineEmpty(2))).id;
+  }
+
+  /** A final deposit that came before its address's `fromBlock`. */
+  async function earlyDeposit(): Promise<{ txHash: string; addressId: string }> {
+    const { id, address } = await service.watch('model', randomAddress(), { fromBlock: 5000 });
+    const { number, transactions } = chain.mine(chain.payment(address, 1));
+    chain.mineEmpty(2);
+    await service.chainWhere('model', { confirmedHeight: number });
+    return { txHash: transactions[0]!.hash, addressId: id };
+  }
+  return { service, silentAddress, halt, differing, earlyDeposit };
 }
 
 /** The body of a report that makes a new transfer. */

@@ -55,6 +55,23 @@ export function inventing(to: string, more: object = {}): (log: any) => any[] {
   ];
 }
 
+export function hideLogs(server: RpcServer): void {
+  lieAboutLogs(server, () => []);
+}
+
+/** Makes an endpoint's traces of a transaction show a contract that pays a million. */
+export function inventCoin(server: RpcServer, txHash: string, to: string): void {
+  const calls = [{ type: 'CALL', from: randomAddress(), to, value: toHex(MILLION) }];
+  server.onCall = async ({ method, params }, honest) => {
+    const answer = await honest();
+    if (method === 'debug_traceTransaction' && params[0] === txHash) return { ...answer, calls };
+    if (method !== 'debug_traceBlockByHash') return answer;
+    return answer.map((each: any) =>
+      each.txHash === txHash ? { ...each, result: { ...each.result, calls } } : each,
+    );
+  };
+}
+
 export function tellTruth(server: RpcServer): void {
   server.onCall = (_call, honest) => honest();
   server.onRequest = () => undefined;

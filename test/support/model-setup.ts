@@ -1,10 +1,14 @@
 import { randomAddress } from '../../tools/devkit/anvil';
 import { until } from '../../tools/devkit/wait';
 import { started } from './cleanup';
-import { ModelChain } from './model-chain';
+import { MODEL_TOKEN, ModelChain } from './model-chain';
 import { modelChainConfig, ModelNode } from './model-node';
 import type { RpcServer } from './rpc-server';
 import { Service, type ServiceOptions } from './service';
+
+export const WITH_COIN = {
+  assets: { T: { contract: MODEL_TOKEN, decimals: 6 }, ETH: { native: true, decimals: 18 } },
+};
 
 interface Options extends ServiceOptions {
   height?: number;

@@ -35,3 +35,8 @@ export async function rawBalances(api: Api, query = ''): Promise<Record<string, 
 export function differencesOf(api: Api, { id }: { id: string }): Promise<any[]> {
   return api.all(`reconciliations/${id}/differences`);
 }
+
+/** Of the transfers that were announced as confirmed, in order. */
+export async function confirmedAmounts(api: Api): Promise<string[]> {
+  return (await api.events('transfer.confirmed')).map(({ data }) => data.rawAmount);
+}

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { type BlockRange, found } from '../../domain';
 import type { Sql, Transaction } from '../../platform/database';
-import type { AddressKey, AddressSettings, NewAddress, Owner } from './address';
+import type { AddressKey, AddressSettings, BareOwner, NewAddress, Owner } from './address';
 import { AddressesRepository } from './store/addresses.repository';
 
 /** The registered addresses, for the modules that add to them, match against them or sync them. */
@@ -32,7 +32,7 @@ export class AddressBook {
   }
 
   /** A chain's active addresses that have no memo, in the order of their registration. */
-  activeAfter(sql: Sql, chainId: string, seq: number, limit: number): Promise<(Owner & { seq: number })[]> {
+  activeAfter(sql: Sql, chainId: string, seq: number, limit: number): Promise<BareOwner[]> {
     return this.addresses.activeAfter(sql, chainId, seq, limit);
   }
 

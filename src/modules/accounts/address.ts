@@ -46,6 +46,13 @@ export interface Owner extends AddressKey {
   predatesUpgrade: boolean;
 }
 
+export interface BareOwner extends Owner {
+  /** Its place in the order of registration. */
+  seq: number;
+  /** Among it and its memos. */
+  lowestFromBlock: number;
+}
+
 /** What can be changed after registration. */
 export interface AddressSettings {
   label: string | null;

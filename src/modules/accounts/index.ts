@@ -6,6 +6,7 @@ export {
   ADDRESS_STATUSES,
   type AddressKey,
   type AddressStatus,
+  type BareOwner,
   type NewAddress,
   type Owner,
 } from './address';

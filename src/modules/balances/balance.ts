@@ -39,3 +39,15 @@ export interface NewAdjustment extends BalanceKey {
   reason: string;
   createdBy: string;
 }
+
+/** What the books say of a balance after a block. Amounts are in base units. */
+export interface Standing {
+  /** What the chain should hold. Held transfers count, since the chain has them. */
+  expected: bigint;
+  /** The part of that which is not confirmed. */
+  held: bigint;
+  /** The block of its newest adjustment. */
+  adjustedHeight: number | null;
+  /** The block of its opening amount, if that holds funds which no rows explain. */
+  unexplainedHeight: number | null;
+}

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { Chain } from '../../domain';
 import type { Sql, Transaction } from '../../platform/database';
-import type { BalanceKey, NewAdjustment, OpeningAmount } from './balance';
+import type { BalanceKey, NewAdjustment, OpeningAmount, Standing } from './balance';
 import { AdjustmentsRepository } from './store/adjustments.repository';
 import { BalanceChangesRepository } from './store/balance-changes.repository';
 import { BalancesRepository } from './store/balances.repository';
@@ -17,9 +17,9 @@ export class Books {
     private readonly adjustments: AdjustmentsRepository,
   ) {}
 
-  /** What the chain should hold after each of these blocks, in their order. Held transfers count, since the chain has them. */
-  expected(sql: Sql, chain: Chain, wanted: (BalanceKey & { blockHeight: number })[]): Promise<bigint[]> {
-    return this.balances.expected(sql, chain, wanted);
+  /** After each of these blocks, in their order. */
+  standings(sql: Sql, chain: Chain, wanted: (BalanceKey & { blockHeight: number })[]): Promise<Standing[]> {
+    return this.balances.standings(sql, chain, wanted);
   }
 
   hasAny(sql: Sql, assetId: number): Promise<boolean> {

@@ -17,6 +17,8 @@ import { CatchUpScheduleRepository } from './store/catch-up-schedule.repository'
 import { ChainProgressRepository } from './store/chain-progress.repository';
 import { ChainEntity } from './store/chain.entity';
 import { ChainsRepository } from './store/chains.repository';
+import { DismissedBlocksEntity } from './store/dismissed-blocks.entity';
+import { DismissedBlocksRepository } from './store/dismissed-blocks.repository';
 import { UnreadBlocksEntity } from './store/unread-blocks.entity';
 import { UnreadBlocksRepository } from './store/unread-blocks.repository';
 import { UnreadOverviewRepository } from './store/unread-overview.repository';
@@ -25,7 +27,7 @@ import { UnreadBlocks } from './unread/unread-blocks';
 
 @Module({
   imports: [
-    TypeOrmModule.forFeature([ChainEntity, AssetEntity, UnreadBlocksEntity]),
+    TypeOrmModule.forFeature([ChainEntity, AssetEntity, UnreadBlocksEntity, DismissedBlocksEntity]),
     AuditModule,
     EventsModule,
   ],
@@ -36,6 +38,7 @@ import { UnreadBlocks } from './unread/unread-blocks';
     AssetsRepository,
     UnreadBlocksRepository,
     UnreadOverviewRepository,
+    DismissedBlocksRepository,
     CatchUpScheduleRepository,
     ChainsService,
     ChainSummaries,

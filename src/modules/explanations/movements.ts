@@ -41,6 +41,7 @@ export class Movements {
     // Before the rows are read, for the same reason.
     const unread = first ? await this.unread.scopesAt(this.db, chain.id, first.blockHeight, ownerIds) : [];
     const { matches, otherRows } = await this.matcher.match(chain, txHash, entries);
+    const mayBeSettled = first !== undefined && (await this.mayBeSettled(chain, first.blockHeight));
     const elsewhere = await this.otherChainsOf(chain, matches);
     const senders = new Set(
       matches.flatMap(({ entry, owner }) => (owner && entry.direction === 'OUTBOUND' ? entry.address : [])),
@@ -57,6 +58,7 @@ export class Movements {
           ({ addressId, assetId }) =>
             (addressId ?? owner?.id) === owner?.id && (assetId ?? entry.asset.id) === entry.asset.id,
         ),
+        mayBeSettled,
         wasOutvoted: otherRows.some((other) => wasOutvoted(other, entry)),
       });
       return [
@@ -66,6 +68,11 @@ export class Movements {
     const unmatched = otherRows.filter(({ status }) => status !== 'REVERTED');
     const movements = [...unmatched.map((row) => ofRow(row, chain)), ...matches.flatMap(explain)];
     return { movements: movements.sort((a, b) => rankOf(a) - rankOf(b)), liveRows: unmatched };
+  }
+
+  private async mayBeSettled({ id, upgradeHeight }: Chain, height: number): Promise<boolean> {
+    const dismissed = await this.unread.dismissedIn(this.db, id, { fromBlock: height, toBlock: height });
+    return dismissed.length > 0 || height <= (upgradeHeight ?? -1);
   }
 
   private async otherChainsOf(chain: Chain, matches: Match[]): Promise<Map<string, string[]>> {

@@ -7,10 +7,12 @@ import {
   enabledAssets,
   InvalidInputError,
   isReadable,
+  isSamePlacement,
   requireEnabled,
   toBlockRef,
   UnavailableError,
 } from '../../domain';
+import { Database } from '../../platform/database';
 import {
   Adapters,
   type Call,
@@ -19,6 +21,7 @@ import {
   type MinedInspection,
   ProviderError,
 } from '../../providers';
+import { AddressBook } from '../accounts';
 import { ActionLog } from '../audit';
 import { ChainsService } from '../chains';
 import { type Evidence, Ledger, Matcher, StaleReadError, Verifier } from '../ledger';
@@ -37,6 +40,8 @@ interface Verified {
 @Injectable()
 export class RecoveryService {
   constructor(
+    private readonly db: Database,
+    private readonly addressBook: AddressBook,
     private readonly chains: ChainsService,
     private readonly families: ChainFamilies,
     private readonly adapters: Adapters,
@@ -65,10 +70,11 @@ export class RecoveryService {
     if (verified instanceof ProviderError)
       throw new UnavailableError('provider_unavailable', verified.message, 5);
     const { shown, scope, evidence } = verified;
-    await this.ledger
+    const isWhole = await this.ledger
       .commit({ lease: null, chain }, async (writer) => {
-        await writer.ingestPast(shown.entries, evidence, scope);
+        const outcomes = await writer.ingestPast(shown.entries, evidence, { ...scope, needsTwoTraces: true });
         await writer.announceTransaction(scope.addressId, shown);
+        return !outcomes.includes(null);
       })
       .catch((error: unknown) => {
         throw error instanceof StaleReadError
@@ -76,7 +82,11 @@ export class RecoveryService {
           : error;
       });
     this.actions.record(caller, 'transaction.recover', shown.txHash, { chainId, addressId: scope.addressId });
-    return this.explanations.describe(chain, txHash, shown);
+    if (isWhole) return this.explanations.describe(chain, txHash, shown);
+    throw new ConflictError(
+      'not_borne_out',
+      'No second endpoint bears out all of its transfers, and those are not stored. For coins that a contract sent, add another archive node.',
+    );
   }
 
   private async verify(
@@ -108,7 +118,8 @@ export class RecoveryService {
       entries,
       assets,
       anchor,
-      reader: 'catch-up',
+      txHash: shown.txHash,
+      reader: 'recovery',
     } as const;
     return { shown, scope, evidence: await this.verifier.ofPage(chain, page, call) };
   }
@@ -134,13 +145,18 @@ export class RecoveryService {
 
   private async chooseAddress(
     chain: Chain,
-    { txHash, entries }: MinedInspection,
+    shown: MinedInspection,
     wanted: string | undefined,
   ): Promise<string> {
-    const { matches } = await this.matcher.match(chain, txHash, entries);
+    const { matches, otherRows } = await this.matcher.match(chain, shown.txHash, shown.entries);
     const ids = new Set(
       matches.flatMap(({ owner, row }) => (owner?.active ? (row?.addressId ?? owner.id) : [])),
     );
+    // A stored coin does not show once no node can trace its block.
+    for (const row of otherRows) {
+      const isLive = row.status !== 'REVERTED' && isSamePlacement(row, shown);
+      if (isLive && (await this.addressBook.find(this.db, row.addressId))?.active) ids.add(row.addressId);
+    }
     const [only, another] = wanted === undefined ? ids : [wanted].filter((id) => ids.has(id));
     if (another)
       throw InvalidInputError.at(

@@ -10,6 +10,7 @@ import type { Owner } from '../accounts';
 import { firstAnnouncedBlock, takesAsset, type TransferRow } from '../ledger';
 import type { Finding } from './explanation';
 
+const UNLESS_SETTLED = 'so recover this transaction unless it was credited some other way';
 const IF_RECOVERED = 'so recover this transaction if it should be credited';
 
 /** What else is known of an entry that has no stored transfer. */
@@ -19,6 +20,8 @@ export interface Circumstances {
   otherChainIds: string[];
   /** Its block is unread or a gap, for its address and asset. */
   isUnread: boolean;
+  /** An admin gave its block up, or release 0.1.0 passed it. */
+  mayBeSettled: boolean;
   /** It was stored, and then reverted because most endpoints denied it. */
   wasOutvoted: boolean;
 }
@@ -29,7 +32,8 @@ export function findingOfRow(row: TransferRow, chain: Chain): Finding {
       verdict: 'DISPUTED',
       advice: 'Endpoints disagree about it, so add another endpoint or remove the one that is wrong.',
     };
-  if (row.historical) return beforeFromBlock();
+  if (row.historical)
+    return { verdict: 'BEFORE_FROM_BLOCK', advice: `It is stored as historical, ${UNLESS_SETTLED}.` };
   if (row.belowMinimum) return belowMinimum();
   if (row.status === 'CONFIRMED')
     return {
@@ -44,7 +48,7 @@ export function findingOfRow(row: TransferRow, chain: Chain): Finding {
 export function findingOfEntry(
   entry: Entry,
   chain: Chain,
-  { owner, otherChainIds, isUnread, wasOutvoted }: Circumstances,
+  { owner, otherChainIds, isUnread, mayBeSettled, wasOutvoted }: Circumstances,
 ): Finding {
   const { asset, amount, direction, blockHeight } = entry;
   if (!owner && otherChainIds.length > 0) {
@@ -78,7 +82,11 @@ export function findingOfEntry(
       verdict: 'ASSET_NOT_WATCHED',
       advice: `The address does not watch ${asset.symbol}, ${IF_RECOVERED}.`,
     };
-  if (blockHeight < firstAnnouncedBlock(owner, asset)) return beforeFromBlock();
+  if (blockHeight < firstAnnouncedBlock(owner, asset))
+    return {
+      verdict: 'BEFORE_FROM_BLOCK',
+      advice: `It came before its address or its asset was watched, ${UNLESS_SETTLED}.`,
+    };
   if (wasOutvoted)
     return {
       verdict: 'DISPUTED',
@@ -95,6 +103,11 @@ export function findingOfEntry(
       advice: `Its block is among those that ${chain.id} has yet to catch up on, so wait or recover this transaction.`,
     };
   if (isBelowMinimum(asset, direction, amount)) return belowMinimum();
+  if (mayBeSettled)
+    return {
+      verdict: 'MISSED',
+      advice: `Its block was dismissed or is from before an upgrade, ${UNLESS_SETTLED}.`,
+    };
   return {
     verdict: 'MISSED',
     advice: 'It should have been stored and was not, so recover this transaction and reconcile the chain.',
@@ -108,13 +121,6 @@ function adviceWhileSeen({ hold, assetId, amount }: TransferRow, { assets }: Cha
   if (hold && asset)
     return `It is large, so wait until it has ${confirmationsForAmount(asset, amount)} confirmations.`;
   return 'It has been seen, so wait until it is final.';
-}
-
-function beforeFromBlock(): Finding {
-  return {
-    verdict: 'BEFORE_FROM_BLOCK',
-    advice: `It came before its address or its asset was watched, ${IF_RECOVERED}.`,
-  };
 }
 
 function belowMinimum(): Finding {

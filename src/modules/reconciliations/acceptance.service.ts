@@ -1,10 +1,20 @@
 import { Injectable } from '@nestjs/common';
-import { type Caller, type Chain, ConflictError, cursorsOf, found, InvalidInputError } from '../../domain';
+import {
+  type Caller,
+  type Chain,
+  ConflictError,
+  found,
+  InvalidInputError,
+  UnavailableError,
+} from '../../domain';
 import { Database, type Transaction } from '../../platform/database';
+import { Shutdown } from '../../platform/jobs';
+import { orProviderError, ProviderError } from '../../providers';
 import { ActionLog } from '../audit';
 import { Books } from '../balances';
 import { ChainsService, UnreadBlocks } from '../chains';
 import type { AcceptDto } from './api/reconciliations.dto';
+import { BlockCheck } from './block-check';
 import {
   BEFORE_ALL_ITEMS,
   differenceOf,
@@ -28,10 +38,13 @@ export class AcceptanceService {
     private readonly books: Books,
     private readonly reconciliations: ReconciliationsRepository,
     private readonly items: ItemsRepository,
+    private readonly blockCheck: BlockCheck,
+    private readonly shutdown: Shutdown,
     private readonly actions: ActionLog,
   ) {}
 
-  accept(caller: Caller, id: string, { reason, addressIds }: AcceptDto): Promise<Reconciliation> {
+  async accept(caller: Caller, id: string, { reason, addressIds }: AcceptDto): Promise<Reconciliation> {
+    await this.requireOnChain(id);
     return this.db.transaction(async (tx) => {
       const state = found(await this.reconciliations.lock(tx, id), 'reconciliation');
       const chain = found(await this.chains.find(tx, state.chainId), 'chain');
@@ -63,6 +76,19 @@ export class AcceptanceService {
     });
   }
 
+  private async requireOnChain(id: string): Promise<void> {
+    const state = found(await this.reconciliations.find(this.db, id), 'reconciliation');
+    if (state.status !== 'DIFFERS') return;
+    const chain = await this.chains.get(state.chainId);
+    const blocks = await orProviderError(
+      this.blockCheck.of(state, chain, { signal: this.shutdown.aborted, priority: 'watches' }),
+    );
+    if (blocks instanceof ProviderError)
+      throw new UnavailableError('provider_unavailable', blocks.message, 5);
+    if (blocks !== 'confirmed')
+      throw new ConflictError('differences_changed', 'Its block is no longer confirmed. Reconcile again.');
+  }
+
   private async requireAcceptable(
     tx: Transaction,
     { seq, status, blockHeight }: ReconciliationState,
@@ -75,10 +101,7 @@ export class AcceptanceService {
       );
     if (status !== 'DIFFERS' || blockHeight === null)
       throw new ConflictError('nothing_to_accept', `It is ${status}, and so has no differences to book.`);
-    if (
-      cursorsOf(chain).confirmed.height < blockHeight ||
-      (await this.unread.anyUpTo(tx, chain.id, blockHeight))
-    ) {
+    if (await this.unread.anyUpTo(tx, chain.id, blockHeight)) {
       throw new ConflictError(
         'blocks_unread',
         `${chain.id} has unread blocks up to ${blockHeight}, which may explain the differences. Have them read, or dismiss them.`,
@@ -92,8 +115,14 @@ export class AcceptanceService {
     items: Item[],
     terms: { reconciliationId: string; reason: string; createdBy: string },
   ): Promise<void> {
-    const expected = await this.books.expected(tx, chain, items);
-    const changed = items.find((item, index) => item.expected !== String(expected[index]));
+    const standings = await this.books.standings(tx, chain, items);
+    const holding = items.find((_item, index) => standings[index]?.held !== 0n);
+    if (holding)
+      throw new ConflictError(
+        'transfers_held',
+        `${holding.address} has a held transfer, which may explain its difference. Wait until that is settled.`,
+      );
+    const changed = items.find((item, index) => item.expected !== String(standings[index]?.expected));
     if (changed)
       throw new ConflictError(
         'differences_changed',

@@ -41,8 +41,10 @@ export interface Item {
   onChain: string | null;
   /** Null until it has been compared. */
   expected: string | null;
-  /** The first block in which the difference may have come about. */
-  suspectFrom: number | null;
+  /** The block of the first reconciliation that found this very difference. */
+  differsSince: number | null;
+  /** The first block that may be read again: from `fromBlock` on, and after what an admin has settled. */
+  earliest: number | null;
   /** Null if its blocks are not to be read again. */
   rereadFrom: number | null;
   isAccepted: boolean;
@@ -60,7 +62,7 @@ export type Stage =
   | { name: 'reading' }
   | { name: 'comparing'; after: ItemPosition; next: Stage }
   | { name: 'opening'; after: [height: number, ...ItemPosition] | null }
-  | { name: 'rereading'; endpoint: number; reads: Reread[] | null }
+  | { name: 'rereading'; reach: 'recent' | 'all'; endpoint: number; reads: Reread[] | null }
   | { name: 'finishing' };
 
 /** All that another replica needs in order to go on. */
@@ -71,7 +73,7 @@ export interface Progress {
   lastSeq: number;
   /** The blocks that were read at: more than one if a node dropped the state of the first too soon. */
   blocks: TimedBlock[];
-  lowestHeight: number | null;
+
   /** The chain's revision when those blocks were last found on it. */
   revision: number | null;
 }

@@ -10,6 +10,7 @@ import { SyncRunsModule } from '../sync-runs';
 import { AcceptanceService } from './acceptance.service';
 import { AcceptanceController } from './api/acceptance.controller';
 import { ReconciliationsController } from './api/reconciliations.controller';
+import { BlockCheck } from './block-check';
 import { RECONCILIATION_METRICS } from './reconciliations.metrics';
 import { ReconciliationsService } from './reconciliations.service';
 import { Comparing } from './stages/comparing';
@@ -43,6 +44,7 @@ import { ReconciliationJob } from './worker/reconciliation.job';
     ReconciliationsRepository,
     ItemsRepository,
     SchedulesRepository,
+    BlockCheck,
     Reading,
     Comparing,
     Opening,

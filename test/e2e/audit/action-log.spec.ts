@@ -64,13 +64,41 @@ const CHANGES: [route: string, action: string, prepare: () => Change | Promise<C
     async () => ({ target: await idOfNew(`addresses/${(await setUp.silentAddress()).id}/sync`) }),
   ],
 
+  [
+    'POST reconciliations/{id}/accept',
+    'reconciliation.accept',
+    async () => ({
+      target: await setUp.differing(),
+      body: { reason: 'Old funds' },
+      details: { reason: 'Old funds', adjustments: 1 },
+    }),
+  ],
+  ['POST chains/{id}/reconciliations', 'reconciliation.start', () => ({ target: 'model' })],
+  [
+    'POST reconciliations/{id}/cancel',
+    'reconciliation.cancel',
+    async () => ({ target: await idOfNew('chains/model/reconciliations') }),
+  ],
+  [
+    'POST transactions/{hash}/recover',
+    'transaction.recover',
+    async () => {
+      const { txHash, addressId } = await setUp.earlyDeposit();
+      return { target: txHash, body: { chainId: 'model' }, details: { chainId: 'model', addressId } };
+    },
+  ],
+
   ['POST watched-transactions', 'watch.start', () => ({ body: newWatch() })],
   [
     'DELETE watched-transactions/{id}',
     'watch.remove',
     async () => ({ target: await idOfNew('watched-transactions', newWatch()) }),
   ],
-  ['POST chains/{id}/dismiss-unread', 'chain.dismiss_unread', () => ({ target: 'model', body: DISMISSAL })],
+  [
+    'POST chains/{id}/dismiss-unread',
+    'chain.dismiss_unread',
+    () => ({ target: 'model', body: DISMISSAL, details: DISMISSAL }),
+  ],
   [
     'POST chains/{id}/assets',
     'asset.add',
@@ -125,7 +153,7 @@ describe('the action log', () => {
 
   it.each(CHANGES)('records %s as %s, with its caller and no secret', async (route, action, prepare) => {
     const [method, path] = route.split(' ') as [string, string];
-    const { target = '', body } = await prepare();
+    const { target = '', body, details: given } = await prepare();
     const {
       status,
       body: result,
@@ -134,7 +162,7 @@ describe('the action log', () => {
     } = await send(method, path.replace(/\{\w+\}/, target).replace('{symbol}', 'ETH'), body);
 
     expect(status).toBeLessThan(300);
-    const details = body === DISMISSAL ? body : result.symbol && { symbol: result.symbol };
+    const details = given ?? (result.symbol && { symbol: result.symbol });
     const targetId = result.id ?? result.username ?? (target || undefined);
     expect(actions).toEqual([
       { actor: CALLER.username, ip: '127.0.0.1', requestId, action, targetId, details },

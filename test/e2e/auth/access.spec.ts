@@ -17,8 +17,8 @@ describe('access', () => {
         const isOpen = /^\/health\/(live|ready)/.test(route);
         const needsAdmin =
           method !== 'GET' &&
-          /\/(users|webhooks|deliveries|chains)/.test(route) &&
-          !route.endsWith('rescans');
+          /\/(users|webhooks|deliveries|chains|accept)/.test(route) &&
+          !/(rescans|reconciliations)$/.test(route);
         expect([
           method,
           route,

@@ -1,11 +1,9 @@
 import { randomAddress } from '../../../tools/devkit/anvil';
 import { until } from '../../../tools/devkit/wait';
-import { MODEL_TOKEN } from '../../support/model-chain';
-import { followModel } from '../../support/model-setup';
+import { followModel, WITH_COIN } from '../../support/model-setup';
 import { push, PUSH_CHAINS } from '../../support/push-chain';
 import { Service } from '../../support/service';
 
-const ASSETS = { T: { contract: MODEL_TOKEN, decimals: 6 }, ETH: { native: true, decimals: 18 } };
 const timeOf = (height: number, laterSeconds = 0) =>
   new Date((1_700_000_000 + 12 * height + laterSeconds) * 1000).toISOString();
 
@@ -105,7 +103,7 @@ describe('balances', () => {
 
 describe('fees', () => {
   it('of the past are filled in by a rescan, once, and have no event', async () => {
-    const { chain, service, caughtUp } = await followModel({ chain: { assets: ASSETS } });
+    const { chain, service, caughtUp } = await followModel({ chain: WITH_COIN });
     const sender = randomAddress();
     const { transactions } = chain.mine({ ...chain.transaction(), sent: { by: sender, fee: 21_000n } });
     chain.mineEmpty(2);
@@ -130,7 +128,7 @@ describe('fees', () => {
   });
 
   it('of an address that watches only a token are listed, and give it no balance of the coin', async () => {
-    const { chain, service, caughtUp } = await followModel({ chain: { assets: ASSETS } });
+    const { chain, service, caughtUp } = await followModel({ chain: WITH_COIN });
     const { address } = await service.watch('model', randomAddress(), { asset: 'T' });
     chain.mine({ ...chain.transaction(), sent: { by: address, fee: 5n } });
     chain.mineEmpty(2);

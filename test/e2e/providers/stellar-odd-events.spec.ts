@@ -18,8 +18,9 @@ async function readWith(recipient: string, replace: (event: any) => object | obj
   ]);
   node.onCall = async ({ method }, honest) => {
     const answer = await honest();
-    if (method !== 'getEvents' || answer.events.length < 2) return answer;
-    return { ...answer, events: [replace(answer.events[0]), answer.events[1]].flat() };
+    if (method !== 'getEvents' || answer.events.length < 3) return answer;
+    const [fee, first, second] = answer.events;
+    return { ...answer, events: [fee, replace(first), second].flat() };
   };
   const { entries, gaps = [] } = await openAdapter(node.chain(), [WALLET]).read(1001, 1001);
   const received = entries.filter(({ address }) => address === WALLET);

@@ -10,7 +10,7 @@ import {
   type Sql,
   type Transaction,
 } from '../../../platform/database';
-import type { AddressKey, AddressSettings, NewAddress, Owner } from '../address';
+import type { AddressKey, AddressSettings, BareOwner, NewAddress, Owner } from '../address';
 import type { Registration } from '../filter/sieve';
 import { AddressEntity } from './address.entity';
 
@@ -75,9 +75,11 @@ export class AddressesRepository {
     return (await sql.query<Owner>(`SELECT ${OWNER_COLUMNS} FROM addresses WHERE id = $1`, [id]))[0];
   }
 
-  activeAfter(sql: Sql, chainId: string, seq: number, limit: number): Promise<(Owner & { seq: number })[]> {
+  activeAfter(sql: Sql, chainId: string, seq: number, limit: number): Promise<BareOwner[]> {
     return sql.query(
-      `SELECT seq, ${OWNER_COLUMNS} FROM addresses
+      `SELECT seq, ${OWNER_COLUMNS},
+         (SELECT min(from_block) FROM addresses WHERE (address, chain_id) = (bare.address, bare.chain_id)) AS "lowestFromBlock"
+       FROM addresses bare
        WHERE chain_id = $1 AND seq > $2 AND memo = '' AND disabled_from IS NULL ORDER BY seq LIMIT $3`,
       [chainId, seq, limit],
     );

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import type { Chain } from '../../../domain';
 import { allOf, batchOf, Parameters, queryOne, type Sql } from '../../../platform/database';
 import { CHAINS_VIEW } from '../../chains';
-import type { AssetOnChain, BalanceKey, Moment, Scope } from '../balance';
+import type { AssetOnChain, BalanceKey, Moment, Scope, Standing } from '../balance';
 import { addedSql, CHAIN_OF_BALANCE, CURRENT, isInScopeSql, OWNER, withCurrentSql } from './balance-sql';
 
 export type BalancePosition = [assetId: number, address: string];
@@ -23,6 +23,8 @@ export interface Amounts {
 
 type BalanceRow = BalanceKey & Amounts & { addressId: string; accountId: string; externalRef: string | null };
 type TotalRow = Amounts & { assetId: number; addresses: number; unknownAddresses: number };
+
+const UNTOUCHED: Standing = { expected: 0n, held: 0n, adjustedHeight: null, unexplainedHeight: null };
 
 const HEIGHT = `coalesce((SELECT confirmed_height FROM ${CHAINS_VIEW} chain WHERE id = ${CHAIN_OF_BALANCE}), last_height) AS height`;
 
@@ -71,11 +73,11 @@ export class BalancesRepository {
     );
   }
 
-  async expected(
+  async standings(
     sql: Sql,
     chain: Chain,
     wanted: (BalanceKey & { blockHeight: number })[],
-  ): Promise<bigint[]> {
+  ): Promise<Standing[]> {
     if (wanted.length === 0) return [];
     const { select, parameters } = batchOf(
       wanted.map((each, place) => ({ ...each, place })),
@@ -88,17 +90,21 @@ export class BalancesRepository {
       [chain.id, chain.assets.map(({ id }) => id)],
     );
     const parts = CURRENT.map(
-      (source) => `SELECT place, b.amount + b.pending - later.amount - later.pending AS amount
+      (
+        source,
+      ) => `SELECT place, b.amount + b.pending - later.amount - later.pending AS expected, b.pending - later.pending AS held,
+          (SELECT max(block_height) FROM adjustments WHERE (address, asset_id) = (b.address, b.asset_id)) AS "adjustedHeight",
+          CASE WHEN b.unexplained <> 0 THEN b.opening_height END AS "unexplainedHeight"
         FROM wanted JOIN ${source} b ON (b.asset_id, b.address) = (wanted.asset_id, wanted.address),
           LATERAL ${addedSql(chain, '$1', 'block_height > wanted.height', 'b.last_height > wanted.height')} later`,
     );
-    const rows = await sql.query<{ place: number; amount: string }>(
-      `${withCurrentSql('$2')}, wanted AS (${select}) ${parts.join(' UNION ALL ')}`,
-      parameters,
-    );
-    const amounts = wanted.map(() => 0n);
-    for (const { place, amount } of rows) amounts[place] = BigInt(amount);
-    return amounts;
+    const rows = await sql.query<
+      Omit<Standing, 'expected' | 'held'> & { place: number; expected: string; held: string }
+    >(`${withCurrentSql('$2')}, wanted AS (${select}) ${parts.join(' UNION ALL ')}`, parameters);
+    const standings = wanted.map(() => UNTOUCHED);
+    for (const { place, expected, held, ...heights } of rows)
+      standings[place] = { expected: BigInt(expected), held: BigInt(held), ...heights };
+    return standings;
   }
 
   /** With `min`, the planner goes to the index, and does not scan the table for an asset that has no row. */

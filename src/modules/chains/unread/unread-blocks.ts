@@ -15,6 +15,7 @@ import { ActionLog } from '../../audit';
 import { ChainAnnouncer } from '../chain-announcer';
 import { ChainsService } from '../chains.service';
 import { AssetsRepository } from '../store/assets.repository';
+import { DismissedBlocksRepository } from '../store/dismissed-blocks.repository';
 import {
   UnreadBlocksRepository,
   type UnreadFilter,
@@ -35,6 +36,7 @@ export class UnreadBlocks {
   constructor(
     private readonly db: Database,
     private readonly unread: UnreadBlocksRepository,
+    private readonly dismissed: DismissedBlocksRepository,
     private readonly assets: AssetsRepository,
     private readonly announcer: ChainAnnouncer,
     private readonly chains: ChainsService,
@@ -189,12 +191,17 @@ export class UnreadBlocks {
     return this.unread.noteError(this.db, target, error);
   }
 
+  dismissedIn(sql: Sql, chainId: string, range: BlockRange): Promise<BlockRange[]> {
+    return this.dismissed.within(sql, chainId, range);
+  }
+
   /** Gives blocks up for good, whatever they are unread for. */
   async dismiss(caller: Caller, chainId: string, blocks: BlockRange, reason: string): Promise<Chain> {
     if (blocks.toBlock < blocks.fromBlock)
       throw InvalidInputError.at('toBlock', 'must not be below fromBlock');
     await this.db.transaction(async (tx) => {
       found((await this.chains.lockAll(tx, [chainId]))[0], 'chain');
+      await this.dismissed.addUnread(tx, chainId, blocks);
       await this.unread.replace(tx, chainId, blocks, {});
     });
     this.actions.record(caller, 'chain.dismiss_unread', chainId, { ...blocks, reason });

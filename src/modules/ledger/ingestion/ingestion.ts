@@ -98,7 +98,7 @@ export class Ingestion {
       ...evidence.verifiedRows,
     ]);
 
-    const plan = new FinalPlan(chain, stored, evidence, owners);
+    const plan = new FinalPlan(chain, stored, evidence, owners, options.needsTwoTraces);
     plan.judgeRows();
     plan.releaseLarge();
     const outcomes = plan.applyAll(observations);

@@ -55,8 +55,12 @@ export interface IngestOptions extends ReadScope {
   isUnasked?: boolean;
   /** Blocks that will be read again when more memos are registered. A payment with an unknown memo is left until then. */
   awaitingMemos?: BlockRange[];
-  /** Leaves out what lies below a `fromBlock`. A part of an address's earlier history would put its balance wrong. */
-  skipsEarly?: boolean;
+  /** Leaves out the entries and postings that it refuses. */
+  takes?: (each: Entry | Posting) => boolean;
+  /** What is found in these blocks is stored as historical. */
+  silentBlocks?: BlockRange[];
+  /** Where there are several endpoints, a coin that only one can trace is left out. Old blocks often have just one. */
+  needsTwoTraces?: boolean;
 }
 
 /** One for each entry whose address watches its asset. */
@@ -66,13 +70,13 @@ export function observeEntries(
   chain: Chain,
   options: IngestOptions,
 ): Observation[] {
-  const { isUnasked, awaitingMemos = [] } = options;
+  const { isUnasked, awaitingMemos = [], silentBlocks = [] } = options;
   const afterUpgrade = isUnasked ? (chain.upgradeHeight ?? -1) + 1 : 0;
   const endpointIds = endpointIdsOf(chain);
   const observations: Observation[] = [];
   for (const entry of splitSelfPayments(entries, owners)) {
     const owner = owners.watcherOf(entry, options);
-    if (!owner || !isInWantedBlock(entry, owner, options)) continue;
+    if (!owner || !isWanted(entry, options)) continue;
     if (coversBlock(awaitingMemos, entry.blockHeight) && hasUnknownMemo(entry, owner)) continue;
     const {
       asset,
@@ -93,7 +97,9 @@ export function observeEntries(
       owner,
       address: owner.address,
       asset,
-      fromBlock: Math.max(firstAnnouncedBlock(owner, asset), isOld ? afterUpgrade : 0),
+      fromBlock: coversBlock(silentBlocks, blockHeight)
+        ? Infinity
+        : Math.max(firstAnnouncedBlock(owner, asset), isOld ? afterUpgrade : 0),
       txHash,
       eventIndex,
       selfIndex: entry.selfIndex,
@@ -151,13 +157,8 @@ function hasUnknownMemo({ direction, memo }: Entry, owner: Owner): boolean {
   return direction !== 'OUTBOUND' && owner.memo === '' && memoKey(memo) !== null;
 }
 
-export function isInWantedBlock(
-  { blockHeight, asset }: Entry | Posting,
-  owner: Owner,
-  { onlyBlocks, skipsEarly }: IngestOptions,
-): boolean {
-  if (skipsEarly && blockHeight < firstAnnouncedBlock(owner, asset)) return false;
-  return !onlyBlocks || coversBlock(onlyBlocks, blockHeight);
+export function isWanted(each: Entry | Posting, { onlyBlocks, takes }: IngestOptions): boolean {
+  return (!onlyBlocks || coversBlock(onlyBlocks, each.blockHeight)) && (takes?.(each) ?? true);
 }
 
 export function firstAnnouncedBlock(owner: Owner, asset: Asset): number {

@@ -1,6 +1,6 @@
 import type { Posting } from '../../../domain';
 import type { Owner } from '../../accounts';
-import { type IngestOptions, isInWantedBlock } from '../ingestion/observation';
+import { type IngestOptions, isWanted } from '../ingestion/observation';
 import { type Owners, takesAsset } from '../ingestion/owners';
 import { StaleReadError } from '../stale-read-error';
 
@@ -16,11 +16,7 @@ export function ownedPostings(postings: Posting[], owners: Owners, options: Inge
   for (const posting of postings) {
     const { txHash, address, asset, kind, amount, blockTimeMs } = posting;
     const owner = owners.bare(address);
-    if (
-      !owner?.active ||
-      (options.addressId ?? owner.id) !== owner.id ||
-      !isInWantedBlock(posting, owner, options)
-    )
+    if (!owner?.active || (options.addressId ?? owner.id) !== owner.id || !isWanted(posting, options))
       continue;
     if (blockTimeMs === null) throw StaleReadError.ofNewAddress();
     if (amount !== 0n)

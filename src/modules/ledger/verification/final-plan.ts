@@ -39,6 +39,7 @@ export class FinalPlan extends IngestPlan {
     stored: TransferRow[],
     private readonly evidence: Evidence,
     private readonly owners: Owners,
+    private readonly needsTwoTraces = false,
   ) {
     super(chain, stored);
     this.electorate = electorateOf(chain.config);
@@ -78,6 +79,8 @@ export class FinalPlan extends IngestPlan {
     const votes = heard?.votesOn(read) ?? NO_VOTES;
     // Nobody says that there are so many, so it is a stored payment under another number.
     if (votes.contradicting.length > 0 && votes.agreeing.length + votes.listedBy.length === 0) return null;
+    const isLoneTrace = observation.needsTrace && new Set([...votes.agreeing, ...votes.listedBy]).size < 2;
+    if (this.needsTwoTraces && isLoneTrace && this.electorate.endpoints > 1) return null;
     const hasLostBefore = rows.some(
       (row) =>
         row.revertReason === 'NOT_ON_CHAIN' &&

@@ -14,6 +14,7 @@ import type { Sieve } from '../../accounts';
 import type { Gap } from '../../chains';
 import { matchRows } from '../ingestion/match-rows';
 import type { ReadScope } from '../ingestion/owners';
+import { isAnnounced } from '../ingestion/transfer-plan';
 import type { LiveRow } from '../store/ingestion.repository';
 import { Evidence } from './evidence';
 import type { TransactionCase } from './transaction-case';
@@ -31,8 +32,11 @@ export interface FinalPage extends Pick<RangePage, 'from' | 'to' | 'entries' | '
   /**
    * The `follower` checks every transfer that is still `SEEN`. A `rescan` that was asked for checks confirmed ones too:
    * those that it does not find, and those that one endpoint alone has vouched for. A `catch-up` checks only what is new.
+   * A `recovery` also checks the confirmed transfers that it is about to announce.
    */
-  reader: 'follower' | 'rescan' | 'catch-up';
+  reader: 'follower' | 'rescan' | 'catch-up' | 'recovery';
+  /** It holds this transaction alone. */
+  txHash?: string;
 }
 
 /** Opens a case for each of a page's transactions that has something to check. */
@@ -54,7 +58,7 @@ export class PageCases {
   openAll(ours: Entry[], stored: LiveRow[]): void {
     // An entry with no time is unchecked, and makes the commit read the page again.
     const listed = groupByPlacement(ours.filter(({ blockTimeMs }) => blockTimeMs !== null));
-    const rows = groupByPlacement(stored);
+    const rows = groupByPlacement(stored.filter(({ txHash }) => (this.page.txHash ?? txHash) === txHash));
     for (const key of new Set([...listed.keys(), ...rows.keys()]))
       this.open(listed.get(key) ?? [], rows.get(key) ?? []);
 
@@ -90,6 +94,7 @@ function needsCheck(
 ): boolean {
   if (row.status === 'SEEN') return reader === 'follower';
   if (reader === 'catch-up') return false;
+  if (reader === 'recovery') return !isAnnounced(row);
   if (isFound)
     return reader === 'rescan' && (row.verifiedBy ?? 0) < votesNeeded(electorateOf(chain.config), true);
   const isInGap = coversBlock(

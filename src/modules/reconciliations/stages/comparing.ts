@@ -1,12 +1,24 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '../../../platform/database';
-import { Books } from '../../balances';
+import { Books, type Standing } from '../../balances';
 import { differenceOf, type Item, positionOf } from '../reconciliation';
 import { ItemsRepository } from '../store/items.repository';
 import { ReconciliationsRepository } from '../store/reconciliations.repository';
 import { SchedulesRepository } from '../store/schedules.repository';
-import { ITEMS_AT_ONCE, type Step } from './step';
+import { type Change, ITEMS_AT_ONCE, type Step } from './step';
 import { suspicionOf } from './suspicion';
+
+interface Comparison {
+  /** As it was stored. */
+  before: Item;
+  item: Item;
+  standing: Standing;
+}
+
+interface Result {
+  kept: Item[];
+  counts: Change & { differing: number };
+}
 
 /** Compares the next few readings with the books, and keeps those that differ. */
 @Injectable()
@@ -22,37 +34,65 @@ export class Comparing {
   async step(step: Step<'comparing'>): Promise<void> {
     const { state, stage, chain } = step;
     const items = await this.items.list(this.db, state.id, stage.after, ITEMS_AT_ONCE);
-    const expected = await this.books.expected(this.db, chain, items);
-    const compared = items.map((item, index) => ({ ...item, expected: String(expected[index]) }));
-    const differing = compared.filter((item) => differenceOf(item) !== 0n);
+    const comparisons = (await this.books.standings(this.db, chain, items)).map((standing, index) => {
+      const before = items[index] as Item;
+      return { before, item: { ...before, expected: String(standing.expected) }, standing };
+    });
     const last = items.at(-1);
-    const isFirst = last?.expected === null;
-    const kept = isFirst ? await this.withSuspicions(step, differing) : differing;
-    const matched = items.length - kept.length;
+    const { kept, counts } =
+      last?.expected === null ? await this.first(step, comparisons) : again(step, comparisons);
 
     await step.commit(async (tx) => {
       if (last) await this.items.keepOnly(tx, state.id, stage.after, positionOf(last), kept);
-      const counts = isFirst
-        ? { checked: state.checked + items.length, differing: state.differing + kept.length }
-        : { healed: state.healed + matched, differing: state.differing - matched };
       if (last && items.length === ITEMS_AT_ONCE)
         return { ...counts, progress: { stage: { ...stage, after: positionOf(last) } } };
       return { ...counts, progress: { stage: counts.differing > 0 ? stage.next : { name: 'finishing' } } };
     });
   }
 
-  private async withSuspicions({ state, chain }: Step<'comparing'>, items: Item[]): Promise<Item[]> {
-    if (items.length === 0) return [];
-    const previous = await this.reconciliations.lastCompleted(this.db, chain.id);
-    const before = previous ? await this.items.findLike(this.db, previous.id, items) : [];
-    const byPosition = new Map(before.map((item) => [positionOf(item).join(), item]));
-    const past = {
-      previous: previous?.progress ?? null,
-      firstHeight: await this.schedules.firstHeight(this.db, chain.id),
+  private async first({ state, chain }: Step<'comparing'>, comparisons: Comparison[]): Promise<Result> {
+    const doubtful = comparisons.filter(
+      (each) => differenceOf(each.item) !== 0n || needsEarlierOpening(each),
+    );
+    const counts = {
+      checked: state.checked + comparisons.length,
+      differing: state.differing + doubtful.length,
     };
-    return items.map((item) => ({
-      ...item,
-      ...suspicionOf(item, byPosition.get(positionOf(item).join()), past, state.trigger),
-    }));
+    if (doubtful.length === 0) return { kept: [], counts };
+
+    const previous = await this.reconciliations.lastCompleted(this.db, chain.id);
+    const checkedHeight = previous?.blockHeight ?? (await this.schedules.firstHeight(this.db, chain.id));
+    const earlier = previous
+      ? await this.items.findLike(
+          this.db,
+          previous.id,
+          doubtful.map(({ item }) => item),
+        )
+      : [];
+    const byPosition = new Map(earlier.map((item) => [positionOf(item).join(), item]));
+    const kept = doubtful.map(({ item, standing: { adjustedHeight } }) => {
+      const past = { checkedHeight, adjustedHeight, before: byPosition.get(positionOf(item).join()) };
+      return { ...item, ...suspicionOf(item, past, state.trigger) };
+    });
+    return { kept, counts };
   }
+}
+
+function again({ state }: Step<'comparing'>, comparisons: Comparison[]): Result {
+  const kept = comparisons.flatMap(({ item }) => (differenceOf(item) === 0n ? [] : item));
+  const healed = comparisons.filter(
+    ({ before, item }) => differenceOf(before) !== 0n && differenceOf(item) === 0n,
+  );
+  return {
+    kept,
+    counts: {
+      healed: state.healed + healed.length,
+      differing: state.differing - comparisons.length + kept.length,
+    },
+  };
+}
+
+/** Its `fromBlock` has been lowered, so its opening amount could hide a deposit that should have been announced. */
+function needsEarlierOpening({ item, standing }: Comparison): boolean {
+  return (standing.unexplainedHeight ?? 0) >= Math.max(1, item.fromBlock);
 }

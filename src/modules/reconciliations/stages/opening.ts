@@ -29,7 +29,7 @@ export class Opening {
     let next: Stage = {
       name: 'comparing',
       after: BEFORE_ALL_ITEMS,
-      next: { name: 'rereading', endpoint: chain.config.rpc.length, reads: null },
+      next: { name: 'rereading', reach: 'recent', endpoint: chain.config.rpc.length, reads: null },
     };
     let position: typeof stage.after = null;
     for (const [height, atHeight] of groups) {
@@ -51,25 +51,29 @@ export class Opening {
     });
   }
 
-  /** Undefined where the chain cannot tell. A balance that was read before its `fromBlock` needs no call. */
+  /** Undefined where the chain cannot tell. */
   private async read(
     { chain, balances, call }: Step<'opening'>,
     height: number,
     items: Item[],
   ): Promise<(BalanceReading | undefined)[]> {
-    const older = items.filter(({ blockHeight }) => blockHeight > height);
-    const holdings = older.map(({ address, assetId }) => ({
-      address,
-      asset: chain.assets.find(({ id }) => id === assetId) as Asset,
-    }));
+    // A balance that was read before its `fromBlock` is its own opening amount, unless other endpoints could be asked too.
+    const isAtHand = ({ blockHeight }: Item): boolean =>
+      blockHeight === height && chain.config.rpc.length === 1;
+    const holdings = items
+      .filter((item) => !isAtHand(item))
+      .map(({ address, assetId }) => ({
+        address,
+        asset: chain.assets.find(({ id }) => id === assetId) as Asset,
+      }));
     const anchor = toBlockRef(cursorsOf(chain).confirmed);
     const past = (
-      older.length > 0 ? await balances.readPast?.(holdings, height, anchor, call) : []
+      holdings.length > 0 ? await balances.readPast?.(holdings, height, anchor, call) : []
     )?.values();
-    return items.map(({ blockHeight, blockTime, onChain }) =>
-      blockHeight > height
-        ? past?.next().value
-        : { amount: BigInt(onChain ?? 0), height, timeMs: blockTime.getTime() },
+    return items.map((item) =>
+      isAtHand(item)
+        ? { amount: BigInt(item.onChain ?? 0), height, timeMs: item.blockTime.getTime() }
+        : past?.next().value,
     );
   }
 }

@@ -1,7 +1,9 @@
 import { Injectable } from '@nestjs/common';
+import { type Asset, type Chain, MAX_HEIGHT } from '../../../domain';
 import { Database } from '../../../platform/database';
-import type { BalanceReading, TimedBlock } from '../../../providers';
-import { AddressBook } from '../../accounts';
+import type { BalanceReading, Holding, TimedBlock } from '../../../providers';
+import { AddressBook, type BareOwner } from '../../accounts';
+import { Books } from '../../balances';
 import { firstAnnouncedBlock, takesAsset } from '../../ledger';
 import { BEFORE_ALL_ITEMS, type Stage } from '../reconciliation';
 import { ItemsRepository, type NewItem } from '../store/items.repository';
@@ -17,6 +19,7 @@ export class Reading {
   constructor(
     private readonly db: Database,
     private readonly addressBook: AddressBook,
+    private readonly books: Books,
     private readonly items: ItemsRepository,
   ) {}
 
@@ -25,11 +28,7 @@ export class Reading {
     const assets = chain.assets.filter(({ id }) => progress.assetIds.includes(id));
     const limit = Math.ceil(BALANCES_AT_ONCE / Math.max(1, assets.length));
     const owners = await this.addressBook.activeAfter(this.db, chain.id, progress.lastSeq, limit);
-    const holdings = owners.flatMap((owner) =>
-      assets
-        .filter((asset) => takesAsset(owner, asset))
-        .map((asset) => ({ owner, address: owner.address, asset })),
-    );
+    const holdings = await this.holdingsOf(chain, owners, assets);
     const blocks = await this.blocksWithCurrent(step);
     const readings = holdings.length > 0 ? await balances.read(holdings, blocks.at(-1), call) : [];
     const items = holdings.map(({ owner, asset }, index): NewItem => {
@@ -40,12 +39,11 @@ export class Reading {
         addressId: owner.id,
         address: owner.address,
         assetId: asset.id,
-        fromBlock: firstAnnouncedBlock(owner, asset),
+        fromBlock: firstAnnouncedBlock({ ...owner, fromBlock: owner.lowestFromBlock }, asset),
       };
     });
 
-    const points = [...blocks, ...readings].sort((a, b) => a.height - b.height);
-    const [lowest, highest] = [points[0], points.at(-1)];
+    const highest = [...blocks, ...readings].sort((a, b) => a.height - b.height).at(-1);
     const isHigher = highest && highest.height > (state.blockHeight ?? -1);
     const stage: Stage =
       owners.length === limit
@@ -59,13 +57,27 @@ export class Reading {
           stage,
           blocks,
           lastSeq: owners.at(-1)?.seq ?? progress.lastSeq,
-          lowestHeight:
-            lowest && lowest.height < (progress.lowestHeight ?? Infinity)
-              ? lowest.height
-              : progress.lowestHeight,
         },
       };
     });
+  }
+
+  /** An address has a balance of an asset that it does not watch only if a deposit was recovered. That is checked too. */
+  private async holdingsOf(
+    chain: Chain,
+    owners: BareOwner[],
+    assets: Asset[],
+  ): Promise<(Holding & { owner: BareOwner })[]> {
+    const all = owners.flatMap((owner) => assets.map((asset) => ({ owner, address: owner.address, asset })));
+    const unwatched = all.filter(({ owner, asset }) => !takesAsset(owner, asset));
+    const keys = unwatched.map(({ address, asset }) => ({
+      address,
+      assetId: asset.id,
+      blockHeight: MAX_HEIGHT,
+    }));
+    const standings = await this.books.standings(this.db, chain, keys);
+    const empty = new Set(unwatched.filter((_holding, index) => standings[index]?.expected === 0n));
+    return all.filter((holding) => !empty.has(holding));
   }
 
   private async blocksWithCurrent({

@@ -1,7 +1,9 @@
 import { Injectable } from '@nestjs/common';
-import { type Chain, enabledAssets } from '../../../domain';
-import { Database } from '../../../platform/database';
+import { type Chain, enabledAssets, type Entry, type Posting } from '../../../domain';
+import { Database, type Transaction } from '../../../platform/database';
 import { Adapters, type RangeReader } from '../../../providers';
+import { UnreadBlocks } from '../../chains';
+import type { LedgerWriter } from '../../ledger';
 import { joinPages, type PastPage, PastReader } from '../../sync-runs';
 import { BEFORE_ALL_ITEMS, type Reread, type Stage } from '../reconciliation';
 import { ItemsRepository } from '../store/items.repository';
@@ -20,6 +22,7 @@ export class Rereading {
     private readonly db: Database,
     private readonly adapters: Adapters,
     private readonly pastReader: PastReader,
+    private readonly unread: UnreadBlocks,
     private readonly items: ItemsRepository,
   ) {}
 
@@ -27,17 +30,17 @@ export class Rereading {
     const { state, stage, chain, call } = step;
     const reader = this.adapters.of(chain.id).ranges as RangeReader;
     const [current, ...later] = stage.reads ?? (await this.plan(state.id, chain, reader));
-    if (!current) return step.commit(() => Promise.resolve({ progress: { stage: stageAfter(stage) } }));
+    if (!current)
+      return step.commit(async (tx) => ({ progress: { stage: await this.stageAfter(tx, step) } }));
 
     const assets = enabledAssets(chain).filter(({ id }) => current.assetIds.includes(id));
+    if (assets.length === 0)
+      return step.commit(() => Promise.resolve({ progress: { stage: { ...stage, reads: later } } }));
+
     const toBlock = state.blockHeight ?? -1;
-    const store = (page: PastPage): Promise<void> =>
+    const commit = (page: PastPage): Promise<void> =>
       step.commitToLedger(async (writer) => {
-        await writer.ingestPast(page.entries, page.evidence, {
-          addressId: current.address?.id,
-          isUnasked: true,
-          skipsEarly: true,
-        });
+        await this.store(writer, state.id, page, current.address?.id);
         const reads = page.to < toBlock ? [{ ...current, fromBlock: page.to + 1 }, ...later] : later;
         const [gap] = page.gaps;
         return {
@@ -45,7 +48,6 @@ export class Rereading {
           ...(gap && { lastError: `Some blocks could not be read again. ${gap.reason}` }),
         };
       });
-
     const read = {
       chain,
       reader,
@@ -55,12 +57,9 @@ export class Rereading {
       rereadAt: stage.endpoint,
       rechecks: true,
     };
-    if (assets.length === 0)
-      await step.commit(() => Promise.resolve({ progress: { stage: { ...stage, reads: later } } }));
-    else if (current.address) await store(await this.pastReader.pageOfAddress(read, current.address, call));
-    else
-      for await (const pages of this.pastReader.pagesOfChain(read, call, () => step.draining.aborted))
-        await store(joinPages(pages));
+    if (current.address) return commit(await this.pastReader.pageOfAddress(read, current.address, call));
+    for await (const pages of this.pastReader.pagesOfChain(read, call, () => step.draining.aborted))
+      await commit(joinPages(pages));
   }
 
   private async plan(id: string, chain: Chain, reader: RangeReader): Promise<Reread[]> {
@@ -72,10 +71,40 @@ export class Rereading {
     const ofEach = await this.items.rereadsOfEach(this.db, id, MOST_READ_ONE_BY_ONE + 1);
     return ofEach.length > MOST_READ_ONE_BY_ONE ? [ofAll] : ofEach;
   }
-}
 
-function stageAfter({ endpoint }: Step<'rereading'>['stage']): Stage {
-  const next: Stage =
-    endpoint > 1 ? { name: 'rereading', endpoint: endpoint - 1, reads: null } : { name: 'finishing' };
-  return { name: 'comparing', after: BEFORE_ALL_ITEMS, next };
+  /** It adds only to the balances that differ, since the others will not be compared again. */
+  private async store(
+    writer: LedgerWriter,
+    id: string,
+    { from, to, entries, evidence }: PastPage,
+    addressId: string | undefined,
+  ): Promise<void> {
+    const { tx, chain } = writer;
+    const addresses = new Set(
+      [...entries, ...evidence.found, ...evidence.postings].map(({ address }) => address),
+    );
+    const rereads = await this.items.rereadsAt(tx, id, [...addresses]);
+    const firstBlocks = new Map(
+      rereads.map(({ address, assetId, fromBlock }) => [`${address} ${assetId}`, fromBlock]),
+    );
+    await writer.ingestPast(entries, evidence, {
+      addressId,
+      takes: ({ address, asset, blockHeight }: Entry | Posting) =>
+        blockHeight >= (firstBlocks.get(`${address} ${asset.id}`) ?? Infinity),
+      isUnasked: true,
+      silentBlocks: await this.unread.dismissedIn(tx, chain.id, { fromBlock: from, toBlock: to }),
+      needsTwoTraces: true,
+    });
+  }
+
+  private async stageAfter(tx: Transaction, { state, stage, chain }: Step<'rereading'>): Promise<Stage> {
+    let next: Stage = { name: 'finishing' };
+    if (stage.endpoint > 1) {
+      next = { ...stage, endpoint: stage.endpoint - 1, reads: null };
+    } else if (stage.reach === 'recent' && state.trigger === 'REQUESTED') {
+      await this.items.reachBack(tx, state.id);
+      next = { ...stage, reach: 'all', endpoint: chain.config.rpc.length, reads: null };
+    }
+    return { name: 'comparing', after: BEFORE_ALL_ITEMS, next };
+  }
 }

@@ -1,41 +1,20 @@
 import type { Item, Trigger } from '../reconciliation';
-import { suspicionOf } from './suspicion';
+import { type Past, suspicionOf } from './suspicion';
 
-const item = { seq: 5, assetId: 1, fromBlock: 100, blockHeight: 90_000, onChain: '7', expected: '0' } as Item;
-const previous = { assetIds: [1], lastSeq: 9, lowestHeight: 60_000 };
-const open = { ...item, suspectFrom: 500, isAccepted: false };
+const item = { fromBlock: 100, blockHeight: 90_000, onChain: '7', expected: '0' } as Item;
+const old = { ...item, differsSince: 500, isAccepted: false };
 
-it.each<[string, Trigger, object | null, Item | undefined, number | null]>([
-  ['from its fromBlock at the first request', 'REQUESTED', null, undefined, 100],
-  ['from the last reconciliation if it matched then', 'REQUESTED', previous, undefined, 60_001],
-  ['from its fromBlock if it was registered since', 'REQUESTED', { ...previous, lastSeq: 4 }, undefined, 100],
-  [
-    'from its fromBlock if its asset was listed since',
-    'REQUESTED',
-    { ...previous, assetIds: [2] },
-    undefined,
-    100,
-  ],
-  ['from where it first differed', 'REQUESTED', previous, open, 500],
-  [
-    'from the last reconciliation if that was accepted',
-    'REQUESTED',
-    previous,
-    { ...open, isAccepted: true },
-    60_001,
-  ],
-  ['unasked, only from where the schedule began', 'SCHEDULED', null, undefined, 70_001],
-  ['unasked, only from the last reconciliation', 'SCHEDULED', previous, { ...open, onChain: '3' }, 60_001],
-  [
-    'unasked, if it differs as before and that began lately',
-    'SCHEDULED',
-    previous,
-    { ...open, suspectFrom: 85_000 },
-    85_000,
-  ],
-  ['not at all unasked, if it has long differed by the same amount', 'SCHEDULED', previous, open, null],
-])('a balance is read again %s', (_name, trigger, last, before, from) => {
-  expect(
-    suspicionOf(item, before, { previous: last as typeof previous, firstHeight: 70_000 }, trigger).rereadFrom,
-  ).toBe(from);
+it.each<[string, Trigger, Partial<Past>, number | null]>([
+  ['from the last result', 'SCHEDULED', {}, 60_001],
+  ['for ten thousand blocks if that result is newer', 'SCHEDULED', { checkedHeight: 89_000 }, 80_000],
+  ['for as many if there is none', 'REQUESTED', { checkedHeight: null }, 80_000],
+  ['from no earlier than its fromBlock', 'SCHEDULED', { checkedHeight: 5 }, 100],
+  ['from after its last adjustment', 'REQUESTED', { adjustedHeight: 88_000 }, 88_001],
+  ['if its difference has changed', 'SCHEDULED', { before: { ...old, onChain: '3' } }, 60_001],
+  ['if it has differed only lately', 'SCHEDULED', { before: { ...old, differsSince: 85_000 } }, 60_001],
+  ['on request, however long it has differed', 'REQUESTED', { before: old }, 60_001],
+  ['not at all unasked, if it has long differed by the same amount', 'SCHEDULED', { before: old }, null],
+])('a balance is first read again %s', (_name, trigger, past, from) => {
+  const usual = { checkedHeight: 60_000, before: undefined, adjustedHeight: null };
+  expect(suspicionOf(item, { ...usual, ...past }, trigger).rereadFrom).toBe(from);
 });

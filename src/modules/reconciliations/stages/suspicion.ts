@@ -1,32 +1,32 @@
-import { differenceOf, type Item, type Progress, type Trigger } from '../reconciliation';
+import { differenceOf, type Item, type Trigger } from '../reconciliation';
 
-/** How far back a scheduled reconciliation may read in any case. Reading a whole history costs calls that nobody asked for. */
-export const UNASKED_BLOCKS = 10_000;
+/** So many blocks count as recent in any case. Reading a whole history costs many calls, and so takes a request. */
+const RECENT_BLOCKS = 10_000;
 
 export interface Past {
-  /** Of the chain's last reconciliation that was completed. */
-  previous: Pick<Progress, 'assetIds' | 'lastSeq' | 'lowestHeight'> | null;
-  /** The confirmed block when the chain's schedule began. */
-  firstHeight: number | null;
+  /** The block of the chain's last result or, before any, the one at which its schedule began. */
+  checkedHeight: number | null;
+  /** The same balance's difference in that result. */
+  before: Item | undefined;
+  adjustedHeight: number | null;
 }
 
-/** Where to look for the cause of a difference. `before` is the same balance's difference at the last reconciliation. */
+/** Where to look first for the cause of a difference, and how far back at most. */
 export function suspicionOf(
   item: Item,
-  before: Item | undefined,
-  { previous, firstHeight }: Past,
+  { checkedHeight, before, adjustedHeight }: Past,
   trigger: Trigger,
-): Pick<Item, 'suspectFrom' | 'rereadFrom'> {
-  const afterPrevious = (previous?.lowestHeight ?? firstHeight ?? -1) + 1;
-  const wasChecked =
-    previous !== null && item.seq <= previous.lastSeq && previous.assetIds.includes(item.assetId);
-  const open = before?.isAccepted ? undefined : before;
-  const sinceChecked = wasChecked && afterPrevious <= item.blockHeight ? afterPrevious : 0;
-  const suspectFrom = Math.max(item.fromBlock, open ? (open.suspectFrom ?? 0) : sinceChecked);
-  if (item.onChain === null || suspectFrom > item.blockHeight) return { suspectFrom, rereadFrom: null };
-  if (trigger === 'REQUESTED') return { suspectFrom, rereadFrom: suspectFrom };
+): Pick<Item, 'differsSince' | 'earliest' | 'rereadFrom'> {
+  // A deposit that was accepted as a difference may have been credited by hand.
+  const earliest = Math.max(item.fromBlock, (adjustedHeight ?? -1) + 1);
+  const recent = item.blockHeight - RECENT_BLOCKS;
+  const isUnchanged = before && !before.isAccepted && differenceOf(before) === differenceOf(item);
+  const differsSince = (isUnchanged ? before.differsSince : null) ?? item.blockHeight;
 
-  const recent = item.blockHeight - UNASKED_BLOCKS;
-  const isOld = open && differenceOf(open) === differenceOf(item) && suspectFrom < recent;
-  return { suspectFrom, rereadFrom: isOld ? null : Math.max(suspectFrom, Math.min(recent, afterPrevious)) };
+  const isInVain =
+    item.onChain === null ||
+    earliest > item.blockHeight ||
+    (trigger === 'SCHEDULED' && differsSince < recent);
+  const rereadFrom = Math.max(earliest, Math.min(recent, (checkedHeight ?? Infinity) + 1));
+  return { differsSince, earliest, rereadFrom: isInVain ? null : rereadFrom };
 }

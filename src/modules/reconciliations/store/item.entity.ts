@@ -13,7 +13,8 @@ export class ItemEntity implements Item {
   @Column('int8') fromBlock!: number;
   @Column('numeric', { nullable: true }) onChain!: string | null;
   @Column('numeric', { nullable: true }) expected!: string | null;
-  @Column('int8', { nullable: true }) suspectFrom!: number | null;
+  @Column('int8', { nullable: true }) differsSince!: number | null;
+  @Column('int8', { nullable: true }) earliest!: number | null;
   @Column('int8', { nullable: true }) rereadFrom!: number | null;
   @Column('bool') isAccepted!: boolean;
 }

@@ -8,7 +8,8 @@ import { ItemEntity } from './item.entity';
 export type NewItem = Pick<Item, 'seq' | 'assetId' | 'addressId' | 'address' | 'fromBlock'> & BalanceReading;
 
 const COLUMNS = `seq, asset_id AS "assetId", address_id AS "addressId", address, block_height AS "blockHeight", block_time AS "blockTime",
-  from_block AS "fromBlock", on_chain AS "onChain", expected, suspect_from AS "suspectFrom", reread_from AS "rereadFrom", is_accepted AS "isAccepted"`;
+  from_block AS "fromBlock", on_chain AS "onChain", expected, differs_since AS "differsSince", earliest,
+  reread_from AS "rereadFrom", is_accepted AS "isAccepted"`;
 
 const KEY = {
   seq: ['bigint', (item) => item.seq],
@@ -85,7 +86,8 @@ export class ItemsRepository {
       {
         ...KEY,
         expected: ['numeric', (item) => item.expected],
-        suspect_from: ['bigint', (item) => item.suspectFrom],
+        differs_since: ['bigint', (item) => item.differsSince],
+        earliest: ['bigint', (item) => item.earliest],
         reread_from: ['bigint', (item) => item.rereadFrom],
       },
       [id, ...after, ...last],
@@ -95,7 +97,8 @@ export class ItemsRepository {
          DELETE FROM reconciliation_items WHERE ${AFTER} AND (reconciliation_id, seq, asset_id) <= ($1, $4::bigint, $5::bigint)
            AND seq BETWEEN $2 AND $4 AND (seq, asset_id) NOT IN (SELECT seq, asset_id FROM kept)
        )
-       UPDATE reconciliation_items item SET expected = kept.expected, suspect_from = kept.suspect_from, reread_from = kept.reread_from
+       UPDATE reconciliation_items item SET expected = kept.expected, differs_since = kept.differs_since, earliest = kept.earliest,
+         reread_from = kept.reread_from
        FROM kept WHERE (reconciliation_id, item.seq, item.asset_id) = ($1, kept.seq, kept.asset_id) AND item.seq BETWEEN $2 AND $4`,
       parameters,
     );
@@ -127,6 +130,27 @@ export class ItemsRepository {
       id,
       limit,
     ]);
+  }
+
+  /** From which block each balance at these addresses is read again. */
+  rereadsAt(
+    sql: Sql,
+    id: string,
+    addresses: string[],
+  ): Promise<{ address: string; assetId: number; fromBlock: number }[]> {
+    return sql.query(
+      `SELECT address, asset_id AS "assetId", reread_from AS "fromBlock" FROM reconciliation_items
+       WHERE reconciliation_id = $1 AND reread_from IS NOT NULL AND address IN (SELECT unnest($2::text[]))`,
+      [id, addresses],
+    );
+  }
+
+  /** Has the blocks read that were too old for the first round. */
+  async reachBack(tx: Transaction, id: string): Promise<void> {
+    await tx.query(
+      'UPDATE reconciliation_items SET reread_from = CASE WHEN earliest < reread_from THEN earliest END WHERE reconciliation_id = $1',
+      [id],
+    );
   }
 
   async markAccepted(tx: Transaction, id: string, items: Item[]): Promise<void> {

@@ -1,10 +1,11 @@
 import { Injectable } from '@nestjs/common';
-import { type Chain, cursorsOf, enabledAssets, isReadable, toBlockRef } from '../../../domain';
+import { type Chain, enabledAssets, isReadable } from '../../../domain';
 import { Database, type Transaction } from '../../../platform/database';
 import { type Lease, Leases } from '../../../platform/jobs';
 import { Adapters, type Call } from '../../../providers';
 import { ChainsService } from '../../chains';
 import { Ledger } from '../../ledger';
+import { BlockCheck } from '../block-check';
 import type { Progress, ReconciliationState, Stage } from '../reconciliation';
 import { Comparing } from '../stages/comparing';
 import { Finishing } from '../stages/finishing';
@@ -33,6 +34,7 @@ export class Reconciler {
     private readonly ledger: Ledger,
     private readonly reconciliations: ReconciliationsRepository,
     private readonly items: ItemsRepository,
+    private readonly blockCheck: BlockCheck,
     reading: Reading,
     comparing: Comparing,
     opening: Opening,
@@ -66,18 +68,12 @@ export class Reconciler {
     return 'goes on';
   }
 
-  /** The readings count only while their blocks are confirmed. If one has left the chain, all begins again. */
-  private async checkBlocks({ state, progress, chain, call, commit }: AnyStep): Promise<StepOutcome> {
-    const { confirmed } = cursorsOf(chain);
-    const anchor = toBlockRef(confirmed);
-    const { blocks } = progress;
-    if (confirmed.height < (state.blockHeight ?? -1) || (blocks.length > 0 && !anchor)) return 'waits';
-
-    const heights = [...new Set(blocks.map(({ height }) => height))];
-    const canonical = anchor && (await this.adapters.of(chain.id).ranges?.blocksAt?.(heights, anchor, call));
-    const isOnChain = blocks.every(({ hash }) => canonical?.some((block) => block.hash === hash));
+  /** If a block that it read at has left the chain, all begins again. */
+  private async checkBlocks({ state, chain, call, commit }: AnyStep): Promise<StepOutcome> {
+    const blocks = await this.blockCheck.of(state, chain, call);
+    if (blocks === 'not yet') return 'waits';
     await commit(async (tx) => {
-      if (isOnChain) return { progress: { revision: chain.revision } };
+      if (blocks === 'confirmed') return { progress: { revision: chain.revision } };
       await this.items.removeAll(tx, state.id);
       return {
         progress: firstProgress(chain),
@@ -114,5 +110,5 @@ export class Reconciler {
 
 function firstProgress(chain: Chain): Progress {
   const assetIds = enabledAssets(chain).map(({ id }) => id);
-  return { stage: { name: 'reading' }, assetIds, lastSeq: 0, blocks: [], lowestHeight: null, revision: null };
+  return { stage: { name: 'reading' }, assetIds, lastSeq: 0, blocks: [], revision: null };
 }

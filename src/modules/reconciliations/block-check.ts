@@ -1,0 +1,30 @@
+import { Injectable } from '@nestjs/common';
+import { type Chain, cursorsOf, toBlockRef } from '../../domain';
+import { Adapters, type Call } from '../../providers';
+import type { ReconciliationState } from './reconciliation';
+
+/** Readings count only while the blocks that they were made at are confirmed. */
+@Injectable()
+export class BlockCheck {
+  constructor(private readonly adapters: Adapters) {}
+
+  /** It asks the chain only if that has changed since the last check. */
+  async of(
+    { blockHeight, progress }: ReconciliationState,
+    chain: Chain,
+    call: Call,
+  ): Promise<'confirmed' | 'not yet' | 'replaced'> {
+    const { blocks = [], revision } = progress ?? {};
+    const { confirmed } = cursorsOf(chain);
+    if (confirmed.height < (blockHeight ?? -1)) return 'not yet';
+    if (blocks.length === 0 || revision === chain.revision) return 'confirmed';
+    const anchor = toBlockRef(confirmed);
+    if (!anchor) return 'not yet';
+
+    const heights = [...new Set(blocks.map(({ height }) => height))];
+    const canonical = await this.adapters.of(chain.id).ranges?.blocksAt?.(heights, anchor, call);
+    return blocks.every(({ hash }) => canonical?.some((block) => block.hash === hash))
+      ? 'confirmed'
+      : 'replaced';
+  }
+}
