@@ -99,7 +99,7 @@ export class Balances1798761600017 implements MigrationInterface {
       SELECT asset_id, address, sum(amount), sum(pending), max(block_height), max(block_time)
       FROM (${EFFECTS.transfers('transfers')}) effects GROUP BY 1, 2;
       ALTER TABLE balances ADD PRIMARY KEY (asset_id, address);
-      CREATE INDEX balances_by_amount ON balances (asset_id, amount);
+      CREATE INDEX balances_by_amount ON balances (asset_id, amount, address);
       CREATE INDEX balances_opened ON balances (asset_id, opening_height, address) WHERE opening_height IS NOT NULL;
 
       CREATE TABLE balance_changes (

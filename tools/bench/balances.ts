@@ -52,13 +52,17 @@ async function pagesOf(
   return {
     'the first': ['', 50],
     'a late one': [
-      `cursor=${Buffer.from(JSON.stringify(['balances', [asset, '0xf']])).toString('base64url')}`,
+      `cursor=${Buffer.from(JSON.stringify(['balances', [asset, ['0xf', '0']]])).toString('base64url')}`,
       50,
     ],
     'an account': [`accountId=${account}`, 1],
     'an address': [`addressId=${address}`, 1],
     'a rare min': ['min=1000', 50],
     'a min that a tenth reach': [`min=${(0.9 * addresses * TRANSFERS_OF_AN_ADDRESS) / 10 ** 6}`, 50],
+    'a min that one in a hundred reach': [
+      `min=${(0.99 * addresses * TRANSFERS_OF_AN_ADDRESS) / 10 ** 6}`,
+      50,
+    ],
     'a min that none reaches': ['min=1000000', 0],
     'a past block': [`atBlock=${middle}`, 50],
     'a past time': [`at=${new Date((1_700_000_000 + middle) * 1000).toISOString()}`, 50],

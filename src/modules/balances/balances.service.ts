@@ -19,7 +19,10 @@ import {
   type Selection,
 } from './store/balances.repository';
 
-const cursors = new CursorCodec<BalancePosition>('balances', isPairOf(isSequenceNumber, isText));
+const cursors = new CursorCodec<BalancePosition>(
+  'balances',
+  isPairOf(isSequenceNumber, isPairOf(isText, isWholeAmount)),
+);
 
 @Injectable()
 export class BalancesService {
@@ -35,7 +38,7 @@ export class BalancesService {
     return cursors.page(
       await this.balances.list(this.db, selection, cursors.decode(cursor), limit + 1),
       limit,
-      ({ assetId, address }) => [assetId, address],
+      ({ assetId, address, amount }) => [assetId, [address, amount]],
       ({ assetId, addressId, accountId, externalRef, address, ...amounts }) => ({
         addressId,
         accountId,
@@ -66,6 +69,10 @@ export class BalancesService {
     }));
     return { ...scope, assets, moment: momentOf(scope, at, atBlock) };
   }
+}
+
+function isWholeAmount(value: unknown): value is string {
+  return isText(value) && /^-?\d+$/.test(value);
 }
 
 function momentOf({ assets }: Scope, time: Date | undefined, height: number | undefined): Moment | undefined {

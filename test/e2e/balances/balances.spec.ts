@@ -47,9 +47,12 @@ describe('balances', () => {
       expect((await service.get('balance-totals?atBlock=20')).items).toMatchObject([
         { amount: '0', pendingAmount: '0', blockHeight: 20 },
       ]);
-      const first = await service.get('balances?limit=2');
-      const rest = await service.get(`balances?limit=2&cursor=${first.nextCursor}`);
-      expect([...first.items, ...rest.items]).toEqual(await service.all('balances'));
+      for (const query of ['', 'min=0.1']) {
+        const first = await service.get(`balances?${query}&limit=2`);
+        const rest = await service.get(`balances?${query}&limit=2&cursor=${first.nextCursor}`);
+        expect([...first.items, ...rest.items]).toEqual(await service.all(`balances?${query}`));
+      }
+      expect((await service.all('balances?min=0.1')).map(({ amount }) => amount)).toEqual(['3', '2', '1.5']);
     };
     await check();
     await until(async () => (await service.sql('SELECT FROM balance_changes')).length === 0);

@@ -18,7 +18,9 @@ export class BalancesController {
   constructor(private readonly balances: BalancesService) {}
 
   @Get('balances')
-  @ApiOperation({ summary: 'List balances, by asset and then by address' })
+  @ApiOperation({
+    summary: "List balances, by asset and then by address. With `min`, today's come largest first",
+  })
   @ApiPaginatedResponse(BalanceDto)
   list(@Query() query: BalancesQuery): Promise<Page<BalanceDto>> {
     return this.balances.list(query, query);

@@ -5,7 +5,7 @@ import { CHAINS_VIEW } from '../../chains';
 import type { AssetOnChain, BalanceKey, Moment, Scope, Standing } from '../balance';
 import { addedSql, CHAIN_OF_BALANCE, CURRENT, isInScopeSql, OWNER, withCurrentSql } from './balance-sql';
 
-export type BalancePosition = [assetId: number, address: string];
+export type BalancePosition = [assetId: number, [address: string, amount: string]];
 
 export interface Selection extends Scope {
   assets: (AssetOnChain & { min?: bigint })[];
@@ -37,13 +37,20 @@ export class BalancesRepository {
     after: BalancePosition | undefined,
     limit: number,
   ): Promise<BalanceRow[]> {
-    const [afterAsset = -1, afterAddress] = after ?? [];
+    const [afterAsset = -1, [address, amount] = []] = after ?? [];
     const assets = selection.assets.filter(({ asset }) => asset.id >= afterAsset);
     if (assets.length === 0) return [];
     const { bind, values } = new Parameters();
-    const first = `ORDER BY asset_id, address LIMIT ${bind(limit)}`;
+    // In the order of addresses, a page would pass over all that are below `min`. No index has a past amount.
+    const isLargestFirst = !selection.moment && assets.some(({ min }) => min !== undefined);
+    const order = `ORDER BY asset_id, ${isLargestFirst ? 'amount DESC, address DESC' : 'address'}`;
+    const first = `${order} LIMIT ${bind(limit)}`;
+    const isAfterSql = (): string =>
+      isLargestFirst
+        ? `(amount, address) < (${bind(amount)}, ${bind(address)})`
+        : `address > ${bind(address)}`;
     const parts = assets.flatMap((each) => {
-      const isAfter = each.asset.id === afterAsset && `address > ${bind(afterAddress)}`;
+      const isAfter = each.asset.id === afterAsset && isAfterSql();
       return selectSql(selection, each, bind).map(
         (part) => `(SELECT * FROM (${part}) part WHERE ${allOf('is_known', isAfter)} ${first})`,
       );
@@ -51,7 +58,7 @@ export class BalancesRepository {
     return sql.query(
       `${withCurrentSql(bind(assets.map(({ asset }) => asset.id)))}
        SELECT asset_id AS "assetId", address, amount, pending, ${HEIGHT}, owner.*
-       FROM (${parts.join(' UNION ALL ')} ${first}) b, ${OWNER} ORDER BY asset_id, address`,
+       FROM (${parts.join(' UNION ALL ')} ${first}) b, ${OWNER} ${order}`,
       values,
     );
   }
@@ -119,7 +126,7 @@ export class BalancesRepository {
   }
 }
 
-/** One asset's balances, in the parts of `CURRENT`. Each asset has its own, so that the planner knows how rare `min` is. */
+/** One asset's balances, in the parts of `CURRENT`.  Each asset has its own, so that each can be read from an index. */
 function selectSql(
   selection: Selection,
   { chain, asset, min }: Selection['assets'][number],
