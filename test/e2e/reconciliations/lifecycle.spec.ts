@@ -1,6 +1,7 @@
 import { randomAddress } from '../../../tools/devkit/anvil';
 import { until } from '../../../tools/devkit/wait';
 import { started } from '../../support/cleanup';
+import { hideLogs } from '../../support/lies';
 import { MODEL_TOKEN, ModelChain } from '../../support/model-chain';
 import { modelChainConfig, ModelNode } from '../../support/model-node';
 import { followModel } from '../../support/model-setup';
@@ -63,6 +64,19 @@ describe('a reconciliation', () => {
       healed: 0,
     });
     expect((await service.transfers())[0].hold).toBe('AWAITING_CONFIRMATIONS');
+  });
+
+  it('leaves out an address that is disabled before its block is confirmed', async () => {
+    const { chain, node, service, wallet, address } = await followModel();
+    hideLogs(node);
+    chain.mine(chain.payment(wallet, 9));
+    const { id } = await service.post('chains/model/reconciliations', {});
+    await service.eventually(`reconciliations/${id}`, { blockHeight: 21 });
+    await service.patch(`addresses/${address.id}`, { status: 'DISABLED' });
+    expect(await reconciled(service, id, () => chain.mineEmpty(2))).toMatchObject({
+      status: 'MATCHED',
+      checked: 0,
+    });
   });
 
   it('lists a balance that the token does not tell, and never books it', async () => {

@@ -1,5 +1,7 @@
 import { Injectable } from '@nestjs/common';
+import { type Chain, enabledAssets } from '../../../domain';
 import { Database } from '../../../platform/database';
+import { AddressBook } from '../../accounts';
 import { Books, type Standing } from '../../balances';
 import { differenceOf, type Item, positionOf } from '../reconciliation';
 import { ItemsRepository } from '../store/items.repository';
@@ -25,6 +27,7 @@ interface Result {
 export class Comparing {
   constructor(
     private readonly db: Database,
+    private readonly addressBook: AddressBook,
     private readonly books: Books,
     private readonly reconciliations: ReconciliationsRepository,
     private readonly items: ItemsRepository,
@@ -51,13 +54,12 @@ export class Comparing {
   }
 
   private async first({ state, chain }: Step<'comparing'>, comparisons: Comparison[]): Promise<Result> {
-    const doubtful = comparisons.filter(
+    const unmatched = comparisons.filter(
       (each) => differenceOf(each.item) !== 0n || needsEarlierOpening(each),
     );
-    const counts = {
-      checked: state.checked + comparisons.length,
-      differing: state.differing + doubtful.length,
-    };
+    const doubtful = await this.stillWatched(chain, unmatched);
+    const checked = comparisons.length - unmatched.length + doubtful.length;
+    const counts = { checked: state.checked + checked, differing: state.differing + doubtful.length };
     if (doubtful.length === 0) return { kept: [], counts };
 
     const previous = await this.reconciliations.lastCompleted(this.db, chain.id);
@@ -75,6 +77,18 @@ export class Comparing {
       return { ...item, ...suspicionOf(item, past, state.trigger) };
     });
     return { kept, counts };
+  }
+
+  /** What has been disabled since it was read lacks its newest blocks, and catches up when it is enabled. */
+  private async stillWatched(chain: Chain, comparisons: Comparison[]): Promise<Comparison[]> {
+    const owners = await this.addressBook.findBare(
+      this.db,
+      chain.id,
+      comparisons.map(({ item }) => item.address),
+    );
+    const addressIds = new Set(owners.flatMap(({ id, active }) => (active ? id : [])));
+    const assetIds = new Set(enabledAssets(chain).map(({ id }) => id));
+    return comparisons.filter(({ item }) => addressIds.has(item.addressId) && assetIds.has(item.assetId));
   }
 }
 
