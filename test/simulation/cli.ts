@@ -6,8 +6,8 @@ import { parseArgs } from 'node:util';
 
 /** A jest process keeps all that it has loaded, so each takes only some seeds. */
 const SEEDS_IN_A_PROCESS = 25;
-/** A seed spends about half of its time waiting out throttles and freezes. */
-const PROCESSES = 2 * availableParallelism();
+/** A seed with the coin keeps a core busy. With less than that, its replicas keep losing their short leases. */
+const PROCESSES = availableParallelism();
 
 const { values } = parseArgs({
   options: { seeds: { type: 'string', default: '20' }, from: { type: 'string', default: '1' } },
