@@ -56,9 +56,16 @@ export class Operator {
     node.onCall = async (call, honest) => {
       const answer = await onCall(call, honest);
       const text = call.method === 'eth_getLogs' ? JSON.stringify(answer) : '';
-      const index = this.unregistered.findIndex((address) => text.includes(address.slice(2)));
-      if (index >= 0 && this.faults.fires('registration in mid-page', random, 0.1)) {
-        const registering = this.register(this.unregistered.splice(index, 1)[0]!, undefined);
+      const address = this.unregistered.find((each) => text.includes(each.slice(2)));
+      if (!address) return answer;
+      // The filter of addresses can lose a deposit only at the follower's final read.
+      const isFinalRead = Number(call.params[0].fromBlock) === (await this.oracle.confirmedHeight()) + 1;
+      if (
+        this.unregistered.includes(address) &&
+        this.faults.fires('registration in mid-page', random, isFinalRead ? 0.5 : 0.02)
+      ) {
+        this.unregistered.splice(this.unregistered.indexOf(address), 1);
+        const registering = this.register(address, undefined);
         this.inProgress.push(registering);
         await registering;
       }

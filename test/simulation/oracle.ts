@@ -106,6 +106,10 @@ export class Oracle {
       CREATE TRIGGER backward_step AFTER UPDATE ON chains FOR EACH ROW EXECUTE FUNCTION note_backward_step()`);
   }
 
+  async confirmedHeight(): Promise<number> {
+    return Number((await this.db.query('SELECT confirmed_height FROM chains')).rows[0].confirmed_height);
+  }
+
   /** What must hold at every moment, in one snapshot. `forks` is every version of the chain there has been. */
   async checkInvariants(forks: ModelBlock[][]): Promise<string[]> {
     const { rows } = await this.db

@@ -56,7 +56,8 @@ export class Replica {
   }
 
   private considerFreezing(text: string, random: Random, faults: Faults): void {
-    if (text.includes('SELECT DISTINCT block_height')) this.movesCursor = true;
+    // Only a final page of the whole chain is verified with this statement.
+    if (/"isWatched"\s+FROM transfers WHERE asset_id/.test(text)) this.movesCursor = true;
     const outside = this.movesCursor && text.includes('BEGIN');
     const inside = text.includes('INSERT INTO transfers') && random.chance(0.2);
     if (outside) this.movesCursor = false;

@@ -54,7 +54,7 @@ export async function simulate(seed: number, focus?: Focus): Promise<Verdict> {
     withCoin ? ['T', 'ETH'] : ['T'],
     hasFinalized,
     prunes ? 110 : 50,
-    stream('senders'),
+    focus ? undefined : stream('senders'),
   );
   const databaseUrl = (await createDatabase()).DATABASE_URL!;
   const db = new Client(databaseUrl);
@@ -134,7 +134,7 @@ export async function simulate(seed: number, focus?: Focus): Promise<Verdict> {
     traffic.step();
     operator.step();
     if (reconciling && faults.fires('reconciliation', reconciling, 0.2)) operator.reconcile();
-    if (chaos.chance(0.04) && !replicas.some((replica) => replica.isFrozen))
+    if (chaos.chance(focus ? 0.5 : 0.04) && !replicas.some((replica) => replica.isFrozen))
       for (const replica of replicas) replica.freezeSoon();
     if (!restarting && faults.fires('crash', chaos, 0.02)) {
       const victim = chaos.between(0, replicas.length - 1);

@@ -26,7 +26,8 @@ export class Traffic {
     readonly assets: ('T' | 'ETH')[],
     private readonly hasFinalized: boolean,
     firstBlocks: number,
-    private readonly senders: Random,
+    /** Without it, a stranger sends every transaction. */
+    private readonly senders: Random | undefined,
   ) {
     while (this.chain.height < firstBlocks) this.mine();
   }
@@ -70,7 +71,8 @@ export class Traffic {
         ? 0n
         : BigInt(random.between(1, 1_000_000)) * 10n ** BigInt(random.between(0, 20)),
     }));
-    const sent = { by: this.senders.pick(PARTIES), fee: BigInt(this.senders.between(1, 1_000_000)) };
+    const { senders } = this;
+    const sent = senders && { by: senders.pick(PARTIES), fee: BigInt(senders.between(1, 1_000_000)) };
     return { ...this.chain.transaction(...payments), sent };
   }
 }

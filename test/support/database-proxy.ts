@@ -61,7 +61,7 @@ export class DatabaseProxy {
     server.on('close', () => later(() => client.end()));
     server.on('data', (data) => later(() => client.write(data)));
     client.on('data', (data: Buffer) => {
-      const fate = this.onMessage(data.toString('latin1', 0, 400));
+      const fate = this.onMessage(data.toString('latin1', 0, 1200));
       later(() => {
         if (fate !== 'drop before') server.write(data);
         if (fate !== 'pass') client.destroy();
