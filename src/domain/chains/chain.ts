@@ -39,6 +39,10 @@ export function enabledAssets(chain: Chain): Asset[] {
   return chain.assets.filter((asset) => asset.enabled);
 }
 
+export function assetIdsOf(chain: Chain): number[] {
+  return chain.assets.map((asset) => asset.id);
+}
+
 /** Stands in for an asset that a transaction moved and that we do not know. `index` tells several apart. */
 export function unlistedAsset(contract: string | null, index: number): Asset {
   return { id: -1 - index, symbol: '', contract, native: contract === null, decimals: 0, enabled: false };

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import type { Chain } from '../../domain';
+import { assetIdsOf, type Chain } from '../../domain';
 import type { Sql, Transaction } from '../../platform/database';
 import type { BalanceKey, NewAdjustment, OpeningAmount, Standing } from './balance';
 import { AdjustmentsRepository } from './store/adjustments.repository';
@@ -42,8 +42,4 @@ export class Books {
   adjust(tx: Transaction, adjustments: NewAdjustment[]): Promise<void> {
     return this.adjustments.insert(tx, adjustments);
   }
-}
-
-function assetIdsOf({ assets }: Chain): number[] {
-  return assets.map(({ id }) => id);
 }

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import type { Chain } from '../../../domain';
+import { assetIdsOf, type Chain } from '../../../domain';
 import { allOf, batchOf, Parameters, queryOne, type Sql } from '../../../platform/database';
 import { CHAINS_VIEW } from '../../chains';
 import type { AssetOnChain, BalanceKey, Moment, Scope, Standing } from '../balance';
@@ -94,7 +94,7 @@ export class BalancesRepository {
         address: ['text', (each) => each.address],
         height: ['bigint', (each) => each.blockHeight],
       },
-      [chain.id, chain.assets.map(({ id }) => id)],
+      [chain.id, assetIdsOf(chain)],
     );
     const parts = CURRENT.map(
       (

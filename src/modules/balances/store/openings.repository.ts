@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import type { Chain } from '../../../domain';
+import { assetIdsOf, type Chain } from '../../../domain';
 import { allOf, batchOf, Parameters, type Sql, type Transaction } from '../../../platform/database';
 import type { BalanceKey, OpeningAmount, Scope } from '../balance';
 import { addedSql, CHAIN_OF_BALANCE, isInScopeSql, OWNER } from './balance-sql';
@@ -49,7 +49,7 @@ export class OpeningsRepository {
        FROM (SELECT asset_id, address, NULL::bigint AS opening_height FROM balances WHERE asset_id = ANY($2) AND opening_height >= $3) b,
          LATERAL ${addedSql(chain, '$1', 'true')} all_rows
        WHERE (balances.asset_id, balances.address) = (b.asset_id, b.address)`,
-      [chain.id, chain.assets.map(({ id }) => id), height],
+      [chain.id, assetIdsOf(chain), height],
     );
   }
 

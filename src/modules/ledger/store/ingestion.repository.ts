@@ -1,6 +1,12 @@
 import { Injectable } from '@nestjs/common';
 import { LessThan } from 'typeorm';
-import type { BlockRange, CanonicalBlock, Chain, Placement } from '../../../domain';
+import {
+  assetIdsOf,
+  type BlockRange,
+  type CanonicalBlock,
+  type Chain,
+  type Placement,
+} from '../../../domain';
 import { type BatchColumn, batchOf, type Sql, type Transaction } from '../../../platform/database';
 import { ADDRESSES_VIEW } from '../../accounts';
 import { ASSETS_VIEW } from '../../chains';
@@ -47,10 +53,6 @@ export function ofTransactionsSql(hashes: string): string {
     UNION ALL SELECT * FROM transfers WHERE tx_hash = wanted AND status = 'REVERTED' OFFSET 0) found)`;
 }
 
-function assetIds(chain: Chain): number[] {
-  return chain.assets.map((asset) => asset.id);
-}
-
 /** The writes to `transfers` that all chains share, each one statement for a whole batch. */
 @Injectable()
 export class IngestionRepository {
@@ -61,14 +63,14 @@ export class IngestionRepository {
       `SELECT ${ROW_COLUMNS} FROM ${ofTransactionsSql('$1')} transfers ORDER BY reverted_at, first_seen_at`,
       [[...new Set(txHashes)]],
     );
-    const ours = new Set(assetIds(chain));
+    const ours = new Set(assetIdsOf(chain));
     return rows.filter((row) => ours.has(row.assetId));
   }
 
   /** The transfers in these blocks that are not reverted, of one address if it is named. */
   liveIn(sql: Sql, chain: Chain, { fromBlock, toBlock }: BlockRange, addressId?: string): Promise<LiveRow[]> {
     const [scope, ids] =
-      addressId === undefined ? ['asset_id', assetIds(chain)] : ['address_id', [addressId]];
+      addressId === undefined ? ['asset_id', assetIdsOf(chain)] : ['address_id', [addressId]];
     return sql.query(
       `SELECT ${ROW_COLUMNS}, (SELECT active FROM ${ADDRESSES_VIEW} a WHERE a.id = address_id) AS "isWatched"
        FROM transfers WHERE ${scope} = ANY($1) AND block_height BETWEEN $2 AND $3 AND status <> 'REVERTED'`,
@@ -140,7 +142,7 @@ export class IngestionRepository {
       `SELECT DISTINCT block_height AS height FROM transfers
        WHERE asset_id = ANY($1) AND block_height BETWEEN $2 AND $3 AND status <> 'REVERTED'
        UNION SELECT block_height FROM postings WHERE asset_id = ANY($1) AND block_height BETWEEN $2 AND $3 ORDER BY 1`,
-      [assetIds(chain), fromBlock, toBlock],
+      [assetIdsOf(chain), fromBlock, toBlock],
     );
     return rows.map(({ height }) => height);
   }
@@ -150,7 +152,7 @@ export class IngestionRepository {
     const rows = await sql.query(
       `SELECT FROM transfers WHERE asset_id = ANY($1) AND block_height BETWEEN $2 AND $3 AND status = 'SEEN'
        AND id NOT IN (SELECT unnest($4::uuid[])) ORDER BY asset_id, block_height LIMIT 1`,
-      [assetIds(chain), range.fromBlock, range.toBlock, exceptIds],
+      [assetIdsOf(chain), range.fromBlock, range.toBlock, exceptIds],
     );
     return rows.length > 0;
   }
@@ -180,7 +182,7 @@ export class IngestionRepository {
     const { select, parameters } = batchOf(
       canonical,
       { height: ['bigint', (block) => block.height], hash: ['text', (block) => block.hash] },
-      [assetIds(chain), canonical.map(({ height }) => height), sparedIds],
+      [assetIdsOf(chain), canonical.map(({ height }) => height), sparedIds],
     );
     const isOrphan =
       'asset_id = ANY($1) AND block_height = ANY($2) AND block_height = height AND block_hash IS DISTINCT FROM hash';

@@ -5,7 +5,7 @@ import { orProviderError, ProviderError } from '../../provider-error';
 import { PLAIN_TRANSFER_GAS } from '../coin/coin-payments';
 import type { CoinMove } from '../coin/traces';
 import type { EvmEndpoint } from '../evm-endpoint';
-import { TRANSFER_TOPIC } from '../node/log';
+import { isTransfer } from '../node/log';
 import { conflictingBlock, malformedTransfer } from '../node/unreadable';
 import type { Receipt } from '../node/wire';
 import { zeroPaymentIn } from '../tokens/token-payments';
@@ -74,7 +74,7 @@ export class EvmInspection {
   /** Null stands for the coin. */
   private unlistedIn({ logs }: Receipt): Asset[] {
     const contracts = new Set<string | null>([null]);
-    for (const { address, topics } of logs) if (topics[0] === TRANSFER_TOPIC) contracts.add(address);
+    for (const log of logs) if (isTransfer(log)) contracts.add(log.address);
     for (const { contract } of this.listed) contracts.delete(contract);
     return [...contracts].map(unlistedAsset);
   }

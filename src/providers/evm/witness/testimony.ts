@@ -2,7 +2,7 @@ import type { Asset, Entry } from '../../../domain';
 import type { Inquiry, Testimony } from '../../witness/witnesses';
 import { coinPayments, paymentsFromReceipt, PLAIN_TRANSFER_GAS } from '../coin/coin-payments';
 import type { CoinMove } from '../coin/traces';
-import { type Log, TRANSFER_TOPIC } from '../node/log';
+import { isTransfer, type Log } from '../node/log';
 import type { BlockStamp, EvmTransaction, Receipt } from '../node/wire';
 import { numberedEntries, numberedTokenEntries } from '../numbering';
 import { tokenPayments } from '../tokens/token-payments';
@@ -60,7 +60,7 @@ export function tokenEntriesIn(
   tokens: Asset[],
   mayBeWatched?: (address: string) => boolean,
 ): Entry[] {
-  const own = logs.filter((log) => log.transactionHash === txHash && log.topics[0] === TRANSFER_TOPIC);
+  const own = logs.filter((log) => log.transactionHash === txHash && isTransfer(log));
   const payments = tokenPayments(own, tokens, [], mayBeWatched);
   for (const payment of payments) {
     payment.blockHeight = block.number;
