@@ -22,6 +22,7 @@ const MODULES = [
   'registration',
   'assets',
   'webhooks',
+  'erasure',
   'health',
   'startup',
   'scheduler',
@@ -99,7 +100,7 @@ const noSql = {
   ],
   syntax: [
     {
-      selector: "CallExpression[callee.property.name=/^(query|orm)$/]:not([arguments.0.value='SELECT 1'])",
+      selector: 'CallExpression[callee.property.name=/^(query|orm)$/]',
       message: inStore,
     },
     { selector: "CallExpression[callee.name='queryOne']", message: inStore },

@@ -16,6 +16,10 @@ import { ListIndexes1798761600015 } from './1798761600015-list-indexes';
 import { DecodedHeaders1798761600016 } from './1798761600016-decoded-headers';
 import { Balances1798761600017 } from './1798761600017-balances';
 import { Reconciliations1798761600018 } from './1798761600018-reconciliations';
+import { Access1798761600019 } from './1798761600019-access';
+import { WebhookChores1798761600020 } from './1798761600020-webhook-chores';
+import { Corrections1798761600021 } from './1798761600021-corrections';
+import { BoundedLocks1798761600022 } from './1798761600022-bounded-locks';
 
 export const MIGRATIONS = [
   Ledger1798761600001,
@@ -36,4 +40,8 @@ export const MIGRATIONS = [
   DecodedHeaders1798761600016,
   Balances1798761600017,
   Reconciliations1798761600018,
+  Access1798761600019,
+  WebhookChores1798761600020,
+  Corrections1798761600021,
+  BoundedLocks1798761600022,
 ];

@@ -4,6 +4,7 @@ import { AssetsModule } from './modules/assets';
 import { AuthModule } from './modules/auth';
 import { BalancesModule } from './modules/balances';
 import { ConsoleModule } from './modules/console';
+import { ErasureModule } from './modules/erasure';
 import { ExplanationsModule } from './modules/explanations';
 import { FeedModule } from './modules/feed';
 import { FollowerModule } from './modules/follower';
@@ -51,6 +52,7 @@ export class AppModule {
         ExplanationsModule,
         WatchedTransactionsModule,
         WebhooksModule,
+        ErasureModule,
         HealthModule,
         ConsoleModule,
         StartupModule,

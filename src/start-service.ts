@@ -3,6 +3,7 @@ import type { NestFastifyApplication } from '@nestjs/platform-fastify';
 import type { FastifyInstance } from 'fastify';
 import { Logger } from 'nestjs-pino';
 import { AppModule } from './app.module';
+import { recordMigrations } from './modules/audit';
 import { StartupError } from './platform/config';
 import { type DatabaseLocation, Migrator } from './platform/database';
 import { createHttpAdapter, logRequests, serveOpenApi } from './platform/http';
@@ -17,7 +18,7 @@ export async function startService(
   families: FamilyModule[],
 ): Promise<NestFastifyApplication> {
   const { config } = settings;
-  const migrations = await new Migrator(database).up();
+  const migrations = await new Migrator(database, recordMigrations({ name: 'start of the service' })).up();
   const adapter = createHttpAdapter(config);
   const options = { bodyParser: false, abortOnError: false, logger: false } as const;
   const app = await NestFactory.create<NestFastifyApplication>(

@@ -30,7 +30,7 @@ export function AddressScreen({ id }: { id: string }): VNode {
                 Memo: address.memo,
                 Account: <AccountLinkById id={address.accountId} />,
                 Chain: address.chainId,
-                Asset: address.asset ?? 'All',
+                Assets: address.assets?.join(', ') ?? 'All',
                 'From block': integer(address.fromBlock),
                 Registered: <Time at={address.createdAt} exact />,
                 Id: <Copyable text={id} />,

@@ -25,7 +25,7 @@ export const ADDRESS_COLUMNS: Column<Address>[] = [
   },
   { name: 'Status', cell: ({ status }) => <Badge status={status} /> },
   { name: 'Chain', cell: ({ chainId }) => chainId },
-  { name: 'Asset', cell: ({ asset }) => asset ?? 'All' },
+  { name: 'Assets', cell: ({ assets }) => assets?.join(', ') ?? 'All' },
   { name: 'Label', cell: ({ label }) => label ?? <None /> },
   { name: 'From block', kind: 'number', cell: ({ fromBlock }) => integer(fromBlock) },
 ];

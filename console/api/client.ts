@@ -10,11 +10,6 @@ export function withQuery(path: string, query: Query): string {
   return text ? `${path}${path.includes('?') ? '&' : '?'}${text}` : path;
 }
 
-/** `btoa` takes only Latin-1, and the service reads UTF-8. */
-export function basicAuthorization(username: string, password: string): string {
-  return `Basic ${btoa(String.fromCharCode(...new TextEncoder().encode(`${username}:${password}`)))}`;
-}
-
 export class ApiError extends Error {
   /** `status` is null where no answer came. */
   constructor(
@@ -33,12 +28,9 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-/** The public API, called as one user. */
+/** The public API, called with the session's cookie. */
 export class Api {
-  constructor(
-    private readonly authorization: string,
-    private readonly onUnauthorized?: () => void,
-  ) {}
+  constructor(private readonly onUnauthorized?: () => void) {}
 
   async get<T>(path: string, query: Query = {}): Promise<T> {
     return (await this.request('GET', withQuery(path, query))).json() as Promise<T>;
@@ -69,9 +61,11 @@ export class Api {
     const response = await fetch(`api/v1/${path}`, {
       method,
       body: body && JSON.stringify(body),
-      headers: { authorization: this.authorization, ...(body && { 'content-type': 'application/json' }) },
-      // Otherwise a 401 opens the browser's own sign-in dialog.
-      credentials: 'omit',
+      // With this header only the cookie counts, and a 401 does not open the browser's own sign-in dialog.
+      headers: {
+        'x-requested-with': 'asset-sync-console',
+        ...(body && { 'content-type': 'application/json' }),
+      },
       cache: 'no-store',
       signal: AbortSignal.timeout(timeoutMs),
     }).catch(() => {

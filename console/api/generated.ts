@@ -38,6 +38,113 @@ export interface UpdateUserDto {
   role?: UpdateUserDtoRoleEnum;
 }
 
+export interface CreateApiKeyDto {
+  /**
+   * @minLength 1
+   * @maxLength 64
+   * @example "prometheus"
+   */
+  name: string;
+  /** @example ["metrics"] */
+  scopes: CreateApiKeyDtoScopesEnum[];
+  /**
+   * By default, never.
+   * @format date-time
+   * @example "2028-01-31T12:00:00Z"
+   */
+  expiresAt?: string;
+}
+
+export interface NewApiKeyDto {
+  /**
+   * @format uuid
+   * @example "6f1c2a9e-4b7d-4e0a-9c35-8d2e7a1b5f04"
+   */
+  id: string;
+  /** @example "prometheus" */
+  name: string;
+  /**
+   * Its name in the audit log and in request logs.
+   * @example "key:prometheus:6f1c2a9e"
+   */
+  actor: string;
+  /** @example ["metrics"] */
+  scopes: NewApiKeyDtoScopesEnum[];
+  /**
+   * @format date-time
+   * @example "2027-01-31T12:00:00.000Z"
+   */
+  expiresAt: string | null;
+  /**
+   * To about a minute.
+   * @format date-time
+   * @example "2027-01-31T12:00:00.000Z"
+   */
+  lastUsedAt: string | null;
+  /** @example "admin" */
+  createdBy: string;
+  /**
+   * @format date-time
+   * @example "2027-01-31T12:00:00.000Z"
+   */
+  createdAt: string;
+  /**
+   * Shown only here. Send it as `Authorization: Bearer`.
+   * @example "ask_…"
+   */
+  key: string;
+}
+
+export interface ApiKeyDto {
+  /**
+   * @format uuid
+   * @example "6f1c2a9e-4b7d-4e0a-9c35-8d2e7a1b5f04"
+   */
+  id: string;
+  /** @example "prometheus" */
+  name: string;
+  /**
+   * Its name in the audit log and in request logs.
+   * @example "key:prometheus:6f1c2a9e"
+   */
+  actor: string;
+  /** @example ["metrics"] */
+  scopes: ApiKeyDtoScopesEnum[];
+  /**
+   * @format date-time
+   * @example "2027-01-31T12:00:00.000Z"
+   */
+  expiresAt: string | null;
+  /**
+   * To about a minute.
+   * @format date-time
+   * @example "2027-01-31T12:00:00.000Z"
+   */
+  lastUsedAt: string | null;
+  /** @example "admin" */
+  createdBy: string;
+  /**
+   * @format date-time
+   * @example "2027-01-31T12:00:00.000Z"
+   */
+  createdAt: string;
+}
+
+export interface SignInDto {
+  /**
+   * @minLength 1
+   * @maxLength 255
+   * @example "admin"
+   */
+  username: string;
+  /**
+   * @minLength 1
+   * @maxLength 1024
+   * @example "a long passphrase"
+   */
+  password: string;
+}
+
 export interface CreateAccountDto {
   /**
    * Your own id for the customer.
@@ -58,9 +165,24 @@ export interface AccountDto {
   externalRef: string | null;
   /**
    * @format date-time
+   * @example null
+   */
+  erasedAt: string | null;
+  /**
+   * @format date-time
    * @example "2027-01-31T12:00:00.000Z"
    */
   createdAt: string;
+}
+
+export interface UpdateAccountDto {
+  /**
+   * Your own id for the customer.
+   * @minLength 1
+   * @maxLength 255
+   * @example "customer-42"
+   */
+  externalRef?: string;
 }
 
 export interface AddressDto {
@@ -80,12 +202,30 @@ export interface AddressDto {
   address: string;
   /** @example "42" */
   memo: string | null;
-  /** @example "USDC" */
+  /**
+   * Set if it watches exactly one.
+   * @example "USDC"
+   */
   asset: string | null;
+  /**
+   * Null means all.
+   * @example ["USDC"]
+   */
+  assets: string[] | null;
+  /**
+   * By symbol, where the assets start that were added later.
+   * @example {}
+   */
+  assetFromBlocks: Record<string, number>;
   /** @example "Deposit address" */
   label: string | null;
   /** @example 21000001 */
   fromBlock: number;
+  /**
+   * Set if it was moved: the first block whose transfers are this account's.
+   * @example null
+   */
+  accountFromBlock: number | null;
   /** @example "ACTIVE" */
   status: AddressDtoStatusEnum;
   /**
@@ -109,12 +249,18 @@ export interface RegisterAddressDto {
    */
   address: string;
   /**
-   * Without it, all of the chain's assets, future ones too.
+   * Short for `assets` with this one.
    * @minLength 1
    * @maxLength 255
    * @example "USDC"
    */
   asset?: string;
+  /**
+   * Without it and `asset`, all of the chain's assets, future ones too.
+   * @maxItems 1000
+   * @example null
+   */
+  assets?: string[] | null;
   /**
    * On chains that have memos: an id, a text, or a hash in hex.
    * @minLength 1
@@ -149,12 +295,18 @@ export interface BulkAddressDto {
    */
   address: string;
   /**
-   * Without it, all of the chain's assets, future ones too.
+   * Short for `assets` with this one.
    * @minLength 1
    * @maxLength 255
    * @example "USDC"
    */
   asset?: string;
+  /**
+   * Without it and `asset`, all of the chain's assets, future ones too.
+   * @maxItems 1000
+   * @example null
+   */
+  assets?: string[] | null;
   /**
    * On chains that have memos: an id, a text, or a hash in hex.
    * @minLength 1
@@ -199,6 +351,23 @@ export interface BulkResultDto {
 }
 
 export interface UpdateAddressDto {
+  /**
+   * Moves it, from the block after the head. Transfers up to there keep their account.
+   * @format uuid
+   */
+  accountId?: string;
+  /**
+   * Null means all. An added one starts now, or at the `assetsFromBlock` or `fromBlock` of this request.
+   * @maxItems 1000
+   * @example ["USDC","USDT"]
+   */
+  assets?: string[] | null;
+  /**
+   * Where added assets start. It also lowers the start of those that were added earlier.
+   * @min 0
+   * @max 281474976710655
+   */
+  assetsFromBlock?: number;
   status?: UpdateAddressDtoStatusEnum;
   /**
    * @minLength 0
@@ -722,8 +891,6 @@ export interface OpeningBalanceDto {
   blockTime: string;
 }
 
-export type EmptyDto = object;
-
 export interface ReconciliationDto {
   /**
    * @format uuid
@@ -1090,7 +1257,10 @@ export interface WebhookWithSecretDto {
    * @example "6f1c2a9e-4b7d-4e0a-9c35-8d2e7a1b5f04"
    */
   id: string;
-  /** @example "https://payments.example.com/hooks/asset-sync" */
+  /**
+   * Only an admin sees its query.
+   * @example "https://payments.example.com/hooks/asset-sync"
+   */
   url: string;
   /** @example ["transfer.confirmed","transfer.reverted"] */
   eventTypes: string[] | null;
@@ -1119,7 +1289,10 @@ export interface WebhookDto {
    * @example "6f1c2a9e-4b7d-4e0a-9c35-8d2e7a1b5f04"
    */
   id: string;
-  /** @example "https://payments.example.com/hooks/asset-sync" */
+  /**
+   * Only an admin sees its query.
+   * @example "https://payments.example.com/hooks/asset-sync"
+   */
   url: string;
   /** @example ["transfer.confirmed","transfer.reverted"] */
   eventTypes: string[] | null;
@@ -1251,6 +1424,38 @@ export interface DeliveryDto {
    * @example "2027-01-31T12:00:00.000Z"
    */
   createdAt: string;
+}
+
+export interface AuditEntryDto {
+  /**
+   * @format uuid
+   * @example "6f1c2a9e-4b7d-4e0a-9c35-8d2e7a1b5f04"
+   */
+  id: string;
+  /**
+   * @format date-time
+   * @example "2027-01-31T12:00:00.000Z"
+   */
+  at: string;
+  /**
+   * A username, an API key's `actor`, or `command line`.
+   * @example "admin"
+   */
+  actor: string;
+  /** @example "203.0.113.7" */
+  ip: string | null;
+  /** @example "chain.disable" */
+  action: string;
+  /** @example "chain" */
+  targetType: string;
+  /** @example "eth-mainnet" */
+  targetId: string | null;
+  /** @example {"enabled":true} */
+  before: Record<string, unknown> | null;
+  /** @example {"enabled":false} */
+  after: Record<string, unknown> | null;
+  /** @example "6f1c2a9e-4b7d-4e0a-9c35-8d2e7a1b5f04" */
+  requestId: string | null;
 }
 
 export interface UpdateChainDto {
@@ -1575,6 +1780,67 @@ export const UpdateUserDtoRoleEnum = {
   ADMIN: 'ADMIN',
 } as const;
 export type UpdateUserDtoRoleEnum = (typeof UpdateUserDtoRoleEnum)[keyof typeof UpdateUserDtoRoleEnum];
+
+export const CreateApiKeyDtoScopesEnum = {
+  Metrics: 'metrics',
+  AccountsRead: 'accounts:read',
+  AccountsWrite: 'accounts:write',
+  TransfersRead: 'transfers:read',
+  TransfersWrite: 'transfers:write',
+  ReportsRead: 'reports:read',
+  ReportsWrite: 'reports:write',
+  RunsRead: 'runs:read',
+  RunsWrite: 'runs:write',
+  WatchesRead: 'watches:read',
+  WatchesWrite: 'watches:write',
+  ChainsRead: 'chains:read',
+  ChainsWrite: 'chains:write',
+  WebhooksRead: 'webhooks:read',
+  WebhooksWrite: 'webhooks:write',
+  Admin: 'admin',
+} as const;
+export type CreateApiKeyDtoScopesEnum =
+  (typeof CreateApiKeyDtoScopesEnum)[keyof typeof CreateApiKeyDtoScopesEnum];
+
+export const NewApiKeyDtoScopesEnum = {
+  Metrics: 'metrics',
+  AccountsRead: 'accounts:read',
+  AccountsWrite: 'accounts:write',
+  TransfersRead: 'transfers:read',
+  TransfersWrite: 'transfers:write',
+  ReportsRead: 'reports:read',
+  ReportsWrite: 'reports:write',
+  RunsRead: 'runs:read',
+  RunsWrite: 'runs:write',
+  WatchesRead: 'watches:read',
+  WatchesWrite: 'watches:write',
+  ChainsRead: 'chains:read',
+  ChainsWrite: 'chains:write',
+  WebhooksRead: 'webhooks:read',
+  WebhooksWrite: 'webhooks:write',
+  Admin: 'admin',
+} as const;
+export type NewApiKeyDtoScopesEnum = (typeof NewApiKeyDtoScopesEnum)[keyof typeof NewApiKeyDtoScopesEnum];
+
+export const ApiKeyDtoScopesEnum = {
+  Metrics: 'metrics',
+  AccountsRead: 'accounts:read',
+  AccountsWrite: 'accounts:write',
+  TransfersRead: 'transfers:read',
+  TransfersWrite: 'transfers:write',
+  ReportsRead: 'reports:read',
+  ReportsWrite: 'reports:write',
+  RunsRead: 'runs:read',
+  RunsWrite: 'runs:write',
+  WatchesRead: 'watches:read',
+  WatchesWrite: 'watches:write',
+  ChainsRead: 'chains:read',
+  ChainsWrite: 'chains:write',
+  WebhooksRead: 'webhooks:read',
+  WebhooksWrite: 'webhooks:write',
+  Admin: 'admin',
+} as const;
+export type ApiKeyDtoScopesEnum = (typeof ApiKeyDtoScopesEnum)[keyof typeof ApiKeyDtoScopesEnum];
 
 /** @example "ACTIVE" */
 export const AddressDtoStatusEnum = {
@@ -1928,6 +2194,20 @@ export const ObservedEventResultDtoStatusEnum = {
 } as const;
 export type ObservedEventResultDtoStatusEnum =
   (typeof ObservedEventResultDtoStatusEnum)[keyof typeof ObservedEventResultDtoStatusEnum];
+
+export const AddressesControllerSearchParamsStatusEnum = {
+  ACTIVE: 'ACTIVE',
+  DISABLED: 'DISABLED',
+} as const;
+export type AddressesControllerSearchParamsStatusEnum =
+  (typeof AddressesControllerSearchParamsStatusEnum)[keyof typeof AddressesControllerSearchParamsStatusEnum];
+
+export const AddressesControllerExportParamsStatusEnum = {
+  ACTIVE: 'ACTIVE',
+  DISABLED: 'DISABLED',
+} as const;
+export type AddressesControllerExportParamsStatusEnum =
+  (typeof AddressesControllerExportParamsStatusEnum)[keyof typeof AddressesControllerExportParamsStatusEnum];
 
 export const SyncRunsControllerListParamsStatusEnum = {
   QUEUED: 'QUEUED',

@@ -1,36 +1,43 @@
 import type { VNode } from 'preact';
-import { useMemo, useState } from 'preact/hooks';
+import { useEffect, useMemo, useState } from 'preact/hooks';
 import { Api } from '../api/client';
 import { SessionContext } from '../api/session';
+import type { User } from '../api/types';
 import { Frame } from './frame';
-import { type Login, SignIn } from './sign-in';
+import { SignIn } from './sign-in';
 
-// In sessionStorage, which outlives a reload but not the tab.
-const KEY = 'asset-sync.login';
+/** All tabs share one cookie, so each tells the others when that changes. */
+const tabs = new BroadcastChannel('asset-sync session');
 
-function storedLogin(): Login | null {
-  return JSON.parse(sessionStorage.getItem(KEY) ?? 'null') as Login | null;
-}
+/** Undefined until the service has said whose the cookie is. */
+type State = { user: User | null; hasEnded?: boolean } | undefined;
 
-export function App(): VNode {
-  const [login, setLogin] = useState(storedLogin);
-  const [wasRefused, setWasRefused] = useState(false);
-
-  const change = (next: Login | null, refused = false): void => {
-    if (next) sessionStorage.setItem(KEY, JSON.stringify(next));
-    else sessionStorage.removeItem(KEY);
-    setWasRefused(refused);
-    setLogin(next);
+export function App(): VNode | null {
+  const [state, setState] = useState<State>();
+  useEffect(() => {
+    const ask = (): void =>
+      void new Api().get<User>('me').then(
+        (user) => setState({ user }),
+        () => setState({ user: null }),
+      );
+    ask();
+    tabs.onmessage = ask;
+  }, []);
+  const change = (user: User | null): void => {
+    setState({ user });
+    tabs.postMessage('changed');
   };
-  const session = useMemo(
-    () => login && { user: login.user, api: new Api(login.authorization, () => change(null, true)) },
-    [login],
-  );
+  const user = state?.user;
+  const session = useMemo(() => {
+    const end = (): void => setState((old) => (old?.user === user ? { user: null, hasEnded: true } : old));
+    return user && { user, api: new Api(end) };
+  }, [user]);
 
-  if (!session) return <SignIn wasRefused={wasRefused} onSignIn={change} />;
+  if (!state) return null;
+  if (!session) return <SignIn wasRefused={state.hasEnded ?? false} onSignIn={change} />;
   return (
     <SessionContext.Provider value={session}>
-      <Frame onSignOut={() => change(null)} />
+      <Frame onSignOut={() => session.api.delete('session').then(() => change(null))} />
     </SessionContext.Provider>
   );
 }

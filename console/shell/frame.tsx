@@ -6,6 +6,8 @@ import type { User } from '../api/types';
 import { label } from '../format';
 import { href, useRoute } from '../route';
 import { SearchBox } from '../search/search-box';
+import { Notice } from '../ui/states';
+import { useTask } from '../ui/task';
 import { screenFor } from './screens';
 import { ThemeSwitch } from './theme';
 
@@ -19,11 +21,12 @@ const TABS = [
 ] as const;
 
 /** What surrounds every screen. */
-export function Frame({ onSignOut }: { onSignOut: () => void }): VNode {
+export function Frame({ onSignOut }: { onSignOut: () => Promise<void> }): VNode {
   const { api, user: signedIn } = useSession();
   // A role can change while its user is signed in.
   const user = useLive<User>('me', SLOW_MS).data ?? signedIn;
   const route = useRoute();
+  const signingOut = useTask();
   const place = `${route.section}/${route.id ?? ''}`;
   const tab = route.section === 'addresses' ? 'accounts' : route.section;
   const main = useRef<HTMLElement>(null);
@@ -50,7 +53,7 @@ export function Frame({ onSignOut }: { onSignOut: () => void }): VNode {
             {user.username} <span class="badge plain">{label(user.role)}</span>
           </span>
           <ThemeSwitch />
-          <button type="button" class="quiet" onClick={onSignOut}>
+          <button type="button" class="quiet" onClick={() => signingOut.start(onSignOut)}>
             Sign out
           </button>
         </div>
@@ -63,6 +66,7 @@ export function Frame({ onSignOut }: { onSignOut: () => void }): VNode {
         </nav>
       </header>
       <main ref={main} class="screen" tabIndex={-1}>
+        {signingOut.error && <Notice tone="bad">You are still signed in. {signingOut.error}</Notice>}
         <Fragment key={place}>{screenFor(route)}</Fragment>
       </main>
     </SessionContext.Provider>

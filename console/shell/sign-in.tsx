@@ -1,25 +1,12 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { Api, basicAuthorization, hasStatus } from '../api/client';
+import { Api } from '../api/client';
 import type { User } from '../api/types';
 import { Notice } from '../ui/states';
 import { useTask } from '../ui/task';
 
-export interface Login {
-  authorization: string;
-  user: User;
-}
-
-async function verify(form: FormData): Promise<Login> {
-  const authorization = basicAuthorization(
-    (form.get('username') as string).trim(),
-    form.get('password') as string,
-  );
-  try {
-    return { authorization, user: await new Api(authorization).get<User>('me') };
-  } catch (error) {
-    throw hasStatus(error, 401) ? new Error('The username or the password is wrong.') : error;
-  }
+function signIn(form: FormData): Promise<User> {
+  return new Api().post<User>('session', { username: form.get('username'), password: form.get('password') });
 }
 
 export function SignIn({
@@ -27,7 +14,7 @@ export function SignIn({
   onSignIn,
 }: {
   wasRefused: boolean;
-  onSignIn: (login: Login) => void;
+  onSignIn: (user: User) => void;
 }): VNode {
   const { busy, error, start } = useTask();
   const username = useRef<HTMLInputElement>(null);
@@ -43,15 +30,13 @@ export function SignIn({
         onSubmit={(event) => {
           event.preventDefault();
           const form = new FormData(event.currentTarget);
-          start(() => verify(form).then(onSignIn));
+          start(() => signIn(form).then(onSignIn));
         }}
       >
         <img src="console/icon.svg" alt="" width="40" height="40" />
         <h1>Sign in to asset-sync</h1>
         {error && <Notice tone="bad">{error}</Notice>}
-        {wasRefused && !error && (
-          <Notice tone="warn">Your password is no longer accepted. Sign in again.</Notice>
-        )}
+        {wasRefused && !error && <Notice tone="warn">Your session has ended. Sign in again.</Notice>}
         <label class="field">
           Username
           <input ref={username} name="username" autocomplete="username" autocapitalize="none" required />

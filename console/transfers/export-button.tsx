@@ -4,7 +4,7 @@ import { useSession } from '../api/session';
 import { Notice } from '../ui/states';
 import { useTask } from '../ui/task';
 
-/** A plain link would carry no credentials, so the file is fetched and then handed to the browser. */
+/** A plain link could not show why an export failed, so the file is fetched and then handed to the browser. */
 export function ExportButton({ filter }: { filter: Query }): VNode {
   const { api } = useSession();
   const { busy, error, start } = useTask();

@@ -3,6 +3,7 @@ import { StartupError } from '../platform/config';
 import { Migrator, withDatabase } from '../platform/database';
 import { ChainFamilies } from '../providers';
 import { loadSettings } from '../settings';
+import { recordOfMigrations } from './command-line';
 
 const ACTIONS = new Map<string, (migrator: Migrator) => Promise<string[]>>([
   ['up', async (migrator) => (await migrator.up()).map((name) => `Applied ${name}`)],
@@ -31,7 +32,9 @@ export class MigrateCommand extends CommandRunner {
     const action = ACTIONS.get(name);
     if (!action) throw new StartupError('The action must be up, down or status.');
     const { config } = loadSettings(process.env, this.families);
-    const lines = await withDatabase(config, (database) => action(new Migrator(database)));
+    const lines = await withDatabase(config, (database) =>
+      action(new Migrator(database, recordOfMigrations)),
+    );
     console.log(lines.join('\n') || 'Nothing to do.');
   }
 }

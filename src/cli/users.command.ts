@@ -1,53 +1,20 @@
-import { Injectable } from '@nestjs/common';
-import { NestFactory } from '@nestjs/core';
 import { Command, CommandRunner, Option, SubCommand } from 'nest-commander';
-import { type Caller, type Role, ROLES } from '../domain';
-import { UsersModule, UsersService } from '../modules/auth';
-import { ConfigModule, StartupError } from '../platform/config';
-import { DatabaseModule, Migrator, withDatabase } from '../platform/database';
-import { ChainFamilies } from '../providers';
-import { loadSettings } from '../settings';
+import { type Role, ROLES } from '../domain';
+import { UsersService } from '../modules/auth';
+import { StartupError } from '../platform/config';
+import { COMMAND_LINE } from './command-line';
+import { CredentialsCommand } from './credentials-command';
 import { readPassword } from './read-password';
-
-const COMMAND_LINE: Caller = { name: 'command line' };
-
-/** Works straight on the database, so that it helps when nobody can sign in. */
-@Injectable()
-abstract class UsersSubCommand extends CommandRunner {
-  constructor(private readonly families: ChainFamilies) {
-    super();
-  }
-
-  protected withUsers(work: (users: UsersService) => Promise<void>): Promise<void> {
-    const { config } = loadSettings(process.env, this.families);
-    return withDatabase(config, async (database) => {
-      await new Migrator(database).up();
-      const root = {
-        module: UsersModule,
-        imports: [ConfigModule.forRoot(config), DatabaseModule.forRoot(database)],
-      };
-      const context = await NestFactory.createApplicationContext(root, {
-        logger: false,
-        abortOnError: false,
-      });
-      try {
-        await work(context.get(UsersService));
-      } finally {
-        await context.close();
-      }
-    });
-  }
-}
 
 @SubCommand({
   name: 'add',
   arguments: '<username>',
   description: 'Add a user, with the password from standard input',
 })
-class AddUser extends UsersSubCommand {
+class AddUser extends CredentialsCommand {
   async run([username]: [string], { role = 'READ' }: { role?: Role }): Promise<void> {
     const password = await readPassword();
-    await this.withUsers(async (users) => {
+    await this.withService(UsersService, async (users) => {
       await users.create(COMMAND_LINE, { username, password, role });
       console.log(`Added ${username} with the role ${role}.`);
     });
@@ -62,16 +29,14 @@ class AddUser extends UsersSubCommand {
 }
 
 @SubCommand({ name: 'list', description: 'List the users and their roles' })
-class ListUsers extends UsersSubCommand {
+class ListUsers extends CredentialsCommand {
   run(): Promise<void> {
-    return this.withUsers(async (users) => {
-      let cursor: string | undefined;
-      do {
-        const page = await users.list({ cursor, limit: 1000 });
-        for (const { username, role } of page.items) console.log(`${role.padEnd(8)}  ${username}`);
-        cursor = page.nextCursor ?? undefined;
-      } while (cursor);
-    });
+    return this.withService(UsersService, (users) =>
+      this.printAll(
+        (query) => users.list(query),
+        ({ username, role }) => `${role.padEnd(8)}  ${username}`,
+      ),
+    );
   }
 }
 
@@ -80,10 +45,10 @@ class ListUsers extends UsersSubCommand {
   arguments: '<username>',
   description: "Set a user's password from standard input",
 })
-class SetPassword extends UsersSubCommand {
+class SetPassword extends CredentialsCommand {
   async run([username]: [string]): Promise<void> {
     const password = await readPassword();
-    await this.withUsers(async (users) => {
+    await this.withService(UsersService, async (users) => {
       await users.update(COMMAND_LINE, username, { password });
       console.log(`Changed the password of ${username}.`);
     });
@@ -91,9 +56,9 @@ class SetPassword extends UsersSubCommand {
 }
 
 @SubCommand({ name: 'remove', arguments: '<username>', description: 'Remove a user' })
-class RemoveUser extends UsersSubCommand {
+class RemoveUser extends CredentialsCommand {
   run([username]: [string]): Promise<void> {
-    return this.withUsers(async (users) => {
+    return this.withService(UsersService, async (users) => {
       await users.remove(COMMAND_LINE, username);
       console.log(`Removed ${username}.`);
     });

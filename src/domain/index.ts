@@ -1,3 +1,4 @@
+export * from './access';
 export * from './amounts/amount-rules';
 export * from './amounts/amount';
 export * from './blocks';

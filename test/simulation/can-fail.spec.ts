@@ -1,6 +1,6 @@
 import { AddressFilters } from '../../src/modules/accounts';
 import { ForkRecovery } from '../../src/modules/follower/fork-recovery';
-import { FollowerCommits } from '../../src/modules/follower/follower-commits';
+import { FollowerCommits } from '../../src/modules/follower/commits/follower-commits';
 import { TransactionCase } from '../../src/modules/ledger/verification/transaction-case';
 import { NO_VOTES } from '../../src/modules/ledger/verification/verdict';
 import { CatchUpJob } from '../../src/modules/sync-runs/worker/catch-up.job';

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Client } from 'pg';
 import { HttpServer, type Reply, type Request } from '../devkit/http-server';
-import { FORMAT_MARKER } from '../../src/platform/database/format-marker';
+import { FORMAT_MARKER } from '../../src/platform/database/connecting/format-marker';
 import { runSql } from '../devkit/postgres-cluster';
 import { check, type Lab, sideBySide } from './lab';
 import { addressAt } from './provider/busy-chain';

@@ -3,7 +3,7 @@ import { chownSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync }
 import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { Client } from 'pg';
-import { FORMAT_MARKER } from '../../src/platform/database/format-marker';
+import { FORMAT_MARKER } from '../../src/platform/database/connecting/format-marker';
 import { Child, freePort } from './child';
 import { until } from './wait';
 

@@ -21,7 +21,7 @@ export class Fingerprints {
     const { key, at } = this.locate(item);
     const otherValues = hash(
       'sha256',
-      [item.externalRef, item.asset?.toLowerCase(), item.fromBlock].join('\n'),
+      [item.externalRef, (item.asset ?? item.assets?.join())?.toLowerCase(), item.fromBlock].join('\n'),
       'buffer',
     ).readUInt32LE();
     const earlier = this.slots[at + 4];

@@ -44,12 +44,23 @@ class ProgressBars implements Progress {
   }
 }
 
+function authorizationFrom(variables: NodeJS.ProcessEnv): string {
+  const { ASSET_SYNC_API_KEY: key, ASSET_SYNC_USERNAME: username, ASSET_SYNC_PASSWORD: password } = variables;
+  if (key) return `Bearer ${key.trim()}`;
+  if (username && password) return `Basic ${Buffer.from(`${username}:${password}`).toString('base64')}`;
+  throw new StartupError(
+    'Set ASSET_SYNC_USERNAME and ASSET_SYNC_PASSWORD to a user with the role OPERATOR, ' +
+      'or ASSET_SYNC_API_KEY to a key with the scopes accounts:write, chains:read and runs:write.',
+  );
+}
+
 @Command({
   name: 'import',
   arguments: '<file>',
-  description: 'Register the addresses of a CSV file, as ASSET_SYNC_USERNAME with ASSET_SYNC_PASSWORD',
+  description:
+    'Register the addresses of a CSV file, with ASSET_SYNC_API_KEY, or ASSET_SYNC_USERNAME and ASSET_SYNC_PASSWORD',
   argsDescription: {
-    file: 'with the columns externalRef, chainId, address, and optionally asset, memo, label, fromBlock',
+    file: 'with the columns externalRef, chainId, address, and optionally asset or assets, memo, label, fromBlock',
   },
 })
 export class ImportCommand extends CommandRunner {
@@ -61,18 +72,14 @@ export class ImportCommand extends CommandRunner {
     [path]: [string],
     { url = DEFAULT_URL, dryRun = false }: { url?: string; dryRun?: boolean },
   ): Promise<void> {
-    const { ASSET_SYNC_USERNAME: username, ASSET_SYNC_PASSWORD: password } = process.env;
-    if (!username || !password)
-      throw new StartupError(
-        'Set ASSET_SYNC_USERNAME and ASSET_SYNC_PASSWORD to a user with the role OPERATOR.',
-      );
+    const service = new ServiceClient(url, authorizationFrom(process.env));
     const file = statSync(path, { throwIfNoEntry: false });
     if (!file?.isFile()) throw new StartupError(`${path} is not a file.`);
 
     const sheet = await Sheet.open(path);
     if (sheet.ignoredColumns.length > 0)
       console.error(`Ignoring the columns ${JSON.stringify(sheet.ignoredColumns)}.`);
-    const service = new ServiceClient(url, username, password);
+
     const progress = new ProgressBars(file.size);
     try {
       const { rows, created, runIds } = await new Importer(

@@ -14,6 +14,7 @@ export interface Item {
   address: string;
   memo: string | null;
   asset?: string;
+  assets?: string[];
   label?: string;
   fromBlock?: number;
 }
@@ -63,10 +64,19 @@ export function toItem({ cells, overflows }: SheetRow, chains: KnownChain[], del
     externalRef,
     chainId: chain.id,
     ...destination,
-    asset: cells.asset,
+    ...assetsOf(cells),
     label: cells.label?.replace(/\s+/g, ' '),
     fromBlock,
   };
+}
+
+/** An export has both columns for an address that watches one asset. */
+function assetsOf({ asset, assets: list }: SheetRow['cells']): Pick<Item, 'asset' | 'assets'> {
+  const assets = list?.split(/[\s,;|]+/).filter(Boolean);
+  if (!assets) return { asset };
+  if (asset !== undefined && asset.toLowerCase() !== assets.join().toLowerCase())
+    throw InvalidInputError.at('assets', 'differs from asset. Fill in only one of the two');
+  return assets.length === 1 ? { asset: assets[0] } : { assets: assets.sort() };
 }
 
 /** Scientific notation usually drops digits. 2.1000000E+07 has them all. */

@@ -24,15 +24,10 @@ type Body = Partial<
 
 /** The routes that an import needs. All are safe to repeat, so failures that may pass are retried. */
 export class ServiceClient {
-  private readonly authorization: string;
-
   constructor(
     private readonly url: string,
-    username: string,
-    password: string,
-  ) {
-    this.authorization = `Basic ${Buffer.from(`${username}:${password}`).toString('base64')}`;
-  }
+    private readonly authorization: string,
+  ) {}
 
   async chains(): Promise<ListedChain[]> {
     return (await this.request('chains?limit=1000')).items ?? [];

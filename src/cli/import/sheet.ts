@@ -4,7 +4,7 @@ import { CsvError, Parser } from 'csv-parse';
 import { StartupError } from '../../platform/config';
 
 const REQUIRED = ['externalRef', 'chainId', 'address'] as const;
-const COLUMNS = [...REQUIRED, 'asset', 'memo', 'label', 'fromBlock'] as const;
+const COLUMNS = [...REQUIRED, 'asset', 'assets', 'memo', 'label', 'fromBlock'] as const;
 export type SheetColumn = (typeof COLUMNS)[number];
 
 /** A header that resembles one of these is refused. Ignoring it would misroute or miss deposits if it was meant. */
@@ -77,7 +77,8 @@ export class Sheet {
     if (twice) throw new StartupError(`Line ${header.info.lines}: the header has the column ${twice} twice.`);
     for (const [column, pattern] of Object.entries(LOOK_ALIKES)) {
       const similar = this.ignoredColumns.find((name) => pattern.test(simplified(name)));
-      if (similar && !this.columns.includes(column as SheetColumn)) {
+      const isNamed = this.columns.some((each) => each?.startsWith(column));
+      if (similar && !isNamed) {
         throw new StartupError(
           `Line ${header.info.lines}: is the column "${similar}" meant as ${column}? Rename it to that, or remove it.`,
         );

@@ -51,7 +51,11 @@ export function fromBlockFault(
     : undefined;
 }
 
-export function requireReachableFromBlock(chain: Chain, fromBlock: number | null | undefined): void {
+export function requireReachableFromBlock(
+  chain: Chain,
+  fromBlock: number | null | undefined,
+  field = 'fromBlock',
+): void {
   const fault = fromBlockFault(chain, fromBlock);
-  if (fault !== undefined) throw InvalidInputError.at('fromBlock', fault);
+  if (fault !== undefined) throw InvalidInputError.at(field, fault);
 }

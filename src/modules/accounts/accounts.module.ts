@@ -2,6 +2,7 @@ import { Module } from '@nestjs/common';
 import { TypeOrmModule } from '@nestjs/typeorm';
 import { AuditModule } from '../audit';
 import { ChainsModule } from '../chains';
+import { AccountEraser } from './account-eraser';
 import { AccountsService } from './accounts.service';
 import { AddressBook } from './address-book';
 import { AddressesService } from './addresses.service';
@@ -10,20 +11,33 @@ import { AddressesController } from './api/addresses.controller';
 import { AddressFilters } from './filter/address-filters';
 import { AccountEntity } from './store/account.entity';
 import { AccountsRepository } from './store/accounts.repository';
+import { AddressListsRepository } from './store/address-lists.repository';
+import { AddressStartsRepository } from './store/address-starts.repository';
 import { AddressEntity } from './store/address.entity';
 import { AddressesRepository } from './store/addresses.repository';
+import { AssetCatchUpEntity } from './store/asset-catch-up.entity';
+import { ErasuresRepository } from './store/erasures.repository';
+import { LowestFromBlockEntity } from './store/lowest-from-block.entity';
 
 @Module({
-  imports: [TypeOrmModule.forFeature([AccountEntity, AddressEntity]), AuditModule, ChainsModule],
+  imports: [
+    TypeOrmModule.forFeature([AccountEntity, AddressEntity, LowestFromBlockEntity, AssetCatchUpEntity]),
+    AuditModule,
+    ChainsModule,
+  ],
   controllers: [AccountsController, AddressesController],
   providers: [
     AccountsRepository,
     AddressesRepository,
+    AddressListsRepository,
+    AddressStartsRepository,
+    ErasuresRepository,
+    AccountEraser,
     AccountsService,
     AddressesService,
     AddressBook,
     AddressFilters,
   ],
-  exports: [AccountsService, AddressesService, AddressBook, AddressFilters],
+  exports: [AccountEraser, AccountsService, AddressesService, AddressBook, AddressFilters],
 })
 export class AccountsModule {}

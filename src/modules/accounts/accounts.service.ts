@@ -2,15 +2,24 @@ import { Injectable } from '@nestjs/common';
 import { type Caller, ConflictError, found } from '../../domain';
 import { Database, type Transaction, violates } from '../../platform/database';
 import { CursorCodec, type Page } from '../../platform/http';
-import { ActionLog } from '../audit';
-import type { AccountDto, AccountsQuery } from './api/accounts.dto';
+import { AuditLog } from '../audit';
+import type { AccountDto, AccountsQuery, UpdateAccountDto } from './api/accounts.dto';
 import type { AccountEntity } from './store/account.entity';
 import { AccountsRepository } from './store/accounts.repository';
 
 const cursors = CursorCodec.bySequence('accounts');
 
-function present({ id, externalRef, createdAt }: AccountEntity): AccountDto {
-  return { id, externalRef, createdAt };
+function present({ id, externalRef, erasedAt, createdAt }: AccountEntity): AccountDto {
+  return { id, externalRef, erasedAt, createdAt };
+}
+
+export function accountErased(): ConflictError {
+  return ConflictError.at('accountId', 'the account has been erased', 'account_erased');
+}
+
+function explainTakenRef(error: unknown): never {
+  if (!violates(error, 'accounts_external_ref')) throw error;
+  throw new ConflictError('external_ref_taken', 'Another account has this externalRef.');
 }
 
 @Injectable()
@@ -18,18 +27,35 @@ export class AccountsService {
   constructor(
     private readonly db: Database,
     private readonly accounts: AccountsRepository,
-    private readonly actions: ActionLog,
+    private readonly audit: AuditLog,
   ) {}
 
-  async create(caller: Caller, externalRef: string | null): Promise<AccountDto> {
-    try {
-      const account = await this.accounts.create(this.db, externalRef);
-      this.actions.record(caller, 'account.create', account.id);
+  create(caller: Caller, externalRef: string | null): Promise<AccountDto> {
+    return this.db.transaction(async (tx) => {
+      const account = await this.accounts.create(tx, externalRef).catch(explainTakenRef);
+      await this.audit.record(tx, caller, {
+        action: 'account.create',
+        targetId: account.id,
+        after: { externalRef },
+      });
       return present(account);
-    } catch (error) {
-      if (!violates(error, 'accounts_external_ref')) throw error;
-      throw new ConflictError('external_ref_taken', 'Another account has this externalRef.');
-    }
+    });
+  }
+
+  update(caller: Caller, id: string, change: UpdateAccountDto): Promise<AccountDto> {
+    return this.db.transactionAt(`account ${id}`, async (tx) => {
+      const account = found(await this.accounts.lock(tx, id), 'account');
+      if (account.erasedAt) throw accountErased();
+      const { externalRef = account.externalRef } = change;
+      await this.accounts.rename(tx, id, externalRef).catch(explainTakenRef);
+      await this.audit.record(tx, caller, {
+        action: 'account.update',
+        targetId: id,
+        before: { externalRef: account.externalRef },
+        after: { externalRef },
+      });
+      return present(Object.assign(account, { externalRef }));
+    });
   }
 
   async get(id: string): Promise<AccountDto> {
@@ -41,14 +67,18 @@ export class AccountsService {
     return cursors.page(accounts, limit, (account) => account.seq, present);
   }
 
-  /** Which of these ids are accounts. */
-  existing(tx: Transaction, ids: string[]): Promise<Set<string>> {
-    return this.accounts.findIds(tx, ids);
+  /** By id, whether each of these that exists is erased. With `holds`, that stays so until the transaction ends. */
+  findErased(tx: Transaction, ids: string[], holds: boolean): Promise<Map<string, boolean>> {
+    return this.accounts.findErased(tx, ids, holds);
+  }
+
+  async requireNotErased(tx: Transaction, id: string): Promise<void> {
+    if (found((await this.findErased(tx, [id], true)).get(id), 'account')) throw accountErased();
   }
 
   /** The id of the account with each reference that has one. */
   findByRefs(tx: Transaction, externalRefs: string[]): Promise<Map<string, string>> {
-    return this.accounts.findByRefs(tx, externalRefs);
+    return this.accounts.findByRefs(tx, externalRefs, false);
   }
 
   /** The id of the account with each reference, which is created if there is none. */

@@ -1,30 +1,51 @@
 import { Injectable } from '@nestjs/common';
-import { type BlockRange, found } from '../../domain';
+import { type BlockRange, type Chain, found, groupBy } from '../../domain';
 import type { Sql, Transaction } from '../../platform/database';
 import type { AddressKey, AddressSettings, BareOwner, NewAddress, Owner } from './address';
+import { AddressStartsRepository } from './store/address-starts.repository';
 import { AddressesRepository } from './store/addresses.repository';
+
+const ADDRESSES_AT_ONCE = 2000;
 
 /** The registered addresses, for the modules that add to them, match against them or sync them. */
 @Injectable()
 export class AddressBook {
-  constructor(private readonly addresses: AddressesRepository) {}
+  constructor(
+    private readonly addresses: AddressesRepository,
+    private readonly starts: AddressStartsRepository,
+  ) {}
 
   /** The caller has locked their chains, and has then found that none of them is registered. */
-  add(tx: Transaction, addresses: NewAddress[]): Promise<void> {
-    return this.addresses.insert(tx, addresses);
+  async add(tx: Transaction, addresses: NewAddress[]): Promise<void> {
+    await this.addresses.insert(tx, addresses);
+    for (const [chainId, onChain] of groupBy(addresses, (address) => address.chainId))
+      await this.starts.noteFromBlock(tx, chainId, Math.min(...onChain.map(({ fromBlock }) => fromBlock)));
   }
 
   async settings(tx: Transaction, id: string): Promise<AddressSettings> {
-    const { label, fromBlock, disabledFrom, predatesUpgrade } = found(
-      await this.addresses.find(tx, id),
-      'address',
-    );
-    return { label, fromBlock, disabledFrom, predatesUpgrade };
+    return found(await this.addresses.find(tx, id), 'address');
   }
 
   /** The caller has locked its chain. */
-  changeSettings(tx: Transaction, id: string, settings: AddressSettings): Promise<void> {
-    return this.addresses.update(tx, id, settings);
+  async changeSettings(
+    tx: Transaction,
+    chainId: string,
+    id: string,
+    settings: AddressSettings,
+  ): Promise<void> {
+    await this.addresses.update(tx, id, settings);
+    await this.starts.noteFromBlock(tx, chainId, settings.fromBlock);
+  }
+
+  /** The first block that a disabled address has to catch up on. Infinity for an active one. */
+  async missedFrom(
+    sql: Sql,
+    chainId: string,
+    { fromBlock, disabledFrom, disabledRevision }: AddressSettings,
+  ): Promise<number> {
+    if (disabledFrom === null) return Infinity;
+    const assetsFrom = await this.starts.lowestAssetCatchUp(sql, chainId, disabledRevision ?? 0);
+    return Math.min(disabledFrom, Math.max(fromBlock, assetsFrom ?? Infinity));
   }
 
   find(sql: Sql, id: string): Promise<Owner | undefined> {
@@ -45,7 +66,7 @@ export class AddressBook {
     return this.addresses.findBare(sql, chainId, addresses);
   }
 
-  /** Those of the addresses that are not registered, are disabled, or take one asset only. Memos do not count. */
+  /** Those of the addresses that are not registered, are disabled, or take only some assets. Memos do not count. */
   notWatchingAll(sql: Sql, chainId: string, addresses: string[]): Promise<string[]> {
     return this.addresses.notWatchingAll(sql, chainId, addresses);
   }
@@ -61,24 +82,35 @@ export class AddressBook {
   /**
    * Call it when confirmed blocks were replaced. The new blocks were mined after the chain's addresses were registered
    * or disabled, so they count for those addresses. A `fromBlock` that lies beyond them stays as it is.
+   * It does one batch of `seqs`, and gives where the next starts, or null after the last.
    */
-  lowerFromBlocks(tx: Transaction, chainId: string, replaced: BlockRange): Promise<void> {
-    return this.addresses.lowerFromBlocks(tx, chainId, replaced);
+  lowerSomeFromBlocks(
+    tx: Transaction,
+    chainId: string,
+    replaced: BlockRange,
+    seqs: { afterSeq: number; throughSeq: number },
+  ): Promise<number | null> {
+    return this.starts.lowerFromBlocks(tx, chainId, replaced, seqs, ADDRESSES_AT_ONCE);
   }
 
-  /** Makes disabled addresses catch up from this block, or from their own `fromBlock` if that is later. */
-  lowerDisabledFrom(tx: Transaction, chainId: string, height: number): Promise<void> {
-    return this.addresses.lowerDisabledFrom(tx, chainId, height);
+  /** The place of the chain's newest address in the order of registration. */
+  newestSeq(sql: Sql, chainId: string): Promise<number> {
+    return this.starts.newestSeq(sql, chainId);
   }
 
-  /** Null if the chain has no address. */
+  /** Makes the addresses that are disabled now catch up from this block, or from their own `fromBlock` if that is later. */
+  noteAssetCatchUp(tx: Transaction, chain: Chain, fromBlock: number): Promise<void> {
+    return this.starts.noteAssetCatchUp(tx, chain, fromBlock);
+  }
+
+  /** The lowest that any address has had. Null if the chain has no address. */
   lowestFromBlock(sql: Sql, chainId: string): Promise<number | null> {
-    return this.addresses.lowestFromBlock(sql, chainId);
+    return this.starts.lowestFromBlock(sql, chainId);
   }
 
-  /** Whether some address has its `fromBlock` among these. */
+  /** Whether some address, or an asset that was added to one, starts among these blocks. */
   anyStartsIn(sql: Sql, chainId: string, blocks: BlockRange): Promise<boolean> {
-    return this.addresses.anyStartsIn(sql, chainId, blocks);
+    return this.starts.anyStartsIn(sql, chainId, blocks);
   }
 
   /** Gives active addresses whose automatic sync is due, and sets the time of their next one. */

@@ -8,10 +8,16 @@ export interface Address {
   chainId: string;
   address: string;
   memo: string | null;
-  /** Null for all of the chain's assets. */
+  /** Set if it watches exactly one. */
   asset: string | null;
+  /** Null for all of the chain's assets. */
+  assets: string[] | null;
+  /** By symbol, where the assets start that were added later. */
+  assetFromBlocks: Record<string, number>;
   label: string | null;
   fromBlock: number;
+  /** Set if it was moved: the first block whose transfers are its present account's. */
+  accountFromBlock: number | null;
   status: AddressStatus;
   createdAt: Date;
 }
@@ -27,23 +33,38 @@ export interface AddressKey {
 export interface NewAddress extends AddressKey {
   id: string;
   accountId: string;
-  assetId: number | null;
+  assetIds: number[] | null;
   label: string | null;
   fromBlock: number;
   /** When its first automatic sync is due. Null on followed chains, which need none. */
   firstSyncInMs: number | null;
 }
 
-/** A registered address, with what is needed to decide whether a transfer is its own. */
-export interface Owner extends AddressKey {
-  id: string;
+/** An account that an address was moved away from. */
+export interface FormerAccount {
   accountId: string;
-  /** Null for all of the chain's assets. */
-  assetId: number | null;
+  /** The last block whose transfers are that account's. */
+  toBlock: number;
+}
+
+/** What decides whether a transfer at an address is announced, and for whom. */
+export interface WatchTerms {
+  accountId: string;
+  /** Oldest first. Null if it was never moved. */
+  formerAccounts: FormerAccount[] | null;
+  /** In rising order. Null for all of the chain's assets. */
+  assetIds: number[] | null;
+  /** By asset id, where the assets start that were added after registration. */
+  assetFromBlocks: Partial<Record<number, number>> | null;
   fromBlock: number;
-  active: boolean;
   /** It was active at its chain's `upgradeHeight`, and nobody has asked for its past since. */
   predatesUpgrade: boolean;
+}
+
+/** A registered address, with what is needed to decide whether a transfer is its own. */
+export interface Owner extends AddressKey, WatchTerms {
+  id: string;
+  active: boolean;
 }
 
 export interface BareOwner extends Owner {
@@ -54,10 +75,19 @@ export interface BareOwner extends Owner {
 }
 
 /** What can be changed after registration. */
-export interface AddressSettings {
+export interface AddressSettings extends WatchTerms {
   label: string | null;
-  fromBlock: number;
   /** Null while it is active. Else the first block that has to be read when it is enabled again. */
   disabledFrom: number | null;
-  predatesUpgrade: boolean;
+  /** Its chain's revision when it was disabled. */
+  disabledRevision: number | null;
+}
+
+export function takesAsset({ assetIds }: Pick<WatchTerms, 'assetIds'>, { id }: { id: number }): boolean {
+  return assetIds?.includes(id) ?? true;
+}
+
+/** Whose a transfer at this height is. Nothing else decides it, so every path that finds one agrees. */
+export function accountAt({ accountId, formerAccounts }: WatchTerms, blockHeight: number): string {
+  return formerAccounts?.find(({ toBlock }) => blockHeight <= toBlock)?.accountId ?? accountId;
 }

@@ -1,77 +1,117 @@
 import { Injectable } from '@nestjs/common';
-import { found } from '../../domain';
+import { found, InvalidInputError } from '../../domain';
 import { Database, type Sql } from '../../platform/database';
 import { CursorCodec, type Page, type PageQuery } from '../../platform/http';
 import { ChainFamilies } from '../../providers';
 import { ChainsService } from '../chains';
 import { AccountsService } from './accounts.service';
 import type { Address } from './address';
-import type { AddressesQuery } from './api/addresses.dto';
-import type { AddressEntity } from './store/address.entity';
-import { AddressesRepository, type AddressFilter } from './store/addresses.repository';
+import type { AddressFilterQuery, ExportedAddress } from './api/addresses.dto';
+import {
+  type AddressFilter,
+  AddressListsRepository,
+  type ListedAddress,
+} from './store/address-lists.repository';
 
 const cursors = CursorCodec.bySequence('addresses');
+
+type Symbols = Map<number, string>;
 
 /** Reads addresses for callers. Changes need catch-ups, so they are made in the registration module. */
 @Injectable()
 export class AddressesService {
   constructor(
     private readonly db: Database,
-    private readonly addresses: AddressesRepository,
+    private readonly addresses: AddressListsRepository,
     private readonly accounts: AccountsService,
     private readonly chains: ChainsService,
     private readonly families: ChainFamilies,
   ) {}
 
   async get(id: string, sql: Sql = this.db): Promise<Address> {
-    const row = found(await this.addresses.find(sql, id), 'address');
-    return toAddress(row, await this.assetSymbols(sql, [row]));
+    const rows = await this.addresses.list(sql, { id }, 0, 1);
+    return toAddress(found(rows[0], 'address'), await this.assetSymbols(sql, rows));
   }
 
   async ofAccount(accountId: string, query: PageQuery): Promise<Page<Address>> {
-    const page = await this.list({ accountId }, query);
+    const page = await this.list({ accountId }, query, toAddress);
     if (page.items.length === 0) await this.accounts.get(accountId);
     return page;
   }
 
-  search({ address, chainId, memo, ...query }: AddressesQuery): Promise<Page<Address>> {
-    const destinations = this.families.destinationSpellings(address);
-    const memoInAddress = destinations.find((each) => each.memo !== null)?.memo ?? undefined;
-    return this.list(
-      { addresses: destinations.map((each) => each.address), chainId, memo: memo ?? memoInAddress },
-      query,
-    );
+  search(filter: AddressFilterQuery, query: PageQuery): Promise<Page<Address>> {
+    return this.list(this.parse(filter), query, toAddress);
   }
 
-  private async list(filter: AddressFilter, { cursor, limit }: PageQuery): Promise<Page<Address>> {
+  export(filter: AddressFilterQuery, query: PageQuery): Promise<Page<ExportedAddress>> {
+    return this.list(this.parse(filter), query, (row, symbols) => {
+      const { assets, assetFromBlocks, ...address } = toAddress(row, symbols);
+      const starts = Object.entries(assetFromBlocks).map((pair) => pair.join('='));
+      return {
+        ...address,
+        externalRef: row.externalRef,
+        assets: assets?.join(' ') ?? null,
+        assetFromBlocks: starts.join(' '),
+      };
+    });
+  }
+
+  private parse({ address, chainId, memo, status }: AddressFilterQuery): AddressFilter {
+    if (address === undefined) {
+      // No index finds a memo by itself.
+      if (memo !== undefined) throw InvalidInputError.at('address', 'is required with a memo');
+      return { chainId, status };
+    }
+    const destinations = this.families.destinationSpellings(address);
+    const memoInAddress = destinations.find((each) => each.memo !== null)?.memo ?? undefined;
+    return {
+      addresses: destinations.map((each) => each.address),
+      chainId,
+      memo: memo ?? memoInAddress,
+      status,
+    };
+  }
+
+  private async list<Item>(
+    filter: AddressFilter,
+    { cursor, limit }: PageQuery,
+    present: (row: ListedAddress, symbols: Symbols) => Item,
+  ): Promise<Page<Item>> {
     const rows = await this.addresses.list(this.db, filter, cursors.decode(cursor) ?? 0, limit + 1);
     const symbols = await this.assetSymbols(this.db, rows);
     return cursors.page(
       rows,
       limit,
       (row) => row.seq,
-      (row) => toAddress(row, symbols),
+      (row) => present(row, symbols),
     );
   }
 
-  private assetSymbols(sql: Sql, rows: AddressEntity[]): Promise<Map<number, string>> {
+  private assetSymbols(sql: Sql, rows: ListedAddress[]): Promise<Symbols> {
     return this.chains.assetSymbols(
       sql,
-      rows.flatMap((row) => row.assetId ?? []),
+      rows.flatMap((row) => row.assetIds ?? Object.keys(row.assetFromBlocks ?? {}).map(Number)),
     );
   }
 }
 
-function toAddress(row: AddressEntity, symbols: Map<number | null, string>): Address {
+function toAddress(row: ListedAddress, symbols: Symbols): Address {
+  const symbolOf = (id: number | string): string => symbols.get(Number(id)) ?? '';
+  const assets = row.assetIds?.map(symbolOf) ?? null;
+  const starts = Object.entries(row.assetFromBlocks ?? {}).map(([id, block]) => [symbolOf(id), block]);
+  const lastMove = row.formerAccounts?.at(-1);
   return {
     id: row.id,
     accountId: row.accountId,
     chainId: row.chainId,
     address: row.address,
     memo: row.memo || null,
-    asset: symbols.get(row.assetId) ?? null,
+    asset: assets?.length === 1 ? (assets[0] ?? null) : null,
+    assets,
+    assetFromBlocks: Object.fromEntries(starts) as Record<string, number>,
     label: row.label,
     fromBlock: row.fromBlock,
+    accountFromBlock: lastMove ? lastMove.toBlock + 1 : null,
     status: row.disabledFrom === null ? 'ACTIVE' : 'DISABLED',
     createdAt: row.createdAt,
   };

@@ -1,17 +1,22 @@
+export { AccountEraser } from './account-eraser';
 export { AccountsModule } from './accounts.module';
-export { AccountsService } from './accounts.service';
+export { accountErased, AccountsService } from './accounts.service';
 export { AddressBook } from './address-book';
 export {
+  accountAt,
   type Address,
   ADDRESS_STATUSES,
   type AddressKey,
+  type AddressSettings,
   type AddressStatus,
   type BareOwner,
   type NewAddress,
   type Owner,
+  takesAsset,
+  type WatchTerms,
 } from './address';
 export { AddressesService } from './addresses.service';
-export { EXTERNAL_REF } from './api/accounts.dto';
+export { AccountDto, EXTERNAL_REF } from './api/accounts.dto';
 export { AddressDto } from './api/addresses.dto';
 export { AddressFilters } from './filter/address-filters';
 export { Sieve } from './filter/sieve';

@@ -121,7 +121,7 @@ export class AssetListing {
     // Nothing before the earliest address's `fromBlock` could be announced.
     const first = Math.max(fromBlock, (await this.addressBook.lowestFromBlock(tx, chain.id)) ?? Infinity);
     if (!Number.isFinite(first)) return;
-    await this.addressBook.lowerDisabledFrom(tx, chain.id, first);
+    await this.addressBook.noteAssetCatchUp(tx, chain, first);
     await this.catchUps.owe(tx, chain, first, reason, { assetId });
   }
 }

@@ -1,18 +1,18 @@
 import { Body, Controller, Param, Patch, Post } from '@nestjs/common';
 import { ApiCreatedResponse, ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
 import type { Caller } from '../../domain';
-import { CurrentCaller, WritesRequire } from '../auth';
+import { CurrentCaller, RequireScope } from '../../platform/http';
 import { AssetDto } from '../chains';
 import { AddAssetDto, UpdateAssetDto } from './assets.dto';
 import { AssetsService } from './assets.service';
 
 @ApiTags('Chains')
-@WritesRequire('ADMIN')
 @Controller('api/v1/chains/:id/assets')
 export class AssetsController {
   constructor(private readonly assets: AssetsService) {}
 
   @Post()
+  @RequireScope('chains:write')
   @ApiOperation({ summary: 'List an asset on a chain' })
   @ApiCreatedResponse({ type: AssetDto })
   add(
@@ -24,6 +24,7 @@ export class AssetsController {
   }
 
   @Patch(':symbol')
+  @RequireScope('chains:write')
   @ApiOperation({ summary: 'Change an asset that the configuration does not name' })
   @ApiOkResponse({ type: AssetDto })
   update(

@@ -15,7 +15,7 @@ import { listIssues } from '../../platform/config';
 import { givenOnly } from '../../platform/database';
 import { Shutdown } from '../../platform/jobs';
 import { Adapters, ChainFamilies, orProviderError, ProviderError } from '../../providers';
-import { ActionLog } from '../audit';
+import { AuditLog, changedFields } from '../audit';
 import { type AssetSummary, ChainsService, summarizeAsset } from '../chains';
 import { Ledger } from '../ledger';
 import { withCheckedAmountRules } from './amount-rules-input';
@@ -38,7 +38,7 @@ export class AssetsService {
     private readonly families: ChainFamilies,
     private readonly adapters: Adapters,
     private readonly shutdown: Shutdown,
-    private readonly actions: ActionLog,
+    private readonly audit: AuditLog,
   ) {}
 
   async add(
@@ -48,7 +48,7 @@ export class AssetsService {
   ): Promise<AssetSummary> {
     const chain = await this.chains.get(chainId);
     const asset = { symbol, ...(await this.define(chain, fields)), minAmount, large };
-    await this.store(chainId, (locked) => {
+    return this.store(caller, chainId, (locked) => {
       const same =
         findAsset(locked, symbol) ??
         locked.assets.find((each) => isSameOnChain(each, asset) && (each.native || each.contract !== null));
@@ -56,8 +56,6 @@ export class AssetsService {
         throw new ConflictError('asset_exists', `${chainId} already lists this asset, as ${same.symbol}.`);
       return asset;
     });
-    this.actions.record(caller, 'asset.add', chainId, { symbol });
-    return this.get(chainId, symbol);
   }
 
   async update(caller: Caller, chainId: string, symbol: string, change: AssetChange): Promise<AssetSummary> {
@@ -87,21 +85,30 @@ export class AssetsService {
     const startsChecking = enabled && checkDecimals && !(asset.enabled && asset.checkDecimals);
     if (startsChecking && contract !== null) await this.decimalsOf(chain, contract, decimals);
 
-    await this.store(chainId, (locked) => changed(found(findAsset(locked, symbol), 'asset')));
-    this.actions.record(caller, 'asset.update', chainId, { symbol: asset.symbol });
-    return this.get(chainId, symbol);
+    return this.store(caller, chainId, (locked) => changed(found(findAsset(locked, symbol), 'asset')));
   }
 
-  private async get(chainId: string, symbol: string): Promise<AssetSummary> {
-    return summarizeAsset(found(findAsset(await this.chains.get(chainId), symbol), 'asset'));
-  }
-
-  private store(chainId: string, assetOn: (locked: Chain) => AssetConfig): Promise<void> {
+  private store(
+    caller: Caller,
+    chainId: string,
+    assetOn: (locked: Chain) => AssetConfig,
+  ): Promise<AssetSummary> {
     return this.ledger.withChainLock(chainId, async (writer) => {
       const asset = withCheckedAmountRules(writer.chain, assetOn(writer.chain));
       requireReachableFromBlock(writer.chain, asset.fromBlock);
       const [mistake] = await this.listing.apply(writer, [asset]);
       if (mistake !== undefined) throw new ConflictError('asset_conflict', `${mistake}.`);
+      const before = findAsset(writer.chain, asset.symbol);
+      const after = summarizeAsset(
+        found(findAsset(await this.chains.lock(writer.tx, chainId), asset.symbol), 'asset'),
+      );
+      await this.audit.record(writer.tx, caller, {
+        targetId: `${chainId}/${after.symbol}`,
+        ...(before
+          ? { action: 'asset.update', ...changedFields(summarizeAsset(before), after) }
+          : { action: 'asset.add', after }),
+      });
+      return after;
     });
   }
 

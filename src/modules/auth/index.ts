@@ -1,4 +1,5 @@
-export { CurrentCaller, WritesRequire } from './access.decorators';
+export { CreateApiKeyDto } from './api/api-keys.dto';
 export { AuthModule } from './auth.module';
-export { UsersModule } from './users.module';
-export { UsersService } from './users.service';
+export { CredentialsModule } from './credentials.module';
+export { ApiKeysService } from './keys/api-keys.service';
+export { UsersService } from './users/users.service';

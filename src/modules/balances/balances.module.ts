@@ -1,6 +1,7 @@
 import { Module } from '@nestjs/common';
 import { TypeOrmModule } from '@nestjs/typeorm';
 import { AccountsModule } from '../accounts';
+import { AuditModule } from '../audit';
 import { ChainsModule } from '../chains';
 import { BalancesController } from './api/balances.controller';
 import { BookingsController } from './api/bookings.controller';
@@ -20,6 +21,7 @@ import { OpeningsRepository } from './store/openings.repository';
 @Module({
   imports: [
     TypeOrmModule.forFeature([BalanceEntity, BalanceChangeEntity, AdjustmentEntity]),
+    AuditModule,
     ChainsModule,
     AccountsModule,
   ],

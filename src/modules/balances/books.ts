@@ -7,6 +7,8 @@ import { BalanceChangesRepository } from './store/balance-changes.repository';
 import { BalancesRepository } from './store/balances.repository';
 import { OpeningsRepository } from './store/openings.repository';
 
+const OPENINGS_AT_ONCE = 500;
+
 /** The balances, for the modules that compare or correct them. */
 @Injectable()
 export class Books {
@@ -33,10 +35,13 @@ export class Books {
     await this.openings.set(tx, chain, openings);
   }
 
-  /** Call it under the chain's lock when confirmed blocks from this height on were replaced. A reconciliation reads them anew. */
-  async dropOpenings(tx: Transaction, chain: Chain, fromBlock: number): Promise<void> {
+  /**
+   * Call it under the chain's lock when confirmed blocks from this height on were replaced, until it gives false.
+   * A reconciliation reads them anew.
+   */
+  async dropSomeOpenings(tx: Transaction, chain: Chain, fromBlock: number): Promise<boolean> {
     await this.changes.foldAll(tx, assetIdsOf(chain));
-    await this.openings.dropFrom(tx, chain, fromBlock);
+    return (await this.openings.dropFrom(tx, chain, fromBlock, OPENINGS_AT_ONCE)) === OPENINGS_AT_ONCE;
   }
 
   adjust(tx: Transaction, adjustments: NewAdjustment[]): Promise<void> {

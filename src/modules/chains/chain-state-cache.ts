@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { type Chain, isFollowed } from '../../domain';
+import { type Chain, isFollowed, isReadable } from '../../domain';
 import { Config } from '../../platform/config';
 import { Database } from '../../platform/database';
 import { GaugeAges, GaugeJob } from '../../platform/metrics';
@@ -12,7 +12,10 @@ import type { UnreadTotals } from './unread/unread';
 @Injectable()
 export class ChainStateCache extends GaugeJob {
   override readonly everyMs: number;
+  /** As of the last count. Null while the database takes writes. */
+  writeFault: string | null = null;
   private states = new Map<string, Chain>();
+  private readonly probedHeads = new Map<string, number>();
 
   constructor(
     private readonly db: Database,
@@ -24,10 +27,22 @@ export class ChainStateCache extends GaugeJob {
   ) {
     super('chains', ages, config);
     this.everyMs = Math.min(config.gaugeDelayMs, config.providers.probeIntervalMs);
+    // The start has just written to it.
+    metrics.writable.set(1);
   }
 
   get(chainId: string): Chain | undefined {
     return this.states.get(chainId);
+  }
+
+  noteProbedHead(chainId: string, height: number): void {
+    this.probedHeads.set(chainId, height);
+  }
+
+  /** While nothing can be stored, a chain's stored status and head stay as they last were, and would look healthy. */
+  asKnownNow(chain: Chain): Chain {
+    if (this.writeFault === null || !isReadable(chain)) return chain;
+    return { ...chain, status: 'DOWN', lastError: this.writeFault, headHeight: this.headOf(chain) };
   }
 
   async refresh(): Promise<void> {
@@ -36,17 +51,23 @@ export class ChainStateCache extends GaugeJob {
 
   protected async count(): Promise<void> {
     await this.refresh();
+    this.writeFault = await this.chains.writeFault();
+    this.metrics.writable.set(Number(this.writeFault === null));
     const totals = new Map((await this.overview.totals(this.db)).map((each) => [each.chainId, each]));
     for (const chain of this.states.values())
       if (isFollowed(chain.config)) this.setGauges(chain, totals.get(chain.id));
   }
 
-  private setGauges(
-    { id, enabled, status, headHeight, scannedHeight, scannedAt }: Chain,
-    unread: UnreadTotals | undefined,
-  ): void {
+  /** The stored head is old too when no worker runs. */
+  private headOf({ id, enabled, headHeight }: Chain): number | null {
+    const probed = enabled ? this.probedHeads.get(id) : undefined;
+    return probed === undefined ? headHeight : Math.max(probed, headHeight ?? 0);
+  }
+
+  private setGauges(chain: Chain, unread: UnreadTotals | undefined): void {
+    const { id, enabled, status, scannedHeight, scannedAt } = chain;
     const labels = { chain: id };
-    this.metrics.lag.set(labels, Math.max(0, (headHeight ?? 0) - (scannedHeight ?? Infinity)));
+    this.metrics.lag.set(labels, Math.max(0, (this.headOf(chain) ?? 0) - (scannedHeight ?? Infinity)));
     this.metrics.idle.set(labels, enabled ? Math.max(0, Date.now() - scannedAt.getTime()) / 1000 : 0);
     this.metrics.halted.set(labels, Number(status === 'HALTED'));
     this.metrics.gapBlocks.set(labels, unread?.gapBlocks ?? 0);

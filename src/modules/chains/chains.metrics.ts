@@ -8,6 +8,7 @@ const HALTED = 'asset_sync_chain_halted';
 const GAP_BLOCKS = 'asset_sync_chain_gap_blocks';
 const UNREAD_BLOCKS = 'asset_sync_chain_unread_blocks';
 const UNREAD_AGE = 'asset_sync_chain_unread_age_seconds';
+const WRITABLE = 'asset_sync_database_writable';
 const DISPUTES = 'asset_sync_disputes_total';
 const OPEN_DISPUTES = 'asset_sync_open_disputes';
 
@@ -20,6 +21,7 @@ export class ChainMetrics {
     @InjectMetric(GAP_BLOCKS) readonly gapBlocks: Gauge<'chain'>,
     @InjectMetric(UNREAD_BLOCKS) readonly unreadBlocks: Gauge<'chain'>,
     @InjectMetric(UNREAD_AGE) readonly unreadAge: Gauge<'chain'>,
+    @InjectMetric(WRITABLE) readonly writable: Gauge,
     @InjectMetric(DISPUTES) readonly disputes: Counter<'chain'>,
     @InjectMetric(OPEN_DISPUTES) readonly openDisputes: Gauge<'chain' | 'subject'>,
   ) {}
@@ -48,6 +50,7 @@ export const CHAIN_METRICS: Provider[] = [
     help: 'How long the oldest of them have been unread.',
     labelNames: ['chain'],
   }),
+  makeGaugeProvider({ name: WRITABLE, help: 'Whether the database takes writes.' }),
   makeCounterProvider({
     name: DISPUTES,
     help: 'Times that endpoints contradicted each other, or themselves.',

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { type Asset, type Caller, type Chain, type ChainState, found, unsupportedChain } from '../../domain';
 import { Database, type Sql, type Transaction } from '../../platform/database';
 import { ConfiguredChains } from '../../providers';
-import { ActionLog } from '../audit';
+import { AuditLog } from '../audit';
 import { AssetsRepository } from './store/assets.repository';
 import { ChainsRepository } from './store/chains.repository';
 
@@ -16,7 +16,7 @@ export class ChainsService {
     private readonly chains: ChainsRepository,
     private readonly assets: AssetsRepository,
     private readonly configured: ConfiguredChains,
-    private readonly actions: ActionLog,
+    private readonly audit: AuditLog,
   ) {}
 
   async list(sql: Sql, ids: string[] = [...this.configured.keys()]): Promise<Chain[]> {
@@ -32,13 +32,25 @@ export class ChainsService {
   }
 
   /**
-   * Ingestion and registration both take this lock, so an address is either matched by a commit or registered after it.
-   * Take it before any lease's row.
+   * Runs a transaction that holds the locks of those of these chains that exist. Ingestion and registration both take
+   * them, so an address is either matched by a commit or registered after it. They come before any lease's row.
    */
-  async lockAll(tx: Transaction, ids: string[]): Promise<Chain[]> {
-    return this.assemble(tx, await this.chains.lockStates(tx, this.configuredAmong(ids)));
+  withLocks<T>(ids: string[], work: (tx: Transaction, chains: Chain[]) => Promise<T>): Promise<T> {
+    const known = this.configuredAmong(ids);
+    return this.db.transactionAtAll(
+      known.map((id) => `chain ${id}`),
+      async (tx) => work(tx, await this.lockAll(tx, known)),
+    );
   }
 
+  withLock<T>(id: string, work: (tx: Transaction, chain: Chain) => Promise<T>): Promise<T> {
+    return this.withLocks([id], (tx, [chain]) => {
+      if (!chain) throw unsupportedChain(id);
+      return work(tx, chain);
+    });
+  }
+
+  /** For the start-up, and for a transaction that has the lock already and wants the chain as it is now. */
   async lock(tx: Transaction, id: string): Promise<Chain> {
     const [chain] = await this.lockAll(tx, [id]);
     if (!chain) throw unsupportedChain(id);
@@ -46,11 +58,26 @@ export class ChainsService {
   }
 
   /** Once this returns for a disabled chain, nothing more that was read from it is stored. */
-  async setEnabled(caller: Caller, id: string, enabled: boolean): Promise<Chain> {
-    const chain = await this.get(id);
-    await this.chains.setEnabled(this.db, id, enabled);
-    this.actions.record(caller, enabled ? 'chain.enable' : 'chain.disable', id);
-    return { ...chain, enabled };
+  setEnabled(caller: Caller, id: string, enabled: boolean): Promise<Chain> {
+    return this.withLocks([id], async (tx, [locked]) => {
+      const chain = found(locked, 'chain');
+      await this.chains.setEnabled(tx, id, enabled);
+      await this.audit.record(tx, caller, {
+        action: enabled ? 'chain.enable' : 'chain.disable',
+        targetId: id,
+        before: { enabled: chain.enabled },
+        after: { enabled },
+      });
+      return { ...chain, enabled };
+    });
+  }
+
+  /** Why the database cannot store what is read, or null if it can. */
+  writeFault(): Promise<string | null> {
+    return this.chains.tryWriting(this.db).then(
+      () => null,
+      (error: unknown) => `The database takes no writes: ${(error as Error).message}`,
+    );
   }
 
   /** By chain id, also for stored chains that are no longer configured. */
@@ -62,6 +89,10 @@ export class ChainsService {
   async assetSymbols(sql: Sql, assetIds: number[]): Promise<Map<number, string>> {
     const assets = assetIds.length > 0 ? await this.assets.findByIds(sql, [...new Set(assetIds)]) : [];
     return new Map(assets.map(({ id, symbol }) => [id, symbol]));
+  }
+
+  private async lockAll(tx: Transaction, ids: string[]): Promise<Chain[]> {
+    return this.assemble(tx, await this.chains.lockStates(tx, this.configuredAmong(ids)));
   }
 
   private configuredAmong(ids: string[]): string[] {

@@ -22,7 +22,7 @@ import {
   ProviderError,
 } from '../../providers';
 import { AddressBook } from '../accounts';
-import { ActionLog } from '../audit';
+import { AuditLog } from '../audit';
 import { ChainsService } from '../chains';
 import { type Evidence, Ledger, Matcher, StaleReadError, Verifier } from '../ledger';
 import type { RecoverDto } from './api/explanations.dto';
@@ -50,7 +50,7 @@ export class RecoveryService {
     private readonly verifier: Verifier,
     private readonly ledger: Ledger,
     private readonly explanations: ExplanationsService,
-    private readonly actions: ActionLog,
+    private readonly audit: AuditLog,
   ) {}
 
   async recover(caller: Caller, hash: string, { chainId, addressId }: RecoverDto): Promise<Explanation> {
@@ -73,7 +73,19 @@ export class RecoveryService {
     const isWhole = await this.ledger
       .commit({ lease: null, chain }, async (writer) => {
         const outcomes = await writer.ingestPast(shown.entries, evidence, { ...scope, needsTwoTraces: true });
-        await writer.announceTransaction(scope.addressId, shown);
+        const announced = await writer.announceTransaction(scope.addressId, shown);
+        const stored = outcomes.flatMap((outcome) =>
+          outcome && outcome.result !== 'NO_CHANGE' ? outcome.transferId : [],
+        );
+        await this.audit.record(writer.tx, caller, {
+          action: 'transaction.recover',
+          targetId: shown.txHash,
+          after: {
+            chainId,
+            addressId: scope.addressId,
+            transferIds: [...new Set([...stored, ...announced])],
+          },
+        });
         return !outcomes.includes(null);
       })
       .catch((error: unknown) => {
@@ -81,7 +93,7 @@ export class RecoveryService {
           ? new UnavailableError('chain_changed', `${error.message} Try again.`, 1)
           : error;
       });
-    this.actions.record(caller, 'transaction.recover', shown.txHash, { chainId, addressId: scope.addressId });
+
     if (isWhole) return this.explanations.describe(chain, txHash, shown);
     throw new ConflictError(
       'not_borne_out',

@@ -6,8 +6,8 @@ import {
   isBelowMinimum,
   isListed,
 } from '../../domain';
-import type { Owner } from '../accounts';
-import { firstAnnouncedBlock, takesAsset, type TransferRow } from '../ledger';
+import { type Owner, takesAsset } from '../accounts';
+import { firstAnnouncedBlock, type TransferRow } from '../ledger';
 import type { Finding } from './explanation';
 
 const UNLESS_SETTLED = 'so recover this transaction unless it was credited some other way';

@@ -1,7 +1,7 @@
 import { type BlockRef, type CanonicalBlock, type Cursor, cursorsOf, toBlockRef } from '../../domain';
 import { type FinalHeights, InconsistentError, PrunedError, type RangePage } from '../../providers';
 import type { Ledger } from '../ledger';
-import { type FollowerCommits, KEPT_DEPTH } from './follower-commits';
+import { type FollowerCommits, KEPT_DEPTH } from './commits/follower-commits';
 import { ForkRecovery } from './fork-recovery';
 import type { Poll } from './poll';
 import { heightsToKeep, type PollReader } from './poll-reader';

@@ -6,9 +6,10 @@ import { BalancesModule } from '../balances';
 import { ChainsModule } from '../chains';
 import { LedgerModule } from '../ledger';
 import { ResumeController } from './api/resume.controller';
+import { DeepRewinds } from './commits/deep-rewinds';
 import { DecodedBlocks } from './decoded-blocks';
 import { Follower } from './follower';
-import { FollowerCommits } from './follower-commits';
+import { FollowerCommits } from './commits/follower-commits';
 import { FollowerJob } from './follower.job';
 import { FOLLOWER_METRICS } from './follower.metrics';
 import { ResumeService } from './resume.service';
@@ -18,10 +19,17 @@ import { DecodedBlockEntity } from './store/decoded-block.entity';
 import { DecodedBlocksRepository } from './store/decoded-blocks.repository';
 import { FollowerLeaseEntity } from './store/follower-lease.entity';
 import { FollowerLeasesRepository } from './store/follower-leases.repository';
+import { PendingRewindEntity } from './store/pending-rewind.entity';
+import { PendingRewindsRepository } from './store/pending-rewinds.repository';
 
 @Module({
   imports: [
-    TypeOrmModule.forFeature([ChainBlockEntity, DecodedBlockEntity, FollowerLeaseEntity]),
+    TypeOrmModule.forFeature([
+      ChainBlockEntity,
+      DecodedBlockEntity,
+      FollowerLeaseEntity,
+      PendingRewindEntity,
+    ]),
     AuditModule,
     BalancesModule,
     ChainsModule,
@@ -34,6 +42,8 @@ import { FollowerLeasesRepository } from './store/follower-leases.repository';
     DecodedBlocksRepository,
     DecodedBlocks,
     FollowerLeasesRepository,
+    PendingRewindsRepository,
+    DeepRewinds,
     FollowerCommits,
     Follower,
     FollowerJob,

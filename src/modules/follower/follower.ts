@@ -14,8 +14,9 @@ import { AddressFilters } from '../accounts';
 import { ChainsService } from '../chains';
 import { Ledger, type Reading, StaleReadError, Verifier } from '../ledger';
 import { ChainPoll, type PollOutcome, type Readers } from './chain-poll';
+import { DeepRewinds } from './commits/deep-rewinds';
 import { DecodedBlocks } from './decoded-blocks';
-import { FollowerCommits } from './follower-commits';
+import { FollowerCommits } from './commits/follower-commits';
 import { HeadLane } from './head-lane';
 import { FAR_BEHIND_BLOCKS, type Poll } from './poll';
 import { PollReader } from './poll-reader';
@@ -38,6 +39,7 @@ export class Follower {
     private readonly db: Database,
     private readonly chains: ChainsService,
     private readonly commits: FollowerCommits,
+    private readonly rewinds: DeepRewinds,
     private readonly adapters: Adapters,
     private readonly ledger: Ledger,
     private readonly verifier: Verifier,
@@ -50,11 +52,14 @@ export class Follower {
     const termEnd = Date.now() + TERM_MS;
     let failures = 0;
     let isFirstPoll = true;
+    let settledRevision: number | undefined;
     // Starts reading the chain's addresses, so that they are at hand when the first block is final.
     await this.filters.sieveIfReady(chainId);
     while (!draining.aborted) {
       const chain = await this.chains.find(this.db, chainId);
       if (!chain || !isReadable(chain)) break;
+      if (chain.revision !== settledRevision && (await this.rewinds.advance(chainId))) continue;
+      settledRevision = chain.revision;
       if (isFirstPoll) await this.decoded.forgetConfirmed(chain);
       isFirstPoll = false;
 

@@ -1,7 +1,7 @@
 import { type BlockRef, type Cursor, toBlockRef } from '../../domain';
 import type { Ledger } from '../ledger';
 import { findFork } from './find-fork';
-import type { FollowerCommits } from './follower-commits';
+import type { FollowerCommits } from './commits/follower-commits';
 import type { Poll } from './poll';
 import type { PollReader } from './poll-reader';
 

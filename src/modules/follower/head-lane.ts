@@ -1,7 +1,7 @@
 import { type Cursor, cursorsOf, toBlockRef } from '../../domain';
 import { pause } from '../../platform/jobs';
 import { ForkError, orProviderError, type Tip } from '../../providers';
-import type { FollowerCommits } from './follower-commits';
+import type { FollowerCommits } from './commits/follower-commits';
 import { FAR_BEHIND_BLOCKS, type Poll } from './poll';
 import type { PollReader } from './poll-reader';
 

@@ -9,7 +9,7 @@ import {
   type Tip,
 } from '../../providers';
 import type { Evidence, Ledger, Verifier } from '../ledger';
-import { type FollowerCommits, KEPT_DEPTH } from './follower-commits';
+import { type FollowerCommits, KEPT_DEPTH } from './commits/follower-commits';
 import type { Poll } from './poll';
 
 type PageRequest = Omit<RangeRequest, 'lastRead'>;

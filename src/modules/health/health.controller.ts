@@ -2,7 +2,7 @@ import { Controller, Get, Res } from '@nestjs/common';
 import { ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
 import type { HealthCheckResult } from '@nestjs/terminus';
 import type { FastifyReply } from 'fastify';
-import { Public } from '../../platform/http';
+import { Public, RequireScope } from '../../platform/http';
 import { HealthService } from './health.service';
 
 function withStatus(result: HealthCheckResult, reply: FastifyReply): HealthCheckResult {
@@ -31,6 +31,7 @@ export class HealthController {
   }
 
   @Get()
+  @RequireScope('metrics')
   @ApiOperation({ summary: 'Every indicator, with details. 503 if any is down' })
   @ApiOkResponse()
   async details(@Res({ passthrough: true }) reply: FastifyReply): Promise<HealthCheckResult> {

@@ -88,6 +88,9 @@ export class ProviderHealth extends Job {
     const before = this.probed.get(id);
     const heads = results.filter((result) => typeof result === 'number');
     const head = heads.length > 0 ? Math.max(...heads) : (before?.head ?? -1);
+    // The middle one, or the lower of two, so that one endpoint's false claim shows no lag.
+    const agreed = heads.toSorted((a, b) => a - b)[(heads.length - 1) >> 1];
+    if (agreed !== undefined) this.states.noteProbedHead(id, agreed);
     const at = Date.now();
     const state = this.states.get(id);
     // Probes may be far apart, so a follower that is down knows better since when this has been the head.
@@ -109,7 +112,8 @@ export class ProviderHealth extends Job {
   private isDue(chain: ChainConfig): boolean {
     const { id, required, rpc } = chain;
     const { probe, isProbeOutdated } = this.adapters.of(id);
-    if (!probe || required) return probe !== undefined;
+    // Only probes know the head while the database takes no writes.
+    if (!probe || required || this.states.writeFault !== null) return probe !== undefined;
     const state = this.states.get(id);
     const isIdle = rpc.length > 1 && Date.now() - Number(state?.scannedAt) > IDLE_INTERVALS * this.everyMs;
     const situation = [

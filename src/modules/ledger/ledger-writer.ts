@@ -62,13 +62,20 @@ export class LedgerWriter {
     return this.ingestion.revertOrphans(this.tx, this.chain, canonical, sparedIds);
   }
 
-  /** Announces a transaction's stored transfers at one address, whatever `fromBlock` and `minAmount` say. */
-  announceTransaction(addressId: string, placement: Placement): Promise<void> {
+  /** Announces a transaction's stored transfers at one address, whatever `fromBlock` and `minAmount` say. Gives their ids. */
+  announceTransaction(addressId: string, placement: Placement): Promise<string[]> {
     return this.ingestion.announceTransaction(this.tx, this.chain, addressId, placement);
   }
 
-  /** Call it when the `fromBlock` of an address or an asset was lowered past these blocks, and has been stored. */
+  /**
+   * Call it when the `fromBlock` of an address or an asset was lowered past these blocks, and has been stored. It
+   * announces one batch, and leaves the rest to `continueAnnouncing`.
+   */
   announceHistorical(of: HistoricalOf, blocks: BlockRange): Promise<void> {
     return this.ingestion.announceHistorical(this.tx, this.chain, of, blocks);
+  }
+
+  continueAnnouncing(): Promise<void> {
+    return this.ingestion.continueAnnouncing(this.tx, this.chain);
   }
 }

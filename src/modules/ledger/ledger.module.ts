@@ -1,9 +1,11 @@
 import { Module } from '@nestjs/common';
 import { TypeOrmModule } from '@nestjs/typeorm';
 import { AccountsModule } from '../accounts';
+import { AuditModule } from '../audit';
 import { ChainsModule } from '../chains';
 import { EventsModule } from '../events';
 import { WatchedTransactionsModule } from '../watched-transactions';
+import { AnnouncementsJob } from './announcements.job';
 import { ObservedEventsController } from './api/observed-events.controller';
 import { PostingsController } from './api/postings.controller';
 import { TransfersController } from './api/transfers.controller';
@@ -15,9 +17,11 @@ import { LEDGER_METRICS } from './ledger.metrics';
 import { ObservedEventsService } from './observed-events.service';
 import { PostingsService } from './postings/postings.service';
 import { ReportPlanner } from './reports/report-planner';
+import { AnnouncementsRepository } from './store/announcements.repository';
 import { HeldTransfersRepository } from './store/held-transfers.repository';
 import { HoldLeaseEntity } from './store/hold-lease.entity';
 import { IngestionRepository } from './store/ingestion.repository';
+import { PendingAnnouncementEntity } from './store/pending-announcement.entity';
 import { PostingEntity } from './store/posting.entity';
 import { PostingsRepository } from './store/postings.repository';
 import { ReportedTransferEntity } from './store/reported-transfer.entity';
@@ -31,7 +35,14 @@ import { Verifier } from './verification/verifier';
 
 @Module({
   imports: [
-    TypeOrmModule.forFeature([TransferEntity, PostingEntity, ReportedTransferEntity, HoldLeaseEntity]),
+    TypeOrmModule.forFeature([
+      TransferEntity,
+      PostingEntity,
+      ReportedTransferEntity,
+      HoldLeaseEntity,
+      PendingAnnouncementEntity,
+    ]),
+    AuditModule,
     ChainsModule,
     AccountsModule,
     EventsModule,
@@ -43,6 +54,8 @@ import { Verifier } from './verification/verifier';
     TransfersRepository,
     ReportedTransfersRepository,
     HeldTransfersRepository,
+    AnnouncementsRepository,
+    AnnouncementsJob,
     PostingsRepository,
     PostingsService,
     OwnerLookup,

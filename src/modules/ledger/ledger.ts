@@ -43,7 +43,7 @@ export class Ledger {
 
   /** For a change that a request brings with it, and so rests on no earlier read. */
   withChainLock<T>(chainId: string, work: (writer: LedgerWriter) => Promise<T>): Promise<T> {
-    return this.db.transaction(async (tx) => work(await this.lock(tx, chainId)));
+    return this.chains.withLock(chainId, (tx, chain) => work(new LedgerWriter(tx, chain, this.ingestion)));
   }
 
   /** For a transaction that changes several chains. Lock them in the order of their ids. */
@@ -69,8 +69,13 @@ export class Ledger {
   }
 
   /** Whether an address has a transfer below this height that was announced as `SEEN`, and still is. */
-  hasSeenBelow(tx: Transaction, addressId: string, height: number): Promise<boolean> {
-    return this.transfers.hasSeenBelow(tx, addressId, height);
+  hasSeenBelow(tx: Transaction, addressId: string, assetIds: number[], height: number): Promise<boolean> {
+    return this.transfers.hasSeenBelow(tx, addressId, assetIds, height);
+  }
+
+  /** The height of an address's highest transfer, if that lies above the chain's stored head. */
+  heightAboveHead(tx: Transaction, chain: Chain, addressId: string): Promise<number | null> {
+    return this.transfers.heightAboveHead(tx, chain, addressId);
   }
 
   hasTransfersOf(sql: Sql, assetId: number): Promise<boolean> {

@@ -91,4 +91,5 @@ export function transferAsOf(event: StoredEvent, transfer: Transfer): Transfer {
 }
 
 /** Whose historical transfers are to be announced. */
-export type HistoricalOf = { addressId: string } | { assetId: number };
+export type HistoricalOf =
+  { addressId: string; assetId?: number } | { addressId?: undefined; assetId: number };

@@ -10,7 +10,7 @@ import {
 import { Database, type Transaction } from '../../platform/database';
 import { Shutdown } from '../../platform/jobs';
 import { orProviderError, ProviderError } from '../../providers';
-import { ActionLog } from '../audit';
+import { AuditLog } from '../audit';
 import { Books } from '../balances';
 import { ChainsService, UnreadBlocks } from '../chains';
 import type { AcceptDto } from './api/reconciliations.dto';
@@ -40,12 +40,12 @@ export class AcceptanceService {
     private readonly items: ItemsRepository,
     private readonly blockCheck: BlockCheck,
     private readonly shutdown: Shutdown,
-    private readonly actions: ActionLog,
+    private readonly audit: AuditLog,
   ) {}
 
   async accept(caller: Caller, id: string, { reason, addressIds }: AcceptDto): Promise<Reconciliation> {
     await this.requireOnChain(id);
-    return this.db.transaction(async (tx) => {
+    return this.db.transactionAt(`reconciliation ${id}`, async (tx) => {
       const state = found(await this.reconciliations.lock(tx, id), 'reconciliation');
       const chain = found(await this.chains.find(tx, state.chainId), 'chain');
       await this.requireAcceptable(tx, state, chain);
@@ -66,12 +66,12 @@ export class AcceptanceService {
         throw InvalidInputError.at('addressIds', `lists ${withoutDifference}, which has no difference`);
 
       await this.reconciliations.update(tx, id, { accepted });
-      tx.afterCommit(() =>
-        this.actions.record(caller, 'reconciliation.accept', id, {
-          reason,
-          adjustments: accepted - state.accepted,
-        }),
-      );
+      await this.audit.record(tx, caller, {
+        action: 'reconciliation.accept',
+        targetId: id,
+        before: { accepted: state.accepted },
+        after: { accepted, reason },
+      });
       return present({ ...state, accepted });
     });
   }

@@ -11,7 +11,7 @@ import {
 import { Database } from '../../platform/database';
 import { CursorCodec, isPairOf, isSequenceNumber, type Page, type PageQuery } from '../../platform/http';
 import { Adapters } from '../../providers';
-import { ActionLog } from '../audit';
+import { AuditLog } from '../audit';
 import { ChainsService } from '../chains';
 import type { DifferenceDto, ReconciliationsQuery } from './api/reconciliations.dto';
 import {
@@ -41,7 +41,7 @@ export class ReconciliationsService {
     private readonly reconciliations: ReconciliationsRepository,
     private readonly items: ItemsRepository,
     private readonly job: ReconciliationJob,
-    private readonly actions: ActionLog,
+    private readonly audit: AuditLog,
   ) {}
 
   /** Gives the one that is queued already, if there is one. One that is running may have read before the caller's change. */
@@ -53,8 +53,11 @@ export class ReconciliationsService {
         `${chainId} is a ${chain.config.provider} chain, which cannot tell balances.`,
       );
     requireConfirmedHeight(chain);
-    const id = await this.reconciliations.queue(this.db, chainId, 'REQUESTED');
-    this.actions.record(caller, 'reconciliation.start', id);
+    const id = await this.db.transactionAt(`reconciliations of ${chainId}`, async (tx) => {
+      const targetId = await this.reconciliations.queue(tx, chainId, 'REQUESTED');
+      await this.audit.record(tx, caller, { action: 'reconciliation.start', targetId, after: { chainId } });
+      return targetId;
+    });
     const queued = await this.get(id);
     this.job.wake();
     return queued;
@@ -75,12 +78,18 @@ export class ReconciliationsService {
   }
 
   async cancel(caller: Caller, id: string): Promise<Reconciliation> {
-    const wasCancelled = await this.reconciliations.cancel(this.db, id, `Cancelled by ${caller.name}.`);
-    const reconciliation = await this.get(id);
-    if (!wasCancelled)
-      throw new ConflictError('reconciliation_finished', `It has already ended as ${reconciliation.status}.`);
-    this.actions.record(caller, 'reconciliation.cancel', id);
-    return reconciliation;
+    await this.db.transactionAt(`reconciliation ${id}`, async (tx) => {
+      const { status } = found(await this.reconciliations.lock(tx, id), 'reconciliation');
+      if (!(await this.reconciliations.cancel(tx, id, `Cancelled by ${caller.name}.`)))
+        throw new ConflictError('reconciliation_finished', `It has already ended as ${status}.`);
+      await this.audit.record(tx, caller, {
+        action: 'reconciliation.cancel',
+        targetId: id,
+        before: { status },
+        after: { status: 'FAILED' },
+      });
+    });
+    return this.get(id);
   }
 
   /** An empty list must mean that nothing differs, so one without a result is refused. */

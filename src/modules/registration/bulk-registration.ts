@@ -1,10 +1,11 @@
 import { Injectable } from '@nestjs/common';
 import { type Caller, type Chain, type FieldError, InvalidInputError } from '../../domain';
-import { Database, type Transaction } from '../../platform/database';
-import { ActionLog } from '../audit';
+import { Database } from '../../platform/database';
+import { AuditLog } from '../audit';
+import { ChainsService } from '../chains';
 import { CatchUps } from '../sync-runs';
 import type { BulkAddressDto, BulkQuery, BulkResultDto } from './api/registration.dto';
-import { Registrar, type Registration } from './registrar';
+import { distinct, Registrar, type Registration } from './registrar';
 
 /** An item of the request if it is well-formed, and otherwise what is wrong with it. */
 export type BulkItem = BulkAddressDto | FieldError[];
@@ -13,54 +14,59 @@ export type BulkItem = BulkAddressDto | FieldError[];
 export class BulkRegistration {
   constructor(
     private readonly db: Database,
+    private readonly chains: ChainsService,
     private readonly registrar: Registrar,
     private readonly catchUps: CatchUps,
-    private readonly actions: ActionLog,
+    private readonly audit: AuditLog,
   ) {}
 
   /** Stores all of the items or none. If any is bad, the error names every bad one. */
   register(caller: Caller, items: BulkItem[], { dryRun, catchUp }: BulkQuery): Promise<BulkResultDto> {
     const wellFormed = items.filter((item): item is BulkAddressDto => !Array.isArray(item));
-    return this.db.transaction(async (tx) => {
-      const registrations = dryRun
-        ? await this.registrar.preview(tx, wellFormed)
-        : await this.registrar.register(tx, wellFormed);
-      refuseIfAnyIsBad(items, registrations);
-      const created = registrations.filter(({ kind }) => kind === 'created').length;
-      const counts = { created, existing: wellFormed.length - created };
-      if (dryRun) return { ...counts, runIds: [] };
-      tx.afterCommit(() => this.actions.record(caller, 'address.register_many'));
-      return { ...counts, runIds: await this.catchUp(tx, registrations, catchUp === false) };
+    if (dryRun)
+      return this.db.transaction(async (tx) => ({
+        ...countsOf(items, await this.registrar.preview(tx, wellFormed)),
+        runIds: [],
+      }));
+
+    const chainIds = distinct(wellFormed, 'chainId');
+    return this.chains.withLocks(chainIds, async (tx, chains) => {
+      const registrations = await this.registrar.register(tx, chains, wellFormed);
+      const counts = countsOf(items, registrations);
+      const firstBlocks = lowestNewFromBlocks(registrations);
+      const runIds: string[] = [];
+      for (const [chain, fromBlock] of firstBlocks) {
+        const run = await this.catchUps.owe(
+          tx,
+          chain,
+          fromBlock,
+          catchUp === false ? 'CATCH_UP_DEFERRED' : 'ADDRESS_FROM_BLOCK',
+        );
+        if (run) runIds.push(run.id);
+      }
+      const fromBlocks = Object.fromEntries([...firstBlocks].map(([{ id }, fromBlock]) => [id, fromBlock]));
+      await this.audit.record(tx, caller, {
+        action: 'address.register_many',
+        after: { ...counts, chainIds, fromBlocks, runIds },
+      });
+      return { ...counts, runIds };
     });
   }
+}
 
-  /** One catch-up for each chain, from its lowest new `fromBlock`. Gives the ids of the runs. */
-  private async catchUp(
-    tx: Transaction,
-    registrations: Registration[],
-    isDeferred: boolean,
-  ): Promise<string[]> {
-    const firstBlocks = new Map<Chain, number>();
+/** Each chain gets one catch-up, from there. */
+function lowestNewFromBlocks(registrations: Registration[]): Map<Chain, number> {
+  const lowest = new Map<Chain, number>();
+  for (const each of registrations)
+    if (each.kind === 'created')
+      lowest.set(each.chain, Math.min(each.address.fromBlock, lowest.get(each.chain) ?? Infinity));
+  return lowest;
+}
 
-    for (const each of registrations) {
-      if (each.kind === 'created')
-        firstBlocks.set(
-          each.chain,
-          Math.min(each.address.fromBlock, firstBlocks.get(each.chain) ?? Infinity),
-        );
-    }
-    const runIds: string[] = [];
-    for (const [chain, fromBlock] of firstBlocks) {
-      const run = await this.catchUps.owe(
-        tx,
-        chain,
-        fromBlock,
-        isDeferred ? 'CATCH_UP_DEFERRED' : 'ADDRESS_FROM_BLOCK',
-      );
-      if (run) runIds.push(run.id);
-    }
-    return runIds;
-  }
+function countsOf(items: BulkItem[], registrations: Registration[]): Omit<BulkResultDto, 'runIds'> {
+  refuseIfAnyIsBad(items, registrations);
+  const created = registrations.filter(({ kind }) => kind === 'created').length;
+  return { created, existing: registrations.length - created };
 }
 
 /** `registrations` has one entry for each well-formed item, in the same order. */

@@ -1,15 +1,16 @@
 import {
   type Chain,
   ConflictError,
+  InvalidInputError,
   isFollowed,
   orderedId,
-  requireAsset,
   requireConfirmedHeight,
   requireReachableFromBlock,
 } from '../../domain';
 import type { ChainFamily } from '../../providers';
-import type { AddressKey, NewAddress, Owner } from '../accounts';
+import { type AddressKey, type NewAddress, type Owner, takesAsset } from '../accounts';
 import type { BulkAddressDto } from './api/registration.dto';
+import { assetIdsNamed } from './corrections/asset-choice';
 
 /** An item as it would be stored. Its address has no `accountId` until the accounts have been looked up. */
 export interface Draft {
@@ -34,7 +35,8 @@ export function bareKey({ chainId, address }: AddressKey): AddressKey {
 /** Throws what is wrong with the item, as far as its chain shows. */
 export function newAddress(item: BulkAddressDto, chain: Chain, family: ChainFamily): NewAddress {
   requireReachableFromBlock(chain, item.fromBlock);
-  const assetId = item.asset ? requireAsset(chain, item.asset).id : null;
+  if (item.asset && item.assets) throw InvalidInputError.at('assets', 'give either asset or assets');
+  const assetIds = assetIdsNamed(chain, item.asset ? [item.asset] : (item.assets ?? null));
   const { address, memo } = family.parseDestination(item.address, item.memo ?? null, chain.config.network);
   const defaultFromBlock = isFollowed(chain.config) ? requireConfirmedHeight(chain) + 1 : 0;
   return {
@@ -43,7 +45,7 @@ export function newAddress(item: BulkAddressDto, chain: Chain, family: ChainFami
     chainId: chain.id,
     address,
     memo: memo ?? '',
-    assetId,
+    assetIds,
     label: item.label || null,
     fromBlock: item.fromBlock ?? defaultFromBlock,
     // A random delay, so that addresses registered together do not sync together.
@@ -62,13 +64,18 @@ export function conflictWith(
   { item, address }: Draft,
 ): ConflictError | undefined {
   if (registered.accountId !== address.accountId) return addressTaken('belongs to another account');
-  if (registered.assetId !== null && registered.assetId !== address.assetId) {
-    return addressTaken('is already registered for one other asset. An address watches one asset, or all');
-  }
+  const path = `PATCH /addresses/${registered.id}`;
+  if (!(address.assetIds?.every((id) => takesAsset(registered, { id })) ?? registered.assetIds === null))
+    return addressTaken(`is already registered for other assets. Change them with ${path}`);
+  const starts = Object.entries(('assetFromBlocks' in registered && registered.assetFromBlocks) || {});
+  if (
+    starts.some(
+      ([id, start = 0]) => takesAsset(address, { id: Number(id) }) && start > (item.fromBlock ?? Infinity),
+    )
+  )
+    return addressTaken(`watches one of these assets from a later block. Lower assetsFromBlock with ${path}`);
   if (registered.fromBlock > (item.fromBlock ?? Infinity)) {
-    return addressTaken(
-      `is already registered from block ${registered.fromBlock}. Lower that with PATCH /addresses/${registered.id}`,
-    );
+    return addressTaken(`is already registered from block ${registered.fromBlock}. Lower that with ${path}`);
   }
   return undefined;
 }

@@ -2,7 +2,14 @@ import { Injectable } from '@nestjs/common';
 import { type Chain, DomainError, NotFoundError, requireEnabled, TryLaterError } from '../../domain';
 import type { Transaction } from '../../platform/database';
 import { ChainFamilies } from '../../providers';
-import { AccountsService, AddressBook, type AddressKey, type NewAddress, type Owner } from '../accounts';
+import {
+  accountErased,
+  AccountsService,
+  AddressBook,
+  type AddressKey,
+  type NewAddress,
+  type Owner,
+} from '../accounts';
 import { ChainsService } from '../chains';
 import type { BulkAddressDto } from './api/registration.dto';
 import { bareAddressMissing, bareKey, conflictWith, type Draft, keyOf, newAddress } from './draft';
@@ -20,7 +27,15 @@ function noSuchAccount(): NotFoundError {
   return new NotFoundError('account_not_found', `${error.field}: ${error.message}`, { fields: [error] });
 }
 
-function distinct(items: BulkAddressDto[], field: 'chainId' | 'accountId' | 'externalRef'): string[] {
+function accountRefusal(
+  { accountId }: BulkAddressDto,
+  erased: Map<string, boolean>,
+): DomainError | undefined {
+  if (!accountId || erased.get(accountId) === false) return undefined;
+  return erased.has(accountId) ? accountErased() : noSuchAccount();
+}
+
+export function distinct(items: BulkAddressDto[], field: 'chainId' | 'accountId' | 'externalRef'): string[] {
   return [...new Set(items.map((item) => item[field]))].filter((value) => typeof value === 'string');
 }
 
@@ -34,11 +49,13 @@ export class Registrar {
     private readonly addresses: AddressBook,
   ) {}
 
-  /** Gives what became of each item. If any was refused, the caller must roll back. */
-  async register(tx: Transaction, items: BulkAddressDto[]): Promise<Registration[]> {
-    // With these locks, an address that is not found stays free until the commit.
-    const chains = await this.chains.lockAll(tx, distinct(items, 'chainId'));
-    const registrations = await this.decide(tx, items, chains, (refs) =>
+  /**
+   * Gives what became of each item. If any was refused, the caller must roll back. It has locked the items' chains, so
+   * an address that is not found stays free until the commit.
+   */
+  async register(tx: Transaction, chains: Chain[], items: BulkAddressDto[]): Promise<Registration[]> {
+    const erased = await this.accounts.findErased(tx, distinct(items, 'accountId'), true);
+    const registrations = await this.decide(tx, items, chains, erased, (refs) =>
       this.accounts.findOrCreate(tx, refs),
     );
     const created = registrations.filter((each) => each.kind === 'created');
@@ -52,7 +69,8 @@ export class Registrar {
   /** Gives what would become of each item. It writes and locks nothing. */
   async preview(tx: Transaction, items: BulkAddressDto[]): Promise<Registration[]> {
     const chains = await this.chains.list(tx, distinct(items, 'chainId'));
-    return this.decide(tx, items, chains, async (refs) => {
+    const erased = await this.accounts.findErased(tx, distinct(items, 'accountId'), false);
+    return this.decide(tx, items, chains, erased, async (refs) => {
       const ids = await this.accounts.findByRefs(tx, refs);
       for (const ref of refs) if (!ids.has(ref)) ids.set(ref, `new account ${ref}`);
       return ids;
@@ -63,16 +81,15 @@ export class Registrar {
     tx: Transaction,
     items: BulkAddressDto[],
     chains: Chain[],
+    erased: Map<string, boolean>,
     findAccounts: AccountFinder,
   ): Promise<Registration[]> {
-    const knownIds = await this.accounts.existing(tx, distinct(items, 'accountId'));
     // By key: the stored address, or else the request's first.
     const holders = new Map<string, Owner | NewAddress>();
     const keysToFind: AddressKey[] = [];
     const draftAll = (): (Draft | DomainError)[] =>
       items.map((item) => {
-        const draft =
-          item.accountId && !knownIds.has(item.accountId) ? noSuchAccount() : this.draft(item, chains);
+        const draft = accountRefusal(item, erased) ?? this.draft(item, chains);
         if (draft instanceof DomainError || holders.has(draft.key)) return draft;
         holders.set(draft.key, draft.address);
         keysToFind.push(draft.address);

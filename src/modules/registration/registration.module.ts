@@ -6,6 +6,8 @@ import { LedgerModule } from '../ledger';
 import { SyncRunsModule } from '../sync-runs';
 import { RegistrationController } from './api/registration.controller';
 import { BulkRegistration } from './bulk-registration';
+import { AddressCorrections } from './corrections/address-corrections';
+import { CurrentHead } from './corrections/current-head';
 import { Registrar } from './registrar';
 import { RegistrationService } from './registration.service';
 
@@ -13,6 +15,6 @@ import { RegistrationService } from './registration.service';
 @Module({
   imports: [AuditModule, ChainsModule, AccountsModule, LedgerModule, SyncRunsModule],
   controllers: [RegistrationController],
-  providers: [Registrar, RegistrationService, BulkRegistration],
+  providers: [Registrar, RegistrationService, BulkRegistration, CurrentHead, AddressCorrections],
 })
 export class RegistrationModule {}

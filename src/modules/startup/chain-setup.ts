@@ -8,6 +8,9 @@ import { AssetListing } from '../assets';
 import { ChainCatalog, ChainProgress } from '../chains';
 import { Ledger } from '../ledger';
 
+/** Long enough for a frozen replica to lose its locks. */
+const LOCK_PATIENCE_MS = 120_000;
+
 /** Stores the configured chains and assets, and refuses changes that would falsify stored data. */
 @Injectable()
 export class ChainSetup {
@@ -33,13 +36,18 @@ export class ChainSetup {
   private forEachChain(store: (tx: Transaction, chain: ChainConfig) => Promise<string[]>): Promise<void> {
     // In the order in which everything else locks chains.
     const chains = [...this.chains.values()].sort((a, b) => (a.id < b.id ? -1 : 1));
-    return this.db.transaction(async (tx) => {
+    const storeAll = async (tx: Transaction): Promise<void> => {
       await takeAdvisoryLock(tx, 'configuration');
       const mistakes: string[] = [];
       for (const chain of chains) mistakes.push(...(await store(tx, chain)));
       if (mistakes.length > 0)
         throw StartupError.listing('The configuration contradicts stored data:', mistakes);
-    });
+    };
+    return this.db.transactionAtAll(
+      ['configuration', ...chains.map(({ id }) => `chain ${id}`)],
+      storeAll,
+      LOCK_PATIENCE_MS,
+    );
   }
 
   private async storeChain(tx: Transaction, chain: ChainConfig): Promise<string[]> {

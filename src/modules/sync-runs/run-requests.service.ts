@@ -10,7 +10,7 @@ import {
 } from '../../domain';
 import { Database, type Transaction } from '../../platform/database';
 import { AccountsService, AddressesService } from '../accounts';
-import { ActionLog } from '../audit';
+import { AuditLog } from '../audit';
 import { ChainsService, UnreadBlocks } from '../chains';
 import type { RescanRequestDto } from './api/sync-runs.dto';
 import type { Run, RunRequest } from './run';
@@ -26,14 +26,12 @@ export class RunRequestsService {
     private readonly unread: UnreadBlocks,
     private readonly accounts: AccountsService,
     private readonly addresses: AddressesService,
-    private readonly actions: ActionLog,
+    private readonly audit: AuditLog,
   ) {}
 
   async syncAccount(caller: Caller, id: string, fromBlock: number | undefined): Promise<Run> {
     await this.accounts.get(id);
-    return this.start(caller, (tx) =>
-      this.queue.queueIfRoom(tx, { targetType: 'ACCOUNT', targetId: id, fromBlock, fromOwnBlock: true }),
-    );
+    return this.sync(caller, { targetType: 'ACCOUNT', targetId: id, fromBlock, fromOwnBlock: true });
   }
 
   async syncAddress(caller: Caller, id: string, fromBlock: number | undefined): Promise<Run> {
@@ -45,9 +43,7 @@ export class RunRequestsService {
         `${chainId} is a ${config.provider} chain, so there is nowhere to fetch from.`,
       );
     }
-    return this.start(caller, (tx) =>
-      this.queue.queueIfRoom(tx, { targetType: 'ADDRESS', targetId: id, fromBlock, fromOwnBlock: true }),
-    );
+    return this.sync(caller, { targetType: 'ADDRESS', targetId: id, fromBlock, fromOwnBlock: true });
   }
 
   rescan(
@@ -57,8 +53,8 @@ export class RunRequestsService {
   ): Promise<Run> {
     if ((toBlock ?? fromBlock) < fromBlock)
       throw InvalidInputError.at('toBlock', 'must not be below fromBlock');
-    return this.start(caller, async (tx) => {
-      const chain = requireEnabled(await this.chains.lock(tx, chainId), chainId);
+    return this.chains.withLock(chainId, async (tx, chain) => {
+      requireEnabled(chain, chainId);
       if (!isFollowed(chain.config)) {
         throw new ConflictError(
           'chain_not_followed',
@@ -71,13 +67,26 @@ export class RunRequestsService {
         throw InvalidInputError.at('fromBlock', `is above the chain's head, ${String(chain.headHeight)}`);
       await this.unread.stopDeferring(tx, chainId, blocks);
       const request: RunRequest = { targetType: 'CHAIN', targetId: chainId, ...blocks };
-      return deferredOnly ? this.queue.queueCatchUp(tx, request) : this.queue.queueIfRoom(tx, request);
+      const run = await (deferredOnly
+        ? this.queue.queueCatchUp(tx, request)
+        : this.queue.queueIfRoom(tx, request));
+      return this.recorded(tx, caller, request, run);
     });
   }
 
-  private async start(caller: Caller, queue: (tx: Transaction) => Promise<Run>): Promise<Run> {
-    const run = await this.db.transaction(queue);
-    this.actions.record(caller, 'sync_run.start', run.id);
+  private sync(caller: Caller, request: RunRequest): Promise<Run> {
+    return this.db.transactionAt('run queue', async (tx) =>
+      this.recorded(tx, caller, request, await this.queue.queueIfRoom(tx, request)),
+    );
+  }
+
+  private async recorded(
+    tx: Transaction,
+    caller: Caller,
+    { fromOwnBlock, ...after }: RunRequest,
+    run: Run,
+  ): Promise<Run> {
+    await this.audit.record(tx, caller, { action: 'sync_run.start', targetId: run.id, after });
     return run;
   }
 }

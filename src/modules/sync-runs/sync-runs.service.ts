@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { type Caller, ConflictError, found } from '../../domain';
 import { Database } from '../../platform/database';
 import { CursorCodec, type Page, pageBySequence } from '../../platform/http';
-import { ActionLog } from '../audit';
+import { AuditLog } from '../audit';
 import type { RunAddressesQuery, RunsQuery } from './api/sync-runs.dto';
 import type { Run, RunAddress } from './run';
 import { RunAddressesRepository } from './store/run-addresses.repository';
@@ -18,7 +18,7 @@ export class SyncRunsService {
     private readonly db: Database,
     private readonly runs: SyncRunsRepository,
     private readonly rows: RunAddressesRepository,
-    private readonly actions: ActionLog,
+    private readonly audit: AuditLog,
     private readonly metrics: RunMetrics,
   ) {}
 
@@ -40,12 +40,19 @@ export class SyncRunsService {
   }
 
   async cancel(caller: Caller, id: string): Promise<Run> {
-    const cancelled = await this.runs.finish(this.db, id, 'CANCELLED', null);
-    if (cancelled) {
-      this.metrics.finished.inc({ outcome: 'CANCELLED' });
-      this.actions.record(caller, 'sync_run.cancel', id);
-    }
-    const run = cancelled ?? (await this.get(id));
+    const run = await this.db.transactionAt(`run ${id}`, async (tx) => {
+      const before = found(await this.runs.find(tx, id), 'sync run');
+      const cancelled = await this.runs.finish(tx, id, 'CANCELLED', null);
+      if (!cancelled) return found(await this.runs.find(tx, id), 'sync run');
+      await this.audit.record(tx, caller, {
+        action: 'sync_run.cancel',
+        targetId: id,
+        before: { status: before.status },
+        after: { status: cancelled.status },
+      });
+      tx.afterCommit(() => this.metrics.finished.inc({ outcome: 'CANCELLED' }));
+      return cancelled;
+    });
     if (run.status !== 'CANCELLED')
       throw new ConflictError('run_finished', `The run has already ended as ${run.status}.`);
     return run;

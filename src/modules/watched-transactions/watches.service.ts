@@ -11,7 +11,7 @@ import { Config } from '../../platform/config';
 import { Database } from '../../platform/database';
 import { CursorCodec, type Page } from '../../platform/http';
 import { Adapters, ChainFamilies } from '../../providers';
-import { ActionLog } from '../audit';
+import { AuditLog, changedFields } from '../audit';
 import { ChainsService } from '../chains';
 import type { CreateWatchDto, WatchCapacityDto, WatchesQuery } from './api/watches.dto';
 import { paidOf } from './look-ups/paid';
@@ -24,6 +24,10 @@ import { addTerms, parseTerms } from './watch-terms';
 
 const cursors = CursorCodec.bySequence('watches');
 
+function auditedFields({ chainId, txHash, reference, expect, from, nonce, status, paid }: Watch): object {
+  return { chainId, txHash, reference, expect, from, nonce, status, paid };
+}
+
 @Injectable()
 export class WatchesService {
   constructor(
@@ -35,7 +39,7 @@ export class WatchesService {
     private readonly chains: ChainsService,
     private readonly families: ChainFamilies,
     private readonly adapters: Adapters,
-    private readonly actions: ActionLog,
+    private readonly audit: AuditLog,
     private readonly config: Config,
   ) {}
 
@@ -53,22 +57,34 @@ export class WatchesService {
     const family = this.families.of(config);
     const txHash = family.parseTxHash(body.txHash);
     const given = parseTerms(body, chain, family, reader.hasNonces);
-    return this.db.transaction(async (tx) => {
+    return this.db.transactionAt('watch cap', async (tx) => {
       const { started, leftOut } = await this.starter.start(tx, chainId, [txHash]);
       if (leftOut > 0) {
         const detail = `${this.config.watches.maxSize} transactions are being watched, which is WATCHED_TX_MAX_SIZE. Try again when some have ended.`;
         throw new UnavailableError('watch_limit_reached', detail, 30);
       }
       const row = found(await this.watches.lockByHash(tx, chainId, txHash), 'watched transaction');
+      const heads = new Map([[chainId, headHeight]]);
+      const before = toWatch(row, heads);
       const terms = addTerms(row, given);
       if (terms) {
         Object.assign(row, terms);
         row.paid = paidOf(row, chain.assets);
         await this.watches.setTerms(tx, row.id, terms, row.paid);
       }
-      const action = started > 0 ? 'watch.start' : terms && 'watch.update';
-      if (action) tx.afterCommit(() => this.actions.record(caller, action, row.id));
-      const watch = toWatch(row, new Map([[chainId, headHeight]]));
+      const watch = toWatch(row, heads);
+      if (started > 0)
+        await this.audit.record(tx, caller, {
+          action: 'watch.start',
+          targetId: row.id,
+          after: auditedFields(watch),
+        });
+      else if (terms)
+        await this.audit.record(tx, caller, {
+          action: 'watch.update',
+          targetId: row.id,
+          ...changedFields(before, watch),
+        });
       return { watch, isNew: started > 0 };
     });
   }
@@ -99,10 +115,11 @@ export class WatchesService {
   }
 
   async remove(caller: Caller, id: string): Promise<void> {
-    await this.db.transaction(async (tx) => {
+    const before = auditedFields(await this.get(id));
+    await this.db.transactionAt(`watch ${id}`, async (tx) => {
       if (!(await this.watches.remove(tx, id))) throw NotFoundError.of('watched transaction');
       await this.announcer.updateGauges(tx);
+      await this.audit.record(tx, caller, { action: 'watch.remove', targetId: id, before });
     });
-    this.actions.record(caller, 'watch.remove', id);
   }
 }

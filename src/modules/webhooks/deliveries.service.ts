@@ -2,12 +2,13 @@ import { Injectable } from '@nestjs/common';
 import { type Caller, ConflictError, found } from '../../domain';
 import { Database } from '../../platform/database';
 import { CursorCodec, isId, isPairOf, isSequenceNumber, type Page } from '../../platform/http';
-import { ActionLog } from '../audit';
+import { AuditLog } from '../audit';
 import type { DeliveriesQuery } from './api/webhooks.dto';
 import { DispatchJob } from './delivery/dispatch.job';
 import { DeliveriesRepository, type DeliveryPosition } from './store/deliveries.repository';
+import { WebhooksRepository } from './store/webhooks.repository';
 import type { Delivery } from './webhook';
-import { requireEnabledWebhook, WebhooksService } from './webhooks.service';
+import { requireEnabledWebhook } from './webhooks.service';
 
 const cursors = new CursorCodec<DeliveryPosition>('deliveries', isPairOf(isSequenceNumber, isId));
 
@@ -15,18 +16,22 @@ function present({ seq, ...delivery }: Delivery & { seq: number }): Delivery {
   return delivery;
 }
 
+function auditedFields({ webhookId, eventId, eventType, transferId, status }: Delivery): object {
+  return { webhookId, eventId, eventType, transferId, status };
+}
+
 @Injectable()
 export class DeliveriesService {
   constructor(
     private readonly db: Database,
     private readonly deliveries: DeliveriesRepository,
-    private readonly webhooks: WebhooksService,
+    private readonly webhooks: WebhooksRepository,
     private readonly dispatch: DispatchJob,
-    private readonly actions: ActionLog,
+    private readonly audit: AuditLog,
   ) {}
 
   async list(query: DeliveriesQuery, webhookId?: string): Promise<Page<Delivery>> {
-    if (webhookId !== undefined) await this.webhooks.get(webhookId);
+    if (webhookId !== undefined) found(await this.webhooks.find(this.db, webhookId), 'webhook');
     const rows = await this.deliveries.list(
       this.db,
       { webhookId, status: query.status, transferId: query.transferId },
@@ -41,22 +46,42 @@ export class DeliveriesService {
   }
 
   async retry(caller: Caller, id: string): Promise<Delivery> {
-    requireEnabledWebhook(await this.webhooks.get((await this.get(id)).webhookId));
-    await this.deliveries.retry(this.db, id);
-    this.actions.record(caller, 'delivery.retry', id);
+    const before = await this.get(id);
+    requireEnabledWebhook(found(await this.webhooks.find(this.db, before.webhookId), 'webhook'));
+    await this.db.transactionAt(`webhook ${before.webhookId}`, async (tx) => {
+      await this.deliveries.retry(tx, id);
+      await this.audit.record(tx, caller, {
+        action: 'delivery.retry',
+        targetId: id,
+        before: auditedFields(before),
+        after: auditedFields({ ...before, status: 'PENDING' }),
+      });
+    });
     const delivery = await this.get(id);
     this.dispatch.wake();
     return delivery;
   }
 
+  /** Drops what receivers answered about an account's transfers, since that may repeat its reference. */
+  eraseResponses(accountId: string): Promise<void> {
+    return this.deliveries.eraseResponses(this.db, accountId);
+  }
+
   async dismiss(caller: Caller, id: string): Promise<void> {
-    if (!(await this.deliveries.removeDead(this.db, id))) {
-      const { status } = await this.get(id);
-      throw new ConflictError(
-        'delivery_not_dead',
-        `Only a DEAD delivery can be dismissed, and this one is ${status}.`,
-      );
-    }
-    this.actions.record(caller, 'delivery.dismiss', id);
+    const before = await this.get(id);
+    await this.db.transactionAt(`webhook ${before.webhookId}`, async (tx) => {
+      if (!(await this.deliveries.removeDead(tx, id))) {
+        const { status } = found(await this.deliveries.find(tx, id), 'delivery');
+        throw new ConflictError(
+          'delivery_not_dead',
+          `Only a DEAD delivery can be dismissed, and this one is ${status}.`,
+        );
+      }
+      await this.audit.record(tx, caller, {
+        action: 'delivery.dismiss',
+        targetId: id,
+        before: auditedFields({ ...before, status: 'DEAD' }),
+      });
+    });
   }
 }

@@ -1,1 +1,2 @@
+export { DeliveriesService } from './deliveries.service';
 export { WebhooksModule } from './webhooks.module';

@@ -12,19 +12,32 @@ import { RoundRecorder } from './delivery/round-recorder';
 import { WebhookClient } from './delivery/webhook-client';
 import { EventPruningJob } from './event-pruning.job';
 import { OutboxGaugesJob } from './outbox-gauges.job';
+import { Cipher } from './secrets/cipher';
+import { KeyRotation } from './secrets/key-rotation';
 import { DeliveriesRepository } from './store/deliveries.repository';
 import { DeliveryQueueRepository } from './store/delivery-queue.repository';
 import { DeliveryEntity } from './store/delivery.entity';
+import { WebhookChoreEntity } from './store/webhook-chore.entity';
+import { WebhookChoresRepository } from './store/webhook-chores.repository';
 import { WebhookEntity } from './store/webhook.entity';
 import { WebhooksRepository } from './store/webhooks.repository';
+import { WebhookChoresJob } from './webhook-chores.job';
 import { WEBHOOK_METRICS } from './webhooks.metrics';
 import { WebhooksService } from './webhooks.service';
 
 @Module({
-  imports: [TypeOrmModule.forFeature([WebhookEntity, DeliveryEntity]), AuditModule, EventsModule, FeedModule],
+  imports: [
+    TypeOrmModule.forFeature([WebhookEntity, WebhookChoreEntity, DeliveryEntity]),
+    AuditModule,
+    EventsModule,
+    FeedModule,
+  ],
   controllers: [WebhooksController, DeliveriesController],
   providers: [
+    Cipher,
+    KeyRotation,
     WebhooksRepository,
+    WebhookChoresRepository,
     DeliveriesRepository,
     DeliveryQueueRepository,
     WebhookClient,
@@ -33,9 +46,11 @@ import { WebhooksService } from './webhooks.service';
     WebhooksService,
     DeliveriesService,
     DispatchJob,
+    WebhookChoresJob,
     EventPruningJob,
     OutboxGaugesJob,
     ...WEBHOOK_METRICS,
   ],
+  exports: [DeliveriesService],
 })
 export class WebhooksModule {}

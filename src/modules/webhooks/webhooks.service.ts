@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { type Caller, ConflictError, found } from '../../domain';
-import { Database, type Sql, type Transaction } from '../../platform/database';
+import { Database, type Transaction } from '../../platform/database';
 import { CursorCodec, type Page, type PageQuery } from '../../platform/http';
 import { Shutdown } from '../../platform/jobs';
-import { ActionLog } from '../audit';
+import { type Action, AuditLog, changedFields } from '../audit';
 import { EventLog, EventRetention } from '../events';
 import type {
   CreateWebhookDto,
@@ -16,10 +16,12 @@ import type {
 import { DispatchJob, MAX_WEBHOOKS } from './delivery/dispatch.job';
 import { newSecret } from './delivery/signature';
 import { WebhookClient } from './delivery/webhook-client';
+import { originOnly, withoutQuery } from './secrets/redaction';
 import { DeliveryQueueRepository } from './store/delivery-queue.repository';
-import type { WebhookEntity } from './store/webhook.entity';
+import { WebhookChoresRepository } from './store/webhook-chores.repository';
 import { WebhooksRepository } from './store/webhooks.repository';
 import type { Webhook } from './webhook';
+import { WebhookChoresJob } from './webhook-chores.job';
 
 const cursors = CursorCodec.bySequence('webhooks');
 
@@ -28,8 +30,12 @@ export function requireEnabledWebhook(webhook: Webhook): void {
     throw new ConflictError('webhook_disabled', 'The webhook is disabled. Enable it first.');
 }
 
-function toWebhook({ id, url, eventTypes, disabledReason, createdAt }: WebhookEntity): Webhook {
-  return { id, url, eventTypes, enabled: disabledReason === null, disabledReason, createdAt };
+function shownTo({ isAdmin }: Caller, webhook: Webhook): Webhook {
+  return isAdmin ? webhook : { ...webhook, url: withoutQuery(webhook.url) };
+}
+
+function auditedFields({ url, ...fields }: Partial<Webhook>): object {
+  return { ...fields, url: url && originOnly(url) };
 }
 
 @Injectable()
@@ -38,80 +44,104 @@ export class WebhooksService {
     private readonly db: Database,
     private readonly webhooks: WebhooksRepository,
     private readonly queue: DeliveryQueueRepository,
+    private readonly chores: WebhookChoresRepository,
+    private readonly choresJob: WebhookChoresJob,
     private readonly events: EventLog,
     private readonly retention: EventRetention,
     private readonly client: WebhookClient,
     private readonly dispatch: DispatchJob,
     private readonly shutdown: Shutdown,
-    private readonly actions: ActionLog,
+    private readonly audit: AuditLog,
   ) {}
 
   async create(caller: Caller, { url, eventTypes = null }: CreateWebhookDto): Promise<WebhookWithSecretDto> {
-    const checkedUrl = await this.client.checkUrl(url);
-    if ((await this.webhooks.count(this.db)) >= MAX_WEBHOOKS) {
-      throw new ConflictError('too_many_webhooks', `There are ${MAX_WEBHOOKS} webhooks, which is the limit.`);
-    }
-    const secret = newSecret();
-    const { seq } = await this.events.end(this.db);
-    const row = await this.webhooks.create(this.db, {
-      url: checkedUrl,
-      eventTypes,
-      secret,
-      fannedOutSeq: seq,
+    const fields = { url: await this.client.checkUrl(url), eventTypes, secret: newSecret() };
+    return this.db.transaction(async (tx) => {
+      if ((await this.webhooks.count(tx)) >= MAX_WEBHOOKS)
+        throw new ConflictError(
+          'too_many_webhooks',
+          `There are ${MAX_WEBHOOKS} webhooks, which is the limit.`,
+        );
+      const webhook = await this.webhooks.create(tx, {
+        ...fields,
+        fannedOutSeq: (await this.events.end(tx)).seq,
+      });
+      await this.audit.record(tx, caller, {
+        action: 'webhook.create',
+        targetId: webhook.id,
+        after: auditedFields(webhook),
+      });
+      return { ...shownTo(caller, webhook), secret: fields.secret };
     });
-    this.actions.record(caller, 'webhook.create', row.id);
-    return { ...toWebhook(row), secret };
   }
 
-  async get(id: string, sql: Sql = this.db): Promise<Webhook> {
-    return toWebhook(found(await this.webhooks.find(sql, id), 'webhook'));
+  async get(caller: Caller, id: string): Promise<Webhook> {
+    return shownTo(caller, found(await this.webhooks.find(this.db, id), 'webhook'));
   }
 
-  async list({ cursor, limit }: PageQuery): Promise<Page<Webhook>> {
+  async list(caller: Caller, { cursor, limit }: PageQuery): Promise<Page<Webhook>> {
     const rows = await this.webhooks.list(this.db, cursors.decode(cursor) ?? 0, limit + 1);
-    return cursors.page(rows, limit, (row) => row.seq, toWebhook);
+    return cursors.page(
+      rows,
+      limit,
+      ({ seq }) => seq,
+      ({ webhook }) => shownTo(caller, webhook),
+    );
   }
 
   async update(caller: Caller, id: string, change: UpdateWebhookDto): Promise<Webhook> {
     const url = change.url === undefined ? undefined : await this.client.checkUrl(change.url);
-    return this.change(caller, 'webhook.update', id, async (tx, before) => {
-      const { enabled = before.enabled, eventTypes = before.eventTypes } = change;
-      if (before.enabled) await this.queue.fanOutAll(tx, id);
+    return this.change(caller, id, async (tx, old, record) => {
+      const { enabled = old.enabled, eventTypes = old.eventTypes } = change;
+      if (old.enabled && (!enabled || change.eventTypes !== undefined))
+        await this.chores.oweEventsSoFar(tx, id);
       if (change.enabled === false) await this.webhooks.disable(tx, id, 'MANUAL');
-      if (enabled && !before.enabled) await this.webhooks.enable(tx, id, (await this.events.end(tx)).seq);
-      await this.webhooks.change(tx, id, url ?? before.url, eventTypes);
-      return this.get(id, tx);
+      if (enabled && !old.enabled) await this.webhooks.enable(tx, id, (await this.events.end(tx)).seq);
+      await this.webhooks.change(tx, id, url ?? old.url, eventTypes);
+      tx.afterCommit(() => this.choresJob.wake());
+
+      const webhook = found(await this.webhooks.find(tx, id), 'webhook');
+      const { before, after } = changedFields(old, webhook);
+      await record({ action: 'webhook.update', before: auditedFields(before), after: auditedFields(after) });
+      return shownTo(caller, webhook);
     });
   }
 
   remove(caller: Caller, id: string): Promise<void> {
-    return this.change(caller, 'webhook.remove', id, (tx) => this.webhooks.remove(tx, id));
+    return this.change(caller, id, async (tx, webhook, record) => {
+      await this.webhooks.remove(tx, id);
+      await this.chores.oweDeletion(tx, id);
+      tx.afterCommit(() => this.choresJob.wake());
+      await record({ action: 'webhook.remove', before: auditedFields(webhook) });
+    });
   }
 
   rotateSecret(caller: Caller, id: string): Promise<WebhookWithSecretDto> {
-    return this.change(caller, 'webhook.rotate_secret', id, async (tx, webhook) => {
+    return this.change(caller, id, async (tx, webhook, record) => {
       const secret = newSecret();
       await this.webhooks.rotateSecret(tx, id, secret);
-      return { ...webhook, secret };
+      await record({ action: 'webhook.rotate_secret' });
+      return { ...shownTo(caller, webhook), secret };
     });
   }
 
   /** Sends one event that is in no feed, once, and tells how it went. */
   async test(caller: Caller, id: string): Promise<TestResultDto> {
     const endpoint = found(await this.webhooks.endpoint(this.db, id), 'webhook');
+    await this.audit.recordAlone(caller, { action: 'webhook.test', targetId: id });
     const event = { id: randomUUID(), type: 'webhook.test', timestamp: new Date(), data: { webhookId: id } };
     const { succeeded, attempt } = await this.client.send(endpoint, event, this.shutdown.aborted);
-    this.actions.record(caller, 'webhook.test', id);
     return { ...attempt, succeeded };
   }
 
   replay(caller: Caller, id: string, since: Date): Promise<ReplayStartedDto> {
-    return this.change(caller, 'webhook.replay', id, async (tx, webhook) => {
+    return this.change(caller, id, async (tx, webhook, record) => {
       requireEnabledWebhook(webhook);
       // Once the replay is stored, pruning stops short of it.
       const { createdAt: prunedThrough } = await this.retention.holdOffPruning(tx);
       await this.queue.beginReplay(tx, id, since);
       tx.afterCommit(() => this.dispatch.wake());
+      await record({ action: 'webhook.replay', after: { since } });
       return {
         since,
         prunedThrough: prunedThrough.getTime() > 0 && prunedThrough >= since ? prunedThrough : null,
@@ -122,14 +152,12 @@ export class WebhooksService {
   /** Runs `work` with the webhook's row locked, which keeps its worker out. */
   private change<T>(
     caller: Caller,
-    action: string,
     id: string,
-    work: (tx: Transaction, before: Webhook) => Promise<T>,
+    work: (tx: Transaction, before: Webhook, record: (action: Action) => Promise<void>) => Promise<T>,
   ): Promise<T> {
-    return this.db.transaction(async (tx) => {
-      const before = toWebhook(found(await this.webhooks.lock(tx, id), 'webhook'));
-      tx.afterCommit(() => this.actions.record(caller, action, id));
-      return work(tx, before);
+    return this.db.transactionAt(`webhook ${id}`, async (tx) => {
+      const before = found(await this.webhooks.lock(tx, id), 'webhook');
+      return work(tx, before, (action) => this.audit.record(tx, caller, { ...action, targetId: id }));
     });
   }
 }

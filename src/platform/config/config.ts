@@ -28,9 +28,13 @@ export class Config {
   readonly role: Environment['ASSET_SYNC_ROLE'];
   readonly logLevel: string;
   readonly http: { host: string; port: number; trustedProxies: string[]; shutdownDelayMs: number };
-  readonly database: { url: string | undefined; dataDir: string; poolSize: number };
+  readonly database: { url: string | undefined; dataDir: string; poolSize: number; lockTimeoutMs: number };
   readonly admin: { username: string; password: string | undefined };
   readonly auth: { cacheTtlMs: number; outageGraceMs: number };
+  /** Infinity keeps the audit log for good. */
+  readonly auditRetentionMs: number;
+  /** The first encrypts, and all decrypt. Null stands for no encryption. */
+  readonly encryptionKeys: (string | null)[];
   readonly providers: { timeoutMs: number; probeIntervalMs: number };
   readonly worker: WorkerConfig;
   readonly runs: RunsConfig;
@@ -53,12 +57,15 @@ export class Config {
       url: env.DATABASE_URL,
       dataDir: env.ASSET_SYNC_DATA_DIR,
       poolSize: env.ASSET_SYNC_DATABASE_POOL_SIZE,
+      lockTimeoutMs: env.ASSET_SYNC_DATABASE_LOCK_TIMEOUT,
     };
     this.admin = { username: env.ASSET_SYNC_ADMIN_USERNAME, password: env.ASSET_SYNC_ADMIN_PASSWORD };
     this.auth = {
       cacheTtlMs: env.ASSET_SYNC_AUTH_CACHE_TTL,
       outageGraceMs: env.ASSET_SYNC_AUTH_OUTAGE_GRACE,
     };
+    this.auditRetentionMs = env.ASSET_SYNC_AUDIT_RETENTION ?? Infinity;
+    this.encryptionKeys = env.ASSET_SYNC_ENCRYPTION_KEYS;
     this.providers = {
       timeoutMs: env.ASSET_SYNC_PROVIDER_TIMEOUT,
       probeIntervalMs: env.ASSET_SYNC_PROVIDER_PROBE_INTERVAL,

@@ -6,6 +6,11 @@ import { commaSeparated, duration, flag, integer, positiveDuration } from './val
 const networks = commaSeparated(
   z.string().refine((text) => ipaddr.isValidCIDR(text), 'must be a CIDR such as 10.0.0.0/8'),
 ).default([]);
+/** Null for `none`. */
+const encryptionKey = z
+  .string()
+  .regex(/^(none|\S{32,})$/, 'must be 32 random characters or more, such as from: openssl rand -base64 32')
+  .transform((key) => (key === 'none' ? null : key));
 const retention = positiveDuration('36500d');
 
 export const environmentSchema = z.object({
@@ -17,6 +22,7 @@ export const environmentSchema = z.object({
     .regex(/^postgres(ql)?:\/\//, 'must be a URL such as postgres://user:password@host/database')
     .optional(),
   ASSET_SYNC_DATABASE_POOL_SIZE: integer(2, 500).default(16),
+  ASSET_SYNC_DATABASE_LOCK_TIMEOUT: positiveDuration('1m').default(ms('10s')),
   ASSET_SYNC_DATA_DIR: z.string().default('.asset-sync'),
   ASSET_SYNC_CONFIG: z.string().optional(),
   ASSET_SYNC_ROLE: z.enum(['all', 'api', 'worker']).default('all'),
@@ -28,6 +34,8 @@ export const environmentSchema = z.object({
   ASSET_SYNC_ADMIN_PASSWORD: z.string().min(12, 'must have 12 characters or more').optional(),
   ASSET_SYNC_AUTH_CACHE_TTL: duration().default(ms('1m')),
   ASSET_SYNC_AUTH_OUTAGE_GRACE: duration().default(ms('10m')),
+  ASSET_SYNC_AUDIT_RETENTION: retention.optional(),
+  ASSET_SYNC_ENCRYPTION_KEYS: commaSeparated(encryptionKey).default([]),
 
   ASSET_SYNC_PROVIDER_TIMEOUT: positiveDuration().default(ms('10s')),
   ASSET_SYNC_PROVIDER_PROBE_INTERVAL: positiveDuration().default(ms('4s')),
@@ -61,7 +69,7 @@ export const environmentSchema = z.object({
 export type Environment = z.output<typeof environmentSchema>;
 export type Variables = Record<string, string | undefined>;
 
-const IMPORT_COMMAND_VARIABLES = ['ASSET_SYNC_USERNAME', 'ASSET_SYNC_PASSWORD'];
+const IMPORT_COMMAND_VARIABLES = ['ASSET_SYNC_API_KEY', 'ASSET_SYNC_USERNAME', 'ASSET_SYNC_PASSWORD'];
 /** Kubernetes sets these in every pod for each Service whose name starts with asset-sync. */
 const SERVICE_LINK = /_(SERVICE_HOST|SERVICE_PORT(_\w+)?|PORT(_\d+_(TCP|UDP)\w*)?)$/;
 

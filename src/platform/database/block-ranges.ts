@@ -13,13 +13,3 @@ export function blockSpanSql(from: string, to: string): string {
 
 /** SQL for whether a row's `from_block` must be lowered after the confirmed blocks $2 to $3 were replaced. */
 export const STARTS_IN_REPLACED_SQL = 'from_block BETWEEN $2::bigint + 1 AND $3::bigint + 1';
-
-/**
- * SQL for a table with `from_block` and `disabled_from`, after the confirmed blocks $2 to $3 of the chain $1 were replaced.
- * A `from_block` that lies beyond them stays as it is.
- */
-export function lowerFromBlocksSql(table: string): string {
-  return `UPDATE ${table} SET from_block = CASE WHEN ${STARTS_IN_REPLACED_SQL} THEN $2 ELSE from_block END,
-      disabled_from = CASE WHEN disabled_from > $2 THEN $2 ELSE disabled_from END
-    WHERE chain_id = $1 AND (${STARTS_IN_REPLACED_SQL} OR disabled_from > $2)`;
-}

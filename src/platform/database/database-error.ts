@@ -11,9 +11,20 @@ export class DatabaseError extends Error {
   }
 }
 
-/** The database is down, frozen or out of reach. A commit that fails this way may have happened. */
+/** The database is down, frozen or out of reach. */
 export class DatabaseUnavailableError extends DatabaseError {
-  override readonly name = 'DatabaseUnavailableError';
+  override readonly name: string = 'DatabaseUnavailableError';
+  /** It failed during a COMMIT. */
+  mayHaveCommitted = false;
+}
+
+/** Other work held a lock for too long. The transaction has changed nothing. */
+export class LockTimeoutError extends DatabaseUnavailableError {
+  override readonly name = 'LockTimeoutError';
+
+  constructor() {
+    super('Other work has held a lock for too long.');
+  }
 }
 
 /** Connection faults, exhausted resources, shutdowns and cancels, idle timeouts, and a demoted primary. */
@@ -22,6 +33,7 @@ const UNAVAILABLE_STATES = /^(08|53|57|25P03|25006)/;
 export function toDatabaseError(cause: unknown): DatabaseError {
   if (cause instanceof DatabaseError) return cause;
   const { message, code, severity, constraint } = cause as Error & Partial<Record<string, string>>;
+  if (code === '55P03') return new LockTimeoutError();
   const refusedByServer = severity !== undefined && code !== undefined && !UNAVAILABLE_STATES.test(code);
   return refusedByServer
     ? new DatabaseError(message, code, constraint)

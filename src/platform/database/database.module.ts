@@ -1,10 +1,10 @@
 import { type DynamicModule, Module } from '@nestjs/common';
 import { TypeOrmModule } from '@nestjs/typeorm';
 import { Config } from '../config';
-import { dataSourceOptions } from './data-source-options';
+import { dataSourceOptions } from './connecting/data-source-options';
 import { Database } from './database';
 import { DatabaseLocation } from './database-location';
-import { Watchdog } from './watchdog';
+import { Watchdog } from './connecting/watchdog';
 
 @Module({})
 export class DatabaseModule {

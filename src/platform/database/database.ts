@@ -1,18 +1,26 @@
 import { Injectable } from '@nestjs/common';
 import { DataSource, type EntityManager } from 'typeorm';
 import { Config } from '../config';
-import { Connection } from './connection';
-import { isDeadlock } from './database-error';
+import { Connection } from './connecting/connection';
+import { LockQueues } from './connecting/lock-queues';
+import { DatabaseUnavailableError, isDeadlock, LockTimeoutError } from './database-error';
 import { DatabaseLocation } from './database-location';
 import type { Sql, Transaction } from './sql';
-import { Watchdog } from './watchdog';
+import { Watchdog } from './connecting/watchdog';
 
 const DEADLOCK_TRIES = 3;
+/** How long a transaction waits for one lock while it keeps others from another. */
+const BRIEF_WAIT_MS = 1000;
+
+type Work<T> = (tx: Transaction) => Promise<T>;
 
 /** The pool. Never use it inside a transaction: the embedded database has one connection, and would wait for ever. */
 @Injectable()
 export class Database implements Sql {
   private readonly begin: string;
+  /** The embedded database has none. Its one connection is a queue already, and never waits for a lock. */
+  private readonly queues: LockQueues | undefined;
+  private readonly lockTimeoutMs: number;
 
   constructor(
     private readonly dataSource: DataSource,
@@ -20,13 +28,17 @@ export class Database implements Sql {
     location: DatabaseLocation,
     config: Config,
   ) {
+    const { poolSize, lockTimeoutMs } = config.database;
+    this.lockTimeoutMs = lockTimeoutMs;
     // The idle timeout makes a replica that freezes inside a transaction lose its row locks before its leases end.
     // JIT is off because compiling a batch statement takes longer than running it.
     const idleMs = Math.ceil(config.worker.leaseMs * 0.8);
     this.begin = location.embedded
       ? 'BEGIN'
       : `BEGIN ISOLATION LEVEL READ COMMITTED;
-         SET LOCAL idle_in_transaction_session_timeout = ${idleMs}; SET LOCAL jit = off`;
+         SET LOCAL idle_in_transaction_session_timeout = ${idleMs}; SET LOCAL jit = off;
+         SET LOCAL lock_timeout = ${lockTimeoutMs}`;
+    this.queues = location.embedded ? undefined : new LockQueues(poolSize, lockTimeoutMs);
   }
 
   query<Row = never>(text: string, parameters?: unknown[]): Promise<Row[]> {
@@ -38,7 +50,32 @@ export class Database implements Sql {
   }
 
   /** Runs `work` again if it loses a deadlock, so it must leave other effects to `afterCommit`. */
-  async transaction<T>(work: (tx: Transaction) => Promise<T>): Promise<T> {
+  transaction<T>(work: Work<T>): Promise<T> {
+    return this.queues?.forConnection(() => this.outlastDeadlocks(work)) ?? this.outlastDeadlocks(work);
+  }
+
+  /** For a transaction that takes a lock which many may want at once. Those that name the same one queue outside the pool. */
+  transactionAt<T>(lock: string, work: Work<T>): Promise<T> {
+    return this.queues?.forLock(lock, () => this.transaction(work)) ?? this.transaction(work);
+  }
+
+  /** For one that takes several such locks. Rather than hold the first while it waits long for the next, it starts again. */
+  async transactionAtAll<T>(locks: string[], work: Work<T>, patienceMs = this.lockTimeoutMs): Promise<T> {
+    const deadline = performance.now() + patienceMs;
+    for (;;) {
+      try {
+        return await this.transactionAt(locks.toSorted().join(), async (tx) => {
+          if (locks.length > 1)
+            await tx.query(`SET LOCAL lock_timeout = ${Math.min(BRIEF_WAIT_MS, this.lockTimeoutMs)}`);
+          return work(tx);
+        });
+      } catch (error) {
+        if (!(error instanceof LockTimeoutError) || performance.now() >= deadline) throw error;
+      }
+    }
+  }
+
+  private async outlastDeadlocks<T>(work: Work<T>): Promise<T> {
     for (let tries = 1; ; tries++) {
       try {
         return await this.withConnection((connection) => this.runTransaction(connection, work));
@@ -48,7 +85,7 @@ export class Database implements Sql {
     }
   }
 
-  private async runTransaction<T>(connection: Connection, work: (tx: Transaction) => Promise<T>): Promise<T> {
+  private async runTransaction<T>(connection: Connection, work: Work<T>): Promise<T> {
     const lastSteps: (() => Promise<void>)[] = [];
     const effects: (() => void)[] = [];
     let result: T;
@@ -61,7 +98,10 @@ export class Database implements Sql {
         afterCommit: (effect) => effects.push(effect),
       });
       for (const step of lastSteps) await step();
-      await connection.query('COMMIT');
+      await connection.query('COMMIT').catch((error: unknown) => {
+        if (error instanceof DatabaseUnavailableError) error.mayHaveCommitted = true;
+        throw error;
+      });
     } catch (error) {
       // This fails only on a broken connection, whose transaction the server ends by itself.
       await connection.query('ROLLBACK').catch(() => undefined);

@@ -1,11 +1,11 @@
 export { takeAdvisoryLock } from './advisory-lock';
 export { type BatchColumn, batchOf } from './batch';
-export { blockRangesSql, blockSpanSql, lowerFromBlocksSql, STARTS_IN_REPLACED_SQL } from './block-ranges';
-export { DatabaseError, DatabaseUnavailableError, violates } from './database-error';
+export { blockRangesSql, blockSpanSql, STARTS_IN_REPLACED_SQL } from './block-ranges';
+export { DatabaseError, DatabaseUnavailableError, LockTimeoutError, violates } from './database-error';
 export { DatabaseLocation } from './database-location';
 export { DatabaseModule } from './database.module';
 export { Database } from './database';
-export { Migrator } from './migrator';
+export { type MigrationRecord, Migrator } from './migrator';
 export {
   allOf,
   epochMsSql,

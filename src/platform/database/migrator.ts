@@ -1,32 +1,46 @@
-import { DataSource, MigrationExecutor } from 'typeorm';
+import { DataSource, MigrationExecutor, type QueryRunner } from 'typeorm';
 import { StartupError } from '../config';
 import { takeAdvisoryLock } from './advisory-lock';
-import { dataSourceOptions } from './data-source-options';
+import { connectionAdvice } from './connecting/connection-advice';
+import { dataSourceOptions } from './connecting/data-source-options';
 import { toDatabaseError } from './database-error';
 import type { DatabaseLocation } from './database-location';
+import type { Sql } from './sql';
 
 export interface MigrationStatus {
   name: string;
   applied: boolean;
 }
 
+/** Is told of the migrations that ran, in their transaction. */
+export type MigrationRecord = (
+  sql: Pick<Sql, 'query'>,
+  direction: 'up' | 'down',
+  names: string[],
+) => Promise<void>;
+
 /** Each call is one transaction under one lock, so replicas that start together take turns. */
 export class Migrator {
-  constructor(private readonly location: DatabaseLocation) {}
+  constructor(
+    private readonly location: DatabaseLocation,
+    private readonly record?: MigrationRecord,
+  ) {}
 
   /** Applies all pending migrations, and gives their names. */
   up(): Promise<string[]> {
-    return this.exclusively(async (executor) => {
-      const applied = await executor.executePendingMigrations();
-      return applied.map(({ name }) => name);
+    return this.exclusively(async (executor, runner) => {
+      const names = (await executor.executePendingMigrations()).map(({ name }) => name);
+      if (names.length > 0) await this.record?.(runner, 'up', names);
+      return names;
     });
   }
 
   /** Undoes the newest migration, and gives its name. */
   down(): Promise<string | undefined> {
-    return this.exclusively(async (executor) => {
+    return this.exclusively(async (executor, runner) => {
       const [newest] = await executor.getExecutedMigrations();
       await executor.undoLastMigration();
+      if (newest) await this.record?.(runner, 'down', [newest.name]);
       return newest?.name;
     });
   }
@@ -38,13 +52,15 @@ export class Migrator {
     ]);
   }
 
-  private async exclusively<T>(work: (executor: MigrationExecutor) => Promise<T>): Promise<T> {
+  private async exclusively<T>(
+    work: (executor: MigrationExecutor, runner: QueryRunner) => Promise<T>,
+  ): Promise<T> {
     const dataSource = await this.connect();
     const runner = dataSource.createQueryRunner();
     try {
       await runner.startTransaction('READ COMMITTED');
       await takeAdvisoryLock(runner, 'migrations');
-      const result = await work(new MigrationExecutor(dataSource, runner));
+      const result = await work(new MigrationExecutor(dataSource, runner), runner);
       await runner.commitTransaction();
       return result;
     } catch (error) {
@@ -60,7 +76,11 @@ export class Migrator {
     try {
       return await new DataSource(dataSourceOptions(this.location, 1)).initialize();
     } catch (error) {
-      throw new StartupError(`Cannot connect to the database: ${toDatabaseError(error).message}`);
+      const lines = [
+        `Cannot connect to the database: ${toDatabaseError(error).message}`,
+        connectionAdvice(error as Error),
+      ];
+      throw new StartupError(lines.filter(Boolean).join('\n'));
     }
   }
 }

@@ -1,3 +1,13 @@
+export {
+  callerOf,
+  CurrentCaller,
+  Public,
+  RequireScope,
+  RequireUser,
+  ROUTE_ACCESS,
+  type RouteAccess,
+} from './access.decorators';
+export { BodyLimit, JsonParser, KIB, MIB } from './body/body.decorators';
 export { ApiCsvResponse, type CsvColumns, csvFile } from './csv';
 export { isId, isPairOf, isSequenceNumber, isText, isTimeMs } from './cursor-position';
 export { EXAMPLE } from './examples';
@@ -6,9 +16,8 @@ export { logRequests } from './logging';
 export { ApiPaginatedResponse, serveOpenApi } from './openapi';
 export { CursorCodec, LimitQuery, type Page, pageBySequence, PageQuery } from './pagination';
 export { Problem } from './problem';
-export { IS_PUBLIC, Public } from './public.decorator';
 export { parseRetryAfter } from './retry-after';
-export { BodyLimit, createHttpAdapter, JsonParser } from './server';
+export { createHttpAdapter } from './server';
 export {
   type StringOptions,
   ValidateBoolean,
@@ -17,9 +26,9 @@ export {
   ValidateEnumArray,
   ValidateInt,
   ValidateString,
+  ValidateSymbolArray,
   ValidateUuid,
   ValidateUuidArray,
 } from './validation/decorators';
-export { EmptyDto } from './validation/empty.dto';
 export { ParseIdPipe } from './validation/parse-id.pipe';
 export { validateDto } from './validation/validate-dto';

@@ -36,10 +36,17 @@ export function loggerParams(config: Config): Params {
 /** Logs changes and failures. Successful reads, which probes and pollers make all day, are debug lines. */
 export function logRequests(fastify: FastifyInstance, config: Config): void {
   const logger = new Logger('Http');
-  fastify.addHook('onResponse', ({ id, method, url }, { statusCode, elapsedTime }, done) => {
+  fastify.addHook('onResponse', ({ id, method, url, user }, { statusCode, elapsedTime }, done) => {
     const routine = method === 'GET' && statusCode < 400;
     if (!routine || config.logLevel === 'debug') {
-      const fields = { requestId: id, method, url, status: statusCode, durationMs: Math.round(elapsedTime) };
+      const fields = {
+        requestId: id,
+        caller: user?.name,
+        method,
+        url,
+        status: statusCode,
+        durationMs: Math.round(elapsedTime),
+      };
       logger[routine ? 'debug' : 'log'](fields, 'Request');
     }
     done();

@@ -62,7 +62,14 @@ export function serveOpenApi(app: INestApplication): void {
     )
     .setVersion('1')
     .addBasicAuth()
+    .addBearerAuth({
+      type: 'http',
+      scheme: 'bearer',
+      bearerFormat: 'API key',
+      description: "A route's `x-scope` is the scope that it needs.",
+    })
     .addSecurityRequirements('basic')
+    .addSecurityRequirements('bearer')
     .addGlobalResponse({
       status: 'default',
       description: 'An RFC 9457 problem.',

@@ -11,7 +11,7 @@ import {
   TryLaterError,
   UnavailableError,
 } from '../../domain';
-import { DatabaseUnavailableError } from '../database';
+import { DatabaseUnavailableError, LockTimeoutError } from '../database';
 import { Problem } from './problem';
 
 const STATUS_OF_ERROR = [
@@ -57,6 +57,8 @@ export function sendProblem(reply: FastifyReply, problem: Problem): void {
 export function toProblem(error: unknown): Problem {
   if (error instanceof Problem) return error;
   if (error instanceof DomainError) return fromDomainError(error);
+  if (error instanceof LockTimeoutError)
+    return fromDomainError(new UnavailableError('busy', `${error.message} Try again.`, 5));
   if (error instanceof DatabaseUnavailableError) {
     return fromDomainError(new UnavailableError('database_unavailable', 'The database is unavailable.', 5));
   }

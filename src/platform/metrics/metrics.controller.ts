@@ -2,6 +2,7 @@ import { Controller, Get, Res } from '@nestjs/common';
 import { ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
 import { PrometheusController } from '@willsoto/nestjs-prometheus';
 import type { FastifyReply } from 'fastify';
+import { RequireScope } from '../http';
 import { ScrapeHooks } from './scrape-hooks';
 
 @ApiTags('Health')
@@ -12,6 +13,7 @@ export class MetricsController extends PrometheusController {
   }
 
   @Get()
+  @RequireScope('metrics')
   @ApiOperation({ summary: "Metrics in Prometheus's text format" })
   @ApiOkResponse()
   override index(@Res({ passthrough: true }) reply: FastifyReply): Promise<string> {

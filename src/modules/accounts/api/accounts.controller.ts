@@ -1,10 +1,15 @@
-import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
+import { Body, Controller, Get, Param, Patch, Post, Query } from '@nestjs/common';
 import { ApiCreatedResponse, ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
 import type { Caller } from '../../../domain';
-import { ApiPaginatedResponse, type Page, ParseIdPipe } from '../../../platform/http';
-import { CurrentCaller } from '../../auth';
+import {
+  ApiPaginatedResponse,
+  CurrentCaller,
+  type Page,
+  ParseIdPipe,
+  RequireScope,
+} from '../../../platform/http';
 import { AccountsService } from '../accounts.service';
-import { AccountDto, AccountsQuery, CreateAccountDto } from './accounts.dto';
+import { AccountDto, AccountsQuery, CreateAccountDto, UpdateAccountDto } from './accounts.dto';
 
 @ApiTags('Accounts')
 @Controller('api/v1/accounts')
@@ -12,6 +17,7 @@ export class AccountsController {
   constructor(private readonly accounts: AccountsService) {}
 
   @Post()
+  @RequireScope('accounts:write')
   @ApiOperation({ summary: 'Create an account' })
   @ApiCreatedResponse({ type: AccountDto })
   create(@CurrentCaller() caller: Caller, @Body() { externalRef }: CreateAccountDto): Promise<AccountDto> {
@@ -19,6 +25,7 @@ export class AccountsController {
   }
 
   @Get()
+  @RequireScope('accounts:read')
   @ApiOperation({ summary: 'List accounts, oldest first' })
   @ApiPaginatedResponse(AccountDto)
   list(@Query() query: AccountsQuery): Promise<Page<AccountDto>> {
@@ -26,9 +33,22 @@ export class AccountsController {
   }
 
   @Get(':id')
+  @RequireScope('accounts:read')
   @ApiOperation({ summary: 'Get an account' })
   @ApiOkResponse({ type: AccountDto })
   get(@Param('id', ParseIdPipe) id: string): Promise<AccountDto> {
     return this.accounts.get(id);
+  }
+
+  @Patch(':id')
+  @RequireScope('accounts:write')
+  @ApiOperation({ summary: "Change an account's externalRef" })
+  @ApiOkResponse({ type: AccountDto })
+  update(
+    @CurrentCaller() caller: Caller,
+    @Param('id', ParseIdPipe) id: string,
+    @Body() body: UpdateAccountDto,
+  ): Promise<AccountDto> {
+    return this.accounts.update(caller, id, body);
   }
 }

@@ -12,6 +12,8 @@ export class CreateAccountDto {
   externalRef?: string | null;
 }
 
+export class UpdateAccountDto extends CreateAccountDto {}
+
 export class AccountsQuery extends PageQuery {
   @ValidateString(EXTERNAL_REF)
   externalRef?: string;
@@ -23,6 +25,9 @@ export class AccountDto {
 
   @ApiProperty({ type: String, nullable: true, example: 'customer-42' })
   externalRef!: string | null;
+
+  @ApiProperty({ type: Date, nullable: true, example: null })
+  erasedAt!: Date | null;
 
   @ApiProperty({ example: EXAMPLE.time })
   createdAt!: Date;

@@ -1,15 +1,29 @@
-import { Controller, Get, Param, Query } from '@nestjs/common';
+import type { Readable } from 'node:stream';
+import { Controller, Get, Param, Query, Res } from '@nestjs/common';
 import { ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
-import { ApiPaginatedResponse, type Page, PageQuery, ParseIdPipe } from '../../../platform/http';
+import type { FastifyReply } from 'fastify';
+import {
+  ApiCsvResponse,
+  ApiPaginatedResponse,
+  type Page,
+  PageQuery,
+  ParseIdPipe,
+  RequireScope,
+} from '../../../platform/http';
+import { CsvExports } from '../../audit';
 import { AddressesService } from '../addresses.service';
-import { AddressDto, AddressesQuery } from './addresses.dto';
+import { ADDRESS_COLUMNS, AddressDto, AddressesQuery, AddressFilterQuery } from './addresses.dto';
 
 @ApiTags('Addresses')
 @Controller('api/v1')
 export class AddressesController {
-  constructor(private readonly addresses: AddressesService) {}
+  constructor(
+    private readonly addresses: AddressesService,
+    private readonly csv: CsvExports,
+  ) {}
 
   @Get('accounts/:id/addresses')
+  @RequireScope('accounts:read')
   @ApiOperation({ summary: "List an account's addresses, in order of registration" })
   @ApiPaginatedResponse(AddressDto)
   ofAccount(
@@ -20,13 +34,28 @@ export class AddressesController {
   }
 
   @Get('addresses')
-  @ApiOperation({ summary: 'Find the registrations of an address' })
+  @RequireScope('accounts:read')
+  @ApiOperation({ summary: 'List addresses in order of registration, or find the registrations of one' })
   @ApiPaginatedResponse(AddressDto)
   search(@Query() query: AddressesQuery): Promise<Page<AddressDto>> {
-    return this.addresses.search(query);
+    return this.addresses.search(query, query);
+  }
+
+  @Get('addresses.csv')
+  @RequireScope('accounts:read')
+  @ApiOperation({ summary: 'Export all addresses that pass a filter' })
+  @ApiCsvResponse()
+  export(
+    @Query() filter: AddressFilterQuery,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<Readable> {
+    return this.csv.send(reply, 'addresses', filter, ADDRESS_COLUMNS, (page) =>
+      this.addresses.export(filter, page),
+    );
   }
 
   @Get('addresses/:id')
+  @RequireScope('accounts:read')
   @ApiOperation({ summary: 'Get an address' })
   @ApiOkResponse({ type: AddressDto })
   get(@Param('id', ParseIdPipe) id: string): Promise<AddressDto> {

@@ -4,10 +4,15 @@ import { orderedId } from '../../../domain';
 import { batchOf, givenOnly, queryOne, type Sql, type Transaction } from '../../../platform/database';
 import { AccountEntity } from './account.entity';
 
+/** Keeps an erasure or a new name out until the transaction ends. An address's foreign key takes the same lock. */
+const HOLD = 'FOR KEY SHARE';
+
 @Injectable()
 export class AccountsRepository {
   create(sql: Sql, externalRef: string | null): Promise<AccountEntity> {
-    return sql.orm((orm) => orm.save(orm.create(AccountEntity, { externalRef }), { transaction: false }));
+    return sql.orm((orm) =>
+      orm.save(orm.create(AccountEntity, { externalRef, erasedAt: null }), { transaction: false }),
+    );
   }
 
   find(sql: Sql, id: string): Promise<AccountEntity | null> {
@@ -19,20 +24,31 @@ export class AccountsRepository {
     return sql.orm((orm) => orm.find(AccountEntity, { where, order: { seq: 'ASC' }, take }));
   }
 
-  async findIds(tx: Transaction, ids: string[]): Promise<Set<string>> {
-    const rows =
-      ids.length > 0
-        ? await tx.query<{ id: string }>('SELECT id FROM accounts WHERE id = ANY($1)', [ids])
-        : [];
-    return new Set(rows.map(({ id }) => id));
+  async lock(tx: Transaction, id: string): Promise<AccountEntity | null> {
+    await tx.query('SELECT FROM accounts WHERE id = $1 FOR UPDATE', [id]);
+    return this.find(tx, id);
+  }
+
+  async rename(tx: Transaction, id: string, externalRef: string | null): Promise<void> {
+    await tx.orm((orm) => orm.update(AccountEntity, { id }, { externalRef }));
+  }
+
+  /** By id, whether each of these that exists is erased. */
+  async findErased(tx: Transaction, ids: string[], holds: boolean): Promise<Map<string, boolean>> {
+    if (ids.length === 0) return new Map();
+    const rows = await tx.query<{ id: string; isErased: boolean }>(
+      `SELECT id, erased_at IS NOT NULL AS "isErased" FROM accounts WHERE id = ANY($1) ${holds ? HOLD : ''}`,
+      [ids],
+    );
+    return new Map(rows.map(({ id, isErased }) => [id, isErased]));
   }
 
   /** The LIMIT makes each an index look-up. For thousands, the planner would otherwise read the whole table. */
-  async findByRefs(tx: Transaction, externalRefs: string[]): Promise<Map<string, string>> {
+  async findByRefs(tx: Transaction, externalRefs: string[], holds: boolean): Promise<Map<string, string>> {
     if (externalRefs.length === 0) return new Map();
     const { select, parameters } = batchOf(externalRefs, { ref: ['text', (ref) => ref] });
     const rows = await tx.query<{ id: string; ref: string }>(
-      `SELECT id, ref FROM (${select}) wanted, LATERAL (SELECT id FROM accounts WHERE external_ref = ref LIMIT 1) found`,
+      `SELECT id, ref FROM (${select}) wanted, LATERAL (SELECT id FROM accounts WHERE external_ref = ref LIMIT 1 ${holds ? HOLD : ''}) found`,
       parameters,
     );
     return new Map(rows.map(({ id, ref }) => [ref, id]));
@@ -54,6 +70,6 @@ export class AccountsRepository {
        ) SELECT count(*) AS created FROM created`,
       parameters,
     );
-    return created === offered.length ? new Map(offered) : this.findByRefs(tx, externalRefs);
+    return created === offered.length ? new Map(offered) : this.findByRefs(tx, externalRefs, true);
   }
 }

@@ -1,4 +1,5 @@
 import { Column, CreateDateColumn, Entity, PrimaryGeneratedColumn } from 'typeorm';
+import type { WatchTerms } from '../address';
 
 @Entity('addresses')
 export class AddressEntity {
@@ -11,11 +12,15 @@ export class AddressEntity {
   /** Empty for the bare address: the one without a memo. */
   @Column('text') memo!: string;
   /** Null for all of the chain's assets. */
-  @Column('int4', { nullable: true }) assetId!: number | null;
+  @Column('int4', { array: true, nullable: true }) assetIds!: number[] | null;
+  @Column('jsonb', { nullable: true }) assetFromBlocks!: WatchTerms['assetFromBlocks'];
+  @Column('jsonb', { nullable: true }) formerAccounts!: WatchTerms['formerAccounts'];
   @Column('text', { nullable: true }) label!: string | null;
   @Column('int8') fromBlock!: number;
   /** Null while it is active. Else the first block that has to be read when it is enabled again. */
   @Column('int8', { nullable: true }) disabledFrom!: number | null;
+  /** Its chain's revision when it was disabled. */
+  @Column('int4', { nullable: true }) disabledRevision!: number | null;
   /** When its next automatic sync is due. Null on followed chains. */
   @Column('timestamptz', { nullable: true }) nextSyncAt!: Date | null;
   @Column('bool') predatesUpgrade!: boolean;

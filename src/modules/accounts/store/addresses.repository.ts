@@ -1,46 +1,18 @@
 import { Injectable } from '@nestjs/common';
-import { Between, In, IsNull, MoreThan, Not } from 'typeorm';
-import type { BlockRange } from '../../../domain';
-import {
-  batchOf,
-  givenOnly,
-  lowerFromBlocksSql,
-  msFromNow,
-  queryOne,
-  type Sql,
-  type Transaction,
-} from '../../../platform/database';
+import { In, IsNull, Not } from 'typeorm';
+import { batchOf, msFromNow, queryOne, type Sql, type Transaction } from '../../../platform/database';
 import type { AddressKey, AddressSettings, BareOwner, NewAddress, Owner } from '../address';
 import type { Registration } from '../filter/sieve';
 import { AddressEntity } from './address.entity';
 
-const OWNER_COLUMNS = `id, account_id AS "accountId", chain_id AS "chainId", address, memo, asset_id AS "assetId",
+const OWNER_COLUMNS = `id, account_id AS "accountId", chain_id AS "chainId", address, memo, asset_ids AS "assetIds",
+  asset_from_blocks AS "assetFromBlocks", former_accounts AS "formerAccounts",
   from_block AS "fromBlock", disabled_from IS NULL AS active, predates_upgrade AS "predatesUpgrade"`;
-
-export interface AddressFilter {
-  accountId?: string;
-  /** Any of these. */
-  addresses?: string[];
-  chainId?: string;
-  memo?: string;
-}
 
 @Injectable()
 export class AddressesRepository {
   find(sql: Sql, id: string): Promise<AddressEntity | null> {
     return sql.orm((orm) => orm.findOneBy(AddressEntity, { id }));
-  }
-
-  list(
-    sql: Sql,
-    { addresses, ...filter }: AddressFilter,
-    afterSeq: number,
-    take: number,
-  ): Promise<AddressEntity[]> {
-    const where = { ...filter, address: addresses && In(addresses), seq: MoreThan(afterSeq) };
-    return sql.orm((orm) =>
-      orm.find(AddressEntity, { where: givenOnly(where), order: { seq: 'ASC' }, take }),
-    );
   }
 
   existsOnChain(sql: Sql, chainId: string): Promise<boolean> {
@@ -59,12 +31,12 @@ export class AddressesRepository {
       chain_id: ['text', (each) => each.chainId],
       address: ['text', (each) => each.address],
       memo: ['text', (each) => each.memo],
-      asset_id: ['integer', (each) => each.assetId],
+      asset_ids: ['integer[]', ({ assetIds }) => assetIds && `{${assetIds.join()}}`],
       label: ['text', (each) => each.label],
       from_block: ['bigint', (each) => each.fromBlock],
       sync_in_ms: ['float8', (each) => each.firstSyncInMs],
     });
-    const copied = 'id, account_id, chain_id, address, memo, asset_id, label, from_block';
+    const copied = 'id, account_id, chain_id, address, memo, asset_ids, label, from_block';
     await tx.query(
       `INSERT INTO addresses (${copied}, next_sync_at) SELECT ${copied}, ${msFromNow('sync_in_ms')} FROM (${select}) batch`,
       parameters,
@@ -116,7 +88,7 @@ export class AddressesRepository {
     const rows = await sql.query<{ address: string }>(
       `SELECT address FROM (${select}) wanted WHERE NOT EXISTS (
          SELECT FROM addresses WHERE address = wanted.address AND chain_id = $1 AND memo = ''
-           AND disabled_from IS NULL AND asset_id IS NULL)`,
+           AND disabled_from IS NULL AND asset_ids IS NULL)`,
       parameters,
     );
     return rows.map(({ address }) => address);
@@ -147,26 +119,6 @@ export class AddressesRepository {
 
   async anyIsDisabled(sql: Sql, ids: string[]): Promise<boolean> {
     return sql.orm((orm) => orm.existsBy(AddressEntity, { id: In(ids), disabledFrom: Not(IsNull()) }));
-  }
-
-  async lowerFromBlocks(tx: Transaction, chainId: string, replaced: BlockRange): Promise<void> {
-    await tx.query(lowerFromBlocksSql('addresses'), [chainId, replaced.fromBlock, replaced.toBlock]);
-  }
-
-  async lowerDisabledFrom(tx: Transaction, chainId: string, height: number): Promise<void> {
-    await tx.query(
-      `UPDATE addresses SET disabled_from = greatest(from_block, $2)
-       WHERE chain_id = $1 AND disabled_from IS NOT NULL AND disabled_from > greatest(from_block, $2)`,
-      [chainId, height],
-    );
-  }
-
-  lowestFromBlock(sql: Sql, chainId: string): Promise<number | null> {
-    return sql.orm((orm) => orm.minimum(AddressEntity, 'fromBlock', { chainId }));
-  }
-
-  anyStartsIn(sql: Sql, chainId: string, { fromBlock, toBlock }: BlockRange): Promise<boolean> {
-    return sql.orm((orm) => orm.existsBy(AddressEntity, { chainId, fromBlock: Between(fromBlock, toBlock) }));
   }
 
   /** The next sync comes up to a tenth early, so that addresses which once fell due together drift apart. */

@@ -19,27 +19,34 @@ import {
   ApiTags,
 } from '@nestjs/swagger';
 import type { Caller } from '../../../domain';
-import { ApiPaginatedResponse, type Page, PageQuery } from '../../../platform/http';
-import { CurrentCaller, WritesRequire } from '../access.decorators';
-import type { AuthenticatedRequest } from '../authenticated-request';
-import { presentUser } from '../users.presenter';
-import { UsersService } from '../users.service';
+import {
+  ApiPaginatedResponse,
+  CurrentCaller,
+  type Page,
+  PageQuery,
+  RequireScope,
+  RequireUser,
+} from '../../../platform/http';
+import type { UserPrincipal } from '../users/user-principal';
+import { presentUser } from '../users/users.presenter';
+import { UsersService } from '../users/users.service';
 import { CreateUserDto, UpdateUserDto, UserDto } from './users.dto';
 
 @ApiTags('Users')
-@WritesRequire('ADMIN')
 @Controller('api/v1')
 export class UsersController {
   constructor(private readonly users: UsersService) {}
 
   @Get('me')
+  @RequireUser()
   @ApiOperation({ summary: 'The user whose credentials were sent' })
   @ApiOkResponse({ type: UserDto })
-  me(@Req() request: AuthenticatedRequest): UserDto {
-    return presentUser(request.user);
+  me(@Req() { user: principal }: { user: UserPrincipal }): UserDto {
+    return presentUser(principal.user);
   }
 
   @Post('users')
+  @RequireScope('admin')
   @ApiOperation({ summary: 'Add a user' })
   @ApiCreatedResponse({ type: UserDto })
   create(@CurrentCaller() caller: Caller, @Body() body: CreateUserDto): Promise<UserDto> {
@@ -47,6 +54,7 @@ export class UsersController {
   }
 
   @Get('users')
+  @RequireScope('admin')
   @ApiOperation({ summary: 'List users by name' })
   @ApiPaginatedResponse(UserDto)
   list(@Query() query: PageQuery): Promise<Page<UserDto>> {
@@ -54,6 +62,7 @@ export class UsersController {
   }
 
   @Get('users/:username')
+  @RequireScope('admin')
   @ApiOperation({ summary: 'Get a user' })
   @ApiOkResponse({ type: UserDto })
   get(@Param('username') username: string): Promise<UserDto> {
@@ -61,6 +70,7 @@ export class UsersController {
   }
 
   @Patch('users/:username')
+  @RequireScope('admin')
   @ApiOperation({ summary: "Change a user's password or role" })
   @ApiOkResponse({ type: UserDto })
   update(
@@ -72,6 +82,7 @@ export class UsersController {
   }
 
   @Delete('users/:username')
+  @RequireScope('admin')
   @HttpCode(HttpStatus.NO_CONTENT)
   @ApiOperation({ summary: 'Remove a user' })
   @ApiNoContentResponse()

@@ -29,6 +29,14 @@ export class UpdateUserDto {
   role?: Role;
 }
 
+export class SignInDto {
+  @ValidateString({ example: 'admin' })
+  username!: string;
+
+  @ValidateString({ ...PASSWORD, minLength: 1 })
+  password!: string;
+}
+
 export class UserDto {
   @ApiProperty({ example: 'payments' })
   username!: string;

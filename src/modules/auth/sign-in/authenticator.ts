@@ -1,16 +1,19 @@
 import { Injectable } from '@nestjs/common';
+import type { FastifyRequest } from 'fastify';
 import { LRUCache } from 'lru-cache';
+import { callerOf } from '../../../platform/http';
 import { within } from '../../../platform/jobs';
 import type { UserEntity } from '../store/user.entity';
+import { UserCache } from '../users/user-cache';
+import { clientOf, nameOf } from './client';
+import { STORE_PATIENCE_MS } from './credential-cache';
+import { FailedSignIns } from './failed-sign-ins';
 import { GuessLimiter } from './guess-limiter';
 import { PasswordHasher } from './password-hasher';
-import { STORE_PATIENCE_MS, UserCache } from './user-cache';
 
 export interface Credentials {
   username: string;
   password: string;
-  /** The caller's IP address. */
-  client: string;
 }
 
 /** Checks credentials, hashing a given name and password only once. */
@@ -29,12 +32,13 @@ export class Authenticator {
     private readonly users: UserCache,
     private readonly hasher: PasswordHasher,
     private readonly limiter: GuessLimiter,
+    private readonly failures: FailedSignIns,
   ) {}
 
   /** Gives null for wrong credentials, and throws if the database is down and the user is not cached. */
-  async authenticate(credentials: Credentials): Promise<UserEntity | null> {
+  async authenticate(credentials: Credentials, request: FastifyRequest): Promise<UserEntity | null> {
     const digest = this.hasher.digest(credentials.username, credentials.password);
-    const caller = `${credentials.client} ${digest}`;
+    const caller = `${nameOf(clientOf(request))} ${digest}`;
     if (this.verifiedCallers.get(caller)) {
       const user = await this.recognize(credentials.username, digest);
       if (user) return user;
@@ -43,7 +47,7 @@ export class Authenticator {
 
     let check = this.checks.get(caller);
     if (!check) {
-      check = this.check(credentials, digest, caller).finally(() => this.checks.delete(caller));
+      check = this.check(credentials, request, digest, caller).finally(() => this.checks.delete(caller));
       this.checks.set(caller, check);
     }
     return check;
@@ -56,8 +60,13 @@ export class Authenticator {
     return user?.passwordHash === matchedHash ? user : null;
   }
 
-  private async check(credentials: Credentials, digest: string, caller: string): Promise<UserEntity | null> {
-    const refund = this.limiter.charge(credentials.client, credentials.username);
+  private async check(
+    credentials: Credentials,
+    request: FastifyRequest,
+    digest: string,
+    caller: string,
+  ): Promise<UserEntity | null> {
+    const refund = await this.limiter.charge(clientOf(request), credentials.username);
     const user = await this.recognize(credentials.username, digest)
       .then((known) => known ?? this.verify(credentials, digest))
       .catch((error: unknown) => {
@@ -68,6 +77,12 @@ export class Authenticator {
     if (user) {
       refund();
       this.verifiedCallers.set(caller, true);
+    } else {
+      this.failures.note(
+        callerOf(request),
+        'password',
+        this.users.withinGrace(credentials.username)?.username,
+      );
     }
     return user;
   }

@@ -3,8 +3,8 @@ import { PassportStrategy } from '@nestjs/passport';
 import { parse } from 'basic-auth';
 import type { FastifyRequest } from 'fastify';
 import { Strategy } from 'passport-custom';
-import { Problem } from '../../../platform/http';
-import type { UserEntity } from '../store/user.entity';
+import { wantsSessionOnly } from '../sessions/session-cookie';
+import { principalOf, type UserPrincipal } from '../users/user-principal';
 import { Authenticator } from './authenticator';
 
 export const BASIC = 'basic';
@@ -16,18 +16,13 @@ export class BasicStrategy extends PassportStrategy(Strategy, BASIC) {
     super();
   }
 
-  async validate(request: FastifyRequest): Promise<UserEntity> {
+  async validate(request: FastifyRequest): Promise<UserPrincipal | null> {
     const given = parse(request.headers.authorization ?? '');
-    const user =
-      given &&
-      (await this.authenticator.authenticate({
-        username: given.name,
-        password: given.pass,
-        client: request.ip,
-      }));
-    if (user) return user;
-    throw new Problem(401, 'unauthorized', 'This needs a valid username and password, sent as HTTP Basic.', {
-      headers: { 'www-authenticate': 'Basic realm="asset-sync", charset="UTF-8"' },
-    });
+    if (!given || wantsSessionOnly(request)) return null;
+    const user = await this.authenticator.authenticate(
+      { username: given.name, password: given.pass },
+      request,
+    );
+    return user && principalOf(user);
   }
 }

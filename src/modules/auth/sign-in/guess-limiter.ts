@@ -1,32 +1,49 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
+import { Mutex } from 'async-mutex';
 import { LRUCache } from 'lru-cache';
 import { TooManyRequestsError } from '../../../domain';
+import { type Client, nameOf } from './client';
 
 const WINDOW_MS = 60_000;
 const GUESSES_AT_ONE_NAME = 10;
-const GUESSES_AT_ALL_NAMES = 60;
+/** Further ones are slowed down and not refused, since many people may share one address. */
+const QUICK_GUESSES_AT_ALL_NAMES = 60;
+const SLOW_GUESS_MS = 1000;
+const LONGEST_WAIT_MS = 5000;
+/** All who come through an unlisted proxy get as much as this many clients, since it may be lying about them. */
+const CLIENTS_OF_A_PROXY = 10;
 const MAX_WAITING_HASHES = 32;
+
+interface Counter {
+  count: number;
+  nextSlowGuessAt: number;
+}
 
 /** Bounds password guesses by client, and the processor time that hashing them takes in all. */
 @Injectable()
 export class GuessLimiter {
-  private readonly guesses = new LRUCache<string, { count: number }>({ max: 50_000, ttl: WINDOW_MS });
-  private lastHash: Promise<unknown> = Promise.resolve();
+  private readonly guesses = new LRUCache<string, Counter>({ max: 50_000, ttl: WINDOW_MS });
+  private readonly hashing = new Mutex();
   private waitingHashes = 0;
 
   /** Counts a guess before it is checked, so that parallel guesses count too. Gives a function that takes it back. */
-  charge(client: string, username: string): () => void {
-    const limits = [
-      { key: `${client} ${username.slice(0, 128)}`, max: GUESSES_AT_ONE_NAME },
-      { key: client, max: GUESSES_AT_ALL_NAMES },
-    ];
-    const counters = limits.map(({ key, max }) => {
-      const counter = this.guesses.get(key) ?? { count: 0 };
-      if (counter.count >= max) throw tooManyGuesses(this.guesses.getRemainingTTL(key));
-      if (counter.count === 0) this.guesses.set(key, counter);
-      return counter;
-    });
+  async charge(client: Client, username: string): Promise<() => void> {
+    const sources = [{ source: nameOf(client), clients: 1 }];
+    if (client.forwardsFor !== undefined) sources.push({ source: client.ip, clients: CLIENTS_OF_A_PROXY });
+    const counters: Counter[] = [];
+    let waitMs = 0;
+    for (const { source, clients } of sources) {
+      const nameKey = `${source} ${username.slice(0, 128)}`;
+      const [atName, atAll] = [this.counterOf(nameKey), this.counterOf(source)];
+      if (atName.count >= GUESSES_AT_ONE_NAME * clients)
+        throw tooManyGuesses(this.guesses.getRemainingTTL(nameKey));
+      if (atAll.count >= QUICK_GUESSES_AT_ALL_NAMES * clients)
+        waitMs = Math.max(waitMs, bookSlowGuess(atAll, SLOW_GUESS_MS / clients));
+      counters.push(atName, atAll);
+    }
     for (const counter of counters) counter.count++;
+    if (waitMs > 0) await sleep(waitMs);
     return () => {
       for (const counter of counters) counter.count--;
     };
@@ -36,10 +53,24 @@ export class GuessLimiter {
   async inTurn<T>(hash: () => Promise<T>): Promise<T> {
     if (this.waitingHashes >= MAX_WAITING_HASHES) throw tooManyGuesses(1000);
     this.waitingHashes++;
-    const result = this.lastHash.then(hash).finally(() => this.waitingHashes--);
-    this.lastHash = result.catch(() => undefined);
-    return result;
+    return this.hashing.runExclusive(hash).finally(() => this.waitingHashes--);
   }
+
+  /** Its window starts with its first wrong guess. */
+  private counterOf(key: string): Counter {
+    const counter = this.guesses.get(key) ?? { count: 0, nextSlowGuessAt: 0 };
+    if (counter.count === 0) this.guesses.set(key, counter);
+    return counter;
+  }
+}
+
+/** Gives how long the guess must wait for its turn. */
+function bookSlowGuess(counter: Counter, spacingMs: number): number {
+  const now = performance.now();
+  const waitMs = Math.max(0, counter.nextSlowGuessAt - now);
+  if (waitMs > LONGEST_WAIT_MS) throw tooManyGuesses(waitMs);
+  counter.nextSlowGuessAt = now + waitMs + spacingMs;
+  return waitMs;
 }
 
 function tooManyGuesses(waitMs: number): TooManyRequestsError {

@@ -2,7 +2,8 @@ import type { Readable } from 'node:stream';
 import { Controller, Get, Query, Res } from '@nestjs/common';
 import { ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
-import { ApiCsvResponse, ApiPaginatedResponse, csvFile, type Page } from '../../../platform/http';
+import { ApiCsvResponse, ApiPaginatedResponse, type Page, RequireScope } from '../../../platform/http';
+import { CsvExports } from '../../audit';
 import { BalancesService } from '../balances.service';
 import {
   BALANCE_COLUMNS,
@@ -15,9 +16,13 @@ import {
 @ApiTags('Balances')
 @Controller('api/v1')
 export class BalancesController {
-  constructor(private readonly balances: BalancesService) {}
+  constructor(
+    private readonly balances: BalancesService,
+    private readonly csv: CsvExports,
+  ) {}
 
   @Get('balances')
+  @RequireScope('transfers:read')
   @ApiOperation({
     summary: "List balances, by asset and then by address. With `min`, today's come largest first",
   })
@@ -27,16 +32,20 @@ export class BalancesController {
   }
 
   @Get('balances.csv')
+  @RequireScope('transfers:read')
   @ApiOperation({ summary: 'Export all balances that pass a filter' })
   @ApiCsvResponse()
   export(
     @Query() filter: BalanceFilterQuery,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<Readable> {
-    return csvFile(reply, 'balances', BALANCE_COLUMNS, (page) => this.balances.list(filter, page));
+    return this.csv.send(reply, 'balances', filter, BALANCE_COLUMNS, (page) =>
+      this.balances.list(filter, page),
+    );
   }
 
   @Get('balance-totals')
+  @RequireScope('transfers:read')
   @ApiOperation({ summary: 'Add up the balances that pass a filter, for each chain and asset' })
   @ApiOkResponse({ type: BalanceTotalsDto })
   totals(@Query() filter: BalanceFilterQuery): Promise<BalanceTotalsDto> {

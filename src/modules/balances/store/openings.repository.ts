@@ -42,15 +42,16 @@ export class OpeningsRepository {
     );
   }
 
-  async dropFrom(tx: Transaction, chain: Chain, height: number): Promise<void> {
-    await tx.query(
+  async dropFrom(tx: Transaction, chain: Chain, height: number, limit: number): Promise<number> {
+    const dropped = await tx.query(
       `UPDATE balances SET amount = all_rows.amount, pending = all_rows.pending, unexplained = 0,
          opening_height = NULL, opening_time = NULL, opening_amount = NULL
-       FROM (SELECT asset_id, address, NULL::bigint AS opening_height FROM balances WHERE asset_id = ANY($2) AND opening_height >= $3) b,
+       FROM (SELECT asset_id, address, NULL::bigint AS opening_height FROM balances WHERE asset_id = ANY($2) AND opening_height >= $3 LIMIT $4) b,
          LATERAL ${addedSql(chain, '$1', 'true')} all_rows
-       WHERE (balances.asset_id, balances.address) = (b.asset_id, b.address)`,
-      [chain.id, assetIdsOf(chain), height],
+       WHERE (balances.asset_id, balances.address) = (b.asset_id, b.address) RETURNING 1`,
+      [chain.id, assetIdsOf(chain), height, limit],
     );
+    return dropped.length;
   }
 
   list(sql: Sql, scope: Scope, after: OpeningPosition | undefined, limit: number): Promise<OpeningRow[]> {

@@ -3,8 +3,15 @@ import { ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
 import { isString } from 'class-validator';
 import type { Caller } from '../../../domain';
 import { Database } from '../../../platform/database';
-import { ApiPaginatedResponse, CursorCodec, type Page, PageQuery } from '../../../platform/http';
-import { CurrentCaller, WritesRequire } from '../../auth';
+import {
+  ApiPaginatedResponse,
+  CurrentCaller,
+  CursorCodec,
+  type Page,
+  PageQuery,
+  RequireScope,
+} from '../../../platform/http';
+import { ChainStateCache } from '../chain-state-cache';
 import { ChainSummaries } from '../chain-summary';
 import { ChainsService } from '../chains.service';
 import { UnreadBlocks } from '../unread/unread-blocks';
@@ -13,17 +20,18 @@ import { ChainDto, DismissUnreadDto, UpdateChainDto } from './chains.dto';
 const cursors = new CursorCodec('chains', isString);
 
 @ApiTags('Chains')
-@WritesRequire('ADMIN')
 @Controller('api/v1/chains')
 export class ChainsController {
   constructor(
     private readonly db: Database,
     private readonly chains: ChainsService,
     private readonly summaries: ChainSummaries,
+    private readonly states: ChainStateCache,
     private readonly unread: UnreadBlocks,
   ) {}
 
   @Get()
+  @RequireScope('chains:read')
   @ApiOperation({ summary: 'List the configured chains' })
   @ApiPaginatedResponse(ChainDto)
   async list(@Query() { cursor, limit }: PageQuery): Promise<Page<ChainDto>> {
@@ -33,19 +41,21 @@ export class ChainsController {
       chains,
       limit,
       (chain) => chain.id,
-      (chain) => this.summaries.of(this.db, chain),
+      (chain) => this.summaries.of(this.db, this.states.asKnownNow(chain)),
     );
     return { items: await Promise.all(items), nextCursor };
   }
 
   @Get(':id')
+  @RequireScope('chains:read')
   @ApiOperation({ summary: 'Get a chain' })
   @ApiOkResponse({ type: ChainDto })
   async get(@Param('id') id: string): Promise<ChainDto> {
-    return this.summaries.of(this.db, await this.chains.get(id));
+    return this.summaries.of(this.db, this.states.asKnownNow(await this.chains.get(id)));
   }
 
   @Patch(':id')
+  @RequireScope('chains:write')
   @ApiOperation({ summary: 'Disable a chain, or enable it where it stopped' })
   @ApiOkResponse({ type: ChainDto })
   async update(
@@ -57,6 +67,7 @@ export class ChainsController {
   }
 
   @Post(':id/dismiss-unread')
+  @RequireScope('chains:write')
   @HttpCode(HttpStatus.OK)
   @ApiOperation({ summary: 'Give up unread blocks or a gap for good' })
   @ApiOkResponse({ type: ChainDto })

@@ -1,12 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { In } from 'typeorm';
 import type { BlockRange } from '../../../domain';
-import {
-  lowerFromBlocksSql,
-  type Sql,
-  STARTS_IN_REPLACED_SQL,
-  type Transaction,
-} from '../../../platform/database';
+import { type Sql, STARTS_IN_REPLACED_SQL, type Transaction } from '../../../platform/database';
 import { AssetEntity } from './asset.entity';
 
 @Injectable()
@@ -38,6 +33,11 @@ export class AssetsRepository {
        WHERE chain_id = $1 AND from_block_before_reorg IS NULL AND ${STARTS_IN_REPLACED_SQL}`,
       parameters,
     );
-    await tx.query(lowerFromBlocksSql('assets'), parameters);
+    await tx.query(
+      `UPDATE assets SET from_block = CASE WHEN ${STARTS_IN_REPLACED_SQL} THEN $2 ELSE from_block END,
+         disabled_from = CASE WHEN disabled_from > $2 THEN $2 ELSE disabled_from END
+       WHERE chain_id = $1`,
+      parameters,
+    );
   }
 }

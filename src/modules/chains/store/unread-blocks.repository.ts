@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { IsNull, Not } from 'typeorm';
+import { In, IsNull, Not } from 'typeorm';
 import type { BlockRange } from '../../../domain';
 import {
   batchOf,
@@ -122,6 +122,12 @@ export class UnreadBlocksRepository {
       await tx.query('DELETE FROM unread_blocks WHERE id = ANY($1) AND isempty(blocks)', [
         changed.map(({ id }) => id),
       ]);
+  }
+
+  async removeFor(tx: Transaction, chainId: string, addressIds: string[]): Promise<void> {
+    await tx.orm((orm) =>
+      orm.delete(UnreadBlocksEntity, { chainId, addressId: In(addressIds), awaitsRescan: false }),
+    );
   }
 
   /** The lowest unread block that concerns an address or an asset. Only gaps count below its `fromBlock`. */

@@ -11,7 +11,7 @@ import {
 } from '../../../domain';
 import { Config } from '../../../platform/config';
 import { Database, type Sql, type Transaction } from '../../../platform/database';
-import { ActionLog } from '../../audit';
+import { AuditLog } from '../../audit';
 import { ChainAnnouncer } from '../chain-announcer';
 import { ChainsService } from '../chains.service';
 import { AssetsRepository } from '../store/assets.repository';
@@ -40,7 +40,7 @@ export class UnreadBlocks {
     private readonly assets: AssetsRepository,
     private readonly announcer: ChainAnnouncer,
     private readonly chains: ChainsService,
-    private readonly actions: ActionLog,
+    private readonly audit: AuditLog,
     config: Config,
   ) {
     this.firstRetryMs = Math.min(config.runs.retry.baseDelayMs, config.runs.retry.maxDelayMs);
@@ -141,6 +141,11 @@ export class UnreadBlocks {
     return Math.min(lowest ?? Infinity, cursorsOf(chain).confirmed.height + 1);
   }
 
+  /** Like `suspend`, for many addresses that will catch up from their `fromBlock` if they are enabled again. */
+  dropFor(tx: Transaction, chainId: string, addressIds: string[]): Promise<void> {
+    return this.unread.removeFor(tx, chainId, addressIds);
+  }
+
   /** The confirmed cursor has gone back to this height, so the follower reads all above it again. */
   leaveToFollower(tx: Transaction, chainId: string, height: number): Promise<void> {
     return this.unread.replace(tx, chainId, { ...ALL_BLOCKS, fromBlock: height + 1 }, {});
@@ -199,12 +204,18 @@ export class UnreadBlocks {
   async dismiss(caller: Caller, chainId: string, blocks: BlockRange, reason: string): Promise<Chain> {
     if (blocks.toBlock < blocks.fromBlock)
       throw InvalidInputError.at('toBlock', 'must not be below fromBlock');
-    await this.db.transaction(async (tx) => {
-      found((await this.chains.lockAll(tx, [chainId]))[0], 'chain');
+    await this.chains.withLocks([chainId], async (tx, [chain]) => {
+      found(chain, 'chain');
+      const unread = await this.unread.blocksIn(tx, chainId, blocks, {});
       await this.dismissed.addUnread(tx, chainId, blocks);
       await this.unread.replace(tx, chainId, blocks, {});
+      await this.audit.record(tx, caller, {
+        action: 'chain.dismiss_unread',
+        targetId: chainId,
+        before: { unread },
+        after: { ...blocks, reason },
+      });
     });
-    this.actions.record(caller, 'chain.dismiss_unread', chainId, { ...blocks, reason });
     return this.chains.get(chainId);
   }
 }

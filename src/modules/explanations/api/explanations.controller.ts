@@ -1,7 +1,7 @@
 import { Body, Controller, Get, HttpCode, HttpStatus, Param, Post, Query } from '@nestjs/common';
 import { ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
 import type { Caller } from '../../../domain';
-import { CurrentCaller } from '../../auth';
+import { CurrentCaller, RequireScope } from '../../../platform/http';
 import { ExplanationsService } from '../explanations.service';
 import { RecoveryService } from '../recovery.service';
 import { ExplainQuery, ExplanationDto, ExplanationsDto, HashParams, RecoverDto } from './explanations.dto';
@@ -15,6 +15,7 @@ export class ExplanationsController {
   ) {}
 
   @Get(':hash')
+  @RequireScope('transfers:read')
   @ApiOperation({ summary: 'Say what became of each movement in a transaction, and what to do next' })
   @ApiOkResponse({ type: ExplanationsDto })
   async explain(@Param() { hash }: HashParams, @Query() { chainId }: ExplainQuery): Promise<ExplanationsDto> {
@@ -22,6 +23,7 @@ export class ExplanationsController {
   }
 
   @Post(':hash/recover')
+  @RequireScope('transfers:write')
   @HttpCode(HttpStatus.OK)
   @ApiOperation({ summary: "Verify, store and announce a final transaction's transfers at one address" })
   @ApiOkResponse({ type: ExplanationDto })

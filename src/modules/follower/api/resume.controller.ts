@@ -1,18 +1,18 @@
 import { Body, Controller, HttpCode, HttpStatus, Param, Post } from '@nestjs/common';
 import { ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
 import type { Caller } from '../../../domain';
-import { CurrentCaller, WritesRequire } from '../../auth';
+import { CurrentCaller, RequireScope } from '../../../platform/http';
 import { ChainDto } from '../../chains';
 import { ResumeService } from '../resume.service';
 import { ResumeDto } from './resume.dto';
 
 @ApiTags('Chains')
-@WritesRequire('ADMIN')
 @Controller('api/v1/chains')
 export class ResumeController {
   constructor(private readonly service: ResumeService) {}
 
   @Post(':id/resume')
+  @RequireScope('chains:write')
   @HttpCode(HttpStatus.OK)
   @ApiOperation({ summary: 'Lift a halt' })
   @ApiOkResponse({ type: ChainDto })

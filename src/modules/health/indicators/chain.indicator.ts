@@ -14,7 +14,9 @@ export class ChainIndicator {
   ) {}
 
   check(chain: ChainConfig): HealthIndicatorResult {
-    const { status, lastError, headHeight, scannedHeight, confirmedHeight } = this.states.get(chain.id) ?? {};
+    const stored = this.states.get(chain.id);
+    const { status, lastError, headHeight, scannedHeight, confirmedHeight } =
+      (stored && this.states.asKnownNow(stored)) ?? {};
     const error =
       this.providers.fault(chain) ?? (status === 'HALTED' || status === 'DOWN' ? lastError : null);
     const endpoints = this.providers

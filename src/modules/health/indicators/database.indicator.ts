@@ -1,29 +1,24 @@
 import { Injectable } from '@nestjs/common';
 import { type HealthIndicatorResult, HealthIndicatorService } from '@nestjs/terminus';
-import { Database } from '../../../platform/database';
 import { within } from '../../../platform/jobs';
+import { ChainsService } from '../../chains';
 
 const PATIENCE_MS = 1500;
 
+/** Up while the database takes writes. It holds no error text, because anyone may read it. */
 @Injectable()
 export class DatabaseIndicator {
   /** Shared, so that many health requests to a frozen database take one connection. */
-  private ping: Promise<boolean> | undefined;
+  private probe: Promise<string | null> | undefined;
 
   constructor(
     private readonly indicators: HealthIndicatorService,
-    private readonly db: Database,
+    private readonly chains: ChainsService,
   ) {}
 
   async check(): Promise<HealthIndicatorResult> {
-    this.ping ??= this.db
-      .query('SELECT 1')
-      .then(
-        () => true,
-        () => false,
-      )
-      .finally(() => (this.ping = undefined));
+    this.probe ??= this.chains.writeFault().finally(() => (this.probe = undefined));
     const indicator = this.indicators.check('database');
-    return (await within(PATIENCE_MS, this.ping)) ? indicator.up() : indicator.down();
+    return (await within(PATIENCE_MS, this.probe)) === null ? indicator.up() : indicator.down();
   }
 }

@@ -1,7 +1,7 @@
 import { Body, Controller, Post, Res } from '@nestjs/common';
 import { ApiCreatedResponse, ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
-import { JsonParser } from '../../../platform/http';
+import { JsonParser, RequireScope } from '../../../platform/http';
 import { parseExactJson } from '../../../providers';
 import { ObservedEventsService } from '../observed-events.service';
 import { ObservedEventDto, ObservedEventResultDto, toReport } from './observed-events.dto';
@@ -12,6 +12,7 @@ export class ObservedEventsController {
   constructor(private readonly events: ObservedEventsService) {}
 
   @Post()
+  @RequireScope('reports:write')
   @JsonParser(parseExactJson)
   @ApiOperation({ summary: 'Report a transfer on a push or bridge chain' })
   @ApiCreatedResponse({ type: ObservedEventResultDto })

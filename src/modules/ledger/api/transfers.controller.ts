@@ -5,11 +5,12 @@ import type { FastifyReply } from 'fastify';
 import {
   ApiCsvResponse,
   ApiPaginatedResponse,
-  csvFile,
   type Page,
   PageQuery,
   ParseIdPipe,
+  RequireScope,
 } from '../../../platform/http';
+import { CsvExports } from '../../audit';
 import { TransfersService } from '../transfers.service';
 import { ActivityDto, ActivityQuery } from './activity.dto';
 import { TRANSFER_COLUMNS } from './transfers-csv';
@@ -20,9 +21,13 @@ class TransfersQuery extends IntersectionType(TransferFilterQuery, PageQuery) {}
 @ApiTags('Transfers')
 @Controller('api/v1')
 export class TransfersController {
-  constructor(private readonly transfers: TransfersService) {}
+  constructor(
+    private readonly transfers: TransfersService,
+    private readonly csv: CsvExports,
+  ) {}
 
   @Get('transfers')
+  @RequireScope('transfers:read')
   @ApiOperation({ summary: 'List transfers, newest first' })
   @ApiPaginatedResponse(TransferDto)
   list(@Query() query: TransfersQuery): Promise<Page<TransferDto>> {
@@ -30,16 +35,20 @@ export class TransfersController {
   }
 
   @Get('transfers.csv')
+  @RequireScope('transfers:read')
   @ApiOperation({ summary: 'Export all transfers that pass a filter' })
   @ApiCsvResponse()
   export(
     @Query() filter: TransferFilterQuery,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<Readable> {
-    return csvFile(reply, 'transfers', TRANSFER_COLUMNS, (page) => this.transfers.list(filter, page));
+    return this.csv.send(reply, 'transfers', filter, TRANSFER_COLUMNS, (page) =>
+      this.transfers.list(filter, page),
+    );
   }
 
   @Get('transfer-activity')
+  @RequireScope('transfers:read')
   @ApiOperation({ summary: 'Count live transfers in each of the last 24 buckets of time' })
   @ApiOkResponse({ type: ActivityDto })
   activity(@Query() { minutes }: ActivityQuery): Promise<ActivityDto> {
@@ -47,6 +56,7 @@ export class TransfersController {
   }
 
   @Get('transfers/:id')
+  @RequireScope('transfers:read')
   @ApiOperation({ summary: 'Get a transfer' })
   @ApiOkResponse({ type: TransferDto })
   get(@Param('id', ParseIdPipe) id: string): Promise<TransferDto> {

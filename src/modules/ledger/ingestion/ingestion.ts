@@ -22,6 +22,7 @@ import { LedgerMetrics } from '../ledger.metrics';
 import { ownedPostings } from '../postings/owned-postings';
 import type { ReportOutcome } from '../reports/report-plan';
 import { type PageFacts, ReportPlanner } from '../reports/report-planner';
+import { AnnouncementsRepository, type PendingAnnouncement } from '../store/announcements.repository';
 import { IngestionRepository } from '../store/ingestion.repository';
 import { PostingsRepository } from '../store/postings.repository';
 import { EVENT_OF_STATUS, type HistoricalOf } from '../transfer';
@@ -50,6 +51,7 @@ export interface FinalOutcome {
 export class Ingestion {
   constructor(
     private readonly transfers: IngestionRepository,
+    private readonly announcements: AnnouncementsRepository,
     private readonly postings: PostingsRepository,
     private readonly owners: OwnerLookup,
     private readonly unread: UnreadBlocks,
@@ -163,16 +165,12 @@ export class Ingestion {
     of: HistoricalOf,
     blocks: BlockRange,
   ): Promise<void> {
-    this.announce(
-      tx,
-      chain,
-      await this.transfers.clearHistorical(
-        tx,
-        of,
-        blocks,
-        isFollowed(chain.config) ? chain.config.quorum : 0,
-      ),
-    );
+    await this.announceBatch(tx, chain, await this.announcements.add(tx, chain.id, of, blocks));
+  }
+
+  async continueAnnouncing(tx: Transaction, chain: Chain): Promise<void> {
+    const pending = await this.announcements.oldest(tx, chain.id);
+    if (pending) await this.announceBatch(tx, chain, pending);
   }
 
   async announceTransaction(
@@ -180,12 +178,15 @@ export class Ingestion {
     chain: Chain,
     addressId: string,
     placement: Placement,
-  ): Promise<void> {
-    this.announce(
-      tx,
-      chain,
-      await this.transfers.clearSilence(tx, addressId, placement, chain.config.quorum),
-    );
+  ): Promise<string[]> {
+    const changes = await this.announcements.clearSilence(tx, addressId, placement, chain.config.quorum);
+    this.announce(tx, chain, changes);
+    return changes.map(({ id }) => id);
+  }
+
+  private async announceBatch(tx: Transaction, chain: Chain, pending: PendingAnnouncement): Promise<void> {
+    const quorum = isFollowed(chain.config) ? chain.config.quorum : 0;
+    this.announce(tx, chain, await this.announcements.clearSomeHistorical(tx, pending, quorum));
   }
 
   private rowsOf(tx: Transaction, chain: Chain, placements: Placement[]): Promise<TransferRow[]> {

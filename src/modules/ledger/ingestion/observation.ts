@@ -12,7 +12,7 @@ import {
   type Report,
   toBaseUnits,
 } from '../../../domain';
-import type { Owner } from '../../accounts';
+import { accountAt, type Owner } from '../../accounts';
 import { StaleReadError } from '../stale-read-error';
 import { memoKey, type Owners, type ReadScope } from './owners';
 import { splitSelfPayments } from './self-payments';
@@ -91,8 +91,11 @@ export function observeEntries(
       blockTimeMs,
     } = entry;
     if (blockTimeMs === null) throw StaleReadError.ofNewAddress();
-    const counterpartyAccountId = owners.counterpartyOf(entry)?.accountId ?? null;
-    const isOld = owner.predatesUpgrade && asset.predatesUpgrade;
+    const other = owners.counterpartyOf(entry);
+    const counterpartyAccountId = other ? accountAt(other, blockHeight) : null;
+    // Whoever added an asset to an address has said from where it is to be announced.
+    const isOld =
+      owner.predatesUpgrade && asset.predatesUpgrade && owner.assetFromBlocks?.[asset.id] === undefined;
     observations.push({
       owner,
       address: owner.address,
@@ -162,5 +165,5 @@ export function isWanted(each: Entry | Posting, { onlyBlocks, takes }: IngestOpt
 }
 
 export function firstAnnouncedBlock(owner: Owner, asset: Asset): number {
-  return Math.max(owner.fromBlock, asset.fromBlock ?? 0);
+  return Math.max(owner.fromBlock, owner.assetFromBlocks?.[asset.id] ?? 0, asset.fromBlock ?? 0);
 }

@@ -1,5 +1,5 @@
 import type { Asset, Entry, Memo } from '../../../domain';
-import type { Owner } from '../../accounts';
+import { type Owner, takesAsset } from '../../accounts';
 
 /** Whom a page was read for. By default all active addresses, each for the assets that it watches. */
 export interface ReadScope {
@@ -7,10 +7,6 @@ export interface ReadScope {
   addressId?: string;
   /** Also the listed assets that the address does not watch. */
   takesAnyAsset?: boolean;
-}
-
-export function takesAsset(owner: Owner, asset: Asset): boolean {
-  return (owner.assetId ?? asset.id) === asset.id;
 }
 
 export function watches(owner: Owner, asset: Asset): boolean {

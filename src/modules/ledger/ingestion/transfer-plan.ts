@@ -7,6 +7,7 @@ import {
   type RevertReason,
   type TransferStatus,
 } from '../../../domain';
+import { accountAt } from '../../accounts';
 import type { Observation } from './observation';
 import type { StatusInBlock } from './transfer-state';
 
@@ -116,7 +117,7 @@ export abstract class TransferPlan {
     } = observation;
     const row: NewTransfer = {
       id,
-      accountId: owner.accountId,
+      accountId: accountAt(owner, blockHeight),
       counterpartyAccountId: observation.counterpartyAccountId,
       blockTimeMs: observation.blockTimeMs,
       replaces: replaces?.id ?? null,

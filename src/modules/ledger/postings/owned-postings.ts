@@ -1,7 +1,7 @@
 import type { Posting } from '../../../domain';
-import type { Owner } from '../../accounts';
+import { type Owner, takesAsset } from '../../accounts';
 import { type IngestOptions, isWanted } from '../ingestion/observation';
-import { type Owners, takesAsset } from '../ingestion/owners';
+import { type Owners } from '../ingestion/owners';
 import { StaleReadError } from '../stale-read-error';
 
 export interface OwnedPosting extends Posting {

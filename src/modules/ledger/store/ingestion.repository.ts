@@ -1,20 +1,12 @@
 import { Injectable } from '@nestjs/common';
-import { LessThan } from 'typeorm';
-import {
-  assetIdsOf,
-  type BlockRange,
-  type CanonicalBlock,
-  type Chain,
-  type Placement,
-} from '../../../domain';
-import { type BatchColumn, batchOf, type Sql, type Transaction } from '../../../platform/database';
+import { assetIdsOf, type BlockRange, type CanonicalBlock, type Chain } from '../../../domain';
+import { type BatchColumn, batchOf, queryOne, type Sql, type Transaction } from '../../../platform/database';
 import { ADDRESSES_VIEW } from '../../accounts';
 import { ASSETS_VIEW } from '../../chains';
 import type { Change, NewTransfer, TransferRow } from '../ingestion/transfer-plan';
-import type { HistoricalOf } from '../transfer';
 import { TransferEntity } from './transfer.entity';
 
-const CHANGE =
+export const CHANGE =
   'id, status, historical, below_minimum AS "belowMinimum", block_height AS "blockHeight", block_hash AS "blockHash"';
 
 /** The fields of a `TransferRow`. Release 0.1.0 did not note which coins a contract sent, so any of its rows may need a trace. */
@@ -157,15 +149,27 @@ export class IngestionRepository {
     return rows.length > 0;
   }
 
-  hasSeenBelow(sql: Sql, addressId: string, height: number): Promise<boolean> {
-    return sql.orm((orm) =>
-      orm.existsBy(TransferEntity, {
-        addressId,
-        status: 'SEEN',
-        historical: false,
-        blockHeight: LessThan(height),
-      }),
+  async hasSeenBelow(sql: Sql, addressId: string, assetIds: number[], height: number): Promise<boolean> {
+    const rows = await sql.query(
+      `SELECT FROM unnest($2::integer[]) asset (id), LATERAL (
+         SELECT FROM transfers WHERE address_id = $1 AND asset_id = asset.id AND status = 'SEEN' AND NOT historical AND block_height + 0 < $3
+         ORDER BY direction, block_time LIMIT 1
+       ) seen LIMIT 1`,
+      [addressId, assetIds, height],
     );
+    return rows.length > 0;
+  }
+
+  /** The height of an address's highest live transfer above the stored head, where only the newest few can lie. */
+  async heightAboveHead(sql: Sql, chain: Chain, addressId: string): Promise<number | null> {
+    const { height } = await queryOne<{ height: number | null }>(
+      sql,
+      `SELECT max(block_height) AS height FROM (
+         SELECT * FROM transfers WHERE asset_id = ANY($1) AND block_height > $2 AND status <> 'REVERTED' OFFSET 0
+       ) newest WHERE address_id = $3`,
+      [assetIdsOf(chain), chain.headHeight ?? -1, addressId],
+    );
+    return height;
   }
 
   /** With `min`, the planner goes to the index. Asked whether a row exists, it may scan the table for an asset that has none. */
@@ -194,51 +198,4 @@ export class IngestionRepository {
       parameters,
     );
   }
-
-  /** Clears `historical` on the live rows in these blocks that the `fromBlock` of their address and their asset now cover. */
-  clearHistorical(
-    tx: Transaction,
-    of: HistoricalOf,
-    { fromBlock, toBlock }: BlockRange,
-    quorum: number,
-  ): Promise<Change[]> {
-    const [column, id] = 'addressId' in of ? ['address_id', of.addressId] : ['asset_id', of.assetId];
-    return tx.query(
-      announceSql(
-        'historical = false',
-        `${column} = $2 AND historical AND block_height BETWEEN $3 AND $4
-         AND block_height >= (SELECT from_block FROM ${ADDRESSES_VIEW} a WHERE a.id = transfers.address_id)
-         AND block_height >= (SELECT from_block FROM ${ASSETS_VIEW} asset WHERE asset.id = transfers.asset_id)`,
-      ),
-      [quorum, id, fromBlock, toBlock],
-    );
-  }
-
-  /** Clears all that keeps a transaction's live rows at one address from being announced. */
-  clearSilence(
-    tx: Transaction,
-    addressId: string,
-    { txHash, blockHash }: Placement,
-    quorum: number,
-  ): Promise<Change[]> {
-    return tx.query(
-      announceSql(
-        'historical = false, below_minimum = false',
-        'tx_hash = $2 AND block_hash IS NOT DISTINCT FROM $3 AND address_id = $4 AND (historical OR below_minimum)',
-      ),
-      [quorum, txHash, blockHash, addressId],
-    );
-  }
-}
-
-/** A confirmed row that fewer endpoints than the quorum, $1, have vouched for has never been told, and so can go back to being held. */
-function announceSql(assignments: string, condition: string): string {
-  const isUnverified = `status = 'CONFIRMED' AND (coalesce(verified_by, 0) < $1 OR hold IS NOT NULL)`;
-  const ifUnverified = (column: string, value: string): string =>
-    `${column} = CASE WHEN ${isUnverified} THEN ${value} ELSE ${column} END`;
-  return `WITH changed AS (
-      UPDATE transfers SET ${assignments}, ${ifUnverified('status', "'SEEN'")}, ${ifUnverified('confirmed_at', 'NULL')},
-        ${ifUnverified('hold', "coalesce(hold, 'AWAITING_QUORUM')")}, ${ifUnverified('held_at', 'now()')}, ${ifUnverified('next_check_at', 'now()')}
-      WHERE ${condition} AND status <> 'REVERTED' RETURNING ${CHANGE}
-    ) SELECT * FROM changed ORDER BY "blockHeight"`;
 }

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { PostingKind } from '../../../domain';
 import { allOf, batchOf, Parameters, type Sql, type Transaction } from '../../../platform/database';
+import { accountAt } from '../../accounts';
 import { ASSETS_VIEW } from '../../chains';
 import type { OwnedPosting } from '../postings/owned-postings';
 import type { TransferFilter } from '../transfer';
@@ -33,7 +34,7 @@ export class PostingsRepository {
       address: ['text', (each) => each.address],
       asset_id: ['integer', (each) => each.asset.id],
       kind: ['text', (each) => each.kind],
-      account_id: ['uuid', (each) => each.owner.accountId],
+      account_id: ['uuid', (each) => accountAt(each.owner, each.blockHeight)],
       address_id: ['uuid', (each) => each.owner.id],
       amount: ['numeric', (each) => String(each.amount)],
       in_balance: ['boolean', (each) => each.inBalance],

@@ -1,5 +1,7 @@
 // What other modules may join in their own statements, where a second query would cost too much. They are read-only.
 
+export const TRANSFERS_VIEW = '(SELECT id, account_id FROM transfers)';
+
 /**
  * What the transfers and postings that meet a condition add to a balance, and to what is pending. The condition may name
  * `address`, `address_id`, `asset_id`, `block_height` and `block_time`.

@@ -12,6 +12,7 @@ import {
   movementKey,
   type Placement,
 } from '../../../domain';
+import { accountAt } from '../../accounts';
 import type { Dispute, Gap } from '../../chains';
 import { IngestPlan } from '../ingestion/ingest-plan';
 import { movementOf } from '../ingestion/match-rows';
@@ -142,7 +143,12 @@ export class FinalPlan extends IngestPlan {
 
   private verification(verifiedBy: number, placement: Placement): Partial<TransferRow> {
     const initiator = this.evidence.caseOf(placement)?.initiator ?? null;
-    return { verifiedBy, initiator, initiatorAccountId: this.owners.bare(initiator)?.accountId ?? null };
+    const owner = this.owners.bare(initiator);
+    return {
+      verifiedBy,
+      initiator,
+      initiatorAccountId: owner ? accountAt(owner, placement.blockHeight) : null,
+    };
   }
 
   private isDeepEnough(assetId: number, { amount, blockHeight }: TransferRow | Observation): boolean {

@@ -1,18 +1,18 @@
 import type { Readable } from 'node:stream';
-import { Body, Controller, Get, HttpCode, HttpStatus, Param, Post, Query, Res } from '@nestjs/common';
+import { Controller, Get, HttpCode, HttpStatus, Param, Post, Query, Res } from '@nestjs/common';
 import { ApiAcceptedResponse, ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import type { Caller } from '../../../domain';
 import {
   ApiCsvResponse,
   ApiPaginatedResponse,
-  csvFile,
-  EmptyDto,
+  CurrentCaller,
   type Page,
   PageQuery,
   ParseIdPipe,
+  RequireScope,
 } from '../../../platform/http';
-import { CurrentCaller } from '../../auth';
+import { CsvExports } from '../../audit';
 import { ReconciliationsService } from '../reconciliations.service';
 import {
   DIFFERENCE_COLUMNS,
@@ -24,16 +24,19 @@ import {
 @ApiTags('Reconciliations')
 @Controller('api/v1')
 export class ReconciliationsController {
-  constructor(private readonly reconciliations: ReconciliationsService) {}
+  constructor(
+    private readonly reconciliations: ReconciliationsService,
+    private readonly csv: CsvExports,
+  ) {}
 
   @Post('chains/:id/reconciliations')
+  @RequireScope('runs:write')
   @HttpCode(HttpStatus.ACCEPTED)
   @ApiOperation({ summary: "Compare every active address's balances with the chain" })
   @ApiAcceptedResponse({ type: ReconciliationDto })
   async request(
     @CurrentCaller() caller: Caller,
     @Param('id') chainId: string,
-    @Body() _body: EmptyDto,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<ReconciliationDto> {
     const reconciliation = await this.reconciliations.request(caller, chainId);
@@ -42,6 +45,7 @@ export class ReconciliationsController {
   }
 
   @Get('reconciliations')
+  @RequireScope('transfers:read')
   @ApiOperation({ summary: 'List reconciliations, newest first' })
   @ApiPaginatedResponse(ReconciliationDto)
   list(@Query() query: ReconciliationsQuery): Promise<Page<ReconciliationDto>> {
@@ -49,6 +53,7 @@ export class ReconciliationsController {
   }
 
   @Get('reconciliations/:id')
+  @RequireScope('transfers:read')
   @ApiOperation({ summary: 'Get a reconciliation' })
   @ApiOkResponse({ type: ReconciliationDto })
   get(@Param('id', ParseIdPipe) id: string): Promise<ReconciliationDto> {
@@ -56,6 +61,7 @@ export class ReconciliationsController {
   }
 
   @Get('reconciliations/:id/differences')
+  @RequireScope('transfers:read')
   @ApiOperation({ summary: 'List the balances that differ from the chain' })
   @ApiPaginatedResponse(DifferenceDto)
   differences(@Param('id', ParseIdPipe) id: string, @Query() query: PageQuery): Promise<Page<DifferenceDto>> {
@@ -63,26 +69,24 @@ export class ReconciliationsController {
   }
 
   @Get('reconciliations/:id/differences.csv')
+  @RequireScope('transfers:read')
   @ApiOperation({ summary: 'Export the balances that differ from the chain' })
   @ApiCsvResponse()
   exportDifferences(
     @Param('id', ParseIdPipe) id: string,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<Readable> {
-    return csvFile(reply, 'differences', DIFFERENCE_COLUMNS, (page) =>
+    return this.csv.send(reply, 'differences', { reconciliationId: id }, DIFFERENCE_COLUMNS, (page) =>
       this.reconciliations.differences(id, page),
     );
   }
 
   @Post('reconciliations/:id/cancel')
+  @RequireScope('runs:write')
   @HttpCode(HttpStatus.OK)
   @ApiOperation({ summary: 'End a reconciliation as FAILED. What it has healed stays' })
   @ApiOkResponse({ type: ReconciliationDto })
-  cancel(
-    @CurrentCaller() caller: Caller,
-    @Body() _body: EmptyDto,
-    @Param('id', ParseIdPipe) id: string,
-  ): Promise<ReconciliationDto> {
+  cancel(@CurrentCaller() caller: Caller, @Param('id', ParseIdPipe) id: string): Promise<ReconciliationDto> {
     return this.reconciliations.cancel(caller, id);
   }
 }

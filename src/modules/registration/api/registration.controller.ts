@@ -1,10 +1,10 @@
 import { Body, Controller, HttpCode, HttpStatus, Param, Patch, Post, Query } from '@nestjs/common';
 import { ApiCreatedResponse, ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
 import type { Caller } from '../../../domain';
-import { BodyLimit, ParseIdPipe } from '../../../platform/http';
+import { BodyLimit, CurrentCaller, MIB, ParseIdPipe, RequireScope } from '../../../platform/http';
 import { AddressDto } from '../../accounts';
-import { CurrentCaller } from '../../auth';
 import { BulkRegistration } from '../bulk-registration';
+import { AddressCorrections } from '../corrections/address-corrections';
 import { RegistrationService } from '../registration.service';
 import { validateBulkItem } from './bulk-request';
 import {
@@ -22,9 +22,11 @@ export class RegistrationController {
   constructor(
     private readonly registration: RegistrationService,
     private readonly bulk: BulkRegistration,
+    private readonly corrections: AddressCorrections,
   ) {}
 
   @Post('accounts/:id/addresses')
+  @RequireScope('accounts:write')
   @ApiOperation({ summary: 'Watch an address for an account', operationId: 'AddressesController_register' })
   @ApiCreatedResponse({ type: AddressDto })
   register(
@@ -36,8 +38,9 @@ export class RegistrationController {
   }
 
   @Post('addresses/bulk')
+  @RequireScope('accounts:write')
   @HttpCode(HttpStatus.OK)
-  @BodyLimit(16)
+  @BodyLimit(16 * MIB)
   @ApiOperation({
     summary: 'Watch up to 10,000 addresses, all or none',
     operationId: 'AddressesController_registerMany',
@@ -52,8 +55,9 @@ export class RegistrationController {
   }
 
   @Patch('addresses/:id')
+  @RequireScope('accounts:write')
   @ApiOperation({
-    summary: "Change an address's status, label or fromBlock",
+    summary: "Change an address's account, assets, status, label or fromBlock",
     operationId: 'AddressesController_update',
   })
   @ApiOkResponse({ type: AddressDto })
@@ -62,6 +66,6 @@ export class RegistrationController {
     @Param('id', ParseIdPipe) id: string,
     @Body() body: UpdateAddressDto,
   ): Promise<AddressDto> {
-    return this.registration.update(caller, id, body);
+    return this.corrections.update(caller, id, body);
   }
 }

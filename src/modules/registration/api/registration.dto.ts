@@ -6,11 +6,13 @@ import {
   ValidateEnum,
   ValidateInt,
   ValidateString,
+  ValidateSymbolArray,
   ValidateUuid,
 } from '../../../platform/http';
 import { ADDRESS_STATUSES, type AddressStatus, EXTERNAL_REF } from '../../accounts';
 
 const MAX_BULK_ADDRESSES = 10_000;
+const MAX_ASSETS = 1000;
 const BULK_SIZE = { message: `must be a list of 1 to ${MAX_BULK_ADDRESSES} addresses` };
 const LABEL = { required: false, minLength: 0, example: 'Deposit address' } as const;
 
@@ -24,9 +26,16 @@ export class RegisterAddressDto {
   @ValidateString({
     required: false,
     example: 'USDC',
-    description: "Without it, all of the chain's assets, future ones too.",
+    description: 'Short for `assets` with this one.',
   })
   asset?: string | null;
+
+  @ValidateSymbolArray(MAX_ASSETS, {
+    required: false,
+    example: null,
+    description: "Without it and `asset`, all of the chain's assets, future ones too.",
+  })
+  assets?: string[] | null;
 
   @ValidateString({
     required: false,
@@ -85,6 +94,28 @@ export class BulkResultDto {
 }
 
 export class UpdateAddressDto {
+  @ValidateUuid({
+    required: false,
+    nullable: false,
+    description: 'Moves it, from the block after the head. Transfers up to there keep their account.',
+  })
+  accountId?: string;
+
+  @ValidateSymbolArray(MAX_ASSETS, {
+    required: false,
+    example: ['USDC', 'USDT'],
+    description:
+      'Null means all. An added one starts now, or at the `assetsFromBlock` or `fromBlock` of this request.',
+  })
+  assets?: string[] | null;
+
+  @ValidateInt({
+    required: false,
+    nullable: false,
+    description: 'Where added assets start. It also lowers the start of those that were added earlier.',
+  })
+  assetsFromBlock?: number;
+
   @ValidateEnum(ADDRESS_STATUSES, { required: false, nullable: false })
   status?: AddressStatus;
 

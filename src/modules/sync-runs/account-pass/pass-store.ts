@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { type Chain, isFollowed } from '../../../domain';
 import { Config } from '../../../platform/config';
 import { Database, type Transaction } from '../../../platform/database';
-import { Leases } from '../../../platform/jobs';
+import { type Lease, Leases } from '../../../platform/jobs';
 import { ChainsService } from '../../chains';
 import { Ledger, type Outcome } from '../../ledger';
 import { BlockHistory } from '../history/block-history';
@@ -11,7 +11,7 @@ import { ReportHistory } from '../history/report-history';
 import { AddressReadersRepository } from '../store/address-readers.repository';
 import { ProviderHoldsRepository } from '../store/provider-holds.repository';
 import { RunAddressesRepository } from '../store/run-addresses.repository';
-import { RunStateRepository } from '../store/run-state.repository';
+import { type RunState, RunStateRepository } from '../store/run-state.repository';
 import { attemptsAfterFailure } from '../worker/after-turn';
 import type { RunTurn } from '../worker/run-turn';
 import { AccountPass, freshMemory } from './account-pass';
@@ -48,7 +48,7 @@ export class PassStore {
   }
 
   async begin({ run, lease, now }: RunTurn): Promise<AccountPass> {
-    if (run.requested) await this.leases.commit(lease, (tx) => this.rows.startRequest(tx, run));
+    if (run.requested) await this.startRequest(run, lease);
     const memory = run.memory ?? freshMemory();
     const backingOff = Object.keys(run.backoffs).filter((chainId) => (run.backoffs[chainId] ?? 0) > now);
     const failedInOutage = Object.values(memory.chains).flatMap((chain) => chain?.failedInOutage ?? []);
@@ -58,12 +58,14 @@ export class PassStore {
 
   /** Addresses that another run is reading are missing from the result. */
   async open({ lease }: RunTurn, wanted: { seq: number; chainId: string }[]): Promise<OpenedAddresses> {
+    // The chains come first: an address that is changed after this raises a revision, which voids its page.
+    const chains = await this.chains.list(this.db, [...new Set(wanted.map(({ chainId }) => chainId))]);
     const addresses = await this.readers.open(
       this.db,
       lease,
       wanted.map(({ seq }) => seq),
     );
-    const chains = await this.chains.list(this.db, [...new Set(wanted.map(({ chainId }) => chainId))]);
+
     return {
       addresses: new Map(addresses.map((address) => [address.seq, address])),
       chains: new Map(chains.map((chain) => [chain.id, chain])),
@@ -108,6 +110,15 @@ export class PassStore {
       unfinished.filter((seq) => !failingAddresses.includes(seq)),
       count,
     );
+  }
+
+  /** An account may have a million addresses. The fence comes last, so that a cancel or another request does not wait for them. */
+  private startRequest(run: RunState, lease: Lease): Promise<void> {
+    return this.db.transaction(async (tx) => {
+      const requests = await this.rows.startRequest(tx, run);
+      await this.leases.fence(tx, lease);
+      if (requests !== undefined) await this.rows.markStarted(tx, run.id, requests);
+    });
   }
 
   private async save(

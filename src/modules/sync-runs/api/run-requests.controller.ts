@@ -2,8 +2,7 @@ import { Body, Controller, HttpCode, HttpStatus, Param, Post, Res } from '@nestj
 import { ApiAcceptedResponse, ApiOperation } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import type { Caller } from '../../../domain';
-import { ParseIdPipe } from '../../../platform/http';
-import { CurrentCaller } from '../../auth';
+import { CurrentCaller, ParseIdPipe, RequireScope } from '../../../platform/http';
 import { RunRequestsService } from '../run-requests.service';
 import { RescanRequestDto, RunDto, SyncRequestDto } from './sync-runs.dto';
 
@@ -13,6 +12,7 @@ export class RunRequestsController {
   constructor(private readonly requests: RunRequestsService) {}
 
   @Post('accounts/:id/sync')
+  @RequireScope('runs:write')
   @HttpCode(HttpStatus.ACCEPTED)
   @ApiOperation({
     summary: "Fetch the history of all of an account's addresses",
@@ -30,6 +30,7 @@ export class RunRequestsController {
   }
 
   @Post('addresses/:id/sync')
+  @RequireScope('runs:write')
   @HttpCode(HttpStatus.ACCEPTED)
   @ApiOperation({
     summary: "Fetch an address's history",
@@ -47,6 +48,7 @@ export class RunRequestsController {
   }
 
   @Post('chains/:id/rescans')
+  @RequireScope('runs:write')
   @HttpCode(HttpStatus.ACCEPTED)
   @ApiOperation({
     summary: 'Read a range of blocks again, for all active addresses',

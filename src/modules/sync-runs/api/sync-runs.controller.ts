@@ -1,8 +1,13 @@
 import { Controller, Get, HttpCode, HttpStatus, Param, Post, Query } from '@nestjs/common';
 import { ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
 import type { Caller } from '../../../domain';
-import { ApiPaginatedResponse, type Page, ParseIdPipe } from '../../../platform/http';
-import { CurrentCaller } from '../../auth';
+import {
+  ApiPaginatedResponse,
+  CurrentCaller,
+  type Page,
+  ParseIdPipe,
+  RequireScope,
+} from '../../../platform/http';
 import { SyncRunsService } from '../sync-runs.service';
 import { RunAddressDto, RunAddressesQuery, RunDto, RunsQuery } from './sync-runs.dto';
 
@@ -12,6 +17,7 @@ export class SyncRunsController {
   constructor(private readonly runs: SyncRunsService) {}
 
   @Get('sync-runs')
+  @RequireScope('runs:read')
   @ApiOperation({ summary: 'List runs, newest first' })
   @ApiPaginatedResponse(RunDto)
   list(@Query() query: RunsQuery): Promise<Page<RunDto>> {
@@ -19,6 +25,7 @@ export class SyncRunsController {
   }
 
   @Get('sync-runs/:id')
+  @RequireScope('runs:read')
   @ApiOperation({ summary: 'Get a run' })
   @ApiOkResponse({ type: RunDto })
   get(@Param('id', ParseIdPipe) id: string): Promise<RunDto> {
@@ -26,6 +33,7 @@ export class SyncRunsController {
   }
 
   @Get('sync-runs/:id/addresses')
+  @RequireScope('runs:read')
   @ApiOperation({ summary: "List a run's addresses, in order of registration" })
   @ApiPaginatedResponse(RunAddressDto)
   addresses(
@@ -36,6 +44,7 @@ export class SyncRunsController {
   }
 
   @Post('sync-runs/:id/cancel')
+  @RequireScope('runs:write')
   @HttpCode(HttpStatus.OK)
   @ApiOperation({ summary: 'Cancel a run, keeping what it has stored' })
   @ApiOkResponse({ type: RunDto })

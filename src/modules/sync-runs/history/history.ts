@@ -1,5 +1,6 @@
 import { type Asset, type Chain, enabledAssets } from '../../../domain';
 import type { Call, ReportPosition } from '../../../providers';
+import { takesAsset } from '../../accounts';
 import type { LedgerWriter, Outcome } from '../../ledger';
 import type { RunState } from '../store/run-state.repository';
 
@@ -8,7 +9,7 @@ export interface OpenAddress {
   seq: number;
   id: string;
   address: string;
-  assetId: number | null;
+  assetIds: number[] | null;
   active: boolean;
   nextBlock: number | null;
   toBlock: number | null;
@@ -38,8 +39,8 @@ export interface History<Page extends HistoryPage = HistoryPage> {
   hasLargePages?(chain: Chain): boolean;
 }
 
-export function assetsOf({ assetId }: OpenAddress, chain: Chain): Asset[] {
-  return enabledAssets(chain).filter((asset) => (assetId ?? asset.id) === asset.id);
+export function assetsOf(address: OpenAddress, chain: Chain): Asset[] {
+  return enabledAssets(chain).filter((asset) => takesAsset(address, asset));
 }
 
 /** The address as if it had one small read left, which is enough to learn whether the provider answers. */

@@ -1,6 +1,13 @@
 import { Injectable } from '@nestjs/common';
 import { In } from 'typeorm';
-import { batchOf, epochMsSql, givenOnly, type Sql, type Transaction } from '../../../platform/database';
+import {
+  batchOf,
+  epochMsSql,
+  givenOnly,
+  queryOne,
+  type Sql,
+  type Transaction,
+} from '../../../platform/database';
 import { ADDRESSES_VIEW } from '../../accounts';
 import { CHAINS_VIEW } from '../../chains';
 import type { PassAddress } from '../account-pass/account-pass';
@@ -18,13 +25,19 @@ export class RunAddressesRepository {
   /**
    * Starts on the run's latest request: new addresses get a row, and those that are done are read again.
    * It waits until no address is pending, so that asking again and again cannot starve the last ones.
+   * Gives how many requests it has taken up, or undefined if it waits.
    */
-  async startRequest(tx: Transaction, { id, targetType, targetId }: RunState): Promise<void> {
+  async startRequest(tx: Transaction, { id, targetType, targetId }: RunState): Promise<number | undefined> {
     const pending = await tx.query(
       `SELECT FROM sync_run_addresses WHERE run_id = $1 AND status = 'PENDING' LIMIT 1`,
       [id],
     );
-    if (pending.length > 0) return;
+    if (pending.length > 0) return undefined;
+    const { requests } = await queryOne<{ requests: number }>(
+      tx,
+      'SELECT requests FROM sync_runs WHERE id = $1',
+      [id],
+    );
     await tx.query(
       `INSERT INTO sync_run_addresses AS old (run_id, seq, address_id, chain_id, next_block, to_block, owed_from)
        SELECT run.id, a.seq, a.id, a.chain_id, least(requested_from, CASE WHEN requested_own THEN a.from_block END),
@@ -38,12 +51,18 @@ export class RunAddressesRepository {
        WHERE old.status <> 'FAILED'`,
       [id, targetId],
     );
+    return requests;
+  }
+
+  /** A request that has come since `startRequest` stays, for a later turn. */
+  async markStarted(tx: Transaction, id: string, requests: number): Promise<void> {
     await tx.query(
-      `UPDATE sync_runs run SET requested_from = NULL, requested_own = false, (from_block, to_block) = (
+      `UPDATE sync_runs run SET requested_from = CASE WHEN requests <> $2 THEN requested_from END,
+         requested_own = requested_own AND requests <> $2, (from_block, to_block) = (
          SELECT least(run.from_block, min(row.next_block)), greatest(run.to_block, max(row.to_block)) FROM sync_run_addresses row
          WHERE run_id = $1 AND run.target_type = 'ADDRESS' AND row.to_block IS NOT NULL)
        WHERE id = $1`,
-      [id],
+      [id, requests],
     );
   }
 

@@ -48,7 +48,7 @@ export class SyncRunsRepository {
        VALUES ($1, $2, $6, $7, $3, $4, CASE WHEN $1 <> 'CHAIN' THEN $3::bigint END, $5,
          CASE WHEN $1 = 'CHAIN' THEN ${blockSpanSql('$3', '$4')} ELSE '{}' END)
        ON CONFLICT ${ACTIVE_KEY} DO UPDATE SET
-         purpose = excluded.purpose, automatic = sync_runs.automatic AND excluded.automatic,
+         requests = sync_runs.requests + 1, purpose = excluded.purpose, automatic = sync_runs.automatic AND excluded.automatic,
          from_block = least(sync_runs.from_block, excluded.from_block), to_block = greatest(sync_runs.to_block, excluded.to_block),
          requested_from = least(sync_runs.requested_from, excluded.requested_from),
          requested_own = sync_runs.requested_own OR excluded.requested_own,

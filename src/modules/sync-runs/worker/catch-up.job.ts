@@ -31,14 +31,19 @@ export class CatchUpJob extends Job {
   protected async step(): Promise<boolean> {
     const chainIds = await this.schedule.chainsWithDueBlocks(this.db);
     if (chainIds.length === 0) return false;
-    for (const { id } of (await this.chains.list(this.db, chainIds)).filter(isReadable)) {
-      await this.db.transaction(async (tx) => {
-        await this.chains.lock(tx, id);
-        for (const catchUp of await this.schedule.due(tx, id, TARGETS_AT_ONCE))
-          await this.retry(tx, id, catchUp);
-      });
-    }
+    const chains = (await this.chains.list(this.db, chainIds)).filter(isReadable);
+    // Side by side, so that a chain whose lock is stuck keeps no other from its turn.
+    await Promise.all(
+      chains.map(({ id }) => this.retryDue(id).catch((error: unknown) => this.report(error))),
+    );
     return false;
+  }
+
+  private retryDue(chainId: string): Promise<void> {
+    return this.chains.withLock(chainId, async (tx) => {
+      for (const catchUp of await this.schedule.due(tx, chainId, TARGETS_AT_ONCE))
+        await this.retry(tx, chainId, catchUp);
+    });
   }
 
   private async retry(tx: Transaction, chainId: string, catchUp: DueCatchUp): Promise<void> {

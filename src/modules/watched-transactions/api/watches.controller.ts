@@ -8,8 +8,13 @@ import {
 } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import type { Caller } from '../../../domain';
-import { ApiPaginatedResponse, type Page, ParseIdPipe } from '../../../platform/http';
-import { CurrentCaller } from '../../auth';
+import {
+  ApiPaginatedResponse,
+  CurrentCaller,
+  type Page,
+  ParseIdPipe,
+  RequireScope,
+} from '../../../platform/http';
 import { WatchesService } from '../watches.service';
 import { CreateWatchDto, WatchCapacityDto, WatchDto, WatchesQuery } from './watches.dto';
 
@@ -19,6 +24,7 @@ export class WatchesController {
   constructor(private readonly watches: WatchesService) {}
 
   @Post('watched-transactions')
+  @RequireScope('watches:write')
   @ApiOperation({ summary: 'Watch a transaction until it ends' })
   @ApiCreatedResponse({ type: WatchDto })
   @ApiOkResponse({ type: WatchDto, description: 'It was already watched.' })
@@ -33,6 +39,7 @@ export class WatchesController {
   }
 
   @Get('watched-transactions')
+  @RequireScope('watches:read')
   @ApiOperation({ summary: 'List watches, newest first' })
   @ApiPaginatedResponse(WatchDto)
   list(@Query() query: WatchesQuery): Promise<Page<WatchDto>> {
@@ -40,6 +47,7 @@ export class WatchesController {
   }
 
   @Get('watch-capacity')
+  @RequireScope('watches:read')
   @ApiOperation({ summary: 'Count unfinished watches against the cap' })
   @ApiOkResponse({ type: WatchCapacityDto })
   capacity(): Promise<WatchCapacityDto> {
@@ -47,6 +55,7 @@ export class WatchesController {
   }
 
   @Get('watched-transactions/:id')
+  @RequireScope('watches:read')
   @ApiOperation({ summary: 'Get a watch' })
   @ApiOkResponse({ type: WatchDto })
   get(@Param('id', ParseIdPipe) id: string): Promise<WatchDto> {
@@ -54,6 +63,7 @@ export class WatchesController {
   }
 
   @Delete('watched-transactions/:id')
+  @RequireScope('watches:write')
   @HttpCode(HttpStatus.NO_CONTENT)
   @ApiOperation({ summary: 'Stop watching, and forget the watch' })
   @ApiNoContentResponse()

@@ -7,18 +7,23 @@ import {
   ApiTags,
 } from '@nestjs/swagger';
 import type { Caller } from '../../../domain';
-import { ApiPaginatedResponse, type Page, ParseIdPipe } from '../../../platform/http';
-import { CurrentCaller, WritesRequire } from '../../auth';
+import {
+  ApiPaginatedResponse,
+  CurrentCaller,
+  type Page,
+  ParseIdPipe,
+  RequireScope,
+} from '../../../platform/http';
 import { DeliveriesService } from '../deliveries.service';
 import { DeliveriesQuery, DeliveryDto } from './webhooks.dto';
 
 @ApiTags('Webhooks')
-@WritesRequire('ADMIN')
 @Controller('api/v1')
 export class DeliveriesController {
   constructor(private readonly deliveries: DeliveriesService) {}
 
   @Get('webhooks/:id/deliveries')
+  @RequireScope('webhooks:read')
   @ApiOperation({ summary: "List an endpoint's deliveries, newest first" })
   @ApiPaginatedResponse(DeliveryDto)
   ofWebhook(
@@ -29,6 +34,7 @@ export class DeliveriesController {
   }
 
   @Get('deliveries')
+  @RequireScope('webhooks:read')
   @ApiOperation({ summary: "List all endpoints' deliveries, newest first" })
   @ApiPaginatedResponse(DeliveryDto)
   list(@Query() query: DeliveriesQuery): Promise<Page<DeliveryDto>> {
@@ -36,6 +42,7 @@ export class DeliveriesController {
   }
 
   @Get('deliveries/:id')
+  @RequireScope('webhooks:read')
   @ApiOperation({ summary: 'Get a delivery' })
   @ApiOkResponse({ type: DeliveryDto })
   get(@Param('id', ParseIdPipe) id: string): Promise<DeliveryDto> {
@@ -43,6 +50,7 @@ export class DeliveriesController {
   }
 
   @Post('deliveries/:id/retry')
+  @RequireScope('webhooks:write')
   @HttpCode(HttpStatus.ACCEPTED)
   @ApiOperation({ summary: 'Try a delivery again now' })
   @ApiAcceptedResponse({ type: DeliveryDto })
@@ -51,6 +59,7 @@ export class DeliveriesController {
   }
 
   @Delete('deliveries/:id')
+  @RequireScope('webhooks:write')
   @HttpCode(HttpStatus.NO_CONTENT)
   @ApiOperation({ summary: 'Dismiss a dead delivery' })
   @ApiNoContentResponse()

@@ -19,8 +19,14 @@ import {
   ApiTags,
 } from '@nestjs/swagger';
 import type { Caller } from '../../../domain';
-import { ApiPaginatedResponse, type Page, PageQuery, ParseIdPipe } from '../../../platform/http';
-import { CurrentCaller, WritesRequire } from '../../auth';
+import {
+  ApiPaginatedResponse,
+  CurrentCaller,
+  type Page,
+  PageQuery,
+  ParseIdPipe,
+  RequireScope,
+} from '../../../platform/http';
 import { WebhooksService } from '../webhooks.service';
 import {
   CreateWebhookDto,
@@ -33,12 +39,12 @@ import {
 } from './webhooks.dto';
 
 @ApiTags('Webhooks')
-@WritesRequire('ADMIN')
 @Controller('api/v1/webhooks')
 export class WebhooksController {
   constructor(private readonly webhooks: WebhooksService) {}
 
   @Post()
+  @RequireScope('webhooks:write')
   @ApiOperation({ summary: 'Add an endpoint, which gets events from now on' })
   @ApiCreatedResponse({ type: WebhookWithSecretDto })
   create(@CurrentCaller() caller: Caller, @Body() body: CreateWebhookDto): Promise<WebhookWithSecretDto> {
@@ -46,20 +52,23 @@ export class WebhooksController {
   }
 
   @Get()
+  @RequireScope('webhooks:read')
   @ApiOperation({ summary: 'List endpoints' })
   @ApiPaginatedResponse(WebhookDto)
-  list(@Query() query: PageQuery): Promise<Page<WebhookDto>> {
-    return this.webhooks.list(query);
+  list(@CurrentCaller() caller: Caller, @Query() query: PageQuery): Promise<Page<WebhookDto>> {
+    return this.webhooks.list(caller, query);
   }
 
   @Get(':id')
+  @RequireScope('webhooks:read')
   @ApiOperation({ summary: 'Get an endpoint' })
   @ApiOkResponse({ type: WebhookDto })
-  get(@Param('id', ParseIdPipe) id: string): Promise<WebhookDto> {
-    return this.webhooks.get(id);
+  get(@CurrentCaller() caller: Caller, @Param('id', ParseIdPipe) id: string): Promise<WebhookDto> {
+    return this.webhooks.get(caller, id);
   }
 
   @Patch(':id')
+  @RequireScope('webhooks:write')
   @ApiOperation({ summary: 'Change, disable or enable an endpoint' })
   @ApiOkResponse({ type: WebhookDto })
   update(
@@ -71,6 +80,7 @@ export class WebhooksController {
   }
 
   @Delete(':id')
+  @RequireScope('webhooks:write')
   @HttpCode(HttpStatus.NO_CONTENT)
   @ApiOperation({ summary: 'Remove an endpoint and its deliveries' })
   @ApiNoContentResponse()
@@ -79,6 +89,7 @@ export class WebhooksController {
   }
 
   @Post(':id/rotate-secret')
+  @RequireScope('webhooks:write')
   @HttpCode(HttpStatus.OK)
   @ApiOperation({ summary: 'Make a new secret. Both sign for a day' })
   @ApiOkResponse({ type: WebhookWithSecretDto })
@@ -90,6 +101,7 @@ export class WebhooksController {
   }
 
   @Post(':id/test')
+  @RequireScope('webhooks:write')
   @HttpCode(HttpStatus.OK)
   @ApiOperation({ summary: 'Send a webhook.test event now' })
   @ApiOkResponse({ type: TestResultDto })
@@ -98,6 +110,7 @@ export class WebhooksController {
   }
 
   @Post(':id/replay')
+  @RequireScope('webhooks:write')
   @HttpCode(HttpStatus.ACCEPTED)
   @ApiOperation({ summary: 'Send all events since a time again' })
   @ApiAcceptedResponse({ type: ReplayStartedDto })

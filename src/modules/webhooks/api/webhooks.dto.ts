@@ -50,7 +50,7 @@ export class WebhookDto implements Webhook {
   @ApiProperty({ format: 'uuid', example: EXAMPLE.id })
   id!: string;
 
-  @ApiProperty({ example: URL_FIELD.example })
+  @ApiProperty({ example: URL_FIELD.example, description: 'Only an admin sees its query.' })
   url!: string;
 
   @ApiProperty({ type: [String], nullable: true, example: TYPES_FIELD.example })

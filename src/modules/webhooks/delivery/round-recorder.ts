@@ -2,6 +2,7 @@ import { Injectable, Logger } from '@nestjs/common';
 import { Config } from '../../../platform/config';
 import type { Transaction } from '../../../platform/database';
 import { DeliveryQueueRepository, type Tried } from '../store/delivery-queue.repository';
+import { WebhookChoresRepository } from '../store/webhook-chores.repository';
 import { type Endpoint, FAILURES_BEFORE_PROBING, WebhooksRepository } from '../store/webhooks.repository';
 import { WebhookMetrics } from '../webhooks.metrics';
 import { retryDelayMs } from './retry-schedule';
@@ -15,6 +16,7 @@ export class RoundRecorder {
   constructor(
     private readonly webhooks: WebhooksRepository,
     private readonly queue: DeliveryQueueRepository,
+    private readonly chores: WebhookChoresRepository,
     private readonly metrics: WebhookMetrics,
     private readonly config: Config,
   ) {}
@@ -58,7 +60,7 @@ export class RoundRecorder {
     const current = await this.webhooks.find(tx, id);
     // The answer may be from a URL that the endpoint has just been moved away from.
     if (current?.disabledReason !== null || current.url !== url) return;
-    await this.queue.fanOutAll(tx, id);
+    await this.chores.oweEventsSoFar(tx, id);
     await this.webhooks.disable(tx, id, 'GONE');
     tx.afterCommit(() => this.logger.warn(`The webhook ${id} answered 410, and is disabled`));
   }

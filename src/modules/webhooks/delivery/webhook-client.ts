@@ -9,6 +9,7 @@ import { parseRetryAfter } from '../../../platform/http';
 import { within } from '../../../platform/jobs';
 import type { PublishedEvent } from '../../events';
 import { withDatesAsText } from '../dates-as-text';
+import { redactorOf } from '../secrets/redaction';
 import type { Attempt } from '../webhook';
 import { mayReach } from './address-policy';
 import { type Answer, Exchange } from './exchange';
@@ -33,6 +34,7 @@ interface Route {
   origin: string;
   path: string;
   isRefused: boolean;
+  redact: (text: string) => string;
 }
 
 /** Its message is fit to be shown as an attempt's error. */
@@ -86,7 +88,13 @@ export class WebhookClient implements OnApplicationShutdown {
     try {
       const { status, headers, text } = await this.post(target, event, signal);
       return {
-        attempt: { at, status, durationMs: Date.now() - at.getTime(), response: text, error: null },
+        attempt: {
+          at,
+          status,
+          durationMs: Date.now() - at.getTime(),
+          response: text && this.routes.memo(target.url).redact(text),
+          error: null,
+        },
         succeeded: status < 300,
         retryAfterMs: parseRetryAfter(headers['retry-after']),
       };
@@ -141,7 +149,7 @@ export class WebhookClient implements OnApplicationShutdown {
     const host = hostOf(url);
     // Nothing is looked up for an IP address, so the check of each connection never sees one.
     const isRefused = isIP(host) !== 0 && !this.allows([{ address: host }]);
-    return { origin: url.origin, path: url.pathname + url.search, isRefused };
+    return { origin: url.origin, path: url.pathname + url.search, isRefused, redact: redactorOf(url) };
   }
 
   /** One look-up at a time for a name: they share a few threads with every other connection of the process. */

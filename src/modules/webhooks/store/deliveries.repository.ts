@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { queryOne, type Sql, type Transaction } from '../../../platform/database';
 import { EVENTS_VIEW } from '../../events';
+import { TRANSFERS_VIEW } from '../../ledger';
 import type { Delivery, DeliveryFilter } from '../webhook';
 import { DeliveryEntity } from './delivery.entity';
 
@@ -13,6 +14,9 @@ function selectDeliveries(source: string): string {
 /** The deliveries of the events in $1. Naming every endpoint lets the index on endpoint and event serve. */
 const OF_EVENTS = 'webhook_id = ANY(ARRAY(SELECT id FROM webhooks)) AND event_seq = ANY($1)';
 
+/** Those of a removed webhook are deleted in the background. */
+const OF_LIVE_WEBHOOK = 'webhook_id IN (SELECT id FROM webhooks)';
+
 type Listed = Delivery & { seq: number };
 export type DeliveryPosition = [eventSeq: number, webhookId: string];
 
@@ -20,7 +24,11 @@ export type DeliveryPosition = [eventSeq: number, webhookId: string];
 @Injectable()
 export class DeliveriesRepository {
   async find(sql: Sql, id: string): Promise<Listed | undefined> {
-    return (await sql.query<Listed>(`${selectDeliveries('deliveries')} WHERE d.id = $1`, [id]))[0];
+    return (
+      await sql.query<Listed>(`${selectDeliveries('deliveries')} WHERE d.id = $1 AND ${OF_LIVE_WEBHOOK}`, [
+        id,
+      ])
+    )[0];
   }
 
   list(
@@ -57,6 +65,14 @@ export class DeliveriesRepository {
     return Boolean((await sql.orm((orm) => orm.delete(DeliveryEntity, { id, status: 'DEAD' }))).affected);
   }
 
+  async eraseResponses(sql: Sql, accountId: string): Promise<void> {
+    await sql.query(
+      `UPDATE deliveries SET attempts = (SELECT jsonb_agg(attempt || '{"response": null}') FROM jsonb_array_elements(attempts) attempt)
+       WHERE transfer_id IN (SELECT id FROM ${TRANSFERS_VIEW} transfer WHERE account_id = $1) AND attempts @? '$[*].response ? (@ > "")'`,
+      [accountId],
+    );
+  }
+
   async removeDelivered(tx: Transaction, eventSeqs: number[]): Promise<void> {
     await tx.query(`DELETE FROM deliveries WHERE ${OF_EVENTS} AND status = 'DELIVERED'`, [eventSeqs]);
   }
@@ -78,7 +94,7 @@ export class DeliveriesRepository {
       sql,
       `SELECT coalesce(sum(waiting.count), 0)::bigint AS backlog,
          coalesce(extract(epoch FROM now() - min(waiting.min)), 0)::float8 AS "oldestSeconds",
-         (SELECT count(*) FROM deliveries WHERE status = 'DEAD') AS dead,
+         (SELECT count(*) FROM deliveries WHERE status = 'DEAD' AND ${OF_LIVE_WEBHOOK}) AS dead,
          (SELECT count(*) FROM webhooks WHERE disabled_reason = 'GONE') AS gone
        FROM webhooks w, LATERAL (
          ${pending('= 0')} UNION ALL ${pending('> 0')} UNION ALL

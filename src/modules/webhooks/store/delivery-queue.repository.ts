@@ -29,24 +29,18 @@ const QUEUE_BATCH = `INSERT INTO deliveries (webhook_id, event_seq, transfer_id)
 @Injectable()
 export class DeliveryQueueRepository {
   /**
-   * Makes deliveries of the next events in the feed, and says whether there were any.
+   * Makes deliveries of the next events in the feed.
    * Doing it here and not when events are written keeps ingestion as fast with many endpoints as with none.
    */
-  async fanOut(tx: Transaction, webhookId: string): Promise<boolean> {
-    const moved = await tx.query(
+  async fanOut(tx: Transaction, webhookId: string): Promise<void> {
+    await tx.query(
       `WITH batch AS (
          SELECT seq, type, transfer_id FROM ${EVENTS_VIEW} event
          WHERE seq > (SELECT fanned_out_seq FROM webhooks WHERE id = $1) ORDER BY seq LIMIT ${EVENTS_AT_ONCE}
        ), queued AS (${QUEUE_BATCH} ON CONFLICT (webhook_id, event_seq) DO NOTHING)
-       UPDATE webhooks SET fanned_out_seq = (SELECT max(seq) FROM batch) WHERE id = $1 AND EXISTS (SELECT FROM batch) RETURNING id`,
+       UPDATE webhooks SET fanned_out_seq = (SELECT max(seq) FROM batch) WHERE id = $1 AND EXISTS (SELECT FROM batch)`,
       [webhookId],
     );
-    return moved.length > 0;
-  }
-
-  /** Call it before an endpoint is disabled or changes its types, so that it still gets the events from until then. */
-  async fanOutAll(tx: Transaction, webhookId: string): Promise<void> {
-    while (await this.fanOut(tx, webhookId));
   }
 
   /** Adds the events since a time to those that the endpoint will be sent again. */

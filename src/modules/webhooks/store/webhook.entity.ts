@@ -7,6 +7,7 @@ export class WebhookEntity extends LeasedEntity {
   @PrimaryGeneratedColumn('uuid') id!: string;
   /** The order of creation, which lists follow. */
   @Column({ type: 'int8', insert: false, update: false }) seq!: number;
+  /** This and the secrets are stored through `Cipher`. */
   @Column('text') url!: string;
   /** Null for all. */
   @Column('text', { array: true, nullable: true }) eventTypes!: string[] | null;

@@ -1,11 +1,12 @@
 import { Injectable } from '@nestjs/common';
+import { randomUUID } from 'node:crypto';
 import { MoreThan, type QueryDeepPartialEntity } from 'typeorm';
 import { msFromNow, queryOne, type Sql, type Transaction } from '../../../platform/database';
 import { type Claimed, Leases } from '../../../platform/jobs';
 import { EVENTS_VIEW } from '../../events';
 import type { Target } from '../delivery/webhook-client';
-import type { DisabledReason } from '../webhook';
-import { DeliveryEntity } from './delivery.entity';
+import { Cipher } from '../secrets/cipher';
+import type { DisabledReason, Webhook } from '../webhook';
 import { WebhookEntity } from './webhook.entity';
 
 /** After this many first tries have failed in a row, new deliveries go out one at a time, as probes. */
@@ -26,32 +27,64 @@ export interface Endpoint extends Target {
   replaying: boolean;
 }
 
+/** Takes and gives URLs and secrets in plain text, however they are stored. */
 @Injectable()
 export class WebhooksRepository {
-  constructor(private readonly leases: Leases) {}
+  constructor(
+    private readonly leases: Leases,
+    private readonly cipher: Cipher,
+  ) {}
 
-  create(
+  async create(
     sql: Sql,
-    fields: Pick<WebhookEntity, 'url' | 'eventTypes' | 'secret' | 'fannedOutSeq'>,
-  ): Promise<WebhookEntity> {
-    return sql.orm((orm) =>
-      orm.save(orm.create(WebhookEntity, { ...fields, disabledReason: null }), { transaction: false }),
+    { url, secret, ...fields }: Pick<WebhookEntity, 'url' | 'eventTypes' | 'secret' | 'fannedOutSeq'>,
+  ): Promise<Webhook> {
+    const id = randomUUID();
+    const row = {
+      ...fields,
+      id,
+      url: this.cipher.encrypt(id, url),
+      secret: this.cipher.encrypt(id, secret),
+      disabledReason: null,
+    };
+    return this.toWebhook(
+      await sql.orm((orm) => orm.save(orm.create(WebhookEntity, row), { transaction: false })),
     );
   }
 
-  find(sql: Sql, id: string): Promise<WebhookEntity | null> {
-    return sql.orm((orm) => orm.findOneBy(WebhookEntity, { id }));
+  async find(sql: Sql, id: string): Promise<Webhook | null> {
+    const row = await sql.orm((orm) => orm.findOneBy(WebhookEntity, { id }));
+    return row && this.toWebhook(row);
   }
 
-  async lock(tx: Transaction, id: string): Promise<WebhookEntity | null> {
+  async lock(tx: Transaction, id: string): Promise<Webhook | null> {
     await tx.query('SELECT FROM webhooks WHERE id = $1 FOR UPDATE', [id]);
     return this.find(tx, id);
   }
 
-  list(sql: Sql, afterSeq: number, take: number): Promise<WebhookEntity[]> {
-    return sql.orm((orm) =>
+  async list(sql: Sql, afterSeq: number, take: number): Promise<{ seq: number; webhook: Webhook }[]> {
+    const rows = await sql.orm((orm) =>
       orm.find(WebhookEntity, { where: { seq: MoreThan(afterSeq) }, order: { seq: 'ASC' }, take }),
     );
+    return rows.map((row) => ({ seq: row.seq, webhook: this.toWebhook(row) }));
+  }
+
+  /** Decrypts every webhook, stores anew those that are not under the first key, and counts these. */
+  async encryptAnew(tx: Transaction): Promise<number> {
+    let count = 0;
+    for (const { id, url, secret, previousSecret } of await tx.orm((orm) =>
+      orm.find(WebhookEntity, { order: { seq: 'ASC' } }),
+    )) {
+      for (const [field, stored] of Object.entries({ url, secret, previousSecret })) {
+        if (stored === null) continue;
+        const anew = this.cipher.encrypt(id, this.cipher.decrypt(id, stored));
+        // Matched by its value, since another replica may have changed it meanwhile.
+        if (!this.cipher.isCurrent(stored))
+          await tx.orm((orm) => orm.update(WebhookEntity, { id, [field]: stored }, { [field]: anew }));
+      }
+      if (!this.cipher.isCurrent(url) || !this.cipher.isCurrent(secret)) count++;
+    }
+    return count;
   }
 
   count(sql: Sql): Promise<number> {
@@ -60,7 +93,12 @@ export class WebhooksRepository {
 
   /** Whoever changes an endpoint has probably mended it, so it is tried again at once. */
   change(tx: Transaction, id: string, url: string, eventTypes: string[] | null): Promise<void> {
-    return this.update(tx, id, { url, eventTypes, pausedUntil: now, nextProbeAt: now });
+    return this.update(tx, id, {
+      url: this.cipher.encrypt(id, url),
+      eventTypes,
+      pausedUntil: now,
+      nextProbeAt: now,
+    });
   }
 
   disable(tx: Transaction, id: string, disabledReason: DisabledReason): Promise<void> {
@@ -73,7 +111,7 @@ export class WebhooksRepository {
 
   rotateSecret(sql: Sql, id: string, secret: string): Promise<void> {
     return this.update(sql, id, {
-      secret,
+      secret: this.cipher.encrypt(id, secret),
       previousSecret: () => 'secret',
       previousSecretUntil: later(ROTATION_OVERLAP_MS),
     });
@@ -94,14 +132,14 @@ export class WebhooksRepository {
   }
 
   async remove(tx: Transaction, id: string): Promise<void> {
-    await tx.orm((orm) => orm.delete(DeliveryEntity, { webhookId: id }));
     await tx.orm((orm) => orm.delete(WebhookEntity, { id }));
   }
 
-  /** The newest event that every enabled endpoint has queued and no replay is waiting for. Null if none is enabled. */
+  /** The newest event that every enabled endpoint has queued, and that no replay or chore waits for. Null if none needs any. */
   async lastSeqQueuedByAll(sql: Sql): Promise<number | null> {
-    const text =
-      'SELECT min(least(fanned_out_seq, lower(replay_seqs) - 1)) AS seq FROM webhooks WHERE disabled_reason IS NULL';
+    const text = `SELECT least(
+      (SELECT min(least(fanned_out_seq, lower(replay_seqs) - 1)) FROM webhooks WHERE disabled_reason IS NULL),
+      (SELECT min(after_seq) FROM webhook_chores WHERE task = 'QUEUE')) AS seq`;
     return (await queryOne<{ seq: number | null }>(sql, text)).seq;
   }
 
@@ -114,7 +152,8 @@ export class WebhooksRepository {
        FROM webhooks WHERE id = $1`,
       [id],
     );
-    return endpoint;
+    const decrypt = (stored: string): string => this.cipher.decrypt(id, stored);
+    return endpoint && { ...endpoint, url: decrypt(endpoint.url), secrets: endpoint.secrets.map(decrypt) };
   }
 
   /** Leases endpoints that have new events, a due retry, or a first try or a replay that they may be sent. */
@@ -130,6 +169,17 @@ export class WebhooksRepository {
       orderBy: 'seq',
       limit,
     });
+  }
+
+  private toWebhook({ id, url, eventTypes, disabledReason, createdAt }: WebhookEntity): Webhook {
+    return {
+      id,
+      url: this.cipher.decrypt(id, url),
+      eventTypes,
+      enabled: disabledReason === null,
+      disabledReason,
+      createdAt,
+    };
   }
 
   private async update(sql: Sql, id: string, fields: QueryDeepPartialEntity<WebhookEntity>): Promise<void> {

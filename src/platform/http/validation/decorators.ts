@@ -18,7 +18,7 @@ import {
   Min,
   ValidateIf,
 } from 'class-validator';
-import { MAX_HEIGHT, MAX_TEXT_LENGTH, STORABLE_TEXT } from '../../../domain';
+import { ASSET_SYMBOL, MAX_HEIGHT, MAX_TEXT_LENGTH, STORABLE_TEXT } from '../../../domain';
 import { parseBoolean, parseDate, parseWholeNumber } from './parsers';
 
 // Each decorator joins class-validator's rules with the `ApiProperty` that describes them, so a limit is given once.
@@ -78,6 +78,15 @@ export function ValidateUuidArray(maxItems: number, options: PropertyOptions = {
     ArrayNotEmpty({ message }),
     ArrayMaxSize(maxItems, { message }),
     IsUUID('loose', { message, each: true }),
+  ]);
+}
+
+export function ValidateSymbolArray(maxItems: number, options: PropertyOptions = {}): PropertyDecorator {
+  const message = `must list from 1 to ${maxItems} symbols of assets`;
+  return property(options, { type: 'array', items: { type: 'string' }, maxItems, nullable: true }, [
+    ArrayNotEmpty({ message }),
+    ArrayMaxSize(maxItems, { message }),
+    Matches(ASSET_SYMBOL.pattern, { message, each: true }),
   ]);
 }
 

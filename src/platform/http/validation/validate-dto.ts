@@ -1,7 +1,14 @@
 import type { Type } from '@nestjs/common';
 import { validateSync } from 'class-validator';
-import type { FieldError } from '../../../domain';
+import { type FieldError, MAX_TEXT_LENGTH } from '../../../domain';
 import { fieldsOf } from './dto-fields';
+
+/** More than any honest request has, and few enough that the answer stays small. */
+export const MAX_REPORTED_ERRORS = 20_000;
+
+export function unknownField(name: string): FieldError {
+  return { field: name.slice(0, MAX_TEXT_LENGTH), message: 'is not a known field' };
+}
 
 /**
  * Makes a DTO of a body, a query or an item of a bulk request, or lists the fields at fault. It stands for
@@ -14,7 +21,7 @@ export function validateDto<Dto extends object>(type: Type<Dto>, plain: object):
   for (const name of Object.keys(plain)) {
     const field = fields.get(name);
     if (field) dto[name] = field.readFrom(plain);
-    else errors.push({ field: name, message: 'is not a known field' });
+    else errors.push(unknownField(name));
   }
   for (const field of fields.values()) {
     if (!field.isValidIn(dto)) return [...errors, ...brokenRules(dto)];

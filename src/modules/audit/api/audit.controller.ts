@@ -1,0 +1,36 @@
+import type { Readable } from 'node:stream';
+import { Controller, Get, Query, Res } from '@nestjs/common';
+import { ApiOperation, ApiTags } from '@nestjs/swagger';
+import type { FastifyReply } from 'fastify';
+import { ApiCsvResponse, ApiPaginatedResponse, type Page, RequireScope } from '../../../platform/http';
+import { AuditLog } from '../audit-log';
+import { CsvExports } from '../csv-exports';
+import { AUDIT_COLUMNS, AuditEntryDto, AuditFilterQuery, AuditQuery } from './audit.dto';
+
+@ApiTags('Audit log')
+@Controller('api/v1')
+export class AuditController {
+  constructor(
+    private readonly audit: AuditLog,
+    private readonly csv: CsvExports,
+  ) {}
+
+  @Get('audit-log')
+  @RequireScope('admin')
+  @ApiOperation({ summary: 'List who did what, newest first' })
+  @ApiPaginatedResponse(AuditEntryDto)
+  list(@Query() query: AuditQuery): Promise<Page<AuditEntryDto>> {
+    return this.audit.list(query, query);
+  }
+
+  @Get('audit-log.csv')
+  @RequireScope('admin')
+  @ApiOperation({ summary: 'Export all entries that pass a filter' })
+  @ApiCsvResponse()
+  export(
+    @Query() filter: AuditFilterQuery,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<Readable> {
+    return this.csv.send(reply, 'audit-log', filter, AUDIT_COLUMNS, (page) => this.audit.list(filter, page));
+  }
+}

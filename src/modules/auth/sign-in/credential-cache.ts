@@ -1,0 +1,74 @@
+import { LRUCache } from 'lru-cache';
+import type { Config } from '../../../platform/config';
+import { DatabaseUnavailableError } from '../../../platform/database';
+import { within } from '../../../platform/jobs';
+
+/** How long a request waits for the store while a cached credential could stand in. */
+export const STORE_PATIENCE_MS = 1000;
+
+interface Entry<Credential> {
+  credential: Credential;
+  readAt: number;
+  reread?: Promise<Credential | null>;
+  /** The last reread failed or is overdue. */
+  storeIsDown?: boolean;
+}
+
+/** Users, API keys or sessions as last read from the database. It holds only those that exist. */
+export abstract class CredentialCache<Credential> {
+  private readonly entries = new LRUCache<string, Entry<Credential>>({ max: 10_000 });
+  private writes = 0;
+
+  constructor(private readonly config: Config) {}
+
+  protected abstract load(id: string): Promise<Credential | null>;
+
+  /** The cached one while it is fresh, and else the stored one. If the database is down, the cached one serves for the outage grace. */
+  async get(id: string): Promise<Credential | null> {
+    const entry = this.entries.get(id);
+    if (entry && Date.now() - entry.readAt < this.config.auth.cacheTtlMs) return entry.credential;
+    if (!entry || !this.withinGrace(id)) return this.read(id);
+    if (entry.reread && entry.storeIsDown) return entry.credential;
+
+    entry.reread ??= this.read(id).finally(() => (entry.reread = undefined));
+    const credential = await within(STORE_PATIENCE_MS, entry.reread).catch(() => undefined);
+    if (credential !== undefined) return credential;
+    entry.storeIsDown = true;
+    return this.withinGrace(id) ?? this.read(id);
+  }
+
+  /** The cached one, if it is recent enough to be used while the database is down. */
+  withinGrace(id: string): Credential | undefined {
+    const entry = this.entries.get(id);
+    return entry && Date.now() - entry.readAt < this.config.auth.outageGraceMs ? entry.credential : undefined;
+  }
+
+  async read(id: string): Promise<Credential | null> {
+    const writes = this.writes;
+    const readAt = Date.now();
+    const credential = await this.load(id);
+    // A write or a later read has overtaken this read, so its result must not be cached.
+    const outdated = writes !== this.writes || readAt < (this.entries.peek(id)?.readAt ?? 0);
+    if (outdated) return credential;
+    if (credential) this.entries.set(id, { credential, readAt });
+    else this.entries.delete(id);
+    return credential;
+  }
+
+  /** Gives the result of a write, once the credentials that it changes are out of the cache. */
+  async afterWrite<T>(write: Promise<T>, isChanged: (credential: Credential) => boolean): Promise<T> {
+    try {
+      const result = await write;
+      this.forget(isChanged);
+      return result;
+    } catch (error) {
+      if (error instanceof DatabaseUnavailableError && error.mayHaveCommitted) this.forget(isChanged);
+      throw error;
+    }
+  }
+
+  private forget(isChanged: (credential: Credential) => boolean): void {
+    this.writes++;
+    for (const [id, { credential }] of [...this.entries]) if (isChanged(credential)) this.entries.delete(id);
+  }
+}

@@ -1,0 +1,213 @@
+import { Injectable, Logger } from '@nestjs/common';
+import {
+  type BlockRange,
+  type BlockRef,
+  type CanonicalBlock,
+  type Chain,
+  type Cursor,
+  cursorsOf,
+  endpointId,
+  endpointNumbers,
+} from '../../../domain';
+import { Database } from '../../../platform/database';
+import type { FinalHeights, PrunedError, RangePage, Tip } from '../../../providers';
+import { AddressBook } from '../../accounts';
+import { ChainProgress, type PollResult, UnreadBlocks } from '../../chains';
+import { Ledger, type LedgerWriter, type Reading, StaleReadError } from '../../ledger';
+import { FollowerMetrics } from '../follower.metrics';
+import type { Poll } from '../poll';
+import type { CheckedPage, FinalPage } from '../poll-reader';
+import { ChainBlocksRepository } from '../store/chain-blocks.repository';
+import { DeepRewinds } from './deep-rewinds';
+
+/** Hashes are kept this far below the confirmed cursor, and at least down to the node's finalized block. */
+export const KEPT_DEPTH = 256;
+const PAGE_ENDS_AT_ONCE = 256;
+
+/** The follower's commits. Each moves the cursors in the transaction that stores what they have passed. */
+@Injectable()
+export class FollowerCommits {
+  private readonly logger = new Logger('Follower');
+
+  constructor(
+    private readonly db: Database,
+    private readonly ledger: Ledger,
+    private readonly unread: UnreadBlocks,
+    private readonly progress: ChainProgress,
+    private readonly blocks: ChainBlocksRepository,
+    private readonly addressBook: AddressBook,
+
+    private readonly rewinds: DeepRewinds,
+    private readonly metrics: FollowerMetrics,
+  ) {}
+
+  /** The kept hashes below a height, highest first. */
+  keptBelow(chainId: string, height: number, limit: number): Promise<CanonicalBlock[]> {
+    return this.blocks.below(this.db, chainId, height, limit);
+  }
+
+  /**
+   * How the blocks from `from` on were read at the head: by which endpoint, and up to which block. That is the first at
+   * or above `to`, unless another endpoint took over before. Undefined if they were not read at the head.
+   */
+  async firstRead(
+    chain: Chain,
+    from: number,
+    to: number,
+  ): Promise<{ readBy: number; end: Cursor } | undefined> {
+    const ends =
+      chain.config.rpc.length > 1
+        ? await this.blocks.pageEnds(this.db, chain.id, from, PAGE_ENDS_AT_ONCE)
+        : [];
+    const [first] = ends;
+    if (!first?.readBy) return undefined;
+    const end =
+      ends.find(({ height }, index) => height >= to || ends[index + 1]?.readBy !== first.readBy) ?? first;
+    return {
+      readBy: endpointNumbers(chain.config)(first.readBy),
+      end: { height: end.height, hash: end.hash },
+    };
+  }
+
+  hasSeenIn(chain: Chain, range: BlockRange): Promise<boolean> {
+    return this.ledger.hasSeenIn(this.db, chain, range);
+  }
+
+  /** Whether a reorg back to this height would lower the `fromBlock` of an address or an asset. */
+  async wouldLowerFromBlocks(chain: Chain, ancestorHeight: number): Promise<boolean> {
+    const starts = { fromBlock: ancestorHeight + 2, toBlock: cursorsOf(chain).confirmed.height + 1 };
+    const anyAsset = chain.assets.some(
+      ({ fromBlock = 0 }) => fromBlock >= starts.fromBlock && fromBlock <= starts.toBlock,
+    );
+    return anyAsset || this.addressBook.anyStartsIn(this.db, chain.id, starts);
+  }
+
+  /** Puts both cursors at `cursor`, and keeps these hashes. */
+  start(poll: Poll, cursor: Cursor, blocks: CanonicalBlock[]): Promise<void> {
+    return this.commit(poll, async ({ tx, chain }) => {
+      await this.blocks.keep(tx, chain.id, blocks, -1);
+      await this.progress.moveCursors(tx, chain.id, {
+        scanned: cursor,
+        confirmed: cursor,
+        head: poll.tip.head,
+      });
+    });
+  }
+
+  /** The first read of a range, at the head. */
+  storeScanned(poll: Poll, page: CheckedPage): Promise<void> {
+    return this.commit(poll, async (writer) => {
+      await ingestSeen(writer, page);
+      await this.blocks.keep(writer.tx, poll.chain.id, page.blocks, -1);
+      await this.advance(writer, poll, page, cursorsOf(writer.chain).confirmed);
+      if (page.readBy !== undefined && poll.chain.config.rpc.length > 1)
+        await this.blocks.noteReader(
+          writer.tx,
+          poll.chain.id,
+          page.to,
+          endpointId(poll.chain.config, page.readBy),
+        );
+    });
+  }
+
+  /** A read of the head lane. It moves no cursor, and is dropped if the scanned one has come into it. */
+  storeAhead(poll: Poll, tip: Tip, page: CheckedPage): Promise<void> {
+    return this.ledger.commit(poll, async (writer) => {
+      if (page.from > cursorsOf(writer.chain).scanned.height) await ingestSeen(writer.atHead(tip.head), page);
+    });
+  }
+
+  /** The read of a range that is final. */
+  storeConfirmed(poll: Poll, page: FinalPage, { finalized }: FinalHeights): Promise<void> {
+    const { evidence, canonical } = page;
+    return this.commit(poll, async (writer) => {
+      // The cursor must not pass a transfer that nobody was asked about, since nothing would look at it again.
+      const askedIds = evidence.rows.map(({ id }) => id);
+      if (
+        await this.ledger.hasSeenIn(
+          writer.tx,
+          writer.chain,
+          { fromBlock: page.from, toBlock: page.to },
+          askedIds,
+        )
+      )
+        throw new StaleReadError('The head lane stored a transfer in blocks that were being read as final.');
+      // One endpoint's header does not take back what another still finds in its block.
+      await writer.revertOrphans(canonical, evidence.vouchedIds);
+      const { postponed } = await writer.ingestFinal(page.entries, evidence);
+      const floor = Math.min(finalized ?? Infinity, page.to - KEPT_DEPTH);
+      await this.blocks.keep(writer.tx, poll.chain.id, [...page.blocks, ...canonical], floor);
+      await this.advance(writer, poll, page, { height: page.to, hash: page.toHash });
+      await this.unread.recordGaps(writer.tx, writer.chain.id, [...(page.gaps ?? []), ...postponed]);
+    });
+  }
+
+  /** Goes back to the last block before a fork. `canonical` is what the chain now holds at the heights above it that have transfers. */
+  rewind(poll: Poll, ancestor: BlockRef, canonical: CanonicalBlock[]): Promise<void> {
+    return this.commit(poll, async (writer) => {
+      const { tx, chain } = writer;
+      const { scanned, confirmed } = cursorsOf(chain);
+      const isDeep = ancestor.height < confirmed.height;
+      await writer.revertOrphans(canonical);
+      if (isDeep)
+        await this.rewinds.begin(tx, chain, { fromBlock: ancestor.height + 1, toBlock: confirmed.height });
+      await this.blocks.forgetAbove(tx, chain.id, ancestor.height);
+      await this.progress.discardReadsInFlight(tx, chain.id);
+      await this.progress.moveCursors(tx, chain.id, {
+        scanned: ancestor,
+        confirmed: isDeep ? ancestor : confirmed,
+        head: poll.tip.head,
+      });
+      tx.afterCommit(() => {
+        this.metrics.reorgs.inc({ chain: chain.id, depth: isDeep ? 'deep' : 'shallow' });
+        this.logger[isDeep ? 'warn' : 'log'](
+          `${chain.id} reorganised: going back from block ${scanned.height} to ${ancestor.height}`,
+        );
+      });
+    });
+  }
+
+  /** Records the blocks that no endpoint has any more as a gap, and goes on after them. */
+  skipGap(poll: Poll, { oldestHeight, message: reason }: PrunedError): Promise<void> {
+    return this.commit(poll, async ({ tx, chain }) => {
+      const gap = { fromBlock: cursorsOf(chain).confirmed.height + 1, toBlock: oldestHeight - 1 };
+      const cursor = { height: gap.toBlock, hash: null };
+
+      await this.progress.moveCursors(tx, chain.id, {
+        scanned: cursor,
+        confirmed: cursor,
+        head: Math.max(poll.tip.head, gap.toBlock),
+      });
+      await this.unread.recordGaps(tx, chain.id, [{ ...gap, assetId: null, reason }]);
+    });
+  }
+
+  halt(reading: Reading, reason: string): Promise<void> {
+    return this.ledger.commit(reading, ({ tx, chain }) => this.progress.halt(tx, chain.id, reason));
+  }
+
+  recordPoll(reading: Reading, result: PollResult): Promise<void> {
+    return this.ledger.commit(reading, ({ tx, chain }) => this.progress.recordPoll(tx, chain, result));
+  }
+
+  private async advance(
+    { tx, chain }: LedgerWriter,
+    poll: Poll,
+    page: RangePage,
+    confirmed: Cursor,
+  ): Promise<void> {
+    const before = cursorsOf(chain).scanned;
+    const scanned = page.to > before.height ? { height: page.to, hash: page.toHash } : before;
+    await this.progress.moveCursors(tx, chain.id, { scanned, confirmed, head: poll.newestHead });
+  }
+
+  private commit(poll: Poll, work: (writer: LedgerWriter) => Promise<void>): Promise<void> {
+    return this.ledger.commit(poll, (writer) => work(writer.atHead(poll.newestHead)));
+  }
+}
+
+/** The head lane may have stored transfers at these heights, from blocks that have since left the chain. */
+async function ingestSeen(writer: LedgerWriter, { canonical, entries }: CheckedPage): Promise<void> {
+  await writer.revertOrphans(canonical);
+  await writer.ingestSeen(entries);
+}

@@ -1,0 +1,35 @@
+import { Injectable } from '@nestjs/common';
+import { Config } from '../../platform/config';
+import { Database } from '../../platform/database';
+import { ClaimingJob } from '../../platform/jobs';
+import { ConfiguredChains } from '../../providers';
+import { Ledger } from './ledger';
+import { AnnouncementsRepository } from './store/announcements.repository';
+
+/** Announces, a batch at a time, what a lowered `fromBlock` covers. The chain's lock is all the lease that it needs. */
+@Injectable()
+export class AnnouncementsJob extends ClaimingJob<string> {
+  readonly everyMs: number;
+  protected readonly slots: number;
+
+  constructor(
+    private readonly db: Database,
+    private readonly announcements: AnnouncementsRepository,
+    private readonly ledger: Ledger,
+    private readonly configured: ConfiguredChains,
+    config: Config,
+  ) {
+    super();
+    this.everyMs = config.worker.tickMs * 4;
+    this.slots = configured.size;
+  }
+
+  protected async claim(_freeSlots: number, inHand: string[]): Promise<string[]> {
+    const chainIds = await this.announcements.chainIds(this.db);
+    return chainIds.filter((id) => this.configured.has(id) && !inHand.includes(id));
+  }
+
+  protected work(chainId: string): Promise<void> {
+    return this.ledger.withChainLock(chainId, (writer) => writer.continueAnnouncing());
+  }
+}

@@ -1,0 +1,21 @@
+const HIDDEN = '…';
+/** Shorter ones are no tokens, and would match ordinary words. */
+const SHORTEST_TOKEN = 8;
+
+/** For callers below ADMIN. */
+export function withoutQuery(url: string): string {
+  const { origin, pathname } = new URL(url);
+  return origin + pathname;
+}
+
+/** For the audit log, which is not encrypted. Some receivers have their token in the path. */
+export function originOnly(url: string): string {
+  return `${new URL(url).origin}/${HIDDEN}`;
+}
+
+/** Gives a function that takes a URL's path and query out of a text. A receiver's error page often repeats them. */
+export function redactorOf({ pathname, search, searchParams }: URL): (text: string) => string {
+  const parts = [...pathname.split('/'), ...search.split(/[?&=]/), ...searchParams.values()];
+  const tokens = [search.slice(1), ...parts.filter(({ length }) => length >= SHORTEST_TOKEN)].filter(Boolean);
+  return (text) => tokens.reduce((rest, token) => rest.replaceAll(token, HIDDEN), text);
+}

@@ -1,0 +1,15 @@
+import { Column, Entity, PrimaryGeneratedColumn } from 'typeorm';
+
+/** What a change of a webhook has left to do for a stretch of the feed, because it was too much for one transaction. */
+@Entity('webhook_chores')
+export class WebhookChoreEntity {
+  @PrimaryGeneratedColumn('identity', { type: 'int8', generatedIdentity: 'ALWAYS' }) id!: number;
+  @Column('uuid') webhookId!: string;
+  /** Make the deliveries that it was owed before the change, or delete those of a webhook that was removed. */
+  @Column('text') task!: 'QUEUE' | 'DELETE';
+  @Column('int8') afterSeq!: number;
+  /** Null for `DELETE`. */
+  @Column('int8', { nullable: true }) throughSeq!: number | null;
+  /** Those that it wanted before the change. Null for all. */
+  @Column('text', { array: true, nullable: true }) eventTypes!: string[] | null;
+}

@@ -1,0 +1,66 @@
+import { Injectable } from '@nestjs/common';
+import { queryOne, type Sql, type Transaction } from '../../../platform/database';
+import { EVENTS_VIEW } from '../../events';
+import { WebhookChoreEntity } from './webhook-chore.entity';
+
+const ROWS_AT_ONCE = 2000;
+
+@Injectable()
+export class WebhookChoresRepository {
+  /** Call it before a webhook is disabled or changes its types, so that it still gets the events from until then. */
+  async oweEventsSoFar(tx: Transaction, webhookId: string): Promise<void> {
+    await tx.query(
+      `WITH owed AS (
+         INSERT INTO webhook_chores (webhook_id, task, after_seq, through_seq, event_types)
+         SELECT id, 'QUEUE', fanned_out_seq, newest, event_types FROM webhooks, (SELECT max(seq) AS newest FROM ${EVENTS_VIEW} event) feed
+         WHERE id = $1 AND fanned_out_seq < newest RETURNING through_seq
+       ) UPDATE webhooks SET fanned_out_seq = through_seq FROM owed WHERE id = $1`,
+      [webhookId],
+    );
+    await this.doSome(tx, webhookId);
+  }
+
+  /** Call it when a webhook is removed. */
+  async oweDeletion(tx: Transaction, webhookId: string): Promise<void> {
+    await tx.orm((orm) => orm.delete(WebhookChoreEntity, { webhookId }));
+    await tx.orm((orm) => orm.insert(WebhookChoreEntity, { webhookId, task: 'DELETE', afterSeq: 0 }));
+    await this.doSome(tx, webhookId);
+  }
+
+  async webhookIds(sql: Sql): Promise<string[]> {
+    const rows = await sql.query<{ id: string }>('SELECT DISTINCT webhook_id AS id FROM webhook_chores');
+    return rows.map(({ id }) => id);
+  }
+
+  /** One batch of a webhook's oldest chore. It needs the lock on the webhook's row, if there still is one. */
+  async doSome(tx: Transaction, webhookId: string): Promise<void> {
+    const [chore] = await tx.query<Pick<WebhookChoreEntity, 'id' | 'task'>>(
+      'SELECT id, task FROM webhook_chores WHERE webhook_id = $1 ORDER BY id LIMIT 1 FOR UPDATE',
+      [webhookId],
+    );
+    if (!chore) return;
+    const { count, lastSeq } = await queryOne<{ count: number; lastSeq: number }>(
+      tx,
+      `WITH chore AS (SELECT * FROM webhook_chores WHERE id = $1), ${chore.task === 'QUEUE' ? QUEUE_BATCH : DELETE_BATCH}
+       SELECT count(*), max(seq) AS "lastSeq" FROM batch`,
+      [chore.id, webhookId],
+    );
+    if (count < ROWS_AT_ONCE) await tx.orm((orm) => orm.delete(WebhookChoreEntity, { id: chore.id }));
+    else await tx.orm((orm) => orm.update(WebhookChoreEntity, { id: chore.id }, { afterSeq: lastSeq }));
+  }
+}
+
+const QUEUE_BATCH = `batch AS (
+    SELECT seq, type, transfer_id FROM ${EVENTS_VIEW} event
+    WHERE seq > (SELECT after_seq FROM chore) AND seq <= (SELECT through_seq FROM chore) ORDER BY seq LIMIT ${ROWS_AT_ONCE}
+  ), queued AS (
+    INSERT INTO deliveries (webhook_id, event_seq, transfer_id)
+    SELECT $2, seq, transfer_id FROM batch, chore WHERE event_types IS NULL OR type = ANY(event_types)
+    ON CONFLICT (webhook_id, event_seq) DO NOTHING
+  )`;
+
+const DELETE_BATCH = `batch AS (
+    DELETE FROM deliveries WHERE id = ANY(ARRAY(
+      SELECT id FROM deliveries WHERE webhook_id = $2 AND event_seq > (SELECT after_seq FROM chore) ORDER BY event_seq LIMIT ${ROWS_AT_ONCE}
+    )) RETURNING event_seq AS seq
+  )`;

@@ -1,0 +1,41 @@
+import type { FastifyRequest } from 'fastify';
+import getRawBody, { type RawBodyError } from 'raw-body';
+import { InvalidInputError } from '../../../domain';
+import { Problem } from '../problem';
+import { type ParseJson, USUAL_BODY_BYTES } from './body.decorators';
+import { requireModestJson } from './json-limits';
+
+/** Reads a JSON object. No body at all counts as an empty one. */
+export async function readBody({ raw, headers, routeOptions }: FastifyRequest): Promise<object> {
+  const { maxBodyBytes: limit = USUAL_BODY_BYTES, parseJson = JSON.parse } = routeOptions.config;
+  const bytes = await getRawBody(raw, { limit, length: headers['content-length'] }).catch(
+    (error: unknown) => {
+      // The rest is thrown away as it comes. Closing on a client that is still sending would lose it the answer.
+      raw.resume();
+      throw (error as RawBodyError).type === 'entity.too.large'
+        ? new Problem(413, 'payload_too_large', `This route takes a body of up to ${limit} bytes.`)
+        : new Problem(400, 'bad_request', 'The body did not arrive whole.');
+    },
+  );
+  if (bytes.length === 0) return {};
+  if (!/^application\/json\s*(;|$)/i.test(headers['content-type'] ?? ''))
+    throw new Problem(
+      415,
+      'unsupported_media_type',
+      'Send the body as JSON, with Content-Type: application/json.',
+    );
+  requireModestJson(bytes);
+  return parseObject(bytes.toString(), parseJson);
+}
+
+function parseObject(text: string, parseJson: ParseJson): object {
+  let body: unknown;
+  try {
+    body = parseJson(text);
+  } catch (error) {
+    throw new Problem(400, 'invalid_json', `The body is not valid JSON: ${(error as Error).message}`);
+  }
+  // Asked of the text, because a parser that does not round gives an object for a number.
+  if (!text.trimStart().startsWith('{')) throw InvalidInputError.at('body', 'must be a JSON object');
+  return body as object;
+}
