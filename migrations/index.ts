@@ -20,6 +20,7 @@ import { Access1798761600019 } from './1798761600019-access';
 import { WebhookChores1798761600020 } from './1798761600020-webhook-chores';
 import { Corrections1798761600021 } from './1798761600021-corrections';
 import { BoundedLocks1798761600022 } from './1798761600022-bounded-locks';
+import { MinConfirmations1798761600030 } from './1798761600030-min-confirmations';
 
 export const MIGRATIONS = [
   Ledger1798761600001,
@@ -44,4 +45,5 @@ export const MIGRATIONS = [
   WebhookChores1798761600020,
   Corrections1798761600021,
   BoundedLocks1798761600022,
+  MinConfirmations1798761600030,
 ];

@@ -9,12 +9,13 @@ export interface TransferEvent {
     rawAmount: string;
     direction: 'INBOUND' | 'OUTBOUND' | 'SELF';
     status: 'SEEN' | 'CONFIRMED' | 'REVERTED';
+    counterparty: string | null;
     counterpartyAccountId: string | null;
     initiatorAccountId: string | null;
   };
 }
 
-export type Purpose = 'deposit' | 'gas top-up' | 'sweep' | 'withdrawal' | 'other';
+export type Purpose = 'deposit' | 'gas top-up' | 'sweep' | 'withdrawal' | 'change' | 'other';
 
 /** The accounts under which you registered your own wallets. Every other account is a customer's. */
 export interface HouseAccounts {
@@ -29,6 +30,9 @@ export function purposeOf(transfer: TransferEvent['data'], house: HouseAccounts)
   if (direction === 'OUTBOUND') return counterpartyAccountId === house.hotWallet ? 'sweep' : 'other';
   // Through a batch contract, the gas tank is not the counterparty, but it still sends the transaction.
   if (counterpartyAccountId === house.gasTank || initiatorAccountId === house.gasTank) return 'gas top-up';
+  // The customer's own address paid into the transaction, and nobody else is named as its sender.
+  const hasOtherSender = transfer.counterparty !== null && counterpartyAccountId !== accountId;
+  if (initiatorAccountId === accountId && !hasOtherSender) return 'change';
   // From the hot wallet it is one customer's withdrawal to another's address, and so a deposit like any other.
   return 'deposit';
 }

@@ -26,6 +26,8 @@ export interface Entry {
   blockHash: string | null;
   /** Null if the reader saved itself the checks because the address was not watched. It must then not be stored. */
   blockTimeMs: number | null;
+  /** It needs this many confirmations whatever the chain's finality, as a block's reward may. */
+  minConfirmations?: number;
   /** Only a trace shows it, as for coins that a contract sent. */
   needsTrace?: boolean;
   /** The number of the endpoint that gave it. */

@@ -10,6 +10,7 @@ export interface Movement {
   amount: bigint | string;
   counterparty: string | null;
   memo: { type: string; value: string } | null;
+  minConfirmations?: number | null;
   /** Only a trace shows it, as for coins that a contract sent. */
   needsTrace?: boolean;
   /** The number of an endpoint whose earlier trace of the block lacked it. */
@@ -17,11 +18,12 @@ export interface Movement {
 }
 
 /** Equal for equal movements. The two halves that a payment to oneself may be stored as have that payment's key. */
-export function movementKey({ asset, address, direction, amount, counterparty, memo }: Movement): string {
+export function movementKey(movement: Movement): string {
+  const { asset, address, direction, amount, counterparty, memo, minConfirmations } = movement;
   const side = counterparty === address ? 'SELF' : direction;
   const note = memo ? `${memo.type} ${memo.value}` : '';
   // Joined, since a map would first have to flatten a concatenation.
-  return [asset.id, address, side, amount, counterparty, note].join(' ');
+  return [asset.id, address, side, amount, counterparty, minConfirmations, note].join(' ');
 }
 
 /** A transaction in one block. A node may list the same one in several. */

@@ -1,4 +1,5 @@
 import { AlchemyModule } from './alchemy/alchemy.module';
+import { BitcoinModule } from './bitcoin/bitcoin.module';
 import { BridgeModule } from './bridge/bridge.module';
 import type { FamilyModule } from './chain-family';
 import { EvmModule } from './evm/evm.module';
@@ -10,6 +11,7 @@ export const FAMILY_MODULES: FamilyModule[] = [
   EvmModule,
   AlchemyModule,
   StellarModule,
+  BitcoinModule,
   BridgeModule,
   PushModule,
 ];

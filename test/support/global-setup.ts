@@ -1,3 +1,4 @@
+import { findBitcoind } from '../../tools/devkit/bitcoind';
 import { artifact } from '../../tools/devkit/contracts';
 import {
   findProgram,
@@ -32,6 +33,7 @@ export default async function setUp(): Promise<void> {
     !url &&
       'No PostgreSQL: running on the embedded database. Skipping the concurrency suites: replicas, frozen replicas, feed order, the user cache under outages, the watch cap and the simulation.',
     !postgresProgram('initdb') && 'No PostgreSQL binaries: skipping the database outage and restore suites.',
+    !findBitcoind() && 'No bitcoind on the PATH or in BITCOIND: skipping the suites on a real Bitcoin node.',
     ...['pgbouncer', 'chromium', 'curl', 'jq'].map(
       (program) => !findProgram(program) && `No ${program}: skipping its suite.`,
     ),

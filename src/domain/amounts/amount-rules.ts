@@ -20,6 +20,14 @@ export function confirmationsForAmount({ large, decimals }: Rules, amount: bigin
   return large && BigInt(amount) >= toBaseUnits(large.from, decimals) ? large.confirmations : 0;
 }
 
+/** The confirmations that a transfer needs apart from its chain's finality, or 0. */
+export function confirmationsNeeded(
+  rules: Rules,
+  { amount, minConfirmations }: { amount: bigint | string; minConfirmations?: number | null },
+): number {
+  return Math.max(confirmationsForAmount(rules, amount), minConfirmations ?? 0);
+}
+
 /** What is wrong with an asset's `minAmount` and `large`, which depends on its decimals. */
 export function amountRuleFaults({ minAmount, large, decimals }: Rules): FieldError[] {
   return Object.entries({ minAmount, 'large.from': large?.from }).flatMap(([field, amount]) => {

@@ -114,12 +114,17 @@ export function findingOfEntry(
   };
 }
 
-function adviceWhileSeen({ hold, assetId, amount }: TransferRow, { assets }: Chain): string {
+function adviceWhileSeen(
+  { hold, assetId, amount, minConfirmations }: TransferRow,
+  { assets }: Chain,
+): string {
   const asset = assets.find(({ id }) => id === assetId);
   if (hold === 'AWAITING_QUORUM')
     return 'Too few endpoints have vouched for it yet, so check that all of them are up.';
-  if (hold && asset)
-    return `It is large, so wait until it has ${confirmationsForAmount(asset, amount)} confirmations.`;
+  const forAmount = asset ? confirmationsForAmount(asset, amount) : 0;
+  if (minConfirmations !== null && minConfirmations >= forAmount)
+    return `It cannot be spent yet, so wait until it has ${minConfirmations} confirmations.`;
+  if (hold && asset) return `It is large, so wait until it has ${forAmount} confirmations.`;
   return 'It has been seen, so wait until it is final.';
 }
 

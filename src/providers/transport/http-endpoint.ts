@@ -27,6 +27,8 @@ export interface Transport {
 export interface EndpointTarget {
   url: string;
   headers: Record<string, string>;
+  /** Gives that header anew for each request, where the login changes. */
+  authorization?: () => Promise<string>;
 }
 
 export interface HttpRequest {
@@ -44,13 +46,15 @@ export class HttpEndpoint {
   private readonly pace = new Pace();
   readonly #url: URL;
   readonly #headers: Record<string, string>;
+  readonly #authorization: EndpointTarget['authorization'];
 
   constructor(
-    { url, headers }: EndpointTarget,
+    { url, headers, authorization }: EndpointTarget,
     readonly transport: Transport,
   ) {
     this.patience = new Patience(this.pace, transport.endpointCount === 1);
     this.#url = new URL(url);
+    this.#authorization = authorization;
     const { username, password } = this.#url;
     const login = Buffer.from(unescape(`${username}:${password}`)).toString('base64');
     this.#headers = {
@@ -106,7 +110,7 @@ export class HttpEndpoint {
       const timer = setTimeout(() => controller.abort(new ProviderTimeoutError(timeoutMs)), timeoutMs);
       try {
         const response = await this.transport.dispatcher.request({
-          ...this.describe(request),
+          ...this.describe(request, this.#authorization && { authorization: await this.#authorization() }),
           signal: controller.signal,
         });
         return {
@@ -123,12 +127,16 @@ export class HttpEndpoint {
     });
   }
 
-  private describe({ path, query = {}, json }: HttpRequest): Dispatcher.RequestOptions {
+  private describe(
+    { path, query = {}, json }: HttpRequest,
+    login?: Record<string, string>,
+  ): Dispatcher.RequestOptions {
     const { origin, pathname, search } = this.#url;
     const fullQuery = [search.slice(1), new URLSearchParams(query).toString()].filter(Boolean).join('&');
     const target = (path ? pathname.replace(/\/$/, '') + path : pathname) + (fullQuery && `?${fullQuery}`);
-    if (json === undefined) return { origin, path: target, method: 'GET', headers: this.#headers };
-    const headers = { 'content-type': 'application/json', ...this.#headers };
+    const own = { ...login, ...this.#headers };
+    if (json === undefined) return { origin, path: target, method: 'GET', headers: own };
+    const headers = { 'content-type': 'application/json', ...own };
     return { origin, path: target, method: 'POST', headers, body: JSON.stringify(json) };
   }
 }

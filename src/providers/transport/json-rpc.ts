@@ -8,7 +8,14 @@ import {
 } from '../provider-error';
 import { BatchSize } from './batch-size';
 import type { HttpEndpoint } from './http-endpoint';
-import { bodyOf, outcomeOf, repliesById, type RpcErrorCodes, RpcRefusalError } from './rpc-replies';
+import {
+  bodyOf,
+  isOwnCode,
+  outcomeOf,
+  repliesById,
+  type RpcErrorCodes,
+  RpcRefusalError,
+} from './rpc-replies';
 
 export type { RpcErrorCodes };
 
@@ -34,6 +41,8 @@ export class JsonRpc {
   constructor(
     private readonly endpoint: HttpEndpoint,
     private readonly codes: RpcErrorCodes,
+    /** For a family whose numbers `JSON.parse` would spoil. */
+    private readonly parse: (text: string) => unknown = JSON.parse,
   ) {}
 
   async call(request: RpcRequest, call: Call): Promise<unknown> {
@@ -100,7 +109,7 @@ export class JsonRpc {
   }
 
   private async sendAlone(slot: Slot, call: Call): Promise<undefined> {
-    const { method, params, parse } = slot.request;
+    const { method, params, parse = this.parse } = slot.request;
     const json = { jsonrpc: '2.0', id: 1, method, params };
     try {
       slot.result = await this.endpoint.sendAndJudge({ json, methods: [method] }, call, (answer) => {
@@ -121,7 +130,7 @@ export class JsonRpc {
       { json, methods: json.map(({ method }) => method) },
       call,
       (answer): undefined => {
-        const body = bodyOf(answer);
+        const body = bodyOf(answer, this.parse);
         if (!Array.isArray(body)) {
           const outcome = outcomeOf(body, answer, 'a batch', this.codes);
           throw outcome instanceof ProviderError ? outcome : new RefusalError('Provider takes no batches.');
@@ -132,6 +141,8 @@ export class JsonRpc {
           const outcome = outcomeOf(replies.get(id), answer, slot.request.method, this.codes);
           if (!(outcome instanceof ProviderError)) slot.result = outcome;
           else if (isThrottle(outcome)) throttle = outcome;
+          else if (outcome instanceof RpcRefusalError && isOwnCode(outcome.rpcCode, this.codes))
+            slot.result = outcome;
           else slot.goesAlone = true;
         }
         if (throttle) throw throttle;

@@ -6,6 +6,8 @@ import { describeStatus, type HttpAnswer, statusFailure } from './http-answer';
 export interface RpcErrorCodes {
   /** List only codes that mean nothing else at any provider. The others are told apart by their words. */
   throttled: number[];
+  /** Codes that are the node's own answer to one call, though it may send them under HTTP 500. */
+  refusals?: number[];
 }
 
 /** A refusal of one call by a node that works, unlike one at the level of HTTP. */
@@ -93,7 +95,13 @@ export function outcomeOf(reply: unknown, answer: HttpAnswer, method: string, co
   if (byStatus || status === 402) return httpFailure(answer);
   if (cause === 'key') return new MisconfiguredError('rejected', `Provider rejected the key for ${what}`);
   if (codes.throttled.includes(error.code ?? 0)) return throttle();
-  return status >= 500 ? httpFailure(answer) : refusal(`Provider refused ${what}`);
+  return status >= 500 && !isOwnCode(error.code, codes)
+    ? httpFailure(answer)
+    : refusal(`Provider refused ${what}`);
+}
+
+export function isOwnCode(code: number | undefined, { refusals = [] }: RpcErrorCodes): boolean {
+  return code !== undefined && refusals.includes(code);
 }
 
 function causeOf(message: string): Cause | undefined {

@@ -31,6 +31,8 @@ export interface Testimony {
   /** It shows that the transaction took effect. A list of logs or a trace does not. */
   succeeded: boolean;
   initiator: string | null;
+  /** In place of `initiator`, where addresses send a transaction together. A registered one counts as its initiator. */
+  funders?: string[];
   /**
    * A `glance` at the transaction alone can hold a transfer up. Only a `proof`, from the whole block, can take one
    * back. `other-fork` means that the endpoint has another block there, and is not on our chain.

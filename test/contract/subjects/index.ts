@@ -1,5 +1,6 @@
 import type { Subject } from '../subject';
 import { alchemy } from './alchemy';
+import { bitcoin } from './bitcoin';
 import { bridge } from './bridge';
 import { evm } from './evm';
 import { push } from './push';
@@ -11,6 +12,7 @@ export const SUBJECTS: Partial<Record<string, Subject>> = {
   evm,
   alchemy,
   stellar,
+  bitcoin,
   bridge,
   push,
   toy,

@@ -83,7 +83,7 @@ export class Ingestion {
     options: IngestOptions,
   ): Promise<FinalOutcome> {
     const entries = [...listed, ...evidence.found];
-    const initiators = evidence.cases.flatMap(({ initiator }) => initiator ?? []);
+    const initiators = evidence.cases.flatMap(({ initiator, funders }) => initiator ?? funders);
     const payers = evidence.postings.map(({ address }) => address);
     const owners = await this.owners.ofPage(
       tx,
@@ -102,7 +102,7 @@ export class Ingestion {
 
     const plan = new FinalPlan(chain, stored, evidence, owners, options.needsTwoTraces);
     plan.judgeRows();
-    plan.releaseLarge();
+    plan.releaseDeepEnough();
     const outcomes = plan.applyAll(observations);
     await this.write(tx, chain, plan);
 

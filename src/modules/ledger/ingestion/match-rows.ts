@@ -34,7 +34,17 @@ export function movementOf({
   amount,
   counterparty,
   memo,
+  minConfirmations,
   needsTrace,
 }: TransferRow): Movement {
-  return { asset: { id: assetId }, address, direction, amount, counterparty, memo, needsTrace };
+  return {
+    asset: { id: assetId },
+    address,
+    direction,
+    amount,
+    counterparty,
+    memo,
+    minConfirmations,
+    needsTrace,
+  };
 }

@@ -36,6 +36,7 @@ export interface Observation extends StatusInBlock {
   memo: Memo | null;
   /** Null where the source gives none. */
   blockTimeMs: number | null;
+  minConfirmations?: number;
   needsTrace?: boolean;
   /** An `endpointId`. */
   readBy?: number;
@@ -115,6 +116,7 @@ export function observeEntries(
       blockHeight,
       blockHash,
       blockTimeMs,
+      minConfirmations: entry.minConfirmations,
       needsTrace: entry.needsTrace,
       readBy: entry.readBy ? endpointIds[entry.readBy - 1] : undefined,
     });

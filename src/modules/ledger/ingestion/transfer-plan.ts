@@ -23,6 +23,7 @@ export interface TransferRow extends StatusInBlock {
   amount: string;
   counterparty: string | null;
   memo: Memo | null;
+  minConfirmations: number | null;
   needsTrace: boolean;
   /** The `endpointId` of the endpoint that gave it. */
   readBy: number | null;
@@ -130,6 +131,7 @@ export abstract class TransferPlan {
       amount: String(observation.amount),
       counterparty,
       memo,
+      minConfirmations: observation.minConfirmations ?? null,
       needsTrace: observation.needsTrace ?? false,
       readBy: observation.readBy ?? null,
       status,

@@ -11,7 +11,7 @@ export const CHANGE =
 
 /** The fields of a `TransferRow`. Release 0.1.0 did not note which coins a contract sent, so any of its rows may need a trace. */
 export const ROW_COLUMNS = `${CHANGE}, address_id AS "addressId", tx_hash AS "txHash", address, asset_id AS "assetId",
-  event_index AS "eventIndex", direction, amount, counterparty,
+  event_index AS "eventIndex", direction, amount, counterparty, min_confirmations AS "minConfirmations",
   CASE WHEN memo IS NOT NULL THEN json_build_object('type', memo_type, 'value', memo) END AS memo,
   coalesce(needs_trace, asset_id IN (SELECT id FROM ${ASSETS_VIEW} asset WHERE native)) AS "needsTrace",
   read_by AS "readBy", confirmed_at IS NOT NULL AS "wasConfirmed", hold, verified_by AS "verifiedBy", initiator,
@@ -89,6 +89,7 @@ export class IngestionRepository {
       memo: ['text', (row) => row.memo?.value],
       memo_type: ['text', (row) => row.memo?.type],
       below_minimum: ['boolean', (row) => Number(row.belowMinimum)],
+      min_confirmations: ['integer', (row) => row.minConfirmations],
       needs_trace: ['boolean', (row) => Number(row.needsTrace)],
       read_by: ['integer', (row) => row.readBy],
     } satisfies Record<string, BatchColumn<NewTransfer>>;

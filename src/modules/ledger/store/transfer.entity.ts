@@ -39,6 +39,8 @@ export class TransferEntity {
   @Column('int2', { nullable: true }) verifiedBy!: number | null;
   /** The `endpointId` of the endpoint that gave it. */
   @Column('int4', { nullable: true }) readBy!: number | null;
+  /** What it needs whatever the chain's finality, as a block's reward may. */
+  @Column('int4', { nullable: true }) minConfirmations!: number | null;
   @Column('bool') belowMinimum!: boolean;
   @Column('bool', { nullable: true }) needsTrace!: boolean | null;
   @Column('text', { nullable: true }) initiator!: string | null;

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { confirmationsAt, confirmationsForAmount, type LargeAmounts, toDecimal } from '../../../domain';
+import { confirmationsAt, confirmationsNeeded, type LargeAmounts, toDecimal } from '../../../domain';
 import { allOf, Parameters, type Sql } from '../../../platform/database';
 import { ConfiguredChains } from '../../../providers';
 import { ACCOUNTS_VIEW } from '../../accounts';
@@ -12,7 +12,8 @@ export type TransferPosition = [blockTimeMs: number, id: string];
 
 /**
  * The columns are a `Transfer`'s fields in their order, so that a row need not be copied. Until `completeRow` has run,
- * `amount` holds the asset's decimals, `confirmations` the head to count from, and `requiredConfirmations` its `large`.
+ * `amount` holds the asset's decimals, `confirmations` the head to count from, and `requiredConfirmations` the
+ * asset's `large` with the transfer's own minimum.
  */
 function selectTransfers(source: string): string {
   return `SELECT t.id, t.account_id AS "accountId",
@@ -25,7 +26,8 @@ function selectTransfers(source: string): string {
         (SELECT head_height FROM ${CHAINS_VIEW} chain WHERE id = a.chain_id)) AS confirmations,
       t.status, t.historical, t.replaces,
       t.first_seen_at AS "firstSeenAt", t.confirmed_at AS "confirmedAt", t.reverted_at AS "revertedAt",
-      t.initiator, t.initiator_account_id AS "initiatorAccountId", a.large AS "requiredConfirmations",
+      t.initiator, t.initiator_account_id AS "initiatorAccountId",
+      json_build_array(a.large, t.min_confirmations) AS "requiredConfirmations",
       CASE WHEN t.status = 'SEEN' THEN t.hold END AS hold,
       CASE WHEN t.confirmed_at IS NOT NULL THEN t.verified_by END AS "verifiedBy",
       t.revert_reason AS "revertReason", t.below_minimum AS "belowMinimum"
@@ -122,11 +124,14 @@ export class TransfersRepository {
   }
 
   private completeRow(row: Transfer): Transfer {
-    const rules = { decimals: Number(row.amount), large: row.requiredConfirmations as LargeAmounts | null };
+    const [large, minConfirmations] = row.requiredConfirmations as unknown as [
+      LargeAmounts | null,
+      number | null,
+    ];
+    const rules = { decimals: Number(row.amount), large };
+    const needed = confirmationsNeeded(rules, { amount: row.rawAmount, minConfirmations });
     const finality = this.chains.get(row.chainId)?.finality;
-    row.requiredConfirmations =
-      Math.max(typeof finality === 'number' ? finality : 0, confirmationsForAmount(rules, row.rawAmount)) ||
-      null;
+    row.requiredConfirmations = Math.max(typeof finality === 'number' ? finality : 0, needed) || null;
     row.amount = toDecimal(row.rawAmount, rules.decimals);
     row.confirmations = row.status === 'REVERTED' ? 0 : confirmationsAt(row.confirmations, row.blockHeight);
     return row;

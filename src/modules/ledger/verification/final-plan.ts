@@ -2,7 +2,7 @@ import {
   type Asset,
   type Chain,
   confirmationsAt,
-  confirmationsForAmount,
+  confirmationsNeeded,
   type Counted,
   counted,
   cursorsOf,
@@ -10,7 +10,6 @@ import {
   electorateOf,
   isSamePlacement,
   movementKey,
-  type Placement,
 } from '../../../domain';
 import { accountAt } from '../../accounts';
 import type { Dispute, Gap } from '../../chains';
@@ -20,6 +19,7 @@ import type { Observation } from '../ingestion/observation';
 import type { Owners } from '../ingestion/owners';
 import type { TransferRow } from '../ingestion/transfer-plan';
 import type { Evidence } from './evidence';
+import { RegisteredFunders } from './registered-funders';
 import { NO_VOTES, outvoted, type Verdict, verdictOf, type Votes } from './verdict';
 
 /** Works out what final blocks do to the stored rows. It confirms only what the evidence bears out, and holds the rest. */
@@ -34,6 +34,7 @@ export class FinalPlan extends IngestPlan {
   private readonly electorate: Electorate;
   private readonly assets: Map<number, Asset>;
   private readonly headHeight: number | null;
+  private readonly funders: RegisteredFunders;
 
   constructor(
     chain: Chain,
@@ -44,6 +45,7 @@ export class FinalPlan extends IngestPlan {
   ) {
     super(chain, stored);
     this.electorate = electorateOf(chain.config);
+    this.funders = new RegisteredFunders(owners);
     this.assets = new Map(chain.assets.map((asset) => [asset.id, asset]));
     // After a failed poll, the head may be that of a fork which we have not followed yet.
     this.headHeight = chain.lastError === null ? chain.headHeight : chain.scannedHeight;
@@ -62,8 +64,8 @@ export class FinalPlan extends IngestPlan {
     }
   }
 
-  /** Confirms the large transfers that have their confirmations by now. They were verified when they became final. */
-  releaseLarge(): void {
+  /** Confirms the transfers that needed more confirmations, and have them by now. They were verified when they became final. */
+  releaseDeepEnough(): void {
     for (const row of this.stored) {
       if (
         row.hold === 'AWAITING_CONFIRMATIONS' &&
@@ -141,19 +143,22 @@ export class FinalPlan extends IngestPlan {
     };
   }
 
-  private verification(verifiedBy: number, placement: Placement): Partial<TransferRow> {
-    const initiator = this.evidence.caseOf(placement)?.initiator ?? null;
+  private verification(verifiedBy: number, transfer: TransferRow | Observation): Partial<TransferRow> {
+    const heard = this.evidence.caseOf(transfer);
+    const initiator = heard?.initiator ?? this.funders.initiatorOf(transfer, heard?.funders ?? []);
     const owner = this.owners.bare(initiator);
     return {
       verifiedBy,
       initiator,
-      initiatorAccountId: owner ? accountAt(owner, placement.blockHeight) : null,
+      initiatorAccountId: owner ? accountAt(owner, transfer.blockHeight) : null,
     };
   }
 
-  private isDeepEnough(assetId: number, { amount, blockHeight }: TransferRow | Observation): boolean {
+  private isDeepEnough(assetId: number, transfer: TransferRow | Observation): boolean {
     const asset = this.assets.get(assetId);
-    return !asset || confirmationsAt(this.headHeight, blockHeight) >= confirmationsForAmount(asset, amount);
+    return (
+      !asset || confirmationsAt(this.headHeight, transfer.blockHeight) >= confirmationsNeeded(asset, transfer)
+    );
   }
 
   private note(

@@ -23,6 +23,8 @@ interface Heard {
   counts: Map<string, number>;
   /** Whether it had more than was claimed when it was heard. */
   hadUnclaimed: boolean;
+  /** Equal for endpoints that name the same senders. Null if it names none. */
+  senders: string | null;
 }
 
 /** All that is claimed of one transaction in one block, and what each endpoint has said to it. */
@@ -37,6 +39,9 @@ export class TransactionCase implements Question {
   readonly claims: Claim[] = [];
   /** The sender that most endpoints name. */
   initiator: string | null = null;
+  /** Likewise, where addresses send a transaction together. */
+  funders: string[] = [];
+  private senders: string | null = null;
   /** Equal claims are listed by their `nth`. */
   private readonly claimsByKey = new Map<string, Claim[]>();
   /** The endpoints that were asked, whether or not they had a say. */
@@ -120,13 +125,17 @@ export class TransactionCase implements Question {
       counts.set(claim?.key ?? key, nth + 1);
       hadUnclaimed ||= !claim;
     }
-    const heard = { endpoint, testimony, counts, hadUnclaimed };
+    const senders = testimony.funders?.join() ?? testimony.initiator;
+    const heard = { endpoint, testimony, counts, hadUnclaimed, senders };
     const earlier = this.heard.findIndex((each) => each.endpoint === endpoint);
     this.heard = earlier < 0 ? [...this.heard, heard] : this.heard.with(earlier, heard);
 
-    const named = this.testimonies.flatMap(({ initiator }) => initiator ?? []);
-    const timesNamed = (initiator: string): number => named.filter((each) => each === initiator).length;
-    this.initiator = named.toSorted((a, b) => timesNamed(b) - timesNamed(a))[0] ?? null;
+    const naming = this.heard.filter((each) => each.senders !== null);
+    const backers = (one: Heard): number => naming.filter((each) => each.senders === one.senders).length;
+    const [usual] = naming.toSorted((a, b) => backers(b) - backers(a));
+    this.senders = usual?.senders ?? null;
+    this.initiator = usual?.testimony.initiator ?? null;
+    this.funders = usual?.testimony.funders ?? [];
   }
 
   get testimonies(): Testimony[] {
@@ -171,7 +180,7 @@ export class TransactionCase implements Question {
 
   private count(claim: Claim): Votes {
     const { key, nth, listedBy, movement } = claim;
-    const { initiator } = this;
+    const { senders } = this;
     let agreeing = listedBy.slice();
     const contradicting: number[] = [];
     const onOtherForks: number[] = [];
@@ -180,7 +189,7 @@ export class TransactionCase implements Question {
     for (const heard of this.heard) {
       const { endpoint, testimony } = heard;
       const isDenied = denies(heard, claim);
-      if (isDenied || (testimony.initiator ?? initiator) !== initiator) {
+      if (isDenied || (heard.senders ?? senders) !== senders) {
         agreeing = agreeing.filter((other) => other !== endpoint);
         (testimony.weight === 'other-fork' ? onOtherForks : contradicting).push(endpoint);
         if (testimony.weight === 'proof' && isDenied) proofs++;

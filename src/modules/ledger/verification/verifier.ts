@@ -99,20 +99,23 @@ export class Verifier {
   /** A deposit that one of our own accounts initiated may not be credited, so one endpoint's word on that is not enough. */
   private async sentByUs(chain: Chain, cases: TransactionCase[]): Promise<TransactionCase[]> {
     if (chain.config.rpc.length === 1) return [];
-    const indirect = cases.filter(
-      ({ initiator, claims }) =>
-        initiator !== null &&
-        claims.some(
-          ({ movement }) => movement.direction === 'INBOUND' && movement.counterparty !== initiator,
-        ),
-    );
+    const indirect = cases.map((each) => ({ each, senders: indirectSendersOf(each) }));
     const owners = await this.owners.ofAddresses(
       this.db,
       chain.id,
-      indirect.flatMap(({ initiator }) => initiator ?? []),
+      indirect.flatMap(({ senders }) => senders),
     );
-    const ours = indirect.filter(({ initiator }) => owners.bare(initiator));
+    const ours = indirect.flatMap(({ each, senders }) =>
+      senders.some((sender) => owners.bare(sender)) ? each : [],
+    );
     for (const each of ours) each.needsTwoReceipts = true;
     return ours;
   }
+}
+
+/** Those who sent a transaction with a deposit, and are not that deposit's counterparty. */
+function indirectSendersOf({ initiator, funders, claims }: TransactionCase): string[] {
+  return (initiator === null ? funders : [initiator]).filter((sender) =>
+    claims.some(({ movement }) => movement.direction === 'INBOUND' && movement.counterparty !== sender),
+  );
 }

@@ -1,0 +1,58 @@
+import { Injectable } from '@nestjs/common';
+import type { z } from 'zod';
+import type { FamilyTraits } from '../../domain';
+import type { Adapter } from '../adapter';
+import { ChainFamily, type ChainSettings, type OpenEndpoints } from '../chain-family';
+import type { AssetSchema } from '../settings/common-settings';
+import { JsonRpc } from '../transport/json-rpc';
+import { EndpointPool } from '../transport/pool/endpoint-pool';
+import { witnessesOf } from '../witness/witnesses';
+import {
+  BITCOIN_PRESETS,
+  bitcoinAssetSchema,
+  type BitcoinChain,
+  type BitcoinSettings,
+  bitcoinSettingsSchema,
+} from './bitcoin-settings';
+import { BitcoinRanges } from './blocks/bitcoin-ranges';
+import { BitcoinWitness } from './blocks/bitcoin-witness';
+import { parseKeepingAmounts } from './node/amounts';
+import { BitcoinNode } from './node/bitcoin-node';
+import { withCookieLogin } from './node/cookie-login';
+import { ERROR_CODES } from './node/error-codes';
+import { bitcoinSpelling } from './spelling/bitcoin-spelling';
+
+@Injectable()
+export class BitcoinFamily extends ChainFamily<BitcoinSettings> {
+  readonly name = 'bitcoin';
+  readonly traits: FamilyTraits = {
+    source: 'blocks',
+    storedAs: 'bitcoin',
+    canFork: true,
+    hasMemos: false,
+    requiredByDefault: false,
+  };
+  protected readonly spelling = bitcoinSpelling;
+  override readonly presets = BITCOIN_PRESETS;
+
+  settingsSchema(): z.ZodType<ChainSettings & BitcoinSettings> {
+    return bitcoinSettingsSchema;
+  }
+
+  assetSchema(): AssetSchema {
+    return bitcoinAssetSchema;
+  }
+
+  createAdapter(chain: BitcoinChain, openEndpoints: OpenEndpoints): Adapter {
+    const endpoints = openEndpoints({ rewrite: (target) => withCookieLogin(target, chain) });
+    const pool = new EndpointPool(
+      endpoints.map((http) => new BitcoinNode(new JsonRpc(http, ERROR_CODES, parseKeepingAmounts), chain)),
+    );
+    return {
+      probe: (call) => pool.probe(call, async (node) => (await node.checkedHead(call)).height),
+      isProbeOutdated: () => pool.isProbeOutdated,
+      ranges: new BitcoinRanges(pool),
+      witnesses: witnessesOf(pool, (node) => new BitcoinWitness(node)),
+    };
+  }
+}

@@ -1,0 +1,76 @@
+import type { BlockRef, CanonicalBlock } from '../../../domain';
+import type { Call, FinalHeights, RangePage, RangeReader, RangeRequest, Tip } from '../../adapter';
+import { BehindError, PrunedError } from '../../provider-error';
+import type { EndpointPool } from '../../transport/pool/endpoint-pool';
+import type { Work } from '../../transport/pool/member';
+import { readBy } from '../../witness/witnesses';
+import type { BitcoinNode } from '../node/bitcoin-node';
+import { readPage } from './page-read';
+
+/** Reads whole blocks, since a node keeps no index of addresses. */
+export class BitcoinRanges implements RangeReader {
+  constructor(private readonly pool: EndpointPool<BitcoinNode>) {}
+
+  tip(scannedHeight: number | null, call: Call): Promise<Tip> {
+    return this.pool.use(call, async (node, own, endpoint) => {
+      const { height, hash } = await node.head(own);
+      if (height < (scannedHeight ?? 0)) throw new BehindError(height, scannedHeight ?? 0);
+      await this.pool.checkHead(endpoint, height, scannedHeight, own);
+      return { head: height, headHash: hash };
+    });
+  }
+
+  /** No block is ever irreversible. */
+  finalHeights({ head }: Tip): Promise<FinalHeights> {
+    return Promise.resolve({
+      confirmable: Math.max(0, this.pool.preferred.finalHeightAt(head)),
+      finalized: null,
+    });
+  }
+
+  async read(request: RangeRequest, call: Call): Promise<RangePage> {
+    const { firstReadBy, rereadAt } = request;
+    const work: Work<BitcoinNode, RangePage> = async (node, own, endpoint) =>
+      readBy(endpoint, await readPage(node, request, own));
+    try {
+      return await (rereadAt === undefined
+        ? this.pool.useAnother(firstReadBy, call, work)
+        : this.pool.use(call, work, rereadAt));
+    } catch (error) {
+      if (error instanceof PrunedError) return this.gapPage(request, error, call);
+      throw error;
+    }
+  }
+
+  blocksAt(heights: number[], anchor: BlockRef, call: Call): Promise<CanonicalBlock[]> {
+    return this.pool.use(call, async (node, own) => {
+      // Transfers are reverted on this answer, so make sure that the URL still leads to the right network.
+      await node.checkedHead(own);
+      return node.blocksAt(heights, anchor, own);
+    });
+  }
+
+  assertReplaced(block: BlockRef, call: Call): Promise<void> {
+    return this.pool.checkReorg(call, (node, own) => node.holds(block, own));
+  }
+
+  readsWholeBlocks(): boolean {
+    return true;
+  }
+
+  /** For blocks that every endpoint has pruned. Their hashes remain, so the page still ends on a block. */
+  private async gapPage(request: RangeRequest, pruned: PrunedError, call: Call): Promise<RangePage> {
+    const { from, assets, anchor } = request;
+    const to = Math.min(request.to, pruned.oldestHeight - 1);
+    const blocks = await this.pool.use(call, (node, own) => node.blocksAt([to], anchor, own));
+    const reason = `${pruned.message} Add an endpoint that has not pruned them.`;
+    return {
+      from,
+      to,
+      toHash: blocks[0]?.hash ?? null,
+      blocks,
+      entries: [],
+      gaps: assets.map(({ id }) => ({ fromBlock: from, toBlock: to, assetId: id, reason })),
+    };
+  }
+}

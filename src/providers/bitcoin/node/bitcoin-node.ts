@@ -1,0 +1,128 @@
+import { z } from 'zod';
+import type { BlockRef } from '../../../domain';
+import type { Call } from '../../adapter';
+import {
+  BehindError,
+  ForkError,
+  MisconfiguredError,
+  parseAnswer,
+  ProviderError,
+  RefusalError,
+} from '../../provider-error';
+import type { JsonRpc } from '../../transport/json-rpc';
+import type { Head } from '../../transport/pool/head-check';
+import type { Node } from '../../transport/pool/member';
+import type { BitcoinChain } from '../bitcoin-settings';
+import { type Network, NETWORKS } from '../networks';
+import { BlockStore } from './block-store';
+import { CODES, isRefusal } from './error-codes';
+import { hashSchema, heightSchema } from './wire';
+
+export interface NodeTip extends Head, BlockRef {
+  /** The lowest block that the node has not pruned. */
+  oldestKept: number;
+}
+
+const infoSchema = z.object({
+  blocks: heightSchema,
+  bestblockhash: hashSchema,
+  initialblockdownload: z.boolean().optional(),
+  time: z.int().optional(),
+  pruneheight: heightSchema.optional(),
+});
+
+/** One Bitcoin Core endpoint. */
+export class BitcoinNode implements Node {
+  readonly network: Network;
+  readonly blocks: BlockStore;
+
+  constructor(
+    readonly rpc: JsonRpc,
+    private readonly chain: BitcoinChain,
+  ) {
+    this.network = NETWORKS[chain.network];
+    this.blocks = new BlockStore(rpc, this.network, async (call) => (await this.head(call)).oldestKept);
+  }
+
+  async verify(call: Call): Promise<void> {
+    await this.blocks.assertShowsInputs(await this.checkedHead(call), call);
+  }
+
+  /** Its head, once it has shown that it is on the configured network. */
+  async checkedHead(call: Call): Promise<NodeTip> {
+    const { genesisHash, checkpoint } = this.network;
+    await this.assertHolds({ height: 0, hash: genesisHash }, call);
+    const tip = await this.head(call);
+    if (checkpoint && tip.height >= checkpoint.height) await this.assertHolds(checkpoint, call);
+    return tip;
+  }
+
+  async head(call: Call): Promise<NodeTip> {
+    const answer = await this.ask('getblockchaininfo', [], call);
+    const info = parseAnswer(infoSchema, answer, 'chain info');
+    // Until it has caught up, the chain that it shows may be one that the network has left.
+    if (info.initialblockdownload)
+      throw new ProviderError('retryable', `Provider is still syncing, and is at block ${info.blocks}.`);
+
+    return {
+      height: info.blocks,
+      hash: info.bestblockhash,
+      timeMs: info.time === undefined ? null : info.time * 1000,
+      oldestKept: info.pruneheight ?? 0,
+    };
+  }
+
+  /** The highest block that has the chain's finality at this head. */
+  finalHeightAt(head: number): number {
+    return head - this.chain.finality + 1;
+  }
+
+  /** What its chain holds at these heights. That chain must hold `anchor`, both before and after it is asked. */
+  async blocksAt(heights: number[], anchor: BlockRef | null, call: Call): Promise<BlockRef[]> {
+    const asked = anchor ? [anchor.height, ...heights, anchor.height] : heights;
+    const answers = await this.rpc.callEach(
+      asked.map((height) => ({ method: 'getblockhash', params: [height] })),
+      call,
+    );
+    const blocks: BlockRef[] = [];
+    for (const [index, height] of asked.entries()) {
+      const answer = answers[index];
+      if (isRefusal(answer, CODES.invalidParameter))
+        throw new BehindError((await this.head(call)).height, height);
+      const hash = parseAnswer(hashSchema, resultOf(answer), 'block hash');
+      if (height === anchor?.height && hash !== anchor.hash) throw new ForkError(height);
+      blocks.push({ height, hash });
+    }
+    return anchor ? blocks.slice(1, -1) : blocks;
+  }
+
+  async blockAt(height: number, call: Call): Promise<BlockRef> {
+    const [block] = await this.blocksAt([height], null, call);
+    return block as BlockRef;
+  }
+
+  /** Whether its chain holds this block. It throws `BehindError` if it has not come as far. */
+  async holds({ height, hash }: BlockRef, call: Call): Promise<boolean> {
+    return (await this.blockAt(height, call)).hash === hash;
+  }
+
+  private async assertHolds({ height, hash }: BlockRef, call: Call): Promise<void> {
+    const answer = await this.ask('getblockhash', [height], call);
+    if (parseAnswer(hashSchema, answer, 'block hash') === hash) return;
+    throw new MisconfiguredError(
+      'wrong_network',
+      `Provider is on the wrong network: its block ${height} is not that of Bitcoin's ${this.chain.network}.`,
+    );
+  }
+
+  private async ask(method: string, params: unknown[], call: Call): Promise<unknown> {
+    const [answer] = await this.rpc.callEach([{ method, params }], call);
+    return resultOf(answer);
+  }
+}
+
+function resultOf(answer: unknown): unknown {
+  if (isRefusal(answer, CODES.startingUp)) throw new ProviderError('retryable', 'Provider is starting up.');
+  if (answer instanceof RefusalError) throw answer;
+  return answer;
+}

@@ -1,0 +1,90 @@
+import { setImmediate } from 'node:timers/promises';
+import { LRUCache } from 'lru-cache';
+import type { BlockRef } from '../../../domain';
+import type { Call } from '../../adapter';
+import {
+  InconsistentError,
+  MisconfiguredError,
+  ProviderError,
+  PrunedError,
+  RefusalError,
+} from '../../provider-error';
+import type { JsonRpc } from '../../transport/json-rpc';
+import type { Block } from '../blocks/block';
+import type { Network } from '../networks';
+import { CODES, isRefusal } from './error-codes';
+import { parseBlock } from './wire';
+
+/** About nine full blocks, which covers those that wait for the usual finality. */
+const MOST_KEPT = { blocks: 500, coins: 200_000 };
+/** How many of the newest blocks are searched for one that spends something. */
+const BLOCKS_TO_SHOW_INPUTS = 6;
+
+/** Fetches one endpoint's blocks. A block's hash fixes its content, so the last few are kept. */
+export class BlockStore {
+  private readonly kept = new LRUCache<string, Block>({
+    max: MOST_KEPT.blocks,
+    maxSize: MOST_KEPT.coins,
+    sizeCalculation: ({ coinCount }) => coinCount,
+  });
+  /** Whether the last block that spent something said whose coins those were. */
+  private showsInputs = false;
+
+  constructor(
+    private readonly rpc: JsonRpc,
+    private readonly network: Network,
+    private readonly oldestKept: (call: Call) => Promise<number>,
+  ) {}
+
+  async get(block: BlockRef, call: Call): Promise<Block> {
+    const kept = this.kept.get(block.hash);
+    return kept?.height === block.height ? kept : this.fetch(block, call);
+  }
+
+  /** Uses no remembered answer. It throws `PrunedError` if the node has dropped the block. */
+  async fetch(wanted: BlockRef, call: Call): Promise<Block> {
+    const answer = await this.ask(wanted, 3, call);
+    // Parsing and checking a full block each take long enough to keep requests waiting.
+    await setImmediate();
+    const block = this.parse(answer);
+    assertIsBlock(block, wanted);
+    this.kept.set(block.hash, block);
+    return block;
+  }
+
+  /** So that a node which is too old is refused at once, and not at the first block that spends something. */
+  async assertShowsInputs(tip: BlockRef & { oldestKept: number }, call: Call): Promise<void> {
+    const lowest = Math.max(tip.oldestKept, tip.height - BLOCKS_TO_SHOW_INPUTS + 1);
+    let hash: string | null = tip.hash;
+    for (let { height } = tip; hash !== null && height >= lowest && !this.showsInputs; height--)
+      ({ parentHash: hash } = await this.fetch({ height, hash }, call));
+  }
+
+  private async ask({ height, hash }: BlockRef, verbosity: number, call: Call): Promise<unknown> {
+    // A second opinion's few seconds are too short for 10 MB, so the provider's own timeout applies.
+    const own = { ...call, timeoutMs: undefined };
+    const [answer] = await this.rpc.callEach([{ method: 'getblock', params: [hash, verbosity] }], own);
+    if (!(answer instanceof RefusalError)) return answer;
+
+    if (isRefusal(answer, CODES.notFound)) throw new InconsistentError(`Provider lacks block ${height}.`);
+    // Blocks are given up on a `PrunedError`, and that code has other causes too.
+    const oldest = isRefusal(answer, CODES.miscellaneous) ? await this.oldestKept(call) : 0;
+    throw height < oldest ? new PrunedError(oldest) : answer;
+  }
+
+  private parse(answer: unknown): Block {
+    try {
+      const block = parseBlock(answer, this.network);
+      this.showsInputs ||= block.transactions.length > 1;
+      return block;
+    } catch (error) {
+      if (error instanceof MisconfiguredError) this.showsInputs = false;
+      throw error;
+    }
+  }
+}
+
+function assertIsBlock(sent: BlockRef, { height, hash }: BlockRef): void {
+  if (sent.hash !== hash || sent.height !== height)
+    throw new ProviderError('bad_data', `Provider sent another block when it was asked for block ${height}.`);
+}

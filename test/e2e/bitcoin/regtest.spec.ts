@@ -1,0 +1,243 @@
+import { Ledger, purposeOf } from '../../../docs/examples/credit-customers';
+import { until } from '../../../tools/devkit/wait';
+import { describeWithBitcoind, Regtest } from '../../support/bitcoin/regtest';
+import { rawBalances } from '../../support/reconciling';
+import { Service } from '../../support/service';
+
+const FINALITY = 6;
+
+// The tests share one node and one service, and each has addresses of its own.
+describeWithBitcoind('a real Bitcoin node', () => {
+  let net: Regtest;
+  let service: Service;
+
+  beforeAll(async () => {
+    net = await Regtest.start('-prune=1', '-fastprune');
+    service = await Service.start({ chains: { btc: net.chain() }, env: { WATCHED_TX_TTL_SECS: '2' } });
+    await service.chainWhere('btc', { status: 'UP' });
+  });
+
+  const register = async (type?: string) => service.watch('btc', await net.address(type));
+  const at = ({ id }: { id: string }) => `addressId=${id}`;
+  const mine = async (blocks = 1) => {
+    const head = await net.mine(blocks);
+    await service.chainWhere('btc', { scannedHeight: head });
+    return head;
+  };
+  /** Mines what is pending, and waits until it has been read as final. Gives its height. */
+  const settle = async () => {
+    const height = (await net.mine(FINALITY)) - FINALITY + 1;
+    await service.chainWhere('btc', { confirmedHeight: height });
+    return height;
+  };
+
+  describe('deposits', () => {
+    it('are exact at every type of address, numbered by output, and never taken from the mempool', async () => {
+      const owners = [];
+      for (const type of ['legacy', 'p2sh-segwit', 'bech32']) owners.push(await register(type));
+      const taproot = await net.address('bech32m');
+      owners.push(await service.watch('btc', taproot.toUpperCase()));
+      const amounts = ['0.29', '0.00015743', '1.1', '0.00001'];
+      const [{ txid }]: any = await net.pay(
+        ['data', 'c0ffee'],
+        ...owners.map(({ address }, index): any => [address, amounts[index]]),
+      );
+
+      await net.rpc('generateblock', await net.address(), []);
+      await service.chainWhere('btc', { scannedHeight: await net.rpc('getblockcount') });
+      expect(await service.transfers(`txHash=${txid}`)).toEqual([]);
+
+      await mine(FINALITY - 1);
+      const deposits = ['29000000', '15743', '110000000', '1000'].map((rawAmount, index) => ({
+        address: owners[index].address,
+        direction: 'INBOUND',
+        eventIndex: index + 1,
+        rawAmount,
+        requiredConfirmations: FINALITY,
+        initiator: null,
+      }));
+      await service.transfersBecome(
+        deposits.map((each) => ({ ...each, status: 'SEEN', confirmations: 5 })),
+        `txHash=${txid}`,
+      );
+      await mine();
+      await service.transfersBecome(
+        deposits.map((each) => ({ ...each, status: 'CONFIRMED' })),
+        `txHash=${txid}`,
+      );
+      expect(owners[3].address).toBe(taproot);
+    });
+
+    it('cannot be asked for at an address of another network', async () => {
+      const { id } = await service.post('accounts');
+      const address = '1FueivsE338W2LgifJ25HhTcVJ7CRT8kte';
+      const { status, body } = await service.request('POST', `accounts/${id}/addresses`, {
+        chainId: 'btc',
+        address,
+      });
+      expect(status).toBe(400);
+      expect(JSON.stringify(body)).toContain('belongs to mainnet, and this chain is regtest');
+    });
+
+    it('are reverted by a reorg, and announced anew when they are mined again', async () => {
+      const owner = await register();
+      await net.pay([owner.address, '0.5']);
+      await net.reorganise(await settle());
+      const [first] = await service.transfersBecome(
+        [{ status: 'REVERTED', revertReason: 'REORG' }],
+        at(owner),
+      );
+
+      await settle();
+      await service.transfersBecome(
+        [{ id: first.id }, { status: 'CONFIRMED', replaces: first.id }],
+        at(owner),
+      );
+    });
+
+    it('are found in the past, and a rescan doubles none', async () => {
+      const address = await net.address();
+      await net.pay([address, '0.25']);
+      const fromBlock = await settle();
+      const owner = await service.watch('btc', address, { fromBlock });
+      const expected = [{ amount: '0.25', status: 'CONFIRMED', historical: false }];
+      await service.transfersBecome(expected, at(owner));
+
+      const before = await service.transfers();
+      expect(await service.run('chains/btc/rescans', { fromBlock: 100 })).toMatchObject({
+        status: 'SUCCEEDED',
+      });
+      expect((await service.transfers()).map(({ id }) => id).sort()).toEqual(
+        before.map(({ id }) => id).sort(),
+      );
+    });
+  });
+
+  describe('spending', () => {
+    it('records each fee once, and the crediting example credits deposits and no change', async () => {
+      const [ann, bob, hot] = [await register(), await register(), await register()];
+      const stranger = await net.address();
+      const [ann1, bob1, hot1] = await net.pay([ann.address, '1'], [bob.address, '2'], [hot.address, '10']);
+      const [ann2, bob2] = await net.pay([ann.address, '0.1'], [bob.address, '3']);
+      const [ann3] = await net.pay([ann.address, '4']);
+      await mine();
+
+      const sweep = await net.spend([ann1!, bob1!], [hot.address, '2.9999']);
+      // Ann's address gets more back than it put in, and the rest is Bob's coin.
+      const mixed = await net.spend([bob2!, ann2!], [stranger, '1'], [ann.address, '2.0998']);
+      const toHouse = await net.spend([ann3!], [stranger, '1'], [hot.address, '2.9997']);
+      const withdrawal = await net.spend([hot1!], [bob.address, '0.7'], [hot.address, '9.2996']);
+      await settle();
+
+      const house = { hotWallet: hot.accountId, gasTank: 'none' };
+      const names = new Map(
+        [ann, bob, hot].map(({ address }, index) => [address, ['ann', 'bob', 'hot'][index]]),
+      );
+      const linesOf = async (txid: string) =>
+        (await service.transfers(`txHash=${txid}`))
+          .map(
+            (each) => `${names.get(each.address)} ${each.direction} ${each.amount} ${purposeOf(each, house)}`,
+          )
+          .sort();
+      expect(await linesOf(sweep)).toEqual([
+        'ann OUTBOUND 1 sweep',
+        'bob OUTBOUND 1.9999 sweep',
+        'hot INBOUND 2.9999 other',
+      ]);
+      expect(await linesOf(mixed)).toEqual([
+        'ann INBOUND 1.9998 change',
+        'ann SELF 0.1 other',
+        'bob OUTBOUND 2.9998 other',
+      ]);
+      expect(await linesOf(toHouse)).toEqual(['ann OUTBOUND 3.9997 other', 'hot INBOUND 2.9997 other']);
+      expect(await linesOf(withdrawal)).toEqual([
+        'bob INBOUND 0.7 deposit',
+        'hot OUTBOUND 0.7 withdrawal',
+        'hot SELF 9.2996 other',
+      ]);
+      expect(await service.transfers(`txHash=${withdrawal}&${at(bob)}`)).toMatchObject([
+        { counterparty: hot.address, initiator: hot.address, initiatorAccountId: hot.accountId },
+      ]);
+
+      const fees = (await service.all('fees')).map(({ txHash, amount }) => [txHash, amount]);
+      expect(fees.sort()).toEqual(
+        [
+          [sweep, '0.0001'],
+          [mixed, '0.0002'],
+          [toHouse, '0.0003'],
+          [withdrawal, '0.0004'],
+        ].sort(),
+      );
+
+      const ledger = new Ledger(house);
+      for (const event of await service.events()) ledger.apply(event);
+      const credits = [ann, bob, hot].map(({ accountId }) =>
+        String(ledger.balances.get(`${accountId} btc BTC`) ?? 0),
+      );
+      expect(credits).toEqual(['510000000', '570000000', '0']);
+      const balances = await rawBalances(service);
+      expect([ann, bob, hot].map(({ address }) => String(balances[`${address} BTC`]))).toEqual([
+        '209980000',
+        '70000000',
+        '1529920000',
+      ]);
+    });
+  });
+
+  describe('that is pruned', () => {
+    it('leaves a gap where it has dropped blocks, and is read from there on', async () => {
+      await net.mine(600);
+      const owner = await register();
+      await net.pay([owner.address, '0.2']);
+      await settle();
+      await net.rpc('pruneblockchain', 600);
+      const { pruneheight } = await net.rpc('getblockchaininfo');
+      expect(pruneheight).toBeGreaterThan(100);
+
+      await service.patch(`addresses/${owner.id}`, { fromBlock: 50 });
+      const reason = expect.stringContaining(`keeps no blocks before ${pruneheight}`);
+      await service.chainWhere('btc', {
+        status: 'UP',
+        unread: [],
+        gaps: [{ fromBlock: 50, toBlock: pruneheight - 1, reason }],
+      });
+      await service.transfersBecome([{ amount: '0.2', status: 'CONFIRMED' }], at(owner));
+    });
+  });
+
+  // Last, since the service that it starts ends with it.
+  describe('a block reward', () => {
+    it('is held until it matures, across a restart of the node and the service, and holds nothing else up', async () => {
+      const [miner, customer] = [await register(), await register()];
+      await net.pay([customer.address, '0.3']);
+      await net.mine(1, miner.address);
+      await mine(FINALITY - 1);
+      await service.transfersBecome([{ status: 'CONFIRMED', confirmations: FINALITY }], at(customer));
+      const held = {
+        status: 'SEEN',
+        hold: 'AWAITING_CONFIRMATIONS',
+        requiredConfirmations: 100,
+        counterparty: null,
+      };
+      await service.transfersBecome([held], at(miner));
+
+      await net.restart();
+      service = await service.restart();
+      await mine(99 - FINALITY);
+      await service.transfersBecome([{ ...held, confirmations: 99 }], at(miner));
+      await lookedAtAgain(service);
+      await service.transfersBecome([held], at(miner));
+
+      await mine();
+      await service.transfersBecome([{ status: 'CONFIRMED', confirmations: 100 }], at(miner));
+    });
+  });
+});
+
+/** Waits until the job that releases held transfers has seen today's head. */
+async function lookedAtAgain(service: Service): Promise<void> {
+  const [{ now }] = await service.sql('SELECT now()');
+  const query =
+    "SELECT FROM transfers WHERE hold IS NOT NULL AND next_check_at < $1::timestamptz + interval '200 ms'";
+  await until(async () => (await service.sql(query, [now])).length === 0);
+}
