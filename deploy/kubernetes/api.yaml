@@ -74,9 +74,13 @@ spec:
             capabilities: { drop: [ALL] }
           volumeMounts:
             - { name: chains, mountPath: /etc/asset-sync, readOnly: true }
+            - { name: database-ca, mountPath: /etc/database-ca, readOnly: true }
       volumes:
         - name: chains
           configMap: { name: asset-sync-chains }
+        # For a PostgreSQL with a CA of its own: see docs/deployment.md.
+        - name: database-ca
+          configMap: { name: asset-sync-database-ca, optional: true }
 ---
 apiVersion: policy/v1
 kind: PodDisruptionBudget

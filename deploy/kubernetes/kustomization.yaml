@@ -21,7 +21,7 @@ configMapGenerator:
       - ASSET_SYNC_CONFIG=/etc/asset-sync/chains.yaml
       # Eight pods at most, and two more in a rollout: 160 connections.
       - ASSET_SYNC_DATABASE_POOL_SIZE=16
-      # The ranges of your ingress, such as 10.0.0.0/16. Without them, all callers share one limit on wrong passwords.
+      # The ranges of your ingress, such as 10.0.0.0/16. Without them, the audit log shows the ingress's address.
       - ASSET_SYNC_TRUSTED_PROXIES=
       # The ranges of your webhook receivers, if they are inside the cluster.
       - ASSET_SYNC_WEBHOOK_ALLOWED_NETWORKS=

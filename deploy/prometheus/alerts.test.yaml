@@ -61,6 +61,19 @@ tests:
             exp_annotations: { summary: 'No replica can read the database.' }
       - { alertname: AssetSyncGaugesStale, eval_time: 20m, exp_alerts: [] }
 
+  - name: the database is read-only once no replica can write to it
+    interval: 1m
+    input_series:
+      - { series: 'asset_sync_database_writable{instance="a"}', values: '0x20' }
+      - { series: 'asset_sync_database_writable{instance="b"}', values: '1x9 0x10' }
+    alert_rule_test:
+      - { alertname: AssetSyncDatabaseReadOnly, eval_time: 11m, exp_alerts: [] }
+      - alertname: AssetSyncDatabaseReadOnly
+        eval_time: 12m
+        exp_alerts:
+          - exp_labels: { severity: critical }
+            exp_annotations: { summary: 'The database takes no writes, so no deposit is stored.' }
+
   - name: one replica that is cut off is no database outage
     interval: 1m
     input_series:

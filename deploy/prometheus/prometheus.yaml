@@ -7,9 +7,9 @@ rule_files: [alerts.yaml]
 
 scrape_configs:
   - job_name: asset-sync
-    basic_auth:
-      username: prometheus
-      password_file: /etc/prometheus/asset-sync-password
+    authorization:
+      # An API key with the scope metrics.
+      credentials_file: /etc/prometheus/asset-sync-key
     static_configs:
       # List every replica, not a load balancer: counters are each replica's own.
       - targets: ['127.0.0.1:8080']

@@ -14,8 +14,9 @@ import { ServiceProcess } from './service';
 export interface Change {
   target?: string;
   body?: object;
-  /** What the log says besides its target. */
-  details?: object;
+  headers?: Record<string, string>;
+  /** Some of what its entry says. */
+  entry?: object;
 }
 
 /** A service on which every route that changes something can succeed. `plantedSecret` goes into its providers' URLs. */

@@ -1,5 +1,6 @@
 import { PasswordHasher } from '../../src/modules/auth/sign-in/password-hasher';
 import { UsersRepository } from '../../src/modules/auth/store/users.repository';
+import type { Api } from './api';
 import { Service } from './service';
 
 export const READER = { username: 'reader', password: 'the first password' };
@@ -23,4 +24,22 @@ export async function startWithReader(service?: Service) {
     hashes: jest.spyOn(service.app.get(PasswordHasher), 'verify'),
     reads: jest.spyOn(service.app.get(UsersRepository), 'find'),
   };
+}
+
+export async function newKey(api: Api, ...scopes: string[]): Promise<string> {
+  return (await api.post('api-keys', { name: 'test', scopes })).key;
+}
+
+/** Signs in, and gives the header that a browser would send from then on. */
+export async function sessionOf(api: Api, login: typeof READER): Promise<{ cookie: string }> {
+  const { headers } = await api.as(null).request('POST', 'session', login);
+  return { cookie: headers.get('set-cookie')!.split(';')[0]! };
+}
+
+/** Moves `Date.now` forward, also for a service that runs in this process. */
+export function advanceClock(ms: number): void {
+  const now = Date.now.bind(Date);
+  const clock = jest.spyOn(Date, 'now');
+  const before = clock.getMockImplementation() ?? now;
+  clock.mockImplementation(() => before() + ms);
 }

@@ -37,3 +37,12 @@ export async function createPostgresDatabase(template = 'template0'): Promise<{ 
   onCleanup(() => runSql(TEST_DATABASE_URL!, `DROP DATABASE ${name} WITH (FORCE)`));
   return { DATABASE_URL: withDatabaseName(TEST_DATABASE_URL!, name) };
 }
+
+/** Every row of every table as text, which is what a dump would hold. */
+export async function dumpOf(service: { sql(text: string): Promise<any[]> }): Promise<string> {
+  const tables = await service.sql(`SELECT tablename FROM pg_tables WHERE schemaname = current_schema()`);
+  const rows = await service.sql(
+    tables.map(({ tablename }) => `SELECT t::text AS row FROM ${tablename} t`).join(' UNION ALL '),
+  );
+  return rows.map(({ row }) => row).join('\n');
+}

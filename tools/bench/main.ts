@@ -6,6 +6,7 @@ import { balances } from './balances';
 import { behind } from './behind';
 import { busy, scale, untimed } from './busy-token';
 import { calls } from './calls';
+import { changes } from './changes';
 import { importFile } from './import';
 import { Lab } from './lab';
 import { lists } from './lists';
@@ -27,6 +28,7 @@ const PARTS = new Map(
     delivery,
     get,
     lists,
+    changes,
     pass,
     bulk,
     import: importFile,

@@ -11,7 +11,6 @@ export const CHAINS = {
   main: { provider: 'push', assets: ASSETS },
   quiet: { provider: 'push', assets: ASSETS },
 };
-const authorization = basicAuthorization(LOGIN);
 
 /** Transfers a second apart. One account has half of them, and each rare value has one in a hundred. */
 export async function fill(lab: Lab, transfers: number): Promise<string> {
@@ -33,7 +32,11 @@ export async function fill(lab: Lab, transfers: number): Promise<string> {
   return url;
 }
 
-async function requestsPerSecond(origin: string, ids: string[]): Promise<{ perSecond: number }> {
+async function requestsPerSecond(
+  origin: string,
+  ids: string[],
+  authorization = basicAuthorization(LOGIN),
+): Promise<{ perSecond: number }> {
   const pool = new Pool(origin, { connections: 16 });
   const fire = async (count: number) => {
     let sent = 0;
@@ -76,12 +79,14 @@ export async function get(lab: Lab): Promise<Measure[]> {
   const ids = (await runSql<{ id: string }>(url, 'SELECT id FROM transfers')).map(({ id }) => id);
   const route = lab.peer('bare-route.mjs', [], { DB_URL: url, QUERY: await queryOfService() });
   const bareUrl = await listeningUrl(route);
-  const { ours, bare } = await lab.withService(url, CHAINS, (service) =>
-    sideBySide({
+  const { ours, withKey, bare } = await lab.withService(url, CHAINS, async (service) => {
+    const { key } = await service.post('api-keys', { name: 'benchmark', scopes: ['transfers:read'] });
+    return sideBySide({
       ours: () => requestsPerSecond(service.url, ids),
+      withKey: () => requestsPerSecond(service.url, ids, `Bearer ${key}`),
       bare: () => requestsPerSecond(bareUrl, ids),
-    }),
-  );
+    });
+  });
   await route.stop();
   return [
     {
@@ -91,6 +96,13 @@ export async function get(lab: Lab): Promise<Measure[]> {
       against: bare.perSecond,
       must: 0.4,
       aim: 0.7,
+    },
+    {
+      name: 'The same with an API key, against a cached user',
+      unit: '/s',
+      ours: withKey.perSecond,
+      against: ours.perSecond,
+      must: 1,
     },
   ];
 }

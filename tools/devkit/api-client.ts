@@ -17,10 +17,11 @@ export function basicAuthorization({ username, password }: Login): string {
 export class ApiClient<Body = unknown> {
   constructor(
     readonly url: string,
-    readonly login: Login | null,
+    /** A string is an API key. */
+    readonly login: Login | string | null,
   ) {}
 
-  as(login: Login | null): ApiClient<Body> {
+  as(login: Login | string | null): ApiClient<Body> {
     return new ApiClient(this.url, login);
   }
 
@@ -36,7 +37,10 @@ export class ApiClient<Body = unknown> {
       body: body === undefined || typeof body === 'string' ? body : JSON.stringify(body),
       headers: {
         ...(body !== undefined && { 'content-type': 'application/json' }),
-        ...(this.login && { authorization: basicAuthorization(this.login) }),
+        ...(this.login && {
+          authorization:
+            typeof this.login === 'string' ? `Bearer ${this.login}` : basicAuthorization(this.login),
+        }),
         ...headers,
       },
     });

@@ -11,9 +11,9 @@ spec:
     - port: http
       path: /metrics
       interval: 15s
-      basicAuth:
-        username: { name: asset-sync-metrics, key: username }
-        password: { name: asset-sync-metrics, key: password }
+      # An API key with the scope metrics.
+      authorization:
+        credentials: { name: asset-sync-metrics, key: key }
       # The alert rules select by these two labels.
       relabelings:
         - { targetLabel: job, replacement: asset-sync }

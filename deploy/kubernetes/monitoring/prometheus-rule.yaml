@@ -30,6 +30,11 @@ spec:
           for: 1m
           labels: { severity: critical }
           annotations: { summary: No replica can read the database. }
+        - alert: AssetSyncDatabaseReadOnly
+          expr: max by (namespace) (asset_sync_database_writable) == 0
+          for: 2m
+          labels: { severity: critical }
+          annotations: { summary: 'The database takes no writes, so no deposit is stored.' }
         - alert: AssetSyncGaugesStale
           expr: >-
             max by (namespace, instance) (asset_sync_gauge_age_seconds) > 300

@@ -41,7 +41,7 @@ export function logRequests(fastify: FastifyInstance, config: Config): void {
     if (!routine || config.logLevel === 'debug') {
       const fields = {
         requestId: id,
-        caller: user?.name,
+        actor: user?.name,
         method,
         url,
         status: statusCode,

@@ -18,7 +18,12 @@ describe('accounts and addresses', () => {
   it('keep an externalRef unique, and text', async () => {
     const externalRef = `Zoë's "; DROP TABLE accounts; --\\`;
     const created = await service.post('accounts', { externalRef });
-    expect(created).toEqual({ id: expect.any(String), externalRef, createdAt: expect.any(String) });
+    expect(created).toEqual({
+      id: expect.any(String),
+      externalRef,
+      erasedAt: null,
+      createdAt: expect.any(String),
+    });
     expect(await service.request('POST', 'accounts', { externalRef })).toMatchObject({ status: 409 });
     expect(await service.all(`accounts?externalRef=${encodeURIComponent(externalRef)}`)).toEqual([created]);
   });
@@ -37,6 +42,9 @@ describe('accounts and addresses', () => {
         address: lower,
         memo: null,
         asset: null,
+        assets: null,
+        assetFromBlocks: {},
+        accountFromBlock: null,
         label: null,
         fromBlock: 19,
         status: 'ACTIVE',

@@ -1,21 +1,13 @@
 import { PasswordHasher } from '../../../src/modules/auth/sign-in/password-hasher';
 import { UsersRepository } from '../../../src/modules/auth/store/users.repository';
 import { DatabaseUnavailableError } from '../../../src/platform/database';
-import { NEW, READER, startWithReader } from '../../support/auth-setup';
+import { advanceClock, NEW, READER, startWithReader } from '../../support/auth-setup';
 import { started } from '../../support/cleanup';
 import { createDatabase, describeOnPostgres } from '../../support/database';
 import { DatabaseProxy } from '../../support/database-proxy';
 import { Service } from '../../support/service';
 
 const MINUTE = 60_000;
-
-/** Moves `Date.now` forward, also for the service, which runs in this process. */
-function advanceClock(ms: number): void {
-  const now = Date.now.bind(Date);
-  const clock = jest.spyOn(Date, 'now');
-  const before = clock.getMockImplementation() ?? now;
-  clock.mockImplementation(() => before() + ms);
-}
 
 afterEach(() => jest.restoreAllMocks());
 

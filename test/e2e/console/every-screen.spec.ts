@@ -36,14 +36,28 @@ describeWithChromium('the console', () => {
       await shows(tab.main.getByRole('heading', { level: 1 }), 'Runs');
     });
 
-    it('survives a reload, keeps nothing beyond the tab, and forgets the password on signing out', async () => {
+    it('survives a reload, keeps no password in the browser, and ends in every tab on signing out', async () => {
       const tab = await (await openTab()).signIn(READER);
       await tab.page.reload();
       await shows(tab.page.getByRole('banner'), 'support Read');
-      expect(await tab.page.context().storageState()).toEqual({ cookies: [], origins: [] });
-      await tab.button('Sign out').click();
-      await tab.button('Sign in').waitFor();
+      const cookie = {
+        name: 'asset_sync_session',
+        path: '/api/v1',
+        httpOnly: true,
+        sameSite: 'Strict',
+        expires: -1,
+      };
+      expect(await tab.page.context().storageState()).toMatchObject({ cookies: [cookie], origins: [] });
       expect(await tab.page.evaluate('sessionStorage.length')).toBe(0);
+
+      const [other] = await Promise.all([
+        tab.page.waitForEvent('popup'),
+        tab.page.evaluate('void open(location.href)'),
+      ]);
+      await shows(other.getByRole('banner'), 'support Read');
+      await tab.button('Sign out').click();
+      for (const page of [tab.page, other]) await tab.button('Sign in', page).waitFor();
+      expect(await tab.page.context().cookies()).toEqual([]);
     });
 
     it('asks again once the password has been changed', async () => {
@@ -51,7 +65,7 @@ describeWithChromium('the console', () => {
       await service.post('users', { ...login, role: 'READ' });
       const tab = await (await openTab()).signIn(login);
       await service.patch('users/temporary', { password: 'the second password' });
-      await shows(tab.main, 'Your password is no longer accepted.');
+      await shows(tab.main, 'Your session has ended.');
     });
   });
 

@@ -7,6 +7,7 @@ import { Anvil, callData, randomAddress } from '../../../tools/devkit/anvil';
 import { HttpServer, type Reply } from '../../../tools/devkit/http-server';
 import { listeningUrl, runProgram, type Variables } from '../../../tools/devkit/service-process';
 import { until } from '../../../tools/devkit/wait';
+import { newKey } from '../../support/auth-setup';
 import { loadConfig, PRESETS } from '../../support/families';
 import { ADMIN, Api } from '../../support/api';
 import { onCleanup, started } from '../../support/cleanup';
@@ -45,7 +46,8 @@ function podOf(role: string, secret: Variables) {
   const root = testDirectory();
   for (const { name, mountPath } of container.volumeMounts) {
     mkdirSync(join(root, mountPath), { recursive: true });
-    for (const file of configMap(spec.volumes.find((each: any) => each.name === name).configMap.name).files)
+    const source = spec.volumes.find((each: any) => each.name === name).configMap;
+    for (const file of source.optional ? [] : configMap(source.name).files)
       writeFileSync(join(root, mountPath, file), readManifest(file));
   }
 
@@ -62,6 +64,7 @@ function secretOf(databaseUrl: string, ethereumUrl: string, otherUrl: string): V
   return {
     DATABASE_URL: databaseUrl,
     ASSET_SYNC_ADMIN_PASSWORD: ADMIN.password,
+    ASSET_SYNC_ENCRYPTION_KEYS: 'k'.repeat(32),
     ETH_RPC_URLS: ethereumUrl,
     BASE_RPC_URLS: otherUrl,
     STELLAR_RPC_URLS: otherUrl,
@@ -147,15 +150,14 @@ describeOnPostgres('the service on an empty database', () => {
     const pods = await Promise.all([start('api'), start('worker')]);
     const [{ api, child, container }] = pods;
 
-    const reader = { username: 'prometheus', password: 'the password of scrapes' };
-    await api.post('users', { ...reader, role: 'READ' });
-    const [{ path }] = parse(readManifest('monitoring/pod-monitor.yaml')).spec.podMetricsEndpoints;
+    const key = await newKey(api, 'metrics');
+    const [{ path, authorization }] = parse(readManifest('monitoring/pod-monitor.yaml')).spec
+      .podMetricsEndpoints;
+    expect(authorization).toEqual({ credentials: { name: 'asset-sync-metrics', key: 'key' } });
     for (const pod of pods) {
       for (const probe of ['startupProbe', 'livenessProbe', 'readinessProbe'])
         await pod.api.as(null).get(pod.container[probe].httpGet.path);
-      expect(await pod.api.as(reader).get(path)).toContain(
-        'asset_sync_provider_up{chain="stellar-pubnet"} 0',
-      );
+      expect(await pod.api.as(key).get(path)).toContain('asset_sync_provider_up{chain="stellar-pubnet"} 0');
     }
     await confirmsDeposit(api, anvil, usdc);
 

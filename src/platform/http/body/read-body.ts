@@ -10,10 +10,10 @@ export async function readBody({ raw, headers, routeOptions }: FastifyRequest): 
   const { maxBodyBytes: limit = USUAL_BODY_BYTES, parseJson = JSON.parse } = routeOptions.config;
   const bytes = await getRawBody(raw, { limit, length: headers['content-length'] }).catch(
     (error: unknown) => {
-      // The rest is thrown away as it comes. Closing on a client that is still sending would lose it the answer.
-      raw.resume();
       throw (error as RawBodyError).type === 'entity.too.large'
-        ? new Problem(413, 'payload_too_large', `This route takes a body of up to ${limit} bytes.`)
+        ? new Problem(413, 'payload_too_large', `The body is too large: this route takes ${limit} bytes.`, {
+            headers: { connection: 'close' },
+          })
         : new Problem(400, 'bad_request', 'The body did not arrive whole.');
     },
   );
