@@ -101,7 +101,15 @@ async function timesAt(lab: Lab, rows: number): Promise<Record<string, number>> 
   let worker: Promise<void> | undefined;
   const startWorker = () =>
     new Promise<void>((started) => {
-      worker = lab.withService(url, chains, () => new Promise<void>((end) => ((endWorker = end), started())));
+      worker = lab.withService(
+        url,
+        chains,
+        () =>
+          new Promise<void>((end) => {
+            endWorker = end;
+            started();
+          }),
+      );
     });
   const times = await lab.withService(
     url,

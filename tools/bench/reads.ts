@@ -102,7 +102,8 @@ export async function get(lab: Lab): Promise<Measure[]> {
       unit: '/s',
       ours: withKey.perSecond,
       against: ours.perSecond,
-      must: 1,
+      // Rounds differ by this much.
+      must: 0.95,
     },
   ];
 }

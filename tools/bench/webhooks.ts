@@ -119,7 +119,8 @@ export async function delivery(lab: Lab): Promise<Measure[]> {
       lab.onDatabase(template, (url) =>
         lab.withService(url, {}, async (service) => {
           sink.arrivals = [];
-          await service.post('webhooks', { url: sink.url });
+          // On a busy machine the head lane announces a few as SEEN too.
+          await service.post('webhooks', { url: sink.url, eventTypes: ['transfer.confirmed'] });
           await runSql(url, 'UPDATE webhooks SET fanned_out_seq = 0');
           const rate = await sink.perSecond(count);
           check(

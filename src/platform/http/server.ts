@@ -23,6 +23,8 @@ export function createHttpAdapter({ http }: Config): FastifyAdapter {
   fastify.removeAllContentTypeParsers();
   fastify.addContentTypeParser('*', (_request, _stream, done) => done(null));
   fastify.addHook('onRequest', (request, reply, done) => {
+    // Node remembers a socket's address only once it has been read, and the audit log needs it after a client has left.
+    void request.ip;
     void reply.header('x-request-id', request.id).header('x-content-type-options', 'nosniff');
     done();
   });

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { StrKey, xdr } from '@stellar/stellar-base';
 import { runProgram } from '../../../tools/devkit/service-process';
 import { ADMIN } from '../../support/api';
+import { newKey } from '../../support/auth-setup';
 import { started } from '../../support/cleanup';
 import { testDirectory } from '../../support/database';
 import { FakeStellar, stellarAccount } from '../../support/fake-stellar';
@@ -143,5 +144,28 @@ describe('asset-sync import', () => {
       code: 1,
       output: expect.stringContaining('answered 401'),
     });
+  });
+
+  it('takes an API key, and an export of addresses with their lists of assets', async () => {
+    const source = await Service.start({ chains: PUSH_CHAINS, env: { ASSET_SYNC_ROLE: 'api' } });
+    const item = (address: string, assets: string[] | null) => ({
+      externalRef: address,
+      chainId: 'pushed',
+      address,
+      assets,
+    });
+    const addresses = [item('one', ['ETH']), item('both', ['USDC', 'ETH']), item('all', null)];
+    await source.post('addresses/bulk', { addresses });
+    const directory = testDirectory();
+    writeFileSync(join(directory, 'export.csv'), await source.get<string>('addresses.csv'));
+
+    const target = await Service.start({ chains: PUSH_CHAINS });
+    const child = runProgram(['import', 'export.csv', '--url', target.url], directory, {
+      ASSET_SYNC_API_KEY: await newKey(target, 'accounts:write', 'chains:read', 'runs:write'),
+    });
+    expect(await child.exited).toBe(0);
+    expect(await target.all('addresses')).toMatchObject(
+      addresses.map(({ address, assets }) => ({ address, assets })),
+    );
   });
 });

@@ -160,16 +160,16 @@ export class IngestionRepository {
     return rows.length > 0;
   }
 
-  /** The height of an address's highest live transfer above the stored head, where only the newest few can lie. */
-  async heightAboveHead(sql: Sql, chain: Chain, addressId: string): Promise<number | null> {
+  /** The height of an address's highest live transfer, or `head` if none lies above that. */
+  async highestAt(sql: Sql, chain: Chain, addressId: string, head: number): Promise<number> {
     const { height } = await queryOne<{ height: number | null }>(
       sql,
       `SELECT max(block_height) AS height FROM (
          SELECT * FROM transfers WHERE asset_id = ANY($1) AND block_height > $2 AND status <> 'REVERTED' OFFSET 0
        ) newest WHERE address_id = $3`,
-      [assetIdsOf(chain), chain.headHeight ?? -1, addressId],
+      [assetIdsOf(chain), head, addressId],
     );
-    return height;
+    return height ?? head;
   }
 
   /** With `min`, the planner goes to the index. Asked whether a row exists, it may scan the table for an asset that has none. */

@@ -138,13 +138,8 @@ export class AddressCorrections {
   ): Promise<AddressSettings['formerAccounts']> {
     const { tx, chain } = writer;
     const earlier = before.formerAccounts ?? [];
-    const heights = [
-      head,
-      chain.headHeight,
-      earlier.at(-1)?.toBlock,
-      await this.ledger.heightAboveHead(tx, chain, addressId),
-    ];
-    const toBlock = Math.max(...heights.map((height) => height ?? -1));
+    const known = Math.max(head ?? -1, chain.headHeight ?? -1, earlier.at(-1)?.toBlock ?? -1);
+    const toBlock = await this.ledger.highestAt(tx, chain, addressId, known);
     return [...earlier, { accountId: before.accountId, toBlock }];
   }
 
