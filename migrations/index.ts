@@ -21,6 +21,7 @@ import { WebhookChores1798761600020 } from './1798761600020-webhook-chores';
 import { Corrections1798761600021 } from './1798761600021-corrections';
 import { BoundedLocks1798761600022 } from './1798761600022-bounded-locks';
 import { MinConfirmations1798761600030 } from './1798761600030-min-confirmations';
+import { WatchedInputs1798761600031 } from './1798761600031-watched-inputs';
 
 export const MIGRATIONS = [
   Ledger1798761600001,
@@ -46,4 +47,5 @@ export const MIGRATIONS = [
   Corrections1798761600021,
   BoundedLocks1798761600022,
   MinConfirmations1798761600030,
+  WatchedInputs1798761600031,
 ];

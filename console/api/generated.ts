@@ -1123,6 +1123,12 @@ export interface CreateWatchDto {
    * @example 7
    */
   nonce?: number;
+  /**
+   * In place of those two, where a transaction spends earlier outputs.
+   * @maxItems 2500
+   * @example ["5c504ed432cb51138bcf09aa5e8a410dd4a1e204ef84bfed1be16dfba1b22060:0"]
+   */
+  inputs?: string[] | null;
   /** The payment that `paid` is about. */
   expect?: ExpectDto;
 }

@@ -22,7 +22,8 @@ describe.each(FAMILIES.filter(({ capabilities }) => capabilities.transactions))(
     it('bears out the payment that the range reader has, and denies a transaction that is not in its block', async () => {
       const { txHash, blockHeight } = provider.blocks.payment;
       const connection = connect(provider.chain);
-      const [entry] = await readEntries(connection, { from: blockHeight, to: blockHeight });
+      const entries = await readEntries(connection, { from: blockHeight, to: blockHeight });
+      const entry = entries.find((each) => each.txHash === txHash);
       const { blockHash, asset, amount } = entry!;
       const claims = [txHash, unknownHash].map((each) => ({
         txHash: each,

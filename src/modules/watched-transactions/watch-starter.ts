@@ -2,7 +2,7 @@ import { Injectable, Logger } from '@nestjs/common';
 import { Config } from '../../platform/config';
 import { takeAdvisoryLock, type Transaction } from '../../platform/database';
 import { LookUpJob } from './look-ups/look-up.job';
-import { WatchesRepository } from './store/watches.repository';
+import { WatchesRepository, type WatchStart } from './store/watches.repository';
 import { WatchAnnouncer } from './watch-announcer';
 import { WatchCensus } from './watch-census';
 
@@ -22,9 +22,9 @@ export class WatchStarter {
   ) {}
 
   /** For a chain's `autoWatch`. What does not fit is logged, since a full list of watches must not hold up deposits. */
-  async startAsManyAsFit(tx: Transaction, chainId: string, txHashes: string[]): Promise<void> {
-    if (txHashes.length === 0) return;
-    const { leftOut } = await this.start(tx, chainId, txHashes);
+  async startAsManyAsFit(tx: Transaction, chainId: string, starts: WatchStart[]): Promise<void> {
+    if (starts.length === 0) return;
+    const { leftOut } = await this.start(tx, chainId, starts);
     if (leftOut === 0) return;
     tx.afterCommit(() =>
       this.logger.warn(
@@ -37,11 +37,11 @@ export class WatchStarter {
    * For transactions whose transfers are being stored: a watch that gave one up goes on to its real end. The cap does
    * not apply, since nobody would ask again.
    */
-  async reopenFor(tx: Transaction, chainId: string, txHashes: string[]): Promise<void> {
+  async reopenFor(tx: Transaction, chainId: string, starts: WatchStart[]): Promise<void> {
     // Asking first spares a large rescan from sending all its hashes.
-    const isMany = txHashes.length > FEW_HASHES;
-    if (txHashes.length === 0 || (isMany && !(await this.watches.hasReopenable(tx, chainId)))) return;
-    const ids = await this.watches.reopen(tx, chainId, [...new Set(txHashes)], this.config.watches.ttlMs);
+    const isMany = starts.length > FEW_HASHES;
+    if (starts.length === 0 || (isMany && !(await this.watches.hasReopenable(tx, chainId)))) return;
+    const ids = await this.watches.reopen(tx, chainId, distinct(starts), this.config.watches.ttlMs);
     if (ids.length === 0) return;
     await this.announcer.announce(tx, ids);
     tx.afterCommit(() => this.lookUps.wake());
@@ -51,13 +51,17 @@ export class WatchStarter {
   async start(
     tx: Transaction,
     chainId: string,
-    txHashes: string[],
+    starts: WatchStart[],
   ): Promise<{ started: number; leftOut: number }> {
     // Held from the count to the commit, which makes the cap exact across replicas.
     await takeAdvisoryLock(tx, 'watchCap');
-    const known = await this.watches.findByHashes(tx, chainId, txHashes);
+    const known = await this.watches.findByHashes(
+      tx,
+      chainId,
+      starts.map(({ txHash }) => txHash),
+    );
     const watched = new Set(known.filter(({ status }) => status !== 'EXPIRED').map(({ txHash }) => txHash));
-    const wanted = [...new Set(txHashes)].filter((txHash) => !watched.has(txHash));
+    const wanted = distinct(starts).filter(({ txHash }) => !watched.has(txHash));
 
     const { maxSize, ttlMs } = this.config.watches;
     const fitting = wanted.slice(0, Math.max(0, maxSize - (await this.census.take(tx)).unfinished));
@@ -70,4 +74,8 @@ export class WatchStarter {
     }
     return { started: fitting.length, leftOut: wanted.length - fitting.length };
   }
+}
+
+function distinct(starts: WatchStart[]): WatchStart[] {
+  return [...new Map(starts.map((start) => [start.txHash, start])).values()];
 }

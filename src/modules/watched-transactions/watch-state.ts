@@ -34,6 +34,8 @@ export interface Finding {
   ending?: Ending;
   /** Its term has ended, and enough endpoints agree that it is in no block. */
   mayExpire?: boolean;
+  /** Its term has ended while it is still waiting to be mined. */
+  renewsTerm?: boolean;
   /** Endpoints differ on its sender and nonce, so what one has said of them before no longer counts. */
   doubtsSender?: boolean;
   /** Neither a second endpoint nor the caller bears out the sender and nonce in `result`. */
@@ -55,7 +57,9 @@ const UNKNOWN_SENDER = { sender: null, nonce: null, request: null };
 export function nextStep(watch: WatchState, finding: Finding): WatchStep {
   const next = { ...watch, ...(finding.doubtsSender && UNKNOWN_SENDER), ...changesFrom(watch, finding) };
   const changed = next.status !== watch.status || next.blockHash !== watch.blockHash;
-  return { ...next, changed, restartsTtl: watch.status !== 'PENDING' && next.status === 'PENDING' };
+  const restartsTtl =
+    next.status === 'PENDING' && (watch.status !== 'PENDING' || finding.renewsTerm === true);
+  return { ...next, changed, restartsTtl };
 }
 
 function changesFrom(watch: WatchState, finding: Finding): Partial<WatchState> {

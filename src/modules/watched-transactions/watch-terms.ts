@@ -8,7 +8,7 @@ import {
   toDecimal,
 } from '../../domain';
 import { validateDto } from '../../platform/http';
-import type { ChainFamily } from '../../providers';
+import type { ChainFamily, TransactionReader } from '../../providers';
 import { ExpectDto } from './api/payments.dto';
 import type { CreateWatchDto } from './api/watches.dto';
 
@@ -27,6 +27,8 @@ export interface WatchTerms {
   expect: Expectation | null;
   givenFrom: string | null;
   givenNonce: number | null;
+  /** Sorted. */
+  givenInputs: string[] | null;
 }
 
 const FIELD_OF_TERM = {
@@ -34,6 +36,7 @@ const FIELD_OF_TERM = {
   expect: 'expect',
   givenFrom: 'from',
   givenNonce: 'nonce',
+  givenInputs: 'inputs',
 } as const;
 
 /** Gives the stored spelling, or throws `InvalidInputError`. */
@@ -41,9 +44,9 @@ export function parseTerms(
   body: CreateWatchDto,
   chain: Chain,
   family: ChainFamily,
-  hasNonces: boolean,
+  { hasNonces, parseInput }: Pick<TransactionReader, 'hasNonces' | 'parseInput'>,
 ): WatchTerms {
-  const { reference = null, expect = null, from = null, nonce = null } = body;
+  const { reference = null, expect = null, from = null, nonce = null, inputs = null } = body;
   const givenFrom =
     from === null
       ? null
@@ -53,6 +56,8 @@ export function parseTerms(
         );
   if (nonce !== null && !hasNonces)
     throw InvalidInputError.at('nonce', 'transactions on this chain are not replaced by nonce');
+  if (inputs !== null && !parseInput)
+    throw InvalidInputError.at('inputs', 'transactions on this chain have none');
   if (nonce !== null && from === null) throw InvalidInputError.at('from', 'is required with nonce');
   if (nonce === null && from !== null && hasNonces)
     throw InvalidInputError.at('nonce', 'is required with from');
@@ -62,6 +67,7 @@ export function parseTerms(
     expect: expect && namingFields(inExpect, () => parseExpectation(expect, chain, family)),
     givenFrom,
     givenNonce: nonce,
+    givenInputs: inputs && parseInput ? [...new Set(inputs.map(parseInput))].sort() : null,
   };
 }
 
@@ -82,6 +88,7 @@ export function addTerms(stored: WatchTerms, given: WatchTerms): WatchTerms | nu
     expect: stored.expect ?? given.expect,
     givenFrom: stored.givenFrom ?? given.givenFrom,
     givenNonce: stored.givenNonce ?? given.givenNonce,
+    givenInputs: stored.givenInputs ?? given.givenInputs,
   };
 }
 

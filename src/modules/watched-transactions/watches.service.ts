@@ -56,9 +56,11 @@ export class WatchesService {
     }
     const family = this.families.of(config);
     const txHash = family.parseTxHash(body.txHash);
-    const given = parseTerms(body, chain, family, reader.hasNonces);
+    const given = parseTerms(body, chain, family, reader);
     return this.db.transactionAt('watch cap', async (tx) => {
-      const { started, leftOut } = await this.starter.start(tx, chainId, [txHash]);
+      const { started, leftOut } = await this.starter.start(tx, chainId, [
+        { txHash, blockHeight: headHeight },
+      ]);
       if (leftOut > 0) {
         const detail = `${this.config.watches.maxSize} transactions are being watched, which is WATCHED_TX_MAX_SIZE. Try again when some have ended.`;
         throw new UnavailableError('watch_limit_reached', detail, 30);

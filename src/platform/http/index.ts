@@ -26,6 +26,7 @@ export {
   ValidateEnumArray,
   ValidateInt,
   ValidateString,
+  ValidateStringArray,
   ValidateSymbolArray,
   ValidateUuid,
   ValidateUuidArray,

@@ -21,6 +21,7 @@ import { BitcoinNode } from './node/bitcoin-node';
 import { withCookieLogin } from './node/cookie-login';
 import { ERROR_CODES } from './node/error-codes';
 import { bitcoinSpelling } from './spelling/bitcoin-spelling';
+import { BitcoinTransactions } from './transactions/bitcoin-transactions';
 
 @Injectable()
 export class BitcoinFamily extends ChainFamily<BitcoinSettings> {
@@ -53,6 +54,7 @@ export class BitcoinFamily extends ChainFamily<BitcoinSettings> {
       isProbeOutdated: () => pool.isProbeOutdated,
       ranges: new BitcoinRanges(pool),
       witnesses: witnessesOf(pool, (node) => new BitcoinWitness(node)),
+      transactions: new BitcoinTransactions(pool, chain),
     };
   }
 }

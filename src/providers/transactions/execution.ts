@@ -3,7 +3,7 @@ import { type Asset, toDecimal } from '../../domain';
 // These are stored as JSON with their watch.
 
 export interface PaymentMade {
-  /** Null for what is minted, and `to` for what is burnt. */
+  /** Null for what is minted or has several senders, and `to` for what is burnt. */
   from: string | null;
   to: string | null;
   asset: string;
@@ -24,6 +24,8 @@ export interface TransactionRequest {
   payment: { to: string; contract: string | null; rawAmount: string; memo: string | null } | null;
   /** It carries a call that is signed apart from it, and that another transaction could carry too. */
   isRelayed: boolean;
+  /** Where a transaction spends earlier outputs: their names. Another that spends one of them replaces it. */
+  inputs?: string[];
 }
 
 /** What a final transaction did. Endpoints must agree on all of it. */

@@ -8,7 +8,10 @@ export interface Sender {
 }
 
 /** A transaction as a node has it, mined or not. */
-export interface Sent extends Sender {
+export interface Sent {
+  /** Both are null on a chain without nonces. */
+  from: string | null;
+  nonce: number | null;
   request: TransactionRequest;
 }
 
@@ -16,6 +19,10 @@ export interface TransactionQuery {
   txHash: string;
   /** If it is given, the transaction that took this nonce is looked for. */
   sender: Sender | null;
+  /** Likewise, a transaction that spends one of these. */
+  inputs?: string[] | null;
+  /** The chain's head when the watch began, or the block of its stored transfer. For a node that has no index. */
+  sinceHeight?: number | null;
   /** Where it was last seen. */
   block: BlockRef | null;
   /** The caller has its `Sent` already, which saves a call. */
@@ -25,9 +32,12 @@ export interface TransactionQuery {
 export type LookUpResult =
   /** The node's answers prove nothing either way. */
   | { kind: 'inconclusive' }
-  /** It is in no block. `sent` is set if the node has it as pending. */
-  | { kind: 'absent'; sent: Sent | null }
-  /** Another transaction has used its nonce. */
+  /**
+   * It is in no block. `sent` is set if the node has it as pending. `isWaiting` if it or a replacement is pending on a
+   * chain where that often takes hours, so that its watch must not expire.
+   */
+  | { kind: 'absent'; sent: Sent | null; isWaiting?: boolean }
+  /** Another transaction has used its nonce, or one of its inputs. */
   | { kind: 'displaced'; by: string; block: BlockRef; final: boolean }
   | { kind: 'mined'; blockHeight: number; blockHash: string | null; final: boolean; sent: Sent | null };
 
@@ -38,6 +48,10 @@ export interface Claim {
   blockHash: string | null;
   /** The watched transaction whose nonce it is said to have taken. */
   replaces: (Sender & { txHash: string }) | null;
+  /** The inputs of the watched transaction that it is said to have replaced. */
+  spendsOneOf?: string[];
+  /** Endpoints have disagreed about it, so no remembered answer is used. */
+  isDisputed?: boolean;
 }
 
 /** One endpoint's answer to a claim. */
@@ -61,6 +75,8 @@ export type Statement =
 export interface TransactionReader {
   /** Whether a transaction can be replaced by another with its sender and nonce. */
   readonly hasNonces: boolean;
+  /** Where it can be replaced by one that spends the same input. Gives the stored spelling, or throws `InvalidInputError`. */
+  readonly parseInput?: (text: string) => string;
   /** Asks the best endpoint that answers. `scannedHeight`, the follower's, helps to tell a false head. */
   lookUp(
     queries: TransactionQuery[],

@@ -5,6 +5,7 @@ import { started } from '../../support/cleanup';
 import { describeWithRecordings, recording } from '../../support/recordings';
 import { RpcError } from '../../support/rpc-server';
 import { Service } from '../../support/service';
+import { startWatch } from '../../support/watch-setup';
 import { CALL, readEntries } from '../../contract/reading';
 import { connect } from '../../contract/families';
 import { addressOfScript } from '../../../src/providers/bitcoin/spelling/addresses';
@@ -87,6 +88,19 @@ describe('a Bitcoin endpoint', () => {
     await expect(paidToW()).rejects.toMatchObject({ kind: 'bad_data' });
   });
 
+  it('does not call a watched transaction absent if it has pruned blocks of the watch, and finds one above those', async () => {
+    const payment = node.model.payment({ address: W, amount: 1n });
+    node.model.mine([payment]);
+    node.pruneHeight = 3;
+    const queries = [
+      [payment.txid, 2],
+      ['ab'.repeat(32), 2],
+      ['ab'.repeat(32), 3],
+    ].map(([txHash, sinceHeight]: any) => ({ txHash, sinceHeight, sender: null, block: null }));
+    const { results } = await connect(node.chain()).adapter.transactions!.lookUp(queries, CALL);
+    expect(results.map(({ kind }) => kind)).toEqual(['mined', 'inconclusive', 'absent']);
+  });
+
   it('gives no page from blocks that left its chain during the read', async () => {
     const connection = connect(node.chain());
     await connection.adapter.probe!(CALL);
@@ -161,6 +175,18 @@ describe('two Bitcoin endpoints', () => {
       async () => (await service.transfers(`addressId=${id}&hold=AWAITING_CONFIRMATIONS`)).length === 1,
     );
     expect(await service.transfers(`addressId=${id}&status=CONFIRMED`)).toEqual([]);
+  });
+
+  it('end no watch while they differ on whom its transaction paid', async () => {
+    const [payee, other] = [segwitAddress('payee'), segwitAddress('other')];
+    const payment = chain.payment({ address: payee, amount: 9n });
+    bendBlocks(second, ({ tx }) => tx[1] && (tx[1].vout[0].scriptPubKey.address = other));
+    await mineFinal([payment]);
+    const watch = await startWatch(service, payment.txid, {}, 'btc');
+    await watch.becomes({ status: 'INCLUDED', disputed: true });
+
+    bendBlocks(second, () => undefined);
+    await watch.becomes({ status: 'CONFIRMED', disputed: false, paid: true, payments: [{ to: payee }] });
   });
 
   it('leave a gap only where both have pruned, and fill it when one has the blocks again', async () => {

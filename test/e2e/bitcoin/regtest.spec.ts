@@ -3,6 +3,7 @@ import { until } from '../../../tools/devkit/wait';
 import { describeWithBitcoind, Regtest } from '../../support/bitcoin/regtest';
 import { rawBalances } from '../../support/reconciling';
 import { Service } from '../../support/service';
+import { register as requestWatch, startWatch } from '../../support/watch-setup';
 
 const FINALITY = 6;
 
@@ -13,7 +14,7 @@ describeWithBitcoind('a real Bitcoin node', () => {
 
   beforeAll(async () => {
     net = await Regtest.start('-prune=1', '-fastprune');
-    service = await Service.start({ chains: { btc: net.chain() }, env: { WATCHED_TX_TTL_SECS: '2' } });
+    service = await Service.start({ chains: { btc: net.chain() }, env: { WATCHED_TX_TTL_SECS: '1' } });
     await service.chainWhere('btc', { status: 'UP' });
   });
 
@@ -181,6 +182,101 @@ describeWithBitcoind('a real Bitcoin node', () => {
         '70000000',
         '1529920000',
       ]);
+    });
+  });
+
+  describe('a watch', () => {
+    const follow = (txid: string, more: object = {}) => startWatch(service, txid, more, 'btc');
+    /** A stranger's coin of 1 BTC, mined. */
+    const coin = async () => {
+      const address = await net.address();
+      const inputs = await net.pay([address, '1']);
+      await mine();
+      return { address, inputs };
+    };
+    const knowsInputs = ({ id }: { id: string }) =>
+      until(
+        async () =>
+          (await service.sql('SELECT FROM watched_transactions WHERE id = $1 AND request IS NOT NULL', [id]))
+            .length > 0,
+      );
+
+    it('outlasts its term in the mempool, goes back there in a reorg, and ends with what was paid', async () => {
+      const [{ address, inputs }, payee] = [await coin(), await net.address()];
+      const watch = await follow(await net.spend(inputs, [payee, '0.4'], [address, '0.5999']));
+      const { expiresAt } = await watch.becomes({ status: 'PENDING' });
+      await until(async () => (await watch.becomes({ status: 'PENDING' })).expiresAt > expiresAt);
+
+      const blockHeight = await mine();
+      await watch.becomes({ status: 'INCLUDED', blockHeight });
+      await net.reorganise(blockHeight);
+      await watch.becomes({ status: 'PENDING', blockHeight: null });
+
+      await watch.becomes({
+        status: 'CONFIRMED',
+        blockHeight: await settle(),
+        from: address,
+        paid: true,
+        fee: { asset: 'BTC', amount: '0.0001' },
+        payments: [
+          { to: payee, amount: '0.4' },
+          { to: address, amount: '0.5999' },
+        ],
+      });
+      expect((await watch.story()).slice(0, 2)).toEqual(['INCLUDED', 'PENDING']);
+    });
+
+    it.each([
+      ['a fee bump, and the deposit comes once, under the new id', true],
+      ['a double spend, and no deposit comes', false],
+    ])('ends as replaced by %s', async (_name, paid) => {
+      const [{ address, inputs }, owner] = [await coin(), await register()];
+      const watch = await follow(await net.spend(inputs, [owner.address, '0.1'], [address, '0.8999']));
+      await knowsInputs(watch);
+      const replacedBy = await net.spend(
+        inputs,
+        [paid ? owner.address : await net.address(), '0.1'],
+        [address, '0.899'],
+      );
+      const { expiresAt } = await watch.becomes({ status: 'PENDING' });
+      await until(async () => (await watch.becomes({ status: 'PENDING' })).expiresAt > expiresAt);
+
+      await settle();
+      await watch.becomes({ status: 'REPLACED', replacedBy, paid, fee: { amount: '0.001' } });
+      await service.transfersBecome(paid ? [{ txHash: replacedBy, status: 'CONFIRMED' }] : [], at(owner));
+    });
+
+    it('finds the replacement of a transaction that the node never had by the inputs that it is given', async () => {
+      const [{ inputs }, payee] = [await coin(), await net.address()];
+      const { txid } = await net.sign(inputs, [payee, '0.9999']);
+      const replacedBy = await net.spend(inputs, [await net.address(), '0.999']);
+      await settle();
+
+      const expected = { to: payee, asset: 'BTC', amount: '0.9999' };
+      const watch = await follow(txid, { inputs: [`${inputs[0]!.txid.toUpperCase()}:0`], expect: expected });
+      // The inputs may be mistyped, so nobody is told to pay again.
+      await watch.becomes({ status: 'REPLACED', replacedBy, paid: null });
+      const { status, body } = await requestWatch(service, txid, 'btc', { inputs: [txid] });
+      expect([status, body.errors]).toMatchObject([400, [{ field: 'inputs' }]]);
+    });
+
+    it('finds a transaction that was mined before it began, though the node has no index', async () => {
+      const payee = await net.address();
+      const [{ txid }]: any = await net.pay([payee, '0.3']);
+      const blockHeight = await settle();
+      await mine(30);
+      const watch = await follow(txid, { expect: { to: payee, asset: 'BTC', amount: '0.3' } });
+      await watch.becomes({ status: 'CONFIRMED', blockHeight, paid: true });
+    });
+
+    it('expires if its transaction is never seen, and goes on if that is mined after all', async () => {
+      const [{ inputs }, owner] = [await coin(), await register()];
+      const { txid, hex } = await net.sign(inputs, [owner.address, '0.9999']);
+      const watch = await follow(txid);
+      await watch.becomes({ status: 'EXPIRED', paid: null });
+
+      await net.rpc('sendrawtransaction', hex);
+      await watch.becomes({ status: 'CONFIRMED', blockHeight: await settle(), paid: true });
     });
   });
 

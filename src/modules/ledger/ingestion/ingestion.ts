@@ -207,9 +207,8 @@ export class Ingestion {
     await this.transfers.update(tx, plan.updates);
     await this.transfers.insert(tx, plan.inserts);
     this.announce(tx, chain, plan.changes, reportedCounts);
-    await this.watches.reopenFor(tx, chain.id, liveHashes(plan));
-    if (chain.config.autoWatch)
-      await this.watches.startAsManyAsFit(tx, chain.id, watchableHashes(plan.inserts));
+    await this.watches.reopenFor(tx, chain.id, liveRowsOf(plan));
+    if (chain.config.autoWatch) await this.watches.startAsManyAsFit(tx, chain.id, watchable(plan.inserts));
   }
 
   /** `reportedCounts` has the confirmations that reports gave, by transfer id. */
@@ -243,11 +242,11 @@ export class Ingestion {
   }
 }
 
-function liveHashes({ inserts, updates }: TransferPlan): string[] {
-  return [...inserts, ...updates].flatMap(({ status, txHash }) => (status === 'REVERTED' ? [] : txHash));
+function liveRowsOf({ inserts, updates }: TransferPlan): TransferRow[] {
+  return [...inserts, ...updates].filter(({ status }) => status !== 'REVERTED');
 }
 
-/** The hashes of the new transfers that are announced. A transfer with no transaction has its block's hash, and is left out. */
-function watchableHashes(inserts: NewTransfer[]): string[] {
-  return inserts.flatMap((row) => (!isAnnounced(row) || row.txHash === row.blockHash ? [] : row.txHash));
+/** The new transfers that are announced. A transfer with no transaction has its block's hash, and is left out. */
+function watchable(inserts: NewTransfer[]): NewTransfer[] {
+  return inserts.filter((row) => isAnnounced(row) && row.txHash !== row.blockHash);
 }

@@ -1,9 +1,19 @@
 import { ApiProperty } from '@nestjs/swagger';
 import { IsObject, IsOptional } from 'class-validator';
-import { EXAMPLE, PageQuery, ValidateEnum, ValidateInt, ValidateString } from '../../../platform/http';
+import {
+  EXAMPLE,
+  PageQuery,
+  ValidateEnum,
+  ValidateInt,
+  ValidateString,
+  ValidateStringArray,
+} from '../../../platform/http';
 import type { Watch } from '../watch';
 import { WATCH_STATUSES, type WatchStatus } from '../watch-state';
 import { ExpectationDto, ExpectDto, FeeDto, PaymentDto } from './payments.dto';
+
+/** More than fit in a transaction that nodes relay. */
+const MOST_INPUTS = 2500;
 
 export class CreateWatchDto {
   @ValidateString({ example: 'eth-mainnet' })
@@ -24,6 +34,13 @@ export class CreateWatchDto {
 
   @ValidateInt({ required: false, maximum: Number.MAX_SAFE_INTEGER, example: 7 })
   nonce?: number | null;
+
+  @ValidateStringArray(MOST_INPUTS, {
+    required: false,
+    example: [`${EXAMPLE.hash.slice(2)}:0`],
+    description: 'In place of those two, where a transaction spends earlier outputs.',
+  })
+  inputs?: string[] | null;
 
   @IsObject({ message: 'must have to, asset and amount' })
   @IsOptional()

@@ -102,7 +102,7 @@ export class LookUpJob extends ClaimingJob<Batch> {
   }
 }
 
-function check(watch: DueWatch, conclusion: Conclusion, { config, assets }: Chain): CheckedWatch {
+function check(watch: DueWatch, conclusion: Conclusion, { config, assets, headHeight }: Chain): CheckedWatch {
   const next = { ...watch, ...nextStep(watch, conclusion) };
   const { changed, execution } = next;
   return {
@@ -110,6 +110,8 @@ function check(watch: DueWatch, conclusion: Conclusion, { config, assets }: Chai
     paid: changed ? paidOf(next, assets) : watch.paid,
     execution: execution && bounded(execution, next, assets),
     dispute: conclusion.dispute,
+    // All endpoints have just been asked, and none has it in a block.
+    sinceHeight: conclusion.renewsTerm ? headHeight : watch.sinceHeight,
     delayMs: checkDelayMs(changed ? 0 : watch.sinceLastChangeMs, config.pollIntervalMs),
   };
 }

@@ -24,8 +24,8 @@ export function paidOf(watch: JudgedWatch, assets: Asset[]): boolean | null {
   if (status === 'REPLACED') {
     // Replacing a relayer's transaction does not take back the signed call in it.
     if (request?.isRelayed) return null;
-    // A nonce that the caller mistyped, or that one endpoint has wrong, is that of some other payment.
-    if (sender === null || request === null || request.isUnchecked)
+    // A nonce or an input that the caller mistyped, or that one endpoint has wrong, is that of some other payment.
+    if (request === null || request.isUnchecked || (sender === null && !request.inputs))
       return execution.isCancellation ? false : null;
     if (execution.isCancellation) return false;
   }

@@ -147,12 +147,14 @@ export class Round {
     const absences = sightings.flatMap((each) => (each.result.kind === 'absent' ? each.result : []));
     const isAgreed = absences.length >= votesNeeded(this.electorate, watch.dispute !== null);
     const doubtsSender = differOnSender(sightings);
+    const isWaiting = absences.some((each) => each.isWaiting);
     return {
       result: {
         kind: 'absent',
         sent: doubtsSender ? null : (absences.find(({ sent }) => sent)?.sent ?? null),
       },
-      mayExpire: watch.overdue && isAgreed,
+      mayExpire: watch.overdue && isAgreed && !isWaiting,
+      renewsTerm: watch.overdue && isWaiting,
       doubtsSender,
       dispute: watch.dispute && isAgreed ? 'SETTLED' : watch.dispute,
     };

@@ -16,8 +16,11 @@ export function toQuery(watch: DueWatch): TransactionQuery {
   return {
     txHash,
     sender: status === 'REPLACED' ? null : senderOf(watch),
+    inputs: status === 'REPLACED' ? null : inputsOf(watch),
+    sinceHeight: watch.sinceHeight,
     block: blockHeight === null || blockHash === null ? null : { height: blockHeight, hash: blockHash },
-    isKnown: request !== null && dispute === null,
+    // Where transactions have inputs they are pending for long, so a second endpoint can still bear those out.
+    isKnown: request !== null && dispute === null && !(request.isUnchecked && request.inputs),
   };
 }
 
@@ -25,6 +28,10 @@ export function toQuery(watch: DueWatch): TransactionQuery {
 function senderOf({ sender, nonce, givenFrom, givenNonce }: DueWatch): Sender | null {
   if (sender !== null && nonce !== null) return { from: sender, nonce };
   return givenFrom === null || givenNonce === null ? null : { from: givenFrom, nonce: givenNonce };
+}
+
+function inputsOf({ request, givenInputs }: DueWatch): string[] | null {
+  return request?.inputs ?? givenInputs;
 }
 
 /** Whether the first endpoint's result is not enough. A final one is not among these: it is examined. */
@@ -48,25 +55,36 @@ export function differOnSender(sightings: Sighting[]): boolean {
   return sents.some((sent) => !isDeepStrictEqual(sent, sents[0]));
 }
 
-/** Whether two endpoints, or one and the caller, name the sender and nonce of this result. */
+/** Whether two endpoints, or one and the caller, name the sender and nonce of this result, or its inputs. */
 export function isSenderBorneOut(watch: DueWatch, sightings: Sighting[], result: LookUpResult): boolean {
   const sent = 'sent' in result ? result.sent : null;
   if (!sent) return false;
   const agreeing = sightings.filter(
     (each) => 'sent' in each.result && isDeepStrictEqual(each.result.sent, sent),
   );
-  return agreeing.length > 1 || (watch.givenFrom === sent.from && watch.givenNonce === sent.nonce);
+  if (agreeing.length > 1) return true;
+  const { inputs } = sent.request;
+  if (inputs) return isDeepStrictEqual(inputs.toSorted(), watch.givenInputs);
+  return watch.givenFrom === sent.from && watch.givenNonce === sent.nonce;
 }
 
 /** Null unless the result would end the watch. */
 export function claimOf(watch: DueWatch, result: LookUpResult): Claim | null {
   const { txHash } = watch;
+  const claim = { txHash, replaces: null, isDisputed: watch.dispute === 'OPEN' };
   if (result.kind === 'mined' && result.final)
-    return { txHash, blockHeight: result.blockHeight, blockHash: result.blockHash, replaces: null };
-  const sender = senderOf(watch);
-  if (result.kind !== 'displaced' || !result.final || !sender) return null;
-  const { height, hash } = result.block;
-  return { txHash: result.by, blockHeight: height, blockHash: hash, replaces: { ...sender, txHash } };
+    return { ...claim, blockHeight: result.blockHeight, blockHash: result.blockHash };
+  if (result.kind !== 'displaced' || !result.final) return null;
+
+  const other = {
+    ...claim,
+    txHash: result.by,
+    blockHeight: result.block.height,
+    blockHash: result.block.hash,
+  };
+  const [sender, inputs] = [senderOf(watch), inputsOf(watch)];
+  if (inputs) return { ...other, spendsOneOf: inputs };
+  return sender && { ...other, replaces: { ...sender, txHash } };
 }
 
 function isFinal(result: LookUpResult): boolean {

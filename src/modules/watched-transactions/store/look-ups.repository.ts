@@ -7,6 +7,7 @@ import type { WatchTerms } from '../watch-terms';
 export interface DueWatch extends WatchState, Omit<WatchTerms, 'reference'> {
   id: string;
   txHash: string;
+  sinceHeight: number | null;
   paid: boolean | null;
   dispute: DisputeState | null;
   /** Its time to live had ended when the look-up began. */
@@ -14,7 +15,8 @@ export interface DueWatch extends WatchState, Omit<WatchTerms, 'reference'> {
   sinceLastChangeMs: number;
 }
 
-export type CheckedWatch = WatchStep & Pick<DueWatch, 'id' | 'paid' | 'dispute'> & { delayMs: number };
+export type CheckedWatch = WatchStep &
+  Pick<DueWatch, 'id' | 'paid' | 'dispute' | 'sinceHeight'> & { delayMs: number };
 
 /** How long the hash of a watch that was replaced on one word alone, the caller's or an endpoint's, is still looked for. */
 const STILL_LOOKED_FOR = '1 day';
@@ -33,7 +35,8 @@ export class LookUpsRepository {
       limit,
       returning: `id, tx_hash AS "txHash", status, block_height AS "blockHeight", block_hash AS "blockHash", sender, nonce,
         request, replaced_by AS "replacedBy", error, execution, fee, paid, dispute, expect, given_from AS "givenFrom",
-        given_nonce AS "givenNonce", expires_at <= now() AS overdue, ${epochMsSql('now() - updated_at')} AS "sinceLastChangeMs"`,
+        given_nonce AS "givenNonce", given_inputs AS "givenInputs", since_height AS "sinceHeight",
+        expires_at <= now() AS overdue, ${epochMsSql('now() - updated_at')} AS "sinceLastChangeMs"`,
     });
   }
 
@@ -56,6 +59,7 @@ export class LookUpsRepository {
         fee: ['jsonb', (watch) => json(watch.fee)],
         paid: ['boolean', (watch) => watch.paid],
         dispute: ['text', (watch) => watch.dispute],
+        since_height: ['bigint', (watch) => watch.sinceHeight],
         changed: ['boolean', (watch) => watch.changed],
         restarts_ttl: ['boolean', (watch) => watch.restartsTtl],
         delay_ms: ['float8', (watch) => watch.delayMs],
@@ -65,11 +69,12 @@ export class LookUpsRepository {
     await tx.query(
       `UPDATE watched_transactions old SET status = new.status, block_height = new.block_height, block_hash = new.block_hash,
          sender = new.sender, nonce = new.nonce, request = new.request, replaced_by = new.replaced_by, error = new.error,
-         execution = new.execution, fee = new.fee, paid = new.paid, dispute = new.dispute,
+         execution = new.execution, fee = new.fee, paid = new.paid, dispute = new.dispute, since_height = new.since_height,
          version = version + changed::integer, updated_at = CASE WHEN changed THEN now() ELSE updated_at END,
          expires_at = CASE WHEN restarts_ttl THEN ${msFromNow('$1')} ELSE expires_at END,
          finished_at = CASE WHEN new.status NOT IN ('PENDING', 'INCLUDED') THEN coalesce(finished_at, now()) END,
-         look_until = CASE WHEN new.status = 'REPLACED' AND (new.sender IS NULL OR new.request->>'isUnchecked' = 'true')
+         look_until = CASE WHEN new.status = 'REPLACED'
+           AND (coalesce(new.sender, new.request->>'inputs') IS NULL OR new.request->>'isUnchecked' = 'true')
            THEN coalesce(look_until, now() + interval '${STILL_LOOKED_FOR}') END,
          next_check_at = least(${msFromNow('delay_ms')}, CASE WHEN expires_at > now() THEN expires_at END),
          lease_epoch = NULL, lease_until = NULL

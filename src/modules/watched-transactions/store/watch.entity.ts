@@ -21,6 +21,9 @@ export class WatchEntity extends LeasedEntity {
   /** The caller's word, which counts only while `sender` and `nonce`, a node's, are unknown. */
   @Column('text', { nullable: true }) givenFrom!: string | null;
   @Column('int8', { nullable: true }) givenNonce!: number | null;
+  @Column('jsonb', { nullable: true }) givenInputs!: string[] | null;
+  /** The chain's head when its term began, or the block of its stored transfer. */
+  @Column('int8', { nullable: true }) sinceHeight!: number | null;
   @Column('text', { nullable: true }) sender!: string | null;
   @Column('int8', { nullable: true }) nonce!: number | null;
   @Column('text', { nullable: true }) replacedBy!: string | null;

@@ -19,6 +19,18 @@ export interface WatchFilter {
   reference?: string;
 }
 
+/** A transaction to watch, with the block of its stored transfer or else the chain's head. */
+export interface WatchStart {
+  txHash: string;
+  blockHeight: number | null;
+}
+
+const STARTS = 'unnest($2::text[], $3::bigint[]) given (hash, height)';
+
+function columnsOf(starts: WatchStart[]): unknown[] {
+  return [starts.map(({ txHash }) => txHash), starts.map(({ blockHeight }) => blockHeight)];
+}
+
 @Injectable()
 export class WatchesRepository {
   find(sql: Sql, id: string): Promise<WatchEntity | null> {
@@ -76,25 +88,27 @@ export class WatchesRepository {
   }
 
   /** Starts watches, or starts expired ones anew. Gives the ids of the latter. */
-  async start(tx: Transaction, chainId: string, txHashes: string[], ttlMs: number): Promise<string[]> {
+  async start(tx: Transaction, chainId: string, starts: WatchStart[], ttlMs: number): Promise<string[]> {
     const rows = await tx.query<{ id: string; version: number }>(
-      `INSERT INTO watched_transactions AS old (chain_id, tx_hash, expires_at) SELECT $1, unnest($2::text[]), ${msFromNow('$3')}
+      `INSERT INTO watched_transactions AS old (chain_id, tx_hash, since_height, expires_at)
+       SELECT $1, hash, height, ${msFromNow('$4')} FROM ${STARTS}
        ON CONFLICT (tx_hash, chain_id) DO UPDATE SET status = 'PENDING', version = old.version + 1, finished_at = NULL,
-         expires_at = excluded.expires_at, next_check_at = now(), updated_at = now()
+         since_height = excluded.since_height, expires_at = excluded.expires_at, next_check_at = now(), updated_at = now()
        WHERE old.status = 'EXPIRED' RETURNING id, version`,
-      [chainId, txHashes, ttlMs],
+      [chainId, ...columnsOf(starts), ttlMs],
     );
     return rows.filter(({ version }) => version > 1).map(({ id }) => id);
   }
 
   /** Gives a new term to the watches of these hashes that ended without their transaction, and gives their ids. */
-  async reopen(tx: Transaction, chainId: string, txHashes: string[], ttlMs: number): Promise<string[]> {
+  async reopen(tx: Transaction, chainId: string, starts: WatchStart[], ttlMs: number): Promise<string[]> {
     const rows = await tx.query<{ id: string }>(
       `UPDATE watched_transactions SET status = 'PENDING', version = version + 1, finished_at = NULL, replaced_by = NULL,
          execution = NULL, paid = NULL, fee = NULL, error = NULL, look_until = NULL, lease_epoch = NULL, lease_until = NULL,
-         expires_at = ${msFromNow('$3')}, next_check_at = now(), updated_at = now()
-       WHERE chain_id = $1 AND tx_hash = ANY($2) AND (status = 'EXPIRED' OR look_until IS NOT NULL) RETURNING id`,
-      [chainId, txHashes, ttlMs],
+         since_height = height, expires_at = ${msFromNow('$4')}, next_check_at = now(), updated_at = now()
+       FROM ${STARTS}
+       WHERE chain_id = $1 AND tx_hash = hash AND (status = 'EXPIRED' OR look_until IS NOT NULL) RETURNING id`,
+      [chainId, ...columnsOf(starts), ttlMs],
     );
     return rows.map(({ id }) => id);
   }

@@ -81,6 +81,15 @@ export function ValidateUuidArray(maxItems: number, options: PropertyOptions = {
   ]);
 }
 
+export function ValidateStringArray(maxItems: number, options: PropertyOptions = {}): PropertyDecorator {
+  const message = `must list from 1 to ${maxItems} texts`;
+  return property(options, { type: 'array', items: { type: 'string' }, maxItems, nullable: true }, [
+    ArrayNotEmpty({ message }),
+    ArrayMaxSize(maxItems, { message }),
+    IsString({ message, each: true }),
+  ]);
+}
+
 export function ValidateSymbolArray(maxItems: number, options: PropertyOptions = {}): PropertyDecorator {
   const message = `must list from 1 to ${maxItems} symbols of assets`;
   return property(options, { type: 'array', items: { type: 'string' }, maxItems, nullable: true }, [

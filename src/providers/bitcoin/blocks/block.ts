@@ -6,11 +6,14 @@ export interface Coin {
   amount: bigint;
 }
 
-/** The output of an earlier transaction, as it is spent. */
-export interface Input extends Coin {
+/** Names an output, by its transaction and its index there. */
+export interface Outpoint {
   txid: string;
   vout: number;
 }
+
+/** The output of an earlier transaction, as it is spent. */
+export type Input = Coin & Outpoint;
 
 export interface Transaction {
   txid: string;

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { BlockRef } from '../../../domain';
 import type { Call } from '../../adapter';
+import type { TimedBlock } from '../../balance-reader';
 import {
   BehindError,
   ForkError,
@@ -14,9 +15,10 @@ import type { Head } from '../../transport/pool/head-check';
 import type { Node } from '../../transport/pool/member';
 import type { BitcoinChain } from '../bitcoin-settings';
 import { type Network, NETWORKS } from '../networks';
+import { Outlines } from '../transactions/outlines';
 import { BlockStore } from './block-store';
 import { CODES, isRefusal } from './error-codes';
-import { hashSchema, heightSchema } from './wire';
+import { hashSchema, headerSchema, heightSchema } from './wire';
 
 export interface NodeTip extends Head, BlockRef {
   /** The lowest block that the node has not pruned. */
@@ -35,6 +37,7 @@ const infoSchema = z.object({
 export class BitcoinNode implements Node {
   readonly network: Network;
   readonly blocks: BlockStore;
+  readonly outlines: Outlines;
 
   constructor(
     readonly rpc: JsonRpc,
@@ -42,6 +45,7 @@ export class BitcoinNode implements Node {
   ) {
     this.network = NETWORKS[chain.network];
     this.blocks = new BlockStore(rpc, this.network, async (call) => (await this.head(call)).oldestKept);
+    this.outlines = new Outlines(this.blocks);
   }
 
   async verify(call: Call): Promise<void> {
@@ -99,6 +103,16 @@ export class BitcoinNode implements Node {
   async blockAt(height: number, call: Call): Promise<BlockRef> {
     const [block] = await this.blocksAt([height], null, call);
     return block as BlockRef;
+  }
+
+  /** A node keeps the headers of pruned blocks, and of those that have left its chain. */
+  async header(hash: string, call: Call): Promise<TimedBlock> {
+    const { height, time } = parseAnswer(
+      headerSchema,
+      await this.ask('getblockheader', [hash], call),
+      'header',
+    );
+    return { height, hash, timeMs: time * 1000 };
   }
 
   /** Whether its chain holds this block. It throws `BehindError` if it has not come as far. */

@@ -5,6 +5,7 @@ import type { Call } from '../../adapter';
 import {
   InconsistentError,
   MisconfiguredError,
+  parseAnswer,
   ProviderError,
   PrunedError,
   RefusalError,
@@ -13,7 +14,7 @@ import type { JsonRpc } from '../../transport/json-rpc';
 import type { Block } from '../blocks/block';
 import type { Network } from '../networks';
 import { CODES, isRefusal } from './error-codes';
-import { parseBlock } from './wire';
+import { listedBlockSchema, parseBlock } from './wire';
 
 /** About nine full blocks, which covers those that wait for the usual finality. */
 const MOST_KEPT = { blocks: 500, coins: 200_000 };
@@ -37,8 +38,12 @@ export class BlockStore {
   ) {}
 
   async get(block: BlockRef, call: Call): Promise<Block> {
-    const kept = this.kept.get(block.hash);
-    return kept?.height === block.height ? kept : this.fetch(block, call);
+    return this.peek(block) ?? this.fetch(block, call);
+  }
+
+  peek({ height, hash }: BlockRef): Block | undefined {
+    const kept = this.kept.get(hash);
+    return kept?.height === height ? kept : undefined;
   }
 
   /** Uses no remembered answer. It throws `PrunedError` if the node has dropped the block. */
@@ -50,6 +55,15 @@ export class BlockStore {
     assertIsBlock(block, wanted);
     this.kept.set(block.hash, block);
     return block;
+  }
+
+  async listTransactions(
+    wanted: BlockRef,
+    call: Call,
+  ): Promise<{ parentHash: string | null; txids: string[] }> {
+    const listed = parseAnswer(listedBlockSchema, await this.ask(wanted, 1, call), 'block');
+    assertIsBlock(listed, wanted);
+    return { parentHash: listed.previousblockhash ?? null, txids: listed.tx };
   }
 
   /** So that a node which is too old is refused at once, and not at the first block that spends something. */

@@ -38,6 +38,9 @@ const transactionSchema = z.object({
   fee: satoshis.optional(),
 });
 
+/** The answer to `getblock` at verbosity 1. */
+export const listedBlockSchema = headerSchema.extend({ tx: z.array(hashSchema).min(1) });
+
 const blockSchema = headerSchema.extend({ tx: z.array(transactionSchema).min(1) });
 
 type WireTransaction = z.output<typeof transactionSchema>;

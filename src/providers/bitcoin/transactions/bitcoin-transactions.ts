@@ -1,0 +1,80 @@
+import type { Asset } from '../../../domain';
+import type { Call } from '../../adapter';
+import { PrunedError } from '../../provider-error';
+import { feeOf } from '../../transactions/execution';
+import { type Examined, PooledTransactionReader } from '../../transactions/pooled-reader';
+import type { Claim, LookUpResult, TransactionQuery } from '../../transactions/transaction-reader';
+import type { EndpointPool } from '../../transport/pool/endpoint-pool';
+import { type BitcoinChain, COIN_DECIMALS } from '../bitcoin-settings';
+import type { BitcoinNode } from '../node/bitcoin-node';
+import { executionOf } from './bitcoin-execution';
+import { spendsAnyOf } from './block-search';
+import { isFinal, LookUp } from './look-up';
+import { parseOutpoint, spellOutpoint } from './outpoints';
+
+export class BitcoinTransactions extends PooledTransactionReader<BitcoinNode> {
+  readonly hasNonces = false;
+
+  constructor(
+    pool: EndpointPool<BitcoinNode>,
+    private readonly chain: BitcoinChain,
+  ) {
+    super(pool);
+  }
+
+  readonly parseInput = (text: string): string => spellOutpoint(parseOutpoint(text));
+
+  protected lookUpOn(
+    node: BitcoinNode,
+    queries: TransactionQuery[],
+    call: Call,
+    scannedHeight: number | null,
+  ): Promise<LookUpResult[]> {
+    return new LookUp(node, call).run(queries, scannedHeight);
+  }
+
+  protected async examineOn(
+    node: BitcoinNode,
+    claims: Claim[],
+    assets: Asset[],
+    call: Call,
+  ): Promise<Examined[]> {
+    const { height: head } = await node.head(call);
+    const heights = new Set(claims.flatMap(({ blockHeight }) => (blockHeight <= head ? blockHeight : [])));
+    const own = await node.blocksAt([...heights], null, call);
+
+    const answers = new Map<Claim, Examined>();
+    // In the order of the blocks, so that each is fetched once.
+    for (const claim of claims.toSorted((a, b) => a.blockHeight - b.blockHeight)) {
+      const ref = own.find(({ height }) => height === claim.blockHeight);
+      if (ref?.hash === claim.blockHash)
+        answers.set(claim, await this.inBlock(node, claim, head, assets, call));
+      // One that is stuck on a dead fork merely lags: its own block there never becomes final.
+      else answers.set(claim, claim.blockHeight > node.finalHeightAt(head) ? 'behind' : { kind: 'denied' });
+    }
+    return claims.map((claim) => answers.get(claim) ?? null);
+  }
+
+  private async inBlock(
+    node: BitcoinNode,
+    claim: Claim,
+    head: number,
+    assets: Asset[],
+    call: Call,
+  ): Promise<Examined> {
+    const { txHash, blockHeight: height, blockHash, spendsOneOf, isDisputed } = claim;
+    const ref = { height, hash: String(blockHash) };
+    const block = await node.blocks[isDisputed ? 'fetch' : 'get'](ref, call).catch((error: unknown) => {
+      if (error instanceof PrunedError) return null;
+      throw error;
+    });
+    if (!block) return null;
+
+    const transaction = block.transactions.find(({ txid }) => txid === txHash);
+    if (!transaction || (spendsOneOf && !spendsAnyOf(spendsOneOf)(transaction))) return { kind: 'denied' };
+    if (this.chain.quorum > 1 && !isFinal({ block, transaction }, node, head)) return 'behind';
+    const execution = executionOf(transaction, assets);
+    const fee = feeOf(transaction.fee, assets, COIN_DECIMALS);
+    return { kind: 'executed', basic: execution, full: execution, fee, reason: null };
+  }
+}

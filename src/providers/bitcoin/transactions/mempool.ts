@@ -1,0 +1,85 @@
+import { z } from 'zod';
+import type { Call } from '../../adapter';
+import { parseAnswer, ProviderError, RefusalError } from '../../provider-error';
+import type { Coin, Outpoint } from '../blocks/block';
+import type { BitcoinNode } from '../node/bitcoin-node';
+import { CODES, isRefusal } from '../node/error-codes';
+import { coinSchema, hashSchema, toCoin } from '../node/wire';
+
+/** A transaction that is not mined. A node does not say whose coins it spends. */
+export interface PendingTransaction {
+  inputs: Outpoint[];
+  outputs: Coin[];
+}
+
+export type IndexAnswer =
+  | { kind: 'pending'; transaction: PendingTransaction }
+  /** Only a node with `txindex` says so. The block may have left its chain. */
+  | { kind: 'indexed'; blockHash: string }
+  /** Unless `isIndexed`, it may be in any block. */
+  | { kind: 'unknown'; isIndexed: boolean };
+
+const outpointSchema = z.object({ txid: hashSchema, vout: z.int().min(0) });
+const placeSchema = z.object({ txid: hashSchema, blockhash: hashSchema.optional() });
+const pendingSchema = z.object({ vin: z.array(outpointSchema).min(1), vout: z.array(coinSchema) });
+const spendersSchema = z.array(z.object({ spendingtxid: hashSchema.optional() }));
+
+/** The words of a node whose `txindex` is complete. */
+const IN_NO_BLOCK = /No such mempool or blockchain transaction/;
+
+/** What the node knows of these transactions by their ids alone, in order. */
+export async function askById(node: BitcoinNode, txids: string[], call: Call): Promise<IndexAnswer[]> {
+  const answers = await node.rpc.callEach(
+    txids.map((txid) => ({ method: 'getrawtransaction', params: [txid, true] })),
+    call,
+  );
+  return answers.map((answer, index): IndexAnswer => {
+    if (isRefusal(answer, CODES.notFound))
+      return { kind: 'unknown', isIndexed: answer.says(IN_NO_BLOCK) !== null };
+    if (answer instanceof RefusalError) throw answer;
+
+    const { txid, blockhash } = parseAnswer(placeSchema, answer, 'transaction');
+    if (txid !== txids[index]) throw new ProviderError('bad_data', 'Provider sent another transaction.');
+    if (blockhash !== undefined) return { kind: 'indexed', blockHash: blockhash };
+    const { vin, vout } = parseAnswer(pendingSchema, answer, 'transaction');
+    return {
+      kind: 'pending',
+      transaction: { inputs: vin, outputs: vout.map((each) => toCoin(each, node.network)) },
+    };
+  });
+}
+
+/** For each list, whether a pending transaction spends one of its outputs. Nodes before version 24 cannot tell. */
+export async function areBeingSpent(node: BitcoinNode, lists: Outpoint[][], call: Call): Promise<boolean[]> {
+  const answers = await node.rpc.callEach(
+    lists.map((outpoints) => ({ method: 'gettxspendingprevout', params: [outpoints] })),
+    call,
+  );
+  return answers.map(
+    (answer) => spendersSchema.safeParse(answer).data?.some(({ spendingtxid }) => spendingtxid) ?? false,
+  );
+}
+
+/** The addresses of the coins that a pending transaction spends. One that the node cannot show is left out. */
+export async function addressesOf(node: BitcoinNode, inputs: Outpoint[], call: Call): Promise<string[]> {
+  const answers = await node.rpc.callEach(
+    inputs.map(({ txid, vout }) => ({ method: 'gettxout', params: [txid, vout, false] })),
+    call,
+  );
+  const mined = answers.map((answer) => coinSchema.safeParse(answer).data);
+
+  // The others come from transactions that are pending themselves.
+  const unmined = inputs.filter((_input, index) => !mined[index]);
+  const parents = await askById(
+    node,
+    unmined.map(({ txid }) => txid),
+    call,
+  );
+  return [
+    ...mined.map((coin) => coin && toCoin(coin, node.network)),
+    ...unmined.map(({ vout }, index) => {
+      const parent = parents[index];
+      return parent?.kind === 'pending' ? parent.transaction.outputs[vout] : undefined;
+    }),
+  ].flatMap((coin) => coin?.address ?? []);
+}
