@@ -1061,6 +1061,12 @@ export interface RecoverDto {
    * @format uuid
    */
   addressId?: string;
+  /**
+   * The block that holds it, for a node that has no index of transactions.
+   * @min 0
+   * @max 281474976710655
+   */
+  blockHeight?: number;
 }
 
 export interface ExpectDto {

@@ -36,6 +36,8 @@ export interface Call {
   /** Its turn and share under a rate limit. By default the last, `runs`. */
   priority?: Priority;
   timeoutMs?: number;
+  /** For a request that takes minutes by its nature. It replaces both `timeoutMs` and the provider's timeout. */
+  longTimeoutMs?: number;
 }
 
 /** For one endpoint: its head, or why it cannot be used. */

@@ -21,6 +21,8 @@ export interface BalanceReading {
 
 /** Reads balances from the chain's state. Every list of readings is in the order of the holdings. */
 export interface BalanceReader {
+  /** How many `read` should be given, where each read costs much whatever their number. */
+  readonly holdingsAtOnce?: number;
   /** The block to read at. A family lacks it if its nodes answer only for their newest block. */
   newestBlock?(call: Call): Promise<TimedBlock>;
   read(holdings: Holding[], block: TimedBlock | undefined, call: Call): Promise<BalanceReading[]>;

@@ -5,7 +5,13 @@ import type { EndpointPool } from './transport/pool/endpoint-pool';
 import type { Node } from './transport/pool/member';
 
 /** What one endpoint shows of one transaction. */
-export type Inspection = { state: 'UNKNOWN' | 'PENDING' } | MinedInspection;
+export type Inspection = UnminedInspection | MinedInspection;
+
+export interface UnminedInspection {
+  state: 'UNKNOWN' | 'PENDING';
+  /** A sentence, if the endpoint could not look everywhere. */
+  caveat?: string | null;
+}
 
 export interface MinedInspection extends Placement {
   state: 'MINED' | 'FAILED';
@@ -17,18 +23,24 @@ export interface MinedInspection extends Placement {
   caveat: string | null;
 }
 
-export type Inspector = (txHash: string, assets: Asset[], call: Call) => Promise<Inspection>;
+/** `likelyHeights` are for a node that has no index of transactions. */
+export type Inspector = (
+  txHash: string,
+  assets: Asset[],
+  call: Call,
+  likelyHeights?: number[],
+) => Promise<Inspection>;
 
 /** Asks the other endpoints too if the first has no such transaction, since it may lag or have pruned its index. */
 export function inspectorOf<N extends Node>(
   pool: EndpointPool<N>,
   inspect: (node: N, ...question: Parameters<Inspector>) => Promise<Inspection>,
 ): Inspector {
-  return async (txHash, assets, call) => {
+  return async (txHash, assets, call, likelyHeights) => {
     const asked = new Set<number>();
     const ask = async (node: N, own: Call, endpoint: number): Promise<Inspection> => {
       asked.add(endpoint);
-      const inspection = await inspect(node, txHash, assets, own);
+      const inspection = await inspect(node, txHash, assets, own, likelyHeights);
       if ('entries' in inspection) for (const entry of inspection.entries) entry.readBy = endpoint;
       return inspection;
     };

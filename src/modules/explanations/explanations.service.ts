@@ -3,6 +3,7 @@ import { type Chain, confirmationsAt, InvalidInputError } from '../../domain';
 import { Database } from '../../platform/database';
 import { Adapters, ChainFamilies, type Inspection, ProviderError } from '../../providers';
 import { ChainsService } from '../chains';
+import type { ExplainQuery } from './api/explanations.dto';
 import type { Explanation, TransactionState } from './explanation';
 import { Inspections } from './inspections';
 import { Movements } from './movements';
@@ -29,11 +30,12 @@ export class ExplanationsService {
   ) {}
 
   /** Without a chain, it asks all on which the hash could be. Those that cannot look it up answer only if they have it. */
-  async explain(hash: string, chainId: string | undefined): Promise<Explanation[]> {
+  async explain(hash: string, { chainId, blockHeight }: ExplainQuery): Promise<Explanation[]> {
     if (chainId !== undefined) {
       const chain = await this.chains.get(chainId);
-      return [await this.onChain(chain, this.families.of(chain.config).parseTxHash(hash))];
+      return [await this.onChain(chain, this.families.of(chain.config).parseTxHash(hash), blockHeight)];
     }
+    if (blockHeight !== undefined) throw InvalidInputError.at('chainId', 'is required with blockHeight');
     const candidates = (await this.chains.list(this.db)).flatMap((chain) => this.spellingOn(chain, hash));
     if (candidates.length === 0)
       throw InvalidInputError.at('hash', 'is not a transaction hash of any configured chain');
@@ -60,6 +62,7 @@ export class ExplanationsService {
     );
     const blockHeight = mined?.blockHeight ?? liveRows[0]?.blockHeight ?? null;
     const { state, note } = stateOf(shown, liveRows.length > 0);
+    const caveat = shown instanceof ProviderError ? null : shown?.caveat;
     const omitted =
       movements.length > MOST_MOVEMENTS
         ? `Only the first ${MOST_MOVEMENTS} of ${movements.length} movements are shown.`
@@ -75,20 +78,21 @@ export class ExplanationsService {
       state,
       blockHeight,
       confirmations,
-      note: [note, mined?.caveat, omitted].filter(Boolean).join(' ') || null,
+      note: [note, caveat, omitted].filter(Boolean).join(' ') || null,
       movements: movements.slice(0, MOST_MOVEMENTS),
     };
   }
 
-  private async onChain(chain: Chain, txHash: string): Promise<Explanation> {
+  private async onChain(chain: Chain, txHash: string, blockHeight?: number): Promise<Explanation> {
     const { inspect } = this.adapters.of(chain.id);
     if (!inspect) return this.describe(chain, txHash, null);
     if (!chain.enabled)
       return this.describe(chain, txHash, new ProviderError('misconfigured', 'The chain is disabled.'));
+    const heights = await this.inspections.likelyHeights(chain, txHash, blockHeight);
     return this.describe(
       chain,
       txHash,
-      await this.inspections.run(chain.id, (call) => inspect(txHash, chain.assets, call)),
+      await this.inspections.run(chain.id, (call) => inspect(txHash, chain.assets, call, heights)),
     );
   }
 

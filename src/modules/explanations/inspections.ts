@@ -1,6 +1,8 @@
 import { Injectable } from '@nestjs/common';
+import type { Chain } from '../../domain';
 import { Shutdown, withChildAbort, within } from '../../platform/jobs';
 import { type Call, orProviderError, ProviderError } from '../../providers';
+import { Matcher } from '../ledger';
 
 const LONGEST_MS = 10_000;
 /** For one chain on one replica. More would only queue behind its rate limit, and hold their answers in memory. */
@@ -11,7 +13,15 @@ const MOST_AT_ONCE = 16;
 export class Inspections {
   private readonly running = new Map<string, number>();
 
-  constructor(private readonly shutdown: Shutdown) {}
+  constructor(
+    private readonly shutdown: Shutdown,
+    private readonly matcher: Matcher,
+  ) {}
+
+  /** Where a node with no index of transactions should look: where the caller says, and where we have stored it. */
+  async likelyHeights(chain: Chain, txHash: string, given: number | null | undefined): Promise<number[]> {
+    return [given ?? [], await this.matcher.heightsOf(chain, txHash)].flat();
+  }
 
   /** Gives the provider's failure as a result. `work` must make every call with the `call` that it is given. */
   async run<T>(chainId: string, work: (call: Call) => Promise<T>): Promise<T | ProviderError> {

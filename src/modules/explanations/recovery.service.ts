@@ -17,7 +17,7 @@ import {
   Adapters,
   type Call,
   ChainFamilies,
-  type Inspector,
+  type Inspection,
   type MinedInspection,
   ProviderError,
 } from '../../providers';
@@ -53,7 +53,11 @@ export class RecoveryService {
     private readonly audit: AuditLog,
   ) {}
 
-  async recover(caller: Caller, hash: string, { chainId, addressId }: RecoverDto): Promise<Explanation> {
+  async recover(
+    caller: Caller,
+    hash: string,
+    { chainId, addressId, blockHeight }: RecoverDto,
+  ): Promise<Explanation> {
     const chain = requireEnabled(await this.chains.get(chainId), chainId);
     const { inspect } = this.adapters.of(chainId);
     if (!inspect)
@@ -64,8 +68,11 @@ export class RecoveryService {
     if (!isReadable(chain)) throw new ConflictError('chain_halted', `${chainId} is halted. Resume it first.`);
     const txHash = this.families.of(chain.config).parseTxHash(hash);
 
+    const heights = await this.inspections.likelyHeights(chain, txHash, blockHeight);
     const verified = await this.inspections.run(chainId, (call) =>
-      this.verify(chain, inspect, txHash, addressId ?? undefined, call),
+      inspect(txHash, enabledAssets(chain), call, heights).then((shown) =>
+        this.verify(chain, shown, addressId ?? undefined, call),
+      ),
     );
     if (verified instanceof ProviderError)
       throw new UnavailableError('provider_unavailable', verified.message, 5);
@@ -103,13 +110,16 @@ export class RecoveryService {
 
   private async verify(
     chain: Chain,
-    inspect: Inspector,
-    txHash: string,
+    shown: Inspection,
     addressId: string | undefined,
     call: Call,
   ): Promise<Verified> {
     const assets = enabledAssets(chain);
-    const shown = await inspect(txHash, assets, call);
+    if (shown.state === 'UNKNOWN' && shown.caveat)
+      throw new ConflictError(
+        'nothing_to_recover',
+        `On ${chain.id} this transaction was not found. ${shown.caveat}`,
+      );
     if (shown.state !== 'MINED')
       throw new ConflictError(
         'nothing_to_recover',

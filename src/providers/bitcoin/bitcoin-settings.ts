@@ -9,6 +9,7 @@ import {
   decimalsSetting,
   FOLLOWED_ASSET_SETTINGS,
   FOLLOWED_SETTINGS,
+  intervalSetting,
 } from '../settings/common-settings';
 import { NETWORK_NAMES, type NetworkName } from './networks';
 
@@ -39,6 +40,8 @@ export const bitcoinSettingsSchema: z.ZodType<ChainSettings & BitcoinSettings> =
   finality: confirmationsSetting.default(6),
   // At ten minutes a block on average, an hour without one comes every three days.
   stallAfter: positiveDuration().prefault('2h'),
+  // A scan keeps a mainnet node busy for minutes, so the operator chooses how often.
+  reconcileEvery: intervalSetting.optional(),
   cookieFile: z.string('must be a path').min(1, 'must be a path').optional(),
   assets: assetsSetting(bitcoinAssetSchema),
 });

@@ -3,10 +3,12 @@ import type { z } from 'zod';
 import type { FamilyTraits } from '../../domain';
 import type { Adapter } from '../adapter';
 import { ChainFamily, type ChainSettings, type OpenEndpoints } from '../chain-family';
+import { inspectorOf } from '../inspection';
 import type { AssetSchema } from '../settings/common-settings';
 import { JsonRpc } from '../transport/json-rpc';
 import { EndpointPool } from '../transport/pool/endpoint-pool';
 import { witnessesOf } from '../witness/witnesses';
+import { BitcoinBalances } from './balances/bitcoin-balances';
 import {
   BITCOIN_PRESETS,
   bitcoinAssetSchema,
@@ -21,6 +23,7 @@ import { BitcoinNode } from './node/bitcoin-node';
 import { withCookieLogin } from './node/cookie-login';
 import { ERROR_CODES } from './node/error-codes';
 import { bitcoinSpelling } from './spelling/bitcoin-spelling';
+import { inspectOnBitcoin } from './transactions/bitcoin-inspection';
 import { BitcoinTransactions } from './transactions/bitcoin-transactions';
 
 @Injectable()
@@ -55,6 +58,8 @@ export class BitcoinFamily extends ChainFamily<BitcoinSettings> {
       ranges: new BitcoinRanges(pool),
       witnesses: witnessesOf(pool, (node) => new BitcoinWitness(node)),
       transactions: new BitcoinTransactions(pool, chain),
+      inspect: inspectorOf(pool, inspectOnBitcoin),
+      balances: new BitcoinBalances(pool, chain.quorum),
     };
   }
 }

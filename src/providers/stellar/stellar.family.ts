@@ -63,7 +63,9 @@ export class StellarFamily extends ChainFamily {
           ),
       ),
       transactions: new StellarTransactions(pool, passphrase),
-      inspect: inspectorOf(pool, (node, ...question) => inspectOnStellar(node, passphrase, ...question)),
+      inspect: inspectorOf(pool, (node, txHash, assets, call) =>
+        inspectOnStellar(node, passphrase, txHash, assets, call),
+      ),
       balances: new StellarBalances(pool, passphrase),
     };
   }

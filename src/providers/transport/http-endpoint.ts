@@ -105,13 +105,15 @@ export class HttpEndpoint {
   }
 
   private exchange(request: HttpRequest, call: Call): Promise<Omit<HttpAnswer, 'text'> & { body: Buffer[] }> {
-    const timeoutMs = Math.min(call.timeoutMs ?? Infinity, this.transport.timeoutMs);
+    const timeoutMs = call.longTimeoutMs ?? Math.min(call.timeoutMs ?? Infinity, this.transport.timeoutMs);
     return withChildAbort(call.signal, async (controller) => {
       const timer = setTimeout(() => controller.abort(new ProviderTimeoutError(timeoutMs)), timeoutMs);
       try {
         const response = await this.transport.dispatcher.request({
           ...this.describe(request, this.#authorization && { authorization: await this.#authorization() }),
           signal: controller.signal,
+          // The client's own limit is five minutes.
+          headersTimeout: call.longTimeoutMs,
         });
         return {
           status: response.statusCode,

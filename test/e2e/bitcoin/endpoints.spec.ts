@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { until } from '../../../tools/devkit/wait';
 import { CoinChain, segwitAddress } from '../../support/bitcoin/coin-chain';
 import { CoinNode } from '../../support/bitcoin/coin-node';
@@ -99,6 +100,37 @@ describe('a Bitcoin endpoint', () => {
     ].map(([txHash, sinceHeight]: any) => ({ txHash, sinceHeight, sender: null, block: null }));
     const { results } = await connect(node.chain()).adapter.transactions!.lookUp(queries, CALL);
     expect(results.map(({ kind }) => kind)).toEqual(['mined', 'inconclusive', 'absent']);
+  });
+
+  describe('that scans for balances', () => {
+    async function balanceOfW(timeout = '10s') {
+      const { adapter, chain } = connect(node.chain(), { ASSET_SYNC_PROVIDER_TIMEOUT: timeout });
+      const holdings = [{ address: W, asset: { ...chain.assets[0]!, id: 0 } }];
+      const [reading] = await adapter.balances!.read(
+        holdings,
+        await adapter.balances!.newestBlock!(CALL),
+        CALL,
+      );
+      return [Number(reading!.amount), reading!.height];
+    }
+
+    it("waits for another's scan, may take longer than the timeout, and leaves out what was mined meanwhile", async () => {
+      let isBusy = true;
+      node.onCall = async ({ method, params }, honest) => {
+        if (method !== 'scantxoutset') return honest();
+        if (params[0] === 'status') return ((isBusy = false), null);
+        if (isBusy) throw new RpcError(-8, 'Scan already in progress, use action "abort" or "status"', 500);
+        node.model.mine([node.model.payment({ address: W, amount: 100n })]);
+        return sleep(1200, await honest());
+      };
+      expect(await balanceOfW('1s')).toEqual([33, 3]);
+    });
+
+    it('gives no balance from a scan that was stopped', async () => {
+      node.onCall = async ({ method }, honest) =>
+        method === 'scantxoutset' ? { ...(await honest()), success: false, unspents: [] } : honest();
+      await expect(balanceOfW()).rejects.toThrow('did not finish');
+    });
   });
 
   it('gives no page from blocks that left its chain during the read', async () => {

@@ -1,7 +1,7 @@
 import { Ledger, purposeOf } from '../../../docs/examples/credit-customers';
 import { until } from '../../../tools/devkit/wait';
 import { describeWithBitcoind, Regtest } from '../../support/bitcoin/regtest';
-import { rawBalances } from '../../support/reconciling';
+import { differencesOf, rawBalances, reconcile } from '../../support/reconciling';
 import { Service } from '../../support/service';
 import { register as requestWatch, startWatch } from '../../support/watch-setup';
 
@@ -280,13 +280,78 @@ describeWithBitcoind('a real Bitcoin node', () => {
     });
   });
 
+  describe('a transaction', () => {
+    it('is explained while pending, by a search of recent blocks, and by its block when old, and is recovered', async () => {
+      const address = await net.address();
+      const [{ txid }]: any = await net.pay([address, '0.6']);
+      const explain = async (more = '') =>
+        (await service.get(`transactions/${txid}?chainId=btc${more}`)).items[0];
+      const recover = (more = {}) =>
+        service.request('POST', `transactions/${txid}/recover`, { chainId: 'btc', ...more });
+      expect(await explain()).toMatchObject({ state: 'PENDING' });
+
+      const blockHeight = await settle();
+      const movementsAre = (verdict: string) =>
+        expect.arrayContaining([expect.objectContaining({ to: address, amount: '0.6', verdict })]);
+      expect(await explain()).toMatchObject({
+        state: 'MINED',
+        blockHeight,
+        movements: movementsAre('ADDRESS_NOT_REGISTERED'),
+      });
+
+      await mine(150);
+      const owner = await service.watch('btc', address);
+      const advice = expect.stringContaining('has no txindex');
+      expect(await explain()).toMatchObject({ state: 'UNKNOWN', note: advice });
+      expect(await recover()).toMatchObject({ status: 409, body: { detail: advice } });
+      expect(await explain(`&blockHeight=${blockHeight}`)).toMatchObject({
+        movements: movementsAre('BEFORE_FROM_BLOCK'),
+      });
+
+      expect(await recover({ blockHeight })).toMatchObject({ status: 200 });
+      await service.transfersBecome([{ amount: '0.6', status: 'CONFIRMED', historical: false }], at(owner));
+      expect(await explain()).toMatchObject({ note: null, movements: movementsAre('ANNOUNCED') });
+    });
+  });
+
+  describe('a reconciliation', () => {
+    const differences = async () => {
+      const result = await reconcile(service, 'btc', settle);
+      expect(result).toMatchObject({ lastError: null, checked: (await service.all('addresses')).length });
+      return (await differencesOf(service, result)).map(({ address, difference }) => [address, difference]);
+    };
+
+    it('matches all of the above, and learns what an address held before it was registered', async () => {
+      const address = await net.address('legacy');
+      const [spentSince] = await net.pay([address, '2']);
+      await net.pay([address, '0.5']);
+      await settle();
+      await service.watch('btc', address);
+      await net.spend([spentSince!], [await net.address(), '1.9999']);
+      await settle();
+
+      expect(await differences()).toEqual([]);
+      expect(String((await rawBalances(service))[`${address} BTC`])).toBe('50000000');
+    });
+
+    it('shows as a difference what an address held too long ago for the node to tell', async () => {
+      const address = await net.address();
+      await net.pay([address, '0.8']);
+      await settle();
+      await service.watch('btc', address);
+      await mine(150);
+      expect(await differences()).toEqual([[address, '0.8']]);
+    });
+  });
+
   describe('that is pruned', () => {
     it('leaves a gap where it has dropped blocks, and is read from there on', async () => {
-      await net.mine(600);
+      // A node keeps its newest 288 blocks, and prunes whole files.
+      await net.mine(Math.max(0, 800 - (await net.rpc('getblockcount'))));
       const owner = await register();
       await net.pay([owner.address, '0.2']);
       await settle();
-      await net.rpc('pruneblockchain', 600);
+      await net.rpc('pruneblockchain', 500);
       const { pruneheight } = await net.rpc('getblockchaininfo');
       expect(pruneheight).toBeGreaterThan(100);
 

@@ -18,8 +18,8 @@ export class ExplanationsController {
   @RequireScope('transfers:read')
   @ApiOperation({ summary: 'Say what became of each movement in a transaction, and what to do next' })
   @ApiOkResponse({ type: ExplanationsDto })
-  async explain(@Param() { hash }: HashParams, @Query() { chainId }: ExplainQuery): Promise<ExplanationsDto> {
-    return { items: await this.explanations.explain(hash, chainId) };
+  async explain(@Param() { hash }: HashParams, @Query() query: ExplainQuery): Promise<ExplanationsDto> {
+    return { items: await this.explanations.explain(hash, query) };
   }
 
   @Post(':hash/recover')

@@ -1,5 +1,5 @@
 import { ApiProperty } from '@nestjs/swagger';
-import { EXAMPLE, ValidateString, ValidateUuid } from '../../../platform/http';
+import { EXAMPLE, ValidateInt, ValidateString, ValidateUuid } from '../../../platform/http';
 import {
   type ExplainedMovement,
   type Explanation,
@@ -14,9 +14,17 @@ export class HashParams {
   hash!: string;
 }
 
+const BLOCK_HEIGHT = {
+  required: false,
+  description: 'The block that holds it, for a node that has no index of transactions.',
+} as const;
+
 export class ExplainQuery {
   @ValidateString({ required: false, description: 'By default, every chain on which the hash could be.' })
   chainId?: string;
+
+  @ValidateInt(BLOCK_HEIGHT)
+  blockHeight?: number;
 }
 
 export class RecoverDto {
@@ -28,6 +36,9 @@ export class RecoverDto {
     description: 'Required where the transaction touches several registered addresses.',
   })
   addressId?: string | null;
+
+  @ValidateInt(BLOCK_HEIGHT)
+  blockHeight?: number | null;
 }
 
 class MovementDto implements ExplainedMovement {

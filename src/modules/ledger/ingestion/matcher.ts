@@ -36,6 +36,14 @@ export class Matcher {
     return splitSelfPayments(read, owners).flatMap((entry) => owners.of(entry)?.id ?? []);
   }
 
+  /** The blocks in which a transaction has transfers that are not reverted. */
+  async heightsOf(chain: Chain, txHash: string): Promise<number[]> {
+    const stored = await this.transfers.ofTransactions(this.db, chain, [txHash]);
+    return [
+      ...new Set(stored.flatMap(({ status, blockHeight }) => (status === 'REVERTED' ? [] : blockHeight))),
+    ];
+  }
+
   async match(chain: Chain, txHash: string, read: Entry[]): Promise<Matches> {
     const owners = await this.owners.ofEntries(this.db, chain.id, read);
     const stored = await this.transfers.ofTransactions(this.db, chain, [txHash]);

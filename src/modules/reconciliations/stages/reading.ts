@@ -26,7 +26,7 @@ export class Reading {
   async step(step: Step<'reading'>): Promise<void> {
     const { state, progress, chain, balances, call } = step;
     const assets = chain.assets.filter(({ id }) => progress.assetIds.includes(id));
-    const limit = Math.ceil(BALANCES_AT_ONCE / Math.max(1, assets.length));
+    const limit = Math.ceil((balances.holdingsAtOnce ?? BALANCES_AT_ONCE) / Math.max(1, assets.length));
     const owners = await this.addressBook.activeAfter(this.db, chain.id, progress.lastSeq, limit);
     const holdings = await this.holdingsOf(chain, owners, assets);
     const blocks = await this.blocksWithCurrent(step);
