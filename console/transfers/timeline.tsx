@@ -18,7 +18,7 @@ function Step({ tone, name, children }: { tone: Tone; name: string; children: Co
 function reasonOfHold({ hold, confirmations, requiredConfirmations }: Transfer): string {
   if (hold === 'DISPUTED') return 'The endpoints disagree about it. Do not credit it.';
   if (hold === 'AWAITING_QUORUM') return 'Too few endpoints can verify it.';
-  return `It is large, and has ${integer(confirmations)} of ${counted(requiredConfirmations ?? 0, 'confirmation')}.`;
+  return `It has ${integer(confirmations)} of ${counted(requiredConfirmations ?? 0, 'confirmation')}.`;
 }
 
 /** Says what a seen transfer waits for, which may be its chain and not more blocks. */

@@ -132,6 +132,8 @@ export interface PageGap extends BlockRange {
 }
 
 export interface RangeReader {
+  /** Whether it wants `mayBeWatched` at the head too, since each block names many thousands of strangers. */
+  readonly siftsAtHead?: boolean;
   /** `scannedHeight` is how far the caller has come. It throws `BehindError` if no endpoint has come as far. */
   tip(scannedHeight: number | null, call: Call): Promise<Tip>;
   /** Every family that can fork has it. Elsewhere the tip is final. */

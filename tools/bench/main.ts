@@ -4,6 +4,7 @@ import { parseArgs } from 'node:util';
 import { bulk, pass } from './addresses';
 import { balances } from './balances';
 import { behind } from './behind';
+import { bitcoin } from './bitcoin';
 import { busy, scale, untimed } from './busy-token';
 import { calls } from './calls';
 import { changes } from './changes';
@@ -34,6 +35,7 @@ const PARTS = new Map(
     import: importFile,
     balances,
     reconciliation,
+    bitcoin,
   }),
 );
 

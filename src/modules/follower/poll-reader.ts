@@ -8,6 +8,7 @@ import {
   readAhead,
   type Tip,
 } from '../../providers';
+import type { Sieve } from '../accounts';
 import type { Evidence, Ledger, Verifier } from '../ledger';
 import { type FollowerCommits, KEPT_DEPTH } from './commits/follower-commits';
 import type { Poll } from './poll';
@@ -17,6 +18,8 @@ type PageRequest = Omit<RangeRequest, 'lastRead'>;
 export interface CheckedPage extends RangePage {
   /** What the page's chain holds at the heights that have transfers, or whose hashes are kept. */
   canonical: CanonicalBlock[];
+  /** What a read at the head left strangers out by. */
+  sieve?: Sieve;
 }
 
 export interface FinalPage extends CheckedPage {
@@ -56,8 +59,12 @@ export class PollReader {
   /** The first read of the blocks from a height up to the tip. */
   headPages(from: number, tip: Tip, anchor: BlockRef | null): AsyncGenerator<CheckedPage> {
     return this.pages(from, tip.head, anchor, async (request) => {
-      const page = await this.reader.read({ ...request, tip, lastRead: false }, this.call);
-      return { ...page, canonical: await this.canonicalBlocks(page, []) };
+      const sieve = this.reader.siftsAtHead ? await this.poll.sieve() : undefined;
+      const page = await this.reader.read(
+        { ...request, tip, lastRead: false, mayBeWatched: sieve?.mayBeRegistered },
+        this.call,
+      );
+      return { ...page, sieve, canonical: await this.canonicalBlocks(page, []) };
     });
   }
 

@@ -1,5 +1,6 @@
 import type { BlockRange, CanonicalBlock, Chain, Entry, Placement, Report } from '../../domain';
 import type { Transaction } from '../../platform/database';
+import type { Sieve } from '../accounts';
 import type { FinalOutcome, Ingestion } from './ingestion/ingestion';
 import type { IngestOptions } from './ingestion/observation';
 import type { Outcome } from './ingestion/transfer-plan';
@@ -22,9 +23,9 @@ export class LedgerWriter {
     return new LedgerWriter(this.tx, { ...this.chain, headHeight }, this.ingestion);
   }
 
-  /** Stores as `SEEN` those of a followed chain's entries that are at active addresses. */
-  ingestSeen(entries: Entry[]): Promise<void> {
-    return this.ingestion.ingestSeen(this.tx, this.chain, entries);
+  /** Stores as `SEEN` those of a followed chain's entries that are at active addresses. Strangers were left out by `sieve`. */
+  ingestSeen(entries: Entry[], sieve?: Sieve): Promise<void> {
+    return this.ingestion.ingestSeen(this.tx, this.chain, entries, sieve);
   }
 
   /**

@@ -1,3 +1,4 @@
+import { inspect } from 'node:util';
 import { bech32, bech32m } from '@scure/base';
 import fc from 'fast-check';
 import type { Asset } from '../../domain';
@@ -5,8 +6,9 @@ import type { BitcoinChain } from './bitcoin-settings';
 import { type Coin, sumOf } from './blocks/block';
 import { movementsOf } from './blocks/entries';
 import { NETWORKS } from './networks';
-import { parseKeepingAmounts, satoshis } from './node/amounts';
+import { parseKeepingAmounts, toSatoshis } from './node/amounts';
 import { withCookieLogin } from './node/cookie-login';
+import { KeptBlocks } from './node/kept-blocks';
 import { addressOfScript } from './spelling/addresses';
 import { bitcoinSpelling } from './spelling/bitcoin-spelling';
 
@@ -60,7 +62,7 @@ describe('a Bitcoin address', () => {
 
 describe('an amount from a Bitcoin node', () => {
   const read = (digits: string) =>
-    satoshis.safeParse((parseKeepingAmounts(`{"value": ${digits}}`) as any).value).data?.toString();
+    String(toSatoshis((parseKeepingAmounts(`{"value": ${digits}}`) as any).value));
 
   it.each([
     ['0.29000000', '29000000'],
@@ -72,8 +74,20 @@ describe('an amount from a Bitcoin node', () => {
     expect(read(digits)).toBe(expected);
   });
 
+  it('is read from an answer whose bulk is dropped, and whose longest script with an address is not', () => {
+    const [longest, longer] = ['ab'.repeat(42), 'ab'.repeat(43)];
+    const sent = [
+      { asm: '0 "value":1', hex: longest, value: 1.5 },
+      { txinwitness: ['ab', ''], desc: 'raw()', hex: longer },
+    ];
+    expect(parseKeepingAmounts(JSON.stringify(sent))).toEqual([
+      { asm: '0 "value":1', hex: longest, value: '1.5' },
+      { txinwitness: '', desc: '', hex: '' },
+    ]);
+  });
+
   it.each(['0.28999999999999998', '-1', '21000001'])('is refused as %s', (digits) => {
-    expect(read(digits)).toBeUndefined();
+    expect(() => read(digits)).toThrow('malformed amount');
   });
 });
 
@@ -140,5 +154,28 @@ describe("a Bitcoin node's cookie", () => {
     const chain = { rpc, cookieFile: '.cookie' } as BitcoinChain;
     const targets = rpc.map((url) => withCookieLogin({ url, headers: {} }, chain));
     expect(targets.map((target) => 'authorization' in target)).toEqual([true, true, false, false]);
+  });
+});
+
+describe('a Bitcoin block that is kept', () => {
+  afterEach(() => {
+    jest.useRealTimers();
+    jest.restoreAllMocks();
+  });
+
+  it('is the same after it has been packed and collected', () => {
+    jest.useFakeTimers();
+    const outputs = [
+      { address: 'a', amount: 2_099_999_997_690_001n },
+      { address: null, amount: 0n },
+    ];
+    const transactions = [{ txid: 't', inputs: [], outputs, fee: 0n }];
+    const block = { height: 1, hash: 'h', timeMs: 5, parentHash: null, transactions, coinCount: 2 };
+    const kept = new KeptBlocks();
+    kept.add(block);
+    jest.runAllTimers();
+    jest.spyOn(WeakRef.prototype, 'deref').mockReturnValue(undefined);
+    expect(kept.get('h') === block).toBe(false);
+    expect(inspect(kept.get('h'), { depth: null })).toBe(inspect(block, { depth: null }));
   });
 });

@@ -17,7 +17,7 @@ export class AnswerTooLargeError extends RefusalError {
 
 const gunzipAsync = promisify(gunzip);
 /** Bodies are joined here, since a buffer for each would wait for the collector. Only the part that is used takes memory. */
-const scratch = Buffer.allocUnsafe(8 * 1024 * 1024);
+const scratch = Buffer.allocUnsafe(24 * 1024 * 1024);
 
 /** `maxBytes` bounds the body both as it is sent and as it unpacks. */
 export async function readBody(

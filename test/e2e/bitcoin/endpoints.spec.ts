@@ -1,16 +1,17 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { NETWORKS } from '../../../src/providers/bitcoin/networks';
+import { addressOfScript } from '../../../src/providers/bitcoin/spelling/addresses';
 import { until } from '../../../tools/devkit/wait';
+import { connect } from '../../contract/families';
+import { CALL, readEntries } from '../../contract/reading';
 import { CoinChain, segwitAddress } from '../../support/bitcoin/coin-chain';
 import { CoinNode } from '../../support/bitcoin/coin-node';
+import { CALM } from '../../support/bitcoin/settings';
 import { started } from '../../support/cleanup';
 import { describeWithRecordings, recording } from '../../support/recordings';
 import { RpcError } from '../../support/rpc-server';
 import { Service } from '../../support/service';
 import { startWatch } from '../../support/watch-setup';
-import { CALL, readEntries } from '../../contract/reading';
-import { connect } from '../../contract/families';
-import { addressOfScript } from '../../../src/providers/bitcoin/spelling/addresses';
-import { NETWORKS } from '../../../src/providers/bitcoin/networks';
 
 const W = segwitAddress('customer');
 
@@ -157,7 +158,10 @@ describe('two Bitcoin endpoints', () => {
       await started(new CoinNode(chain).listen()),
       await started(new CoinNode(chain).listen()),
     ];
-    service = await Service.start({ chains: { btc: first.chain({ rpc: [first.url, second.url] }) } });
+    service = await Service.start({
+      env: CALM,
+      chains: { btc: first.chain({ rpc: [first.url, second.url] }) },
+    });
   });
   afterEach(() => {
     for (const node of [first, second]) bendBlocks(node, () => undefined);
@@ -178,6 +182,21 @@ describe('two Bitcoin endpoints', () => {
     await service.transfersBecome([{ status: 'CONFIRMED', verifiedBy: 2 }], `addressId=${id}`);
     const fetches = (node: CoinNode) => node.callsTo('getblock').filter(([asked]) => asked === hash).length;
     expect([first, second].map(fetches)).toEqual([1, 1]);
+  });
+
+  it('give early notice of a deposit to an address that is registered while its block is read', async () => {
+    const address = segwitAddress('just in time');
+    let registering: Promise<any> | undefined;
+    first.onCall = async ({ method }, honest) => {
+      if (method === 'getblock') await (registering ??= service.watch('btc', address));
+      return honest();
+    };
+    const { height } = chain.mine([chain.payment({ address, amount: 5n })]);
+    await service.chainWhere('btc', { scannedHeight: height });
+    expect(await service.transfers(`addressId=${(await registering).id}`)).toMatchObject([
+      { status: 'SEEN' },
+    ]);
+    await mineFinal();
   });
 
   it('hold a deposit that one of them invents, and revert it when that one gives in', async () => {
@@ -284,6 +303,7 @@ describeWithRecordings("Bitcoin's mainnet, as recorded", () => {
       return hashes.get(key) ?? String(key).padStart(64, '0');
     };
     const service = await Service.start({
+      env: CALM,
       chains: { 'btc-mainnet': { rpc: [node.url], finality: 1, pollInterval: '50ms' } },
     });
     await service.chainWhere('btc-mainnet', { status: 'UP' });

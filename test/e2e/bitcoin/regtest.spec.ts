@@ -1,6 +1,8 @@
 import { Ledger, purposeOf } from '../../../docs/examples/credit-customers';
 import { until } from '../../../tools/devkit/wait';
+import { openAdapter } from '../../support/adapter-setup';
 import { describeWithBitcoind, Regtest } from '../../support/bitcoin/regtest';
+import { CALM } from '../../support/bitcoin/settings';
 import { differencesOf, rawBalances, reconcile } from '../../support/reconciling';
 import { Service } from '../../support/service';
 import { register as requestWatch, startWatch } from '../../support/watch-setup';
@@ -14,7 +16,10 @@ describeWithBitcoind('a real Bitcoin node', () => {
 
   beforeAll(async () => {
     net = await Regtest.start('-prune=1', '-fastprune');
-    service = await Service.start({ chains: { btc: net.chain() }, env: { WATCHED_TX_TTL_SECS: '1' } });
+    service = await Service.start({
+      chains: { btc: net.chain() },
+      env: { ...CALM, WATCHED_TX_TTL_SECS: '1' },
+    });
     await service.chainWhere('btc', { status: 'UP' });
   });
 
@@ -347,11 +352,11 @@ describeWithBitcoind('a real Bitcoin node', () => {
   describe('that is pruned', () => {
     it('leaves a gap where it has dropped blocks, and is read from there on', async () => {
       // A node keeps its newest 288 blocks, and prunes whole files.
-      await net.mine(Math.max(0, 800 - (await net.rpc('getblockcount'))));
+      await net.mine(Math.max(0, 560 - (await net.rpc('getblockcount'))));
       const owner = await register();
       await net.pay([owner.address, '0.2']);
       await settle();
-      await net.rpc('pruneblockchain', 500);
+      await net.rpc('pruneblockchain', (await net.rpc('getblockcount')) - 288);
       const { pruneheight } = await net.rpc('getblockchaininfo');
       expect(pruneheight).toBeGreaterThan(100);
 
@@ -395,10 +400,25 @@ describeWithBitcoind('a real Bitcoin node', () => {
   });
 });
 
+describeWithBitcoind('a real Bitcoin node with txindex, and its login in the URL', () => {
+  it('shows a transaction of any age, and is sure that another is in no block', async () => {
+    const net = await Regtest.start('-txindex');
+    const [{ txid }]: any = await net.pay([await net.address(), '1']);
+    const blockHeight = await net.mine();
+    await net.mine(150);
+    await until(async () => (await net.rpc('getindexinfo')).txindex.best_block_height === blockHeight + 150);
+
+    const rpc = [net.node.url.replace('//', `//${net.node.login}@`)];
+    const { adapter, call } = openAdapter(net.chain({ rpc, cookieFile: undefined }));
+    expect(await adapter.inspect!(txid, [], call)).toMatchObject({ state: 'MINED', blockHeight });
+    expect(await adapter.inspect!('ab'.repeat(32), [], call)).toEqual({ state: 'UNKNOWN', caveat: null });
+  });
+});
+
 /** Waits until the job that releases held transfers has seen today's head. */
 async function lookedAtAgain(service: Service): Promise<void> {
   const [{ now }] = await service.sql('SELECT now()');
   const query =
-    "SELECT FROM transfers WHERE hold IS NOT NULL AND next_check_at < $1::timestamptz + interval '200 ms'";
+    "SELECT FROM transfers WHERE hold IS NOT NULL AND next_check_at < $1::timestamptz + interval '400 ms'";
   await until(async () => (await service.sql(query, [now])).length === 0);
 }

@@ -55,6 +55,11 @@ export class CoinChain {
     return this.blocks.length - 1;
   }
 
+  /** On any fork. */
+  get mined(): number {
+    return this.byHash.size;
+  }
+
   /** What the inputs have beyond the outputs is its fee. */
   transaction(inputs: ModelCoin[], outputs: ModelOutput[]): CoinTransaction {
     const txid = hash('sha256', `transaction ${this.transactionCount++}`);
@@ -73,7 +78,7 @@ export class CoinChain {
 
   mine(transactions: CoinTransaction[] = [], miner = segwitAddress('miner')): CoinBlock {
     const reward = this.transaction([], [{ address: miner, amount: REWARD }]);
-    return this.add(hash('sha256', `block ${this.byHash.size}`), [reward, ...transactions]);
+    return this.add(hash('sha256', `block ${this.mined}`), [reward, ...transactions]);
   }
 
   mineEmpty(count: number): void {
@@ -93,7 +98,7 @@ export class CoinChain {
       height: this.blocks.length,
       hash: blockHash,
       parentHash,
-      serial: this.byHash.size,
+      serial: this.mined,
       transactions,
     };
     this.blocks = [...this.blocks, block];

@@ -207,7 +207,7 @@ export class FollowerCommits {
 }
 
 /** The head lane may have stored transfers at these heights, from blocks that have since left the chain. */
-async function ingestSeen(writer: LedgerWriter, { canonical, entries }: CheckedPage): Promise<void> {
+async function ingestSeen(writer: LedgerWriter, { canonical, entries, sieve }: CheckedPage): Promise<void> {
   await writer.revertOrphans(canonical);
-  await writer.ingestSeen(entries);
+  await writer.ingestSeen(entries, sieve);
 }

@@ -15,6 +15,7 @@ import {
 } from '../../../domain';
 import type { Transaction } from '../../../platform/database';
 import { Adapters } from '../../../providers';
+import type { Sieve } from '../../accounts';
 import { Disputes, type Gap, UnreadBlocks } from '../../chains';
 import { type NewEvent, Outbox } from '../../events';
 import { WatchStarter } from '../../watched-transactions';
@@ -63,10 +64,10 @@ export class Ingestion {
     private readonly metrics: LedgerMetrics,
   ) {}
 
-  async ingestSeen(tx: Transaction, chain: Chain, entries: Entry[]): Promise<void> {
+  async ingestSeen(tx: Transaction, chain: Chain, entries: Entry[], sieve: Sieve | undefined): Promise<void> {
     const observations = observeEntries(
       entries,
-      await this.owners.ofEntries(tx, chain.id, entries),
+      await this.owners.ofPage(tx, chain.id, entries, [], sieve),
       chain,
       {},
     );

@@ -111,7 +111,8 @@ async function rollBack(
 
   let hash: string | null = block.hash;
   for (let { height } = block; hash !== null && height > target.height; height--) {
-    const { transactions, parentHash } = await node.blocks.get({ height, hash }, call);
+    // Fetched anew, since a balance is the check on what was read before.
+    const { transactions, parentHash } = await node.blocks.fetch({ height, hash }, call);
     for (const { inputs, outputs } of transactions) {
       add(inputs, 1n);
       add(outputs, -1n);

@@ -3,7 +3,7 @@ import type { BlockRef } from '../../../domain';
 import { pause } from '../../../platform/jobs';
 import type { Call } from '../../adapter';
 import { parseAnswer, ProviderError, RefusalError } from '../../provider-error';
-import { satoshis } from '../node/amounts';
+import { toSatoshis } from '../node/amounts';
 import type { BitcoinNode } from '../node/bitcoin-node';
 import { CODES, isRefusal } from '../node/error-codes';
 import { hashSchema, heightSchema } from '../node/wire';
@@ -16,7 +16,7 @@ const ASK_WHILE_BUSY_MS = 1000;
 const scanSchema = z.object({
   height: heightSchema,
   bestblock: hashSchema,
-  unspents: z.array(z.object({ scriptPubKey: z.string(), amount: satoshis })),
+  unspents: z.array(z.object({ scriptPubKey: z.string(), amount: z.string() })),
 });
 
 export interface Scan {
@@ -44,7 +44,7 @@ export async function scan(node: BitcoinNode, addresses: string[], call: Call): 
     const sum = amounts.get(address);
     if (sum === undefined)
       throw new ProviderError('bad_data', 'Provider sent an output that was not asked for.');
-    amounts.set(address, sum + amount);
+    amounts.set(address, sum + toSatoshis(amount));
   }
   return { block: { height, hash: bestblock }, amounts };
 }

@@ -9,6 +9,8 @@ import { readPage } from './page-read';
 
 /** Reads whole blocks, since a node keeps no index of addresses. */
 export class BitcoinRanges implements RangeReader {
+  readonly siftsAtHead = true;
+
   constructor(private readonly pool: EndpointPool<BitcoinNode>) {}
 
   tip(scannedHeight: number | null, call: Call): Promise<Tip> {

@@ -1,5 +1,4 @@
 import { setImmediate } from 'node:timers/promises';
-import { LRUCache } from 'lru-cache';
 import type { BlockRef } from '../../../domain';
 import type { Call } from '../../adapter';
 import {
@@ -14,20 +13,15 @@ import type { JsonRpc } from '../../transport/json-rpc';
 import type { Block } from '../blocks/block';
 import type { Network } from '../networks';
 import { CODES, isRefusal } from './error-codes';
+import { KeptBlocks } from './kept-blocks';
 import { listedBlockSchema, parseBlock } from './wire';
 
-/** About nine full blocks, which covers those that wait for the usual finality. */
-const MOST_KEPT = { blocks: 500, coins: 200_000 };
 /** How many of the newest blocks are searched for one that spends something. */
 const BLOCKS_TO_SHOW_INPUTS = 6;
 
 /** Fetches one endpoint's blocks. A block's hash fixes its content, so the last few are kept. */
 export class BlockStore {
-  private readonly kept = new LRUCache<string, Block>({
-    max: MOST_KEPT.blocks,
-    maxSize: MOST_KEPT.coins,
-    sizeCalculation: ({ coinCount }) => coinCount,
-  });
+  private readonly kept = new KeptBlocks();
   /** Whether the last block that spent something said whose coins those were. */
   private showsInputs = false;
 
@@ -53,7 +47,7 @@ export class BlockStore {
     await setImmediate();
     const block = this.parse(answer);
     assertIsBlock(block, wanted);
-    this.kept.set(block.hash, block);
+    this.kept.add(block);
     return block;
   }
 

@@ -4,13 +4,13 @@ import { MisconfiguredError, parseAnswer, ProviderError } from '../../provider-e
 import { type Block, type Coin, type Input, sumOf, type Transaction } from '../blocks/block';
 import type { Network } from '../networks';
 import { addressOfScript } from '../spelling/addresses';
-import { satoshis } from './amounts';
+import { toSatoshis } from './amounts';
 
 export const hashSchema = z.string().regex(/^[0-9a-f]{64}$/);
 export const heightSchema = z.int().min(0).max(MAX_HEIGHT);
 
 export const coinSchema = z.object({
-  value: satoshis,
+  value: z.string(),
   scriptPubKey: z.object({ address: z.string().optional(), hex: z.string().optional() }),
 });
 
@@ -29,26 +29,29 @@ const transactionSchema = z.object({
       z.object({
         coinbase: z.string().optional(),
         txid: z.string().optional(),
-        vout: z.int().optional(),
+        vout: z.number().optional(),
         prevout: coinSchema.optional(),
       }),
     )
     .min(1),
-  vout: z.array(coinSchema.extend({ n: z.int() })).min(1),
-  fee: satoshis.optional(),
+  vout: z.array(coinSchema.extend({ n: z.number() })).min(1),
+  fee: z.string().optional(),
 });
 
 /** The answer to `getblock` at verbosity 1. */
 export const listedBlockSchema = headerSchema.extend({ tx: z.array(hashSchema).min(1) });
 
-const blockSchema = headerSchema.extend({ tx: z.array(transactionSchema).min(1) });
+/** Its transactions are checked one by one, so that the copies which that makes are short-lived. */
+const blockSchema = headerSchema.extend({ tx: z.array(z.unknown()).min(1) });
 
 type WireTransaction = z.output<typeof transactionSchema>;
 
 /** Reads the answer to `getblock` at verbosity 3, and refuses one that does not add up. */
 export function parseBlock(answer: unknown, network: Network): Block {
   const { hash, height, time, previousblockhash, nTx, tx } = parseAnswer(blockSchema, answer, 'block');
-  const transactions = tx.map((each, place) => toTransaction(each, place === 0, network));
+  const transactions = tx.map((each, place) =>
+    toTransaction(parseAnswer(transactionSchema, each, 'transaction'), place === 0, network),
+  );
   const distinct = new Set(transactions.map(({ txid }) => txid)).size;
   if (distinct !== tx.length || distinct !== (nTx ?? distinct))
     throw malformed('does not list each of its transactions once');
@@ -59,17 +62,18 @@ export function parseBlock(answer: unknown, network: Network): Block {
     timeMs: time * 1000,
     parentHash: previousblockhash ?? null,
     transactions,
-    coinCount: tx.reduce((count, { vin, vout }) => count + vin.length + vout.length, 0),
+    coinCount: transactions.reduce((count, { inputs, outputs }) => count + inputs.length + outputs.length, 0),
   };
 }
 
 /** Where the node names no address, the script decides. Old nodes list `addresses`, with keys that are no payees. */
 export function toCoin({ value, scriptPubKey }: z.output<typeof coinSchema>, network: Network): Coin {
   const { address, hex } = scriptPubKey;
-  if (address !== undefined) return { address, amount: value };
+  const amount = toSatoshis(value);
+  if (address !== undefined) return { address, amount };
   if (hex === undefined)
     throw new ProviderError('bad_data', 'Provider sent an output with neither an address nor a script.');
-  return { address: addressOfScript(hex, network), amount: value };
+  return { address: addressOfScript(hex, network), amount };
 }
 
 function toTransaction(wire: WireTransaction, isFirst: boolean, network: Network): Transaction {
@@ -82,7 +86,8 @@ function toTransaction(wire: WireTransaction, isFirst: boolean, network: Network
 
   const inputs = vin.map((input) => toInput(input, network));
   const fee = sumOf(inputs) - sumOf(outputs);
-  if (fee < 0n || fee !== (wire.fee ?? fee)) throw malformed('has a transaction that does not add up');
+  if (fee < 0n || (wire.fee !== undefined && toSatoshis(wire.fee) !== fee))
+    throw malformed('has a transaction that does not add up');
   return { txid, inputs, outputs, fee };
 }
 
