@@ -12,7 +12,7 @@ import { Service } from '../../support/service';
 const PAGES = [
   'README.md',
   'CONTRIBUTING.md',
-  ...readdirSync(join(ROOT, 'docs'))
+  ...readdirSync(join(ROOT, 'docs'), { recursive: true, encoding: 'utf8' })
     .filter((name) => name.endsWith('.md'))
     .map((name) => `docs/${name}`),
 ];
@@ -54,17 +54,20 @@ function saved(yaml: string): string {
 });
 
 describe('the manual', () => {
-  it.each(['docs/configuration.md', 'docs/chains.md'])('shows in %s a chains file that loads', (page) => {
-    const secrets = {
-      ETH_RPC_URL: 'http://127.0.0.1:1',
-      ETH_BACKUP_URL: 'http://127.0.0.1:2',
-      BRIDGE_TOKEN: 't',
-      ALCHEMY_KEY: 'k',
-    };
-    expect(
-      loadConfig({ ...secrets, ASSET_SYNC_CONFIG: saved(blocksOf(page, 'yaml')[0]!) }).chains.size,
-    ).toBeGreaterThan(0);
-  });
+  it.each(['docs/configuration.md', 'docs/chains/alchemy.md', 'docs/chains/bitcoin.md'])(
+    'shows in %s a chains file that loads',
+    (page) => {
+      const secrets = {
+        ETH_RPC_URL: 'http://127.0.0.1:1',
+        ETH_BACKUP_URL: 'http://127.0.0.1:2',
+        BRIDGE_TOKEN: 't',
+        ALCHEMY_KEY: 'k',
+      };
+      expect(
+        loadConfig({ ...secrets, ASSET_SYNC_CONFIG: saved(blocksOf(page, 'yaml')[0]!) }).chains.size,
+      ).toBeGreaterThan(0);
+    },
+  );
 
   it('names in docs/architecture.md only source files that exist', () => {
     const named = read('docs/architecture.md').match(/(?<=`)(modules|providers|platform)\/[\w/.-]+(?=`)/g)!;
