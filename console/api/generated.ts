@@ -357,6 +357,12 @@ export interface UpdateAddressDto {
    */
   accountId?: string;
   /**
+   * Another block for this move or, by itself, for the last one. It may change the account of no stored transfer.
+   * @min 0
+   * @max 281474976710655
+   */
+  accountFromBlock?: number;
+  /**
    * Null means all. An added one starts now, or at the `assetsFromBlock` or `fromBlock` of this request.
    * @maxItems 1000
    * @example ["USDC","USDT"]

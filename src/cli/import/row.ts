@@ -24,7 +24,21 @@ const GROUPED = /^\d{1,3}(?<separator>[\s,.'’])\d{3}(\k<separator>\d{3})*$/;
 const ZERO_DECIMALS = /[.,]0{1,2}$/;
 
 /** Throws `InvalidInputError` for what can be seen to be wrong without the service. */
-export function toItem({ cells, overflows }: SheetRow, chains: KnownChain[], delimiter: string): Item {
+export function toItem(
+  { cells, overflows, multiline, unrestorable }: SheetRow,
+  chains: KnownChain[],
+  delimiter: string,
+): Item {
+  if (multiline.some((cell) => holdsRows(cell, chains, delimiter)))
+    throw InvalidInputError.at(
+      'row',
+      'ends a quoted value that began on an earlier line, and has swallowed the rows between. Remove the stray quotes',
+    );
+  if (unrestorable !== undefined)
+    throw InvalidInputError.at(
+      unrestorable,
+      'cannot be imported, so other deposits would be announced than before. Register this address through the API, or clear the cell',
+    );
   if (overflows)
     throw InvalidInputError.at(
       'row',
@@ -68,6 +82,16 @@ export function toItem({ cells, overflows }: SheetRow, chains: KnownChain[], del
     label: cells.label?.replace(/\s+/g, ' '),
     fromBlock,
   };
+}
+
+/** Any row names a chain in a cell of its own. */
+function holdsRows(cell: string, chains: KnownChain[], delimiter: string): boolean {
+  const parts = cell
+    .split(/[\r\n]/)
+    .flatMap((line) => (line.includes(delimiter) ? line.split(delimiter) : []));
+  return parts.some((part) =>
+    chains.some(({ id }) => id.toLowerCase() === part.replaceAll('"', '').trim().toLowerCase()),
+  );
 }
 
 /** An export has both columns for an address that watches one asset. */

@@ -13,6 +13,10 @@ const LOOK_ALIKES = {
   memo: /memo|tag/,
   fromBlock: /block|height|ledger/,
 };
+/** What `GET /addresses.csv` has in these columns for an address that is still as it was registered. */
+const AS_REGISTERED = { status: 'ACTIVE', assetFromBlocks: '', accountFromBlock: '' };
+/** Exports put an apostrophe before a text that a spreadsheet would take for a formula. */
+const FORMULA_ESCAPE = /^'(?=[-=+@＝＋－＠])/;
 const DELIMITERS = [',', ';', '\t', '|'];
 const MAX_TITLE_LINES = 50;
 
@@ -22,6 +26,10 @@ export interface SheetRow {
   cells: Partial<Record<SheetColumn, string>>;
   /** Whether it has a value beyond the header's last column, which means that its cells have slipped. */
   overflows: boolean;
+  /** Its cells that have several lines, in any column. */
+  multiline: string[];
+  /** In a file from `GET /addresses.csv`: the column that holds what a registration cannot restore. */
+  unrestorable?: string;
 }
 
 interface Line {
@@ -64,6 +72,7 @@ function linesOf(path: string, delimiter: string): AsyncIterable<Line> {
 export class Sheet {
   private readonly columns: (SheetColumn | undefined)[];
   readonly ignoredColumns: string[];
+  private readonly isOurExport: boolean;
 
   private constructor(
     private readonly path: string,
@@ -71,6 +80,7 @@ export class Sheet {
     private readonly header: Line,
   ) {
     this.columns = header.record.map(columnNamed);
+    this.isOurExport = Object.keys(AS_REGISTERED).every((name) => header.record.includes(name));
     this.ignoredColumns = header.record.filter((name) => name.trim() !== '' && !columnNamed(name));
 
     const twice = COLUMNS.find((column) => this.columns.indexOf(column) !== this.columns.lastIndexOf(column));
@@ -123,7 +133,11 @@ export class Sheet {
         if (info.records <= this.header.info.records || values.every((value) => value === '')) continue;
         const cells: SheetRow['cells'] = {};
         for (const [position, column] of this.columns.entries())
-          if (column && values[position]) cells[column] = values[position];
+          if (column && values[position]) cells[column] = values[position].replace(FORMULA_ESCAPE, '');
+        const exported = (name: string): string => record[this.header.record.indexOf(name)] ?? '';
+        // The spaces around a memo are part of it, and there they are meant.
+        if (this.isOurExport && exported('memo') !== exported('memo').trim())
+          cells.memo = exported('memo').replace(FORMULA_ESCAPE, '');
         // Exports that are joined together repeat their header.
         if (REQUIRED.every((column) => cells[column]?.length && columnNamed(cells[column]) === column))
           continue;
@@ -132,6 +146,12 @@ export class Sheet {
           bytesRead: info.bytes,
           cells,
           overflows: values.slice(this.columns.length).some(Boolean),
+          multiline: values.filter((value) => /[\r\n]/.test(value)),
+          unrestorable: this.isOurExport
+            ? Object.entries(AS_REGISTERED).find(
+                ([name, value]) => ![value, ''].includes(exported(name).trim()),
+              )?.[0]
+            : undefined,
         };
       }
     } catch (error) {

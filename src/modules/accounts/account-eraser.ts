@@ -25,7 +25,7 @@ export class AccountEraser {
     return this.db.transactionAt(`account ${id}`, async (tx) => {
       const { erasedAt } = found(await this.accounts.lock(tx, id), 'account');
       await this.erasures.begin(tx, id);
-      await this.audit.eraseNames(tx, [id, ...(await this.erasures.formerAddressIds(tx, id))]);
+      await this.audit.eraseNames(tx, [id]);
       await this.audit.record(tx, caller, {
         action: 'account.erase',
         targetId: id,
@@ -63,7 +63,12 @@ export class AccountEraser {
     return last !== undefined;
   }
 
+  /** Its former addresses come last, since one may have been moved away before its turn. */
   finish(accountId: string): Promise<void> {
-    return this.erasures.advance(this.db, accountId, null);
+    return this.db.transactionAt(`account ${accountId}`, async (tx) => {
+      await this.accounts.lock(tx, accountId);
+      await this.audit.eraseNames(tx, await this.erasures.formerAddressIds(tx, accountId));
+      await this.erasures.advance(tx, accountId, null);
+    });
   }
 }

@@ -1,3 +1,5 @@
+import type { BlockRange } from '../../domain';
+
 export const ADDRESS_STATUSES = ['ACTIVE', 'DISABLED'] as const;
 export type AddressStatus = (typeof ADDRESS_STATUSES)[number];
 
@@ -47,6 +49,11 @@ export interface FormerAccount {
   toBlock: number;
 }
 
+/** Blocks in which an address watched an asset, until that was removed. */
+export interface FormerAsset extends BlockRange {
+  assetId: number;
+}
+
 /** What decides whether a transfer at an address is announced, and for whom. */
 export interface WatchTerms {
   accountId: string;
@@ -56,6 +63,7 @@ export interface WatchTerms {
   assetIds: number[] | null;
   /** By asset id, where the assets start that were added after registration. */
   assetFromBlocks: Partial<Record<number, number>> | null;
+  formerAssets: FormerAsset[] | null;
   fromBlock: number;
   /** It was active at its chain's `upgradeHeight`, and nobody has asked for its past since. */
   predatesUpgrade: boolean;
@@ -85,6 +93,30 @@ export interface AddressSettings extends WatchTerms {
 
 export function takesAsset({ assetIds }: Pick<WatchTerms, 'assetIds'>, { id }: { id: number }): boolean {
   return assetIds?.includes(id) ?? true;
+}
+
+/**
+ * Where the stretch starts in which an address watched an asset at this height, or else the next one. Zero if it has since
+ * registration, and undefined if it has not from that height on.
+ */
+export function assetStartAt(
+  terms: WatchTerms,
+  asset: { id: number },
+  blockHeight: number,
+): number | undefined {
+  const current = takesAsset(terms, asset) ? (terms.assetFromBlocks?.[asset.id] ?? 0) : undefined;
+  if (terms.formerAssets === null) return current;
+  const stretches = terms.formerAssets.filter(
+    ({ assetId, toBlock }) => assetId === asset.id && blockHeight <= toBlock,
+  );
+  return stretches.length === 0
+    ? current
+    : Math.min(current ?? Infinity, ...stretches.map(({ fromBlock }) => fromBlock));
+}
+
+/** Whether a transfer of an asset at this height is stored for an address, if only as historical. */
+export function takesAssetAt(terms: WatchTerms, asset: { id: number }, blockHeight: number): boolean {
+  return assetStartAt(terms, asset, blockHeight) !== undefined;
 }
 
 /** Whose a transfer at this height is. Nothing else decides it, so every path that finds one agrees. */

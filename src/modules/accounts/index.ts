@@ -9,10 +9,12 @@ export {
   type AddressKey,
   type AddressSettings,
   type AddressStatus,
+  assetStartAt,
   type BareOwner,
   type NewAddress,
   type Owner,
   takesAsset,
+  takesAssetAt,
   type WatchTerms,
 } from './address';
 export { AddressesService } from './addresses.service';

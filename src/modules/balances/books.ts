@@ -28,7 +28,7 @@ export class Books {
     return this.balances.anyOfAsset(sql, assetId);
   }
 
-  /** Needs the chain's lock. It skips a balance that has an adjustment, which may stand for the same funds. */
+  /** It skips a balance that has an adjustment, which may stand for the same funds. */
   async setOpenings(tx: Transaction, chain: Chain, openings: OpeningAmount[]): Promise<void> {
     if (openings.length === 0) return;
     await this.changes.foldAll(tx, assetIdsOf(chain));
@@ -36,7 +36,7 @@ export class Books {
   }
 
   /**
-   * Call it under the chain's lock when confirmed blocks from this height on were replaced, until it gives false.
+   * Call it after the commit that replaced confirmed blocks from this height on, until it gives false.
    * A reconciliation reads them anew.
    */
   async dropSomeOpenings(tx: Transaction, chain: Chain, fromBlock: number): Promise<boolean> {

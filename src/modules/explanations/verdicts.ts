@@ -6,7 +6,7 @@ import {
   isBelowMinimum,
   isListed,
 } from '../../domain';
-import { type Owner, takesAsset } from '../accounts';
+import { type Owner, takesAssetAt } from '../accounts';
 import { firstAnnouncedBlock, type TransferRow } from '../ledger';
 import type { Finding } from './explanation';
 
@@ -77,12 +77,12 @@ export function findingOfEntry(
       verdict: 'ADDRESS_DISABLED',
       advice: 'The address is disabled, so enable it, which catches up.',
     };
-  if (!takesAsset(owner, asset))
+  if (!takesAssetAt(owner, asset, blockHeight))
     return {
       verdict: 'ASSET_NOT_WATCHED',
       advice: `The address does not watch ${asset.symbol}, ${IF_RECOVERED}.`,
     };
-  if (blockHeight < firstAnnouncedBlock(owner, asset))
+  if (blockHeight < firstAnnouncedBlock(owner, asset, blockHeight))
     return {
       verdict: 'BEFORE_FROM_BLOCK',
       advice: `It came before its address or its asset was watched, ${UNLESS_SETTLED}.`,

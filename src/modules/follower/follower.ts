@@ -58,7 +58,7 @@ export class Follower {
     while (!draining.aborted) {
       const chain = await this.chains.find(this.db, chainId);
       if (!chain || !isReadable(chain)) break;
-      if (chain.revision !== settledRevision && (await this.rewinds.advance(chainId))) continue;
+      if (chain.revision !== settledRevision && (await this.rewinds.advance(chain))) continue;
       settledRevision = chain.revision;
       if (isFirstPoll) await this.decoded.forgetConfirmed(chain);
       isFirstPoll = false;

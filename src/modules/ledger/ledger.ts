@@ -73,9 +73,9 @@ export class Ledger {
     return this.transfers.hasSeenBelow(tx, addressId, assetIds, height);
   }
 
-  /** The height of an address's highest live transfer, or `head` if none lies above that. */
-  highestAt(tx: Transaction, chain: Chain, addressId: string, head: number): Promise<number> {
-    return this.transfers.highestAt(tx, chain, addressId, head);
+  /** The height of an address's highest transfer that is not reverted. */
+  highestAt(tx: Transaction, chain: Chain, addressId: string): Promise<number | null> {
+    return this.transfers.highestAt(tx, chain, addressId);
   }
 
   hasTransfersOf(sql: Sql, assetId: number): Promise<boolean> {

@@ -80,7 +80,7 @@ export class ReconciliationsService {
   async cancel(caller: Caller, id: string): Promise<Reconciliation> {
     await this.db.transactionAt(`reconciliation ${id}`, async (tx) => {
       const { status } = found(await this.reconciliations.lock(tx, id), 'reconciliation');
-      if (!(await this.reconciliations.cancel(tx, id, `Cancelled by ${caller.name}.`)))
+      if (!(await this.reconciliations.cancel(tx, id, 'Cancelled on request.')))
         throw new ConflictError('reconciliation_finished', `It has already ended as ${status}.`);
       await this.audit.record(tx, caller, {
         action: 'reconciliation.cancel',

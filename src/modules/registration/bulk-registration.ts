@@ -7,6 +7,9 @@ import { CatchUps } from '../sync-runs';
 import type { BulkAddressDto, BulkQuery, BulkResultDto } from './api/registration.dto';
 import { distinct, Registrar, type Registration } from './registrar';
 
+/** After so many, each bad item is named for one fault only, which keeps the answer small. */
+const ERRORS_IN_FULL = 1000;
+
 /** An item of the request if it is well-formed, and otherwise what is wrong with it. */
 export type BulkItem = BulkAddressDto | FieldError[];
 
@@ -74,7 +77,8 @@ function refuseIfAnyIsBad(items: BulkItem[], registrations: Registration[]): voi
   const errors: FieldError[] = [];
   let next = 0;
   items.forEach((item, index) => {
-    for (const error of Array.isArray(item) ? item : refusalOf(registrations[next++])) {
+    const ofItem = Array.isArray(item) ? item : refusalOf(registrations[next++]);
+    for (const error of errors.length < ERRORS_IN_FULL ? ofItem : ofItem.slice(0, 1)) {
       errors.push({ ...error, field: `addresses[${index}]${error.field && `.${error.field}`}` });
     }
   });

@@ -27,16 +27,14 @@ export class PastPages {
     const { entries, evidence } = page;
 
     // Blocks may have been dismissed or deferred since a catch-up was queued, so this looks under the chain's lock.
-    const onlyBlocks =
-      isRequested || entries.length + evidence.postings.length === 0
-        ? undefined
-        : await this.unread.owedIn(tx, chain.id, range, scope.addressId);
+    const isFiltered = !isRequested && entries.length + evidence.postings.length > 0;
+    const takes = isFiltered ? await this.unread.owedIn(tx, chain.id, range, scope.addressId) : undefined;
 
     await this.unread.markRead(tx, chain, { ...range, ...scope, isRequested, gaps: page.gaps });
     return writer.ingestPast(entries, evidence, {
       addressId: scope.addressId,
       isUnasked: !isRequested,
-      onlyBlocks,
+      takes,
     });
   }
 }

@@ -59,12 +59,15 @@ export class Database implements Sql {
     return this.queues?.forLock(lock, () => this.transaction(work)) ?? this.transaction(work);
   }
 
-  /** For one that takes several such locks. Rather than hold the first while it waits long for the next, it starts again. */
+  /**
+   * For one that may take several such locks. Rather than hold the first while it waits long for the next, it starts again.
+   * All that take several share one queue, so that few of them hold a lock in vain at a time.
+   */
   async transactionAtAll<T>(locks: string[], work: Work<T>, patienceMs = this.lockTimeoutMs): Promise<T> {
     const deadline = performance.now() + patienceMs;
     for (;;) {
       try {
-        return await this.transactionAt(locks.toSorted().join(), async (tx) => {
+        return await this.transactionAt(locks.length > 1 ? 'several locks' : locks.join(), async (tx) => {
           if (locks.length > 1)
             await tx.query(`SET LOCAL lock_timeout = ${Math.min(BRIEF_WAIT_MS, this.lockTimeoutMs)}`);
           return work(tx);

@@ -46,7 +46,7 @@ function toCsv<Item extends object>(items: Item[], columns: CsvColumns<Item>, he
     record_delimiter: 'windows',
     // Memos are written by whoever sends a payment.
     escape_formulas: true,
-    quoted_match: /[;\t]/,
+    quoted_match: /[;\t]|^\s|\s$/,
     cast: {
       date: (date) => date.toISOString(),
       boolean: String,

@@ -1,4 +1,5 @@
 import { parse } from 'csv-parse/sync';
+import { AccountEraser } from '../../../src/modules/accounts';
 import { randomAddress } from '../../../tools/devkit/anvil';
 import { until } from '../../../tools/devkit/wait';
 import { started } from '../../support/cleanup';
@@ -68,6 +69,25 @@ describe('moving an address to another account', () => {
     expect(await service.get(`addresses/${address.id}`)).toEqual(address);
   });
 
+  it('takes the head that most endpoints have', async () => {
+    const { chain, nodes, service, address } = await followModel({ endpoints: 3 });
+    await service.patch('chains/model', { enabled: false });
+    const stale = chain.blocks;
+    nodes[0]!.onCall = (_call, honest) => {
+      const current = chain.blocks;
+      chain.blocks = stale;
+      try {
+        return honest();
+      } finally {
+        chain.blocks = current;
+      }
+    };
+    chain.mineEmpty(4);
+    expect(
+      await service.patch(`addresses/${address.id}`, { accountId: (await service.post('accounts')).id }),
+    ).toMatchObject({ accountFromBlock: chain.height + 1 });
+  });
+
   it('goes by the reported heights on a push chain, also after several moves', async () => {
     const service = await Service.start({ chains: PUSH_CHAINS });
     const { id, accountId: first } = await service.watch('pushed', 'a');
@@ -135,6 +155,45 @@ describe("changing an address's assets", () => {
     expect(await service.request('PATCH', path, { assets: ['DOGE'] })).toMatchObject({ status: 404 });
   });
 
+  it('announces what was mined before one was removed, also if that was not read by then', async () => {
+    const { chain, node, service, pay, wallet, path, caughtUp } = await watchTokenOnly();
+    await service.patch(path, { status: 'DISABLED' });
+    const mend = failPastReads(node, await pay(1, 101));
+    await service.patch(path, { status: 'ACTIVE' });
+    await service.patch('chains/model', { enabled: false });
+    chain.mine(chain.payment(wallet, 2));
+    await service.patch(path, { assets: ['ETH'] });
+    chain.mine(chain.payment(wallet, 3));
+    chain.mineEmpty(2);
+    mend();
+    await service.patch('chains/model', { enabled: true });
+    await caughtUp();
+    await nothingUnread(service);
+    await service.patch(path, { assets: ['ETH', 'T'] });
+    await service.run('chains/model/rescans', { fromBlock: 1 });
+    expect(await confirmedAmounts(service)).toEqual([1, 2]);
+  });
+
+  it('announces nothing that was dismissed of another asset when one is added with a past block', async () => {
+    const { chain, service, caughtUp } = await followModel({ chain: WITH_COIN });
+    const address = randomAddress();
+    const { number } = chain.mine(chain.payment(address, 1), chain.coinPayment(address, 101));
+    chain.mineEmpty(3);
+    await caughtUp();
+    await service.post('addresses/bulk?catchUp=false', {
+      addresses: [{ externalRef: 'x', chainId: 'model', address, asset: 'T', fromBlock: number }],
+    });
+    await service.post('chains/model/dismiss-unread', {
+      fromBlock: 0,
+      toBlock: chain.height,
+      reason: 'Credited by hand',
+    });
+    const [{ id }] = await service.all(`addresses?address=${address}`);
+    await service.patch(`addresses/${id}`, { assets: null, assetsFromBlock: number });
+    await nothingUnread(service);
+    expect(await confirmedAmounts(service)).toEqual([101]);
+  });
+
   it('catches up on one that is added with a past block, though a page with the old assets is on its way', async () => {
     const { node, service, pay, path } = await watchTokenOnly();
     const block = await pay(1, 101);
@@ -184,6 +243,9 @@ describe("changing an address's assets", () => {
       chains: { bridged: bridge.chain({ assets: PUSH_CHAINS.pushed.assets }) },
     });
     const { id } = await service.watch('bridged', 'a', { asset: 'USDC' });
+    expect(await service.request('PATCH', `addresses/${id}`, { assets: null })).toMatchObject({
+      status: 400,
+    });
     bridge.report('a', { status: 'SEEN', confirmations: 1 });
     bridge.report('a', { asset: 'ETH', txHash: 'early', blockHeight: 90 });
     await service.run(`addresses/${id}/sync`);
@@ -298,6 +360,15 @@ describe('erasing an account', () => {
         status: 409,
         body: { code: 'account_erased' },
       });
+  });
+
+  it('reaches the label of an address that is moved away before its turn', async () => {
+    const service = await Service.start({ chains: PUSH_CHAINS, env: { ASSET_SYNC_ROLE: 'api' } });
+    const { id, accountId } = await service.watch('pushed', 'a', { label: 'Alice' });
+    await service.app.get(AccountEraser).begin({ name: 'test' }, accountId);
+    await service.patch(`addresses/${id}`, { accountId: (await service.post('accounts')).id });
+    const worker = await service.restart({ env: { ASSET_SYNC_ROLE: 'all' } });
+    await until(async () => !(await dumpOf(worker)).includes('Alice'));
   });
 
   it('is finished in the background if its request is cut short, and an address that is given away then catches up', async () => {

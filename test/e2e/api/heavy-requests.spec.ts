@@ -34,6 +34,17 @@ describe('a replica with a heap of 256 MB', () => {
     ['nested lists', `{"addresses":${'['.repeat(8 * MIB - 50)}${']'.repeat(8 * MIB - 50)}}`, /32 levels/],
     ['empty objects', `{"addresses":[${fill('{},')}{}]}`, /250000 in all/],
     ['fields', `{${fill('"a":0,')}"b":0}`, /250000 in all/],
+    [
+      'items with unknown fields',
+      JSON.stringify({
+        addresses: Array.from({ length: 10_000 }, (_, item) =>
+          Object.fromEntries(
+            Array.from({ length: 10 }, (_, field) => [`字${item}-${field}`.padEnd(155, 'x'), 0]),
+          ),
+        ),
+      }),
+      /is not a known field/,
+    ],
     ['one name', `{"${fill('é[')}":0}`, /is not a known field/],
   ])('refuses 16 MiB of %s, six times at once', async (_kind, body, detail) => {
     const answers = await Promise.all(

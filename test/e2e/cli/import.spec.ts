@@ -132,6 +132,11 @@ describe('asset-sync import', () => {
 
   it.each([
     ['has no rows', [''], 'no rows below its header'],
+    [
+      'has stray quotes that swallow rows',
+      ['a,pushed,a,"vip', 'b,pushed,b', 'c,pushed,c,Smith"', 'd,pushed,d'],
+      'Line 4: row: ends a quoted value',
+    ],
     ['stops being CSV far down', [...filler('broken'), 'x,pushed,"y'], 'is not valid CSV'],
   ])('imports nothing from a file that %s', async (_name, rows, message) => {
     const before = await stored();
@@ -154,18 +159,29 @@ describe('asset-sync import', () => {
       address,
       assets,
     });
-    const addresses = [item('one', ['ETH']), item('both', ['USDC', 'ETH']), item('all', null)];
+    const addresses = [item('one', ['ETH']), item('both', ['USDC', 'ETH']), item('-all', null)];
     await source.post('addresses/bulk', { addresses });
     const directory = testDirectory();
     writeFileSync(join(directory, 'export.csv'), await source.get<string>('addresses.csv'));
 
     const target = await Service.start({ chains: PUSH_CHAINS });
-    const child = runProgram(['import', 'export.csv', '--url', target.url], directory, {
-      ASSET_SYNC_API_KEY: await newKey(target, 'accounts:write', 'chains:read', 'runs:write'),
-    });
-    expect(await child.exited).toBe(0);
+    const key = await newKey(target, 'accounts:write', 'chains:read', 'runs:write');
+    const importExport = () =>
+      runProgram(['import', 'export.csv', '--url', target.url], directory, { ASSET_SYNC_API_KEY: key });
+    expect(await importExport().exited).toBe(0);
     expect(await target.all('addresses')).toMatchObject(
       addresses.map(({ address, assets }) => ({ address, assets })),
     );
+
+    const [one, both, all] = await source.all('addresses');
+    await source.patch(`addresses/${one.id}`, { assets: null });
+    await source.patch(`addresses/${both.id}`, { status: 'DISABLED' });
+    await source.patch(`addresses/${all.id}`, { accountId: one.accountId });
+    writeFileSync(join(directory, 'export.csv'), await source.get<string>('addresses.csv'));
+    const refused = importExport();
+    expect([await refused.exited, refused.output]).toEqual([
+      1,
+      expect.stringMatching(/2: assetFromBlocks: cannot[^]*3: status: cannot[^]*4: accountFromBlock: cannot/),
+    ]);
   });
 });

@@ -1,4 +1,8 @@
 import { Client } from 'pg';
+import { Books } from '../../../src/modules/balances';
+import { BalanceChangesRepository } from '../../../src/modules/balances/store/balance-changes.repository';
+import { ChainsService } from '../../../src/modules/chains';
+import { Database } from '../../../src/platform/database';
 import { randomAddress } from '../../../tools/devkit/anvil';
 import { runSql } from '../../../tools/devkit/postgres-cluster';
 import { until } from '../../../tools/devkit/wait';
@@ -174,5 +178,44 @@ describeOnPostgres('a database that turns read-only', () => {
     await caughtUp();
     await service.transfersBecome([{ status: 'CONFIRMED' }]);
     await until(() => service.get('/health'));
+  });
+});
+
+describeOnPostgres('an opening amount', () => {
+  it("is set and dropped without the chain's lock, and counts once what is committed meanwhile", async () => {
+    const service = await Service.start({ chains: PUSH_CHAINS, env: { ASSET_SYNC_ROLE: 'api' } });
+    await service.watch('pushed', 'a');
+    const chain = await service.app.get(ChainsService).get('pushed');
+    const [db, books, changes] = [
+      service.app.get(Database),
+      service.app.get(Books),
+      service.app.get(BalanceChangesRepository),
+    ];
+    const pay = (amount: number, blockHeight: number, more = {}) =>
+      push(service, 'a', { txHash: `tx-${amount}`, amount: String(amount), blockHeight, ...more });
+    const foldAll = changes.foldAll.bind(changes);
+    const payAfterFold = (...payments: Parameters<typeof pay>[]) =>
+      jest.spyOn(changes, 'foldAll').mockImplementationOnce(async (...args) => {
+        await foldAll(...args);
+        for (const payment of payments) await pay(...payment);
+      });
+    await pay(1, 10);
+
+    payAfterFold([2, 20], [4, 200], [8, 200, { status: 'SEEN', confirmations: 1 }]);
+    const opening = {
+      assetId: chain.assets[0]!.id,
+      address: 'a',
+      amount: 1_000_000_000n,
+      height: 100,
+      timeMs: 0,
+    };
+    await db.transaction((tx) => books.setOpenings(tx, chain, [opening]));
+    expect(await service.all('balances')).toMatchObject([{ amount: '1004', pendingAmount: '8' }]);
+    await db.transaction((tx) => foldAll(tx, [opening.assetId]));
+    expect(await service.sql('SELECT unexplained FROM balances')).toEqual([{ unexplained: '997000000' }]);
+
+    payAfterFold([16, 300]);
+    await db.transaction((tx) => books.dropSomeOpenings(tx, chain, 50));
+    expect(await service.all('balances')).toMatchObject([{ amount: '23', pendingAmount: '8' }]);
   });
 });

@@ -117,7 +117,7 @@ describe('a reconciliation', () => {
 
     expect(await service.post(`reconciliations/${running.id}/cancel`)).toMatchObject({
       status: 'FAILED',
-      lastError: 'Cancelled by admin.',
+      lastError: 'Cancelled on request.',
     });
     expect(await reconciled(service, queued.id, () => chain.mineEmpty(2))).toMatchObject({
       status: 'MATCHED',

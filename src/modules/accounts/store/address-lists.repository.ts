@@ -14,7 +14,10 @@ export interface AddressFilter {
   status?: AddressStatus;
 }
 
-export type ListedAddress = Omit<AddressEntity, 'nextSyncAt' | 'predatesUpgrade' | 'disabledRevision'> & {
+export type ListedAddress = Omit<
+  AddressEntity,
+  'nextSyncAt' | 'predatesUpgrade' | 'disabledRevision' | 'formerAssets'
+> & {
   externalRef: string | null;
 };
 

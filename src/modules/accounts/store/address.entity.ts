@@ -14,6 +14,7 @@ export class AddressEntity {
   /** Null for all of the chain's assets. */
   @Column('int4', { array: true, nullable: true }) assetIds!: number[] | null;
   @Column('jsonb', { nullable: true }) assetFromBlocks!: WatchTerms['assetFromBlocks'];
+  @Column('jsonb', { nullable: true }) formerAssets!: WatchTerms['formerAssets'];
   @Column('jsonb', { nullable: true }) formerAccounts!: WatchTerms['formerAccounts'];
   @Column('text', { nullable: true }) label!: string | null;
   @Column('int8') fromBlock!: number;

@@ -6,7 +6,7 @@ import type { Registration } from '../filter/sieve';
 import { AddressEntity } from './address.entity';
 
 const OWNER_COLUMNS = `id, account_id AS "accountId", chain_id AS "chainId", address, memo, asset_ids AS "assetIds",
-  asset_from_blocks AS "assetFromBlocks", former_accounts AS "formerAccounts",
+  asset_from_blocks AS "assetFromBlocks", former_assets AS "formerAssets", former_accounts AS "formerAccounts",
   from_block AS "fromBlock", disabled_from IS NULL AS active, predates_upgrade AS "predatesUpgrade"`;
 
 @Injectable()

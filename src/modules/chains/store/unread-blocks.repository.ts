@@ -3,6 +3,7 @@ import { In, IsNull, Not } from 'typeorm';
 import type { BlockRange } from '../../../domain';
 import {
   batchOf,
+  blockRangesSql,
   blockSpanSql,
   msFromNow,
   queryOne,
@@ -77,6 +78,20 @@ export class UnreadBlocksRepository {
     return sql.query(
       `SELECT lower(span) AS "fromBlock", upper(span) - 1 AS "toBlock"
        FROM unnest((SELECT range_agg(part) FROM unread_blocks, unnest(blocks * ${SPAN}) part WHERE ${MATCHING})) span`,
+      matching(chainId, range, filter),
+    );
+  }
+
+  blocksByAsset(
+    sql: Sql,
+    chainId: string,
+    range: BlockRange,
+    filter: UnreadFilter,
+  ): Promise<{ assetId: number | null; blocks: BlockRange[] }[]> {
+    return sql.query(
+      `SELECT asset_id AS "assetId", ${blockRangesSql('joined')} AS blocks FROM (
+         SELECT asset_id, range_agg(part) AS joined FROM unread_blocks, unnest(blocks * ${SPAN}) part WHERE ${MATCHING} GROUP BY 1
+       ) owed`,
       matching(chainId, range, filter),
     );
   }

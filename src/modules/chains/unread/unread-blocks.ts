@@ -3,6 +3,7 @@ import {
   type BlockRange,
   type Caller,
   type Chain,
+  coversBlock,
   cursorsOf,
   found,
   InvalidInputError,
@@ -151,9 +152,18 @@ export class UnreadBlocks {
     return this.unread.replace(tx, chainId, { ...ALL_BLOCKS, fromBlock: height + 1 }, {});
   }
 
-  /** The blocks of a range that catch-ups are to read, for one address or for any. */
-  owedIn(tx: Transaction, chainId: string, range: BlockRange, addressId?: string): Promise<BlockRange[]> {
-    return this.unread.blocksIn(tx, chainId, range, { addressId, awaitsRescan: false });
+  /** Gives a test of whether catch-ups are to read a block of a range for an asset, for one address or for any. */
+  async owedIn(
+    tx: Transaction,
+    chainId: string,
+    range: BlockRange,
+    addressId?: string,
+  ): Promise<(each: { blockHeight: number; asset: { id: number } }) => boolean> {
+    const byAsset = await this.unread.blocksByAsset(tx, chainId, range, { addressId, awaitsRescan: false });
+    return ({ blockHeight, asset }) =>
+      byAsset.some(
+        ({ assetId, blocks }) => (assetId ?? asset.id) === asset.id && coversBlock(blocks, blockHeight),
+      );
   }
 
   /** Whether any block up to this height is unread or a gap, for whatever address. */

@@ -4,7 +4,7 @@ import { Database, type Transaction } from '../../../platform/database';
 import { AddressBook } from '../../accounts';
 import { Books } from '../../balances';
 import { ChainProgress, ChainsService } from '../../chains';
-import { PendingRewindsRepository } from '../store/pending-rewinds.repository';
+import { type PendingRewind, PendingRewindsRepository } from '../store/pending-rewinds.repository';
 
 /**
  * What follows when confirmed blocks are replaced, by a reorg or a resume. That may change every address, so it is done
@@ -25,23 +25,33 @@ export class DeepRewinds {
   async begin(tx: Transaction, chain: Chain, replaced: BlockRange): Promise<void> {
     const throughSeq = await this.addressBook.newestSeq(tx, chain.id);
     await this.progress.replaceConfirmed(tx, chain.id, replaced);
-    await this.pending.add(tx, { chainId: chain.id, ...replaced, afterSeq: 0, throughSeq });
-    await this.doBatch(tx, chain);
+    const rewind = { chainId: chain.id, ...replaced, afterSeq: 0, throughSeq };
+    await this.pending.add(tx, { ...rewind, afterSeq: await this.lowerSome(tx, rewind) });
   }
 
   /** Does one batch. False if there was none left. */
-  async advance(chainId: string): Promise<boolean> {
-    if (!(await this.pending.oldest(this.db, chainId))) return false;
-    await this.chains.withLock(chainId, (tx, chain) => this.doBatch(tx, chain));
+  async advance(chain: Chain): Promise<boolean> {
+    const rewind = await this.pending.oldest(this.db, chain.id);
+    if (!rewind) return false;
+    if (rewind.afterSeq < rewind.throughSeq) {
+      await this.chains.withLock(chain.id, async (tx) => {
+        // Read again, since a replica that has lost its lease must not repeat a batch after the chain has gone on.
+        const current = await this.pending.oldest(tx, chain.id);
+        if (current) await this.pending.advance(tx, current.id, await this.lowerSome(tx, current));
+      });
+    } else {
+      await this.db.transaction(async (tx) => {
+        if (!(await this.books.dropSomeOpenings(tx, chain, rewind.fromBlock)))
+          await this.pending.remove(tx, rewind.id);
+      });
+    }
     return true;
   }
 
-  private async doBatch(tx: Transaction, chain: Chain): Promise<void> {
-    const rewind = await this.pending.oldest(tx, chain.id);
-    if (!rewind) return;
-    const lastSeq = await this.addressBook.lowerSomeFromBlocks(tx, chain.id, rewind, rewind);
-    const isDone = lastSeq === null && !(await this.books.dropSomeOpenings(tx, chain, rewind.fromBlock));
-    if (isDone) await this.pending.remove(tx, rewind.id);
-    else await this.pending.advance(tx, rewind.id, lastSeq ?? rewind.throughSeq);
+  /** Gives how far the addresses are done. */
+  private async lowerSome(tx: Transaction, rewind: Omit<PendingRewind, 'id'>): Promise<number> {
+    return (
+      (await this.addressBook.lowerSomeFromBlocks(tx, rewind.chainId, rewind, rewind)) ?? rewind.throughSeq
+    );
   }
 }

@@ -2,6 +2,8 @@ import { Injectable } from '@nestjs/common';
 import type { Sql, Transaction } from '../../../platform/database';
 import { PendingRewindEntity } from './pending-rewind.entity';
 
+export type PendingRewind = PendingRewindEntity;
+
 @Injectable()
 export class PendingRewindsRepository {
   async add(tx: Transaction, rewind: Omit<PendingRewindEntity, 'id'>): Promise<void> {

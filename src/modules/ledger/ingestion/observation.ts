@@ -12,7 +12,7 @@ import {
   type Report,
   toBaseUnits,
 } from '../../../domain';
-import { accountAt, type Owner } from '../../accounts';
+import { accountAt, assetStartAt, type Owner } from '../../accounts';
 import { StaleReadError } from '../stale-read-error';
 import { memoKey, type Owners, type ReadScope } from './owners';
 import { splitSelfPayments } from './self-payments';
@@ -49,8 +49,6 @@ export interface ReportObservation extends Observation {
 }
 
 export interface IngestOptions extends ReadScope {
-  /** Entries in other blocks are left out. */
-  onlyBlocks?: BlockRange[];
   /** Nobody asked for this read. What it finds that 0.1.0 missed is not announced: it may have been settled by hand. */
   isUnasked?: boolean;
   /** Blocks that will be read again when more memos are registered. A payment with an unknown memo is left until then. */
@@ -94,15 +92,14 @@ export function observeEntries(
     const other = owners.counterpartyOf(entry);
     const counterpartyAccountId = other ? accountAt(other, blockHeight) : null;
     // Whoever added an asset to an address has said from where it is to be announced.
-    const isOld =
-      owner.predatesUpgrade && asset.predatesUpgrade && owner.assetFromBlocks?.[asset.id] === undefined;
+    const isOld = owner.predatesUpgrade && asset.predatesUpgrade && !assetStartAt(owner, asset, blockHeight);
     observations.push({
       owner,
       address: owner.address,
       asset,
       fromBlock: coversBlock(silentBlocks, blockHeight)
         ? Infinity
-        : Math.max(firstAnnouncedBlock(owner, asset), isOld ? afterUpgrade : 0),
+        : Math.max(firstAnnouncedBlock(owner, asset, blockHeight), isOld ? afterUpgrade : 0),
       txHash,
       eventIndex,
       selfIndex: entry.selfIndex,
@@ -137,7 +134,7 @@ export function observeReport(report: Report, owners: Owners, chain: Chain): Rep
     owner,
     address: owner.address,
     asset,
-    fromBlock: firstAnnouncedBlock(owner, asset),
+    fromBlock: firstAnnouncedBlock(owner, asset, blockHeight),
     txHash,
     eventIndex,
     direction,
@@ -160,10 +157,11 @@ function hasUnknownMemo({ direction, memo }: Entry, owner: Owner): boolean {
   return direction !== 'OUTBOUND' && owner.memo === '' && memoKey(memo) !== null;
 }
 
-export function isWanted(each: Entry | Posting, { onlyBlocks, takes }: IngestOptions): boolean {
-  return (!onlyBlocks || coversBlock(onlyBlocks, each.blockHeight)) && (takes?.(each) ?? true);
+export function isWanted(each: Entry | Posting, { takes }: IngestOptions): boolean {
+  return takes?.(each) ?? true;
 }
 
-export function firstAnnouncedBlock(owner: Owner, asset: Asset): number {
-  return Math.max(owner.fromBlock, owner.assetFromBlocks?.[asset.id] ?? 0, asset.fromBlock ?? 0);
+/** For a transfer at this height, since an address may have watched an asset in several stretches. */
+export function firstAnnouncedBlock(owner: Owner, asset: Asset, blockHeight: number): number {
+  return Math.max(owner.fromBlock, assetStartAt(owner, asset, blockHeight) ?? 0, asset.fromBlock ?? 0);
 }

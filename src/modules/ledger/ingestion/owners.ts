@@ -1,5 +1,5 @@
 import type { Asset, Entry, Memo } from '../../../domain';
-import { type Owner, takesAsset } from '../../accounts';
+import { assetStartAt, type Owner, takesAssetAt } from '../../accounts';
 
 /** Whom a page was read for. By default all active addresses, each for the assets that it watches. */
 export interface ReadScope {
@@ -9,8 +9,8 @@ export interface ReadScope {
   takesAnyAsset?: boolean;
 }
 
-export function watches(owner: Owner, asset: Asset): boolean {
-  return owner.active && takesAsset(owner, asset);
+export function watches(owner: Owner, asset: Asset, blockHeight: number): boolean {
+  return owner.active && takesAssetAt(owner, asset, blockHeight);
 }
 
 /**
@@ -49,7 +49,8 @@ export class Owners {
   /** Its owner, if that watches the asset and is in the scope of the read. */
   watcherOf(entry: Entry, { addressId, takesAnyAsset }: ReadScope): Owner | undefined {
     const owner = this.of(entry);
-    const isWatched = owner?.active && (takesAnyAsset === true || takesAsset(owner, entry.asset));
+    const isWatched =
+      owner?.active && (takesAnyAsset === true || takesAssetAt(owner, entry.asset, entry.blockHeight));
     return isWatched && (addressId ?? owner.id) === owner.id ? owner : undefined;
   }
 
@@ -57,10 +58,11 @@ export class Owners {
     return entry.direction === 'OUTBOUND' ? this.recipient(entry) : this.bare(entry.counterparty);
   }
 
-  /** A payment goes to the bare address unless its memo is registered for its asset. */
+  /** A payment goes to the bare address unless its memo watched its asset at that height. */
   private recipient(entry: Entry): Owner | undefined {
     const [address, key] = [recipientOf(entry), memoKey(entry.memo)];
     const byMemo = key === null || address === null ? undefined : this.byKey.get(`${address} ${key}`);
-    return byMemo && takesAsset(byMemo, entry.asset) ? byMemo : this.bare(address);
+    const start = byMemo && assetStartAt(byMemo, entry.asset, entry.blockHeight);
+    return start !== undefined && start <= entry.blockHeight ? byMemo : this.bare(address);
   }
 }

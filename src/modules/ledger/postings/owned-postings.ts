@@ -1,5 +1,5 @@
 import type { Posting } from '../../../domain';
-import { type Owner, takesAsset } from '../../accounts';
+import { type Owner, takesAssetAt } from '../../accounts';
 import { type IngestOptions, isWanted } from '../ingestion/observation';
 import { type Owners } from '../ingestion/owners';
 import { StaleReadError } from '../stale-read-error';
@@ -23,7 +23,7 @@ export function ownedPostings(postings: Posting[], owners: Owners, options: Inge
       byKey.set([txHash, address, asset.id, kind].join(), {
         ...posting,
         owner,
-        inBalance: takesAsset(owner, asset),
+        inBalance: takesAssetAt(owner, asset, posting.blockHeight),
       });
   }
   return [...byKey.values()];

@@ -47,7 +47,7 @@ export class ReportPlan extends TransferPlan {
     const key = transferKey(txHash, owner.address, asset.id, eventIndex);
     const rows = this.rowsAt(key);
     // A transfer that is stored is followed to its end, even if its address or asset has been disabled since.
-    const isWatched = asset.enabled && watches(owner, asset);
+    const isWatched = asset.enabled && watches(owner, asset, observation.blockHeight);
     if (rows.length === 0 && (observation.amount === 0n || !isWatched)) return null;
 
     const report = statementIn(observation);

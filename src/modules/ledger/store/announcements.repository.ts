@@ -64,12 +64,14 @@ export class AnnouncementsRepository {
       );
     else await tx.orm((orm) => orm.delete(PendingAnnouncementEntity, { id }));
 
-    const addressStart = `SELECT greatest(from_block, (asset_from_blocks ->> transfers.asset_id::text)::bigint) FROM ${ADDRESSES_VIEW} a
-      WHERE a.id = transfers.address_id AND coalesce(transfers.asset_id = ANY(asset_ids), true)`;
+    const isWatched = `EXISTS (SELECT FROM ${ADDRESSES_VIEW} a WHERE a.id = transfers.address_id AND block_height >= a.from_block AND (
+      (coalesce(asset_id = ANY(asset_ids), true) AND block_height >= coalesce((asset_from_blocks ->> asset_id::text)::bigint, 0))
+      OR EXISTS (SELECT FROM jsonb_to_recordset(former_assets) former ("assetId" integer, "fromBlock" bigint, "toBlock" bigint)
+                 WHERE "assetId" = asset_id AND block_height BETWEEN "fromBlock" AND "toBlock")) OFFSET 0)`;
     return tx.query(
       announceSql(
         'historical = false',
-        `id = ANY($2) AND coalesce(asset_id = $3, true) AND block_height + 0 >= (${addressStart})
+        `id = ANY($2) AND coalesce(asset_id = $3, true) AND ${isWatched}
          AND block_height + 0 >= (SELECT from_block FROM ${ASSETS_VIEW} asset WHERE asset.id = transfers.asset_id)`,
       ),
       [quorum, batch.map((row) => row.id), assetId],

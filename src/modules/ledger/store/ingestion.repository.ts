@@ -160,16 +160,20 @@ export class IngestionRepository {
     return rows.length > 0;
   }
 
-  /** The height of an address's highest live transfer, or `head` if none lies above that. */
-  async highestAt(sql: Sql, chain: Chain, addressId: string, head: number): Promise<number> {
+  /** Among the newest of each kind, which its index gives at once. On a reported chain those are the last that were seen. */
+  async highestAt(sql: Sql, chain: Chain, addressId: string): Promise<number | null> {
     const { height } = await queryOne<{ height: number | null }>(
       sql,
-      `SELECT max(block_height) AS height FROM (
-         SELECT * FROM transfers WHERE asset_id = ANY($1) AND block_height > $2 AND status <> 'REVERTED' OFFSET 0
-       ) newest WHERE address_id = $3`,
-      [assetIdsOf(chain), head, addressId],
+      `SELECT max(block_height) AS height
+       FROM unnest($2::integer[]) asset (id), unnest('{SEEN,CONFIRMED}'::transfer_status[]) live (status),
+         unnest(enum_range(NULL::transfer_direction)) way (direction), LATERAL (
+           SELECT block_height FROM transfers t
+           WHERE (t.address_id, t.asset_id, t.status, t.direction) = ($1, asset.id, live.status, way.direction)
+           ORDER BY block_time DESC LIMIT 100
+         ) newest`,
+      [addressId, assetIdsOf(chain)],
     );
-    return height ?? head;
+    return height;
   }
 
   /** With `min`, the planner goes to the index. Asked whether a row exists, it may scan the table for an asset that has none. */

@@ -3,11 +3,13 @@ import { type Asset, cursorsOf, groupBy, toBlockRef } from '../../../domain';
 import { Database } from '../../../platform/database';
 import type { BalanceReading } from '../../../providers';
 import { Books, type OpeningAmount } from '../../balances';
+import { ChainsService } from '../../chains';
+import { StaleReadError } from '../../ledger';
 import { BEFORE_ALL_ITEMS, type Item, positionOf, type Stage } from '../reconciliation';
 import { ItemsRepository } from '../store/items.repository';
 import type { Step } from './step';
 
-/** Each works its balance out anew under the chain's lock. */
+/** Each works its balance out anew, while no change is folded into the balances. */
 const OPENINGS_AT_ONCE = 500;
 const MOST_HEIGHTS_AT_ONCE = 20;
 
@@ -16,6 +18,7 @@ const MOST_HEIGHTS_AT_ONCE = 20;
 export class Opening {
   constructor(
     private readonly db: Database,
+    private readonly chains: ChainsService,
     private readonly books: Books,
     private readonly items: ItemsRepository,
   ) {}
@@ -45,8 +48,11 @@ export class Opening {
       if (!position) break;
     }
     if (position) next = { name: 'opening', after: position };
-    await step.commitToLedger(async ({ tx }) => {
+    await step.commit(async (tx) => {
       await this.books.setOpenings(tx, chain, openings);
+      // A reorg that commits after this drops the openings itself, since that waits for the balances' lock.
+      if ((await this.chains.find(tx, chain.id))?.revision !== chain.revision)
+        throw new StaleReadError(`${chain.id} changed during a read.`);
       return { progress: { stage: next } };
     });
   }

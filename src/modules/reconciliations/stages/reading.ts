@@ -39,7 +39,7 @@ export class Reading {
         addressId: owner.id,
         address: owner.address,
         assetId: asset.id,
-        fromBlock: firstAnnouncedBlock({ ...owner, fromBlock: owner.lowestFromBlock }, asset),
+        fromBlock: firstAnnouncedBlock({ ...owner, fromBlock: owner.lowestFromBlock }, asset, 0),
       };
     });
 
@@ -62,7 +62,7 @@ export class Reading {
     });
   }
 
-  /** An address has a balance of an asset that it does not watch only if a deposit was recovered. That is checked too. */
+  /** An address has a balance of an asset that it does not watch only if it once did, or a deposit was recovered. That is checked too. */
   private async holdingsOf(
     chain: Chain,
     owners: BareOwner[],

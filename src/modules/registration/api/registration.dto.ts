@@ -101,6 +101,14 @@ export class UpdateAddressDto {
   })
   accountId?: string;
 
+  @ValidateInt({
+    required: false,
+    nullable: false,
+    description:
+      'Another block for this move or, by itself, for the last one. It may change the account of no stored transfer.',
+  })
+  accountFromBlock?: number;
+
   @ValidateSymbolArray(MAX_ASSETS, {
     required: false,
     example: ['USDC', 'USDT'],

@@ -4,6 +4,7 @@ import {
   type Caller,
   ConflictError,
   hasProvider,
+  InvalidInputError,
   isFollowed,
   MAX_HEIGHT,
   requireConfirmedHeight,
@@ -21,8 +22,9 @@ import { ChainProgress, ChainsService, UnreadBlocks } from '../../chains';
 import { Ledger, type LedgerWriter } from '../../ledger';
 import { CatchUps } from '../../sync-runs';
 import type { UpdateAddressDto } from '../api/registration.dto';
-import { type AssetChoice, assetIdsNamed, chooseAssets, requireAssetsStartWithAddress } from './asset-choice';
+import { type AssetChoice, assetIdsNamed, chooseAssets } from './asset-choice';
 import { CurrentHead } from './current-head';
+import { formerAccountsAfter, type Heights } from './move';
 
 /** One request, under its chain's lock. */
 interface Correction {
@@ -30,6 +32,7 @@ interface Correction {
   addressId: string;
   before: AddressSettings;
   change: UpdateAddressDto;
+  heights: Heights;
 }
 
 /** Changes a registered address, and queues the catch-up that this calls for in the same transaction. */
@@ -49,16 +52,20 @@ export class AddressCorrections {
   ) {}
 
   async update(caller: Caller, addressId: string, change: UpdateAddressDto): Promise<Address> {
-    const { chainId, accountId } = await this.addresses.get(addressId);
-    const moves = (change.accountId ?? accountId) !== accountId;
-    const head = moves ? await this.currentHead.of(await this.chains.get(chainId)) : null;
+    const address = await this.addresses.get(addressId);
+    const { chainId } = address;
+    const head = needsHead(address, change)
+      ? await this.currentHead.of(await this.chains.get(chainId))
+      : null;
     return this.ledger.withChainLock(chainId, async (writer) => {
-      const { tx } = writer;
+      const { tx, chain } = writer;
       const shown = await this.addresses.get(addressId, tx);
-      await this.apply(
-        { writer, addressId, before: await this.addressBook.settings(tx, addressId), change },
-        head,
-      );
+      const before = await this.addressBook.settings(tx, addressId);
+      const heights = {
+        head: head ?? chain.headHeight ?? -1,
+        highestStored: (await this.ledger.highestAt(tx, chain, addressId)) ?? -1,
+      };
+      await this.apply({ writer, addressId, before, change, heights });
       const updated = await this.addresses.get(addressId, tx);
       await this.audit.record(tx, caller, {
         action: 'address.update',
@@ -69,10 +76,14 @@ export class AddressCorrections {
     });
   }
 
-  private async apply(correction: Correction, head: number | null): Promise<void> {
-    const { writer, addressId, before, change } = correction;
+  private async apply(correction: Correction): Promise<void> {
+    const { writer, addressId, before, change, heights } = correction;
     const { tx, chain } = writer;
-    const { label = before.label, fromBlock = before.fromBlock, accountId = before.accountId } = change;
+    const { fromBlock = before.fromBlock, accountId = before.accountId } = change;
+    // An erasure that is under way must not lose sight of a label.
+    const wasErased = (await this.accounts.findErased(tx, [before.accountId], true)).get(before.accountId);
+    const { label = wasErased ? null : before.label } = change;
+    requireReachableFromBlock(chain, change.accountFromBlock, 'accountFromBlock');
     const wasActive = before.disabledFrom === null;
     const isActive = change.status === undefined ? wasActive : change.status === 'ACTIVE';
     const isLowered = fromBlock < before.fromBlock;
@@ -82,23 +93,24 @@ export class AddressCorrections {
     if (fromBlock > before.fromBlock)
       await this.requireNoneSeen(correction, assetIdsOf(chain), fromBlock, 'below that block');
     const { extendedIds, removedIds, ...assets } = await this.assetsAfter(correction, fromBlock);
-    const assetStarts = extendedIds.map((id) => Math.max(fromBlock, assets.assetFromBlocks?.[id] ?? 0));
-
+    const startOf = (assetId: number): number => Math.max(fromBlock, assets.assetFromBlocks?.[assetId] ?? 0);
     const unreadFrom = Math.min(
       await this.addressBook.missedFrom(tx, chain.id, before),
       isLowered ? fromBlock : Infinity,
-      ...assetStarts,
     );
     await this.addressBook.changeSettings(tx, chain.id, addressId, {
       ...assets,
       accountId,
-      formerAccounts:
-        accountId === before.accountId ? before.formerAccounts : await this.afterMove(correction, head),
+      formerAccounts: formerAccountsAfter(before, change, heights),
       label: label || null,
       fromBlock,
       disabledFrom: isActive
         ? null
-        : Math.min(unreadFrom, await this.unread.suspend(tx, chain, { addressId }, fromBlock)),
+        : Math.min(
+            unreadFrom,
+            ...extendedIds.map(startOf),
+            await this.unread.suspend(tx, chain, { addressId }, fromBlock),
+          ),
       disabledRevision: isActive ? null : chain.revision,
       // Whoever lowers it to before the upgrade asks for what is found there.
       predatesUpgrade: before.predatesUpgrade && !(isLowered && fromBlock <= (chain.upgradeHeight ?? -1)),
@@ -109,38 +121,44 @@ export class AddressCorrections {
     const blocks = { fromBlock, toBlock: MAX_HEIGHT };
     if (isLowered) await writer.announceHistorical({ addressId }, blocks);
     else for (const assetId of extendedIds) await writer.announceHistorical({ addressId, assetId }, blocks);
-    if (isActive && Number.isFinite(unreadFrom))
+    if (!isActive) return;
+    // For that asset alone, or it would announce what was dismissed of the others.
+    for (const assetId of extendedIds)
+      await this.catchUps.owe(tx, chain, startOf(assetId), 'ADDRESS_FROM_BLOCK', { addressId, assetId });
+    if (Number.isFinite(unreadFrom))
       await this.catchUps.owe(tx, chain, unreadFrom, wasActive ? 'ADDRESS_FROM_BLOCK' : 'ADDRESS_ENABLED', {
         addressId,
       });
   }
 
-  private async assetsAfter(correction: Correction, fromBlock: number): Promise<AssetChoice> {
-    const { writer, before, change } = correction;
+  private async assetsAfter(correction: Correction, addressFromBlock: number): Promise<AssetChoice> {
+    const { writer, before, change, heights } = correction;
     const { chain } = writer;
     const { assets, assetsFromBlock } = change;
     requireReachableFromBlock(chain, assetsFromBlock, 'assetsFromBlock');
-    requireAssetsStartWithAddress(assetsFromBlock, fromBlock);
-    const assetIds = assets === undefined ? before.assetIds : assetIdsNamed(chain, assets, before);
-    const now = (isFollowed(chain.config) ? requireConfirmedHeight(chain) : (chain.headHeight ?? -1)) + 1;
-    const start = assetsFromBlock ?? change.fromBlock ?? now;
-    const choice = chooseAssets(chain, before, assetIds, start, assetsFromBlock !== undefined);
-    // A bridge is asked only about watched assets, so the end of such a transfer would never be heard.
-    if (hasProvider(chain.config) && !isFollowed(chain.config))
-      await this.requireNoneSeen(correction, choice.removedIds, MAX_HEIGHT, 'of an asset that is left out');
-    return choice;
-  }
+    if ((assetsFromBlock ?? Infinity) < addressFromBlock)
+      throw InvalidInputError.at(
+        'assetsFromBlock',
+        `is below the address's fromBlock, ${addressFromBlock}. Lower that too`,
+      );
+    const toBlock = Math.max(heights.head, heights.highestStored);
+    const given = assetsFromBlock ?? change.fromBlock;
+    const choice = chooseAssets(chain, before, {
+      assetIds: assets === undefined ? before.assetIds : assetIdsNamed(chain, assets, before.assetIds),
+      fromBlock: given ?? (isFollowed(chain.config) ? requireConfirmedHeight(chain) : heights.head) + 1,
+      lowersEarlierOnes: assetsFromBlock !== undefined,
+      toBlock,
+    });
+    if (isFollowed(chain.config) || !hasProvider(chain.config)) return choice;
 
-  /** The old account keeps all blocks up to the head, and so all that is stored. */
-  private async afterMove(
-    { writer, addressId, before }: Correction,
-    head: number | null,
-  ): Promise<AddressSettings['formerAccounts']> {
-    const { tx, chain } = writer;
-    const earlier = before.formerAccounts ?? [];
-    const known = Math.max(head ?? -1, chain.headHeight ?? -1, earlier.at(-1)?.toBlock ?? -1);
-    const toBlock = await this.ledger.highestAt(tx, chain, addressId, known);
-    return [...earlier, { accountId: before.accountId, toBlock }];
+    if (choice.extendedIds.length > 0 && given === undefined && chain.headHeight === null)
+      throw InvalidInputError.at(
+        'assetsFromBlock',
+        `is required, since the bridge of ${chain.id} has told no height yet`,
+      );
+    // A bridge is asked only about watched assets, so the end of such a transfer would never be heard.
+    await this.requireNoneSeen(correction, choice.removedIds, MAX_HEIGHT, 'of an asset that is left out');
+    return choice;
   }
 
   private async requireNoneSeen(
@@ -155,4 +173,15 @@ export class AddressCorrections {
         `A transfer ${which} has been announced as SEEN, so its end will be announced too.`,
       );
   }
+}
+
+/** A move and the removal of an asset count from the head. */
+function needsHead(
+  { accountId, assets: watched }: Address,
+  { assets, ...change }: UpdateAddressDto,
+): boolean {
+  const kept = assets?.map((symbol) => symbol.toLowerCase());
+  const removes =
+    kept !== undefined && (watched?.some((symbol) => !kept.includes(symbol.toLowerCase())) ?? true);
+  return removes || ((change.accountId ?? accountId) !== accountId && change.accountFromBlock === undefined);
 }

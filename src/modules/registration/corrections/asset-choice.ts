@@ -1,7 +1,17 @@
-import { assetIdsOf, type Chain, findAsset, InvalidInputError, requireAsset } from '../../../domain';
+import { assetIdsOf, type Chain, findAsset, requireAsset } from '../../../domain';
 import { takesAsset, type WatchTerms } from '../../accounts';
 
-type Choice = Pick<WatchTerms, 'assetIds' | 'assetFromBlocks'>;
+type Choice = Pick<WatchTerms, 'assetIds' | 'assetFromBlocks' | 'formerAssets'>;
+
+export interface AssetChange {
+  assetIds: number[] | null;
+  /** Where added assets start. */
+  fromBlock: number;
+  /** Whether those that were added before, and start later, now start there too. */
+  lowersEarlierOnes: boolean;
+  /** Where removed assets end. */
+  toBlock: number;
+}
 
 export interface AssetChoice extends Choice {
   /** The assets that are new to the address, or that now start earlier. */
@@ -9,45 +19,41 @@ export interface AssetChoice extends Choice {
   removedIds: number[];
 }
 
-/** Null means all. `kept` may name a disabled asset, which an address can go on watching but cannot start to. */
-export function assetIdsNamed(chain: Chain, symbols: string[] | null, kept?: Choice): number[] | null {
+/** Null means all. `keptIds` may hold a disabled asset, which an address can go on watching but cannot start to. */
+export function assetIdsNamed(
+  chain: Chain,
+  symbols: string[] | null,
+  keptIds: number[] | null = [],
+): number[] | null {
   const ids = symbols?.map((symbol) => {
     const asset = findAsset(chain, symbol);
-    return (asset && kept && takesAsset(kept, asset) ? asset : requireAsset(chain, symbol)).id;
+    return (asset && takesAsset({ assetIds: keptIds }, asset) ? asset : requireAsset(chain, symbol)).id;
   });
   return ids ? [...new Set(ids)].sort((a, b) => a - b) : null;
 }
 
-/** Added assets start at `fromBlock`. With `movesEarlierOnes`, so do those that were added before and start later. */
 export function chooseAssets(
   chain: Chain,
   before: Choice,
-  assetIds: number[] | null,
-  fromBlock: number,
-  movesEarlierOnes: boolean,
+  { assetIds, fromBlock, lowersEarlierOnes, toBlock }: AssetChange,
 ): AssetChoice {
-  const starts: Record<number, number> = {};
-  const extendedIds: number[] = [];
-  for (const id of assetIds ?? assetIdsOf(chain)) {
-    const start = before.assetFromBlocks?.[id];
-    const isExtended = !takesAsset(before, { id }) || (movesEarlierOnes && fromBlock < (start ?? 0));
-    if (isExtended) extendedIds.push(id);
-    if (isExtended || start !== undefined) starts[id] = isExtended ? fromBlock : (start ?? 0);
-  }
+  const startOf = (id: number): number => before.assetFromBlocks?.[id] ?? 0;
+  const watchedIds = assetIds ?? assetIdsOf(chain);
+  const extendedIds = watchedIds.filter(
+    (id) => !takesAsset(before, { id }) || (lowersEarlierOnes && fromBlock < startOf(id)),
+  );
+  const removedIds = assetIdsOf(chain).filter((id) => takesAsset(before, { id }) && !watchedIds.includes(id));
+  const starts = watchedIds.flatMap((id): [number, number][] => {
+    const start = extendedIds.includes(id) ? fromBlock : before.assetFromBlocks?.[id];
+    return start === undefined ? [] : [[id, start]];
+  });
+  const ended = removedIds.map((assetId) => ({ assetId, fromBlock: startOf(assetId), toBlock }));
+  const formerAssets = [...(before.formerAssets ?? []), ...ended.filter((each) => each.fromBlock <= toBlock)];
   return {
     assetIds,
-    assetFromBlocks: Object.keys(starts).length > 0 ? starts : null,
+    assetFromBlocks: starts.length > 0 ? Object.fromEntries(starts) : null,
+    formerAssets: formerAssets.length > 0 ? formerAssets : null,
     extendedIds,
-    removedIds: assetIdsOf(chain).filter(
-      (id) => takesAsset(before, { id }) && !takesAsset({ assetIds }, { id }),
-    ),
+    removedIds,
   };
-}
-
-export function requireAssetsStartWithAddress(assetsFromBlock: number | undefined, fromBlock: number): void {
-  if ((assetsFromBlock ?? fromBlock) < fromBlock)
-    throw InvalidInputError.at(
-      'assetsFromBlock',
-      `is below the address's fromBlock, ${fromBlock}. Lower that too`,
-    );
 }

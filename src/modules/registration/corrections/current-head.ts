@@ -1,7 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import { type Chain, UnavailableError } from '../../../domain';
 import { Shutdown } from '../../../platform/jobs';
-import { Adapters, orProviderError, ProviderError } from '../../../providers';
+import { Adapters, type Call, orProviderError, ProviderError } from '../../../providers';
+
+/** An endpoint that is further ahead of the one that we follow is not believed. */
+const MOST_BLOCKS_AHEAD = 64;
 
 /** Asks a chain for its head. The stored one is old while the chain is down or disabled, or no worker runs. */
 @Injectable()
@@ -13,13 +16,20 @@ export class CurrentHead {
 
   /** Null on a chain that is not followed, whose head only its reports show. */
   async of({ id, scannedHeight }: Chain): Promise<number | null> {
-    const { ranges } = this.adapters.of(id);
-    if (!ranges) return null;
-    const tip = await orProviderError(
-      ranges.tip(scannedHeight, { signal: this.shutdown.aborted, priority: 'watches' }),
-    );
+    const { ranges, probe } = this.adapters.of(id);
+    if (!ranges || !probe) return null;
+    const call: Call = { signal: this.shutdown.aborted, priority: 'watches' };
+    const [tip, probed] = await Promise.all([orProviderError(ranges.tip(scannedHeight, call)), probe(call)]);
     if (tip instanceof ProviderError)
-      throw new UnavailableError('provider_unavailable', `A move needs the head of ${id}. ${tip.message}`, 5);
-    return tip.head;
+      throw new UnavailableError(
+        'provider_unavailable',
+        `This change needs the head of ${id}. ${tip.message}`,
+        5,
+      );
+    // The middle one, or the higher of two: endpoints lag far more often than they overstate.
+    const heads = probed
+      .filter((head) => typeof head === 'number')
+      .filter((head) => head <= tip.head + MOST_BLOCKS_AHEAD);
+    return heads.sort((a, b) => a - b)[heads.length >> 1] ?? tip.head;
   }
 }

@@ -1,6 +1,6 @@
-import { type Asset, type Chain, enabledAssets } from '../../../domain';
+import { type Asset, type Chain, enabledAssets, isFollowed } from '../../../domain';
 import type { Call, ReportPosition } from '../../../providers';
-import { takesAsset } from '../../accounts';
+import { takesAsset, type WatchTerms } from '../../accounts';
 import type { LedgerWriter, Outcome } from '../../ledger';
 import type { RunState } from '../store/run-state.repository';
 
@@ -9,7 +9,8 @@ export interface OpenAddress {
   seq: number;
   id: string;
   address: string;
-  assetIds: number[] | null;
+  assetIds: WatchTerms['assetIds'];
+  formerAssets: WatchTerms['formerAssets'];
   active: boolean;
   nextBlock: number | null;
   toBlock: number | null;
@@ -39,8 +40,12 @@ export interface History<Page extends HistoryPage = HistoryPage> {
   hasLargePages?(chain: Chain): boolean;
 }
 
+/** Blocks are read for removed assets too. A bridge's reports are not, since its cursor would pass those that are left out. */
 export function assetsOf(address: OpenAddress, chain: Chain): Asset[] {
-  return enabledAssets(chain).filter((asset) => takesAsset(address, asset));
+  const former = isFollowed(chain.config) ? (address.formerAssets ?? []) : [];
+  return enabledAssets(chain).filter(
+    (asset) => takesAsset(address, asset) || former.some(({ assetId }) => assetId === asset.id),
+  );
 }
 
 /** The address as if it had one small read left, which is enough to learn whether the provider answers. */

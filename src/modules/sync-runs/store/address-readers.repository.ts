@@ -21,7 +21,7 @@ export class AddressReadersRepository {
            SELECT FROM sync_runs WHERE id = reader.run_id AND lease_epoch = reader.lease_epoch AND lease_until > now())
          RETURNING address_id
        )
-       SELECT wanted.seq, a.id, a.address, a.asset_ids AS "assetIds", a.active,
+       SELECT wanted.seq, a.id, a.address, a.asset_ids AS "assetIds", a.former_assets AS "formerAssets", a.active,
          next_block AS "nextBlock", to_block AS "toBlock", owed_from AS "owedFrom", lost_because AS "lostBecause",
          synced_assets AS "syncedAssets",
          (SELECT coalesce(json_object_agg(asset_id,

@@ -1,6 +1,6 @@
 import { Injectable, Logger } from '@nestjs/common';
 import { Config } from '../../../platform/config';
-import { DatabaseError, DatabaseUnavailableError } from '../../../platform/database';
+import { DatabaseError, DatabaseUnavailableError, LockTimeoutError } from '../../../platform/database';
 import { type Claimed, LeaseLostError, Leases, type StopSignals } from '../../../platform/jobs';
 import { PassDriver } from '../account-pass/pass-driver';
 import { PassStore } from '../account-pass/pass-store';
@@ -49,7 +49,10 @@ export class RunWorker {
   private noteOwnFailure(report: TurnReport, run: RunState, error: unknown): void {
     if (error instanceof LeaseLostError) throw error;
     if (error instanceof DatabaseUnavailableError) {
-      report.interruption = { error: 'Database error: the database was unavailable.' };
+      report.interruption = {
+        error:
+          error instanceof LockTimeoutError ? error.message : 'Database error: the database was unavailable.',
+      };
       return;
     }
     this.logger.error({ err: error, runId: run.id }, 'A turn of a sync run failed');

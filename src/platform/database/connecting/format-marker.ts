@@ -1,10 +1,16 @@
-import { Client } from 'pg';
+import { Client, type ClientConfig } from 'pg';
 
 /** Triggers refuse any write whose statement lacks this, so that a replica of an older release can change nothing. */
 export const FORMAT_MARKER = '/* asset-sync format 2 */';
 
 /** Puts the marker before every statement, whether it is ours, TypeORM's or a migration's. */
 export class MarkingClient extends Client {
+  constructor(config?: ClientConfig) {
+    super(config);
+    // Between the pool's listener and TypeORM's there is none, and an error then would end the process. The next statement fails anyway.
+    this.on('error', () => undefined);
+  }
+
   // No single return type fits all of the driver's overloads but `never`.
   override query(statement: unknown, ...rest: unknown[]): never {
     const marked = typeof statement === 'string' ? `${FORMAT_MARKER} ${statement}` : statement;

@@ -1,13 +1,15 @@
 import type { Type } from '@nestjs/common';
 import { validateSync } from 'class-validator';
-import { type FieldError, MAX_TEXT_LENGTH } from '../../../domain';
+import { type FieldError } from '../../../domain';
 import { fieldsOf } from './dto-fields';
 
 /** More than any honest request has, and few enough that the answer stays small. */
 export const MAX_REPORTED_ERRORS = 20_000;
 
+const MAX_QUOTED_NAME = 64;
+
 export function unknownField(name: string): FieldError {
-  return { field: name.slice(0, MAX_TEXT_LENGTH), message: 'is not a known field' };
+  return { field: name.slice(0, MAX_QUOTED_NAME), message: 'is not a known field' };
 }
 
 /**
