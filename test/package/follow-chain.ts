@@ -46,6 +46,9 @@ async function check(program: string, anvil: Anvil, variables: Variables): Promi
   try {
     const api = new ApiClient<any>(await listeningUrl(service), ADMIN);
     assert.match(service.output, /Migrated the database/);
+    // The program's first line picks its Node.js from the PATH, so ask the service which one it got.
+    const [, version] = /^nodejs_version_info\{version="(.+?)"/m.exec(await api.get('/metrics')) ?? [];
+    assert.equal(version, process.version);
     await findsDeposit(api, anvil, token);
     // These come from files that are not code, which a package is apt to leave out.
     for (const page of ['/', '/console/main.js', '/docs/swagger-ui-bundle.js']) await api.get(page);
@@ -62,6 +65,7 @@ async function check(program: string, anvil: Anvil, variables: Variables): Promi
 async function main(path: string | undefined): Promise<void> {
   assert(path, 'Give the path of the installed program.');
   const program = resolve(path);
+  console.log(`With Node.js ${process.version}:`);
   const anvil = await Anvil.start();
   let cluster: PostgresCluster | undefined;
   try {
