@@ -31,7 +31,9 @@ describeOnPostgres('the simulation catches a service', () => {
 
   it('without the fence', async () => {
     jest.spyOn(Leases.prototype, 'fence').mockResolvedValue();
-    expect(await firstComplaint({ faults: /frozen outside/, complaint: /cursor went back/ })).toBeDefined();
+    expect(
+      await firstComplaint({ isOperatorIdle: true, faults: /frozen outside/, complaint: /cursor went back/ }),
+    ).toBeDefined();
   });
 
   it('without the second read', async () => {
@@ -73,7 +75,9 @@ describeOnPostgres('the simulation catches a service', () => {
 
   it('that takes its filter of addresses for complete', async () => {
     jest.spyOn(AddressFilters.prototype, 'isComplete').mockResolvedValue(true);
-    expect(await firstComplaint({ faults: /mid-page/, complaint: MISSED })).toBeDefined();
+    expect(
+      await firstComplaint({ isOperatorIdle: true, faults: /mid-page/, complaint: MISSED }),
+    ).toBeDefined();
   });
 
   it('without the fork check', async () => {

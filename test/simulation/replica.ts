@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { until } from '../../tools/devkit/wait';
 import { started } from '../support/cleanup';
 import { DatabaseProxy } from '../support/database-proxy';
@@ -17,7 +18,8 @@ const SETTINGS = {
 
 /** The real service, reaching PostgreSQL through a wire that the seed tampers with. */
 export class Replica {
-  private wantsFreeze = false;
+  /** Set while a freeze is wanted. The freeze lasts as long as this takes. */
+  private nextFreeze: (() => Promise<unknown>) | undefined;
   private movesCursor = false;
 
   private constructor(
@@ -45,8 +47,12 @@ export class Replica {
   }
 
   /** It freezes at its next chance to do harm: with a page in hand, before the commit or in the middle of it. */
-  freezeSoon(): void {
-    this.wantsFreeze = true;
+  freezeSoon(lasting: () => Promise<unknown> = () => sleep(LEASE_MS * 2.5)): void {
+    this.nextFreeze = lasting;
+  }
+
+  cancelNextFreeze(): void {
+    this.nextFreeze = undefined;
   }
 
   /** To the database this is a kill: every connection drops at once, and nothing more arrives. */
@@ -61,10 +67,11 @@ export class Replica {
     const outside = this.movesCursor && text.includes('BEGIN');
     const inside = text.includes('INSERT INTO transfers') && random.chance(0.2);
     if (outside) this.movesCursor = false;
-    if (!this.wantsFreeze || !(outside || inside)) return;
-    this.wantsFreeze = false;
+    const lasting = this.nextFreeze;
+    if (!lasting || !(outside || inside)) return;
+    this.cancelNextFreeze();
     if (!faults.fires(`frozen ${inside ? 'inside' : 'outside'} a transaction`, random, 1)) return;
     this.wire.freeze();
-    setTimeout(() => this.wire.thaw(), LEASE_MS * 2.5);
+    void lasting().then(() => this.wire.thaw());
   }
 }

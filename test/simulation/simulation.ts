@@ -19,12 +19,16 @@ const STEPS = 70;
 const STEP_PATIENCE_MS = 100;
 /** A replica keeps to the rate that it has learned from a throttle for up to half of this. */
 const SETTLE_MS = 60_000;
+/** After 3.5 s a frozen replica's watchdog fails the statement, and the replica can do no more harm. */
+const LONGEST_FREEZE_MS = 3000;
 
 /** Only these faults fire, and this complaint ends the simulation early. */
 export interface Focus {
   faults: RegExp;
   complaint: RegExp;
   hasLiar?: boolean;
+  /** Its runs would find what was missed and draw freezes away from the follower, and it uses up the new addresses. */
+  isOperatorIdle?: boolean;
 }
 
 export interface Verdict {
@@ -130,12 +134,19 @@ export async function simulate(seed: number, focus?: Focus): Promise<Verdict> {
     for (const each of await books.checkSums()) wrong.add(each);
   };
   const hasSeenEnough = () => [...wrong].some((each) => focus?.complaint.test(each));
+  // A stale commit shows only if a successor has got further, so the successor must not freeze too.
+  const untilOvertaken = async () => {
+    for (const replica of replicas) replica.cancelNextFreeze();
+    const { height } = traffic.chain;
+    const isOvertaken = async () => (await oracle.confirmedHeight()) > height;
+    await until(isOvertaken, LONGEST_FREEZE_MS).catch(() => undefined);
+  };
   for (let step = 0; step < STEPS && !hasSeenEnough(); step++) {
     traffic.step();
-    operator.step();
+    if (!focus?.isOperatorIdle) operator.step();
     if (reconciling && faults.fires('reconciliation', reconciling, 0.2)) operator.reconcile();
     if (chaos.chance(focus ? 0.5 : 0.04) && !replicas.some((replica) => replica.isFrozen))
-      for (const replica of replicas) replica.freezeSoon();
+      for (const replica of replicas) replica.freezeSoon(focus && untilOvertaken);
     if (!restarting && faults.fires('crash', chaos, 0.02)) {
       const victim = chaos.between(0, replicas.length - 1);
       restarting = replicas[victim]!.crash()
