@@ -16,9 +16,11 @@ export default {
   globalSetup: '<rootDir>/test/support/global-setup.ts',
   globalTeardown: '<rootDir>/test/support/global-teardown.ts',
   setupFilesAfterEnv: ['<rootDir>/test/support/cleanup.ts'],
+  testEnvironment: '<rootDir>/test/support/compile-once.mjs',
+  testSequencer: '<rootDir>/test/support/slow-first.mjs',
   testTimeout: 120_000,
-  // Most tests wait on other processes, so on two cores a third worker pays off.
-  maxWorkers: 3,
+  // Most tests wait on other processes or on the service's timers. A worker uses about half a core.
+  maxWorkers: 4,
   // A worker keeps all that it has loaded, and then spends its time collecting garbage.
   workerIdleMemoryLimit: '700MB',
 };
