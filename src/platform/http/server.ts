@@ -22,9 +22,9 @@ export function createHttpAdapter({ http }: Config): FastifyAdapter {
   // Bodies stay unread until their sender has passed the guards. `InputInterceptor` reads them.
   fastify.removeAllContentTypeParsers();
   fastify.addContentTypeParser('*', (_request, _stream, done) => done(null));
+  // Node remembers a socket's address only once it has been read, and the audit log needs it after a client has left.
+  fastify.server.on('connection', (socket) => socket.remoteAddress);
   fastify.addHook('onRequest', (request, reply, done) => {
-    // Node remembers a socket's address only once it has been read, and the audit log needs it after a client has left.
-    void request.ip;
     void reply.header('x-request-id', request.id).header('x-content-type-options', 'nosniff');
     done();
   });
