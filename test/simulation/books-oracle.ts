@@ -16,18 +16,18 @@ const WRONG_SUMS = `WITH parts AS (
   SELECT address, sum(parts.amount) AS excess FROM parts LEFT JOIN balances USING (asset_id, address)
   WHERE (height <= opening_height) IS NOT TRUE GROUP BY asset_id, address HAVING sum(parts.amount) <> 0`;
 
+/** At every moment, a balance is its opening amount and the rows above that. */
+export async function wrongSums(db: Client): Promise<string[]> {
+  const { rows } = await db.query(WRONG_SUMS);
+  return rows.map(({ address, excess }) => `the balance of ${address} is ${excess} above its rows`);
+}
+
 /** Judges the balances and the fees. Each check gives what is wrong, in words. */
 export class BooksOracle {
   constructor(
     private readonly db: Client,
     private readonly traffic: Traffic,
   ) {}
-
-  /** At every moment, a balance is its opening amount and the rows above that. */
-  async checkSums(): Promise<string[]> {
-    const { rows } = await this.db.query(WRONG_SUMS);
-    return rows.map(({ address, excess }) => `the balance of ${address} is ${excess} above its rows`);
-  }
 
   /** At rest, every fee that was paid since its sender was registered is stored, and no other than the chain's. */
   async checkFees(registrations: Map<string, Registration>): Promise<string[]> {

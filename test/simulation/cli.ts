@@ -10,15 +10,24 @@ const SEEDS_IN_A_PROCESS = 25;
 const PROCESSES = availableParallelism();
 
 const { values } = parseArgs({
-  options: { seeds: { type: 'string', default: '20' }, from: { type: 'string', default: '1' } },
+  options: {
+    seeds: { type: 'string', default: '20' },
+    from: { type: 'string', default: '1' },
+    model: { type: 'string', default: 'evm' },
+  },
 });
 const waiting = Array.from({ length: Number(values.seeds) }, (_, index) => Number(values.from) + index);
-if (waiting.length === 0) throw new Error('Usage: npm run simulate -- [--seeds 200] [--from 1]');
+if (waiting.length === 0)
+  throw new Error('Usage: npm run simulate -- [--seeds 200] [--from 1] [--model bitcoin]');
 const share = Math.min(SEEDS_IN_A_PROCESS, Math.ceil(waiting.length / PROCESSES));
 
 async function work(): Promise<void> {
   while (waiting.length > 0) {
-    const env = { ...process.env, SIMULATION_SEEDS: waiting.splice(0, share).join() };
+    const env = {
+      ...process.env,
+      SIMULATION_MODEL: values.model,
+      SIMULATION_SEEDS: waiting.splice(0, share).join(),
+    };
     const args = [createRequire(__filename).resolve('jest/bin/jest'), 'test/simulation/seeds'];
     const [code] = await once(spawn(process.execPath, args, { env, stdio: 'inherit' }), 'exit');
     if (code !== 0) process.exitCode = 1;

@@ -3,11 +3,16 @@ import type { Api } from '../support/api';
 import type { RpcServer } from '../support/rpc-server';
 import type { Oracle } from './oracle';
 import type { Faults, Random } from './random';
-import { CUSTOMERS, type Traffic } from './traffic';
+
+/** What the operator knows of the traffic, on any kind of chain. */
+interface Traffic {
+  customers: string[];
+  chain: { height: number; mined: number };
+}
 
 /** Somebody who registers addresses, starts and cancels runs, and switches things off and on. Only `reconcile` repairs anything. */
 export class Operator {
-  private readonly unregistered = [...CUSTOMERS];
+  private readonly unregistered: string[];
   private readonly inProgress: Promise<unknown>[] = [];
   /** By path: the request that switches it on again. */
   private readonly switchedOff = new Map<string, object>();
@@ -19,10 +24,12 @@ export class Operator {
     private readonly switches: Random,
     private readonly faults: Faults,
     private readonly traffic: Traffic,
-    private readonly oracle: Oracle,
+    private readonly oracle: Pick<Oracle, 'registrations' | 'confirmedHeight'>,
     /** An asset that the API may change, if there is one. */
     private readonly listedSymbol: string | undefined,
-  ) {}
+  ) {
+    this.unregistered = [...traffic.customers];
+  }
 
   /** Those after the first four ask for their past too. */
   async registerFirst(count: number): Promise<void> {
@@ -38,7 +45,7 @@ export class Operator {
         this.register(this.unregistered.shift()!, random.chance(0.5) ? pastBlock : undefined),
       );
     }
-    if (random.chance(0.12)) this.tryOnce(this.startRun(random.pick(CUSTOMERS), pastBlock));
+    if (random.chance(0.12)) this.tryOnce(this.startRun(random.pick(this.traffic.customers), pastBlock));
     if (faults.fires('runs cancelled', switches, 0.25)) this.tryOnce(this.cancelRuns());
     // One at a time, so that it is known what is off.
     if (!this.switching && (this.switchedOff.size > 0 || switches.chance(0.3))) {

@@ -8,14 +8,22 @@ export interface Registration {
   fromBlock: number | undefined;
 }
 
-interface Expected {
+export interface Expected {
   line: string;
   hash: string;
   address: string;
   asset: string;
-  block: ModelBlock;
+  block: { number: number; serial: number };
   credit: bigint;
 }
+
+/** What the oracle has to know of a kind of chain. */
+interface Model<Block> {
+  assets: string[];
+  transfersOn: (blocks: Block[], isNumbered: boolean) => Expected[];
+}
+
+export const EVM_MODEL: Model<ModelBlock> = { assets: ['T', 'ETH'], transfersOn };
 
 /** What the chain holds for each party, worked out with none of the service's code. */
 function transfersOn(blocks: ModelBlock[], isNumbered: boolean): Expected[] {
@@ -75,7 +83,7 @@ function covers({ address, asset, first, last }: Excuse, transfer: Expected): bo
 }
 
 /** Judges the database against the model. Each check gives what is wrong, in words. */
-export class Oracle {
+export class Oracle<Block extends { hash: string } = ModelBlock> {
   readonly registrations = new Map<string, Registration>();
 
   private readonly stored: string;
@@ -85,6 +93,7 @@ export class Oracle {
   constructor(
     private readonly db: Client,
     private readonly isNumbered: boolean,
+    private readonly model: Model<Block>,
   ) {
     this.stored = storedSql(isNumbered);
     this.live = `${this.stored} WHERE status <> 'REVERTED'`;
@@ -111,7 +120,7 @@ export class Oracle {
   }
 
   /** What must hold at every moment, in one snapshot. `forks` is every version of the chain there has been. */
-  async checkInvariants(forks: ModelBlock[][]): Promise<string[]> {
+  async checkInvariants(forks: Block[][]): Promise<string[]> {
     const { rows } = await this.db
       .query(`SELECT confirmed_height::int AS height, confirmed_hash AS hash, status,
       ARRAY(SELECT line FROM (${this.live}) live WHERE status = 'CONFIRMED') AS confirmed,
@@ -129,11 +138,13 @@ export class Oracle {
     const stored = new Set(confirmed);
     const passed = forks.find((fork) => fork[height]?.hash === hash)?.slice(0, Number(height) + 1) ?? [];
     // An address with an earlier fromBlock of its own has a run to wait for, so only what was mined since counts.
-    const owed = transfersOn(passed, this.isNumbered).filter(
-      ({ address, block }) => this.wasMinedAfter(address, block) && block.number >= fromBlocks?.[address],
-    );
+    const owed = this.model
+      .transfersOn(passed, this.isNumbered)
+      .filter(
+        ({ address, block }) => this.wasMinedAfter(address, block) && block.number >= fromBlocks?.[address],
+      );
     const everTrue = new Set(
-      transfersOn([...new Set(forks.flat())], this.isNumbered).map(({ line }) => line),
+      this.model.transfersOn([...new Set(forks.flat())], this.isNumbered).map(({ line }) => line),
     );
     return [
       ...broken,
@@ -153,12 +164,12 @@ export class Oracle {
   }
 
   /** What must hold in the end. */
-  async checkOutcome(blocks: ModelBlock[], ledger: Ledger): Promise<string[]> {
+  async checkOutcome(blocks: Block[], ledger: Ledger): Promise<string[]> {
     const { rows: live } = await this.db.query(this.live);
     const { rows: addresses } = await this.db.query(
       'SELECT address, account_id, from_block::int FROM addresses',
     );
-    const canonical = transfersOn(blocks, this.isNumbered);
+    const canonical = this.model.transfersOn(blocks, this.isNumbered);
     const lines = new Set(canonical.map(({ line }) => line));
     const stored = new Set(live.map(({ line }) => line));
     const announced = new Set(
@@ -170,10 +181,7 @@ export class Oracle {
 
     for (const { address, account_id: accountId, from_block: fromBlock } of addresses) {
       const asked = this.registrations.get(address)?.fromBlock ?? Infinity;
-      const balances = new Map([
-        ['T', 0n],
-        ['ETH', 0n],
-      ]);
+      const balances = new Map(this.model.assets.map((asset) => [asset, 0n]));
       for (const { line, block, asset, credit } of canonical.filter((each) => each.address === address)) {
         // A cut-over that still lay ahead at registration keeps what is mined before it from being announced.
         const isNew = this.wasMinedAfter(address, block);
@@ -194,7 +202,7 @@ export class Oracle {
     return wrong;
   }
 
-  private wasMinedAfter(address: string, block: ModelBlock): boolean {
+  private wasMinedAfter(address: string, block: Expected['block']): boolean {
     return block.serial >= (this.registrations.get(address)?.minedBefore ?? Infinity);
   }
 }

@@ -6,11 +6,11 @@ import { createDatabase } from '../support/database';
 import { MODEL_TOKEN } from '../support/model-chain';
 import { modelChainConfig } from '../support/model-node';
 import { Receiver } from '../support/receiver';
-import { BooksOracle } from './books-oracle';
+import { BooksOracle, wrongSums } from './books-oracle';
 import { endpointsWithLiar, faultyEndpoints } from './endpoints';
 import { LyingNode } from './lying-node';
 import { Operator } from './operator';
-import { Oracle } from './oracle';
+import { EVM_MODEL, Oracle } from './oracle';
 import { Faults, Random } from './random';
 import { Replica } from './replica';
 import { CUSTOMERS, ENDOWMENT, FINALIZED_DEPTH, Traffic } from './traffic';
@@ -64,7 +64,7 @@ export async function simulate(seed: number, focus?: Focus): Promise<Verdict> {
   const db = new Client(databaseUrl);
   await db.connect();
   onCleanup(() => db.end());
-  const oracle = new Oracle(db, !hasLiar);
+  const oracle = new Oracle(db, !hasLiar, EVM_MODEL);
   await oracle.install();
 
   const [world, count] = [{ seed, traffic, faults }, setUp.between(1, 3)];
@@ -131,7 +131,7 @@ export async function simulate(seed: number, focus?: Focus): Promise<Verdict> {
   const checkInvariants = async () => {
     for (const each of await oracle.checkInvariants([traffic.chain.blocks, ...traffic.deadForks]))
       wrong.add(each);
-    for (const each of await books.checkSums()) wrong.add(each);
+    for (const each of await wrongSums(db)) wrong.add(each);
   };
   const hasSeenEnough = () => [...wrong].some((each) => focus?.complaint.test(each));
   // A stale commit shows only if a successor has got further, so the successor must not freeze too.

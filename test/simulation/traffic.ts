@@ -18,6 +18,7 @@ export const ENDOWMENT = 10n ** 30n;
 export class Traffic {
   readonly chain = new ModelChain();
   readonly deadForks: ModelBlock[][] = [];
+  readonly customers = CUSTOMERS;
   private highest = 0;
 
   constructor(

@@ -1,0 +1,84 @@
+import {
+  type CoinBlock,
+  CoinChain,
+  type CoinTransaction,
+  type ModelCoin,
+  segwitAddress,
+  totalOf,
+  unspentIn,
+} from '../../support/bitcoin/coin-chain';
+import type { Faults, Random } from '../random';
+
+export const CUSTOMERS = Array.from({ length: 12 }, (_, index) => segwitAddress(`customer ${index}`));
+export const STRANGERS = Array.from({ length: 4 }, (_, index) => segwitAddress(`stranger ${index}`));
+const PARTIES = [...CUSTOMERS, ...STRANGERS];
+const FIRST_BLOCKS = 20;
+
+/** Mines deposits, sweeps, change and rewards, and reorganises them. What a reorg drops is mined again or double-spent. */
+export class CoinTraffic {
+  readonly chain = new CoinChain();
+  readonly deadForks: CoinBlock[][] = [];
+  readonly customers = CUSTOMERS;
+  /** Strangers' coins from before the chain. Each has just one transaction that spends it. */
+  private readonly oldCoins = new Set<ModelCoin>();
+  private highest = 0;
+
+  constructor(
+    private readonly random: Random,
+    private readonly faults: Faults,
+  ) {
+    while (this.chain.height < FIRST_BLOCKS) this.mine();
+  }
+
+  step(): void {
+    const { chain, random, faults } = this;
+    if (this.deadForks.length > 0 && faults.fires('reorg back to an earlier fork', random, 0.04)) {
+      this.deadForks.push(chain.blocks);
+      chain.blocks = random.pick(this.deadForks);
+    } else if (faults.fires('reorg', random, 0.12)) {
+      this.deadForks.push(chain.rewind(random.between(1, random.chance(0.7) ? 4 : chain.height - 1)));
+    }
+    // A chain gives up a fork only for a longer one.
+    do this.mine();
+    while (chain.height <= this.highest);
+    this.highest = chain.height;
+  }
+
+  private mine(): void {
+    const { chain, random } = this;
+    const mined = new Set(chain.blocks.flatMap((block) => block.transactions));
+    const rewards = new Set(chain.blocks.map(({ transactions }) => transactions[0]!.txid));
+    const spendable = new Set(unspentIn(chain.blocks).filter(({ txid }) => !rewards.has(txid)));
+    const transactions: CoinTransaction[] = [];
+    const include = (transaction: CoinTransaction) => {
+      transactions.push(transaction);
+      for (const coin of transaction.inputs) spendable.delete(coin);
+      for (const coin of transaction.outputs) spendable.add(coin);
+    };
+
+    for (const orphan of (this.deadForks.at(-1) ?? []).flatMap((block) => block.transactions.slice(1))) {
+      const isValid = orphan.inputs.every((coin) => spendable.has(coin) || this.oldCoins.has(coin));
+      if (!mined.has(orphan) && isValid && random.chance(0.3)) include(orphan);
+    }
+    for (let left = random.between(0, 3); left > 0; left--) include(this.transaction([...spendable]));
+    chain.mine(transactions, random.chance(0.1) ? random.pick(CUSTOMERS) : undefined);
+  }
+
+  private transaction(spendable: ModelCoin[]): CoinTransaction {
+    const { chain, random } = this;
+    const picks = spendable.length > 0 && random.chance(0.6) ? random.between(1, 3) : 0;
+    const inputs = [...new Set(Array.from({ length: picks }, () => random.pick(spendable)))];
+    if (inputs.length === 0) {
+      inputs.push(chain.oldCoin(random.pick(STRANGERS), BigInt(random.between(1, 1e13))));
+      this.oldCoins.add(inputs[0]!);
+    }
+
+    let left = (totalOf(inputs) * BigInt(random.between(90, 100))) / 100n;
+    const outputs = Array.from({ length: random.between(1, 3) }, () => {
+      const amount = (left * BigInt(random.pick([0, 10, 50, 100]))) / 100n;
+      left -= amount;
+      return { address: random.chance(0.3) ? random.pick(inputs).address : random.pick(PARTIES), amount };
+    });
+    return chain.transaction(inputs, outputs);
+  }
+}
