@@ -127,6 +127,18 @@ describe('a Bitcoin endpoint', () => {
       expect(await balanceOfW('1s')).toEqual([33, 3]);
     });
 
+    it('asks for fewer addresses at a time if the answer is too large', async () => {
+      node.onRequest = ({ body }) =>
+        body.split('addr(').length > 2 ? { body: ' '.repeat(65 * 2 ** 20) } : undefined;
+      const { adapter, chain } = connect(node.chain());
+      const holdings = [W, segwitAddress('other')].map((address) => ({
+        address,
+        asset: { ...chain.assets[0]!, id: 0 },
+      }));
+      const readings = await adapter.balances!.read(holdings, undefined, CALL);
+      expect(readings.map(({ amount }) => Number(amount))).toEqual([33, 1000]);
+    });
+
     it('gives no balance from a scan that was stopped', async () => {
       node.onCall = async ({ method }, honest) =>
         method === 'scantxoutset' ? { ...(await honest()), success: false, unspents: [] } : honest();
@@ -238,6 +250,25 @@ describe('two Bitcoin endpoints', () => {
 
     bendBlocks(second, () => undefined);
     await watch.becomes({ status: 'CONFIRMED', disputed: false, paid: true, payments: [{ to: payee }] });
+  });
+
+  it('are followed on past what they have pruned during a break, which becomes a gap', async () => {
+    const { id, address } = await service.watch('btc', segwitAddress('after a break'));
+    await service.patch('chains/btc', { enabled: false });
+    const lost = chain.mine([chain.payment({ address, amount: 1n })]);
+    for (const node of [first, second]) node.pruneHeight = lost.height + 1;
+    chain.mine([chain.payment({ address, amount: 2n })]);
+    chain.mine();
+    await service.patch('chains/btc', { enabled: true });
+    await service.transfersBecome([{ rawAmount: '2', status: 'CONFIRMED' }], `addressId=${id}`);
+    await service.chainWhere('btc', { status: 'UP', gaps: [{ toBlock: lost.height }] });
+
+    for (const node of [first, second]) node.pruneHeight = 0;
+    await service.transfersBecome(
+      [{ rawAmount: '1', status: 'CONFIRMED' }, { rawAmount: '2' }],
+      `addressId=${id}`,
+    );
+    await service.chainWhere('btc', { gaps: [] });
   });
 
   it('leave a gap only where both have pruned, and fill it when one has the blocks again', async () => {
