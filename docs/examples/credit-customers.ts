@@ -15,7 +15,7 @@ export interface TransferEvent {
   };
 }
 
-export type Purpose = 'deposit' | 'gas top-up' | 'sweep' | 'withdrawal' | 'change' | 'other';
+export type Purpose = 'deposit' | 'gas top-up' | 'sweep' | 'withdrawal' | 'needs review' | 'other';
 
 /** The accounts under which you registered your own wallets. Every other account is a customer's. */
 export interface HouseAccounts {
@@ -30,24 +30,28 @@ export function purposeOf(transfer: TransferEvent['data'], house: HouseAccounts)
   if (direction === 'OUTBOUND') return counterpartyAccountId === house.hotWallet ? 'sweep' : 'other';
   // Through a batch contract, the gas tank is not the counterparty, but it still sends the transaction.
   if (counterpartyAccountId === house.gasTank || initiatorAccountId === house.gasTank) return 'gas top-up';
-  // The customer's own address paid into the transaction, and nobody else is named as its sender.
+  // The customer's own coins paid for it. That may be change, or a withdrawal to them, and only your records can tell.
   const hasOtherSender = transfer.counterparty !== null && counterpartyAccountId !== accountId;
-  if (initiatorAccountId === accountId && !hasOtherSender) return 'change';
+  if (initiatorAccountId === accountId && !hasOtherSender) return 'needs review';
   // From the hot wallet it is one customer's withdrawal to another's address, and so a deposit like any other.
   return 'deposit';
 }
 
 const RANK = { SEEN: 0, CONFIRMED: 1, REVERTED: 2 };
 
-/** The two maps stand for tables in your database. Run `apply` in one transaction, with the transfer's row locked. */
+/** The maps and the set stand for tables in your database. Run `apply` in one transaction, with the transfer's row locked. */
 export class Ledger {
   readonly statuses = new Map<string, keyof typeof RANK>();
   readonly balances = new Map<string, bigint>();
+  readonly toReview = new Set<string>();
 
   constructor(private readonly house: HouseAccounts) {}
 
   apply({ type, data: transfer }: TransferEvent): void {
-    if (!type.startsWith('transfer.') || purposeOf(transfer, this.house) !== 'deposit') return;
+    if (!type.startsWith('transfer.')) return;
+    const purpose = purposeOf(transfer, this.house);
+    if (purpose === 'needs review') this.toReview.add(transfer.id);
+    if (purpose !== 'deposit') return;
 
     // A status only moves forward, so a duplicate or a late event is simply not ahead of what is known.
     const known = this.statuses.get(transfer.id);

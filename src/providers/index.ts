@@ -68,6 +68,7 @@ export {
   readBy,
   type Testimonies,
   type Testimony,
+  type Witness,
   type Witnesses,
   witnessesOf,
 } from './witness/witnesses';

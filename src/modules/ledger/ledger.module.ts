@@ -4,7 +4,7 @@ import { AccountsModule } from '../accounts';
 import { AuditModule } from '../audit';
 import { ChainsModule } from '../chains';
 import { EventsModule } from '../events';
-import { WatchedTransactionsModule } from '../watched-transactions';
+import { StoredBlocks, WatchedTransactionsModule } from '../watched-transactions';
 import { AnnouncementsJob } from './announcements.job';
 import { ObservedEventsController } from './api/observed-events.controller';
 import { PostingsController } from './api/postings.controller';
@@ -72,4 +72,8 @@ import { Verifier } from './verification/verifier';
   ],
   exports: [Ledger, Matcher, Verifier, TransfersService],
 })
-export class LedgerModule {}
+export class LedgerModule {
+  constructor(storedBlocks: StoredBlocks, matcher: Matcher) {
+    storedBlocks.findWith((chain, txHash) => matcher.heightsOf(chain, txHash));
+  }
+}

@@ -1,2 +1,3 @@
+export { StoredBlocks } from './stored-blocks';
 export { WatchStarter } from './watch-starter';
 export { WatchedTransactionsModule } from './watched-transactions.module';

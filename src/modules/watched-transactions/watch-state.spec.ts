@@ -84,3 +84,19 @@ describe('a watch whose term has ended', () => {
 it('looks a watch up less often as it ages', () => {
   expect([0, 80_000, 86_400_000].map((ageMs) => checkDelayMs(ageMs, 2000))).toEqual([2000, 10_000, 60_000]);
 });
+
+describe('a pending transaction that one of several endpoints shows', () => {
+  const payment = { to: 'payee', contract: null, rawAmount: '5', memo: null };
+  const sent = { from: 'payer', nonce: 7, request: { payment, isRelayed: false } };
+
+  it.each([
+    ['endpoint', payment],
+    ['caller', null],
+  ] as const)(
+    'has its payee believed only if another endpoint bears it out, here the %s',
+    (senderBackedBy, believed) => {
+      const { request } = nextStep(pending, { result: { kind: 'absent', sent }, senderBackedBy });
+      expect(request).toEqual({ payment: believed, isRelayed: false });
+    },
+  );
+});

@@ -28,6 +28,8 @@ export interface Ending {
   reason: string | null;
 }
 
+export type Backer = 'endpoint' | 'caller' | 'nobody';
+
 /** What one round of questions has shown about a watch. */
 export interface Finding {
   result: LookUpResult;
@@ -38,8 +40,8 @@ export interface Finding {
   renewsTerm?: boolean;
   /** Endpoints differ on its sender and nonce, so what one has said of them before no longer counts. */
   doubtsSender?: boolean;
-  /** Neither a second endpoint nor the caller bears out the sender and nonce in `result`. */
-  isSenderUnchecked?: boolean;
+  /** Who bears out the sender and nonce in `result`. Not set on a chain with one endpoint, whose word must do. */
+  senderBackedBy?: Backer;
 }
 
 export interface WatchStep extends WatchState {
@@ -92,10 +94,12 @@ function changesFrom(watch: WatchState, finding: Finding): Partial<WatchState> {
   }
 }
 
-function senderOf(sent: Sent | null, { isSenderUnchecked }: Finding): Partial<WatchState> {
+function senderOf(sent: Sent | null, { senderBackedBy }: Finding): Partial<WatchState> {
   if (!sent) return {};
   const { from: sender, nonce, request } = sent;
-  return { sender, nonce, request: isSenderUnchecked ? { ...request, isUnchecked: true } : request };
+  if (senderBackedBy === 'nobody') return { sender, nonce, request: { ...request, isUnchecked: true } };
+  // The caller has named the sender, and not the payee.
+  return { sender, nonce, request: senderBackedBy === 'caller' ? { ...request, payment: null } : request };
 }
 
 function errorOf({ execution: { failure, mayRunAgain }, reason }: Ending): string | null {

@@ -8,6 +8,7 @@ import { LookUpJob } from './look-ups/look-up.job';
 import { LookUpsRepository } from './store/look-ups.repository';
 import { WatchEntity } from './store/watch.entity';
 import { WatchesRepository } from './store/watches.repository';
+import { StoredBlocks } from './stored-blocks';
 import { WatchGaugesJob, WatchPruningJob } from './upkeep.jobs';
 import { WatchAnnouncer } from './watch-announcer';
 import { WatchCensus } from './watch-census';
@@ -24,12 +25,13 @@ import { WatchesService } from './watches.service';
     WatchCensus,
     WatchAnnouncer,
     WatchStarter,
+    StoredBlocks,
     WatchesService,
     LookUpJob,
     WatchPruningJob,
     WatchGaugesJob,
     ...WATCH_METRICS,
   ],
-  exports: [WatchStarter],
+  exports: [StoredBlocks, WatchStarter],
 })
 export class WatchedTransactionsModule {}

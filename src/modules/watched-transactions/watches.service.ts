@@ -16,6 +16,7 @@ import { ChainsService } from '../chains';
 import type { CreateWatchDto, WatchCapacityDto, WatchesQuery } from './api/watches.dto';
 import { paidOf } from './look-ups/paid';
 import { WatchesRepository } from './store/watches.repository';
+import { StoredBlocks } from './stored-blocks';
 import { toWatch, type Watch } from './watch';
 import { WatchAnnouncer } from './watch-announcer';
 import { WatchCensus } from './watch-census';
@@ -34,6 +35,7 @@ export class WatchesService {
     private readonly db: Database,
     private readonly watches: WatchesRepository,
     private readonly starter: WatchStarter,
+    private readonly stored: StoredBlocks,
     private readonly announcer: WatchAnnouncer,
     private readonly census: WatchCensus,
     private readonly chains: ChainsService,
@@ -57,10 +59,9 @@ export class WatchesService {
     const family = this.families.of(config);
     const txHash = family.parseTxHash(body.txHash);
     const given = parseTerms(body, chain, family, reader);
+    const blockHeight = (await this.stored.heightOf(chain, txHash)) ?? headHeight;
     return this.db.transactionAt('watch cap', async (tx) => {
-      const { started, leftOut } = await this.starter.start(tx, chainId, [
-        { txHash, blockHeight: headHeight },
-      ]);
+      const { started, leftOut } = await this.starter.start(tx, chainId, [{ txHash, blockHeight }]);
       if (leftOut > 0) {
         const detail = `${this.config.watches.maxSize} transactions are being watched, which is WATCHED_TX_MAX_SIZE. Try again when some have ended.`;
         throw new UnavailableError('watch_limit_reached', detail, 30);

@@ -144,7 +144,7 @@ describe('a Bitcoin transaction', () => {
 });
 
 describe("a Bitcoin node's cookie", () => {
-  it('goes only to endpoints on the first host that have no login of their own', () => {
+  it('goes to the first endpoint alone', () => {
     const rpc = [
       'http://node:8332',
       'http://node:9332',
@@ -153,7 +153,7 @@ describe("a Bitcoin node's cookie", () => {
     ];
     const chain = { rpc, cookieFile: '.cookie' } as BitcoinChain;
     const targets = rpc.map((url) => withCookieLogin({ url, headers: {} }, chain));
-    expect(targets.map((target) => 'authorization' in target)).toEqual([true, true, false, false]);
+    expect(targets.map((target) => 'authorization' in target)).toEqual([true, false, false, false]);
   });
 });
 

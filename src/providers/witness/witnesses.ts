@@ -51,6 +51,8 @@ export interface Witness {
   prove(inquiry: Inquiry, call: Call): Promise<Testimonies>;
   /** The highest block that the endpoint calls final. Without it, every block that it has is. */
   finalHeight?(call: Call): Promise<number>;
+  /** Its newest block. Without it, the chain cannot fork, and so further confirmations need no check. */
+  headHeight?(call: Call): Promise<number>;
 }
 
 /** A chain's endpoints, by their numbers, for checking what one of them has said. */

@@ -7,6 +7,7 @@ import { CALL, readEntries } from '../../contract/reading';
 import { CoinChain, segwitAddress } from '../../support/bitcoin/coin-chain';
 import { CoinNode } from '../../support/bitcoin/coin-node';
 import { CALM } from '../../support/bitcoin/settings';
+import { lookedAtAgain } from '../../support/bitcoin/held';
 import { started } from '../../support/cleanup';
 import { describeWithRecordings, recording } from '../../support/recordings';
 import { RpcError } from '../../support/rpc-server';
@@ -284,6 +285,35 @@ describe('two Bitcoin endpoints', () => {
     await service.transfersBecome([{ rawAmount: '7', status: 'CONFIRMED' }], `addressId=${id}`);
     await service.chainWhere('btc', { gaps: [] });
     first.pruneHeight = 0;
+  });
+});
+
+describe('two Bitcoin endpoints that must both agree', () => {
+  it("release no reward on one's word that it has matured", async () => {
+    const chain = new CoinChain();
+    chain.mineEmpty(3);
+    const [ahead, behind] = [
+      await started(new CoinNode(chain).listen()),
+      await started(new CoinNode(chain).listen()),
+    ];
+    const service = await Service.start({
+      env: CALM,
+      chains: { btc: ahead.chain({ rpc: [ahead.url, behind.url], quorum: 2 }) },
+    });
+    const { address } = await service.watch('btc', segwitAddress('pool'));
+    const { height } = chain.mine([], address);
+    chain.mineEmpty(98);
+    const held = [{ status: 'SEEN', hold: 'AWAITING_CONFIRMATIONS' }];
+    await service.transfersBecome(held);
+
+    behind.view = () => chain.blocks.slice(0, height + 99);
+    chain.mine();
+    await service.transfersBecome([{ confirmations: 100 }]);
+    await lookedAtAgain(service);
+    expect(await service.transfers()).toMatchObject(held);
+
+    behind.view = () => chain.blocks;
+    await service.transfersBecome([{ status: 'CONFIRMED' }]);
   });
 });
 

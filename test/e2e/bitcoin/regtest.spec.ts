@@ -1,6 +1,7 @@
 import { Ledger, purposeOf } from '../../../docs/examples/credit-customers';
 import { until } from '../../../tools/devkit/wait';
 import { openAdapter } from '../../support/adapter-setup';
+import { lookedAtAgain } from '../../support/bitcoin/held';
 import { describeWithBitcoind, Regtest } from '../../support/bitcoin/regtest';
 import { CALM } from '../../support/bitcoin/settings';
 import { differencesOf, rawBalances, reconcile } from '../../support/reconciling';
@@ -151,7 +152,7 @@ describeWithBitcoind('a real Bitcoin node', () => {
         'hot INBOUND 2.9999 other',
       ]);
       expect(await linesOf(mixed)).toEqual([
-        'ann INBOUND 1.9998 change',
+        'ann INBOUND 1.9998 needs review',
         'ann SELF 0.1 other',
         'bob OUTBOUND 2.9998 other',
       ]);
@@ -181,6 +182,9 @@ describeWithBitcoind('a real Bitcoin node', () => {
         String(ledger.balances.get(`${accountId} btc BTC`) ?? 0),
       );
       expect(credits).toEqual(['510000000', '570000000', '0']);
+      expect(await service.transfers(`txHash=${mixed}&direction=INBOUND`)).toMatchObject(
+        [...ledger.toReview].map((id) => ({ id })),
+      );
       const balances = await rawBalances(service);
       expect([ann, bob, hot].map(({ address }) => String(balances[`${address} BTC`]))).toEqual([
         '209980000',
@@ -208,7 +212,9 @@ describeWithBitcoind('a real Bitcoin node', () => {
 
     it('outlasts its term in the mempool, goes back there in a reorg, and ends with what was paid', async () => {
       const [{ address, inputs }, payee] = [await coin(), await net.address()];
-      const watch = await follow(await net.spend(inputs, [payee, '0.4'], [address, '0.5999']));
+      const watch = await follow(await net.spend(inputs, [payee, '0.4'], [address, '0.5999']), {
+        expect: { to: payee, asset: 'BTC', amount: '0.4' },
+      });
       const { expiresAt } = await watch.becomes({ status: 'PENDING' });
       await until(async () => (await watch.becomes({ status: 'PENDING' })).expiresAt > expiresAt);
 
@@ -236,7 +242,9 @@ describeWithBitcoind('a real Bitcoin node', () => {
       ['a double spend, and no deposit comes', false],
     ])('ends as replaced by %s', async (_name, paid) => {
       const [{ address, inputs }, owner] = [await coin(), await register()];
-      const watch = await follow(await net.spend(inputs, [owner.address, '0.1'], [address, '0.8999']));
+      const watch = await follow(await net.spend(inputs, [owner.address, '0.1'], [address, '0.8999']), {
+        expect: { to: owner.address, asset: 'BTC', amount: '0.1' },
+      });
       await knowsInputs(watch);
       const replacedBy = await net.spend(
         inputs,
@@ -249,6 +257,26 @@ describeWithBitcoind('a real Bitcoin node', () => {
       await settle();
       await watch.becomes({ status: 'REPLACED', replacedBy, paid, fee: { amount: '0.001' } });
       await service.transfersBecome(paid ? [{ txHash: replacedBy, status: 'CONFIRMED' }] : [], at(owner));
+    });
+
+    it('says nobody is to pay again where a second replacement has paid, or where the payee is a guess', async () => {
+      const [first, second, third, payee] = [await coin(), await coin(), await coin(), await net.address()];
+      const split = await follow(
+        await net.spend([...first.inputs, ...second.inputs], [payee, '0.5'], [first.address, '1.4999']),
+        { expect: { to: payee, asset: 'BTC', amount: '0.5' } },
+      );
+      // The payee is the input's own address, and the change goes to a new one each time.
+      const guessed = await follow(
+        await net.spend(third.inputs, [third.address, '0.3'], [await net.address(), '0.6999']),
+      );
+      for (const watch of [split, guessed]) await knowsInputs(watch);
+
+      const replacedBy = await net.spend(first.inputs, [await net.address(), '0.999']);
+      await net.spend(second.inputs, [payee, '0.5'], [second.address, '0.4999']);
+      await net.spend(third.inputs, [third.address, '0.3'], [await net.address(), '0.699']);
+      await settle();
+      await split.becomes({ status: 'REPLACED', replacedBy, paid: null });
+      await guessed.becomes({ status: 'REPLACED', paid: null });
     });
 
     it('finds the replacement of a transaction that the node never had by the inputs that it is given', async () => {
@@ -316,6 +344,10 @@ describeWithBitcoind('a real Bitcoin node', () => {
       expect(await recover({ blockHeight })).toMatchObject({ status: 200 });
       await service.transfersBecome([{ amount: '0.6', status: 'CONFIRMED', historical: false }], at(owner));
       expect(await explain()).toMatchObject({ note: null, movements: movementsAre('ANNOUNCED') });
+
+      // A watch too finds it by its transfer, though it lies below the blocks that are searched.
+      const watch = await startWatch(service, txid, {}, 'btc');
+      await watch.becomes({ status: 'CONFIRMED', blockHeight });
     });
   });
 
@@ -414,11 +446,3 @@ describeWithBitcoind('a real Bitcoin node with txindex, and its login in the URL
     expect(await adapter.inspect!('ab'.repeat(32), [], call)).toEqual({ state: 'UNKNOWN', caveat: null });
   });
 });
-
-/** Waits until the job that releases held transfers has seen today's head. */
-async function lookedAtAgain(service: Service): Promise<void> {
-  const [{ now }] = await service.sql('SELECT now()');
-  const query =
-    "SELECT FROM transfers WHERE hold IS NOT NULL AND next_check_at < $1::timestamptz + interval '400 ms'";
-  await until(async () => (await service.sql(query, [now])).length === 0);
-}

@@ -10,6 +10,8 @@ import { conditionsOf } from './list-conditions';
 
 export type TransferPosition = [blockTimeMs: number, id: string];
 
+type ExtraConfirmations = [large: LargeAmounts | null, minimum: number | null];
+
 /**
  * The columns are a `Transfer`'s fields in their order, so that a row need not be copied. Until `completeRow` has run,
  * `amount` holds the asset's decimals, `confirmations` the head to count from, and `requiredConfirmations` the
@@ -27,7 +29,8 @@ function selectTransfers(source: string): string {
       t.status, t.historical, t.replaces,
       t.first_seen_at AS "firstSeenAt", t.confirmed_at AS "confirmedAt", t.reverted_at AS "revertedAt",
       t.initiator, t.initiator_account_id AS "initiatorAccountId",
-      json_build_array(a.large, t.min_confirmations) AS "requiredConfirmations",
+      CASE WHEN a.large IS NOT NULL OR t.min_confirmations IS NOT NULL
+        THEN json_build_array(a.large, t.min_confirmations) END AS "requiredConfirmations",
       CASE WHEN t.status = 'SEEN' THEN t.hold END AS hold,
       CASE WHEN t.confirmed_at IS NOT NULL THEN t.verified_by END AS "verifiedBy",
       t.revert_reason AS "revertReason", t.below_minimum AS "belowMinimum"
@@ -124,9 +127,9 @@ export class TransfersRepository {
   }
 
   private completeRow(row: Transfer): Transfer {
-    const [large, minConfirmations] = row.requiredConfirmations as unknown as [
-      LargeAmounts | null,
-      number | null,
+    const [large, minConfirmations] = (row.requiredConfirmations as ExtraConfirmations | null) ?? [
+      null,
+      null,
     ];
     const rules = { decimals: Number(row.amount), large };
     const needed = confirmationsNeeded(rules, { amount: row.rawAmount, minConfirmations });

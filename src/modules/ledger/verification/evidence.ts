@@ -10,6 +10,8 @@ export class Evidence {
   readonly rows: TransferRow[] = [];
   /** Held transfers that were verified before, and only wait for confirmations. */
   readonly verifiedRows: TransferRow[] = [];
+  /** The head that a quorum above 1 has reached. It is asked for only if a transfer needs further confirmations. */
+  agreedHead = -1;
   private readonly byPlacement = new Map<string, TransactionCase>();
   /** A transaction's transfers mostly follow each other, and then need no key. */
   private lastAskedFor: TransactionCase | undefined;
@@ -26,7 +28,8 @@ export class Evidence {
       Sieve.join(parts.flatMap(({ sieve }) => sieve ?? [])),
       parts.flatMap(({ postings }) => postings),
     );
-    for (const { rows, byPlacement } of parts) {
+    for (const { rows, byPlacement, agreedHead } of parts) {
+      joined.agreedHead = Math.max(joined.agreedHead, agreedHead);
       for (const row of rows) joined.rows.push(row);
       for (const [key, opened] of byPlacement) joined.byPlacement.set(key, opened);
     }

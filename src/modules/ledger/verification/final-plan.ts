@@ -48,7 +48,8 @@ export class FinalPlan extends IngestPlan {
     this.funders = new RegisteredFunders(owners);
     this.assets = new Map(chain.assets.map((asset) => [asset.id, asset]));
     // After a failed poll, the head may be that of a fork which we have not followed yet.
-    this.headHeight = chain.lastError === null ? chain.headHeight : chain.scannedHeight;
+    const head = chain.lastError === null ? chain.headHeight : chain.scannedHeight;
+    this.headHeight = this.electorate.quorum > 1 ? Math.min(head ?? 0, evidence.agreedHead) : head;
   }
 
   /** Confirms, holds or reverts the stored rows that were checked. Call it before `applyAll`. */

@@ -1,13 +1,6 @@
 import { Readable } from 'node:stream';
 import { type Entry, groupBy, groupByPlacement, placementKey } from '../../../domain';
-import {
-  BehindError,
-  type Call,
-  type Inquiry,
-  ProviderError,
-  type Testimonies,
-  type Witnesses,
-} from '../../../providers';
+import { type Call, type Inquiry, ProviderError, type Testimonies, type Witnesses } from '../../../providers';
 import type { TransactionCase } from './transaction-case';
 
 /** As many as one request holds. */
@@ -47,28 +40,6 @@ export class Hearing {
       );
       open = [...new Set(summons.map(({ each }) => each))];
     }
-  }
-
-  /** Marks the cases whose blocks fewer endpoints call final than the quorum. At 1, the endpoint that gave the head is enough. */
-  async checkFinality(cases: TransactionCase[]): Promise<void> {
-    const { quorum } = this.terms;
-    if (quorum === 1) return;
-    const wanted = cases.reduce((highest, { blockHeight }) => Math.max(highest, blockHeight), 0);
-    const heights = await Promise.all(
-      this.witnesses.available().map((endpoint) => this.finalHeightOf(endpoint, wanted)),
-    );
-    const agreed = heights.sort((a, b) => b - a)[quorum - 1] ?? -1;
-    for (const each of cases) each.isFinal = each.blockHeight <= agreed;
-  }
-
-  /** One that is just short of `wanted` gets a moment to catch up. */
-  private async finalHeightOf(endpoint: number, wanted: number): Promise<number> {
-    let height = -1;
-    await this.witnesses.ask(endpoint, false, this.call, async (witness, call) => {
-      height = (await witness.finalHeight?.(call)) ?? wanted;
-      if (height < wanted) throw new BehindError(height, wanted);
-    });
-    return height;
   }
 
   private async hear(endpoint: number, cases: TransactionCase[], available: number[]): Promise<void> {

@@ -1,22 +1,27 @@
 import { Injectable } from '@nestjs/common';
 import {
   type Chain,
+  confirmationsNeeded,
   cursorsOf,
   enabledAssets,
   endpointNumbers,
   type Entry,
   groupByPlacement,
+  type Movement,
   toBlockRef,
 } from '../../../domain';
 import { Database } from '../../../platform/database';
-import { Adapters, type Call } from '../../../providers';
+import { Adapters, type Call, type Witnesses } from '../../../providers';
 import { OwnerLookup } from '../ingestion/owner-lookup';
 import type { TransferRow } from '../ingestion/transfer-plan';
 import { IngestionRepository } from '../store/ingestion.repository';
+import { AgreedHeights } from './agreed-heights';
 import { Evidence } from './evidence';
 import { Hearing } from './hearing';
 import { type FinalPage, PageCases } from './page-cases';
 import type { TransactionCase } from './transaction-case';
+
+type Scope = Pick<FinalPage, 'assets' | 'anchor' | 'addressId' | 'takesAnyAsset' | 'sieve'>;
 
 /** Has other endpoints, and receipts, bear out what is about to become final. It calls them, so no transaction may be open. */
 @Injectable()
@@ -37,7 +42,7 @@ export class Verifier {
     const cases = new PageCases(chain, page);
     cases.openAll(ours, stored);
     const { evidence, missed } = cases;
-    await this.hear(chain, evidence.cases, page, call);
+    await this.gather(chain, evidence, page, call);
     // Nothing holds a confirmed transfer, so its check would be forgotten.
     const unheard = missed.find(({ testimonies, failure }) => testimonies.length === 0 && failure);
     if (unheard?.failure) throw unheard.failure;
@@ -59,20 +64,35 @@ export class Verifier {
     for (const [key, doubtful] of groupByPlacement(held.filter((row) => !isVerified(row))))
       evidence.open(doubtful[0] as TransferRow, rows.get(key) ?? [], doubtful, numberOf);
     const anchor = toBlockRef(cursorsOf(chain).confirmed);
-    await this.hear(chain, evidence.cases, { assets: enabledAssets(chain), anchor }, call);
+    await this.gather(chain, evidence, { assets: enabledAssets(chain), anchor }, call);
     return evidence;
+  }
+
+  private async gather(chain: Chain, evidence: Evidence, page: Scope, call: Call): Promise<void> {
+    const { cases, verifiedRows } = evidence;
+    if (cases.length === 0 && verifiedRows.length === 0) return;
+    const { witnesses } = this.adapters.of(chain.id);
+    if (!witnesses) throw new Error(`The adapter of ${chain.id} cannot check transfers.`);
+
+    // At 1, the endpoint that gave the head is enough.
+    const { quorum } = chain.config;
+    const agreed = quorum > 1 ? new AgreedHeights(witnesses, quorum, call) : undefined;
+    await Promise.all([
+      this.hear(chain, witnesses, cases, page, call),
+      agreed && checkFinality(cases, agreed),
+    ]);
+    if (agreed && needsHead(chain, evidence)) evidence.agreedHead = await agreed.head();
   }
 
   private async hear(
     chain: Chain,
+    witnesses: Witnesses,
     cases: TransactionCase[],
-    page: Pick<FinalPage, 'assets' | 'anchor' | 'addressId' | 'takesAnyAsset' | 'sieve'>,
+    page: Scope,
     call: Call,
   ): Promise<void> {
     const { assets: wanted, anchor } = page;
     if (cases.length === 0) return;
-    const { witnesses } = this.adapters.of(chain.id);
-    if (!witnesses) throw new Error(`The adapter of ${chain.id} cannot check transfers.`);
 
     // A stored transfer is checked even if its asset has been disabled since.
     const claimed = new Set(cases.flatMap(({ claims }) => claims.map(({ movement }) => movement.asset.id)));
@@ -92,7 +112,7 @@ export class Verifier {
       { assets, anchor, mayBeWatched: page.sieve?.mayBeRegistered, quorum: chain.config.quorum, storable },
       call,
     );
-    await Promise.all([hearing.hold(cases), hearing.checkFinality(cases)]);
+    await hearing.hold(cases);
     await hearing.hold(await this.sentByUs(chain, cases));
   }
 
@@ -117,5 +137,23 @@ export class Verifier {
 function indirectSendersOf({ initiator, funders, claims }: TransactionCase): string[] {
   return (initiator === null ? funders : [initiator]).filter((sender) =>
     claims.some(({ movement }) => movement.direction === 'INBOUND' && movement.counterparty !== sender),
+  );
+}
+
+/** Marks the cases whose blocks fewer endpoints call final than the quorum. */
+async function checkFinality(cases: TransactionCase[], agreed: AgreedHeights): Promise<void> {
+  if (cases.length === 0) return;
+  const height = await agreed.final(
+    cases.reduce((highest, { blockHeight }) => Math.max(highest, blockHeight), 0),
+  );
+  for (const each of cases) each.isFinal = each.blockHeight <= height;
+}
+
+/** Whether a transfer needs confirmations apart from the chain's finality. */
+function needsHead({ assets }: Chain, { cases, verifiedRows }: Evidence): boolean {
+  const needsMore = (movement: Movement): boolean =>
+    assets.some((asset) => asset.id === movement.asset.id && confirmationsNeeded(asset, movement) > 0);
+  return (
+    verifiedRows.length > 0 || cases.some(({ claims }) => claims.some(({ movement }) => needsMore(movement)))
   );
 }

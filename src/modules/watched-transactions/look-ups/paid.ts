@@ -28,6 +28,9 @@ export function paidOf(watch: JudgedWatch, assets: Asset[]): boolean | null {
     if (request === null || request.isUnchecked || (sender === null && !request.inputs))
       return execution.isCancellation ? false : null;
     if (execution.isCancellation) return false;
+    // A second replacement may have paid with the inputs that this one left.
+    const spent = new Set(execution.request.inputs);
+    if (request.inputs?.some((input) => !spent.has(input))) return null;
   }
   if (execution.failure !== null) return false;
   // Another amount may be this payment less a token's own fee, and another token may have been sent for this one.

@@ -6,7 +6,7 @@ import {
   bestOf,
   claimOf,
   differOnSender,
-  isSenderBorneOut,
+  backerOf,
   needsSecondLook,
   type Sighting,
   toQuery,
@@ -80,9 +80,8 @@ export class Round {
     return cases.map((each) => {
       const withClaim = claimed.get(each);
       const conclusion = withClaim ? this.concludeClaimed(withClaim) : this.conclude(each, each.sightings);
-      const isSenderUnchecked =
-        this.electorate.endpoints > 1 && !isSenderBorneOut(each.watch, each.sightings, conclusion.result);
-      return { ...conclusion, isSenderUnchecked };
+      if (this.electorate.endpoints === 1) return conclusion;
+      return { ...conclusion, senderBackedBy: backerOf(each.watch, each.sightings, conclusion.result) };
     });
   }
 

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Claim, LookUpResult, Sender, TransactionQuery } from '../../../providers';
 import type { DueWatch } from '../store/look-ups.repository';
+import type { Backer } from '../watch-state';
 
 /** One endpoint's look-up of a watch. */
 export interface Sighting {
@@ -55,17 +56,19 @@ export function differOnSender(sightings: Sighting[]): boolean {
   return sents.some((sent) => !isDeepStrictEqual(sent, sents[0]));
 }
 
-/** Whether two endpoints, or one and the caller, name the sender and nonce of this result, or its inputs. */
-export function isSenderBorneOut(watch: DueWatch, sightings: Sighting[], result: LookUpResult): boolean {
+/** Who else names the sender and nonce of this result, or its inputs. */
+export function backerOf(watch: DueWatch, sightings: Sighting[], result: LookUpResult): Backer {
   const sent = 'sent' in result ? result.sent : null;
-  if (!sent) return false;
+  if (!sent) return 'nobody';
   const agreeing = sightings.filter(
     (each) => 'sent' in each.result && isDeepStrictEqual(each.result.sent, sent),
   );
-  if (agreeing.length > 1) return true;
+  if (agreeing.length > 1) return 'endpoint';
   const { inputs } = sent.request;
-  if (inputs) return isDeepStrictEqual(inputs.toSorted(), watch.givenInputs);
-  return watch.givenFrom === sent.from && watch.givenNonce === sent.nonce;
+  const isAsGiven = inputs
+    ? isDeepStrictEqual(inputs.toSorted(), watch.givenInputs)
+    : watch.givenFrom === sent.from && watch.givenNonce === sent.nonce;
+  return isAsGiven ? 'caller' : 'nobody';
 }
 
 /** Null unless the result would end the watch. */

@@ -21,7 +21,11 @@ export class BitcoinWitness implements Witness {
   }
 
   async finalHeight(call: Call): Promise<number> {
-    return this.node.finalHeightAt((await this.node.head(call)).height);
+    return this.node.finalHeightAt(await this.headHeight(call));
+  }
+
+  async headHeight(call: Call): Promise<number> {
+    return (await this.node.head(call)).height;
   }
 
   private async answer(inquiry: Inquiry, depth: Depth, call: Call): Promise<Testimonies> {

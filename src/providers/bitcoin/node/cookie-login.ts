@@ -3,11 +3,11 @@ import { ProviderError } from '../../provider-error';
 import type { EndpointTarget } from '../../transport/http-endpoint';
 import type { BitcoinChain } from '../bitcoin-settings';
 
-/** The cookie is the first endpoint's password, so no other host is shown it. A login in the URL goes before it. */
+/** The cookie is the first endpoint's password, so no other is shown it. A login in the URL goes before it. */
 export function withCookieLogin(target: EndpointTarget, { rpc, cookieFile }: BitcoinChain): EndpointTarget {
-  const { hostname, username, password } = new URL(target.url);
-  const isOwnHost = hostname === new URL(rpc[0] ?? target.url).hostname;
-  if (cookieFile === undefined || username || password || !isOwnHost) return target;
+  const { origin, username, password } = new URL(target.url);
+  const isFirst = origin === new URL(rpc[0] ?? target.url).origin;
+  if (cookieFile === undefined || username || password || !isFirst) return target;
   return { ...target, authorization: () => authorizationFrom(cookieFile) };
 }
 

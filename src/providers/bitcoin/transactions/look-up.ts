@@ -2,12 +2,12 @@ import type { Call } from '../../adapter';
 import { BehindError } from '../../provider-error';
 import { INCONCLUSIVE } from '../../transactions/pooled-reader';
 import type { LookUpResult, Sent, TransactionQuery } from '../../transactions/transaction-reader';
-import { fundersOf, isReward, REWARD_CONFIRMATIONS } from '../blocks/block';
+import { isReward, REWARD_CONFIRMATIONS } from '../blocks/block';
 import type { BitcoinNode, NodeTip } from '../node/bitcoin-node';
-import { needsFunders, requestOf } from './bitcoin-execution';
+import { requestOf } from './bitcoin-execution';
 import { BlockSearch, type Mined, RECENT_BLOCKS } from './block-search';
 import { locate, type Location, type Sought } from './locate';
-import { addressesOf, areBeingSpent, type PendingTransaction } from './mempool';
+import { areBeingSpent, type PendingTransaction } from './mempool';
 import { parseOutpoint } from './outpoints';
 
 /** However old a watch is, no more blocks are searched for its id than those of two weeks. */
@@ -28,7 +28,7 @@ export class LookUp {
 
     const results = new Map<TransactionQuery, LookUpResult>();
     for (const [index, query] of queries.entries())
-      results.set(query, await this.judge(query, locations[index] as Location, tip));
+      results.set(query, this.judge(query, locations[index] as Location, tip));
 
     const gone = queries.filter(({ inputs }, index) => inputs?.length && locations[index]?.kind === 'unseen');
     for (const [query, result] of await this.replacementsOf(gone, tip)) {
@@ -38,10 +38,10 @@ export class LookUp {
     return queries.map((query) => results.get(query) ?? INCONCLUSIVE);
   }
 
-  private async judge(query: TransactionQuery, location: Location, tip: NodeTip): Promise<LookUpResult> {
+  private judge(query: TransactionQuery, location: Location, tip: NodeTip): LookUpResult {
     if (location.kind === 'mined') {
       const { block, transaction } = location;
-      const sent = query.isKnown ? null : sentOf(transaction, fundersOf(transaction));
+      const sent = query.isKnown ? null : sentOf(transaction);
       const final = isFinal(location, this.node, tip.height);
       return { kind: 'mined', blockHeight: block.height, blockHash: block.hash, final, sent };
     }
@@ -49,18 +49,7 @@ export class LookUp {
     if ((query.block?.height ?? 0) > tip.height) return INCONCLUSIVE;
     if (location.kind === 'unseen')
       return location.isLikelyPruned ? INCONCLUSIVE : { kind: 'absent', sent: null };
-    return {
-      kind: 'absent',
-      sent: query.isKnown ? null : await this.describe(location.transaction),
-      isWaiting: true,
-    };
-  }
-
-  private async describe(pending: PendingTransaction): Promise<Sent> {
-    return sentOf(
-      pending,
-      needsFunders(pending) ? await addressesOf(this.node, pending.inputs, this.call) : [],
-    );
+    return { kind: 'absent', sent: query.isKnown ? null : sentOf(location.transaction), isWaiting: true };
   }
 
   /** For transactions that are neither pending nor mined. */
@@ -116,6 +105,6 @@ function toSought({ txHash, block, sinceHeight = null }: TransactionQuery): Soug
   };
 }
 
-function sentOf(transaction: PendingTransaction, funders: string[]): Sent {
-  return { from: null, nonce: null, request: requestOf(transaction, funders) };
+function sentOf(transaction: PendingTransaction): Sent {
+  return { from: null, nonce: null, request: requestOf(transaction) };
 }

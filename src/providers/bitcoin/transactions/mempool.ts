@@ -59,27 +59,3 @@ export async function areBeingSpent(node: BitcoinNode, lists: Outpoint[][], call
     (answer) => spendersSchema.safeParse(answer).data?.some(({ spendingtxid }) => spendingtxid) ?? false,
   );
 }
-
-/** The addresses of the coins that a pending transaction spends. One that the node cannot show is left out. */
-export async function addressesOf(node: BitcoinNode, inputs: Outpoint[], call: Call): Promise<string[]> {
-  const answers = await node.rpc.callEach(
-    inputs.map(({ txid, vout }) => ({ method: 'gettxout', params: [txid, vout, false] })),
-    call,
-  );
-  const mined = answers.map((answer) => coinSchema.safeParse(answer).data);
-
-  // The others come from transactions that are pending themselves.
-  const unmined = inputs.filter((_input, index) => !mined[index]);
-  const parents = await askById(
-    node,
-    unmined.map(({ txid }) => txid),
-    call,
-  );
-  return [
-    ...mined.map((coin) => coin && toCoin(coin, node.network)),
-    ...unmined.map(({ vout }, index) => {
-      const parent = parents[index];
-      return parent?.kind === 'pending' ? parent.transaction.outputs[vout] : undefined;
-    }),
-  ].flatMap((coin) => coin?.address ?? []);
-}

@@ -67,6 +67,10 @@ export class EvmWitness implements Witness {
     return this.endpoint.finalHeight(call);
   }
 
+  headHeight(call: Call): Promise<number> {
+    return this.endpoint.node.height(call);
+  }
+
   /** An endpoint is not asked again for the coins that it has listed itself. Its receipt is all that it can add. */
   private needForCoin({ claims }: Question, assets: Asset[]): 'nothing' | 'transaction' | 'trace' {
     const coin = assets.find(({ native }) => native);
