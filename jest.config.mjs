@@ -1,6 +1,9 @@
 export default {
   roots: ['<rootDir>/src', '<rootDir>/test'],
   testRegex: '\\.spec\\.ts$',
+  testPathIgnorePatterns: [
+    process.env.TEST_TOGETHER ? '<rootDir>/test/(contract|e2e)/' : '<rootDir>/test/together/',
+  ],
   transform: {
     '\\.ts$': [
       '@swc/jest',

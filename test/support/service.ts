@@ -35,7 +35,7 @@ const QUICK = {
   PORT: '0',
   ASSET_SYNC_ADMIN_PASSWORD: ADMIN.password,
   // So much idle polling would keep the embedded database's one connection busy.
-  ASSET_SYNC_WORKER_TICK: hasPostgres ? '50ms' : '250ms',
+  ASSET_SYNC_WORKER_TICK: hasPostgres ? '100ms' : '250ms',
   ASSET_SYNC_WORKER_SHUTDOWN_TIMEOUT: '200ms',
   ASSET_SYNC_WORKER_RETRY_BACKOFF_BASE_DELAY: '20ms',
   ASSET_SYNC_PROVIDER_PROBE_INTERVAL: '200ms',

@@ -108,7 +108,10 @@ describe('watches', () => {
 
 describeOnPostgres('the cap on watches', () => {
   it('lets exactly 50 of 200 in, across two replicas', async () => {
-    const { service } = await followModel({ env: { WATCHED_TX_MAX_SIZE: '50' } });
+    // All 200 queue for one lock, which takes long on a busy machine.
+    const { service } = await followModel({
+      env: { WATCHED_TX_MAX_SIZE: '50', ASSET_SYNC_DATABASE_LOCK_TIMEOUT: '100s' },
+    });
     const replicas = [service, await service.replica()];
     const answers = await Promise.all(
       Array.from({ length: 200 }, (_, index) => register(replicas[index % 2]!, someHash())),
