@@ -110,7 +110,7 @@ describeOnPostgres('the cap on watches', () => {
   it('lets exactly 50 of 200 in, across two replicas', async () => {
     // All 200 queue for one lock, which takes long on a busy machine.
     const { service } = await followModel({
-      env: { WATCHED_TX_MAX_SIZE: '50', ASSET_SYNC_DATABASE_LOCK_TIMEOUT: '100s' },
+      env: { WATCHED_TX_MAX_SIZE: '50', ASSET_SYNC_DATABASE_LOCK_TIMEOUT: '1m' },
     });
     const replicas = [service, await service.replica()];
     const answers = await Promise.all(
