@@ -41,6 +41,7 @@ const BASE_FAMILIES = { alchemy: 'evm' };
 /** Libraries that only one family may import. */
 const FAMILY_LIBRARIES = {
   stellar: { regex: '^@stellar/' },
+  solana: { regex: '^@solana/' },
   evm: { regex: '^viem', allowImportNames: ['formatUnits'] },
 };
 

@@ -22,6 +22,7 @@ import { Corrections1798761600021 } from './1798761600021-corrections';
 import { BoundedLocks1798761600022 } from './1798761600022-bounded-locks';
 import { MinConfirmations1798761600030 } from './1798761600030-min-confirmations';
 import { WatchedInputs1798761600031 } from './1798761600031-watched-inputs';
+import { WatchDeadline1798761600032 } from './1798761600032-watch-deadline';
 
 export const MIGRATIONS = [
   Ledger1798761600001,
@@ -48,4 +49,5 @@ export const MIGRATIONS = [
   BoundedLocks1798761600022,
   MinConfirmations1798761600030,
   WatchedInputs1798761600031,
+  WatchDeadline1798761600032,
 ];

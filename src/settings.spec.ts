@@ -47,7 +47,8 @@ describe('the configuration', () => {
       id,
     )!;
     expect(chain.rpc).toEqual(['http://127.0.0.1:1', 'http://127.0.0.1:2']);
-    expect(chain.assets.map(({ symbol }) => symbol)).toContain('USDC');
+    const usual = { btc: 'BTC', tron: 'USDT', solana: 'SOL' }[id.split('-')[0]!] ?? 'USDC';
+    expect(chain.assets.map(({ symbol }) => symbol)).toContain(usual);
     expect(chain.required).toBe(id.startsWith('stellar'));
   });
 

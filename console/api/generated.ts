@@ -1141,6 +1141,20 @@ export interface CreateWatchDto {
    * @example ["5c504ed432cb51138bcf09aa5e8a410dd4a1e204ef84bfed1be16dfba1b22060:0"]
    */
   inputs?: string[] | null;
+  /**
+   * On Tron, the signed transaction's `raw_data.expiration`. With it, one that is never mined ends with `paid: false`.
+   * @min 0
+   * @max 9007199254740991
+   * @example 1798761660000
+   */
+  expiration?: number;
+  /**
+   * Likewise on Solana: the height that came with its blockhash.
+   * @min 0
+   * @max 9007199254740991
+   * @example 380000150
+   */
+  lastValidBlockHeight?: number;
   /** The payment that `paid` is about. */
   expect?: ExpectDto;
 }
@@ -2013,6 +2027,7 @@ export const MovementDtoVerdictEnum = {
   ASSET_NOT_WATCHED: 'ASSET_NOT_WATCHED',
   BELOW_MINIMUM: 'BELOW_MINIMUM',
   ZERO_AMOUNT: 'ZERO_AMOUNT',
+  NOT_CREDITABLE: 'NOT_CREDITABLE',
   MISSED: 'MISSED',
 } as const;
 export type MovementDtoVerdictEnum = (typeof MovementDtoVerdictEnum)[keyof typeof MovementDtoVerdictEnum];

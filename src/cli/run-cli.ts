@@ -6,6 +6,7 @@ import { DatabaseError } from '../platform/database';
 import { ChainFamiliesModule } from '../providers';
 import { FAMILY_MODULES } from '../providers/family-modules';
 import { readEnvFile } from './env-file';
+import { CheckCommand } from './check/check.command';
 import { ImportCommand } from './import/import.command';
 import { KeysCommand } from './keys.command';
 import { MigrateCommand } from './migrate.command';
@@ -20,6 +21,7 @@ import { UsersCommand } from './users.command';
     ...UsersCommand.registerWithSubCommands(),
     ...KeysCommand.registerWithSubCommands(),
     ImportCommand,
+    CheckCommand,
   ],
 })
 class CliModule {}

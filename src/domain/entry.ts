@@ -30,6 +30,8 @@ export interface Entry {
   minConfirmations?: number;
   /** Only a trace shows it, as for coins that a contract sent. */
   needsTrace?: boolean;
+  /** Only where a transaction is explained: why no read yields it, and what to do. */
+  uncreditable?: string;
   /** The number of the endpoint that gave it. */
   readBy?: number;
   /** The number of an endpoint whose earlier trace of the block lacked it. */

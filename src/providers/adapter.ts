@@ -1,4 +1,13 @@
-import type { Asset, BlockRange, BlockRef, CanonicalBlock, Entry, Posting, Report } from '../domain';
+import type {
+  Asset,
+  AssetConfig,
+  BlockRange,
+  BlockRef,
+  CanonicalBlock,
+  Entry,
+  Posting,
+  Report,
+} from '../domain';
 import type { BalanceReader } from './balance-reader';
 import type { Inspector } from './inspection';
 import type { ProviderError } from './provider-error';
@@ -25,6 +34,10 @@ export interface Adapter {
   balances?: BalanceReader;
   /** Where the chain can tell a token's decimals. Null if the contract does not. */
   readDecimals?: (contract: string, call: Call) => Promise<number | null>;
+  /** Where the chain can tell that a token may hide funds or take them back. A sentence for each way. */
+  assetWarnings?: (assets: AssetConfig[], call: Call) => Promise<string[]>;
+  /** Where only the chain can tell that an address takes no deposits. Gives those among these, each with why. */
+  refusalsAmong?: (addresses: string[], call: Call) => Promise<Map<string, string>>;
 }
 
 /** The kinds of work that share a provider's rate. */
@@ -134,6 +147,8 @@ export interface PageGap extends BlockRange {
 export interface RangeReader {
   /** Whether it wants `mayBeWatched` at the head too, since each block names many thousands of strangers. */
   readonly siftsAtHead?: boolean;
+  /** Reading the newest blocks ahead of older ones would cost so much that it might never catch up. */
+  readonly readsOnce?: boolean;
   /** `scannedHeight` is how far the caller has come. It throws `BehindError` if no endpoint has come as far. */
   tip(scannedHeight: number | null, call: Call): Promise<Tip>;
   /** Every family that can fork has it. Elsewhere the tip is final. */

@@ -21,7 +21,9 @@ export interface BalanceReading {
 
 /** Reads balances from the chain's state. Every list of readings is in the order of the holdings. */
 export interface BalanceReader {
-  /** How many `read` should be given, where each read costs much whatever their number. */
+  /** A read keeps the node busy for minutes, however few the holdings. */
+  readonly takesMinutes?: boolean;
+  /** How many `read` should be given, if not the usual number. */
   readonly holdingsAtOnce?: number;
   /** The block to read at. A family lacks it if its nodes answer only for their newest block. */
   newestBlock?(call: Call): Promise<TimedBlock>;

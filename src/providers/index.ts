@@ -27,6 +27,7 @@ export type { Inspection, Inspector, MinedInspection } from './inspection';
 export { ParallelPages } from './parallel-pages';
 export {
   BehindError,
+  type FailureKind,
   ForkError,
   HeldOffError,
   InconsistentError,
@@ -59,6 +60,7 @@ export type {
   TransactionQuery,
   TransactionReader,
 } from './transactions/transaction-reader';
+export { DEADLINE_FIELDS } from './transactions/transaction-reader';
 export { JsonRpc } from './transport/json-rpc';
 export { EndpointPool } from './transport/pool/endpoint-pool';
 export { RereadingWitness } from './witness/rereading-witness';

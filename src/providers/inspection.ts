@@ -17,7 +17,7 @@ export interface MinedInspection extends Placement {
   state: 'MINED' | 'FAILED';
   /** As a read of its block gives them, for the assets that were asked about. */
   entries: Entry[];
-  /** What such a read leaves out: other assets, each made by `unlistedAsset`, and amounts of zero. */
+  /** What such a read leaves out: other assets, each made by `unlistedAsset`, amounts of zero, and what is `uncreditable`. */
   ignored: Entry[];
   /** A sentence, if the transaction may have moved more than this endpoint shows. */
   caveat: string | null;

@@ -10,6 +10,7 @@ describe.each(FAMILIES.filter(({ capabilities }) => capabilities.ranges))(
   (tested) => {
     const { family } = tested;
     const provider = useProvider(tested);
+    const amounts = tested.subject.netsPayments ? [1, 5] : [1, 2, 3];
     const wholeChain = () => ({ from: 0, to: provider.blocks.head });
     const allPages = () => readPages(connect(provider.chain), wholeChain());
     const allEntries = () => readEntries(connect(provider.chain), wholeChain());
@@ -18,7 +19,7 @@ describe.each(FAMILIES.filter(({ capabilities }) => capabilities.ranges))(
       const { address, chain } = provider;
       const watchedAmong = () => Promise.resolve(new Set([address]));
       const entries = await readEntries(connect(chain), { ...wholeChain(), address, watchedAmong });
-      expect(at(address, entries).map(({ amount }) => Number(amount))).toEqual([1, 2, 3]);
+      expect(at(address, entries).map(({ amount }) => Number(amount))).toEqual(amounts);
     });
 
     it('covers a range with pages that adjoin, and hold only their own heights', async () => {
@@ -40,7 +41,7 @@ describe.each(FAMILIES.filter(({ capabilities }) => capabilities.ranges))(
       const oneByOne: Entry[] = [];
       for (let height = 0; height <= provider.blocks.head; height++)
         oneByOne.push(...(await readEntries(connection, { from: height, to: height, lastRead: false })));
-      expect(at(provider.address, oneByOne)).toHaveLength(3);
+      expect(at(provider.address, oneByOne)).toHaveLength(amounts.length);
       expect(printable(oneByOne)).toEqual(printable(await allEntries()));
     });
 
@@ -79,7 +80,7 @@ describe.each(FAMILIES.filter(({ capabilities }) => capabilities.ranges))(
       const entries = await allEntries();
       const groups = entries.map(({ txHash, address, asset }) => `${txHash} ${address} ${asset.id}`);
       const keys = entries.map(({ eventIndex }, index) => `${groups[index]} ${eventIndex}`);
-      expect(new Set(groups).size).toBeLessThan(entries.length);
+      expect(new Set(groups).size < entries.length).toBe(!tested.subject.netsPayments);
       expect(new Set(keys).size).toBe(entries.length);
     });
 

@@ -8,6 +8,8 @@ export interface Subject {
   txHash: Spellings;
   /** The largest answer that it reads, if that is not the default. */
   maxAnswerBytes?: number;
+  /** Its chain shows only what each address gained in a transaction all in all, so 2 and 3 come as 5. */
+  netsPayments?: boolean;
   /** Every family that has a provider needs it. */
   startProvider?: () => Promise<Provider>;
 }

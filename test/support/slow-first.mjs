@@ -1,7 +1,7 @@
 import Sequencer from '@jest/test-sequencer';
 
 /** Slowest first. Files that match none of these take a few seconds, and fill the gaps at the end. */
-const SLOW = [/test\/together\//, /test\/simulation\//, /test\/(e2e|contract|releases)\//];
+const SLOW = [/test\/simulation\//, /test\/together\//, /test\/(e2e|contract|releases)\//];
 
 function rankOf({ path }) {
   const rank = SLOW.findIndex((pattern) => pattern.test(path));

@@ -1,5 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { register } from 'prom-client';
 import { cleanUpAfterSuite } from '../support/cleanup';
 
 const FOLDERS = ['contract', 'e2e'];
@@ -20,6 +21,8 @@ export function describeShare(share: number): void {
   for (const file of files.filter((_file, index) => index % SHARES === share - 1)) {
     describe(`test/${file}:`, () => {
       cleanUpAfterSuite();
+      // Metrics belong to the process, and each file counts from zero.
+      beforeAll(() => register.clear());
       afterAll(() => jest.restoreAllMocks());
       jest.requireActual(join(root, file));
     });

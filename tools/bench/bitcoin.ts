@@ -2,8 +2,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Client } from 'pg';
 import { Child } from '../devkit/child';
-import { runSql } from '../devkit/postgres-cluster';
-import { until } from '../devkit/wait';
+import { keepAsking, withCustomers } from './crowd';
 import { check, type Lab, median, type RunningService } from './lab';
 import {
   blockHash,
@@ -16,7 +15,6 @@ import {
 } from './provider/full-blocks';
 import type { Measure } from './report';
 
-const BULK = 10_000;
 const FINALITY = 6;
 
 /** Full Bitcoin blocks, one after the other, at a million addresses. */
@@ -32,12 +30,12 @@ export async function bitcoin(lab: Lab): Promise<Measure[]> {
     bench: { provider: 'bitcoin', network: 'regtest', rpc: [nodeUrl], pollInterval: '200ms', assets },
   };
 
-  const figures = await lab.onDatabase(undefined, async (url) => {
-    await lab.withService(url, chains, register);
-    await runSql(url, 'VACUUM ANALYZE');
-    await runSql(url, 'CHECKPOINT');
-    return lab.withService(url, chains, (service) => follow(service, url, nodeUrl));
-  });
+  const figures = await withCustomers(
+    lab,
+    chains,
+    { count: CUSTOMERS, addressOf: customerAddress },
+    (service, url) => follow(service, url, nodeUrl),
+  );
   await node.stop();
   return [
     {
@@ -52,19 +50,6 @@ export async function bitcoin(lab: Lab): Promise<Measure[]> {
   ];
 }
 
-async function register(service: RunningService): Promise<void> {
-  await until(async () => (await service.get('chains/bench')).status === 'UP');
-  const { id: accountId } = await service.post('accounts');
-  for (let start = 0; start < CUSTOMERS; start += BULK) {
-    const addresses = Array.from({ length: BULK }, (_, index) => ({
-      accountId,
-      chainId: 'bench',
-      address: customerAddress(start + index),
-    }));
-    await service.post('addresses/bulk', { addresses });
-  }
-}
-
 async function follow(service: RunningService, databaseUrl: string, nodeUrl: string) {
   const db = new Client(databaseUrl);
   await db.connect();
@@ -72,9 +57,7 @@ async function follow(service: RunningService, databaseUrl: string, nodeUrl: str
     while ((await db.query(`SELECT FROM chains WHERE ${cursor} >= $1`, [height])).rowCount === 0)
       await sleep(5);
   };
-  // The first request checks the password, and the first seconds go to reading the addresses.
-  await service.get('chains/bench');
-  await sleep(10_000);
+
   console.error(`  before the first block: ${Math.round(service.peakMegabytes())} MB`);
 
   const [storedMs, bareMs, waitsMs]: [number[], number[], number[]] = [[], [], []];
@@ -104,15 +87,6 @@ async function follow(service: RunningService, databaseUrl: string, nodeUrl: str
   ]);
   await db.end();
   return { storedMs, bareMs, longestWaitMs: Math.max(...waitsMs), megabytes: service.peakMegabytes() };
-}
-
-async function keepAsking(service: RunningService, done: AbortSignal, waitsMs: number[]): Promise<void> {
-  while (!done.aborted) {
-    const startedAt = performance.now();
-    await service.get('chains/bench');
-    waitsMs.push(performance.now() - startedAt);
-    await sleep(20);
-  }
 }
 
 async function fetchAndParse(nodeUrl: string, height: number): Promise<number> {

@@ -15,6 +15,8 @@ import { get } from './reads';
 import { reconciliation } from './reconciliation';
 import { barChart, type Measure, meets, table } from './report';
 import { dense } from './rescans';
+import { solana } from './solana';
+import { tron } from './tron';
 import { delivery, latency } from './webhooks';
 
 const PARTS = new Map(
@@ -36,6 +38,8 @@ const PARTS = new Map(
     balances,
     reconciliation,
     bitcoin,
+    tron,
+    solana,
   }),
 );
 

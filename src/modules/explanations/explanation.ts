@@ -14,6 +14,7 @@ export const VERDICTS = [
   'ASSET_NOT_WATCHED',
   'BELOW_MINIMUM',
   'ZERO_AMOUNT',
+  'NOT_CREDITABLE',
   'MISSED',
 ] as const;
 export type Verdict = (typeof VERDICTS)[number];

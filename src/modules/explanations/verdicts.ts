@@ -67,6 +67,7 @@ export function findingOfEntry(
       'The asset is not listed, so check that it is genuine and, to credit it, list it and recover this transaction.';
     return { verdict: 'ASSET_NOT_LISTED', advice };
   }
+  if (entry.uncreditable) return { verdict: 'NOT_CREDITABLE', advice: entry.uncreditable };
   if (!asset.enabled)
     return {
       verdict: 'ASSET_NOT_LISTED',

@@ -45,6 +45,10 @@ export class PollReader {
     return this.reader.readsWholeBlocks?.(enabledAssets(this.chain)) ?? false;
   }
 
+  get readsOnce(): boolean {
+    return this.reader.readsOnce ?? false;
+  }
+
   tip(scannedHeight: number | null): Promise<Tip> {
     return this.poll.timing.tip(() => this.reader.tip(scannedHeight, this.call));
   }

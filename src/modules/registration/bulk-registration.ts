@@ -4,6 +4,7 @@ import { Database } from '../../platform/database';
 import { AuditLog } from '../audit';
 import { ChainsService } from '../chains';
 import { CatchUps } from '../sync-runs';
+import { AddressVetting } from './address-vetting';
 import type { BulkAddressDto, BulkQuery, BulkResultDto } from './api/registration.dto';
 import { distinct, Registrar, type Registration } from './registrar';
 
@@ -19,13 +20,15 @@ export class BulkRegistration {
     private readonly db: Database,
     private readonly chains: ChainsService,
     private readonly registrar: Registrar,
+    private readonly vetting: AddressVetting,
     private readonly catchUps: CatchUps,
     private readonly audit: AuditLog,
   ) {}
 
   /** Stores all of the items or none. If any is bad, the error names every bad one. */
-  register(caller: Caller, items: BulkItem[], { dryRun, catchUp }: BulkQuery): Promise<BulkResultDto> {
-    const wellFormed = items.filter((item): item is BulkAddressDto => !Array.isArray(item));
+  async register(caller: Caller, given: BulkItem[], { dryRun, catchUp }: BulkQuery): Promise<BulkResultDto> {
+    const items = await this.vetted(given);
+    const wellFormed = items.filter(isWellFormed);
     if (dryRun)
       return this.db.transaction(async (tx) => ({
         ...countsOf(items, await this.registrar.preview(tx, wellFormed)),
@@ -55,6 +58,15 @@ export class BulkRegistration {
       return { ...counts, runIds };
     });
   }
+
+  private async vetted(items: BulkItem[]): Promise<BulkItem[]> {
+    const refusals = await this.vetting.refusalsAmong(items.filter(isWellFormed));
+    return items.map((item) => (isWellFormed(item) && refusals.get(item)?.fields) || item);
+  }
+}
+
+function isWellFormed(item: BulkItem): item is BulkAddressDto {
+  return !Array.isArray(item);
 }
 
 /** Each chain gets one catch-up, from there. */

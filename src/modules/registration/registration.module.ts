@@ -4,6 +4,7 @@ import { AuditModule } from '../audit';
 import { ChainsModule } from '../chains';
 import { LedgerModule } from '../ledger';
 import { SyncRunsModule } from '../sync-runs';
+import { AddressVetting } from './address-vetting';
 import { RegistrationController } from './api/registration.controller';
 import { BulkRegistration } from './bulk-registration';
 import { AddressCorrections } from './corrections/address-corrections';
@@ -15,6 +16,13 @@ import { RegistrationService } from './registration.service';
 @Module({
   imports: [AuditModule, ChainsModule, AccountsModule, LedgerModule, SyncRunsModule],
   controllers: [RegistrationController],
-  providers: [Registrar, RegistrationService, BulkRegistration, CurrentHead, AddressCorrections],
+  providers: [
+    AddressVetting,
+    Registrar,
+    RegistrationService,
+    BulkRegistration,
+    CurrentHead,
+    AddressCorrections,
+  ],
 })
 export class RegistrationModule {}

@@ -4,6 +4,7 @@ import { type Address, AddressesService } from '../accounts';
 import { AuditLog } from '../audit';
 import { ChainsService } from '../chains';
 import { CatchUps } from '../sync-runs';
+import { AddressVetting } from './address-vetting';
 import type { RegisterAddressDto } from './api/registration.dto';
 import { addressTaken } from './draft';
 import { Registrar } from './registrar';
@@ -15,12 +16,15 @@ export class RegistrationService {
     private readonly chains: ChainsService,
     private readonly registrar: Registrar,
     private readonly addresses: AddressesService,
+    private readonly vetting: AddressVetting,
 
     private readonly catchUps: CatchUps,
     private readonly audit: AuditLog,
   ) {}
 
-  register(caller: Caller, accountId: string, item: RegisterAddressDto): Promise<Address> {
+  async register(caller: Caller, accountId: string, item: RegisterAddressDto): Promise<Address> {
+    const refusal = (await this.vetting.refusalsAmong([item])).get(item);
+    if (refusal) throw refusal;
     return this.chains.withLocks([item.chainId], async (tx, chains) => {
       const [registration] = await this.registrar.register(tx, chains, [{ ...item, accountId }]);
       if (registration?.kind === 'refused') throw registration.error;

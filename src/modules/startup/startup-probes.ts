@@ -2,7 +2,14 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable, Logger } from '@nestjs/common';
 import { type ChainConfig, isFollowed } from '../../domain';
 import { Config, StartupError } from '../../platform/config';
-import { MisconfiguredError, type ProbeResult, ProviderError } from '../../providers';
+import { Shutdown } from '../../platform/jobs';
+import {
+  Adapters,
+  orProviderError,
+  MisconfiguredError,
+  type ProbeResult,
+  ProviderError,
+} from '../../providers';
 import { ChainStateCache } from '../chains';
 import { ProviderHealth } from '../health';
 
@@ -17,6 +24,8 @@ export class StartupProbes {
   constructor(
     private readonly health: ProviderHealth,
     private readonly states: ChainStateCache,
+    private readonly adapters: Adapters,
+    private readonly shutdown: Shutdown,
     private readonly config: Config,
   ) {}
 
@@ -47,8 +56,18 @@ export class StartupProbes {
             `${chain.id}, endpoint ${index + 1}: ${result.message} It is not read until a probe passes.`,
           );
       }
+      if (results.some((result) => typeof result === 'number')) await this.warnOfAssets(chain);
       return undefined;
     }
+  }
+
+  private async warnOfAssets({ id, assets }: ChainConfig): Promise<void> {
+    const asking = this.adapters.of(id).assetWarnings?.(assets, { signal: this.shutdown.aborted });
+    const warnings = asking ? await orProviderError(asking) : [];
+    for (const warning of warnings instanceof ProviderError
+      ? [`Its tokens could not be checked. ${warnings.message}`]
+      : warnings)
+      this.logger.warn(`${id}: ${warning}`);
   }
 }
 

@@ -36,6 +36,8 @@ export interface Finding {
   ending?: Ending;
   /** Its term has ended, and enough endpoints agree that it is in no block. */
   mayExpire?: boolean;
+  /** They also agree that it can no longer be mined. Its term need not have ended then. */
+  isDead?: boolean;
   /** Its term has ended while it is still waiting to be mined. */
   renewsTerm?: boolean;
   /** Endpoints differ on its sender and nonce, so what one has said of them before no longer counts. */
@@ -72,7 +74,11 @@ function changesFrom(watch: WatchState, finding: Finding): Partial<WatchState> {
     case 'absent': {
       if (watch.status === 'REPLACED' && !result.sent) return {};
       const status = mayExpire && watch.status === 'PENDING' ? 'EXPIRED' : 'PENDING';
-      return { ...UNMINED, ...UNENDED, ...senderOf(result.sent, finding), status };
+      const error =
+        status === 'EXPIRED' && finding.isDead
+          ? 'Its deadline has passed, so it can no longer be mined.'
+          : null;
+      return { ...UNMINED, ...UNENDED, ...senderOf(result.sent, finding), status, error };
     }
     case 'displaced': {
       // People pay again when they read REPLACED, so wait until the other transaction is final, even past the time to live.

@@ -8,7 +8,7 @@ import {
   toDecimal,
 } from '../../domain';
 import { validateDto } from '../../platform/http';
-import type { ChainFamily, TransactionReader } from '../../providers';
+import { type ChainFamily, DEADLINE_FIELDS, type TransactionReader } from '../../providers';
 import { ExpectDto } from './api/payments.dto';
 import type { CreateWatchDto } from './api/watches.dto';
 
@@ -29,6 +29,7 @@ export interface WatchTerms {
   givenNonce: number | null;
   /** Sorted. */
   givenInputs: string[] | null;
+  givenDeadline: number | null;
 }
 
 const FIELD_OF_TERM = {
@@ -37,6 +38,7 @@ const FIELD_OF_TERM = {
   givenFrom: 'from',
   givenNonce: 'nonce',
   givenInputs: 'inputs',
+  givenDeadline: 'deadline',
 } as const;
 
 /** Gives the stored spelling, or throws `InvalidInputError`. */
@@ -44,7 +46,7 @@ export function parseTerms(
   body: CreateWatchDto,
   chain: Chain,
   family: ChainFamily,
-  { hasNonces, parseInput }: Pick<TransactionReader, 'hasNonces' | 'parseInput'>,
+  { hasNonces, parseInput, deadline }: Pick<TransactionReader, 'hasNonces' | 'parseInput' | 'deadline'>,
 ): WatchTerms {
   const { reference = null, expect = null, from = null, nonce = null, inputs = null } = body;
   const givenFrom =
@@ -68,11 +70,12 @@ export function parseTerms(
     givenFrom,
     givenNonce: nonce,
     givenInputs: inputs && parseInput ? [...new Set(inputs.map(parseInput))].sort() : null,
+    givenDeadline: parseDeadline(body, deadline),
   };
 }
 
 /** The terms with those added that were missing, or null if none was. A term that differs is refused. */
-export function addTerms(stored: WatchTerms, given: WatchTerms): WatchTerms | null {
+export function addTerms(stored: WatchTerms, given: WatchTerms, deadlineField?: string): WatchTerms | null {
   const names = (Object.keys(FIELD_OF_TERM) as (keyof WatchTerms)[]).filter((name) => given[name] !== null);
   const differing = names.find(
     (name) => stored[name] !== null && !isDeepStrictEqual(stored[name], given[name]),
@@ -80,7 +83,8 @@ export function addTerms(stored: WatchTerms, given: WatchTerms): WatchTerms | nu
   if (differing) {
     const message =
       'differs from that of the watch which this transaction has. Delete that watch to change it';
-    throw ConflictError.at(FIELD_OF_TERM[differing], message, 'watch_conflict');
+    const field = (differing === 'givenDeadline' && deadlineField) || FIELD_OF_TERM[differing];
+    throw ConflictError.at(field, message, 'watch_conflict');
   }
   if (names.every((name) => stored[name] !== null)) return null;
   return {
@@ -89,7 +93,18 @@ export function addTerms(stored: WatchTerms, given: WatchTerms): WatchTerms | nu
     givenFrom: stored.givenFrom ?? given.givenFrom,
     givenNonce: stored.givenNonce ?? given.givenNonce,
     givenInputs: stored.givenInputs ?? given.givenInputs,
+    givenDeadline: stored.givenDeadline ?? given.givenDeadline,
   };
+}
+
+function parseDeadline(body: CreateWatchDto, deadline: TransactionReader['deadline']): number | null {
+  const foreign = DEADLINE_FIELDS.find(
+    (field) => field !== deadline?.field && (body[field] ?? null) !== null,
+  );
+  if (foreign) throw InvalidInputError.at(foreign, 'transactions on this chain have none');
+  const given = (deadline && body[deadline.field]) ?? null;
+  if (given !== null) deadline?.assertPlausible?.(given);
+  return given;
 }
 
 function parseExpectation(plain: object, chain: Chain, family: ChainFamily): Expectation {

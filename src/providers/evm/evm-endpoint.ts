@@ -1,5 +1,6 @@
 import type { AssetConfig } from '../../domain';
 import type { Call } from '../adapter';
+import { DecimalsCheck } from '../decimals-check';
 import { BehindError, MisconfiguredError, parseAnswer, RefusalError } from '../provider-error';
 import type { JsonRpc } from '../transport/json-rpc';
 import type { Head } from '../transport/pool/head-check';
@@ -28,7 +29,7 @@ export class EvmEndpoint implements Node {
   readonly chainRange = new AdaptiveRange(64, 4096);
   /** For reads that the node filters by address, which return little however wide they are. */
   readonly addressRange = new AdaptiveRange(2 ** 17, 2 ** 24);
-  private readonly checkedTokens = new Set<string>();
+  private readonly decimals = new DecimalsCheck((contract, call) => this.readDecimals(contract, call));
   private reached = { height: -1, at: 0 };
 
   constructor(
@@ -91,7 +92,7 @@ export class EvmEndpoint implements Node {
   /** Costs no call for an asset that has passed before. */
   async checkAssets(assets: AssetConfig[], call: Call): Promise<void> {
     for (const asset of assets) {
-      if (asset.contract !== null) await this.checkToken(asset, call);
+      if (asset.contract !== null) await this.decimals.assert(asset, call);
       else if (this.chain.traces) await this.tracer.detect(call);
     }
   }
@@ -104,27 +105,5 @@ export class EvmEndpoint implements Node {
     // Older compilers pad the answer beyond its one word.
     const decimals = amount.safeParse(typeof answer === 'string' ? answer.slice(0, 66) : answer).data;
     return decimals === undefined || decimals > MOST_DECIMALS ? null : Number(decimals);
-  }
-
-  private async checkToken(
-    { symbol, contract, decimals, checkDecimals }: AssetConfig,
-    call: Call,
-  ): Promise<void> {
-    const key = `${String(contract)} ${decimals}`;
-    if (contract === null || checkDecimals === false || this.checkedTokens.has(key)) return;
-    const actual = await this.readDecimals(contract, call);
-    if (actual === null) {
-      throw new MisconfiguredError(
-        'unfit',
-        `The contract of ${symbol} does not answer decimals(): is its address right? If so, set checkDecimals: false for it.`,
-      );
-    }
-    if (actual !== decimals) {
-      throw new MisconfiguredError(
-        'unfit',
-        `${symbol} has ${actual} decimals on the chain, not the configured ${decimals}.`,
-      );
-    }
-    this.checkedTokens.add(key);
   }
 }

@@ -26,6 +26,8 @@ export interface TransactionRequest {
   isRelayed: boolean;
   /** Where a transaction spends earlier outputs: their names. Another that spends one of them replaces it. */
   inputs?: string[];
+  /** Where a transaction expires, and says when. */
+  deadline?: number;
 }
 
 /** What a final transaction did. Endpoints must agree on all of it. */

@@ -23,6 +23,10 @@ export interface TransactionQuery {
   inputs?: string[] | null;
   /** The chain's head when the watch began, or the block of its stored transfer. For a node that has no index. */
   sinceHeight?: number | null;
+  /** The transaction's own, as `Deadline` describes it. */
+  deadline?: number | null;
+  /** When it was first watched. */
+  startedAtMs?: number;
   /** Where it was last seen. */
   block: BlockRef | null;
   /** The caller has its `Sent` already, which saves a call. */
@@ -33,10 +37,10 @@ export type LookUpResult =
   /** The node's answers prove nothing either way. */
   | { kind: 'inconclusive' }
   /**
-   * It is in no block. `sent` is set if the node has it as pending. `isWaiting` if it or a replacement is pending on a
-   * chain where that often takes hours, so that its watch must not expire.
+   * It is in no block. `sent` is set if the node has it as pending. `isWaiting` if it, or a replacement, may well be
+   * mined yet, so that its watch must not expire. `isDead` if its deadline has passed, and it never can be.
    */
-  | { kind: 'absent'; sent: Sent | null; isWaiting?: boolean }
+  | { kind: 'absent'; sent: Sent | null; isWaiting?: boolean; isDead?: boolean }
   /** Another transaction has used its nonce, or one of its inputs. */
   | { kind: 'displaced'; by: string; block: BlockRef; final: boolean }
   | { kind: 'mined'; blockHeight: number; blockHash: string | null; final: boolean; sent: Sent | null };
@@ -71,12 +75,24 @@ export type Statement =
       reason: string | null;
     };
 
+export const DEADLINE_FIELDS = ['expiration', 'lastValidBlockHeight'] as const;
+
+/** The time or height after which a chain no longer takes a transaction. Only its sender knows it for certain. */
+export interface Deadline {
+  /** The chain's own name for it, under which a caller gives it. */
+  field: (typeof DEADLINE_FIELDS)[number];
+  /** Throws `InvalidInputError`. */
+  assertPlausible?(value: number): void;
+}
+
 /** Endpoints go by their numbers. Every list of answers is in the order of the questions. */
 export interface TransactionReader {
   /** Whether a transaction can be replaced by another with its sender and nonce. */
   readonly hasNonces: boolean;
   /** Where it can be replaced by one that spends the same input. Gives the stored spelling, or throws `InvalidInputError`. */
   readonly parseInput?: (text: string) => string;
+  /** Where transactions expire. */
+  readonly deadline?: Deadline;
   /** Asks the best endpoint that answers. `scannedHeight`, the follower's, helps to tell a false head. */
   lookUp(
     queries: TransactionQuery[],

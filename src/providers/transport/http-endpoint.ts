@@ -29,6 +29,8 @@ export interface EndpointTarget {
   headers: Record<string, string>;
   /** Gives that header anew for each request, where the login changes. */
   authorization?: () => Promise<string>;
+  /** For a node that serves some paths on another port than its URL's. */
+  portFor?: (path: string) => number | undefined;
 }
 
 export interface HttpRequest {
@@ -47,14 +49,16 @@ export class HttpEndpoint {
   readonly #url: URL;
   readonly #headers: Record<string, string>;
   readonly #authorization: EndpointTarget['authorization'];
+  readonly #portFor: EndpointTarget['portFor'];
 
   constructor(
-    { url, headers, authorization }: EndpointTarget,
+    { url, headers, authorization, portFor }: EndpointTarget,
     readonly transport: Transport,
   ) {
     this.patience = new Patience(this.pace, transport.endpointCount === 1);
     this.#url = new URL(url);
     this.#authorization = authorization;
+    this.#portFor = portFor;
     const { username, password } = this.#url;
     const login = Buffer.from(unescape(`${username}:${password}`)).toString('base64');
     this.#headers = {
@@ -133,7 +137,9 @@ export class HttpEndpoint {
     { path, query = {}, json }: HttpRequest,
     login?: Record<string, string>,
   ): Dispatcher.RequestOptions {
-    const { origin, pathname, search } = this.#url;
+    const { protocol, hostname, pathname, search } = this.#url;
+    const port = this.#portFor?.(path ?? '');
+    const origin = port === undefined ? this.#url.origin : `${protocol}//${hostname}:${port}`;
     const fullQuery = [search.slice(1), new URLSearchParams(query).toString()].filter(Boolean).join('&');
     const target = (path ? pathname.replace(/\/$/, '') + path : pathname) + (fullQuery && `?${fullQuery}`);
     const own = { ...login, ...this.#headers };

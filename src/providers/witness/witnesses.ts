@@ -31,7 +31,7 @@ export interface Testimony {
   /** It shows that the transaction took effect. A list of logs or a trace does not. */
   succeeded: boolean;
   initiator: string | null;
-  /** In place of `initiator`, where addresses send a transaction together. A registered one counts as its initiator. */
+  /** Where addresses send a transaction together: all of them. A registered one counts as its initiator. */
   funders?: string[];
   /**
    * A `glance` at the transaction alone can hold a transfer up. Only a `proof`, from the whole block, can take one
@@ -68,6 +68,12 @@ export interface Witnesses {
   ): Promise<T | ProviderError>;
   /** For an endpoint that a majority has contradicted. */
   demote(endpoint: number): void;
+}
+
+/** The testimony of an endpoint that has no such transaction there. */
+export function denialOf(assets: Asset[], weight: Testimony['weight']): Testimony {
+  const assetIds = assets.map(({ id }) => id);
+  return { entries: [], assetIds, isTraced: true, succeeded: false, initiator: null, weight };
 }
 
 export function witnessesOf<N extends Node>(

@@ -6,7 +6,7 @@ import { connect } from '../../contract/families';
 import { CALL, readEntries } from '../../contract/reading';
 import { CoinChain, segwitAddress } from '../../support/bitcoin/coin-chain';
 import { CoinNode } from '../../support/bitcoin/coin-node';
-import { CALM } from '../../support/bitcoin/settings';
+import { CALM } from '../../support/calm';
 import { lookedAtAgain } from '../../support/bitcoin/held';
 import { started } from '../../support/cleanup';
 import { describeWithRecordings, recording } from '../../support/recordings';

@@ -3,7 +3,7 @@ import { until } from '../../../tools/devkit/wait';
 import { openAdapter } from '../../support/adapter-setup';
 import { lookedAtAgain } from '../../support/bitcoin/held';
 import { describeWithBitcoind, Regtest } from '../../support/bitcoin/regtest';
-import { CALM } from '../../support/bitcoin/settings';
+import { CALM } from '../../support/calm';
 import { differencesOf, rawBalances, reconcile } from '../../support/reconciling';
 import { Service } from '../../support/service';
 import { register as requestWatch, startWatch } from '../../support/watch-setup';

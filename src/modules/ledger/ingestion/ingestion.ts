@@ -84,7 +84,9 @@ export class Ingestion {
     options: IngestOptions,
   ): Promise<FinalOutcome> {
     const entries = [...listed, ...evidence.found];
-    const initiators = evidence.cases.flatMap(({ initiator, funders }) => initiator ?? funders);
+    const initiators = evidence.cases.flatMap(({ initiator, funders }) =>
+      funders.length > 0 ? funders : (initiator ?? []),
+    );
     const payers = evidence.postings.map(({ address }) => address);
     const owners = await this.owners.ofPage(
       tx,

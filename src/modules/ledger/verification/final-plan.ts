@@ -146,7 +146,7 @@ export class FinalPlan extends IngestPlan {
 
   private verification(verifiedBy: number, transfer: TransferRow | Observation): Partial<TransferRow> {
     const heard = this.evidence.caseOf(transfer);
-    const initiator = heard?.initiator ?? this.funders.initiatorOf(transfer, heard?.funders ?? []);
+    const initiator = heard ? (this.funders.initiatorOf(transfer, heard.funders) ?? heard.initiator) : null;
     const owner = this.owners.bare(initiator);
     return {
       verifiedBy,

@@ -8,14 +8,23 @@ export class RegisteredFunders {
 
   constructor(private readonly owners: Owners) {}
 
-  /** A funder of the transfer's own account comes first, since that is what tells its change from a deposit. */
-  initiatorOf(transfer: { address: string; blockHeight: number }, funders: string[]): string | null {
+  /**
+   * A funder of the transfer's own account comes first, since that is what tells its change from a deposit. The payer
+   * comes next, since another funder may only have paid the fee.
+   */
+  initiatorOf(
+    transfer: { address: string; counterparty: string | null; blockHeight: number },
+    funders: string[],
+  ): string | null {
     if (funders.length === 0) return null;
-    const { address, blockHeight } = transfer;
+    const { address, counterparty, blockHeight } = transfer;
     const byAccount = this.byList.get(funders) ?? this.index(funders, blockHeight);
-    const owner = this.owners.bare(address);
+    const ofSameAccount = (party: string | null): string | undefined => {
+      const owner = this.owners.bare(party);
+      return owner && byAccount.get(accountAt(owner, blockHeight));
+    };
     const [first = null] = byAccount.values();
-    return (owner && byAccount.get(accountAt(owner, blockHeight))) ?? first;
+    return ofSameAccount(address) ?? ofSameAccount(counterparty) ?? first;
   }
 
   private index(funders: string[], blockHeight: number): Map<string, string> {

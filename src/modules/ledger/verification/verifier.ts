@@ -135,7 +135,7 @@ export class Verifier {
 
 /** Those who sent a transaction with a deposit, and are not that deposit's counterparty. */
 function indirectSendersOf({ initiator, funders, claims }: TransactionCase): string[] {
-  return (initiator === null ? funders : [initiator]).filter((sender) =>
+  return (funders.length > 0 || initiator === null ? funders : [initiator]).filter((sender) =>
     claims.some(({ movement }) => movement.direction === 'INBOUND' && movement.counterparty !== sender),
   );
 }

@@ -42,6 +42,23 @@ export class CreateWatchDto {
   })
   inputs?: string[] | null;
 
+  @ValidateInt({
+    required: false,
+    maximum: Number.MAX_SAFE_INTEGER,
+    example: 1_798_761_660_000,
+    description:
+      "On Tron, the signed transaction's `raw_data.expiration`. With it, one that is never mined ends with `paid: false`.",
+  })
+  expiration?: number | null;
+
+  @ValidateInt({
+    required: false,
+    maximum: Number.MAX_SAFE_INTEGER,
+    example: 380_000_150,
+    description: 'Likewise on Solana: the height that came with its blockhash.',
+  })
+  lastValidBlockHeight?: number | null;
+
   @IsObject({ message: 'must have to, asset and amount' })
   @IsOptional()
   @ApiProperty({ type: ExpectDto, required: false, description: 'The payment that `paid` is about.' })

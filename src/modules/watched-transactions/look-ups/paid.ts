@@ -5,7 +5,7 @@ import type { Expectation } from '../watch-terms';
 
 export const MAX_PAYMENTS = 100;
 
-export type JudgedWatch = Pick<WatchState, 'status' | 'sender' | 'request' | 'execution'> & {
+export type JudgedWatch = Pick<WatchState, 'status' | 'error' | 'sender' | 'request' | 'execution'> & {
   expect: Expectation | null;
 };
 type Wanted = Omit<Expectation, 'amount'>;
@@ -13,7 +13,8 @@ type Wanted = Omit<Expectation, 'amount'>;
 /** Whether the payee got the money. People pay again when they read false, so any doubt makes it null. */
 export function paidOf(watch: JudgedWatch, assets: Asset[]): boolean | null {
   const { status, sender, request, execution } = watch;
-  if (!execution) return null;
+  // An expired watch has an error only if its transaction is dead.
+  if (!execution) return status === 'EXPIRED' && watch.error !== null ? false : null;
   const wanted = wantedBy(watch, assets);
   const received = wanted ? execution.payments.filter((payment) => isFor(wanted, payment)) : [];
   const total = received.reduce((sum, { rawAmount }) => sum + BigInt(rawAmount), 0n);

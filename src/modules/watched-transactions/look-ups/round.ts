@@ -147,12 +147,15 @@ export class Round {
     const isAgreed = absences.length >= votesNeeded(this.electorate, watch.dispute !== null);
     const doubtsSender = differOnSender(sightings);
     const isWaiting = absences.some((each) => each.isWaiting);
+    // People pay again on this word, so every endpoint that answers must give it.
+    const isDead = isAgreed && absences.every((each) => each.isDead);
     return {
       result: {
         kind: 'absent',
         sent: doubtsSender ? null : (absences.find(({ sent }) => sent)?.sent ?? null),
       },
-      mayExpire: watch.overdue && isAgreed && !isWaiting,
+      mayExpire: isDead || (watch.overdue && isAgreed && !isWaiting),
+      isDead,
       renewsTerm: watch.overdue && isWaiting,
       doubtsSender,
       dispute: watch.dispute && isAgreed ? 'SETTLED' : watch.dispute,

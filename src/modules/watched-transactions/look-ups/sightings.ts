@@ -19,6 +19,8 @@ export function toQuery(watch: DueWatch): TransactionQuery {
     sender: status === 'REPLACED' ? null : senderOf(watch),
     inputs: status === 'REPLACED' ? null : inputsOf(watch),
     sinceHeight: watch.sinceHeight,
+    deadline: deadlineOf(watch),
+    startedAtMs: watch.startedAtMs,
     block: blockHeight === null || blockHash === null ? null : { height: blockHeight, hash: blockHash },
     // Where transactions have inputs they are pending for long, so a second endpoint can still bear those out.
     isKnown: request !== null && dispute === null && !(request.isUnchecked && request.inputs),
@@ -31,6 +33,12 @@ function senderOf({ sender, nonce, givenFrom, givenNonce }: DueWatch): Sender | 
   return givenFrom === null || givenNonce === null ? null : { from: givenFrom, nonce: givenNonce };
 }
 
+/** If a node and the caller differ, the later is the safe one. One endpoint's unchecked word proves none. */
+function deadlineOf({ request, givenDeadline }: DueWatch): number | null {
+  if (givenDeadline !== null) return Math.max(givenDeadline, request?.deadline ?? 0);
+  return request?.isUnchecked ? null : (request?.deadline ?? null);
+}
+
 function inputsOf({ request, givenInputs }: DueWatch): string[] | null {
   return request?.inputs ?? givenInputs;
 }
@@ -39,7 +47,13 @@ function inputsOf({ request, givenInputs }: DueWatch): string[] | null {
 export function needsSecondLook(watch: DueWatch, result: LookUpResult): boolean {
   if (result.kind !== 'absent') return result.kind === 'inconclusive';
   // The sender must be checked now. Once the transaction is replaced, no node has it any more.
-  return watch.overdue || watch.status === 'INCLUDED' || watch.dispute === 'OPEN' || result.sent !== null;
+  return (
+    watch.overdue ||
+    result.isDead === true ||
+    watch.status === 'INCLUDED' ||
+    watch.dispute === 'OPEN' ||
+    result.sent !== null
+  );
 }
 
 /** The one that says most. Among equals, the first that is final, or else the first. */
@@ -67,7 +81,7 @@ export function backerOf(watch: DueWatch, sightings: Sighting[], result: LookUpR
   const { inputs } = sent.request;
   const isAsGiven = inputs
     ? isDeepStrictEqual(inputs.toSorted(), watch.givenInputs)
-    : watch.givenFrom === sent.from && watch.givenNonce === sent.nonce;
+    : sent.nonce !== null && watch.givenFrom === sent.from && watch.givenNonce === sent.nonce;
   return isAsGiven ? 'caller' : 'nobody';
 }
 

@@ -8,6 +8,7 @@ export interface DueWatch extends WatchState, Omit<WatchTerms, 'reference'> {
   id: string;
   txHash: string;
   sinceHeight: number | null;
+  startedAtMs: number;
   paid: boolean | null;
   dispute: DisputeState | null;
   /** Its time to live had ended when the look-up began. */
@@ -35,7 +36,8 @@ export class LookUpsRepository {
       limit,
       returning: `id, tx_hash AS "txHash", status, block_height AS "blockHeight", block_hash AS "blockHash", sender, nonce,
         request, replaced_by AS "replacedBy", error, execution, fee, paid, dispute, expect, given_from AS "givenFrom",
-        given_nonce AS "givenNonce", given_inputs AS "givenInputs", since_height AS "sinceHeight",
+        given_nonce AS "givenNonce", given_inputs AS "givenInputs", given_deadline AS "givenDeadline",
+        since_height AS "sinceHeight", ${epochMsSql('created_at')} AS "startedAtMs",
         expires_at <= now() AS overdue, ${epochMsSql('now() - updated_at')} AS "sinceLastChangeMs"`,
     });
   }

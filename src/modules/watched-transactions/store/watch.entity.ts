@@ -22,6 +22,7 @@ export class WatchEntity extends LeasedEntity {
   @Column('text', { nullable: true }) givenFrom!: string | null;
   @Column('int8', { nullable: true }) givenNonce!: number | null;
   @Column('jsonb', { nullable: true }) givenInputs!: string[] | null;
+  @Column('int8', { nullable: true }) givenDeadline!: number | null;
   /** The chain's head when its term began, or the block of its stored transfer. */
   @Column('int8', { nullable: true }) sinceHeight!: number | null;
   @Column('text', { nullable: true }) sender!: string | null;

@@ -93,7 +93,7 @@ export class WatchesRepository {
       `INSERT INTO watched_transactions AS old (chain_id, tx_hash, since_height, expires_at)
        SELECT $1, hash, height, ${msFromNow('$4')} FROM ${STARTS}
        ON CONFLICT (tx_hash, chain_id) DO UPDATE SET status = 'PENDING', version = old.version + 1, finished_at = NULL,
-         since_height = least(old.since_height, excluded.since_height), expires_at = excluded.expires_at,
+         paid = NULL, error = NULL, since_height = least(old.since_height, excluded.since_height), expires_at = excluded.expires_at,
          next_check_at = now(), updated_at = now()
        WHERE old.status = 'EXPIRED' RETURNING id, version`,
       [chainId, ...columnsOf(starts), ttlMs],

@@ -12,6 +12,7 @@ import { scan, type Scan } from './scan';
 const MOST_BLOCKS_BACK = 144;
 
 export class BitcoinBalances implements BalanceReader {
+  readonly takesMinutes = true;
   /** A scan takes about as long for many addresses as for one. */
   readonly holdingsAtOnce = 50_000;
 

@@ -2,8 +2,7 @@ import type { BlockRef, CanonicalBlock } from '../../../domain';
 import type { Call, FinalHeights, RangePage, RangeReader, RangeRequest, Tip } from '../../adapter';
 import { BehindError, PrunedError } from '../../provider-error';
 import type { EndpointPool } from '../../transport/pool/endpoint-pool';
-import type { Work } from '../../transport/pool/member';
-import { readBy } from '../../witness/witnesses';
+import { prunedGaps, readFrom } from '../../whole-blocks';
 import type { BitcoinNode } from '../node/bitcoin-node';
 import { readPage } from './page-read';
 
@@ -31,13 +30,8 @@ export class BitcoinRanges implements RangeReader {
   }
 
   async read(request: RangeRequest, call: Call): Promise<RangePage> {
-    const { firstReadBy, rereadAt } = request;
-    const work: Work<BitcoinNode, RangePage> = async (node, own, endpoint) =>
-      readBy(endpoint, await readPage(node, request, own));
     try {
-      return await (rereadAt === undefined
-        ? this.pool.useAnother(firstReadBy, call, work)
-        : this.pool.use(call, work, rereadAt));
+      return await readFrom(this.pool, request, call, readPage);
     } catch (error) {
       if (error instanceof PrunedError) return this.gapPage(request, error, call);
       throw error;
@@ -65,14 +59,14 @@ export class BitcoinRanges implements RangeReader {
     const { from, assets, anchor } = request;
     const to = Math.min(request.to, pruned.oldestHeight - 1);
     const blocks = await this.pool.use(call, (node, own) => node.blocksAt([to], anchor, own));
-    const reason = `${pruned.message} Add an endpoint that has not pruned them.`;
+
     return {
       from,
       to,
       toHash: blocks[0]?.hash ?? null,
       blocks,
       entries: [],
-      gaps: assets.map(({ id }) => ({ fromBlock: from, toBlock: to, assetId: id, reason })),
+      gaps: prunedGaps(assets, { fromBlock: from, toBlock: to }, pruned),
     };
   }
 }

@@ -1,6 +1,7 @@
 import type { BlockRef } from '../../../domain';
 import type { Call, RangePage, RangeRequest } from '../../adapter';
 import { ForkError, InconsistentError } from '../../provider-error';
+import { addressFilterOf } from '../../whole-blocks';
 import type { BitcoinNode } from '../node/bitcoin-node';
 import type { Block } from './block';
 import { coinAmong, movementsOf } from './entries';
@@ -21,7 +22,7 @@ export async function readPage(node: BitcoinNode, request: RangeRequest, call: C
   const [end] = await node.blocksAt([last.height], anchor, call);
   if (end?.hash !== last.hash) throw chainMoved();
 
-  const scope = { asset: coinAmong(request.assets), isWanted: filterOf(request) };
+  const scope = { asset: coinAmong(request.assets), isWanted: addressFilterOf(request) };
   const movements = blocks.flatMap((block) =>
     block.transactions.map((each) => movementsOf(each, block, scope)),
   );
@@ -58,10 +59,6 @@ async function fetchBlocks(
     if (coinCount >= ENOUGH_COINS) break;
   }
   return blocks;
-}
-
-function filterOf({ address, mayBeWatched }: RangeRequest): ((address: string) => boolean) | undefined {
-  return address === undefined ? mayBeWatched : (other) => other === address;
 }
 
 function chainMoved(): InconsistentError {

@@ -10,6 +10,7 @@ import {
   RefusalError,
 } from '../../provider-error';
 import type { JsonRpc } from '../../transport/json-rpc';
+import { untimed } from '../../whole-blocks';
 import type { Block } from '../blocks/block';
 import type { Network } from '../networks';
 import { CODES, isRefusal } from './error-codes';
@@ -69,9 +70,10 @@ export class BlockStore {
   }
 
   private async ask({ height, hash }: BlockRef, verbosity: number, call: Call): Promise<unknown> {
-    // A second opinion's few seconds are too short for 10 MB, so the provider's own timeout applies.
-    const own = { ...call, timeoutMs: undefined };
-    const [answer] = await this.rpc.callEach([{ method: 'getblock', params: [hash, verbosity] }], own);
+    const [answer] = await this.rpc.callEach(
+      [{ method: 'getblock', params: [hash, verbosity] }],
+      untimed(call),
+    );
     if (!(answer instanceof RefusalError)) return answer;
 
     if (isRefusal(answer, CODES.notFound)) throw new InconsistentError(`Provider lacks block ${height}.`);

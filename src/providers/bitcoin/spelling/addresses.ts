@@ -1,5 +1,5 @@
-import { createHash } from 'node:crypto';
-import { bech32, bech32m, createBase58check } from '@scure/base';
+import { bech32, bech32m } from '@scure/base';
+import { base58check } from '../../base58check';
 import { type Network, NETWORK_NAMES, type NetworkName, NETWORKS } from '../networks';
 
 export interface DecodedAddress {
@@ -8,8 +8,6 @@ export interface DecodedAddress {
   /** The test networks share some of their spellings. */
   networks: NetworkName[];
 }
-
-const base58check = createBase58check((bytes) => createHash('sha256').update(bytes).digest());
 
 /** Every address fits this, and it bounds the time that decoding takes. */
 const PLAUSIBLE = /^[0-9A-Za-z]{14,90}$/;

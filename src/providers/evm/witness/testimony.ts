@@ -4,7 +4,8 @@ import { coinPayments, paymentsFromReceipt, PLAIN_TRANSFER_GAS } from '../coin/c
 import type { CoinMove } from '../coin/traces';
 import { isTransfer, type Log } from '../node/log';
 import type { BlockStamp, EvmTransaction, Receipt } from '../node/wire';
-import { numberedEntries, numberedTokenEntries } from '../numbering';
+import { numberedEntries } from '../../numbered-entries';
+import { numberedTokenEntries } from '../numbering';
 import { tokenPayments } from '../tokens/token-payments';
 
 /** What one endpoint has given of one transaction. Without `transaction`, it has not been asked about the coin. */

@@ -1,0 +1,71 @@
+import type { Asset, BlockRange, Entry } from '../../domain';
+import type { Call, RangeReader, RangeRequest } from '../../providers';
+
+const MOST_MS = 10_000;
+/** The first few addresses count as registered, and then about one in this many. The service too ignores most. */
+const FIRST_ADDRESSES = 10;
+const ONE_IN = 32;
+/** Blocks' times are rough, and on some chains they come at random. */
+const TELLING_SPAN = { ms: 5000, blocks: 16 };
+
+/** What was read of some blocks. */
+export interface Sample extends BlockRange {
+  entries: Entry[];
+  /** Why parts of them cannot be read. */
+  gapReasons: string[];
+  tookMs: number;
+}
+
+/** Reads from the start of the range, as the follower does, until its end or for ten seconds. */
+export async function readSample(
+  reader: RangeReader,
+  range: BlockRange,
+  assets: Asset[],
+  call: Call,
+  lastRead = true,
+): Promise<Sample> {
+  const first = new Set<string>();
+  const mayBeWatched = (text: string, end = text.length): boolean => {
+    const ending = text.slice(end - 16, end).toLowerCase();
+    if (first.size < FIRST_ADDRESSES) first.add(ending);
+    return first.has(ending) || (ending.charCodeAt(14) * 7 + ending.charCodeAt(15)) % ONE_IN === 0;
+  };
+  const watchedAmong: RangeRequest['watchedAmong'] = (addresses) =>
+    Promise.resolve(new Set(addresses.filter((address) => mayBeWatched(address))));
+
+  const sample: Sample = { ...range, toBlock: range.fromBlock - 1, entries: [], gapReasons: [], tookMs: 0 };
+  const startedAt = performance.now();
+  while (sample.toBlock < range.toBlock && sample.tookMs < MOST_MS) {
+    const request = {
+      from: sample.toBlock + 1,
+      to: range.toBlock,
+      assets,
+      anchor: null,
+      lastRead,
+      watchedAmong,
+      mayBeWatched,
+    };
+    const { to, entries, gaps = [] } = await reader.read(request, call);
+    sample.toBlock = to;
+    sample.entries.push(
+      ...entries.filter(({ address, blockTimeMs }) => blockTimeMs !== null && mayBeWatched(address)),
+    );
+    sample.gapReasons.push(...gaps.map(({ reason }) => reason));
+    sample.tookMs = performance.now() - startedAt;
+  }
+  return sample;
+}
+
+/** How long the chain took to make these blocks, going by the entries' times. Undefined if they span too little to tell. */
+export function msToMake({ entries, fromBlock, toBlock }: Sample): number | undefined {
+  const [first, last] = [entries[0], entries.at(-1)];
+  const spanMs = (last?.blockTimeMs ?? 0) - (first?.blockTimeMs ?? 0);
+  if (
+    !first ||
+    !last ||
+    spanMs < TELLING_SPAN.ms ||
+    last.blockHeight - first.blockHeight < TELLING_SPAN.blocks
+  )
+    return undefined;
+  return (spanMs / (last.blockHeight - first.blockHeight)) * (toBlock - fromBlock + 1);
+}

@@ -1,0 +1,44 @@
+import { z } from 'zod';
+import type { Call } from '../../adapter';
+import { parseAnswer } from '../../provider-error';
+import type { SolanaNode } from '../node/solana-node';
+import { lamportsSchema, slotSchema } from '../node/wire';
+
+const MOST_IN_A_CALL = 100;
+
+const accountSchema = z.object({
+  lamports: lamportsSchema,
+  owner: z.string(),
+  data: z.tuple([z.string(), z.string()]),
+});
+
+export interface AccountState {
+  slot: number;
+  /** Null if it does not exist. Its `owner` is the program that may change it. */
+  account: z.output<typeof accountSchema> | null;
+}
+
+/** In order, each with only this slice of its data, in base64. */
+export async function readAccounts(
+  node: SolanaNode,
+  addresses: string[],
+  terms: { commitment: string; dataSlice: { offset: number; length: number } },
+  call: Call,
+): Promise<AccountState[]> {
+  const groups = Array.from({ length: Math.ceil(addresses.length / MOST_IN_A_CALL) }, (_, index) =>
+    addresses.slice(index * MOST_IN_A_CALL, (index + 1) * MOST_IN_A_CALL),
+  );
+  const answers = await node.askEach(
+    'getMultipleAccounts',
+    groups.map((group) => [group, { ...terms, encoding: 'base64' }]),
+    call,
+  );
+  return groups.flatMap(({ length }, index) => {
+    const schema = z.object({
+      context: z.object({ slot: slotSchema }),
+      value: z.array(accountSchema.nullable()).length(length),
+    });
+    const { context, value } = parseAnswer(schema, answers[index], 'accounts');
+    return value.map((account) => ({ slot: context.slot, account }));
+  });
+}

@@ -1,0 +1,43 @@
+import type { Call, RangeRequest } from '../../adapter';
+import { InconsistentError } from '../../provider-error';
+import type { MinedTransaction, SolanaNode } from '../node/solana-node';
+
+/** A page ends with the slot that brings it this many. */
+const ENOUGH_TRANSACTIONS = 200;
+
+/** The first part of one wallet's past. A token transfer need not name the wallet, so its token accounts are asked for too. */
+export async function readAddress(
+  node: SolanaNode,
+  wallet: string,
+  { from, to: asked, assets }: RangeRequest,
+  call: Call,
+): Promise<{ to: number; transactions: MinedTransaction[] }> {
+  const slots = new Map<string, number>();
+  let to = asked;
+  await node.assertKeeps(from, call);
+  for (const asset of assets) {
+    const listed = await node.signatures.first(
+      await node.mints.accountOf(wallet, asset, call),
+      from,
+      to,
+      call,
+    );
+    for (const { signature, slot } of listed.found.toReversed()) slots.set(signature, slot);
+    ({ to } = listed);
+  }
+
+  const inOrder = [...slots].sort(([, a], [, b]) => a - b);
+  to = Math.min(to, inOrder[ENOUGH_TRANSACTIONS]?.[1] ?? to);
+  const wanted = inOrder.filter(([, slot]) => slot <= to);
+  const answers = await node.transactions(
+    wanted.map(([signature]) => signature),
+    call,
+  );
+  const transactions = wanted.map(([, slot], index) => {
+    const mined = answers[index];
+    if (mined?.slot !== slot)
+      throw new InconsistentError(`Provider lacks a transaction that it lists in slot ${slot}.`);
+    return mined;
+  });
+  return { to, transactions };
+}

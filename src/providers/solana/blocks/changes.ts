@@ -1,0 +1,86 @@
+import { groupBy } from '../../../domain';
+import type { TokenBalance, Transaction } from '../node/wire';
+
+/** What one account gained or lost of one asset in a transaction, all in all. */
+export interface Change {
+  /** The wallet. For tokens, the owner of the token account. */
+  address: string;
+  /** Below zero for a loss, and never zero. */
+  amount: bigint;
+  /** Null for SOL. */
+  token: { mint: string; account: string; program: string | undefined } | null;
+  /** Where exactly one other lost what this one gained, or the other way round. */
+  counterparty: string | null;
+}
+
+type Difference = Omit<Change, 'counterparty'>;
+
+/** From balances alone, so that it does not matter which programs moved the funds. The fee is not among them. */
+export function changesOf(transaction: Transaction): Change[] {
+  if (transaction.error !== null) return [];
+  const { keys, tokens } = transaction;
+  // Their lamports are rent, or wrapped SOL, and nobody's SOL until the account is closed.
+  const tokenAccounts = new Set(
+    [...tokens.before, ...tokens.after].map(({ accountIndex }) => keys[accountIndex]),
+  );
+  const coins = coinDifferences(transaction).filter(({ address }) => !tokenAccounts.has(address));
+  const byMint = groupBy(tokenDifferences(transaction), ({ token }) => token?.mint);
+  return [coins, ...byMint.values()].flatMap(withCounterparties);
+}
+
+/**
+ * Who had a hand in it: its signers, and the owners of the token accounts that it took lamports from. So rent and
+ * wrapped SOL that return to a wallet count as that wallet's own doing, whoever closes the account.
+ */
+export function fundersOf({ signers, tokens, lamports }: Transaction): string[] {
+  const drained = tokens.before.filter(
+    ({ accountIndex }) => (lamports.after[accountIndex] ?? 0n) < (lamports.before[accountIndex] ?? 0n),
+  );
+  return [...new Set([...signers, ...drained.flatMap(({ owner }) => owner ?? [])])];
+}
+
+/** The mints of which it may have moved tokens that cannot be told to an owner. */
+export function ownerlessMints({ error, tokens }: Transaction): string[] {
+  return error === null
+    ? [...tokens.before, ...tokens.after].flatMap(({ mint, owner }) => (owner ? [] : mint))
+    : [];
+}
+
+function coinDifferences({ keys, lamports: { before, after }, fee }: Transaction): Difference[] {
+  return keys.flatMap((address, index) => {
+    const amount = (after[index] ?? 0n) - (before[index] ?? 0n) + (index === 0 ? fee : 0n);
+    return amount === 0n ? [] : { address, amount, token: null };
+  });
+}
+
+/** An account that was made or closed has one side only. One that changed hands counts for each owner while it was theirs. */
+function tokenDifferences({ keys, tokens }: Transaction): Difference[] {
+  const sums = new Map<string, Difference>();
+  const add = (balances: TokenBalance[], sign: bigint): void => {
+    for (const { accountIndex, mint, owner, programId, uiTokenAmount } of balances) {
+      if (!owner) continue;
+      const key = [accountIndex, mint, owner].join();
+      const amount = (sums.get(key)?.amount ?? 0n) + sign * BigInt(uiTokenAmount.amount);
+      sums.set(key, {
+        address: owner,
+        amount,
+        token: { mint, account: keys[accountIndex] as string, program: programId },
+      });
+    }
+  };
+  add(tokens.before, -1n);
+  add(tokens.after, 1n);
+  return [...sums.values()].filter(({ amount }) => amount !== 0n);
+}
+
+/** Senders first. */
+function withCounterparties(differences: Difference[]): Change[] {
+  const byAmount = groupBy(differences, ({ amount }) => amount);
+  return differences
+    .map((difference) => {
+      const [only, another] = byAmount.get(-difference.amount) ?? [];
+      const isSole = only && !another && only.address !== difference.address;
+      return { ...difference, counterparty: isSole ? only.address : null };
+    })
+    .sort((a, b) => Number(a.amount > 0n) - Number(b.amount > 0n));
+}

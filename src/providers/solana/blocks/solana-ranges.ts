@@ -1,0 +1,38 @@
+import type { Call, RangePage, RangeReader, RangeRequest, Tip } from '../../adapter';
+import { BehindError } from '../../provider-error';
+import type { EndpointPool } from '../../transport/pool/endpoint-pool';
+import { addressFilterOf, readFrom } from '../../whole-blocks';
+import type { SolanaNode } from '../node/solana-node';
+import { readAddress } from './address-read';
+import { BlockRead } from './block-read';
+import { Movements } from './movements';
+
+/** Reads each block once, when it is finalized. A slot is the height. */
+export class SolanaRanges implements RangeReader {
+  readonly readsOnce = true;
+
+  constructor(private readonly pool: EndpointPool<SolanaNode>) {}
+
+  tip(scannedHeight: number | null, call: Call): Promise<Tip> {
+    return this.pool.use(call, async (node, own, endpoint) => {
+      const head = await node.finalSlot(own);
+      if (head < (scannedHeight ?? 0)) throw new BehindError(head, scannedHeight ?? 0);
+      await this.pool.checkHead(endpoint, head, scannedHeight, own);
+      return { head, headHash: null };
+    });
+  }
+
+  read(request: RangeRequest, call: Call): Promise<RangePage> {
+    return readFrom(this.pool, request, call, readPage);
+  }
+}
+
+async function readPage(node: SolanaNode, request: RangeRequest, call: Call): Promise<RangePage> {
+  const { from, assets, address } = request;
+  await node.checkAssets(assets, call);
+  const movements = new Movements(assets, addressFilterOf(request));
+  const { to, transactions } = await (address === undefined
+    ? new BlockRead(node, movements, call).first(from, request.to)
+    : readAddress(node, address, request, call));
+  return { from, to, toHash: null, blocks: [], ...(await movements.inPage(transactions)) };
+}

@@ -1,0 +1,165 @@
+import { z } from 'zod';
+import type { AssetConfig, ChainConfig } from '../../../domain';
+import type { Call } from '../../adapter';
+import { DecimalsCheck } from '../../decimals-check';
+import {
+  InconsistentError,
+  MisconfiguredError,
+  parseAnswer,
+  ProviderError,
+  PrunedError,
+  RefusalError,
+} from '../../provider-error';
+import type { JsonRpc } from '../../transport/json-rpc';
+import type { Head } from '../../transport/pool/head-check';
+import type { Node } from '../../transport/pool/member';
+import { untimed } from '../../whole-blocks';
+import { Mints } from '../accounts/mints';
+import { Signatures } from '../blocks/signatures';
+import { isRefusal, LAGGING, NEWER_VERSION, NO_BLOCK, NO_HISTORY } from './error-codes';
+import {
+  type Header,
+  headerSchema,
+  NEWEST_VERSION,
+  newerVersion,
+  parseTransaction,
+  slotSchema,
+  type Transaction,
+} from './wire';
+
+export const FINALIZED = { commitment: 'finalized' };
+const READABLE = { ...FINALIZED, maxSupportedTransactionVersion: NEWEST_VERSION };
+
+const placeSchema = z.object({ slot: slotSchema, blockTime: z.int().nullish() });
+
+export interface Placed {
+  slot: number;
+  /** In seconds. The chain's first months have none. */
+  blockTime?: number | null;
+}
+
+export interface MinedTransaction extends Placed {
+  transaction: Transaction;
+}
+
+/** One Solana endpoint. All that it is asked about is finalized. */
+export class SolanaNode implements Node {
+  readonly mints = new Mints(this);
+  readonly signatures = new Signatures(this);
+  private readonly decimals = new DecimalsCheck((mint, call) => this.mints.decimals(mint, call));
+
+  constructor(
+    private readonly rpc: JsonRpc,
+    private readonly chain: ChainConfig,
+  ) {}
+
+  async verify(call: Call): Promise<void> {
+    await this.checkNetwork(call);
+    await this.checkAssets(
+      this.chain.assets.filter(({ enabled }) => enabled),
+      call,
+    );
+  }
+
+  async ping(call: Call): Promise<number> {
+    await this.checkNetwork(call);
+    return this.finalSlot(call);
+  }
+
+  async head(call: Call): Promise<Head> {
+    const height = await this.finalSlot(call);
+    const { blockTime } = await this.header(height, call);
+    return { height, timeMs: blockTime ? blockTime * 1000 : null };
+  }
+
+  async finalSlot(call: Call): Promise<number> {
+    return parseAnswer(slotSchema, await this.ask('getSlot', [FINALIZED], call), 'slot');
+  }
+
+  async oldestSlot(call: Call): Promise<number> {
+    return parseAnswer(slotSchema, await this.ask('getFirstAvailableBlock', [], call), 'slot');
+  }
+
+  /** Costs no call for an asset that has passed before. */
+  async checkAssets(assets: AssetConfig[], call: Call): Promise<void> {
+    for (const asset of assets) await this.decimals.assert(asset, call);
+  }
+
+  /** Those that it says have a block, in order. It may leave some out. */
+  async slotsWithBlocks(from: number, to: number, call: Call): Promise<number[]> {
+    const answer = await this.ask('getBlocks', [from, to, FINALIZED], call);
+    const slots = new Set(parseAnswer(z.array(slotSchema), answer, 'slots'));
+    return [...slots].filter((slot) => slot >= from && slot <= to).sort((a, b) => a - b);
+  }
+
+  async header(slot: number, call: Call): Promise<Header> {
+    return parseAnswer(headerSchema, await this.block(slot, 'none', call), 'block');
+  }
+
+  /** For a slot that is known to have a block. With `accounts`, it has balances, and no instructions or logs. */
+  async block(slot: number, transactionDetails: 'accounts' | 'none', call: Call): Promise<unknown> {
+    const params = [slot, { ...READABLE, encoding: 'jsonParsed', transactionDetails, rewards: false }];
+    const own = transactionDetails === 'none' ? call : untimed(call);
+    const [answer] = await this.rpc.callEach([{ method: 'getBlock', params }], own);
+    if (answer !== null && !isRefusal(answer, NO_BLOCK)) return resultOf(answer, slot);
+    await this.assertKeeps(slot, call);
+    throw new InconsistentError(`Provider lacks the block of slot ${slot}.`);
+  }
+
+  async assertKeeps(slot: number, call: Call): Promise<void> {
+    const oldest = await this.oldestSlot(call);
+    // Slots are given up on a `PrunedError`, so an answer that cannot be true must not make one.
+    if (slot < oldest && oldest <= (await this.finalSlot(call))) throw new PrunedError(oldest, 'slots');
+  }
+
+  /** In order. Undefined for one that it does not have. */
+  async transactions(signatures: string[], call: Call): Promise<(MinedTransaction | undefined)[]> {
+    const answers = await this.askEach(
+      'getTransaction',
+      signatures.map((signature) => [signature, { ...READABLE, encoding: 'json' }]),
+      call,
+    );
+    return answers.map((answer, index) => {
+      if (answer === null) return undefined;
+      const place = parseAnswer(placeSchema, answer, 'transaction');
+      const transaction = parseTransaction(answer, place.slot);
+      if (transaction.signature !== signatures[index])
+        throw new ProviderError('bad_data', 'Provider sent another transaction.');
+      return { ...place, transaction };
+    });
+  }
+
+  async ask(method: string, params: unknown[], call: Call): Promise<unknown> {
+    return (await this.askEach(method, [params], call))[0];
+  }
+
+  async askEach(method: string, paramsOfEach: unknown[][], call: Call): Promise<unknown[]> {
+    const answers = await this.rpc.callEach(
+      paramsOfEach.map((params) => ({ method, params })),
+      call,
+    );
+    return answers.map((answer) => resultOf(answer));
+  }
+
+  private async checkNetwork(call: Call): Promise<void> {
+    const hash = parseAnswer(z.string(), await this.ask('getGenesisHash', [], call), 'genesis hash');
+    if (hash === this.chain.network) return;
+    throw new MisconfiguredError(
+      'wrong_network',
+      'Provider is on the wrong network: its genesis hash is not the configured one.',
+    );
+  }
+}
+
+function resultOf(answer: unknown, slot?: number): unknown {
+  if (!(answer instanceof RefusalError)) return answer;
+  const code = answer.rpcCode ?? 0;
+  if (NEWER_VERSION.includes(code)) throw newerVersion(slot);
+  if (LAGGING.includes(code)) throw new InconsistentError('Provider is behind the chain.');
+  if (NO_HISTORY.includes(code))
+    throw new MisconfiguredError(
+      'unfit',
+      'Provider keeps no history. Its node needs --enable-rpc-transaction-history.',
+    );
+  throw answer;
+}

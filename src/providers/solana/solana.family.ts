@@ -1,0 +1,73 @@
+import { Injectable } from '@nestjs/common';
+import type { z } from 'zod';
+import type { AssetConfig, ChainConfig, FamilyTraits } from '../../domain';
+import type { Adapter } from '../adapter';
+import { ChainFamily, type ChainSettings, type OpenEndpoints } from '../chain-family';
+import { inspectorOf } from '../inspection';
+import type { AssetSchema } from '../settings/common-settings';
+import { parseKeepingIntegers } from '../transport/exact-integers';
+import { JsonRpc } from '../transport/json-rpc';
+import { EndpointPool } from '../transport/pool/endpoint-pool';
+import { witnessesOf } from '../witness/witnesses';
+import { SolanaBalances } from './accounts/solana-balances';
+import { refusalsAmong } from './accounts/wallet-check';
+import { SolanaRanges } from './blocks/solana-ranges';
+import { SolanaWitness } from './blocks/solana-witness';
+import { ERROR_CODES } from './node/error-codes';
+import { SolanaNode } from './node/solana-node';
+import {
+  SOLANA_PRESETS,
+  solanaAssetListFault,
+  solanaAssetSchema,
+  solanaSettingsSchema,
+} from './solana-settings';
+import { solanaSpelling } from './solana-spelling';
+import { inspectOnSolana } from './transactions/solana-inspection';
+import { SolanaTransactions } from './transactions/solana-transactions';
+
+@Injectable()
+export class SolanaFamily extends ChainFamily {
+  readonly name = 'solana';
+  readonly traits: FamilyTraits = {
+    source: 'blocks',
+    storedAs: 'solana',
+    canFork: false,
+    hasMemos: false,
+    requiredByDefault: false,
+    wordForBlocks: 'slots',
+  };
+  protected readonly spelling = solanaSpelling;
+  override readonly presets = SOLANA_PRESETS;
+
+  settingsSchema(): z.ZodType<ChainSettings> {
+    return solanaSettingsSchema;
+  }
+
+  assetSchema(): AssetSchema {
+    return solanaAssetSchema;
+  }
+
+  override assetListFault(assets: AssetConfig[]): string | undefined {
+    return solanaAssetListFault(assets);
+  }
+
+  createAdapter(chain: ChainConfig, openEndpoints: OpenEndpoints): Adapter {
+    const pool = new EndpointPool(
+      openEndpoints().map(
+        (http) => new SolanaNode(new JsonRpc(http, ERROR_CODES, parseKeepingIntegers), chain),
+      ),
+    );
+    return {
+      probe: (call) => pool.probe(call, (node) => node.ping(call)),
+      isProbeOutdated: () => pool.isProbeOutdated,
+      readDecimals: (mint, call) => pool.use(call, (node, own) => node.mints.decimals(mint, own)),
+      assetWarnings: (assets, call) => pool.use(call, (node, own) => node.mints.warnings(assets, own)),
+      refusalsAmong: (addresses, call) => pool.use(call, (node, own) => refusalsAmong(node, addresses, own)),
+      ranges: new SolanaRanges(pool),
+      witnesses: witnessesOf(pool, (node) => new SolanaWitness(node)),
+      transactions: new SolanaTransactions(pool),
+      inspect: inspectorOf(pool, inspectOnSolana),
+      balances: new SolanaBalances(pool),
+    };
+  }
+}

@@ -1,0 +1,46 @@
+import type { Asset } from '../../../domain';
+import { type Execution, paymentMade } from '../../transactions/execution';
+import { changesOf } from '../blocks/changes';
+import { Movements } from '../blocks/movements';
+import type { MinedTransaction } from '../node/solana-node';
+
+/** From balances alone. It counts as a plain payment if one account lost what one other gained, and no more happened. */
+export async function executionOf(mined: MinedTransaction, assets: Asset[]): Promise<Execution> {
+  const { transaction } = mined;
+  const { keys, signers, tokens, error } = transaction;
+  const movements = new Movements(assets);
+  const { entries } = await movements.of(mined);
+  const gains = entries.filter(({ direction }) => direction === 'INBOUND');
+  const [only] = gains;
+  const isPlain =
+    only?.counterparty && changesOf(transaction).filter(({ amount }) => amount > 0n).length === 1;
+  const unreadable = movements.unreadable(mined);
+
+  // These may have been paid with no gain to show for it: at another token account, in secret, or less what they paid.
+  const inDoubt = [...tokens.before, ...tokens.after].flatMap(({ accountIndex, owner }) =>
+    [keys[accountIndex] ?? [], owner ?? []].flat(),
+  );
+  return {
+    from: signers[0] ?? null,
+    nonce: null,
+    request: {
+      payment: isPlain
+        ? { to: only.address, contract: only.asset.contract, rawAmount: String(only.amount), memo: null }
+        : null,
+      isRelayed: false,
+    },
+    failure: error === null ? null : 'The transaction failed',
+    mayRunAgain: false,
+    isCancellation: false,
+    payments: gains.map(({ asset, counterparty, address, amount }) =>
+      paymentMade(asset, { from: counterparty, to: address, amount }),
+    ),
+    completeAssets: assets.filter((asset) => !unreadable.includes(asset)).map(({ symbol }) => symbol),
+    otherPayees: [...new Set([...inDoubt, ...signers])].sort(),
+  };
+}
+
+/** A node gives it as a name, or as nested names and numbers. */
+export function reasonOf(error: unknown): string | null {
+  return error === null ? null : JSON.stringify(error).replace(/\W+/g, ' ').trim().slice(0, 200);
+}

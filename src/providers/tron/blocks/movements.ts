@@ -1,0 +1,66 @@
+import type { Asset, Entry, Payment, Posting } from '../../../domain';
+import type { PageGap } from '../../adapter';
+import { numberedEntries } from '../../numbered-entries';
+import type { Header } from '../node/wire';
+import { addressOf, digitsOf, hexOf } from '../tron-spelling';
+import type { Transaction } from './transaction';
+
+type Place = Omit<Header, 'parentHash'>;
+
+/** Turns transactions into what they moved of some assets. */
+export class Movements {
+  /** By a contract's digits, and the coin under null. */
+  private readonly assets: Map<string | null, Asset>;
+
+  constructor(
+    assets: Asset[],
+    private readonly withInternal: boolean,
+    private readonly isWanted?: (address: string) => boolean,
+  ) {
+    this.assets = new Map(assets.map((asset) => [asset.contract && digitsOf(hexOf(asset.contract)), asset]));
+  }
+
+  /** Amounts of zero are among them. */
+  payments({ id, moves }: Transaction, block: Place): Payment[] {
+    return moves.flatMap(({ contract, from, to, amount, isInternal }) => {
+      const asset = this.assets.get(contract);
+      if (!asset || (isInternal && !this.withInternal)) return [];
+      const parties = { from: from && addressOf(from), to: to && addressOf(to) };
+      return { ...placed(id, block), ...parties, asset, amount, memo: null, needsTrace: isInternal };
+    });
+  }
+
+  entries(transaction: Transaction, block: Place): Entry[] {
+    const payments = this.payments(transaction, block).filter(({ amount }) => amount > 0n);
+    return numberedEntries(payments, 0, this.isWanted);
+  }
+
+  fees({ id, sender, fee }: Transaction, block: Place): Posting[] {
+    const asset = this.assets.get(null);
+    if (!asset || sender === null || fee === 0n) return [];
+    const address = addressOf(sender);
+    if (this.isWanted?.(address) === false) return [];
+    return [{ ...placed(id, block), kind: 'FEE', asset, address, amount: -fee }];
+  }
+
+  /** The assets of which the transaction may have moved more than it shows. */
+  unreadable({ oddTokens }: Transaction): Asset[] {
+    return [...new Set(oddTokens)].flatMap((contract) => this.assets.get(contract) ?? []);
+  }
+
+  gaps(transactions: Transaction[], { height }: Place): PageGap[] {
+    return [...new Set(transactions.flatMap((each) => this.unreadable(each)))].map(({ id, symbol }) => ({
+      fromBlock: height,
+      toBlock: height,
+      assetId: id,
+      reason: `${symbol} logged a Transfer that does not name both parties and an amount. Look at that block by hand.`,
+    }));
+  }
+}
+
+function placed(
+  txHash: string,
+  block: Place,
+): Pick<Payment, 'txHash' | 'blockHeight' | 'blockHash' | 'blockTimeMs'> {
+  return { txHash, blockHeight: block.height, blockHash: block.hash, blockTimeMs: block.timeMs };
+}

@@ -1,0 +1,86 @@
+import type { BlockRef, CanonicalBlock } from '../../../domain';
+import type { Call, FinalHeights, RangePage, RangeReader, RangeRequest, Tip } from '../../adapter';
+import { mapConcurrently } from '../../map-concurrently';
+import { BehindError, InconsistentError, PrunedError } from '../../provider-error';
+import type { EndpointPool } from '../../transport/pool/endpoint-pool';
+import { prunedGaps, readFrom } from '../../whole-blocks';
+import type { TronNode } from '../node/tron-node';
+import { BLOCKS_IN_A_PAGE, readPage } from './page-read';
+
+/** Asking for the solidified block at every poll would add a third to the calls, and confirm a few seconds sooner. */
+const POLLS_FOR_ONE_SOLID_BLOCK = 2;
+const HEADERS_AT_ONCE = 4;
+
+/** Reads whole blocks with their receipts, since a node keeps no index of addresses or logs. */
+export class TronRanges implements RangeReader {
+  readonly siftsAtHead = true;
+
+  constructor(private readonly pool: EndpointPool<TronNode>) {}
+
+  tip(scannedHeight: number | null, call: Call): Promise<Tip> {
+    return this.pool.use(call, async (node, own, endpoint) => {
+      const { height, hash } = await node.blocks.newest(own);
+      if (height < (scannedHeight ?? 0)) throw new BehindError(height, scannedHeight ?? 0);
+      await this.pool.checkHead(endpoint, height, scannedHeight, own);
+      return { head: height, headHash: hash };
+    });
+  }
+
+  finalHeights({ head, headHash }: Tip, call: Call): Promise<FinalHeights> {
+    return this.pool.use(call, async (node, own) => {
+      const solid = await node.solid(own, POLLS_FOR_ONE_SOLID_BLOCK * node.chain.pollIntervalMs);
+      const [kept] = node.blocks.keptUpTo({ height: head, hash: String(headHash) }, solid.height) ?? [];
+      if (kept && kept.hash !== solid.hash)
+        throw new InconsistentError("Provider's head does not build on its solidified block.");
+      const height = Math.min(solid.height, head);
+      return { confirmable: height, finalized: height };
+    });
+  }
+
+  async read(request: RangeRequest, call: Call): Promise<RangePage> {
+    try {
+      return await readFrom(this.pool, request, call, readPage);
+    } catch (error) {
+      if (error instanceof PrunedError && request.from < error.oldestHeight)
+        return this.gapPage(request, error, call);
+      throw error;
+    }
+  }
+
+  blocksAt(heights: number[], anchor: BlockRef, call: Call): Promise<CanonicalBlock[]> {
+    return this.pool.use(call, async (node, own) => {
+      // Transfers are reverted on this answer, so make sure that the URL still leads to the right network.
+      await node.checkNetwork(own);
+      await node.headers.assertHolds(anchor, own);
+      const headers = await mapConcurrently(heights, HEADERS_AT_ONCE, (height) =>
+        node.headers.at(height, own),
+      );
+      await node.headers.assertHolds(anchor, own);
+      return headers.map(({ height, hash }) => ({ height, hash }));
+    });
+  }
+
+  assertReplaced(block: BlockRef, call: Call): Promise<void> {
+    return this.pool.checkReorg(call, (node, own) => node.headers.holds(block, own));
+  }
+
+  pageSize(): number {
+    return BLOCKS_IN_A_PAGE;
+  }
+
+  readsWholeBlocks(): boolean {
+    return true;
+  }
+
+  /** For blocks that every endpoint has pruned. The oldest that is kept tells the hash of the last of them. */
+  private async gapPage(request: RangeRequest, pruned: PrunedError, call: Call): Promise<RangePage> {
+    const { from, assets, anchor } = request;
+    const oldest = await this.pool.use(call, (node, own) => node.headers.at(pruned.oldestHeight, own));
+    const to = Math.min(request.to, oldest.height - 1);
+    const end = [{ height: oldest.height - 1, hash: oldest.parentHash }, anchor].find(
+      (block) => block?.height === to,
+    );
+    const gaps = prunedGaps(assets, { fromBlock: from, toBlock: to }, pruned);
+    return { from, to, toHash: end?.hash ?? null, blocks: end ? [end] : [], entries: [], gaps };
+  }
+}

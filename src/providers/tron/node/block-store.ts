@@ -1,0 +1,123 @@
+import { LRUCache } from 'lru-cache';
+import { z } from 'zod';
+import type { BlockRef } from '../../../domain';
+import type { Call } from '../../adapter';
+import { mapConcurrently } from '../../map-concurrently';
+import { InconsistentError, parseAnswer, ProviderError } from '../../provider-error';
+import { untimed } from '../../whole-blocks';
+import { decodeTransaction, type Transaction } from '../blocks/transaction';
+import type { Headers } from './headers';
+import type { TronApi } from './tron-api';
+import { type BareBlock, type Header, parseBareBlock, receiptSchema } from './wire';
+
+export interface Block extends Header {
+  transactions: Transaction[];
+}
+
+/** Final blocks are read at most two minutes late, so this covers all that wait to be confirmed. */
+const MOST_KEPT = 96;
+const RECEIPTS_AT_ONCE = 5;
+
+const rangeSchema = z.object({ block: z.array(z.unknown()).default([]) });
+const receiptsSchema = z.array(receiptSchema);
+
+/** Fetches one endpoint's blocks with their receipts. A block's id fixes its content, so the newest are kept. */
+export class BlockStore {
+  private readonly kept = new LRUCache<string, Block>({ max: MOST_KEPT });
+  private newestBare: BareBlock | undefined;
+
+  constructor(
+    private readonly api: TronApi,
+    private readonly headers: Headers,
+  ) {}
+
+  /** It brings the block's transactions along, which saves a call when that is read next. */
+  async newest(call: Call): Promise<Header> {
+    return (this.newestBare = parseBareBlock(
+      await this.api.ask('wallet', 'getblock', { detail: true }, call),
+    ));
+  }
+
+  peek({ height, hash }: BlockRef): Block | undefined {
+    const block = this.kept.peek(hash);
+    return block?.height === height ? block : undefined;
+  }
+
+  keep(blocks: Block[]): void {
+    for (const block of blocks) this.kept.set(block.hash, block);
+  }
+
+  /** The kept blocks that lead from this height up to `top`, or undefined if one is missing. */
+  keptUpTo(top: BlockRef, from: number): Block[] | undefined {
+    const blocks: Block[] = [];
+    for (let { height, hash } = top; height >= from; height--) {
+      const block = this.peek({ height, hash });
+      if (!block) return undefined;
+      blocks.push(block);
+      hash = block.parentHash;
+    }
+    return blocks.reverse();
+  }
+
+  /** The first blocks of the range, at least one, each built on the one before. `tipHash` is that of its last, if it was just read. */
+  async bare(from: number, to: number, call: Call, tipHash?: string | null): Promise<BareBlock[]> {
+    const { newestBare } = this;
+    if (newestBare?.height === from && newestBare.hash === tipHash) return [newestBare];
+
+    const answer = await this.api.ask(
+      'wallet',
+      'getblockbylimitnext',
+      { startNum: from, endNum: to + 1 },
+      untimed(call),
+    );
+    const blocks = parseAnswer(rangeSchema, answer, 'blocks')
+      .block.map(parseBareBlock)
+      .sort((a, b) => a.height - b.height);
+    if (blocks.some(({ height }) => height < from || height > to))
+      throw new ProviderError('bad_data', 'Provider sent blocks that were not asked for.');
+    if (blocks[0]?.height !== from) throw await this.headers.whyMissing(from, call);
+    if (blocks.some(({ parentHash }, index) => index > 0 && parentHash !== blocks[index - 1]?.hash))
+      throw new InconsistentError("Provider's blocks do not build on each other.");
+    return blocks;
+  }
+
+  withReceipts(blocks: BareBlock[], call: Call): Promise<Block[]> {
+    return mapConcurrently(blocks, RECEIPTS_AT_ONCE, (block) => this.complete(block, call));
+  }
+
+  /** Uses no remembered answer. */
+  async fetch({ height, hash }: BlockRef, call: Call): Promise<Block> {
+    const [bare] = await this.bare(height, height, call);
+    if (bare?.hash !== hash) throw new InconsistentError("Provider's chain changed while it was read.");
+    return this.complete(bare, call);
+  }
+
+  /** Receipts name no block, and an empty list may mean that the node lacks them. So they must match it one by one. */
+  private async complete({ bodies, ...header }: BareBlock, call: Call): Promise<Block> {
+    if (bodies.length === 0) return { ...header, transactions: [] };
+    const { height, timeMs } = header;
+    const answer = await this.api.ask(
+      'wallet',
+      'gettransactioninfobyblocknum',
+      { num: height },
+      untimed(call),
+    );
+    const receipts = Array.isArray(answer) ? parseAnswer(receiptsSchema, answer, 'receipts') : [];
+    if (receipts.length === 0) {
+      throw new InconsistentError(
+        `Provider lacks the receipts of block ${height}. If that lasts, its node needs transHistory.switch = "on".`,
+      );
+    }
+
+    const byId = new Map(receipts.map((receipt) => [receipt.id, receipt]));
+    const transactions = bodies.map((body) => {
+      const receipt = byId.get(body.txID);
+      byId.delete(body.txID);
+      const isMatch = receipt?.blockNumber === height && receipt.blockTimeStamp === timeMs;
+      if (!isMatch || receipts.length !== bodies.length)
+        throw new InconsistentError(`Provider's receipts do not match its block ${height}.`);
+      return decodeTransaction(body, receipt);
+    });
+    return { ...header, transactions };
+  }
+}

@@ -1,0 +1,68 @@
+import { type Asset, entriesOf, isListed, type Payment, unlistedAsset } from '../../../domain';
+
+import type { Call } from '../../adapter';
+import type { Inspection } from '../../inspection';
+import { Movements } from '../blocks/movements';
+import { transferSchema } from '../blocks/transaction';
+import type { MinedTransaction, TronNode } from '../node/tron-node';
+import { addressOf } from '../tron-spelling';
+
+const UNTRACED = 'TRX that contracts sent is not shown, since the provider shows no internal transactions.';
+const ODD_LOG = 'A listed token logged a Transfer that cannot be read.';
+
+export async function inspectOnTron(
+  node: TronNode,
+  txHash: string,
+  listed: Asset[],
+  call: Call,
+): Promise<Inspection> {
+  const mined = await node.transaction(txHash, call);
+  if (!mined)
+    return { state: 'UNKNOWN', caveat: 'On Tron, a transaction that is not mined yet is unknown too.' };
+
+  const { transaction, block } = mined;
+  const isTraced = node.chain.traces && node.internal.areShownIn([transaction]);
+  const contracts = new Set(transaction.moves.map(({ contract }) => contract && addressOf(contract)));
+  for (const { contract } of listed) contracts.delete(contract);
+  const ofListed = new Movements(listed, isTraced);
+  const others = new Movements([...listed, ...[...contracts].map(unlistedAsset)], isTraced)
+    .payments(transaction, block)
+    .filter(({ asset, amount }) => !isListed(asset) || amount === 0n);
+
+  const mayLackCoins =
+    node.chain.traces && !isTraced && transaction.called !== null && listed.some(({ native }) => native);
+  return {
+    state: transaction.failure === null ? 'MINED' : 'FAILED',
+    txHash,
+    blockHeight: block.height,
+    blockHash: block.hash,
+    entries: ofListed.entries(transaction, block),
+    ignored: [...others, ...trc10PaymentsOf(mined)].flatMap((payment) => entriesOf(payment, 0, 0)),
+    caveat:
+      ofListed.unreadable(transaction).length > 0
+        ? ODD_LOG
+        : mayLackCoins && transaction.failure === null
+          ? UNTRACED
+          : null,
+  };
+}
+
+/** Such a token cannot be listed. It is shown, since anybody can issue one under a well-known name. */
+function trc10PaymentsOf({ body, transaction: { id, sender }, block }: MinedTransaction): Payment[] {
+  const [{ type, parameter }] = body.raw_data.contract;
+  const transfer = type === 'TransferAssetContract' && transferSchema.safeParse(parameter.value).data;
+  if (!transfer) return [];
+  return [
+    {
+      txHash: id,
+      asset: unlistedAsset('TRC-10', 0),
+      from: sender && addressOf(sender),
+      to: addressOf(transfer.to_address),
+      amount: transfer.amount,
+      memo: null,
+      blockHeight: block.height,
+      blockHash: block.hash,
+      blockTimeMs: block.timeMs,
+    },
+  ];
+}

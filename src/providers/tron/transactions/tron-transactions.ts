@@ -1,0 +1,128 @@
+import { type Asset, InvalidInputError } from '../../../domain';
+import type { Call } from '../../adapter';
+import { mapConcurrently } from '../../map-concurrently';
+import { InconsistentError, PrunedError } from '../../provider-error';
+import { feeOf } from '../../transactions/execution';
+import { type Examined, INCONCLUSIVE, PooledTransactionReader } from '../../transactions/pooled-reader';
+import type { Claim, Deadline, LookUpResult, TransactionQuery } from '../../transactions/transaction-reader';
+import type { TronNode } from '../node/tron-node';
+import type { Header } from '../node/wire';
+import { COIN_DECIMALS } from '../tron-settings';
+import { executionOf, requestOf } from './tron-execution';
+
+const AT_ONCE = 4;
+const BLOCK_MS = 3000;
+/** The network takes no transaction that expires later than this. */
+const LONGEST_LIFE_MS = 24 * 60 * 60_000;
+/** In 2018, before Tron began. A time in seconds lies far below it. */
+const EARLIEST_MS = 1_500_000_000_000;
+
+export class TronTransactions extends PooledTransactionReader<TronNode> {
+  readonly hasNonces = false;
+  readonly deadline: Deadline = {
+    field: 'expiration',
+    assertPlausible(ms) {
+      if (ms < EARLIEST_MS)
+        throw InvalidInputError.at('expiration', 'must be in milliseconds, as raw_data has it');
+    },
+  };
+
+  protected async lookUpOn(node: TronNode, queries: TransactionQuery[], call: Call): Promise<LookUpResult[]> {
+    // Read first, so that a transaction which is missing afterwards is in no block up to this one.
+    const solid = await node.solid(call);
+    return mapConcurrently(queries, AT_ONCE, (query) =>
+      orNoSay(lookUp(node, query, solid, call), INCONCLUSIVE),
+    );
+  }
+
+  protected async examineOn(
+    node: TronNode,
+    claims: Claim[],
+    assets: Asset[],
+    call: Call,
+  ): Promise<Examined[]> {
+    const solid = await node.solid(call);
+    return mapConcurrently(claims, AT_ONCE, (claim) =>
+      orNoSay(examine(node, claim, solid, assets, call), null),
+    );
+  }
+}
+
+async function lookUp(
+  node: TronNode,
+  query: TransactionQuery,
+  solid: Header,
+  call: Call,
+): Promise<LookUpResult> {
+  const receipt = await node.receipt(query.txHash, call);
+  if (!receipt) return absence(node, query, solid, call);
+
+  const { blockNumber: blockHeight } = receipt;
+  const final = blockHeight <= solid.height;
+  // Until it is final, the block that it was seen in is not asked for again and again.
+  const block =
+    !final && query.block?.height === blockHeight ? query.block : await node.blockOf(receipt, call);
+  const sent = query.isKnown
+    ? null
+    : { from: null, nonce: null, request: requestOf(await node.body(query.txHash, call)) };
+  return { kind: 'mined', blockHeight, blockHash: block.hash, final, sent };
+}
+
+async function absence(
+  node: TronNode,
+  query: TransactionQuery,
+  solid: Header,
+  call: Call,
+): Promise<LookUpResult> {
+  const { block, deadline = null, startedAtMs = -Infinity } = query;
+  // A node that has not reached the block where it was seen cannot take it out of that block.
+  if (block && block.height > (await node.head(call)).height) return INCONCLUSIVE;
+  const absent = { kind: 'absent', sent: null } as const;
+  if (solid.timeMs <= Math.min(deadline ?? Infinity, startedAtMs + LONGEST_LIFE_MS))
+    return { ...absent, isWaiting: true };
+  if (deadline === null || solid.timeMs <= deadline) return absent;
+
+  // Its silence proves something only if the node still has every block that could hold the transaction.
+  const blocksBack = Math.ceil((solid.timeMs - deadline + LONGEST_LIFE_MS) / BLOCK_MS);
+  const hasThemAll = await node.headers.find(Math.max(1, solid.height - blocksBack), call);
+  return hasThemAll ? { ...absent, isDead: true } : absent;
+}
+
+async function examine(
+  node: TronNode,
+  claim: Claim,
+  solid: Header,
+  assets: Asset[],
+  call: Call,
+): Promise<Examined> {
+  const { txHash, blockHeight, blockHash } = claim;
+  const isFinal = blockHeight <= solid.height;
+  const mined = await node.transaction(txHash, call);
+  if (mined?.block.hash !== blockHash) {
+    if (!isFinal) return 'behind';
+    // An unknown id may only be missing from the node's index, so the block itself decides.
+    const block = await node.blocks.fetch(await node.headers.at(blockHeight, call), call);
+    const isThere = block.hash === blockHash && block.transactions.some(({ id }) => id === txHash);
+    return isThere ? null : { kind: 'denied' };
+  }
+  if (!isFinal && node.chain.quorum > 1) return 'behind';
+
+  const { transaction } = mined;
+  const basic = executionOf(mined, assets, false);
+  const needsInternal =
+    node.chain.traces &&
+    assets.some(({ native, symbol }) => native && !basic.completeAssets.includes(symbol));
+  const traced = node.internal.areShownIn([transaction]) ? executionOf(mined, assets, true) : null;
+  const fee = feeOf(transaction.fee, assets, COIN_DECIMALS);
+  return { kind: 'executed', basic, full: needsInternal ? traced : basic, fee, reason: transaction.failure };
+}
+
+/** Answers that contradict each other about one transaction must not hold up the other watches. */
+async function orNoSay<Answer>(asking: Promise<Answer>, noSay: Answer): Promise<Answer> {
+  try {
+    return await asking;
+  } catch (error) {
+    if (error instanceof PrunedError || error instanceof InconsistentError) return noSay;
+    throw error;
+  }
+}

@@ -1,0 +1,61 @@
+import { Injectable } from '@nestjs/common';
+import type { z } from 'zod';
+import type { FamilyTraits } from '../../domain';
+import type { Adapter } from '../adapter';
+import { ChainFamily, type ChainSettings, type OpenEndpoints } from '../chain-family';
+import { inspectorOf } from '../inspection';
+import type { AssetSchema } from '../settings/common-settings';
+import { EndpointPool } from '../transport/pool/endpoint-pool';
+import { witnessesOf } from '../witness/witnesses';
+import { TronRanges } from './blocks/tron-ranges';
+import { TronWitness } from './blocks/tron-witness';
+import { TronApi, withSolidityPort } from './node/tron-api';
+import { TronNode } from './node/tron-node';
+import { inspectOnTron } from './transactions/tron-inspection';
+import { TronTransactions } from './transactions/tron-transactions';
+import { TronBalances } from './tron-balances';
+import {
+  TRON_PRESETS,
+  tronAssetSchema,
+  type TronChain,
+  type TronSettings,
+  tronSettingsSchema,
+} from './tron-settings';
+import { tronSpelling } from './tron-spelling';
+
+@Injectable()
+export class TronFamily extends ChainFamily<TronSettings> {
+  readonly name = 'tron';
+  readonly traits: FamilyTraits = {
+    source: 'blocks',
+    storedAs: 'tron',
+    canFork: true,
+    hasMemos: false,
+    requiredByDefault: false,
+  };
+  protected readonly spelling = tronSpelling;
+  override readonly presets = TRON_PRESETS;
+
+  settingsSchema(): z.ZodType<ChainSettings & TronSettings> {
+    return tronSettingsSchema;
+  }
+
+  assetSchema(): AssetSchema {
+    return tronAssetSchema;
+  }
+
+  createAdapter(chain: TronChain, openEndpoints: OpenEndpoints): Adapter {
+    const endpoints = openEndpoints({ rewrite: (target) => withSolidityPort(target, chain) });
+    const pool = new EndpointPool(endpoints.map((http) => new TronNode(new TronApi(http), chain)));
+    return {
+      probe: (call) => pool.probe(call, (node) => node.ping(call)),
+      isProbeOutdated: () => pool.isProbeOutdated,
+      readDecimals: (contract, call) => pool.use(call, (node, own) => node.contracts.decimals(contract, own)),
+      ranges: new TronRanges(pool),
+      witnesses: witnessesOf(pool, (node) => new TronWitness(node)),
+      transactions: new TronTransactions(pool),
+      inspect: inspectorOf(pool, inspectOnTron),
+      balances: new TronBalances(pool),
+    };
+  }
+}

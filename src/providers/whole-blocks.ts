@@ -1,0 +1,39 @@
+import type { Asset, BlockRange } from '../domain';
+import type { Call, PageGap, RangePage, RangeRequest } from './adapter';
+import type { PrunedError } from './provider-error';
+import type { EndpointPool } from './transport/pool/endpoint-pool';
+import type { Node, Work } from './transport/pool/member';
+import { readBy } from './witness/witnesses';
+
+// What the readers share that take whole blocks from a node.
+
+/** Has the endpoint read the page that the request calls for: another than at the head, or the one that it names. */
+export function readFrom<N extends Node>(
+  pool: EndpointPool<N>,
+  request: RangeRequest,
+  call: Call,
+  readPage: (node: N, request: RangeRequest, call: Call) => Promise<RangePage>,
+): Promise<RangePage> {
+  const { firstReadBy, rereadAt } = request;
+  const work: Work<N, RangePage> = async (node, own, endpoint) =>
+    readBy(endpoint, await readPage(node, request, own));
+  return rereadAt === undefined ? pool.useAnother(firstReadBy, call, work) : pool.use(call, work, rereadAt);
+}
+
+/** Whose entries a page needs. Undefined means everybody's. */
+export function addressFilterOf({
+  address,
+  mayBeWatched,
+}: RangeRequest): ((address: string) => boolean) | undefined {
+  return address === undefined ? mayBeWatched : (other) => other === address;
+}
+
+export function prunedGaps(assets: Asset[], range: BlockRange, pruned: PrunedError): PageGap[] {
+  const reason = `${pruned.message} Add an endpoint that has not pruned them.`;
+  return assets.map(({ id }) => ({ ...range, assetId: id, reason }));
+}
+
+/** A second opinion's few seconds are too short for megabytes, so the provider's own timeout applies. */
+export function untimed(call: Call): Call {
+  return { ...call, timeoutMs: undefined };
+}

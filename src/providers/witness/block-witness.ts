@@ -1,0 +1,75 @@
+import { type BlockRef, groupBy } from '../../domain';
+import type { Call } from '../adapter';
+import { BehindError, PrunedError } from '../provider-error';
+import {
+  denialOf,
+  type Inquiry,
+  type Question,
+  type Testimonies,
+  type Testimony,
+  type Witness,
+} from './witnesses';
+
+export type Depth = 'glance' | 'proof';
+
+/** What one block shows of a transaction, or undefined if it lacks it. */
+export type ShownInBlock = (txHash: string) => Partial<Testimony> | undefined;
+
+/** For a chain that can fork, and whose nodes are asked for whole blocks. A glance may use one that was sent before. */
+export abstract class BlockWitness implements Witness {
+  abstract finalHeight(call: Call): Promise<number>;
+  abstract headHeight(call: Call): Promise<number>;
+  /** The node's own block at the height of this one. */
+  protected abstract ownBlock(claimed: Question, depth: Depth, call: Call): Promise<BlockRef>;
+  protected abstract holds(block: BlockRef, call: Call): Promise<boolean>;
+  protected abstract open(block: BlockRef, inquiry: Inquiry, depth: Depth, call: Call): Promise<ShownInBlock>;
+
+  glance(inquiry: Inquiry, call: Call): Promise<Testimonies> {
+    return this.answer(inquiry, 'glance', call);
+  }
+
+  prove(inquiry: Inquiry, call: Call): Promise<Testimonies> {
+    return this.answer(inquiry, 'proof', call);
+  }
+
+  private async answer(inquiry: Inquiry, depth: Depth, call: Call): Promise<Testimonies> {
+    const answers = new Map<Question, Testimony>();
+    const byBlock = groupBy(
+      inquiry.questions,
+      ({ blockHeight, blockHash }) => `${blockHeight} ${String(blockHash)}`,
+    );
+    for (const questions of byBlock.values()) {
+      try {
+        const show = await this.onBlock(questions[0] as Question, inquiry, depth, call);
+        for (const question of questions)
+          answers.set(question, { ...denialOf(inquiry.assets, depth), ...show(question.txHash) });
+      } catch (error) {
+        // An endpoint that lags by a block keeps its say on those before. A proof asks about one block at a time.
+        const hasNoSay = error instanceof PrunedError || (error instanceof BehindError && depth === 'glance');
+        if (!hasNoSay) throw error;
+      }
+    }
+    return inquiry.questions.map((question) => answers.get(question) ?? null);
+  }
+
+  private async onBlock(
+    claimed: Question,
+    inquiry: Inquiry,
+    depth: Depth,
+    call: Call,
+  ): Promise<ShownInBlock> {
+    const own = await this.ownBlock(claimed, depth, call);
+    if (own.hash === claimed.blockHash) return this.open(own, inquiry, depth, call);
+    const isOnOurChain = await this.isOnOurChain(own, inquiry.anchor, call);
+    return () => (isOnOurChain ? undefined : { weight: 'other-fork' });
+  }
+
+  /** Another block at a transfer's height proves something only on the chain that we follow. */
+  private async isOnOurChain(own: BlockRef, anchor: BlockRef | null, call: Call): Promise<boolean> {
+    if (anchor && (await this.holds(anchor, call)) && (await this.holds(own, call))) return true;
+    // One that is stuck on a dead fork merely lags: its own block there never becomes final.
+    const finalHeight = await this.finalHeight(call);
+    if (finalHeight < own.height) throw new BehindError(finalHeight, own.height);
+    return false;
+  }
+}

@@ -1,0 +1,105 @@
+import { runProgram, writeChains } from '../../../tools/devkit/service-process';
+import { SUBJECTS } from '../../contract/subjects';
+import { started } from '../../support/cleanup';
+import { testDirectory } from '../../support/database';
+import { launch } from '../../support/service';
+import { SOL, VmChain } from '../../support/solana/vm-chain';
+import { VmNode } from '../../support/solana/vm-node';
+import { tronAddress, TronChain, USDT } from '../../support/tron/tron-chain';
+import { TronNode } from '../../support/tron/tron-node';
+
+/** With a database that is not there. */
+async function check(chains: object, ...args: string[]) {
+  const directory = testDirectory();
+  writeChains(directory, chains);
+  const child = runProgram(['check', ...args], directory, { DATABASE_URL: 'postgres://127.0.0.1:1/none' });
+  return { code: await child.exited, output: child.output };
+}
+
+async function tronNode(blocks = 5) {
+  const chain = new TronChain();
+  for (let count = 0; count < blocks; count++)
+    chain.mine(chain.usdt(tronAddress('payer'), tronAddress('payee'), 5n));
+  return started(new TronNode(chain).listen());
+}
+
+describe('asset-sync check', () => {
+  it('passes a provider of each family, and tries a transaction that it finds in the newest blocks', async () => {
+    const names = ['evm', 'alchemy', 'stellar', 'bitcoin', 'tron', 'solana', 'bridge'];
+    const chains = Object.fromEntries(
+      await Promise.all(names.map(async (name) => [name, (await SUBJECTS[name]!.startProvider!()).chain])),
+    );
+    const { code, output } = await check({
+      ...chains,
+      pushed: { provider: 'push', ...SUBJECTS.push!.settings },
+    });
+    expect([code, output.match(/^\w+(?= can be read\.$)/gm)]).toEqual([0, names]);
+    expect(output.match(/ok +Verifying/g)).toHaveLength(names.length - 1);
+    expect(output).toContain('pushed has no provider to check');
+  });
+
+  it('names every mistake with what to change, repeats no key, and exits 1 if no endpoint will do', async () => {
+    const node = await tronNode();
+    const assets = { USDT: { contract: USDT, decimals: 18 }, TRX: { native: true } };
+    const { code, output } = await check({
+      tron: node.chain({ assets, rpc: [`${node.url}?key=s3cret`, 'http://127.0.0.1:1/s3cret'] }),
+    });
+    expect(code).toBe(1);
+    expect(output).toMatch(
+      /ok +Network.*\n +FAILED +USDT +USDT has 6 decimals.*\n +FAILED +TRX .*vm\.saveInternalTx/,
+    );
+    expect(output).toMatch(/endpoint 2\n +FAILED +Network +Provider is unreachable.*Check the URL/);
+    expect(output).not.toContain('s3cret');
+  });
+
+  it('passes one chain on one good endpoint, with warnings of what that prunes and throttles', async () => {
+    const node = await tronNode(400);
+    node.oldestKept = 100;
+    let requests = 0;
+    node.onRequest = () => (++requests === 2 ? { status: 429 } : undefined);
+    const chains = {
+      good: node.chain({ traces: false, rpc: ['http://127.0.0.1:1', node.url] }),
+      other: node.chain(),
+    };
+    const { code, output } = await check(chains, 'good');
+    expect(code).toBe(0);
+    expect(output).toMatch(/warning +History .*no blocks before 100.*\n +warning +Limits +It throttled 1 of/);
+    expect(output).not.toContain('other');
+  });
+
+  it('exits 1 for an endpoint on another network, too few for the quorum, or a chain that is not configured', async () => {
+    const [node, other] = [await tronNode(), await tronNode()];
+    other.model.blocks[0]!.id = '0'.repeat(64);
+    const chain = (second: string, quorum: number) =>
+      node.chain({ traces: false, quorum, rpc: [node.url, second] });
+    const chains = { mixed: chain(other.url, 1), few: chain('http://127.0.0.1:1', 2) };
+    expect(await check(chains)).toMatchObject({
+      code: 1,
+      output: expect.stringMatching(
+        /mixed cannot be read: endpoint 2 is on another[^]*few cannot be read: its quorum is 2/,
+      ),
+    });
+    expect(await check(chains, 'typo')).toEqual({
+      code: 1,
+      output: 'There is no chain typo. These are configured: mixed, few.\n',
+    });
+  });
+
+  it('warns of a mint that can take funds back, as the start of the service does', async () => {
+    const vm = new VmChain();
+    const { address } = await vm.mint(await vm.wallet(SOL), 0);
+    vm.mine();
+    const chains = {
+      sol: (await started(new VmNode(vm).listen())).chain({
+        assets: { T: { contract: address, decimals: 6 } },
+      }),
+    };
+    expect(await check(chains)).toMatchObject({
+      code: 0,
+      output: expect.stringMatching(/warning +T +T has a permanent delegate/),
+    });
+    expect(
+      await (await launch(['serve'], { chains })).printed(/sol: (T has a permanent delegate)/),
+    ).toBeDefined();
+  });
+});

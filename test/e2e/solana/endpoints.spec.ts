@@ -1,0 +1,230 @@
+import { inspect } from 'node:util';
+import { base58 } from '@scure/base';
+import { unlistedAsset } from '../../../src/domain';
+import { Movements } from '../../../src/providers/solana/blocks/movements';
+import { parseTransaction } from '../../../src/providers/solana/node/wire';
+import { connect } from '../../contract/families';
+import { CALL, readEntries, readPages } from '../../contract/reading';
+import { started } from '../../support/cleanup';
+import { describeWithRecordings, recording, recordingsIn } from '../../support/recordings';
+import { RpcError } from '../../support/rpc-server';
+import { inventedIn } from '../../support/shape';
+import { type Mint, SOL, VmChain, WRAPPED_SOL } from '../../support/solana/vm-chain';
+import { VmNode } from '../../support/solana/vm-node';
+
+let chain: VmChain;
+let node: VmNode;
+let W: string;
+let mint: Mint;
+let deposit: string;
+
+beforeEach(async () => {
+  chain = new VmChain();
+  const X = await chain.wallet(10n * SOL);
+  W = (await chain.wallet()).address;
+  mint = await chain.mint(X, 0);
+  deposit = await chain.send(X, [chain.pay(X, W, SOL), ...(await chain.deposit(X, W, mint, 7n))]);
+  chain.mine();
+  chain.mine(200);
+  node = await started(new VmNode(chain).listen());
+});
+
+const open = (more = {}) =>
+  connect(
+    node.chain({ assets: { SOL: { native: true }, T: { contract: mint.address, decimals: 6 } }, ...more }),
+  );
+const paidToW = async (range = { from: 1, to: chain.slot }) =>
+  (await readEntries(open(), range))
+    .filter(({ address }) => address === W)
+    .map(({ amount }) => Number(amount));
+const bendBlocks = (change: (block: any) => void) => {
+  node.onCall = async ({ method, params }, honest) => {
+    const answer = await honest();
+    if (method === 'getBlock' && params[0] === 1) change(answer);
+    return answer;
+  };
+};
+
+describe('a Solana endpoint', () => {
+  it('has a block read that it leaves out of its list, also at the end of a range', async () => {
+    node.onCall = async ({ method }, honest) =>
+      method === 'getBlocks' ? (await honest()).filter((slot: number) => slot !== 1) : honest();
+    expect(await paidToW()).toEqual([1e9, 7]);
+    expect(await paidToW({ from: 1, to: 50 })).toEqual([1e9, 7]);
+  });
+
+  it('gives no page for slots that no later block shows to be skipped', async () => {
+    node.onCall = ({ method }, honest) => (method === 'getBlocks' ? [] : honest());
+    await expect(paidToW({ from: 1, to: 50 })).rejects.toThrow('lists no block');
+  });
+
+  it.each<[string, (block: any) => void, RegExp]>([
+    ['is not the parent of the next', (block) => (block.blockhash = W), /do not build on each other/],
+    [
+      'makes lamports out of nothing',
+      ({ transactions }) => transactions[1].meta.postBalances[1]++,
+      /does not add up/,
+    ],
+    ['lacks a balance', ({ transactions }) => transactions[1].meta.preBalances.pop(), /does not add up/],
+    ['has a transaction with no outcome', ({ transactions }) => (transactions[1].meta = null), /malformed/],
+    ['lacks its transactions', (block) => delete block.transactions, /malformed/],
+    [
+      'has a transaction of a newer version',
+      ({ transactions }) => (transactions[0].version = 2),
+      /version above 1/,
+    ],
+  ])('is not believed when a block %s', async (_name, change, message) => {
+    chain.blocks.at(-1)!.slot = 2;
+    bendBlocks(change);
+    await expect(paidToW()).rejects.toThrow(message);
+  });
+
+  it('leaves a gap where a block does not name the owners of token accounts', async () => {
+    bendBlocks(({ transactions }) =>
+      transactions
+        .flatMap(({ meta }: any) => meta.postTokenBalances)
+        .forEach((each: any) => delete each.owner),
+    );
+    const [page] = await readPages(open(), { from: 1, to: 1 });
+    expect(page!.gaps).toMatchObject([{ fromBlock: 1, toBlock: 1, assetId: 1 }]);
+    expect(page!.entries.map(({ asset }) => asset.symbol)).not.toContain('T');
+  });
+
+  it('lists a long history once and from its start, with no slot cut in two', async () => {
+    const [template] = chain.blocks[1]!.transactions.slice(-1);
+    const from = chain.slot + 1;
+    for (let count = 0; count < 2400; count++) {
+      if (count % 7 === 0) chain.mine();
+      const signature = base58.encode(Buffer.from(String(count).padStart(64)));
+      chain.blocks.at(-1)!.transactions.push({ ...template!, signatures: [signature] });
+    }
+    const entries = await readEntries(connect(node.chain()), { from, to: chain.slot, address: W });
+    expect([entries.length, new Set(entries.map(({ txHash }) => txHash)).size]).toEqual([2400, 2400]);
+    expect(node.callsTo('getSignaturesForAddress').length).toBeLessThan(24);
+  });
+
+  it('says so if it keeps no history, and calls no transaction dead whose blocks it has pruned', async () => {
+    node.oldestKept = chain.slot;
+    const query = { txHash: deposit, sender: null, block: null, deadline: 1 };
+    expect((await open().adapter.transactions!.lookUp([query], CALL)).results).toEqual([
+      { kind: 'absent', sent: null },
+    ]);
+    await expect(readPages(open(), { from: 1, to: 5, address: W })).rejects.toThrow(
+      `no slots before ${chain.slot}`,
+    );
+
+    node.onCall = ({ method }, honest) =>
+      method === 'getBlock'
+        ? Promise.reject(new RpcError(-32011, 'Transaction history is not available'))
+        : honest();
+    await expect(paidToW({ from: chain.slot, to: chain.slot })).rejects.toThrow(
+      '--enable-rpc-transaction-history',
+    );
+  });
+
+  it('is refused if a mint has other decimals, or is none', async () => {
+    const probe = async (T: object) => (await open({ assets: { T } }).adapter.probe!(CALL))[0];
+    expect(await probe({ contract: mint.address, decimals: 9 })).toMatchObject({
+      message: 'T has 6 decimals on the chain, not the configured 9.',
+    });
+    expect(await probe({ contract: W, decimals: 6 })).toMatchObject({ reason: 'unfit' });
+  });
+
+  it('cannot be given both SOL and wrapped SOL', () => {
+    const assets = { SOL: { native: true }, WSOL: { contract: WRAPPED_SOL.address, decimals: 9 } };
+    expect(() => open({ assets })).toThrow('one deposit would arrive twice');
+  });
+});
+
+describeWithRecordings('Solana, as recorded', () => {
+  /** Each wallet's gains and losses, as `address mint amount`. */
+  async function linesOf(answer: any): Promise<string[]> {
+    const transaction = parseTransaction(answer, 1);
+    const mints = new Set([
+      null,
+      ...[...transaction.tokens.before, ...transaction.tokens.after].map((each) => each.mint),
+    ]);
+    const { entries } = await new Movements([...mints].map(unlistedAsset)).of({ slot: 1, transaction });
+    return entries.map(
+      ({ address, asset, direction, amount }) =>
+        `${address} ${asset.contract ?? 'SOL'} ${direction === 'OUTBOUND' ? -amount : amount}`,
+    );
+  }
+  const published = (name: string) => recording('solana/gem-core/expected.json')[name];
+  const recorded = (name: string) => recording(`solana/gem-core/${name}.json`).result;
+
+  it.each(['transfer_sol', 'transfer_sol_with_compute', 'usdc_transfer', 'usdc_transfer_fee_payer'])(
+    'has both sides and the fee of %s',
+    async (name) => {
+      const { asset, from, to, value, fee } = published(name);
+      expect(await linesOf(recorded(name))).toEqual(
+        expect.arrayContaining([`${from} ${asset} -${value}`, `${to} ${asset} ${value}`]),
+      );
+      expect(String(parseTransaction(recorded(name), 1).fee)).toBe(fee);
+    },
+  );
+
+  it.each(['swap_sol_to_token', 'swap_token_to_sol', 'swap_token_to_token', 'swap_okx_token_to_token'])(
+    "has the tokens of %s at its signer's wallet",
+    async (name) => {
+      const { from_asset, from_value, to_asset, to_value } = published(name);
+      const [signer] = recorded(name).transaction.message.accountKeys;
+      const lines = await linesOf(recorded(name));
+      if (from_asset !== 'SOL') expect(lines).toContain(`${signer} ${from_asset} -${from_value}`);
+      // The publisher takes the fee off twice there.
+      expect(lines).toContain(`${signer} ${to_asset} ${to_asset === 'SOL' ? 140_927_839 : to_value}`);
+    },
+  );
+
+  it('has what a vault was paid', async () => {
+    const { from, value } = published('chainflip_vault_swap');
+    expect(await linesOf(recorded('chainflip_vault_swap'))).toContain(`${from} SOL -${value}`);
+  });
+
+  it('gives the same for a block in both encodings, and nothing for a transaction that failed', async () => {
+    const [plain, parsed] = recordingsIn('solana/solders', 'get_block').map((block) =>
+      (block.result ?? block).transactions.map((each: any) =>
+        inspect(parseTransaction(each, 1), { depth: null }),
+      ),
+    );
+    expect([plain.length, parsed]).toEqual([25, plain]);
+
+    const all = recordingsIn('solana/chainstorage', '.json').flatMap(({ transactions }) => transactions);
+    const lines = await Promise.all(all.map(linesOf));
+    expect(lines.filter((_each, index) => all[index].meta.err).flat()).toEqual([]);
+    expect(lines.flat()).toContain('DxCsN4jatqeTW2pj6fR55TrNqoCcoo8UNAy8xosheeVf SOL 129112223');
+  });
+
+  it("reads mints' decimals, and warns of PYUSD's extensions and of none for USDC", async () => {
+    const assets = { USDC: { contract: W, decimals: 6 }, PYUSD: { contract: mint.address, decimals: 6 } };
+    node.onCall = ({ method, params }, honest) =>
+      method === 'getAccountInfo' ? recorded(params[0] === W ? 'usdc_mint' : 'pyusd_mint') : honest();
+    const { adapter, chain: config } = open({ assets });
+    expect(await adapter.assetWarnings!(config.assets, CALL)).toEqual(
+      ['permanent delegate', 'confidential transfers', 'transfer hook'].map((words) =>
+        expect.stringMatching(`^PYUSD has .*${words}`),
+      ),
+    );
+  });
+
+  it("has every field that the stand-in's transactions, blocks, mints and lists have", async () => {
+    const ask = async (method: string, ...params: unknown[]) =>
+      (
+        (await (
+          await fetch(node.url, { method: 'POST', body: JSON.stringify({ id: 1, method, params }) })
+        ).json()) as any
+      ).result;
+    const terms = { maxSupportedTransactionVersion: 1, limit: 10 };
+    const ours = [
+      await ask('getTransaction', deposit, terms),
+      await ask('getBlock', 1, { transactionDetails: 'none' }),
+      await ask('getAccountInfo', mint.address),
+      await ask('getBlocks', 0, 5),
+      await ask('getSignaturesForAddress', W, terms),
+    ];
+    const real = ['gem-core', 'solders', 'solnet'].flatMap((folder) =>
+      recordingsIn(`solana/${folder}`, '.json').map((each) => each.result ?? each),
+    );
+    expect(inventedIn(ours, real)).toEqual([]);
+  });
+});
