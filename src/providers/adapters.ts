@@ -10,6 +10,7 @@ import type { EndpointOptions } from './chain-family';
 import { PROVIDER_CALLS } from './providers.metrics';
 import { ConfiguredChains } from './settings/configured-chains';
 import { HttpEndpoint, type Transport } from './transport/http-endpoint';
+import { ParseTurns } from './transport/parse-turns';
 import { RateLimiter } from './transport/rate-limiter';
 
 /** Room for the traces of a full block. */
@@ -46,7 +47,11 @@ export class Adapters implements OnApplicationShutdown {
 
   private openEndpoints(
     { id, rpc, headers, rateLimit }: ChainConfig,
-    { maxAnswerBytes = DEFAULT_MAX_ANSWER_BYTES, rewrite = (target) => target }: EndpointOptions = {},
+    {
+      maxAnswerBytes = DEFAULT_MAX_ANSWER_BYTES,
+      hasHeavyAnswers,
+      rewrite = (target) => target,
+    }: EndpointOptions = {},
   ): HttpEndpoint[] {
     const { timeoutMs } = this.config.providers;
     const agent = openAgent(timeoutMs);
@@ -54,6 +59,7 @@ export class Adapters implements OnApplicationShutdown {
     const shared = {
       dispatcher: agent,
       limiter: rateLimit === null ? null : new RateLimiter(rateLimit),
+      parseTurns: hasHeavyAnswers ? new ParseTurns() : undefined,
       endpointCount: rpc.length,
       maxAnswerBytes,
       timeoutMs,

@@ -41,6 +41,8 @@ export interface ChainSettings extends Partial<
 export interface EndpointOptions {
   /** A larger answer is refused. */
   maxAnswerBytes?: number;
+  /** It asks for many answers of megabytes at once, all day long, so parsing them must leave room for other work. */
+  hasHeavyAnswers?: boolean;
   /** Changes where requests go and what they carry. */
   rewrite?: (target: EndpointTarget) => EndpointTarget;
 }

@@ -53,7 +53,7 @@ export class SolanaFamily extends ChainFamily {
 
   createAdapter(chain: ChainConfig, openEndpoints: OpenEndpoints): Adapter {
     const pool = new EndpointPool(
-      openEndpoints().map(
+      openEndpoints({ hasHeavyAnswers: true }).map(
         (http) => new SolanaNode(new JsonRpc(http, ERROR_CODES, parseKeepingIntegers), chain),
       ),
     );

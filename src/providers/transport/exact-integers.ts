@@ -1,14 +1,15 @@
-/** Fewer digits always fit a float. */
-const MAY_HOLD_LONG_INTEGER = /[:,[]\s*-?\d{16}/;
-const STRING_OR_LONG_INTEGER = /"[^"\\]*(?:\\.[^"\\]*)*"|(?<![\d.eE+-])(-?\d{16,})(?![\d.eE])/g;
+import { parse } from 'lossless-json';
 
-/**
- * Like `JSON.parse`, but an integer that a float might round comes as a string. A lossless parser takes ten times as
- * long, and these answers run to megabytes.
- */
+/** Fewer digits always fit a float. */
+const LONG_INTEGER = /^-?\d{16,}$/;
+const LONG_INTEGER_AS_VALUE = /([:,[]\s*)(-?\d{16,})(?![\d.eE])/g;
+
+/** Like `JSON.parse`, but an integer that a float might round comes as a string. */
 export function parseKeepingIntegers(text: string): unknown {
-  if (!MAY_HOLD_LONG_INTEGER.test(text)) return JSON.parse(text);
-  return JSON.parse(
-    text.replace(STRING_OR_LONG_INTEGER, (token, integer?: string) => (integer ? `"${integer}"` : token)),
-  );
+  try {
+    return JSON.parse(text.replace(LONG_INTEGER_AS_VALUE, '$1"$2"'));
+  } catch {
+    // Quoting digits that lie inside a string always breaks the JSON. This parser is right there too, and ten times slower.
+    return parse(text, null, (digits) => (LONG_INTEGER.test(digits) ? digits : Number(digits)));
+  }
 }

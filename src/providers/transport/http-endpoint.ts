@@ -7,6 +7,7 @@ import type { Call } from '../adapter';
 import { type FailureKind, ProviderError, ProviderTimeoutError } from '../provider-error';
 import { type HttpAnswer, readBody, statusFailure, takeText } from './http-answer';
 import { Pace } from './pace';
+import type { ParseTurns } from './parse-turns';
 import { Patience } from './patience';
 import type { RateLimiter } from './rate-limiter';
 
@@ -18,6 +19,7 @@ export interface Transport {
   dispatcher: Dispatcher;
   /** Holds the chain's `rateLimit`. */
   limiter: RateLimiter | null;
+  parseTurns?: ParseTurns;
   endpointCount: number;
   maxAnswerBytes: number;
   timeoutMs: number;
@@ -96,6 +98,7 @@ export class HttpEndpoint {
     await this.transport.limiter?.admit(cost, call);
     try {
       const { body, ...head } = await this.exchange(request, call);
+      if (this.transport.parseTurns) await this.transport.parseTurns.wait(body);
       const result = judge({ ...head, text: takeText(body) });
       this.pace.passed(cost);
       count('ok');

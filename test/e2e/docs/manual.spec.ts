@@ -54,20 +54,22 @@ function saved(yaml: string): string {
 });
 
 describe('the manual', () => {
-  it.each(['docs/configuration.md', 'docs/chains/alchemy.md', 'docs/chains/bitcoin.md'])(
-    'shows in %s a chains file that loads',
-    (page) => {
-      const secrets = {
-        ETH_RPC_URL: 'http://127.0.0.1:1',
-        ETH_BACKUP_URL: 'http://127.0.0.1:2',
-        BRIDGE_TOKEN: 't',
-        ALCHEMY_KEY: 'k',
-      };
-      expect(
-        loadConfig({ ...secrets, ASSET_SYNC_CONFIG: saved(blocksOf(page, 'yaml')[0]!) }).chains.size,
-      ).toBeGreaterThan(0);
-    },
-  );
+  it.each([
+    'docs/configuration.md',
+    ...['alchemy', 'bitcoin', 'tron', 'solana'].map((name) => `docs/chains/${name}.md`),
+  ])('shows in %s a chains file that loads', (page) => {
+    const secrets = {
+      ETH_RPC_URL: 'http://127.0.0.1:1',
+      ETH_BACKUP_URL: 'http://127.0.0.1:2',
+      BRIDGE_TOKEN: 't',
+      ALCHEMY_KEY: 'k',
+      TRONGRID_KEY: 'k',
+      SOLANA_RPC_URL: 'http://127.0.0.1:3',
+    };
+    expect(
+      loadConfig({ ...secrets, ASSET_SYNC_CONFIG: saved(blocksOf(page, 'yaml')[0]!) }).chains.size,
+    ).toBeGreaterThan(0);
+  });
 
   it('names in docs/architecture.md only source files that exist', () => {
     const named = read('docs/architecture.md').match(/(?<=`)(modules|providers|platform)\/[\w/.-]+(?=`)/g)!;

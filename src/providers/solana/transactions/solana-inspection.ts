@@ -7,7 +7,7 @@ import type { SolanaNode } from '../node/solana-node';
 import { statusesOf } from './statuses';
 
 const AT_ANOTHER_ACCOUNT =
-  "It is in a token account that is not the owner's associated one, so move it to that account, where it arrives with the owner as its initiator.";
+  "It is in a token account that is not the owner's associated one, so move it out of there, and then credit it by hand.";
 
 export async function inspectOnSolana(
   node: SolanaNode,
