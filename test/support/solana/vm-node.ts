@@ -127,7 +127,7 @@ export class VmNode extends RpcServer {
     return { ...block, slot: undefined, transactions };
   }
 
-  private slicedAccount(address: any, { offset, length }: any): object | null {
+  private slicedAccount(address: any, { offset, length }: { offset: number; length: number }): object | null {
     const account = this.model.vm.getAccount(address);
     if (!account.exists) return null;
     const data = [Buffer.from(account.data.slice(offset, offset + length)).toString('base64'), 'base64'];

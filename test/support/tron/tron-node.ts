@@ -77,7 +77,7 @@ export class TronNode extends HttpServer {
         if (body.endNum - body.startNum > 100) return {};
         const heights = Array.from(
           { length: body.endNum - body.startNum },
-          (_, offset) => body.startNum + offset,
+          (_, offset) => Number(body.startNum) + offset,
         );
         return { block: heights.filter(at).map((height) => blockToWire(at(height), true)) };
       }

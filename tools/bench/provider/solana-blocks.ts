@@ -1,7 +1,7 @@
 // Blocks like mainnet's, as `getBlock` gives them with `transactionDetails: accounts`.
 import { hash } from 'node:crypto';
 import { base58 } from '@scure/base';
-import { associatedAccount, TOKEN_PROGRAMS } from '../../../src/providers/solana/accounts/associated-account';
+import { associatedAccount, TOKEN_PROGRAMS } from '../../../src/providers/solana/state/associated-account';
 
 export const CUSTOMERS = 1_000_000;
 export const FIRST_SLOT = 1000;

@@ -23,7 +23,7 @@ function resultOf(method: string, [first, second]: any[]): unknown {
   if (method === 'getGenesisHash') return GENESIS;
   if (method === 'getSlot') return head;
   if (method === 'getBlocks')
-    return Array.from({ length: Math.min(second, head) - first + 1 }, (_, offset) => first + offset);
+    return Array.from({ length: Math.min(second, head) - first + 1 }, (_, offset) => Number(first) + offset);
   if (method === 'getTransaction') return bySignature.get(first);
   if (method === 'getMultipleAccounts') return { context, value: first.map(() => null) };
   if (method === 'getAccountInfo')

@@ -1,6 +1,6 @@
 import type { Asset, Entry, Posting } from '../../../domain';
 import type { PageGap } from '../../adapter';
-import { associatedAccount, TOKEN_PROGRAMS } from '../accounts/associated-account';
+import { associatedAccount, TOKEN_PROGRAMS } from '../state/associated-account';
 import type { MinedTransaction } from '../node/solana-node';
 import { isAddress } from '../solana-spelling';
 import { type Change, changesOf, ownerlessMints } from './changes';

@@ -14,7 +14,7 @@ import type { JsonRpc } from '../../transport/json-rpc';
 import type { Head } from '../../transport/pool/head-check';
 import type { Node } from '../../transport/pool/member';
 import { untimed } from '../../whole-blocks';
-import { Mints } from '../accounts/mints';
+import { Mints } from '../state/mints';
 import { Signatures } from '../blocks/signatures';
 import { isRefusal, LAGGING, NEWER_VERSION, NO_BLOCK, NO_HISTORY } from './error-codes';
 import {
