@@ -20,6 +20,8 @@ export interface Adapter {
   probe?: (call: Call) => Promise<ProbeResult[]>;
   /** Whether work has met what the last probe did not: an endpoint that fails, or one that is back. */
   isProbeOutdated?: () => boolean;
+  /** When the newest block was made, or null if the node does not tell. Every followed chain has it. */
+  headTimeMs?: (call: Call) => Promise<number | null>;
   /** Where the family's `source` is `blocks`. */
   ranges?: RangeReader;
   /** Every followed chain has them. */

@@ -61,5 +61,5 @@ function faultOf({ quorum }: ChainConfig, trials: Trial[]): string | undefined {
   if (working >= quorum) return undefined;
   return working === 0
     ? 'cannot be read: no endpoint works'
-    : `cannot be read: its quorum is ${quorum}, and only ${working} can vote`;
+    : `cannot be read: its quorum is ${quorum}, and only ${working} of its endpoints can serve all its assets`;
 }

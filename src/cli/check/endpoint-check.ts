@@ -3,6 +3,7 @@ import { type Adapter, type Call, ProviderError, PrunedError, type RangeReader }
 import { msToMake, readSample, type Sample } from './sample';
 import type { Trial } from './trial';
 
+const HOUR_MS = 3_600_000;
 const SAMPLE_BLOCKS = 64;
 const HISTORY_DEPTHS = [1000, 100_000, 10_000_000];
 
@@ -77,7 +78,14 @@ export class EndpointCheck {
       const final = (await this.reader.finalHeights?.(tip, call))?.confirmable ?? head;
       if (final < head)
         await readSample(this.reader, { fromBlock: head, toBlock: head }, this.assets, call, false);
-      this.trial.say('ok', 'Head', `It is at block ${head}, and final up to ${final}.`);
+      const ageMs = Date.now() - ((await this.adapter.headTimeMs?.(call)) ?? Date.now());
+      if (ageMs <= Math.max(HOUR_MS, this.trial.chain.stallAfterMs))
+        this.trial.say('ok', 'Head', `It is at block ${head}, and final up to ${final}.`);
+      else {
+        // A chain of one's own may well stand still.
+        const text = `Its newest block, ${head}, is ${Math.round(ageMs / HOUR_MS)} h old. Check that the node is in sync.`;
+        this.trial.say(this.trial.isOnPresetNetwork ? 'FAILED' : 'warning', 'Head', text);
+      }
       return final;
     });
   }

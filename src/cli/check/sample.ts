@@ -6,7 +6,7 @@ const MOST_MS = 10_000;
 const FIRST_ADDRESSES = 10;
 const ONE_IN = 32;
 /** Blocks' times are rough, and on some chains they come at random. */
-const TELLING_SPAN = { ms: 5000, blocks: 16 };
+const TELLING_SPAN = { ms: 5000, blocks: 5 };
 
 /** What was read of some blocks. */
 export interface Sample extends BlockRange {

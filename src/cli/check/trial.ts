@@ -44,6 +44,12 @@ export class Trial {
     private readonly families: ChainFamilies,
   ) {}
 
+  get isOnPresetNetwork(): boolean {
+    return Object.values(this.families.of(this.chain).presets).some(
+      ({ network }) => network === this.chain.network,
+    );
+  }
+
   /** An adapter that has learned nothing yet, for these assets alone. */
   open(assets: AssetConfig[]): Adapter {
     const chains = new ConfiguredChains([[this.chain.id, { ...this.chain, assets }]]);

@@ -55,6 +55,7 @@ export class BitcoinFamily extends ChainFamily<BitcoinSettings> {
     return {
       probe: (call) => pool.probe(call, async (node) => (await node.checkedHead(call)).height),
       isProbeOutdated: () => pool.isProbeOutdated,
+      headTimeMs: (call) => pool.headTimeMs(call),
       ranges: new BitcoinRanges(pool),
       witnesses: witnessesOf(pool, (node) => new BitcoinWitness(node)),
       transactions: new BitcoinTransactions(pool, chain),

@@ -67,6 +67,7 @@ export class EvmFamily extends ChainFamily<EvmSettings> {
         return results;
       },
       isProbeOutdated: () => pool.isProbeOutdated,
+      headTimeMs: (call) => pool.headTimeMs(call),
       readDecimals: (contract, call) => pool.use(call, (endpoint) => endpoint.readDecimals(contract, call)),
       ranges: new this.rangeReader(pool, chain, heads),
       witnesses: witnessesOf(pool, (endpoint) => new EvmWitness(endpoint, chain)),

@@ -60,6 +60,7 @@ export class SolanaFamily extends ChainFamily {
     return {
       probe: (call) => pool.probe(call, (node) => node.ping(call)),
       isProbeOutdated: () => pool.isProbeOutdated,
+      headTimeMs: (call) => pool.headTimeMs(call),
       readDecimals: (mint, call) => pool.use(call, (node, own) => node.mints.decimals(mint, own)),
       assetWarnings: (assets, call) => pool.use(call, (node, own) => node.mints.warnings(assets, own)),
       refusalsAmong: (addresses, call) => pool.use(call, (node, own) => refusalsAmong(node, addresses, own)),

@@ -54,6 +54,7 @@ export class StellarFamily extends ChainFamily {
     return {
       probe: (call) => pool.probe(call, (node) => node.ping(call)),
       isProbeOutdated: () => pool.isProbeOutdated,
+      headTimeMs: (call) => pool.headTimeMs(call),
       ranges: new StellarRanges(pool),
       witnesses: witnessesOf(
         pool,

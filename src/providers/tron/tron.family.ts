@@ -50,6 +50,7 @@ export class TronFamily extends ChainFamily<TronSettings> {
     return {
       probe: (call) => pool.probe(call, (node) => node.ping(call)),
       isProbeOutdated: () => pool.isProbeOutdated,
+      headTimeMs: (call) => pool.headTimeMs(call),
       readDecimals: (contract, call) => pool.use(call, (node, own) => node.contracts.decimals(contract, own)),
       ranges: new TronRanges(pool),
       witnesses: witnessesOf(pool, (node) => new TronWitness(node)),

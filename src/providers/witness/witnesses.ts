@@ -33,6 +33,8 @@ export interface Testimony {
   initiator: string | null;
   /** Where addresses send a transaction together: all of them. A registered one counts as its initiator. */
   funders?: string[];
+  /** By an asset's id, the funders that paid or got that asset, the main payer first. The others may only have paid the fee. */
+  payers?: Map<number, string[]>;
   /**
    * A `glance` at the transaction alone can hold a transfer up. Only a `proof`, from the whole block, can take one
    * back. `other-fork` means that the endpoint has another block there, and is not on our chain.

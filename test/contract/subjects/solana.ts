@@ -36,7 +36,7 @@ export const solana: Subject = {
     chain.mine(2);
 
     const server = await started(new VmNode(chain).listen());
-    server.mostSignatures = 1;
+    server.mostSignatures = 2;
     const blocks = { head: chain.slot, payer: payer.address, payment, otherNetwork: ADDRESS };
     return { server, chain: server.chain(), address, blocks };
   },

@@ -1,3 +1,5 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { TRON_PRESETS } from '../../../src/providers/tron/tron-settings';
 import { runProgram, writeChains } from '../../../tools/devkit/service-process';
 import { SUBJECTS } from '../../contract/subjects';
 import { started } from '../../support/cleanup';
@@ -83,6 +85,23 @@ describe('asset-sync check', () => {
       code: 1,
       output: 'There is no chain typo. These are configured: mixed, few.\n',
     });
+  });
+
+  it('fails a public network whose head is old, and a node that is slower than its chain', async () => {
+    const [stale, slow] = [await tronNode(), await tronNode(8)];
+    stale.model.blocks[0]!.id = TRON_PRESETS['tron-nile']!.network;
+    for (const block of stale.model.blocks) block.timeMs = Math.max(0, block.timeMs - 30 * 86_400_000);
+    const startMs = Date.now() - 10_000;
+    for (const block of slow.model.blocks) block.timeMs = startMs + 1000 * block.height;
+    slow.onRequest = ({ body }) => (body.includes('"startNum":0') ? sleep(7500, undefined) : undefined);
+    const { code, output } = await check({
+      stale: stale.chain({ traces: false }),
+      slow: slow.chain({ traces: false }),
+    });
+    expect(code).toBe(1);
+    expect(output).toMatch(
+      /FAILED +Head .* is 72\d h old[^]*stale cannot be read[^]*FAILED +Speed .*\nslow cannot be read/,
+    );
   });
 
   it('warns of a mint that can take funds back, as the start of the service does', async () => {

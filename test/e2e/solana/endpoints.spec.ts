@@ -103,6 +103,33 @@ describe('a Solana endpoint', () => {
     expect(node.callsTo('getSignaturesForAddress').length).toBeLessThan(24);
   });
 
+  it('takes no empty page for the end of a history, if it may only mean that the node lacks where to go on', async () => {
+    const [template] = chain.blocks[1]!.transactions.slice(-1);
+    chain.blocks
+      .at(-1)!
+      .transactions.push(...['a', 'b'].map((signature) => ({ ...template!, signatures: [signature] })));
+    node.mostSignatures = 2;
+    node.onCall = ({ params }, honest) => (params[1]?.before ? [] : honest());
+    await expect(readPages(open(), { from: 1, to: chain.slot, address: W })).rejects.toThrow(
+      'where it left off',
+    );
+  });
+
+  it('calls a transaction dead only on the word of its blocks, and not of its index', async () => {
+    const lookUp = async (txHash: string, deadline = 1) =>
+      (await open().adapter.transactions!.lookUp([{ txHash, sender: null, block: null, deadline }], CALL))
+        .results[0];
+    node.onCall = async ({ method }, honest) =>
+      method === 'getSignatureStatuses' ? { ...(await honest()), value: [null] } : honest();
+    expect(await lookUp('never sent')).toMatchObject({ isDead: true });
+    expect(await lookUp(deposit)).toMatchObject({ kind: 'mined', blockHeight: 1 });
+
+    node.view = () => chain.blocks.filter(({ slot }) => slot !== 1);
+    expect(await lookUp(deposit)).toEqual({ kind: 'inconclusive' });
+    chain.blocks.at(-1)!.blockHeight = 5000;
+    expect(await lookUp('never sent')).toEqual({ kind: 'absent', sent: null });
+  });
+
   it('says so if it keeps no history, and calls no transaction dead whose blocks it has pruned', async () => {
     node.oldestKept = chain.slot;
     const query = { txHash: deposit, sender: null, block: null, deadline: 1 };

@@ -209,6 +209,47 @@ describe('a Solana chain', () => {
     expect(await service.all('fees')).toMatchObject([{ address: tank.address }, { address: tank.address }]);
   });
 
+  it('goes by who paid an asset where there is no counterparty, and takes no rent for a payment of the same size', async () => {
+    const [owner, hot, tank, other] = [
+      await register(),
+      await register(),
+      await register(),
+      await chain.wallet(),
+    ];
+    await chain.send(X, [
+      chain.pay(X, hot.address, 9n * SOL),
+      chain.pay(X, tank.address, SOL),
+      ...(await chain.deposit(X, hot.address, TAXED, 100n * MILLION)),
+    ]);
+    const batch = (from: Wallet, amount: bigint) => [
+      chain.pay(from, owner.address, amount),
+      chain.pay(from, other.address, 2n * amount),
+    ];
+    await chain.send(tank.wallet, batch(hot.wallet, 2n * SOL));
+    await chain.send(tank.wallet, batch(X, 3n * SOL));
+    await chain.send(hot.wallet, batch(tank.wallet, SOL / 100n));
+    await chain.send(tank.wallet, [
+      await chain.openAccount(tank.wallet, owner.address, TAXED),
+      await chain.payTokens(hot.wallet, await accountOf(owner.address, TAXED), TAXED, 10n * MILLION),
+    ]);
+    await chain.send(X, [await chain.openAccount(X, owner.address, T)]);
+    await chain.send(hot.wallet, [
+      token.getCloseAccountInstruction(
+        { account: await accountOf(owner.address, T), destination: owner.address, owner: owner.wallet },
+        { programAddress: TOKEN },
+      ),
+      await chain.openAccount(hot.wallet, hot.address, T),
+    ]);
+    await mine();
+    expect(await linesOf(owner, { hotWallet: hot.accountId, gasTank: tank.accountId })).toEqual([
+      `INBOUND ${Number(chain.rentOf(165)) / 1e9} SOL needs review`,
+      'INBOUND 0.01 SOL gas top-up',
+      'INBOUND 2 SOL deposit',
+      'INBOUND 3 SOL deposit',
+      'INBOUND 9.9 TAXED deposit',
+    ]);
+  });
+
   it('refuses to register a token account or a mint, singly or in bulk, and registers nothing while it cannot ask', async () => {
     const { id: accountId } = await service.post('accounts');
     const [account, { address }] = [await accountOf(X.address, T), await chain.wallet()];

@@ -124,6 +124,59 @@ describe('a Tron endpoint', () => {
     );
   });
 
+  it.each<[string, () => void]>([
+    [
+      'it lacks only the receipt',
+      () => (node.onCall = ({ path }, honest) => (path.endsWith('infobyid') ? {} : honest)),
+    ],
+    ['its head lags behind its solidified block', () => (node.view = () => chain.blocks.slice(0, 1))],
+  ])('does not call a mined transaction dead if %s', async (_name, bend) => {
+    chain.mineEmpty(3);
+    const query = {
+      txHash: payout,
+      sender: null,
+      block: null,
+      deadline: chain.blocks[1]!.timeMs,
+      startedAtMs: Date.now(),
+    };
+    bend();
+    const { results } = await connect(node.chain({ traces: false })).adapter.transactions!.lookUp(
+      [query],
+      CALL,
+    );
+    expect(results).toEqual([{ kind: 'inconclusive' }]);
+  });
+
+  it.each([2, 6])(
+    'calls no block final while its head is stuck on a dead fork, %i blocks later',
+    async (later) => {
+      chain.mineEmpty(3);
+      const deadFork = chain.blocks;
+      node.view = () => deadFork;
+      chain.rewind(3);
+      chain.mineEmpty(later + 1);
+      const { ranges } = connect(node.chain({ traces: false })).adapter;
+      await expect(ranges!.finalHeights!(await ranges!.tip(null, CALL), CALL)).rejects.toThrow(
+        'another fork',
+      );
+    },
+  );
+
+  it("does not deny a contract's TRX on an old receipt that shows no internal transactions", async () => {
+    const old = chain.call(X, CONTRACT);
+    const { height: blockHeight, id: blockHash } = chain.mine(old);
+    chain.mineEmpty(3);
+    const { adapter, chain: config } = connect(node.chain());
+    const assets = config.assets.map((asset, id) => ({ ...asset, id }));
+    const answers = await adapter.transactions!.examine(
+      1,
+      [{ txHash: old.id, blockHeight, blockHash, replaces: null }],
+      assets,
+      CALL,
+    );
+    expect(answers).toMatchObject([{ basic: { completeAssets: ['USDT'] }, full: null }]);
+  });
+
   it('does not call a transaction dead if it has pruned blocks that could hold it', async () => {
     const query = {
       txHash: payout,

@@ -285,6 +285,21 @@ describe('a Tron chain', () => {
       await unknown.becomes({ status: 'PENDING', paid: null });
     });
 
+    it("is not dead while a transfer of it is stored, whatever the node's index says", async () => {
+      const payment = chain.usdt(X, (await register()).address, 1n);
+      await mineFinal(payment);
+      nodes[0]!.onCall = ({ body }, honest) => (body.value === payment.id ? {} : honest);
+      const watch = await follow(payment.id, { expiration: chain.timeMs - 60_000 });
+      await until(
+        () =>
+          nodes[0]!.calls.filter(({ path, body }) => body.value === payment.id && path.endsWith('infobyid'))
+            .length > 2,
+      );
+      await watch.becomes({ status: 'PENDING' });
+      nodes[0]!.onCall = (_call, honest) => honest;
+      await watch.becomes({ status: 'CONFIRMED', paid: true });
+    });
+
     it.each([{ expiration: 1_798_761_660 }, { lastValidBlockHeight: 5 }])('refuses %j', async (more) => {
       const { status, body } = await requestWatch(service, 'ab'.repeat(32), 'tron', more);
       expect([status, body.errors]).toMatchObject([400, [{ field: Object.keys(more)[0] }]]);

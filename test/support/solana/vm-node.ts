@@ -96,9 +96,10 @@ export class VmNode extends RpcServer {
             err: transaction.meta.err,
           }))
           .reverse();
-        return all
-          .slice(all.findIndex(({ signature }) => signature === second.before) + 1)
-          .slice(0, Math.min(second.limit, this.mostSignatures));
+        const start = all.findIndex(({ signature }) => signature === second.before) + 1;
+        return second.before && start === 0
+          ? []
+          : all.slice(start, start + Math.min(second.limit, this.mostSignatures));
       }
       case 'getAccountInfo':
         return { context, value: this.parsedAccount(first) };
@@ -120,6 +121,13 @@ export class VmNode extends RpcServer {
         -32007,
         `Slot ${wanted} was skipped, or missing due to ledger jump to recent snapshot`,
       );
+    if (terms.transactionDetails === 'signatures')
+      return {
+        ...block,
+        slot: undefined,
+        transactions: undefined,
+        signatures: block.transactions.map(({ signatures }) => signatures[0]),
+      };
     const transactions =
       terms.transactionDetails === 'none'
         ? undefined

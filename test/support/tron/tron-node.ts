@@ -19,6 +19,7 @@ export class TronNode extends HttpServer {
   oldestKept = 0;
   /** By the holder's hex address, and for USDT with `USDT ` before it. */
   readonly balances = new Map<string, bigint>();
+  /** What `/wallet` shows. */
   view: () => TronBlock[];
   onRequest: (request: Request) => Reply | undefined | Promise<Reply | undefined> = () => undefined;
   /** Stands between each call and its honest answer. */
@@ -56,7 +57,7 @@ export class TronNode extends HttpServer {
 
   private answer({ path, body }: TronCall): unknown {
     const [view, method] = path.split('/');
-    const all = this.view();
+    const all = view === 'wallet' ? this.view() : this.model.blocks;
     const blocks = view === 'wallet' ? all : all.slice(0, Math.max(1, all.length - this.model.solidDepth));
     const at = (height: number) => (height === 0 || height >= this.oldestKept ? blocks[height] : undefined);
     const mined = () =>
@@ -75,11 +76,9 @@ export class TronNode extends HttpServer {
         return blockToWire(at(Number(body.id_or_num ?? blocks.length - 1)), body.detail);
       case 'getblockbylimitnext': {
         if (body.endNum - body.startNum > 100) return {};
-        const heights = Array.from(
-          { length: body.endNum - body.startNum },
-          (_, offset) => Number(body.startNum) + offset,
-        );
-        return { block: heights.filter(at).map((height) => blockToWire(at(height), true)) };
+        // It seeks to the start, and counts from the first block that it has.
+        const kept = blocks.filter(({ height }) => height >= body.startNum && at(height));
+        return { block: kept.slice(0, body.endNum - body.startNum).map((block) => blockToWire(block, true)) };
       }
       case 'gettransactioninfobyblocknum':
         return at(body.num)?.transactions.map((each) => this.receiptOf(each, at(body.num)!)) ?? [];

@@ -119,7 +119,10 @@ export class FinalPlan extends IngestPlan {
       else this.amend(row, fields);
     } else if (verdict.kind === 'true') {
       // What was announced as confirmed stays as it was told.
-      this.amend(row, { hold: null, ...(row.historical ? this.verification(verdict.verifiedBy, row) : {}) });
+      this.amend(row, {
+        hold: null,
+        ...(row.historical ? this.verification(verdict.verifiedBy, row.assetId, row) : {}),
+      });
     } else if (verdict.hold === 'DISPUTED') {
       // A status never goes back. The hold keeps the dispute open until it is settled.
       this.amend(row, { hold: verdict.hold });
@@ -134,7 +137,11 @@ export class FinalPlan extends IngestPlan {
     if (verdict.kind === 'open') return { status: 'SEEN', hold: verdict.hold };
     if (this.evidence.caseOf(transfer)?.isFinal === false) return { status: 'SEEN', hold: 'AWAITING_QUORUM' };
     const isDeepEnough = this.isDeepEnough(assetId, transfer);
-    const { verifiedBy, initiator, initiatorAccountId } = this.verification(verdict.verifiedBy, transfer);
+    const { verifiedBy, initiator, initiatorAccountId } = this.verification(
+      verdict.verifiedBy,
+      assetId,
+      transfer,
+    );
     return {
       status: isDeepEnough ? 'CONFIRMED' : 'SEEN',
       hold: isDeepEnough ? null : 'AWAITING_CONFIRMATIONS',
@@ -144,9 +151,13 @@ export class FinalPlan extends IngestPlan {
     };
   }
 
-  private verification(verifiedBy: number, transfer: TransferRow | Observation): Partial<TransferRow> {
+  private verification(
+    verifiedBy: number,
+    assetId: number,
+    transfer: TransferRow | Observation,
+  ): Partial<TransferRow> {
     const heard = this.evidence.caseOf(transfer);
-    const initiator = heard ? (this.funders.initiatorOf(transfer, heard.funders) ?? heard.initiator) : null;
+    const initiator = heard ? this.funders.initiatorOf(transfer, assetId, heard) : null;
     const owner = this.owners.bare(initiator);
     return {
       verifiedBy,

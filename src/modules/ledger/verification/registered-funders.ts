@@ -1,5 +1,6 @@
 import { accountAt } from '../../accounts';
 import type { Owners } from '../ingestion/owners';
+import type { TransactionCase } from './transaction-case';
 
 /** Chooses a transfer's initiator where addresses send a transaction together. */
 export class RegisteredFunders {
@@ -8,23 +9,26 @@ export class RegisteredFunders {
 
   constructor(private readonly owners: Owners) {}
 
-  /**
-   * A funder of the transfer's own account comes first, since that is what tells its change from a deposit. The payer
-   * comes next, since another funder may only have paid the fee.
-   */
+  /** A funder of the transfer's own account comes first, since that is what tells its change from a deposit. */
   initiatorOf(
-    transfer: { address: string; counterparty: string | null; blockHeight: number },
-    funders: string[],
+    {
+      address,
+      counterparty,
+      blockHeight,
+    }: { address: string; counterparty: string | null; blockHeight: number },
+    assetId: number,
+    heard: TransactionCase,
   ): string | null {
-    if (funders.length === 0) return null;
-    const { address, counterparty, blockHeight } = transfer;
+    const payers = heard.payers?.get(assetId) ?? [];
+    const funders = payers.length > 0 ? payers : heard.funders;
+    if (funders.length === 0) return heard.initiator;
     const byAccount = this.byList.get(funders) ?? this.index(funders, blockHeight);
     const ofSameAccount = (party: string | null): string | undefined => {
       const owner = this.owners.bare(party);
       return owner && byAccount.get(accountAt(owner, blockHeight));
     };
-    const [first = null] = byAccount.values();
-    return ofSameAccount(address) ?? ofSameAccount(counterparty) ?? first;
+    const [first] = byAccount.values();
+    return ofSameAccount(address) ?? ofSameAccount(counterparty) ?? first ?? payers[0] ?? heard.initiator;
   }
 
   private index(funders: string[], blockHeight: number): Map<string, string> {

@@ -41,6 +41,7 @@ export class TransactionCase implements Question {
   initiator: string | null = null;
   /** Likewise, where addresses send a transaction together. */
   funders: string[] = [];
+  payers: Testimony['payers'];
   private senders: string | null = null;
   /** Equal claims are listed by their `nth`. */
   private readonly claimsByKey = new Map<string, Claim[]>();
@@ -125,7 +126,8 @@ export class TransactionCase implements Question {
       counts.set(claim?.key ?? key, nth + 1);
       hadUnclaimed ||= !claim;
     }
-    const senders = testimony.funders?.join() ?? testimony.initiator;
+    const { funders, payers = [], initiator } = testimony;
+    const senders = funders ? [funders, ...payers].join(' ') : initiator;
     const heard = { endpoint, testimony, counts, hadUnclaimed, senders };
     const earlier = this.heard.findIndex((each) => each.endpoint === endpoint);
     this.heard = earlier < 0 ? [...this.heard, heard] : this.heard.with(earlier, heard);
@@ -136,6 +138,7 @@ export class TransactionCase implements Question {
     this.senders = usual?.senders ?? null;
     this.initiator = usual?.testimony.initiator ?? null;
     this.funders = usual?.testimony.funders ?? [];
+    this.payers = usual?.testimony.payers;
   }
 
   get testimonies(): Testimony[] {

@@ -6,6 +6,7 @@ import { ClaimingJob, type Lease, Leases, pause, type StopSignals } from '../../
 import { Adapters, ConfiguredChains, ProviderError } from '../../../providers';
 import { ChainsService, Disputes } from '../../chains';
 import { type CheckedWatch, type DueWatch, LookUpsRepository } from '../store/look-ups.repository';
+import { StoredBlocks } from '../stored-blocks';
 import { WatchAnnouncer } from '../watch-announcer';
 import { checkDelayMs, nextStep } from '../watch-state';
 import { bounded, paidOf } from './paid';
@@ -34,6 +35,7 @@ export class LookUpJob extends ClaimingJob<Batch> {
     private readonly disputes: Disputes,
     private readonly chains: ChainsService,
     private readonly adapters: Adapters,
+    private readonly stored: StoredBlocks,
     private readonly config: Config,
     configured: ConfiguredChains,
   ) {
@@ -71,11 +73,26 @@ export class LookUpJob extends ClaimingJob<Batch> {
         return undefined;
       });
 
-    await this.db.transaction((tx) => this.save(tx, batch, conclusions ?? []));
+    const plausible = await this.withoutFalseDeaths(batch, conclusions ?? []);
+    await this.db.transaction((tx) => this.save(tx, batch, plausible));
     for (const endpoint of new Set(conclusions?.flatMap(({ outvoted }) => outvoted ?? [])))
       witnesses?.demote(endpoint);
     // The provider failed, and the chain's next batch would fail in the same way.
     if (!conclusions) await pause(chain.config.pollIntervalMs, stop.draining);
+  }
+
+  /** A transaction whose transfer we have stored was mined, whatever an endpoint's index says. */
+  private async withoutFalseDeaths(
+    { chain, watches }: Batch,
+    conclusions: Conclusion[],
+  ): Promise<Conclusion[]> {
+    const plausible: Conclusion[] = [];
+    for (const [index, conclusion] of conclusions.entries()) {
+      const { txHash, dispute } = watches[index] as DueWatch;
+      const isFalse = conclusion.isDead && (await this.stored.heightOf(chain, txHash)) !== undefined;
+      plausible.push(isFalse ? { result: INCONCLUSIVE, dispute } : conclusion);
+    }
+    return plausible;
   }
 
   private async save(

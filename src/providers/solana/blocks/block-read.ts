@@ -1,108 +1,32 @@
 import { z } from 'zod';
 import type { Call } from '../../adapter';
-import { mapConcurrently } from '../../map-concurrently';
-import { BehindError, InconsistentError, parseAnswer, ProviderError } from '../../provider-error';
+import { parseAnswer } from '../../provider-error';
 import type { MinedTransaction, SolanaNode } from '../node/solana-node';
-import { type Header, headerSchema, parseTransaction } from '../node/wire';
+import { headerSchema, parseTransaction } from '../node/wire';
+import { LinkedBlocks, type SlotHeader } from './linked-blocks';
 import type { Movements } from './movements';
 import { mayConcernUs } from './sift';
 
-/** Each is about 3 MB. This many keep up with the chain at a provider that takes two seconds for one. */
-const BLOCKS_AT_ONCE = 8;
-const BLOCKS_IN_A_PAGE = 32;
-/** How far ahead blocks are listed, while none is found. A node lists no wider range than the last. */
-const WIDTHS = [2 * BLOCKS_IN_A_PAGE, 5000, 500_000];
-
 const blockSchema = headerSchema.extend({ transactions: z.custom<unknown[]>(Array.isArray) });
 
-interface Block extends Header {
-  slot: number;
-  /** Those that may concern us. */
-  transactions: MinedTransaction[];
-}
-
-/**
- * Reads the first slots of a range from one node. No answer of a node proves that a slot was skipped, so only a later
- * block's link to its parent is taken for that.
- */
-export class BlockRead {
-  constructor(
-    private readonly node: SolanaNode,
-    private readonly movements: Movements,
-    private readonly call: Call,
-  ) {}
-
-  async first(from: number, to: number): Promise<{ to: number; transactions: MinedTransaction[] }> {
-    const listed = await this.listFrom(from);
-    const slots = listed.filter((slot) => slot <= to).slice(0, BLOCKS_IN_A_PAGE);
-    if (slots.length === 0) {
-      const last = await this.lastBlockUpTo(to, listed[0] as number);
-      if (last < from) return { to, transactions: [] };
-      slots.push(last);
-    }
-    const fetched = await mapConcurrently(slots, BLOCKS_AT_ONCE, (slot) => this.block(slot));
-    const blocks = await this.linked(fetched, from);
-    return { to: slots.at(-1) as number, transactions: blocks.flatMap(({ transactions }) => transactions) };
-  }
-
-  /** At least one. */
-  private async listFrom(from: number): Promise<number[]> {
-    for (const width of WIDTHS) {
-      const slots = await this.node.slotsWithBlocks(from, from + width - 1, this.call);
-      // A list that starts late may just start where the node's history does.
-      if ((slots[0] ?? Infinity) - from > BLOCKS_IN_A_PAGE) await this.node.assertKeeps(from, this.call);
-      if (slots.length > 0) return slots;
-      const head = await this.node.finalSlot(this.call);
-      if (head < from) throw new BehindError(head, from);
-      if (head < from + width) break;
-    }
-    throw new InconsistentError(`Provider lists no block from slot ${from} on.`);
-  }
-
-  /** Goes back from a later block, by the links. */
-  private async lastBlockUpTo(to: number, later: number): Promise<number> {
-    let slot = later;
-    while (slot > to) slot = parentOf({ ...(await this.node.header(slot, this.call)), slot });
-    return slot;
-  }
-
-  /** All blocks from that slot up to the last of these, in order. Those that the node did not list are fetched. */
-  private async linked(fetched: Block[], from: number): Promise<Block[]> {
-    const bySlot = new Map(fetched.map((block) => [block.slot, block]));
-    const chain = fetched.slice(-1);
-    for (let child = chain[0] as Block; child.slot > 0 && parentOf(child) >= from;) {
-      const parent = bySlot.get(child.parentSlot) ?? (await this.block(child.parentSlot));
-      if (parent.blockhash !== child.previousBlockhash) throw unlinked(child.slot);
-      chain.push((child = parent));
-    }
-    const stray = fetched.find((block) => !chain.includes(block));
-    if (stray) throw unlinked(stray.slot);
-    return chain.reverse();
-  }
-
-  private async block(slot: number): Promise<Block> {
+/** The transactions that may concern us in the first slots of a range. */
+export async function readBlocks(
+  node: SolanaNode,
+  movements: Movements,
+  range: { from: number; to: number },
+  call: Call,
+): Promise<{ to: number; transactions: MinedTransaction[] }> {
+  const read = async (slot: number): Promise<SlotHeader & { transactions: MinedTransaction[] }> => {
     const { transactions: all, ...header } = parseAnswer(
       blockSchema,
-      await this.node.block(slot, 'accounts', this.call),
+      await node.block(slot, 'accounts', call),
       'block',
     );
-    const { blockTime } = header;
     const transactions = all
-      .filter((each) => mayConcernUs(each, this.movements))
-      .map((each) => ({ slot, blockTime, transaction: parseTransaction(each, slot) }));
+      .filter((each) => mayConcernUs(each, movements))
+      .map((each) => ({ slot, blockTime: header.blockTime, transaction: parseTransaction(each, slot) }));
     return { ...header, slot, transactions };
-  }
-}
-
-function parentOf({ slot, parentSlot }: Header & { slot: number }): number {
-  if (parentSlot >= slot)
-    throw new ProviderError(
-      'bad_data',
-      `Provider sent a block for slot ${slot} whose parent is not before it.`,
-    );
-  return parentSlot;
-}
-
-function unlinked(slot: number): ProviderError {
-  return new InconsistentError(`Provider's blocks do not build on each other at slot ${slot}.`);
+  };
+  const { to, blocks } = await new LinkedBlocks(node, read, call).first(range.from, range.to);
+  return { to, transactions: blocks.flatMap(({ transactions }) => transactions) };
 }

@@ -25,18 +25,36 @@ export function changesOf(transaction: Transaction): Change[] {
   );
   const coins = coinDifferences(transaction).filter(({ address }) => !tokenAccounts.has(address));
   const byMint = groupBy(tokenDifferences(transaction), ({ token }) => token?.mint);
-  return [coins, ...byMint.values()].flatMap(withCounterparties);
+  // What returns from a wallet's own token account came from nobody else, though another may have lost just as much.
+  const refunded = drainedOwnersOf(transaction);
+  const isRefund = ({ address, token, amount }: Change): boolean =>
+    !token && amount > 0n && refunded.includes(address);
+  return [coins, ...byMint.values()]
+    .flatMap(withCounterparties)
+    .map((change) => (isRefund(change) ? { ...change, counterparty: null } : change));
 }
 
 /**
  * Who had a hand in it: its signers, and the owners of the token accounts that it took lamports from. So rent and
  * wrapped SOL that return to a wallet count as that wallet's own doing, whoever closes the account.
  */
-export function fundersOf({ signers, tokens, lamports }: Transaction): string[] {
-  const drained = tokens.before.filter(
-    ({ accountIndex }) => (lamports.after[accountIndex] ?? 0n) < (lamports.before[accountIndex] ?? 0n),
+export function fundersOf(transaction: Transaction): string[] {
+  return [...new Set([...transaction.signers, ...drainedOwnersOf(transaction)])];
+}
+
+/** The funders whose balance of an asset changed, those that lost most first. Empty if none lost any. */
+export function payersOf(transaction: Transaction, mint: string | null): string[] {
+  const funders = fundersOf(transaction);
+  const own = changesOf(transaction)
+    .filter(({ address, token }) => (token?.mint ?? null) === mint && funders.includes(address))
+    .sort((a, b) => Number(a.amount - b.amount));
+  return own.some(({ amount }) => amount < 0n) ? own.map(({ address }) => address) : [];
+}
+
+function drainedOwnersOf({ tokens, lamports: { before, after } }: Transaction): string[] {
+  return tokens.before.flatMap(({ accountIndex, owner }) =>
+    owner && (after[accountIndex] ?? 0n) < (before[accountIndex] ?? 0n) ? owner : [],
   );
-  return [...new Set([...signers, ...drained.flatMap(({ owner }) => owner ?? [])])];
 }
 
 /** The mints of which it may have moved tokens that cannot be told to an owner. */

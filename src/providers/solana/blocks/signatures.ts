@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
 import type { Call } from '../../adapter';
-import { parseAnswer, ProviderError } from '../../provider-error';
+import { InconsistentError, parseAnswer, ProviderError } from '../../provider-error';
 import type { SolanaNode } from '../node/solana-node';
 import { slotSchema } from '../node/wire';
 
@@ -12,10 +12,13 @@ const pageSchema = z.array(z.object({ signature: z.string(), slot: slotSchema })
 
 export type Signed = z.output<typeof pageSchema>[number];
 
+/** The last two of a page. The next is asked for after the first of them, and so must begin with the second. */
+type Bookmark = [before: Signed, last: Signed];
+
 /** Lists the transactions that name an account. A node lists the newest first, while a history is read from its start. */
 export class Signatures {
-  /** By account, the last of each page that was listed, newest first. A later search starts at the nearest. */
-  private readonly bookmarks = new LRUCache<string, Signed[]>({ max: 1000 });
+  /** By account, the ends of pages that were listed, newest first. A later search starts at the nearest. */
+  private readonly bookmarks = new LRUCache<string, Bookmark[]>({ max: 1000 });
 
   constructor(private readonly node: SolanaNode) {}
 
@@ -27,32 +30,33 @@ export class Signatures {
     call: Call,
   ): Promise<{ to: number; found: Signed[] }> {
     const bookmarks = this.bookmarks.get(account) ?? [];
-    let start = bookmarks.findLast(({ slot }) => slot > from);
+    let start = bookmarks.findLast(([, last]) => last.slot > from);
     let found: Signed[] = [];
-    for (let before = start; ;) {
-      const page = await this.page(account, before, asked, call);
-      const last = page.at(-1);
-      found.push(...page);
-      // Only an empty page ends the list, since a provider may give fewer than were asked for.
-      if (!last || last.slot < from) break;
-      if (last.slot > from && found.length >= PAGE_SIZE) {
-        [start, found] = [last, []];
-        if (last.slot < (bookmarks.at(-1)?.slot ?? Infinity)) bookmarks.push(last);
+    for (let bookmark = start; ;) {
+      const page = await this.page(account, bookmark, asked, call);
+      const [before, last] = page.slice(-2);
+      found.push(...page.slice(bookmark ? 1 : 0));
+      // A short page does not end the list, since a provider may give fewer than were asked for.
+      if (!before || !last || last.slot < from) break;
+      bookmark = [before, last];
+      if (last.slot > from && found.length >= PAGE_SIZE - 1) {
+        [start, found] = [bookmark, []];
+        if (last.slot < (bookmarks.at(-1)?.[1].slot ?? Infinity)) bookmarks.push(bookmark);
         this.bookmarks.set(account, bookmarks);
       }
-      before = last;
     }
     // The slot of the start has more transactions, which were listed before it.
-    const to = Math.min(asked, (start?.slot ?? Infinity) - 1);
+    const to = Math.min(asked, (start?.[1].slot ?? Infinity) - 1);
     return { to, found: found.filter(({ slot }) => slot >= from && slot <= to) };
   }
 
   private async page(
     account: string,
-    before: Signed | undefined,
+    bookmark: Bookmark | undefined,
     reached: number,
     call: Call,
   ): Promise<Signed[]> {
+    const [before, expected] = bookmark ?? [];
     const terms = {
       commitment: 'finalized',
       limit: PAGE_SIZE,
@@ -64,11 +68,12 @@ export class Signatures {
       await this.node.ask('getSignaturesForAddress', [account, terms], call),
       'signatures',
     );
-    const isInOrder = page.every(
-      ({ signature, slot }, index) =>
-        signature !== before?.signature && slot <= ((page[index - 1] ?? before)?.slot ?? slot),
-    );
-    if (!isInOrder) throw new ProviderError('bad_data', 'Provider listed signatures out of order.');
+    // A node that does not know `before` gives an empty page, which would pass for the end.
+    if (expected && page[0]?.signature !== expected.signature)
+      throw new InconsistentError('Provider does not go on with its list of signatures where it left off.');
+    const isInOrder = page.every(({ slot }, index) => slot <= (page[index - 1]?.slot ?? slot));
+    if (!isInOrder || new Set(page.map(({ signature }) => signature)).size < page.length)
+      throw new ProviderError('bad_data', 'Provider listed signatures out of order.');
     return page;
   }
 }

@@ -4,7 +4,7 @@ import type { EndpointPool } from '../../transport/pool/endpoint-pool';
 import { addressFilterOf, readFrom } from '../../whole-blocks';
 import type { SolanaNode } from '../node/solana-node';
 import { readAddress } from './address-read';
-import { BlockRead } from './block-read';
+import { readBlocks } from './block-read';
 import { Movements } from './movements';
 
 /** Reads each block once, when it is finalized. A slot is the height. */
@@ -32,7 +32,7 @@ async function readPage(node: SolanaNode, request: RangeRequest, call: Call): Pr
   await node.checkAssets(assets, call);
   const movements = new Movements(assets, addressFilterOf(request));
   const { to, transactions } = await (address === undefined
-    ? new BlockRead(node, movements, call).first(from, request.to)
+    ? readBlocks(node, movements, request, call)
     : readAddress(node, address, request, call));
   return { from, to, toHash: null, blocks: [], ...(await movements.inPage(transactions)) };
 }

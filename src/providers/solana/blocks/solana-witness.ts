@@ -8,8 +8,8 @@ import {
   type Witness,
 } from '../../witness/witnesses';
 import type { MinedTransaction, SolanaNode } from '../node/solana-node';
-import { BlockRead } from './block-read';
-import { fundersOf } from './changes';
+import { readBlocks } from './block-read';
+import { fundersOf, payersOf } from './changes';
 import { Movements } from './movements';
 
 /** A glance asks for each transaction by its signature, and a proof for the whole block. */
@@ -34,7 +34,7 @@ export class SolanaWitness implements Witness {
     const { questions, assets } = inquiry;
     const slot = questions[0]?.blockHeight ?? 0;
     const read = await orProviderError(
-      new BlockRead(this.node, new Movements(assets), call).first(slot, slot),
+      readBlocks(this.node, new Movements(assets), { from: slot, to: slot }, call),
     );
     if (read instanceof PrunedError) return questions.map(() => null);
     if (read instanceof ProviderError) throw read;
@@ -66,5 +66,6 @@ async function testimonyOf(
     succeeded: transaction.error === null,
     initiator: transaction.signers[0] ?? null,
     funders: fundersOf(transaction),
+    payers: new Map(assets.map(({ id, contract }) => [id, payersOf(transaction, contract)])),
   };
 }

@@ -97,7 +97,11 @@ export class SolanaNode implements Node {
   }
 
   /** For a slot that is known to have a block. With `accounts`, it has balances, and no instructions or logs. */
-  async block(slot: number, transactionDetails: 'accounts' | 'none', call: Call): Promise<unknown> {
+  async block(
+    slot: number,
+    transactionDetails: 'accounts' | 'signatures' | 'none',
+    call: Call,
+  ): Promise<unknown> {
     const params = [slot, { ...READABLE, encoding: 'jsonParsed', transactionDetails, rewards: false }];
     const own = transactionDetails === 'none' ? call : untimed(call);
     const [answer] = await this.rpc.callEach([{ method: 'getBlock', params }], own);

@@ -80,7 +80,8 @@ export function parseTransaction(answer: unknown, slot: number): Transaction {
   const isWhole =
     [lamports.before, lamports.after].every(({ length }) => length === keys.length) &&
     [...tokens.before, ...tokens.after].every(({ accountIndex }) => accountIndex < keys.length);
-  if (!isWhole || sumOf(lamports.before) - sumOf(lamports.after) !== fee)
+  // They fall by exactly the fee, except in the years when rent was burnt too.
+  if (!isWhole || sumOf(lamports.before) - sumOf(lamports.after) < fee)
     throw new ProviderError('bad_data', `Provider sent a transaction in slot ${slot} that does not add up.`);
 
   const { signatures } = transaction;

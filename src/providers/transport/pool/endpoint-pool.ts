@@ -77,6 +77,10 @@ export class EndpointPool<N extends Node> {
     return this.use(call, work);
   }
 
+  async headTimeMs(call: Call): Promise<number | null> {
+    return (await this.use(call, headOf))?.timeMs ?? null;
+  }
+
   /** Runs `work` on every endpoint at once. */
   useAll<T>(call: Call, work: Work<N, T>): Promise<(T | ProviderError)[]> {
     return Promise.all(this.members.map((member) => member.attempt(call, 'fitness', work)));

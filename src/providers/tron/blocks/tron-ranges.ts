@@ -29,9 +29,8 @@ export class TronRanges implements RangeReader {
   finalHeights({ head, headHash }: Tip, call: Call): Promise<FinalHeights> {
     return this.pool.use(call, async (node, own) => {
       const solid = await node.solid(own, POLLS_FOR_ONE_SOLID_BLOCK * node.chain.pollIntervalMs);
-      const [kept] = node.blocks.keptUpTo({ height: head, hash: String(headHash) }, solid.height) ?? [];
-      if (kept && kept.hash !== solid.hash)
-        throw new InconsistentError("Provider's head does not build on its solidified block.");
+      if (!(await areOnOneChain(node, { height: head, hash: String(headHash) }, solid, own)))
+        throw new InconsistentError("Provider's head is on another fork than its solidified block.");
       const height = Math.min(solid.height, head);
       return { confirmable: height, finalized: height };
     });
@@ -83,4 +82,12 @@ export class TronRanges implements RangeReader {
     const gaps = prunedGaps(assets, { fromBlock: from, toBlock: to }, pruned);
     return { from, to, toHash: end?.hash ?? null, blocks: end ? [end] : [], entries: [], gaps };
   }
+}
+
+/** The two come from different views of a node, and behind a load balancer from different nodes. */
+async function areOnOneChain(node: TronNode, head: BlockRef, solid: BlockRef, call: Call): Promise<boolean> {
+  if (solid.height >= head.height)
+    return (await node.headers.find(head.height, call, 'walletsolidity'))?.hash === head.hash;
+  const [kept] = node.blocks.keptUpTo(head, solid.height) ?? [];
+  return kept ? kept.hash === solid.hash : node.headers.holds(solid, call);
 }

@@ -70,12 +70,12 @@ export class BlockStore {
       { startNum: from, endNum: to + 1 },
       untimed(call),
     );
+    // A node counts from the first block that it has, so where it has pruned some, it sends later ones.
     const blocks = parseAnswer(rangeSchema, answer, 'blocks')
       .block.map(parseBareBlock)
-      .sort((a, b) => a.height - b.height);
-    if (blocks.some(({ height }) => height < from || height > to))
-      throw new ProviderError('bad_data', 'Provider sent blocks that were not asked for.');
-    if (blocks[0]?.height !== from) throw await this.headers.whyMissing(from, call);
+      .sort((a, b) => a.height - b.height)
+      .filter(({ height }, index) => height === from + index && height <= to);
+    if (blocks.length === 0) throw await this.headers.whyMissing(from, call);
     if (blocks.some(({ parentHash }, index) => index > 0 && parentHash !== blocks[index - 1]?.hash))
       throw new InconsistentError("Provider's blocks do not build on each other.");
     return blocks;
@@ -105,7 +105,7 @@ export class BlockStore {
     const receipts = Array.isArray(answer) ? parseAnswer(receiptsSchema, answer, 'receipts') : [];
     if (receipts.length === 0) {
       throw new InconsistentError(
-        `Provider lacks the receipts of block ${height}. If that lasts, its node needs transHistory.switch = "on".`,
+        `Provider lacks the receipts of block ${height}. A node has none from before its snapshot, or without transHistory.switch = "on". If that lasts, add an endpoint that has them.`,
       );
     }
 

@@ -16,13 +16,8 @@ export class Headers {
   }
 
   /** Undefined if the node lacks it. */
-  async find(height: number, call: Call): Promise<Header | undefined> {
-    const answer = await this.api.ask(
-      'wallet',
-      'getblock',
-      { id_or_num: String(height), detail: false },
-      call,
-    );
+  async find(height: number, call: Call, view: View = 'wallet'): Promise<Header | undefined> {
+    const answer = await this.api.ask(view, 'getblock', { id_or_num: String(height), detail: false }, call);
     const header = isUnknown(answer) ? undefined : parseHeader(answer);
     if (header && header.height !== height)
       throw new ProviderError(

@@ -6,7 +6,7 @@ import { feeOf } from '../../transactions/execution';
 import { type Examined, INCONCLUSIVE, PooledTransactionReader } from '../../transactions/pooled-reader';
 import type { Claim, Deadline, LookUpResult, TransactionQuery } from '../../transactions/transaction-reader';
 import type { TronNode } from '../node/tron-node';
-import type { Header } from '../node/wire';
+import { type Header, isUnknown } from '../node/wire';
 import { COIN_DECIMALS } from '../tron-settings';
 import { executionOf, requestOf } from './tron-execution';
 
@@ -82,9 +82,12 @@ async function absence(
     return { ...absent, isWaiting: true };
   if (deadline === null || solid.timeMs <= deadline) return absent;
 
-  // Its silence proves something only if the node still has every block that could hold the transaction.
+  // A node that was started from a snapshot has older transactions, and not their receipts.
+  const body = await node.api.ask('walletsolidity', 'gettransactionbyid', { value: query.txHash }, call);
+  if (!isUnknown(body) || !(await node.headers.holds(solid, call))) return INCONCLUSIVE;
+  // Its silence proves something only if it still has every block that could hold the transaction.
   const blocksBack = Math.ceil((solid.timeMs - deadline + LONGEST_LIFE_MS) / BLOCK_MS);
-  const hasThemAll = await node.headers.find(Math.max(1, solid.height - blocksBack), call);
+  const hasThemAll = await node.headers.find(Math.max(1, solid.height - blocksBack), call, 'walletsolidity');
   return hasThemAll ? { ...absent, isDead: true } : absent;
 }
 
@@ -112,7 +115,8 @@ async function examine(
   const needsInternal =
     node.chain.traces &&
     assets.some(({ native, symbol }) => native && !basic.completeAssets.includes(symbol));
-  const traced = node.internal.areShownIn([transaction]) ? executionOf(mined, assets, true) : null;
+  // A node that shows them today may not have kept them back then.
+  const traced = transaction.showsInternal ? executionOf(mined, assets, true) : null;
   const fee = feeOf(transaction.fee, assets, COIN_DECIMALS);
   return { kind: 'executed', basic, full: needsInternal ? traced : basic, fee, reason: transaction.failure };
 }
