@@ -4,6 +4,7 @@ import type { FastifyInstance } from 'fastify';
 import { Logger } from 'nestjs-pino';
 import { AppModule } from './app.module';
 import { recordMigrations } from './modules/audit';
+import { EVENT_SCHEMAS } from './modules/feed';
 import { StartupError } from './platform/config';
 import { type DatabaseLocation, Migrator } from './platform/database';
 import { createHttpAdapter, logRequests, serveOpenApi } from './platform/http';
@@ -33,7 +34,7 @@ export async function startService(
   const fastify = adapter.getInstance<FastifyInstance>();
   logRequests(fastify, config);
   closeConnectionsWhileDraining(fastify, app.get(Shutdown));
-  if (config.role !== 'worker') serveOpenApi(app);
+  if (config.role !== 'worker') serveOpenApi(app, EVENT_SCHEMAS);
 
   const { host, port } = config.http;
   try {

@@ -1,5 +1,195 @@
 // Generated from the service's OpenAPI document. Do not edit: run `npm run generate:api-types`.
 
+/** Its `data` is the resource as it was then, and its `type` says which. */
+export type EventDto =
+  | ({
+      type: 'transfer.seen';
+    } & TransferEventDto)
+  | ({
+      type: 'transfer.confirmed';
+    } & TransferEventDto)
+  | ({
+      type: 'transfer.reverted';
+    } & TransferEventDto)
+  | ({
+      type: 'transaction.pending';
+    } & TransactionEventDto)
+  | ({
+      type: 'transaction.included';
+    } & TransactionEventDto)
+  | ({
+      type: 'transaction.confirmed';
+    } & TransactionEventDto)
+  | ({
+      type: 'transaction.failed';
+    } & TransactionEventDto)
+  | ({
+      type: 'transaction.replaced';
+    } & TransactionEventDto)
+  | ({
+      type: 'transaction.expired';
+    } & TransactionEventDto)
+  | ({
+      type: 'sync_run.succeeded';
+    } & SyncRunEventDto)
+  | ({
+      type: 'sync_run.failed';
+    } & SyncRunEventDto)
+  | ({
+      type: 'reconciliation.matched';
+    } & ReconciliationEventDto)
+  | ({
+      type: 'reconciliation.differs';
+    } & ReconciliationEventDto)
+  | ({
+      type: 'chain.halted';
+    } & ChainHaltedEventDto)
+  | ({
+      type: 'chain.gap';
+    } & ChainGapEventDto)
+  | ({
+      type: 'chain.dispute';
+    } & ChainDisputeEventDto);
+
+export interface TransferEventDto {
+  /**
+   * @format uuid
+   * @example "6f1c2a9e-4b7d-4e0a-9c35-8d2e7a1b5f04"
+   */
+  id: string;
+  type: TransferEventDtoTypeEnum;
+  /**
+   * @format date-time
+   * @example "2027-01-31T12:00:00.000Z"
+   */
+  timestamp: string;
+  data: TransferDto;
+}
+
+export interface TransactionEventDto {
+  /**
+   * @format uuid
+   * @example "6f1c2a9e-4b7d-4e0a-9c35-8d2e7a1b5f04"
+   */
+  id: string;
+  type: TransactionEventDtoTypeEnum;
+  /**
+   * @format date-time
+   * @example "2027-01-31T12:00:00.000Z"
+   */
+  timestamp: string;
+  data: WatchDto;
+}
+
+export interface SyncRunEventDto {
+  /**
+   * @format uuid
+   * @example "6f1c2a9e-4b7d-4e0a-9c35-8d2e7a1b5f04"
+   */
+  id: string;
+  type: SyncRunEventDtoTypeEnum;
+  /**
+   * @format date-time
+   * @example "2027-01-31T12:00:00.000Z"
+   */
+  timestamp: string;
+  data: RunDto;
+}
+
+export interface ReconciliationEventDto {
+  /**
+   * @format uuid
+   * @example "6f1c2a9e-4b7d-4e0a-9c35-8d2e7a1b5f04"
+   */
+  id: string;
+  type: ReconciliationEventDtoTypeEnum;
+  /**
+   * @format date-time
+   * @example "2027-01-31T12:00:00.000Z"
+   */
+  timestamp: string;
+  data: ReconciliationDto;
+}
+
+export interface ChainHaltedEventDto {
+  /**
+   * @format uuid
+   * @example "6f1c2a9e-4b7d-4e0a-9c35-8d2e7a1b5f04"
+   */
+  id: string;
+  type: ChainHaltedEventDtoTypeEnum;
+  /**
+   * @format date-time
+   * @example "2027-01-31T12:00:00.000Z"
+   */
+  timestamp: string;
+  data: ChainDto;
+}
+
+export interface ChainGapEventDto {
+  /**
+   * @format uuid
+   * @example "6f1c2a9e-4b7d-4e0a-9c35-8d2e7a1b5f04"
+   */
+  id: string;
+  type: ChainGapEventDtoTypeEnum;
+  /**
+   * @format date-time
+   * @example "2027-01-31T12:00:00.000Z"
+   */
+  timestamp: string;
+  data: ChainDto & {
+    fromBlock: number;
+    toBlock: number;
+    asset: string | null;
+    reason: string;
+  };
+}
+
+export interface ChainDisputeEventDto {
+  /**
+   * @format uuid
+   * @example "6f1c2a9e-4b7d-4e0a-9c35-8d2e7a1b5f04"
+   */
+  id: string;
+  type: ChainDisputeEventDtoTypeEnum;
+  /**
+   * @format date-time
+   * @example "2027-01-31T12:00:00.000Z"
+   */
+  timestamp: string;
+  data: {
+    chainId: string;
+    txHash: string;
+    /** @format uuid */
+    transferId: string | null;
+    /** @format uuid */
+    watchId: string | null;
+    /** By their places in `rpc`, from 1. */
+    agreeing: number[];
+    /** By their places in `rpc`, from 1. */
+    contradicting: number[];
+  };
+}
+
+export interface WebhookTestEventDto {
+  /**
+   * @format uuid
+   * @example "6f1c2a9e-4b7d-4e0a-9c35-8d2e7a1b5f04"
+   */
+  id: string;
+  type: WebhookTestEventDtoTypeEnum;
+  /**
+   * @format date-time
+   * @example "2027-01-31T12:00:00.000Z"
+   */
+  timestamp: string;
+  data: {
+    /** @format uuid */
+    webhookId: string;
+  };
+}
+
 export interface UserDto {
   /** @example "payments" */
   username: string;
@@ -506,23 +696,6 @@ export interface UpdateAssetDto {
   large?: LargeAmountsDto | null;
   /** Its `Deposit` and `Withdrawal` logs change the holder's balance, as with WETH. */
   wrapped?: boolean;
-}
-
-export interface EventDto {
-  /**
-   * @format uuid
-   * @example "6f1c2a9e-4b7d-4e0a-9c35-8d2e7a1b5f04"
-   */
-  id: string;
-  /** @example "transfer.seen" */
-  type: EventDtoTypeEnum;
-  /**
-   * @format date-time
-   * @example "2027-01-31T12:00:00.000Z"
-   */
-  timestamp: string;
-  /** The resource as it was then. */
-  data: Record<string, unknown>;
 }
 
 export interface EventPageDto {
@@ -1791,6 +1964,62 @@ export interface ProblemDto {
   errors?: FieldErrorDto[];
 }
 
+export const TransferEventDtoTypeEnum = {
+  TransferSeen: 'transfer.seen',
+  TransferConfirmed: 'transfer.confirmed',
+  TransferReverted: 'transfer.reverted',
+} as const;
+export type TransferEventDtoTypeEnum =
+  (typeof TransferEventDtoTypeEnum)[keyof typeof TransferEventDtoTypeEnum];
+
+export const TransactionEventDtoTypeEnum = {
+  TransactionPending: 'transaction.pending',
+  TransactionIncluded: 'transaction.included',
+  TransactionConfirmed: 'transaction.confirmed',
+  TransactionFailed: 'transaction.failed',
+  TransactionReplaced: 'transaction.replaced',
+  TransactionExpired: 'transaction.expired',
+} as const;
+export type TransactionEventDtoTypeEnum =
+  (typeof TransactionEventDtoTypeEnum)[keyof typeof TransactionEventDtoTypeEnum];
+
+export const SyncRunEventDtoTypeEnum = {
+  SyncRunSucceeded: 'sync_run.succeeded',
+  SyncRunFailed: 'sync_run.failed',
+} as const;
+export type SyncRunEventDtoTypeEnum = (typeof SyncRunEventDtoTypeEnum)[keyof typeof SyncRunEventDtoTypeEnum];
+
+export const ReconciliationEventDtoTypeEnum = {
+  ReconciliationMatched: 'reconciliation.matched',
+  ReconciliationDiffers: 'reconciliation.differs',
+} as const;
+export type ReconciliationEventDtoTypeEnum =
+  (typeof ReconciliationEventDtoTypeEnum)[keyof typeof ReconciliationEventDtoTypeEnum];
+
+export const ChainHaltedEventDtoTypeEnum = {
+  ChainHalted: 'chain.halted',
+} as const;
+export type ChainHaltedEventDtoTypeEnum =
+  (typeof ChainHaltedEventDtoTypeEnum)[keyof typeof ChainHaltedEventDtoTypeEnum];
+
+export const ChainGapEventDtoTypeEnum = {
+  ChainGap: 'chain.gap',
+} as const;
+export type ChainGapEventDtoTypeEnum =
+  (typeof ChainGapEventDtoTypeEnum)[keyof typeof ChainGapEventDtoTypeEnum];
+
+export const ChainDisputeEventDtoTypeEnum = {
+  ChainDispute: 'chain.dispute',
+} as const;
+export type ChainDisputeEventDtoTypeEnum =
+  (typeof ChainDisputeEventDtoTypeEnum)[keyof typeof ChainDisputeEventDtoTypeEnum];
+
+export const WebhookTestEventDtoTypeEnum = {
+  WebhookTest: 'webhook.test',
+} as const;
+export type WebhookTestEventDtoTypeEnum =
+  (typeof WebhookTestEventDtoTypeEnum)[keyof typeof WebhookTestEventDtoTypeEnum];
+
 /** @example "READ" */
 export const UserDtoRoleEnum = {
   READ: 'READ',
@@ -1887,27 +2116,6 @@ export const UpdateAddressDtoStatusEnum = {
 } as const;
 export type UpdateAddressDtoStatusEnum =
   (typeof UpdateAddressDtoStatusEnum)[keyof typeof UpdateAddressDtoStatusEnum];
-
-/** @example "transfer.seen" */
-export const EventDtoTypeEnum = {
-  TransferSeen: 'transfer.seen',
-  TransferConfirmed: 'transfer.confirmed',
-  TransferReverted: 'transfer.reverted',
-  TransactionPending: 'transaction.pending',
-  TransactionIncluded: 'transaction.included',
-  TransactionConfirmed: 'transaction.confirmed',
-  TransactionFailed: 'transaction.failed',
-  TransactionReplaced: 'transaction.replaced',
-  TransactionExpired: 'transaction.expired',
-  SyncRunSucceeded: 'sync_run.succeeded',
-  SyncRunFailed: 'sync_run.failed',
-  ChainHalted: 'chain.halted',
-  ChainGap: 'chain.gap',
-  ChainDispute: 'chain.dispute',
-  ReconciliationMatched: 'reconciliation.matched',
-  ReconciliationDiffers: 'reconciliation.differs',
-} as const;
-export type EventDtoTypeEnum = (typeof EventDtoTypeEnum)[keyof typeof EventDtoTypeEnum];
 
 /** @example "ADDRESS_FROM_BLOCK" */
 export const UnreadDtoReasonEnum = {

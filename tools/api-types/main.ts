@@ -1,5 +1,6 @@
 // Writes the console's API types from the OpenAPI document that the built service serves.
-// With --check it writes nothing, and fails if the file is stale.
+// With --check it writes nothing, and fails if the file is stale. Either way, Redocly lints the document.
+import { execFileSync } from 'node:child_process';
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
@@ -42,9 +43,30 @@ async function typesOf(document: object): Promise<string> {
   return format(source, { ...(await resolveConfig(PATH)), filepath: PATH });
 }
 
+/** Its strict rules make every warning an error. */
+function lint(document: object): void {
+  const directory = scratchDirectory();
+  try {
+    writeFileSync(join(directory, 'openapi.json'), JSON.stringify(document, null, 2));
+    execFileSync(
+      process.execPath,
+      [require.resolve('@redocly/cli/bin/cli.js'), 'lint', 'openapi.json', '--extends', 'recommended-strict'],
+      {
+        cwd: directory,
+        env: { REDOCLY_TELEMETRY: 'off', REDOCLY_SUPPRESS_UPDATE_NOTICE: 'true' },
+        stdio: 'inherit',
+      },
+    );
+  } finally {
+    rmSync(directory, { recursive: true });
+  }
+}
+
 async function main(): Promise<void> {
   const { check } = parseArgs({ options: { check: { type: 'boolean' } } }).values;
-  const types = await typesOf(await fetchDocument());
+  const document = await fetchDocument();
+  lint(document);
+  const types = await typesOf(document);
   if (!check) {
     writeFileSync(PATH, types);
   } else if (types !== readFileSync(PATH, 'utf8')) {

@@ -1,6 +1,6 @@
 import { ApiProperty } from '@nestjs/swagger';
-import { EXAMPLE, LimitQuery, ValidateString } from '../../platform/http';
-import { EVENT_TYPES, type PublishedEvent } from '../events';
+import { LimitQuery, schemaNamed, ValidateString } from '../../platform/http';
+import { type PublishedEvent } from '../events';
 
 export class EventsQuery extends LimitQuery {
   @ValidateString({
@@ -10,23 +10,9 @@ export class EventsQuery extends LimitQuery {
   after?: string;
 }
 
-export class EventDto implements PublishedEvent {
-  @ApiProperty({ format: 'uuid', example: EXAMPLE.id })
-  id!: string;
-
-  @ApiProperty({ enum: EVENT_TYPES, example: 'transfer.seen' })
-  type!: string;
-
-  @ApiProperty({ example: EXAMPLE.time })
-  timestamp!: Date;
-
-  @ApiProperty({ type: 'object', additionalProperties: true, description: 'The resource as it was then.' })
-  data!: object;
-}
-
 export class EventPageDto {
-  @ApiProperty({ type: [EventDto] })
-  items!: EventDto[];
+  @ApiProperty({ type: 'array', items: schemaNamed('EventDto') })
+  items!: PublishedEvent[];
 
   @ApiProperty({ example: 'WyJldmVudHMiLFswLDBdXQ', description: 'Never null. Pass it as `after`.' })
   nextCursor!: string;

@@ -1,2 +1,3 @@
+export { EVENT_SCHEMAS } from './event-schemas';
 export { EventFeed } from './event-feed';
 export { FeedModule } from './feed.module';

@@ -13,7 +13,7 @@ export { isId, isPairOf, isSequenceNumber, isText, isTimeMs } from './cursor-pos
 export { EXAMPLE } from './examples';
 export { HttpModule } from './http.module';
 export { logRequests } from './logging';
-export { ApiPaginatedResponse, serveOpenApi } from './openapi';
+export { ApiPaginatedResponse, type Schema, schemaNamed, serveOpenApi } from './openapi';
 export { CursorCodec, LimitQuery, type Page, pageBySequence, PageQuery } from './pagination';
 export { Problem } from './problem';
 export { parseRetryAfter } from './retry-after';

@@ -5,10 +5,16 @@ import {
   ApiResponse,
   DocumentBuilder,
   getSchemaPath,
+  type OpenAPIObject,
   SwaggerModule,
 } from '@nestjs/swagger';
 import type { FieldError } from '../../domain';
 import { EXAMPLE } from './examples';
+
+/** For a schema that has no class, or whose class lies in a module above. */
+export function schemaNamed(name: string): { $ref: string } {
+  return { $ref: getSchemaPath(name) };
+}
 
 /** Describes an answer that is a `Page` of these items. */
 export function ApiPaginatedResponse(item: Type): MethodDecorator {
@@ -21,6 +27,8 @@ export function ApiPaginatedResponse(item: Type): MethodDecorator {
     ApiResponse({ status: 200, schema: { type: 'object', required: ['items', 'nextCursor'], properties } }),
   );
 }
+
+export type Schema = NonNullable<NonNullable<OpenAPIObject['components']>['schemas']>[string];
 
 class FieldErrorDto implements FieldError {
   @ApiProperty({ example: 'address' })
@@ -53,14 +61,17 @@ class ProblemDto {
   errors?: FieldErrorDto[];
 }
 
-/** Serves the document at `/openapi.json`, and Swagger UI at `/docs`. */
-export function serveOpenApi(app: INestApplication): void {
+/** Serves the document at `/openapi.json`, and Swagger UI at `/docs`. `schemas` are those that have no class. */
+export function serveOpenApi(app: INestApplication, schemas: Record<string, Schema>): void {
+  const content = { 'application/problem+json': { schema: { $ref: getSchemaPath(ProblemDto) } } };
   const outline = new DocumentBuilder()
     .setTitle('asset-sync')
     .setDescription(
       "What arrived at your customers' addresses, and how the transactions that you sent ended.",
     )
     .setVersion('1')
+    .setLicense('MIT', 'https://opensource.org/license/mit')
+    .addServer('/')
     .addBasicAuth()
     .addBearerAuth({
       type: 'http',
@@ -70,16 +81,16 @@ export function serveOpenApi(app: INestApplication): void {
     })
     .addSecurityRequirements('basic')
     .addSecurityRequirements('bearer')
-    .addGlobalResponse({
-      status: 'default',
-      description: 'An RFC 9457 problem.',
-      content: { 'application/problem+json': { schema: { $ref: getSchemaPath(ProblemDto) } } },
-    })
+    .addGlobalResponse(
+      { status: '4XX', description: 'The request is at fault. An RFC 9457 problem says how.', content },
+      { status: 'default', description: 'Any other RFC 9457 problem.', content },
+    )
     .build();
+  outline.components = { ...outline.components, schemas };
   SwaggerModule.setup(
     'docs',
     app,
-    () => SwaggerModule.createDocument(app, outline, { extraModels: [ProblemDto] }),
+    () => withEmptyFilters(SwaggerModule.createDocument(app, outline, { extraModels: [ProblemDto] })),
     {
       jsonDocumentUrl: 'openapi.json',
       raw: ['json'],
@@ -88,4 +99,23 @@ export function serveOpenApi(app: INestApplication): void {
       swaggerOptions: { validatorUrl: null },
     },
   );
+}
+
+/** "Try it out" fills a parameter in with its example, and a list would then be filtered by a made-up value. */
+function withEmptyFilters(document: OpenAPIObject): OpenAPIObject {
+  const operations = Object.values(document.paths).flatMap(({ get, post, put, patch, delete: remove }) => [
+    get,
+    post,
+    put,
+    patch,
+    remove,
+  ]);
+  for (const parameter of operations.flatMap((operation) => operation?.parameters ?? [])) {
+    if (!('in' in parameter) || parameter.required || !parameter.schema || !('example' in parameter.schema))
+      continue;
+    const { example, ...schema } = parameter.schema as { example: unknown };
+    parameter.schema = schema;
+    parameter.description = `${parameter.description ?? ''} Such as \`${String(example)}\`.`.trim();
+  }
+  return document;
 }

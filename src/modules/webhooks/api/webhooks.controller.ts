@@ -28,6 +28,7 @@ import {
   RequireScope,
 } from '../../../platform/http';
 import { WebhooksService } from '../webhooks.service';
+import { DELIVERY_CALLBACK } from './delivery-callback';
 import {
   CreateWebhookDto,
   ReplayDto,
@@ -45,7 +46,7 @@ export class WebhooksController {
 
   @Post()
   @RequireScope('webhooks:write')
-  @ApiOperation({ summary: 'Add an endpoint, which gets events from now on' })
+  @ApiOperation({ summary: 'Add an endpoint, which gets events from now on', callbacks: DELIVERY_CALLBACK })
   @ApiCreatedResponse({ type: WebhookWithSecretDto })
   create(@CurrentCaller() caller: Caller, @Body() body: CreateWebhookDto): Promise<WebhookWithSecretDto> {
     return this.webhooks.create(caller, body);

@@ -1,0 +1,71 @@
+import { EXAMPLE, type Schema, schemaNamed } from '../../platform/http';
+import { EVENT_TYPES } from '../events';
+
+const text = { type: 'string' };
+const integer = { type: 'integer' };
+const idOrNull = { type: 'string', format: 'uuid', nullable: true };
+const endpoints = { type: 'array', items: integer, description: 'By their places in `rpc`, from 1.' };
+
+function objectOf(properties: Record<string, Schema>): Schema {
+  return { type: 'object', required: Object.keys(properties), properties };
+}
+
+function eventOf(types: string[], data: Schema): Schema {
+  return objectOf({
+    id: { type: 'string', format: 'uuid', example: EXAMPLE.id },
+    type: { type: 'string', enum: types },
+    timestamp: { type: 'string', format: 'date-time', example: EXAMPLE.time },
+    data,
+  });
+}
+
+/** By the schema's name: what its types start with, and their `data`. The resources are named, since most lie in modules above this one. */
+const KINDS: Record<string, [prefix: string, data: Schema]> = {
+  TransferEventDto: ['transfer.', schemaNamed('TransferDto')],
+  TransactionEventDto: ['transaction.', schemaNamed('WatchDto')],
+  SyncRunEventDto: ['sync_run.', schemaNamed('RunDto')],
+  ReconciliationEventDto: ['reconciliation.', schemaNamed('ReconciliationDto')],
+  ChainHaltedEventDto: ['chain.halted', schemaNamed('ChainDto')],
+  ChainGapEventDto: [
+    'chain.gap',
+    {
+      allOf: [
+        schemaNamed('ChainDto'),
+        objectOf({ fromBlock: integer, toBlock: integer, asset: { ...text, nullable: true }, reason: text }),
+      ],
+    },
+  ],
+  ChainDisputeEventDto: [
+    'chain.dispute',
+    objectOf({
+      chainId: text,
+      txHash: text,
+      transferId: idOrNull,
+      watchId: idOrNull,
+      agreeing: endpoints,
+      contradicting: endpoints,
+    }),
+  ],
+};
+
+const kinds = Object.entries(KINDS).map(([name, [prefix, data]]) => ({
+  name,
+  data,
+  types: EVENT_TYPES.filter((type) => type.startsWith(prefix)),
+}));
+
+/** For the API's description. Nest cannot derive a union from classes. */
+export const EVENT_SCHEMAS: Record<string, Schema> = {
+  ...Object.fromEntries(kinds.map(({ name, types, data }) => [name, eventOf(types, data)])),
+  EventDto: {
+    description: 'Its `data` is the resource as it was then, and its `type` says which.',
+    oneOf: kinds.map(({ name }) => schemaNamed(name)),
+    discriminator: {
+      propertyName: 'type',
+      mapping: Object.fromEntries(
+        kinds.flatMap(({ name, types }) => types.map((type) => [type, schemaNamed(name).$ref])),
+      ),
+    },
+  },
+  WebhookTestEventDto: eventOf(['webhook.test'], objectOf({ webhookId: { type: 'string', format: 'uuid' } })),
+};
