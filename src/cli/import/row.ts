@@ -1,6 +1,7 @@
 import { InvalidInputError } from '../../domain';
 import type { ChainFamily } from '../../providers';
-import type { SheetRow } from './sheet';
+import { GROUPED, SCIENTIFIC, valueOf, ZERO_DECIMALS } from './cell';
+import type { SheetColumn, SheetRow } from './sheet';
 
 export interface KnownChain {
   id: string;
@@ -19,13 +20,9 @@ export interface Item {
   fromBlock?: number;
 }
 
-const SCIENTIFIC = /^\d([.,]\d+)?E\+\d+$/i;
-const GROUPED = /^\d{1,3}(?<separator>[\s,.'’])\d{3}(\k<separator>\d{3})*$/;
-const ZERO_DECIMALS = /[.,]0{1,2}$/;
-
 /** Throws `InvalidInputError` for what can be seen to be wrong without the service. */
 export function toItem(
-  { cells, overflows, multiline, unrestorable }: SheetRow,
+  { cells: written, overflows, multiline, unrestorable }: SheetRow,
   chains: KnownChain[],
   delimiter: string,
 ): Item {
@@ -44,26 +41,18 @@ export function toItem(
       'row',
       `has more cells than the header. Quote values that hold "${delimiter}"`,
     );
-  for (const [column, value] of Object.entries(cells)) {
-    if (value.includes('\uFFFD'))
-      throw InvalidInputError.at(column, 'is not UTF-8. Save the file as "CSV UTF-8"');
-    const isMangled =
-      (SCIENTIFIC.test(value) && !(column === 'fromBlock' && hasEveryDigit(value))) ||
-      (column === 'memo' && isFormattedNumber(value));
-    if (isMangled && column !== 'label') {
-      throw InvalidInputError.at(
-        column,
-        `a spreadsheet has turned it into the number ${value}. Format the column as text, and enter it again`,
-      );
-    }
-  }
-  const required = (column: 'externalRef' | 'chainId' | 'address'): string => {
-    const value = cells[column];
+
+  const read = (column: SheetColumn, namesCustomer = false): string | undefined => {
+    const text = written[column];
+    return text === undefined ? undefined : valueOf(column, text, namesCustomer);
+  };
+  const required = (column: SheetColumn, namesCustomer = false): string => {
+    const value = read(column, namesCustomer);
     if (value === undefined) throw InvalidInputError.at(column, 'is empty');
     return value;
   };
 
-  const [externalRef, chainId] = [required('externalRef'), required('chainId')];
+  const [externalRef, chainId] = [required('externalRef', true), required('chainId')];
   const chain =
     chains.find(({ id }) => id === chainId) ??
     chains.find(({ id }) => id.toLowerCase() === chainId.toLowerCase());
@@ -72,14 +61,19 @@ export function toItem(
       'chainId',
       `${chainId} is none of the service's chains: ${chains.map(({ id }) => id).join(', ')}`,
     );
-  const destination = chain.family.parseDestination(required('address'), cells.memo ?? null);
-  const fromBlock = cells.fromBlock === undefined ? undefined : toBlockNumber(cells.fromBlock, delimiter);
+  const { family } = chain;
+  const destination = family.parseDestination(
+    required('address'),
+    read('memo', family.traits.hasMemos) ?? null,
+  );
+  const block = read('fromBlock');
+  const fromBlock = block === undefined ? undefined : toBlockNumber(block, delimiter);
   return {
     externalRef,
     chainId: chain.id,
     ...destination,
-    ...assetsOf(cells),
-    label: cells.label?.replace(/\s+/g, ' '),
+    ...assetsOf(read('asset'), read('assets')),
+    label: read('label')?.replace(/\s+/g, ' '),
     fromBlock,
   };
 }
@@ -95,23 +89,12 @@ function holdsRows(cell: string, chains: KnownChain[], delimiter: string): boole
 }
 
 /** An export has both columns for an address that watches one asset. */
-function assetsOf({ asset, assets: list }: SheetRow['cells']): Pick<Item, 'asset' | 'assets'> {
+function assetsOf(asset: string | undefined, list: string | undefined): Pick<Item, 'asset' | 'assets'> {
   const assets = list?.split(/[\s,;|]+/).filter(Boolean);
   if (!assets) return { asset };
   if (asset !== undefined && asset.toLowerCase() !== assets.join().toLowerCase())
     throw InvalidInputError.at('assets', 'differs from asset. Fill in only one of the two');
   return assets.length === 1 ? { asset: assets[0] } : { assets: assets.sort() };
-}
-
-/** Scientific notation usually drops digits. 2.1000000E+07 has them all. */
-function hasEveryDigit(scientific: string): boolean {
-  const [mantissa = '', exponent] = scientific.split(/E\+/i);
-  return mantissa.length - 2 >= Number(exponent);
-}
-
-function isFormattedNumber(text: string): boolean {
-  const whole = text.replace(ZERO_DECIMALS, '');
-  return GROUPED.test(whole) || (whole !== text && /^\d+$/.test(whole));
 }
 
 function toBlockNumber(text: string, delimiter: string): number {

@@ -40,6 +40,9 @@ describe('a file of addresses', () => {
       'other columns, in another order',
       `notes,fromBlock,label,memo,address,chainId,externalRef,\nx,1234567,"a, b",007,${ADDRESS.toLowerCase()},Stellar,Zoë-1,`,
     ],
+    ["a spreadsheet's formula for text", CLEAN.replace('007', '"=""007"""')],
+    ['that formula with no quotes around it', CLEAN.replace('007', '="007"')],
+    ['characters that have no width', CLEAN.replace('Zoë-1', '\u200EZoë-1\u200B')],
     ['its header repeated', `${HEADER}\n${CLEAN}`],
     ['a block number in scientific notation with every digit', CLEAN.replace('1234567', '1.234567E+06')],
     ['thousands separators', CLEAN.replace('1234567', '"1,234,567"')],
@@ -90,5 +93,66 @@ describe('a file of addresses', () => {
     ['a column twice', CLEAN.replace('label', 'Address'), /address twice/],
   ])('names the cause of %s', async (_name, content, message) => {
     await expect(read(content)).rejects.toThrow(message);
+  });
+});
+
+describe("a database's export", () => {
+  const STAND_INS = [
+    'NULL',
+    'null',
+    '\\N',
+    '(null)',
+    '[NULL]',
+    '<NA>',
+    'N/A',
+    'NaN',
+    'None',
+    'undefined',
+    '-',
+  ];
+  const DAMAGED = [
+    '#N/A',
+    '#REF!',
+    '#DIV/0!',
+    '#####',
+    '[object Object]',
+    "'42'",
+    "N'42'",
+    "b'42'",
+    "'0042",
+    '42.0',
+    '"4,711"',
+    '1-Mar',
+  ];
+
+  it.each([...STAND_INS, ...DAMAGED])('is refused if it has %s for a reference or a memo', async (text) => {
+    for (const [field, clean] of [
+      ['externalRef', 'Zoë-1'],
+      ['memo', '007'],
+    ] as const)
+      await expect(read(CLEAN.replace(clean, text))).rejects.toMatchObject({ fields: [{ field }] });
+  });
+
+  it('keeps an asset or a label that only sounds like no value', async () => {
+    expect(
+      await read(`externalRef,chainId,address,asset,label\nana,stellar,${ADDRESS},NIL,Nan`),
+    ).toMatchObject([{ asset: 'NIL', label: 'Nan' }]);
+  });
+
+  it.each(['NULL', 'null', '\\N', '(null)', '<NA>', 'N/A', '-'])(
+    'has no value where it has %s for an asset, a label or a block',
+    async (text) => {
+      const header = 'externalRef,chainId,address,asset,label,fromBlock';
+      expect(await read(`${header}\nana,stellar,${ADDRESS},${text},${text},${text}`)).toEqual(
+        await read(`${header}\nana,stellar,${ADDRESS},,,`),
+      );
+    },
+  );
+
+  it.each([
+    ['="NULL"', 'NULL'],
+    ...['Nan-1', "O'Neil", '#1042', 'May', '0042', '1.5'].map((text) => [text, text]),
+  ])('may have %s for a reference', async (text, externalRef) => {
+    expect(await read(CLEAN.replace('Zoë-1', text))).toMatchObject([{ externalRef }]);
   });
 });

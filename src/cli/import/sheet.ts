@@ -17,6 +17,7 @@ const LOOK_ALIKES = {
 const AS_REGISTERED = { status: 'ACTIVE', assetFromBlocks: '', accountFromBlock: '' };
 /** Exports put an apostrophe before a text that a spreadsheet would take for a formula. */
 const FORMULA_ESCAPE = /^'(?=[-=+@＝＋－＠])/;
+const INVISIBLE_END = /^[\u200B-\u200F\u202A-\u202E\u2060]{1,8}|[\u200B-\u200F\u202A-\u202E\u2060]{1,8}$/g;
 const DELIMITERS = [',', ';', '\t', '|'];
 const MAX_TITLE_LINES = 50;
 
@@ -44,6 +45,11 @@ class LineParser extends Parser {
     const { lines, records, bytes } = this.info;
     return super.push(record && ({ record, info: { lines, records, bytes } } satisfies Line));
   }
+}
+
+/** Text that was copied from a page may end in a character that has no width. */
+function trimmed(value: string): string {
+  return value.trim().replace(INVISIBLE_END, '').trim();
 }
 
 function simplified(name: string): string {
@@ -129,14 +135,14 @@ export class Sheet {
   async *rows(): AsyncGenerator<SheetRow> {
     try {
       for await (const { record, info } of linesOf(this.path, this.delimiter)) {
-        const values = record.map((value) => value.trim());
+        const values = record.map(trimmed);
         if (info.records <= this.header.info.records || values.every((value) => value === '')) continue;
         const cells: SheetRow['cells'] = {};
         for (const [position, column] of this.columns.entries())
           if (column && values[position]) cells[column] = values[position].replace(FORMULA_ESCAPE, '');
         const exported = (name: string): string => record[this.header.record.indexOf(name)] ?? '';
         // The spaces around a memo are part of it, and there they are meant.
-        if (this.isOurExport && exported('memo') !== exported('memo').trim())
+        if (this.isOurExport && exported('memo') !== trimmed(exported('memo')))
           cells.memo = exported('memo').replace(FORMULA_ESCAPE, '');
         // Exports that are joined together repeat their header.
         if (REQUIRED.every((column) => cells[column]?.length && columnNamed(cells[column]) === column))
