@@ -3,7 +3,7 @@ import { z } from 'zod';
 import type { BlockRef } from '../../../domain';
 import type { Call } from '../../adapter';
 import { mapConcurrently } from '../../map-concurrently';
-import { InconsistentError, parseAnswer, ProviderError } from '../../provider-error';
+import { InconsistentError, parseAnswer } from '../../provider-error';
 import { untimed } from '../../whole-blocks';
 import { decodeTransaction, type Transaction } from '../blocks/transaction';
 import type { Headers } from './headers';
