@@ -22,7 +22,7 @@ export function describeShare(share: number): void {
     describe(`test/${file}:`, () => {
       cleanUpAfterSuite();
       // Metrics belong to the process, and each file counts from zero.
-      beforeAll(() => register.clear());
+      beforeAll(() => register.resetMetrics());
       afterAll(() => jest.restoreAllMocks());
       jest.requireActual(join(root, file));
     });

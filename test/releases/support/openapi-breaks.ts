@@ -51,7 +51,7 @@ class Comparison {
       return;
     }
     const old = resolve(this.oldDocument, oldSchema);
-    const now = resolve(this.newDocument, newSchema);
+    const now = withSharedFields(this.newDocument, resolve(this.newDocument, newSchema));
 
     // A request may take more types than it did, and a response may give fewer.
     const [oldTypes, newTypes] = [typesOf(this.oldDocument, old), typesOf(this.newDocument, now)];
@@ -111,6 +111,24 @@ function resolve(document: any, { $ref, allOf = [], ...own }: any): any {
       }),
       own,
     );
+}
+
+/** A union that is told apart by a field has what all of its variants have, with any of their types and values. */
+function withSharedFields(document: any, schema: any): any {
+  if (!schema.discriminator) return schema;
+  const variants: any[] = schema.oneOf.map((variant: any) => resolve(document, variant));
+  const shared = Object.keys(variants[0].properties).filter((name) =>
+    variants.every(({ properties }) => name in properties),
+  );
+  const fieldOf = (name: string) => {
+    const oneOf = variants.map(({ properties }) => properties[name]);
+    return { oneOf, enum: oneOf.every((each) => each.enum) ? oneOf.flatMap((each) => each.enum) : undefined };
+  };
+  return {
+    ...schema,
+    properties: Object.fromEntries(shared.map((name) => [name, fieldOf(name)])),
+    required: shared.filter((name) => variants.every(({ required }) => required.includes(name))),
+  };
 }
 
 function typesOf(document: any, { type = [], oneOf = [], anyOf = [], nullable }: any): string[] {
