@@ -14,7 +14,10 @@ import { TronNode } from '../../support/tron/tron-node';
 async function check(chains: object, ...args: string[]) {
   const directory = testDirectory();
   writeChains(directory, chains);
-  const child = runProgram(['check', ...args], directory, { DATABASE_URL: 'postgres://127.0.0.1:1/none' });
+  const child = runProgram(['check', ...args], directory, {
+    DATABASE_URL: 'postgres://127.0.0.1:1/none',
+    ASSET_SYNC_PROVIDER_TIMEOUT: '40s',
+  });
   return { code: await child.exited, output: child.output };
 }
 

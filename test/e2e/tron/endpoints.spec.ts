@@ -70,6 +70,13 @@ describe('a Tron endpoint', () => {
     await expect(paidToW({ traces: false })).rejects.toThrow(/receipts/);
   });
 
+  it("is asked for a block's receipts once, although the follower reads it at the head twice", async () => {
+    const connection = connect(node.chain({ traces: false }));
+    const range = { from: 1, to: 1, lastRead: false, decoded: {} as any };
+    expect(await readEntries(connection, range)).toHaveLength((await readEntries(connection, range)).length);
+    expect(node.calls.filter(({ path }) => path.endsWith('byblocknum'))).toHaveLength(1);
+  });
+
   it('is not believed if a receipt and its transaction differ on success', async () => {
     node.onCall = ({ path }, honest) => (
       path.endsWith('byblocknum') && (honest[1].result = 'FAILED'),

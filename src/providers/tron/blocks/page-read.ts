@@ -54,7 +54,8 @@ async function fetchBlocks(node: TronNode, request: RangeRequest, to: number, ca
   const { from, anchor, tip, decoded } = request;
   const bare = await node.blocks.bare(from, to, call, tip?.headHash);
   if (anchor) await assertAnchored(node, bare, anchor, call);
-  const blocks = await node.blocks.withReceipts(bare, call);
+  // After a slow poll, the follower meets blocks again that it has read ahead.
+  const blocks = await node.blocks.withReceipts(bare, call, decoded !== undefined && !request.lastRead);
   if (decoded) node.blocks.keep(blocks);
   return blocks;
 }

@@ -81,8 +81,12 @@ export class BlockStore {
     return blocks;
   }
 
-  withReceipts(blocks: BareBlock[], call: Call): Promise<Block[]> {
-    return mapConcurrently(blocks, RECEIPTS_AT_ONCE, (block) => this.complete(block, call));
+  withReceipts(blocks: BareBlock[], call: Call, mayRemember = false): Promise<Block[]> {
+    return mapConcurrently(
+      blocks,
+      RECEIPTS_AT_ONCE,
+      async (block) => (mayRemember && this.peek(block)) || this.complete(block, call),
+    );
   }
 
   /** Uses no remembered answer. */
