@@ -24,6 +24,7 @@ export {
   type Spelling,
 } from './chain-family';
 export type { Inspection, Inspector, MinedInspection } from './inspection';
+export { mapConcurrently } from './map-concurrently';
 export { ParallelPages } from './parallel-pages';
 export {
   BehindError,

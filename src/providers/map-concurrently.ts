@@ -7,6 +7,7 @@ export async function mapConcurrently<Item, Result>(
   work: (item: Item) => Promise<Result>,
 ): Promise<Result[]> {
   const results: Result[] = [];
+  if (items.length === 0) return results;
   await Readable.from(items.keys()).forEach(
     async (index: number) => void (results[index] = await work(items[index] as Item)),
     { concurrency },

@@ -84,9 +84,7 @@ export class Ingestion {
     options: IngestOptions,
   ): Promise<FinalOutcome> {
     const entries = [...listed, ...evidence.found];
-    const initiators = evidence.cases.flatMap(({ initiator, funders }) =>
-      funders.length > 0 ? funders : (initiator ?? []),
-    );
+    const initiators = evidence.cases.flatMap(({ allSenders }) => allSenders);
     const payers = evidence.postings.map(({ address }) => address);
     const owners = await this.owners.ofPage(
       tx,

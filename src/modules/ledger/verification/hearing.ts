@@ -1,6 +1,12 @@
-import { Readable } from 'node:stream';
 import { type Entry, groupBy, groupByPlacement, placementKey } from '../../../domain';
-import { type Call, type Inquiry, ProviderError, type Testimonies, type Witnesses } from '../../../providers';
+import {
+  type Call,
+  type Inquiry,
+  mapConcurrently,
+  ProviderError,
+  type Testimonies,
+  type Witnesses,
+} from '../../../providers';
 import type { TransactionCase } from './transaction-case';
 
 /** As many as one request holds. */
@@ -54,7 +60,7 @@ export class Hearing {
 
     const needProof = cases.filter(({ isContested }) => isContested);
     const usual = cases.filter(({ isContested }) => !isContested);
-    await inParallel(inBatches(usual), async (batch) => {
+    await mapConcurrently(inBatches(usual), BATCHES_IN_FLIGHT, async (batch) => {
       const testimonies = await this.ask(endpoint, 'glance', batch, isLastResort);
       if (!testimonies) return;
       const unclaimed = await this.ours(batch.flatMap((each) => each.unclaimedBy(endpoint)));
@@ -63,7 +69,7 @@ export class Hearing {
       );
     });
 
-    await inParallel(byBlock(needProof), async (inBlock) => {
+    await mapConcurrently(byBlock(needProof), BATCHES_IN_FLIGHT, async (inBlock) => {
       const testimonies = await this.ask(endpoint, 'prove', inBlock, isLastResort);
       const ours = await this.ours((testimonies ?? []).flatMap((testimony) => testimony?.entries ?? []));
       for (const each of inBlock) each.addFound(each.newAmong(ours.get(placementKey(each)) ?? []));
@@ -114,11 +120,4 @@ function inBatches(cases: TransactionCase[]): TransactionCase[][] {
     calls += cost;
   }
   return batches.map((blocks) => blocks.flat());
-}
-
-async function inParallel<Item extends object>(
-  items: Item[],
-  work: (item: Item) => Promise<void>,
-): Promise<void> {
-  if (items.length > 0) await Readable.from(items).forEach(work, { concurrency: BATCHES_IN_FLIGHT });
 }

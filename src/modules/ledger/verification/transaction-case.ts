@@ -141,6 +141,11 @@ export class TransactionCase implements Question {
     this.payers = usual?.testimony.payers;
   }
 
+  /** All who sent it, whether together or alone. */
+  get allSenders(): string[] {
+    return this.funders.length > 0 || this.initiator === null ? this.funders : [this.initiator];
+  }
+
   get testimonies(): Testimony[] {
     return this.heard.map(({ testimony }) => testimony);
   }

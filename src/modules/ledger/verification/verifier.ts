@@ -134,8 +134,8 @@ export class Verifier {
 }
 
 /** Those who sent a transaction with a deposit, and are not that deposit's counterparty. */
-function indirectSendersOf({ initiator, funders, claims }: TransactionCase): string[] {
-  return (funders.length > 0 || initiator === null ? funders : [initiator]).filter((sender) =>
+function indirectSendersOf({ allSenders, claims }: TransactionCase): string[] {
+  return allSenders.filter((sender) =>
     claims.some(({ movement }) => movement.direction === 'INBOUND' && movement.counterparty !== sender),
   );
 }

@@ -1,8 +1,8 @@
-import { Readable } from 'node:stream';
 import { decodeFunctionResult, encodeFunctionData, type Hex, multicall3Abi } from 'viem';
 import { z } from 'zod';
 import type { Call } from '../../adapter';
 import type { Holding } from '../../balance-reader';
+import { mapConcurrently } from '../../map-concurrently';
 import { parseAnswer, ProviderError, RefusalError } from '../../provider-error';
 import type { RpcRequest } from '../../transport/json-rpc';
 import type { EvmNode } from '../node/evm-node';
@@ -39,10 +39,7 @@ export class StateRead {
     );
     const read = (part: Holding[]): Promise<(bigint | null)[]> =>
       this.hasMulticall ? this.together(part, call) : this.oneByOne(part, call);
-    const lists = (await Readable.from(parts).map(read, { concurrency: CALLS_AT_ONCE }).toArray()) as (
-      bigint | null
-    )[][];
-    return lists.flat();
+    return (await mapConcurrently(parts, CALLS_AT_ONCE, read)).flat();
   }
 
   /** A refusal halves the call. */
