@@ -23,6 +23,7 @@ import { BoundedLocks1798761600022 } from './1798761600022-bounded-locks';
 import { MinConfirmations1798761600030 } from './1798761600030-min-confirmations';
 import { WatchedInputs1798761600031 } from './1798761600031-watched-inputs';
 import { WatchDeadline1798761600032 } from './1798761600032-watch-deadline';
+import { Search1798761600033 } from './1798761600033-search';
 
 export const MIGRATIONS = [
   Ledger1798761600001,
@@ -50,4 +51,5 @@ export const MIGRATIONS = [
   MinConfirmations1798761600030,
   WatchedInputs1798761600031,
   WatchDeadline1798761600032,
+  Search1798761600033,
 ];

@@ -1631,6 +1631,41 @@ export interface DeliveryDto {
   createdAt: string;
 }
 
+export interface WebhookHealthDto {
+  /**
+   * @format uuid
+   * @example "6f1c2a9e-4b7d-4e0a-9c35-8d2e7a1b5f04"
+   */
+  webhookId: string;
+  /**
+   * Set while nothing is sent, because the receiver answered with `Retry-After`.
+   * @format date-time
+   * @example null
+   */
+  pausedUntil: string | null;
+  /**
+   * How many events failed their first try since the last success.
+   * @example 0
+   */
+  failureStreak: number;
+  /**
+   * The age of the oldest event that waits to be delivered. Null if none does.
+   * @example 3
+   */
+  longestWaitSeconds: number | null;
+  /** @example 0 */
+  deadDeliveries: number;
+}
+
+export interface WebhooksHealthDto {
+  items: WebhookHealthDto[];
+}
+
+export interface RetriedDto {
+  /** @example 2500 */
+  retried: number;
+}
+
 export interface AuditEntryDto {
   /**
    * @format uuid

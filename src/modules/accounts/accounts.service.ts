@@ -62,8 +62,11 @@ export class AccountsService {
     return present(found(await this.accounts.find(this.db, id), 'account'));
   }
 
-  async list({ externalRef, cursor, limit }: AccountsQuery): Promise<Page<AccountDto>> {
-    const accounts = await this.accounts.list(this.db, externalRef, cursors.decode(cursor) ?? 0, limit + 1);
+  async list({ externalRef, ignoreCase, cursor, limit }: AccountsQuery): Promise<Page<AccountDto>> {
+    let refs: string[] | undefined;
+    if (externalRef !== undefined)
+      refs = ignoreCase ? await this.accounts.refsInAnyCase(this.db, externalRef) : [externalRef];
+    const accounts = await this.accounts.list(this.db, refs, cursors.decode(cursor) ?? 0, limit + 1);
     return cursors.page(accounts, limit, (account) => account.seq, present);
   }
 

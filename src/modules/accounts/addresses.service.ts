@@ -39,12 +39,12 @@ export class AddressesService {
     return page;
   }
 
-  search(filter: AddressFilterQuery, query: PageQuery): Promise<Page<Address>> {
-    return this.list(this.parse(filter), query, toAddress);
+  async search(filter: AddressFilterQuery, query: PageQuery): Promise<Page<Address>> {
+    return this.list(await this.parse(filter), query, toAddress);
   }
 
-  export(filter: AddressFilterQuery, query: PageQuery): Promise<Page<ExportedAddress>> {
-    return this.list(this.parse(filter), query, (row, symbols) => {
+  async export(filter: AddressFilterQuery, query: PageQuery): Promise<Page<ExportedAddress>> {
+    return this.list(await this.parse(filter), query, (row, symbols) => {
       const { assets, assetFromBlocks, ...address } = toAddress(row, symbols);
       const starts = Object.entries(assetFromBlocks).map((pair) => pair.join('='));
       return {
@@ -56,7 +56,13 @@ export class AddressesService {
     });
   }
 
-  private parse({ address, chainId, memo, status }: AddressFilterQuery): AddressFilter {
+  private async parse({
+    address,
+    ignoreCase,
+    chainId,
+    memo,
+    status,
+  }: AddressFilterQuery): Promise<AddressFilter> {
     if (address === undefined) {
       // No index finds a memo by itself.
       if (memo !== undefined) throw InvalidInputError.at('address', 'is required with a memo');
@@ -64,8 +70,9 @@ export class AddressesService {
     }
     const destinations = this.families.destinationSpellings(address);
     const memoInAddress = destinations.find((each) => each.memo !== null)?.memo ?? undefined;
+    const otherCases = ignoreCase ? await this.addresses.addressesInAnyCase(this.db, address) : [];
     return {
-      addresses: destinations.map((each) => each.address),
+      addresses: [...destinations.map((each) => each.address), ...otherCases],
       chainId,
       memo: memo ?? memoInAddress,
       status,

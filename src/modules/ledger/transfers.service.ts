@@ -24,12 +24,12 @@ export class TransfersService {
   }
 
   async list(
-    { txHash, ...query }: TransferFilterQuery,
+    { txHash, ignoreCase, ...query }: TransferFilterQuery,
     { cursor, limit }: PageQuery,
   ): Promise<Page<Transfer>> {
     const filter = {
       ...query,
-      txHashes: txHash === undefined ? undefined : this.families.hashSpellings(txHash),
+      txHashes: txHash === undefined ? undefined : await this.spellingsOf(txHash, ignoreCase),
     };
     const transfers = await this.transfers.list(this.db, filter, cursors.decode(cursor), limit + 1);
     return cursors.page(
@@ -48,5 +48,10 @@ export class TransfersService {
   async findAll(ids: string[]): Promise<Map<string, Transfer>> {
     const transfers = ids.length > 0 ? await this.transfers.findAll(this.db, ids) : [];
     return new Map(transfers.map((transfer) => [transfer.id, transfer]));
+  }
+
+  private async spellingsOf(txHash: string, ignoreCase = false): Promise<string[]> {
+    const otherCases = ignoreCase ? await this.transfers.hashesInAnyCase(this.db, txHash) : [];
+    return [...new Set([...this.families.hashSpellings(txHash), ...otherCases])];
   }
 }

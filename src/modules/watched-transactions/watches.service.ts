@@ -97,11 +97,10 @@ export class WatchesService {
     return toWatch(row, await this.chains.headHeights(this.db));
   }
 
-  async list({ txHash, cursor, limit, ...query }: WatchesQuery): Promise<Page<Watch>> {
-    const filter = {
-      ...query,
-      txHashes: txHash === undefined ? undefined : this.families.hashSpellings(txHash),
-    };
+  async list({ txHash, replacedBy, cursor, limit, ...query }: WatchesQuery): Promise<Page<Watch>> {
+    const spellings = (hash: string | undefined): string[] | undefined =>
+      hash === undefined ? undefined : this.families.hashSpellings(hash);
+    const filter = { ...query, txHashes: spellings(txHash), replacements: spellings(replacedBy) };
     const rows = await this.watches.list(this.db, filter, cursors.decode(cursor), limit + 1);
     const heads = await this.chains.headHeights(this.db);
     return cursors.page(

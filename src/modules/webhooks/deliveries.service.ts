@@ -1,14 +1,17 @@
 import { Injectable } from '@nestjs/common';
 import { type Caller, ConflictError, found } from '../../domain';
-import { Database } from '../../platform/database';
+import { Database, type Transaction } from '../../platform/database';
 import { CursorCodec, isId, isPairOf, isSequenceNumber, type Page } from '../../platform/http';
 import { AuditLog } from '../audit';
 import type { DeliveriesQuery } from './api/webhooks.dto';
 import { DispatchJob } from './delivery/dispatch.job';
 import { DeliveriesRepository, type DeliveryPosition } from './store/deliveries.repository';
+import { WebhookHealthRepository } from './store/webhook-health.repository';
 import { WebhooksRepository } from './store/webhooks.repository';
-import type { Delivery } from './webhook';
+import type { Delivery, WebhookHealth } from './webhook';
 import { requireEnabledWebhook } from './webhooks.service';
+
+const RETRIES_AT_ONCE = 2000;
 
 const cursors = new CursorCodec<DeliveryPosition>('deliveries', isPairOf(isSequenceNumber, isId));
 
@@ -26,6 +29,7 @@ export class DeliveriesService {
     private readonly db: Database,
     private readonly deliveries: DeliveriesRepository,
     private readonly webhooks: WebhooksRepository,
+    private readonly webhookHealth: WebhookHealthRepository,
     private readonly dispatch: DispatchJob,
     private readonly audit: AuditLog,
   ) {}
@@ -45,10 +49,13 @@ export class DeliveriesService {
     return present(found(await this.deliveries.find(this.db, id), 'delivery'));
   }
 
+  health(): Promise<WebhookHealth[]> {
+    return this.webhookHealth.list(this.db);
+  }
+
   async retry(caller: Caller, id: string): Promise<Delivery> {
     const before = await this.get(id);
-    requireEnabledWebhook(found(await this.webhooks.find(this.db, before.webhookId), 'webhook'));
-    await this.db.transactionAt(`webhook ${before.webhookId}`, async (tx) => {
+    await this.withPauseLifted(before.webhookId, async (tx) => {
       await this.deliveries.retry(tx, id);
       await this.audit.record(tx, caller, {
         action: 'delivery.retry',
@@ -60,6 +67,24 @@ export class DeliveriesService {
     const delivery = await this.get(id);
     this.dispatch.wake();
     return delivery;
+  }
+
+  /** Works in batches, so that the endpoint's worker is never locked out for long. Gives how many it retried. */
+  async retryDead(caller: Caller, webhookId: string): Promise<number> {
+    let retried = 0;
+    let seqs: number[] = [];
+    do {
+      // A delivery may die again meanwhile, so each batch goes on behind the last.
+      const afterSeq = seqs.at(-1) ?? 0;
+      seqs = await this.withPauseLifted(webhookId, async (tx) => {
+        if (afterSeq === 0)
+          await this.audit.record(tx, caller, { action: 'webhook.retry_dead', targetId: webhookId });
+        return this.deliveries.retryDead(tx, webhookId, afterSeq, RETRIES_AT_ONCE);
+      });
+      retried += seqs.length;
+    } while (seqs.length > 0);
+    this.dispatch.wake();
+    return retried;
   }
 
   /** Drops what receivers answered about an account's transfers, since that may repeat its reference. */
@@ -82,6 +107,15 @@ export class DeliveriesService {
         targetId: id,
         before: auditedFields({ ...before, status: 'DEAD' }),
       });
+    });
+  }
+
+  /** Whoever asks for a retry wants it now, whatever the receiver asked for earlier. */
+  private withPauseLifted<T>(webhookId: string, work: (tx: Transaction) => Promise<T>): Promise<T> {
+    return this.db.transactionAt(`webhook ${webhookId}`, async (tx) => {
+      requireEnabledWebhook(found(await this.webhooks.lock(tx, webhookId), 'webhook'));
+      await this.webhooks.liftPause(tx, webhookId);
+      return work(tx);
     });
   }
 }

@@ -15,6 +15,15 @@ export interface Webhook {
   createdAt: Date;
 }
 
+/** Whether events reach an endpoint. */
+export interface WebhookHealth {
+  webhookId: string;
+  pausedUntil: Date | null;
+  failureStreak: number;
+  longestWaitSeconds: number | null;
+  deadDeliveries: number;
+}
+
 /** One try to post an event. It has a status if the receiver answered, and an error if not. */
 export interface Attempt {
   at: Date;

@@ -20,6 +20,7 @@ import { DeliveryEntity } from './store/delivery.entity';
 import { WebhookChoreEntity } from './store/webhook-chore.entity';
 import { WebhookChoresRepository } from './store/webhook-chores.repository';
 import { WebhookEntity } from './store/webhook.entity';
+import { WebhookHealthRepository } from './store/webhook-health.repository';
 import { WebhooksRepository } from './store/webhooks.repository';
 import { WebhookChoresJob } from './webhook-chores.job';
 import { WEBHOOK_METRICS } from './webhooks.metrics';
@@ -38,6 +39,7 @@ import { WebhooksService } from './webhooks.service';
     KeyRotation,
     WebhooksRepository,
     WebhookChoresRepository,
+    WebhookHealthRepository,
     DeliveriesRepository,
     DeliveryQueueRepository,
     WebhookClient,

@@ -1,4 +1,5 @@
 export { takeAdvisoryLock } from './advisory-lock';
+export { spellingsInAnyCase } from './any-case';
 export { type BatchColumn, batchOf } from './batch';
 export { blockRangesSql, blockSpanSql, STARTS_IN_REPLACED_SQL } from './block-ranges';
 export { DatabaseError, DatabaseUnavailableError, LockTimeoutError, violates } from './database-error';

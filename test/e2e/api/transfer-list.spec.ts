@@ -69,6 +69,30 @@ describe('the list of transfers', () => {
     expect(await service.all('transfers?chainId=model')).toEqual([]);
   });
 
+  it('ignores letter case only when asked, as the lists of accounts and addresses do', async () => {
+    const addresses = ['Casey', 'casey', 'CASEY'].map((name) => ({
+      externalRef: name,
+      chainId: 'pushed',
+      address: name,
+    }));
+    const other = await startWithPushAndEvmChains();
+    await other.post('addresses/bulk', { addresses });
+    for (const { address } of addresses) await push(other, address, { txHash: address });
+    for (const [list, field] of [
+      ['accounts', 'externalRef'],
+      ['addresses', 'address'],
+      ['transfers', 'txHash'],
+    ] as const) {
+      const found = async (query: string) =>
+        (await other.all(`${list}?${field}=${query}`)).map((item) => item[field]).sort();
+      expect([await found('Casey'), await found('caseY'), await found('caseY&ignoreCase=true')]).toEqual([
+        ['Casey'],
+        [],
+        ['CASEY', 'Casey', 'casey'],
+      ]);
+    }
+  });
+
   it('includes `from` and leaves out `to`', async () => {
     const [from, to] = [all[8].blockTime, all[2].blockTime];
     expect(await service.all(`transfers?from=${from}&to=${to.replace('Z', '+00:00')}`)).toEqual(

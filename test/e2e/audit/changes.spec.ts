@@ -201,6 +201,7 @@ const CHANGES: [route: string, action: string, prepare: () => Change | Promise<C
   ['POST webhooks/{id}/rotate-secret', 'webhook.rotate_secret', onWebhook],
   ['POST webhooks/{id}/test', 'webhook.test', onWebhook],
   ['POST webhooks/{id}/replay', 'webhook.replay', () => onWebhook({ since: new Date() })],
+  ['POST webhooks/{id}/retry-dead', 'webhook.retry_dead', onWebhook],
   ['POST deliveries/{id}/retry', 'delivery.retry', onDelivery],
   ['DELETE deliveries/{id}', 'delivery.dismiss', onDelivery],
 ];

@@ -15,7 +15,7 @@ describe('the account pass', () => {
     expect(run).toMatchObject({
       status: 'FAILED',
       failureAttempts: 0,
-      lastError: `1 of 3 addresses failed terminally: ${addresses[1].id}: failed 5 times: Provider returned HTTP 503. It is down or overloaded.`,
+      lastError: `1 of 3 addresses failed terminally: ${addresses[1].address}: failed 5 times: Provider returned HTTP 503. It is down or overloaded.`,
       progress: { done: 2, waiting: 0, failed: 1, total: 3 },
     });
     expect(bridge.countFor('bad')).toBe(5);
@@ -163,11 +163,11 @@ describe('the account pass', () => {
     await service.patch(`addresses/${addresses[1].id}`, { status: 'DISABLED' });
     await service.patch('chains/second', { enabled: false });
     const run = await service.run(sync);
-    expect([run.status, ...(await rowsOf(run)).map(({ status }) => status)]).toEqual([
-      'SUCCEEDED',
-      'SYNCED',
-      'SKIPPED',
-      'SKIPPED',
+    expect([run, ...(await rowsOf(run))]).toMatchObject([
+      { status: 'SUCCEEDED' },
+      { status: 'SYNCED', lastError: null },
+      { status: 'SKIPPED', lastError: 'The address is disabled.' },
+      { status: 'SKIPPED', lastError: 'Its chain is disabled.' },
     ]);
     expect(bridge.requests).toHaveLength(1);
   });

@@ -45,7 +45,9 @@ describe('a watch on several endpoints', () => {
     flipStatus(proxies[0]);
     const { id, becomes, story } = await startWatch(service, hash);
     await becomes({ status: 'INCLUDED', disputed: true, paid: null });
-    expect(await openDisputes(service)).toBe(1);
+    await until(async () => (await openDisputes(service)) === 1);
+    const listed = (disputed: boolean) => service.all(`watched-transactions?disputed=${disputed}`);
+    expect([await listed(true), await listed(false)]).toMatchObject([[{ id }], []]);
 
     takeDown(proxies[1]);
     // A round asks for the receipt twice, so this spans a whole one.
@@ -59,7 +61,8 @@ describe('a watch on several endpoints', () => {
     expect(await disputes(service)).toMatchObject([
       { watchId: id, txHash: hash, agreeing: [1], contradicting: [2] },
     ]);
-    expect(await openDisputes(service)).toBe(0);
+    await until(async () => (await openDisputes(service)) === 0);
+    expect([await listed(true), await listed(false)]).toMatchObject([[], [{ id }]]);
   });
 
   it('is disputed over a payee, and ends when the operator takes the endpoint away', async () => {

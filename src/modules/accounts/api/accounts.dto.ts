@@ -1,5 +1,5 @@
 import { ApiProperty } from '@nestjs/swagger';
-import { EXAMPLE, PageQuery, ValidateString } from '../../../platform/http';
+import { EXAMPLE, PageQuery, ValidateBoolean, ValidateString } from '../../../platform/http';
 
 export const EXTERNAL_REF = {
   required: false,
@@ -17,6 +17,9 @@ export class UpdateAccountDto extends CreateAccountDto {}
 export class AccountsQuery extends PageQuery {
   @ValidateString(EXTERNAL_REF)
   externalRef?: string;
+
+  @ValidateBoolean({ required: false, description: 'Also matches `externalRef` in another letter case.' })
+  ignoreCase?: boolean;
 }
 
 export class AccountDto {

@@ -1,10 +1,20 @@
 import { ApiProperty, IntersectionType } from '@nestjs/swagger';
-import { type CsvColumns, EXAMPLE, PageQuery, ValidateEnum, ValidateString } from '../../../platform/http';
+import {
+  type CsvColumns,
+  EXAMPLE,
+  PageQuery,
+  ValidateBoolean,
+  ValidateEnum,
+  ValidateString,
+} from '../../../platform/http';
 import { type Address, ADDRESS_STATUSES, type AddressStatus } from '../address';
 
 export class AddressFilterQuery {
   @ValidateString({ required: false, example: EXAMPLE.address })
   address?: string;
+
+  @ValidateBoolean({ required: false, description: 'Also matches `address` in another letter case.' })
+  ignoreCase?: boolean;
 
   @ValidateString({ required: false, example: 'eth-mainnet' })
   chainId?: string;

@@ -1,7 +1,14 @@
 import { Injectable } from '@nestjs/common';
-import { MoreThan } from 'typeorm';
+import { In, MoreThan } from 'typeorm';
 import { orderedId } from '../../../domain';
-import { batchOf, givenOnly, queryOne, type Sql, type Transaction } from '../../../platform/database';
+import {
+  batchOf,
+  givenOnly,
+  queryOne,
+  spellingsInAnyCase,
+  type Sql,
+  type Transaction,
+} from '../../../platform/database';
 import { AccountEntity } from './account.entity';
 
 /** Keeps an erasure or a new name out until the transaction ends. An address's foreign key takes the same lock. */
@@ -19,9 +26,13 @@ export class AccountsRepository {
     return sql.orm((orm) => orm.findOneBy(AccountEntity, { id }));
   }
 
-  list(sql: Sql, externalRef: string | undefined, after: number, take: number): Promise<AccountEntity[]> {
-    const where = givenOnly({ seq: MoreThan(after), externalRef });
+  list(sql: Sql, externalRefs: string[] | undefined, after: number, take: number): Promise<AccountEntity[]> {
+    const where = givenOnly({ seq: MoreThan(after), externalRef: externalRefs && In(externalRefs) });
     return sql.orm((orm) => orm.find(AccountEntity, { where, order: { seq: 'ASC' }, take }));
+  }
+
+  refsInAnyCase(sql: Sql, externalRef: string): Promise<string[]> {
+    return spellingsInAnyCase(sql, 'accounts', 'external_ref', externalRef);
   }
 
   async lock(tx: Transaction, id: string): Promise<AccountEntity | null> {

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { allOf, Parameters, type Sql } from '../../../platform/database';
+import { allOf, Parameters, spellingsInAnyCase, type Sql } from '../../../platform/database';
 import { CHAINS_VIEW } from '../../chains';
 import type { AddressStatus } from '../address';
 import type { AddressEntity } from './address.entity';
@@ -24,6 +24,10 @@ export type ListedAddress = Omit<
 /** Addresses as the API shows them. */
 @Injectable()
 export class AddressListsRepository {
+  addressesInAnyCase(sql: Sql, address: string): Promise<string[]> {
+    return spellingsInAnyCase(sql, 'addresses', 'address', address);
+  }
+
   list(sql: Sql, filter: AddressFilter, afterSeq: number, limit: number): Promise<ListedAddress[]> {
     const { id, accountId, addresses, chainId, memo, status } = filter;
     const { bind, values } = new Parameters();

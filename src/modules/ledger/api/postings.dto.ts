@@ -2,7 +2,12 @@ import { ApiProperty, IntersectionType, OmitType, PickType } from '@nestjs/swagg
 import { type CsvColumns, PageQuery } from '../../../platform/http';
 import { TransferDto, TransferFilterQuery } from './transfers.dto';
 
-export class PostingFilterQuery extends OmitType(TransferFilterQuery, ['status', 'direction', 'hold']) {}
+export class PostingFilterQuery extends OmitType(TransferFilterQuery, [
+  'status',
+  'direction',
+  'hold',
+  'ignoreCase',
+]) {}
 
 export class PostingsQuery extends IntersectionType(PostingFilterQuery, PageQuery) {}
 

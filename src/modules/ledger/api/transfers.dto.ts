@@ -12,6 +12,7 @@ import {
 } from '../../../domain';
 import {
   EXAMPLE,
+  ValidateBoolean,
   ValidateDate,
   ValidateEnum,
   ValidateInt,
@@ -32,6 +33,9 @@ export class TransferFilterQuery {
 
   @ValidateString({ required: false })
   txHash?: string;
+
+  @ValidateBoolean({ required: false, description: 'Also matches `txHash` in another letter case.' })
+  ignoreCase?: boolean;
 
   @ValidateString({ required: false, example: 'USDC' })
   asset?: string;

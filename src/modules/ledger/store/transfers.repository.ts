@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { confirmationsAt, confirmationsNeeded, type LargeAmounts, toDecimal } from '../../../domain';
-import { allOf, Parameters, type Sql } from '../../../platform/database';
+import { allOf, Parameters, spellingsInAnyCase, type Sql } from '../../../platform/database';
 import { ConfiguredChains } from '../../../providers';
 import { ACCOUNTS_VIEW } from '../../accounts';
 import { ASSETS_VIEW, CHAINS_VIEW } from '../../chains';
@@ -98,6 +98,10 @@ export class TransfersRepository {
       values,
     );
     return rows.map((row) => this.completeRow(row));
+  }
+
+  hashesInAnyCase(sql: Sql, txHash: string): Promise<string[]> {
+    return spellingsInAnyCase(sql, 'transfers', 'tx_hash', txHash);
   }
 
   /** The live transfers in each of the newest buckets of time. */

@@ -74,7 +74,7 @@ export class PassDriver {
       this.busyChains.add(row.chainId);
       turn.pages--;
     } else if (!chain || readiness === 'unsupported' || !address.active || !hasProvider(chain.config)) {
-      pass.settle(row, 'SKIPPED', null);
+      pass.settle(row, 'SKIPPED', whySkipped(address, chain));
       return address;
     } else {
       this.pipeline.start(
@@ -176,6 +176,14 @@ export class PassDriver {
     this.pass.settle(row, status, error);
     return this.store.commitDecisions(this.turn, this.pass, [address]);
   }
+}
+
+function whySkipped(address: OpenAddress, chain: Chain | undefined): string {
+  if (!chain) return 'Its chain is no longer configured.';
+  if (!chain.enabled) return 'Its chain is disabled.';
+  return address.active
+    ? 'Its chain has nowhere to fetch from: transfers are pushed.'
+    : 'The address is disabled.';
 }
 
 function describeBadEvent({ fields = [] }: DomainError): string {

@@ -98,7 +98,7 @@ export class TurnEnder {
     const listed = await this.rows.list(tx, id, 'FAILED', 0, MAX_LISTED_FAILURES);
     if (listed.length === 0) return null;
     const failed = await this.rows.count(tx, id, 'FAILED');
-    const reasons = listed.map(({ addressId, lastError }) => `${addressId}: ${lastError ?? ''}`);
+    const reasons = listed.map(({ address, lastError }) => `${address}: ${lastError ?? ''}`);
     if (failed > listed.length) reasons.push(`and ${failed - listed.length} more.`);
     return `${failed} of ${await this.rows.count(tx, id)} addresses failed terminally: ${reasons.join('; ')}`;
   }

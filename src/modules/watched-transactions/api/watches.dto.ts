@@ -3,6 +3,7 @@ import { IsObject, IsOptional } from 'class-validator';
 import {
   EXAMPLE,
   PageQuery,
+  ValidateBoolean,
   ValidateEnum,
   ValidateInt,
   ValidateString,
@@ -77,6 +78,12 @@ export class WatchesQuery extends PageQuery {
 
   @ValidateString({ required: false })
   reference?: string;
+
+  @ValidateString({ required: false, description: 'The hash of the transaction that replaced it.' })
+  replacedBy?: string;
+
+  @ValidateBoolean({ required: false })
+  disputed?: boolean;
 }
 
 export class WatchDto implements Watch {

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { Any, LessThan } from 'typeorm';
+import { Any, IsNull, LessThan, Not, Or } from 'typeorm';
 import { givenOnly, msFromNow, type Sql, type Transaction } from '../../../platform/database';
 import type { WatchStatus } from '../watch-state';
 import type { WatchTerms } from '../watch-terms';
@@ -17,6 +17,9 @@ export interface WatchFilter {
   txHashes?: string[];
   status?: WatchStatus;
   reference?: string;
+  /** Any of these. */
+  replacements?: string[];
+  disputed?: boolean;
 }
 
 /** A transaction to watch, with the block of its stored transfer or else the chain's head. */
@@ -49,13 +52,17 @@ export class WatchesRepository {
   /** Newest first. */
   list(
     sql: Sql,
-    { txHashes, ...filter }: WatchFilter,
+    { txHashes, replacements, disputed, ...filter }: WatchFilter,
     beforeSeq: number | undefined,
     take: number,
   ): Promise<WatchEntity[]> {
     const where = givenOnly({
       ...filter,
       txHash: txHashes && Any(txHashes),
+      replacedBy: replacements && Any(replacements),
+      // A disputed watch cannot end. Saying so lets the index of unfinished ones serve.
+      ...(disputed === true && { dispute: 'OPEN' as const, finishedAt: IsNull() }),
+      ...(disputed === false && { dispute: Or(IsNull(), Not('OPEN' as const)) }),
       seq: beforeSeq === undefined ? undefined : LessThan(beforeSeq),
     });
     return sql.orm((orm) => orm.find(WatchEntity, { where, order: { seq: 'DESC' }, take }));

@@ -15,7 +15,7 @@ import {
   RequireScope,
 } from '../../../platform/http';
 import { DeliveriesService } from '../deliveries.service';
-import { DeliveriesQuery, DeliveryDto } from './webhooks.dto';
+import { DeliveriesQuery, DeliveryDto, RetriedDto, WebhooksHealthDto } from './webhooks.dto';
 
 @ApiTags('Webhooks')
 @Controller('api/v1')
@@ -31,6 +31,14 @@ export class DeliveriesController {
     @Query() query: DeliveriesQuery,
   ): Promise<Page<DeliveryDto>> {
     return this.deliveries.list(query, id);
+  }
+
+  @Get('webhook-health')
+  @RequireScope('webhooks:read')
+  @ApiOperation({ summary: 'Say for each endpoint whether events reach it' })
+  @ApiOkResponse({ type: WebhooksHealthDto })
+  async health(): Promise<WebhooksHealthDto> {
+    return { items: await this.deliveries.health() };
   }
 
   @Get('deliveries')
@@ -52,10 +60,24 @@ export class DeliveriesController {
   @Post('deliveries/:id/retry')
   @RequireScope('webhooks:write')
   @HttpCode(HttpStatus.ACCEPTED)
-  @ApiOperation({ summary: 'Try a delivery again now' })
+  @ApiOperation({ summary: "Try a delivery again now. It lifts its endpoint's pause" })
   @ApiAcceptedResponse({ type: DeliveryDto })
   retry(@CurrentCaller() caller: Caller, @Param('id', ParseIdPipe) id: string): Promise<DeliveryDto> {
     return this.deliveries.retry(caller, id);
+  }
+
+  @Post('webhooks/:id/retry-dead')
+  @RequireScope('webhooks:write')
+  @HttpCode(HttpStatus.ACCEPTED)
+  @ApiOperation({
+    summary: "Give each of an endpoint's dead deliveries one more try. It lifts the endpoint's pause",
+  })
+  @ApiAcceptedResponse({ type: RetriedDto })
+  async retryDead(
+    @CurrentCaller() caller: Caller,
+    @Param('id', ParseIdPipe) id: string,
+  ): Promise<RetriedDto> {
+    return { retried: await this.deliveries.retryDead(caller, id) };
   }
 
   @Delete('deliveries/:id')

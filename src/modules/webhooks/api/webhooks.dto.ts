@@ -18,6 +18,7 @@ import {
   DISABLED_REASONS,
   type DisabledReason,
   type Webhook,
+  type WebhookHealth,
 } from '../webhook';
 
 const URL_FIELD = { maxLength: 2048, example: 'https://payments.example.com/hooks/asset-sync' };
@@ -74,6 +75,47 @@ export class WebhookDto implements Webhook {
 export class WebhookWithSecretDto extends WebhookDto {
   @ApiProperty({ example: 'whsec_…', description: 'Shown only here.' })
   secret!: string;
+}
+
+class WebhookHealthDto implements WebhookHealth {
+  @ApiProperty({ format: 'uuid', example: EXAMPLE.id })
+  webhookId!: string;
+
+  @ApiProperty({
+    type: Date,
+    nullable: true,
+    example: null,
+    description: 'Set while nothing is sent, because the receiver answered with `Retry-After`.',
+  })
+  pausedUntil!: Date | null;
+
+  @ApiProperty({
+    type: 'integer',
+    example: 0,
+    description: 'How many events failed their first try since the last success.',
+  })
+  failureStreak!: number;
+
+  @ApiProperty({
+    type: 'integer',
+    nullable: true,
+    example: 3,
+    description: 'The age of the oldest event that waits to be delivered. Null if none does.',
+  })
+  longestWaitSeconds!: number | null;
+
+  @ApiProperty({ type: 'integer', example: 0 })
+  deadDeliveries!: number;
+}
+
+export class WebhooksHealthDto {
+  @ApiProperty({ type: [WebhookHealthDto] })
+  items!: WebhookHealthDto[];
+}
+
+export class RetriedDto {
+  @ApiProperty({ type: 'integer', example: 2500 })
+  retried!: number;
 }
 
 export class ReplayDto {

@@ -54,11 +54,31 @@ export class DeliveriesRepository {
     ]);
   }
 
-  /** Its count of tries stays, so a dead delivery gets one more. */
-  async retry(sql: Sql, id: string): Promise<void> {
-    await sql.orm((orm) =>
-      orm.update(DeliveryEntity, { id }, { status: 'PENDING', nextAttemptAt: () => 'now()' }),
+  /**
+   * Its count of tries stays, so a dead delivery gets one more. An untried one goes to the front of the untried, since
+   * a failing endpoint gets those one at a time.
+   */
+  async retry(tx: Transaction, id: string): Promise<void> {
+    await tx.query(
+      `UPDATE deliveries retried SET status = 'PENDING', next_attempt_at = least(now(), (
+         SELECT min(next_attempt_at) - interval '1 millisecond' FROM deliveries
+         WHERE webhook_id = retried.webhook_id AND status = 'PENDING' AND tries = 0 AND retried.tries = 0
+       )) WHERE id = $1`,
+      [id],
     );
+  }
+
+  /** Retries the oldest dead deliveries after an event, and gives their events in order. */
+  async retryDead(tx: Transaction, webhookId: string, afterSeq: number, limit: number): Promise<number[]> {
+    const rows = await tx.query<{ seq: number }>(
+      `WITH retried AS (
+         UPDATE deliveries SET status = 'PENDING', next_attempt_at = now() WHERE status = 'DEAD' AND id = ANY(ARRAY(
+           SELECT id FROM deliveries WHERE webhook_id = $1 AND status = 'DEAD' AND event_seq > $2 ORDER BY event_seq LIMIT $3
+         )) RETURNING event_seq AS seq
+       ) SELECT seq FROM retried ORDER BY seq`,
+      [webhookId, afterSeq, limit],
+    );
+    return rows.map(({ seq }) => seq);
   }
 
   async removeDead(sql: Sql, id: string): Promise<boolean> {

@@ -17,6 +17,8 @@ const ROTATION_OVERLAP_MS = 24 * 60 * 60 * 1000;
 const now = (): string => 'now()';
 const later = (ms: number) => (): string => msFromNow(String(ms));
 
+const UNPAUSED = { pausedUntil: now, nextProbeAt: now };
+
 /** A webhook as the worker that serves it sees it. */
 export interface Endpoint extends Target {
   id: string;
@@ -91,14 +93,13 @@ export class WebhooksRepository {
     return sql.orm((orm) => orm.count(WebhookEntity));
   }
 
-  /** Whoever changes an endpoint has probably mended it, so it is tried again at once. */
   change(tx: Transaction, id: string, url: string, eventTypes: string[] | null): Promise<void> {
-    return this.update(tx, id, {
-      url: this.cipher.encrypt(id, url),
-      eventTypes,
-      pausedUntil: now,
-      nextProbeAt: now,
-    });
+    // Whoever changes an endpoint has probably mended it.
+    return this.update(tx, id, { url: this.cipher.encrypt(id, url), eventTypes, ...UNPAUSED });
+  }
+
+  liftPause(tx: Transaction, id: string): Promise<void> {
+    return this.update(tx, id, UNPAUSED);
   }
 
   disable(tx: Transaction, id: string, disabledReason: DisabledReason): Promise<void> {
