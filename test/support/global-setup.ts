@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { findBitcoind } from '../../tools/devkit/bitcoind';
 import { artifact } from '../../tools/devkit/contracts';
 import {
@@ -28,6 +29,9 @@ export default async function setUp(): Promise<void> {
     DATABASE_URL: url && withDatabaseName(url, env.TEST_TEMPLATE),
   });
   if ((await migration.exited) !== 0) throw new Error(migration.output);
+
+  if (!url)
+    env.NODE_OPTIONS = `${env.NODE_OPTIONS ?? ''} --require ${JSON.stringify(join(__dirname, 'unoptimized-wasm.js'))}`;
 
   const skipped = [
     !url &&
