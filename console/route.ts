@@ -10,7 +10,8 @@ export interface Route {
 
 function currentRoute(): Route {
   const [, section = '', id, search] = /^#\/([^/?]*)(?:\/([^?]+))?\/?(?:\?(.*))?$/.exec(location.hash) ?? [];
-  return { section, id, query: Object.fromEntries(new URLSearchParams(search)) };
+  const given = [...new URLSearchParams(search)].filter(([, value]) => value !== '');
+  return { section, id, query: Object.fromEntries(given) };
 }
 
 export function useRoute(): Route {
@@ -35,8 +36,8 @@ export function navigate(path: string, query?: Query): void {
 
 /** Filters live in the URL so that a view can be shared, but make no entries in the history. */
 export function changeQuery(changes: Query): void {
-  const { section, query } = currentRoute();
-  location.replace(href(section, { ...query, ...changes }));
+  const { section, id, query } = currentRoute();
+  location.replace(href(id === undefined ? section : `${section}/${id}`, { ...query, ...changes }));
 }
 
 export function isUuid(text: string): boolean {

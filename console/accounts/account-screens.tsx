@@ -1,24 +1,36 @@
 import type { VNode } from 'preact';
 import { SLOW_MS, useLive } from '../api/live';
 import type { Account } from '../api/types';
-import { SyncAction } from '../runs/run-actions';
+import { BalancesOf } from '../balances/balances-of';
 import { TransfersOf } from '../transfers/transfers-of';
+import { ExportButton } from '../ui/export-button';
 import { Card, Facts, Screen } from '../ui/layout';
+import { List } from '../ui/list';
 import { Found } from '../ui/states';
-import { byId, List } from '../ui/table';
-import { Copyable, Time } from '../ui/values';
+import { byId } from '../ui/table';
+import { Badge, Copyable, Time } from '../ui/values';
+import { AccountActions } from './account-actions';
 import { ACCOUNT_COLUMNS, ADDRESS_COLUMNS } from './columns';
 import { accountName } from './links';
+import { RegisterAction } from './register-action';
 
 export function AccountsScreen(): VNode {
   return (
-    <Screen title="Accounts">
+    <Screen
+      title="Accounts"
+      actions={
+        <>
+          <ExportButton path="addresses.csv" filter={{}} />
+          <RegisterAction opensIt />
+        </>
+      }
+    >
       <div class="card">
         <List
           path="accounts"
           columns={ACCOUNT_COLUMNS}
           keyOf={byId}
-          empty="No accounts yet. Create them through the API, or with asset-sync import."
+          empty="No accounts yet. Registering an address can create one."
         />
       </div>
     </Screen>
@@ -32,7 +44,8 @@ export function AccountScreen({ id }: { id: string }): VNode {
         <Screen
           kind="Account"
           title={accountName(account)}
-          actions={<SyncAction path={`accounts/${id}`} what="account" />}
+          status={account.erasedAt === null ? undefined : <Badge status="ERASED" />}
+          actions={<AccountActions account={account} />}
         >
           <div class="card">
             <Facts of={{ Id: <Copyable text={id} />, Created: <Time at={account.createdAt} exact /> }} />
@@ -45,6 +58,7 @@ export function AccountScreen({ id }: { id: string }): VNode {
               empty="This account has no addresses."
             />
           </Card>
+          <BalancesOf owner={{ accountId: id }} />
           <TransfersOf owner={{ accountId: id }} />
         </Screen>
       )}

@@ -1,9 +1,8 @@
 import type { Account, Address } from '../api/types';
 import { integer } from '../format';
-import { href } from '../route';
 import type { Column } from '../ui/table';
-import { Badge, None, Short, Time } from '../ui/values';
-import { AccountLink, AccountLinkById } from './links';
+import { Badge, None, Time } from '../ui/values';
+import { AccountLink, AccountLinkById, AddressLink } from './links';
 
 export const ACCOUNT_COLUMNS: Column<Account>[] = [
   { name: 'Account', cell: (account) => <AccountLink {...account} /> },
@@ -16,9 +15,7 @@ export const ADDRESS_COLUMNS: Column<Address>[] = [
     name: 'Address',
     cell: ({ id, address, memo }) => (
       <>
-        <a href={href(`addresses/${id}`)}>
-          <Short text={address} />
-        </a>
+        <AddressLink addressId={id} address={address} />
         {memo !== null && <small>Memo {memo}</small>}
       </>
     ),

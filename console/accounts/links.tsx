@@ -1,8 +1,9 @@
 import type { VNode } from 'preact';
 import { ONCE, useLive } from '../api/live';
-import type { Account } from '../api/types';
+import type { Account, Address } from '../api/types';
 import { shortened } from '../format';
 import { href } from '../route';
+import { Short } from '../ui/values';
 
 export function accountName({ id, externalRef }: Pick<Account, 'id' | 'externalRef'>): string {
   return externalRef ?? shortened(id);
@@ -16,4 +17,17 @@ export function AccountLink(account: Pick<Account, 'id' | 'externalRef'>): VNode
 export function AccountLinkById({ id }: { id: string }): VNode {
   const { data } = useLive<Account>(`accounts/${id}`, ONCE);
   return <AccountLink id={id} externalRef={data?.externalRef ?? null} />;
+}
+
+export function AddressLink({ addressId, address }: { addressId: string; address: string }): VNode {
+  return (
+    <a href={href(`addresses/${addressId}`)}>
+      <Short text={address} />
+    </a>
+  );
+}
+
+export function AddressLinkById({ id }: { id: string }): VNode {
+  const { data } = useLive<Address>(`addresses/${id}`, ONCE);
+  return <AddressLink addressId={id} address={data?.address ?? '…'} />;
 }

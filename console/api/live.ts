@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'preact/hooks';
-import type { Api } from './client';
+import { Api } from './client';
 import { useSession } from './session';
 
 export const FAST_MS = 2000;

@@ -1,6 +1,6 @@
 import { createContext } from 'preact';
 import { useContext } from 'preact/hooks';
-import type { Api } from './client';
+import { Api } from './client';
 import { type Role, ROLES, type User } from './types';
 
 export interface Session {
@@ -17,6 +17,10 @@ export function useSession(): Session {
 }
 
 /** Only decides what is offered. The service enforces roles. */
+export function hasRole(user: User, role: Role): boolean {
+  return ROLES.indexOf(user.role) >= ROLES.indexOf(role);
+}
+
 export function useHasRole(role: Role): boolean {
-  return ROLES.indexOf(useSession().user.role) >= ROLES.indexOf(role);
+  return hasRole(useSession().user, role);
 }

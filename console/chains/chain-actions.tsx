@@ -1,8 +1,9 @@
 import type { VNode } from 'preact';
 import type { Chain } from '../api/types';
-import { startRun } from '../runs/run-actions';
-import { Action, BlockField } from '../ui/action';
-import { chainPath, isFollowed } from './chains';
+import { RescanAction } from '../runs/run-actions';
+import { Action } from '../ui/action';
+import { Field } from '../ui/fields';
+import { chainPath, isFollowed, isReadable } from './chains';
 
 export function ChainActions({ chain }: { chain: Chain }): VNode {
   const { id, enabled, status } = chain;
@@ -14,28 +15,17 @@ export function ChainActions({ chain }: { chain: Chain }): VNode {
           name="Resume"
           needs="ADMIN"
           question={`Resume ${id}?`}
-          perform={(api, blocks) => api.post(`${path}/resume`, blocks)}
+          perform={(api, form) => api.post(`${path}/resume`, { fromBlock: form.number('fromBlock') })}
         >
           <p>
             Give a block at or below the fork, or the first above the true head. An outage needs no resume.
             The chain is read again from there, and each transfer whose block is gone is reverted, even a
             confirmed one.
           </p>
-          <BlockField name="fromBlock" title="From block" />
+          <Field kind="number" name="fromBlock" title="From block" />
         </Action>
       )}
-      {enabled && status !== 'HALTED' && isFollowed(chain) && (
-        <Action
-          name="Rescan"
-          needs="OPERATOR"
-          question={`Rescan ${id}?`}
-          perform={(api, blocks) => startRun(api, `${path}/rescans`, blocks)}
-        >
-          <p>A run reads these blocks again for all active addresses. Nothing is stored twice.</p>
-          <BlockField name="fromBlock" title="From block" />
-          <BlockField name="toBlock" title="To block" hint="The last confirmed block" />
-        </Action>
-      )}
+      {isReadable(chain) && <RescanAction chainId={id} />}
       <Action
         name={enabled ? 'Disable' : 'Enable'}
         needs="ADMIN"

@@ -9,6 +9,7 @@ export function useChains(everyMs?: number | null): Live<Chain[]> {
   );
 }
 
+/** Both the API's path and the console's. */
 export function chainPath(id: string): string {
   return `chains/${encodeURIComponent(id)}`;
 }
@@ -16,4 +17,23 @@ export function chainPath(id: string): string {
 /** Whether the service reads its blocks, as opposed to being told of its transfers. */
 export function isFollowed({ source }: Chain): boolean {
   return source === 'blocks';
+}
+
+export function isReadable(chain: Chain): boolean {
+  return chain.enabled && chain.status !== 'HALTED' && isFollowed(chain);
+}
+
+export function statusOf({ enabled, status }: Chain): string {
+  return enabled ? status : 'DISABLED';
+}
+
+/** Ranges may overlap, as when two assets lack the same blocks. */
+export function blocksIn(ranges: { fromBlock: number; toBlock: number }[]): number {
+  let count = 0;
+  let next = 0;
+  for (const { fromBlock, toBlock } of ranges.toSorted((a, b) => a.fromBlock - b.fromBlock)) {
+    count += Math.max(0, toBlock + 1 - Math.max(fromBlock, next));
+    next = Math.max(next, toBlock + 1);
+  }
+  return count;
 }

@@ -1,34 +1,24 @@
 import type { ComponentChildren } from 'preact';
 import type { Chain } from '../api/types';
-import { counted, integer } from '../format';
+import { counted } from '../format';
 import { href } from '../route';
 import type { Column } from '../ui/table';
-import { Badge, None } from '../ui/values';
+import { Badge, Height, None, Reason } from '../ui/values';
 import { ChainActions } from './chain-actions';
+import { ChainLink } from './chain-link';
+import { blocksIn, chainPath, statusOf } from './chains';
 
-const SHOWN_GAPS = 3;
-
-function height(value: number | null): ComponentChildren {
-  return value === null ? <None /> : integer(value);
-}
-
-function lag({ headHeight, scannedHeight }: Chain): ComponentChildren {
+/** The heights of a chain that is not being read stand still, and their difference would look healthy. */
+export function lagOf({ enabled, status, headHeight, scannedHeight }: Chain): ComponentChildren {
+  if (!enabled || status === 'HALTED') return 'Not read';
+  if (status === 'DOWN') return 'Unknown';
   if (headHeight === null || scannedHeight === null) return <None />;
   return counted(Math.max(0, headHeight - scannedHeight), 'block');
 }
 
-function gaps(chain: Chain): ComponentChildren {
-  if (chain.gaps.length === 0) return <None />;
-  return (
-    <>
-      {chain.gaps.slice(0, SHOWN_GAPS).map(({ fromBlock, toBlock }) => (
-        <div key={fromBlock}>
-          {integer(fromBlock)}–{integer(toBlock)}
-        </div>
-      ))}
-      {chain.gaps.length > SHOWN_GAPS && <small>and {chain.gaps.length - SHOWN_GAPS} more</small>}
-    </>
-  );
+function unread({ id, unread, gaps }: Chain): ComponentChildren {
+  const blocks = blocksIn([...unread, ...gaps]);
+  return blocks === 0 ? <None /> : <a href={href(chainPath(id))}>{counted(blocks, 'block')}</a>;
 }
 
 export const CHAIN_COLUMNS: Column<Chain>[] = [
@@ -36,18 +26,18 @@ export const CHAIN_COLUMNS: Column<Chain>[] = [
     name: 'Chain',
     cell: ({ id, provider, assets }) => (
       <>
-        <a href={href('transfers', { chainId: id })}>{id}</a>
+        <ChainLink id={id} />
         <small>
           {provider} · {assets.flatMap(({ symbol, enabled }) => (enabled ? symbol : [])).join(', ')}
         </small>
       </>
     ),
   },
-  { name: 'Status', cell: ({ enabled, status }) => <Badge status={enabled ? status : 'DISABLED'} /> },
-  { name: 'Head', kind: 'number', cell: ({ headHeight }) => height(headHeight) },
-  { name: 'Confirmed', kind: 'number', cell: ({ confirmedHeight }) => height(confirmedHeight) },
-  { name: 'Lag', kind: 'number', cell: lag },
-  { name: 'Gaps', cell: gaps },
-  { name: 'Last error', kind: 'prose', cell: ({ lastError }) => lastError ?? <None /> },
+  { name: 'Status', cell: (chain) => <Badge status={statusOf(chain)} /> },
+  { name: 'Head', kind: 'number', cell: ({ headHeight }) => <Height of={headHeight} /> },
+  { name: 'Confirmed', kind: 'number', cell: ({ confirmedHeight }) => <Height of={confirmedHeight} /> },
+  { name: 'Lag', kind: 'number', cell: lagOf },
+  { name: 'Unread', kind: 'number', cell: unread },
+  { name: 'Last error', kind: 'prose', cell: ({ lastError }) => <Reason text={lastError} /> },
   { name: 'Actions', kind: 'actions', cell: (chain) => <ChainActions chain={chain} /> },
 ];

@@ -1,21 +1,31 @@
-import type { VNode } from 'preact';
-import { type Query, withQuery } from '../api/client';
-import { SLOW_MS, useLive } from '../api/live';
-import type { Attempt, Delivery, Page, Webhook } from '../api/types';
+import type { ComponentChildren, VNode } from 'preact';
+import type { Attempt, Delivery } from '../api/types';
 import { counted } from '../format';
 import { href } from '../route';
-import { Action } from '../ui/action';
-import { byId, type Column, List } from '../ui/table';
-import { Badge, Short, Time } from '../ui/values';
+import { List } from '../ui/list';
+import { byId, type Column, without } from '../ui/table';
+import { Badge, Time } from '../ui/values';
+import { EndpointStatus } from '../webhooks/endpoint-status';
+import { type Endpoint, troubleOf, useEndpoints } from '../webhooks/endpoints';
+import { DeliveryActions } from './delivery-actions';
 
-export function DeliveryList({ filter, empty }: { filter: Query; empty: string }): VNode {
-  const webhooks = useLive<Page<Webhook>>('webhooks?limit=1000', SLOW_MS).data?.items;
+interface DeliveryListProps {
+  path: string;
+  empty: string;
+  /** What all of the deliveries share, and the screen already shows. */
+  omits?: 'Endpoint' | 'Transfer';
+}
+
+export function DeliveryList({ path, empty, omits }: DeliveryListProps): VNode {
+  const endpoints = useEndpoints().data;
+  const endpointOf = ({ webhookId }: Delivery): Endpoint | undefined =>
+    endpoints?.find(({ id }) => id === webhookId);
   const columns: Column<Delivery>[] = [
     {
       name: 'Event',
       cell: ({ eventType, transferId, createdAt }) => (
         <>
-          {transferId && !filter.transferId ? (
+          {transferId && omits !== 'Transfer' ? (
             <a href={href(`transfers/${transferId}`)}>{eventType}</a>
           ) : (
             eventType
@@ -28,34 +38,54 @@ export function DeliveryList({ filter, empty }: { filter: Query; empty: string }
     },
     {
       name: 'Status',
-      cell: ({ status, nextAttemptAt }) => (
+      cell: (delivery) => (
         <>
-          <Badge status={status} />
-          {status === 'PENDING' && nextAttemptAt && (
-            <small>
-              Due <Time at={nextAttemptAt} />
-            </small>
-          )}
+          <Badge status={delivery.status} />
+          {delivery.status === 'PENDING' && <small>{outlook(delivery, endpointOf(delivery))}</small>}
         </>
       ),
     },
     {
       name: 'Endpoint',
       kind: 'prose',
-      cell: ({ webhookId }) => {
-        const webhook = webhooks?.find(({ id }) => id === webhookId);
-        if (!webhook) return <Short text={webhookId} />;
+      cell: (delivery) => {
+        const endpoint = endpointOf(delivery);
         return (
           <>
-            <code>{webhook.url}</code> {webhook.disabledReason && <Badge status="DISABLED" />}
+            <a href={href(`webhooks/${delivery.webhookId}`)}>
+              <code>{endpoint?.url ?? '…'}</code>
+            </a>{' '}
+            {endpoint && troubleOf(endpoint) && <EndpointStatus endpoint={endpoint} />}
           </>
         );
       },
     },
     { name: 'Attempts', kind: 'prose', cell: ({ attempts }) => <Attempts attempts={attempts} /> },
-    { name: 'Actions', kind: 'actions', cell: (delivery) => <DeliveryActions {...delivery} /> },
+    {
+      name: 'Actions',
+      kind: 'actions',
+      cell: (delivery) => <DeliveryActions delivery={delivery} endpoint={endpointOf(delivery)} />,
+    },
   ];
-  return <List path={withQuery('deliveries', filter)} columns={columns} keyOf={byId} empty={empty} />;
+  return <List path={path} columns={without(columns, omits ?? '')} keyOf={byId} empty={empty} />;
+}
+
+/** A pending delivery's own time counts for nothing while its endpoint is sent nothing. */
+function outlook({ nextAttemptAt }: Delivery, endpoint: Endpoint | undefined): ComponentChildren {
+  if (endpoint?.enabled === false) return 'Its webhook is disabled';
+  if (endpoint?.pausedUntil)
+    return (
+      <>
+        Paused until <Time at={endpoint.pausedUntil} exact />
+      </>
+    );
+  return (
+    nextAttemptAt && (
+      <>
+        Due <Time at={nextAttemptAt} />
+      </>
+    )
+  );
 }
 
 function outcome({ status, error }: Attempt): string {
@@ -66,7 +96,7 @@ function Attempts({ attempts }: Pick<Delivery, 'attempts'>): VNode {
   const last = attempts.at(-1);
   if (!last) return <span class="muted">None yet</span>;
   return (
-    <details class="attempts">
+    <details>
       <summary>
         {outcome(last)} <span class="muted">· {counted(attempts.length, 'attempt')}</span>
       </summary>
@@ -81,32 +111,5 @@ function Attempts({ attempts }: Pick<Delivery, 'attempts'>): VNode {
         ))}
       </ol>
     </details>
-  );
-}
-
-function DeliveryActions({ id, status, eventType }: Delivery): VNode | null {
-  if (status === 'DELIVERED') return null;
-  return (
-    <>
-      <Action
-        name="Retry"
-        needs="ADMIN"
-        question="Retry this delivery?"
-        perform={(api) => api.post(`deliveries/${id}/retry`)}
-      >
-        <p>The {eventType} event is sent again now, under the same id.</p>
-      </Action>
-      {status === 'DEAD' && (
-        <Action
-          name="Dismiss"
-          needs="ADMIN"
-          question="Dismiss this delivery?"
-          danger
-          perform={(api) => api.delete(`deliveries/${id}`)}
-        >
-          <p>The delivery and its attempts are deleted. The {eventType} event stays in the feed.</p>
-        </Action>
-      )}
-    </>
   );
 }

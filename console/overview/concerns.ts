@@ -1,35 +1,16 @@
-import type { Api } from '../api/client';
-import type { Chain, Delivery, Page, Run, Transfer, WatchCapacity, Webhook } from '../api/types';
+import { Api } from '../api/client';
+import type { Page, Reconciliation, Run, Transfer, Watch, WatchCapacity } from '../api/types';
 import { counted, integer } from '../format';
+import { openDifferences } from '../reconciliations/status';
 import { href } from '../route';
-
-export interface Concern {
-  tone: 'bad' | 'warn';
-  title: string;
-  detail: string | null;
-  link?: string;
-}
+import { ADVICE_ON_DISPUTES, ADVICE_ON_QUORUM } from '../transfers/held-transfers';
+import { loadEndpoints, troubleOf } from '../webhooks/endpoints';
+import type { Concern } from './concern';
 
 const LIMIT = 50;
 const NEAR_THE_CAP = 0.8;
 // Nothing clears a failed run, so only its age can take it off the list.
 const FAILED_RUN_MATTERS_MS = 86_400_000;
-
-export function chainConcerns({ id, enabled, status, lastError, gaps }: Chain): Concern[] {
-  if (!enabled) return [];
-  const concerns: Concern[] = [];
-  if (status === 'HALTED' || status === 'DOWN')
-    concerns.push({ tone: 'bad', title: `${id} is ${status.toLowerCase()}`, detail: lastError });
-  if (gaps.length > 0) {
-    const blocks = gaps.reduce((sum, { fromBlock, toBlock }) => sum + toBlock - fromBlock + 1, 0);
-    concerns.push({
-      tone: 'warn',
-      title: `${id} has ${counted(blocks, 'unread block')}`,
-      detail: gaps[0]?.reason || 'No endpoint can serve them.',
-    });
-  }
-  return concerns;
-}
 
 /** Lists carry no totals, so a full page stands for "at least". */
 function howMany({ length }: unknown[], one: string, many?: string): string {
@@ -43,36 +24,84 @@ async function failedRuns(api: Api): Promise<Concern[]> {
   );
   if (!recent[0]) return [];
   const title = `${howMany(recent, 'run')} failed in the last 24 hours`;
-  return [{ tone: 'warn', title, detail: recent[0].lastError, link: href('runs', { status: 'FAILED' }) }];
+  return [
+    {
+      tone: 'warn',
+      title,
+      detail: recent[0].lastError,
+      link: href('runs', { status: 'FAILED', automatic: 'SHOWN' }),
+    },
+  ];
 }
 
-async function deadDeliveries(api: Api): Promise<Concern[]> {
-  const { items } = await api.get<Page<Delivery>>('deliveries', { status: 'DEAD', limit: LIMIT });
-  if (items.length === 0) return [];
-  const title = howMany(items, 'dead delivery', 'dead deliveries');
+async function webhooks(api: Api): Promise<Concern[]> {
+  const endpoints = await loadEndpoints(api);
+  const concerns = endpoints.flatMap((endpoint): Concern[] => {
+    const trouble = troubleOf(endpoint);
+    if (!trouble) return [];
+    const tone = trouble.status === 'FAILING' || endpoint.disabledReason === 'GONE' ? 'bad' : 'warn';
+    const title = `The webhook at ${new URL(endpoint.url).host} is ${trouble.status.toLowerCase()}`;
+    return [{ tone, title, detail: trouble.detail, link: href(`webhooks/${endpoint.id}`) }];
+  });
+  const dead = endpoints.reduce((sum, { deadDeliveries }) => sum + deadDeliveries, 0);
+  if (dead === 0) return concerns;
+  const title = counted(dead, 'dead delivery', 'dead deliveries');
   const detail = 'The endpoint took none of the attempts, and no more are scheduled.';
-  return [{ tone: 'bad', title, detail, link: href('deliveries', { status: 'DEAD' }) }];
+  return [...concerns, { tone: 'bad', title, detail, link: href('deliveries', { status: 'DEAD' }) }];
 }
 
 async function disputedTransfers(api: Api): Promise<Concern[]> {
   const { items } = await api.get<Page<Transfer>>('transfers', { hold: 'DISPUTED', limit: LIMIT });
   if (items.length === 0) return [];
-  const detail = 'Endpoints disagree. Find out which is wrong, and remove it or add another.';
   return [
     {
       tone: 'bad',
       title: howMany(items, 'disputed transfer'),
-      detail,
+      detail: ADVICE_ON_DISPUTES,
       link: href('transfers', { hold: 'DISPUTED' }),
     },
   ];
 }
 
-async function goneWebhooks(api: Api): Promise<Concern[]> {
-  const { items } = await api.get<Page<Webhook>>('webhooks', { limit: 1000 });
-  return items
-    .filter(({ disabledReason }) => disabledReason === 'GONE')
-    .map(({ url }) => ({ tone: 'bad', title: 'A webhook answered 410 and was disabled', detail: url }));
+async function disputedWatches(api: Api): Promise<Concern[]> {
+  const { items } = await api.get<Page<Watch>>('watched-transactions', { disputed: true, limit: LIMIT });
+  if (items.length === 0) return [];
+  const title = howMany(items, 'disputed watch', 'disputed watches');
+  return [{ tone: 'bad', title, detail: ADVICE_ON_DISPUTES, link: href('watches', { disputed: true }) }];
+}
+
+async function transfersWithoutQuorum(api: Api): Promise<Concern[]> {
+  const { items } = await api.get<Page<Transfer>>('transfers', { hold: 'AWAITING_QUORUM', limit: LIMIT });
+  if (items.length === 0) return [];
+  const title = `${howMany(items, 'transfer')} held for a quorum`;
+  return [
+    { tone: 'warn', title, detail: ADVICE_ON_QUORUM, link: href('transfers', { hold: 'AWAITING_QUORUM' }) },
+  ];
+}
+
+/** A failure does not make the differences of the result before it go away. */
+async function reconciliations(api: Api, chainId: string): Promise<Concern[]> {
+  const { items } = await api.get<Page<Reconciliation>>('reconciliations', { chainId, limit: LIMIT });
+  const ended = items.find(({ finishedAt }) => finishedAt !== null);
+  const result = items.find(({ status }) => status === 'MATCHED' || status === 'DIFFERS');
+  const concerns: Concern[] = [];
+  if (result && openDifferences(result) > 0) {
+    const title = `${chainId} has ${counted(openDifferences(result), 'balance that differs', 'balances that differ')} from the books`;
+    concerns.push({
+      tone: 'bad',
+      title,
+      detail: 'Reading the blocks again found no cause.',
+      link: href(`reconciliations/${result.id}`),
+    });
+  }
+  if (ended?.status === 'FAILED')
+    concerns.push({
+      tone: 'warn',
+      title: `The last reconciliation of ${chainId} failed`,
+      detail: ended.lastError,
+      link: href(`reconciliations/${ended.id}`),
+    });
+  return concerns;
 }
 
 async function watchesNearTheCap(api: Api): Promise<Concern[]> {
@@ -89,7 +118,20 @@ async function watchesNearTheCap(api: Api): Promise<Concern[]> {
   ];
 }
 
-export async function loadConcerns(api: Api): Promise<Concern[]> {
-  const checks = [disputedTransfers, deadDeliveries, goneWebhooks, failedRuns, watchesNearTheCap];
-  return (await Promise.all(checks.map((check) => check(api)))).flat();
+/** All but those that the list of chains shows. */
+export async function loadConcerns(api: Api, followedChainIds: string[]): Promise<Concern[]> {
+  const checks = [
+    disputedTransfers,
+    disputedWatches,
+    webhooks,
+    transfersWithoutQuorum,
+    failedRuns,
+    watchesNearTheCap,
+  ];
+  return (
+    await Promise.all([
+      ...checks.map((check) => check(api)),
+      ...followedChainIds.map((id) => reconciliations(api, id)),
+    ])
+  ).flat();
 }

@@ -4,8 +4,9 @@ import { CHAIN_COLUMNS } from '../chains/columns';
 import { href } from '../route';
 import { TRANSFER_COLUMNS } from '../transfers/columns';
 import { Card, Screen } from '../ui/layout';
+import { List } from '../ui/list';
 import { Empty, Loaded } from '../ui/states';
-import { byId, List, Table } from '../ui/table';
+import { byId, Table } from '../ui/table';
 import { ActivityChart } from './activity-chart';
 import { Attention } from './attention';
 

@@ -1,15 +1,19 @@
 import type { VNode } from 'preact';
+import { AddressLink } from '../accounts/links';
 import { useLive } from '../api/live';
+import { inPlainWords } from '../api/plain-words';
 import type { RequeueReason, Run, RunAddress } from '../api/types';
+import { ChainLink } from '../chains/chain-link';
 import { integer } from '../format';
-import { href } from '../route';
 import { Card, Facts, Screen } from '../ui/layout';
+import { List } from '../ui/list';
 import { Found, Notice } from '../ui/states';
-import { type Column, List } from '../ui/table';
-import { Badge, Copyable, None, Short, Time } from '../ui/values';
+import { type Column, without } from '../ui/table';
+import { Copyable, Reason, Time } from '../ui/values';
 import { Progress } from './progress';
-import { CancelAction } from './run-actions';
-import { RUN_NAMES, Target } from './target';
+import { RunAction } from './run-actions';
+import { RunStatus } from './run-status';
+import { blocksOf, RUN_NAMES, Target } from './target';
 
 const REASONS: Record<RequeueReason, string> = {
   CONTINUATION: 'It has more to read, and lets other runs take a turn',
@@ -20,19 +24,12 @@ const REASONS: Record<RequeueReason, string> = {
   FAILURE: 'Its last attempt failed',
 };
 
-const ADDRESS_COLUMNS: Column<RunAddress>[] = [
-  {
-    name: 'Address',
-    cell: ({ addressId, address }) => (
-      <a href={href(`addresses/${addressId}`)}>
-        <Short text={address} />
-      </a>
-    ),
-  },
-  { name: 'Chain', cell: ({ chainId }) => chainId },
+const COLUMNS: Column<RunAddress>[] = [
+  { name: 'Address', cell: (row) => <AddressLink {...row} /> },
+  { name: 'Chain', cell: ({ chainId }) => <ChainLink id={chainId} /> },
   { name: 'Attempts', kind: 'number', cell: ({ attempts }) => attempts },
   { name: 'Next attempt', cell: ({ nextAttemptAt }) => <Time at={nextAttemptAt} /> },
-  { name: 'Reason', kind: 'prose', cell: ({ lastError }) => lastError ?? <None /> },
+  { name: 'Reason', kind: 'prose', cell: ({ lastError }) => <Reason text={lastError} /> },
 ];
 
 export function RunScreen({ id }: { id: string }): VNode {
@@ -42,10 +39,12 @@ export function RunScreen({ id }: { id: string }): VNode {
         <Screen
           kind={{ REQUESTED: 'Run', CATCH_UP: 'Catch-up', SCHEDULED: 'Scheduled run' }[run.purpose]}
           title={RUN_NAMES[run.targetType]}
-          status={<Badge status={run.status} />}
-          actions={run.finishedAt === null && <CancelAction id={id} />}
+          status={<RunStatus run={run} />}
+          actions={<RunAction run={run} />}
         >
-          {run.lastError && <Notice tone={run.status === 'FAILED' ? 'bad' : 'warn'}>{run.lastError}</Notice>}
+          {run.lastError && (
+            <Notice tone={run.status === 'FAILED' ? 'bad' : 'warn'}>{inPlainWords(run.lastError)}</Notice>
+          )}
           <div class="card">
             <Progress run={run} />
             <Details run={run} />
@@ -54,6 +53,7 @@ export function RunScreen({ id }: { id: string }): VNode {
             <>
               {run.progress.failed > 0 && <Addresses title="Failed addresses" run={run} status="FAILED" />}
               {run.progress.waiting > 0 && <Addresses title="Waiting addresses" run={run} status="WAITING" />}
+              {run.progress.skipped > 0 && <Addresses title="Skipped addresses" run={run} status="SKIPPED" />}
             </>
           )}
         </Screen>
@@ -67,6 +67,7 @@ function Details({ run }: { run: Run }): VNode {
     <Facts
       of={{
         Target: <Target run={run} />,
+        Blocks: blocksOf(run),
         'Queued because': run.status === 'QUEUED' && run.lastRequeueReason && REASONS[run.lastRequeueReason],
         'Next attempt': run.nextAttemptAt && <Time at={run.nextAttemptAt} />,
         'Failed attempts': run.failureAttempts > 0 && run.failureAttempts,
@@ -86,7 +87,7 @@ function Addresses({ title, run, status }: { title: string; run: Run; status: Ru
     <Card title={title}>
       <List
         path={`sync-runs/${run.id}/addresses?status=${status}`}
-        columns={ADDRESS_COLUMNS.filter(({ name }) => willRetry || name !== 'Next attempt')}
+        columns={willRetry ? COLUMNS : without(COLUMNS, 'Next attempt')}
         keyOf={({ addressId }) => addressId}
         empty="None are on record."
       />

@@ -4,10 +4,12 @@ import { type Run, RUN_STATUSES } from '../api/types';
 import { href, type Route } from '../route';
 import { ChoiceFilter } from '../ui/filters';
 import { Screen } from '../ui/layout';
-import { byId, type Column, List } from '../ui/table';
-import { Badge, None, Time } from '../ui/values';
+import { List } from '../ui/list';
+import { byId, type Column } from '../ui/table';
+import { Reason, Time } from '../ui/values';
 import { Progress } from './progress';
-import { RUN_NAMES, Target } from './target';
+import { RunStatus } from './run-status';
+import { blocksOf, RUN_NAMES, Target } from './target';
 
 const COLUMNS: Column<Run>[] = [
   {
@@ -23,16 +25,26 @@ const COLUMNS: Column<Run>[] = [
       </>
     ),
   },
-  { name: 'Target', cell: (run) => <Target run={run} /> },
-  { name: 'Status', cell: ({ status }) => <Badge status={status} /> },
+  {
+    name: 'Target',
+    cell: (run) => (
+      <>
+        <Target run={run} />
+        <small>{blocksOf(run)}</small>
+      </>
+    ),
+  },
+  { name: 'Status', cell: (run) => <RunStatus run={run} /> },
   { name: 'Progress', cell: (run) => <Progress run={run} /> },
-  { name: 'Last error', kind: 'prose', cell: ({ lastError }) => lastError ?? <None /> },
+  { name: 'Last error', kind: 'prose', cell: ({ lastError }) => <Reason text={lastError} /> },
 ];
 
 const STARTED_BY = { REQUESTED: 'A request', CATCH_UP: 'A catch-up', SCHEDULED: 'The schedule' };
 
 export function RunsScreen({ query }: Pick<Route, 'query'>): VNode {
   const { status, purpose } = query;
+  // Every address at a bridge has a run every few minutes, which would bury all others.
+  const hidesAutomatic = !query.automatic && purpose !== 'SCHEDULED';
   return (
     <Screen title="Runs">
       <div class="card">
@@ -45,16 +57,21 @@ export function RunsScreen({ query }: Pick<Route, 'query'>): VNode {
             values={Object.keys(STARTED_BY)}
             show={(value) => STARTED_BY[value as Run['purpose']]}
           />
+          {purpose !== 'SCHEDULED' && (
+            <ChoiceFilter
+              title="Automatic runs"
+              name="automatic"
+              query={query}
+              values={['SHOWN']}
+              otherwise="Hidden"
+            />
+          )}
         </div>
         <List
-          path={withQuery('sync-runs', { status, purpose })}
+          path={withQuery('sync-runs', { status, purpose, automatic: hidesAutomatic ? false : undefined })}
           columns={COLUMNS}
           keyOf={byId}
-          empty={
-            status || purpose
-              ? 'No run passes these filters.'
-              : 'No runs yet. Sync an account or an address from its page, or rescan a chain from the overview.'
-          }
+          empty={`${(status ?? purpose) ? 'No run passes these filters.' : 'No runs yet. Sync an account or an address, or rescan a chain, from its page.'}${hidesAutomatic ? ' Automatic runs are hidden.' : ''}`}
         />
       </div>
     </Screen>

@@ -35,10 +35,10 @@ export function SearchBox({ current }: { current: string }): VNode {
         type="search"
         aria-label="Search"
         aria-keyshortcuts="/"
-        placeholder="Hash, address or externalRef"
+        placeholder="Hash, address, reference or explorer link"
         autocapitalize="none"
         spellcheck={false}
-        maxLength={255}
+        maxLength={2000}
         value={text}
         onInput={(event) => setText(event.currentTarget.value)}
       />

@@ -1,24 +1,19 @@
-import { Fragment, type VNode } from 'preact';
+import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { messageOf } from '../api/client';
 import { SLOW_MS, useLive } from '../api/live';
 import { SessionContext, useSession } from '../api/session';
 import type { User } from '../api/types';
 import { label } from '../format';
+import { keepScroll } from '../place';
 import { href, useRoute } from '../route';
 import { SearchBox } from '../search/search-box';
+import { Dialogs } from '../ui/dialog';
 import { Notice } from '../ui/states';
 import { useTask } from '../ui/task';
-import { screenFor } from './screens';
+import { CurrentScreen } from './screens';
+import { Tabs } from './tabs';
 import { ThemeSwitch } from './theme';
-
-const TABS = [
-  ['', 'Overview'],
-  ['transfers', 'Transfers'],
-  ['accounts', 'Accounts'],
-  ['runs', 'Runs'],
-  ['watches', 'Watches'],
-  ['deliveries', 'Deliveries'],
-] as const;
 
 /** What surrounds every screen. */
 export function Frame({ onSignOut }: { onSignOut: () => Promise<void> }): VNode {
@@ -28,7 +23,7 @@ export function Frame({ onSignOut }: { onSignOut: () => Promise<void> }): VNode 
   const route = useRoute();
   const signingOut = useTask();
   const place = `${route.section}/${route.id ?? ''}`;
-  const tab = route.section === 'addresses' ? 'accounts' : route.section;
+
   const main = useRef<HTMLElement>(null);
 
   // As after a page load: the keyboard and screen readers start at the new content.
@@ -57,18 +52,21 @@ export function Frame({ onSignOut }: { onSignOut: () => Promise<void> }): VNode 
             Sign out
           </button>
         </div>
-        <nav aria-label="Sections">
-          {TABS.map(([section, name]) => (
-            <a key={section} href={href(section)} aria-current={section === tab ? 'page' : undefined}>
-              {name}
-            </a>
-          ))}
-        </nav>
+        <Tabs section={route.section} />
       </header>
-      <main ref={main} class="screen" tabIndex={-1}>
-        {signingOut.error && <Notice tone="bad">You are still signed in. {signingOut.error}</Notice>}
-        <Fragment key={place}>{screenFor(route)}</Fragment>
-      </main>
+      <Dialogs>
+        <main
+          ref={main}
+          class="screen"
+          tabIndex={-1}
+          onClick={({ target }) => (target as Element).closest('a') && keepScroll()}
+        >
+          {signingOut.error !== undefined && (
+            <Notice tone="bad">You are still signed in. {messageOf(signingOut.error)}</Notice>
+          )}
+          <CurrentScreen key={place} {...route} />
+        </main>
+      </Dialogs>
     </SessionContext.Provider>
   );
 }

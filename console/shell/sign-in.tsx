@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { Api } from '../api/client';
+import { Api, messageOf } from '../api/client';
 import type { User } from '../api/types';
 import { Notice } from '../ui/states';
 import { useTask } from '../ui/task';
@@ -35,8 +35,10 @@ export function SignIn({
       >
         <img src="console/icon.svg" alt="" width="40" height="40" />
         <h1>Sign in to asset-sync</h1>
-        {error && <Notice tone="bad">{error}</Notice>}
-        {wasRefused && !error && <Notice tone="warn">Your session has ended. Sign in again.</Notice>}
+        {error !== undefined && <Notice tone="bad">{messageOf(error)}</Notice>}
+        {wasRefused && error === undefined && (
+          <Notice tone="warn">Your session has ended. Sign in again.</Notice>
+        )}
         <label class="field">
           Username
           <input ref={username} name="username" autocomplete="username" autocapitalize="none" required />

@@ -1,9 +1,12 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useLive } from '../api/live';
 import type { Chain, Transfer } from '../api/types';
-import { chainPath } from '../chains/chains';
+import { ChainLink } from '../chains/chain-link';
+import { chainPath, isFollowed, statusOf } from '../chains/chains';
 import { counted, integer } from '../format';
 import { Time, type Tone } from '../ui/values';
+import { confirmationsOf } from './columns';
+import { ADVICE_ON_DISPUTES } from './held-transfers';
 
 function Step({ tone, name, children }: { tone: Tone; name: string; children: ComponentChildren }): VNode {
   return (
@@ -15,20 +18,32 @@ function Step({ tone, name, children }: { tone: Tone; name: string; children: Co
   );
 }
 
-function reasonOfHold({ hold, confirmations, requiredConfirmations }: Transfer): string {
-  if (hold === 'DISPUTED') return 'The endpoints disagree about it. Do not credit it.';
-  if (hold === 'AWAITING_QUORUM') return 'Too few endpoints can verify it.';
-  return `It has ${integer(confirmations)} of ${counted(requiredConfirmations ?? 0, 'confirmation')}.`;
+const REASONS_OF_REVERT: Record<NonNullable<Transfer['revertReason']>, string> = {
+  REORG: 'Its block left the chain in a reorg. If it is mined again, it shows as a new transfer.',
+  NOT_ON_CHAIN: 'An endpoint gave this transfer, and its block was shown not to hold it.',
+  REPORTED: 'Its source reported it as reverted, or replaced it.',
+};
+
+function reasonOfHold(transfer: Transfer): string {
+  if (transfer.hold === 'DISPUTED') return `Do not credit it. ${ADVICE_ON_DISPUTES}`;
+  return transfer.hold === 'AWAITING_QUORUM'
+    ? 'Too few endpoints can verify it.'
+    : `It has ${confirmationsOf(transfer)}.`;
 }
 
 /** Says what a seen transfer waits for, which may be its chain and not more blocks. */
-function Outlook({ transfer: { chainId, blockHeight } }: { transfer: Transfer }): VNode | null {
+function Outlook({ transfer }: { transfer: Transfer }): VNode | null {
+  const { chainId, blockHeight } = transfer;
   const chain = useLive<Chain>(chainPath(chainId)).data;
   if (!chain) return null;
-  if (!chain.enabled) return <>{chainId} is disabled.</>;
-  if (chain.status === 'HALTED' || chain.status === 'DOWN')
-    return <>{`${chainId} is ${chain.status.toLowerCase()}.`}</>;
-  if (chain.confirmedHeight === null) return <>Its source has yet to report it as final.</>;
+  if (!chain.enabled || chain.status === 'HALTED' || chain.status === 'DOWN')
+    return (
+      <>
+        <ChainLink id={chainId} /> is {statusOf(chain).toLowerCase()}.
+      </>
+    );
+  if (!isFollowed(chain) || chain.confirmedHeight === null)
+    return <>It has {confirmationsOf(transfer)}, as its source last reported.</>;
   return <>{counted(Math.max(1, blockHeight - chain.confirmedHeight), 'more block')} must become final.</>;
 }
 
@@ -47,6 +62,11 @@ export function Timeline({ transfer }: { transfer: Transfer }): VNode {
         .map(({ name, tone, at }) => (
           <Step key={name} name={name} tone={tone}>
             <Time at={at} exact />
+            {name === 'Reverted' && (
+              <p>
+                {transfer.revertReason ? REASONS_OF_REVERT[transfer.revertReason] : 'No reason is on record.'}
+              </p>
+            )}
           </Step>
         ))}
       {transfer.hold !== null && (

@@ -3,17 +3,19 @@ import { AccountLink, AccountLinkById } from '../accounts/links';
 import { withQuery } from '../api/client';
 import { ONCE, useLive } from '../api/live';
 import type { Page, Transfer } from '../api/types';
+import { ChainLink } from '../chains/chain-link';
 import { DeliveryList } from '../deliveries/delivery-list';
 import { counted, integer, label } from '../format';
 import { href } from '../route';
 import { Card, Facts, Screen } from '../ui/layout';
-import { Found, Loaded, Notice } from '../ui/states';
-import { byId, Table } from '../ui/table';
+import { Found, Loaded } from '../ui/states';
+import { byId, Table, without } from '../ui/table';
 import { Badge, Copyable } from '../ui/values';
-import { signedAmount, TRANSFER_COLUMNS } from './columns';
+import { confirmationsOf, signedAmount, SignedAmount, TRANSFER_COLUMNS } from './columns';
 import { Timeline } from './timeline';
+import { Unannounced } from './unannounced';
 
-const KIN_COLUMNS = TRANSFER_COLUMNS.filter(({ name }) => name !== 'Chain').toSpliced(3, 0, {
+const KIN_COLUMNS = without(TRANSFER_COLUMNS, 'Chain').toSpliced(3, 0, {
   name: 'Block',
   cell: ({ blockHeight }) => integer(blockHeight),
 });
@@ -25,24 +27,10 @@ export function TransferScreen({ id }: { id: string }): VNode {
         <Screen
           kind={`${label(transfer.direction)} transfer`}
           title={signedAmount(transfer)}
+          heading={<SignedAmount of={transfer} />}
           status={<Badge status={transfer.status} />}
         >
-          {transfer.historical && (
-            <Notice tone="warn">
-              This transfer is below its address’s fromBlock, so it was never announced. Lower the fromBlock
-              to announce it.
-            </Notice>
-          )}
-          {transfer.belowMinimum && (
-            <Notice tone="warn">
-              This transfer is below its asset’s minAmount, so it was never announced.
-            </Notice>
-          )}
-          {transfer.revertReason === 'NOT_ON_CHAIN' && (
-            <Notice tone="warn">
-              An endpoint gave this transfer, and its block was shown not to hold it.
-            </Notice>
-          )}
+          {(transfer.historical || transfer.belowMinimum) && <Unannounced transfer={transfer} />}
           <div class="with-aside">
             <Card title="Details">
               <Details {...transfer} />
@@ -55,7 +43,8 @@ export function TransferScreen({ id }: { id: string }): VNode {
           {transfer.status === 'REVERTED' && <ReplacedBy {...transfer} />}
           <Card title="Webhook deliveries">
             <DeliveryList
-              filter={{ transferId: id }}
+              path={withQuery('deliveries', { transferId: id })}
+              omits="Transfer"
               empty="No webhook deliveries are on record for this transfer."
             />
           </Card>
@@ -70,9 +59,9 @@ function Details(transfer: Transfer): VNode {
   return (
     <Facts
       of={{
-        Confirmations: integer(transfer.confirmations),
+        Confirmations: confirmationsOf(transfer).replace(/ confirmations?$/, ''),
         Account: <AccountLink id={transfer.accountId} externalRef={transfer.externalRef} />,
-        Chain: transfer.chainId,
+        Chain: <ChainLink id={transfer.chainId} />,
         Address: <Copyable text={transfer.address} href={href(`addresses/${transfer.addressId}`)} />,
         Memo: memo !== null && (
           <>

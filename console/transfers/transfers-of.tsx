@@ -2,10 +2,11 @@ import type { VNode } from 'preact';
 import { withQuery } from '../api/client';
 import { href } from '../route';
 import { Card } from '../ui/layout';
-import { byId, List } from '../ui/table';
+import { List } from '../ui/list';
+import { byId, without } from '../ui/table';
 import { TRANSFER_COLUMNS } from './columns';
 
-const COLUMNS = TRANSFER_COLUMNS.filter(({ name }) => name !== 'Account');
+const COLUMNS = without(TRANSFER_COLUMNS, 'Account');
 
 export function TransfersOf({ owner }: { owner: { accountId: string } | { addressId: string } }): VNode {
   return (

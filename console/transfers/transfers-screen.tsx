@@ -1,43 +1,31 @@
 import type { VNode } from 'preact';
-import { AccountLinkById } from '../accounts/links';
+import { AccountLinkById, AddressLinkById } from '../accounts/links';
 import { withQuery } from '../api/client';
-import { ONCE } from '../api/live';
 import { DIRECTIONS, HOLDS, TRANSFER_STATUSES } from '../api/types';
-import { useChains } from '../chains/chains';
-import { href, isUuid, type Route } from '../route';
-import { ChoiceFilter, DayFilter } from '../ui/filters';
+import { ChainAndAssetFilters } from '../chains/chain-filters';
+import { dayRangeOf } from '../days';
+import { isUuid, type Route } from '../route';
+import { ExportButton } from '../ui/export-button';
+import { ChoiceFilter, ClearFilters, DayRangeFilter, WrongFilter } from '../ui/filters';
 import { Screen } from '../ui/layout';
-import { byId, List } from '../ui/table';
+import { List } from '../ui/list';
+import { byId } from '../ui/table';
 import { TRANSFER_COLUMNS } from './columns';
-import { ExportButton } from './export-button';
-
-/** Midnight in the browser's zone. What is no day is passed on, for the API to refuse in its own words. */
-function midnight(day: string | undefined, daysLater: number): string | undefined {
-  const time = new Date(`${day ?? ''}T00:00`);
-  time.setDate(time.getDate() + daysLater);
-  return !day || Number.isNaN(time.getTime()) ? day : time.toISOString();
-}
 
 export function TransfersScreen({ query }: Pick<Route, 'query'>): VNode {
-  const chains = useChains(ONCE).data ?? [];
-  const assets = new Set(chains.flatMap((chain) => chain.assets.map(({ symbol }) => symbol)));
   const { accountId, addressId, chainId, asset, status, direction, hold } = query;
-  // The API leaves `to` out, and people expect the last day in.
-  const days = { from: midnight(query.from, 0), to: midnight(query.to, 1) };
-  const filter = { accountId, addressId, chainId, asset, status, direction, hold, ...days };
-  const isFiltered = Object.values(filter).some(Boolean);
+  const { faults, bounds } = dayRangeOf(query);
+  const filter = bounds && { accountId, addressId, chainId, asset, status, direction, hold, ...bounds };
 
   return (
-    <Screen title="Transfers" actions={<ExportButton filter={filter} />}>
+    <Screen title="Transfers" actions={<ExportButton path="transfers.csv" filter={filter} />}>
       <div class="card">
         <div class="filters">
-          <ChoiceFilter title="Chain" name="chainId" query={query} values={chains.map(byId)} show={String} />
-          <ChoiceFilter title="Asset" name="asset" query={query} values={[...assets].sort()} show={String} />
+          <ChainAndAssetFilters query={query} />
           <ChoiceFilter title="Status" name="status" query={query} values={TRANSFER_STATUSES} />
           <ChoiceFilter title="Direction" name="direction" query={query} values={DIRECTIONS} />
           <ChoiceFilter title="Hold" name="hold" query={query} values={HOLDS} />
-          <DayFilter title="First day" name="from" query={query} />
-          <DayFilter title="Last day" name="to" query={query} />
+          <DayRangeFilter query={query} faults={faults} />
           {accountId && isUuid(accountId) && (
             <p>
               Only of <AccountLinkById id={accountId} />
@@ -45,25 +33,25 @@ export function TransfersScreen({ query }: Pick<Route, 'query'>): VNode {
           )}
           {addressId && isUuid(addressId) && (
             <p>
-              Only of <a href={href(`addresses/${addressId}`)}>one address</a>
+              Only of <AddressLinkById id={addressId} />
             </p>
           )}
-          {isFiltered && (
-            <p>
-              <a href={href('transfers')}>Clear filters</a>
-            </p>
-          )}
+          <ClearFilters section="transfers" query={query} />
         </div>
-        <List
-          path={withQuery('transfers', filter)}
-          columns={TRANSFER_COLUMNS}
-          keyOf={byId}
-          empty={
-            isFiltered
-              ? 'No transfer passes these filters.'
-              : 'No transfers yet. They appear here as they arrive.'
-          }
-        />
+        {filter ? (
+          <List
+            path={withQuery('transfers', filter)}
+            columns={TRANSFER_COLUMNS}
+            keyOf={byId}
+            empty={
+              Object.values(filter).some(Boolean)
+                ? 'No transfer passes these filters.'
+                : 'No transfers yet. They appear here as they arrive.'
+            }
+          />
+        ) : (
+          <WrongFilter />
+        )}
       </div>
     </Screen>
   );

@@ -9,11 +9,12 @@ interface Titled {
 
 export function Screen({
   title,
+  heading = title,
   kind,
   status,
   actions,
   children,
-}: Titled & { kind?: string; status?: VNode }): VNode {
+}: Titled & { heading?: ComponentChildren; kind?: string; status?: VNode }): VNode {
   useEffect(() => {
     document.title = `${title} · asset-sync`;
   }, [title]);
@@ -23,7 +24,7 @@ export function Screen({
         <div>
           {kind && <p class="muted">{kind}</p>}
           <div class="row">
-            <h1>{title}</h1>
+            <h1>{heading}</h1>
             {status}
           </div>
         </div>
@@ -40,7 +41,7 @@ export function Card({ title, actions, children }: Titled): VNode {
     <section class="card" aria-labelledby={id}>
       <header>
         <h2 id={id}>{title}</h2>
-        {actions}
+        <div class="row">{actions}</div>
       </header>
       {children}
     </section>

@@ -1,6 +1,8 @@
 import type { ComponentChildren, VNode } from 'preact';
+import { useLayoutEffect } from 'preact/hooks';
 import { hasStatus, messageOf } from '../api/client';
 import { type Live, refreshAll } from '../api/live';
+import { restoreScroll } from '../place';
 import { href } from '../route';
 import { Icon } from './icon';
 import { Screen } from './layout';
@@ -9,7 +11,7 @@ import type { Tone } from './values';
 export function Notice({ tone, children }: { tone: Tone; children: ComponentChildren }): VNode {
   return (
     <div class={`notice ${tone}`} role={tone === 'bad' ? 'alert' : 'status'}>
-      <Icon name="warning" />
+      <Icon name={tone === 'good' ? 'check' : 'warning'} />
       <div>{children}</div>
     </div>
   );
@@ -38,8 +40,10 @@ interface LoadedProps<T> {
 
 /** Shows its children once there is data, and says so when that data could not be refreshed. */
 export function Loaded<T>({ live: { data, error }, children }: LoadedProps<T>): VNode {
+  useLayoutEffect(restoreScroll, [data === undefined]);
   return (
     <>
+      {' '}
       {error !== undefined && (
         <Notice tone={data === undefined ? 'bad' : 'warn'}>
           {messageOf(error)} {data !== undefined && 'What you see may be out of date. '}

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { absoluteTime, label, relativeTime, shortened } from '../format';
+import { inPlainWords } from '../api/plain-words';
+import { absoluteTime, decimal, integer, label, relativeTime, shortened } from '../format';
 import { Icon } from './icon';
 
 export type Tone = 'good' | 'busy' | 'warn' | 'bad' | 'plain';
@@ -13,7 +14,13 @@ const TONES: Record<string, Tone | undefined> = {
   SYNCED: 'good',
   DELIVERED: 'good',
   PAID: 'good',
+  MATCHED: 'good',
+  MINED: 'good',
+  ANNOUNCED: 'good',
+  ACCEPTED: 'good',
   STARTING: 'busy',
+  AWAITING_CONFIRMATIONS: 'busy',
+  NOT_READ_YET: 'busy',
   SEEN: 'busy',
   QUEUED: 'busy',
   RUNNING: 'busy',
@@ -23,7 +30,15 @@ const TONES: Record<string, Tone | undefined> = {
   REPLACED: 'warn',
   EXPIRED: 'warn',
   AWAITING_QUORUM: 'warn',
+  SKIPPED: 'warn',
+  PARTLY_SKIPPED: 'warn',
+  PAUSED: 'warn',
+  BEHIND: 'warn',
+  UNAVAILABLE: 'warn',
   DISPUTED: 'bad',
+  DIFFERS: 'bad',
+  MISSED: 'bad',
+  FAILING: 'bad',
   DOWN: 'bad',
   HALTED: 'bad',
   REVERTED: 'bad',
@@ -38,6 +53,34 @@ export function Badge({ status }: { status: string }): VNode {
 
 export function None(): VNode {
   return <span class="muted none">—</span>;
+}
+
+/** A message of the service, if it has one. */
+export function Reason({ text }: { text: string | null }): VNode {
+  return text === null ? <None /> : <>{inPlainWords(text)}</>;
+}
+
+export function Height({ of }: { of: number | null }): VNode {
+  return of === null ? <None /> : <>{integer(of)}</>;
+}
+
+/** A line may break before the symbol, and never among the digits. */
+export function Amount({
+  of,
+  asset,
+  sign = '',
+}: {
+  of: string;
+  asset?: string | null;
+  sign?: string;
+}): VNode {
+  const digits = sign + decimal(of);
+  return (
+    <>
+      <span class={digits.length > 16 ? 'digits long' : 'digits'}>{digits}</span>
+      {asset && ` ${asset}`}
+    </>
+  );
 }
 
 export function Time({ at, exact = false }: { at: string | null; exact?: boolean }): VNode {

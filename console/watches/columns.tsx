@@ -1,9 +1,9 @@
 import type { ComponentChildren } from 'preact';
-import type { Watch } from '../api/types';
+import type { Payment, Watch } from '../api/types';
 import { counted, integer } from '../format';
 import { href } from '../route';
 import type { Column } from '../ui/table';
-import { Badge, None, Short, Time } from '../ui/values';
+import { Amount, Badge, Height, None, Short, Time } from '../ui/values';
 
 const SHOWN_PAYMENTS = 3;
 
@@ -15,20 +15,20 @@ function hashLink(hash: string): ComponentChildren {
   );
 }
 
-function paidBadge({ paid, status }: Watch): ComponentChildren {
+export function paidBadge({ paid, status }: Watch): ComponentChildren {
   if (paid !== null) return <Badge status={paid ? 'PAID' : 'NOT_PAID'} />;
   return status === 'PENDING' || status === 'INCLUDED' ? <None /> : 'Unknown';
 }
 
-function payment({
+export function describePayment({
   amount,
   asset,
   to,
   memo,
-}: Watch['payments'][number] | NonNullable<Watch['expect']>): ComponentChildren {
+}: Payment | NonNullable<Watch['expect']>): ComponentChildren {
   return (
     <>
-      {amount} {asset}{' '}
+      <Amount of={amount} asset={asset} />{' '}
       {to === null ? (
         'burnt'
       ) : (
@@ -46,14 +46,14 @@ function money({ expect, payments, fee }: Watch): ComponentChildren {
   const more = payments.length - SHOWN_PAYMENTS;
   return (
     <>
-      {expect && <div class="muted">Expected {payment(expect)}</div>}
+      {expect && <div class="muted">Expected {describePayment(expect)}</div>}
       {payments.slice(0, SHOWN_PAYMENTS).map((each, index) => (
-        <div key={index}>{payment(each)}</div>
+        <div key={index}>{describePayment(each)}</div>
       ))}
       {more > 0 && <div>and {integer(more)} more</div>}
       {fee && (
         <div class="muted">
-          Fee {fee.amount} {fee.asset}
+          Fee <Amount of={fee.amount} asset={fee.asset} />
         </div>
       )}
     </>
@@ -102,7 +102,7 @@ export const WATCH_COLUMNS: Column<Watch>[] = [
   {
     name: 'Block',
     kind: 'number',
-    cell: ({ blockHeight }) => (blockHeight === null ? <None /> : integer(blockHeight)),
+    cell: ({ blockHeight }) => <Height of={blockHeight} />,
   },
   { name: 'Note', kind: 'prose', cell: note },
   { name: 'Changed', cell: ({ updatedAt }) => <Time at={updatedAt} /> },

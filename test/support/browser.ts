@@ -1,3 +1,4 @@
+import { text } from 'node:stream/consumers';
 import { type Browser, type BrowserContextOptions, chromium, type Locator, type Page } from 'playwright-core';
 import type { Login } from '../../tools/devkit/api-client';
 import { findProgram } from '../../tools/devkit/postgres-cluster';
@@ -74,10 +75,15 @@ export class ConsoleTab {
     return this;
   }
 
-  /** Opens a screen afresh, so that nothing of the one before can satisfy a check, and waits for its data. */
-  async go(route: string): Promise<void> {
+  /** Leaves the current screen for one that asks the service for nothing. */
+  async rest(): Promise<void> {
     await this.page.goto(`${this.url}/#/blank`);
     await this.page.getByRole('heading', { name: 'Not found' }).waitFor();
+  }
+
+  /** Opens a screen afresh, so that nothing of the one before can satisfy a check, and waits for its data. */
+  async go(route: string): Promise<void> {
+    await this.rest();
     await this.page.goto(`${this.url}/#/${route}`);
     await until(
       async () => (await this.page.locator('h1:text-is("Not found"), .loading').count()) === 0,
@@ -109,10 +115,44 @@ export class ConsoleTab {
   }
 
   /** Presses an action's button, fills in its dialog and confirms. */
-  async act(name: string, within = this.main, fields: Record<string, number> = {}): Promise<void> {
+  async act(
+    name: string,
+    within = this.main,
+    fields: Record<string, string | number | true> = {},
+  ): Promise<void> {
     await this.button(name, within).press('Enter');
-    const dialog = this.page.getByRole('dialog');
-    for (const [label, value] of Object.entries(fields)) await dialog.getByLabel(label).fill(String(value));
-    await this.button(name, dialog).click();
+    await this.confirm(name, fields);
+  }
+
+  get dialog(): Locator {
+    return this.page.getByRole('dialog');
+  }
+
+  /** Fills in the open dialog and confirms it. `true` ticks a box. */
+  async confirm(name: string, fields: Record<string, string | number | true> = {}): Promise<void> {
+    for (const [label, value] of Object.entries(fields)) {
+      const field = this.dialog.getByLabel(label, { exact: true });
+      if (value === true) await field.check();
+      else if (await field.evaluate((element) => element.tagName === 'SELECT'))
+        await field.selectOption(String(value));
+      else await field.fill(String(value));
+    }
+    await this.button(name, this.dialog).click();
+  }
+
+  /** Like `act`, and waits until the service has agreed. */
+  async complete(...args: Parameters<ConsoleTab['act']>): Promise<void> {
+    await this.act(...args);
+    await this.dialog.waitFor({ state: 'detached' });
+  }
+
+  /** Presses "Export CSV", and gives the file's name and its lines below the header. */
+  async export(within = this.main): Promise<{ name: string; lines: string[] }> {
+    const [download] = await Promise.all([
+      this.page.waitForEvent('download'),
+      this.button('Export CSV', within).click(),
+    ]);
+    const csv = await text(await download.createReadStream());
+    return { name: download.suggestedFilename(), lines: csv.trim().split('\n').slice(1) };
   }
 }

@@ -27,7 +27,10 @@ export interface ConsoleSetup {
  * Call it in a `describe`. Before the first test, it starts a browser and a service with the chains `dev` (anvil),
  * `partner` (a bridge) and `pushed`, signs in one tab for each role, and passes them all to `onReady`.
  */
-export function setUpConsole(onReady: (setup: ConsoleSetup) => void): void {
+export function setUpConsole(
+  onReady: (setup: ConsoleSetup) => void,
+  { env = {}, hasSecondEndpoint = false } = {},
+): void {
   const tabs: ConsoleTab[] = [];
 
   beforeAll(async () => {
@@ -37,7 +40,12 @@ export function setUpConsole(onReady: (setup: ConsoleSetup) => void): void {
       launchBrowser(),
     ]);
     await devnet.anvil.mine(20);
-    const chains = { dev: devnet.chain({ pollInterval: '200ms' }), partner: bridge.chain(), ...PUSH_CHAINS };
+    const rpc = [devnet.proxy.url, ...(hasSecondEndpoint ? [devnet.anvil.url] : [])];
+    const chains = {
+      dev: devnet.chain({ pollInterval: '200ms', rpc }),
+      partner: bridge.chain(),
+      ...PUSH_CHAINS,
+    };
 
     // The overview shows gaps. Write one for `dev` before the service under test starts.
     const first = await Service.start({ chains });
@@ -53,6 +61,7 @@ export function setUpConsole(onReady: (setup: ConsoleSetup) => void): void {
         ASSET_SYNC_WEBHOOK_RETRY_SCHEDULE: '10ms',
         ASSET_SYNC_WORKER_RETRY_BACKOFF_BASE_DELAY: '10m',
         WATCHED_TX_MAX_SIZE: String(WATCH_CAP),
+        ...env,
       },
     });
     await service.post('users', { ...READER, role: 'READ' });
@@ -68,6 +77,7 @@ export function setUpConsole(onReady: (setup: ConsoleSetup) => void): void {
     const reader = await (await openTab()).signIn(READER);
     const operator = await (await openTab()).signIn(OPERATOR);
     const admin = await (await openTab()).signIn(ADMIN);
+    await Promise.all(tabs.map((tab) => tab.rest()));
     onReady({ devnet, bridge, service, openTab, reader, operator, admin });
   });
 

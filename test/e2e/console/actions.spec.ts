@@ -1,9 +1,11 @@
 import { Anvil } from '../../../tools/devkit/anvil';
+import { until } from '../../../tools/devkit/wait';
 import { type ConsoleTab, describeWithChromium, shows } from '../../support/browser';
 import { onCleanup, started } from '../../support/cleanup';
 import { addCustomer, makeDeadDelivery, setUpConsole } from '../../support/console-setup';
 import type { Devnet } from '../../support/devnet';
 import type { FakeBridge } from '../../support/fake-bridge';
+import { push } from '../../support/push-chain';
 import type { ServiceProcess } from '../../support/service';
 
 describeWithChromium('the console', () => {
@@ -54,10 +56,51 @@ describeWithChromium('the console', () => {
       await Promise.all([reader.go(''), operator.go('')]);
       expect(await reader.actions()).toEqual([]);
       await operator.act('Rescan', operator.main, { 'From block': 15, 'To block': 12 });
-      await shows(operator.page.getByRole('dialog').getByRole('alert'), 'must not be below fromBlock');
+      await shows(operator.dialog.getByRole('alert'), 'Must not be below “From block”.');
+      expect(await operator.page.getByLabel('To block').getAttribute('aria-invalid')).toBe('true');
       await operator.page.getByLabel('To block').fill('17');
       await operator.page.keyboard.press('Enter');
-      await shows(operator.main, 'Rescan Succeeded', '3 of 3 blocks');
+      await shows(operator.main, 'Rescan Succeeded', '3 of 3 blocks', 'Blocks 15–17');
+
+      const first = operator.page.url();
+      await operator.complete('Run again');
+      await shows(operator.main, 'Rescan Succeeded', 'Blocks 15–17');
+      expect(operator.page.url()).not.toBe(first);
+      expect(await service.all('sync-runs?targetId=dev')).toMatchObject(
+        Array(2).fill({ fromBlock: 15, toBlock: 17 }),
+      );
+    });
+
+    it('name the address that made a run fail, and run it again', async () => {
+      bridge.onRequest = () => ({ status: 404 });
+      const { accountId } = await addCustomer(service, 'unlucky', 'partner', 'unlucky-wallet');
+      await operator.go(`runs/${(await service.run(`accounts/${accountId}/sync`)).id}`);
+      await shows(operator.main.getByRole('alert'), 'unlucky-wallet: Provider returned HTTP 404');
+      bridge.onRequest = () => undefined;
+      await operator.complete('Run again');
+      await shows(operator.main, 'Account sync Succeeded', '1 of 1 address');
+    });
+
+    it('call a run skipped, and say why, if its chain is disabled', async () => {
+      const [{ accountId }] = await service.watchAll('partner', ['idle-1', 'idle-2']);
+      await service.patch('chains/partner', { enabled: false });
+      onCleanup(() => service.patch('chains/partner', { enabled: true }));
+      await operator.go(`accounts/${accountId}`);
+      await operator.complete('Sync');
+      await shows(operator.main, 'Account sync Skipped', '0 of 2 addresses, 2 skipped');
+      await shows(operator.card('Skipped addresses'), 'idle-1 partner 0 Its chain is disabled.');
+    });
+
+    it('do what their dialog was opened for, although another admin has acted meanwhile', async () => {
+      onCleanup(() => service.patch('chains/pushed', { enabled: true }));
+      await admin.go('chains/pushed');
+      await admin.button('Disable').first().click();
+      await service.patch('chains/pushed', { enabled: false });
+      await shows(admin.page.locator('main'), 'This chain is disabled');
+      await shows(admin.dialog, 'Disable pushed?');
+      await admin.confirm('Disable');
+      await admin.dialog.waitFor({ state: 'detached' });
+      expect(await service.get('chains/pushed')).toMatchObject({ enabled: false });
     });
 
     it('let only an admin retry a delivery, from the page of its transfer', async () => {
@@ -80,6 +123,25 @@ describeWithChromium('the console', () => {
       expect(receiver.accepted.size).toBe(1);
     });
 
+    it('leave a page that has become empty, and retry all dead deliveries at once', async () => {
+      await addCustomer(service, 'flooded', 'pushed', 'flooded');
+      const { receiver } = await makeDeadDelivery(service, 'flooded', 'Out of order');
+      // A success now and then keeps the service from sending to a failing receiver only one at a time.
+      receiver.onTry = ({ event }) => (event.data.eventIndex === 13 ? undefined : { status: 500 });
+      for (let eventIndex = 1; eventIndex <= 26; eventIndex++) await push(service, 'flooded', { eventIndex });
+      await service.eventually('webhook-health', { items: [{ deadDeliveries: 26 }] });
+
+      await admin.go('deliveries?status=DEAD');
+      await admin.button('Next').click();
+      await until(async () => (await admin.row('Dead').count()) === 1);
+      await admin.complete('Dismiss');
+      await until(async () => (await admin.row('Dead').count()) === 25);
+      receiver.onTry = () => undefined;
+      await admin.complete('Retry all');
+      await shows(admin.main, 'No delivery has this status.');
+      await until(() => receiver.accepted.size === 26);
+    });
+
     it('let an admin dismiss a dead delivery', async () => {
       await addCustomer(service, 'dismissed', 'pushed', 'dismissed');
       await makeDeadDelivery(service, 'dismissed', 'Out of order');
@@ -96,7 +158,8 @@ describeWithChromium('the console', () => {
         expect(await tab.actions(row(tab))).toEqual(tab === admin ? ['Disable'] : []);
       }
       await admin.act('Disable', row(admin));
-      await shows(row(admin), 'Disabled');
+      await shows(row(admin), 'Disabled', 'Not read');
+      await shows(admin.card('Needs attention'), 'pushed is disabled');
       expect(await service.get('chains/pushed')).toMatchObject({ enabled: false });
       await admin.act('Enable', row(admin));
       await service.chainWhere('pushed', { enabled: true });

@@ -87,13 +87,30 @@ describeWithChromium('the console', () => {
       });
       const { transferId } = await makeDeadDelivery(service, 'w'.repeat(100), HOSTILE);
       const phone = await (await openTab({ viewport: { width: 360, height: 740 } })).signIn(ADMIN);
-      const lists = ['', 'transfers', 'accounts', 'runs', 'watches', 'deliveries'];
-      const details = [`accounts/${accountId}`, `addresses/${id}`, `transfers/${transferId}`];
+      const { id: webhookId } = (await service.all('webhooks'))[0];
+      await service.post('api-keys', { name: HOSTILE.slice(0, 64), scopes: ['metrics'] });
+      const { id: reconciliationId } = await service.post('chains/dev/reconciliations');
+      const withoutText = [
+        'runs',
+        'watches',
+        'webhooks',
+        'reconciliations',
+        `reconciliations/${reconciliationId}`,
+        'chains/dev',
+        'audit',
+      ];
+      const lists = ['', 'transfers', 'accounts', 'balances', 'deliveries', 'access'];
+      const details = [
+        `accounts/${accountId}`,
+        `addresses/${id}`,
+        `transfers/${transferId}`,
+        `webhooks/${webhookId}`,
+      ];
 
-      for (const route of [...lists, ...details, `search?q=${encodeURIComponent(HOSTILE)}`]) {
+      for (const route of [...withoutText, ...lists, ...details, `search?q=${encodeURIComponent(HOSTILE)}`]) {
         await phone.go(route);
-        if (route === 'deliveries') await phone.main.locator('summary').click();
-        if (route !== 'runs' && route !== 'watches') await shows(phone.main, HOSTILE);
+        if (/^(deliveries|audit|webhooks\/)/.test(route)) await phone.main.locator('summary').first().click();
+        if (!withoutText.includes(route)) await shows(phone.main, HOSTILE);
         expect(await phone.main.locator('img, script').count()).toBe(0);
         expect([route, await phone.page.evaluate('document.documentElement.scrollWidth')]).toEqual([
           route,

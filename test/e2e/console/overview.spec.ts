@@ -22,9 +22,9 @@ describeWithChromium('the console', () => {
       await reader.go('');
       await shows(
         reader.row('evm', reader.card('Chains')),
-        `dev evm · T Up ${head} ${head - 2} 0 blocks 5–9`,
+        `dev evm · T Up ${head} ${head - 2} 0 blocks 5 blocks`,
       );
-      await shows(reader.card('Needs attention'), 'dev has 5 unread blocks');
+      await shows(reader.card('Needs attention'), 'dev has 5 unread blocks in gaps');
     });
 
     it('charts transfers over the chosen period', async () => {

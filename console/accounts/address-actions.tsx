@@ -1,0 +1,107 @@
+import type { VNode } from 'preact';
+import { Api } from '../api/client';
+import type { Address, Chain } from '../api/types';
+import { SyncAction } from '../runs/run-actions';
+import { Action } from '../ui/action';
+import { Field, Ticks } from '../ui/fields';
+import { changesTo, Form } from '../ui/form';
+import { findAccount, noSuchAccount } from './find-account';
+
+export function AddressActions({ address, chain }: { address: Address; chain: Chain }): VNode {
+  return (
+    <>
+      {chain.enabled && chain.source !== 'pushed' && <SyncAction what="address" id={address.id} />}
+      <EditAction address={address} />
+      <ChooseAssetsAction address={address} chain={chain} />
+      <MoveAction address={address} />
+      <SwitchAddressAction id={address.id} enables={address.status === 'DISABLED'} />
+    </>
+  );
+}
+
+function EditAction({ address }: { address: Address }): VNode {
+  const save = (api: Api, form: Form): Promise<void> =>
+    api.patch(
+      `addresses/${address.id}`,
+      changesTo(
+        { ...address, label: address.label ?? '' },
+        { label: form.text('label') ?? '', fromBlock: form.number('fromBlock') },
+      ),
+    );
+  return (
+    <Action name="Edit" needs="OPERATOR" question="Change this address?" perform={save}>
+      <p>
+        Lowering “From block” announces the deposits that it then covers, even those that you credited by
+        hand.
+      </p>
+      <Field name="label" title="Label" value={address.label} ifEmpty="None" />
+      <Field kind="number" name="fromBlock" title="From block" value={address.fromBlock} />
+    </Action>
+  );
+}
+
+function ChooseAssetsAction({ address, chain }: { address: Address; chain: Chain }): VNode {
+  const save = (api: Api, form: Form): Promise<void> => {
+    const assets = form.list('assets');
+    return api.patch(`addresses/${address.id}`, {
+      assets: assets.length > 0 ? assets : null,
+      assetsFromBlock: form.number('assetsFromBlock'),
+    });
+  };
+  return (
+    <Action
+      name="Choose assets"
+      needs="OPERATOR"
+      question="Which assets does this address take?"
+      perform={save}
+    >
+      <Ticks
+        name="assets"
+        title="With none ticked it takes all, future ones too"
+        values={chain.assets.map(({ symbol }) => symbol)}
+        ticked={address.assets}
+      />
+      <Field kind="number" name="assetsFromBlock" title="Added assets’ first block" ifEmpty="From now on" />
+    </Action>
+  );
+}
+
+function MoveAction({ address }: { address: Address }): VNode {
+  const move = async (api: Api, form: Form): Promise<void> => {
+    const account = await findAccount(api, form.text('accountId') ?? '');
+    if (!account) throw noSuchAccount();
+    await api.patch(`addresses/${address.id}`, {
+      accountId: account.id,
+      accountFromBlock: form.number('accountFromBlock'),
+    });
+  };
+  return (
+    <Action name="Move" needs="OPERATOR" question="Move this address to another account?" perform={move}>
+      <p>
+        Later deposits are announced for the new account. Earlier ones stay with the old account, so move
+        those in your own ledger.
+      </p>
+      <Field name="accountId" title="New account’s reference or id" />
+      <Field kind="number" name="accountFromBlock" title="New account’s first block" ifEmpty="From now on" />
+    </Action>
+  );
+}
+
+export function SwitchAddressAction({ id, enables }: { id: string; enables: boolean }): VNode {
+  const name = enables ? 'Enable' : 'Disable';
+  return (
+    <Action
+      name={name}
+      needs="OPERATOR"
+      question={`${name} this address?`}
+      danger={!enables}
+      perform={(api) => api.patch(`addresses/${id}`, { status: enables ? 'ACTIVE' : 'DISABLED' })}
+    >
+      <p>
+        {enables
+          ? 'The deposits that it missed while it was disabled are found and announced.'
+          : 'No deposit at it is found until it is enabled again.'}
+      </p>
+    </Action>
+  );
+}

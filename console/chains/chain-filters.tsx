@@ -1,0 +1,17 @@
+import type { VNode } from 'preact';
+import { ONCE } from '../api/live';
+import type { Route } from '../route';
+import { ChoiceFilter } from '../ui/filters';
+import { byId } from '../ui/table';
+import { useChains } from './chains';
+
+export function ChainAndAssetFilters({ query }: Pick<Route, 'query'>): VNode {
+  const chains = useChains(ONCE).data ?? [];
+  const assets = new Set(chains.flatMap((chain) => chain.assets.map(({ symbol }) => symbol)));
+  return (
+    <>
+      <ChoiceFilter title="Chain" name="chainId" query={query} values={chains.map(byId)} show={String} />
+      <ChoiceFilter title="Asset" name="asset" query={query} values={[...assets].sort()} show={String} />
+    </>
+  );
+}
