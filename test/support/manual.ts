@@ -1,5 +1,6 @@
 import { Child } from '../../tools/devkit/child';
 import { ADMIN, type Api } from './api';
+import { onCleanup } from './cleanup';
 import { read } from './repository-files';
 
 /** A page's fenced code blocks in this language. */
@@ -23,4 +24,21 @@ export async function walkThrough(
   expect(answers.map((line) => JSON.parse(line))).toMatchObject(
     blocksOf(page, 'json').map((shown) => JSON.parse(shown)),
   );
+}
+
+/** A shell that keeps its directory and variables between commands, as a reader's terminal does. */
+export class Terminal {
+  private readonly shell: Child;
+
+  constructor(cwd: string, env: NodeJS.ProcessEnv) {
+    this.shell = new Child('bash', ['--norc', '-euo', 'pipefail'], { cwd, env });
+    onCleanup(() => this.shell.stop('SIGKILL'));
+  }
+
+  /** Gives what the commands printed. If one fails, the shell exits and this throws. */
+  async run(commands: string): Promise<string> {
+    this.shell.output = '';
+    this.shell.process.stdin!.write(`${commands}\necho '<done>'\n`);
+    return this.shell.printed(/^([^]*)<done>\n/);
+  }
 }
