@@ -56,7 +56,8 @@ function saved(yaml: string): string {
 describe('the manual', () => {
   it.each([
     'docs/configuration.md',
-    ...['alchemy', 'bitcoin', 'tron', 'solana'].map((name) => `docs/chains/${name}.md`),
+    'docs/bridge.md',
+    ...['evm', 'alchemy', 'stellar', 'bitcoin', 'tron', 'solana'].map((name) => `docs/chains/${name}.md`),
   ])('shows in %s a chains file that loads', (page) => {
     const secrets = {
       ETH_RPC_URL: 'http://127.0.0.1:1',
