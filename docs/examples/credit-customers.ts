@@ -1,3 +1,7 @@
+// Turns asset-sync's transfer events into customer balances, and credits each deposit exactly once.
+// docs/webhooks.md explains it.
+
+/** The fields of a `transfer.*` event that a consumer needs. */
 export interface TransferEvent {
   type: string;
   data: {
@@ -17,7 +21,7 @@ export interface TransferEvent {
 
 export type Purpose = 'deposit' | 'gas top-up' | 'sweep' | 'withdrawal' | 'needs review' | 'other';
 
-/** The accounts under which you registered your own wallets. Every other account is a customer's. */
+/** The ids of the accounts under which you registered your own wallets. Every other account is a customer's. */
 export interface HouseAccounts {
   hotWallet: string;
   gasTank: string;
@@ -28,18 +32,22 @@ export function purposeOf(transfer: TransferEvent['data'], house: HouseAccounts)
   if (accountId === house.hotWallet) return direction === 'OUTBOUND' ? 'withdrawal' : 'other';
   if (accountId === house.gasTank || direction === 'SELF') return 'other';
   if (direction === 'OUTBOUND') return counterpartyAccountId === house.hotWallet ? 'sweep' : 'other';
-  // Through a batch contract, the gas tank is not the counterparty, but it still sends the transaction.
+  // In a top-up through a batch contract, the counterparty is the contract and the gas tank is the initiator.
   if (counterpartyAccountId === house.gasTank || initiatorAccountId === house.gasTank) return 'gas top-up';
-  // The customer's own coins paid for it. That may be change, or a withdrawal to them, and only your records can tell.
+  // The customer's own address funded the transaction, and no other sender is known. This may be Bitcoin
+  // change, or a withdrawal to this customer that spent their address's coins. Only your records can tell.
   const hasOtherSender = transfer.counterparty !== null && counterpartyAccountId !== accountId;
   if (initiatorAccountId === accountId && !hasOtherSender) return 'needs review';
-  // From the hot wallet it is one customer's withdrawal to another's address, and so a deposit like any other.
+  // This includes payments from the hot wallet: one customer has withdrawn to another's deposit address.
   return 'deposit';
 }
 
 const RANK = { SEEN: 0, CONFIRMED: 1, REVERTED: 2 };
 
-/** The maps and the set stand for tables in your database. Run `apply` in one transaction, with the transfer's row locked. */
+/**
+ * The maps and the set stand for tables in your database.
+ * Run `apply` in one database transaction, with the transfer's row locked.
+ */
 export class Ledger {
   readonly statuses = new Map<string, keyof typeof RANK>();
   readonly balances = new Map<string, bigint>();
@@ -53,11 +61,12 @@ export class Ledger {
     if (purpose === 'needs review') this.toReview.add(transfer.id);
     if (purpose !== 'deposit') return;
 
-    // A status only moves forward, so a duplicate or a late event is simply not ahead of what is known.
+    // A status only moves forward. Ignore an event that does not advance it: it is a duplicate, or came late.
     const known = this.statuses.get(transfer.id);
     if (known !== undefined && RANK[transfer.status] <= RANK[known]) return;
     this.statuses.set(transfer.id, transfer.status);
 
+    // Credit a confirmed deposit. Take a reverted one back only if it was credited before.
     const credit = transfer.status === 'CONFIRMED' ? 1n : known === 'CONFIRMED' ? -1n : 0n;
     const key = `${transfer.accountId} ${transfer.chainId} ${transfer.asset}`;
     this.balances.set(key, (this.balances.get(key) ?? 0n) + credit * BigInt(transfer.rawAmount));
