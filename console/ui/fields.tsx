@@ -68,7 +68,7 @@ export function Field({
       {(control) => (
         <input
           {...control}
-          {...(INPUTS[kind] as object)}
+          {...INPUTS[kind]}
           name={name}
           defaultValue={String(value ?? '')}
           required={ifEmpty === undefined}
