@@ -76,6 +76,16 @@ describe('the configuration', () => {
     ]);
   });
 
+  it("keeps a preset's asset whose amounts alone are set", () => {
+    const yaml =
+      'chains:\n  eth-mainnet:\n    rpc: [http://127.0.0.1:1]\n    assets:\n      USDC: { minAmount: 1, large: { from: 100000, confirmations: 96 }, wrapped: false }';
+    expect(load(yaml).chains.get('eth-mainnet')!.assets[0]).toMatchObject({
+      contract: '0xa0b86991c6218b36c1d19d4a2e9eb0ce3606eb48',
+      minAmount: '1',
+      large: { from: '100000', confirmations: 96 },
+    });
+  });
+
   it('names every mistake at once, and repeats no value', () => {
     const yaml = `colour: red\nchains:\n  dev:\n    provider: evm\n    rpc: [ftp://s3cret, "\${MISSING}"]\n    network: 1\n    finalty: 3\n    pollInterval: 5\n    assets:\n      T: { contract: 0x12, decimals: 6 }\n  other: {}`;
     const message = mistakesOf(yaml, {

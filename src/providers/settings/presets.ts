@@ -1,4 +1,8 @@
 import type { Preset } from '../chain-family';
+import { FOLLOWED_ASSET_SETTINGS } from './common-settings';
+
+/** The keys that say how an asset is watched, and not which asset it is. */
+const WATCHING_KEYS = [...Object.keys(FOLLOWED_ASSET_SETTINGS), 'checkDecimals', 'wrapped'];
 
 export function presetVariable(presetId: string): string {
   return `ASSET_SYNC_RPC_${presetId.toUpperCase().replaceAll('-', '_')}`;
@@ -10,10 +14,9 @@ export function mergeWithPreset(preset: Preset, chain: Record<string, unknown>):
   if (!isMapping(own)) return { ...preset, ...chain };
   const assets: Record<string, unknown> = { ...preset.assets };
   for (const [symbol, asset] of Object.entries(own)) {
-    const onlySwitches =
-      isMapping(asset) &&
-      Object.keys(asset).every((key) => ['enabled', 'fromBlock', 'checkDecimals'].includes(key));
-    assets[symbol] = onlySwitches ? { ...preset.assets[symbol], ...asset } : asset;
+    const keepsDefinition =
+      isMapping(asset) && Object.keys(asset).every((key) => WATCHING_KEYS.includes(key));
+    assets[symbol] = keepsDefinition ? { ...preset.assets[symbol], ...asset } : asset;
   }
   return { ...preset, ...chain, assets };
 }
