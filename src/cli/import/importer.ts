@@ -2,6 +2,7 @@ import { Readable } from 'node:stream';
 import { InvalidInputError, spanOf } from '../../domain';
 import { StartupError } from '../../platform/config';
 import { Fingerprints } from './fingerprints';
+import { RoundedNumbers } from './rounded-numbers';
 import { type Item, type KnownChain, toItem } from './row';
 import type { ServiceClient } from './service-client';
 import type { Sheet, SheetRow } from './sheet';
@@ -73,7 +74,10 @@ export class Importer {
 
   private async check(listed: Fingerprints): Promise<Findings> {
     const result: Findings = { created: 0, hasMemos: false, chainsWithPast: new Set() };
-    const isFirstListing = (item: Item, line: number): boolean => {
+    const rounded = new RoundedNumbers();
+    const isFirstListing = (item: Item, row: SheetRow): boolean => {
+      const { line } = row;
+      rounded.note(row);
       result.hasMemos ||= item.memo !== null;
       if (item.fromBlock !== undefined) result.chainsWithPast.add(item.chainId);
       const earlier = listed.add(item, line);
@@ -108,6 +112,7 @@ export class Importer {
           `memo: ${item.address} also needs a row without a memo, for deposits that have none`,
         );
     }
+    for (const { line, message } of rounded.faults()) this.refuse(line, message);
     return result;
   }
 
@@ -131,14 +136,14 @@ export class Importer {
   /** The next batch is read while the service works on the last. */
   private batches(
     title: string,
-    wanted: (item: Item, line: number) => boolean,
+    wanted: (item: Item, row: SheetRow) => boolean,
   ): AsyncIterable<NumberedItem[]> {
     return Readable.from(this.readBatches(title, wanted), { highWaterMark: 1 });
   }
 
   private async *readBatches(
     title: string,
-    wanted: (item: Item, line: number) => boolean,
+    wanted: (item: Item, row: SheetRow) => boolean,
   ): AsyncGenerator<NumberedItem[]> {
     this.progress.begin(title);
     this.rows = 0;
@@ -147,7 +152,7 @@ export class Importer {
       if (++this.rows > MAX_ROWS)
         throw new StartupError(`The file has more than ${MAX_ROWS} rows. Split it.`);
       const item = this.parse(row);
-      if (item && wanted(item, row.line)) batch.push({ line: row.line, item });
+      if (item && wanted(item, row)) batch.push({ line: row.line, item });
       this.progress.advance(row.bytesRead);
       if (batch.length < BATCH_SIZE) continue;
       yield batch;

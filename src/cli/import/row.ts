@@ -1,7 +1,8 @@
 import { InvalidInputError } from '../../domain';
 import type { ChainFamily } from '../../providers';
 import { GROUPED, SCIENTIFIC, valueOf, ZERO_DECIMALS } from './cell';
-import type { SheetColumn, SheetRow } from './sheet';
+import type { SheetColumn } from './header';
+import type { SheetRow } from './sheet';
 
 export interface KnownChain {
   id: string;
@@ -22,7 +23,7 @@ export interface Item {
 
 /** Throws `InvalidInputError` for what can be seen to be wrong without the service. */
 export function toItem(
-  { cells: written, overflows, multiline, unrestorable }: SheetRow,
+  { cells: written, multiline, fault }: SheetRow,
   chains: KnownChain[],
   delimiter: string,
 ): Item {
@@ -31,23 +32,14 @@ export function toItem(
       'row',
       'ends a quoted value that began on an earlier line, and has swallowed the rows between. Remove the stray quotes',
     );
-  if (unrestorable !== undefined)
-    throw InvalidInputError.at(
-      unrestorable,
-      'cannot be imported, so other deposits would be announced than before. Register this address through the API, or clear the cell',
-    );
-  if (overflows)
-    throw InvalidInputError.at(
-      'row',
-      `has more cells than the header. Quote values that hold "${delimiter}"`,
-    );
+  if (fault) throw new InvalidInputError([fault]);
 
-  const read = (column: SheetColumn, namesCustomer = false): string | undefined => {
+  const read = (column: SheetColumn, isIdentifier = false): string | undefined => {
     const text = written[column];
-    return text === undefined ? undefined : valueOf(column, text, namesCustomer);
+    return text === undefined ? undefined : valueOf(column, text, { isIdentifier, delimiter });
   };
-  const required = (column: SheetColumn, namesCustomer = false): string => {
-    const value = read(column, namesCustomer);
+  const required = (column: SheetColumn, isIdentifier = false): string => {
+    const value = read(column, isIdentifier);
     if (value === undefined) throw InvalidInputError.at(column, 'is empty');
     return value;
   };
@@ -63,7 +55,7 @@ export function toItem(
     );
   const { family } = chain;
   const destination = family.parseDestination(
-    required('address'),
+    required('address', true),
     read('memo', family.traits.hasMemos) ?? null,
   );
   const block = read('fromBlock');
@@ -78,7 +70,7 @@ export function toItem(
   };
 }
 
-/** Any row names a chain in a cell of its own. */
+/** Whether a quoted value has swallowed rows. Each row has a chain's id between two separators. */
 function holdsRows(cell: string, chains: KnownChain[], delimiter: string): boolean {
   const parts = cell
     .split(/[\r\n]/)

@@ -10,17 +10,19 @@ const TIMEOUT_MS = 120_000;
 
 export interface BulkAnswer {
   created: number;
-  existing: number;
-  runIds: string[];
   /** What is wrong with the items, by their position. */
   errors: (FieldError & { index: number })[];
 }
 
 type ListedChain = Pick<ChainSummary, 'id' | 'provider' | 'unread'>;
 
-type Body = Partial<
-  Omit<BulkAnswer, 'errors'> & { id: string; items: ListedChain[]; detail: string; errors: FieldError[] }
->;
+type Body = Partial<{
+  id: string;
+  items: ListedChain[];
+  created: number;
+  detail: string;
+  errors: FieldError[];
+}>;
 
 /** The routes that an import needs. All are safe to repeat, so failures that may pass are retried. */
 export class ServiceClient {
@@ -39,10 +41,10 @@ export class ServiceClient {
       const [, index, field = ''] = /^addresses\[(\d+)\]\.?(.*)$/.exec(error.field) ?? [];
       return { ...error, field, index: Number(index) };
     });
-    return { created: 0, existing: 0, runIds: [], ...answer, errors };
+    return { created: answer.created ?? 0, errors };
   }
 
-  /** Has the deferred blocks read, and gives the run's id. */
+  /** Starts a run that reads the deferred blocks, and gives its id. */
   async catchUp(chainId: string, fromBlock: number): Promise<string> {
     return String(
       (await this.request(`chains/${chainId}/rescans`, JSON.stringify({ fromBlock, deferredOnly: true }))).id,

@@ -1,5 +1,6 @@
 import { mkdtempSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { PushFamily } from '../../providers/push/push.family';
 import { StellarFamily } from '../../providers/stellar/stellar.family';
 import { type Item, toItem } from './row';
 import { Sheet } from './sheet';
@@ -8,6 +9,10 @@ const ADDRESS = 'GA5ZSEJYB37JRC5AVCIA5MOP4RHTM335X2KGX3IHOJAPP5RE34K4KZVN';
 const HEADER = 'externalRef,chainId,address,memo,label,fromBlock';
 const ROW = `Zoë-1,stellar,${ADDRESS},007,"a, b",1234567`;
 const CLEAN = `${HEADER}\n${ROW}\n`;
+const CHAINS = [
+  { id: 'stellar', family: new StellarFamily() },
+  { id: 'pushed', family: new PushFamily() },
+];
 
 function open(content: string | Buffer): Promise<Sheet> {
   const path = join(mkdtempSync(join(process.env.TEST_SCRATCH!, 'sheet-')), 'addresses.csv');
@@ -18,8 +23,7 @@ function open(content: string | Buffer): Promise<Sheet> {
 async function read(content: string | Buffer): Promise<Item[]> {
   const sheet = await open(content);
   const items: Item[] = [];
-  for await (const row of sheet.rows())
-    items.push(toItem(row, [{ id: 'stellar', family: new StellarFamily() }], sheet.delimiter));
+  for await (const row of sheet.rows()) items.push(toItem(row, CHAINS, sheet.delimiter));
   return items;
 }
 
@@ -60,6 +64,13 @@ describe('a file of addresses', () => {
     ]);
   });
 
+  it('keeps characters of UTF-16 that have the byte of a space or a tab', async () => {
+    const text = `\uFEFF${separatedBy('\t').replace('Zoë-1', 'Романऊ一')}`;
+    expect(await read(Buffer.from(text, 'utf16le'))).toMatchObject([
+      { externalRef: 'Романऊ一', memo: '007' },
+    ]);
+  });
+
   it.each<BufferEncoding>(['utf8', 'utf16le'])(
     'counts and numbers its lines in %s, however they end',
     async (encoding) => {
@@ -91,6 +102,33 @@ describe('a file of addresses', () => {
     ['a missing column', CLEAN.replace('chainId', 'network'), /no header line with chainId/],
     ['a column that may be the memo', CLEAN.replace('memo', 'Memo ID'), /"Memo ID" meant as memo/],
     ['a column twice', CLEAN.replace('label', 'Address'), /address twice/],
+    [
+      'an unquoted separator that pushes out only an empty cell',
+      `externalRef,chainId,address,label,memo\nana,stellar,${ADDRESS},Smith, Ana,`,
+      /more cells than the header/,
+    ],
+    [
+      'a value under no name',
+      `chainId,address,label,externalRef,\nstellar,${ADDRESS},Smith, Ana,customer-1`,
+      /more cells than the header/,
+    ],
+    ['a row that was sorted above the header', `${ROW}\n${CLEAN}`, /is above the header/],
+    [
+      'a second header in another order',
+      `${CLEAN}${CLEAN.replace('memo,label', 'label,memo')}`,
+      /header with other columns/,
+    ],
+    [
+      'lines that are padded with a second separator',
+      `chainId,address,externalRef;;\nstellar,${ADDRESS},ana;;`,
+      /second kind of separator/,
+    ],
+    [
+      "psql's aligned output",
+      ` externalRef | chainId | address\n-----+-----+-----\n ana | stellar | ${ADDRESS}\n(1 row)`,
+      /printed for reading/,
+    ],
+    ['an escaped line end between tabs', separatedBy('\t').replace('007', '007\\r'), /memo: .* escape/],
   ])('names the cause of %s', async (_name, content, message) => {
     await expect(read(content)).rejects.toThrow(message);
   });
@@ -123,6 +161,23 @@ describe("a database's export", () => {
     '42.0',
     '"4,711"',
     '1-Mar',
+    '01/03/27',
+    '01.03.2027',
+    '2027-03-01',
+    '1234.000',
+    '1.2345678E7',
+    '"12,34,567"',
+    "'00A1",
+    "'-5'",
+    '42"',
+    'CORP\\\\ana',
+    '\\xabcd',
+    '?ukasz',
+    'Loading...',
+    '=B2&C2',
+    '#NV',
+    '#customer-1',
+    '[BLOB - 16 B]',
   ];
 
   it.each([...STAND_INS, ...DAMAGED])('is refused if it has %s for a reference or a memo', async (text) => {
@@ -132,6 +187,15 @@ describe("a database's export", () => {
     ] as const)
       await expect(read(CLEAN.replace(clean, text))).rejects.toMatchObject({ fields: [{ field }] });
   });
+
+  it.each(['None', "'a1'", '42.0'])(
+    'is refused if it has %s for an address that may be any text',
+    async (text) => {
+      await expect(read(`${HEADER}\nana,pushed,${text}`)).rejects.toMatchObject({
+        fields: [{ field: 'address' }],
+      });
+    },
+  );
 
   it('keeps an asset or a label that only sounds like no value', async () => {
     expect(
@@ -151,7 +215,11 @@ describe("a database's export", () => {
 
   it.each([
     ['="NULL"', 'NULL'],
-    ...['Nan-1', "O'Neil", '#1042', 'May', '0042', '1.5'].map((text) => [text, text]),
+    ['="5"""', '5"'],
+    ...['Nan-1', "O'Neil", '#1042', 'May', '0042', '1.5', 'CORP\\tom', '0.0.2027', 'r9?dt=1'].map((text) => [
+      text,
+      text,
+    ]),
   ])('may have %s for a reference', async (text, externalRef) => {
     expect(await read(CLEAN.replace('Zoë-1', text))).toMatchObject([{ externalRef }]);
   });

@@ -1,50 +1,24 @@
-import { createReadStream } from 'node:fs';
-import { pipeline } from 'node:stream';
-import { CsvError, Parser } from 'csv-parse';
+import { CsvError } from 'csv-parse';
+import type { FieldError } from '../../domain';
 import { StartupError } from '../../platform/config';
+import { columnNamed, DELIMITERS, Header, REQUIRED, type SheetColumn } from './header';
+import { countLines, type Line, linesOf, openText, type TextFile } from './lines';
 
-const REQUIRED = ['externalRef', 'chainId', 'address'] as const;
-const COLUMNS = [...REQUIRED, 'asset', 'assets', 'memo', 'label', 'fromBlock'] as const;
-export type SheetColumn = (typeof COLUMNS)[number];
-
-/** A header that resembles one of these is refused. Ignoring it would misroute or miss deposits if it was meant. */
-const LOOK_ALIKES = {
-  asset: /asset|token|currency|symbol/,
-  memo: /memo|tag/,
-  fromBlock: /block|height|ledger/,
-};
 /** What `GET /addresses.csv` has in these columns for an address that is still as it was registered. */
 const AS_REGISTERED = { status: 'ACTIVE', assetFromBlocks: '', accountFromBlock: '' };
-/** Exports put an apostrophe before a text that a spreadsheet would take for a formula. */
-const FORMULA_ESCAPE = /^'(?=[-=+@＝＋－＠])/;
 const INVISIBLE_END = /^[\u200B-\u200F\u202A-\u202E\u2060]{1,8}|[\u200B-\u200F\u202A-\u202E\u2060]{1,8}$/g;
-const DELIMITERS = [',', ';', '\t', '|'];
+/** What database clients print under a table's header, and after its last row. */
+const RULER_OR_COUNT = /^(?:[-+]{3,}|\(\d+ rows?( affected)?\))$/;
 const MAX_TITLE_LINES = 50;
 
 export interface SheetRow {
   line: number;
   bytesRead: number;
   cells: Partial<Record<SheetColumn, string>>;
-  /** Whether it has a value beyond the header's last column, which means that its cells have slipped. */
-  overflows: boolean;
   /** Its cells that have several lines, in any column. */
   multiline: string[];
-  /** In a file from `GET /addresses.csv`: the column that holds what a registration cannot restore. */
-  unrestorable?: string;
-}
-
-interface Line {
-  record: string[];
-  /** How much of the file has been read, up to this record's end. */
-  info: { lines: number; records: number; bytes: number };
-}
-
-/** Gives `Line`s. The option `info` would too, but it copies all of the parser's counters twice for each record. */
-class LineParser extends Parser {
-  override push(record: string[] | null): boolean {
-    const { lines, records, bytes } = this.info;
-    return super.push(record && ({ record, info: { lines, records, bytes } } satisfies Line));
-  }
+  /** Why it cannot be imported, whatever its values mean. */
+  fault?: FieldError;
 }
 
 /** Text that was copied from a page may end in a character that has no width. */
@@ -52,54 +26,16 @@ function trimmed(value: string): string {
   return value.trim().replace(INVISIBLE_END, '').trim();
 }
 
-function simplified(name: string): string {
-  return name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
-}
-
-function columnNamed(name: string): SheetColumn | undefined {
-  return COLUMNS.find((column) => simplified(column) === simplified(name));
-}
-
-function linesOf(path: string, delimiter: string): AsyncIterable<Line> {
-  const parser = new LineParser({
-    delimiter,
-    bom: true,
-    ltrim: true,
-    record_delimiter: ['\r\n', '\n', '\r'],
-    relax_column_count: true,
-    relax_quotes: true,
-    max_record_size: 64 * 1024,
-  });
-  // The pipeline's error comes out of the parser too.
-  return pipeline(createReadStream(path), parser, () => undefined) as AsyncIterable<Line>;
-}
-
 /** A CSV file of addresses, however a spreadsheet has saved it. It can be read many times, and is never held in memory. */
 export class Sheet {
-  private readonly columns: (SheetColumn | undefined)[];
-  readonly ignoredColumns: string[];
   private readonly isOurExport: boolean;
 
   private constructor(
-    private readonly path: string,
+    private readonly file: TextFile,
     readonly delimiter: string,
-    private readonly header: Line,
+    private readonly header: Header,
   ) {
-    this.columns = header.record.map(columnNamed);
-    this.isOurExport = Object.keys(AS_REGISTERED).every((name) => header.record.includes(name));
-    this.ignoredColumns = header.record.filter((name) => name.trim() !== '' && !columnNamed(name));
-
-    const twice = COLUMNS.find((column) => this.columns.indexOf(column) !== this.columns.lastIndexOf(column));
-    if (twice) throw new StartupError(`Line ${header.info.lines}: the header has the column ${twice} twice.`);
-    for (const [column, pattern] of Object.entries(LOOK_ALIKES)) {
-      const similar = this.ignoredColumns.find((name) => pattern.test(simplified(name)));
-      const isNamed = this.columns.some((each) => each?.startsWith(column));
-      if (similar && !isNamed) {
-        throw new StartupError(
-          `Line ${header.info.lines}: is the column "${similar}" meant as ${column}? Rename it to that, or remove it.`,
-        );
-      }
-    }
+    this.isOurExport = Object.keys(AS_REGISTERED).every((name) => header.line.record.includes(name));
   }
 
   /** The header decides the separator: it is the one under which some early line names the required columns. */
@@ -107,13 +43,12 @@ export class Sheet {
     let fewestMissing: readonly SheetColumn[] = REQUIRED;
     for (const delimiter of DELIMITERS) {
       try {
-        for await (const line of linesOf(path, delimiter)) {
-          const missing = REQUIRED.filter(
-            (column) => !line.record.some((name) => columnNamed(name) === column),
-          );
-          if (missing.length === 0) return new Sheet(path, delimiter, line);
+        const file = await openText(path);
+        for await (const line of linesOf(file, delimiter)) {
+          const missing = missingIn(line.record);
+          if (missing.length === 0) return new Sheet(file, delimiter, new Header(line));
           if (missing.length < fewestMissing.length) fewestMissing = missing;
-          if (line.info.records > MAX_TITLE_LINES) break;
+          if (line.place > MAX_TITLE_LINES) break;
         }
       } catch (error) {
         if (!(error instanceof CsvError)) throw new StartupError((error as Error).message);
@@ -124,46 +59,82 @@ export class Sheet {
     );
   }
 
-  /** No fewer than it has rows, and found without parsing it. The NUL is that of UTF-16. */
-  async countLines(): Promise<number> {
-    let lines = 1;
-    for await (const text of createReadStream(this.path, 'latin1') as AsyncIterable<string>)
-      lines += text.match(/\r\0?\n|[\r\n]/g)?.length ?? 0;
-    return lines;
+  get ignoredColumns(): string[] {
+    return this.header.ignoredColumns;
+  }
+
+  countLines(): Promise<number> {
+    return countLines(this.file);
   }
 
   async *rows(): AsyncGenerator<SheetRow> {
     try {
-      for await (const { record, info } of linesOf(this.path, this.delimiter)) {
-        const values = record.map(trimmed);
-        if (info.records <= this.header.info.records || values.every((value) => value === '')) continue;
-        const cells: SheetRow['cells'] = {};
-        for (const [position, column] of this.columns.entries())
-          if (column && values[position]) cells[column] = values[position].replace(FORMULA_ESCAPE, '');
-        const exported = (name: string): string => record[this.header.record.indexOf(name)] ?? '';
-        // The spaces around a memo are part of it, and there they are meant.
-        if (this.isOurExport && exported('memo') !== trimmed(exported('memo')))
-          cells.memo = exported('memo').replace(FORMULA_ESCAPE, '');
-        // Exports that are joined together repeat their header.
-        if (REQUIRED.every((column) => cells[column]?.length && columnNamed(cells[column]) === column))
-          continue;
-        yield {
-          line: info.lines,
-          bytesRead: info.bytes,
-          cells,
-          overflows: values.slice(this.columns.length).some(Boolean),
-          multiline: values.filter((value) => /[\r\n]/.test(value)),
-          unrestorable: this.isOurExport
-            ? Object.entries(AS_REGISTERED).find(
-                ([name, value]) => ![value, ''].includes(exported(name).trim()),
-              )?.[0]
-            : undefined,
-        };
+      for await (const line of linesOf(this.file, this.delimiter)) {
+        const row = this.rowOf(line);
+        if (row) yield row;
       }
     } catch (error) {
       throw error instanceof CsvError
-        ? new StartupError(`${this.path} is not valid CSV. ${error.message}`)
+        ? new StartupError(`${this.file.path} is not valid CSV. ${error.message}`)
         : error;
     }
   }
+
+  /** Undefined for a blank line, a title or a header. */
+  private rowOf(line: Line): SheetRow | undefined {
+    const { record, number, place, bytesRead } = line;
+    const values = record.map(trimmed);
+    if (values.every((value) => value === '')) return undefined;
+    const cells: SheetRow['cells'] = {};
+    for (const [position, column] of this.header.columns.entries())
+      if (column && values[position]) cells[column] = values[position];
+    // The spaces around a memo are part of it, and in our own export they are meant.
+    if (this.isOurExport && this.exported(line, 'memo')) cells.memo = this.exported(line, 'memo');
+
+    // Exports that are joined together repeat their header. The first test spares most rows the slower second.
+    const isHeader =
+      values.some((value) => /^[\W_]*address[\W_]*$/i.test(value)) && missingIn(values).length === 0;
+    if (place === this.header.line.place || (isHeader && this.header.isRepeatedBy(values))) return undefined;
+    if (place < this.header.line.place && !REQUIRED.every((column) => cells[column])) return undefined;
+    const fault = isHeader
+      ? { field: 'row', message: 'is a header with other columns than the first. Import each part by itself' }
+      : this.faultOf(line, values);
+    return {
+      line: number,
+      bytesRead,
+      cells,
+      multiline: values.filter((value) => /[\r\n]/.test(value)),
+      fault,
+    };
+  }
+
+  private faultOf(line: Line, values: string[]): FieldError | undefined {
+    const ofRow = (message: string): FieldError => ({ field: 'row', message });
+    if (line.place < this.header.line.place)
+      return ofRow('is above the header, as after sorting. Move it down, or remove it if it is a title');
+    if (values.every((value) => value === '' || RULER_OR_COUNT.test(value)))
+      return ofRow('belongs to a table that was printed for reading. Export the table as CSV');
+    if (this.header.isExceededBy(values))
+      return ofRow(
+        `has more cells than the header has names. Quote values that hold "${this.delimiter}", and name every column`,
+      );
+    if (!this.isOurExport) return undefined;
+
+    const [changed] =
+      Object.entries(AS_REGISTERED).find(
+        ([name, value]) => ![value, ''].includes(this.exported(line, name).trim()),
+      ) ?? [];
+    const message =
+      'cannot be imported, so other deposits would be announced than before. Register this address through the API, or clear the cell';
+    return changed === undefined ? undefined : { field: changed, message };
+  }
+
+  private exported({ record }: Line, name: string): string {
+    return record[this.header.line.record.indexOf(name)] ?? '';
+  }
+}
+
+function missingIn(names: string[]): SheetColumn[] {
+  const columns = names.map(columnNamed);
+  return REQUIRED.filter((column) => !columns.includes(column));
 }

@@ -6,6 +6,8 @@ import { stringify } from 'csv-stringify/sync';
 import type { Page, PageQuery } from './pagination';
 
 const ROWS_AT_ONCE = 1000;
+/** A text after the apostrophe that keeps a spreadsheet from running it as a formula. */
+export const ESCAPED_FORMULA = /^'+[-=+@＝＋－＠]/;
 const NEGATIVE_NUMBER = /^-\d+(\.\d+)?$/;
 
 /** Every field of an item, in the order of the file. An `amount` is ours, and may be below zero. */
@@ -50,11 +52,13 @@ function toCsv<Item extends object>(items: Item[], columns: CsvColumns<Item>, he
     cast: {
       date: (date) => date.toISOString(),
       boolean: String,
-      // Escaped, a negative amount would be text, which a spreadsheet leaves out of its sums.
-      string: (value, { column }) =>
-        NEGATIVE_NUMBER.test(value) && columns[column as keyof Item] === 'amount'
-          ? { value, escape_formulas: false }
-          : value,
+      string: (value, { column }) => {
+        // Escaped, a negative amount would be text, which a spreadsheet leaves out of its sums.
+        if (NEGATIVE_NUMBER.test(value) && columns[column as keyof Item] === 'amount')
+          return { value, escape_formulas: false };
+        // A text that looks escaped already gets another apostrophe, so that an import can take exactly one off.
+        return ESCAPED_FORMULA.test(value) ? `'${value}` : value;
+      },
     },
   });
 }

@@ -8,7 +8,7 @@ export {
   type RouteAccess,
 } from './access.decorators';
 export { BodyLimit, JsonParser, KIB, MIB } from './body/body.decorators';
-export { ApiCsvResponse, type CsvColumns, csvFile } from './csv';
+export { ApiCsvResponse, type CsvColumns, csvFile, ESCAPED_FORMULA } from './csv';
 export { isId, isPairOf, isSequenceNumber, isText, isTimeMs } from './cursor-position';
 export { EXAMPLE } from './examples';
 export { HttpModule } from './http.module';

@@ -137,6 +137,11 @@ describe('asset-sync import', () => {
       ['a,pushed,a,"vip', 'b,pushed,b', 'c,pushed,c,Smith"', 'd,pushed,d'],
       'Line 4: row: ends a quoted value',
     ],
+    [
+      'has long numbers that a spreadsheet has rounded',
+      ['1234567890123450000,pushed,a', '2234567890123450,pushed,b'],
+      'Line 2: externalRef: a spreadsheet has rounded',
+    ],
     ['stops being CSV far down', [...filler('broken'), 'x,pushed,"y'], 'is not valid CSV'],
   ])('imports nothing from a file that %s', async (_name, rows, message) => {
     const before = await stored();
@@ -159,7 +164,11 @@ describe('asset-sync import', () => {
       address,
       assets,
     });
-    const addresses = [item('one', ['ETH']), item('both', ['USDC', 'ETH']), item('-all', null)];
+    const addresses = [
+      item('one', ['ETH']),
+      item('both', ['USDC', 'ETH']),
+      ...['-all', '="x"', "'=y", '1234567890123450', '1234567890123451'].map((text) => item(text, null)),
+    ];
     await source.post('addresses/bulk', { addresses });
     const directory = testDirectory();
     writeFileSync(join(directory, 'export.csv'), await source.get<string>('addresses.csv'));
@@ -171,6 +180,9 @@ describe('asset-sync import', () => {
     expect(await importExport().exited).toBe(0);
     expect(await target.all('addresses')).toMatchObject(
       addresses.map(({ address, assets }) => ({ address, assets })),
+    );
+    expect((await target.all('accounts')).map(({ externalRef }) => externalRef).sort()).toEqual(
+      addresses.map(({ externalRef }) => externalRef).sort(),
     );
 
     const [one, both, all] = await source.all('addresses');
