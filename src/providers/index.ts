@@ -24,8 +24,8 @@ export {
   type Spelling,
 } from './chain-family';
 export type { Inspection, Inspector, MinedInspection } from './inspection';
-export { mapConcurrently } from './map-concurrently';
-export { ParallelPages } from './parallel-pages';
+export { mapConcurrently } from './reading/map-concurrently';
+export { ParallelPages } from './reading/parallel-pages';
 export {
   BehindError,
   type FailureKind,
@@ -40,7 +40,7 @@ export {
   PrunedError,
 } from './provider-error';
 export { ProvidersModule } from './providers.module';
-export { readAhead } from './read-ahead';
+export { readAhead } from './reading/read-ahead';
 export { amountAsText, normalizeReport, parseExactJson } from './reported/report-schema';
 export {
   ASSET_SETTINGS,

@@ -1,6 +1,6 @@
 import type { AssetConfig } from '../../domain';
 import type { Call } from '../adapter';
-import { DecimalsCheck } from '../decimals-check';
+import { DecimalsCheck } from '../reading/decimals-check';
 import { BehindError, MisconfiguredError, parseAnswer, RefusalError } from '../provider-error';
 import type { JsonRpc } from '../transport/json-rpc';
 import type { Head } from '../transport/pool/head-check';

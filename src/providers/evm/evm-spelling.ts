@@ -1,7 +1,7 @@
 import { getAddress } from 'viem/utils';
 import { InvalidInputError } from '../../domain';
 import type { Spelling } from '../chain-family';
-import { parseHexTxHash } from '../hex-hash';
+import { parseHexTxHash } from '../spelling/hex-hash';
 
 /** Rootstock's wallets mix the chain id into the checksum (EIP-1191). */
 const OWN_CHECKSUM_NETWORKS = ['30', '31'];

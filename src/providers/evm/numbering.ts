@@ -1,5 +1,5 @@
 import { type Entry, groupBy, type Payment } from '../../domain';
-import { numberedEntries } from '../numbered-entries';
+import { numberedEntries } from '../reading/numbered-entries';
 
 /**
  * Kinds of log that release 0.1.0 did not decode are counted apart. Among the others they would shift the numbers of

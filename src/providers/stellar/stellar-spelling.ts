@@ -1,7 +1,7 @@
 import { StrKey } from '@stellar/stellar-base';
 import { InvalidInputError } from '../../domain';
 import type { Destination, Spelling } from '../chain-family';
-import { hexHashDigits, parseHexTxHash } from '../hex-hash';
+import { hexHashDigits, parseHexTxHash } from '../spelling/hex-hash';
 
 const MAX_TEXT_MEMO_BYTES = 28;
 

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { ChainConfig } from '../../domain';
 import { flag, integer, positiveDuration } from '../../platform/config';
 import type { ChainSettings, Preset } from '../chain-family';
-import { hexHashDigits } from '../hex-hash';
+import { hexHashDigits } from '../spelling/hex-hash';
 import { coinOrTokenSchema, finalizedSetting } from '../settings/coin-or-token';
 import { assetsSetting, FOLLOWED_SETTINGS, intervalSetting } from '../settings/common-settings';
 import { storedAddress } from './tron-spelling';

@@ -1,7 +1,7 @@
 import { InvalidInputError } from '../../domain';
-import { base58check } from '../base58check';
+import { base58check } from '../spelling/base58check';
 import type { Spelling } from '../chain-family';
-import { parseHexTxHash } from '../hex-hash';
+import { parseHexTxHash } from '../spelling/hex-hash';
 
 /** The byte before an address's other twenty. Logs leave it out. */
 const PREFIX = '41';

@@ -2,7 +2,7 @@ import type { BlockRef, CanonicalBlock } from '../../../domain';
 import type { Call, FinalHeights, RangePage, RangeReader, RangeRequest, Tip } from '../../adapter';
 import { BehindError, PrunedError } from '../../provider-error';
 import type { EndpointPool } from '../../transport/pool/endpoint-pool';
-import { prunedGaps, readFrom } from '../../whole-blocks';
+import { prunedGaps, readFrom } from '../../reading/whole-blocks';
 import type { BitcoinNode } from '../node/bitcoin-node';
 import { readPage } from './page-read';
 

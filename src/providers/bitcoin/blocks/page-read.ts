@@ -1,7 +1,7 @@
 import type { BlockRef } from '../../../domain';
 import type { Call, RangePage, RangeRequest } from '../../adapter';
 import { ForkError, InconsistentError } from '../../provider-error';
-import { addressFilterOf } from '../../whole-blocks';
+import { addressFilterOf } from '../../reading/whole-blocks';
 import type { BitcoinNode } from '../node/bitcoin-node';
 import type { Block } from './block';
 import { coinAmong, movementsOf } from './entries';

@@ -10,7 +10,7 @@ import {
   RefusalError,
 } from '../../provider-error';
 import type { JsonRpc } from '../../transport/json-rpc';
-import { untimed } from '../../whole-blocks';
+import { untimed } from '../../reading/whole-blocks';
 import type { Block } from '../blocks/block';
 import type { Network } from '../networks';
 import { CODES, isRefusal } from './error-codes';

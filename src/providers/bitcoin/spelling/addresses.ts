@@ -1,5 +1,5 @@
 import { bech32, bech32m } from '@scure/base';
-import { base58check } from '../../base58check';
+import { base58check } from '../../spelling/base58check';
 import { type Network, NETWORK_NAMES, type NetworkName, NETWORKS } from '../networks';
 
 export interface DecodedAddress {

@@ -1,6 +1,6 @@
 import { InvalidInputError } from '../../../domain';
 import type { Spelling } from '../../chain-family';
-import { parseHexTxHash } from '../../hex-hash';
+import { parseHexTxHash } from '../../spelling/hex-hash';
 import { decodeAddress } from './addresses';
 
 export const bitcoinSpelling: Spelling = {

@@ -1,5 +1,5 @@
 import { InvalidInputError } from '../../../domain';
-import { hexHashDigits } from '../../hex-hash';
+import { hexHashDigits } from '../../spelling/hex-hash';
 import type { Outpoint } from '../blocks/block';
 
 /** As a watch stores an input, and as wallets and explorers write one. */

@@ -2,7 +2,7 @@ import { decodeFunctionResult, encodeFunctionData, type Hex, multicall3Abi } fro
 import { z } from 'zod';
 import type { Call } from '../../adapter';
 import type { Holding } from '../../balance-reader';
-import { mapConcurrently } from '../../map-concurrently';
+import { mapConcurrently } from '../../reading/map-concurrently';
 import { parseAnswer, ProviderError, RefusalError } from '../../provider-error';
 import type { RpcRequest } from '../../transport/json-rpc';
 import type { EvmNode } from '../node/evm-node';

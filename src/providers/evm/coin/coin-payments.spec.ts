@@ -1,5 +1,5 @@
 import { coinPayments, untracedIn } from './coin-payments';
-import { numberedEntries } from '../../numbered-entries';
+import { numberedEntries } from '../../reading/numbered-entries';
 import { paymentsFromCallTraces } from './traces';
 import { blockSchema } from '../node/wire';
 

@@ -4,7 +4,7 @@ import type { EvmEndpoint } from '../evm-endpoint';
 
 import { UnreadableError } from '../node/unreadable';
 import type { Block, Header } from '../node/wire';
-import { numberedEntries } from '../../numbered-entries';
+import { numberedEntries } from '../../reading/numbered-entries';
 import { billsFromText, billsIn, billsToText } from '../postings/bills';
 import { PostingRead } from '../postings/posting-read';
 import { touchingWatched } from '../ranges/touching-watched';

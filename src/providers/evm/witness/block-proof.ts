@@ -9,7 +9,7 @@ import type { EvmChain } from '../evm-settings';
 import type { Log } from '../node/log';
 import { UnreadableError } from '../node/unreadable';
 import { type Block, type Outline, type Receipt, ZERO_ADDRESS } from '../node/wire';
-import { numberedEntries } from '../../numbered-entries';
+import { numberedEntries } from '../../reading/numbered-entries';
 import { TokenLogs } from '../tokens/token-logs';
 import { NO_TRANSACTION } from '../tokens/token-payments';
 import { testimonyFrom, tokenEntriesIn } from './testimony';

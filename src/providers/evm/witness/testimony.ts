@@ -4,7 +4,7 @@ import { coinPayments, paymentsFromReceipt, PLAIN_TRANSFER_GAS } from '../coin/c
 import type { CoinMove } from '../coin/traces';
 import { isTransfer, type Log } from '../node/log';
 import type { BlockStamp, EvmTransaction, Receipt } from '../node/wire';
-import { numberedEntries } from '../../numbered-entries';
+import { numberedEntries } from '../../reading/numbered-entries';
 import { numberedTokenEntries } from '../numbering';
 import { tokenPayments } from '../tokens/token-payments';
 

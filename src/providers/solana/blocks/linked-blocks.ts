@@ -1,5 +1,5 @@
 import type { Call } from '../../adapter';
-import { mapConcurrently } from '../../map-concurrently';
+import { mapConcurrently } from '../../reading/map-concurrently';
 import { BehindError, InconsistentError, ProviderError } from '../../provider-error';
 import type { SolanaNode } from '../node/solana-node';
 import type { Header } from '../node/wire';

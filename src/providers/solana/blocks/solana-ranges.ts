@@ -1,7 +1,7 @@
 import type { Call, RangePage, RangeReader, RangeRequest, Tip } from '../../adapter';
 import { BehindError } from '../../provider-error';
 import type { EndpointPool } from '../../transport/pool/endpoint-pool';
-import { addressFilterOf, readFrom } from '../../whole-blocks';
+import { addressFilterOf, readFrom } from '../../reading/whole-blocks';
 import type { SolanaNode } from '../node/solana-node';
 import { readAddress } from './address-read';
 import { readBlocks } from './block-read';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { AssetConfig, ChainConfig } from '../../../domain';
 import type { Call } from '../../adapter';
-import { DecimalsCheck } from '../../decimals-check';
+import { DecimalsCheck } from '../../reading/decimals-check';
 import {
   InconsistentError,
   MisconfiguredError,
@@ -13,7 +13,7 @@ import {
 import type { JsonRpc } from '../../transport/json-rpc';
 import type { Head } from '../../transport/pool/head-check';
 import type { Node } from '../../transport/pool/member';
-import { untimed } from '../../whole-blocks';
+import { untimed } from '../../reading/whole-blocks';
 import { Mints } from '../state/mints';
 import { Signatures } from '../blocks/signatures';
 import { isRefusal, LAGGING, NEWER_VERSION, NO_BLOCK, NO_HISTORY } from './error-codes';

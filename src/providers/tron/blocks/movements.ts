@@ -1,6 +1,6 @@
 import type { Asset, Entry, Payment, Posting } from '../../../domain';
 import type { PageGap } from '../../adapter';
-import { numberedEntries } from '../../numbered-entries';
+import { numberedEntries } from '../../reading/numbered-entries';
 import type { Header } from '../node/wire';
 import { addressOf, digitsOf, hexOf } from '../tron-spelling';
 import type { Transaction } from './transaction';

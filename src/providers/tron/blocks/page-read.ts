@@ -1,7 +1,7 @@
 import type { BlockRef } from '../../../domain';
 import type { Call, RangePage, RangeRequest } from '../../adapter';
 import { ForkError } from '../../provider-error';
-import { addressFilterOf } from '../../whole-blocks';
+import { addressFilterOf } from '../../reading/whole-blocks';
 import type { Block } from '../node/block-store';
 import type { TronNode } from '../node/tron-node';
 import type { Header } from '../node/wire';

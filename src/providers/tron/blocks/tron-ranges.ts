@@ -1,9 +1,9 @@
 import type { BlockRef, CanonicalBlock } from '../../../domain';
 import type { Call, FinalHeights, RangePage, RangeReader, RangeRequest, Tip } from '../../adapter';
-import { mapConcurrently } from '../../map-concurrently';
+import { mapConcurrently } from '../../reading/map-concurrently';
 import { BehindError, InconsistentError, PrunedError } from '../../provider-error';
 import type { EndpointPool } from '../../transport/pool/endpoint-pool';
-import { prunedGaps, readFrom } from '../../whole-blocks';
+import { prunedGaps, readFrom } from '../../reading/whole-blocks';
 import type { TronNode } from '../node/tron-node';
 import { BLOCKS_IN_A_PAGE, readPage } from './page-read';
 

@@ -1,6 +1,6 @@
 import type { AssetConfig } from '../../../domain';
 import type { Call } from '../../adapter';
-import { DecimalsCheck } from '../../decimals-check';
+import { DecimalsCheck } from '../../reading/decimals-check';
 import { InconsistentError, MisconfiguredError, parseAnswer, ProviderError } from '../../provider-error';
 import type { Node } from '../../transport/pool/member';
 import { decodeTransaction, type Transaction } from '../blocks/transaction';

@@ -1,6 +1,6 @@
 import { type Asset, InvalidInputError } from '../../../domain';
 import type { Call } from '../../adapter';
-import { mapConcurrently } from '../../map-concurrently';
+import { mapConcurrently } from '../../reading/map-concurrently';
 import { InconsistentError, PrunedError } from '../../provider-error';
 import { feeOf } from '../../transactions/execution';
 import { type Examined, INCONCLUSIVE, PooledTransactionReader } from '../../transactions/pooled-reader';

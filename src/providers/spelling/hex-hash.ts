@@ -1,4 +1,4 @@
-import { InvalidInputError } from '../domain';
+import { InvalidInputError } from '../../domain';
 
 const HEX_HASH = /^(?:0x)?([0-9a-f]{64})$/i;
 

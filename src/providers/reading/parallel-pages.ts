@@ -1,4 +1,4 @@
-import type { BlockRange } from '../domain';
+import type { BlockRange } from '../../domain';
 
 /** What a page says about the reads after it. */
 interface Paged {

@@ -1,4 +1,4 @@
-import { type Asset, type Entry, type Payment, sideOf } from '../domain';
+import { type Asset, type Entry, type Payment, sideOf } from '../../domain';
 
 /**
  * Turns payments into entries, numbered by counting each address's payments of an asset within a transaction.

@@ -1,6 +1,6 @@
-import type { AssetConfig } from '../domain';
-import type { Call } from './adapter';
-import { MisconfiguredError } from './provider-error';
+import type { AssetConfig } from '../../domain';
+import type { Call } from '../adapter';
+import { MisconfiguredError } from '../provider-error';
 
 /** Has one endpoint bear out the decimals of listed tokens. A token that has passed costs no further call. */
 export class DecimalsCheck {

@@ -1,9 +1,9 @@
-import type { Asset, BlockRange } from '../domain';
-import type { Call, PageGap, RangePage, RangeRequest } from './adapter';
-import type { PrunedError } from './provider-error';
-import type { EndpointPool } from './transport/pool/endpoint-pool';
-import type { Node, Work } from './transport/pool/member';
-import { readBy } from './witness/witnesses';
+import type { Asset, BlockRange } from '../../domain';
+import type { Call, PageGap, RangePage, RangeRequest } from '../adapter';
+import type { PrunedError } from '../provider-error';
+import type { EndpointPool } from '../transport/pool/endpoint-pool';
+import type { Node, Work } from '../transport/pool/member';
+import { readBy } from '../witness/witnesses';
 
 // What the readers share that take whole blocks from a node.
 
