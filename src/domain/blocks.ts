@@ -42,3 +42,8 @@ export function confirmationsAt(headHeight: number | null, blockHeight: number):
 export function coversBlock(ranges: readonly BlockRange[], height: number): boolean {
   return ranges.some(({ fromBlock, toBlock }) => fromBlock <= height && height <= toBlock);
 }
+
+/** Both ends are included. */
+export function heightsBetween(from: number, to: number): number[] {
+  return Array.from({ length: Math.max(0, to - from + 1) }, (_, offset) => from + offset);
+}

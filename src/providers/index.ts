@@ -23,7 +23,7 @@ export {
   type OpenEndpoints,
   type Spelling,
 } from './chain-family';
-export type { Inspection, Inspector, MinedInspection } from './inspection';
+export type { Inspection, MinedInspection } from './inspection';
 export { mapConcurrently } from './reading/map-concurrently';
 export { ParallelPages } from './reading/parallel-pages';
 export {
@@ -61,7 +61,7 @@ export type {
   TransactionQuery,
   TransactionReader,
 } from './transactions/transaction-reader';
-export { DEADLINE_FIELDS } from './transactions/transaction-reader';
+export { DEADLINE_FIELDS, INCONCLUSIVE } from './transactions/transaction-reader';
 export { JsonRpc } from './transport/json-rpc';
 export { EndpointPool } from './transport/pool/endpoint-pool';
 export { RereadingWitness } from './witness/rereading-witness';

@@ -47,7 +47,7 @@ export class RefusalError extends ProviderError {
   }
 }
 
-export type Misconfiguration = 'wrong_network' | 'unfit' | 'rejected' | 'redirected';
+type Misconfiguration = 'wrong_network' | 'unfit' | 'rejected' | 'redirected';
 
 export class MisconfiguredError extends ProviderError {
   constructor(

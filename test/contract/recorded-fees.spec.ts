@@ -1,7 +1,7 @@
 import { receiptSchema } from '../../src/providers/evm/node/wire';
 import { feePaid } from '../../src/providers/evm/postings/fee';
 import { feesIn } from '../../src/providers/stellar/contract-events/fee-events';
-import { eventsSchema } from '../../src/providers/stellar/stellar-node';
+import { eventsSchema } from '../../src/providers/stellar/contract-events/events-page';
 import { describeWithRecordings, recording, recordingsIn } from '../support/recordings';
 
 const feeOf = (raw: any) => feePaid(receiptSchema.parse(raw), { type: Number(raw.type) });

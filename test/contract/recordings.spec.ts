@@ -5,7 +5,7 @@ import { toLogs } from '../../src/providers/evm/node/log';
 import { tokenPayments } from '../../src/providers/evm/tokens/token-payments';
 import { paymentsFromCallTraces, paymentsFromFlatTraces } from '../../src/providers/evm/coin/traces';
 import { blockSchema, receiptSchema } from '../../src/providers/evm/node/wire';
-import { eventsSchema } from '../../src/providers/stellar/stellar-node';
+import { eventsSchema } from '../../src/providers/stellar/contract-events/events-page';
 import { decodeTokenEvent } from '../../src/providers/stellar/contract-events/token-events';
 import { statementOf } from '../../src/providers/stellar/transactions/stellar-execution';
 import { toLookUpResult } from '../../src/providers/stellar/transactions/stellar-transactions';

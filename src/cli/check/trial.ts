@@ -17,7 +17,7 @@ import {
 const LONGEST_STEP_MS = 45_000;
 
 /** A `FAILED` step keeps the service from reading the endpoint. After a `warning`, only a part of it does not work. */
-export type Level = 'ok' | 'warning' | 'FAILED';
+type Level = 'ok' | 'warning' | 'FAILED';
 
 /** Errors of the fourth kind, `misconfigured`, say themselves what to change. */
 const ADVICE: Partial<Record<FailureKind, string>> = {

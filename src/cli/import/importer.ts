@@ -17,7 +17,7 @@ export interface Progress {
   badRow(line: number, message: string): void;
 }
 
-export interface Totals {
+interface Totals {
   rows: number;
   created: number;
   runIds: Set<string>;

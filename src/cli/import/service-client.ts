@@ -8,7 +8,7 @@ import type { Item } from './row';
 const TRIES = 5;
 const TIMEOUT_MS = 120_000;
 
-export interface BulkAnswer {
+interface BulkAnswer {
   created: number;
   /** What is wrong with the items, by their position. */
   errors: (FieldError & { index: number })[];

@@ -6,7 +6,7 @@ export interface StoredAsset extends AssetRecord {
   hasTransfers: boolean;
 }
 
-export interface AssetChanges {
+interface AssetChanges {
   inserts: AssetConfig[];
   updates: { before: StoredAsset; after: AssetConfig }[];
   mistakes: string[];

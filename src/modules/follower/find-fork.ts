@@ -2,7 +2,7 @@ import type { BlockRef, CanonicalBlock } from '../../domain';
 
 const HASHES_AT_ONCE = 32;
 
-export interface Fork {
+interface Fork {
   /** The highest kept block that is still on the chain. */
   ancestor: BlockRef;
   /** The next kept height above it. The fork is known exactly if that is the very next one. */

@@ -1,4 +1,11 @@
-import { type BlockRef, type CanonicalBlock, type Chain, enabledAssets, toBlockRef } from '../../domain';
+import {
+  type BlockRef,
+  type CanonicalBlock,
+  type Chain,
+  enabledAssets,
+  heightsBetween,
+  toBlockRef,
+} from '../../domain';
 import {
   type Call,
   type FinalHeights,
@@ -161,8 +168,7 @@ export class PollReader {
  * very block of a fork is known. With `finality: finalized` there are none.
  */
 export function heightsToKeep(from: number, to: number, { confirmable, finalized }: FinalHeights): number[] {
-  const first = Math.max(from, confirmable - KEPT_DEPTH, finalized ?? 0);
-  return Array.from({ length: Math.max(0, to - first + 1) }, (_, offset) => first + offset);
+  return heightsBetween(Math.max(from, confirmable - KEPT_DEPTH, finalized ?? 0), to);
 }
 
 function endOf({ to, toHash }: RangePage): BlockRef | null {

@@ -1,6 +1,6 @@
 import type { Environment } from './environment';
 
-export interface WorkerConfig {
+interface WorkerConfig {
   tickMs: number;
   leaseMs: number;
   shutdownTimeoutMs: number;
@@ -12,7 +12,7 @@ export interface RetryPolicy {
   maxDelayMs: number;
 }
 
-export interface RunsConfig {
+interface RunsConfig {
   retry: RetryPolicy;
   maxActive: number;
   slots: number;

@@ -7,7 +7,7 @@ import { toDatabaseError } from './database-error';
 import type { DatabaseLocation } from './database-location';
 import type { Sql } from './sql';
 
-export interface MigrationStatus {
+interface MigrationStatus {
   name: string;
   applied: boolean;
 }

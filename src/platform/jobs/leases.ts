@@ -10,7 +10,7 @@ export interface Lease {
   epoch: number;
 }
 
-export interface ClaimQuery {
+interface ClaimQuery {
   table: string;
   /** Which rows are due. Its parameters start at $1. */
   where: string;

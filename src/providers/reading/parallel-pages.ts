@@ -15,7 +15,7 @@ interface Part<Page> {
   page?: Page;
 }
 
-export interface ParallelRead<Page> extends BlockRange {
+interface ParallelRead<Page> extends BlockRange {
   /** Of the first pages, as for `nextSize`. */
   firstSize: number | undefined;
   mostAtOnce: number;

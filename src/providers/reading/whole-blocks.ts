@@ -1,13 +1,28 @@
 import type { Asset, BlockRange } from '../../domain';
-import type { Call, PageGap, RangePage, RangeRequest } from '../adapter';
-import type { PrunedError } from '../provider-error';
+import type { Call, PageGap, RangePage, RangeRequest, Tip } from '../adapter';
+import { BehindError, type PrunedError } from '../provider-error';
 import type { EndpointPool } from '../transport/pool/endpoint-pool';
 import type { Node, Work } from '../transport/pool/member';
 import { readBy } from '../witness/witnesses';
 
-// What the readers share that take whole blocks from a node.
+// Shared by the families' readers, mainly those that take whole blocks from a node.
 
-/** Has the endpoint read the page that the request calls for: another than at the head, or the one that it names. */
+/** The tip of the best endpoint. One that is below our cursor lags or is on a dead fork, and the next is asked. */
+export function readTip<N extends Node>(
+  pool: EndpointPool<N>,
+  scannedHeight: number | null,
+  call: Call,
+  tipOf: (node: N, call: Call) => Promise<Tip>,
+): Promise<Tip> {
+  return pool.use(call, async (node, own, endpoint) => {
+    const tip = await tipOf(node, own);
+    if (tip.head < (scannedHeight ?? 0)) throw new BehindError(tip.head, scannedHeight ?? 0);
+    await pool.checkHead(endpoint, tip.head, scannedHeight, own);
+    return tip;
+  });
+}
+
+/** Reads a page at the endpoint that `rereadAt` names or else, if possible, at another than `firstReadBy`. */
 export function readFrom<N extends Node>(
   pool: EndpointPool<N>,
   request: RangeRequest,

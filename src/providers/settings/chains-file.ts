@@ -3,7 +3,7 @@ import { LineCounter, parseDocument, visit } from 'yaml';
 import type { Variables } from '../../platform/config';
 import { isMapping } from './presets';
 
-export interface ChainsFile {
+interface ChainsFile {
   /** Each chain's keys, not yet validated, with `${VARIABLES}` filled in. */
   chains: Map<string, Record<string, unknown>>;
   usedVariables: Set<string>;

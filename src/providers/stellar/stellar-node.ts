@@ -18,8 +18,6 @@ import type { EventFilter } from './contract-events/event-filters';
 import { type EventsPage, eventsSchema, ledgerNumber } from './contract-events/events-page';
 import { LedgerWindow } from './ledger-window';
 
-export { eventsSchema };
-
 export type EventsStart = { startLedger: number; endLedger: number } | { cursor: string; ledger: number };
 
 /** The most that a node with default settings puts in a page, and how many we usually ask for. */

@@ -3,15 +3,14 @@ import type { Call } from '../adapter';
 import { InconsistentError, ProviderError } from '../provider-error';
 import type { EndpointPool } from '../transport/pool/endpoint-pool';
 import type { Node } from '../transport/pool/member';
-import type {
-  Claim,
-  LookUpResult,
-  Statement,
-  TransactionQuery,
-  TransactionReader,
+import {
+  type Claim,
+  INCONCLUSIVE,
+  type LookUpResult,
+  type Statement,
+  type TransactionQuery,
+  type TransactionReader,
 } from './transaction-reader';
-
-export const INCONCLUSIVE: LookUpResult = { kind: 'inconclusive' };
 
 /** `behind` if the node has not reached the claim's block yet. */
 export type Examined = Statement | 'behind' | null;

@@ -45,6 +45,8 @@ export type LookUpResult =
   | { kind: 'displaced'; by: string; block: BlockRef; final: boolean }
   | { kind: 'mined'; blockHeight: number; blockHash: string | null; final: boolean; sent: Sent | null };
 
+export const INCONCLUSIVE: LookUpResult = { kind: 'inconclusive' };
+
 /** What one endpoint has said, and others are to check: this transaction is in this block. */
 export interface Claim {
   txHash: string;

@@ -35,7 +35,7 @@ export interface EndpointTarget {
   portFor?: (path: string) => number | undefined;
 }
 
-export interface HttpRequest {
+interface HttpRequest {
   path?: string;
   query?: Record<string, string>;
   /** Makes it a POST. */

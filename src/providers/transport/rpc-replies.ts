@@ -13,7 +13,7 @@ export interface RpcErrorCodes {
 /** A refusal of one call by a node that works, unlike one at the level of HTTP. */
 export class RpcRefusalError extends RefusalError {}
 
-const METHOD_NOT_FOUND = -32601;
+export const METHOD_NOT_FOUND = -32601;
 /** Enough for any real message, and it bounds the time that the patterns take. */
 const MAX_WORDS = 1000;
 
@@ -49,7 +49,7 @@ const replySchema = z.object({
     .catch({ message: '' }),
 });
 
-export function bodyOf({ text }: HttpAnswer, parse: (text: string) => unknown = JSON.parse): unknown {
+export function bodyOf({ text }: HttpAnswer, parse: (text: string) => unknown): unknown {
   try {
     return parse(text);
   } catch {

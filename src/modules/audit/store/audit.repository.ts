@@ -3,7 +3,7 @@ import type { Caller } from '../../../domain';
 import { allOf, msFromNow, Parameters, type Sql, type Transaction } from '../../../platform/database';
 import type { Action, AuditEntry, AuditFilter } from '../audit-entry';
 
-export type AuditPosition = [timeMs: number, seq: number];
+type AuditPosition = [timeMs: number, seq: number];
 
 @Injectable()
 export class AuditRepository {

@@ -17,7 +17,7 @@ import { ItemsRepository } from '../store/items.repository';
 import { ReconciliationsRepository } from '../store/reconciliations.repository';
 
 /** `waits` means that the chain has to get on first. */
-export type StepOutcome = 'goes on' | 'waits' | 'ended';
+type StepOutcome = 'goes on' | 'waits' | 'ended';
 
 type AnyStep = Step<Stage['name']>;
 

@@ -3,14 +3,14 @@ import { type Chain, isReadable } from '../../../domain';
 import { Config } from '../../../platform/config';
 import { Database, type Transaction } from '../../../platform/database';
 import { ClaimingJob, type Lease, Leases, pause, type StopSignals } from '../../../platform/jobs';
-import { Adapters, ConfiguredChains, ProviderError } from '../../../providers';
+import { Adapters, ConfiguredChains, INCONCLUSIVE, ProviderError } from '../../../providers';
 import { ChainsService, Disputes } from '../../chains';
 import { type CheckedWatch, type DueWatch, LookUpsRepository } from '../store/look-ups.repository';
 import { StoredBlocks } from '../stored-blocks';
 import { WatchAnnouncer } from '../watch-announcer';
 import { checkDelayMs, nextStep } from '../watch-state';
 import { bounded, paidOf } from './paid';
-import { type Conclusion, INCONCLUSIVE, Round } from './round';
+import { type Conclusion, Round } from './round';
 
 const BATCH_SIZE = 100;
 

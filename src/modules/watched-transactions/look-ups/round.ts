@@ -1,5 +1,12 @@
 import { type Chain, type Electorate, electorateOf, enabledAssets, votesNeeded } from '../../../domain';
-import type { Call, Claim, LookUpResult, Statement, TransactionReader, Witnesses } from '../../../providers';
+import {
+  type Call,
+  type Claim,
+  INCONCLUSIVE,
+  type Statement,
+  type TransactionReader,
+  type Witnesses,
+} from '../../../providers';
 import type { DueWatch } from '../store/look-ups.repository';
 import type { DisputeState, Finding } from '../watch-state';
 import {
@@ -12,8 +19,6 @@ import {
   toQuery,
 } from './sightings';
 import { type Sides, type Tally, tally } from './tally';
-
-export const INCONCLUSIVE: LookUpResult = { kind: 'inconclusive' };
 
 export interface Conclusion extends Finding {
   dispute: DisputeState | null;

@@ -4,7 +4,7 @@ import { join, resolve } from 'node:path';
 import { StartupError } from '../../config';
 import type { StartReport } from './messages';
 
-export interface EmbeddedDatabase {
+interface EmbeddedDatabase {
   socketDirectory: string;
   /** Rejects if the process ends before `stop` is called. */
   crashed: Promise<never>;

@@ -41,7 +41,7 @@ export interface StringOptions extends PropertyOptions {
   countCodePoints?: true;
 }
 
-export interface IntOptions extends PropertyOptions {
+interface IntOptions extends PropertyOptions {
   minimum?: number;
   maximum?: number;
   /** True refuses digits in a string, which are otherwise read as a number because a query has only strings. */

@@ -1,8 +1,8 @@
 import type { BlockRef, CanonicalBlock } from '../../../domain';
 import type { Call, FinalHeights, RangePage, RangeReader, RangeRequest, Tip } from '../../adapter';
-import { BehindError, PrunedError } from '../../provider-error';
+import { PrunedError } from '../../provider-error';
 import type { EndpointPool } from '../../transport/pool/endpoint-pool';
-import { prunedGaps, readFrom } from '../../reading/whole-blocks';
+import { prunedGaps, readFrom, readTip } from '../../reading/whole-blocks';
 import type { BitcoinNode } from '../node/bitcoin-node';
 import { readPage } from './page-read';
 
@@ -13,10 +13,8 @@ export class BitcoinRanges implements RangeReader {
   constructor(private readonly pool: EndpointPool<BitcoinNode>) {}
 
   tip(scannedHeight: number | null, call: Call): Promise<Tip> {
-    return this.pool.use(call, async (node, own, endpoint) => {
+    return readTip(this.pool, scannedHeight, call, async (node, own) => {
       const { height, hash } = await node.head(own);
-      if (height < (scannedHeight ?? 0)) throw new BehindError(height, scannedHeight ?? 0);
-      await this.pool.checkHead(endpoint, height, scannedHeight, own);
       return { head: height, headHash: hash };
     });
   }

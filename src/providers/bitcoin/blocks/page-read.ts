@@ -1,4 +1,4 @@
-import type { BlockRef } from '../../../domain';
+import { type BlockRef, heightsBetween } from '../../../domain';
 import type { Call, RangePage, RangeRequest } from '../../adapter';
 import { ForkError, InconsistentError } from '../../provider-error';
 import { addressFilterOf } from '../../reading/whole-blocks';
@@ -14,7 +14,7 @@ const ENOUGH_COINS = 10_000;
 /** Reads the first part of a range from one node. */
 export async function readPage(node: BitcoinNode, request: RangeRequest, call: Call): Promise<RangePage> {
   const { from, to, anchor } = request;
-  const heights = Array.from({ length: Math.min(to - from + 1, MOST_BLOCKS) }, (_, offset) => from + offset);
+  const heights = heightsBetween(from, Math.min(to, from + MOST_BLOCKS - 1));
   const blocks = await fetchBlocks(node, await node.blocksAt(heights, anchor, call), request, call);
   const last = blocks.at(-1) as Block;
 

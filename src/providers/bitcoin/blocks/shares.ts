@@ -1,7 +1,7 @@
 import type { Coin, Transaction } from './block';
 
 /** What one address put into a transaction, less what came back to it as change. */
-export interface Spending {
+interface Spending {
   address: string;
   /** The place of its first input. */
   firstInput: number;
@@ -15,7 +15,7 @@ export interface Receipt extends Coin {
   change: bigint;
 }
 
-export interface Shares {
+interface Shares {
   spendings: Spending[];
   /** One for each output, in order. `amount` is what is new to the address. */
   receipts: Receipt[];

@@ -2,7 +2,7 @@ import { bech32, bech32m } from '@scure/base';
 import { base58check } from '../../spelling/base58check';
 import { type Network, NETWORK_NAMES, type NetworkName, NETWORKS } from '../networks';
 
-export interface DecodedAddress {
+interface DecodedAddress {
   /** In the one spelling that nodes give. */
   address: string;
   /** The test networks share some of their spellings. */

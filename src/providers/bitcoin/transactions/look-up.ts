@@ -1,7 +1,11 @@
 import type { Call } from '../../adapter';
 import { BehindError } from '../../provider-error';
-import { INCONCLUSIVE } from '../../transactions/pooled-reader';
-import type { LookUpResult, Sent, TransactionQuery } from '../../transactions/transaction-reader';
+import {
+  INCONCLUSIVE,
+  type LookUpResult,
+  type Sent,
+  type TransactionQuery,
+} from '../../transactions/transaction-reader';
 import { isReward, REWARD_CONFIRMATIONS } from '../blocks/block';
 import type { BitcoinNode, NodeTip } from '../node/bitcoin-node';
 import { requestOf } from './bitcoin-execution';

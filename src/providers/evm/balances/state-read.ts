@@ -2,6 +2,7 @@ import { decodeFunctionResult, encodeFunctionData, type Hex, multicall3Abi } fro
 import { z } from 'zod';
 import type { Call } from '../../adapter';
 import type { Holding } from '../../balance-reader';
+import { chunks } from '../../reading/chunks';
 import { mapConcurrently } from '../../reading/map-concurrently';
 import { parseAnswer, ProviderError, RefusalError } from '../../provider-error';
 import type { RpcRequest } from '../../transport/json-rpc';
@@ -34,9 +35,7 @@ export class StateRead {
   async amounts(holdings: Holding[], call: Call): Promise<(bigint | null)[]> {
     this.hasMulticall ??=
       parseAnswer(bytes, await this.node.rpc.call(this.at('eth_getCode', MULTICALL), call), 'code') !== '0x';
-    const parts = Array.from({ length: Math.ceil(holdings.length / MOST_IN_A_CALL) }, (_, index) =>
-      holdings.slice(index * MOST_IN_A_CALL, (index + 1) * MOST_IN_A_CALL),
-    );
+    const parts = chunks(holdings, MOST_IN_A_CALL);
     const read = (part: Holding[]): Promise<(bigint | null)[]> =>
       this.hasMulticall ? this.together(part, call) : this.oneByOne(part, call);
     return (await mapConcurrently(parts, CALLS_AT_ONCE, read)).flat();

@@ -1,5 +1,6 @@
+import { heightsBetween } from '../../../domain';
 import type { Call, DecodedBlock } from '../../adapter';
-import { assertLinked, type EvmNode, heightsBetween } from '../node/evm-node';
+import { assertLinked, type EvmNode } from '../node/evm-node';
 import type { Block, Header } from '../node/wire';
 
 export interface CoinBlocks {

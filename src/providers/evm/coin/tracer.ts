@@ -1,6 +1,8 @@
+import { heightsBetween } from '../../../domain';
 import type { Call } from '../../adapter';
 import { MisconfiguredError, ProviderError, ProviderTimeoutError, RefusalError } from '../../provider-error';
-import { type EvmNode, heightsBetween } from '../node/evm-node';
+import { METHOD_NOT_FOUND } from '../../transport/rpc-replies';
+import { type EvmNode } from '../node/evm-node';
 import { isTooLarge, throwIfOutage, UnreadableError } from '../node/unreadable';
 import { type Block, type EvmTransaction, type Header, ZERO_ADDRESS } from '../node/wire';
 import { needsTrace, untracedIn } from './coin-payments';
@@ -11,7 +13,6 @@ import type { BlockPayments, CoinMove } from './traces';
 const BLOCKS_AT_ONCE = 4;
 const SEARCHED_FOR_SAMPLES = 16;
 const UNABLE_FOR_MS = 60_000;
-const METHOD_NOT_FOUND = -32601;
 const NO_STATE = /missing trie node|historical state|prun|state.*(not available|unavailable)/i;
 
 /** Traces blocks with whichever method one node has. */

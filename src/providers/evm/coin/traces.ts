@@ -19,7 +19,7 @@ export interface CoinMove {
 }
 
 /** One transaction's payments, in execution order. Arbitrum also shows what it charged and refunded around them. */
-export type CoinMoves = CoinMove[] & { outsideEvm?: { address: string; change: bigint }[] };
+type CoinMoves = CoinMove[] & { outsideEvm?: { address: string; change: bigint }[] };
 
 /** By the hash of each traced transaction. */
 export type BlockPayments = Map<string, CoinMoves>;

@@ -149,7 +149,7 @@ export class EvmNode {
   }
 }
 
-function blockRequest(heightOrTag: string, full = false): RpcRequest {
+export function blockRequest(heightOrTag: string, full = false): RpcRequest {
   return { method: 'eth_getBlockByNumber', params: [heightOrTag, full] };
 }
 
@@ -190,10 +190,6 @@ export function assertOneFork(headers: Header[], logs: Log[]): void {
     if ((hashes.get(blockNumber) ?? blockHash) !== blockHash) throw conflictingBlock(blockNumber);
     hashes.set(blockNumber, blockHash);
   }
-}
-
-export function heightsBetween(from: number, to: number): number[] {
-  return Array.from({ length: Math.max(0, to - from + 1) }, (_, offset) => from + offset);
 }
 
 export function refOf({ number, hash }: Header): BlockRef {

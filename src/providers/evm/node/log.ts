@@ -79,7 +79,7 @@ export function toLogs(values: unknown[]): Log[] | undefined {
   return logs;
 }
 
-export interface ReceiptLogs {
+interface ReceiptLogs {
   logs: Log[];
   /** The contracts of the Transfers that are malformed. Empty text where that field is malformed itself. */
   malformedTransfers: string[];

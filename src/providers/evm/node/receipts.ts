@@ -115,7 +115,7 @@ function keyOf({ transactionHash, blockNumber, blockHash }: Receipt): string {
   return placementKey({ txHash: transactionHash, blockHeight: blockNumber, blockHash });
 }
 
-function receiptRequest(txHash: string): RpcRequest {
+export function receiptRequest(txHash: string): RpcRequest {
   return { method: 'eth_getTransactionReceipt', params: [txHash] };
 }
 

@@ -8,7 +8,7 @@ import type { Bill } from './bills';
 import { feePaid } from './fee';
 import { wrapIn } from './wraps';
 
-export interface BilledBlock {
+interface BilledBlock {
   header: BlockStamp;
   bills: Bill[];
 }

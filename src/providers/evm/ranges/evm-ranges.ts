@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import type { Asset, BlockRef, CanonicalBlock } from '../../../domain';
 import type { Call, FinalHeights, RangePage, RangeReader, RangeRequest, Tip } from '../../adapter';
-import { BehindError } from '../../provider-error';
+import { readTip } from '../../reading/whole-blocks';
 import type { EndpointPool } from '../../transport/pool/endpoint-pool';
 import { readBy } from '../../witness/witnesses';
 import type { EvmEndpoint } from '../evm-endpoint';
@@ -29,18 +29,13 @@ export class EvmRanges implements RangeReader {
     };
   }
 
-  tip(scannedHeight: number | null, call: Call): Promise<Tip> {
-    return this.pool.use(call, async ({ latest }, _, endpoint) => {
-      const { number, hash } = await latest.read(scannedHeight, call);
-      const tip = { head: number, headHash: hash };
-      // A node below our cursor lags or is stuck on a dead fork. Either way, it is not used until it has caught up.
-      if (tip.head < (scannedHeight ?? 0)) {
-        throw new BehindError(tip.head, scannedHeight ?? 0);
-      }
-      await this.pool.checkHead(endpoint, tip.head, scannedHeight, call);
-      this.context.heads.sawHead(tip.head);
-      return tip;
+  async tip(scannedHeight: number | null, call: Call): Promise<Tip> {
+    const tip = await readTip(this.pool, scannedHeight, call, async ({ latest }, own) => {
+      const { number, hash } = await latest.read(scannedHeight, own);
+      return { head: number, headHash: hash };
     });
+    this.context.heads.sawHead(tip.head);
+    return tip;
   }
 
   finalHeights(tip: Tip, call: Call): Promise<FinalHeights> {

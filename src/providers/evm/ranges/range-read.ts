@@ -1,11 +1,11 @@
 import type { LRUCache } from 'lru-cache';
-import type { Asset, Payment } from '../../../domain';
+import { type Asset, heightsBetween, type Payment } from '../../../domain';
 import type { Call, RangePage, RangeRequest } from '../../adapter';
 import { RefusalError, suggestsSmallerRequest } from '../../provider-error';
 import { CoinRead, type Coins } from '../coin/coin-read';
 import type { EvmEndpoint } from '../evm-endpoint';
 import type { EvmChain } from '../evm-settings';
-import { assertLinked, assertOneFork, type EvmNode, heightsBetween, refOf } from '../node/evm-node';
+import { assertLinked, assertOneFork, type EvmNode, refOf } from '../node/evm-node';
 import type { HeadTracker } from '../node/head-tracker';
 import { isTransfer, type Log } from '../node/log';
 import { conflictingBlock } from '../node/unreadable';
@@ -28,7 +28,7 @@ export function blocksInPage({ size }: AdaptiveRange, assets: Asset[]): number {
 }
 
 /** The newest blocks of a range, read one by one by their hashes. */
-export interface Tail {
+interface Tail {
   headers: Header[];
   logs: Log[];
 }

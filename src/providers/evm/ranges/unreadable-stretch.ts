@@ -1,7 +1,7 @@
+import { heightsBetween } from '../../../domain';
 import type { Call } from '../../adapter';
 import { InconsistentError } from '../../provider-error';
 import type { EvmEndpoint } from '../evm-endpoint';
-import { heightsBetween } from '../node/evm-node';
 import { type Pruned, UnreadableError } from '../node/unreadable';
 
 /** Only a block with a transaction shows what a node keeps. One is looked for in this many. */

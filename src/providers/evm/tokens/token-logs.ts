@@ -1,9 +1,8 @@
 import { z } from 'zod';
-import type { Asset } from '../../../domain';
+import { type Asset, heightsBetween } from '../../../domain';
 import type { Call } from '../../adapter';
 import { InconsistentError, parseAnswer, RefusalError } from '../../provider-error';
 import type { EvmEndpoint } from '../evm-endpoint';
-import { heightsBetween } from '../node/evm-node';
 import { isTransfer, type Log, toLogs, TRANSFER_TOPIC } from '../node/log';
 import { releaseLogs } from '../node/release-logs';
 import { asRefusal, conflictingBlock, malformedTransfer } from '../node/unreadable';

@@ -2,7 +2,8 @@ import { z } from 'zod';
 import type { Call } from '../../adapter';
 import type { Claim } from '../../transactions/transaction-reader';
 import type { RpcRequest } from '../../transport/json-rpc';
-import type { EvmNode } from '../node/evm-node';
+import { blockRequest, type EvmNode } from '../node/evm-node';
+import { receiptRequest } from '../node/receipts';
 import { throwIfOutage } from '../node/unreadable';
 import { outlineSchema, quantity, type Receipt, receiptSchema, toQuantity } from '../node/wire';
 import { type CallingTransaction, parseTransaction } from './request';
@@ -21,15 +22,11 @@ const list = z.array(z.unknown()).catch([]);
 const fullBlock = z.object({ transactions: list }).catch({ transactions: [] });
 
 const HEIGHT: RpcRequest = { method: 'eth_blockNumber', params: [] };
-const receiptOf = (txHash: string): RpcRequest => ({ method: 'eth_getTransactionReceipt', params: [txHash] });
-const transactionOf = (txHash: string): RpcRequest => ({
+const transactionRequest = (txHash: string): RpcRequest => ({
   method: 'eth_getTransactionByHash',
   params: [txHash],
 });
-const blockAt = (height: number): RpcRequest => ({
-  method: 'eth_getBlockByNumber',
-  params: [toQuantity(height), false],
-});
+const blockAt = (height: number): RpcRequest => blockRequest(toQuantity(height));
 
 /** Finds out whether one node has each transaction where it is claimed to be. It takes one batch, unless the node's index lacks some. */
 export class ClaimCheck {
@@ -44,7 +41,7 @@ export class ClaimCheck {
     const hashes = claims.flatMap(({ txHash, replaces }) => (replaces ? [txHash, replaces.txHash] : txHash));
     await this.fetch([
       ...claims.map(({ blockHeight }) => blockAt(blockHeight)),
-      ...hashes.flatMap((txHash) => [receiptOf(txHash), transactionOf(txHash)]),
+      ...hashes.flatMap((txHash) => [receiptRequest(txHash), transactionRequest(txHash)]),
     ]);
     const results: Checked[] = [];
     for (const claim of claims) results.push(await this.check(claim));
@@ -63,7 +60,7 @@ export class ClaimCheck {
       return receipt?.transactionHash === txHash && receipt.blockHash === blockHash;
     };
     // Nodes keep blocks and their receipts for longer than their index of transactions.
-    let rawReceipt = await this.ask(receiptOf(txHash));
+    let rawReceipt = await this.ask(receiptRequest(txHash));
     if (!isIt(rawReceipt)) {
       if (!block.transactions.includes(txHash)) return 'denied';
       rawReceipt = list
@@ -80,13 +77,13 @@ export class ClaimCheck {
 
   /** Whether the node has the transaction that is said to be replaced as mined, or with another sender or nonce. */
   private async knowsBetter({ txHash, from, nonce }: NonNullable<Claim['replaces']>): Promise<boolean> {
-    if (receiptSchema.safeParse(await this.ask(receiptOf(txHash))).success) return true;
-    const original = parseTransaction(await this.ask(transactionOf(txHash)), txHash);
+    if (receiptSchema.safeParse(await this.ask(receiptRequest(txHash))).success) return true;
+    const original = parseTransaction(await this.ask(transactionRequest(txHash)), txHash);
     return original !== undefined && (original.from !== from || original.nonce !== nonce);
   }
 
   private async transactionIn({ txHash, blockHash }: Claim): Promise<CallingTransaction | undefined> {
-    const indexed = parseTransaction(await this.ask(transactionOf(txHash)), txHash);
+    const indexed = parseTransaction(await this.ask(transactionRequest(txHash)), txHash);
     if (indexed) return indexed;
     const { transactions } = fullBlock.parse(
       await this.ask({ method: 'eth_getBlockByHash', params: [blockHash, true] }),

@@ -1,7 +1,11 @@
 import type { Call, FinalHeights, Tip } from '../../adapter';
 import { ProviderError, RefusalError } from '../../provider-error';
-import { INCONCLUSIVE } from '../../transactions/pooled-reader';
-import type { LookUpResult, Sent, TransactionQuery } from '../../transactions/transaction-reader';
+import {
+  INCONCLUSIVE,
+  type LookUpResult,
+  type Sent,
+  type TransactionQuery,
+} from '../../transactions/transaction-reader';
 import type { EvmNode } from '../node/evm-node';
 import { parseReceipt } from '../node/receipts';
 import { type Outline, quantity, type Receipt, toQuantity } from '../node/wire';

@@ -1,7 +1,13 @@
 import { type Asset, type Entry, type Movement, without } from '../../../domain';
 import type { Call } from '../../adapter';
 import { InconsistentError } from '../../provider-error';
-import type { Inquiry, Question, Testimonies, Testimony } from '../../witness/witnesses';
+import {
+  denialOf,
+  type Inquiry,
+  type Question,
+  type Testimonies,
+  type Testimony,
+} from '../../witness/witnesses';
 import { coinPayments } from '../coin/coin-payments';
 import type { BlockPayments } from '../coin/traces';
 import type { EvmEndpoint } from '../evm-endpoint';
@@ -99,10 +105,8 @@ export class BlockProof {
   }
 
   private nothing(): Testimony {
-    const assetIds = this.inquiry.assets
-      .filter((each) => !each.native || each === this.coin)
-      .map(({ id }) => id);
-    return { entries: [], assetIds, isTraced: true, succeeded: false, initiator: null, weight: 'proof' };
+    const assets = this.inquiry.assets.filter((each) => !each.native || each === this.coin);
+    return denialOf(assets, 'proof');
   }
 
   /** Another block at that height is a proof if the endpoint is on our chain. Null if it has changed its mind since. */

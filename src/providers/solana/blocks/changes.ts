@@ -1,4 +1,4 @@
-import { groupBy } from '../../../domain';
+import { type Asset, groupBy } from '../../../domain';
 import type { TokenBalance, Transaction } from '../node/wire';
 
 /** What one account gained or lost of one asset in a transaction, all in all. */
@@ -42,13 +42,19 @@ export function fundersOf(transaction: Transaction): string[] {
   return [...new Set([...transaction.signers, ...drainedOwnersOf(transaction)])];
 }
 
-/** The funders whose balance of an asset changed, those that lost most first. Empty if none lost any. */
-export function payersOf(transaction: Transaction, mint: string | null): string[] {
+/** By an asset's id, the funders whose balance of it changed, those that lost most first. Empty if none lost any. */
+export function payersOf(transaction: Transaction, assets: Asset[]): Map<number, string[]> {
   const funders = fundersOf(transaction);
-  const own = changesOf(transaction)
-    .filter(({ address, token }) => (token?.mint ?? null) === mint && funders.includes(address))
+  const ofFunders = changesOf(transaction)
+    .filter(({ address }) => funders.includes(address))
     .sort((a, b) => Number(a.amount - b.amount));
-  return own.some(({ amount }) => amount < 0n) ? own.map(({ address }) => address) : [];
+  const byMint = groupBy(ofFunders, ({ token }) => token?.mint ?? null);
+  return new Map(
+    assets.map(({ id, contract }) => {
+      const changes = byMint.get(contract) ?? [];
+      return [id, changes.some(({ amount }) => amount < 0n) ? changes.map(({ address }) => address) : []];
+    }),
+  );
 }
 
 function drainedOwnersOf({ tokens, lamports: { before, after } }: Transaction): string[] {

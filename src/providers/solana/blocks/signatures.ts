@@ -10,7 +10,7 @@ const PAGE_SIZE = 1000;
 
 const pageSchema = z.array(z.object({ signature: z.string(), slot: slotSchema }));
 
-export type Signed = z.output<typeof pageSchema>[number];
+type Signed = z.output<typeof pageSchema>[number];
 
 /** The last two of a page. The next is asked for after the first of them, and so must begin with the second. */
 type Bookmark = [before: Signed, last: Signed];

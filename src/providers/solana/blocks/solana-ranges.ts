@@ -1,7 +1,6 @@
 import type { Call, RangePage, RangeReader, RangeRequest, Tip } from '../../adapter';
-import { BehindError } from '../../provider-error';
 import type { EndpointPool } from '../../transport/pool/endpoint-pool';
-import { addressFilterOf, readFrom } from '../../reading/whole-blocks';
+import { addressFilterOf, readFrom, readTip } from '../../reading/whole-blocks';
 import type { SolanaNode } from '../node/solana-node';
 import { readAddress } from './address-read';
 import { readBlocks } from './block-read';
@@ -14,12 +13,10 @@ export class SolanaRanges implements RangeReader {
   constructor(private readonly pool: EndpointPool<SolanaNode>) {}
 
   tip(scannedHeight: number | null, call: Call): Promise<Tip> {
-    return this.pool.use(call, async (node, own, endpoint) => {
-      const head = await node.finalSlot(own);
-      if (head < (scannedHeight ?? 0)) throw new BehindError(head, scannedHeight ?? 0);
-      await this.pool.checkHead(endpoint, head, scannedHeight, own);
-      return { head, headHash: null };
-    });
+    return readTip(this.pool, scannedHeight, call, async (node, own) => ({
+      head: await node.finalSlot(own),
+      headHash: null,
+    }));
   }
 
   read(request: RangeRequest, call: Call): Promise<RangePage> {

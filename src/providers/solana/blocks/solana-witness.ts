@@ -66,6 +66,6 @@ async function testimonyOf(
     succeeded: transaction.error === null,
     initiator: transaction.signers[0] ?? null,
     funders: fundersOf(transaction),
-    payers: new Map(assets.map(({ id, contract }) => [id, payersOf(transaction, contract)])),
+    payers: payersOf(transaction, assets),
   };
 }

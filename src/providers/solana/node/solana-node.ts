@@ -32,7 +32,7 @@ const READABLE = { ...FINALIZED, maxSupportedTransactionVersion: NEWEST_VERSION 
 
 const placeSchema = z.object({ slot: slotSchema, blockTime: z.int().nullish() });
 
-export interface Placed {
+interface Placed {
   slot: number;
   /** In seconds. The chain's first months have none. */
   blockTime?: number | null;

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Call } from '../../adapter';
 import { parseAnswer } from '../../provider-error';
+import { chunks } from '../../reading/chunks';
 import type { SolanaNode } from '../node/solana-node';
 import { lamportsSchema, slotSchema } from '../node/wire';
 
@@ -25,9 +26,7 @@ export async function readAccounts(
   terms: { commitment: string; dataSlice: { offset: number; length: number } },
   call: Call,
 ): Promise<AccountState[]> {
-  const groups = Array.from({ length: Math.ceil(addresses.length / MOST_IN_A_CALL) }, (_, index) =>
-    addresses.slice(index * MOST_IN_A_CALL, (index + 1) * MOST_IN_A_CALL),
-  );
+  const groups = chunks(addresses, MOST_IN_A_CALL);
   const answers = await node.askEach(
     'getMultipleAccounts',
     groups.map((group) => [group, { ...terms, encoding: 'base64' }]),

@@ -1,8 +1,11 @@
 import { z } from 'zod';
 import type { Call } from '../../adapter';
 import { InconsistentError, parseAnswer, ProviderError, PrunedError } from '../../provider-error';
-import { INCONCLUSIVE } from '../../transactions/pooled-reader';
-import type { LookUpResult, TransactionQuery } from '../../transactions/transaction-reader';
+import {
+  INCONCLUSIVE,
+  type LookUpResult,
+  type TransactionQuery,
+} from '../../transactions/transaction-reader';
 import { LinkedBlocks, type SlotHeader } from '../blocks/linked-blocks';
 import type { SolanaNode } from '../node/solana-node';
 import { headerSchema, slotSchema } from '../node/wire';

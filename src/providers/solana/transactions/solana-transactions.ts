@@ -2,8 +2,14 @@ import type { Asset } from '../../../domain';
 import type { Call } from '../../adapter';
 
 import { feeOf } from '../../transactions/execution';
-import { type Examined, INCONCLUSIVE, PooledTransactionReader } from '../../transactions/pooled-reader';
-import type { Claim, Deadline, LookUpResult, TransactionQuery } from '../../transactions/transaction-reader';
+import { type Examined, PooledTransactionReader } from '../../transactions/pooled-reader';
+import {
+  type Claim,
+  type Deadline,
+  INCONCLUSIVE,
+  type LookUpResult,
+  type TransactionQuery,
+} from '../../transactions/transaction-reader';
 import type { MinedTransaction, SolanaNode } from '../node/solana-node';
 import { COIN_DECIMALS } from '../solana-settings';
 import { judgeAbsences } from './absences';

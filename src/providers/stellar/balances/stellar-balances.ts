@@ -11,6 +11,7 @@ import { z } from 'zod';
 import type { Call } from '../../adapter';
 import type { BalanceReader, BalanceReading, Holding } from '../../balance-reader';
 import { parseAnswer } from '../../provider-error';
+import { chunks } from '../../reading/chunks';
 import type { RpcRequest } from '../../transport/json-rpc';
 import type { EndpointPool } from '../../transport/pool/endpoint-pool';
 import { ledgerNumber } from '../contract-events/events-page';
@@ -61,8 +62,7 @@ export class StellarBalances implements BalanceReader {
     call: Call,
   ): Promise<Map<string, BalanceReading>> {
     const readings = new Map<string, BalanceReading>();
-    for (let first = 0; first < allKeys.length; first += MOST_KEYS) {
-      const keys = allKeys.slice(first, first + MOST_KEYS);
+    for (const keys of chunks(allKeys, MOST_KEYS)) {
       const answer = await node.rpc.call({ method: 'getLedgerEntries', params: { keys } }, call);
       const { entries, latestLedger: height } = parseAnswer(entriesSchema, answer, 'ledger entries');
       const found = new Map(entries?.map((entry) => [entry.key, entry.xdr]));

@@ -4,11 +4,10 @@ import { z } from 'zod';
 import type { BlockRange } from '../../../domain';
 import type { Call } from '../../adapter';
 import { parseAnswer, RefusalError } from '../../provider-error';
+import { METHOD_NOT_FOUND } from '../../transport/rpc-replies';
 import { type EventFilter, symbolTopic } from './event-filters';
 import { ledgerNumber } from './events-page';
 import type { StellarNode } from '../stellar-node';
-
-const METHOD_NOT_FOUND = -32601;
 
 const transactionsSchema = z.object({ transactions: z.array(z.object({ ledger: ledgerNumber })).nullable() });
 

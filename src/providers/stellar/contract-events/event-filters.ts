@@ -1,5 +1,6 @@
 import { Address, xdr } from '@stellar/stellar-base';
 import type { Asset } from '../../../domain';
+import { chunks } from '../../reading/chunks';
 import type { ClassicAssets } from './classic-assets';
 import { TOKEN_EVENTS } from './token-events';
 
@@ -54,10 +55,4 @@ function patternsOfParty(address: string): string[][] {
     ['*', party, '**'],
     ['*', '*', party, '**'],
   ];
-}
-
-function chunks<T>(items: T[], size: number): T[][] {
-  return Array.from({ length: Math.ceil(items.length / size) }, (_, index) =>
-    items.slice(index * size, (index + 1) * size),
-  );
 }

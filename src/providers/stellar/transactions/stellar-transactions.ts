@@ -2,8 +2,13 @@ import { z } from 'zod';
 import type { Asset } from '../../../domain';
 import type { Call } from '../../adapter';
 import { parseAnswer, RefusalError } from '../../provider-error';
-import { type Examined, INCONCLUSIVE, PooledTransactionReader } from '../../transactions/pooled-reader';
-import type { Claim, LookUpResult, TransactionQuery } from '../../transactions/transaction-reader';
+import { type Examined, PooledTransactionReader } from '../../transactions/pooled-reader';
+import {
+  type Claim,
+  INCONCLUSIVE,
+  type LookUpResult,
+  type TransactionQuery,
+} from '../../transactions/transaction-reader';
 import type { EndpointPool } from '../../transport/pool/endpoint-pool';
 import { ledgerNumber } from '../contract-events/events-page';
 import type { StellarNode } from '../stellar-node';

@@ -22,7 +22,7 @@ export interface Node {
 export type Work<N, T> = (node: N, call: Call, endpoint: number) => Promise<T>;
 
 /** What a node must have shown before it is given work. A witness need not be fit to read, as when it cannot trace. */
-export type Precondition = 'nothing' | 'network' | 'fitness';
+type Precondition = 'nothing' | 'network' | 'fitness';
 
 const AVOID_FOR_MS = 10_000;
 const DEMOTE_FOR_MS = 60 * 60_000;

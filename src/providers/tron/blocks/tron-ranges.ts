@@ -1,9 +1,9 @@
 import type { BlockRef, CanonicalBlock } from '../../../domain';
 import type { Call, FinalHeights, RangePage, RangeReader, RangeRequest, Tip } from '../../adapter';
 import { mapConcurrently } from '../../reading/map-concurrently';
-import { BehindError, InconsistentError, PrunedError } from '../../provider-error';
+import { InconsistentError, PrunedError } from '../../provider-error';
 import type { EndpointPool } from '../../transport/pool/endpoint-pool';
-import { prunedGaps, readFrom } from '../../reading/whole-blocks';
+import { prunedGaps, readFrom, readTip } from '../../reading/whole-blocks';
 import type { TronNode } from '../node/tron-node';
 import { BLOCKS_IN_A_PAGE, readPage } from './page-read';
 
@@ -18,10 +18,8 @@ export class TronRanges implements RangeReader {
   constructor(private readonly pool: EndpointPool<TronNode>) {}
 
   tip(scannedHeight: number | null, call: Call): Promise<Tip> {
-    return this.pool.use(call, async (node, own, endpoint) => {
+    return readTip(this.pool, scannedHeight, call, async (node, own) => {
       const { height, hash } = await node.blocks.newest(own);
-      if (height < (scannedHeight ?? 0)) throw new BehindError(height, scannedHeight ?? 0);
-      await this.pool.checkHead(endpoint, height, scannedHeight, own);
       return { head: height, headHash: hash };
     });
   }

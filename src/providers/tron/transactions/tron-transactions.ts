@@ -3,8 +3,14 @@ import type { Call } from '../../adapter';
 import { mapConcurrently } from '../../reading/map-concurrently';
 import { InconsistentError, PrunedError } from '../../provider-error';
 import { feeOf } from '../../transactions/execution';
-import { type Examined, INCONCLUSIVE, PooledTransactionReader } from '../../transactions/pooled-reader';
-import type { Claim, Deadline, LookUpResult, TransactionQuery } from '../../transactions/transaction-reader';
+import { type Examined, PooledTransactionReader } from '../../transactions/pooled-reader';
+import {
+  type Claim,
+  type Deadline,
+  INCONCLUSIVE,
+  type LookUpResult,
+  type TransactionQuery,
+} from '../../transactions/transaction-reader';
 import type { TronNode } from '../node/tron-node';
 import { type Header, isUnknown } from '../node/wire';
 import { COIN_DECIMALS } from '../tron-settings';
