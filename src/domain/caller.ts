@@ -1,4 +1,4 @@
-/** Who asks for a change. A service method that makes one takes it first. A pushed report is data, and has none. */
+/** Who asks for a change. It is the first argument of each service method that makes one, except for pushed reports. */
 export interface Caller {
   /** A user's name, an API key's, or the part of the program that acts for the operator. */
   name: string;

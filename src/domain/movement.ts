@@ -2,7 +2,7 @@ import type { Asset } from './chains/chain';
 import { groupBy } from './group-by';
 import type { Direction } from './transfer';
 
-/** What endpoints must agree on about one side of a payment. Its number is left out, since a lie can shift that. */
+/** What endpoints must agree on about one side of a payment. It has no `eventIndex`, since one invented payment shifts the indexes of those after it. */
 export interface Movement {
   asset: Pick<Asset, 'id'>;
   address: string;
@@ -41,7 +41,7 @@ export function isSamePlacement(a: Placement, b: Placement): boolean {
   return a.txHash === b.txHash && a.blockHeight === b.blockHeight && a.blockHash === b.blockHash;
 }
 
-/** By `placementKey`. A transaction's items mostly follow each other, and then share the making of their key. */
+/** By `placementKey`. The key is made once for items in a row that have the same placement. */
 export function groupByPlacement<Item extends Placement>(items: Item[]): Map<string, Item[]> {
   let previous: Placement | undefined;
   let key = '';
@@ -59,7 +59,7 @@ export interface Counted<Item extends Movement = Movement> {
   nth: number;
 }
 
-/** The halves of a payment to oneself count apart. */
+/** Numbers equal movements. The inbound half of a payment to oneself is counted apart from the outbound half, which has the same key. */
 export function counted<Item extends Movement>(movements: Item[]): Counted<Item>[] {
   const [usual, inboundHalves] = [new Map<string, number>(), new Map<string, number>()];
   return movements.map((movement) => {

@@ -18,7 +18,7 @@ import type { Witnesses } from './witness/witnesses';
 export interface Adapter {
   /** Asks every endpoint for its head. Every followed chain has it. */
   probe?: (call: Call) => Promise<ProbeResult[]>;
-  /** Whether work has met what the last probe did not: an endpoint that fails, or one that is back. */
+  /** Whether an endpoint has failed, or has worked again, since the last probe said otherwise. */
   isProbeOutdated?: () => boolean;
   /** When the newest block was made, or null if the node does not tell. Every followed chain has it. */
   headTimeMs?: (call: Call) => Promise<number | null>;
@@ -26,7 +26,7 @@ export interface Adapter {
   ranges?: RangeReader;
   /** Every followed chain has them. */
   witnesses?: Witnesses;
-  /** Where it is `reports`. */
+  /** Where the family's `source` is `reports`. */
   reports?: ReportReader;
   /** Where transactions can be watched. */
   transactions?: TransactionReader;
@@ -95,7 +95,7 @@ export interface RangeRequest {
    * entries of an address that it has asked about, and that was refused.
    */
   mayBeWatched?: (text: string, end?: number) => boolean;
-  /** The follower's, for a reader that could not decode a block again once it is final. */
+  /** Only the follower gives it. A reader keeps there what it may be unable to fetch again once the block is final. */
   decoded?: DecodedBlockStore;
 }
 
@@ -149,7 +149,7 @@ export interface PageGap extends BlockRange {
 export interface RangeReader {
   /** Whether it wants `mayBeWatched` at the head too, since each block names many thousands of strangers. */
   readonly siftsAtHead?: boolean;
-  /** Reading the newest blocks ahead of older ones would cost so much that it might never catch up. */
+  /** Turns the head lane off, where reading blocks twice costs so much that the follower might never catch up. */
   readonly readsOnce?: boolean;
   /** `scannedHeight` is how far the caller has come. It throws `BehindError` if no endpoint has come as far. */
   tip(scannedHeight: number | null, call: Call): Promise<Tip>;

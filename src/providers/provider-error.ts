@@ -78,7 +78,7 @@ export class ForkError extends InconsistentError {
   }
 }
 
-/** The blocks that were asked for are older than any that the endpoint keeps. Only for chains that cannot fork. */
+/** The blocks that were asked for are older than any that the endpoint keeps. */
 export class PrunedError extends ProviderError {
   constructor(
     readonly oldestHeight: number,

@@ -52,7 +52,7 @@ export class EndpointCheck {
     for (const asset of this.assets) {
       const { symbol } = asset;
       if ((await probe(symbol, [asset])) === undefined) continue;
-      trial.say('ok', symbol, this.whatHolds(asset));
+      trial.say('ok', symbol, this.verdictOn(asset));
       const warnings = await trial.attempt(symbol, 'warning', async (call) =>
         this.adapter.assetWarnings?.([asset], call),
       );
@@ -60,7 +60,7 @@ export class EndpointCheck {
     }
   }
 
-  private whatHolds({ native, decimals, checkDecimals }: Asset): string {
+  private verdictOn({ native, decimals, checkDecimals }: Asset): string {
     const { traces } = this.trial.chain as { traces?: boolean };
     if (native && traces !== undefined)
       return traces
@@ -82,7 +82,7 @@ export class EndpointCheck {
       if (ageMs <= Math.max(HOUR_MS, this.trial.chain.stallAfterMs))
         this.trial.say('ok', 'Head', `It is at block ${head}, and final up to ${final}.`);
       else {
-        // A chain of one's own may well stand still.
+        // Only a warning on a private network, which may make no blocks for hours.
         const text = `Its newest block, ${head}, is ${Math.round(ageMs / HOUR_MS)} h old. Check that the node is in sync.`;
         this.trial.say(this.trial.isOnPresetNetwork ? 'FAILED' : 'warning', 'Head', text);
       }

@@ -5,8 +5,8 @@ const MOST_MS = 10_000;
 /** The first few addresses count as registered, and then about one in this many. The service too ignores most. */
 const FIRST_ADDRESSES = 10;
 const ONE_IN = 32;
-/** Blocks' times are rough, and on some chains they come at random. */
-const TELLING_SPAN = { ms: 5000, blocks: 5 };
+/** A shorter span says nothing of a chain's pace: blocks' times are rough, and on some chains blocks come at random. */
+const SHORTEST_SPAN = { ms: 5000, blocks: 5 };
 
 /** What was read of some blocks. */
 export interface Sample extends BlockRange {
@@ -63,8 +63,8 @@ export function msToMake({ entries, fromBlock, toBlock }: Sample): number | unde
   if (
     !first ||
     !last ||
-    spanMs < TELLING_SPAN.ms ||
-    last.blockHeight - first.blockHeight < TELLING_SPAN.blocks
+    spanMs < SHORTEST_SPAN.ms ||
+    last.blockHeight - first.blockHeight < SHORTEST_SPAN.blocks
   )
     return undefined;
   return (spanMs / (last.blockHeight - first.blockHeight)) * (toBlock - fromBlock + 1);

@@ -19,7 +19,7 @@ const LONGEST_STEP_MS = 45_000;
 /** A `FAILED` step keeps the service from reading the endpoint. After a `warning`, only a part of it does not work. */
 type Level = 'ok' | 'warning' | 'FAILED';
 
-/** Errors of the fourth kind, `misconfigured`, say themselves what to change. */
+/** A `misconfigured` error needs no advice, since its message says what to change. */
 const ADVICE: Partial<Record<FailureKind, string>> = {
   retryable: 'Check the URL, and that the node is up and in sync.',
   throttled: 'Take a larger plan, or set rateLimit to what yours allows.',
@@ -63,7 +63,7 @@ export class Trial {
     console.log(`  ${level.padEnd(8)} ${topic.padEnd(12)} ${text}`);
   }
 
-  /** Undefined if the provider failed, which is then said at that level. */
+  /** Undefined if the provider failed, and the failure is then printed at that level. */
   async attempt<T>(topic: string, level: Level, work: (call: Call) => Promise<T>): Promise<T | undefined> {
     const result = await this.quietly(work);
     if (!(result instanceof ProviderError)) return result;

@@ -37,7 +37,7 @@ export function requireConfirmedHeight(chain: Chain): number {
   throw new UnavailableError('chain_not_ready', `The chain ${chain.id} has not been read yet.`, 2);
 }
 
-/** Far more than any planned cut-over. A `fromBlock` beyond it is another chain's, or mistyped, and would silence all. */
+/** Far more than any planned cut-over. A `fromBlock` beyond it is another chain's, or mistyped, and no deposit would ever be announced. */
 const MAX_BLOCKS_AHEAD = 1_000_000;
 
 export function fromBlockFault(

@@ -5,8 +5,8 @@ import type { ChainConfig } from './chain-config';
 export const UNKNOWN_ENDPOINT = 0;
 
 /**
- * What is stored of an endpoint, since its number passes to another when `rpc` changes. It is 28 bits of a hash, which
- * cannot give a key in the URL away.
+ * Names an endpoint in the database, where its number would go stale when `rpc` changes. It is only 28 bits of the
+ * URL's hash, so it cannot reveal a key in the URL.
  */
 export function endpointId({ rpc }: ChainConfig, endpoint: number): number {
   return parseInt(hash('sha256', rpc[endpoint - 1] ?? '', 'hex').slice(0, 7), 16);

@@ -11,8 +11,8 @@ export function electorateOf({ quorum, rpc }: ChainConfig): Electorate {
 }
 
 /**
- * How many endpoints must agree. What has been disputed takes two wherever there are two, so that one side's outage
- * does not hand the dispute to the other.
+ * How many endpoints must agree. After a dispute at least two must, if the chain has two. Otherwise one
+ * endpoint's outage would let the other win the dispute.
  */
 export function votesNeeded({ quorum, endpoints }: Electorate, wasDisputed: boolean): number {
   return Math.max(quorum, wasDisputed ? Math.min(2, endpoints) : 1);

@@ -16,8 +16,8 @@ export function isSameOnChain(a: AssetConfig, b: AssetConfig): boolean {
   return a.contract === b.contract && a.native === b.native;
 }
 
-/** A configured `fromBlock` must not undo what a reorg lowered, unless it has been raised since. */
-export function sparingReorgs(asset: AssetConfig, stored: AssetRecord[]): AssetConfig {
+/** Keeps the stored `fromBlock` if a reorg has lowered it, unless the operator has raised the configured one since. */
+export function keepingLoweredFromBlock(asset: AssetConfig, stored: AssetRecord[]): AssetConfig {
   const row =
     stored.find((each) => isNamed(each, asset)) ?? stored.find((each) => isSameOnChain(each, asset));
   const { fromBlock } = asset;

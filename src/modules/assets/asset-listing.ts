@@ -7,7 +7,7 @@ import { Books } from '../balances';
 import { type AssetRecord, ChainCatalog, UnreadBlocks, type UnreadReason } from '../chains';
 import { Ledger, type LedgerWriter } from '../ledger';
 import { CatchUps } from '../sync-runs';
-import { isSameOnChain, planAssetChanges, sparingReorgs, type StoredAsset } from './asset-changes';
+import { isSameOnChain, planAssetChanges, keepingLoweredFromBlock, type StoredAsset } from './asset-changes';
 
 const DEFAULTS = { minAmount: null, large: null, wrapped: false, fullName: null };
 
@@ -29,7 +29,7 @@ export class AssetListing {
     const stored = await this.catalog.assetsOf(writer.tx, writer.chain.id);
     return this.apply(
       writer,
-      configured.map((asset) => sparingReorgs(asset, stored)),
+      configured.map((asset) => keepingLoweredFromBlock(asset, stored)),
     );
   }
 
@@ -47,7 +47,7 @@ export class AssetListing {
     const { inserts, updates, mistakes } = planAssetChanges(wanted, stored);
     const untouched = stored.filter((row) => !updates.some(({ before }) => before === row));
     const all = [...untouched, ...updates.map(({ after }) => after), ...inserts];
-    // Stored assets stay watched when the file leaves them out, so the list that counts is longer than the file's.
+    // Stored assets stay watched when the file leaves them out, so check them together with the file's.
     const fault = this.families.of(chain.config).assetListFault?.(
       all.filter(({ enabled }) => enabled),
       chain.config.network,
@@ -91,7 +91,7 @@ export class AssetListing {
     const disabledFrom = enabled
       ? null
       : Math.min(unreadFrom, await this.unread.suspend(tx, chain, { assetId: id }, fromBlock));
-    // Whoever lowers it to before the upgrade asks for what is found there.
+    // Lowering `fromBlock` to before the upgrade is a request to announce the transfers that are found there.
     const predatesUpgrade =
       before.predatesUpgrade && !(isLowered && fromBlock <= (chain.upgradeHeight ?? -1));
     await this.catalog.saveAsset(tx, chain.id, {

@@ -34,7 +34,7 @@ export class AuditLog {
     tx.afterCommit(() => this.logger.log({ actor, ip, requestId, action, targetId }, 'Action'));
   }
 
-  /** For what changes nothing else in the database. */
+  /** Records, in a transaction of its own, an action that changes nothing else, such as an export. */
   recordAlone(caller: Caller, entry: Action): Promise<void> {
     return this.db.transaction((tx) => this.record(tx, caller, entry));
   }

@@ -19,7 +19,7 @@ export class Books {
     private readonly adjustments: AdjustmentsRepository,
   ) {}
 
-  /** After each of these blocks, in their order. */
+  /** What the books say of each balance after its block, in the order of `wanted`. */
   standings(sql: Sql, chain: Chain, wanted: (BalanceKey & { blockHeight: number })[]): Promise<Standing[]> {
     return this.balances.standings(sql, chain, wanted);
   }
@@ -36,8 +36,8 @@ export class Books {
   }
 
   /**
-   * Call it after the commit that replaced confirmed blocks from this height on, until it gives false.
-   * A reconciliation reads them anew.
+   * Drops one batch of the opening amounts from this height on, which a later reconciliation reads anew. Call it after
+   * the commit that replaced those blocks, until it gives false.
    */
   async dropSomeOpenings(tx: Transaction, chain: Chain, fromBlock: number): Promise<boolean> {
     await this.changes.foldAll(tx, assetIdsOf(chain));

@@ -10,7 +10,7 @@ import type { Moment } from './timing/idle-confirming';
 const DENSE_DEPTHS = 17;
 /** The hashes that are kept at a start even below the node's finalized block, as depths below the cursor. */
 const FIRST_DEPTHS = [...Array(DENSE_DEPTHS).keys(), 24, 32, 48, 64, 96, 128, KEPT_DEPTH];
-/** Nodes can trace only their newest 128 blocks or so, and a second endpoint should get to trace them too. */
+/** Confirm at least this often where blocks are traced: a second endpoint can trace only its newest 128 blocks or so. */
 const MOST_IDLE_WHOLE_BLOCKS = 32;
 
 /** `again` means that the cursors were set anew, and the chain should be polled again at once. */
@@ -68,7 +68,7 @@ export class ChainPoll {
     return 'again';
   }
 
-  /** If all of the first depths fall in a hole, it tries again from lower down. */
+  /** If none of the sampled heights has a block, it samples again from lower down. */
   private async firstBlocksToKeep(
     height: number,
     head: BlockRef,

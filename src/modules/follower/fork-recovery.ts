@@ -26,7 +26,7 @@ export class ForkRecovery {
       (heights) => this.reader.blocksAt(heights, head),
     );
     if (fork?.ancestor.height === scanned.height) return false;
-    // What was confirmed may have been credited, so one endpoint's word neither takes it back nor halts the chain.
+    // Confirmed transfers may have been credited, so ask the other endpoints before reverting them or halting.
     const confirmedBlock = toBlockRef(confirmed);
     if (confirmedBlock && (fork?.ancestor.height ?? -1) < confirmed.height)
       await this.reader.assertReplaced(confirmedBlock);

@@ -25,7 +25,7 @@ type PageRequest = Omit<RangeRequest, 'lastRead'>;
 export interface CheckedPage extends RangePage {
   /** What the page's chain holds at the heights that have transfers, or whose hashes are kept. */
   canonical: CanonicalBlock[];
-  /** What a read at the head left strangers out by. */
+  /** The filter by which a read at the head left out unregistered addresses. */
   sieve?: Sieve;
 }
 

@@ -93,7 +93,7 @@ export class ProviderHealth extends Job {
     if (agreed !== undefined) this.states.noteProbedHead(id, agreed);
     const at = Date.now();
     const state = this.states.get(id);
-    // Probes may be far apart, so a follower that is down knows better since when this has been the head.
+    // Probes may be far apart. If the follower is down at this head, the head has stood still since its last scan.
     const stoodSince =
       state?.status === 'DOWN' && state.scannedHeight === head ? state.scannedAt.getTime() : at;
     const headMovedAt = Math.min(before?.head === head ? before.headMovedAt : at, stoodSince);
@@ -108,7 +108,7 @@ export class ProviderHealth extends Job {
     return Promise.resolve(false);
   }
 
-  /** Readiness must follow a required chain within seconds. For any other, work that goes well stands in for most probes. */
+  /** Readiness must follow a required chain within seconds. Any other is probed seldom while its work goes well. */
   private isDue(chain: ChainConfig): boolean {
     const { id, required, rpc } = chain;
     const { probe, isProbeOutdated } = this.adapters.of(id);

@@ -85,6 +85,7 @@ export interface ReconciliationState extends Reconciliation {
   failures: number;
 }
 
+/** Picks the public fields one by one, since a stored row also has those of its lease. */
 export function present(state: ReconciliationState): Reconciliation {
   const {
     id,

@@ -76,7 +76,7 @@ export class ReconciliationGaugesJob extends GaugeJob {
 
   protected async count(): Promise<void> {
     if (this.chainIds.length === 0) return;
-    for (const { chainId: chain, differences, hasFailed } of await this.reconciliations.standings(
+    for (const { chainId: chain, differences, hasFailed } of await this.reconciliations.latestResults(
       this.db,
       this.chainIds,
     )) {

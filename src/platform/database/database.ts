@@ -51,7 +51,7 @@ export class Database implements Sql {
 
   /** Runs `work` again if it loses a deadlock, so it must leave other effects to `afterCommit`. */
   transaction<T>(work: Work<T>): Promise<T> {
-    return this.queues?.forConnection(() => this.outlastDeadlocks(work)) ?? this.outlastDeadlocks(work);
+    return this.queues?.forConnection(() => this.retryingDeadlocks(work)) ?? this.retryingDeadlocks(work);
   }
 
   /** For a transaction that takes a lock which many may want at once. Those that name the same one queue outside the pool. */
@@ -60,8 +60,8 @@ export class Database implements Sql {
   }
 
   /**
-   * For one that may take several such locks. Rather than hold the first while it waits long for the next, it starts again.
-   * All that take several share one queue, so that few of them hold a lock in vain at a time.
+   * For a transaction that takes several such locks. If one is not free soon, it starts again, so that it does not hold
+   * the others meanwhile. All such transactions share one queue.
    */
   async transactionAtAll<T>(locks: string[], work: Work<T>, patienceMs = this.lockTimeoutMs): Promise<T> {
     const deadline = performance.now() + patienceMs;
@@ -78,7 +78,7 @@ export class Database implements Sql {
     }
   }
 
-  private async outlastDeadlocks<T>(work: Work<T>): Promise<T> {
+  private async retryingDeadlocks<T>(work: Work<T>): Promise<T> {
     for (let tries = 1; ; tries++) {
       try {
         return await this.withConnection((connection) => this.runTransaction(connection, work));

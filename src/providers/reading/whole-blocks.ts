@@ -49,6 +49,6 @@ export function prunedGaps(assets: Asset[], range: BlockRange, pruned: PrunedErr
 }
 
 /** A second opinion's few seconds are too short for megabytes, so the provider's own timeout applies. */
-export function untimed(call: Call): Call {
+export function withProviderTimeout(call: Call): Call {
   return { ...call, timeoutMs: undefined };
 }

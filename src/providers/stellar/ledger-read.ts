@@ -33,7 +33,7 @@ export class LedgerRead {
     private readonly request: RangeRequest,
     private readonly call: Call,
     /** False saves the calls which prove that an empty answer is true. */
-    private readonly provesSilence = true,
+    private readonly checksClassicEvents = true,
   ) {}
 
   /** A refusal halves the ledgers that are asked for, down to one. */
@@ -86,7 +86,8 @@ export class LedgerRead {
   private async finish({ to, events, malformed }: Found, refused: PageGap[]): Promise<RangePage> {
     const { from, assets } = this.request;
     this.node.classicAssets.learn(events);
-    const missing = this.provesSilence && (await this.node.classicEvents.missingIn(from, to, this.call));
+    const missing =
+      this.checksClassicEvents && (await this.node.classicEvents.missingIn(from, to, this.call));
     const complete = events.filter(({ ledger }) => ledger <= to);
     const read = await readEvents(complete, this.request);
     const inPage = malformed.filter(({ ledger }) => (ledger ?? to) <= to);

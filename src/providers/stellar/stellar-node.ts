@@ -111,7 +111,7 @@ export class StellarNode implements Node {
   }
 
   private assertKeeps(ledger: number, oldest: number, latest: number): void {
-    // Ledgers are given up on a `PrunedError`, so a range that cannot be true must not make one.
+    // A `PrunedError` makes callers skip ledgers, so first rule out a range that cannot be true.
     if (ledger > latest || oldest > latest) throw new InconsistentError(`Provider lacks ledger ${ledger}.`);
     if (ledger < oldest) throw new PrunedError(oldest, wordForBlocks(this.chain));
   }

@@ -59,7 +59,7 @@ export abstract class PooledTransactionReader<N extends Node> implements Transac
     assets: Asset[],
     call: Call,
   ): Promise<(Statement | null)[]> {
-    // Kept across the pool's tries, so that lagging behind one claim does not cost the endpoint its say on the others.
+    // Kept across the pool's tries, so that an endpoint which lags behind one claim still answers the others.
     const answers = new Map<Claim, Statement | null>();
     await this.pool.consult(endpoint, call, async (node, own) => {
       const open = claims.filter((claim) => !answers.has(claim) || isPartial(answers.get(claim)));

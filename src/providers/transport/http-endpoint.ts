@@ -13,7 +13,7 @@ import type { RateLimiter } from './rate-limiter';
 
 export { AnswerTooLargeError, describeStatus, type HttpAnswer } from './http-answer';
 
-/** But for `count`, the endpoints of one chain share it. */
+/** The endpoints of one chain share all of this, except `count`. */
 export interface Transport {
   /** Follows no redirect. */
   dispatcher: Dispatcher;

@@ -2,12 +2,12 @@ import type { Call } from '../adapter';
 import { HeldOffError, type ProviderError } from '../provider-error';
 import { RateLimiter } from './rate-limiter';
 
-/** What little has passed before a first burst is refused says nothing about the limit. Free plans allow about this. */
+/** The least that a first throttle assumes to have passed, since a first burst is refused early. Free plans allow about this. */
 const FIRST_GUESS_PER_SECOND = 25;
 const LOWEST_PER_SECOND = 2;
 /** A throttle this soon after the last shows that the rate is still far too high. */
 const SOON_MS = 3000;
-/** A rate up to this many times what has just passed was in force, and not far above the traffic. */
+/** A throttled rate counts as near the limit if it is at most this many times what has just passed. */
 const NEAR_FACTOR = 1.5;
 /** Slowly where the limit is known to be near, since each throttle costs a pause. */
 const DOUBLES_AFTER_MS = { guessed: 10_000, near: 40_000 };

@@ -6,7 +6,7 @@ import type { Pace } from './pace';
 const MAX_WAITS = 5;
 /** For a throttle that names no wait. It doubles each time. */
 const FIRST_WAIT_MS = 100;
-/** An endpoint that has just answered has work in progress, which is worth waiting out a limit per minute. */
+/** For an endpoint that has just answered: long enough to outlast a limit per minute, and keep the work in progress. */
 const LONG_WAIT_MS = 65_000;
 const SHORT_WAIT_MS = 5000;
 const JUST_ANSWERED_MS = 10_000;
@@ -18,7 +18,7 @@ export type Wait = (error: ProviderError) => Promise<void>;
 
 /** Decides whether a throttled request waits for its endpoint. It does where no other endpoint can take the work. */
 export class Patience {
-  private static readonly spared = new WeakMap<ProviderError, Patience>();
+  private static readonly unwaited = new WeakMap<ProviderError, Patience>();
   private lastResorts = 0;
 
   constructor(
@@ -26,9 +26,9 @@ export class Patience {
     private readonly isOnlyEndpoint: boolean,
   ) {}
 
-  /** The endpoint's patience, if this error is a throttle that was not waited out for the sake of another endpoint. */
-  static sparedBy(error: ProviderError): Patience | undefined {
-    return Patience.spared.get(error);
+  /** The endpoint's patience, if this error is a throttle that was thrown at once, so that another endpoint could take the work. */
+  static ofUnwaitedThrottle(error: ProviderError): Patience | undefined {
+    return Patience.unwaited.get(error);
   }
 
   /** While `work` runs, the endpoint's throttles are waited out. */
@@ -51,7 +51,7 @@ export class Patience {
       leftMs -= waitMs;
       if (++waits > MAX_WAITS || leftMs < 0) throw error;
       if (!this.isOnlyEndpoint && this.lastResorts === 0) {
-        Patience.spared.set(error, this);
+        Patience.unwaited.set(error, this);
         throw error;
       }
       await pause(waitMs + MARGIN_MS, signal);

@@ -44,7 +44,7 @@ export abstract class BlockWitness implements Witness {
         for (const question of questions)
           answers.set(question, { ...denialOf(inquiry.assets, depth), ...show(question.txHash) });
       } catch (error) {
-        // An endpoint that lags by a block keeps its say on those before. A proof asks about one block at a time.
+        // In a glance, keep the answers about the blocks that a lagging endpoint has. A proof is about one block only.
         const hasNoSay = error instanceof PrunedError || (error instanceof BehindError && depth === 'glance');
         if (!hasNoSay) throw error;
       }
@@ -67,7 +67,7 @@ export abstract class BlockWitness implements Witness {
   /** Another block at a transfer's height proves something only on the chain that we follow. */
   private async isOnOurChain(own: BlockRef, anchor: BlockRef | null, call: Call): Promise<boolean> {
     if (anchor && (await this.holds(anchor, call)) && (await this.holds(own, call))) return true;
-    // One that is stuck on a dead fork merely lags: its own block there never becomes final.
+    // Count the other block only once it is final. A node that is stuck on a dead fork never gets that far.
     const finalHeight = await this.finalHeight(call);
     if (finalHeight < own.height) throw new BehindError(finalHeight, own.height);
     return false;

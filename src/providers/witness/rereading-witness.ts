@@ -9,7 +9,7 @@ export type Reread = (request: RangeRequest, isProof: boolean, call: Call) => Pr
 /** Blocks this close are read together. */
 const NEARBY_BLOCKS = 32;
 
-/** It speaks of no asset. That a movement was listed at all shows that it took effect. */
+/** Neither confirms nor denies any movement. `succeeded` is true, since these chains list only what took effect. */
 const NOTHING_TO_ADD: Testimony = {
   entries: [],
   assetIds: [],
@@ -67,7 +67,7 @@ export class RereadingWitness implements Witness {
         continue;
       }
       if (page instanceof ProviderError) {
-        // An endpoint that lags by a block keeps its say on those before. A proof asks about one block at a time.
+        // In a glance, keep the answers about the blocks that a lagging endpoint has. A proof is about one block only.
         if (weight === 'glance' && page instanceof InconsistentError) break;
         throw page;
       }
@@ -101,7 +101,7 @@ function testimonyOf(
   return { entries, assetIds, isTraced: true, succeeded: entries.length > 0, initiator: null, weight };
 }
 
-/** A glance has not proved that the endpoint keeps the asset's movements, so silence about one denies nothing. */
+/** A glance counts only if it shows a movement of each claimed asset. Otherwise the endpoint may just not keep them. */
 function bearsOut({ entries }: Testimony, { claims }: Question): boolean {
   return claims.every(({ movement }) => entries.some(({ asset }) => asset.id === movement.asset.id));
 }

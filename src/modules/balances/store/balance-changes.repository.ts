@@ -3,10 +3,10 @@ import { queryOne, type Sql, takeAdvisoryLock, type Transaction } from '../../..
 import { BalanceChangeEntity } from './balance-change.entity';
 import { CHANGING_COLUMNS, foldedSql } from './balance-sql';
 
-/** Each is one commit's changes of one asset. */
+/** A row holds one statement's changes of one asset. */
 const ROWS_AT_ONCE = 200;
 
-/** Moves changes from the journal into the balances. Every write to those holds the lock that it takes. */
+/** Moves changes from the journal into the balances. It takes the balances' lock, which every write to them must hold. */
 @Injectable()
 export class BalanceChangesRepository {
   any(sql: Sql): Promise<boolean> {

@@ -7,8 +7,8 @@ import { ChainProgress, ChainsService } from '../../chains';
 import { type PendingRewind, PendingRewindsRepository } from '../store/pending-rewinds.repository';
 
 /**
- * What follows when confirmed blocks are replaced, by a reorg or a resume. That may change every address, so it is done
- * in batches. Only the follower reads the new blocks, and it does not until the last batch is done.
+ * Lowers addresses' `fromBlock` and drops opening amounts after a reorg or a resume has replaced confirmed blocks. That
+ * may touch every address, so it is done in batches. The follower reads the new blocks only after the last batch.
  */
 @Injectable()
 export class DeepRewinds {
@@ -26,7 +26,7 @@ export class DeepRewinds {
     const throughSeq = await this.addressBook.newestSeq(tx, chain.id);
     await this.progress.replaceConfirmed(tx, chain.id, replaced);
     const rewind = { chainId: chain.id, ...replaced, afterSeq: 0, throughSeq };
-    await this.pending.add(tx, { ...rewind, afterSeq: await this.lowerSome(tx, rewind) });
+    await this.pending.add(tx, { ...rewind, afterSeq: await this.lowerSomeFromBlocks(tx, rewind) });
   }
 
   /** Does one batch. False if there was none left. */
@@ -37,7 +37,7 @@ export class DeepRewinds {
       await this.chains.withLock(chain.id, async (tx) => {
         // Read again, since a replica that has lost its lease must not repeat a batch after the chain has gone on.
         const current = await this.pending.oldest(tx, chain.id);
-        if (current) await this.pending.advance(tx, current.id, await this.lowerSome(tx, current));
+        if (current) await this.pending.advance(tx, current.id, await this.lowerSomeFromBlocks(tx, current));
       });
     } else {
       await this.db.transaction(async (tx) => {
@@ -48,8 +48,8 @@ export class DeepRewinds {
     return true;
   }
 
-  /** Gives how far the addresses are done. */
-  private async lowerSome(tx: Transaction, rewind: Omit<PendingRewind, 'id'>): Promise<number> {
+  /** Gives the `seq` of the last address that is done. */
+  private async lowerSomeFromBlocks(tx: Transaction, rewind: Omit<PendingRewind, 'id'>): Promise<number> {
     return (
       (await this.addressBook.lowerSomeFromBlocks(tx, rewind.chainId, rewind, rewind)) ?? rewind.throughSeq
     );

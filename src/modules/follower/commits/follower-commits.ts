@@ -110,7 +110,7 @@ export class FollowerCommits {
     });
   }
 
-  /** A read of the head lane. It moves no cursor, and is dropped if the scanned one has come into it. */
+  /** Stores a page of the head lane, and moves no cursor. The page is dropped if the scanned cursor has reached it. */
   storeAhead(poll: Poll, tip: Tip, page: CheckedPage): Promise<void> {
     return this.ledger.commit(poll, async (writer) => {
       if (page.from > cursorsOf(writer.chain).scanned.height) await ingestSeen(writer.atHead(tip.head), page);
@@ -132,7 +132,7 @@ export class FollowerCommits {
         )
       )
         throw new StaleReadError('The head lane stored a transfer in blocks that were being read as final.');
-      // One endpoint's header does not take back what another still finds in its block.
+      // Do not revert a transfer that another endpoint still finds in its block.
       await writer.revertOrphans(canonical, evidence.vouchedIds);
       const { postponed } = await writer.ingestFinal(page.entries, evidence);
       const floor = Math.min(finalized ?? Infinity, page.to - KEPT_DEPTH);

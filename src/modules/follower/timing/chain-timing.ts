@@ -2,7 +2,7 @@ import type { Tip } from '../../../providers';
 import { IdleConfirming } from './idle-confirming';
 import { PollPace } from './poll-pace';
 
-/** What this replica remembers of a chain from one poll to the next. Losing it costs only calls. */
+/** What this replica remembers of a chain from one poll to the next. If it is lost, the next polls only make more calls. */
 export class ChainTiming {
   readonly pace: PollPace;
   readonly idleConfirming: IdleConfirming;

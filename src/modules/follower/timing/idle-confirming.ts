@@ -10,7 +10,7 @@ export interface Moment {
   mostBlocks: number;
 }
 
-/** Says when final blocks are read although no transfer waits for them. Seldom, since a round costs the same for many. */
+/** Says when final blocks are read although no transfer waits for them. That is seldom, since a round costs as many calls for one block as for many. */
 export class IdleConfirming {
   private readonly everyMs: number;
   private last: Moment | undefined;

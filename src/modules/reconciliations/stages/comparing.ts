@@ -8,7 +8,7 @@ import { ItemsRepository } from '../store/items.repository';
 import { ReconciliationsRepository } from '../store/reconciliations.repository';
 import { SchedulesRepository } from '../store/schedules.repository';
 import { type Change, ITEMS_AT_ONCE, type Step } from './step';
-import { suspicionOf } from './suspicion';
+import { rereadTermsOf } from './reread-terms';
 
 interface Comparison {
   /** As it was stored. */
@@ -43,7 +43,7 @@ export class Comparing {
     });
     const last = items.at(-1);
     const { kept, counts } =
-      last?.expected === null ? await this.first(step, comparisons) : again(step, comparisons);
+      last?.expected === null ? await this.compareFirst(step, comparisons) : compareAgain(step, comparisons);
 
     await step.commit(async (tx) => {
       if (last) await this.items.keepOnly(tx, state.id, stage.after, positionOf(last), kept);
@@ -53,7 +53,10 @@ export class Comparing {
     });
   }
 
-  private async first({ state, chain }: Step<'comparing'>, comparisons: Comparison[]): Promise<Result> {
+  private async compareFirst(
+    { state, chain }: Step<'comparing'>,
+    comparisons: Comparison[],
+  ): Promise<Result> {
     const unmatched = comparisons.filter(
       (each) => differenceOf(each.item) !== 0n || needsEarlierOpening(each),
     );
@@ -74,12 +77,12 @@ export class Comparing {
     const byPosition = new Map(earlier.map((item) => [positionOf(item).join(), item]));
     const kept = doubtful.map(({ item, standing: { adjustedHeight } }) => {
       const past = { checkedHeight, adjustedHeight, before: byPosition.get(positionOf(item).join()) };
-      return { ...item, ...suspicionOf(item, past, state.trigger) };
+      return { ...item, ...rereadTermsOf(item, past, state.trigger) };
     });
     return { kept, counts };
   }
 
-  /** What has been disabled since it was read lacks its newest blocks, and catches up when it is enabled. */
+  /** Leaves out addresses and assets that were disabled since the reading. They lack their newest blocks until enabled again. */
   private async stillWatched(chain: Chain, comparisons: Comparison[]): Promise<Comparison[]> {
     const owners = await this.addressBook.findBare(
       this.db,
@@ -92,7 +95,7 @@ export class Comparing {
   }
 }
 
-function again({ state }: Step<'comparing'>, comparisons: Comparison[]): Result {
+function compareAgain({ state }: Step<'comparing'>, comparisons: Comparison[]): Result {
   const kept = comparisons.flatMap(({ item }) => (differenceOf(item) === 0n ? [] : item));
   const healed = comparisons.filter(
     ({ before, item }) => differenceOf(before) !== 0n && differenceOf(item) === 0n,

@@ -9,7 +9,7 @@ import { BEFORE_ALL_ITEMS, type Item, positionOf, type Stage } from '../reconcil
 import { ItemsRepository } from '../store/items.repository';
 import type { Step } from './step';
 
-/** Each works its balance out anew, while no change is folded into the balances. */
+/** Storing an opening amount adds its balance up anew, under the lock that folding needs. */
 const OPENINGS_AT_ONCE = 500;
 const MOST_HEIGHTS_AT_ONCE = 20;
 

@@ -102,7 +102,7 @@ export class Rereading {
     if (stage.endpoint > 1) {
       next = { ...stage, endpoint: stage.endpoint - 1, reads: null };
     } else if (stage.reach === 'recent' && state.trigger === 'REQUESTED') {
-      await this.items.reachBack(tx, state.id);
+      await this.items.extendRereads(tx, state.id);
       next = { ...stage, reach: 'all', endpoint: chain.config.rpc.length, reads: null };
     }
     return { name: 'comparing', after: BEFORE_ALL_ITEMS, next };

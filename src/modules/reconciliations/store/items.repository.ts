@@ -145,8 +145,8 @@ export class ItemsRepository {
     );
   }
 
-  /** Has the blocks read that were too old for the first round. */
-  async reachBack(tx: Transaction, id: string): Promise<void> {
+  /** Sets each item to be read again from its `earliest` block, unless the first round began there already. */
+  async extendRereads(tx: Transaction, id: string): Promise<void> {
     await tx.query(
       'UPDATE reconciliation_items SET reread_from = CASE WHEN earliest < reread_from THEN earliest END WHERE reconciliation_id = $1',
       [id],

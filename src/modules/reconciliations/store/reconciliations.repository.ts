@@ -9,7 +9,7 @@ import { ReconciliationEntity } from './reconciliation.entity';
 export class ReconciliationsRepository {
   constructor(private readonly leases: Leases) {}
 
-  /** Gives the id of the chain's queued one. A request makes a scheduled one its own. */
+  /** Gives the id of the chain's queued one. A scheduled one that is queued becomes a requested one. */
   async queue(sql: Sql, chainId: string, trigger: Trigger): Promise<string> {
     const { id } = await queryOne<{ id: string }>(
       sql,
@@ -87,7 +87,7 @@ export class ReconciliationsRepository {
     return affected === 1;
   }
 
-  standings(
+  latestResults(
     sql: Sql,
     chainIds: string[],
   ): Promise<{ chainId: string; differences: number; hasFailed: boolean }[]> {

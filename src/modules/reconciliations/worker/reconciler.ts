@@ -16,7 +16,7 @@ import type { Change, Step } from '../stages/step';
 import { ItemsRepository } from '../store/items.repository';
 import { ReconciliationsRepository } from '../store/reconciliations.repository';
 
-/** `waits` means that the chain has to get on first. */
+/** `waits` means that the chain cannot be read now, or has not confirmed the reconciliation's block yet. */
 type StepOutcome = 'goes on' | 'waits' | 'ended';
 
 type AnyStep = Step<Stage['name']>;

@@ -16,14 +16,14 @@ import { backoffMs } from '../../sync-runs';
 import { ReconciliationsRepository } from '../store/reconciliations.repository';
 import { Reconciler } from './reconciler';
 
-type Claim = Claimed<{ id: string; chainId: string }>;
+type LeasedReconciliation = Claimed<{ id: string; chainId: string }>;
 
 /** More than a sync run gets, since a new reconciliation would have to begin again. */
 const MOST_FAILURES_IN_A_ROW = 10;
 
 /** Leases reconciliations, one at a time on each chain, and works on each until it ends or has to wait. */
 @Injectable()
-export class ReconciliationJob extends ClaimingJob<Claim> {
+export class ReconciliationJob extends ClaimingJob<LeasedReconciliation> {
   readonly everyMs: number;
   protected readonly slots: number;
   private readonly chainIds: string[];
@@ -45,11 +45,14 @@ export class ReconciliationJob extends ClaimingJob<Claim> {
     this.slots = this.chainIds.length;
   }
 
-  protected claim(freeSlots: number): Promise<Claim[]> {
+  protected claim(freeSlots: number): Promise<LeasedReconciliation[]> {
     return this.reconciliations.claim(this.chainIds, freeSlots);
   }
 
-  protected async work({ row: { id, chainId }, lease }: Claim, stop: StopSignals): Promise<void> {
+  protected async work(
+    { row: { id, chainId }, lease }: LeasedReconciliation,
+    stop: StopSignals,
+  ): Promise<void> {
     try {
       await this.leases.hold(lease, stop.aborted, async (signal) => {
         while (!stop.draining.aborted) {

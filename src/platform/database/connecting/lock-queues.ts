@@ -4,7 +4,7 @@ import { LockTimeoutError } from '../database-error';
 /** Never given to transactions, so that readiness, sign-ins and the renewal of leases get through. */
 const RESERVED_CONNECTIONS = 2;
 /** With a pool this large, one transaction may wait for a lock in the database while another holds it. */
-const ROOMY_POOL = 8;
+const LARGE_POOL = 8;
 
 /** Lets transactions wait for their turn before they take a connection, so that waiters never fill the pool. */
 export class LockQueues {
@@ -24,7 +24,7 @@ export class LockQueues {
 
   async forLock<T>(name: string, work: () => Promise<T>): Promise<T> {
     const queue = this.queues.get(name) ?? {
-      turns: this.semaphore(this.poolSize < ROOMY_POOL ? 1 : 2),
+      turns: this.semaphore(this.poolSize < LARGE_POOL ? 1 : 2),
       users: 0,
     };
     this.queues.set(name, queue);

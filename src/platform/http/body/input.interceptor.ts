@@ -9,12 +9,12 @@ import { MAX_REPORTED_ERRORS, unknownField } from '../validation/validate-dto';
 import { USUAL_BODY_BYTES } from './body.decorators';
 import { readBody } from './read-body';
 
-/** Each may take 50 MB until it is answered. The others wait unread. */
+/** A large body may take 50 MB of memory until it is answered, so further ones wait unread. */
 const LARGE_BODIES_AT_ONCE = 2;
 const LARGE_BODY_PATIENCE_MS = 30_000;
 
 /**
- * Reads a request's body. Fastify would do that before the guards, and so for anyone. It also refuses fields and
+ * Reads a request's body. Fastify would read it before the guards, even without credentials. It also refuses fields and
  * filters on a route that takes none, which no pipe would see.
  */
 @Injectable()

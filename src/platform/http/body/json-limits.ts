@@ -8,7 +8,7 @@ const MAX_ITEMS = 250_000;
 const [QUOTE, BACKSLASH, COMMA, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = Buffer.from('"\\,[]{}');
 
 /** Refuses JSON whose parsed form would be many times its size. A parser can tell only once it has spent the memory. */
-export function requireModestJson(json: Buffer): void {
+export function requireJsonWithinLimits(json: Buffer): void {
   let depth = 0;
   let items = 0;
   for (let at = 0; at < json.length; at++) {

@@ -3,7 +3,7 @@ import getRawBody, { type RawBodyError } from 'raw-body';
 import { InvalidInputError } from '../../../domain';
 import { Problem } from '../problem';
 import { type ParseJson, USUAL_BODY_BYTES } from './body.decorators';
-import { requireModestJson } from './json-limits';
+import { requireJsonWithinLimits } from './json-limits';
 
 /** Reads a JSON object. No body at all counts as an empty one. */
 export async function readBody({ raw, headers, routeOptions }: FastifyRequest): Promise<object> {
@@ -24,7 +24,7 @@ export async function readBody({ raw, headers, routeOptions }: FastifyRequest): 
       'unsupported_media_type',
       'Send the body as JSON, with Content-Type: application/json.',
     );
-  requireModestJson(bytes);
+  requireJsonWithinLimits(bytes);
   return parseObject(bytes.toString(), parseJson);
 }
 

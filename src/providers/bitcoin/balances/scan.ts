@@ -28,7 +28,7 @@ export interface Scan {
 
 /** Adds up the unspent outputs of these addresses. */
 export async function scan(node: BitcoinNode, addresses: string[], call: Call): Promise<Scan> {
-  const answer = await whenFree(
+  const answer = await scanWhenFree(
     node,
     addresses.map((address) => `addr(${address})`),
     call,
@@ -50,7 +50,7 @@ export async function scan(node: BitcoinNode, addresses: string[], call: Call): 
 }
 
 /** A node runs one scan at a time. The one under way may be somebody else's, so it is waited for and not stopped. */
-async function whenFree(node: BitcoinNode, descriptors: string[], call: Call): Promise<unknown> {
+async function scanWhenFree(node: BitcoinNode, descriptors: string[], call: Call): Promise<unknown> {
   const start = { method: 'scantxoutset', params: ['start', descriptors] };
   const giveUpAt = Date.now() + LONGEST_SCAN_MS;
   for (let isBusy = false; Date.now() < giveUpAt;) {

@@ -43,7 +43,7 @@ async function fetchBlocks(
   { anchor, decoded, rereadAt }: RangeRequest,
   call: Call,
 ): Promise<Block[]> {
-  // Only the follower meets a block twice as a matter of course. Whoever else reads one again doubts the first answer.
+  // Only the follower may use a kept block. Anyone else who reads a block again wants to check the first answer.
   const mayRemember = decoded !== undefined && rereadAt === undefined;
   const blocks: Block[] = [];
   let coinCount = 0;

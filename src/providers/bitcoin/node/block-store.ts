@@ -10,7 +10,7 @@ import {
   RefusalError,
 } from '../../provider-error';
 import type { JsonRpc } from '../../transport/json-rpc';
-import { untimed } from '../../reading/whole-blocks';
+import { withProviderTimeout } from '../../reading/whole-blocks';
 import type { Block } from '../blocks/block';
 import type { Network } from '../networks';
 import { CODES, isRefusal } from './error-codes';
@@ -72,12 +72,12 @@ export class BlockStore {
   private async ask({ height, hash }: BlockRef, verbosity: number, call: Call): Promise<unknown> {
     const [answer] = await this.rpc.callEach(
       [{ method: 'getblock', params: [hash, verbosity] }],
-      untimed(call),
+      withProviderTimeout(call),
     );
     if (!(answer instanceof RefusalError)) return answer;
 
     if (isRefusal(answer, CODES.notFound)) throw new InconsistentError(`Provider lacks block ${height}.`);
-    // Blocks are given up on a `PrunedError`, and that code has other causes too.
+    // A `PrunedError` makes callers record a gap, and this code has other causes too, so check what the node keeps.
     const oldest = isRefusal(answer, CODES.miscellaneous) ? await this.oldestKept(call) : 0;
     throw height < oldest ? new PrunedError(oldest) : answer;
   }

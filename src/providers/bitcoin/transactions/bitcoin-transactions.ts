@@ -49,7 +49,7 @@ export class BitcoinTransactions extends PooledTransactionReader<BitcoinNode> {
       const ref = own.find(({ height }) => height === claim.blockHeight);
       if (ref?.hash === claim.blockHash)
         answers.set(claim, await this.inBlock(node, claim, head, assets, call));
-      // One that is stuck on a dead fork merely lags: its own block there never becomes final.
+      // Deny only once the node's own block there is final. A node that is stuck on a dead fork never gets that far.
       else answers.set(claim, claim.blockHeight > node.finalHeightAt(head) ? 'behind' : { kind: 'denied' });
     }
     return claims.map((claim) => answers.get(claim) ?? null);

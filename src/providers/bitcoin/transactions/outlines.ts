@@ -8,7 +8,7 @@ import type { BlockStore } from '../node/block-store';
 const MOST_BYTES = 64 * 2 ** 20;
 const BYTES_OF_EMPTY_OUTLINE = 500;
 
-/** A block in brief. It can only say "perhaps", so a hit is looked up in the whole block. */
+/** Fingerprints of a block's transactions and inputs. A match may be false, so it is looked up in the whole block. */
 export class Outline {
   private readonly txids: Uint32Array;
   private readonly spent: Uint32Array | undefined;

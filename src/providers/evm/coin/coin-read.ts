@@ -54,7 +54,7 @@ export class CoinRead {
       if (error instanceof UnreadableError) return [];
       throw error;
     });
-    // The first endpoint may have no state for the block by now, and then its kept trace is all that it can say.
+    // Mark what the first endpoint's kept trace lacks. That endpoint may have no state to trace the block again.
     for (const { hash, entries } of retraced) {
       const first = keptByHash.get(hash);
       if (first && first.readBy !== UNKNOWN_ENDPOINT)

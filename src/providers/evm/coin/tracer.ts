@@ -40,11 +40,11 @@ export class Tracer {
     const waiting = blocks.filter((block) => block.transactions.length > 0);
     while (waiting.length > 0) {
       const some = waiting.splice(0, BLOCKS_AT_ONCE);
-      const answers = await this.node.rpc.callEach(some.map(method.ofBlock), call).catch(asTooMuch);
+      const answers = await this.node.rpc.callEach(some.map(method.ofBlock), call).catch(asSizeFailure);
       for (const [index, block] of some.entries()) {
         let answer = answers instanceof ProviderError ? answers : answers[index];
         if (answer === answers && some.length > 1)
-          answer = await this.node.rpc.call(method.ofBlock(block), call).catch(asTooMuch);
+          answer = await this.node.rpc.call(method.ofBlock(block), call).catch(asSizeFailure);
         payments.set(block, await this.complete(method, block, answer, call));
       }
     }
@@ -154,7 +154,7 @@ export class Tracer {
 }
 
 /** For `catch`: gives as a value the failures after which a smaller request may succeed. */
-function asTooMuch(error: unknown): ProviderError {
+function asSizeFailure(error: unknown): ProviderError {
   if (error instanceof RefusalError || error instanceof ProviderTimeoutError) return error;
   throw error;
 }

@@ -6,7 +6,7 @@ import type { EvmNode } from './evm-node';
 /** A block is settled, which means that every node behind a load balancer should have it, when it is this old or this deep. */
 const SETTLED_AFTER_MS = 60_000;
 const SETTLED_DEPTH = 256;
-/** At this depth a refusal is no longer put down to lag. Should it be lag all the same, the gap is read later. */
+/** A block that is refused at this depth becomes a gap. If the node only lagged, a later try fills the gap. */
 const LAG_DEPTH = 64;
 const FINALIZED_FRESH_MS = 30_000;
 const HEAD_FRESH_MS = 1000;

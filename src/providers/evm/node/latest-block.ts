@@ -6,7 +6,7 @@ import type { Header } from './wire';
 /** For this many polls after the head has risen by several blocks, it is expected to do so again. */
 const FAST_POLLS = 8;
 
-/** Reads one node's newest block, and keeps what spares the read that follows a round trip. */
+/** Reads one node's newest block, and keeps it, which saves the next read a round trip. */
 export class LatestBlock {
   private last: { head: Header; ancestorHash?: string } | undefined;
   private fastPollsLeft = 0;

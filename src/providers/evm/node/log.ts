@@ -86,18 +86,18 @@ interface ReceiptLogs {
 }
 
 /** A receipt has the logs of every contract, so those that are malformed are set aside, to stop nothing. */
-export function sortReceiptLogs(values: unknown[]): ReceiptLogs {
-  const sorted: ReceiptLogs = { logs: [], malformedTransfers: [] };
+export function parseReceiptLogs(values: unknown[]): ReceiptLogs {
+  const parsed: ReceiptLogs = { logs: [], malformedTransfers: [] };
   for (const value of values) {
-    const log = toLog(value, sorted.logs.at(-1));
+    const log = toLog(value, parsed.logs.at(-1));
     if (log) {
-      log.placeInReceipt = sorted.logs.length;
-      sorted.logs.push(log);
+      log.placeInReceipt = parsed.logs.length;
+      parsed.logs.push(log);
       continue;
     }
     const { address, topics } = (value ?? {}) as Partial<Record<keyof Log, unknown>>;
     if (Array.isArray(topics) && hexOf(topics[0], 64) === TRANSFER_TOPIC)
-      sorted.malformedTransfers.push(hexOf(address, 40));
+      parsed.malformedTransfers.push(hexOf(address, 40));
   }
-  return sorted;
+  return parsed;
 }

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { sortReceiptLogs } from './log';
+import { parseReceiptLogs } from './log';
 
 // The shapes of EVM JSON-RPC, each with only the fields that we use. Unknown fields and types pass.
 
@@ -27,7 +27,7 @@ const nothing = z.enum(['', '0x']).transform(() => null);
 export const optionalAddress = address.or(nothing).nullish();
 export const optionalAmount = amount.or(nothing).nullish();
 
-/** An odd one must not stop a deposit. */
+/** A part of a fee. A malformed one becomes null, so that it cannot stop a deposit. */
 const charge = amount.nullish().catch(null);
 
 export function toQuantity(value: number): string {
@@ -87,5 +87,5 @@ export const receiptSchema = z
     contractAddress: optionalAddress,
     logs: z.array(z.unknown()).nullable(),
   })
-  .transform((receipt) => ({ ...receipt, ...sortReceiptLogs(receipt.logs ?? []) }));
+  .transform((receipt) => ({ ...receipt, ...parseReceiptLogs(receipt.logs ?? []) }));
 export type Receipt = z.output<typeof receiptSchema>;

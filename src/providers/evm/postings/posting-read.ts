@@ -22,7 +22,7 @@ export class PostingRead {
   ) {}
 
   async fees(coin: Asset, blocks: BilledBlock[]): Promise<Posting[]> {
-    const leads = blocks.flatMap(({ header, bills }) =>
+    const candidates = blocks.flatMap(({ header, bills }) =>
       bills.map((bill) => ({
         kind: 'FEE' as const,
         asset: coin,
@@ -35,29 +35,29 @@ export class PostingRead {
         bill,
       })),
     );
-    const { watched, unchecked } = await this.sort(leads);
+    const { watched, unchecked } = await this.splitByWatched(candidates);
     const unpriced = watched.filter(({ bill }) => bill.change === undefined);
-    for (const [lead, receipt] of await this.endpoint.receipts.inTheirBlocks(unpriced, this.call))
-      lead.amount = -(feePaid(receipt, lead.bill) ?? 0n);
+    for (const [candidate, receipt] of await this.endpoint.receipts.inTheirBlocks(unpriced, this.call))
+      candidate.amount = -(feePaid(receipt, candidate.bill) ?? 0n);
     return [...netPostings(watched), ...unchecked];
   }
 
   /** The logs only say where to look, since a node may repeat one, or list those of a transaction that failed. */
   async wraps(logs: Log[]): Promise<Posting[]> {
-    const { watched, unchecked } = await this.sort(logs.flatMap((log) => this.wrapOf(log)));
+    const { watched, unchecked } = await this.splitByWatched(logs.flatMap((log) => this.wrapOf(log)));
     const heights = [...new Set(watched.map(({ blockHeight }) => blockHeight))];
     const blocks = new Map(
       (await this.endpoint.node.outlines(heights, this.call)).map((each) => [each.number, each]),
     );
 
-    const leads = new Map<string, Posting>();
-    for (const lead of watched) {
-      const block = blocks.get(lead.blockHeight);
-      if (block?.hash !== lead.blockHash) throw conflictingBlock(lead.blockHeight);
-      if (block.transactions.includes(lead.txHash))
-        leads.set(placementKey(lead), { ...lead, blockTimeMs: block.timestamp * 1000 });
+    const candidates = new Map<string, Posting>();
+    for (const candidate of watched) {
+      const block = blocks.get(candidate.blockHeight);
+      if (block?.hash !== candidate.blockHash) throw conflictingBlock(candidate.blockHeight);
+      if (block.transactions.includes(candidate.txHash))
+        candidates.set(placementKey(candidate), { ...candidate, blockTimeMs: block.timestamp * 1000 });
     }
-    const receipts = await this.endpoint.receipts.inTheirBlocks([...leads.values()], this.call);
+    const receipts = await this.endpoint.receipts.inTheirBlocks([...candidates.values()], this.call);
     const wraps = receipts.flatMap(([{ blockTimeMs }, { status, logs: own }]) =>
       (status === 0 ? [] : own).flatMap((log) => this.wrapOf(log)).map((wrap) => ({ ...wrap, blockTimeMs })),
     );
@@ -71,18 +71,18 @@ export class PostingRead {
     return wrap ? [{ kind: 'WRAP', asset, ...wrap, txHash, blockHeight, blockHash, blockTimeMs: null }] : [];
   }
 
-  /** Strangers' postings stay, with no time. If one is registered by the commit, that has the page read again. */
-  private async sort<Lead extends Posting>(
-    leads: Lead[],
-  ): Promise<{ watched: Lead[]; unchecked: Posting[] }> {
+  /** Unregistered addresses' postings stay, with no time. If such an address is registered before the commit, the page is read again. */
+  private async splitByWatched<Candidate extends Posting>(
+    candidates: Candidate[],
+  ): Promise<{ watched: Candidate[]; unchecked: Posting[] }> {
     const { mayBeWatched, watchedAmong } = this.request;
-    const likely = leads.filter(({ address }) => mayBeWatched?.(address) ?? true);
+    const likely = candidates.filter(({ address }) => mayBeWatched?.(address) ?? true);
     if (likely.length === 0) return { watched: [], unchecked: [] };
     const addresses = await watchedAmong([...new Set(likely.map(({ address }) => address))]);
     return {
       watched: likely.filter(({ address }) => addresses.has(address)),
-      unchecked: likely.flatMap((lead) =>
-        addresses.has(lead.address) ? [] : { ...lead, blockTimeMs: null },
+      unchecked: likely.flatMap((candidate) =>
+        addresses.has(candidate.address) ? [] : { ...candidate, blockTimeMs: null },
       ),
     };
   }

@@ -10,7 +10,7 @@ import { UnreadableStretch } from './unreadable-stretch';
 
 type ReadFrom = (endpoint: EvmEndpoint, request: RangeRequest, call: Call) => Promise<RangePage>;
 
-/** An endpoint's word that it cannot serve the first block of a request. */
+/** An endpoint that cannot serve the first block of a request, and why. */
 interface Refused {
   endpoint: EvmEndpoint;
   error: UnreadableError;
@@ -118,13 +118,13 @@ export class GapReader {
     return { from, to, toHash: headers[0]?.hash ?? null, blocks: headers.map(refOf), entries: [], gaps };
   }
 
-  /** An endpoint that is unfit or on another network will never serve these blocks, and has no say. */
+  /** Leaves out endpoints that are unfit or on another network, since they will never serve these blocks. */
   private async askAll<T>(work: (endpoint: EvmEndpoint) => Promise<T>): Promise<(T | ProviderError)[]> {
     const answers = await this.pool.useAll(this.call, work);
-    const withSay = answers.filter(
+    const counted = answers.filter(
       (each) => !(each instanceof MisconfiguredError && ['unfit', 'wrong_network'].includes(each.reason)),
     );
-    return withSay.length > 0 ? withSay : answers;
+    return counted.length > 0 ? counted : answers;
   }
 }
 

@@ -22,7 +22,7 @@ export class UnreadableStretch {
     await this.assertServesNewBlocks(lacks);
 
     let [lacking, served] = [height, limit + 1];
-    // The next block first, since one bad block is no stretch. Then the last, since a gap that is tried again is one.
+    // Try the usual cases before bisecting: only one block is bad, or all are, as when a known gap is tried again.
     const firstTries = [height + 1, limit - SEARCHED_BLOCKS + 1, limit];
     while (served - lacking > 1) {
       const start = firstTries.shift() ?? Math.floor((lacking + served) / 2);

@@ -7,7 +7,7 @@ import { missingReceipts } from '../node/unreadable';
 /** No client prunes the receipts of its newest blocks. */
 const ALWAYS_KEPT_BLOCKS = 64;
 const PROOF_FRESH_MS = 60_000;
-/** Nodes prune in steps, so an earlier proof does not speak for the blocks just above its own. */
+/** Nodes prune in steps, so an earlier proof does not cover the blocks just above its own. */
 const PROOF_MARGIN_BLOCKS = 64;
 /** A transaction is looked for in this many blocks in a row, and then in a few spread over the rest. */
 const BLOCKS_IN_A_ROW = 128;
@@ -15,7 +15,7 @@ const SPREAD_BLOCKS = 16;
 
 /**
  * Makes sure that one endpoint keeps the logs of old blocks, since a node that has pruned them may answer with an empty
- * list. Nodes prune from the oldest block on, so one receipt speaks for all later blocks.
+ * list. Nodes prune from the oldest block on, so one receipt proves that all later blocks are kept.
  */
 export class LogRetention {
   /** A depth below the head, not a height, because pruning follows the head. */
@@ -27,7 +27,7 @@ export class LogRetention {
     private readonly receipts: Receipts,
   ) {}
 
-  /** Throws unless the node's silence about these blocks can be believed. `firstLog` is the block where it ended. */
+  /** Throws unless the node keeps the logs of these blocks. `firstLog` is the first block for which it gave one. */
   async prove(
     range: { from: number; to: number; firstLog?: number },
     head: number,
@@ -37,11 +37,11 @@ export class LogRetention {
     const to = Math.min(range.to, firstLog - 1, head - ALWAYS_KEPT_BLOCKS);
     if (this.isProved(from, to, head)) return;
 
-    const witness = await this.node.firstWithTransactions(heightsToSearch(from, to), call);
-    if (witness && !(await this.receipts.areKept(witness, call))) throw missingReceipts(from);
+    const sample = await this.node.firstWithTransactions(heightsToSearch(from, to), call);
+    if (sample && !(await this.receipts.areKept(sample, call))) throw missingReceipts(from);
     const until = Date.now() + PROOF_FRESH_MS;
-    // Empty blocks before the witness prove nothing about the depth, but have no logs either.
-    const provedFrom = witness?.number ?? firstLog;
+    // Empty blocks before the sample prove nothing about the depth, but have no logs either.
+    const provedFrom = sample?.number ?? firstLog;
     const depth = head - provedFrom - PROOF_MARGIN_BLOCKS;
     if (depth >= this.kept.depth || Date.now() >= this.kept.until) this.kept = { depth, until };
     this.withoutTransactions = { from, to: Math.min(to, provedFrom - 1), until };

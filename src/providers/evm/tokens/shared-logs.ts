@@ -15,7 +15,7 @@ export interface SharedPage {
 
 /**
  * Keeps checked pages of unfiltered logs briefly, so that an account pass need not fetch them for each address. A page
- * serves only reads of the endpoint that gave it, or that one could be asked to bear out its own word.
+ * serves only reads of the endpoint that gave it, or that endpoint could end up verifying its own logs.
  */
 export class SharedLogs {
   private readonly pages = new LRUCache<string, SharedPage>({

@@ -18,7 +18,7 @@ export function addressTopic(address: string): string {
 }
 
 /**
- * The token payments in these logs, in the order of execution. `repeats` gets those that only a receipt can vouch for.
+ * The token payments in these logs, in the order of execution. `repeats` gets the logs that may be listed twice, which only a receipt can tell.
  * A payment is left out if `mayBeWatched` refuses the padded words of both its parties.
  */
 export function tokenPayments(

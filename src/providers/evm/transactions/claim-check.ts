@@ -53,7 +53,8 @@ export class ClaimCheck {
     const block = outlineSchema.safeParse(await this.ask(blockAt(blockHeight))).data;
     if (block?.number !== blockHeight)
       return (quantity.safeParse(await this.ask(HEIGHT)).data ?? 0) < blockHeight ? 'behind' : null;
-    if (block.hash !== blockHash || (replaces && (await this.knowsBetter(replaces)))) return 'denied';
+    if (block.hash !== blockHash || (replaces && (await this.contradictsReplacement(replaces))))
+      return 'denied';
 
     const isIt = (raw: unknown): boolean => {
       const receipt = receiptSchema.safeParse(raw).data;
@@ -76,7 +77,11 @@ export class ClaimCheck {
   }
 
   /** Whether the node has the transaction that is said to be replaced as mined, or with another sender or nonce. */
-  private async knowsBetter({ txHash, from, nonce }: NonNullable<Claim['replaces']>): Promise<boolean> {
+  private async contradictsReplacement({
+    txHash,
+    from,
+    nonce,
+  }: NonNullable<Claim['replaces']>): Promise<boolean> {
     if (receiptSchema.safeParse(await this.ask(receiptRequest(txHash))).success) return true;
     const original = parseTransaction(await this.ask(transactionRequest(txHash)), txHash);
     return original !== undefined && (original.from !== from || original.nonce !== nonce);

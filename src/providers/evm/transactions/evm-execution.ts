@@ -86,7 +86,7 @@ export class EvmExecution {
     if (this.isReverted) return 'The transaction reverted';
     if (this.transaction.value || this.movesTokens) return null;
     if (this.token) {
-      // Without a trace, silence is the proof: a listed token logs what it moves.
+      // Without a trace, no log means a refusal, since a listed token logs what it moves.
       const isRefused = output === undefined ? this.contractLogs.length === 0 : output === FALSE;
       return isRefused ? 'The token refused the transfer' : null;
     }

@@ -36,7 +36,7 @@ export class EvmTransactions extends PooledTransactionReader<EvmEndpoint> {
     return results;
   }
 
-  /** A higher quorum must also agree that the block is final. At 1, an endpoint that is slower to say so would lose its say. */
+  /** With a quorum above 1, each endpoint must also call the block final. At 1 that is skipped, so that a slower endpoint's answer still counts. */
   protected async examineOn(
     endpoint: EvmEndpoint,
     claims: Claim[],

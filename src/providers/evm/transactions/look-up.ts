@@ -74,7 +74,7 @@ export class LookUp {
     // A missing receipt alone may be a node that lags. Only a block without the transaction takes it out of that height.
     const there = block ? this.blockAt.get(block.height) : null;
     if (there === undefined || there?.transactions.includes(txHash)) return INCONCLUSIVE;
-    // The node's own word on the sender goes before the query's, which may be mistyped.
+    // Prefer the sender that the node names to the query's, which may be mistyped.
     if (sent || !sender) return { kind: 'absent', sent };
 
     const count = this.nonceCounts.get(sender.from);

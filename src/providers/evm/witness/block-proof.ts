@@ -81,7 +81,7 @@ export class BlockProof {
             this.inquiry,
             'proof',
           );
-        testimonies.push(lesserOf(from(receipt), own ? from(own) : null));
+        testimonies.push(moreCautiousOf(from(receipt), own ? from(own) : null));
       } else if (txHash === blockHash && block && this.coin) {
         const withdrawals = coinPayments({ ...block, transactions: [] }, new Map(), this.coin);
         testimonies.push({ ...this.nothing(), entries: numberedEntries(withdrawals), succeeded: true });
@@ -109,7 +109,7 @@ export class BlockProof {
     return denialOf(assets, 'proof');
   }
 
-  /** Another block at that height is a proof if the endpoint is on our chain. Null if it has changed its mind since. */
+  /** Another block at that height is a proof if the endpoint is on our chain. Null if it now has the claimed block after all. */
   private async weightOfOtherBlock(height: number, hash: string | null): Promise<Testimony['weight'] | null> {
     const { node } = this.endpoint;
     try {
@@ -119,7 +119,7 @@ export class BlockProof {
     } catch (error) {
       if (!(error instanceof InconsistentError)) throw error;
     }
-    // One that is stuck on a dead fork merely lags: its own block there never becomes final.
+    // Count the other block only once it is final. A node that is stuck on a dead fork never gets that far.
     if ((await this.endpoint.finalHeight(this.call)) < height)
       throw new InconsistentError(`Provider has no final block ${height}.`);
     return 'other-fork';
@@ -144,8 +144,8 @@ function isOfSystem({ txHash, counterparty }: Entry): boolean {
   return txHash === NO_TRANSACTION || counterparty === ZERO_ADDRESS;
 }
 
-/** An endpoint whose two receipts of one transaction differ has proved nothing. The one that shows less holds it up. */
-function lesserOf(inBlock: Testimony | null, alone: Testimony | null): Testimony | null {
+/** If an endpoint's two receipts of a transaction differ, use the one that shows less, as a glance: it can hold a transfer, and not revert it. */
+function moreCautiousOf(inBlock: Testimony | null, alone: Testimony | null): Testimony | null {
   if (!inBlock || !alone) return inBlock;
   if (without(inBlock.entries, alone.entries).length > 0) return { ...alone, weight: 'glance' };
   return without(alone.entries, inBlock.entries).length > 0 ? { ...inBlock, weight: 'glance' } : inBlock;

@@ -19,13 +19,13 @@ type Difference = Omit<Change, 'counterparty'>;
 export function changesOf(transaction: Transaction): Change[] {
   if (transaction.error !== null) return [];
   const { keys, tokens } = transaction;
-  // Their lamports are rent, or wrapped SOL, and nobody's SOL until the account is closed.
+  // Leave out token accounts' lamports. They are rent or wrapped SOL, and count as SOL only when the account is closed.
   const tokenAccounts = new Set(
     [...tokens.before, ...tokens.after].map(({ accountIndex }) => keys[accountIndex]),
   );
   const coins = coinDifferences(transaction).filter(({ address }) => !tokenAccounts.has(address));
   const byMint = groupBy(tokenDifferences(transaction), ({ token }) => token?.mint);
-  // What returns from a wallet's own token account came from nobody else, though another may have lost just as much.
+  // A refund from a wallet's own token account has no counterparty, even if another account lost the same amount.
   const refunded = drainedOwnersOf(transaction);
   const isRefund = ({ address, token, amount }: Change): boolean =>
     !token && amount > 0n && refunded.includes(address);
@@ -35,7 +35,7 @@ export function changesOf(transaction: Transaction): Change[] {
 }
 
 /**
- * Who had a hand in it: its signers, and the owners of the token accounts that it took lamports from. So rent and
+ * Its signers, and the owners of the token accounts that it took lamports from. So rent and
  * wrapped SOL that return to a wallet count as that wallet's own doing, whoever closes the account.
  */
 export function fundersOf(transaction: Transaction): string[] {

@@ -77,7 +77,7 @@ export class Movements {
   }
 }
 
-/** Anybody can hand another token account to a customer, and keep the right to close it. */
+/** Only the associated token account counts: anybody can hand a customer another one, and keep the right to close it. */
 async function isAtOwnAccount({ address, token }: Change): Promise<boolean> {
   if (!token) return true;
   if (!isAddress(address)) return false;

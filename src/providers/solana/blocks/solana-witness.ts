@@ -22,7 +22,7 @@ export class SolanaWitness implements Witness {
       questions.map(({ txHash }) => txHash),
       call,
     );
-    // Its index may lack a transaction that its block has, so silence denies nothing.
+    // Its index may lack a transaction that its block has, so one that is not found gets no answer, and no denial.
     return Promise.all(
       answers.map(async (mined, index) =>
         mined && mined.slot === questions[index]?.blockHeight ? testimonyOf(mined, inquiry, 'glance') : null,

@@ -13,7 +13,7 @@ import {
 import type { JsonRpc } from '../../transport/json-rpc';
 import type { Head } from '../../transport/pool/head-check';
 import type { Node } from '../../transport/pool/member';
-import { untimed } from '../../reading/whole-blocks';
+import { withProviderTimeout } from '../../reading/whole-blocks';
 import { Mints } from '../state/mints';
 import { Signatures } from '../blocks/signatures';
 import { isRefusal, LAGGING, NEWER_VERSION, NO_BLOCK, NO_HISTORY } from './error-codes';
@@ -103,7 +103,7 @@ export class SolanaNode implements Node {
     call: Call,
   ): Promise<unknown> {
     const params = [slot, { ...READABLE, encoding: 'jsonParsed', transactionDetails, rewards: false }];
-    const own = transactionDetails === 'none' ? call : untimed(call);
+    const own = transactionDetails === 'none' ? call : withProviderTimeout(call);
     const [answer] = await this.rpc.callEach([{ method: 'getBlock', params }], own);
     if (answer !== null && !isRefusal(answer, NO_BLOCK)) return resultOf(answer, slot);
     await this.assertKeeps(slot, call);
@@ -112,7 +112,7 @@ export class SolanaNode implements Node {
 
   async assertKeeps(slot: number, call: Call): Promise<void> {
     const oldest = await this.oldestSlot(call);
-    // Slots are given up on a `PrunedError`, so an answer that cannot be true must not make one.
+    // A `PrunedError` makes callers skip slots, so ignore an oldest slot that lies above the head.
     if (slot < oldest && oldest <= (await this.finalSlot(call))) throw new PrunedError(oldest, 'slots');
   }
 

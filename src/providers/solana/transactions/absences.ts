@@ -54,8 +54,8 @@ function resultOf({ txHash }: TransactionQuery, slots: Map<string, number> | Pro
 }
 
 /**
- * Gives the slots of those that are in a block after all. An index is silent also where a node's history has a hole,
- * or its archive fails, so only the blocks themselves can prove that a transaction is in none.
+ * Searches blocks for these transactions, and gives the slots of those that it finds. Only that proves a transaction
+ * absent: the index also lacks one where the node's history has a hole, or its archive fails.
  */
 async function search(
   node: SolanaNode,

@@ -29,7 +29,7 @@ export class EndpointPool<N extends Node> {
   }
 
   get isProbeOutdated(): boolean {
-    return this.members.some(({ beliesProbe }) => beliesProbe);
+    return this.members.some(({ contradictsProbe }) => contradictsProbe);
   }
 
   /** The node that would be tried first now. */
@@ -50,7 +50,7 @@ export class EndpointPool<N extends Node> {
     }
     // The others have failed after all, so go back to those that were left at their first throttle.
     for (const [member, error] of failures) {
-      if (!Patience.sparedBy(error)) continue;
+      if (!Patience.ofUnwaitedThrottle(error)) continue;
       const result = await member.runPatiently(call, 'fitness', work);
       if (!(result instanceof ProviderError)) return result;
       failures.set(member, result);
@@ -115,14 +115,14 @@ export class EndpointPool<N extends Node> {
     if (height <= Math.min(this.checkedHead, scannedHeight ?? -Infinity) + USUAL_LEAD) return;
     const others = this.witnesses().filter((other) => other !== endpoint);
     const heads = await Promise.all(others.map((other) => this.consult(other, call, headOf)));
-    // One that has not even come as far as we have has no say.
+    // Ignore endpoints that are well below our own cursor.
     const inStep = heads.filter(isHead).filter((head) => head.height >= (scannedHeight ?? 0) - USUAL_LEAD);
     const fault = headFault(height, inStep, Date.now());
     if (fault) throw fault;
     this.checkedHead = height;
   }
 
-  /** Throws unless more endpoints have left a block than still have it. One that lags may be stuck, and has no say. */
+  /** Throws unless more endpoints have left a block than still have it. Those that lag are not asked, since they may be stuck. */
   async checkReorg(call: Call, hasBlock: Work<N, boolean>): Promise<void> {
     if (this.size === 1) return;
     const endpoints = this.witnesses().filter((endpoint) => !this.opinionOf(endpoint).member.lagging);
@@ -155,7 +155,7 @@ export class EndpointPool<N extends Node> {
     this.previousBestHead = bestHead;
     for (const [index, member] of this.members.entries()) {
       const result = results[index];
-      member.beliesProbe = false;
+      member.contradictsProbe = false;
       member.failedProbe = typeof result !== 'number';
       member.lagging = typeof result === 'number' && result < lowestAcceptable;
     }

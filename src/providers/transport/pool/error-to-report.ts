@@ -3,7 +3,7 @@ import type { Member, Node } from './member';
 
 export type Failures<N extends Node> = Map<Member<N>, ProviderError>;
 
-/** Callers give blocks up on a `PrunedError`, so it is reported only if no endpoint might still have them. */
+/** A `PrunedError` makes callers skip blocks, so it is reported only if no endpoint might still have them. */
 export function errorToReport(failures: Failures<Node>): ProviderError {
   const pruned = [...failures.values()].filter((error) => error instanceof PrunedError);
   const others = [...failures].filter(([, error]) => !(error instanceof PrunedError));

@@ -31,8 +31,8 @@ const DEMOTE_FOR_MS = 60 * 60_000;
 export class Member<N extends Node> {
   lagging = false;
   failedProbe = false;
-  /** Since the last probe, work has failed although that passed, or the other way round. */
-  beliesProbe = false;
+  /** Work has failed since a probe that passed, or has succeeded since one that failed. */
+  contradictsProbe = false;
   /** Known from its first throttle. */
   patience: Patience | undefined;
   private verified: 'no' | 'fit' | 'unfit' = 'no';
@@ -81,7 +81,9 @@ export class Member<N extends Node> {
     const run = (): Promise<T | ProviderError> => this.run(call, needs, work);
     if (this.patience) return this.patience.during(run);
     const result = await run();
-    return result instanceof ProviderError ? (Patience.sparedBy(result)?.during(run) ?? result) : result;
+    return result instanceof ProviderError
+      ? (Patience.ofUnwaitedThrottle(result)?.during(run) ?? result)
+      : result;
   }
 
   private async run<T>(call: Call, needs: Precondition, work: Work<N, T>): Promise<T | ProviderError> {
@@ -89,7 +91,7 @@ export class Member<N extends Node> {
       this.verify(call, needs).then(() => work(this.node, call, this.number)),
     );
     if (result instanceof ProviderError && !(result instanceof PrunedError)) this.noteFailure(result);
-    else if (needs === 'fitness') this.beliesProbe ||= this.failedProbe;
+    else if (needs === 'fitness') this.contradictsProbe ||= this.failedProbe;
     return result;
   }
 
@@ -105,9 +107,9 @@ export class Member<N extends Node> {
   }
 
   private noteFailure(error: ProviderError): void {
-    this.patience ??= Patience.sparedBy(error);
+    this.patience ??= Patience.ofUnwaitedThrottle(error);
     this.avoid();
-    this.beliesProbe ||= error.kind !== 'throttled' && !this.failedProbe && !this.lagging;
+    this.contradictsProbe ||= error.kind !== 'throttled' && !this.failedProbe && !this.lagging;
     if (error.retryAfterMs !== undefined) this.heldUntil = Date.now() + error.retryAfterMs;
     // After an outage the URL may lead to another node, so verify it again.
     if (error.kind !== 'throttled' && !(error instanceof InconsistentError))

@@ -18,8 +18,8 @@ const SKIP_FOR_MS = { hung: 30_000, failed: 1000 };
 export type Purpose = 'read' | 'question';
 
 /**
- * Asks one endpoint for something that can be done without. One failure must not leave another endpoint's word
- * unchecked, so it is asked again for a few seconds. An outage costs those seconds once.
+ * Asks one endpoint to check another's answer. After a failure it tries again for a few seconds, so that a hiccup skips
+ * no check. During a longer outage only the first question waits that long.
  */
 export class SecondOpinion<N extends Node> {
   private outage = { since: 0, last: 0 };

@@ -39,7 +39,7 @@ export async function readPage(node: TronNode, request: RangeRequest, call: Call
 
 /**
  * The follower's second read takes no call, if the blocks that the node sent at the head lead up to both its solidified
- * block and the anchor. Whoever else reads a block again doubts the first answer.
+ * block and the anchor. Anyone else who reads a block again wants to check the first answer, and so fetches it.
  */
 function keptFinalBlocks(node: TronNode, request: RangeRequest, to: number): Block[] | undefined {
   const { from, anchor, decoded, rereadAt } = request;

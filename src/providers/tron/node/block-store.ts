@@ -4,7 +4,7 @@ import type { BlockRef } from '../../../domain';
 import type { Call } from '../../adapter';
 import { mapConcurrently } from '../../reading/map-concurrently';
 import { InconsistentError, parseAnswer } from '../../provider-error';
-import { untimed } from '../../reading/whole-blocks';
+import { withProviderTimeout } from '../../reading/whole-blocks';
 import { decodeTransaction, type Transaction } from '../blocks/transaction';
 import type { Headers } from './headers';
 import type { TronApi } from './tron-api';
@@ -68,7 +68,7 @@ export class BlockStore {
       'wallet',
       'getblockbylimitnext',
       { startNum: from, endNum: to + 1 },
-      untimed(call),
+      withProviderTimeout(call),
     );
     // A node counts from the first block that it has, so where it has pruned some, it sends later ones.
     const blocks = parseAnswer(rangeSchema, answer, 'blocks')
@@ -104,7 +104,7 @@ export class BlockStore {
       'wallet',
       'gettransactioninfobyblocknum',
       { num: height },
-      untimed(call),
+      withProviderTimeout(call),
     );
     const receipts = Array.isArray(answer) ? parseAnswer(receiptsSchema, answer, 'receipts') : [];
     if (receipts.length === 0) {

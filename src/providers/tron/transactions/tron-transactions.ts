@@ -37,7 +37,7 @@ export class TronTransactions extends PooledTransactionReader<TronNode> {
     // Read first, so that a transaction which is missing afterwards is in no block up to this one.
     const solid = await node.solid(call);
     return mapConcurrently(queries, AT_ONCE, (query) =>
-      orNoSay(lookUp(node, query, solid, call), INCONCLUSIVE),
+      unlessInconsistent(lookUp(node, query, solid, call), INCONCLUSIVE),
     );
   }
 
@@ -49,7 +49,7 @@ export class TronTransactions extends PooledTransactionReader<TronNode> {
   ): Promise<Examined[]> {
     const solid = await node.solid(call);
     return mapConcurrently(claims, AT_ONCE, (claim) =>
-      orNoSay(examine(node, claim, solid, assets, call), null),
+      unlessInconsistent(examine(node, claim, solid, assets, call), null),
     );
   }
 }
@@ -91,7 +91,7 @@ async function absence(
   // A node that was started from a snapshot has older transactions, and not their receipts.
   const body = await node.api.ask('walletsolidity', 'gettransactionbyid', { value: query.txHash }, call);
   if (!isUnknown(body) || !(await node.headers.holds(solid, call))) return INCONCLUSIVE;
-  // Its silence proves something only if it still has every block that could hold the transaction.
+  // The transaction is proved dead only if the node still has every block that could hold the transaction.
   const blocksBack = Math.ceil((solid.timeMs - deadline + LONGEST_LIFE_MS) / BLOCK_MS);
   const hasThemAll = await node.headers.find(Math.max(1, solid.height - blocksBack), call, 'walletsolidity');
   return hasThemAll ? { ...absent, isDead: true } : absent;
@@ -128,11 +128,11 @@ async function examine(
 }
 
 /** Answers that contradict each other about one transaction must not hold up the other watches. */
-async function orNoSay<Answer>(asking: Promise<Answer>, noSay: Answer): Promise<Answer> {
+async function unlessInconsistent<Answer>(asking: Promise<Answer>, fallback: Answer): Promise<Answer> {
   try {
     return await asking;
   } catch (error) {
-    if (error instanceof PrunedError || error instanceof InconsistentError) return noSay;
+    if (error instanceof PrunedError || error instanceof InconsistentError) return fallback;
     throw error;
   }
 }

@@ -1,5 +1,5 @@
 import type { Item, Trigger } from '../reconciliation';
-import { type Past, suspicionOf } from './suspicion';
+import { type Past, rereadTermsOf } from './reread-terms';
 
 const item = { fromBlock: 100, blockHeight: 90_000, onChain: '7', expected: '0' } as Item;
 const old = { ...item, differsSince: 500, isAccepted: false };
@@ -16,5 +16,5 @@ it.each<[string, Trigger, Partial<Past>, number | null]>([
   ['not at all unasked, if it has long differed by the same amount', 'SCHEDULED', { before: old }, null],
 ])('a balance is first read again %s', (_name, trigger, past, from) => {
   const usual = { checkedHeight: 60_000, before: undefined, adjustedHeight: null };
-  expect(suspicionOf(item, { ...usual, ...past }, trigger).rereadFrom).toBe(from);
+  expect(rereadTermsOf(item, { ...usual, ...past }, trigger).rereadFrom).toBe(from);
 });

@@ -1,6 +1,6 @@
 import { differenceOf, type Item, type Trigger } from '../reconciliation';
 
-/** So many blocks count as recent in any case. Reading a whole history costs many calls, and so takes a request. */
+/** The first round reads at least this many blocks again. Only a requested reconciliation goes on to the whole history. */
 const RECENT_BLOCKS = 10_000;
 
 export interface Past {
@@ -12,7 +12,7 @@ export interface Past {
 }
 
 /** Where to look first for the cause of a difference, and how far back at most. */
-export function suspicionOf(
+export function rereadTermsOf(
   item: Item,
   { checkedHeight, before, adjustedHeight }: Past,
   trigger: Trigger,
@@ -23,10 +23,10 @@ export function suspicionOf(
   const isUnchanged = before && !before.isAccepted && differenceOf(before) === differenceOf(item);
   const differsSince = (isUnchanged ? before.differsSince : null) ?? item.blockHeight;
 
-  const isInVain =
+  const isPointless =
     item.onChain === null ||
     earliest > item.blockHeight ||
     (trigger === 'SCHEDULED' && differsSince < recent);
   const rereadFrom = Math.max(earliest, Math.min(recent, (checkedHeight ?? Infinity) + 1));
-  return { differsSince, earliest, rereadFrom: isInVain ? null : rereadFrom };
+  return { differsSince, earliest, rereadFrom: isPointless ? null : rereadFrom };
 }
