@@ -33,6 +33,7 @@ const DAMAGE: [sign: RegExp, cause: string][] = [
   // A query, as in `r…?dt=1`, is no such character.
   [/\?(?!\w+=)/, 'has a ? where a character may have been lost. Save the original as "CSV UTF-8"'],
   [/(?:\.{3}|…)$/, 'was cut short, or had not loaded yet'],
+  [/^(?=.*[０-９])[\d０-９]+$/, 'has full-width digits. Type it again with plain ones'],
   [/^=/, 'is a formula, and not its result'],
   [/^(?:#(?!\d)|\/\/|-- )/, "is a spreadsheet's error, or a row that was commented out"],
 ];

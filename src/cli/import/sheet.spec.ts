@@ -175,6 +175,7 @@ describe("a database's export", () => {
     '?ukasz',
     'Loading...',
     '=B2&C2',
+    '４７１１',
     '#NV',
     '#customer-1',
     '[BLOB - 16 B]',
