@@ -14,6 +14,15 @@ export class Search1798761600033 implements MigrationInterface {
   }
 
   async down(runner: QueryRunner): Promise<void> {
+    // This is the first step back to 0.1.0. A much later one would refuse such a chain, after the others had dropped their data.
+    const [chain] = (await runner.query(
+      `SELECT id FROM chains WHERE family NOT IN ('evm', 'stellar', 'reported') LIMIT 1`,
+    )) as { id: string }[];
+    if (chain)
+      throw new Error(
+        `Release 0.1.0 cannot open a database with the chain ${chain.id}. Restore a dump from before it was added.`,
+      );
+
     await runner.query(
       'DROP INDEX accounts_with_capitals, addresses_with_capitals, transfers_with_capitals, watched_transactions_by_replacement',
     );

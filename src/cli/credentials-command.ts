@@ -2,7 +2,7 @@ import { Injectable, type Type } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import { CommandRunner } from 'nest-commander';
 import { CredentialsModule } from '../modules/auth';
-import { ConfigModule } from '../platform/config';
+import { ConfigModule, StartupError } from '../platform/config';
 import { DatabaseModule, Migrator, withDatabase } from '../platform/database';
 import type { Page, PageQuery } from '../platform/http';
 import { ChainFamilies } from '../providers';
@@ -22,7 +22,7 @@ export abstract class CredentialsCommand extends CommandRunner {
   ): Promise<void> {
     const { config } = loadSettings(process.env, this.families);
     return withDatabase(config, async (database) => {
-      await new Migrator(database, recordOfMigrations).up();
+      await migrateIfEmpty(new Migrator(database, recordOfMigrations));
       const root = {
         module: CredentialsModule,
         imports: [ConfigModule.forRoot(config), DatabaseModule.forRoot(database)],
@@ -50,4 +50,15 @@ export abstract class CredentialsCommand extends CommandRunner {
       cursor = page.nextCursor ?? undefined;
     } while (cursor);
   }
+}
+
+/** Upgrading a database stops every replica of the older release, which nobody expects of listing its users. */
+async function migrateIfEmpty(migrator: Migrator): Promise<void> {
+  const migrations = await migrator.status();
+  if (migrations.every(({ applied }) => applied)) return;
+  if (migrations.some(({ applied }) => applied))
+    throw new StartupError(
+      'The database is of an older release. Use that release, or stop its replicas and run: asset-sync migrate up',
+    );
+  await migrator.up();
 }

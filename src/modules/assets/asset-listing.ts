@@ -52,7 +52,10 @@ export class AssetListing {
       all.filter(({ enabled }) => enabled),
       chain.config.network,
     );
-    if (fault !== undefined) mistakes.push(`${all.map(({ symbol }) => symbol).join(', ')}: ${fault}`);
+    if (fault !== undefined)
+      mistakes.push(
+        `${all.map(({ symbol }) => symbol).join(', ')}: ${fault}. An asset that was listed once stays listed until it has enabled: false`,
+      );
     for (const { symbol, fromBlock } of wanted) {
       const tooHigh = fromBlockFault(chain, fromBlock);
       if (tooHigh !== undefined) mistakes.push(`${symbol}: fromBlock ${tooHigh}`);

@@ -67,7 +67,10 @@ function parseChain(
     mistakes.push(...describeIssues(parsed.error, ['chains', id]));
     return null;
   }
-  const fault = family.assetListFault?.(parsed.data.assets, parsed.data.network ?? null);
+  const fault = family.assetListFault?.(
+    parsed.data.assets.filter(({ enabled }) => enabled),
+    parsed.data.network ?? null,
+  );
   if (fault !== undefined) mistakes.push(`chains.${id}.assets: ${fault}`);
   for (const asset of parsed.data.assets)
     for (const { field, message } of amountRuleFaults(asset))

@@ -2,7 +2,7 @@ import { MIGRATIONS } from '../../../migrations';
 import { DatabaseLocation, Migrator } from '../../../src/platform/database';
 import { runSql } from '../../../tools/devkit/postgres-cluster';
 import { until } from '../../../tools/devkit/wait';
-import { createPostgresDatabase, describeOnPostgres } from '../../support/database';
+import { createDatabase, createPostgresDatabase, describeOnPostgres } from '../../support/database';
 import { followModel } from '../../support/model-setup';
 import { Receiver } from '../../support/receiver';
 import { launch } from '../../support/service';
@@ -57,5 +57,15 @@ describeOnPostgres('migrations', () => {
     expect(await migrate()).toEqual(MIGRATIONS.map(() => 'Applied'));
     expect(await migrate('down')).toEqual(['Undid']);
     expect(await migrate('status')).toEqual([...MIGRATIONS.slice(1).map(() => 'applied'), 'pending']);
+
+    const users = await launch(['users', 'list'], { database });
+    expect([await users.exited, users.output]).toEqual([1, expect.stringContaining('asset-sync migrate up')]);
+  });
+
+  it('are not undone at all for 0.1.0 if it would not know a chain', async () => {
+    const url = (await createDatabase()).DATABASE_URL!;
+    await runSql(url, `INSERT INTO chains (id, family) VALUES ('btc', 'bitcoin')`);
+    const migrator = new Migrator(new DatabaseLocation({ connectionString: url }, false));
+    await expect(migrator.down()).rejects.toThrow('Release 0.1.0 cannot open a database with the chain btc');
   });
 });

@@ -2,8 +2,11 @@ import { Logger } from '@nestjs/common';
 import { getAddress } from 'viem/utils';
 import { Adapters } from '../../../src/providers';
 import { randomAddress } from '../../../tools/devkit/anvil';
+import { writeChains } from '../../../tools/devkit/service-process';
 import { started } from '../../support/cleanup';
+import { testDirectory } from '../../support/database';
 import { FakeAlchemy } from '../../support/fake-alchemy';
+import { loadConfig } from '../../support/families';
 import { MODEL_TOKEN, ModelChain } from '../../support/model-chain';
 import { modelChainConfig, ModelNode } from '../../support/model-node';
 import { followModel } from '../../support/model-setup';
@@ -288,6 +291,13 @@ describe("a coin's own contract", () => {
     await expect(
       Service.start({ chains: { model: modelChainConfig([node], { network, assets }) } }),
     ).rejects.toThrow(message);
+  });
+
+  it('can be disabled, since a stored asset cannot be removed', () => {
+    const assets = { T: { ...polygon, enabled: false }, COIN };
+    const chains = { polygon: { provider: 'evm', rpc: ['http://127.0.0.1:1'], network: 137, assets } };
+    const config = loadConfig({ ASSET_SYNC_CONFIG: writeChains(testDirectory(), chains) });
+    expect(config.chains.get('polygon')!.assets).toMatchObject([{ enabled: false }, { native: true }]);
   });
 });
 
