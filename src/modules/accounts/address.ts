@@ -43,14 +43,14 @@ export interface NewAddress extends AddressKey {
 }
 
 /** An account that an address was moved away from. */
-export interface FormerAccount {
+interface FormerAccount {
   accountId: string;
   /** The last block whose transfers are that account's. */
   toBlock: number;
 }
 
 /** Blocks in which an address watched an asset, until that was removed. */
-export interface FormerAsset extends BlockRange {
+interface FormerAsset extends BlockRange {
   assetId: number;
 }
 

@@ -5,7 +5,7 @@ import type { AssetEntity } from './store/asset.entity';
 import { AssetsRepository } from './store/assets.repository';
 import { type ChainIdentity, ChainsRepository } from './store/chains.repository';
 
-export interface StoredChain extends ChainIdentity {
+interface StoredChain extends ChainIdentity {
   hasBeenRead: boolean;
 }
 

@@ -14,7 +14,7 @@ const UNLESS_SETTLED = 'so recover this transaction unless it was credited some 
 const IF_RECOVERED = 'so recover this transaction if it should be credited';
 
 /** What else is known of an entry that has no stored transfer. */
-export interface Circumstances {
+interface Circumstances {
   owner: Owner | undefined;
   /** The other chains on which its address is registered. */
   otherChainIds: string[];

@@ -21,7 +21,7 @@ export interface PastPage extends Pick<RangePage, 'from' | 'to' | 'entries' | 'n
 }
 
 /** Confirmed blocks to read. */
-export interface PastRead extends BlockRange, Pick<RangeRequest, 'rereadAt'> {
+interface PastRead extends BlockRange, Pick<RangeRequest, 'rereadAt'> {
   chain: Chain;
   reader: RangeReader;
   assets: Asset[];

@@ -5,7 +5,7 @@ import { ChainsService, Disputes } from '../chains';
 import { WatchesRepository } from './store/watches.repository';
 import { WatchMetrics } from './watches.metrics';
 
-export interface Census {
+interface Census {
   /** Those that count against the cap. */
   unfinished: number;
   disputedByChain: Map<string, number>;

@@ -64,12 +64,7 @@ export class ErasuresRepository {
       `UPDATE addresses SET label = NULL, disabled_from = least(disabled_from, from_block, $3),
          disabled_revision = CASE WHEN disabled_from IS NULL THEN $4 ELSE disabled_revision END
        WHERE id = ANY($2) AND account_id = $1 RETURNING id`,
-      [
-        accountId,
-        ids,
-        chain?.confirmedHeight === null ? 0 : chain && chain.confirmedHeight + 1,
-        chain?.revision,
-      ],
+      [accountId, ids, chain && (chain.confirmedHeight ?? -1) + 1, chain?.revision],
     );
     return rows.map(({ id }) => id);
   }

@@ -6,7 +6,7 @@ import type { UnreadPart } from './unread-blocks.repository';
 /** Of each kind, for one chain. The gauges count all. */
 const MAX_LISTED_RANGES = 100;
 
-export type ListedUnread = Omit<UnreadPart, 'addressId'>;
+type ListedUnread = Omit<UnreadPart, 'addressId'>;
 
 /** Unread blocks as people see them: summed over addresses. */
 @Injectable()

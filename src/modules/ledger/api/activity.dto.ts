@@ -13,7 +13,7 @@ export class ActivityQuery {
   minutes = 60;
 }
 
-export class ActivityBucketDto implements ActivityBucket {
+class ActivityBucketDto implements ActivityBucket {
   @ApiProperty({ example: EXAMPLE.time })
   start!: Date;
 

@@ -7,7 +7,7 @@ import {
   isSamePlacement,
   movementKey,
 } from '../../../domain';
-import { matchRows, movementOf } from './match-rows';
+import { liveByPlacement, matchRows, movementOf } from './match-rows';
 import type { Observation } from './observation';
 import { type Outcome, outcomeOf, transferKey, TransferPlan, type TransferRow } from './transfer-plan';
 import { liveRow } from './transfer-state';
@@ -27,7 +27,7 @@ export abstract class IngestPlan extends TransferPlan {
   /** Applies the observations of one read, which are all of one fork. An outcome is null if nothing is stored for it. */
   applyAll(observations: Observation[]): (Outcome | null)[] {
     this.blocksRead = new Set(observations.map(({ blockHash }) => blockHash));
-    const stored = this.liveByPlacement();
+    const stored = liveByPlacement(this.stored);
     return [...groupByPlacement(observations)].flatMap(([key, own]) =>
       this.applyToTransaction(own, stored.get(key) ?? []),
     );
@@ -40,10 +40,6 @@ export abstract class IngestPlan extends TransferPlan {
   protected postpone?(observation: Observation): void;
 
   protected added?(row: TransferRow): void;
-
-  protected liveByPlacement(): Map<string, TransferRow[]> {
-    return groupByPlacement(this.stored.filter(({ status }) => status !== 'REVERTED'));
-  }
 
   private applyToTransaction(observations: Observation[], live: TransferRow[]): (Outcome | null)[] {
     const matches = matchRows(observations, live);

@@ -1,4 +1,4 @@
-import { groupBy, type Movement, movementKey, type Placement } from '../../../domain';
+import { groupBy, groupByPlacement, type Movement, movementKey, type Placement } from '../../../domain';
 import type { TransferRow } from './transfer-plan';
 
 type Numbered = Movement & Placement & { eventIndex: number };
@@ -25,6 +25,11 @@ export function matchRows<Item extends Numbered, Row extends TransferRow>(
   // A chain without block hashes numbers by position, which no read can shift.
   for (const item of items) if (!matches.has(item) && item.blockHash !== null) match(item, () => true);
   return matches;
+}
+
+/** The rows that are not reverted, grouped by transaction and block. */
+export function liveByPlacement(rows: TransferRow[]): Map<string, TransferRow[]> {
+  return groupByPlacement(rows.filter(({ status }) => status !== 'REVERTED'));
 }
 
 export function movementOf({

@@ -3,7 +3,7 @@ import { type Chain, type Entry, groupByPlacement } from '../../../domain';
 import { Database } from '../../../platform/database';
 import type { Owner } from '../../accounts';
 import { IngestionRepository } from '../store/ingestion.repository';
-import { matchRows } from './match-rows';
+import { liveByPlacement, matchRows } from './match-rows';
 import { OwnerLookup } from './owner-lookup';
 import { splitSelfPayments } from './self-payments';
 import type { TransferRow } from './transfer-plan';
@@ -47,7 +47,7 @@ export class Matcher {
   async match(chain: Chain, txHash: string, read: Entry[]): Promise<Matches> {
     const owners = await this.owners.ofEntries(this.db, chain.id, read);
     const stored = await this.transfers.ofTransactions(this.db, chain, [txHash]);
-    const live = groupByPlacement(stored.filter(({ status }) => status !== 'REVERTED'));
+    const live = liveByPlacement(stored);
     const matches = [...groupByPlacement(splitSelfPayments(read, owners))].flatMap(([key, entries]) => {
       const rows = matchRows(entries, live.get(key) ?? []);
       return entries.map((entry) => ({ entry, owner: owners.of(entry), row: rows.get(entry) }));

@@ -18,9 +18,7 @@ export class OwnerLookup {
   ) {}
 
   async ofAddresses(sql: Sql, chainId: string, addresses: string[]): Promise<Owners> {
-    return new Owners(
-      addresses.length > 0 ? await this.addressBook.findBare(sql, chainId, [...new Set(addresses)]) : [],
-    );
+    return new Owners(await this.addressBook.findBare(sql, chainId, [...new Set(addresses)]));
   }
 
   /** Those of the entries that would be stored now. Only a hint: the commit matches them again. */
@@ -69,7 +67,7 @@ export class OwnerLookup {
       if (counterparty !== null) parties.add(counterparty);
     }
     const likely = [...parties].filter((party) => sieve?.mayBeRegistered(party) ?? true);
-    const bare = likely.length > 0 ? await this.addressBook.findBare(sql, chainId, likely) : [];
+    const bare = await this.addressBook.findBare(sql, chainId, likely);
     const owners = new Owners(bare);
 
     const withMemo: AddressKey[] = [];

@@ -1,7 +1,7 @@
 import type { Entry } from '../../../domain';
 import type { Owners } from './owners';
 
-export interface SplitEntry extends Entry {
+interface SplitEntry extends Entry {
   /** On the customer's half of a payment from an address to itself: the `eventIndex` of the other half. */
   selfIndex?: number;
 }

@@ -10,9 +10,9 @@ import type { PostingEntity } from './posting.entity';
 
 export type PostingPosition = [blockTimeMs: number, seq: number];
 
-export type PostingFilter = Omit<TransferFilter, 'status' | 'direction' | 'hold'> & { kind: PostingKind };
+type PostingFilter = Omit<TransferFilter, 'status' | 'direction' | 'hold'> & { kind: PostingKind };
 
-export interface PostingRow extends Pick<
+interface PostingRow extends Pick<
   PostingEntity,
   'seq' | 'addressId' | 'accountId' | 'address' | 'txHash' | 'blockHeight' | 'blockTime'
 > {

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import type { Chain } from '../../../domain';
+import { assetIdsOf, type Chain } from '../../../domain';
 import { batchOf, queryOne, type Transaction } from '../../../platform/database';
 import type { Observation } from '../ingestion/observation';
 import type { ReportedTransfer } from '../reports/reported-transfer';
@@ -46,7 +46,7 @@ export class ReportedTransfersRepository {
     return tx.query(
       `SELECT DISTINCT ON (address) ${COLUMNS} FROM reported_transfers
        WHERE refusal IS NOT NULL AND address = ANY($1) AND asset_id = ANY($2) ORDER BY address, tx_hash`,
-      [addresses, chain.assets.map(({ id }) => id)],
+      [addresses, assetIdsOf(chain)],
     );
   }
 
@@ -73,7 +73,7 @@ export class ReportedTransfersRepository {
          SELECT block_height, reported_confirmations FROM transfers
          WHERE asset_id = asset.id AND status <> 'REVERTED' ORDER BY block_height DESC LIMIT 1
        ) highest`,
-      [chain.assets.map(({ id }) => id)],
+      [assetIdsOf(chain)],
     );
     return head;
   }

@@ -49,9 +49,8 @@ export class TransfersRepository {
   constructor(private readonly chains: ConfiguredChains) {}
 
   async find(sql: Sql, id: string): Promise<Transfer | undefined> {
-    return (await sql.query<Transfer>(`${selectTransfers('transfers')} WHERE t.id = $1`, [id])).map((row) =>
-      this.completeRow(row),
-    )[0];
+    const [row] = await sql.query<Transfer>(`${selectTransfers('transfers')} WHERE t.id = $1`, [id]);
+    return row && this.completeRow(row);
   }
 
   async findAll(sql: Sql, ids: string[]): Promise<Transfer[]> {

@@ -14,7 +14,7 @@ import {
 import { accountAt } from '../../accounts';
 import type { Dispute, Gap } from '../../chains';
 import { IngestPlan } from '../ingestion/ingest-plan';
-import { movementOf } from '../ingestion/match-rows';
+import { liveByPlacement, movementOf } from '../ingestion/match-rows';
 import type { Observation } from '../ingestion/observation';
 import type { Owners } from '../ingestion/owners';
 import type { TransferRow } from '../ingestion/transfer-plan';
@@ -55,7 +55,7 @@ export class FinalPlan extends IngestPlan {
   /** Confirms, holds or reverts the stored rows that were checked. Call it before `applyAll`. */
   judgeRows(): void {
     const checked = new Set(this.evidence.rows.map(({ id }) => id));
-    for (const rows of this.liveByPlacement().values()) {
+    for (const rows of liveByPlacement(this.stored).values()) {
       // Of equal rows, those that are confirmed come first, so that one too many is a later one.
       rows.sort((a, b) => Number(b.wasConfirmed) - Number(a.wasConfirmed) || a.eventIndex - b.eventIndex);
       for (const [index, movement] of counted(rows.map(movementOf)).entries()) {

@@ -15,7 +15,7 @@ const CALLS_IN_A_BATCH = 50;
 const MOST_CALLS_FOR_A_BLOCK = 10;
 const BATCHES_IN_FLIGHT = 4;
 
-export interface HearingTerms extends Omit<Inquiry, 'questions'> {
+interface HearingTerms extends Omit<Inquiry, 'questions'> {
   quorum: number;
   /** Those of a witness's entries that would be stored. */
   storable: (entries: Entry[]) => Promise<Entry[]>;

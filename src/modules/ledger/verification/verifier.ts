@@ -12,6 +12,7 @@ import {
 } from '../../../domain';
 import { Database } from '../../../platform/database';
 import { Adapters, type Call, type Witnesses } from '../../../providers';
+import { liveByPlacement } from '../ingestion/match-rows';
 import { OwnerLookup } from '../ingestion/owner-lookup';
 import type { TransferRow } from '../ingestion/transfer-plan';
 import { IngestionRepository } from '../store/ingestion.repository';
@@ -58,7 +59,7 @@ export class Verifier {
       chain,
       held.map(({ txHash }) => txHash),
     );
-    const rows = groupByPlacement(stored.filter(({ status }) => status !== 'REVERTED'));
+    const rows = liveByPlacement(stored);
     const isVerified = ({ hold }: TransferRow): boolean => hold === 'AWAITING_CONFIRMATIONS';
     evidence.verifiedRows.push(...held.filter(isVerified));
     for (const [key, doubtful] of groupByPlacement(held.filter((row) => !isVerified(row))))

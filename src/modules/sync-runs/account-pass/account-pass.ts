@@ -16,7 +16,7 @@ export interface PassAddress {
   progressed: boolean;
 }
 
-export interface ChainMemory {
+interface ChainMemory {
   /**
    * The addresses that have failed since the chain's last page. `attempts` is the count from before, which an outage
    * restores. `isRepeat` marks one that has failed more than once.
@@ -38,7 +38,7 @@ export function freshMemory(): PassMemory {
 }
 
 /** Whose fault a failure is: the address's `own`, the provider's `outage`, or not known until canaries are asked. */
-export type Blame = 'own' | 'outage' | 'ask_canaries';
+type Blame = 'own' | 'outage' | 'ask_canaries';
 
 /** This many different addresses failing in a row suggests that the provider is down. */
 export const OUTAGE_STREAK = 3;

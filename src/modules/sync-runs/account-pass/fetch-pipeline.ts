@@ -9,7 +9,7 @@ export interface Fetch {
 }
 
 export type FetchedPage = Fetch & { page: HistoryPage };
-export type FetchResult = Fetch & ({ page: HistoryPage | null } | { error: unknown });
+type FetchResult = Fetch & ({ page: HistoryPage | null } | { error: unknown });
 
 interface Slot {
   done: Promise<FetchResult>;

@@ -2,7 +2,7 @@ import type { RetryPolicy } from '../../../platform/config';
 import { backoffMs } from '../backoff';
 import type { RequeueReason } from '../run';
 
-export interface TurnFailure {
+interface TurnFailure {
   message: string;
   /** The chain whose provider failed. Without one, the fault is ours and the whole run waits. */
   chainId?: string;

@@ -3,9 +3,9 @@ import type { Execution, PaymentMade } from '../../../providers';
 import type { WatchState } from '../watch-state';
 import type { Expectation } from '../watch-terms';
 
-export const MAX_PAYMENTS = 100;
+const MAX_PAYMENTS = 100;
 
-export type JudgedWatch = Pick<WatchState, 'status' | 'error' | 'sender' | 'request' | 'execution'> & {
+type JudgedWatch = Pick<WatchState, 'status' | 'error' | 'sender' | 'request' | 'execution'> & {
   expect: Expectation | null;
 };
 type Wanted = Omit<Expectation, 'amount'>;

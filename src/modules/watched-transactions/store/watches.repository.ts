@@ -5,13 +5,13 @@ import type { WatchStatus } from '../watch-state';
 import type { WatchTerms } from '../watch-terms';
 import { WatchEntity } from './watch.entity';
 
-export interface WatchCount {
+interface WatchCount {
   chainId: string;
   unfinished: number;
   disputed: number;
 }
 
-export interface WatchFilter {
+interface WatchFilter {
   chainId?: string;
   /** Any of these. */
   txHashes?: string[];

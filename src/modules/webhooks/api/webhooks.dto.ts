@@ -136,7 +136,7 @@ export class ReplayStartedDto {
   prunedThrough!: Date | null;
 }
 
-export class AttemptDto implements Attempt {
+class AttemptDto implements Attempt {
   @ApiProperty({ example: EXAMPLE.time })
   at!: Date;
 
