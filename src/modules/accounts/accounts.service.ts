@@ -70,9 +70,9 @@ export class AccountsService {
     return cursors.page(accounts, limit, (account) => account.seq, present);
   }
 
-  /** By id, whether each of these that exists is erased. With `holds`, that stays so until the transaction ends. */
-  findErased(tx: Transaction, ids: string[], holds: boolean): Promise<Map<string, boolean>> {
-    return this.accounts.findErased(tx, ids, holds);
+  /** By id, whether each of these that exists is erased. With `locks`, that stays so until the transaction ends. */
+  findErased(tx: Transaction, ids: string[], locks: boolean): Promise<Map<string, boolean>> {
+    return this.accounts.findErased(tx, ids, locks);
   }
 
   async requireNotErased(tx: Transaction, id: string): Promise<void> {

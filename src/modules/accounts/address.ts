@@ -55,7 +55,7 @@ interface FormerAsset extends BlockRange {
 }
 
 /** What decides whether a transfer at an address is announced, and for whom. */
-export interface WatchTerms {
+export interface AddressTerms {
   accountId: string;
   /** Oldest first. Null if it was never moved. */
   formerAccounts: FormerAccount[] | null;
@@ -70,7 +70,7 @@ export interface WatchTerms {
 }
 
 /** A registered address, with what is needed to decide whether a transfer is its own. */
-export interface Owner extends AddressKey, WatchTerms {
+export interface Owner extends AddressKey, AddressTerms {
   id: string;
   active: boolean;
 }
@@ -83,7 +83,7 @@ export interface BareOwner extends Owner {
 }
 
 /** What can be changed after registration. */
-export interface AddressSettings extends WatchTerms {
+export interface AddressSettings extends AddressTerms {
   label: string | null;
   /** Null while it is active. Else the first block that has to be read when it is enabled again. */
   disabledFrom: number | null;
@@ -91,7 +91,7 @@ export interface AddressSettings extends WatchTerms {
   disabledRevision: number | null;
 }
 
-export function takesAsset({ assetIds }: Pick<WatchTerms, 'assetIds'>, { id }: { id: number }): boolean {
+export function takesAsset({ assetIds }: Pick<AddressTerms, 'assetIds'>, { id }: { id: number }): boolean {
   return assetIds?.includes(id) ?? true;
 }
 
@@ -100,7 +100,7 @@ export function takesAsset({ assetIds }: Pick<WatchTerms, 'assetIds'>, { id }: {
  * registration, and undefined if it has not from that height on.
  */
 export function assetStartAt(
-  terms: WatchTerms,
+  terms: AddressTerms,
   asset: { id: number },
   blockHeight: number,
 ): number | undefined {
@@ -115,11 +115,11 @@ export function assetStartAt(
 }
 
 /** Whether a transfer of an asset at this height is stored for an address, if only as historical. */
-export function takesAssetAt(terms: WatchTerms, asset: { id: number }, blockHeight: number): boolean {
+export function takesAssetAt(terms: AddressTerms, asset: { id: number }, blockHeight: number): boolean {
   return assetStartAt(terms, asset, blockHeight) !== undefined;
 }
 
 /** Whose a transfer at this height is. Nothing else decides it, so every path that finds one agrees. */
-export function accountAt({ accountId, formerAccounts }: WatchTerms, blockHeight: number): string {
+export function accountAt({ accountId, formerAccounts }: AddressTerms, blockHeight: number): string {
   return formerAccounts?.find(({ toBlock }) => blockHeight <= toBlock)?.accountId ?? accountId;
 }

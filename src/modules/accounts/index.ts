@@ -15,7 +15,7 @@ export {
   type Owner,
   takesAsset,
   takesAssetAt,
-  type WatchTerms,
+  type AddressTerms,
 } from './address';
 export { AddressesService } from './addresses.service';
 export { AccountDto, EXTERNAL_REF } from './api/accounts.dto';

@@ -8,7 +8,7 @@ import type { Explanation, TransactionState } from './explanation';
 import { Inspections } from './inspections';
 import { Movements } from './movements';
 
-const MOST_MOVEMENTS = 1000;
+const MAX_MOVEMENTS = 1000;
 
 const NOTES: Record<Exclude<TransactionState, 'UNAVAILABLE'>, string | null> = {
   UNKNOWN: 'No endpoint knows it: it was sent on another chain, was never sent, or is older than they keep.',
@@ -64,8 +64,8 @@ export class ExplanationsService {
     const { state, note } = stateOf(shown, liveRows.length > 0);
     const caveat = shown instanceof ProviderError ? null : shown?.caveat;
     const omitted =
-      movements.length > MOST_MOVEMENTS
-        ? `Only the first ${MOST_MOVEMENTS} of ${movements.length} movements are shown.`
+      movements.length > MAX_MOVEMENTS
+        ? `Only the first ${MAX_MOVEMENTS} of ${movements.length} movements are shown.`
         : null;
     // The node may be ahead of the last poll.
     const confirmations =
@@ -79,7 +79,7 @@ export class ExplanationsService {
       blockHeight,
       confirmations,
       note: [note, caveat, omitted].filter(Boolean).join(' ') || null,
-      movements: movements.slice(0, MOST_MOVEMENTS),
+      movements: movements.slice(0, MAX_MOVEMENTS),
     };
   }
 

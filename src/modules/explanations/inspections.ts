@@ -4,9 +4,9 @@ import { Shutdown, withChildAbort, within } from '../../platform/jobs';
 import { type Call, orProviderError, ProviderError } from '../../providers';
 import { Matcher } from '../ledger';
 
-const LONGEST_MS = 10_000;
+const TIMEOUT_MS = 10_000;
 /** For one chain on one replica. More would only queue behind its rate limit, and hold their answers in memory. */
-const MOST_AT_ONCE = 16;
+const MAX_AT_ONCE = 16;
 
 /** Bounds the provider's work for a request: in time, and in how many run at once. */
 @Injectable()
@@ -26,13 +26,13 @@ export class Inspections {
   /** Gives the provider's failure as a result. `work` must make every call with the `call` that it is given. */
   async run<T>(chainId: string, work: (call: Call) => Promise<T>): Promise<T | ProviderError> {
     const count = this.running.get(chainId) ?? 0;
-    if (count >= MOST_AT_ONCE)
+    if (count >= MAX_AT_ONCE)
       return new ProviderError('throttled', 'Too many transactions are being looked up at once.');
     this.running.set(chainId, count + 1);
     try {
       return await withChildAbort(this.shutdown.aborted, async ({ signal }) => {
-        const result = await within(LONGEST_MS, orProviderError(work({ signal, priority: 'watches' })));
-        return result ?? new ProviderError('retryable', `Provider took more than ${LONGEST_MS / 1000} s.`);
+        const result = await within(TIMEOUT_MS, orProviderError(work({ signal, priority: 'watches' })));
+        return result ?? new ProviderError('retryable', `Provider took more than ${TIMEOUT_MS / 1000} s.`);
       });
     } finally {
       this.running.set(chainId, (this.running.get(chainId) ?? 1) - 1);

@@ -77,7 +77,7 @@ export class RecoveryService {
     if (verified instanceof ProviderError)
       throw new UnavailableError('provider_unavailable', verified.message, 5);
     const { shown, scope, evidence } = verified;
-    const isWhole = await this.ledger
+    const storedAll = await this.ledger
       .commit({ lease: null, chain }, async (writer) => {
         const outcomes = await writer.ingestPast(shown.entries, evidence, { ...scope, needsTwoTraces: true });
         const announced = await writer.announceTransaction(scope.addressId, shown);
@@ -101,7 +101,7 @@ export class RecoveryService {
           : error;
       });
 
-    if (isWhole) return this.explanations.describe(chain, txHash, shown);
+    if (storedAll) return this.explanations.describe(chain, txHash, shown);
     throw new ConflictError(
       'not_borne_out',
       'No second endpoint bears out all of its transfers, and those are not stored. For coins that a contract sent, add another archive node.',

@@ -25,7 +25,7 @@ export class WebhookChoresJob extends Job {
     for (const id of ids) {
       await this.db.transactionAt(`webhook ${id}`, async (tx) => {
         await this.webhooks.lock(tx, id);
-        await this.chores.doSome(tx, id);
+        await this.chores.runBatch(tx, id);
       });
     }
     return ids.length > 0;

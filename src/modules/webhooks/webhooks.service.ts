@@ -94,7 +94,7 @@ export class WebhooksService {
     return this.change(caller, id, async (tx, old, record) => {
       const { enabled = old.enabled, eventTypes = old.eventTypes } = change;
       if (old.enabled && (!enabled || change.eventTypes !== undefined))
-        await this.chores.oweEventsSoFar(tx, id);
+        await this.chores.queueEventsSoFar(tx, id);
       if (change.enabled === false) await this.webhooks.disable(tx, id, 'MANUAL');
       if (enabled && !old.enabled) await this.webhooks.enable(tx, id, (await this.events.end(tx)).seq);
       await this.webhooks.change(tx, id, url ?? old.url, eventTypes);
@@ -110,7 +110,7 @@ export class WebhooksService {
   remove(caller: Caller, id: string): Promise<void> {
     return this.change(caller, id, async (tx, webhook, record) => {
       await this.webhooks.remove(tx, id);
-      await this.chores.oweDeletion(tx, id);
+      await this.chores.deleteDeliveries(tx, id);
       tx.afterCommit(() => this.choresJob.wake());
       await record({ action: 'webhook.remove', before: auditedFields(webhook) });
     });

@@ -1,7 +1,7 @@
 /** Only the end of an address counts, so a reader can pass a padded word as it came. */
 export const SUFFIX_LENGTH = 16;
 const FIRST_BITS = 10;
-const MOST_LOAD = 2 / 3;
+const MAX_LOAD = 2 / 3;
 const EMPTY = 0;
 const SPACE = 0x20;
 
@@ -38,7 +38,7 @@ export class FingerprintSet {
     const slot = this.slotOf(value);
     if (this.slots[slot] === value) return;
     this.slots[slot] = value;
-    if (++this.size > this.slots.length * MOST_LOAD) this.grow();
+    if (++this.size > this.slots.length * MAX_LOAD) this.grow();
   }
 
   mayHave(fingerprint: number): boolean {

@@ -12,7 +12,7 @@ import {
 import { AccountEntity } from './account.entity';
 
 /** Keeps an erasure or a new name out until the transaction ends. An address's foreign key takes the same lock. */
-const HOLD = 'FOR KEY SHARE';
+const SHARED_LOCK = 'FOR KEY SHARE';
 
 @Injectable()
 export class AccountsRepository {
@@ -45,21 +45,21 @@ export class AccountsRepository {
   }
 
   /** By id, whether each of these that exists is erased. */
-  async findErased(tx: Transaction, ids: string[], holds: boolean): Promise<Map<string, boolean>> {
+  async findErased(tx: Transaction, ids: string[], locks: boolean): Promise<Map<string, boolean>> {
     if (ids.length === 0) return new Map();
     const rows = await tx.query<{ id: string; isErased: boolean }>(
-      `SELECT id, erased_at IS NOT NULL AS "isErased" FROM accounts WHERE id = ANY($1) ${holds ? HOLD : ''}`,
+      `SELECT id, erased_at IS NOT NULL AS "isErased" FROM accounts WHERE id = ANY($1) ${locks ? SHARED_LOCK : ''}`,
       [ids],
     );
     return new Map(rows.map(({ id, isErased }) => [id, isErased]));
   }
 
   /** The LIMIT makes each an index look-up. For thousands, the planner would otherwise read the whole table. */
-  async findByRefs(tx: Transaction, externalRefs: string[], holds: boolean): Promise<Map<string, string>> {
+  async findByRefs(tx: Transaction, externalRefs: string[], locks: boolean): Promise<Map<string, string>> {
     if (externalRefs.length === 0) return new Map();
     const { select, parameters } = batchOf(externalRefs, { ref: ['text', (ref) => ref] });
     const rows = await tx.query<{ id: string; ref: string }>(
-      `SELECT id, ref FROM (${select}) wanted, LATERAL (SELECT id FROM accounts WHERE external_ref = ref LIMIT 1 ${holds ? HOLD : ''}) found`,
+      `SELECT id, ref FROM (${select}) wanted, LATERAL (SELECT id FROM accounts WHERE external_ref = ref LIMIT 1 ${locks ? SHARED_LOCK : ''}) found`,
       parameters,
     );
     return new Map(rows.map(({ id, ref }) => [ref, id]));

@@ -1,5 +1,5 @@
 import { Column, CreateDateColumn, Entity, PrimaryGeneratedColumn } from 'typeorm';
-import type { WatchTerms } from '../address';
+import type { AddressTerms } from '../address';
 
 @Entity('addresses')
 export class AddressEntity {
@@ -13,9 +13,9 @@ export class AddressEntity {
   @Column('text') memo!: string;
   /** Null for all of the chain's assets. */
   @Column('int4', { array: true, nullable: true }) assetIds!: number[] | null;
-  @Column('jsonb', { nullable: true }) assetFromBlocks!: WatchTerms['assetFromBlocks'];
-  @Column('jsonb', { nullable: true }) formerAssets!: WatchTerms['formerAssets'];
-  @Column('jsonb', { nullable: true }) formerAccounts!: WatchTerms['formerAccounts'];
+  @Column('jsonb', { nullable: true }) assetFromBlocks!: AddressTerms['assetFromBlocks'];
+  @Column('jsonb', { nullable: true }) formerAssets!: AddressTerms['formerAssets'];
+  @Column('jsonb', { nullable: true }) formerAccounts!: AddressTerms['formerAccounts'];
   @Column('text', { nullable: true }) label!: string | null;
   @Column('int8') fromBlock!: number;
   /** Null while it is active. Else the first block that has to be read when it is enabled again. */

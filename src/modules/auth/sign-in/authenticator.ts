@@ -6,7 +6,7 @@ import { within } from '../../../platform/jobs';
 import type { UserEntity } from '../store/user.entity';
 import { UserCache } from '../users/user-cache';
 import { clientOf, nameOf } from './client';
-import { STORE_PATIENCE_MS } from './credential-cache';
+import { DATABASE_WAIT_MS } from './credential-cache';
 import { FailedSignIns } from './failed-sign-ins';
 import { GuessLimiter } from './guess-limiter';
 import { PasswordHasher } from './password-hasher';
@@ -90,14 +90,14 @@ export class Authenticator {
   /** A wrong password and an unknown name take the same path: one read, one hash, and the same outcome. */
   private async verify({ username, password }: Credentials, digest: string): Promise<UserEntity | null> {
     const ifMatching = async (user: UserEntity | null | undefined): Promise<UserEntity | null> => {
-      const matching = await this.limiter.inTurn(() => this.hasher.verify(user?.passwordHash, password));
+      const matching = await this.limiter.queueHash(() => this.hasher.verify(user?.passwordHash, password));
       if (!user || !matching) return null;
       this.matches.set(digest, user.passwordHash);
       return user;
     };
 
     const reading = this.users.read(username);
-    const stored = await within(STORE_PATIENCE_MS, reading).catch(() => undefined);
+    const stored = await within(DATABASE_WAIT_MS, reading).catch(() => undefined);
     if (stored !== undefined) return ifMatching(stored);
     return (await ifMatching(this.users.withinGrace(username))) ?? ifMatching(await reading);
   }

@@ -4,14 +4,14 @@ import { DatabaseUnavailableError } from '../../../platform/database';
 import { within } from '../../../platform/jobs';
 
 /** How long a request waits for the store while a cached credential could stand in. */
-export const STORE_PATIENCE_MS = 1000;
+export const DATABASE_WAIT_MS = 1000;
 
 interface Entry<Credential> {
   credential: Credential;
   readAt: number;
   reread?: Promise<Credential | null>;
   /** The last reread failed or is overdue. */
-  storeIsDown?: boolean;
+  databaseIsDown?: boolean;
 }
 
 /** Users, API keys or sessions as last read from the database. It holds only those that exist. */
@@ -28,12 +28,12 @@ export abstract class CredentialCache<Credential> {
     const entry = this.entries.get(id);
     if (entry && Date.now() - entry.readAt < this.config.auth.cacheTtlMs) return entry.credential;
     if (!entry || !this.withinGrace(id)) return this.read(id);
-    if (entry.reread && entry.storeIsDown) return entry.credential;
+    if (entry.reread && entry.databaseIsDown) return entry.credential;
 
     entry.reread ??= this.read(id).finally(() => (entry.reread = undefined));
-    const credential = await within(STORE_PATIENCE_MS, entry.reread).catch(() => undefined);
+    const credential = await within(DATABASE_WAIT_MS, entry.reread).catch(() => undefined);
     if (credential !== undefined) return credential;
-    entry.storeIsDown = true;
+    entry.databaseIsDown = true;
     return this.withinGrace(id) ?? this.read(id);
   }
 

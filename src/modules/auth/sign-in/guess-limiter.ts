@@ -50,7 +50,7 @@ export class GuessLimiter {
   }
 
   /** Hashes run one at a time, which leaves the other cores to callers who are verified. */
-  async inTurn<T>(hash: () => Promise<T>): Promise<T> {
+  async queueHash<T>(hash: () => Promise<T>): Promise<T> {
     if (this.waitingHashes >= MAX_WAITING_HASHES) throw tooManyGuesses(1000);
     this.waitingHashes++;
     return this.hashing.runExclusive(hash).finally(() => this.waitingHashes--);

@@ -19,11 +19,11 @@ export class FirstAdmin implements OnModuleInit {
 
   async onModuleInit(): Promise<void> {
     const { username, password: given } = this.config.admin;
-    const isCovered = async (sql: Sql): Promise<boolean> =>
+    const alreadyExists = async (sql: Sql): Promise<boolean> =>
       given === undefined
         ? (await this.repository.count(sql, {})) > 0
         : (await this.repository.find(sql, username)) !== null;
-    if (await isCovered(this.db)) return;
+    if (await alreadyExists(this.db)) return;
     if (given === undefined && this.config.production) {
       throw new StartupError(
         'There is no user yet. Set ASSET_SYNC_ADMIN_PASSWORD, or run: asset-sync users add',
@@ -35,7 +35,7 @@ export class FirstAdmin implements OnModuleInit {
       !(await this.users.createUnless(
         { name: 'start of the service' },
         { username, password, role: 'ADMIN' },
-        isCovered,
+        alreadyExists,
       ))
     )
       return;

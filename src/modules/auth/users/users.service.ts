@@ -48,11 +48,11 @@ export class UsersService {
     return created;
   }
 
-  /** Gives null, and creates nothing, if `isCovered` says under the lock on users that it is not needed. */
+  /** Gives null, and creates nothing, if `alreadyExists` says under the lock on users that it is not needed. */
   async createUnless(
     caller: Caller,
     { username, password, role }: CreateUserDto,
-    isCovered: (tx: Transaction) => Promise<boolean>,
+    alreadyExists: (tx: Transaction) => Promise<boolean>,
   ): Promise<UserDto | null> {
     if (!USERNAME.test(username)) {
       throw InvalidInputError.at(
@@ -62,7 +62,7 @@ export class UsersService {
     }
     const passwordHash = await this.hash(password);
     return this.write(username, async (tx) => {
-      if (await isCovered(tx)) return null;
+      if (await alreadyExists(tx)) return null;
       const after = presentUser(await this.users.save(tx, { username, passwordHash, role }));
       await this.audit.record(tx, caller, { action: 'user.create', targetId: username, after });
       return after;

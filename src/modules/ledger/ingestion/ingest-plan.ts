@@ -34,7 +34,10 @@ export abstract class IngestPlan extends TransferPlan {
   }
 
   /** What a new row starts with, or null if it is not to be stored. `rows` are those of its key. */
-  protected abstract standingOf(read: Counted<Observation>, rows: TransferRow[]): Partial<TransferRow> | null;
+  protected abstract initialFieldsOf(
+    read: Counted<Observation>,
+    rows: TransferRow[],
+  ): Partial<TransferRow> | null;
 
   /** The observation is not stored, since its key is that of a live row in another block and it has not been verified. */
   protected postpone?(observation: Observation): void;
@@ -65,10 +68,10 @@ export abstract class IngestPlan extends TransferPlan {
       if (holder && !isInSameBlock && this.isListedAgain(holder, observation))
         return outcomeOf('NO_CHANGE', holder);
 
-      const standing = this.standingOf(read, rows);
-      if (!standing) return null;
+      const initialFields = this.initialFieldsOf(read, rows);
+      if (!initialFields) return null;
       if (holder && !isInSameBlock) {
-        if (!standing.verifiedBy) {
+        if (!initialFields.verifiedBy) {
           this.postpone?.(observation);
           return null;
         }
@@ -79,8 +82,8 @@ export abstract class IngestPlan extends TransferPlan {
         eventIndex: this.freeNumber(observation, unmatched, [...matches.keys()]),
       };
       const row = renumbered
-        ? this.add(this.rowsOf(renumbered), renumbered, standing, undefined)
-        : this.add(rows, observation, standing, holder);
+        ? this.add(this.rowsOf(renumbered), renumbered, initialFields, undefined)
+        : this.add(rows, observation, initialFields, holder);
       found.add(row);
       return outcomeOf('CREATED', row);
     });
@@ -90,7 +93,7 @@ export abstract class IngestPlan extends TransferPlan {
   private add(
     rows: TransferRow[],
     observation: Observation,
-    standing: Partial<TransferRow>,
+    initialFields: Partial<TransferRow>,
     replaced: TransferRow | undefined,
   ): TransferRow {
     const { blockHeight, blockHash } = observation;
@@ -98,7 +101,7 @@ export abstract class IngestPlan extends TransferPlan {
     const recurrence = rows.filter((row) => row.blockHash === blockHash).length;
     // With the height in front, new ids fall side by side in the primary key's index.
     const id = this.idOf(observation, recurrence, blockHeight.toString(16).padStart(12, '0'));
-    const row = this.insert(rows, id, observation, replaced ?? rows.at(-1), standing);
+    const row = this.insert(rows, id, observation, replaced ?? rows.at(-1), initialFields);
     this.added?.(row);
     return row;
   }
@@ -154,7 +157,7 @@ export abstract class IngestPlan extends TransferPlan {
 
 /** At the head every entry is believed, since `SEEN` is only early notice. */
 export class HeadPlan extends IngestPlan {
-  protected standingOf(): Partial<TransferRow> {
+  protected initialFieldsOf(): Partial<TransferRow> {
     return { status: 'SEEN' };
   }
 }

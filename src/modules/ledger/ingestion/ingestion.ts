@@ -180,7 +180,12 @@ export class Ingestion {
     addressId: string,
     placement: Placement,
   ): Promise<string[]> {
-    const changes = await this.announcements.clearSilence(tx, addressId, placement, chain.config.quorum);
+    const changes = await this.announcements.clearFlagsOfTransaction(
+      tx,
+      addressId,
+      placement,
+      chain.config.quorum,
+    );
     this.announce(tx, chain, changes);
     return changes.map(({ id }) => id);
   }

@@ -79,7 +79,7 @@ export class AnnouncementsRepository {
   }
 
   /** Clears all that keeps a transaction's live rows at one address from being announced. */
-  clearSilence(
+  clearFlagsOfTransaction(
     tx: Transaction,
     addressId: string,
     { txHash, blockHash }: Placement,

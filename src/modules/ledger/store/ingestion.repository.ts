@@ -23,7 +23,7 @@ export interface LiveRow extends TransferRow {
 }
 
 /** The columns that a plan sets, on a new row and on a stored one. */
-const STANDING = {
+const PLANNED_COLUMNS = {
   status: ['transfer_status', (row) => row.status],
   historical: ['boolean', (row) => Number(row.historical)],
   block_height: ['bigint', (row) => row.blockHeight],
@@ -73,7 +73,7 @@ export class IngestionRepository {
   async insert(tx: Transaction, transfers: NewTransfer[]): Promise<void> {
     if (transfers.length === 0) return;
     const copied = {
-      ...STANDING,
+      ...PLANNED_COLUMNS,
       id: ['uuid', (row) => row.id],
       account_id: ['uuid', (row) => row.accountId],
       address_id: ['uuid', (row) => row.addressId],
@@ -112,12 +112,12 @@ export class IngestionRepository {
   async update(tx: Transaction, rows: TransferRow[]): Promise<void> {
     if (rows.length === 0) return;
     const { select, parameters } = batchOf<TransferRow>(rows, {
-      ...STANDING,
+      ...PLANNED_COLUMNS,
       id: ['uuid', (row) => row.id],
       was_confirmed: ['boolean', (row) => row.wasConfirmed],
     });
     await tx.query(
-      `UPDATE transfers SET ${Object.keys(STANDING)
+      `UPDATE transfers SET ${Object.keys(PLANNED_COLUMNS)
         .map((name) => `${name} = new.${name}`)
         .join()},
          confirmed_at = CASE WHEN new.was_confirmed THEN coalesce(confirmed_at, now()) END,

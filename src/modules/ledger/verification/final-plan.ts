@@ -77,7 +77,7 @@ export class FinalPlan extends IngestPlan {
     }
   }
 
-  protected standingOf(read: Counted<Observation>, rows: TransferRow[]): Partial<TransferRow> | null {
+  protected initialFieldsOf(read: Counted<Observation>, rows: TransferRow[]): Partial<TransferRow> | null {
     const observation = read.movement;
     const heard = this.evidence.caseOf(observation);
     const votes = heard?.votesOn(read) ?? NO_VOTES;
@@ -93,8 +93,8 @@ export class FinalPlan extends IngestPlan {
     );
     const verdict = verdictOf(votes, this.electorate, hasLostBefore);
     // What loses is not stored, and so comes up again at each look at a disputed transaction.
-    const wasTold = verdict.kind === 'false' && (hasLostBefore || heard?.wasDisputed === true);
-    this.lastDispute = this.note(votes, observation.txHash, null, wasTold);
+    const wasAnnounced = verdict.kind === 'false' && (hasLostBefore || heard?.wasDisputed === true);
+    this.lastDispute = this.note(votes, observation.txHash, null, wasAnnounced);
     return verdict.kind === 'false' ? null : this.fieldsFor(verdict, observation.asset.id, observation);
   }
 
@@ -177,12 +177,12 @@ export class FinalPlan extends IngestPlan {
     votes: Votes,
     txHash: string,
     transferId: string | null,
-    wasTold: boolean,
+    wasAnnounced: boolean,
   ): Dispute | undefined {
     const { agreeing, contradicting, listedBy } = votes;
     if (contradicting.length === 0) return undefined;
     for (const endpoint of outvoted(votes)) this.outvoted.add(endpoint);
-    if (wasTold) return undefined;
+    if (wasAnnounced) return undefined;
     const dispute = {
       chainId: this.chain.id,
       txHash,

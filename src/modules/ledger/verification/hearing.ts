@@ -12,7 +12,7 @@ import type { TransactionCase } from './transaction-case';
 /** As many as one request holds. */
 const CALLS_IN_A_BATCH = 50;
 /** However many transactions of one block are asked about, that counts as no more calls than this. */
-const MOST_CALLS_FOR_A_BLOCK = 10;
+const MAX_CALLS_PER_BLOCK = 10;
 const BATCHES_IN_FLIGHT = 4;
 
 interface HearingTerms extends Omit<Inquiry, 'questions'> {
@@ -32,11 +32,11 @@ export class Hearing {
   async hold(cases: TransactionCase[]): Promise<void> {
     for (let open = cases; open.length > 0;) {
       const available = this.witnesses.available();
-      const summons = open.flatMap((each) =>
+      const requests = open.flatMap((each) =>
         each.nextWitnesses(available, this.terms.quorum).map((endpoint) => ({ endpoint, each })),
       );
       await Promise.all(
-        [...groupBy(summons, ({ endpoint }) => endpoint)].map(([endpoint, own]) =>
+        [...groupBy(requests, ({ endpoint }) => endpoint)].map(([endpoint, own]) =>
           this.hear(
             endpoint,
             own.map(({ each }) => each),
@@ -44,7 +44,7 @@ export class Hearing {
           ),
         ),
       );
-      open = [...new Set(summons.map(({ each }) => each))];
+      open = [...new Set(requests.map(({ each }) => each))];
     }
   }
 
@@ -65,7 +65,7 @@ export class Hearing {
       if (!testimonies) return;
       const unclaimed = await this.ours(batch.flatMap((each) => each.unclaimedBy(endpoint)));
       needProof.push(
-        ...batch.filter((each) => !each.isBorneOutBy(endpoint) || unclaimed.has(placementKey(each))),
+        ...batch.filter((each) => !each.isSupportedBy(endpoint) || unclaimed.has(placementKey(each))),
       );
     });
 
@@ -111,7 +111,7 @@ function inBatches(cases: TransactionCase[]): TransactionCase[][] {
   const batches: TransactionCase[][][] = [];
   let calls = Infinity;
   for (const inBlock of byBlock(cases)) {
-    const cost = Math.min(inBlock.length, MOST_CALLS_FOR_A_BLOCK);
+    const cost = Math.min(inBlock.length, MAX_CALLS_PER_BLOCK);
     if (calls + cost > CALLS_IN_A_BATCH) {
       batches.push([]);
       calls = 0;

@@ -151,7 +151,7 @@ export class TransactionCase implements Question {
   }
 
   /** Whether this endpoint has borne the claims out as far as it can, so that its proof would add nothing. */
-  isBorneOutBy(endpoint: number): boolean {
+  isSupportedBy(endpoint: number): boolean {
     const heard = this.heardFrom(endpoint);
     return heard?.testimony.succeeded === true && !this.claims.some((claim) => denies(heard, claim));
   }
@@ -225,8 +225,8 @@ export class TransactionCase implements Question {
 
 function denies({ testimony, counts }: Heard, { movement, key, nth }: Claim): boolean {
   const { assetIds, isTraced } = testimony;
-  const speaksOfIt = assetIds.includes(movement.asset.id) && (isTraced || !movement.needsTrace);
-  return speaksOfIt && (counts.get(key) ?? 0) <= nth;
+  const coversMovement = assetIds.includes(movement.asset.id) && (isTraced || !movement.needsTrace);
+  return coversMovement && (counts.get(key) ?? 0) <= nth;
 }
 
 function ascending(endpoints: number[]): number[] {

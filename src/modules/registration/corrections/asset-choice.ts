@@ -1,7 +1,7 @@
 import { assetIdsOf, type Chain, findAsset, requireAsset } from '../../../domain';
-import { takesAsset, type WatchTerms } from '../../accounts';
+import { takesAsset, type AddressTerms } from '../../accounts';
 
-type Choice = Pick<WatchTerms, 'assetIds' | 'assetFromBlocks' | 'formerAssets'>;
+type Choice = Pick<AddressTerms, 'assetIds' | 'assetFromBlocks' | 'formerAssets'>;
 
 export interface AssetChange {
   assetIds: number[] | null;

@@ -4,7 +4,7 @@ import { Shutdown } from '../../../platform/jobs';
 import { Adapters, type Call, orProviderError, ProviderError } from '../../../providers';
 
 /** An endpoint that is further ahead of the one that we follow is not believed. */
-const MOST_BLOCKS_AHEAD = 64;
+const MAX_BLOCKS_AHEAD = 64;
 
 /** Asks a chain for its head. The stored one is old while the chain is down or disabled, or no worker runs. */
 @Injectable()
@@ -29,7 +29,7 @@ export class CurrentHead {
     // The middle one, or the higher of two: endpoints lag far more often than they overstate.
     const heads = probed
       .filter((head) => typeof head === 'number')
-      .filter((head) => head <= tip.head + MOST_BLOCKS_AHEAD);
+      .filter((head) => head <= tip.head + MAX_BLOCKS_AHEAD);
     return heads.sort((a, b) => a - b)[heads.length >> 1] ?? tip.head;
   }
 }

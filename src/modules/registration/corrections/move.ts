@@ -1,7 +1,7 @@
 import { ConflictError, InvalidInputError } from '../../../domain';
-import type { WatchTerms } from '../../accounts';
+import type { AddressTerms } from '../../accounts';
 
-type History = WatchTerms['formerAccounts'];
+type History = AddressTerms['formerAccounts'];
 
 /** What is known of a chain and of one address on it, at the moment of a change. */
 export interface Heights {
@@ -12,7 +12,7 @@ export interface Heights {
 
 /** The accounts that an address has had, after a move or after the block of its last move was put right. */
 export function formerAccountsAfter(
-  before: Pick<WatchTerms, 'accountId' | 'formerAccounts'>,
+  before: Pick<AddressTerms, 'accountId' | 'formerAccounts'>,
   { accountId = before.accountId, accountFromBlock }: { accountId?: string; accountFromBlock?: number },
   { head, highestStored }: Heights,
 ): History {

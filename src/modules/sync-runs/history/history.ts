@@ -1,6 +1,6 @@
 import { type Asset, type Chain, enabledAssets, isFollowed } from '../../../domain';
 import type { Call, ReportPosition } from '../../../providers';
-import { takesAsset, type WatchTerms } from '../../accounts';
+import { takesAsset, type AddressTerms } from '../../accounts';
 import type { LedgerWriter, Outcome } from '../../ledger';
 import type { RunState } from '../store/run-state.repository';
 
@@ -9,8 +9,8 @@ export interface OpenAddress {
   seq: number;
   id: string;
   address: string;
-  assetIds: WatchTerms['assetIds'];
-  formerAssets: WatchTerms['formerAssets'];
+  assetIds: AddressTerms['assetIds'];
+  formerAssets: AddressTerms['formerAssets'];
   active: boolean;
   nextBlock: number | null;
   toBlock: number | null;

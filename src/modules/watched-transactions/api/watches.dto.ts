@@ -14,7 +14,7 @@ import { WATCH_STATUSES, type WatchStatus } from '../watch-state';
 import { ExpectationDto, ExpectDto, FeeDto, PaymentDto } from './payments.dto';
 
 /** More than fit in a transaction that nodes relay. */
-const MOST_INPUTS = 2500;
+const MAX_INPUTS = 2500;
 
 export class CreateWatchDto {
   @ValidateString({ example: 'eth-mainnet' })
@@ -36,7 +36,7 @@ export class CreateWatchDto {
   @ValidateInt({ required: false, maximum: Number.MAX_SAFE_INTEGER, example: 7 })
   nonce?: number | null;
 
-  @ValidateStringArray(MOST_INPUTS, {
+  @ValidateStringArray(MAX_INPUTS, {
     required: false,
     example: [`${EXAMPLE.hash.slice(2)}:0`],
     description: 'In place of those two, where a transaction spends earlier outputs.',

@@ -9,7 +9,7 @@ import { type CheckedWatch, type DueWatch, LookUpsRepository } from '../store/lo
 import { StoredBlocks } from '../stored-blocks';
 import { WatchAnnouncer } from '../watch-announcer';
 import { checkDelayMs, nextStep } from '../watch-state';
-import { bounded, paidOf } from './paid';
+import { paidOf, trimForStorage } from './paid';
 import { type Conclusion, Round } from './round';
 
 const BATCH_SIZE = 100;
@@ -73,7 +73,7 @@ export class LookUpJob extends ClaimingJob<Batch> {
         return undefined;
       });
 
-    const plausible = await this.withoutFalseDeaths(batch, conclusions ?? []);
+    const plausible = await this.withoutExpiryOfMined(batch, conclusions ?? []);
     await this.db.transaction((tx) => this.save(tx, batch, plausible));
     for (const endpoint of new Set(conclusions?.flatMap(({ outvoted }) => outvoted ?? [])))
       witnesses?.demote(endpoint);
@@ -82,15 +82,15 @@ export class LookUpJob extends ClaimingJob<Batch> {
   }
 
   /** A transaction whose transfer we have stored was mined, whatever an endpoint's index says. */
-  private async withoutFalseDeaths(
+  private async withoutExpiryOfMined(
     { chain, watches }: Batch,
     conclusions: Conclusion[],
   ): Promise<Conclusion[]> {
     const plausible: Conclusion[] = [];
     for (const [index, conclusion] of conclusions.entries()) {
       const { txHash, dispute } = watches[index] as DueWatch;
-      const isFalse = conclusion.isDead && (await this.stored.heightOf(chain, txHash)) !== undefined;
-      plausible.push(isFalse ? { result: INCONCLUSIVE, dispute } : conclusion);
+      const wasMined = conclusion.isDead && (await this.stored.heightOf(chain, txHash)) !== undefined;
+      plausible.push(wasMined ? { result: INCONCLUSIVE, dispute } : conclusion);
     }
     return plausible;
   }
@@ -125,7 +125,7 @@ function check(watch: DueWatch, conclusion: Conclusion, { config, assets, headHe
   return {
     ...next,
     paid: changed ? paidOf(next, assets) : watch.paid,
-    execution: execution && bounded(execution, next, assets),
+    execution: execution && trimForStorage(execution, next, assets),
     dispute: conclusion.dispute,
     // All endpoints have just been asked, and none has it in a block.
     sinceHeight: conclusion.renewsTerm ? headHeight : watch.sinceHeight,

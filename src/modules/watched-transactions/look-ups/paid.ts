@@ -40,7 +40,7 @@ export function paidOf(watch: JudgedWatch, assets: Asset[]): boolean | null {
 }
 
 /** An execution that is small enough to store. If payments must go, the payee's stay. */
-export function bounded(execution: Execution, watch: JudgedWatch, assets: Asset[]): Execution {
+export function trimForStorage(execution: Execution, watch: JudgedWatch, assets: Asset[]): Execution {
   const { payments, otherPayees } = execution;
   if (Math.max(payments.length, otherPayees.length) <= MAX_PAYMENTS) return execution;
   const wanted = wantedBy(watch, assets);

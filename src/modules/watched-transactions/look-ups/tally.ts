@@ -61,11 +61,11 @@ export function tally(
     !agreed &&
     (full.sides !== null || (wasDisputed && traced.length > 0 && statements.size < electorate.endpoints));
   const waits = !agreed && mayWait && executed.some(([, { mayShowMore }]) => mayShowMore);
-  const honest = executed
+  const notOutvoted = executed
     .filter(([endpoint]) => !full.outvoted.includes(endpoint))
     .map(([, statement]) => statement);
   return {
-    verdict: isOpen || waits ? null : endingOf(agreed ?? untraced(first[1].basic, honest), honest),
+    verdict: isOpen || waits ? null : endingOf(agreed ?? untraced(first[1].basic, notOutvoted), notOutvoted),
     sides: basic.sides ?? full.sides,
     outvoted: [...basic.outvoted, ...full.outvoted],
     wantsMore: basic.wantsMore || full.wantsMore,

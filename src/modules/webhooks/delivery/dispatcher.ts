@@ -10,10 +10,10 @@ import { WebhookClient } from './webhook-client';
 
 const ROUND_SIZE = 500;
 /** A replica gives an endpoint up after this long, so that replicas take turns at a long backlog. */
-const TERM_MS = 5000;
+const TURN_MS = 5000;
 
 /** One replica's turn at one endpoint. */
-interface Term {
+interface Turn {
   webhookId: string;
   lease: Lease;
   isOver(): boolean;
@@ -35,11 +35,11 @@ export class Dispatcher {
   ) {}
 
   async serve(webhookId: string, lease: Lease, signal: AbortSignal, draining: AbortSignal): Promise<void> {
-    const termEnd = Date.now() + TERM_MS;
-    const term = { webhookId, lease, isOver: (): boolean => draining.aborted || Date.now() > termEnd };
+    const turnEnd = Date.now() + TURN_MS;
+    const turn = { webhookId, lease, isOver: (): boolean => draining.aborted || Date.now() > turnEnd };
     let unrecorded: Round | undefined;
     let keepsUp = true;
-    let round = await this.advance(term);
+    let round = await this.advance(turn);
     while (round) {
       const { endpoint, due } = round;
       const sending = round.send((event) => this.client.send(endpoint, event, signal), draining);
@@ -47,27 +47,27 @@ export class Dispatcher {
       const readsAhead = keepsUp && endpoint.failureStreak === 0 && due.length >= ROUND_SIZE;
       let ahead: Round | undefined;
       try {
-        if (unrecorded || readsAhead) ahead = await this.advance(term, unrecorded, round);
+        if (unrecorded || readsAhead) ahead = await this.advance(turn, unrecorded, round);
       } finally {
         // Even if the database fails, the lease is given up only when no request is left in flight.
         await sending;
       }
 
       // A failure may pause or disable the endpoint, so it is recorded before anything more is sent.
-      keepsUp = round.isFlawless;
+      keepsUp = round.allSucceeded;
       if (ahead && keepsUp) [unrecorded, round] = [round, ahead];
-      else [unrecorded, round] = [undefined, await this.advance(term, round)];
+      else [unrecorded, round] = [undefined, await this.advance(turn, round)];
     }
   }
 
-  /** Records the round that has ended, and reads the next. If there is none, and none is being sent, it ends the term. */
-  private async advance(term: Term, ended?: Round, beingSent?: Round): Promise<Round | undefined> {
-    const next = await this.leases.commit(term.lease, async (tx) => {
+  /** Records the round that has ended, and reads the next. If there is none, and none is being sent, it ends the turn. */
+  private async advance(turn: Turn, ended?: Round, beingSent?: Round): Promise<Round | undefined> {
+    const next = await this.leases.commit(turn.lease, async (tx) => {
       if (ended) await this.recorder.record(tx, ended);
-      const endpoint = term.isOver() ? undefined : await this.webhooks.endpoint(tx, term.webhookId);
+      const endpoint = turn.isOver() ? undefined : await this.webhooks.endpoint(tx, turn.webhookId);
       const due = endpoint?.open ? await this.pickDue(tx, endpoint, beingSent) : [];
       if (endpoint && due.length > 0) return { endpoint, due };
-      if (!beingSent) await this.leases.release(tx, term.lease);
+      if (!beingSent) await this.leases.release(tx, turn.lease);
       return undefined;
     });
     if (!next) return undefined;

@@ -60,7 +60,7 @@ export class RoundRecorder {
     const current = await this.webhooks.find(tx, id);
     // The answer may be from a URL that the endpoint has just been moved away from.
     if (current?.disabledReason !== null || current.url !== url) return;
-    await this.chores.oweEventsSoFar(tx, id);
+    await this.chores.queueEventsSoFar(tx, id);
     await this.webhooks.disable(tx, id, 'GONE');
     tx.afterCommit(() => this.logger.warn(`The webhook ${id} answered 410, and is disabled`));
   }

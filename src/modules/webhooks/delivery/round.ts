@@ -19,7 +19,7 @@ export class Round {
   ) {}
 
   /** Whether every delivery was sent and accepted. */
-  get isFlawless(): boolean {
+  get allSucceeded(): boolean {
     return this.results.length === this.due.length && this.results.every(({ sent }) => sent.succeeded);
   }
 

@@ -15,7 +15,7 @@ import { mayReach } from './address-policy';
 import { type Answer, Exchange } from './exchange';
 import { signatureHeaders } from './signature';
 
-const LOOKUP_PATIENCE_MS = 2000;
+const LOOKUP_TIMEOUT_MS = 2000;
 const NOT_PUBLIC =
   'leads to an address that is not public. To allow it, list its network in ASSET_SYNC_WEBHOOK_ALLOWED_NETWORKS';
 
@@ -44,7 +44,7 @@ class SendError extends Error {}
 @Injectable()
 export class WebhookClient implements OnApplicationShutdown {
   private readonly agent: Agent;
-  /** By URL. Parsing and checking it anew for each request took a seventh of the time of a delivery. */
+  /** By URL. Parsing and checking it reencrypted for each request took a seventh of the time of a delivery. */
   private readonly routes = new LRUCache<string, Route>({
     max: 1000,
     memoMethod: (url) => this.routeTo(new URL(url)),
@@ -77,7 +77,7 @@ export class WebhookClient implements OnApplicationShutdown {
       throw InvalidInputError.at('url', 'must be an http or https URL');
     if (url.username || url.password)
       throw InvalidInputError.at('url', 'must not hold credentials: the signature authenticates us');
-    const addresses = await within(LOOKUP_PATIENCE_MS, this.resolve(hostOf(url))).catch(() => undefined);
+    const addresses = await within(LOOKUP_TIMEOUT_MS, this.resolve(hostOf(url))).catch(() => undefined);
     if (addresses && !this.allows(addresses)) throw InvalidInputError.at('url', NOT_PUBLIC);
     return url.href;
   }

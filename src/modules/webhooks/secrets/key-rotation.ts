@@ -16,7 +16,7 @@ export class KeyRotation implements OnModuleInit {
 
   async onModuleInit(): Promise<void> {
     try {
-      const count = await this.db.transaction((tx) => this.webhooks.encryptAnew(tx));
+      const count = await this.db.transaction((tx) => this.webhooks.reencrypt(tx));
       if (count > 0)
         this.logger.log(`Stored ${count} webhooks under the first of ASSET_SYNC_ENCRYPTION_KEYS`);
     } catch (error) {

@@ -8,7 +8,7 @@ const ROWS_AT_ONCE = 2000;
 @Injectable()
 export class WebhookChoresRepository {
   /** Call it before a webhook is disabled or changes its types, so that it still gets the events from until then. */
-  async oweEventsSoFar(tx: Transaction, webhookId: string): Promise<void> {
+  async queueEventsSoFar(tx: Transaction, webhookId: string): Promise<void> {
     await tx.query(
       `WITH owed AS (
          INSERT INTO webhook_chores (webhook_id, task, after_seq, through_seq, event_types)
@@ -17,14 +17,14 @@ export class WebhookChoresRepository {
        ) UPDATE webhooks SET fanned_out_seq = through_seq FROM owed WHERE id = $1`,
       [webhookId],
     );
-    await this.doSome(tx, webhookId);
+    await this.runBatch(tx, webhookId);
   }
 
   /** Call it when a webhook is removed. */
-  async oweDeletion(tx: Transaction, webhookId: string): Promise<void> {
+  async deleteDeliveries(tx: Transaction, webhookId: string): Promise<void> {
     await tx.orm((orm) => orm.delete(WebhookChoreEntity, { webhookId }));
     await tx.orm((orm) => orm.insert(WebhookChoreEntity, { webhookId, task: 'DELETE', afterSeq: 0 }));
-    await this.doSome(tx, webhookId);
+    await this.runBatch(tx, webhookId);
   }
 
   async webhookIds(sql: Sql): Promise<string[]> {
@@ -33,7 +33,7 @@ export class WebhookChoresRepository {
   }
 
   /** One batch of a webhook's oldest chore. It needs the lock on the webhook's row, if there still is one. */
-  async doSome(tx: Transaction, webhookId: string): Promise<void> {
+  async runBatch(tx: Transaction, webhookId: string): Promise<void> {
     const [chore] = await tx.query<Pick<WebhookChoreEntity, 'id' | 'task'>>(
       'SELECT id, task FROM webhook_chores WHERE webhook_id = $1 ORDER BY id LIMIT 1 FOR UPDATE',
       [webhookId],

@@ -71,18 +71,18 @@ export class WebhooksRepository {
     return rows.map((row) => ({ seq: row.seq, webhook: this.toWebhook(row) }));
   }
 
-  /** Decrypts every webhook, stores anew those that are not under the first key, and counts these. */
-  async encryptAnew(tx: Transaction): Promise<number> {
+  /** Decrypts every webhook, stores reencrypted those that are not under the first key, and counts these. */
+  async reencrypt(tx: Transaction): Promise<number> {
     let count = 0;
     for (const { id, url, secret, previousSecret } of await tx.orm((orm) =>
       orm.find(WebhookEntity, { order: { seq: 'ASC' } }),
     )) {
       for (const [field, stored] of Object.entries({ url, secret, previousSecret })) {
         if (stored === null) continue;
-        const anew = this.cipher.encrypt(id, this.cipher.decrypt(id, stored));
+        const reencrypted = this.cipher.encrypt(id, this.cipher.decrypt(id, stored));
         // Matched by its value, since another replica may have changed it meanwhile.
         if (!this.cipher.isCurrent(stored))
-          await tx.orm((orm) => orm.update(WebhookEntity, { id, [field]: stored }, { [field]: anew }));
+          await tx.orm((orm) => orm.update(WebhookEntity, { id, [field]: stored }, { [field]: reencrypted }));
       }
       if (!this.cipher.isCurrent(url) || !this.cipher.isCurrent(secret)) count++;
     }
