@@ -104,7 +104,7 @@ export class RecoveryService {
     if (storedAll) return this.explanations.describe(chain, txHash, shown);
     throw new ConflictError(
       'not_borne_out',
-      'No second endpoint bears out all of its transfers, and those are not stored. For coins that a contract sent, add another archive node.',
+      'Some of its transfers could not be verified at a second endpoint, and were not stored. For coins that a contract sent, add another archive node.',
     );
   }
 

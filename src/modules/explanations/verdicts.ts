@@ -39,7 +39,7 @@ export function findingOfRow(row: TransferRow, chain: Chain): Finding {
     return {
       verdict: 'ANNOUNCED',
       advice:
-        'It was announced as confirmed, so look for this transfer in your own system and among the deliveries.',
+        'It was announced as confirmed, so look for this transfer in your own system and in the webhook deliveries.',
     };
   return { verdict: 'AWAITING_CONFIRMATIONS', advice: adviceWhileSeen(row, chain) };
 }
@@ -71,12 +71,12 @@ export function findingOfEntry(
   if (!asset.enabled)
     return {
       verdict: 'ASSET_NOT_LISTED',
-      advice: `${asset.symbol} is disabled, so enable it, which catches up.`,
+      advice: `${asset.symbol} is disabled, so enable it, and the blocks that it missed will be read.`,
     };
   if (!owner.active)
     return {
       verdict: 'ADDRESS_DISABLED',
-      advice: 'The address is disabled, so enable it, which catches up.',
+      advice: 'The address is disabled, so enable it, and the blocks that it missed will be read.',
     };
   if (!takesAssetAt(owner, asset, blockHeight))
     return {
@@ -91,7 +91,7 @@ export function findingOfEntry(
   if (wasOutvoted)
     return {
       verdict: 'DISPUTED',
-      advice: 'Most endpoints denied it, so do not credit it on the word of this one.',
+      advice: 'Most endpoints do not have it, so do not credit it, although this one shows it.',
     };
   if (blockHeight > cursorsOf(chain).confirmed.height)
     return {
@@ -101,7 +101,7 @@ export function findingOfEntry(
   if (isUnread)
     return {
       verdict: 'NOT_READ_YET',
-      advice: `Its block is among those that ${chain.id} has yet to catch up on, so wait or recover this transaction.`,
+      advice: `Its block is one of the unread blocks of ${chain.id}, so wait or recover this transaction.`,
     };
   if (isBelowMinimum(asset, direction, amount)) return belowMinimum();
   if (mayBeSettled)
@@ -121,7 +121,7 @@ function adviceWhileSeen(
 ): string {
   const asset = assets.find(({ id }) => id === assetId);
   if (hold === 'AWAITING_QUORUM')
-    return 'Too few endpoints have vouched for it yet, so check that all of them are up.';
+    return 'Too few endpoints have verified it yet, so check that all of them are up.';
   const forAmount = asset ? confirmationsForAmount(asset, amount) : 0;
   if (minConfirmations !== null && minConfirmations >= forAmount)
     return `It cannot be spent yet, so wait until it has ${minConfirmations} confirmations.`;

@@ -81,8 +81,7 @@ export function addTerms(stored: WatchTerms, given: WatchTerms, deadlineField?: 
     (name) => stored[name] !== null && !isDeepStrictEqual(stored[name], given[name]),
   );
   if (differing) {
-    const message =
-      'differs from that of the watch which this transaction has. Delete that watch to change it';
+    const message = 'differs from the existing watch of this transaction. Delete that watch to change it';
     const field = (differing === 'givenDeadline' && deadlineField) || FIELD_OF_TERM[differing];
     throw ConflictError.at(field, message, 'watch_conflict');
   }

@@ -57,7 +57,7 @@ export class UsersService {
     if (!USERNAME.test(username)) {
       throw InvalidInputError.at(
         'username',
-        'must be up to 64 letters, digits or _ . @ + -, led by a letter or digit',
+        'must be up to 64 letters, digits or _ . @ + -, and start with a letter or digit',
       );
     }
     const passwordHash = await this.hash(password);
@@ -104,7 +104,7 @@ export class UsersService {
     if (Array.from(password.normalize()).length < MIN_PASSWORD_LENGTH || !STORABLE_TEXT.test(password)) {
       throw InvalidInputError.at(
         'password',
-        `must have ${MIN_PASSWORD_LENGTH} characters or more, and no control`,
+        `must have ${MIN_PASSWORD_LENGTH} characters or more, and no control characters`,
       );
     }
     return this.hasher.hash(password);

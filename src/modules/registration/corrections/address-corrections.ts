@@ -154,7 +154,7 @@ export class AddressCorrections {
     if (choice.extendedIds.length > 0 && given === undefined && chain.headHeight === null)
       throw InvalidInputError.at(
         'assetsFromBlock',
-        `is required, since the bridge of ${chain.id} has told no height yet`,
+        `is required, since the bridge of ${chain.id} has not reported a block height yet`,
       );
     // A bridge is asked only about watched assets, so the end of such a transfer would never be heard.
     await this.requireNoneSeen(correction, choice.removedIds, MAX_HEIGHT, 'of an asset that is left out');
@@ -170,7 +170,7 @@ export class AddressCorrections {
     if (await this.ledger.hasSeenBelow(writer.tx, addressId, assetIds, below))
       throw new ConflictError(
         'transfer_in_progress',
-        `A transfer ${which} has been announced as SEEN, so its end will be announced too.`,
+        `A transfer ${which} has been announced as SEEN, and must be confirmed or reverted first.`,
       );
   }
 }

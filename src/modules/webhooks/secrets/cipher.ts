@@ -54,7 +54,7 @@ export class Cipher {
       throw new MissingKeyError(
         this.keys.length === 0
           ? 'it is encrypted, and ASSET_SYNC_ENCRYPTION_KEYS has no key'
-          : 'its key is none of those in ASSET_SYNC_ENCRYPTION_KEYS',
+          : 'its key is not in ASSET_SYNC_ENCRYPTION_KEYS',
       );
     }
     const bytes = Buffer.from(stored.slice(key.label.length), 'base64');
