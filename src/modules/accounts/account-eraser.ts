@@ -63,7 +63,10 @@ export class AccountEraser {
     return last !== undefined;
   }
 
-  /** Its former addresses come last, since one may have been moved away before its turn. */
+  /**
+   * Also erases the audit names of its former addresses, since one may have been moved away before its batch was
+   * reached.
+   */
   finish(accountId: string): Promise<void> {
     return this.db.transactionAt(`account ${accountId}`, async (tx) => {
       await this.accounts.lock(tx, accountId);

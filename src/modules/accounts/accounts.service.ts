@@ -70,7 +70,9 @@ export class AccountsService {
     return cursors.page(accounts, limit, (account) => account.seq, present);
   }
 
-  /** By id, whether each of these that exists is erased. With `locks`, that stays so until the transaction ends. */
+  /**
+   * Maps the id of each account that exists to whether it is erased. With `locks`, that cannot change until the commit.
+   */
   findErased(tx: Transaction, ids: string[], locks: boolean): Promise<Map<string, boolean>> {
     return this.accounts.findErased(tx, ids, locks);
   }

@@ -78,7 +78,7 @@ export interface Owner extends AddressKey, AddressTerms {
 export interface BareOwner extends Owner {
   /** Its place in the order of registration. */
   seq: number;
-  /** Among it and its memos. */
+  /** The lowest `fromBlock` of this address, with or without a memo. */
   lowestFromBlock: number;
 }
 
@@ -96,8 +96,8 @@ export function takesAsset({ assetIds }: Pick<AddressTerms, 'assetIds'>, { id }:
 }
 
 /**
- * Where the stretch starts in which an address watched an asset at this height, or else the next one. Zero if it has since
- * registration, and undefined if it has not from that height on.
+ * The first block of the period in which an address watched an asset at this height, or else of its next such period.
+ * Zero if it has watched the asset since registration. Undefined if it does not watch it at or above this height.
  */
 export function assetStartAt(
   terms: AddressTerms,
@@ -119,7 +119,9 @@ export function takesAssetAt(terms: AddressTerms, asset: { id: number }, blockHe
   return assetStartAt(terms, asset, blockHeight) !== undefined;
 }
 
-/** Whose a transfer at this height is. Nothing else decides it, so every path that finds one agrees. */
+/**
+ * The account that owns a transfer at this height. Every path that stores a transfer must use this, so that all agree.
+ */
 export function accountAt({ accountId, formerAccounts }: AddressTerms, blockHeight: number): string {
   return formerAccounts?.find(({ toBlock }) => blockHeight <= toBlock)?.accountId ?? accountId;
 }

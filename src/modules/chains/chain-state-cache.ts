@@ -27,7 +27,7 @@ export class ChainStateCache extends GaugeJob {
   ) {
     super('chains', ages, config);
     this.everyMs = Math.min(config.gaugeDelayMs, config.providers.probeIntervalMs);
-    // The start has just written to it.
+    // The start-up has just written to the database.
     metrics.writable.set(1);
   }
 
@@ -58,7 +58,7 @@ export class ChainStateCache extends GaugeJob {
       if (isFollowed(chain.config)) this.setGauges(chain, totals.get(chain.id));
   }
 
-  /** The stored head is old too when no worker runs. */
+  /** Uses the probed head if that is higher, since the stored one stands still while no worker runs. */
   private headOf({ id, enabled, headHeight }: Chain): number | null {
     const probed = enabled ? this.probedHeads.get(id) : undefined;
     return probed === undefined ? headHeight : Math.max(probed, headHeight ?? 0);

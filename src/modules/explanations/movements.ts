@@ -38,7 +38,7 @@ export class Movements {
   ): Promise<{ movements: ExplainedMovement[]; liveRows: TransferRow[] }> {
     const [first] = entries;
     const ownerIds = await this.matcher.ownerIds(chain, entries);
-    // Before the rows are read, for the same reason.
+    // Read before the transfers: otherwise one that a catch-up stores in between would look missed.
     const unread = first ? await this.unread.scopesAt(this.db, chain.id, first.blockHeight, ownerIds) : [];
     const { matches, otherRows } = await this.matcher.match(chain, txHash, entries);
     const mayBeSettled = first !== undefined && (await this.mayBeSettled(chain, first.blockHeight));
@@ -91,7 +91,7 @@ export class Movements {
   }
 }
 
-/** A stranger's deposit may be ours with a typo or on the wrong chain. What we sent ourselves is not. */
+/** A payment to an unregistered address may be meant for us, with a typo or on the wrong chain, unless we sent it. */
 function couldBeMeantForUs(
   { direction, counterparty, asset, amount }: Entry,
   otherChainIds: string[],

@@ -174,7 +174,7 @@ export class RecoveryService {
     const ids = new Set(
       matches.flatMap(({ owner, row }) => (owner?.active ? (row?.addressId ?? owner.id) : [])),
     );
-    // A stored coin does not show once no node can trace its block.
+    // A stored coin transfer is missing from `shown` once no node can trace its block.
     for (const row of otherRows) {
       const isLive = row.status !== 'REVERTED' && isSamePlacement(row, shown);
       if (isLive && (await this.addressBook.find(this.db, row.addressId))?.active) ids.add(row.addressId);

@@ -23,14 +23,17 @@ export class LedgerWriter {
     return new LedgerWriter(this.tx, { ...this.chain, headHeight }, this.ingestion);
   }
 
-  /** Stores as `SEEN` those of a followed chain's entries that are at active addresses. Strangers were left out by `sieve`. */
+  /**
+   * Stores as `SEEN` those of a followed chain's entries that are at active addresses. `sieve` is what filtered the
+   * page.
+   */
   ingestSeen(entries: Entry[], sieve?: Sieve): Promise<void> {
     return this.ingestion.ingestSeen(this.tx, this.chain, entries, sieve);
   }
 
   /**
-   * The same for final blocks, and the only way in which a followed chain's transfer is confirmed. What the evidence
-   * does not bear out is held, or reverted.
+   * The same for final blocks, and the only way in which a followed chain's transfer is confirmed. A transfer that the
+   * evidence does not support is held, or reverted.
    */
   ingestFinal(entries: Entry[], evidence: Evidence): Promise<FinalOutcome> {
     return this.ingestion.ingestFinal(this.tx, this.chain, entries, evidence, {});

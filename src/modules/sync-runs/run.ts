@@ -4,7 +4,7 @@ export type TargetType = (typeof TARGET_TYPES)[number];
 export const RUN_STATUSES = ['QUEUED', 'RUNNING', 'SUCCEEDED', 'FAILED', 'CANCELLED'] as const;
 export type RunStatus = (typeof RUN_STATUSES)[number];
 
-/** A caller asked for it, it reads blocks that we owe, or a chain's `syncEvery` started it. */
+/** A caller asked for it, it catches up on unread blocks, or a chain's `syncEvery` started it. */
 export const RUN_PURPOSES = ['REQUESTED', 'CATCH_UP', 'SCHEDULED'] as const;
 export type RunPurpose = (typeof RUN_PURPOSES)[number];
 

@@ -34,8 +34,8 @@ export class WatchStarter {
   }
 
   /**
-   * For transactions whose transfers are being stored: a watch that gave one up goes on to its real end. The cap does
-   * not apply, since nobody would ask again.
+   * For transactions whose transfers are being stored: reopens their watches that expired or were wrongly taken as
+   * replaced. The cap does not apply, since nobody would ask again.
    */
   async reopenFor(tx: Transaction, chainId: string, starts: WatchStart[]): Promise<void> {
     // Asking first spares a large rescan from sending all its hashes.

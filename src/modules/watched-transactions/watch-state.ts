@@ -10,10 +10,13 @@ export interface WatchState {
   status: WatchStatus;
   blockHeight: number | null;
   blockHash: string | null;
-  /** These three are a node's word, and never the caller's. */
+  /** These three come from a node, and never from the caller. */
   sender: string | null;
   nonce: number | null;
-  /** `isUnchecked` if the three came from one of several endpoints, and nobody bore it out. */
+  /**
+   * `isUnchecked` if the three came from one of several endpoints, and neither another one nor the caller gave the
+   * same.
+   */
   request: (TransactionRequest & { isUnchecked?: true }) | null;
   replacedBy: string | null;
   error: string | null;
@@ -34,22 +37,24 @@ export type Backer = 'endpoint' | 'caller' | 'nobody';
 export interface Finding {
   result: LookUpResult;
   ending?: Ending;
-  /** Its term has ended, and enough endpoints agree that it is in no block. */
+  /** Its time to live has ended, and enough endpoints agree that it is in no block. */
   mayExpire?: boolean;
-  /** They also agree that it can no longer be mined. Its term need not have ended then. */
+  /** They also agree that it can no longer be mined. Its time to live need not have ended then. */
   isDead?: boolean;
-  /** Its term has ended while it is still waiting to be mined. */
+  /** Its time to live has ended while it is still waiting to be mined. */
   renewsTerm?: boolean;
   /** Endpoints differ on its sender and nonce, so what one has said of them before no longer counts. */
   doubtsSender?: boolean;
-  /** Who bears out the sender and nonce in `result`. Not set on a chain with one endpoint, whose word must do. */
+  /**
+   * Who else gave the sender and nonce in `result`. Not set on a chain with one endpoint, where nothing can be checked.
+   */
   senderBackedBy?: Backer;
 }
 
 export interface WatchStep extends WatchState {
-  /** Whether it is news: another status, or another block. */
+  /** Whether its status or its block changed, which calls for an event. */
   changed: boolean;
-  /** After a reorg, or a replacement that was none, the transaction gets its whole time to live again. */
+  /** After a reorg, or a replacement that proved false, the transaction gets its whole time to live again. */
   restartsTtl: boolean;
 }
 
@@ -57,7 +62,7 @@ const UNMINED = { blockHeight: null, blockHash: null };
 const UNENDED = { replacedBy: null, error: null, execution: null, fee: null };
 const UNKNOWN_SENDER = { sender: null, nonce: null, request: null };
 
-/** Decides what a finding means for a watch that is unfinished, or was replaced on one word alone. */
+/** Decides what a finding means for a watch that is unfinished, or was replaced while its sender was unchecked. */
 export function nextStep(watch: WatchState, finding: Finding): WatchStep {
   const next = { ...watch, ...(finding.doubtsSender && UNKNOWN_SENDER), ...changesFrom(watch, finding) };
   const changed = next.status !== watch.status || next.blockHash !== watch.blockHash;

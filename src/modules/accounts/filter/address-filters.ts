@@ -12,8 +12,9 @@ interface Filter {
 }
 
 /**
- * Keeps each chain's addresses in memory, in brief, so that a reader can skip strangers' transfers without decoding
- * them. Another replica may register one at any time, so a commit must ask `isComplete`.
+ * Keeps a fingerprint of each chain's addresses in memory, so that a reader can skip transfers of unregistered
+ * addresses without decoding them. Another replica may register an address at any time, so a commit must call
+ * `isComplete`.
  */
 @Injectable()
 export class AddressFilters {
@@ -36,10 +37,10 @@ export class AddressFilters {
     return new Sieve(registered, upTo);
   }
 
-  /** For work that must not wait for that. Undefined until the addresses have been read. */
+  /** Like `sieve`, but gives undefined instead of waiting while the chain's addresses are first read. */
   async sieveIfReady(chainId: string): Promise<Sieve | undefined> {
     if (this.filters.has(chainId)) return this.sieve(chainId);
-    // A failure is the database's, which the caller will meet by itself.
+    // It can only fail on a database error, which the caller's own queries will report.
     this.sieve(chainId).catch(() => undefined);
     return undefined;
   }

@@ -6,9 +6,11 @@ export interface Registration {
   id: string;
 }
 
-/** Tells strangers from addresses that may be registered, for one page. It remembers whom it has turned away. */
+/**
+ * Filters out, for one page, the addresses that are certainly not registered. It remembers those that it turned away.
+ */
 export class Sieve {
-  /** The database lost commits between its pages, so their numbers do not tell which is oldest. */
+  /** The database was restored between two of the joined pages, so `seq` does not tell which sieve is the oldest. */
   spansRestore = false;
   /** One list for each page that it has served. */
   private turnedAway: number[][] = [[]];
@@ -19,7 +21,9 @@ export class Sieve {
     readonly upTo: Registration | null,
   ) {}
 
-  /** One for pages that are stored together. It is as old as the oldest. */
+  /**
+   * Joins the sieves of pages that are stored together. The result knows only the addresses that the oldest one knew.
+   */
   static join(sieves: Sieve[]): Sieve | undefined {
     const [oldest] = sieves.toSorted((a, b) => (a.upTo?.seq ?? 0) - (b.upTo?.seq ?? 0));
     if (!oldest) return undefined;

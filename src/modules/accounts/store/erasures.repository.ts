@@ -59,7 +59,8 @@ export class ErasuresRepository {
     ids: string[],
     chain: Chain | undefined,
   ): Promise<string[]> {
-    // One may be moved to another account and enabled again. Reading all of its past then misses nothing.
+    // An address may later be moved to another account and enabled. It then catches up from its `fromBlock` at the
+    // latest.
     const rows = await tx.query<{ id: string }>(
       `UPDATE addresses SET label = NULL, disabled_from = least(disabled_from, from_block, $3),
          disabled_revision = CASE WHEN disabled_from IS NULL THEN $4 ELSE disabled_revision END

@@ -7,7 +7,10 @@ export function sessionToken({ headers }: FastifyRequest): string | undefined {
   return parseCookie(headers.cookie ?? '')[NAME];
 }
 
-/** The console says so, because a browser adds any Basic credentials that it was once given, also after signing out. */
+/**
+ * The console sends this header, because a browser keeps sending Basic credentials that it was once given, even after
+ * signing out.
+ */
 export function wantsSessionOnly({ headers }: FastifyRequest): boolean {
   return headers['x-requested-with'] === 'asset-sync-console';
 }

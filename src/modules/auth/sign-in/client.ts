@@ -4,7 +4,7 @@ import ipaddr from 'ipaddr.js';
 /** Where a request comes from, as far as limits on wrong passwords go. */
 export interface Client {
   ip: string;
-  /** Whom that address says that it forwards for, if it may be a proxy that nobody has listed as trusted. */
+  /** The last hop of `X-Forwarded-For`, if `ip` may be a proxy that is not listed as trusted. */
   forwardsFor?: string;
 }
 

@@ -3,7 +3,7 @@ import type { Config } from '../../../platform/config';
 import { DatabaseUnavailableError } from '../../../platform/database';
 import { within } from '../../../platform/jobs';
 
-/** How long a request waits for the store while a cached credential could stand in. */
+/** How long a request waits for the database before it falls back on a cached credential. */
 export const DATABASE_WAIT_MS = 1000;
 
 interface Entry<Credential> {

@@ -11,7 +11,9 @@ const GUESSES_AT_ONE_NAME = 10;
 const QUICK_GUESSES_AT_ALL_NAMES = 60;
 const SLOW_GUESS_MS = 1000;
 const LONGEST_WAIT_MS = 5000;
-/** All who come through an unlisted proxy get as much as this many clients, since it may be lying about them. */
+/**
+ * An untrusted proxy may make up its clients' addresses, so all of them together get the limits of this many clients.
+ */
 const CLIENTS_OF_A_PROXY = 10;
 const MAX_WAITING_HASHES = 32;
 

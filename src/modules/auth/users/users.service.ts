@@ -48,7 +48,7 @@ export class UsersService {
     return created;
   }
 
-  /** Gives null, and creates nothing, if `alreadyExists` says under the lock on users that it is not needed. */
+  /** Gives null, and creates nothing, if `alreadyExists` is true. That is checked under the lock on users. */
   async createUnless(
     caller: Caller,
     { username, password, role }: CreateUserDto,

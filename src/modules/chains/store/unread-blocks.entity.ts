@@ -1,7 +1,7 @@
 import { Column, CreateDateColumn, Entity, PrimaryGeneratedColumn } from 'typeorm';
 import { UNREADABLE, type UnreadReason } from '../unread/unread';
 
-/** Blocks that we owe: the follower has passed them, and they have not been read for these addresses and assets. */
+/** Blocks that the follower has passed, and that must still be read for these addresses and assets. */
 @Entity('unread_blocks')
 export class UnreadBlocksEntity {
   @PrimaryGeneratedColumn('identity', { type: 'int8', generatedIdentity: 'ALWAYS' }) id!: number;

@@ -11,7 +11,10 @@ type ListedUnread = Omit<UnreadPart, 'addressId'>;
 /** Unread blocks as people see them: summed over addresses. */
 @Injectable()
 export class UnreadOverviewRepository {
-  /** The lowest ranges that are unread, or those that are gaps. Deferred ones get a place first: an import looks for them. */
+  /**
+   * The lowest ranges that are unread, or those that are gaps. If the list must be cut, deferred ranges are kept first,
+   * since an import looks for them.
+   */
   list(sql: Sql, chainId: string, gaps: boolean): Promise<ListedUnread[]> {
     return sql.query(
       `SELECT * FROM (SELECT lower(span) AS "fromBlock", upper(span) - 1 AS "toBlock", asset_id AS "assetId", reason,

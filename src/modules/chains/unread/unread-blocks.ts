@@ -27,8 +27,9 @@ import { type BlocksRead, type Gap, UNREADABLE, type UnreadReason, type UnreadSc
 const ALL_BLOCKS = { fromBlock: 0, toBlock: MAX_HEIGHT };
 
 /**
- * The blocks that we owe. Whatever makes blocks need reading records them here in its own transaction, and only the
- * commit that has read them takes them off. Every method that takes a transaction needs the chain's lock.
+ * Tracks the blocks that the follower has passed and that must still be read. Whatever makes blocks need reading
+ * records them here in its own transaction, and only the commit that has read them removes them. Every method that
+ * takes a transaction needs the chain's lock.
  */
 @Injectable()
 export class UnreadBlocks {
@@ -137,7 +138,7 @@ export class UnreadBlocks {
   ): Promise<number> {
     const lowest = await this.unread.lowest(tx, chain.id, target, fromBlock);
     const scope = 'addressId' in target ? target : { assetIds: [target.assetId] };
-    // Blocks that await a rescan stay on show, since the catch-up will not announce what it finds in them.
+    // Blocks that await a rescan stay listed, since the catch-up will not announce what it finds in them.
     await this.unread.replace(tx, chain.id, ALL_BLOCKS, { ...scope, awaitsRescan: false });
     return Math.min(lowest ?? Infinity, cursorsOf(chain).confirmed.height + 1);
   }
@@ -152,7 +153,10 @@ export class UnreadBlocks {
     return this.unread.replace(tx, chainId, { ...ALL_BLOCKS, fromBlock: height + 1 }, {});
   }
 
-  /** Gives a test of whether catch-ups are to read a block of a range for an asset, for one address or for any. */
+  /**
+   * Gives a predicate: whether a block of the range is unread for an asset, and does not await a rescan. With
+   * `addressId`, only that address's unread blocks count.
+   */
   async owedIn(
     tx: Transaction,
     chainId: string,
@@ -201,7 +205,7 @@ export class UnreadBlocks {
     return { fromBlock, toBlock, assetIds: assetIds.every((id) => id !== null) ? assetIds : undefined };
   }
 
-  /** Shows why the catch-up of a chain or an address is not getting on. */
+  /** Stores why the catch-up of a chain or an address is failing, for the API to show. */
   noteError(target: { chainId: string } | { addressId: string }, error: string): Promise<void> {
     return this.unread.noteError(this.db, target, error);
   }

@@ -12,7 +12,7 @@ import type { Observation } from './observation';
 import { type Outcome, outcomeOf, transferKey, TransferPlan, type TransferRow } from './transfer-plan';
 import { liveRow } from './transfer-state';
 
-/** Works out what a followed chain's entries do to the stored rows. A subclass decides how far they are believed. */
+/** Works out what a followed chain's entries do to the stored rows. A subclass decides the status of new rows. */
 export abstract class IngestPlan extends TransferPlan {
   protected readonly revertReason = 'REORG';
   private blocksRead = new Set<string | null>();
@@ -63,7 +63,8 @@ export abstract class IngestPlan extends TransferPlan {
       const rows = this.rowsOf(observation);
       const holder = liveRow(rows);
       const isInSameBlock = holder && isSamePlacement(holder, observation);
-      // Its number is taken by what this read does not have, or by what is in doubt: they may be two versions of one payment.
+      // Its `eventIndex` belongs to a row that this read lacks, or that is disputed or awaits a quorum. The two may be
+      // versions of one payment.
       if (isInSameBlock && (!found.has(holder) || isInDoubt(holder))) return outcomeOf('NO_CHANGE', holder);
       if (holder && !isInSameBlock && this.isListedAgain(holder, observation))
         return outcomeOf('NO_CHANGE', holder);
@@ -155,7 +156,7 @@ export abstract class IngestPlan extends TransferPlan {
   }
 }
 
-/** At the head every entry is believed, since `SEEN` is only early notice. */
+/** At the head every entry is stored without verification, since `SEEN` is only early notice. */
 export class HeadPlan extends IngestPlan {
   protected initialFieldsOf(): Partial<TransferRow> {
     return { status: 'SEEN' };

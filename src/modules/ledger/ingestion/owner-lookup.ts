@@ -7,8 +7,8 @@ import { memoKey, Owners, type ReadScope, recipientOf } from './owners';
 import { splitSelfPayments } from './self-payments';
 
 /**
- * Finds a batch's registered addresses in the database, under the chain's lock. A sieve only spares it the look-up of
- * strangers, since it could miss an address that another replica has just registered.
+ * Finds a batch's registered addresses in the database, under the chain's lock. A sieve only saves look-ups. It cannot
+ * replace them, since it may lack an address that another replica has just registered.
  */
 @Injectable()
 export class OwnerLookup {

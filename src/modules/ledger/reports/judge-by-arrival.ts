@@ -1,8 +1,8 @@
 import { type Accepted, reverts, sameBlock, type Statement, type Verdict, withStatement } from './statement';
 
 /**
- * Judges a report with no sequence, which may be new, late or a repeat. It is refused where that cannot be told, and
- * decides what the customer is owed.
+ * Judges a report with no sequence, which may be new, late or a repeat. It is refused if that cannot be told and the
+ * answer would change what the customer is owed.
  */
 export function judgeByArrival(
   known: readonly Statement[],

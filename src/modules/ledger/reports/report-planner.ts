@@ -41,7 +41,8 @@ export class ReportPlanner {
     const txHashes = [...new Set(reports.map((report) => report.txHash))];
     const rows = await this.transfers.ofTransactions(tx, chain, txHashes);
     const reported = rows.length > 0 ? await this.reported.find(tx, observations) : [];
-    // Whoever pushes a report is told of its refusal. A bridge is not, so its refusals are kept on show.
+    // A pushed report's refusal goes into the response. A bridge gets no response, so its refusals are stored and
+    // shown.
     const plan = new ReportPlan(chain.id, rows, reported, page !== undefined);
     return { plan, outcomes: observations.map((observation) => plan.apply(observation)) };
   }

@@ -95,7 +95,10 @@ export class AnnouncementsRepository {
   }
 }
 
-/** A confirmed row that fewer endpoints than the quorum, $1, have vouched for has never been told, and so can go back to being held. */
+/**
+ * SQL that clears flags which kept rows from being announced. A confirmed row that fewer endpoints than the quorum, $1,
+ * have verified goes back to `SEEN` and is held. That is safe because it was never announced.
+ */
 function announceSql(assignments: string, condition: string): string {
   const isUnverified = `status = 'CONFIRMED' AND (coalesce(verified_by, 0) < $1 OR hold IS NOT NULL)`;
   const ifUnverified = (column: string, value: string): string =>

@@ -46,7 +46,10 @@ export class HeldTransfersRepository {
     return sql.query(`SELECT due.* ${dueSql('$1', '$2')} ORDER BY next_check_at LIMIT $2`, [chain.id, limit]);
   }
 
-  /** Sets the next look at those that are still held, and counts them. Asking endpoints costs calls, so that grows rarer. */
+  /**
+   * Schedules the next check of those that are still held, and counts them. Checks that call endpoints grow rarer with
+   * time.
+   */
   async postpone(tx: Transaction, rows: TransferRow[], pollIntervalMs: number): Promise<number> {
     const waitMs = `CASE WHEN hold = 'AWAITING_CONFIRMATIONS' THEN $2::float8
       ELSE greatest($2, least(${epochMsSql('now() - held_at')} / 8, ${LONGEST_WAIT_MS})) END`;

@@ -35,7 +35,7 @@ export class TransferEntity {
   @Column('text', { nullable: true }) counterparty!: string | null;
   @Column('text', { nullable: true }) memo!: string | null;
   @Column('text', { nullable: true }) memoType!: string | null;
-  /** How many endpoints bore it out. */
+  /** How many endpoints verified it. */
   @Column('int2', { nullable: true }) verifiedBy!: number | null;
   /** The `endpointId` of the endpoint that gave it. */
   @Column('int4', { nullable: true }) readBy!: number | null;

@@ -1,6 +1,6 @@
 import { BehindError, type Call, type Witness, type Witnesses } from '../../../providers';
 
-/** How far a chain has come, by the word of `quorum` endpoints. Each is -1 if too few answer. */
+/** The final and head heights that at least `quorum` endpoints have reached. Each is -1 if too few answer. */
 export class AgreedHeights {
   constructor(
     private readonly witnesses: Witnesses,

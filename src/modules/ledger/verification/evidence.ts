@@ -16,7 +16,7 @@ export class Evidence {
   /** A transaction's transfers mostly follow each other, and then need no key. */
   private lastAskedFor: TransactionCase | undefined;
 
-  /** `sieve` is what the page's reader left strangers out by. Its `postings` are checked by reconciliation alone. */
+  /** `sieve` is what filtered the page. Its `postings` are not verified here: only a reconciliation checks them. */
   constructor(
     readonly sieve?: Sieve,
     readonly postings: Posting[] = [],
@@ -64,7 +64,8 @@ export class Evidence {
     this.rows.push(...doubtful);
     opened.wasDisputed = doubtful.some(({ hold }) => hold === 'DISPUTED');
     opened.isContested = opened.wasDisputed;
-    // The reader's vote stands even if it can no longer trace the block. A dispute or a repair needs what it says now.
+    // The endpoint that read a row counts as agreeing, even if it can no longer trace the block. That does not apply to
+    // a disputed or a confirmed row, for which its present answer is needed.
     const movements = stored.map((row) => ({
       ...movementOf(row),
       lister: row.status === 'SEEN' && row.hold !== 'DISPUTED' ? numberOf(row.readBy) : undefined,

@@ -22,7 +22,9 @@ import type { Evidence } from './evidence';
 import { RegisteredFunders } from './registered-funders';
 import { NO_VOTES, outvoted, type Verdict, verdictOf, type Votes } from './verdict';
 
-/** Works out what final blocks do to the stored rows. It confirms only what the evidence bears out, and holds the rest. */
+/**
+ * Works out what final blocks do to the stored rows. It confirms only what the evidence supports, and holds the rest.
+ */
 export class FinalPlan extends IngestPlan {
   /** Blocks to read again, since a transfer in them could be neither stored nor dropped. */
   readonly postponed: Gap[] = [];
@@ -81,7 +83,7 @@ export class FinalPlan extends IngestPlan {
     const observation = read.movement;
     const heard = this.evidence.caseOf(observation);
     const votes = heard?.votesOn(read) ?? NO_VOTES;
-    // Nobody says that there are so many, so it is a stored payment under another number.
+    // No endpoint has this many equal payments, so this is a stored payment under another `eventIndex`.
     if (votes.contradicting.length > 0 && votes.agreeing.length + votes.listedBy.length === 0) return null;
     const isLoneTrace = observation.needsTrace && new Set([...votes.agreeing, ...votes.listedBy]).size < 2;
     if (this.needsTwoTraces && isLoneTrace && this.electorate.endpoints > 1) return null;
@@ -92,7 +94,7 @@ export class FinalPlan extends IngestPlan {
         movementKey(movementOf(row)) === read.key,
     );
     const verdict = verdictOf(votes, this.electorate, hasLostBefore);
-    // What loses is not stored, and so comes up again at each look at a disputed transaction.
+    // An outvoted movement is not stored, so it comes up again at each check. Announce its dispute only the first time.
     const wasAnnounced = verdict.kind === 'false' && (hasLostBefore || heard?.wasDisputed === true);
     this.lastDispute = this.note(votes, observation.txHash, null, wasAnnounced);
     return verdict.kind === 'false' ? null : this.fieldsFor(verdict, observation.asset.id, observation);
@@ -118,7 +120,7 @@ export class FinalPlan extends IngestPlan {
       if (fields.status === 'CONFIRMED') this.change(row, fields);
       else this.amend(row, fields);
     } else if (verdict.kind === 'true') {
-      // What was announced as confirmed stays as it was told.
+      // A transfer that was announced as confirmed keeps the fields that its event showed.
       this.amend(row, {
         hold: null,
         ...(row.historical ? this.verification(verdict.verifiedBy, row.assetId, row) : {}),

@@ -21,7 +21,9 @@ interface HearingTerms extends Omit<Inquiry, 'questions'> {
   storable: (entries: Entry[]) => Promise<Entry[]>;
 }
 
-/** Puts cases to a chain's endpoints until each has enough answers. Where all agree, that is one round trip. */
+/**
+ * Asks a chain's endpoints about transactions until each has enough answers. Where all agree, that is one round trip.
+ */
 export class Hearing {
   constructor(
     private readonly witnesses: Witnesses,
@@ -83,7 +85,7 @@ export class Hearing {
     questions: TransactionCase[],
     isLastResort: boolean,
   ): Promise<Testimonies | undefined> {
-    // It may have been given up since the last batch.
+    // The endpoint may have become unavailable since the last batch.
     if (!isLastResort && !this.witnesses.available().includes(endpoint)) return undefined;
     const { assets, anchor, mayBeWatched } = this.terms;
     const answer = await this.witnesses.ask(endpoint, isLastResort, this.call, (witness, call) =>

@@ -26,13 +26,13 @@ export interface FinalPage extends Pick<RangePage, 'from' | 'to' | 'entries' | '
   assets: Asset[];
   /** A block of our chain, at or above the page's end. */
   anchor: BlockRef | null;
-  /** Strangers were left out by it. */
+  /** What filtered out the entries of unregistered addresses. */
   sieve?: Sieve;
 
   /**
    * The `follower` checks every transfer that is still `SEEN`. A `rescan` that was asked for checks confirmed ones too:
-   * those that it does not find, and those that one endpoint alone has vouched for. A `catch-up` checks only what is new.
-   * A `recovery` also checks the confirmed transfers that it is about to announce.
+   * those that it does not find, and those that only one endpoint has verified. A `catch-up` checks only what is new. A
+   * `recovery` also checks the confirmed transfers that it is about to announce.
    */
   reader: 'follower' | 'rescan' | 'catch-up' | 'recovery';
   /** It holds this transaction alone. */
@@ -78,7 +78,8 @@ export class PageCases {
 
     const opened = this.evidence.open(sample, rows, doubtful, this.numberOf);
     opened.claim(entries, ({ readBy }) => readBy);
-    // Two reads differ. A glance would take each reader's word for its own version, and only proofs can number both.
+    // Two reads differ. A glance would accept each reader's own version, so ask for proofs, which can number the
+    // entries of both.
     opened.isContested ||=
       doubtful.some((row) => row.status === 'SEEN' && !found.has(row)) ||
       (unmatched !== undefined && found.size < rows.length);

@@ -45,7 +45,7 @@ export class TransactionCase implements Question {
   private senders: string | null = null;
   /** Equal claims are listed by their `nth`. */
   private readonly claimsByKey = new Map<string, Claim[]>();
-  /** The endpoints that were asked, whether or not they had a say. */
+  /** The endpoints that were asked, whether or not they answered. */
   readonly asked = new Set<number>();
   /** Why an endpoint that was asked did not answer. */
   failure: ProviderError | undefined;
@@ -150,7 +150,10 @@ export class TransactionCase implements Question {
     return this.heard.map(({ testimony }) => testimony);
   }
 
-  /** Whether this endpoint has borne the claims out as far as it can, so that its proof would add nothing. */
+  /**
+   * Whether this endpoint shows that the transaction succeeded and denies no claim, so that its proof would add
+   * nothing.
+   */
   isSupportedBy(endpoint: number): boolean {
     const heard = this.heardFrom(endpoint);
     return heard?.testimony.succeeded === true && !this.claims.some((claim) => denies(heard, claim));

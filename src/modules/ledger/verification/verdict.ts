@@ -38,7 +38,7 @@ export function knownAmong(endpoints: number[]): number {
   return endpoints.length - Number(endpoints.includes(UNKNOWN_ENDPOINT));
 }
 
-/** The endpoints that at least two others, and most that have a say, have contradicted. */
+/** The endpoints on the losing side, if the other side is larger and has at least two. */
 export function outvoted({ agreeing, contradicting, listedBy }: Votes): number[] {
   if (agreeing.length > Math.max(1, contradicting.length)) return contradicting;
   return contradicting.length > Math.max(1, agreeing.length) ? [...new Set([...agreeing, ...listedBy])] : [];

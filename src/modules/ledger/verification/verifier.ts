@@ -24,7 +24,10 @@ import type { TransactionCase } from './transaction-case';
 
 type Scope = Pick<FinalPage, 'assets' | 'anchor' | 'addressId' | 'takesAnyAsset' | 'sieve'>;
 
-/** Has other endpoints, and receipts, bear out what is about to become final. It calls them, so no transaction may be open. */
+/**
+ * Checks transfers against other endpoints and receipts before they become final. It calls providers, so no transaction
+ * may be open.
+ */
 @Injectable()
 export class Verifier {
   constructor(
@@ -44,7 +47,7 @@ export class Verifier {
     cases.openAll(ours, stored);
     const { evidence, missed } = cases;
     await this.gather(chain, evidence, page, call);
-    // Nothing holds a confirmed transfer, so its check would be forgotten.
+    // A confirmed transfer is not held for a later check, so fail the page if no endpoint answered about one.
     const unheard = missed.find(({ testimonies, failure }) => testimonies.length === 0 && failure);
     if (unheard?.failure) throw unheard.failure;
     return evidence;
@@ -75,7 +78,7 @@ export class Verifier {
     const { witnesses } = this.adapters.of(chain.id);
     if (!witnesses) throw new Error(`The adapter of ${chain.id} cannot check transfers.`);
 
-    // At 1, the endpoint that gave the head is enough.
+    // With a quorum of 1, the endpoint that gave the head is enough.
     const { quorum } = chain.config;
     const agreed = quorum > 1 ? new AgreedHeights(witnesses, quorum, call) : undefined;
     await Promise.all([

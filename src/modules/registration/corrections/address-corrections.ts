@@ -80,7 +80,8 @@ export class AddressCorrections {
     const { writer, addressId, before, change, heights } = correction;
     const { tx, chain } = writer;
     const { fromBlock = before.fromBlock, accountId = before.accountId } = change;
-    // An erasure that is under way must not lose sight of a label.
+    // Drop the label of an erased account here, since an erasure that is under way would miss an address that moves
+    // away.
     const wasErased = (await this.accounts.findErased(tx, [before.accountId], true)).get(before.accountId);
     const { label = wasErased ? null : before.label } = change;
     requireReachableFromBlock(chain, change.accountFromBlock, 'accountFromBlock');

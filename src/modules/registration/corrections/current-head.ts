@@ -3,7 +3,7 @@ import { type Chain, UnavailableError } from '../../../domain';
 import { Shutdown } from '../../../platform/jobs';
 import { Adapters, type Call, orProviderError, ProviderError } from '../../../providers';
 
-/** An endpoint that is further ahead of the one that we follow is not believed. */
+/** A head that is further ahead of the followed endpoint's is ignored. */
 const MAX_BLOCKS_AHEAD = 64;
 
 /** Asks a chain for its head. The stored one is old while the chain is down or disabled, or no worker runs. */

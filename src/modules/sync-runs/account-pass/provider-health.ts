@@ -41,8 +41,8 @@ export class ProviderHealth {
   }
 
   /**
-   * For a provider that rejects us. The first run to learn it fails, which tells of it. An automatic run that finds it
-   * known holds all runs off the provider instead, and gets back how long it must wait.
+   * For a provider that rejects our requests. The first run to meet the rejection fails, so that it is reported. A
+   * later automatic run pauses all runs on that provider instead, and gets back how long it must wait.
    */
   recordRejection(turn: RunTurn, chain: Chain, error: ProviderError): Promise<number | undefined> {
     return this.commit(turn, chain, async ({ tx, chain: chainNow }) => {

@@ -49,7 +49,7 @@ export class Rescan {
     }
   }
 
-  /** A catch-up skips what was dismissed or has been read by another run, and the assets that nothing is owed of. */
+  /** A catch-up skips blocks that were dismissed or read by another run, and assets that have no unread blocks. */
   private async narrowToOwed(
     run: RunState,
     reading: Reading,

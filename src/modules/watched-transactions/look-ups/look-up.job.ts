@@ -81,7 +81,7 @@ export class LookUpJob extends ClaimingJob<Batch> {
     if (!conclusions) await pause(chain.config.pollIntervalMs, stop.draining);
   }
 
-  /** A transaction whose transfer we have stored was mined, whatever an endpoint's index says. */
+  /** A transaction whose transfer is stored was mined, so it must not expire even if the endpoints cannot find it. */
   private async withoutExpiryOfMined(
     { chain, watches }: Batch,
     conclusions: Conclusion[],

@@ -39,7 +39,10 @@ interface ClaimedCase extends Case {
   claimant: number;
 }
 
-/** One round of questions about a batch of watches: a look-up at the best endpoint, and others' word on what would end one. */
+/**
+ * One round for a batch of watches: a look-up at the best endpoint. Other endpoints then check any result that would
+ * end a watch.
+ */
 export class Round {
   private readonly electorate: Electorate;
 
@@ -152,7 +155,7 @@ export class Round {
     const isAgreed = absences.length >= votesNeeded(this.electorate, watch.dispute !== null);
     const doubtsSender = differOnSender(sightings);
     const isWaiting = absences.some((each) => each.isWaiting);
-    // People pay again on this word, so every endpoint that answers must give it.
+    // A caller may pay again once it reads that the transaction is dead, so every endpoint that answers must say so.
     const isDead = isAgreed && absences.every((each) => each.isDead);
     return {
       result: {

@@ -22,18 +22,21 @@ export function toQuery(watch: DueWatch): TransactionQuery {
     deadline: deadlineOf(watch),
     startedAtMs: watch.startedAtMs,
     block: blockHeight === null || blockHash === null ? null : { height: blockHeight, hash: blockHash },
-    // Where transactions have inputs they are pending for long, so a second endpoint can still bear those out.
+    // Transactions with inputs stay pending for long, so there is still time to check the inputs at a second endpoint.
     isKnown: request !== null && dispute === null && !(request.isUnchecked && request.inputs),
   };
 }
 
-/** A node's word, or else the caller's. */
+/** The sender and nonce that a node gave, or else those that the caller gave. */
 function senderOf({ sender, nonce, givenFrom, givenNonce }: DueWatch): Sender | null {
   if (sender !== null && nonce !== null) return { from: sender, nonce };
   return givenFrom === null || givenNonce === null ? null : { from: givenFrom, nonce: givenNonce };
 }
 
-/** If a node and the caller differ, the later is the safe one. One endpoint's unchecked word proves none. */
+/**
+ * If a node and the caller differ, the later deadline is the safe one. One that a single endpoint gave unchecked is not
+ * enough.
+ */
 function deadlineOf({ request, givenDeadline }: DueWatch): number | null {
   if (givenDeadline !== null) return Math.max(givenDeadline, request?.deadline ?? 0);
   return request?.isUnchecked ? null : (request?.deadline ?? null);

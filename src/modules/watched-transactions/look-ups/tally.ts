@@ -17,7 +17,7 @@ export interface Tally {
   /** Set if they do not all say the same. */
   sides: Sides | null;
   outvoted: number[];
-  /** Whether the word of a further endpoint is called for. */
+  /** Whether another endpoint should be asked. */
   wantsMore: boolean;
 }
 
@@ -27,8 +27,9 @@ interface Vote {
 }
 
 /**
- * Counts what endpoints say of a claim that `claimant` made. All vote on what every node keeps. Those of the winning
- * side that can trace then vote on what that adds. If it `mayWait`, it does so for a trace that is only delayed.
+ * Counts what endpoints say of a claim that `claimant` made. First all vote on the `basic` execution, which every node
+ * has. Then those winners that can trace vote on the `full` one. With `mayWait`, a trace that is only delayed postpones
+ * the verdict.
  */
 export function tally(
   claimant: number,
@@ -41,7 +42,7 @@ export function tally(
     endpoint,
     value: statement.kind === 'denied' ? 'denied' : statement.basic,
   }));
-  // Its claim stands against a denial, even if it has said no more since.
+  // The claimant counts as a vote against a denial, even if it gave no statement.
   if (!statements.has(claimant) && votes.some(({ value }) => value === 'denied'))
     votes.unshift({ endpoint: claimant, value: 'claimed' });
   const basic = count(votes, electorate, wasDisputed);
@@ -94,7 +95,9 @@ function count(
   };
 }
 
-/** A trace that too few can bear out proves no payment, but is reason enough not to call the transaction failed. */
+/**
+ * A trace that too few endpoints agree on proves no payment, but is reason enough not to call the transaction failed.
+ */
 function untraced(basic: Execution, statements: Executed[]): Execution {
   const isDoubted = basic.failure !== null && statements.some(({ full }) => full?.failure === null);
   return isDoubted ? { ...basic, failure: null, completeAssets: [] } : basic;

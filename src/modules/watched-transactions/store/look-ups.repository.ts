@@ -19,7 +19,7 @@ export interface DueWatch extends WatchState, Omit<WatchTerms, 'reference'> {
 export type CheckedWatch = WatchStep &
   Pick<DueWatch, 'id' | 'paid' | 'dispute' | 'sinceHeight'> & { delayMs: number };
 
-/** How long the hash of a watch that was replaced on one word alone, the caller's or an endpoint's, is still looked for. */
+/** How long a replaced watch is still looked up if its sender or inputs came from only the caller or one endpoint. */
 const STILL_LOOKED_FOR = '1 day';
 
 /** Hands due watches to the look-up job, and takes them back. */

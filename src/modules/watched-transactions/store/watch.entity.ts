@@ -18,12 +18,12 @@ export class WatchEntity extends LeasedEntity {
   @Column('text', { nullable: true }) blockHash!: string | null;
   @Column('text', { nullable: true }) reference!: string | null;
   @Column('jsonb', { nullable: true }) expect!: Expectation | null;
-  /** The caller's word, which counts only while `sender` and `nonce`, a node's, are unknown. */
+  /** As the caller gave them. They count only until a node has given `sender` and `nonce`. */
   @Column('text', { nullable: true }) givenFrom!: string | null;
   @Column('int8', { nullable: true }) givenNonce!: number | null;
   @Column('jsonb', { nullable: true }) givenInputs!: string[] | null;
   @Column('int8', { nullable: true }) givenDeadline!: number | null;
-  /** The chain's head when its term began, or the block of its stored transfer. */
+  /** The chain's head when its time to live began, or the block of its stored transfer. */
   @Column('int8', { nullable: true }) sinceHeight!: number | null;
   @Column('text', { nullable: true }) sender!: string | null;
   @Column('int8', { nullable: true }) nonce!: number | null;
@@ -35,7 +35,7 @@ export class WatchEntity extends LeasedEntity {
   @Column('bool', { nullable: true }) paid!: boolean | null;
   @Column('jsonb', { nullable: true }) fee!: Fee | null;
   @Column('text', { nullable: true }) dispute!: DisputeState | null;
-  /** Until when a watch that was replaced on the caller's word alone is still looked up. */
+  /** Until when a replaced watch is still looked up, if its sender or inputs were never checked. */
   @Column('timestamptz', { nullable: true }) lookUntil!: Date | null;
   @Column('timestamptz') expiresAt!: Date;
   @Column('timestamptz') nextCheckAt!: Date;

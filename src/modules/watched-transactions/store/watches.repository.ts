@@ -108,7 +108,7 @@ export class WatchesRepository {
     return rows.filter(({ version }) => version > 1).map(({ id }) => id);
   }
 
-  /** Gives a new term to the watches of these hashes that ended without their transaction, and gives their ids. */
+  /** Restarts the watches of these hashes that ended without their transaction being mined, and gives their ids. */
   async reopen(tx: Transaction, chainId: string, starts: WatchStart[], ttlMs: number): Promise<string[]> {
     const rows = await tx.query<{ id: string }>(
       `UPDATE watched_transactions SET status = 'PENDING', version = version + 1, finished_at = NULL, replaced_by = NULL,

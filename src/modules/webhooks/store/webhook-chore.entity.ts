@@ -5,7 +5,7 @@ import { Column, Entity, PrimaryGeneratedColumn } from 'typeorm';
 export class WebhookChoreEntity {
   @PrimaryGeneratedColumn('identity', { type: 'int8', generatedIdentity: 'ALWAYS' }) id!: number;
   @Column('uuid') webhookId!: string;
-  /** Make the deliveries that it was owed before the change, or delete those of a webhook that was removed. */
+  /** `QUEUE` makes the deliveries of events from before the change. `DELETE` deletes those of a removed webhook. */
   @Column('text') task!: 'QUEUE' | 'DELETE';
   @Column('int8') afterSeq!: number;
   /** Null for `DELETE`. */

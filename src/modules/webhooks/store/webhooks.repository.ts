@@ -71,7 +71,7 @@ export class WebhooksRepository {
     return rows.map((row) => ({ seq: row.seq, webhook: this.toWebhook(row) }));
   }
 
-  /** Decrypts every webhook, stores reencrypted those that are not under the first key, and counts these. */
+  /** Decrypts every webhook, encrypts again those that are not under the first key, and counts these. */
   async reencrypt(tx: Transaction): Promise<number> {
     let count = 0;
     for (const { id, url, secret, previousSecret } of await tx.orm((orm) =>
