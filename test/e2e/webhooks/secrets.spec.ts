@@ -59,7 +59,9 @@ describe('encryption keys', () => {
     await expect(first.restart(withKeys(''))).rejects.toThrow(
       /ASSET_SYNC_ENCRYPTION_KEYS has no key.*Nothing was changed/,
     );
-    await expect(first.replica(withKeys(NEW))).rejects.toThrow(/none of those in ASSET_SYNC_ENCRYPTION_KEYS/);
+    await expect(first.replica(withKeys(NEW))).rejects.toThrow(
+      /its key is not in ASSET_SYNC_ENCRYPTION_KEYS/,
+    );
     const rotated = await (await first.replica(withKeys(`${NEW},${OLD}`))).restart(withKeys(NEW));
     expect(await isReadable(rotated)).toBe(false);
     await signsWithBoth(rotated);
