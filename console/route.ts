@@ -38,6 +38,8 @@ export function navigate(path: string, query?: Query): void {
 export function changeQuery(changes: Query): void {
   const { section, id, query } = currentRoute();
   location.replace(href(id === undefined ? section : `${section}/${id}`, { ...query, ...changes }));
+  // The browser's own event comes only after the tap that ended the typing, which may be one on Export.
+  dispatchEvent(new Event('hashchange'));
 }
 
 export function isUuid(text: string): boolean {

@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { saveChanges } from '../api/changes';
 import { Api } from '../api/client';
 import { SLOW_MS } from '../api/live';
 import { type Role, ROLES, type User } from '../api/types';
@@ -6,7 +7,7 @@ import { label } from '../format';
 import { href } from '../route';
 import { Action } from '../ui/action';
 import { Field, SelectField } from '../ui/fields';
-import { changesTo, Form } from '../ui/form';
+import { Form } from '../ui/form';
 import { Card } from '../ui/layout';
 import { List } from '../ui/list';
 import type { Column } from '../ui/table';
@@ -27,7 +28,7 @@ function RoleField({ role }: { role?: Role }): VNode {
 function UserActions({ user }: { user: User }): VNode {
   const path = `users/${encodeURIComponent(user.username)}`;
   const save = (api: Api, form: Form): Promise<void> =>
-    api.patch(path, { ...changesTo(user, { role: form.text('role') }), password: form.exact('password') });
+    saveChanges(api, path, user, { role: form.text('role') }, { password: form.exact('password') });
   return (
     <>
       <Action name="Edit" needs="ADMIN" question={`Change ${user.username}?`} perform={save}>

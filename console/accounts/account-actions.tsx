@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
+import { saveChanges } from '../api/changes';
 import type { Account } from '../api/types';
 import { SyncAction } from '../runs/run-actions';
 import { Action } from '../ui/action';
 import { Field, Tick } from '../ui/fields';
-import { changesTo } from '../ui/form';
 import { accountName } from './links';
 import { RegisterAction } from './register-action';
 
@@ -19,7 +19,7 @@ export function AccountActions({ account }: { account: Account }): VNode | null 
         needs="OPERATOR"
         question={`Rename ${accountName(account)}?`}
         perform={(api, form) =>
-          api.patch(path, changesTo(account, { externalRef: form.text('externalRef') ?? null }))
+          saveChanges(api, path, account, { externalRef: form.text('externalRef') ?? null })
         }
       >
         <p>Its transfers and their events then show the new reference, past ones too.</p>

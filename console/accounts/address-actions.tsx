@@ -1,10 +1,12 @@
 import type { VNode } from 'preact';
+import { saveChanges } from '../api/changes';
 import { Api } from '../api/client';
 import type { Address, Chain } from '../api/types';
+import { whatEnablingDoes } from '../chains/chains';
 import { SyncAction } from '../runs/run-actions';
 import { Action } from '../ui/action';
 import { Field, Ticks } from '../ui/fields';
-import { changesTo, Form } from '../ui/form';
+import { Form } from '../ui/form';
 import { findAccount, noSuchAccount } from './find-account';
 
 export function AddressActions({ address, chain }: { address: Address; chain: Chain }): VNode {
@@ -14,20 +16,17 @@ export function AddressActions({ address, chain }: { address: Address; chain: Ch
       <EditAction address={address} />
       <ChooseAssetsAction address={address} chain={chain} />
       <MoveAction address={address} />
-      <SwitchAddressAction id={address.id} enables={address.status === 'DISABLED'} />
+      <SwitchAddressAction chain={chain} id={address.id} enables={address.status === 'DISABLED'} />
     </>
   );
 }
 
 function EditAction({ address }: { address: Address }): VNode {
   const save = (api: Api, form: Form): Promise<void> =>
-    api.patch(
-      `addresses/${address.id}`,
-      changesTo(
-        { ...address, label: address.label ?? '' },
-        { label: form.text('label') ?? '', fromBlock: form.number('fromBlock') },
-      ),
-    );
+    saveChanges(api, `addresses/${address.id}`, address, {
+      label: form.text('label') ?? null,
+      fromBlock: form.number('fromBlock'),
+    });
   return (
     <Action name="Edit" needs="OPERATOR" question="Change this address?" perform={save}>
       <p>
@@ -43,10 +42,13 @@ function EditAction({ address }: { address: Address }): VNode {
 function ChooseAssetsAction({ address, chain }: { address: Address; chain: Chain }): VNode {
   const save = (api: Api, form: Form): Promise<void> => {
     const assets = form.list('assets');
-    return api.patch(`addresses/${address.id}`, {
-      assets: assets.length > 0 ? assets : null,
-      assetsFromBlock: form.number('assetsFromBlock'),
-    });
+    return saveChanges(
+      api,
+      `addresses/${address.id}`,
+      address,
+      { assets: assets.length > 0 ? assets : null },
+      { assetsFromBlock: form.number('assetsFromBlock') },
+    );
   };
   return (
     <Action
@@ -87,7 +89,15 @@ function MoveAction({ address }: { address: Address }): VNode {
   );
 }
 
-export function SwitchAddressAction({ id, enables }: { id: string; enables: boolean }): VNode {
+export function SwitchAddressAction({
+  chain,
+  id,
+  enables,
+}: {
+  chain: Chain;
+  id: string;
+  enables: boolean;
+}): VNode {
   const name = enables ? 'Enable' : 'Disable';
   return (
     <Action
@@ -97,11 +107,7 @@ export function SwitchAddressAction({ id, enables }: { id: string; enables: bool
       danger={!enables}
       perform={(api) => api.patch(`addresses/${id}`, { status: enables ? 'ACTIVE' : 'DISABLED' })}
     >
-      <p>
-        {enables
-          ? 'The deposits that it missed while it was disabled are found and announced.'
-          : 'No deposit at it is found until it is enabled again.'}
-      </p>
+      <p>{enables ? whatEnablingDoes(chain) : 'No deposit at it is found until it is enabled again.'}</p>
     </Action>
   );
 }

@@ -1,65 +1,42 @@
 import type { VNode } from 'preact';
-import { Api, ApiError } from '../api/client';
+import { useContext, useState } from 'preact/hooks';
+import { Api } from '../api/client';
 import { ONCE } from '../api/live';
-import type { Account, Address } from '../api/types';
-import { useChains } from '../chains/chains';
+import type { Account } from '../api/types';
+import { isFollowed, useChains } from '../chains/chains';
 import { navigate } from '../route';
 import { Action } from '../ui/action';
-import { Field, SelectField, Tick } from '../ui/fields';
+import { Field, FieldFaults, SelectField, Tick } from '../ui/fields';
 import { Form } from '../ui/form';
-import { Loaded } from '../ui/states';
+import { Loaded, Notice } from '../ui/states';
 import { byId } from '../ui/table';
-import { findAccount, noSuchAccount } from './find-account';
 import { accountName } from './links';
+import { register } from './registering';
 
-interface RegisterProps {
-  /** Without it, the dialog asks whose the address is. */
-  account?: Account;
+interface Prefilled {
   chainId?: string;
   address?: string | null;
   memo?: string | null;
+}
+
+interface RegisterProps extends Prefilled {
+  /** Without it, the dialog asks whose the address is. */
+  account?: Account;
   /** Goes to the address's page afterwards. */
   opensIt?: boolean;
 }
 
-async function ownerOf(api: Api, form: Form, address: object): Promise<Account> {
-  const externalRef = form.text('accountId') ?? '';
-  const account = await findAccount(api, externalRef);
-  if (account) return account;
-  // Otherwise a typo would make an account that nobody's deposits belong to.
-  if (!form.isTicked('isNewAccount')) throw noSuchAccount();
-  // An account cannot be removed, so none is made for an address that would be refused.
-  await api
-    .post('addresses/bulk?dryRun=true', { addresses: [{ ...address, externalRef }] })
-    .catch(asOfOneAddress);
-  return api.post<Account>('accounts', { externalRef });
-}
-
-/** A bulk request names a field with its item, as `addresses[0].address`. */
-function asOfOneAddress(error: unknown): never {
-  const [first] = error instanceof ApiError ? error.fields : [];
-  throw first ? ApiError.at(first.field.replace(/^.*\./, ''), first.message) : error;
-}
-
-export function RegisterAction({ account, chainId, address, memo, opensIt }: RegisterProps): VNode {
-  const register = async (api: Api, form: Form): Promise<void> => {
-    const fields = {
-      chainId: form.text('chainId'),
-      address: form.text('address'),
-      memo: form.exact('memo'),
-      label: form.text('label'),
-      fromBlock: form.number('fromBlock'),
-    };
-    const owner = account ?? (await ownerOf(api, form, fields));
-    const { id } = await api.post<Address>(`accounts/${owner.id}/addresses`, fields);
+export function RegisterAction({ account, opensIt, ...prefilled }: RegisterProps): VNode {
+  const perform = async (api: Api, form: Form): Promise<void> => {
+    const { id } = await register(api, form, account);
     if (opensIt) navigate(`addresses/${id}`);
   };
   return (
     <Action
-      name="Register address"
+      name={prefilled.memo ? 'Register memo' : 'Register address'}
       needs="OPERATOR"
       question={account ? `Register an address for ${accountName(account)}?` : 'Register an address?'}
-      perform={register}
+      perform={perform}
     >
       <p>Deposits at it are announced for its account. Register only addresses whose keys you hold.</p>
       {!account && (
@@ -68,19 +45,75 @@ export function RegisterAction({ account, chainId, address, memo, opensIt }: Reg
           <Tick name="isNewAccount" title="Create it if it is new" />
         </>
       )}
-      <ChainField chainId={chainId} />
-      <Field name="address" title="Address" value={address} />
-      <Field name="memo" title="Memo" value={memo} ifEmpty="None" />
-      <Field name="label" title="Label" ifEmpty="None" />
-      <Field kind="number" name="fromBlock" title="From block" ifEmpty="From now on" />
+      <AddressFields {...prefilled} />
     </Action>
   );
 }
 
-function ChainField({ chainId }: { chainId: string | undefined }): VNode {
+function AddressFields({ chainId, address, memo }: Prefilled): VNode {
+  const [chosen, choose] = useState(chainId);
+  const [hasMemo, setHasMemo] = useState(Boolean(memo));
+  const noteMemo = ({ target }: Event): void => {
+    if (target instanceof HTMLInputElement && target.name === 'memo') setHasMemo(target.value !== '');
+  };
   return (
     <Loaded live={useChains(ONCE)}>
-      {(chains) => <SelectField name="chainId" title="Chain" values={chains.map(byId)} value={chainId} />}
+      {(chains) => {
+        const chain = chains.length === 1 ? chains[0] : chains.find(({ id }) => id === chosen);
+        const isReported = chain !== undefined && !isFollowed(chain);
+        return (
+          <div class="stack" onInput={noteMemo}>
+            <SelectField
+              name="chainId"
+              title="Chain"
+              values={chains.map(byId)}
+              value={chainId}
+              onChoose={choose}
+            />
+            <Field name="address" title="Address" value={address} />
+            {chain?.hasMemos && <Field name="memo" title="Memo" value={memo} ifEmpty="None" />}
+            {chain?.hasMemos && !hasMemo && <BareAddressWarning />}
+            <Field name="label" title="Label" ifEmpty="None" />
+            {/* The service does not know how far a reported chain has come, and by default announces all of its past. */}
+            <Field
+              kind="number"
+              name="fromBlock"
+              title="From block"
+              ifEmpty={isReported ? undefined : 'From now on'}
+            />
+            {isReported && (
+              <p>
+                Deposits from this block on are announced. Give 0 for a new address, and otherwise the first
+                block that you have not credited.
+              </p>
+            )}
+            <OtherOwner />
+          </div>
+        );
+      }}
     </Loaded>
+  );
+}
+
+function BareAddressWarning(): VNode {
+  return (
+    <>
+      <Notice tone="warn">
+        Without a memo, the account gets every payment to this address that has no memo or an unknown one. If
+        customers share the address, register it for an account of your own, and then each customer’s memo.
+      </Notice>
+      <Tick name="takesUnknownMemos" title="This account should get those payments" required />
+    </>
+  );
+}
+
+/** Shows once the address has turned out to be another account's on another chain. */
+function OtherOwner(): VNode | null {
+  const fault = useContext(FieldFaults).mayHaveOtherOwner;
+  return (
+    <div class="stack" hidden={fault === undefined}>
+      {fault && <Notice tone="bad">{fault}</Notice>}
+      <Tick name="mayHaveOtherOwner" title="Give it to another account all the same" />
+    </div>
   );
 }

@@ -778,6 +778,16 @@ export interface ChainDto {
    * @example 1
    */
   quorum: number;
+  /**
+   * Whether customers can share an address, each with a memo.
+   * @example false
+   */
+  hasMemos: boolean;
+  /**
+   * No new block has been read for `stallAfter`. Unlike `status`, it also shows that no worker runs.
+   * @example false
+   */
+  stalled: boolean;
   /** @example true */
   enabled: boolean;
   /** @example "STARTING" */
@@ -1199,6 +1209,17 @@ export interface MovementDto {
    * @example "6f1c2a9e-4b7d-4e0a-9c35-8d2e7a1b5f04"
    */
   transferId: string | null;
+  /**
+   * Whose it is, or would be if recovered: the address's account at that block.
+   * @format uuid
+   * @example "6f1c2a9e-4b7d-4e0a-9c35-8d2e7a1b5f04"
+   */
+  accountId: string | null;
+  /**
+   * It is not stored, and would go to the address without a memo, since its own memo is not registered.
+   * @example false
+   */
+  hasUnknownMemo: boolean;
   /** @example "AWAITING_CONFIRMATIONS" */
   verdict: MovementDtoVerdictEnum;
   /** @example "It has been seen, so wait until it is final." */

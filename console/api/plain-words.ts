@@ -20,5 +20,8 @@ const WORDS: Record<string, string> = {
 const NAMES = new RegExp(`\`?\\b(${Object.keys(WORDS).join('|')})\\b\`?`, 'g');
 
 export function inPlainWords(message: string): string {
-  return message.replace(NAMES, (_, name: string) => WORDS[name] ?? name);
+  return message
+    .replace(/with PATCH \/addresses\/[\w-]+/, 'on its page')
+    .replace(/^body:/, 'It')
+    .replace(NAMES, (_, name: string) => WORDS[name] ?? name);
 }

@@ -1,10 +1,11 @@
 import type { VNode } from 'preact';
+import { changesTo } from '../api/changes';
 import { Api } from '../api/client';
 import type { Asset, Chain } from '../api/types';
-import { chainPath, isFollowed } from '../chains/chains';
+import { chainPath, isFollowed, whatEnablingDoes } from '../chains/chains';
 import { Action } from '../ui/action';
 import { Field, Tick } from '../ui/fields';
-import { changesTo, Form } from '../ui/form';
+import { Form } from '../ui/form';
 
 function assetPath(chainId: string, symbol: string): string {
   return `${chainPath(chainId)}/assets/${encodeURIComponent(symbol)}`;
@@ -42,7 +43,12 @@ export function ListAssetAction({ chain, contract }: { chain: Chain; contract?: 
         <>
           <Field name="contract" title="Contract" value={contract} ifEmpty="None" />
           <Tick name="native" title="It is the chain’s own coin" isTicked={contract === null} />
-          <Field kind="number" name="decimals" title="Decimals" ifEmpty="As the chain tells" />
+          <Field
+            kind="number"
+            name="decimals"
+            title="Decimals"
+            ifEmpty="As the chain tells, except on Stellar"
+          />
         </>
       ) : (
         <Field kind="number" name="decimals" title="Decimals" />
@@ -82,11 +88,11 @@ export function EditAssetAction({ chainId, asset }: { chainId: string; asset: As
 }
 
 export function SwitchAssetAction({
-  chainId,
+  chain,
   symbol,
   enables,
 }: {
-  chainId: string;
+  chain: Chain;
   symbol: string;
   enables: boolean;
 }): VNode {
@@ -95,15 +101,11 @@ export function SwitchAssetAction({
     <Action
       name={name}
       needs="ADMIN"
-      question={`${name} ${symbol} on ${chainId}?`}
+      question={`${name} ${symbol} on ${chain.id}?`}
       danger={!enables}
-      perform={(api) => api.patch(assetPath(chainId, symbol), { enabled: enables })}
+      perform={(api) => api.patch(assetPath(chain.id, symbol), { enabled: enables })}
     >
-      <p>
-        {enables
-          ? 'The deposits that it missed while it was disabled are found and announced.'
-          : 'No deposit of it is found until it is enabled again.'}
-      </p>
+      <p>{enables ? whatEnablingDoes(chain) : 'No deposit of it is found until it is enabled again.'}</p>
     </Action>
   );
 }

@@ -28,7 +28,7 @@ export function Assets({ chain }: { chain: Chain }): VNode {
       cell: (asset) => (
         <>
           <EditAssetAction chainId={chain.id} asset={asset} />
-          <SwitchAssetAction chainId={chain.id} symbol={asset.symbol} enables={!asset.enabled} />
+          <SwitchAssetAction chain={chain} symbol={asset.symbol} enables={!asset.enabled} />
         </>
       ),
     },

@@ -10,7 +10,7 @@ import { Facts, Screen } from '../ui/layout';
 import { Loaded, NotFound, Notice } from '../ui/states';
 import { Badge, Height } from '../ui/values';
 import { ChainActions } from './chain-actions';
-import { isFollowed, isReadable, statusOf, useChains } from './chains';
+import { ADVICE_ON_STALLS, isFollowed, isReadable, statusOf, useChains } from './chains';
 import { lagOf } from './columns';
 import { UnreadBlocks } from './unread-blocks';
 
@@ -36,6 +36,7 @@ function Details({ chain }: { chain: Chain }): VNode {
   return (
     <Screen kind="Chain" title={id} status={<Badge status={statusOf(chain)} />} actions={actions}>
       {!chain.enabled && <Notice tone="warn">This chain is disabled, so no deposit on it is found.</Notice>}
+      {statusOf(chain) === 'STALLED' && <Notice tone="bad">{ADVICE_ON_STALLS}</Notice>}
       {chain.enabled && lastError && (
         <Notice tone={chain.status === 'UP' ? 'warn' : 'bad'}>{inPlainWords(lastError)}</Notice>
       )}

@@ -23,8 +23,13 @@ export function isReadable(chain: Chain): boolean {
   return chain.enabled && chain.status !== 'HALTED' && isFollowed(chain);
 }
 
-export function statusOf({ enabled, status }: Chain): string {
-  return enabled ? status : 'DISABLED';
+export const ADVICE_ON_STALLS =
+  'No new block has been read for a while. Whoever runs the service should check that a worker is running.';
+
+/** The API's status is that of the last poll, however long ago that was. */
+export function statusOf({ enabled, status, stalled }: Chain): string {
+  if (!enabled) return 'DISABLED';
+  return stalled && (status === 'UP' || status === 'STARTING') ? 'STALLED' : status;
 }
 
 /** Ranges may overlap, as when two assets lack the same blocks. */
@@ -36,4 +41,11 @@ export function blocksIn(ranges: { fromBlock: number; toBlock: number }[]): numb
     next = Math.max(next, toBlock + 1);
   }
   return count;
+}
+
+/** For an address or an asset that was disabled. */
+export function whatEnablingDoes({ source }: Chain): string {
+  return source === 'pushed'
+    ? 'Deposits that were pushed while it was disabled were refused. Their source must push them again.'
+    : 'The deposits that it missed while it was disabled are found and announced.';
 }

@@ -9,9 +9,9 @@ import { ChainLink } from './chain-link';
 import { blocksIn, chainPath, statusOf } from './chains';
 
 /** The heights of a chain that is not being read stand still, and their difference would look healthy. */
-export function lagOf({ enabled, status, headHeight, scannedHeight }: Chain): ComponentChildren {
+export function lagOf({ enabled, status, stalled, headHeight, scannedHeight }: Chain): ComponentChildren {
   if (!enabled || status === 'HALTED') return 'Not read';
-  if (status === 'DOWN') return 'Unknown';
+  if (status === 'DOWN' || stalled) return 'Unknown';
   if (headHeight === null || scannedHeight === null) return <None />;
   return counted(Math.max(0, headHeight - scannedHeight), 'block');
 }

@@ -1,17 +1,14 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { unlessStatus, withQuery } from '../api/client';
-import { ONCE, refreshAll, SLOW_MS, useLoad } from '../api/live';
-import { inPlainWords } from '../api/plain-words';
-import type { Chain, Explanation, Movement } from '../api/types';
-import { chainPath, isFollowed, useChains } from '../chains/chains';
-import { counted, integer } from '../format';
-import { href, type Route } from '../route';
+import { ONCE, SLOW_MS, useLoad } from '../api/live';
+import type { Explanation } from '../api/types';
+import { isFollowed, useChains } from '../chains/chains';
+import type { Route } from '../route';
 import { ChoiceFilter, TextFilter } from '../ui/filters';
 import { Card } from '../ui/layout';
 import { Loaded } from '../ui/states';
-import { byId, byPosition, type Column, Table } from '../ui/table';
-import { Amount, Badge, Copyable } from '../ui/values';
-import { NextStep } from './next-step';
+import { byId } from '../ui/table';
+import { OnChain } from './on-chain';
 
 interface ExplanationsProps extends Pick<Route, 'query'> {
   hash: string;
@@ -24,7 +21,7 @@ interface ExplanationsProps extends Pick<Route, 'query'> {
 /** What the chains say of a hash. Each look costs calls to providers, so it is not refreshed by the clock. */
 export function Explanations({ hash, query, isStored, otherwise }: ExplanationsProps): VNode {
   const { chainId, block } = query;
-  const where = chainId && block ? { chainId, blockHeight: block } : {};
+  const where = chainId && block ? { chainId, blockHeight: block.replace(/[,\s]/g, '') } : {};
   const path = withQuery(`transactions/${encodeURIComponent(hash)}`, where);
   const live = useLoad(
     path,
@@ -76,91 +73,5 @@ export function Explanations({ hash, query, isStored, otherwise }: ExplanationsP
         </Card>
       )}
     </>
-  );
-}
-
-function party(address: string | null, otherwise: string): ComponentChildren {
-  return address === null ? otherwise : <Copyable text={address} />;
-}
-
-function what({ amount, asset, rawAmount, contract }: Movement): ComponentChildren {
-  if (amount !== null)
-    return (
-      <span class="amount">
-        <Amount of={amount} asset={asset} />
-      </span>
-    );
-  return (
-    <>
-      <Amount of={rawAmount} /> base units of{' '}
-      {contract === null ? 'the chain’s own coin' : <Copyable text={contract} />}
-    </>
-  );
-}
-
-function OnChain({ explanation, chain }: { explanation: Explanation; chain: Chain | undefined }): VNode {
-  const { chainId, state, blockHeight, confirmations, note, movements } = explanation;
-  const columns: Column<Movement>[] = [
-    { name: 'Amount', kind: 'prose', cell: what },
-    {
-      name: 'To',
-      kind: 'prose',
-      cell: ({ to, memo, addressId }) => (
-        <>
-          {party(to, 'Not told')}
-          {memo !== null && <small>Memo {memo}</small>}
-          {addressId !== null && (
-            <small>
-              <a href={href(`addresses/${addressId}`)}>Open the registered address</a>
-            </small>
-          )}
-        </>
-      ),
-    },
-    {
-      name: 'What became of it',
-      kind: 'prose',
-      cell: ({ verdict, advice }) => (
-        <>
-          <Badge status={verdict} />
-          <p>{inPlainWords(advice)}</p>
-        </>
-      ),
-    },
-    {
-      name: 'Next step',
-      kind: 'actions',
-      cell: (movement) => chain && <NextStep movement={movement} explanation={explanation} chain={chain} />,
-    },
-  ];
-  const status = (
-    <>
-      {blockHeight !== null && (
-        <span class="muted">
-          Block {integer(blockHeight)}
-          {confirmations !== null && `, ${counted(confirmations, 'confirmation')}`}
-        </span>
-      )}
-      <Badge status={state} />
-      <button type="button" class="link" onClick={refreshAll}>
-        Ask again
-      </button>
-    </>
-  );
-  return (
-    <Card title={`On ${chainId}`} actions={status}>
-      {note && (
-        <p class="intro">
-          {inPlainWords(note)}{' '}
-          {state === 'UNAVAILABLE' && <a href={href(chainPath(chainId))}>Open the chain</a>}
-        </p>
-      )}
-      {movements.length > 0 && <Table items={movements} columns={columns} keyOf={byPosition} />}
-      {movements.length === 0 && state === 'MINED' && (
-        <p class="intro">
-          No registered address is paid in it, and nobody else is paid a listed asset by a stranger.
-        </p>
-      )}
-    </Card>
   );
 }

@@ -33,14 +33,26 @@ function stepFor({
   explanation,
   chain,
 }: StepProps): { control: ComponentChildren; needs: Role } | undefined {
-  const { verdict, addressId, asset, contract, to, memo } = movement;
-  const { txHash, blockHeight } = explanation;
+  const { verdict, addressId, accountId, amount, asset, contract, to, memo } = movement;
   if (!isFollowed(chain)) return undefined;
-  if (addressId === null)
-    return { control: <RegisterAction chainId={chain.id} address={to} memo={memo} />, needs: 'OPERATOR' };
+  // An address is registered without a memo first.
+  if (addressId === null || accountId === null)
+    return { control: <RegisterAction chainId={chain.id} address={to} />, needs: 'OPERATOR' };
 
+  const { blockHeight } = explanation;
   const recover = (
-    <RecoverAction chainId={chain.id} txHash={txHash} addressId={addressId} blockHeight={blockHeight} />
+    <>
+      {movement.hasUnknownMemo && movement.transferId === null && (
+        <RegisterAction chainId={chain.id} address={to} memo={memo} />
+      )}
+      <RecoverAction
+        {...explanation}
+        addressId={addressId}
+        accountId={accountId}
+        amount={amount ?? movement.rawAmount}
+        asset={asset}
+      />
+    </>
   );
   switch (verdict) {
     case 'BEFORE_FROM_BLOCK':
@@ -62,14 +74,14 @@ function stepFor({
         return { control: recover, needs: 'OPERATOR' };
       return { control: <a href={href(chainPath(chain.id))}>Open the chain</a>, needs: 'READ' };
     case 'ADDRESS_DISABLED':
-      return { control: <SwitchAddressAction id={addressId} enables />, needs: 'OPERATOR' };
+      return { control: <SwitchAddressAction chain={chain} id={addressId} enables />, needs: 'OPERATOR' };
     case 'ASSET_NOT_LISTED':
       return {
         control:
           asset === null ? (
             <ListAssetAction chain={chain} contract={contract} />
           ) : (
-            <SwitchAssetAction chainId={chain.id} symbol={asset} enables />
+            <SwitchAssetAction chain={chain} symbol={asset} enables />
           ),
         needs: 'ADMIN',
       };

@@ -1,5 +1,5 @@
 import type { Chain, Gap, Unread } from '../api/types';
-import { blocksIn, chainPath } from '../chains/chains';
+import { ADVICE_ON_STALLS, blocksIn, chainPath } from '../chains/chains';
 import { counted } from '../format';
 import { href } from '../route';
 import type { Concern } from './concern';
@@ -7,7 +7,10 @@ import type { Concern } from './concern';
 /** The API lists no more ranges of each kind. */
 const MOST_RANGES = 100;
 
-export function chainConcerns({ id, enabled, status, lastError, unread, gaps }: Chain): Concern[] {
+const FAR_BEHIND_BLOCKS = 100;
+
+export function chainConcerns(chain: Chain): Concern[] {
+  const { id, enabled, status, stalled, lastError, headHeight, scannedHeight, assets, unread, gaps } = chain;
   const link = href(chainPath(id));
   if (!enabled)
     return [{ tone: 'warn', title: `${id} is disabled`, detail: 'No deposit on it is found.', link }];
@@ -15,6 +18,23 @@ export function chainConcerns({ id, enabled, status, lastError, unread, gaps }: 
   const concerns: Concern[] = [];
   if (status === 'HALTED' || status === 'DOWN')
     concerns.push({ tone: 'bad', title: `${id} is ${status.toLowerCase()}`, detail: lastError, link });
+  else if (stalled) concerns.push({ tone: 'bad', title: `${id} is stalled`, detail: ADVICE_ON_STALLS, link });
+  const lag = headHeight === null || scannedHeight === null ? 0 : headHeight - scannedHeight;
+  if (lag > FAR_BEHIND_BLOCKS)
+    concerns.push({
+      tone: 'warn',
+      title: `${id} is ${counted(lag, 'block')} behind`,
+      detail: 'Deposits are confirmed late.',
+      link,
+    });
+  if (!assets.some((asset) => asset.enabled))
+    concerns.push({
+      tone: 'warn',
+      title: `${id} has no enabled asset`,
+      detail: 'No deposit on it is found.',
+      link,
+    });
+
   const addBlocks = (ranges: (Gap | Unread)[], which: string, detail: string | null): void => {
     const count = `${ranges.length >= MOST_RANGES ? 'at least ' : ''}${counted(blocksIn(ranges), 'unread block')}`;
     if (ranges.length > 0) concerns.push({ tone: 'warn', title: `${id} has ${count}${which}`, detail, link });

@@ -1,3 +1,5 @@
+import { counted } from '../format';
+
 /** Something that a person should look at. */
 export interface Concern {
   tone: 'bad' | 'warn';
@@ -5,4 +7,16 @@ export interface Concern {
   detail: string | null;
   /** Where it can be seen, and dealt with. */
   link: string;
+}
+
+export const MOST_COUNTED = 50;
+
+/** Lists carry no totals, so a full page stands for "at least". */
+export function howMany({ length }: unknown[], one: string, many?: string): string {
+  return `${length >= MOST_COUNTED ? 'At least ' : ''}${counted(length, one, many)}`;
+}
+
+/** Nothing clears a failed run or a reverted transfer, so only its age can take it off the list. */
+export function isRecent(time: string | null): boolean {
+  return time !== null && Date.now() - Date.parse(time) < 86_400_000;
 }

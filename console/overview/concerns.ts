@@ -1,27 +1,18 @@
 import { Api } from '../api/client';
-import type { Page, Reconciliation, Run, Transfer, Watch, WatchCapacity } from '../api/types';
+import type { Page, Reconciliation, Run, Watch, WatchCapacity } from '../api/types';
 import { counted, integer } from '../format';
 import { openDifferences } from '../reconciliations/status';
 import { href } from '../route';
-import { ADVICE_ON_DISPUTES, ADVICE_ON_QUORUM } from '../transfers/held-transfers';
+import { ADVICE_ON_DISPUTES } from '../transfers/held-transfers';
 import { loadEndpoints, troubleOf } from '../webhooks/endpoints';
-import type { Concern } from './concern';
+import { type Concern, howMany, isRecent, MOST_COUNTED } from './concern';
+import { TRANSFER_CHECKS } from './transfer-concerns';
 
-const LIMIT = 50;
 const NEAR_THE_CAP = 0.8;
-// Nothing clears a failed run, so only its age can take it off the list.
-const FAILED_RUN_MATTERS_MS = 86_400_000;
-
-/** Lists carry no totals, so a full page stands for "at least". */
-function howMany({ length }: unknown[], one: string, many?: string): string {
-  return `${length === LIMIT ? 'At least ' : ''}${counted(length, one, many)}`;
-}
 
 async function failedRuns(api: Api): Promise<Concern[]> {
-  const { items } = await api.get<Page<Run>>('sync-runs', { status: 'FAILED', limit: LIMIT });
-  const recent = items.filter(
-    (run) => Date.now() - Date.parse(run.finishedAt ?? run.createdAt) < FAILED_RUN_MATTERS_MS,
-  );
+  const { items } = await api.get<Page<Run>>('sync-runs', { status: 'FAILED', limit: MOST_COUNTED });
+  const recent = items.filter(({ finishedAt }) => isRecent(finishedAt));
   if (!recent[0]) return [];
   const title = `${howMany(recent, 'run')} failed in the last 24 hours`;
   return [
@@ -50,38 +41,19 @@ async function webhooks(api: Api): Promise<Concern[]> {
   return [...concerns, { tone: 'bad', title, detail, link: href('deliveries', { status: 'DEAD' }) }];
 }
 
-async function disputedTransfers(api: Api): Promise<Concern[]> {
-  const { items } = await api.get<Page<Transfer>>('transfers', { hold: 'DISPUTED', limit: LIMIT });
-  if (items.length === 0) return [];
-  return [
-    {
-      tone: 'bad',
-      title: howMany(items, 'disputed transfer'),
-      detail: ADVICE_ON_DISPUTES,
-      link: href('transfers', { hold: 'DISPUTED' }),
-    },
-  ];
-}
-
 async function disputedWatches(api: Api): Promise<Concern[]> {
-  const { items } = await api.get<Page<Watch>>('watched-transactions', { disputed: true, limit: LIMIT });
+  const { items } = await api.get<Page<Watch>>('watched-transactions', {
+    disputed: true,
+    limit: MOST_COUNTED,
+  });
   if (items.length === 0) return [];
   const title = howMany(items, 'disputed watch', 'disputed watches');
   return [{ tone: 'bad', title, detail: ADVICE_ON_DISPUTES, link: href('watches', { disputed: true }) }];
 }
 
-async function transfersWithoutQuorum(api: Api): Promise<Concern[]> {
-  const { items } = await api.get<Page<Transfer>>('transfers', { hold: 'AWAITING_QUORUM', limit: LIMIT });
-  if (items.length === 0) return [];
-  const title = `${howMany(items, 'transfer')} held for a quorum`;
-  return [
-    { tone: 'warn', title, detail: ADVICE_ON_QUORUM, link: href('transfers', { hold: 'AWAITING_QUORUM' }) },
-  ];
-}
-
 /** A failure does not make the differences of the result before it go away. */
 async function reconciliations(api: Api, chainId: string): Promise<Concern[]> {
-  const { items } = await api.get<Page<Reconciliation>>('reconciliations', { chainId, limit: LIMIT });
+  const { items } = await api.get<Page<Reconciliation>>('reconciliations', { chainId, limit: MOST_COUNTED });
   const ended = items.find(({ finishedAt }) => finishedAt !== null);
   const result = items.find(({ status }) => status === 'MATCHED' || status === 'DIFFERS');
   const concerns: Concern[] = [];
@@ -120,14 +92,7 @@ async function watchesNearTheCap(api: Api): Promise<Concern[]> {
 
 /** All but those that the list of chains shows. */
 export async function loadConcerns(api: Api, followedChainIds: string[]): Promise<Concern[]> {
-  const checks = [
-    disputedTransfers,
-    disputedWatches,
-    webhooks,
-    transfersWithoutQuorum,
-    failedRuns,
-    watchesNearTheCap,
-  ];
+  const checks = [...TRANSFER_CHECKS, disputedWatches, webhooks, failedRuns, watchesNearTheCap];
   return (
     await Promise.all([
       ...checks.map((check) => check(api)),

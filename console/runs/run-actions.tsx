@@ -60,12 +60,15 @@ export function RescanAction({
   toBlock,
   deferredOnly,
 }: RescanProps): VNode {
-  const start = (api: Api, form: Form): Promise<void> =>
-    startRun(api, `${chainPath(chainId)}/rescans`, {
-      fromBlock: form.number('fromBlock'),
-      toBlock: form.number('toBlock'),
-      deferredOnly,
+  const start = (api: Api, form: Form): Promise<void> => {
+    const blocks = { fromBlock: form.number('fromBlock'), toBlock: form.number('toBlock') };
+    // Whoever enters other blocks wants all of those read.
+    const isAsOffered = blocks.fromBlock === fromBlock && blocks.toBlock === toBlock;
+    return startRun(api, `${chainPath(chainId)}/rescans`, {
+      ...blocks,
+      deferredOnly: deferredOnly && isAsOffered,
     });
+  };
   return (
     <Action name={name} needs="OPERATOR" question={`Rescan ${chainId}?`} perform={start}>
       <p>

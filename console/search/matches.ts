@@ -41,10 +41,10 @@ export async function findMatches(api: Api, terms: string[]): Promise<Matches | 
   return null;
 }
 
-/** Whether an address was found only by ignoring a letter case that may matter. In hex it never does. */
+/** Whether an address was found only by ignoring a letter case that may matter. In hex it never does, nor where all letters are capitals. */
 export function hasOtherCase({ term, addresses }: Matches): boolean {
   const isCaseless = /^(0x)?[0-9a-f]+$/i.test(term);
   const differs = ({ address }: Address): boolean =>
-    address !== term && address.toLowerCase() === term.toLowerCase();
+    address !== term && address.toUpperCase() !== term && address.toLowerCase() === term.toLowerCase();
   return !isCaseless && addresses.items.some(differs);
 }

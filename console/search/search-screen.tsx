@@ -1,10 +1,10 @@
 import type { VNode } from 'preact';
 import { ACCOUNT_COLUMNS, OWNED_ADDRESS_COLUMNS } from '../accounts/columns';
-import { RegisterAction } from '../accounts/register-action';
-import { useLoad } from '../api/live';
+import { ONCE, useLoad } from '../api/live';
 import type { Page } from '../api/types';
+import { isFollowed, useChains } from '../chains/chains';
 import { Explanations } from '../explanations/explanations';
-import { isUuid, type Route } from '../route';
+import { href, isUuid, type Route } from '../route';
 import { TRANSFER_COLUMNS } from '../transfers/columns';
 import { Card, Screen } from '../ui/layout';
 import { Empty, Loaded, Notice } from '../ui/states';
@@ -33,9 +33,14 @@ function Results({ text, query }: { text: string } & Pick<Route, 'query'>): VNod
     <Loaded live={useLoad(text, (api) => findMatches(api, termsOf(text)))}>
       {(matches) => {
         const isOtherThanHash = isUuid(subject) || matches?.accounts.items[0] || matches?.addresses.items[0];
-        const nothing = matches ? null : <NothingMatches subject={subject} />;
+        const nothing = matches ? null : <NothingMatches />;
         return (
           <>
+            {(matches?.term ?? subject) !== text && (
+              <p class="muted">
+                Looked for <code>{matches?.term ?? subject}</code>
+              </p>
+            )}
             {matches && <Stored {...matches} />}
             {isOtherThanHash ? (
               nothing
@@ -86,15 +91,29 @@ function MatchesIn<Item extends { id: string }>({ title, page, columns }: Matche
   );
 }
 
-function NothingMatches({ subject }: { subject: string }): VNode {
-  const couldBeAddress = /^\w{25,}$/.test(subject);
+function NothingMatches(): VNode {
+  const chains = useChains(ONCE).data ?? [];
+  const reported = chains.filter((chain) => !isFollowed(chain)).map(byId);
   return (
     <div class="card">
       <Empty>
         <strong>Nothing matches</strong>
-        No account has this reference, no such address is registered, and no chain that can be asked has
-        hashes of this form. Check that it was copied whole.
-        {couldBeAddress && <RegisterAction address={subject} />}
+        <span>
+          No account has this reference, and no such address is registered. Check that it was copied whole.
+          You can register an address under <a href={href('accounts')}>Accounts</a>.
+        </span>
+        {chains.some(({ hasMemos }) => hasMemos) && (
+          <span>
+            A payment with a memo that is not registered goes to the address without a memo. Search for its
+            hash.
+          </span>
+        )}
+        {reported.length > 0 && (
+          <span>
+            If it is a hash on {reported.join(' or ')}, its source has not reported it. Check that its address
+            is registered and active, and then ask that source.
+          </span>
+        )}
       </Empty>
     </div>
   );

@@ -6,8 +6,12 @@ const AFTER_EXPLORER_PATH = /\/(?:tx|txn|txs|transactions?|address|accounts?)\/(
 /** What was most likely meant: the hash or address in a link or a sentence, or else the text without invisible characters. */
 export function subjectOf(text: string): string {
   const visible = text.replace(/[\p{Cf}\p{Cc}]/gu, '').trim();
-  // Of several, an explorer's link to a token has the holder last.
-  return AFTER_EXPLORER_PATH.exec(visible)?.[1] ?? visible.match(LONG_WORD)?.at(-1) ?? visible;
+  // A hash is longer than an address. Of two addresses, an explorer's link to a token has the holder last.
+  const longest = visible
+    .match(LONG_WORD)
+    ?.toSorted((a, b) => a.length - b.length)
+    .at(-1);
+  return AFTER_EXPLORER_PATH.exec(visible)?.[1] ?? longest ?? visible;
 }
 
 /** What to look for, in order. The text as it was given comes first, since a reference may hold anything. */

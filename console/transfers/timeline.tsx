@@ -36,7 +36,7 @@ function Outlook({ transfer }: { transfer: Transfer }): VNode | null {
   const { chainId, blockHeight } = transfer;
   const chain = useLive<Chain>(chainPath(chainId)).data;
   if (!chain) return null;
-  if (!chain.enabled || chain.status === 'HALTED' || chain.status === 'DOWN')
+  if (!['UP', 'STARTING'].includes(statusOf(chain)))
     return (
       <>
         <ChainLink id={chainId} /> is {statusOf(chain).toLowerCase()}.

@@ -11,7 +11,7 @@ import { RecoverAction } from './recover-action';
 
 /** Says why a stored transfer was never announced, and offers what announces it. */
 export function Unannounced({ transfer }: { transfer: Transfer }): VNode {
-  const { chainId, txHash, addressId, blockHeight, historical, status } = transfer;
+  const { chainId, addressId, blockHeight, historical, status } = transfer;
   const chain = useLive<Chain>(chainPath(chainId), ONCE).data;
   const canRecover = chain && isFollowed(chain) && status !== 'REVERTED';
   return (
@@ -24,13 +24,14 @@ export function Unannounced({ transfer }: { transfer: Transfer }): VNode {
         {chain && !isFollowed(chain) && historical && (
           <>
             To announce it, lower “From block” of <a href={href(`addresses/${addressId}`)}>the address</a>, or
-            of the asset on <ChainLink id={chainId} />, to {integer(blockHeight)}.
+            of the asset on <ChainLink id={chainId} />, to {integer(blockHeight)}. That also announces every
+            other transfer from that block on, so check those first.
           </>
         )}
       </p>
       {canRecover && (
         <>
-          <RecoverAction chainId={chainId} txHash={txHash} addressId={addressId} blockHeight={blockHeight} />
+          <RecoverAction {...transfer} />
           <NeedsRole role="OPERATOR" />
         </>
       )}

@@ -20,8 +20,10 @@ export function ExportButton({ path, filter }: { path: string; filter: Query | n
   return (
     <span class="row">
       {error !== undefined && <Notice tone="bad">{messageOf(error)} No file was saved.</Notice>}
+      {/* A typed filter applies when it loses the focus, and a touch does not always take that away. */}
       <button
         type="button"
+        onPointerDown={({ currentTarget }) => currentTarget.focus()}
         aria-disabled={busy || !filter}
         onClick={() => filter && start(() => save(filter))}
       >

@@ -82,10 +82,11 @@ export function Field({
 interface SelectProps extends Omit<FieldProps, 'ifEmpty'> {
   values: readonly string[];
   show?: (value: string) => string;
+  onChoose?: (value: string) => void;
 }
 
 /** Nothing is chosen for the user, unless there is only one choice. */
-export function SelectField({ name, title, values, value, show = String }: SelectProps): VNode {
+export function SelectField({ name, title, values, value, show = String, onChoose }: SelectProps): VNode {
   const [chosen, choose] = useState(value ?? (values.length === 1 ? values[0] : ''));
   return (
     <Labelled title={title} fault={useContext(FieldFaults)[name]}>
@@ -95,7 +96,10 @@ export function SelectField({ name, title, values, value, show = String }: Selec
           name={name}
           required
           value={chosen}
-          onChange={(event) => choose(event.currentTarget.value)}
+          onChange={({ currentTarget }) => {
+            choose(currentTarget.value);
+            onChoose?.(currentTarget.value);
+          }}
         >
           <option value="">Choose…</option>
           {values.map((each) => (

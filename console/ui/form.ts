@@ -30,15 +30,3 @@ export class Form {
     return this.data.has(name);
   }
 }
-
-/** The fields that differ from what the dialog showed, so that saving does not undo what someone else changed meanwhile. */
-export function changesTo<Shown extends object>(
-  shown: Shown,
-  entered: { [Name in keyof Shown]?: unknown },
-): object {
-  return Object.fromEntries(
-    Object.entries(entered).filter(
-      ([name, value]) => JSON.stringify(value) !== JSON.stringify(shown[name as keyof Shown]),
-    ),
-  );
-}

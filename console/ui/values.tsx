@@ -38,6 +38,7 @@ const TONES: Record<string, Tone | undefined> = {
   DISPUTED: 'bad',
   DIFFERS: 'bad',
   MISSED: 'bad',
+  STALLED: 'bad',
   FAILING: 'bad',
   DOWN: 'bad',
   HALTED: 'bad',

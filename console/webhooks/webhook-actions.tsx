@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { saveChanges } from '../api/changes';
 import {
   EVENT_TYPES,
   type Replay,
@@ -10,7 +11,7 @@ import { absoluteTime, integer } from '../format';
 import { navigate } from '../route';
 import { Action } from '../ui/action';
 import { Field, Ticks } from '../ui/fields';
-import { changesTo, Form } from '../ui/form';
+import { Form } from '../ui/form';
 import { ShownOnce } from '../ui/shown-once';
 import { Notice } from '../ui/states';
 
@@ -90,7 +91,7 @@ export function WebhookActions({ webhook }: { webhook: Webhook }): VNode {
         name="Edit"
         needs="ADMIN"
         question="Change this webhook?"
-        perform={(api, form) => api.patch(path, changesTo(webhook, targetOf(form)))}
+        perform={(api, form) => saveChanges(api, path, webhook, targetOf(form))}
       >
         <TargetFields webhook={webhook} />
       </Action>

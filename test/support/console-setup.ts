@@ -17,7 +17,7 @@ export interface ConsoleSetup {
   bridge: FakeBridge;
   service: ServiceProcess;
   /** Opens the console in a new browser profile, not signed in. */
-  openTab: (options?: BrowserContextOptions) => Promise<ConsoleTab>;
+  openTab: (options?: BrowserContextOptions, url?: string) => Promise<ConsoleTab>;
   reader: ConsoleTab;
   operator: ConsoleTab;
   admin: ConsoleTab;
@@ -29,7 +29,7 @@ export interface ConsoleSetup {
  */
 export function setUpConsole(
   onReady: (setup: ConsoleSetup) => void,
-  { env = {}, hasSecondEndpoint = false } = {},
+  { env = {}, hasSecondEndpoint = false, moreChains = () => Promise.resolve({}) } = {},
 ): void {
   const tabs: ConsoleTab[] = [];
 
@@ -45,6 +45,7 @@ export function setUpConsole(
       dev: devnet.chain({ pollInterval: '200ms', rpc }),
       partner: bridge.chain(),
       ...PUSH_CHAINS,
+      ...(await moreChains()),
     };
 
     // The overview shows gaps. Write one for `dev` before the service under test starts.
@@ -68,8 +69,8 @@ export function setUpConsole(
     await service.post('users', { ...OPERATOR, role: 'OPERATOR' });
     await service.chainWhere('dev', { status: 'UP' });
 
-    async function openTab(options?: BrowserContextOptions): Promise<ConsoleTab> {
-      const tab = await ConsoleTab.open(browser, service.url, options);
+    async function openTab(options?: BrowserContextOptions, url = service.url): Promise<ConsoleTab> {
+      const tab = await ConsoleTab.open(browser, url, options);
       tabs.push(tab);
       return tab;
     }

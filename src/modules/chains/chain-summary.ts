@@ -1,5 +1,12 @@
 import { Injectable } from '@nestjs/common';
-import type { Asset, AssetConfig, Chain, Finality, TransferSource } from '../../domain';
+import {
+  type Asset,
+  type AssetConfig,
+  type Chain,
+  type Finality,
+  isFollowed,
+  type TransferSource,
+} from '../../domain';
 import type { Sql } from '../../platform/database';
 import { UnreadOverviewRepository } from './store/unread-overview.repository';
 import type { GapRange, UnreadRange, UnreadReason } from './unread/unread';
@@ -13,6 +20,8 @@ export interface ChainSummary extends Pick<
   source: TransferSource;
   finality: Finality;
   quorum: number;
+  hasMemos: boolean;
+  stalled: boolean;
   unread: UnreadRange[];
   gaps: GapRange[];
   assets: AssetSummary[];
@@ -64,8 +73,10 @@ export class ChainSummaries {
       source: config.traits.source,
       finality: config.finality,
       quorum: config.quorum,
+      hasMemos: config.traits.hasMemos,
       enabled,
       status,
+      stalled: enabled && isFollowed(config) && Date.now() - chain.scannedAt.getTime() > config.stallAfterMs,
       headHeight,
       scannedHeight,
       confirmedHeight,

@@ -21,7 +21,7 @@ export type Verdict = (typeof VERDICTS)[number];
 
 export interface Finding {
   verdict: Verdict;
-  /** One plain sentence on what to do next. */
+  /** What to do next, in plain words. */
   advice: string;
 }
 
@@ -35,7 +35,9 @@ export interface ExplainedMovement extends Finding {
   amount: string | null;
   rawAmount: string;
   addressId: string | null;
+  accountId: string | null;
   transferId: string | null;
+  hasUnknownMemo: boolean;
 }
 
 /** What one chain knows of a transaction. */

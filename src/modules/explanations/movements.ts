@@ -10,11 +10,11 @@ import {
 } from '../../domain';
 import { Database } from '../../platform/database';
 import { ConfiguredChains } from '../../providers';
-import { AddressBook } from '../accounts';
+import { accountAt, AddressBook } from '../accounts';
 import { UnreadBlocks } from '../chains';
-import { type Match, Matcher, movementOf, type TransferRow } from '../ledger';
+import { type Match, Matcher, movementOf, type TransferRow, TransfersService } from '../ledger';
 import type { ExplainedMovement } from './explanation';
-import { findingOfEntry, findingOfRow } from './verdicts';
+import { fallsToBareAddress, findingOfEntry, findingOfRow } from './verdicts';
 
 /** Gives each movement of a transaction that could concern us its verdict. */
 @Injectable()
@@ -22,6 +22,7 @@ export class Movements {
   constructor(
     private readonly db: Database,
     private readonly matcher: Matcher,
+    private readonly transfers: TransfersService,
     private readonly addressBook: AddressBook,
     private readonly unread: UnreadBlocks,
     private readonly configured: ConfiguredChains,
@@ -47,8 +48,15 @@ export class Movements {
       matches.flatMap(({ entry, owner }) => (owner && entry.direction === 'OUTBOUND' ? entry.address : [])),
     );
 
+    const unmatched = otherRows.filter(({ status }) => status !== 'REVERTED');
+    const stored = await this.transfers.findAll(
+      [...unmatched, ...matches.flatMap(({ row }) => row ?? [])].map(({ id }) => id),
+    );
+    const ofStored = (row: TransferRow): ExplainedMovement =>
+      ofRow(row, stored.get(row.id)?.accountId ?? null, chain);
+
     const explain = ({ entry, owner, row }: Match): ExplainedMovement[] => {
-      if (row) return [ofRow(row, chain)];
+      if (row) return [ofStored(row)];
       const otherChainIds = elsewhere.get(entry.address) ?? [];
       if (!owner && !couldBeMeantForUs(entry, otherChainIds, senders)) return [];
       const finding = findingOfEntry(entry, chain, {
@@ -62,11 +70,17 @@ export class Movements {
         wasOutvoted: otherRows.some((other) => wasOutvoted(other, entry)),
       });
       return [
-        { ...describe(entry, entry.asset), addressId: owner?.id ?? null, transferId: null, ...finding },
+        {
+          ...describe(entry, entry.asset),
+          addressId: owner?.id ?? null,
+          accountId: owner ? accountAt(owner, entry.blockHeight) : null,
+          transferId: null,
+          hasUnknownMemo: fallsToBareAddress(entry, owner),
+          ...finding,
+        },
       ];
     };
-    const unmatched = otherRows.filter(({ status }) => status !== 'REVERTED');
-    const movements = [...unmatched.map((row) => ofRow(row, chain)), ...matches.flatMap(explain)];
+    const movements = [...unmatched.map(ofStored), ...matches.flatMap(explain)];
     return { movements: movements.sort((a, b) => rankOf(a) - rankOf(b)), liveRows: unmatched };
   }
 
@@ -113,12 +127,14 @@ function rankOf({ addressId, verdict }: ExplainedMovement): number {
   return Number(addressId === null) + Number(verdict === 'ADDRESS_NOT_REGISTERED');
 }
 
-function ofRow(row: TransferRow, chain: Chain): ExplainedMovement {
+function ofRow(row: TransferRow, accountId: string | null, chain: Chain): ExplainedMovement {
   const asset = chain.assets.find(({ id }) => id === row.assetId) as Asset;
   return {
     ...describe(row, asset),
     addressId: row.addressId,
+    accountId,
     transferId: row.id,
+    hasUnknownMemo: false,
     ...findingOfRow(row, chain),
   };
 }
@@ -126,7 +142,10 @@ function ofRow(row: TransferRow, chain: Chain): ExplainedMovement {
 function describe(
   { address, direction, counterparty, memo, amount }: Entry | TransferRow,
   asset: Asset,
-): Omit<ExplainedMovement, 'addressId' | 'transferId' | 'verdict' | 'advice'> {
+): Omit<
+  ExplainedMovement,
+  'addressId' | 'accountId' | 'transferId' | 'hasUnknownMemo' | 'verdict' | 'advice'
+> {
   return {
     from: direction === 'INBOUND' ? counterparty : address,
     to: direction === 'OUTBOUND' ? counterparty : address,

@@ -4,6 +4,7 @@ import {
   cursorsOf,
   type Entry,
   isBelowMinimum,
+  isFollowed,
   isListed,
 } from '../../domain';
 import { type Owner, takesAssetAt } from '../accounts';
@@ -32,6 +33,7 @@ export function findingOfRow(row: TransferRow, chain: Chain): Finding {
       verdict: 'DISPUTED',
       advice: 'Endpoints disagree about it, so add another endpoint or remove the one that is wrong.',
     };
+  if (!isFollowed(chain.config) && (row.historical || row.belowMinimum)) return unrecoverable(row);
   if (row.historical)
     return { verdict: 'BEFORE_FROM_BLOCK', advice: `It is stored as historical, ${UNLESS_SETTLED}.` };
   if (row.belowMinimum) return belowMinimum();
@@ -44,8 +46,29 @@ export function findingOfRow(row: TransferRow, chain: Chain): Finding {
   return { verdict: 'AWAITING_CONFIRMATIONS', advice: adviceWhileSeen(row, chain) };
 }
 
-/** The first reason, in the order in which ingestion meets them. */
-export function findingOfEntry(
+/** Whether a payment has a memo, and is its bare address's all the same. */
+export function fallsToBareAddress({ direction, memo }: Entry, owner: Owner | undefined): boolean {
+  return direction === 'INBOUND' && memo !== null && owner?.memo === '';
+}
+
+export function findingOfEntry(entry: Entry, chain: Chain, circumstances: Circumstances): Finding {
+  const { verdict, advice } = firstReason(entry, chain, circumstances);
+  const { owner } = circumstances;
+  if (entry.memo !== null && !owner)
+    return {
+      verdict,
+      advice: `${advice} Register it without a memo for an account of your own, and then the memo for its customer.`,
+    };
+  if (fallsToBareAddress(entry, owner))
+    return {
+      verdict,
+      advice: `${advice} Its memo is not registered for this asset, so if the memo is a customer's, register it first.`,
+    };
+  return { verdict, advice };
+}
+
+/** In the order in which ingestion meets them. */
+function firstReason(
   entry: Entry,
   chain: Chain,
   { owner, otherChainIds, isUnread, mayBeSettled, wasOutvoted }: Circumstances,
@@ -127,6 +150,20 @@ function adviceWhileSeen(
     return `It cannot be spent yet, so wait until it has ${minConfirmations} confirmations.`;
   if (hold && asset) return `It is large, so wait until it has ${forAmount} confirmations.`;
   return 'It has been seen, so wait until it is final.';
+}
+
+/** Recovering needs a chain that can look the transaction up. */
+function unrecoverable({ historical }: TransferRow): Finding {
+  if (!historical)
+    return {
+      verdict: 'BELOW_MINIMUM',
+      advice: "It is below the asset's minAmount, so credit it by hand if it should be.",
+    };
+  return {
+    verdict: 'BEFORE_FROM_BLOCK',
+    advice:
+      'It is stored as historical. Lowering the fromBlock of its address or its asset announces it, with every other transfer from that block on.',
+  };
 }
 
 function belowMinimum(): Finding {

@@ -1,12 +1,13 @@
 import { Anvil } from '../../../tools/devkit/anvil';
 import { until } from '../../../tools/devkit/wait';
+import { ADMIN } from '../../support/api';
 import { type ConsoleTab, describeWithChromium, shows } from '../../support/browser';
 import { onCleanup, started } from '../../support/cleanup';
-import { addCustomer, makeDeadDelivery, setUpConsole } from '../../support/console-setup';
+import { addCustomer, type ConsoleSetup, makeDeadDelivery, setUpConsole } from '../../support/console-setup';
 import type { Devnet } from '../../support/devnet';
 import type { FakeBridge } from '../../support/fake-bridge';
 import { push } from '../../support/push-chain';
-import type { ServiceProcess } from '../../support/service';
+import { ServiceProcess } from '../../support/service';
 
 describeWithChromium('the console', () => {
   let devnet: Devnet;
@@ -15,8 +16,9 @@ describeWithChromium('the console', () => {
   let reader: ConsoleTab;
   let operator: ConsoleTab;
   let admin: ConsoleTab;
+  let openTab: ConsoleSetup['openTab'];
 
-  setUpConsole((setup) => ({ devnet, bridge, service, reader, operator, admin } = setup));
+  setUpConsole((setup) => ({ devnet, bridge, service, reader, operator, admin, openTab } = setup));
 
   describe('actions', () => {
     it('let an operator, and no reader, start a run, see why its addresses wait or fail, and cancel it', async () => {
@@ -79,6 +81,19 @@ describeWithChromium('the console', () => {
       bridge.onRequest = () => undefined;
       await operator.complete('Run again');
       await shows(operator.main, 'Account sync Succeeded', '1 of 1 address');
+    });
+
+    it('leave scheduled runs out of the list, until they are asked for', async () => {
+      const scheduling = await ServiceProcess.start({
+        chains: { partner: bridge.chain({ syncEvery: '1s' }) },
+      });
+      await scheduling.watch('partner', 'routine');
+      await until(async () => (await scheduling.all('sync-runs?purpose=SCHEDULED')).length > 0);
+      const tab = await (await openTab({}, scheduling.url)).signIn(ADMIN);
+      await tab.go('runs');
+      expect(await tab.row('scheduled').count()).toBe(0);
+      await tab.page.getByLabel('Automatic runs').selectOption('Shown');
+      await shows(tab.row('scheduled').first(), 'routine');
     });
 
     it('call a run skipped, and say why, if its chain is disabled', async () => {

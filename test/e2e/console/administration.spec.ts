@@ -63,6 +63,22 @@ describeWithChromium('the console', () => {
       await shows(admin.main, 'No webhooks yet.');
     });
 
+    it("are edited without undoing another admin's change", async () => {
+      const { webhook } = await Receiver.register(service, {
+        eventTypes: ['transfer.reverted', 'transfer.seen'],
+      });
+      const path = `webhooks/${webhook.id}`;
+      const eventTypes = [...webhook.eventTypes, 'transfer.confirmed'];
+      await admin.go(path);
+      await admin.button('Edit').click();
+      await service.patch(path, { eventTypes });
+      await admin.confirm('Edit', { 'chain.gap': true });
+      await shows(admin.dialog, 'Someone else has just changed this.');
+      await admin.dialog.getByLabel('chain.gap').uncheck();
+      await admin.confirm('Edit', { URL: `${webhook.url}/moved` });
+      await service.eventually(path, { url: `${webhook.url}/moved`, eventTypes });
+    });
+
     it('need attention from the first event that a receiver refuses', async () => {
       const receiver = await Receiver.register(service);
       receiver.onTry = () => ({ status: 500 });

@@ -28,11 +28,9 @@ describeWithChromium('the console', () => {
       await operator.confirm('Register address', { 'Create it if it is new': true });
       await shows(operator.dialog.getByRole('alert'), 'Must be 0x and 40 hex digits.');
       expect(await service.all('accounts')).toEqual([]);
-      await operator.confirm('Register address', {
-        Chain: 'pushed',
-        Address: ' counter\u200b',
-        'From block': 200,
-      });
+      await operator.confirm('Register address', { Chain: 'pushed', Address: ' counter\u200b' });
+      expect(await operator.dialog.locator('input:invalid').getAttribute('name')).toBe('fromBlock');
+      await operator.confirm('Register address', { 'From block': 200 });
       await shows(operator.main, 'Address counter Account walk-in');
 
       const { transferId } = await push(service, 'counter');
@@ -45,6 +43,8 @@ describeWithChromium('the console', () => {
       await operator.complete('Choose assets', operator.main, { USDC: true });
       await operator.complete('Move', operator.main, { 'New account’s reference or id': 'rightful' });
       await operator.complete('Disable');
+      await operator.button('Enable').click();
+      await shows(operator.dialog, 'Their source must push them again.');
       expect(await service.all('addresses')).toMatchObject([
         { accountId, label: 'Desk', assets: ['USDC'], status: 'DISABLED' },
       ]);
@@ -79,7 +79,8 @@ describeWithChromium('the console', () => {
       await shows(reader.main.getByRole('alert'), 'Write it like 1500 or 0.25.');
       await atLeast('500');
       await shows(reader.main, '1,900.5 ETH', 'large large pushed 1,200.5 ETH — 100 middle');
-      expect((await reader.export()).lines).toHaveLength(2);
+      await reader.page.getByLabel('Holding at least').fill('1000');
+      expect((await reader.export()).lines).toHaveLength(1);
       await reader.page.getByLabel('At the end of').fill('2020-01-01');
       await shows(reader.main, 'No address has such a balance.');
     });

@@ -1,19 +1,28 @@
 import { randomBytes } from 'node:crypto';
+import { ADMIN } from '../../support/api';
 import { type ConsoleTab, describeWithChromium, shows } from '../../support/browser';
 import { onCleanup } from '../../support/cleanup';
-import { addCustomer, makeDeadDelivery, setUpConsole, WATCH_CAP } from '../../support/console-setup';
+import {
+  addCustomer,
+  type ConsoleSetup,
+  makeDeadDelivery,
+  READER,
+  setUpConsole,
+  WATCH_CAP,
+} from '../../support/console-setup';
 import type { Devnet } from '../../support/devnet';
 import type { FakeBridge } from '../../support/fake-bridge';
 import { push } from '../../support/push-chain';
-import type { ServiceProcess } from '../../support/service';
+import { ServiceProcess } from '../../support/service';
 
 describeWithChromium('the console', () => {
   let devnet: Devnet;
   let bridge: FakeBridge;
   let service: ServiceProcess;
   let reader: ConsoleTab;
+  let openTab: ConsoleSetup['openTab'];
 
-  setUpConsole((setup) => ({ devnet, bridge, service, reader } = setup));
+  setUpConsole((setup) => ({ devnet, bridge, service, reader, openTab } = setup));
 
   describe('the overview', () => {
     it("shows each chain's status, heights, lag and gaps", async () => {
@@ -37,6 +46,29 @@ describeWithChromium('the console', () => {
       expect(await reader.card('Activity').locator('rect').count()).toBe(24);
       await reader.button('24 days').click();
       await shows(reader.card('Activity'), `${total} transfers in the last 24 days`);
+    });
+
+    it('calls attention to a credited transfer that was reverted, and to one that stays unconfirmed', async () => {
+      await addCustomer(service, 'shaky', 'pushed', 'shaky');
+      await push(service, 'shaky');
+      await push(service, 'shaky', { status: 'REVERTED' });
+      await push(service, 'shaky', { eventIndex: 1, status: 'SEEN', confirmations: 1 });
+      const tab = await (await openTab()).signIn(READER);
+      await tab.page.clock.setFixedTime(Date.now() + 3 * 3_600_000);
+      await tab.go('');
+      await shows(
+        tab.card('Needs attention'),
+        '1 confirmed transfer reverted',
+        '1 transfer unconfirmed for over two hours',
+      );
+    });
+
+    it('calls a chain stalled, and its lag unknown, while no worker reads it', async () => {
+      const chains = { dev: devnet.chain({ stallAfter: '1s' }) };
+      const idle = await ServiceProcess.start({ chains, env: { ASSET_SYNC_ROLE: 'api' } });
+      await idle.chainWhere('dev', { stalled: true });
+      const tab = await (await openTab({}, idle.url)).signIn(ADMIN);
+      await shows(tab.main, 'dev is stalled', 'Stalled — — Unknown');
     });
 
     it('calls attention to failed runs, dead deliveries and watches near the cap', async () => {

@@ -1,11 +1,17 @@
 import { randomBytes, randomUUID } from 'node:crypto';
+import { nativeToScVal } from '@stellar/stellar-base';
 import { callData, FAUCET, randomAddress } from '../../../tools/devkit/anvil';
 import { type ConsoleTab, describeWithChromium, shows } from '../../support/browser';
-import { onCleanup } from '../../support/cleanup';
+import { onCleanup, started } from '../../support/cleanup';
 import { addCustomer, setUpConsole } from '../../support/console-setup';
 import type { Devnet } from '../../support/devnet';
+import { FakeStellar, stellarAccount } from '../../support/fake-stellar';
 import { push } from '../../support/push-chain';
 import type { ServiceProcess } from '../../support/service';
+
+const WHOSE = 'Account’s reference or id';
+const NEW_ACCOUNT = { 'Create it if it is new': true } as const;
+const NOT_CREDITED = { 'It has not been credited some other way': true } as const;
 
 describeWithChromium('the console', () => {
   let devnet: Devnet;
@@ -14,7 +20,14 @@ describeWithChromium('the console', () => {
   let operator: ConsoleTab;
   let admin: ConsoleTab;
 
-  setUpConsole((setup) => ({ devnet, service, reader, operator, admin } = setup));
+  let stellar: FakeStellar;
+
+  setUpConsole((setup) => ({ devnet, service, reader, operator, admin } = setup), {
+    moreChains: async () => {
+      stellar = await started(new FakeStellar().listen());
+      return { stellar: stellar.chain({ pollInterval: '200ms' }) };
+    },
+  });
 
   describe('search', () => {
     it('leads from an externalRef to the account, its addresses and its transfers', async () => {
@@ -70,6 +83,7 @@ describeWithChromium('the console', () => {
         [`https://explorer.example.com/token/${devnet.token}?a=${address}`, 'Addresses', 'Customer-43'],
         [`${txHash.toLowerCase()}\u200b`, 'Transfers', 'Customer-44'],
         [`https://explorer.example.com/#/tx/0x${txHash}?ref=${'x'.repeat(300)}`, 'Transfers', 'Customer-44'],
+        [`${txHash} to ${address}`, 'Transfers', 'Customer-44'],
         ['mixedcasewallet', 'Addresses', 'Customer-44'],
       ] as const;
       for (const [text, card, owner] of pasted) {
@@ -97,17 +111,17 @@ describeWithChromium('the console', () => {
       await reader.search(hash);
       await shows(reader.card('On dev'), '250 T', 'Address not registered', 'That takes the Operator role.');
       await operator.search(hash);
-      await operator.act('Register address', operator.main, { 'Account’s reference or id': 'ticket-1' });
+      await operator.act('Register address', operator.main, { [WHOSE]: 'ticket-1' });
       await shows(operator.dialog, 'Did you mean Ticket-1?');
-      await operator.confirm('Register address', { 'Account’s reference or id': 'Ticket-1' });
+      await operator.confirm('Register address', { [WHOSE]: 'Ticket-1' });
       await shows(operator.card('On dev'), 'It came before its address');
-      await operator.complete('Recover', operator.main, { 'It has not been credited some other way': true });
+      await operator.complete('Recover', operator.main, NOT_CREDITED);
       await shows(operator.main, '+250 T Confirmed Ticket-1', 'Announced');
 
       await admin.search(unlisted.hash);
       await shows(admin.card('On dev'), `700 base units of ${token}`, 'Asset not listed');
       await admin.complete('List asset', admin.main, { Symbol: 'NEW' });
-      await admin.complete('Recover', admin.main, { 'It has not been credited some other way': true });
+      await admin.complete('Recover', admin.main, NOT_CREDITED);
       const credited = (await service.events('transfer.confirmed')).filter(
         ({ data }) => data.address === address,
       );
@@ -115,6 +129,45 @@ describeWithChromium('the console', () => {
         { data: { amount: '250', externalRef: 'Ticket-1' } },
         { data: { amount: '7', asset: 'NEW' } },
       ]);
+    });
+
+    it('names the owner of a deposit on the wrong chain, and the account that a recovery credits', async () => {
+      const { address } = await addCustomer(service, 'true-owner', 'pushed', randomAddress());
+      const claimant = await service.post('accounts', { externalRef: 'claimant' });
+      const { hash } = await devnet.pay(address, 8_000_000);
+      await devnet.finalize(service);
+      await operator.search(hash);
+      await operator.act('Register address', operator.main, { [WHOSE]: 'claimant' });
+      await shows(operator.dialog, 'On pushed this address belongs to true-owner.');
+      await operator.confirm('Register address', { [WHOSE]: 'true-owner' });
+      await operator.dialog.waitFor({ state: 'detached' });
+
+      const [{ id }] = await service.all(`addresses?chainId=dev&address=${address}`);
+      await service.patch(`addresses/${id}`, { accountId: claimant.id });
+      await operator.go(`search?q=${hash}`);
+      await operator.button('Recover').click();
+      await shows(operator.dialog, '8 T', 'announced for the account true-owner');
+      await operator.confirm('Recover', NOT_CREDITED);
+      await service.transfersBecome([{ externalRef: 'true-owner' }], `txHash=${hash}`);
+    });
+
+    it("keeps a shared address from one customer, and has a payment's memo registered before it is recovered", async () => {
+      const shared = stellarAccount();
+      await service.chainWhere('stellar', { status: 'UP' });
+      const hash = stellar.pay(shared, 10_0000000, { memo: nativeToScVal(42, { type: 'u64' }) });
+      await service.chainWhere('stellar', { confirmedHeight: stellar.latestLedger });
+      await operator.search(hash);
+      await shows(operator.card('On stellar'), 'Register it without a memo for an account of your own');
+      await operator.complete('Register address', operator.main, {
+        [WHOSE]: 'house',
+        ...NEW_ACCOUNT,
+        'This account should get those payments': true,
+      });
+      await shows(operator.card('On stellar'), 'house', 'Its memo is not registered');
+      await operator.complete('Register memo', operator.main, { [WHOSE]: 'alice', ...NEW_ACCOUNT });
+      await shows(operator.card('On stellar'), 'alice');
+      await operator.complete('Recover', operator.main, NOT_CREDITED);
+      await service.transfersBecome([{ externalRef: 'alice', amount: '10' }], 'chainId=stellar');
     });
 
     it('shows what the replacement of a watched transaction paid', async () => {

@@ -146,6 +146,18 @@ describe('explaining a transaction', () => {
     tellTruth(other);
   });
 
+  it('advises no recovery on a chain that cannot look transactions up', async () => {
+    await service.watch('pushed', 'early', { fromBlock: 500 });
+    await push(service, 'early');
+    expect((await service.get('transactions/tx-early')).items).toMatchObject([
+      {
+        movements: [
+          { verdict: 'BEFORE_FROM_BLOCK', advice: expect.stringContaining('Lowering the fromBlock') },
+        ],
+      },
+    ]);
+  });
+
   it('lists at most a thousand movements, ours first', async () => {
     const { id, address } = await watched();
     const { hash } = await net.call('logPayments', [

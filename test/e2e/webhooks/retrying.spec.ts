@@ -3,6 +3,19 @@ import { startWithReceiver } from '../../support/webhook-setup';
 
 const ADD_EVENTS = `INSERT INTO events (id, type, data) SELECT gen_random_uuid(), 'sync_run.succeeded', '{}' FROM generate_series(1, $1)`;
 
+async function startWithDeadDeliveries(count: number) {
+  const setup = await startWithReceiver();
+  const { service, receiver, path } = setup;
+  await service.patch(path, { enabled: false });
+  await service.sql(ADD_EVENTS, [count]);
+  await service.sql(
+    `INSERT INTO deliveries (webhook_id, event_seq, status, tries, next_attempt_at) SELECT $1, seq, 'DEAD', 3, NULL FROM events`,
+    [receiver.webhook.id],
+  );
+  await service.patch(path, { enabled: true });
+  return setup;
+}
+
 describe('a retry', () => {
   it('lifts the pause that the receiver asked for, which its health shows with the wait', async () => {
     const { service, emit, receiver, deliveries } = await startWithReceiver();
@@ -42,14 +55,19 @@ describe('a retry', () => {
     await until(() => receiver.tries.some(({ event }) => event.id === newest.eventId), 10_000);
   });
 
+  it('goes before the retries that are due, so that a new pause does not leave it out', async () => {
+    const { service, receiver, path } = await startWithDeadDeliveries(60);
+    receiver.onTry = () => ({ status: 429, headers: { 'retry-after': '3600' } });
+    await service.post(`${path}/retry-dead`);
+    await service.eventually('webhook-health', { items: [{ pausedUntil: expect.any(String) }] });
+    const [newest] = (await service.get('deliveries?limit=1&status=PENDING')).items;
+    await service.post(`deliveries/${newest.id}/retry`);
+    await until(() => receiver.tries.some(({ event }) => event.id === newest.eventId));
+  });
+
   it('of all dead deliveries gives each one try, beyond one batch', async () => {
-    const { service, receiver, path } = await startWithReceiver();
+    const { service, receiver, path } = await startWithDeadDeliveries(2100);
     await service.patch(path, { enabled: false });
-    await service.sql(ADD_EVENTS, [2100]);
-    await service.sql(
-      `INSERT INTO deliveries (webhook_id, event_seq, status, tries, next_attempt_at) SELECT $1, seq, 'DEAD', 3, NULL FROM events`,
-      [receiver.webhook.id],
-    );
     expect(await service.request('POST', `${path}/retry-dead`)).toMatchObject({
       status: 409,
       body: { code: 'webhook_disabled' },

@@ -134,6 +134,16 @@ export class ChainDto implements ChainSummary {
   })
   quorum!: number;
 
+  @ApiProperty({ example: false, description: 'Whether customers can share an address, each with a memo.' })
+  hasMemos!: boolean;
+
+  @ApiProperty({
+    example: false,
+    description:
+      'No new block has been read for `stallAfter`. Unlike `status`, it also shows that no worker runs.',
+  })
+  stalled!: boolean;
+
   @ApiProperty({ example: true })
   enabled!: boolean;
 

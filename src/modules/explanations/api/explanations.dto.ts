@@ -74,6 +74,22 @@ class MovementDto implements ExplainedMovement {
   @ApiProperty({ type: String, format: 'uuid', nullable: true, example: EXAMPLE.id })
   transferId!: string | null;
 
+  @ApiProperty({
+    type: String,
+    format: 'uuid',
+    nullable: true,
+    example: EXAMPLE.id,
+    description: "Whose it is, or would be if recovered: the address's account at that block.",
+  })
+  accountId!: string | null;
+
+  @ApiProperty({
+    example: false,
+    description:
+      'It is not stored, and would go to the address without a memo, since its own memo is not registered.',
+  })
+  hasUnknownMemo!: boolean;
+
   @ApiProperty({ enum: VERDICTS, example: 'AWAITING_CONFIRMATIONS' })
   verdict!: Verdict;
 

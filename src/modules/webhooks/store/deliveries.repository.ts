@@ -55,15 +55,17 @@ export class DeliveriesRepository {
   }
 
   /**
-   * Its count of tries stays, so a dead delivery gets one more. An untried one goes to the front of the untried, since
-   * a failing endpoint gets those one at a time.
+   * Its count of tries stays, so a dead delivery gets one more. It goes to the front of its queue, since a receiver that
+   * fails again or asks for a pause would otherwise never be sent it.
    */
   async retry(tx: Transaction, id: string): Promise<void> {
+    const front = (
+      tries: string,
+    ): string => `(SELECT min(next_attempt_at) - interval '1 millisecond' FROM deliveries
+      WHERE webhook_id = retried.webhook_id AND status = 'PENDING' AND tries ${tries})`;
     await tx.query(
-      `UPDATE deliveries retried SET status = 'PENDING', next_attempt_at = least(now(), (
-         SELECT min(next_attempt_at) - interval '1 millisecond' FROM deliveries
-         WHERE webhook_id = retried.webhook_id AND status = 'PENDING' AND tries = 0 AND retried.tries = 0
-       )) WHERE id = $1`,
+      `UPDATE deliveries retried SET status = 'PENDING',
+         next_attempt_at = least(now(), CASE tries WHEN 0 THEN ${front('= 0')} ELSE ${front('> 0')} END) WHERE id = $1`,
       [id],
     );
   }
