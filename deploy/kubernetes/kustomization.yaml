@@ -9,7 +9,7 @@ resources:
 images:
   - name: asset-sync
     newName: registry.example.com/asset-sync
-    newTag: 0.1.0
+    newTag: 0.2.0
 
 # A generated name holds a hash of the content, so a change here rolls the pods.
 configMapGenerator:
