@@ -1,4 +1,5 @@
 import { Client, DatabaseError } from 'pg';
+import { FORMAT_MARKER } from '../../src/platform/database/connecting/format-marker';
 import { onCleanup } from '../support/cleanup';
 import { createPostgresDatabase, describeOnPostgres } from '../support/database';
 import { launch } from '../support/service';
@@ -8,12 +9,8 @@ import { restoreDump } from './support/restore';
 const UNIQUE_VIOLATION = '23505';
 const CONSTRAINT_VIOLATION_CLASS = '23';
 
-// Only a replica of 0.1.0 must be shut out, since it knows nothing of the leases and locks that came after it.
-const release = new Release('0.1.0');
-const statements = release.read('statements.json');
-
 /** A plain connection, like that of a replica which was left running. */
-async function connectToDump() {
+async function connectToDump(release: Release) {
   const database = await createPostgresDatabase();
   await restoreDump(release, database.DATABASE_URL);
   const client = new Client(database.DATABASE_URL);
@@ -50,9 +47,11 @@ async function rowsOfAllTables(client: Client): Promise<Record<string, unknown[]
   return rows;
 }
 
-describeOnPostgres('the writes of a 0.1.0 replica', () => {
+describeOnPostgres.each(Release.all())('the writes of a $version replica', (release) => {
+  const statements = release.read('statements.json');
+
   it('all succeed before the migration', async () => {
-    const { client } = await connectToDump();
+    const { client } = await connectToDump(release);
     const failures = [];
     for (const statement of statements) {
       let error = await sendAndRollBack(client, statement);
@@ -64,8 +63,11 @@ describeOnPostgres('the writes of a 0.1.0 replica', () => {
     expect(failures).toEqual([]);
   });
 
+  // Only a replica of an older format must be shut out, since it knows nothing of the leases and locks that came after it.
+  if (statements.some(({ text }) => text.includes(FORMAT_MARKER))) return;
+
   it('all fail after the migration, and change no table', async () => {
-    const { database, client } = await connectToDump();
+    const { database, client } = await connectToDump(release);
     const migration = await launch(['migrate'], { database });
     expect({ code: await migration.exited, output: migration.output }).toMatchObject({ code: 0 });
     const before = await rowsOfAllTables(client);

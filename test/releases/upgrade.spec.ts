@@ -39,7 +39,7 @@ describe.each(Release.all())('upgrading from $version', (release) => {
 });
 
 function testUpgrade(recording: Recording, restore: () => TestDatabase | Promise<TestDatabase>): void {
-  const { answers, outcome, webhook } = recording;
+  const { answers, outcome, webhook, credentials } = recording;
   let standIns: StandIns;
   let service: Service;
 
@@ -51,6 +51,7 @@ function testUpgrade(recording: Recording, restore: () => TestDatabase | Promise
     const env = {
       ...KEEP_EVERYTHING,
       ...standIns.variables,
+      ...recording.variables,
       ASSET_SYNC_ROLE: 'api',
       ASSET_SYNC_WORKER_TICK: '250ms',
     };
@@ -77,12 +78,27 @@ function testUpgrade(recording: Recording, restore: () => TestDatabase | Promise
     }
   });
 
+  if (credentials) {
+    it('takes the old API key, within its scopes', async () => {
+      const statusAt = async (path: string) =>
+        (await service.as(credentials.apiKey).request('GET', path)).status;
+      expect([await statusAt('transfers'), await statusAt('accounts')]).toEqual([200, 403]);
+    });
+
+    it('knows the old session', async () => {
+      // No setting makes a session last for the years since it was recorded.
+      await service.sql(`UPDATE sessions SET expires_at = now() + interval '1 hour'`);
+      const me = await service.as(null).request('GET', 'me', undefined, { cookie: credentials.cookie });
+      expect(me).toMatchObject({ status: 200, body: { username: recording.users[0]!.username } });
+    });
+  }
+
   describe('once a worker has started', () => {
     beforeAll(async () => {
       // The recorded URL has the port that the receiver had then, so it is changed before anything is sent.
       await service.patch(`webhooks/${webhook.id}`, { url: standIns.endpoint.url });
       service = await service.restart({ env: { ASSET_SYNC_ROLE: 'all' } });
-      await finishWork(service, standIns);
+      await finishWork(service, standIns, webhook);
     });
 
     /** Each event that the receiver has not had is sent once, but for those whose delivery had died. */
@@ -99,7 +115,7 @@ function testUpgrade(recording: Recording, restore: () => TestDatabase | Promise
       expect([...webhook.accepted, ...dead, ...sent].sort()).toEqual(events.map(({ id }) => id).sort());
     }
 
-    it('ends every run, transfer and watch as the release itself did, and asks bridges from their cursors', async () => {
+    it('ends every run, transfer, watch and balance as the release itself did, and asks bridges from their cursors', async () => {
       const { runs, ...rest } = await readOutcome(service, standIns);
       const { runs: recordedRuns, ...recordedRest } = outcome;
       expect(rest).toMatchObject(recordedRest);
@@ -118,15 +134,18 @@ function testUpgrade(recording: Recording, restore: () => TestDatabase | Promise
 
     it('stores and announces nothing more when everything is read again', async () => {
       const runs = await Promise.all([
-        service.run('chains/model/rescans', { fromBlock: 1 }),
+        ...['model', 'bitcoin', 'tron', 'solana']
+          .filter((id) => id in recording.chains)
+          .map((id) => service.run(`chains/${id}/rescans`, { fromBlock: 1 })),
         service.run('chains/stellar/rescans', { fromBlock: standIns.stellar.oldestLedger }),
         ...answers['accounts?limit=1000'].map(({ id }: any) => service.run(`accounts/${id}/sync`)),
       ]);
-      for (const run of runs) expect(run).toMatchObject({ status: 'SUCCEEDED', eventsChanged: 0 });
-      await finishWork(service, standIns);
+      for (const run of runs)
+        expect(run).toMatchObject({ status: 'SUCCEEDED', eventsChanged: 0, lastError: null });
+      await finishWork(service, standIns, webhook);
 
-      const { transfers, announcements } = outcome;
-      expect(await readOutcome(service, standIns)).toMatchObject({ transfers, announcements });
+      const { transfers, announcements, books = {} } = outcome;
+      expect(await readOutcome(service, standIns)).toMatchObject({ transfers, announcements, books });
       await expectEachEventOnce();
     });
   });

@@ -1,12 +1,15 @@
 import { StrKey } from '@stellar/stellar-base';
-import { pushedEvent } from '../../support/push-chain';
-import type { StandIns } from '../support/stand-ins';
+import { XLM } from '../../support/fake-stellar';
+import { push, pushedEvent } from '../../support/push-chain';
+import { type StandIns, WRAPPER } from '../support/stand-ins';
 import type { Replica } from './program';
 
 export const WALLET = `0x${'a1'.repeat(20)}`;
 /** Registered with a past `fromBlock` and no catch-up, so that only the unfinished rescan finds its deposits. */
 export const LATE_WALLET = `0x${'b2'.repeat(20)}`;
 const TREASURY = `0x${'c3'.repeat(20)}`;
+const MOVED_WALLET = `0x${'d4'.repeat(20)}`;
+const PAYEE = `0x${'e5'.repeat(20)}`;
 export const STELLAR_WALLET = StrKey.encodeEd25519PublicKey(Buffer.alloc(32, 1));
 
 /** Forty blocks from before the first start, with deposits in both halves of the later rescan. */
@@ -66,7 +69,50 @@ export async function useEvmChain(api: Replica, standIns: StandIns): Promise<voi
   await api.patch(`addresses/${treasury.id}`, { status: 'DISABLED' });
 }
 
-/** Deposits with and without a memo, and a gap of which a rescan could read only a part. */
+/** A fee, a wrap, dust, a withdrawal that paid, and a reconciliation that reads opening amounts. */
+export async function keepBooks(api: Replica, standIns: StandIns): Promise<void> {
+  const { chain } = standIns;
+  const withdrawal = chain.transaction({ asset: 'T', from: WALLET, to: PAYEE, amount: 250_000n });
+  chain.mine(
+    { ...withdrawal, sent: { by: WALLET, fee: 21_000n } },
+    chain.transaction({ asset: 'T', from: WRAPPER, to: WALLET, amount: 40_000n }),
+    chain.payment(WALLET, 2),
+  );
+  const watch = await api.post('watched-transactions', {
+    chainId: 'model',
+    txHash: withdrawal.hash,
+    reference: 'withdrawal 1',
+    expect: { to: PAYEE, asset: 'T', amount: '0.25' },
+  });
+  chain.mineEmpty(2);
+  await api.when(`watched-transactions/${watch.id}`, ({ paid }) => paid);
+  await caughtUp(api, standIns);
+
+  const { id } = await api.post('chains/model/reconciliations', {});
+  await api.when(`reconciliations/${id}`, ({ blockHeight }) => blockHeight !== null);
+  chain.mineEmpty(2);
+  await api.when(`reconciliations/${id}`, ({ status }) => status === 'MATCHED');
+  await caughtUp(api, standIns);
+}
+
+/** An asset that is listed through the API, an address that gains it and moves, and an erased account. */
+export async function correctMistakes(api: Replica): Promise<void> {
+  const address = await api.watch('model', MOVED_WALLET, { asset: 'ETH' });
+  await api.post('chains/model/assets', { symbol: 'LATER', contract: `0x${'71'.repeat(20)}`, fromBlock: 30 });
+  await api.patch('chains/model/assets/LATER', { fromBlock: 20 });
+  await api.when('chains/model', ({ unread }) => unread.length === 0);
+  await api.patch(`addresses/${address.id}`, { assets: ['T', 'LATER'] });
+  const owner = await api.post('accounts', { externalRef: 'mistyped' });
+  await api.patch(`accounts/${owner.id}`, { externalRef: 'true owner' });
+  await api.patch(`addresses/${address.id}`, { accountId: owner.id });
+
+  const { accountId } = await api.watch('pushed', 'erased', { label: 'A name' });
+  await push(api, 'erased');
+  await api.post(`accounts/${accountId}/erase`);
+  await runsEnded(api);
+}
+
+/** Deposits with and without a memo, an accepted difference, and a gap that is partly read and partly dismissed. */
 export async function useStellar(api: Replica, standIns: StandIns): Promise<void> {
   const { stellar } = standIns;
   await api.watch('stellar', STELLAR_WALLET);
@@ -75,11 +121,22 @@ export async function useStellar(api: Replica, standIns: StandIns): Promise<void
   standIns.payOnStellar(STELLAR_WALLET, 20, { memo: 'customer 7' });
   await api.when('chains/stellar', (chain) => chain.confirmedHeight === stellar.latestLedger);
 
+  // Funds that no event tells of.
+  stellar.state.add(STELLAR_WALLET, XLM, 500n);
+  const { id } = await api.post('chains/stellar/reconciliations', {});
+  await api.when(`reconciliations/${id}`, ({ status }) => status === 'DIFFERS');
+  await api.post(`reconciliations/${id}/accept`, { reason: 'From before we watched it' });
+
   Object.assign(stellar, { oldestLedger: 5000, latestLedger: 6000 });
   await api.when('chains/stellar', (chain) => chain.confirmedHeight === 6000);
   stellar.oldestLedger = 3000;
   await api.post('chains/stellar/rescans', { fromBlock: 1003, toBlock: 4999 });
   await runsEnded(api);
+  await api.post('chains/stellar/dismiss-unread', {
+    fromBlock: 1003,
+    toBlock: 1999,
+    reason: 'Nobody keeps them',
+  });
 }
 
 export async function usePushChain(api: Replica, { pushedEvents }: StandIns): Promise<void> {

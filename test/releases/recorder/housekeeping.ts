@@ -9,8 +9,11 @@ import type { Program, Replica } from './program';
  */
 export async function doHousekeeping(program: Program, standIns: StandIns): Promise<void> {
   standIns.stellar.latestLedger = 30_000;
+  standIns.bitcoin.model.mineEmpty(3);
   const api = await program.with({ ASSET_SYNC_EVENT_RETENTION: '5s' }).serve({
     stellar: CHAINS.stellar,
+    // The next start finds it read, and so begins its schedule of reconciliations at once.
+    bitcoin: CHAINS.bitcoin,
     pushed: { ...CHAINS.pushed, assets: { USDC: { decimals: 6 }, ETH: { decimals: 18 } } },
     // The next start gives this id another family, and its asset other decimals.
     model: { provider: 'push', assets: { T: { decimals: 2 } } },
@@ -18,7 +21,9 @@ export async function doHousekeeping(program: Program, standIns: StandIns): Prom
 
   await api.post('users', { username: 'leaver', password: 'the password of a leaver', role: 'READ' });
   await api.patch('users/leaver', { role: 'OPERATOR' });
-  await remove(api, 'users/leaver');
+  await api.remove('users/leaver');
+  const key = await api.post('api-keys', { name: 'removed', scopes: ['metrics'] });
+  await api.remove(`api-keys/${key.id}`);
   for (const enabled of [false, true]) await api.patch('chains/pushed', { enabled });
 
   await api.when('chains/stellar', (chain) => chain.scannedHeight === 30_000);
@@ -28,10 +33,11 @@ export async function doHousekeeping(program: Program, standIns: StandIns): Prom
   await api.when('chains/stellar', (chain) => chain.scannedHeight === 1000);
 
   const watch = await api.post('watched-transactions', { chainId: 'stellar', txHash: 'ab'.repeat(32) });
-  await remove(api, `watched-transactions/${watch.id}`);
+  await api.remove(`watched-transactions/${watch.id}`);
 
   await useAndRemoveWebhook(api, standIns);
   await api.when('events', (feed) => feed.items.length === 0);
+  await api.when('chains/bitcoin', (chain) => chain.confirmedHeight !== null);
   await api.child.stop();
 }
 
@@ -50,7 +56,7 @@ async function useAndRemoveWebhook(api: Replica, { endpoint }: StandIns): Promis
   );
   await api.post(`deliveries/${items[0].id}/retry`);
   await api.when(`deliveries/${items[0].id}`, (delivery) => delivery.status === 'DEAD');
-  await remove(api, `deliveries/${items[0].id}`);
+  await api.remove(`deliveries/${items[0].id}`);
   endpoint.onEvent = () => undefined;
   await push(api, 'pruned', { eventIndex: 20 });
   await api.when(`${webhook}/deliveries?status=PENDING`, (page) => page.items.length === 0);
@@ -59,11 +65,6 @@ async function useAndRemoveWebhook(api: Replica, { endpoint }: StandIns): Promis
   await push(api, 'pruned', { eventIndex: 21 });
   await api.post(`${webhook}/replay`, { since: '2000-01-01' });
   await api.when(webhook, () => endpoint.accepted.length > accepted + 1);
-  await remove(api, webhook);
+  await api.remove(webhook);
   endpoint.accepted.length = 0;
-}
-
-async function remove(api: Replica, path: string): Promise<void> {
-  const { status } = await api.request('DELETE', path);
-  if (status !== 204) throw new Error(`DELETE ${path} answered ${status}`);
 }

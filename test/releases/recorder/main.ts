@@ -1,7 +1,8 @@
-import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
-import { PostgresCluster } from '../../../tools/devkit/postgres-cluster';
+import { execFileSync } from 'node:child_process';
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { PostgresCluster, runSql } from '../../../tools/devkit/postgres-cluster';
 import { scratchDirectory } from '../../../tools/devkit/service-process';
+import { read, ROOT } from '../../support/repository-files';
 import { metricShapes } from '../support/metric-shapes';
 import { Release } from '../support/release';
 import { restoreDirectory, restoreDump } from '../support/restore';
@@ -12,6 +13,10 @@ import { dumpDatabase, LOG_STATEMENTS, loggedWrites } from './postgres-files';
 import { Program } from './program';
 import { recordSettings } from './record-settings';
 import { playScenario } from './scenario';
+import { requireRows, requireRowsEmbedded } from './tables';
+
+/** One of the two databases has its webhooks encrypted, so that both forms are recorded. */
+const ENCRYPTED = { ASSET_SYNC_ENCRYPTION_KEYS: Buffer.alloc(32, 'recorded').toString('base64') };
 
 function writeJson(path: string, value: unknown): void {
   writeFileSync(path, `${JSON.stringify(value, null, 1)}\n`);
@@ -31,16 +36,18 @@ async function withCluster<T>(
 
 async function recordOnPostgres(program: Program, release: Release): Promise<void> {
   const played = await withCluster(clusterInThePast(...LOG_STATEMENTS), async (url) => {
-    const result = await playScenario(program.with({ DATABASE_URL: url, ...pastClock() }));
+    const result = await playScenario(program.with({ DATABASE_URL: url, ...ENCRYPTED, ...pastClock() }));
+    await requireRows((text) => runSql(url, text));
     writeJson(release.path('statements.json'), await loggedWrites(url));
-    writeFileSync(release.path('dump.sql'), await dumpDatabase(url));
+    writeFileSync(release.path('dump.sql'), dumpDatabase(url));
     return result;
   });
   writeJson(release.path('metrics.json'), metricShapes(played.metrics));
 
   await withCluster(PostgresCluster.create(), async (url) => {
     await restoreDump(release, url);
-    writeJson(release.path('dump.json'), await observe(program.with({ DATABASE_URL: url }), played));
+    const recording = await observe(program.with({ DATABASE_URL: url, ...ENCRYPTED }), played);
+    writeJson(release.path('dump.json'), { variables: ENCRYPTED, ...recording });
   });
 }
 
@@ -48,6 +55,7 @@ async function recordEmbedded(program: Program, release: Release): Promise<void>
   const [original, copy] = [program.newDirectory(), program.newDirectory()];
   const played = await playScenario(program.with({ ASSET_SYNC_DATA_DIR: original, ...pastClock() }));
   writeFileSync(release.path('directory.tar.br'), packDirectory(original));
+  await requireRowsEmbedded(original);
 
   restoreDirectory(release, copy);
   writeJson(
@@ -56,13 +64,15 @@ async function recordEmbedded(program: Program, release: Release): Promise<void>
   );
 }
 
-async function record(checkout: string): Promise<void> {
-  const release = new Release(JSON.parse(readFileSync(join(checkout, 'package.json'), 'utf8')).version);
+async function record(): Promise<void> {
+  const release = new Release(JSON.parse(read('package.json')).version);
   // This fails if the folder exists: a recording that is made again could hide what a later release broke.
   mkdirSync(release.path('.'));
   const scratch = scratchDirectory();
   try {
-    const program = new Program(checkout, scratch);
+    // An older build would be recorded under this version's name.
+    execFileSync('npm', ['run', '--silent', 'build:service'], { cwd: ROOT, stdio: 'inherit' });
+    const program = new Program(scratch);
     const { settings, openApi } = await recordSettings(program);
     writeJson(release.path('settings.json'), settings);
     writeJson(release.path('openapi.json'), openApi);
@@ -77,9 +87,8 @@ async function record(checkout: string): Promise<void> {
   }
 }
 
-const [, , checkout] = process.argv;
-if (checkout === undefined) throw new Error('Give the path of a built checkout of the release.');
-record(resolve(checkout)).catch((error: unknown) => {
+record().catch((error: unknown) => {
+  console.error(Program.newest?.output.slice(-5000) ?? '');
   console.error(error);
   // The stand-ins would keep the process alive.
   process.exit(1);

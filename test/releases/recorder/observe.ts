@@ -13,6 +13,15 @@ const LISTS = [
   'sync-runs',
   'watched-transactions',
   'webhooks',
+  'addresses',
+  'balances',
+  'fees',
+  'wraps',
+  'opening-balances',
+  'adjustments',
+  'reconciliations',
+  'api-keys',
+  'audit-log',
 ];
 
 /** Starts the release on a copy of what it left: first to read it without working, then to let it finish. */
@@ -25,27 +34,35 @@ export async function observe(
 
   const reader = await program.with({ ASSET_SYNC_ROLE: 'api' }).serve(played.chains);
   const answers = await readAll(reader, await pathsToEverything(reader));
+  const empty = LISTS.filter((list) => answers[`${list}?limit=1000`]!.length === 0);
+  if (empty.length > 0) throw new Error(`The scenario leaves nothing to list at ${empty.join(', ')}.`);
   const answersToCursors = await readAll(reader, await pathsWithCursors(reader, feedCursors));
   await reader.patch(`webhooks/${played.webhook.id}`, { url: standIns.endpoint.url });
   await reader.child.stop();
 
   const worker = await program.serve(played.chains);
-  await finishWork(worker, standIns);
+  await finishWork(worker, standIns, played.webhook);
   const outcome = await readOutcome(worker, standIns);
+  // A catch-up that has started since gets another id each time.
+  outcome.runs = outcome.runs.filter(({ id }) =>
+    answers['sync-runs?limit=1000']!.some((run) => run.id === id),
+  );
   await worker.child.stop();
   await standIns.stop();
   return { ...played, answers, answersToCursors, outcome };
 }
 
 async function pathsToEverything(api: Replica): Promise<string[]> {
-  const below = async (list: string, name: string) =>
-    (await api.all(list)).map(({ id }) => `${list}/${id}/${name}`);
-  return [
+  const below = async (list: string, name: string, filter = '') =>
+    (await api.all(list + filter)).map(({ id }) => `${list}/${id}/${name}`);
+  const paged = [
     ...LISTS,
     ...(await below('accounts', 'addresses')),
     ...(await below('sync-runs', 'addresses')),
+    ...(await below('reconciliations', 'differences', '?status=DIFFERS')),
     ...(await below('webhooks', 'deliveries')),
-  ].map((path) => `${path}?limit=1000`);
+  ];
+  return [...paged.map((path) => `${path}?limit=1000`), 'balance-totals'];
 }
 
 async function pathsWithCursors(api: Replica, feedCursors: string[]): Promise<string[]> {
@@ -59,8 +76,8 @@ async function pathsWithCursors(api: Replica, feedCursors: string[]): Promise<st
 }
 
 /** Only the items are kept: a later release may spell the cursors that it issues in another way. */
-async function readAll(api: Replica, paths: string[]): Promise<Record<string, object[]>> {
-  const answers: Record<string, object[]> = {};
+async function readAll(api: Replica, paths: string[]): Promise<Record<string, any[]>> {
+  const answers: Record<string, any[]> = {};
   for (const path of paths) answers[path] = (await api.get(path)).items;
   return answers;
 }

@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { postgresProgram, runSql } from '../../../tools/devkit/postgres-cluster';
 import type { Statement } from '../support/release';
+import { tablesOf } from './tables';
 
 /** Makes a cluster log each statement with its parameters, into one file. */
 export const LOG_STATEMENTS = [
@@ -14,12 +15,13 @@ export const LOG_STATEMENTS = [
 
 const WRITTEN_TABLE = /\b(?:INSERT INTO|DELETE FROM|UPDATE(?= \S+(?: \w+)? SET\b)) "?(\w+)/g;
 
-/** Plain SQL that any client can run, so without COPY and psql's commands. Fails if a table is empty. */
-export async function dumpDatabase(url: string): Promise<string> {
+/** Plain SQL that any client can run, so without COPY and psql's commands. */
+export function dumpDatabase(url: string): string {
   const args = ['--no-owner', '--no-privileges', '--column-inserts', '--rows-per-insert=1000', url];
-  const dump = execFileSync(postgresProgram('pg_dump') ?? 'pg_dump', args, { encoding: 'utf8' });
-  const empty = (await tables(url)).filter((table) => !dump.includes(`INSERT INTO public.${table} `));
-  if (empty.length > 0) throw new Error(`The scenario leaves no row in ${empty.join(', ')}.`);
+  const dump = execFileSync(postgresProgram('pg_dump') ?? 'pg_dump', args, {
+    encoding: 'utf8',
+    maxBuffer: 2 ** 30,
+  });
   return `${dump
     .replace(/^(--|\\).*\n/gm, '')
     .replace(/\n{3,}/g, '\n\n')
@@ -37,13 +39,15 @@ export async function loggedWrites(url: string): Promise<Statement[]> {
   for (const line of file!.log.split('\n').slice(0, -1)) {
     const { message, detail = '' } = JSON.parse(line);
     const text = /^(?:statement|execute [^:]*): (.*)/s.exec(message)?.[1] ?? '';
-    if (tablesWrittenBy(text).length === 0 || /CREATE TABLE|"migrations"/.test(text)) continue;
+    // Each migration ends by listing itself.
+    if (text.includes('INSERT INTO "migrations"')) writes.clear();
     // A batch has its length in its text.
-    writes.set(text.replace(/LIMIT \d+/g, 'LIMIT'), { text, parameters: parseParameters(detail) });
+    else if (tablesWrittenBy(text).length > 0)
+      writes.set(text.replace(/LIMIT \d+/g, 'LIMIT'), { text, parameters: parseParameters(detail) });
   }
 
   const written = ['migrations', ...[...writes.keys()].flatMap(tablesWrittenBy)];
-  const missed = (await tables(url)).filter((table) => !written.includes(table));
+  const missed = (await tablesOf((text) => runSql(url, text))).filter((table) => !written.includes(table));
   if (missed.length > 0) throw new Error(`The scenario sends no write to ${missed.join(', ')}.`);
   return [...writes.keys()].sort().map((key) => writes.get(key)!);
 }
@@ -57,12 +61,4 @@ function parseParameters(detail: string): (string | null)[] {
   return [...detail.matchAll(/\$\d+ = (?:NULL|'((?:[^']|'')*)')/g)].map(
     (match) => match[1]?.replaceAll("''", "'") ?? null,
   );
-}
-
-async function tables(url: string): Promise<string[]> {
-  const rows = await runSql<{ name: string }>(
-    url,
-    `SELECT tablename AS name FROM pg_tables WHERE schemaname = 'public'`,
-  );
-  return rows.map(({ name }) => name);
 }

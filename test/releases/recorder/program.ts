@@ -1,7 +1,7 @@
 import { mkdtempSync } from 'node:fs';
 import { join } from 'node:path';
-import { Child } from '../../../tools/devkit/child';
-import { listeningUrl, type Variables, writeChains } from '../../../tools/devkit/service-process';
+import type { Child } from '../../../tools/devkit/child';
+import { listeningUrl, runProgram, type Variables, writeChains } from '../../../tools/devkit/service-process';
 import { until } from '../../../tools/devkit/wait';
 import { ADMIN, Api } from '../../support/api';
 import { KEEP_EVERYTHING } from '../support/outcome';
@@ -33,18 +33,25 @@ export class Replica extends Api {
       return answer;
     });
   }
+
+  async remove(path: string): Promise<void> {
+    const { status } = await this.request('DELETE', path);
+    if (status !== 204) throw new Error(`DELETE ${path} answered ${status}`);
+  }
 }
 
-/** The built checkout of a release, with the variables that all of its replicas get. */
+/** The built program, with the variables that all of its replicas get. */
 export class Program {
+  /** The replica that was started last. Its log helps when a step fails. */
+  static newest: Child | undefined;
+
   constructor(
-    readonly checkout: string,
     private readonly scratch: string,
     private readonly variables: Variables = {},
   ) {}
 
   with(variables: Variables): Program {
-    return new Program(this.checkout, this.scratch, { ...this.variables, ...variables });
+    return new Program(this.scratch, { ...this.variables, ...variables });
   }
 
   newDirectory(): string {
@@ -53,10 +60,12 @@ export class Program {
 
   async serve(chains: object): Promise<Replica> {
     const cwd = this.newDirectory();
-    const child = new Child(process.execPath, [join(this.checkout, 'dist', 'src', 'main.js'), 'serve'], {
-      cwd,
-      env: { NO_COLOR: '1', ...BASE, ASSET_SYNC_CONFIG: writeChains(cwd, chains), ...this.variables },
+    const child = runProgram(['serve'], cwd, {
+      ...BASE,
+      ASSET_SYNC_CONFIG: writeChains(cwd, chains),
+      ...this.variables,
     });
+    Program.newest = child;
     return new Replica(await listeningUrl(child), child);
   }
 }

@@ -67,6 +67,25 @@ export async function stallBridges(api: Replica, standIns: StandIns): Promise<vo
   await api.when('sync-runs?automatic=true', ({ items }) => items[0]?.lastRequeueReason === 'FAILURE');
 }
 
+/** A run of one address that failed. Its bridge has given no page since, so that counts towards an outage. */
+export async function failOneAddress(api: Replica, standIns: StandIns): Promise<void> {
+  const { bridge } = standIns;
+  const answerOthers = bridge.onRequest;
+  bridge.onRequest = (request, raw) =>
+    request.address === 'alone' ? { status: 500 } : answerOthers(request, raw);
+  standIns.reportOnBridge('alone');
+  const address = await api.watch('partner', 'alone');
+  const run = await api.post(`addresses/${address.id}/sync`);
+  await api.when(`sync-runs/${run.id}`, ({ lastRequeueReason }) => lastRequeueReason !== null);
+}
+
+/** A large deposit in a final block, which waits for further confirmations. */
+export async function holdLargeDeposit(api: Replica, { chain }: StandIns): Promise<void> {
+  chain.mine(chain.payment(WALLET, 5_000_000_000));
+  chain.mineEmpty(2);
+  await api.when('transfers?hold=AWAITING_CONFIRMATIONS', ({ items }) => items.length === 1);
+}
+
 /** Seen transfers, and watches that are included, not yet mined and never mined. Gives the one that will be. */
 export async function leaveUnconfirmed(api: Replica, standIns: StandIns): Promise<ModelTransaction> {
   const { chain } = standIns;

@@ -23,8 +23,12 @@ export interface Statement {
 export interface Recording {
   /** The chains file. It names its endpoints by variables, so it holds no port. */
   chains: object;
+  /** What else the database cannot be opened without. */
+  variables?: Record<string, string>;
   world: World;
   users: (Login & { role: string })[];
+  /** An API key that may only read transfers, and the cookie of the first user's session. 0.1.0 had neither. */
+  credentials?: { apiKey: string; cookie: string };
   /** The one enabled webhook, and the ids of the events that its receiver had accepted. */
   webhook: { id: string; secret: string; accepted: string[] };
   /** The items that the release listed from the database, by path. */
