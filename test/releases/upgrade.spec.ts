@@ -2,6 +2,7 @@ import { cleanUpAfterSuite, started } from '../support/cleanup';
 import {
   createPostgresDatabase,
   describeOnPostgres,
+  hasPostgres,
   type TestDatabase,
   testDirectory,
 } from '../support/database';
@@ -21,13 +22,16 @@ describe.each(Release.all())('upgrading from $version', (release) => {
     });
   });
 
-  describe('with its dump on the embedded database', () => {
-    testUpgrade(release.read('dump.json'), async () => {
-      const directory = testDirectory();
-      await restoreDumpEmbedded(release, directory);
-      return { ASSET_SYNC_DATA_DIR: directory };
+  // This is the slowest of the three, and the two others have the same kinds of rows. So it runs for the first release,
+  // whose data goes through every migration, and for all where there is no PostgreSQL to load a dump into.
+  if (release.version === '0.1.0' || !hasPostgres)
+    describe('with its dump on the embedded database', () => {
+      testUpgrade(release.read('dump.json'), async () => {
+        const directory = testDirectory();
+        await restoreDumpEmbedded(release, directory);
+        return { ASSET_SYNC_DATA_DIR: directory };
+      });
     });
-  });
 
   describe('with the embedded database that it wrote', () => {
     testUpgrade(release.read('directory.json'), () => {
