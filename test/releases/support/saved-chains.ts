@@ -20,7 +20,7 @@ export function loadModelChain(chain: ModelChain, saved: object[]): void {
   chain.blocks = loadBlocks(saved);
   // The recording of 0.1.0 has amounts as plain digits.
   for (const payment of chain.blocks.flatMap((block) => block.transactions).flatMap((each) => each.payments))
-    payment.amount = BigInt(payment.amount as bigint | string);
+    payment.amount = BigInt(String(payment.amount));
 }
 
 export function loadCoinChain(chain: CoinChain, saved: object[]): void {
