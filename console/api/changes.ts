@@ -1,35 +1,33 @@
 import { Api, ApiError } from './client';
 
-type Entered<Shown> = { [Name in keyof Shown]?: unknown };
+type Fields = Record<string, unknown>;
 
 /** A list's order means nothing in any field that the console edits. */
-function isSame(a: unknown, b: unknown): boolean {
-  const comparable = (value: unknown): string =>
-    JSON.stringify(Array.isArray(value) ? value.toSorted() : value);
-  return comparable(a) === comparable(b);
+function isSameIn(name: string, a: object, b: object): boolean {
+  const [first, second] = [a, b].map((fields) => {
+    const value = (fields as Fields)[name];
+    return JSON.stringify(Array.isArray(value) ? value.toSorted() : value);
+  });
+  return first === second;
 }
 
 /** The fields that differ from what a dialog showed. Sending the others would undo what someone else changed meanwhile. */
-export function changesTo<Shown extends object>(shown: Shown, entered: Entered<Shown>): Entered<Shown> {
-  const changed = Object.entries(entered).filter(
-    ([name, value]) => !isSame(value, shown[name as keyof Shown]),
-  );
-  return Object.fromEntries(changed) as Entered<Shown>;
+export function changesTo(shown: object, entered: object): Fields {
+  return Object.fromEntries(Object.entries(entered).filter(([name]) => !isSameIn(name, shown, entered)));
 }
 
 /** Saves what the user changed, unless someone else has changed the same field since it was shown. */
-export async function saveChanges<Shown extends object>(
+export async function saveChanges(
   api: Api,
   path: string,
-  shown: Shown,
-  entered: Entered<Shown>,
+  shown: object,
+  entered: object,
   more: object = {},
 ): Promise<void> {
   const changes = changesTo(shown, entered);
-  const current = await api.get<Shown>(path);
-  for (const name of Object.keys(changes) as (keyof Shown & string)[]) {
-    if (!isSame(current[name], shown[name]))
-      throw ApiError.at(name, 'Someone else has just changed this. Close the dialog, and open it again.');
-  }
+  const current = await api.get<object>(path);
+  const contested = Object.keys(changes).find((name) => !isSameIn(name, shown, current));
+  if (contested)
+    throw ApiError.at(contested, 'Someone else has just changed this. Close the dialog, and open it again.');
   await api.patch(path, { ...changes, ...more });
 }
