@@ -4,7 +4,7 @@ import { Api } from '../api/client';
 import type { Address, Chain } from '../api/types';
 import { whatEnablingDoes } from '../chains/chains';
 import { SyncAction } from '../runs/run-actions';
-import { Action } from '../ui/action';
+import { Action, SwitchAction } from '../ui/action';
 import { Field, Ticks } from '../ui/fields';
 import { Form } from '../ui/form';
 import { findAccount, noSuchAccount } from './find-account';
@@ -98,16 +98,14 @@ export function SwitchAddressAction({
   id: string;
   enables: boolean;
 }): VNode {
-  const name = enables ? 'Enable' : 'Disable';
   return (
-    <Action
-      name={name}
+    <SwitchAction
+      what="this address"
+      enables={enables}
       needs="OPERATOR"
-      question={`${name} this address?`}
-      danger={!enables}
       perform={(api) => api.patch(`addresses/${id}`, { status: enables ? 'ACTIVE' : 'DISABLED' })}
-    >
-      <p>{enables ? whatEnablingDoes(chain) : 'No deposit at it is found until it is enabled again.'}</p>
-    </Action>
+      ifEnabled={whatEnablingDoes(chain)}
+      ifDisabled="No deposit at it is found until it is enabled again."
+    />
   );
 }

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { useContext, useState } from 'preact/hooks';
+import { useContext, useRef, useState } from 'preact/hooks';
 import { Api } from '../api/client';
 import { ONCE } from '../api/live';
 import type { Account } from '../api/types';
@@ -108,11 +108,14 @@ function BareAddressWarning(): VNode {
 }
 
 /** Shows once the address has turned out to be another account's on another chain. */
-function OtherOwner(): VNode | null {
+function OtherOwner(): VNode {
   const fault = useContext(FieldFaults).mayHaveOtherOwner;
+  // It stays, so that the box is never ticked and out of sight.
+  const warning = useRef<string | undefined>(undefined);
+  warning.current = fault ?? warning.current;
   return (
-    <div class="stack" hidden={fault === undefined}>
-      {fault && <Notice tone="bad">{fault}</Notice>}
+    <div class="stack" hidden={warning.current === undefined}>
+      {warning.current && <Notice tone="bad">{warning.current}</Notice>}
       <Tick name="mayHaveOtherOwner" title="Give it to another account all the same" />
     </div>
   );

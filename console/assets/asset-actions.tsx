@@ -3,7 +3,7 @@ import { changesTo } from '../api/changes';
 import { Api } from '../api/client';
 import type { Asset, Chain } from '../api/types';
 import { chainPath, isFollowed, whatEnablingDoes } from '../chains/chains';
-import { Action } from '../ui/action';
+import { Action, SwitchAction } from '../ui/action';
 import { Field, Tick } from '../ui/fields';
 import { Form } from '../ui/form';
 
@@ -96,16 +96,14 @@ export function SwitchAssetAction({
   symbol: string;
   enables: boolean;
 }): VNode {
-  const name = enables ? 'Enable' : 'Disable';
   return (
-    <Action
-      name={name}
+    <SwitchAction
+      what={`${symbol} on ${chain.id}`}
+      enables={enables}
       needs="ADMIN"
-      question={`${name} ${symbol} on ${chain.id}?`}
-      danger={!enables}
       perform={(api) => api.patch(assetPath(chain.id, symbol), { enabled: enables })}
-    >
-      <p>{enables ? whatEnablingDoes(chain) : 'No deposit of it is found until it is enabled again.'}</p>
-    </Action>
+      ifEnabled={whatEnablingDoes(chain)}
+      ifDisabled="No deposit of it is found until it is enabled again."
+    />
   );
 }

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import type { Chain } from '../api/types';
 import { RescanAction } from '../runs/run-actions';
-import { Action } from '../ui/action';
+import { Action, SwitchAction } from '../ui/action';
 import { Field } from '../ui/fields';
 import { chainPath, isFollowed, isReadable } from './chains';
 
@@ -26,19 +26,14 @@ export function ChainActions({ chain }: { chain: Chain }): VNode {
         </Action>
       )}
       {isReadable(chain) && <RescanAction chainId={id} />}
-      <Action
-        name={enabled ? 'Disable' : 'Enable'}
+      <SwitchAction
+        what={id}
+        enables={!enabled}
         needs="ADMIN"
-        question={`${enabled ? 'Disable' : 'Enable'} ${id}?`}
-        danger={enabled}
         perform={(api) => api.patch(path, { enabled: !enabled })}
-      >
-        <p>
-          {enabled
-            ? 'No transfers are found and no addresses can be registered on it until it is enabled again.'
-            : 'It goes on from where it stopped.'}
-        </p>
-      </Action>
+        ifEnabled="It goes on from where it stopped."
+        ifDisabled="No transfers are found and no addresses can be registered on it until it is enabled again."
+      />
     </>
   );
 }

@@ -2,12 +2,12 @@ import type { ComponentChildren, VNode } from 'preact';
 import { unlessStatus, withQuery } from '../api/client';
 import { ONCE, SLOW_MS, useLoad } from '../api/live';
 import type { Explanation } from '../api/types';
-import { isFollowed, useChains } from '../chains/chains';
+import { FollowedChainFilter } from '../chains/chain-filters';
+import { useChains } from '../chains/chains';
 import type { Route } from '../route';
-import { ChoiceFilter, TextFilter } from '../ui/filters';
+import { TextFilter } from '../ui/filters';
 import { Card } from '../ui/layout';
 import { Loaded } from '../ui/states';
-import { byId } from '../ui/table';
 import { OnChain } from './on-chain';
 
 interface ExplanationsProps extends Pick<Route, 'query'> {
@@ -60,14 +60,7 @@ export function Explanations({ hash, query, isStored, otherwise }: ExplanationsP
             it is told the block, which an explorer shows.
           </p>
           <div class="filters">
-            <ChoiceFilter
-              title="Chain"
-              name="chainId"
-              query={query}
-              values={chains.filter(isFollowed).map(byId)}
-              show={String}
-              otherwise="Choose…"
-            />
+            <FollowedChainFilter chains={chains} query={query} otherwise="Choose…" />
             <TextFilter title="Block number" name="block" query={query} />
           </div>
         </Card>

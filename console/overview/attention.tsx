@@ -24,6 +24,7 @@ export function Attention({ chains }: { chains: Live<Chain[]> }): VNode {
 function Concerns({ chains, isStale }: { chains: Chain[]; isStale: boolean }): VNode {
   const chainIds = chains.filter(isFollowed).map(byId);
   const live = useLoad(chainIds.join(), (api) => loadConcerns(api, chainIds), SLOW_MS);
+  // If the chains are stale, a notice already says that the service does not answer.
   return (
     <Loaded live={isStale && live.data ? { data: live.data } : live}>
       {(others) => {

@@ -3,7 +3,8 @@ import { AddressLink } from '../accounts/links';
 import { withQuery } from '../api/client';
 import { ONCE, SLOW_MS } from '../api/live';
 import { type Adjustment, type Reconciliation, RECONCILIATION_STATUSES } from '../api/types';
-import { isFollowed, isReadable, useChains } from '../chains/chains';
+import { FollowedChainFilter } from '../chains/chain-filters';
+import { isReadable, useChains } from '../chains/chains';
 import { integer } from '../format';
 import { href, type Route } from '../route';
 import { ChoiceFilter } from '../ui/filters';
@@ -59,13 +60,7 @@ export function ReconciliationsScreen({ query }: Pick<Route, 'query'>): VNode {
     <Screen title="Reconciliations" actions={chainIds.length > 0 && <ReconcileAction chainIds={chainIds} />}>
       <div class="card">
         <div class="filters">
-          <ChoiceFilter
-            title="Chain"
-            name="chainId"
-            query={query}
-            values={chains.filter(isFollowed).map(byId)}
-            show={String}
-          />
+          <FollowedChainFilter chains={chains} query={query} />
           <ChoiceFilter title="Status" name="status" query={query} values={RECONCILIATION_STATUSES} />
         </div>
         <List

@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { useContext } from 'preact/hooks';
+import { Api } from '../api/client';
 import { useHasRole } from '../api/session';
 import type { Role } from '../api/types';
 import { label } from '../format';
@@ -13,6 +14,25 @@ export function Action<Result>({ needs, ...question }: Question<Result> & { need
     <button type="button" aria-haspopup="dialog" onClick={() => ask(question)}>
       {question.name}
     </button>
+  );
+}
+
+interface SwitchProps {
+  /** As in "Disable this webhook?". */
+  what: string;
+  enables: boolean;
+  needs: Role;
+  perform: (api: Api) => Promise<void>;
+  ifEnabled: string;
+  ifDisabled: string;
+}
+
+export function SwitchAction({ what, enables, ifEnabled, ifDisabled, ...action }: SwitchProps): VNode {
+  const name = enables ? 'Enable' : 'Disable';
+  return (
+    <Action {...action} name={name} question={`${name} ${what}?`} danger={!enables}>
+      <p>{enables ? ifEnabled : ifDisabled}</p>
+    </Action>
   );
 }
 

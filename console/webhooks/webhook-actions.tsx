@@ -9,7 +9,7 @@ import {
 } from '../api/types';
 import { absoluteTime, integer } from '../format';
 import { navigate } from '../route';
-import { Action } from '../ui/action';
+import { Action, SwitchAction } from '../ui/action';
 import { Field, Ticks } from '../ui/fields';
 import { Form } from '../ui/form';
 import { ShownOnce } from '../ui/shown-once';
@@ -118,18 +118,14 @@ export function WebhookActions({ webhook }: { webhook: Webhook }): VNode {
       >
         <p>Both secrets sign for a day. Give the new one to your receiver before then.</p>
       </Action>
-      <Action
-        name={enabled ? 'Disable' : 'Enable'}
+      <SwitchAction
+        what="this webhook"
+        enables={!enabled}
         needs="ADMIN"
-        question={`${enabled ? 'Disable' : 'Enable'} this webhook?`}
-        danger={enabled}
         perform={(api) => api.patch(path, { enabled: !enabled })}
-      >
-        <p>
-          {enabled ? 'It gets no events until it is enabled again.' : 'What was pending is sent.'} Events that
-          arise while it is disabled are sent only by a replay.
-        </p>
-      </Action>
+        ifEnabled="What was pending is sent. To get the events from while it was disabled, replay them."
+        ifDisabled="It gets no events until it is enabled again. Those that arise meanwhile are sent only by a replay."
+      />
       <Action
         name="Remove"
         needs="ADMIN"
