@@ -1,6 +1,8 @@
 import type { VNode } from 'preact';
 import { saveChanges } from '../api/changes';
+import { SLOW_MS } from '../api/live';
 import type { Account } from '../api/types';
+import { useChains } from '../chains/chains';
 import { SyncAction } from '../runs/run-actions';
 import { Action } from '../ui/action';
 import { Field, Tick } from '../ui/fields';
@@ -8,12 +10,13 @@ import { accountName } from './links';
 import { RegisterAction } from './register-action';
 
 export function AccountActions({ account }: { account: Account }): VNode | null {
+  const chains = useChains(SLOW_MS).data;
   if (account.erasedAt !== null) return null;
   const path = `accounts/${account.id}`;
   return (
     <>
       <SyncAction what="account" id={account.id} />
-      <RegisterAction account={account} />
+      {chains && <RegisterAction chains={chains} account={account} />}
       <Action
         name="Rename"
         needs="OPERATOR"

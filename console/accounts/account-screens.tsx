@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { SLOW_MS, useLive } from '../api/live';
 import type { Account } from '../api/types';
 import { BalancesOf } from '../balances/balances-of';
+import { useChains } from '../chains/chains';
 import { TransfersOf } from '../transfers/transfers-of';
 import { ExportButton } from '../ui/export-button';
 import { Card, Facts, Screen } from '../ui/layout';
@@ -15,13 +16,14 @@ import { accountName } from './links';
 import { RegisterAction } from './register-action';
 
 export function AccountsScreen(): VNode {
+  const chains = useChains(SLOW_MS).data;
   return (
     <Screen
       title="Accounts"
       actions={
         <>
           <ExportButton path="addresses.csv" filter={{}} />
-          <RegisterAction opensIt />
+          {chains && <RegisterAction chains={chains} opensIt />}
         </>
       }
     >

@@ -1,20 +1,20 @@
 import type { VNode } from 'preact';
 import { useContext, useRef, useState } from 'preact/hooks';
 import { Api } from '../api/client';
-import { ONCE } from '../api/live';
-import type { Account } from '../api/types';
-import { isFollowed, useChains } from '../chains/chains';
+import type { Account, Chain } from '../api/types';
+import { isFollowed } from '../chains/chains';
 import { navigate } from '../route';
 import { Action } from '../ui/action';
 import { Field, FieldFaults, SelectField, Tick } from '../ui/fields';
 import { Form } from '../ui/form';
-import { Loaded, Notice } from '../ui/states';
+import { Notice } from '../ui/states';
 import { byId } from '../ui/table';
 import { accountName } from './links';
 import { register } from './registering';
 
 interface Prefilled {
-  chainId?: string;
+  /** Those to choose from. */
+  chains: Chain[];
   address?: string | null;
   memo?: string | null;
 }
@@ -50,48 +50,36 @@ export function RegisterAction({ account, opensIt, ...prefilled }: RegisterProps
   );
 }
 
-function AddressFields({ chainId, address, memo }: Prefilled): VNode {
-  const [chosen, choose] = useState(chainId);
+function AddressFields({ chains, address, memo }: Prefilled): VNode {
+  const [chosen, choose] = useState<string>();
   const [hasMemo, setHasMemo] = useState(Boolean(memo));
   const noteMemo = ({ target }: Event): void => {
     if (target instanceof HTMLInputElement && target.name === 'memo') setHasMemo(target.value !== '');
   };
+  const chain = chains.length === 1 ? chains[0] : chains.find(({ id }) => id === chosen);
+  const isReported = chain !== undefined && !isFollowed(chain);
   return (
-    <Loaded live={useChains(ONCE)}>
-      {(chains) => {
-        const chain = chains.length === 1 ? chains[0] : chains.find(({ id }) => id === chosen);
-        const isReported = chain !== undefined && !isFollowed(chain);
-        return (
-          <div class="stack" onInput={noteMemo}>
-            <SelectField
-              name="chainId"
-              title="Chain"
-              values={chains.map(byId)}
-              value={chainId}
-              onChoose={choose}
-            />
-            <Field name="address" title="Address" value={address} />
-            {chain?.hasMemos && <Field name="memo" title="Memo" value={memo} ifEmpty="None" />}
-            {chain?.hasMemos && !hasMemo && <BareAddressWarning />}
-            <Field name="label" title="Label" ifEmpty="None" />
-            {/* The service does not know how far a reported chain has come, and by default announces all of its past. */}
-            <Field
-              kind="number"
-              name="fromBlock"
-              title="From block"
-              ifEmpty={isReported ? undefined : 'From now on'}
-            />
-            {isReported && (
-              <p>
-                Deposits from this block on are announced. Give 0 for a new address, and otherwise the first
-                block that you have not credited.
-              </p>
-            )}
-            <OtherOwner />
-          </div>
-        );
-      }}
-    </Loaded>
+    <div class="stack" onInput={noteMemo}>
+      <SelectField name="chainId" title="Chain" values={chains.map(byId)} onChoose={choose} />
+      <Field name="address" title="Address" value={address} />
+      {chain?.hasMemos && <Field name="memo" title="Memo" value={memo} ifEmpty="None" />}
+      {chain?.hasMemos && !hasMemo && <BareAddressWarning />}
+      <Field name="label" title="Label" ifEmpty="None" />
+      {/* The service does not know how far a reported chain has come, and by default announces all of its past. */}
+      <Field
+        kind="number"
+        name="fromBlock"
+        title="From block"
+        ifEmpty={isReported ? undefined : 'From now on'}
+      />
+      {isReported && (
+        <p>
+          Deposits from this block on are announced. Give 0 for a new address, and otherwise the first block
+          that you have not credited.
+        </p>
+      )}
+      <OtherOwner />
+    </div>
   );
 }
 

@@ -37,13 +37,13 @@ function stepFor({
   if (!isFollowed(chain)) return undefined;
   // An address is registered without a memo first.
   if (addressId === null || accountId === null)
-    return { control: <RegisterAction chainId={chain.id} address={to} />, needs: 'OPERATOR' };
+    return { control: <RegisterAction chains={[chain]} address={to} />, needs: 'OPERATOR' };
 
   const { blockHeight } = explanation;
   const recover = (
     <>
       {movement.hasUnknownMemo && movement.transferId === null && (
-        <RegisterAction chainId={chain.id} address={to} memo={memo} />
+        <RegisterAction chains={[chain]} address={to} memo={memo} />
       )}
       <RecoverAction
         {...explanation}
