@@ -63,6 +63,19 @@ describe('a rescan', () => {
     expect(creditedBy(await service.events())).toBe(5n);
   });
 
+  it('has a second endpoint check what only one had vouched for, and keeps the dispute open until they agree', async () => {
+    const { service, rescan, statuses, stopLying } = await falselyConfirmed(2);
+    await until(async () => (await rescan(), (await disputes(service)).length > 0));
+    await until(async () => (await openDisputes(service, 'model')) === 1);
+    expect(await service.transfers()).toMatchObject(Array(2).fill({ status: 'CONFIRMED', hold: null }));
+
+    stopLying();
+    await until(async () => (await statuses())[1000000] === 'NOT_ON_CHAIN');
+    expect(creditedBy(await service.events())).toBe(5n);
+  });
+});
+
+describeOnPostgres('a rescan at a second replica', () => {
   it('leaves the transfers of a disabled asset alone', async () => {
     const { service, statuses, stopLying } = await falselyConfirmed(1);
     stopLying();
@@ -75,17 +88,6 @@ describe('a rescan', () => {
     });
     expect(await other.run('chains/model/rescans', { fromBlock: 0 })).toMatchObject({ status: 'SUCCEEDED' });
     expect(await statuses()).toEqual({ 5: 'CONFIRMED', 1000000: 'CONFIRMED' });
-  });
-
-  it('has a second endpoint check what only one had vouched for, and keeps the dispute open until they agree', async () => {
-    const { service, rescan, statuses, stopLying } = await falselyConfirmed(2);
-    await until(async () => (await rescan(), (await disputes(service)).length > 0));
-    await until(async () => (await openDisputes(service, 'model')) === 1);
-    expect(await service.transfers()).toMatchObject(Array(2).fill({ status: 'CONFIRMED', hold: null }));
-
-    stopLying();
-    await until(async () => (await statuses())[1000000] === 'NOT_ON_CHAIN');
-    expect(creditedBy(await service.events())).toBe(5n);
   });
 });
 
