@@ -4,7 +4,7 @@ import type { Balance, BalanceTotal } from '../api/types';
 import { ChainLink } from '../chains/chain-link';
 import { integer } from '../format';
 import type { Column } from '../ui/table';
-import { Amount, Height, None } from '../ui/values';
+import { Amount, Height, MainAmount, None } from '../ui/values';
 
 function pending({ pendingAmount }: Balance | BalanceTotal): ComponentChildren {
   return pendingAmount === '0' ? <None /> : <Amount of={pendingAmount} />;
@@ -15,11 +15,7 @@ const SHARED: Column<Balance | BalanceTotal>[] = [
   {
     name: 'Balance',
     kind: 'number',
-    cell: ({ amount, asset }) => (
-      <span class="amount">
-        <Amount of={amount} asset={asset} />
-      </span>
-    ),
+    cell: ({ amount, asset }) => <MainAmount of={amount} asset={asset} />,
   },
   { name: 'Not yet confirmed', kind: 'number', cell: pending },
   { name: 'At block', kind: 'number', cell: ({ blockHeight }) => <Height of={blockHeight} /> },

@@ -32,6 +32,10 @@ export function statusOf({ enabled, status, stalled }: Chain): string {
   return stalled && (status === 'UP' || status === 'STARTING') ? 'STALLED' : status;
 }
 
+export function blocksBehind({ headHeight, scannedHeight }: Chain): number | null {
+  return headHeight === null || scannedHeight === null ? null : Math.max(0, headHeight - scannedHeight);
+}
+
 /** Ranges may overlap, as when two assets lack the same blocks. */
 export function blocksIn(ranges: { fromBlock: number; toBlock: number }[]): number {
   let count = 0;

@@ -6,14 +6,15 @@ import type { Column } from '../ui/table';
 import { Badge, Height, None, Reason } from '../ui/values';
 import { ChainActions } from './chain-actions';
 import { ChainLink } from './chain-link';
-import { blocksIn, chainPath, statusOf } from './chains';
+import { blocksBehind, blocksIn, chainPath, statusOf } from './chains';
 
 /** The heights of a chain that is not being read stand still, and their difference would look healthy. */
-export function lagOf({ enabled, status, stalled, headHeight, scannedHeight }: Chain): ComponentChildren {
+export function lagOf(chain: Chain): ComponentChildren {
+  const { enabled, status, stalled } = chain;
   if (!enabled || status === 'HALTED') return 'Not read';
   if (status === 'DOWN' || stalled) return 'Unknown';
-  if (headHeight === null || scannedHeight === null) return <None />;
-  return counted(Math.max(0, headHeight - scannedHeight), 'block');
+  const blocks = blocksBehind(chain);
+  return blocks === null ? <None /> : counted(blocks, 'block');
 }
 
 function unread({ id, unread, gaps }: Chain): ComponentChildren {

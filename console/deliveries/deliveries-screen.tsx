@@ -18,6 +18,7 @@ export function DeliveriesScreen({ query }: Pick<Route, 'query'>): VNode {
           <ChoiceFilter title="Status" name="status" query={query} values={DELIVERY_STATUSES} />
         </div>
         <DeliveryList
+          endpoints={endpoints}
           path={withQuery('deliveries', { status })}
           empty={
             status

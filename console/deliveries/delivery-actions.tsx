@@ -1,9 +1,8 @@
 import type { VNode } from 'preact';
 import { Api } from '../api/client';
 import type { Delivery } from '../api/types';
-import { counted } from '../format';
 import { Action } from '../ui/action';
-import type { Endpoint } from '../webhooks/endpoints';
+import { describeDead, type Endpoint } from '../webhooks/endpoints';
 
 export function DeliveryActions({
   delivery: { id, status, eventType },
@@ -43,14 +42,6 @@ export function DeliveryActions({
   );
 }
 
-function deadAt(endpoints: Endpoint[]): string {
-  return counted(
-    endpoints.reduce((sum, { deadDeliveries }) => sum + deadDeliveries, 0),
-    'dead delivery',
-    'dead deliveries',
-  );
-}
-
 export function RetryAllAction({ endpoints }: { endpoints: Endpoint[] }): VNode | null {
   const withDead = endpoints.filter(({ deadDeliveries }) => deadDeliveries > 0);
   const enabled = withDead.filter((each) => each.enabled);
@@ -60,12 +51,12 @@ export function RetryAllAction({ endpoints }: { endpoints: Endpoint[] }): VNode 
     for (const { id } of enabled) await api.post(`webhooks/${id}/retry-dead`);
   };
   return (
-    <Action name="Retry all" needs="ADMIN" question={`Retry ${deadAt(enabled)}?`} perform={retry}>
+    <Action name="Retry all" needs="ADMIN" question={`Retry ${describeDead(enabled)}?`} perform={retry}>
       <p>
         Each gets one more try, under the same id, so mend the receiver first. Any pause that it asked for is
         lifted.
       </p>
-      {disabled.length > 0 && <p>That leaves out {deadAt(disabled)} of disabled webhooks.</p>}
+      {disabled.length > 0 && <p>That leaves out {describeDead(disabled)} of disabled webhooks.</p>}
     </Action>
   );
 }

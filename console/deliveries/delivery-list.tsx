@@ -6,20 +6,21 @@ import { List } from '../ui/list';
 import { byId, type Column, without } from '../ui/table';
 import { Badge, Time } from '../ui/values';
 import { EndpointStatus } from '../webhooks/endpoint-status';
-import { type Endpoint, troubleOf, useEndpoints } from '../webhooks/endpoints';
+import { type Endpoint, troubleOf } from '../webhooks/endpoints';
 import { DeliveryActions } from './delivery-actions';
 
 interface DeliveryListProps {
   path: string;
   empty: string;
+  /** Empty until they have loaded. */
+  endpoints: Endpoint[];
   /** What all of the deliveries share, and the screen already shows. */
   omits?: 'Endpoint' | 'Transfer';
 }
 
-export function DeliveryList({ path, empty, omits }: DeliveryListProps): VNode {
-  const endpoints = useEndpoints().data;
+export function DeliveryList({ path, empty, endpoints, omits }: DeliveryListProps): VNode {
   const endpointOf = ({ webhookId }: Delivery): Endpoint | undefined =>
-    endpoints?.find(({ id }) => id === webhookId);
+    endpoints.find(({ id }) => id === webhookId);
   const columns: Column<Delivery>[] = [
     {
       name: 'Event',

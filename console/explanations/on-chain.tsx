@@ -8,16 +8,11 @@ import { counted, integer } from '../format';
 import { href } from '../route';
 import { Card } from '../ui/layout';
 import { byPosition, type Column, Table } from '../ui/table';
-import { Amount, Badge, Copyable, None } from '../ui/values';
+import { Amount, Badge, Copyable, MainAmount, None } from '../ui/values';
 import { NextStep } from './next-step';
 
 function what({ amount, asset, rawAmount, contract }: Movement): ComponentChildren {
-  if (amount !== null)
-    return (
-      <span class="amount">
-        <Amount of={amount} asset={asset} />
-      </span>
-    );
+  if (amount !== null) return <MainAmount of={amount} asset={asset} />;
   return (
     <>
       <Amount of={rawAmount} /> base units of{' '}

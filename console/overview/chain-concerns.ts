@@ -1,16 +1,16 @@
 import type { Chain, Gap, Unread } from '../api/types';
-import { ADVICE_ON_STALLS, blocksIn, chainPath } from '../chains/chains';
+import { ADVICE_ON_STALLS, blocksBehind, blocksIn, chainPath } from '../chains/chains';
 import { counted } from '../format';
 import { href } from '../route';
 import type { Concern } from './concern';
 
 /** The API lists no more ranges of each kind. */
-const MOST_RANGES = 100;
+const MAX_RANGES = 100;
 
 const FAR_BEHIND_BLOCKS = 100;
 
 export function chainConcerns(chain: Chain): Concern[] {
-  const { id, enabled, status, stalled, lastError, headHeight, scannedHeight, assets, unread, gaps } = chain;
+  const { id, enabled, status, stalled, lastError, assets, unread, gaps } = chain;
   const link = href(chainPath(id));
   if (!enabled)
     return [{ tone: 'warn', title: `${id} is disabled`, detail: 'No deposit on it is found.', link }];
@@ -19,7 +19,7 @@ export function chainConcerns(chain: Chain): Concern[] {
   if (status === 'HALTED' || status === 'DOWN')
     concerns.push({ tone: 'bad', title: `${id} is ${status.toLowerCase()}`, detail: lastError, link });
   else if (stalled) concerns.push({ tone: 'bad', title: `${id} is stalled`, detail: ADVICE_ON_STALLS, link });
-  const lag = headHeight === null || scannedHeight === null ? 0 : headHeight - scannedHeight;
+  const lag = blocksBehind(chain) ?? 0;
   if (lag > FAR_BEHIND_BLOCKS)
     concerns.push({
       tone: 'warn',
@@ -36,7 +36,7 @@ export function chainConcerns(chain: Chain): Concern[] {
     });
 
   const addBlocks = (ranges: (Gap | Unread)[], which: string, detail: string | null): void => {
-    const count = `${ranges.length >= MOST_RANGES ? 'at least ' : ''}${counted(blocksIn(ranges), 'unread block')}`;
+    const count = `${ranges.length >= MAX_RANGES ? 'at least ' : ''}${counted(blocksIn(ranges), 'unread block')}`;
     if (ranges.length > 0) concerns.push({ tone: 'warn', title: `${id} has ${count}${which}`, detail, link });
   };
   addBlocks(gaps, ' in gaps', gaps[0]?.reason || 'No endpoint can serve them.');

@@ -9,11 +9,11 @@ export interface Concern {
   link: string;
 }
 
-export const MOST_COUNTED = 50;
+export const MAX_COUNTED = 50;
 
 /** Lists carry no totals, so a full page stands for "at least". */
 export function howMany({ length }: unknown[], one: string, many?: string): string {
-  return `${length >= MOST_COUNTED ? 'At least ' : ''}${counted(length, one, many)}`;
+  return `${length >= MAX_COUNTED ? 'At least ' : ''}${counted(length, one, many)}`;
 }
 
 /** Nothing clears a failed run or a reverted transfer, so only its age can take it off the list. */

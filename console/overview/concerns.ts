@@ -4,14 +4,14 @@ import { counted, integer } from '../format';
 import { openDifferences } from '../reconciliations/status';
 import { href } from '../route';
 import { ADVICE_ON_DISPUTES } from '../transfers/held-transfers';
-import { loadEndpoints, troubleOf } from '../webhooks/endpoints';
-import { type Concern, howMany, isRecent, MOST_COUNTED } from './concern';
+import { describeDead, loadEndpoints, troubleOf } from '../webhooks/endpoints';
+import { type Concern, howMany, isRecent, MAX_COUNTED } from './concern';
 import { TRANSFER_CHECKS } from './transfer-concerns';
 
 const NEAR_THE_CAP = 0.8;
 
 async function failedRuns(api: Api): Promise<Concern[]> {
-  const { items } = await api.get<Page<Run>>('sync-runs', { status: 'FAILED', limit: MOST_COUNTED });
+  const { items } = await api.get<Page<Run>>('sync-runs', { status: 'FAILED', limit: MAX_COUNTED });
   const recent = items.filter(({ finishedAt }) => isRecent(finishedAt));
   if (!recent[0]) return [];
   const title = `${howMany(recent, 'run')} failed in the last 24 hours`;
@@ -34,9 +34,8 @@ async function webhooks(api: Api): Promise<Concern[]> {
     const title = `The webhook at ${new URL(endpoint.url).host} is ${trouble.status.toLowerCase()}`;
     return [{ tone, title, detail: trouble.detail, link: href(`webhooks/${endpoint.id}`) }];
   });
-  const dead = endpoints.reduce((sum, { deadDeliveries }) => sum + deadDeliveries, 0);
-  if (dead === 0) return concerns;
-  const title = counted(dead, 'dead delivery', 'dead deliveries');
+  if (endpoints.every(({ deadDeliveries }) => deadDeliveries === 0)) return concerns;
+  const title = describeDead(endpoints);
   const detail = 'The endpoint took none of the attempts, and no more are scheduled.';
   return [...concerns, { tone: 'bad', title, detail, link: href('deliveries', { status: 'DEAD' }) }];
 }
@@ -44,7 +43,7 @@ async function webhooks(api: Api): Promise<Concern[]> {
 async function disputedWatches(api: Api): Promise<Concern[]> {
   const { items } = await api.get<Page<Watch>>('watched-transactions', {
     disputed: true,
-    limit: MOST_COUNTED,
+    limit: MAX_COUNTED,
   });
   if (items.length === 0) return [];
   const title = howMany(items, 'disputed watch', 'disputed watches');
@@ -53,7 +52,7 @@ async function disputedWatches(api: Api): Promise<Concern[]> {
 
 /** A failure does not make the differences of the result before it go away. */
 async function reconciliations(api: Api, chainId: string): Promise<Concern[]> {
-  const { items } = await api.get<Page<Reconciliation>>('reconciliations', { chainId, limit: MOST_COUNTED });
+  const { items } = await api.get<Page<Reconciliation>>('reconciliations', { chainId, limit: MAX_COUNTED });
   const ended = items.find(({ finishedAt }) => finishedAt !== null);
   const result = items.find(({ status }) => status === 'MATCHED' || status === 'DIFFERS');
   const concerns: Concern[] = [];

@@ -2,14 +2,14 @@ import { Api, type Query } from '../api/client';
 import type { Page, Transfer } from '../api/types';
 import { href } from '../route';
 import { ADVICE_ON_DISPUTES, ADVICE_ON_QUORUM } from '../transfers/held-transfers';
-import { type Concern, howMany, isRecent, MOST_COUNTED } from './concern';
+import { type Concern, howMany, isRecent, MAX_COUNTED } from './concern';
 
 const UNCONFIRMED_TOO_LONG_MS = 2 * 3_600_000;
 /** Most reverted transfers were never confirmed, so more of them are looked through. */
 const REVERTS_LOOKED_AT = 200;
 
 async function list(api: Api, filter: Query): Promise<Transfer[]> {
-  return (await api.get<Page<Transfer>>('transfers', { limit: MOST_COUNTED, ...filter })).items;
+  return (await api.get<Page<Transfer>>('transfers', { limit: MAX_COUNTED, ...filter })).items;
 }
 
 async function disputed(api: Api): Promise<Concern[]> {

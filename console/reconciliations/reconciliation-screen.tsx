@@ -11,7 +11,7 @@ import { Card, Facts, Screen } from '../ui/layout';
 import { List } from '../ui/list';
 import { Found, Notice } from '../ui/states';
 import type { Column } from '../ui/table';
-import { Amount, Badge, None, Time } from '../ui/values';
+import { Amount, Badge, MainAmount, None, Time } from '../ui/values';
 import { AcceptAction, CancelReconciliationAction, ReconcileAction } from './reconciliation-actions';
 import { openDifferences, ReconciliationStatus } from './status';
 
@@ -31,9 +31,7 @@ const COLUMNS: Column<Difference>[] = [
       difference === null ? (
         <None />
       ) : (
-        <span class="amount">
-          <Amount of={difference} sign={difference.startsWith('-') ? '' : '+'} />
-        </span>
+        <MainAmount of={difference} sign={difference.startsWith('-') ? '' : '+'} />
       ),
   },
 ];

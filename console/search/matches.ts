@@ -2,7 +2,7 @@ import { Api, type Query, unlessStatus } from '../api/client';
 import type { Account, Address, Page, Transfer, Watch } from '../api/types';
 import { isUuid } from '../route';
 
-export const MOST_MATCHES = 100;
+export const MAX_MATCHES = 100;
 
 export interface Matches {
   /** The term that found them. */
@@ -17,7 +17,7 @@ export interface Matches {
 
 /** The items of one list that pass a filter, or else the one with this id. */
 async function lookUp<Item>(api: Api, list: string, filter: Query, id: string): Promise<Page<Item>> {
-  const page = await api.get<Page<Item>>(list, { ...filter, limit: MOST_MATCHES });
+  const page = await api.get<Page<Item>>(list, { ...filter, limit: MAX_MATCHES });
   const item =
     page.items.length === 0 && isUuid(id) && (await unlessStatus(404, api.get<Item>(`${list}/${id}`)));
   return item ? { items: [item], nextCursor: null } : page;
@@ -32,7 +32,7 @@ export async function findMatches(api: Api, terms: string[]): Promise<Matches | 
       lookUp<Address>(api, 'addresses', { address: term, ignoreCase: true }, term),
       lookUp<Transfer>(api, 'transfers', { txHash: term, ignoreCase: true }, term),
       lookUp<Watch>(api, 'watched-transactions', { txHash: term }, term),
-      api.get<Page<Watch>>('watched-transactions', { replacedBy: term, limit: MOST_MATCHES }),
+      api.get<Page<Watch>>('watched-transactions', { replacedBy: term, limit: MAX_MATCHES }),
     ]);
     const [accounts, addresses, transfers, watches, replaced] = pages;
     if (pages.some(({ items }) => items.length > 0))

@@ -11,7 +11,7 @@ import { Empty, Loaded, Notice } from '../ui/states';
 import { byId, type Column, Table } from '../ui/table';
 import { WATCH_COLUMNS } from '../watches/columns';
 import { Replacement } from '../watches/replacement';
-import { findMatches, hasOtherCase, type Matches, MOST_MATCHES } from './matches';
+import { findMatches, hasOtherCase, type Matches, MAX_MATCHES } from './matches';
 import { subjectOf, termsOf } from './search-terms';
 
 export function SearchScreen({ query }: Pick<Route, 'query'>): VNode {
@@ -84,7 +84,7 @@ function MatchesIn<Item extends { id: string }>({ title, page, columns }: Matche
   return (
     <Card
       title={title}
-      actions={page.nextCursor && <span class="muted">Only the first {MOST_MATCHES} are shown</span>}
+      actions={page.nextCursor && <span class="muted">Only the first {MAX_MATCHES} are shown</span>}
     >
       <Table items={page.items} columns={columns} keyOf={byId} />
     </Card>

@@ -11,6 +11,7 @@ import { Card, Facts, Screen } from '../ui/layout';
 import { Found, Loaded } from '../ui/states';
 import { byId, Table, without } from '../ui/table';
 import { Badge, Copyable } from '../ui/values';
+import { useEndpoints } from '../webhooks/endpoints';
 import { confirmationsOf, signedAmount, SignedAmount, TRANSFER_COLUMNS } from './columns';
 import { Timeline } from './timeline';
 import { Unannounced } from './unannounced';
@@ -21,6 +22,7 @@ const KIN_COLUMNS = without(TRANSFER_COLUMNS, 'Chain').toSpliced(3, 0, {
 });
 
 export function TransferScreen({ id }: { id: string }): VNode {
+  const endpoints = useEndpoints().data ?? [];
   return (
     <Found live={useLive<Transfer>(`transfers/${id}`)}>
       {(transfer) => (
@@ -43,6 +45,7 @@ export function TransferScreen({ id }: { id: string }): VNode {
           {transfer.status === 'REVERTED' && <ReplacedBy {...transfer} />}
           <Card title="Webhook deliveries">
             <DeliveryList
+              endpoints={endpoints}
               path={withQuery('deliveries', { transferId: id })}
               omits="Transfer"
               empty="No webhook deliveries are on record for this transfer."

@@ -84,6 +84,15 @@ export function Amount({
   );
 }
 
+/** The amount that a row is about. */
+export function MainAmount(props: Parameters<typeof Amount>[0]): VNode {
+  return (
+    <span class="amount">
+      <Amount {...props} />
+    </span>
+  );
+}
+
 export function Time({ at, exact = false }: { at: string | null; exact?: boolean }): VNode {
   if (at === null) return <None />;
   return (

@@ -3,18 +3,14 @@ import type { Payment, Watch } from '../api/types';
 import { href } from '../route';
 import { Card, Facts } from '../ui/layout';
 import { byPosition, type Column, Table } from '../ui/table';
-import { Amount, Copyable, None } from '../ui/values';
+import { Amount, Copyable, MainAmount, None } from '../ui/values';
 import { describePayment, paidBadge } from './columns';
 
 const COLUMNS: Column<Payment>[] = [
   {
     name: 'Amount',
     kind: 'number',
-    cell: ({ amount, asset }) => (
-      <span class="amount">
-        <Amount of={amount} asset={asset} />
-      </span>
-    ),
+    cell: ({ amount, asset }) => <MainAmount of={amount} asset={asset} />,
   },
   { name: 'To', kind: 'prose', cell: ({ to }) => (to === null ? 'Burnt' : <Copyable text={to} />) },
   { name: 'Memo', cell: ({ memo }) => memo ?? <None /> },

@@ -19,8 +19,13 @@ export async function loadEndpoints(api: Api): Promise<Endpoint[]> {
   });
 }
 
-export function useEndpoints(everyMs?: number): Live<Endpoint[]> {
-  return useLoad('endpoints', loadEndpoints, everyMs);
+export function useEndpoints(): Live<Endpoint[]> {
+  return useLoad('endpoints', loadEndpoints);
+}
+
+export function describeDead(endpoints: Endpoint[]): string {
+  const count = endpoints.reduce((sum, { deadDeliveries }) => sum + deadDeliveries, 0);
+  return counted(count, 'dead delivery', 'dead deliveries');
 }
 
 export interface Trouble {

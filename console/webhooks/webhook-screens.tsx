@@ -84,6 +84,7 @@ function Details({ endpoint }: { endpoint: Endpoint }): VNode {
       </div>
       <Card title="Deliveries" actions={<RetryAllAction endpoints={[endpoint]} />}>
         <DeliveryList
+          endpoints={[endpoint]}
           path={`webhooks/${endpoint.id}/deliveries`}
           omits="Endpoint"
           empty="No event has arisen for it yet, or none is still on record."
