@@ -46,12 +46,13 @@ export class FollowerJob extends ClaimingJob<LeasedChain> implements OnModuleIni
   }
 
   protected async work({ row: { id }, lease }: LeasedChain, stop: StopSignals): Promise<void> {
-    const restMs = await this.leases
-      .hold(lease, stop.aborted, (signal) => this.follower.follow(id, lease, signal, stop.draining))
-      .catch((error: unknown) => {
+    const follow = (signal: AbortSignal): Promise<number> =>
+      this.follower.follow(id, lease, signal, stop.draining).catch((error: unknown) => {
         this.report(error);
         return stop.aborted.aborted ? 0 : REST_AFTER_OWN_FAILURE_MS;
       });
-    await this.followerLeases.release(id, lease, restMs);
+    await this.leases.withLease(lease, stop.aborted, follow, (restMs) =>
+      this.followerLeases.release(id, lease, restMs),
+    );
   }
 }

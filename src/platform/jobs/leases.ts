@@ -92,13 +92,35 @@ export class Leases {
     );
   }
 
-  /** Renews the lease while `work` runs. The signal that `work` gets also aborts when the lease is lost. */
-  hold<T>(lease: Lease, aborted: AbortSignal, work: (signal: AbortSignal) => Promise<T>): Promise<T> {
+  /**
+   * Keeps the lease alive while `work` runs, and then releases it. The signal that `work` gets also aborts when the
+   * lease is lost. A job that stores its result in the commit that releases the lease passes that commit as `release`.
+   * If `work` throws, the lease is released with nothing stored.
+   */
+  async withLease<T>(
+    lease: Lease,
+    aborted: AbortSignal,
+    work: (signal: AbortSignal) => Promise<T>,
+    release: (result: T) => Promise<void> | void = () => this.release(this.db, lease),
+  ): Promise<T> {
+    const result = await this.keepAlive(lease, aborted, work).catch(async (error: unknown) => {
+      await this.release(this.db, lease);
+      throw error;
+    });
+    await release(result);
+    return result;
+  }
+
+  private keepAlive<T>(
+    lease: Lease,
+    aborted: AbortSignal,
+    work: (signal: AbortSignal) => Promise<T>,
+  ): Promise<T> {
     return withChildAbort(aborted, async (controller) => {
       const renew = async (): Promise<void> => {
         // If the renewal itself fails, carry on: the lease may still be ours, and `fence` checks before every write.
-        const held = await this.renew(this.db, lease).catch(() => lease.ids);
-        if (held.length === 0) controller.abort(new LeaseLostError(`A lease on ${lease.table} is lost.`));
+        const renewed = await this.renew(this.db, lease).catch(() => lease.ids);
+        if (renewed.length === 0) controller.abort(new LeaseLostError(`A lease on ${lease.table} is lost.`));
         else if (!controller.signal.aborted) timer.refresh();
       };
       const timer = setTimeout(() => void renew(), this.leaseMs / 3);

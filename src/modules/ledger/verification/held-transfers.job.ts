@@ -48,19 +48,17 @@ export class HeldTransfersJob extends ClaimingJob<LeasedChain> implements OnModu
     return this.held.claimChains(this.chainIds, freeSlots);
   }
 
-  protected async work({ row: { id }, lease }: LeasedChain, stop: StopSignals): Promise<void> {
-    try {
-      const chain = await this.chains.find(this.db, id);
-      // Nothing else waits for this, so a slow trace gets all of the provider's timeout.
-      if (chain)
-        await this.leases.hold(lease, stop.draining, (signal) =>
-          this.review({ lease, chain }, { signal, priority: 'confirming', timeoutMs: Infinity }),
-        );
-    } catch (error) {
-      if (!(error instanceof StaleReadError) && !stop.draining.aborted) throw error;
-    } finally {
-      await this.leases.release(this.db, lease);
-    }
+  protected work({ row: { id }, lease }: LeasedChain, stop: StopSignals): Promise<void> {
+    return this.leases.withLease(lease, stop.draining, async (signal) => {
+      try {
+        const chain = await this.chains.find(this.db, id);
+        // Nothing else waits for this job, so a slow trace gets all of the provider's timeout.
+        if (chain)
+          await this.review({ lease, chain }, { signal, priority: 'confirming', timeoutMs: Infinity });
+      } catch (error) {
+        if (!(error instanceof StaleReadError) && !stop.draining.aborted) throw error;
+      }
+    });
   }
 
   private async review(reading: Reading, call: Call): Promise<void> {

@@ -49,32 +49,23 @@ export class ReconciliationJob extends ClaimingJob<LeasedReconciliation> {
     return this.reconciliations.claim(this.chainIds, freeSlots);
   }
 
-  protected async work(
-    { row: { id, chainId }, lease }: LeasedReconciliation,
-    stop: StopSignals,
-  ): Promise<void> {
-    try {
-      await this.leases.hold(lease, stop.aborted, async (signal) => {
+  protected work({ row: { id, chainId }, lease }: LeasedReconciliation, stop: StopSignals): Promise<void> {
+    const pollIntervalMs = this.configured.get(chainId)?.pollIntervalMs ?? 0;
+    return this.leases.withLease(lease, stop.aborted, async (signal) => {
+      try {
         while (!stop.draining.aborted) {
           const outcome = await withChildAbort(signal, (step) =>
             this.reconciler.step(id, lease, { signal: step.signal }, stop.draining),
           );
-          if (outcome === 'waits')
-            await this.reconciliations.postpone(
-              this.db,
-              lease,
-              this.configured.get(chainId)?.pollIntervalMs ?? 0,
-            );
+          if (outcome === 'waits') await this.reconciliations.postpone(this.db, lease, pollIntervalMs);
           if (outcome !== 'goes on') return;
         }
-      });
-    } catch (error) {
-      const isInterruption =
-        error instanceof StaleReadError || error instanceof LeaseLostError || stop.aborted.aborted;
-      if (!isInterruption) await this.noteFailure(id, lease, error);
-    } finally {
-      await this.leases.release(this.db, lease);
-    }
+      } catch (error) {
+        const isInterruption =
+          error instanceof StaleReadError || error instanceof LeaseLostError || stop.aborted.aborted;
+        if (!isInterruption) await this.noteFailure(id, lease, error);
+      }
+    });
   }
 
   private async noteFailure(id: string, lease: Lease, error: unknown): Promise<void> {

@@ -26,17 +26,19 @@ export class RunWorker {
   ) {}
 
   async work({ row: run, lease }: Claimed<RunState>, stop: StopSignals): Promise<void> {
-    const report = await this.leases.hold(lease, stop.aborted, async (signal) => {
+    const takeTurn = async (signal: AbortSignal): Promise<TurnReport> => {
       const turn = new RunTurn(run, lease, { signal }, stop.draining, this.config.runs);
       try {
         await this.advance(turn);
       } catch (error) {
         if (!stop.aborted.aborted) this.noteOwnFailure(turn.report, run, error);
       }
+      if (stop.draining.aborted) turn.report.interruption ??= { error: null };
       return turn.report;
-    });
-    if (stop.draining.aborted) report.interruption ??= { error: null };
-    await this.ender.requeueOrFinish(run.id, lease, report);
+    };
+    await this.leases.withLease(lease, stop.aborted, takeTurn, (report) =>
+      this.ender.requeueOrFinish(run.id, lease, report),
+    );
   }
 
   private async advance(turn: RunTurn): Promise<void> {

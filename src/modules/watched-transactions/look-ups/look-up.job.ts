@@ -60,21 +60,18 @@ export class LookUpJob extends ClaimingJob<Batch> {
   protected async work(batch: Batch, stop: StopSignals): Promise<void> {
     const { chain, lease, watches } = batch;
     const { transactions, witnesses } = this.adapters.of(chain.id);
-    const conclusions = await this.leases
-      .hold(
-        lease,
-        stop.draining,
-        async (signal) =>
-          transactions &&
-          new Round(chain, transactions, witnesses, { signal, priority: 'watches' }).run(watches),
-      )
-      .catch((error: unknown) => {
-        if (!(error instanceof ProviderError) && !stop.draining.aborted) this.report(error);
-        return undefined;
-      });
-
-    const plausible = await this.withoutExpiryOfMined(batch, conclusions ?? []);
-    await this.db.transaction((tx) => this.save(tx, batch, plausible));
+    const lookUp = async (signal: AbortSignal): Promise<Conclusion[] | undefined> =>
+      transactions &&
+      new Round(chain, transactions, witnesses, { signal, priority: 'watches' })
+        .run(watches)
+        .catch((error: unknown) => {
+          if (!(error instanceof ProviderError) && !stop.draining.aborted) this.report(error);
+          return undefined;
+        });
+    const conclusions = await this.leases.withLease(lease, stop.draining, lookUp, async (found = []) => {
+      const plausible = await this.withoutExpiryOfMined(batch, found);
+      await this.db.transaction((tx) => this.save(tx, batch, plausible));
+    });
     for (const endpoint of new Set(conclusions?.flatMap(({ outvoted }) => outvoted ?? [])))
       witnesses?.demote(endpoint);
     // The provider failed, and the chain's next batch would fail in the same way.
@@ -100,11 +97,11 @@ export class LookUpJob extends ClaimingJob<Batch> {
     { chain, lease, watches }: Batch,
     conclusions: Conclusion[],
   ): Promise<void> {
-    const held = new Set(await this.leases.renew(tx, lease));
+    const stillLeased = new Set(await this.leases.renew(tx, lease));
     const checked: CheckedWatch[] = [];
     let movesGauges = false;
     for (const [index, watch] of watches.entries()) {
-      if (!held.has(watch.id)) continue;
+      if (!stillLeased.has(watch.id)) continue;
       const conclusion = conclusions[index] ?? { result: INCONCLUSIVE, dispute: watch.dispute };
       const { sides, dispute } = conclusion;
       const isNew = watch.dispute === null || (watch.dispute === 'SETTLED' && dispute === 'OPEN');

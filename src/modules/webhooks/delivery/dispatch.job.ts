@@ -1,6 +1,5 @@
 import { Injectable } from '@nestjs/common';
 import { Config } from '../../../platform/config';
-import { Database } from '../../../platform/database';
 import { type Claimed, ClaimingJob, Leases, type StopSignals } from '../../../platform/jobs';
 import { Outbox } from '../../events';
 import { WebhooksRepository } from '../store/webhooks.repository';
@@ -17,7 +16,6 @@ export class DispatchJob extends ClaimingJob<EndpointClaim> {
   protected readonly slots = MAX_WEBHOOKS;
 
   constructor(
-    private readonly db: Database,
     private readonly leases: Leases,
     private readonly webhooks: WebhooksRepository,
     private readonly dispatcher: Dispatcher,
@@ -33,14 +31,10 @@ export class DispatchJob extends ClaimingJob<EndpointClaim> {
     return this.webhooks.claim(freeSlots);
   }
 
-  protected async work({ row: { id }, lease }: EndpointClaim, stop: StopSignals): Promise<void> {
-    try {
-      await this.leases.hold(lease, stop.aborted, (signal) =>
-        this.dispatcher.serve(id, lease, signal, stop.draining),
-      );
-    } catch (error) {
-      await this.leases.release(this.db, lease);
-      throw error;
-    }
+  protected work({ row: { id }, lease }: EndpointClaim, stop: StopSignals): Promise<void> {
+    const serve = (signal: AbortSignal): Promise<void> =>
+      this.dispatcher.serve(id, lease, signal, stop.draining);
+    // The dispatcher's last commit has released the lease.
+    return this.leases.withLease(lease, stop.aborted, serve, () => undefined);
   }
 }
