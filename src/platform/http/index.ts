@@ -32,4 +32,4 @@ export {
   ValidateUuidArray,
 } from './validation/decorators';
 export { ParseIdPipe } from './validation/parse-id.pipe';
-export { validateDto } from './validation/validate-dto';
+export { validateDto } from './validation/dto';

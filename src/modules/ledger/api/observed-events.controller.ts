@@ -2,9 +2,13 @@ import { Body, Controller, Post, Res } from '@nestjs/common';
 import { ApiCreatedResponse, ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import { JsonParser, RequireScope } from '../../../platform/http';
-import { parseExactJson } from '../../../providers';
 import { ObservedEventsService } from '../observed-events.service';
-import { ObservedEventDto, ObservedEventResultDto, toReport } from './observed-events.dto';
+import {
+  ObservedEventDto,
+  ObservedEventResultDto,
+  parseObservedEvent,
+  toReport,
+} from './observed-events.dto';
 
 @ApiTags('Transfers')
 @Controller('api/v1/observed-events')
@@ -13,7 +17,7 @@ export class ObservedEventsController {
 
   @Post()
   @RequireScope('reports:write')
-  @JsonParser(parseExactJson)
+  @JsonParser(parseObservedEvent)
   @ApiOperation({ summary: 'Report a transfer on a push or bridge chain' })
   @ApiCreatedResponse({ type: ObservedEventResultDto })
   @ApiOkResponse({ type: ObservedEventResultDto, description: 'The transfer was already stored.' })

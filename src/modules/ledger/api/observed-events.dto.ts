@@ -1,7 +1,6 @@
 import { applyDecorators } from '@nestjs/common';
 import { ApiProperty } from '@nestjs/swagger';
-import { Transform } from 'class-transformer';
-import { IsString, Matches, MaxLength } from 'class-validator';
+import { isObject, IsString, Matches, MaxLength } from 'class-validator';
 import {
   type Direction,
   DIRECTIONS,
@@ -17,7 +16,7 @@ import {
   ValidateInt,
   ValidateString,
 } from '../../../platform/http';
-import { amountAsText, normalizeReport } from '../../../providers';
+import { amountAsText, normalizeReport, parseExactJson } from '../../../providers';
 import type { Outcome } from '../ingestion/transfer-plan';
 
 /** Text as the bridge protocol has it, which is checked as it was sent and trimmed afterwards. */
@@ -46,7 +45,6 @@ export class ObservedEventDto implements Omit<Report, 'blockHash'> {
   asset!: string;
 
   @ApiProperty({ oneOf: [{ type: 'string' }, { type: 'number' }], example: '12.5' })
-  @Transform(({ value }) => amountAsText(value))
   @MaxLength(MAX_AMOUNT_LENGTH, { message: 'is too long' })
   @IsString({ message: 'must be a decimal string or a number' })
   amount!: string;
@@ -73,6 +71,14 @@ export class ObservedEventDto implements Omit<Report, 'blockHash'> {
     description: 'Rises with each change of this transfer. With it, reports apply in any order.',
   })
   sequence?: number | null;
+}
+
+/** Parses a body without rounding its amount, which becomes text even if it was sent as a number. */
+export function parseObservedEvent(text: string): unknown {
+  const body = parseExactJson(text);
+  if (isObject<{ amount: unknown }>(body) && Object.hasOwn(body, 'amount'))
+    body.amount = amountAsText(body.amount);
+  return body;
 }
 
 export function toReport({ chainId, ...event }: ObservedEventDto): Report & { chainId: string } {

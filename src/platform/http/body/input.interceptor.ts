@@ -5,7 +5,7 @@ import { Semaphore, withTimeout } from 'async-mutex';
 import type { FastifyRequest } from 'fastify';
 import { from, lastValueFrom, type Observable } from 'rxjs';
 import { InvalidInputError, UnavailableError } from '../../../domain';
-import { MAX_REPORTED_ERRORS, unknownField } from '../validation/validate-dto';
+import { unknownFields } from '../validation/dto';
 import { USUAL_BODY_BYTES } from './body.decorators';
 import { readBody } from './read-body';
 
@@ -53,6 +53,6 @@ function refuseUnlessDeclared(context: ExecutionContext, part: RouteParamtypes, 
     context.getHandler().name,
   ) as object | undefined;
   if (Object.keys(parameters ?? {}).some((key) => key.startsWith(`${part}:`))) return;
-  const names = Object.keys(given).slice(0, MAX_REPORTED_ERRORS);
-  if (names.length > 0) throw new InvalidInputError(names.map(unknownField));
+  const names = Object.keys(given);
+  if (names.length > 0) throw new InvalidInputError(unknownFields(names));
 }
