@@ -4,7 +4,7 @@ import { Counter } from 'prom-client';
 import { type Dispatcher, EnvHttpProxyAgent } from 'undici';
 import type { ChainConfig } from '../domain';
 import { Config, StartupError } from '../platform/config';
-import type { Adapter } from './adapter';
+import type { Adapter, FollowedAdapter, ReportedAdapter } from './adapter';
 import { ChainFamilies } from './chain-families';
 import type { EndpointOptions } from './chain-family';
 import { PROVIDER_CALLS } from './providers.metrics';
@@ -36,9 +36,26 @@ export class Adapters implements OnApplicationShutdown {
     }
   }
 
-  /** A chain that is not configured has no capabilities. */
-  of(chainId: string): Adapter {
-    return this.byChain.get(chainId) ?? {};
+  /** Undefined for a chain that is not configured. */
+  of(chainId: string): Adapter | undefined {
+    return this.byChain.get(chainId);
+  }
+
+  ifFollowed(chainId: string): FollowedAdapter | undefined {
+    const adapter = this.of(chainId);
+    return adapter?.source === 'blocks' ? adapter : undefined;
+  }
+
+  followed(chainId: string): FollowedAdapter {
+    const adapter = this.ifFollowed(chainId);
+    if (!adapter) throw new Error(`${chainId} is not a followed chain.`);
+    return adapter;
+  }
+
+  reported(chainId: string): ReportedAdapter {
+    const adapter = this.of(chainId);
+    if (adapter?.source !== 'reports') throw new Error(`${chainId} has no reports to fetch.`);
+    return adapter;
   }
 
   async onApplicationShutdown(): Promise<void> {

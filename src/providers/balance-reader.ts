@@ -1,5 +1,5 @@
 import type { Asset, BlockRef } from '../domain';
-import type { Call } from './adapter';
+import type { Call } from './call';
 
 /** One asset at one address. */
 export interface Holding {

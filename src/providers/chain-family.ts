@@ -1,7 +1,14 @@
 import type { Type } from '@nestjs/common';
 import type { z } from 'zod';
-import { type AssetConfig, type ChainConfig, type FamilyTraits, InvalidInputError } from '../domain';
-import type { Adapter } from './adapter';
+import { type AssetConfig, type ChainConfig, InvalidInputError } from '../domain';
+import type {
+  Adapter,
+  ForkingAdapter,
+  ForklessAdapter,
+  PushedAdapter,
+  ReportedAdapter,
+  TraitsOf,
+} from './adapter';
 import type { AssetSchema } from './settings/common-settings';
 import type { EndpointTarget, HttpEndpoint } from './transport/http-endpoint';
 
@@ -50,11 +57,11 @@ export interface EndpointOptions {
 /** Gives one endpoint for each of the chain's URLs. They share its rate limit, and their calls are counted. */
 export type OpenEndpoints = (options?: EndpointOptions) => HttpEndpoint[];
 
-/** All that is particular to one kind of chain. `Own` holds the settings that only this family has. */
-export abstract class ChainFamily<Own extends object = object> {
+/** All that is particular to one kind of chain. `A` is its kind of adapter, and `Own` holds the settings that only this family has. */
+export abstract class ChainFamily<A extends Adapter = Adapter, Own extends object = object> {
   /** What a chain's `provider` setting says. */
   abstract readonly name: string;
-  abstract readonly traits: FamilyTraits;
+  abstract readonly traits: TraitsOf<A>;
   protected abstract readonly spelling: Spelling;
   /** By chain id. */
   readonly presets: Record<string, Preset> = {};
@@ -69,7 +76,7 @@ export abstract class ChainFamily<Own extends object = object> {
   assetListFault?(assets: AssetConfig[], network: string | null): string | undefined;
 
   /** Called once for each chain at start. It must make no call. */
-  abstract createAdapter(chain: ChainConfig & Own, openEndpoints: OpenEndpoints): Adapter;
+  abstract createAdapter(chain: ChainConfig & Own, openEndpoints: OpenEndpoints): A;
 
   parseDestination(address: string, memo: string | null, network?: string | null): Destination {
     const destination = this.spelling.destination(address, memo, network);
@@ -83,7 +90,12 @@ export abstract class ChainFamily<Own extends object = object> {
   }
 }
 
-/** A Nest module that provides and exports one family. */
+/** A Nest module that provides and exports one family, which has to settle on one kind of adapter. */
 export interface FamilyModule extends Type {
-  readonly family: Type<ChainFamily>;
+  readonly family: Type<
+    | ChainFamily<ForkingAdapter>
+    | ChainFamily<ForklessAdapter>
+    | ChainFamily<ReportedAdapter>
+    | ChainFamily<PushedAdapter>
+  >;
 }

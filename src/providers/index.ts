@@ -1,17 +1,9 @@
-export type {
-  Adapter,
-  Call,
-  DecodedBlock,
-  DecodedBlockStore,
-  FinalHeights,
-  ProbeResult,
-  RangePage,
-  RangeReader,
-  RangeRequest,
-  ReportPage,
-  ReportPosition,
-  Tip,
-} from './adapter';
+export type { Adapter, FollowedAdapter } from './adapter';
+export type { Call } from './call';
+export type { DecodedBlock, DecodedBlockStore, RangePage, RangeRequest, Tip } from './range-request';
+export type { FinalHeights, ForkReader, RangeReader } from './range-reader';
+export type { ProbeResult } from './transport/pool/endpoint-pool';
+export type { ReportPage, ReportPosition } from './reported/report-reader';
 export { Adapters } from './adapters';
 export type { BalanceReader, BalanceReading, Holding, TimedBlock } from './balance-reader';
 export { ChainFamiliesModule } from './chain-families.module';

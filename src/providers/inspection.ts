@@ -1,5 +1,5 @@
 import type { Asset, Entry, Placement } from '../domain';
-import type { Call } from './adapter';
+import type { Call } from './call';
 import { ProviderError } from './provider-error';
 import type { EndpointPool } from './transport/pool/endpoint-pool';
 import type { Node } from './transport/pool/member';

@@ -18,7 +18,7 @@ describe.each(FAMILIES.filter(({ family }) => hasProvider(family)))('the $name a
       { ...chain, rpc, headers: { 'X-Key': SECRET } },
       { ASSET_SYNC_PROVIDER_TIMEOUT: timeout },
     );
-    return connection.adapter.ranges
+    return connection.chain.traits.source === 'blocks'
       ? readPages(connection, { from: 0, to: provider.blocks.head, address }, { signal })
       : readReports(connection, address, null, { signal });
   }

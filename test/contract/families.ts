@@ -4,6 +4,7 @@ import { type Adapter, Adapters, type ChainFamily } from '../../src/providers';
 import { FAMILY_MODULES } from '../../src/providers/family-modules';
 import { loadSettings, type Settings } from '../../src/settings';
 import { type Variables, writeChains } from '../../tools/devkit/service-process';
+import type { TestedAdapter } from '../support/adapter-setup';
 import { cleanUpAfterSuite, onCleanup } from '../support/cleanup';
 import { testDirectory } from '../support/database';
 import { familiesOf } from '../support/families';
@@ -20,7 +21,7 @@ export interface FamilyUnderTest {
 }
 
 export interface Connection {
-  adapter: Adapter;
+  adapter: TestedAdapter;
   chain: ChainConfig;
 }
 
@@ -39,6 +40,8 @@ export const FAMILIES = families.all.map((family): FamilyUnderTest => {
   return { name, family, subject, capabilities: family.createAdapter(chains.get('example')!, () => []) };
 });
 
+export const FOLLOWED_FAMILIES = FAMILIES.filter(({ family }) => family.traits.source === 'blocks');
+
 /** Parses a chains file with these entries, as the program does. */
 export function load(chains: object, variables: Variables = {}): Settings {
   return loadSettings({ ASSET_SYNC_CONFIG: writeChains(testDirectory(), chains), ...variables }, families);
@@ -55,7 +58,7 @@ export function connect(entry: object, variables: Variables = {}): Connection {
   });
   const adapters = new Adapters(config, calls, chains, families);
   onCleanup(() => adapters.onApplicationShutdown());
-  return { adapter: adapters.of('chain'), chain: chains.get('chain')! };
+  return { adapter: adapters.of('chain') as unknown as TestedAdapter, chain: chains.get('chain')! };
 }
 
 /** Runs the family's provider for the tests of the enclosing `describe`. The object is filled before the first. */
@@ -65,7 +68,8 @@ export function useProvider({ name, subject, capabilities }: FamilyUnderTest): R
   beforeAll(async () => {
     if (!subject.startProvider) throw new Error(`The subject of ${name} needs startProvider.`);
     const running = await subject.startProvider();
-    if (capabilities.ranges && !running.blocks) throw new Error(`The provider of ${name} needs blocks.`);
+    if (capabilities.source === 'blocks' && !running.blocks)
+      throw new Error(`The provider of ${name} needs blocks.`);
     Object.assign(provider, running);
   });
   afterEach(() => {

@@ -21,7 +21,7 @@ export async function readPages(
   };
   const pages: RangePage[] = [];
   for (let { from } = range; from <= range.to;) {
-    const page = await adapter.ranges!.read({ ...request, from }, call);
+    const page = await adapter.ranges.read({ ...request, from }, call);
     if (page.to < from)
       throw new Error(`The page from ${from} covers no height, so reading would never end.`);
     pages.push(page);
@@ -42,7 +42,7 @@ export async function readReports(
   call = CALL,
 ): Promise<ReportPage[]> {
   const position = { cursor, blockHeight: null, eventIndex: null };
-  const page = await adapter.reports!.fetchPage(address, chain.assets[0]!.symbol, position, call);
+  const page = await adapter.reports.fetchPage(address, chain.assets[0]!.symbol, position, call);
   return page.hasMore
     ? [page, ...(await readReports({ adapter, chain }, address, page.nextCursor, call))]
     : [page];

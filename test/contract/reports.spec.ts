@@ -4,7 +4,7 @@ import { readReports } from './reading';
 
 const reportsIn = (pages: ReportPage[]) => pages.flatMap(({ reports }) => reports);
 
-describe.each(FAMILIES.filter(({ capabilities }) => capabilities.reports))(
+describe.each(FAMILIES.filter(({ capabilities }) => capabilities.source === 'reports'))(
   'the $name report reader',
   (tested) => {
     const provider = useProvider(tested);

@@ -1,33 +1,13 @@
 import type { TransferSource } from '../../src/domain';
-import type { Adapter } from '../../src/providers';
 import { FAMILIES } from './families';
 
-const CAPABILITIES: Record<TransferSource, Record<keyof Adapter, unknown>> = {
-  blocks: {
-    probe: true,
-    ranges: true,
-    witnesses: true,
-    reports: false,
-    transactions: expect.any(Boolean),
-    readDecimals: expect.any(Boolean),
-  },
-  reports: {
-    probe: expect.any(Boolean),
-    ranges: false,
-    witnesses: false,
-    reports: true,
-    transactions: expect.any(Boolean),
-    readDecimals: false,
-  },
-  pushed: {
-    probe: false,
-    ranges: false,
-    witnesses: false,
-    reports: false,
-    transactions: false,
-    readDecimals: false,
-  },
+const PROBES = ['probe', 'isProbeOutdated', 'headTimeMs'];
+const REQUIRED: Record<TransferSource, string[]> = {
+  blocks: [...PROBES, 'ranges', 'forks', 'witnesses', 'transactions', 'inspect', 'balances'],
+  reports: ['reports'],
+  pushed: [],
 };
+const OPTIONAL_IF_FOLLOWED = ['readDecimals', 'assetWarnings', 'refusalsAmong'];
 
 describe.each(FAMILIES)('the $name family', ({ name, family, subject, capabilities }) => {
   const { source, canFork, hasMemos, storedAs } = family.traits;
@@ -37,20 +17,21 @@ describe.each(FAMILIES)('the $name family', ({ name, family, subject, capabiliti
   });
 
   it(`has the capabilities that the source "${source}" needs, and none of another source`, () => {
-    const { probe, ranges, witnesses, reports, transactions, readDecimals } = capabilities;
-    expect({
-      probe: Boolean(probe),
-      ranges: Boolean(ranges),
-      witnesses: Boolean(witnesses),
-      reports: Boolean(reports),
-      transactions: Boolean(transactions),
-      readDecimals: Boolean(readDecimals),
-    }).toEqual(CAPABILITIES[source]);
+    const optional = source === 'blocks' ? OPTIONAL_IF_FOLLOWED : [];
+    const members = Object.keys(capabilities).filter((member) => !optional.includes(member));
+    expect(capabilities.source).toBe(source);
+    expect(members.sort()).toEqual(['source', ...REQUIRED[source]].sort());
   });
 
-  if (source === 'blocks') {
-    it('can look blocks up exactly if it can fork', () => {
-      expect(capabilities.ranges?.blocksAt !== undefined).toBe(canFork);
+  if (capabilities.source === 'blocks') {
+    it('can look blocks up, and check that one was replaced, exactly if it can fork', () => {
+      const method = expect.any(Function);
+      const forks = expect.objectContaining({
+        finalHeights: method,
+        blocksAt: method,
+        assertReplaced: method,
+      });
+      expect(capabilities.forks).toEqual(canFork ? forks : null);
     });
   }
 

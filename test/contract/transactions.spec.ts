@@ -1,57 +1,54 @@
-import { connect, FAMILIES, useProvider } from './families';
+import { connect, FOLLOWED_FAMILIES, useProvider } from './families';
 import { CALL, readEntries } from './reading';
 
-describe.each(FAMILIES.filter(({ capabilities }) => capabilities.transactions))(
-  'the $name transaction reader',
-  (tested) => {
-    const provider = useProvider(tested);
-    const unknownHash = tested.subject.txHash.stored;
-    const lookUp = async (...hashes: string[]) => {
-      const queries = hashes.map((txHash) => ({ txHash, sender: null, block: null }));
-      return (await connect(provider.chain).adapter.transactions!.lookUp(queries, CALL)).results;
-    };
+describe.each(FOLLOWED_FAMILIES)('the $name transaction reader', (tested) => {
+  const provider = useProvider(tested);
+  const unknownHash = tested.subject.txHash.stored;
+  const lookUp = async (...hashes: string[]) => {
+    const queries = hashes.map((txHash) => ({ txHash, sender: null, block: null }));
+    return (await connect(provider.chain).adapter.transactions.lookUp(queries, CALL)).results;
+  };
 
-    it('finds a final transaction in the block where the range reader has it', async () => {
-      const { txHash, blockHeight } = provider.blocks.payment;
-      const [entry] = await readEntries(connect(provider.chain), { from: blockHeight, to: blockHeight });
-      expect(await lookUp(txHash)).toMatchObject([
-        { kind: 'mined', blockHeight, blockHash: entry!.blockHash, final: true },
-      ]);
-    });
+  it('finds a final transaction in the block where the range reader has it', async () => {
+    const { txHash, blockHeight } = provider.blocks.payment;
+    const [entry] = await readEntries(connect(provider.chain), { from: blockHeight, to: blockHeight });
+    expect(await lookUp(txHash)).toMatchObject([
+      { kind: 'mined', blockHeight, blockHash: entry!.blockHash, final: true },
+    ]);
+  });
 
-    it('bears out the payment that the range reader has, and denies a transaction that is not in its block', async () => {
-      const { txHash, blockHeight } = provider.blocks.payment;
-      const connection = connect(provider.chain);
-      const entries = await readEntries(connection, { from: blockHeight, to: blockHeight });
-      const entry = entries.find((each) => each.txHash === txHash);
-      const { blockHash, asset, amount } = entry!;
-      const claims = [txHash, unknownHash].map((each) => ({
-        txHash: each,
-        blockHeight,
-        blockHash,
-        replaces: null,
-      }));
-      expect(await connection.adapter.transactions!.examine(1, claims, [asset], CALL)).toMatchObject([
-        {
-          kind: 'executed',
-          full: { failure: null, payments: [{ asset: asset.symbol, rawAmount: String(amount) }] },
-        },
-        { kind: 'denied' },
-      ]);
-    });
+  it('bears out the payment that the range reader has, and denies a transaction that is not in its block', async () => {
+    const { txHash, blockHeight } = provider.blocks.payment;
+    const connection = connect(provider.chain);
+    const entries = await readEntries(connection, { from: blockHeight, to: blockHeight });
+    const entry = entries.find((each) => each.txHash === txHash);
+    const { blockHash, asset, amount } = entry!;
+    const claims = [txHash, unknownHash].map((each) => ({
+      txHash: each,
+      blockHeight,
+      blockHash,
+      replaces: null,
+    }));
+    expect(await connection.adapter.transactions.examine(1, claims, [asset], CALL)).toMatchObject([
+      {
+        kind: 'executed',
+        full: { failure: null, payments: [{ asset: asset.symbol, rawAmount: String(amount) }] },
+      },
+      { kind: 'denied' },
+    ]);
+  });
 
-    it('says that an unknown transaction is absent', async () => {
-      expect(await lookUp(unknownHash)).toEqual([{ kind: 'absent', sent: null }]);
-    });
+  it('says that an unknown transaction is absent', async () => {
+    expect(await lookUp(unknownHash)).toEqual([{ kind: 'absent', sent: null }]);
+  });
 
-    it('gives one result for each query, in order', async () => {
-      const results = await lookUp(unknownHash, provider.blocks.payment.txHash, unknownHash);
-      expect(results.map(({ kind }) => kind)).toEqual(['absent', 'mined', 'absent']);
-    });
+  it('gives one result for each query, in order', async () => {
+    const results = await lookUp(unknownHash, provider.blocks.payment.txHash, unknownHash);
+    expect(results.map(({ kind }) => kind)).toEqual(['absent', 'mined', 'absent']);
+  });
 
-    it('takes no failure of the provider for an absence', async () => {
-      provider.server.onRequest = () => ({ status: 500 });
-      await expect(lookUp(unknownHash)).rejects.toMatchObject({ kind: 'retryable' });
-    });
-  },
-);
+  it('takes no failure of the provider for an absence', async () => {
+    provider.server.onRequest = () => ({ status: 500 });
+    await expect(lookUp(unknownHash)).rejects.toMatchObject({ kind: 'retryable' });
+  });
+});

@@ -1,8 +1,8 @@
 import { movementKey } from '../../src/domain';
-import { connect, FAMILIES, useProvider } from './families';
+import { connect, FOLLOWED_FAMILIES, useProvider } from './families';
 import { CALL, readEntries } from './reading';
 
-describe.each(FAMILIES.filter(({ capabilities }) => capabilities.witnesses))('a $name witness', (tested) => {
+describe.each(FOLLOWED_FAMILIES)('a $name witness', (tested) => {
   const provider = useProvider(tested);
 
   /** Asks about the provider's first payment, as if another endpoint had listed it with this hash. */
@@ -16,7 +16,7 @@ describe.each(FAMILIES.filter(({ capabilities }) => capabilities.witnesses))('a 
       assets: connection.chain.assets.map((asset, id) => ({ ...asset, id })),
       anchor: null,
     };
-    const [testimony]: any = await connection.adapter.witnesses!.ask(1, false, CALL, (witness, call) =>
+    const [testimony]: any = await connection.adapter.witnesses.ask(1, false, CALL, (witness, call) =>
       witness[depth](inquiry, call),
     );
     return { paid, testimony };

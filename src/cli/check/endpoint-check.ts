@@ -1,5 +1,11 @@
 import { type Asset, type Entry, movementKey } from '../../domain';
-import { type Adapter, type Call, ProviderError, PrunedError, type RangeReader } from '../../providers';
+import {
+  type Call,
+  type FollowedAdapter,
+  ProviderError,
+  PrunedError,
+  type RangeReader,
+} from '../../providers';
 import { msToMake, readSample, type Sample } from './sample';
 import type { Trial } from './trial';
 
@@ -10,13 +16,13 @@ const HISTORY_DEPTHS = [1000, 100_000, 10_000_000];
 /** Tries one endpoint of a followed chain, in the order in which the service needs things of it. */
 export class EndpointCheck {
   private readonly assets: Asset[];
-  private readonly adapter: Adapter;
+  private readonly adapter: FollowedAdapter;
   private readonly reader: RangeReader;
 
   constructor(private readonly trial: Trial) {
     this.assets = trial.chain.assets.filter(({ enabled }) => enabled).map((asset, id) => ({ ...asset, id }));
-    this.adapter = trial.open(this.assets);
-    this.reader = this.adapter.ranges as RangeReader;
+    this.adapter = trial.open(this.assets).followed(trial.chain.id);
+    this.reader = this.adapter.ranges;
   }
 
   async run(): Promise<void> {
@@ -42,7 +48,7 @@ export class EndpointCheck {
     const { trial } = this;
     const probe = (topic: string, assets: Asset[]): Promise<number | undefined> =>
       trial.attempt(topic, 'FAILED', async (call) => {
-        const [head] = (await trial.open(assets).probe?.(call)) ?? [];
+        const [head] = await trial.open(assets).followed(trial.chain.id).probe(call);
         if (head instanceof ProviderError) throw head;
         return head;
       });
@@ -75,10 +81,10 @@ export class EndpointCheck {
     return this.trial.attempt('Head', 'FAILED', async (call) => {
       const tip = await this.reader.tip(null, call);
       const { head } = tip;
-      const final = (await this.reader.finalHeights?.(tip, call))?.confirmable ?? head;
+      const final = (await this.adapter.forks?.finalHeights(tip, call))?.confirmable ?? head;
       if (final < head)
         await readSample(this.reader, { fromBlock: head, toBlock: head }, this.assets, call, false);
-      const ageMs = Date.now() - ((await this.adapter.headTimeMs?.(call)) ?? Date.now());
+      const ageMs = Date.now() - ((await this.adapter.headTimeMs(call)) ?? Date.now());
       if (ageMs <= Math.max(HOUR_MS, this.trial.chain.stallAfterMs))
         this.trial.say('ok', 'Head', `It is at block ${head}, and final up to ${final}.`);
       else {
@@ -138,21 +144,19 @@ export class EndpointCheck {
         assets,
         anchor: null,
       };
-      const answer = await witnesses?.ask(1, true, call, (witness, own) => witness.glance(inquiry, own));
+      const answer = await witnesses.ask(1, true, call, (witness, own) => witness.glance(inquiry, own));
       if (answer instanceof ProviderError) throw answer;
-      return answer?.[0]?.entries.some((each) => movementKey(each) === movementKey(entry)) ?? false;
+      return answer[0]?.entries.some((each) => movementKey(each) === movementKey(entry)) ?? false;
     });
     await step('Watching', 'warning', 'that transaction by its hash', async (call) => {
       const query = { txHash, sender: null, block: null, sinceHeight: blockHeight };
-      const [found, shown] = [
-        await transactions?.lookUp([query], call),
-        await inspect?.(txHash, assets, call, [blockHeight]),
-      ];
-      return (found?.results[0]?.kind ?? 'mined') === 'mined' && (shown?.state ?? 'MINED') === 'MINED';
+      const { results } = await transactions.lookUp([query], call);
+      const { state } = await inspect(txHash, assets, call, [blockHeight]);
+      return results[0]?.kind === 'mined' && state === 'MINED';
     });
-    if (balances?.takesMinutes)
+    if (balances.takesMinutes)
       trial.say('warning', 'Balances', 'They were not tried, since that keeps the node busy for minutes.');
-    else if (balances) {
+    else {
       await step('Balances', 'warning', `the balance of ${entry.address}`, async (call) => {
         const [reading] = await balances.read([entry], await balances.newestBlock?.(call), call);
         return typeof reading?.amount === 'bigint';

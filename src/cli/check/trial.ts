@@ -3,7 +3,6 @@ import type { AssetConfig, ChainConfig } from '../../domain';
 import type { Config } from '../../platform/config';
 import { withChildAbort, within } from '../../platform/jobs';
 import {
-  type Adapter,
   Adapters,
   type Call,
   type ChainFamilies,
@@ -50,12 +49,12 @@ export class Trial {
     );
   }
 
-  /** An adapter that has learned nothing yet, for these assets alone. */
-  open(assets: AssetConfig[]): Adapter {
+  /** Adapters that have learned nothing yet, for this chain with these assets alone. */
+  open(assets: AssetConfig[]): Adapters {
     const chains = new ConfiguredChains([[this.chain.id, { ...this.chain, assets }]]);
     const adapters = new Adapters(this.config, this.calls, chains, this.families);
     this.opened.push(adapters);
-    return adapters.of(this.chain.id);
+    return adapters;
   }
 
   say(level: Level, topic: string, text: string): void {

@@ -121,7 +121,7 @@ export class AssetsService {
     const canAsk =
       fields.contract !== undefined &&
       fields.checkDecimals !== false &&
-      this.adapters.of(chain.id).readDecimals;
+      this.adapters.ifFollowed(chain.id)?.readDecimals;
     // Until the chain has told its decimals, any number lets the other fields be checked.
     const given = givenOnly({ ...fields, decimals: fields.decimals ?? (canAsk ? 0 : undefined) });
     const parsed = schema.safeParse(
@@ -139,7 +139,7 @@ export class AssetsService {
 
   /** Asks the chain, and refuses a token that does not tell its decimals or has others than `expected`. */
   private async decimalsOf(chain: Chain, contract: string, expected: number | undefined): Promise<number> {
-    const { readDecimals } = this.adapters.of(chain.id);
+    const readDecimals = this.adapters.ifFollowed(chain.id)?.readDecimals;
     const decimals = readDecimals
       ? await orProviderError(readDecimals(contract, { signal: this.shutdown.aborted }))
       : expected;

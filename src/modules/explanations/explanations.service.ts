@@ -43,7 +43,7 @@ export class ExplanationsService {
       candidates.map(({ chain, txHash }) => this.onChain(chain, txHash)),
     );
     return explanations.filter(
-      ({ chainId: id, state }) => state !== 'UNKNOWN' || this.adapters.of(id).inspect,
+      ({ chainId: id, state }) => state !== 'UNKNOWN' || this.adapters.ifFollowed(id),
     );
   }
 
@@ -84,7 +84,7 @@ export class ExplanationsService {
   }
 
   private async onChain(chain: Chain, txHash: string, blockHeight?: number): Promise<Explanation> {
-    const { inspect } = this.adapters.of(chain.id);
+    const inspect = this.adapters.ifFollowed(chain.id)?.inspect;
     if (!inspect) return this.describe(chain, txHash, null);
     if (!chain.enabled)
       return this.describe(chain, txHash, new ProviderError('misconfigured', 'The chain is disabled.'));

@@ -59,7 +59,7 @@ export class RecoveryService {
     { chainId, addressId, blockHeight }: RecoverDto,
   ): Promise<Explanation> {
     const chain = requireEnabled(await this.chains.get(chainId), chainId);
-    const { inspect } = this.adapters.of(chainId);
+    const inspect = this.adapters.ifFollowed(chainId)?.inspect;
     if (!inspect)
       throw new ConflictError(
         'chain_cannot_look_up',
@@ -159,9 +159,9 @@ export class RecoveryService {
       `Its block, ${blockHeight}, is not confirmed. Try again later.`,
     );
     if (blockHeight > confirmed.height) throw notFinal;
-    if (!chain.config.traits.canFork) return;
-    const blocks =
-      anchor && (await this.adapters.of(chain.id).ranges?.blocksAt?.([blockHeight], anchor, call));
+    const { forks } = this.adapters.followed(chain.id);
+    if (!forks) return;
+    const blocks = anchor && (await forks.blocksAt([blockHeight], anchor, call));
     if (blocks?.[0]?.hash !== blockHash) throw notFinal;
   }
 

@@ -47,13 +47,20 @@ export class ChainPoll {
       await this.advance();
       return 'done';
     } catch (error) {
-      const recovery = new ForkRecovery(poll, this.readers.head, this.commits, this.ledger);
-      const cursors = { scanned: this.scanned, confirmed: this.confirmed };
       if (error instanceof PrunedError) await this.commits.skipGap(poll, error);
-      else if (!(error instanceof InconsistentError && head && (await recovery.run(head, cursors))))
-        throw error;
+      else if (!(error instanceof InconsistentError && (await this.recoverFromFork()))) throw error;
       return 'again';
     }
+  }
+
+  private async recoverFromFork(): Promise<boolean> {
+    const { poll, head, scanned, confirmed } = this;
+    const reader = this.readers.head;
+    if (!reader.forks || !head) return false;
+    return new ForkRecovery(poll, reader, reader.forks, this.commits, this.ledger).run(head, {
+      scanned,
+      confirmed,
+    });
   }
 
   /** A new chain starts at its newest final block, and a resumed one where the operator said. */

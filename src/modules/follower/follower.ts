@@ -4,10 +4,10 @@ import { Database } from '../../platform/database';
 import { type Lease, pause, withChildAbort } from '../../platform/jobs';
 import {
   Adapters,
+  type FollowedAdapter,
   InconsistentError,
   NetworkResetError,
   ProviderError,
-  type RangeReader,
   type Tip,
 } from '../../providers';
 import { AddressFilters } from '../accounts';
@@ -87,12 +87,11 @@ export class Follower {
     failuresBefore: number,
   ): Promise<PollOutcome | ProviderError> {
     const { chain } = reading;
-    const reader = this.adapters.of(chain.id).ranges;
-    if (!reader) throw new Error(`The adapter of ${chain.id} cannot read blocks.`);
+    const adapter = this.adapters.followed(chain.id);
     const timing = this.timingOf(chain);
     let tip: Tip | undefined;
     try {
-      tip = await timing.tip(() => reader.tip(chain.scannedHeight, { signal, priority: 'head' }));
+      tip = await timing.tip(() => adapter.ranges.tip(chain.scannedHeight, { signal, priority: 'head' }));
       const poll = {
         ...reading,
         tip,
@@ -104,7 +103,7 @@ export class Follower {
         sieve: () => this.filters.sieveIfReady(chain.id),
       };
       timing.keptUp = true;
-      const outcome = await this.runLanes(poll, reader, signal, draining);
+      const outcome = await this.runLanes(poll, adapter, signal, draining);
       if (outcome === 'done')
         await this.commits.recordPoll(reading, { head: poll.newestHead, error: null, isDown: false });
       return outcome;
@@ -125,13 +124,13 @@ export class Follower {
 
   private async runLanes(
     poll: Poll,
-    reader: RangeReader,
+    adapter: FollowedAdapter,
     signal: AbortSignal,
     draining: AbortSignal,
   ): Promise<PollOutcome> {
     const { commits, ledger, verifier } = this;
     const readerAt = (priority: keyof Readers): PollReader =>
-      new PollReader(poll, reader, commits, ledger, verifier, { signal, priority });
+      new PollReader(poll, adapter, commits, ledger, verifier, { signal, priority });
     const readers = { head: readerAt('head'), confirming: readerAt('confirming') };
     const chainPoll = new ChainPoll(poll, readers, commits, ledger, draining);
     // Only a chain that can fork has a scanned hash. On the others no transfer is ever SEEN.

@@ -1,4 +1,5 @@
 import { type BlockRef, type Cursor, toBlockRef } from '../../domain';
+import type { ForkReader } from '../../providers';
 import type { Ledger } from '../ledger';
 import { findFork } from './find-fork';
 import type { FollowerCommits } from './commits/follower-commits';
@@ -10,6 +11,7 @@ export class ForkRecovery {
   constructor(
     private readonly poll: Poll,
     private readonly reader: PollReader,
+    private readonly forks: ForkReader,
     private readonly commits: FollowerCommits,
     private readonly ledger: Ledger,
   ) {}
@@ -29,7 +31,7 @@ export class ForkRecovery {
     // Confirmed transfers may have been credited, so ask the other endpoints before reverting them or halting.
     const confirmedBlock = toBlockRef(confirmed);
     if (confirmedBlock && (fork?.ancestor.height ?? -1) < confirmed.height)
-      await this.reader.assertReplaced(confirmedBlock);
+      await this.forks.assertReplaced(confirmedBlock, this.reader.call);
     if (!fork) return this.halt('below every block hash that we keep');
     const { ancestor, lowestReplaced } = fork;
     // Going back further than the fork would announce transfers from before their address was registered.

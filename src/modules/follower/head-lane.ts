@@ -23,7 +23,6 @@ export class HeadLane {
 
   /** Runs until the poll has ended, and then finishes the read in hand. */
   async run(pollEnded: AbortSignal): Promise<void> {
-    if (this.reader.readsOnce) return;
     const { tip, timing, isFarBehind } = this.poll;
     if (isFarBehind) await orProviderError(this.readUpTo(tip, this.position()));
     else await pause(LEAST_WAIT_MS, pollEnded);

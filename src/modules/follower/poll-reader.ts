@@ -9,6 +9,8 @@ import {
 import {
   type Call,
   type FinalHeights,
+  type FollowedAdapter,
+  type ForkReader,
   type RangePage,
   type RangeReader,
   type RangeRequest,
@@ -35,25 +37,24 @@ export interface FinalPage extends CheckedPage {
 
 /** What one lane of a poll reads from the chain's adapter. It writes nothing. */
 export class PollReader {
+  readonly forks: ForkReader | null;
+  private readonly reader: RangeReader;
   private readonly chain: Chain;
 
   constructor(
     private readonly poll: Poll,
-    private readonly reader: RangeReader,
+    adapter: FollowedAdapter,
     private readonly commits: FollowerCommits,
     private readonly ledger: Ledger,
     private readonly verifier: Verifier,
-    private readonly call: Call,
+    readonly call: Call,
   ) {
+    ({ ranges: this.reader, forks: this.forks } = adapter);
     this.chain = poll.chain;
   }
 
   get readsWholeBlocks(): boolean {
-    return this.reader.readsWholeBlocks?.(enabledAssets(this.chain)) ?? false;
-  }
-
-  get readsOnce(): boolean {
-    return this.reader.readsOnce ?? false;
+    return this.reader.readsWholeBlocks(enabledAssets(this.chain));
   }
 
   tip(scannedHeight: number | null): Promise<Tip> {
@@ -62,9 +63,9 @@ export class PollReader {
 
   async finalHeights(): Promise<FinalHeights> {
     const { tip } = this.poll;
-    return (
-      (await this.reader.finalHeights?.(tip, this.call)) ?? { confirmable: tip.head, finalized: tip.head }
-    );
+    return this.forks
+      ? this.forks.finalHeights(tip, this.call)
+      : { confirmable: tip.head, finalized: tip.head };
   }
 
   /** The first read of the blocks from a height up to the tip. */
@@ -89,15 +90,7 @@ export class PollReader {
   }
 
   async blocksAt(heights: number[], anchor: BlockRef | null): Promise<CanonicalBlock[]> {
-    if (!anchor || heights.length === 0) return [];
-    if (!this.reader.blocksAt)
-      throw new Error(`${this.chain.id} can fork, and its adapter cannot look blocks up.`);
-    return this.reader.blocksAt(heights, anchor, this.call);
-  }
-
-  /** Throws unless the endpoints bear out that this block has left the chain. */
-  async assertReplaced(block: BlockRef): Promise<void> {
-    await this.reader.assertReplaced?.(block, this.call);
+    return this.forks && anchor && heights.length > 0 ? this.forks.blocksAt(heights, anchor, this.call) : [];
   }
 
   /** Every read is anchored to the highest block read so far, so all kept hashes lie on one chain. */
@@ -148,7 +141,7 @@ export class PollReader {
 
   /** What the page's chain holds where transfers are stored, which decides which are orphans, and at `alsoAt`. */
   private async canonicalBlocks(page: RangePage, alsoAt: number[]): Promise<CanonicalBlock[]> {
-    if (!this.chain.config.traits.canFork) return [];
+    if (!this.forks) return [];
     const withTransfers = await this.ledger.liveHeights(this.chain, {
       fromBlock: page.from,
       toBlock: page.to,

@@ -1,7 +1,7 @@
 import { Injectable, Logger } from '@nestjs/common';
 import { InjectMetric } from '@willsoto/nestjs-prometheus';
 import type { Gauge } from 'prom-client';
-import { type ChainConfig, hasProvider } from '../../domain';
+import { type ChainConfig, hasProvider, isFollowed } from '../../domain';
 import { Config } from '../../platform/config';
 import { Job, Shutdown } from '../../platform/jobs';
 import { ScrapeHooks } from '../../platform/metrics';
@@ -65,7 +65,7 @@ export class ProviderHealth extends Job {
   fault({ id, stallAfterMs }: ChainConfig): string | null {
     const state = this.states.get(id);
     // Without a probe, the outcome of its last fetches stands for its health.
-    if (!this.adapters.of(id).probe) return state?.status === 'DOWN' ? state.lastError : null;
+    if (!this.adapters.ifFollowed(id)) return state?.status === 'DOWN' ? state.lastError : null;
     const probed = this.probed.get(id);
     if (!probed) return 'Provider has not been probed yet.';
     if (probed.results.every((result) => result instanceof ProviderError))
@@ -84,7 +84,7 @@ export class ProviderHealth extends Job {
 
   async probe({ id }: ChainConfig): Promise<ProbeResult[]> {
     const call: Call = { signal: this.shutdown.draining, priority: 'head', timeoutMs: PROBE_TIMEOUT_MS };
-    const results = (await this.adapters.of(id).probe?.(call)) ?? [];
+    const results = await this.adapters.followed(id).probe(call);
     const before = this.probed.get(id);
     const heads = results.filter((result) => typeof result === 'number');
     const head = heads.length > 0 ? Math.max(...heads) : (before?.head ?? -1);
@@ -103,7 +103,7 @@ export class ProviderHealth extends Job {
 
   protected step(): Promise<boolean> {
     // Not awaited: a chain that hangs must not delay the others' next probe.
-    for (const chain of this.chains())
+    for (const chain of this.chains().filter(isFollowed))
       if (!this.probing.has(chain.id) && this.isDue(chain)) void this.probeAndLog(chain);
     return Promise.resolve(false);
   }
@@ -111,9 +111,8 @@ export class ProviderHealth extends Job {
   /** Readiness must follow a required chain within seconds. Any other is probed seldom while its work goes well. */
   private isDue(chain: ChainConfig): boolean {
     const { id, required, rpc } = chain;
-    const { probe, isProbeOutdated } = this.adapters.of(id);
     // Only probes know the head while the database takes no writes.
-    if (!probe || required || this.states.writeFault !== null) return probe !== undefined;
+    if (required || this.states.writeFault !== null) return true;
     const state = this.states.get(id);
     const isIdle = rpc.length > 1 && Date.now() - Number(state?.scannedAt) > IDLE_INTERVALS * this.everyMs;
     const situation = [
@@ -124,7 +123,7 @@ export class ProviderHealth extends Job {
     ].join();
     const schedule = this.schedules.get(id) ?? new ProbeSchedule();
     this.schedules.set(id, schedule);
-    return schedule.isDue(situation, isProbeOutdated?.() ?? false);
+    return schedule.isDue(situation, this.adapters.followed(id).isProbeOutdated());
   }
 
   private async probeAndLog(chain: ChainConfig): Promise<void> {

@@ -19,11 +19,12 @@ export class BlockCheck {
     if (confirmed.height < (blockHeight ?? -1)) return 'not yet';
     if (blocks.length === 0 || revision === chain.revision) return 'confirmed';
     const anchor = toBlockRef(confirmed);
-    if (!anchor) return 'not yet';
+    const { forks } = this.adapters.followed(chain.id);
+    if (!forks || !anchor) return 'not yet';
 
     const heights = [...new Set(blocks.map(({ height }) => height))];
-    const canonical = await this.adapters.of(chain.id).ranges?.blocksAt?.(heights, anchor, call);
-    return blocks.every(({ hash }) => canonical?.some((block) => block.hash === hash))
+    const canonical = await forks.blocksAt(heights, anchor, call);
+    return blocks.every(({ hash }) => canonical.some((block) => block.hash === hash))
       ? 'confirmed'
       : 'replaced';
   }

@@ -4,13 +4,13 @@ import {
   ConflictError,
   found,
   GoneError,
+  isFollowed,
   requireConfirmedHeight,
   requireEnabled,
   toDecimal,
 } from '../../domain';
 import { Database } from '../../platform/database';
 import { CursorCodec, isPairOf, isSequenceNumber, type Page, type PageQuery } from '../../platform/http';
-import { Adapters } from '../../providers';
 import { AuditLog } from '../audit';
 import { ChainsService } from '../chains';
 import type { DifferenceDto, ReconciliationsQuery } from './api/reconciliations.dto';
@@ -37,7 +37,6 @@ export class ReconciliationsService {
   constructor(
     private readonly db: Database,
     private readonly chains: ChainsService,
-    private readonly adapters: Adapters,
     private readonly reconciliations: ReconciliationsRepository,
     private readonly items: ItemsRepository,
     private readonly job: ReconciliationJob,
@@ -47,7 +46,7 @@ export class ReconciliationsService {
   /** Gives the one that is queued already, if there is one. One that is running may have read before the caller's change. */
   async request(caller: Caller, chainId: string): Promise<Reconciliation> {
     const chain = requireEnabled(await this.chains.get(chainId), chainId);
-    if (!this.adapters.of(chainId).balances)
+    if (!isFollowed(chain.config))
       throw new ConflictError(
         'chain_cannot_tell_balances',
         `${chainId} is a ${chain.config.provider} chain, which cannot tell balances.`,

@@ -1,9 +1,10 @@
 import { Injectable } from '@nestjs/common';
+import { isFollowed } from '../../domain';
 import { Config } from '../../platform/config';
 import { Database } from '../../platform/database';
 import { Job, PruningJob } from '../../platform/jobs';
 import { GaugeAges, GaugeJob } from '../../platform/metrics';
-import { Adapters, ConfiguredChains } from '../../providers';
+import { ConfiguredChains } from '../../providers';
 import { ReconciliationMetrics } from './reconciliations.metrics';
 import { ItemsRepository } from './store/items.repository';
 import { ReconciliationsRepository } from './store/reconciliations.repository';
@@ -66,12 +67,11 @@ export class ReconciliationGaugesJob extends GaugeJob {
     private readonly reconciliations: ReconciliationsRepository,
     private readonly metrics: ReconciliationMetrics,
     configured: ConfiguredChains,
-    adapters: Adapters,
     ages: GaugeAges,
     config: Config,
   ) {
     super('reconciliations', ages, config);
-    this.chainIds = [...configured.keys()].filter((id) => adapters.of(id).balances);
+    this.chainIds = configured.where(isFollowed).map(({ id }) => id);
   }
 
   protected async count(): Promise<void> {

@@ -22,7 +22,7 @@ export class AddressVetting {
   async refusalsAmong<T extends Item>(items: T[]): Promise<Map<T, InvalidInputError>> {
     const refusals = new Map<T, InvalidInputError>();
     for (const [chainId, own] of groupBy(items, (item) => item.chainId)) {
-      const { refusalsAmong } = this.adapters.of(chainId);
+      const refusalsAmong = this.adapters.ifFollowed(chainId)?.refusalsAmong;
       if (!refusalsAmong) continue;
       const byAddress = groupBy(own, (item) => this.spell(item));
       const addresses = [...byAddress.keys()].filter((address) => address !== undefined);

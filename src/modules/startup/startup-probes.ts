@@ -62,7 +62,7 @@ export class StartupProbes {
   }
 
   private async warnOfAssets({ id, assets }: ChainConfig): Promise<void> {
-    const asking = this.adapters.of(id).assetWarnings?.(assets, { signal: this.shutdown.aborted });
+    const asking = this.adapters.followed(id).assetWarnings?.(assets, { signal: this.shutdown.aborted });
     const warnings = asking ? await orProviderError(asking) : [];
     for (const warning of warnings instanceof ProviderError
       ? [`Its tokens could not be checked. ${warnings.message}`]

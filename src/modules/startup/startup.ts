@@ -1,6 +1,5 @@
 import { Injectable, Logger, type OnModuleInit } from '@nestjs/common';
-import { StartupError } from '../../platform/config';
-import { Adapters, ConfiguredChains } from '../../providers';
+import { ConfiguredChains } from '../../providers';
 import { ChainSetup } from './chain-setup';
 import { StartupProbes } from './startup-probes';
 
@@ -11,7 +10,6 @@ export class Startup implements OnModuleInit {
 
   constructor(
     private readonly chains: ConfiguredChains,
-    private readonly adapters: Adapters,
     private readonly setup: ChainSetup,
     private readonly probes: StartupProbes,
   ) {}
@@ -23,19 +21,9 @@ export class Startup implements OnModuleInit {
           'or in asset-sync.yaml: see docs/configuration.md.',
       );
     }
-    this.refuseUselessAutoWatch();
     await this.setup.storeChains();
     await this.probes.checkAll();
     // Only after the probes: every replica reads a stored asset, so a mistyped one would stop them all.
     await this.setup.storeAssets();
-  }
-
-  /** Watches that nobody can look up would never end, and would fill the cap that all chains share. */
-  private refuseUselessAutoWatch(): void {
-    const [chain] = this.chains.where(({ id, autoWatch }) => autoWatch && !this.adapters.of(id).transactions);
-    if (chain)
-      throw new StartupError(
-        `chains.${chain.id}.autoWatch: ${chain.provider} chains cannot look transactions up.`,
-      );
   }
 }

@@ -62,7 +62,7 @@ export class PastReader {
       fromBlock,
       toBlock,
       firstSize: reader.pageSize?.(assets),
-      mostAtOnce: reader.readsWholeBlocks?.(assets) ? PAGES_AT_ONCE.wholeBlocks : PAGES_AT_ONCE.usual,
+      mostAtOnce: reader.readsWholeBlocks(assets) ? PAGES_AT_ONCE.wholeBlocks : PAGES_AT_ONCE.usual,
       isEnding,
       read: async (from, to) => {
         const sieve = await this.filters.sieve(chain.id);

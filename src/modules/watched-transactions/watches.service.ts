@@ -49,7 +49,7 @@ export class WatchesService {
     const { chainId } = body;
     const chain = requireEnabled(await this.chains.find(this.db, chainId), chainId);
     const { config, headHeight } = chain;
-    const reader = this.adapters.of(chainId).transactions;
+    const reader = this.adapters.ifFollowed(chainId)?.transactions;
     if (!reader) {
       throw new ConflictError(
         'chain_cannot_look_up',

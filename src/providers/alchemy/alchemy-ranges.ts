@@ -1,4 +1,5 @@
-import type { Call, RangePage, RangeRequest } from '../adapter';
+import type { Call } from '../call';
+import type { RangePage, RangeRequest } from '../range-request';
 import type { EvmEndpoint } from '../evm/evm-endpoint';
 import { EvmRanges } from '../evm/ranges/evm-ranges';
 import { TransfersIndex } from './transfers-index';

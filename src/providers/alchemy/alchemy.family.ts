@@ -1,6 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import type { FamilyTraits } from '../../domain';
-import type { Adapter } from '../adapter';
+import type { ForkingAdapter, TraitsOf } from '../adapter';
 import type { OpenEndpoints } from '../chain-family';
 import type { EvmChain } from '../evm/evm-settings';
 import { EVM_TRAITS, EvmFamily } from '../evm/evm.family';
@@ -11,11 +10,11 @@ import { AlchemyRanges } from './alchemy-ranges';
 @Injectable()
 export class AlchemyFamily extends EvmFamily {
   override readonly name = 'alchemy';
-  override readonly traits: FamilyTraits = { ...EVM_TRAITS, rejectedKeyStopsStart: true };
+  override readonly traits: TraitsOf<ForkingAdapter> = { ...EVM_TRAITS, rejectedKeyStopsStart: true };
   override readonly presets = {};
   protected override readonly rangeReader = AlchemyRanges;
 
-  override createAdapter(chain: EvmChain, openEndpoints: OpenEndpoints): Adapter {
+  override createAdapter(chain: EvmChain, openEndpoints: OpenEndpoints): ForkingAdapter {
     return super.createAdapter(chain, () => openEndpoints({ rewrite: withKeyInHeader }));
   }
 }

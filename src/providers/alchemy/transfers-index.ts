@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Call } from '../adapter';
+import type { Call } from '../call';
 import { hash, quantity, toQuantity } from '../evm/node/wire';
 import { parseAnswer, ProviderError } from '../provider-error';
 import type { JsonRpc } from '../transport/json-rpc';

@@ -1,9 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import type { z } from 'zod';
-import type { FamilyTraits } from '../../domain';
-import type { Adapter } from '../adapter';
+import type { ForkingAdapter, TraitsOf } from '../adapter';
 import { ChainFamily, type ChainSettings, type OpenEndpoints } from '../chain-family';
 import { inspectorOf } from '../inspection';
+import { probesOf } from '../probes';
 import type { AssetSchema } from '../settings/common-settings';
 import { JsonRpc } from '../transport/json-rpc';
 import { EndpointPool } from '../transport/pool/endpoint-pool';
@@ -27,9 +27,9 @@ import { inspectOnBitcoin } from './transactions/bitcoin-inspection';
 import { BitcoinTransactions } from './transactions/bitcoin-transactions';
 
 @Injectable()
-export class BitcoinFamily extends ChainFamily<BitcoinSettings> {
+export class BitcoinFamily extends ChainFamily<ForkingAdapter, BitcoinSettings> {
   readonly name = 'bitcoin';
-  readonly traits: FamilyTraits = {
+  readonly traits: TraitsOf<ForkingAdapter> = {
     source: 'blocks',
     storedAs: 'bitcoin',
     canFork: true,
@@ -47,16 +47,17 @@ export class BitcoinFamily extends ChainFamily<BitcoinSettings> {
     return bitcoinAssetSchema;
   }
 
-  createAdapter(chain: BitcoinChain, openEndpoints: OpenEndpoints): Adapter {
+  createAdapter(chain: BitcoinChain, openEndpoints: OpenEndpoints): ForkingAdapter {
     const endpoints = openEndpoints({ rewrite: (target) => withCookieLogin(target, chain) });
     const pool = new EndpointPool(
       endpoints.map((http) => new BitcoinNode(new JsonRpc(http, ERROR_CODES, parseKeepingAmounts), chain)),
     );
+    const ranges = new BitcoinRanges(pool);
     return {
-      probe: (call) => pool.probe(call, async (node) => (await node.checkedHead(call)).height),
-      isProbeOutdated: () => pool.isProbeOutdated,
-      headTimeMs: (call) => pool.headTimeMs(call),
-      ranges: new BitcoinRanges(pool),
+      source: 'blocks',
+      ...probesOf(pool),
+      ranges,
+      forks: ranges,
       witnesses: witnessesOf(pool, (node) => new BitcoinWitness(node)),
       transactions: new BitcoinTransactions(pool, chain),
       inspect: inspectorOf(pool, inspectOnBitcoin),

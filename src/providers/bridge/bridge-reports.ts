@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import type { Call, ReportPage, ReportPosition, ReportReader } from '../adapter';
+import type { Call } from '../call';
+import type { ReportPage, ReportPosition, ReportReader } from '../reported/report-reader';
 import { parseAnswer, ProviderError } from '../provider-error';
 import { parseExactJson, reportSchema, storableText, wholeNumber } from '../reported/report-schema';
 import { AnswerTooLargeError, describeStatus, type HttpAnswer } from '../transport/http-answer';

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
-import type { ChainConfig, FamilyTraits } from '../../domain';
-import type { Adapter } from '../adapter';
+import type { ChainConfig } from '../../domain';
+import type { ReportedAdapter, TraitsOf } from '../adapter';
 import { ChainFamily, type ChainSettings, type OpenEndpoints } from '../chain-family';
 import {
   opaqueSpelling,
@@ -20,9 +20,9 @@ const settingsSchema = z.strictObject({
 
 /** Any chain or custodian behind a small HTTP service that lists an address's transfers. */
 @Injectable()
-export class BridgeFamily extends ChainFamily {
+export class BridgeFamily extends ChainFamily<ReportedAdapter> {
   readonly name = 'bridge';
-  readonly traits: FamilyTraits = { ...REPORTED_TRAITS, source: 'reports' };
+  readonly traits: TraitsOf<ReportedAdapter> = { ...REPORTED_TRAITS, source: 'reports' };
   protected readonly spelling = opaqueSpelling;
 
   settingsSchema(): z.ZodType<ChainSettings> {
@@ -33,7 +33,10 @@ export class BridgeFamily extends ChainFamily {
     return reportedAssetSchema;
   }
 
-  createAdapter({ id }: ChainConfig, openEndpoints: OpenEndpoints): Adapter {
-    return { reports: new BridgeReports(id, openEndpoints({ maxAnswerBytes: MAX_BRIDGE_ANSWER_BYTES })) };
+  createAdapter({ id }: ChainConfig, openEndpoints: OpenEndpoints): ReportedAdapter {
+    return {
+      source: 'reports',
+      reports: new BridgeReports(id, openEndpoints({ maxAnswerBytes: MAX_BRIDGE_ANSWER_BYTES })),
+    };
   }
 }

@@ -1,10 +1,10 @@
 import type { AssetConfig } from '../../domain';
-import type { Call } from '../adapter';
+import type { Call } from '../call';
 import { DecimalsCheck } from '../reading/decimals-check';
 import { BehindError, MisconfiguredError, parseAnswer, RefusalError } from '../provider-error';
 import type { JsonRpc } from '../transport/json-rpc';
 import type { Head } from '../transport/pool/head-check';
-import type { Node } from '../transport/pool/member';
+import type { FollowedNode } from '../probes';
 import { Tracer } from './coin/tracer';
 import type { EvmChain } from './evm-settings';
 import { EvmNode } from './node/evm-node';
@@ -20,7 +20,7 @@ const HEIGHT_FRESH_MS = 1000;
 const MOST_DECIMALS = 255n;
 
 /** One endpoint of a chain: whether it may be read, and what has been learned about its limits. */
-export class EvmEndpoint implements Node {
+export class EvmEndpoint implements FollowedNode {
   readonly node: EvmNode;
   readonly latest: LatestBlock;
   readonly receipts: Receipts;

@@ -1,9 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import type { z } from 'zod';
-import type { AssetConfig, FamilyTraits } from '../../domain';
-import type { Adapter } from '../adapter';
+import type { AssetConfig } from '../../domain';
+import type { ForkingAdapter, TraitsOf } from '../adapter';
 import { ChainFamily, type ChainSettings, type OpenEndpoints } from '../chain-family';
 import { inspectorOf } from '../inspection';
+import { probesOf } from '../probes';
 import type { AssetSchema } from '../settings/common-settings';
 import { JsonRpc } from '../transport/json-rpc';
 import { EndpointPool } from '../transport/pool/endpoint-pool';
@@ -24,7 +25,7 @@ import { EvmWitness } from './witness/evm-witness';
 /** The codes with which hosted providers and proxies say that we call too often, or have used up our plan. */
 const ERROR_CODES: RpcErrorCodes = { throttled: [429, 402, -32007] };
 
-export const EVM_TRAITS: FamilyTraits = {
+export const EVM_TRAITS: TraitsOf<ForkingAdapter> = {
   source: 'blocks',
   storedAs: 'evm',
   canFork: true,
@@ -34,7 +35,7 @@ export const EVM_TRAITS: FamilyTraits = {
 
 /** Ethereum, and every chain that speaks its JSON-RPC. */
 @Injectable()
-export class EvmFamily extends ChainFamily<EvmSettings> {
+export class EvmFamily extends ChainFamily<ForkingAdapter, EvmSettings> {
   readonly name: string = 'evm';
 
   readonly traits = EVM_TRAITS;
@@ -54,22 +55,18 @@ export class EvmFamily extends ChainFamily<EvmSettings> {
     return evmAssetListFault(assets, network);
   }
 
-  createAdapter(chain: EvmChain, openEndpoints: OpenEndpoints): Adapter {
+  createAdapter(chain: EvmChain, openEndpoints: OpenEndpoints): ForkingAdapter {
     const pool = new EndpointPool(
       openEndpoints().map((http, index) => new EvmEndpoint(new JsonRpc(http, ERROR_CODES), chain, index + 1)),
     );
     const heads = new HeadTracker(chain.finality);
+    const ranges = new this.rangeReader(pool, chain, heads);
     return {
-      probe: async (call) => {
-        const results = await pool.probe(call, (endpoint) => endpoint.ping(call));
-        const heights = results.filter((result) => typeof result === 'number');
-        if (heights.length > 0) heads.sawHead(Math.max(...heights));
-        return results;
-      },
-      isProbeOutdated: () => pool.isProbeOutdated,
-      headTimeMs: (call) => pool.headTimeMs(call),
+      source: 'blocks',
+      ...probesOf(pool, (head) => heads.sawHead(head)),
       readDecimals: (contract, call) => pool.use(call, (endpoint) => endpoint.readDecimals(contract, call)),
-      ranges: new this.rangeReader(pool, chain, heads),
+      ranges,
+      forks: ranges,
       witnesses: witnessesOf(pool, (endpoint) => new EvmWitness(endpoint, chain)),
       transactions: new EvmTransactions(pool, chain, heads),
       inspect: inspectorOf(pool, (endpoint, txHash, assets, call) =>

@@ -1,7 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
-import type { FamilyTraits } from '../../domain';
-import type { Adapter } from '../adapter';
+import type { PushedAdapter, TraitsOf } from '../adapter';
 import { ChainFamily, type ChainSettings } from '../chain-family';
 import {
   opaqueSpelling,
@@ -13,9 +12,9 @@ import type { AssetSchema } from '../settings/common-settings';
 
 /** A chain whose transfers another system posts to `/observed-events`. There is nobody to call. */
 @Injectable()
-export class PushFamily extends ChainFamily {
+export class PushFamily extends ChainFamily<PushedAdapter> {
   readonly name = 'push';
-  readonly traits: FamilyTraits = { ...REPORTED_TRAITS, source: 'pushed' };
+  readonly traits: TraitsOf<PushedAdapter> = { ...REPORTED_TRAITS, source: 'pushed' };
   protected readonly spelling = opaqueSpelling;
 
   settingsSchema(): z.ZodType<ChainSettings> {
@@ -26,7 +25,7 @@ export class PushFamily extends ChainFamily {
     return reportedAssetSchema;
   }
 
-  createAdapter(): Adapter {
-    return {};
+  createAdapter(): PushedAdapter {
+    return { source: 'pushed' };
   }
 }

@@ -1,5 +1,5 @@
 import type { AssetConfig } from '../../domain';
-import type { Call } from '../adapter';
+import type { Call } from '../call';
 import { MisconfiguredError } from '../provider-error';
 
 /** Has one endpoint bear out the decimals of listed tokens. A token that has passed costs no further call. */

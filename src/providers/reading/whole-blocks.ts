@@ -1,5 +1,6 @@
 import type { Asset, BlockRange } from '../../domain';
-import type { Call, PageGap, RangePage, RangeRequest, Tip } from '../adapter';
+import type { Call } from '../call';
+import type { PageGap, RangePage, RangeRequest, Tip } from '../range-request';
 import { BehindError, type PrunedError } from '../provider-error';
 import type { EndpointPool } from '../transport/pool/endpoint-pool';
 import type { Node, Work } from '../transport/pool/member';

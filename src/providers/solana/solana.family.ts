@@ -1,9 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import type { z } from 'zod';
-import type { AssetConfig, ChainConfig, FamilyTraits } from '../../domain';
-import type { Adapter } from '../adapter';
+import type { AssetConfig, ChainConfig } from '../../domain';
+import type { ForklessAdapter, TraitsOf } from '../adapter';
 import { ChainFamily, type ChainSettings, type OpenEndpoints } from '../chain-family';
 import { inspectorOf } from '../inspection';
+import { probesOf } from '../probes';
 import type { AssetSchema } from '../settings/common-settings';
 import { parseKeepingIntegers } from '../transport/exact-integers';
 import { JsonRpc } from '../transport/json-rpc';
@@ -26,9 +27,9 @@ import { inspectOnSolana } from './transactions/solana-inspection';
 import { SolanaTransactions } from './transactions/solana-transactions';
 
 @Injectable()
-export class SolanaFamily extends ChainFamily {
+export class SolanaFamily extends ChainFamily<ForklessAdapter> {
   readonly name = 'solana';
-  readonly traits: FamilyTraits = {
+  readonly traits: TraitsOf<ForklessAdapter> = {
     source: 'blocks',
     storedAs: 'solana',
     canFork: false,
@@ -51,20 +52,20 @@ export class SolanaFamily extends ChainFamily {
     return solanaAssetListFault(assets);
   }
 
-  createAdapter(chain: ChainConfig, openEndpoints: OpenEndpoints): Adapter {
+  createAdapter(chain: ChainConfig, openEndpoints: OpenEndpoints): ForklessAdapter {
     const pool = new EndpointPool(
       openEndpoints({ hasHeavyAnswers: true }).map(
         (http) => new SolanaNode(new JsonRpc(http, ERROR_CODES, parseKeepingIntegers), chain),
       ),
     );
     return {
-      probe: (call) => pool.probe(call, (node) => node.ping(call)),
-      isProbeOutdated: () => pool.isProbeOutdated,
-      headTimeMs: (call) => pool.headTimeMs(call),
+      source: 'blocks',
+      ...probesOf(pool),
       readDecimals: (mint, call) => pool.use(call, (node, own) => node.mints.decimals(mint, own)),
       assetWarnings: (assets, call) => pool.use(call, (node, own) => node.mints.warnings(assets, own)),
       refusalsAmong: (addresses, call) => pool.use(call, (node, own) => refusalsAmong(node, addresses, own)),
       ranges: new SolanaRanges(pool),
+      forks: null,
       witnesses: witnessesOf(pool, (node) => new SolanaWitness(node)),
       transactions: new SolanaTransactions(pool),
       inspect: inspectorOf(pool, inspectOnSolana),

@@ -1,5 +1,6 @@
 import type { Asset } from '../../domain';
-import type { Call, PageGap, RangePage, RangeRequest } from '../adapter';
+import type { Call } from '../call';
+import type { PageGap, RangePage, RangeRequest } from '../range-request';
 import {
   InconsistentError,
   orProviderError,

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { type ChainConfig, wordForBlocks } from '../../domain';
-import type { Call } from '../adapter';
+import type { Call } from '../call';
 import {
   InconsistentError,
   MisconfiguredError,
@@ -11,7 +11,7 @@ import {
 } from '../provider-error';
 import type { JsonRpc } from '../transport/json-rpc';
 import type { Head } from '../transport/pool/head-check';
-import type { Node } from '../transport/pool/member';
+import type { FollowedNode } from '../probes';
 import { ClassicAssets } from './contract-events/classic-assets';
 import { ClassicEvents } from './contract-events/classic-events';
 import type { EventFilter } from './contract-events/event-filters';
@@ -30,7 +30,7 @@ const headSchema = z.object({ latestLedger: ledgerNumber, latestLedgerCloseTime:
 const healthSchema = z.object({ latestLedger: ledgerNumber, oldestLedger: ledgerNumber });
 
 /** One Stellar RPC endpoint. */
-export class StellarNode implements Node {
+export class StellarNode implements FollowedNode {
   readonly window = new LedgerWindow();
   readonly classicAssets: ClassicAssets;
   readonly classicEvents: ClassicEvents;

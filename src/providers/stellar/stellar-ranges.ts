@@ -1,5 +1,7 @@
 import type { Entry, Posting } from '../../domain';
-import type { Call, RangePage, RangeReader, RangeRequest, Tip } from '../adapter';
+import type { Call } from '../call';
+import type { RangePage, RangeRequest, Tip } from '../range-request';
+import type { RangeReader } from '../range-reader';
 import { BehindError, NetworkResetError, ProviderError } from '../provider-error';
 import type { EndpointPool } from '../transport/pool/endpoint-pool';
 import { readBy } from '../witness/witnesses';
@@ -31,6 +33,10 @@ export class StellarRanges implements RangeReader {
       if (head < scanned) throw new BehindError(head, scanned);
     }
     return { head, headHash: null };
+  }
+
+  readsWholeBlocks(): boolean {
+    return false;
   }
 
   async read(request: RangeRequest, call: Call): Promise<RangePage> {

@@ -1,9 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import type { z } from 'zod';
-import type { ChainConfig, FamilyTraits } from '../../domain';
-import type { Adapter } from '../adapter';
+import type { ChainConfig } from '../../domain';
+import type { ForklessAdapter, TraitsOf } from '../adapter';
 import { ChainFamily, type ChainSettings, type OpenEndpoints } from '../chain-family';
 import { inspectorOf } from '../inspection';
+import { probesOf } from '../probes';
 import type { AssetSchema } from '../settings/common-settings';
 import { JsonRpc } from '../transport/json-rpc';
 import { EndpointPool } from '../transport/pool/endpoint-pool';
@@ -24,9 +25,9 @@ import { StellarTransactions } from './transactions/stellar-transactions';
 const ERROR_CODES: RpcErrorCodes = { throttled: [429, 402, -32007] };
 
 @Injectable()
-export class StellarFamily extends ChainFamily {
+export class StellarFamily extends ChainFamily<ForklessAdapter> {
   readonly name = 'stellar';
-  readonly traits: FamilyTraits = {
+  readonly traits: TraitsOf<ForklessAdapter> = {
     source: 'blocks',
     storedAs: 'stellar',
     canFork: false,
@@ -46,16 +47,16 @@ export class StellarFamily extends ChainFamily {
     return stellarAssetSchema(String(network));
   }
 
-  createAdapter(chain: ChainConfig, openEndpoints: OpenEndpoints): Adapter {
+  createAdapter(chain: ChainConfig, openEndpoints: OpenEndpoints): ForklessAdapter {
     const pool = new EndpointPool(
       openEndpoints().map((http) => new StellarNode(new JsonRpc(http, ERROR_CODES), chain)),
     );
     const passphrase = String(chain.network);
     return {
-      probe: (call) => pool.probe(call, (node) => node.ping(call)),
-      isProbeOutdated: () => pool.isProbeOutdated,
-      headTimeMs: (call) => pool.headTimeMs(call),
+      source: 'blocks',
+      ...probesOf(pool),
       ranges: new StellarRanges(pool),
+      forks: null,
       witnesses: witnessesOf(
         pool,
         (node, endpoint) =>

@@ -1,5 +1,5 @@
 import type { Asset } from '../../domain';
-import type { Call } from '../adapter';
+import type { Call } from '../call';
 import { InconsistentError, ProviderError } from '../provider-error';
 import type { EndpointPool } from '../transport/pool/endpoint-pool';
 import type { Node } from '../transport/pool/member';

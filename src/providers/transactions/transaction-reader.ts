@@ -1,5 +1,5 @@
 import type { Asset, BlockRef } from '../../domain';
-import type { Call } from '../adapter';
+import type { Call } from '../call';
 import type { Execution, Fee, TransactionRequest } from './execution';
 
 export interface Sender {

@@ -3,7 +3,7 @@ import type { Dispatcher } from 'undici';
 import { groupBy } from '../../domain';
 import { parseRetryAfter } from '../../platform/http';
 import { withChildAbort } from '../../platform/jobs';
-import type { Call } from '../adapter';
+import type { Call } from '../call';
 import { type FailureKind, ProviderError, ProviderTimeoutError } from '../provider-error';
 import { type HttpAnswer, readBody, statusFailure, takeText } from './http-answer';
 import { Pace } from './pace';

@@ -1,4 +1,4 @@
-import type { Call } from '../adapter';
+import type { Call } from '../call';
 import { HeldOffError, type ProviderError } from '../provider-error';
 import { RateLimiter } from './rate-limiter';
 

@@ -1,5 +1,5 @@
 import { pause } from '../../platform/jobs';
-import type { Call } from '../adapter';
+import type { Call } from '../call';
 import type { ProviderError } from '../provider-error';
 import type { Pace } from './pace';
 

@@ -1,4 +1,4 @@
-import type { Priority } from '../adapter';
+import type { Priority } from '../call';
 import { RateLimiter } from './rate-limiter';
 
 const PRIORITIES: Priority[] = ['head', 'confirming', 'watches', 'runs'];

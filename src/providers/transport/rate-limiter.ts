@@ -1,4 +1,4 @@
-import type { Call, Priority } from '../adapter';
+import type { Call, Priority } from '../call';
 
 /** How the rate is divided among the kinds of work that want it. What one leaves goes to the others. */
 const SHARES: Record<Priority, number> = { head: 12, confirming: 4, watches: 2, runs: 1 };

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Call } from '../adapter';
+import type { Call } from '../call';
 import type { BalanceReader, BalanceReading, Holding } from '../balance-reader';
 import { InconsistentError, parseAnswer } from '../provider-error';
 import type { EndpointPool } from '../transport/pool/endpoint-pool';

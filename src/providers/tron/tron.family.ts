@@ -1,9 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import type { z } from 'zod';
-import type { FamilyTraits } from '../../domain';
-import type { Adapter } from '../adapter';
+import type { ForkingAdapter, TraitsOf } from '../adapter';
 import { ChainFamily, type ChainSettings, type OpenEndpoints } from '../chain-family';
 import { inspectorOf } from '../inspection';
+import { probesOf } from '../probes';
 import type { AssetSchema } from '../settings/common-settings';
 import { EndpointPool } from '../transport/pool/endpoint-pool';
 import { witnessesOf } from '../witness/witnesses';
@@ -24,9 +24,9 @@ import {
 import { tronSpelling } from './tron-spelling';
 
 @Injectable()
-export class TronFamily extends ChainFamily<TronSettings> {
+export class TronFamily extends ChainFamily<ForkingAdapter, TronSettings> {
   readonly name = 'tron';
-  readonly traits: FamilyTraits = {
+  readonly traits: TraitsOf<ForkingAdapter> = {
     source: 'blocks',
     storedAs: 'tron',
     canFork: true,
@@ -44,15 +44,16 @@ export class TronFamily extends ChainFamily<TronSettings> {
     return tronAssetSchema;
   }
 
-  createAdapter(chain: TronChain, openEndpoints: OpenEndpoints): Adapter {
+  createAdapter(chain: TronChain, openEndpoints: OpenEndpoints): ForkingAdapter {
     const endpoints = openEndpoints({ rewrite: (target) => withSolidityPort(target, chain) });
     const pool = new EndpointPool(endpoints.map((http) => new TronNode(new TronApi(http), chain)));
+    const ranges = new TronRanges(pool);
     return {
-      probe: (call) => pool.probe(call, (node) => node.ping(call)),
-      isProbeOutdated: () => pool.isProbeOutdated,
-      headTimeMs: (call) => pool.headTimeMs(call),
+      source: 'blocks',
+      ...probesOf(pool),
       readDecimals: (contract, call) => pool.use(call, (node, own) => node.contracts.decimals(contract, own)),
-      ranges: new TronRanges(pool),
+      ranges,
+      forks: ranges,
       witnesses: witnessesOf(pool, (node) => new TronWitness(node)),
       transactions: new TronTransactions(pool),
       inspect: inspectorOf(pool, inspectOnTron),

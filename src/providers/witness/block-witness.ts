@@ -1,5 +1,5 @@
 import { type BlockRef, groupBy } from '../../domain';
-import type { Call } from '../adapter';
+import type { Call } from '../call';
 import { BehindError, PrunedError } from '../provider-error';
 import {
   denialOf,

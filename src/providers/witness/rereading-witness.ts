@@ -1,5 +1,6 @@
 import { type Asset, coversBlock, type Entry, groupByPlacement, placementKey } from '../../domain';
-import type { Call, RangePage, RangeRequest } from '../adapter';
+import type { Call } from '../call';
+import type { RangePage, RangeRequest } from '../range-request';
 import { InconsistentError, orProviderError, ProviderError, PrunedError } from '../provider-error';
 import type { Inquiry, Question, Testimonies, Testimony, Witness } from './witnesses';
 

@@ -1,5 +1,6 @@
 import type { Asset, BlockRef, Entry, Movement, Placement } from '../../domain';
-import type { Call, RangePage } from '../adapter';
+import type { Call } from '../call';
+import type { RangePage } from '../range-request';
 import type { ProviderError } from '../provider-error';
 import type { EndpointPool } from '../transport/pool/endpoint-pool';
 import type { Node } from '../transport/pool/member';

@@ -35,7 +35,7 @@ describe('a Bitcoin endpoint', () => {
     chain.mineEmpty(2);
     node = await started(new CoinNode(chain).listen());
   });
-  const probe = async (more = {}) => (await connect(node.chain(more)).adapter.probe!(CALL))[0];
+  const probe = async (more = {}) => (await connect(node.chain(more)).adapter.probe(CALL))[0];
   const paidToW = async () =>
     (await readEntries(connect(node.chain()), { from: 1, to: 1 }))
       .filter(({ address }) => address === W)
@@ -100,7 +100,7 @@ describe('a Bitcoin endpoint', () => {
       ['ab'.repeat(32), 2],
       ['ab'.repeat(32), 3],
     ].map(([txHash, sinceHeight]: any) => ({ txHash, sinceHeight, sender: null, block: null }));
-    const { results } = await connect(node.chain()).adapter.transactions!.lookUp(queries, CALL);
+    const { results } = await connect(node.chain()).adapter.transactions.lookUp(queries, CALL);
     expect(results.map(({ kind }) => kind)).toEqual(['mined', 'inconclusive', 'absent']);
   });
 
@@ -108,9 +108,9 @@ describe('a Bitcoin endpoint', () => {
     async function balanceOfW(timeout = '10s') {
       const { adapter, chain } = connect(node.chain(), { ASSET_SYNC_PROVIDER_TIMEOUT: timeout });
       const holdings = [{ address: W, asset: { ...chain.assets[0]!, id: 0 } }];
-      const [reading] = await adapter.balances!.read(
+      const [reading] = await adapter.balances.read(
         holdings,
-        await adapter.balances!.newestBlock!(CALL),
+        await adapter.balances.newestBlock!(CALL),
         CALL,
       );
       return [Number(reading!.amount), reading!.height];
@@ -136,7 +136,7 @@ describe('a Bitcoin endpoint', () => {
         address,
         asset: { ...chain.assets[0]!, id: 0 },
       }));
-      const readings = await adapter.balances!.read(holdings, undefined, CALL);
+      const readings = await adapter.balances.read(holdings, undefined, CALL);
       expect(readings.map(({ amount }) => Number(amount))).toEqual([33, 1000]);
     });
 
@@ -149,7 +149,7 @@ describe('a Bitcoin endpoint', () => {
 
   it('gives no page from blocks that left its chain during the read', async () => {
     const connection = connect(node.chain());
-    await connection.adapter.probe!(CALL);
+    await connection.adapter.probe(CALL);
     bendBlocks(node, () => {
       node.model.rewind(3);
       node.model.mineEmpty(3);

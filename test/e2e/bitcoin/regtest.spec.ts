@@ -442,7 +442,7 @@ describeWithBitcoind('a real Bitcoin node with txindex, and its login in the URL
 
     const rpc = [net.node.url.replace('//', `//${net.node.login}@`)];
     const { adapter, call } = openAdapter(net.chain({ rpc, cookieFile: undefined }));
-    expect(await adapter.inspect!(txid, [], call)).toMatchObject({ state: 'MINED', blockHeight });
-    expect(await adapter.inspect!('ab'.repeat(32), [], call)).toEqual({ state: 'UNKNOWN', caveat: null });
+    expect(await adapter.inspect(txid, [], call)).toMatchObject({ state: 'MINED', blockHeight });
+    expect(await adapter.inspect('ab'.repeat(32), [], call)).toEqual({ state: 'UNKNOWN', caveat: null });
   });
 });

@@ -5,6 +5,8 @@ import { Receiver } from '../../support/receiver';
 import { ALICE, BOB, PAGE_HEIGHTS, STRANGER, TOY_SETTINGS } from '../../support/toy/toy-node';
 import { followToy } from '../../support/toy/toy-setup';
 
+const PUSHED = { provider: 'push', assets: { T: { decimals: 2 } } };
+
 describe('a family that the product has never heard of', () => {
   it('has a deposit confirmed, and announced once', async () => {
     const { node, service, caughtUp } = await followToy('toy');
@@ -116,20 +118,19 @@ describe('a family that the product has never heard of', () => {
     ).toMatchObject({ status: 400, body: { detail: 'address: must be TOY: and a name' } });
   });
 
-  it('takes no watch of a transaction, since it has no look-ups', async () => {
-    const { service } = await followToy('toy');
-    expect(
-      await service.request('POST', 'watched-transactions', { chainId: 'play', txHash: 'TX1' }),
-    ).toMatchObject({
-      status: 409,
-      body: { code: 'chain_cannot_look_up' },
-    });
+  it('takes a watch of a transaction, unlike a chain that is not followed', async () => {
+    const { node, service } = await followToy('toy');
+    const { txHash } = node.pay(ALICE, 1);
+    const restarted = await service.restart({ chains: { play: node.chain(), pushed: PUSHED } });
+    const watch = (chainId: string) => restarted.request('POST', 'watched-transactions', { chainId, txHash });
+    expect(await watch('play')).toMatchObject({ status: 201, body: { txHash } });
+    expect(await watch('pushed')).toMatchObject({ status: 409, body: { code: 'chain_cannot_look_up' } });
   });
 
-  it('is refused at start with autoWatch, whose watches would never end', async () => {
+  it('is refused at start beside a pushed chain with autoWatch, whose watches would never end', async () => {
     const { node, service } = await followToy('toy');
-    const chains = { play: { ...node.chain(), autoWatch: true } };
-    await expect(service.restart({ chains })).rejects.toThrow('chains.play.autoWatch');
+    const chains = { play: node.chain(), pushed: { ...PUSHED, autoWatch: true } };
+    await expect(service.restart({ chains })).rejects.toThrow(/chains\.pushed.*autoWatch/);
   });
 
   it('keeps its stored chain from being given to another family', async () => {

@@ -268,7 +268,7 @@ describe('a token without decimals()', () => {
     const service = await checking.restart({ chains: { unchecked: modelChainConfig([node], unchecked) } });
     await service.chainWhere('unchecked', { status: 'UP' });
 
-    const { readDecimals } = service.app.get(Adapters).of('unchecked');
+    const { readDecimals } = service.app.get(Adapters).followed('unchecked');
     const call = { signal: new AbortController().signal };
     expect([await readDecimals!(MODEL_TOKEN, call), await readDecimals!(randomAddress(), call)]).toEqual([
       null,

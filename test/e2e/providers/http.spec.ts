@@ -20,7 +20,7 @@ function openBridge(url: string) {
 
 function fetchPage(url: string) {
   const { adapter, call } = openBridge(url);
-  return adapter.reports!.fetchPage('a', 'T', { cursor: null, blockHeight: null, eventIndex: null }, call);
+  return adapter.reports.fetchPage('a', 'T', { cursor: null, blockHeight: null, eventIndex: null }, call);
 }
 
 function setVariables(variables: Record<string, string>): void {

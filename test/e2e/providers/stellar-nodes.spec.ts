@@ -18,7 +18,7 @@ describe('old Stellar ledgers', () => {
     archive.submit([{ parties: [stellarAccount(), WALLET], amount: 1 }], { ledger: 500 });
     archive.onRequest = () => ({ status: 503 });
     const { adapter, call, read } = openAdapter(short.chain({ rpc: [short.url, archive.url] }));
-    await adapter.probe!(call);
+    await adapter.probe(call);
     await expect(read(500, 600)).rejects.not.toBeInstanceOf(PrunedError);
     await expect(read(500, 600)).rejects.toThrow(/no ledgers before 900.*HTTP 503/);
 
@@ -103,7 +103,7 @@ it('a malformed answer about one Stellar transaction holds up no other', async (
   node.onCall = ({ params }, honest) => (params?.hash === hashes[0] ? { status: 'ODD' } : honest());
   const { adapter, call } = openAdapter(node.chain());
   const queries = hashes.map((txHash) => ({ txHash, sender: null, block: null }));
-  expect((await adapter.transactions!.lookUp(queries, call)).results).toMatchObject([
+  expect((await adapter.transactions.lookUp(queries, call)).results).toMatchObject([
     { kind: 'inconclusive' },
     { kind: 'mined' },
   ]);

@@ -117,7 +117,7 @@ describe('a Solana endpoint', () => {
 
   it('calls a transaction dead only on the word of its blocks, and not of its index', async () => {
     const lookUp = async (txHash: string, deadline = 1) =>
-      (await open().adapter.transactions!.lookUp([{ txHash, sender: null, block: null, deadline }], CALL))
+      (await open().adapter.transactions.lookUp([{ txHash, sender: null, block: null, deadline }], CALL))
         .results[0];
     node.onCall = async ({ method }, honest) =>
       method === 'getSignatureStatuses' ? { ...(await honest()), value: [null] } : honest();
@@ -133,7 +133,7 @@ describe('a Solana endpoint', () => {
   it('says so if it keeps no history, and calls no transaction dead whose blocks it has pruned', async () => {
     node.oldestKept = chain.slot;
     const query = { txHash: deposit, sender: null, block: null, deadline: 1 };
-    expect((await open().adapter.transactions!.lookUp([query], CALL)).results).toEqual([
+    expect((await open().adapter.transactions.lookUp([query], CALL)).results).toEqual([
       { kind: 'absent', sent: null },
     ]);
     await expect(readPages(open(), { from: 1, to: 5, address: W })).rejects.toThrow(
@@ -150,7 +150,7 @@ describe('a Solana endpoint', () => {
   });
 
   it('is refused if a mint has other decimals, or is none', async () => {
-    const probe = async (T: object) => (await open({ assets: { T } }).adapter.probe!(CALL))[0];
+    const probe = async (T: object) => (await open({ assets: { T } }).adapter.probe(CALL))[0];
     expect(await probe({ contract: mint.address, decimals: 9 })).toMatchObject({
       message: 'T has 6 decimals on the chain, not the configured 9.',
     });

@@ -25,7 +25,7 @@ beforeEach(async () => {
   node = await started(new TronNode(chain).listen());
 });
 
-const probe = async (more = {}) => (await connect(node.chain(more)).adapter.probe!(CALL))[0];
+const probe = async (more = {}) => (await connect(node.chain(more)).adapter.probe(CALL))[0];
 const paidToW = async (more = {}) =>
   (await readEntries(connect(node.chain(more)), { from: 1, to: 1, address: W })).map(({ amount }) =>
     Number(amount),
@@ -147,7 +147,7 @@ describe('a Tron endpoint', () => {
       startedAtMs: Date.now(),
     };
     bend();
-    const { results } = await connect(node.chain({ traces: false })).adapter.transactions!.lookUp(
+    const { results } = await connect(node.chain({ traces: false })).adapter.transactions.lookUp(
       [query],
       CALL,
     );
@@ -162,10 +162,8 @@ describe('a Tron endpoint', () => {
       node.view = () => deadFork;
       chain.rewind(3);
       chain.mineEmpty(later + 1);
-      const { ranges } = connect(node.chain({ traces: false })).adapter;
-      await expect(ranges!.finalHeights!(await ranges!.tip(null, CALL), CALL)).rejects.toThrow(
-        'another fork',
-      );
+      const { ranges, forks } = connect(node.chain({ traces: false })).adapter;
+      await expect(forks!.finalHeights(await ranges.tip(null, CALL), CALL)).rejects.toThrow('another fork');
     },
   );
 
@@ -175,7 +173,7 @@ describe('a Tron endpoint', () => {
     chain.mineEmpty(3);
     const { adapter, chain: config } = connect(node.chain());
     const assets = config.assets.map((asset, id) => ({ ...asset, id }));
-    const answers = await adapter.transactions!.examine(
+    const answers = await adapter.transactions.examine(
       1,
       [{ txHash: old.id, blockHeight, blockHash, replaces: null }],
       assets,
@@ -193,7 +191,7 @@ describe('a Tron endpoint', () => {
       startedAtMs: Date.now(),
     };
     node.oldestKept = 2;
-    const { results } = await connect(node.chain({ traces: false })).adapter.transactions!.lookUp(
+    const { results } = await connect(node.chain({ traces: false })).adapter.transactions.lookUp(
       [query],
       CALL,
     );
@@ -278,7 +276,7 @@ describeWithRecordings("Tron's mainnet, as recorded", () => {
       return body.parameter ? recording('tron/gem-core/balance_token.json') : honest;
     };
     const { adapter, chain: config } = connect(node.chain());
-    const readings = await adapter.balances!.read(
+    const readings = await adapter.balances.read(
       config.assets.map((asset, id) => ({ address: W, asset: { ...asset, id } })),
       undefined,
       CALL,

@@ -1,16 +1,20 @@
 import { Injectable, Module } from '@nestjs/common';
 import { z } from 'zod';
-import type { BlockRef, FamilyTraits } from '../../../src/domain';
+import type { BlockRef, ChainConfig } from '../../../src/domain';
 import {
   BehindError,
   type Call,
   type EndpointPool,
   ForkError,
+  type ForkReader,
+  type OpenEndpoints,
   type RangePage,
   type RangeReader,
   type RangeRequest,
 } from '../../../src/providers';
-import { blockSchema, entriesIn, type ToyClient, ToyFamily } from './toy.family';
+import type { ForkingAdapter, TraitsOf } from '../../../src/providers/adapter';
+import { blockSchema, entriesIn, type ToyClient } from './toy-client';
+import { BaseToyFamily } from './toy.family';
 
 /** A block is final once the head is this many heights above it. */
 export const FINAL_DEPTH = 5;
@@ -20,15 +24,21 @@ const pageSchema = z.object({ to: z.int(), blocks: z.array(blockSchema.extend({ 
 
 /** The toy with block hashes and forks. Its heights still have holes. */
 @Injectable()
-export class ForkingToyFamily extends ToyFamily {
-  override readonly name = 'forking-toy';
-  override readonly traits: FamilyTraits = {
+export class ForkingToyFamily extends BaseToyFamily<ForkingAdapter> {
+  readonly name = 'forking-toy';
+  readonly traits: TraitsOf<ForkingAdapter> = {
     source: 'blocks',
     storedAs: 'forking-toy',
     canFork: true,
     hasMemos: false,
     requiredByDefault: false,
   };
+  protected readonly finalDepth = FINAL_DEPTH;
+
+  createAdapter(chain: ChainConfig, openEndpoints: OpenEndpoints): ForkingAdapter {
+    const { pool, adapter } = this.open(chain, openEndpoints);
+    return { ...adapter, forks: this.forks(pool) };
+  }
 
   protected override async read(
     client: ToyClient,
@@ -43,7 +53,7 @@ export class ForkingToyFamily extends ToyFamily {
       to: page.to,
       toHash: page.blocks.find(({ height }) => height === page.to)?.hash ?? null,
       blocks: page.blocks.map(({ height, hash }) => ({ height, hash })),
-      entries: page.blocks.flatMap((block) => entriesIn(block, assets, block.hash)),
+      entries: page.blocks.flatMap((block) => entriesIn(block, assets)),
     };
   }
 
@@ -58,6 +68,11 @@ export class ForkingToyFamily extends ToyFamily {
             throw new BehindError(head.height, scannedHeight);
           return { head: head.height, headHash: head.hash };
         }),
+    };
+  }
+
+  private forks(pool: EndpointPool<ToyClient>): ForkReader {
+    return {
       finalHeights: ({ head }, call) =>
         pool.use(call, async (client) => {
           const headers = await headersOf(client, null, call);
@@ -66,7 +81,10 @@ export class ForkingToyFamily extends ToyFamily {
             finalized: null,
           };
         }),
-
+      assertReplaced: ({ hash }, call) =>
+        pool.checkReorg(call, async (client) =>
+          (await headersOf(client, null, call)).some((each) => each.hash === hash),
+        ),
       blocksAt: (heights, anchor, call) =>
         pool.use(call, async (client) => {
           const headers = await headersOf(client, anchor, call);

@@ -65,6 +65,8 @@ export class ToyNode extends RpcServer {
         return { network: TOY_SETTINGS.network, head: this.head };
       case 'headers':
         return this.blocks.map(({ height, hash }) => ({ height, hash }));
+      case 'allBlocks':
+        return this.blocks;
       case 'blocks':
         return this.page(params.from, params.to);
       default:

@@ -1,14 +1,7 @@
 import { Injectable, Module } from '@nestjs/common';
 import { z } from 'zod';
+import { type ChainConfig, InvalidInputError } from '../../../src/domain';
 import {
-  type Asset,
-  type ChainConfig,
-  type Entry,
-  type FamilyTraits,
-  InvalidInputError,
-} from '../../../src/domain';
-import {
-  type Adapter,
   ASSET_SETTINGS,
   assetsSetting,
   BehindError,
@@ -18,10 +11,9 @@ import {
   decimalsSetting,
   EndpointPool,
   FOLLOWED_SETTINGS,
+  type FollowedAdapter,
   JsonRpc,
-  MisconfiguredError,
   type OpenEndpoints,
-  parseAnswer,
   type RangePage,
   type RangeReader,
   type RangeRequest,
@@ -30,17 +22,14 @@ import {
   type Spelling,
   witnessesOf,
 } from '../../../src/providers';
+import type { ForklessAdapter, TraitsOf } from '../../../src/providers/adapter';
+import { inspectorOf } from '../../../src/providers/inspection';
+import { probesOf } from '../../../src/providers/probes';
+import { blockSchema, entriesIn, ToyClient } from './toy-client';
+import { inspectOnToy, toyBalances, ToyTransactions } from './toy-state';
 
 // A whole chain family, of which the product knows nothing. Some of its heights have no block, its blocks have no
 // hashes, and its transactions have inputs and outputs in place of a sender and a recipient.
-
-const movement = z.object({ address: z.string(), amount: z.int().min(0) });
-
-export const blockSchema = z.object({
-  height: z.int(),
-  timeMs: z.int(),
-  transactions: z.array(z.object({ id: z.string(), inputs: z.array(movement), outputs: z.array(movement) })),
-});
 
 const coinSchema = z
   .strictObject({ decimals: decimalsSetting, ...ASSET_SETTINGS })
@@ -57,75 +46,9 @@ const toySpelling: Spelling = {
   },
 };
 
-/** One endpoint. */
-export class ToyClient {
-  constructor(
-    private readonly rpc: JsonRpc,
-    private readonly network: string | null,
-  ) {}
-
-  async verify(call: Call): Promise<void> {
-    await this.height(call);
-  }
-
-  async head(call: Call) {
-    return { height: await this.height(call), timeMs: null };
-  }
-
-  /** The newest height, which may have no block. */
-  async height(call: Call): Promise<number> {
-    const { network, head } = await this.ask(
-      'status',
-      {},
-      z.object({ network: z.string(), head: z.int() }),
-      call,
-    );
-    if (network !== this.network)
-      throw new MisconfiguredError('wrong_network', 'Provider is on the wrong network.');
-    return head;
-  }
-
-  async ask<T>(method: string, params: object, schema: z.ZodType<T>, call: Call): Promise<T> {
-    return parseAnswer(schema, await this.rpc.call({ method, params }, call), method);
-  }
-}
-
-/** One entry for each input and each output, numbered by its place in the transaction. */
-export function entriesIn(
-  block: z.output<typeof blockSchema>,
-  [asset]: Asset[],
-  blockHash: string | null,
-): Entry[] {
-  if (!asset) return [];
-  const common = {
-    asset,
-    counterparty: null,
-    memo: null,
-    blockHeight: block.height,
-    blockHash,
-    blockTimeMs: block.timeMs,
-  };
-  return block.transactions.flatMap(({ id, inputs, outputs }) =>
-    [...inputs, ...outputs]
-      .map(({ address, amount }, eventIndex): Entry => {
-        const direction = eventIndex < inputs.length ? 'OUTBOUND' : 'INBOUND';
-        return { ...common, txHash: id, address, direction, eventIndex, amount: BigInt(amount) };
-      })
-      .filter(({ amount }) => amount > 0n),
-  );
-}
-
-@Injectable()
-export class ToyFamily extends ChainFamily {
-  readonly name: string = 'toy';
-  readonly traits: FamilyTraits = {
-    source: 'blocks',
-    storedAs: 'toy',
-    canFork: false,
-    hasMemos: false,
-    requiredByDefault: true,
-    readinessField: 'toy_rpc',
-  };
+/** What the toy and the forking toy share. */
+export abstract class BaseToyFamily<A extends FollowedAdapter> extends ChainFamily<A> {
+  protected abstract readonly finalDepth: number;
   protected readonly spelling = toySpelling;
 
   settingsSchema(): z.ZodType<ChainSettings> {
@@ -136,7 +59,7 @@ export class ToyFamily extends ChainFamily {
     return coinSchema;
   }
 
-  createAdapter({ network }: ChainConfig, openEndpoints: OpenEndpoints): Adapter {
+  protected open({ network }: ChainConfig, openEndpoints: OpenEndpoints) {
     const pool = new EndpointPool(
       openEndpoints().map((http) => new ToyClient(new JsonRpc(http, { throttled: [] }), network)),
     );
@@ -145,11 +68,16 @@ export class ToyFamily extends ChainFamily {
       (client, endpoint) =>
         new RereadingWitness(endpoint, (request, _, call) => this.read(client, request, call)),
     );
-    return {
-      probe: (call) => pool.probe(call, (client) => client.height(call)),
+    const adapter: Omit<FollowedAdapter, 'forks'> = {
+      source: 'blocks',
+      ...probesOf(pool),
       ranges: this.ranges(pool),
       witnesses,
+      transactions: new ToyTransactions(pool, this.finalDepth),
+      inspect: inspectorOf(pool, inspectOnToy),
+      balances: toyBalances(pool),
     };
+    return { pool, adapter };
   }
 
   protected async read(
@@ -163,7 +91,7 @@ export class ToyFamily extends ChainFamily {
       z.object({ to: z.int(), blocks: z.array(blockSchema) }),
       call,
     );
-    const entries = page.blocks.flatMap((block) => entriesIn(block, assets, null));
+    const entries = page.blocks.flatMap((block) => entriesIn(block, assets));
     return { from, to: page.to, toHash: null, blocks: [], entries };
   }
 
@@ -171,15 +99,34 @@ export class ToyFamily extends ChainFamily {
     return {
       tip: (scannedHeight, call) =>
         pool.use(call, async (client) => {
-          const head = await client.height(call);
+          const head = await client.ping(call);
           if (scannedHeight !== null && head < scannedHeight) throw new BehindError(head, scannedHeight);
           return { head, headHash: null };
         }),
+      readsWholeBlocks: () => false,
       read: (request, call) =>
         pool.use(call, async (client, _, endpoint) =>
           readBy(endpoint, await this.read(client, request, call)),
         ),
     };
+  }
+}
+
+@Injectable()
+export class ToyFamily extends BaseToyFamily<ForklessAdapter> {
+  readonly name = 'toy';
+  readonly traits: TraitsOf<ForklessAdapter> = {
+    source: 'blocks',
+    storedAs: 'toy',
+    canFork: false,
+    hasMemos: false,
+    requiredByDefault: true,
+    readinessField: 'toy_rpc',
+  };
+  protected readonly finalDepth = 0;
+
+  createAdapter(chain: ChainConfig, openEndpoints: OpenEndpoints): ForklessAdapter {
+    return { ...this.open(chain, openEndpoints).adapter, forks: null };
   }
 }
 

@@ -75,8 +75,7 @@ export class Verifier {
   private async gather(chain: Chain, evidence: Evidence, page: Scope, call: Call): Promise<void> {
     const { cases, verifiedRows } = evidence;
     if (cases.length === 0 && verifiedRows.length === 0) return;
-    const { witnesses } = this.adapters.of(chain.id);
-    if (!witnesses) throw new Error(`The adapter of ${chain.id} cannot check transfers.`);
+    const { witnesses } = this.adapters.followed(chain.id);
 
     // With a quorum of 1, the endpoint that gave the head is enough.
     const { quorum } = chain.config;

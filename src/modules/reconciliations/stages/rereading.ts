@@ -28,7 +28,7 @@ export class Rereading {
 
   async step(step: Step<'rereading'>): Promise<void> {
     const { state, stage, chain, call } = step;
-    const reader = this.adapters.of(chain.id).ranges as RangeReader;
+    const reader = this.adapters.followed(chain.id).ranges;
     const [current, ...later] = stage.reads ?? (await this.plan(state.id, chain, reader));
     if (!current)
       return step.commit(async (tx) => ({ progress: { stage: await this.stageAfter(tx, step) } }));
@@ -67,7 +67,7 @@ export class Rereading {
     if (!ofAll) return [];
     const assets = chain.assets.filter((asset) => ofAll.assetIds.includes(asset.id));
     // A read for one address would fetch whole blocks all the same, and would leave out the address's memos.
-    if (reader.readsWholeBlocks?.(assets) || chain.config.traits.hasMemos) return [ofAll];
+    if (reader.readsWholeBlocks(assets) || chain.config.traits.hasMemos) return [ofAll];
     const ofEach = await this.items.rereadsOfEach(this.db, id, MOST_READ_ONE_BY_ONE + 1);
     return ofEach.length > MOST_READ_ONE_BY_ONE ? [ofAll] : ofEach;
   }

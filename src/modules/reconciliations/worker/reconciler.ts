@@ -48,8 +48,7 @@ export class Reconciler {
     const state = await this.reconciliations.find(this.db, id);
     if (state?.status !== 'RUNNING') return 'ended';
     const chain = await this.chains.find(this.db, state.chainId);
-    const { balances } = this.adapters.of(state.chainId);
-    if (!chain || !balances || !isReadable(chain)) return 'waits';
+    if (!chain || !isReadable(chain)) return 'waits';
 
     const progress = state.progress ?? firstProgress(chain);
     const step: AnyStep = {
@@ -57,7 +56,7 @@ export class Reconciler {
       progress,
       stage: progress.stage,
       chain,
-      balances,
+      balances: this.adapters.followed(chain.id).balances,
       call,
       draining,
       ...this.commits(lease, chain, state, progress),

@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import { isFollowed } from '../../../domain';
 import { Config, type RetryPolicy } from '../../../platform/config';
 import { Database, DatabaseUnavailableError } from '../../../platform/database';
 import {
@@ -10,7 +11,7 @@ import {
   type StopSignals,
   withChildAbort,
 } from '../../../platform/jobs';
-import { Adapters, ConfiguredChains, ProviderError } from '../../../providers';
+import { ConfiguredChains, ProviderError } from '../../../providers';
 import { StaleReadError } from '../../ledger';
 import { backoffMs } from '../../sync-runs';
 import { ReconciliationsRepository } from '../store/reconciliations.repository';
@@ -35,13 +36,12 @@ export class ReconciliationJob extends ClaimingJob<LeasedReconciliation> {
     private readonly reconciliations: ReconciliationsRepository,
     private readonly reconciler: Reconciler,
     private readonly configured: ConfiguredChains,
-    adapters: Adapters,
     config: Config,
   ) {
     super();
     this.everyMs = config.worker.tickMs;
     this.retry = config.runs.retry;
-    this.chainIds = [...configured.keys()].filter((id) => adapters.of(id).balances);
+    this.chainIds = configured.where(isFollowed).map(({ id }) => id);
     this.slots = this.chainIds.length;
   }
 

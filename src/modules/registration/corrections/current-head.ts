@@ -16,8 +16,9 @@ export class CurrentHead {
 
   /** Null on a chain that is not followed, whose head only its reports show. */
   async of({ id, scannedHeight }: Chain): Promise<number | null> {
-    const { ranges, probe } = this.adapters.of(id);
-    if (!ranges || !probe) return null;
+    const adapter = this.adapters.ifFollowed(id);
+    if (!adapter) return null;
+    const { ranges, probe } = adapter;
     const call: Call = { signal: this.shutdown.aborted, priority: 'watches' };
     const [tip, probed] = await Promise.all([orProviderError(ranges.tip(scannedHeight, call)), probe(call)]);
     if (tip instanceof ProviderError)

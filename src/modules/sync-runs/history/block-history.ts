@@ -24,12 +24,12 @@ export class BlockHistory implements History<BlocksPage> {
   ) {}
 
   async fetch(address: OpenAddress, chain: Chain, call: Call, run: RunState): Promise<BlocksPage | null> {
-    const reader = this.adapters.of(chain.id).ranges;
+    const reader = this.adapters.followed(chain.id).ranges;
     const { confirmed } = cursorsOf(chain);
     const from = address.nextBlock ?? 0;
     const to = Math.min(address.toBlock ?? -1, confirmed.height);
     const assets = assetsOf(address, chain);
-    if (!reader || from > to) return null;
+    if (from > to) return null;
     if (assets.length === 0) {
       // An empty page takes the blocks off those that are unread. Its asset catches up on them when it is enabled.
       const empty = {
@@ -82,6 +82,6 @@ export class BlockHistory implements History<BlocksPage> {
   }
 
   hasLargePages(chain: Chain): boolean {
-    return this.adapters.of(chain.id).ranges?.readsWholeBlocks?.(enabledAssets(chain)) ?? false;
+    return this.adapters.followed(chain.id).ranges.readsWholeBlocks(enabledAssets(chain));
   }
 }

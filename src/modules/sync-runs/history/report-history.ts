@@ -27,9 +27,9 @@ export class ReportHistory implements History<FetchedReports> {
   ) {}
 
   async fetch(address: OpenAddress, chain: Chain, call: Call): Promise<FetchedReports | null> {
-    const reader = this.adapters.of(chain.id).reports;
+    const reader = this.adapters.reported(chain.id).reports;
     const [asset, ...later] = assetsOf(address, chain).filter(({ id }) => !address.syncedAssets.includes(id));
-    if (!reader || !asset) return null;
+    if (!asset) return null;
     const page = await reader.fetchPage(
       address.address,
       asset.symbol,

@@ -30,17 +30,16 @@ export class Rescan {
     const { targetId: chainId, blocksLeft } = turn.run;
     const [range] = blocksLeft;
     const chain = await this.chains.find(this.db, chainId);
-    const reader = this.adapters.of(chainId).ranges;
     const readiness = turn.checkChain(chainId, chain);
     if (readiness === 'unsupported') turn.failAsUnsupported(chainId);
-    if (readiness !== 'ready' || !chain || !reader || !range) return;
+    if (readiness !== 'ready' || !chain || !range) return;
     if ((await this.holds.current(this.db)).has(chainId)) return;
 
     try {
       const reading = { lease: turn.lease, chain };
       const wanted =
         turn.run.purpose === 'CATCH_UP' ? await this.narrowToOwed(turn.run, reading, range) : range;
-      if (wanted) await this.read(turn, reading, reader, wanted);
+      if (wanted) await this.read(turn, reading, this.adapters.followed(chainId).ranges, wanted);
     } catch (error) {
       if (error instanceof StaleReadError) return;
       if (!(error instanceof ProviderError)) throw error;

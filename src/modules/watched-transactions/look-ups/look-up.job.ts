@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { type Chain, isReadable } from '../../../domain';
+import { type Chain, isFollowed, isReadable } from '../../../domain';
 import { Config } from '../../../platform/config';
 import { Database, type Transaction } from '../../../platform/database';
 import { ClaimingJob, type Lease, Leases, pause, type StopSignals } from '../../../platform/jobs';
@@ -41,7 +41,7 @@ export class LookUpJob extends ClaimingJob<Batch> {
   ) {
     super();
     this.everyMs = config.worker.tickMs;
-    this.chainIds = [...configured.keys()].filter((id) => adapters.of(id).transactions);
+    this.chainIds = configured.where(isFollowed).map(({ id }) => id);
     this.slots = this.chainIds.length;
   }
 
@@ -59,9 +59,8 @@ export class LookUpJob extends ClaimingJob<Batch> {
 
   protected async work(batch: Batch, stop: StopSignals): Promise<void> {
     const { chain, lease, watches } = batch;
-    const { transactions, witnesses } = this.adapters.of(chain.id);
-    const lookUp = async (signal: AbortSignal): Promise<Conclusion[] | undefined> =>
-      transactions &&
+    const { transactions, witnesses } = this.adapters.followed(chain.id);
+    const lookUp = (signal: AbortSignal): Promise<Conclusion[] | undefined> =>
       new Round(chain, transactions, witnesses, { signal, priority: 'watches' })
         .run(watches)
         .catch((error: unknown) => {
@@ -73,7 +72,7 @@ export class LookUpJob extends ClaimingJob<Batch> {
       await this.db.transaction((tx) => this.save(tx, batch, plausible));
     });
     for (const endpoint of new Set(conclusions?.flatMap(({ outvoted }) => outvoted ?? [])))
-      witnesses?.demote(endpoint);
+      witnesses.demote(endpoint);
     // The provider failed, and the chain's next batch would fail in the same way.
     if (!conclusions) await pause(chain.config.pollIntervalMs, stop.draining);
   }

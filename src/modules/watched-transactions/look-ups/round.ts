@@ -49,7 +49,7 @@ export class Round {
   constructor(
     private readonly chain: Chain,
     private readonly reader: TransactionReader,
-    private readonly witnesses: Pick<Witnesses, 'available'> | undefined,
+    private readonly witnesses: Pick<Witnesses, 'available'>,
     private readonly call: Call,
   ) {
     this.electorate = electorateOf(chain.config);
@@ -66,7 +66,7 @@ export class Round {
       sightings: [{ endpoint, result: results[index] ?? INCONCLUSIVE }],
       statements: new Map(),
     }));
-    const others = (this.witnesses?.available() ?? []).filter((other) => other !== endpoint);
+    const others = this.witnesses.available().filter((other) => other !== endpoint);
     await this.lookAgain(
       others,
       cases.filter(({ watch }, index) => needsSecondLook(watch, results[index] ?? INCONCLUSIVE)),

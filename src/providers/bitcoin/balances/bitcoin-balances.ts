@@ -1,5 +1,5 @@
 import type { BlockRef } from '../../../domain';
-import type { Call } from '../../adapter';
+import type { Call } from '../../call';
 import type { BalanceReader, BalanceReading, Holding, TimedBlock } from '../../balance-reader';
 import { BehindError, ForkError, InconsistentError, ProviderError } from '../../provider-error';
 import { AnswerTooLargeError } from '../../transport/http-endpoint';

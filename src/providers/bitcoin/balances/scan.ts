@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { BlockRef } from '../../../domain';
 import { pause } from '../../../platform/jobs';
-import type { Call } from '../../adapter';
+import type { Call } from '../../call';
 import { parseAnswer, ProviderError, RefusalError } from '../../provider-error';
 import { toSatoshis } from '../node/amounts';
 import type { BitcoinNode } from '../node/bitcoin-node';

@@ -1,5 +1,7 @@
 import type { BlockRef, CanonicalBlock } from '../../../domain';
-import type { Call, FinalHeights, RangePage, RangeReader, RangeRequest, Tip } from '../../adapter';
+import type { Call } from '../../call';
+import type { FinalHeights, ForkReader, RangeReader } from '../../range-reader';
+import type { RangePage, RangeRequest, Tip } from '../../range-request';
 import { PrunedError } from '../../provider-error';
 import type { EndpointPool } from '../../transport/pool/endpoint-pool';
 import { prunedGaps, readFrom, readTip } from '../../reading/whole-blocks';
@@ -7,7 +9,7 @@ import type { BitcoinNode } from '../node/bitcoin-node';
 import { readPage } from './page-read';
 
 /** Reads whole blocks, since a node keeps no index of addresses. */
-export class BitcoinRanges implements RangeReader {
+export class BitcoinRanges implements RangeReader, ForkReader {
   readonly siftsAtHead = true;
 
   constructor(private readonly pool: EndpointPool<BitcoinNode>) {}
@@ -39,7 +41,7 @@ export class BitcoinRanges implements RangeReader {
   blocksAt(heights: number[], anchor: BlockRef, call: Call): Promise<CanonicalBlock[]> {
     return this.pool.use(call, async (node, own) => {
       // Transfers are reverted on this answer, so make sure that the URL still leads to the right network.
-      await node.checkedHead(own);
+      await node.ping(own);
       return node.blocksAt(heights, anchor, own);
     });
   }

@@ -1,5 +1,5 @@
 import type { BlockRef } from '../../../domain';
-import type { Call } from '../../adapter';
+import type { Call } from '../../call';
 import { BlockWitness, type Depth, type ShownInBlock } from '../../witness/block-witness';
 import type { Inquiry, Question } from '../../witness/witnesses';
 import type { BitcoinNode } from '../node/bitcoin-node';

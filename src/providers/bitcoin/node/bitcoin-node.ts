@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { BlockRef } from '../../../domain';
-import type { Call } from '../../adapter';
+import type { Call } from '../../call';
 import type { TimedBlock } from '../../balance-reader';
 import {
   BehindError,
@@ -12,7 +12,7 @@ import {
 } from '../../provider-error';
 import type { JsonRpc } from '../../transport/json-rpc';
 import type { Head } from '../../transport/pool/head-check';
-import type { Node } from '../../transport/pool/member';
+import type { FollowedNode } from '../../probes';
 import type { BitcoinChain } from '../bitcoin-settings';
 import { type Network, NETWORKS } from '../networks';
 import { Outlines } from '../transactions/outlines';
@@ -34,7 +34,7 @@ const infoSchema = z.object({
 });
 
 /** One Bitcoin Core endpoint. */
-export class BitcoinNode implements Node {
+export class BitcoinNode implements FollowedNode {
   readonly network: Network;
   readonly blocks: BlockStore;
   readonly outlines: Outlines;
@@ -52,8 +52,12 @@ export class BitcoinNode implements Node {
     await this.blocks.assertShowsInputs(await this.checkedHead(call), call);
   }
 
-  /** Its head, once it has shown that it is on the configured network. */
-  async checkedHead(call: Call): Promise<NodeTip> {
+  async ping(call: Call): Promise<number> {
+    return (await this.checkedHead(call)).height;
+  }
+
+  /** The node's head, once the node has shown that it is on the configured network. */
+  private async checkedHead(call: Call): Promise<NodeTip> {
     const { genesisHash, checkpoint } = this.network;
     await this.assertHolds({ height: 0, hash: genesisHash }, call);
     const tip = await this.head(call);

@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import type { BlockRef } from '../../../domain';
-import type { Call } from '../../adapter';
+import type { Call } from '../../call';
 import {
   InconsistentError,
   MisconfiguredError,

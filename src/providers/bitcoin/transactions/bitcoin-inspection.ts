@@ -1,5 +1,5 @@
 import type { Asset, Entry } from '../../../domain';
-import type { Call } from '../../adapter';
+import type { Call } from '../../call';
 import type { Inspection } from '../../inspection';
 import { PrunedError } from '../../provider-error';
 import { soleAddress } from '../blocks/block';

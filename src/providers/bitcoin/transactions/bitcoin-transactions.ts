@@ -1,5 +1,5 @@
 import type { Asset } from '../../../domain';
-import type { Call } from '../../adapter';
+import type { Call } from '../../call';
 import { PrunedError } from '../../provider-error';
 import { feeOf } from '../../transactions/execution';
 import { type Examined, PooledTransactionReader } from '../../transactions/pooled-reader';

@@ -1,5 +1,5 @@
 import type { BlockRef } from '../../../domain';
-import type { Call } from '../../adapter';
+import type { Call } from '../../call';
 import type { Block, Outpoint, Transaction } from '../blocks/block';
 import type { BitcoinNode, NodeTip } from '../node/bitcoin-node';
 import type { Outline } from './outlines';

@@ -1,5 +1,5 @@
 import type { BlockRef } from '../../../domain';
-import type { Call } from '../../adapter';
+import type { Call } from '../../call';
 import type { BitcoinNode, NodeTip } from '../node/bitcoin-node';
 import { BlockSearch, type Mined } from './block-search';
 import { askById, type IndexAnswer, type PendingTransaction } from './mempool';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Call } from '../../adapter';
+import type { Call } from '../../call';
 import { parseAnswer, ProviderError, RefusalError } from '../../provider-error';
 import type { Coin, Outpoint } from '../blocks/block';
 import type { BitcoinNode } from '../node/bitcoin-node';

@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import type { BlockRef } from '../../../domain';
-import type { Call } from '../../adapter';
+import type { Call } from '../../call';
 import type { Block, Outpoint } from '../blocks/block';
 import type { BlockStore } from '../node/block-store';
 

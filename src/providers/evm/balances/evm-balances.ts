@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { BlockRef } from '../../../domain';
-import type { Call } from '../../adapter';
+import type { Call } from '../../call';
 import type { BalanceReader, BalanceReading, Holding, TimedBlock } from '../../balance-reader';
 import { ProviderError, RefusalError } from '../../provider-error';
 import type { EndpointPool } from '../../transport/pool/endpoint-pool';

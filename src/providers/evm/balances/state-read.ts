@@ -1,6 +1,6 @@
 import { decodeFunctionResult, encodeFunctionData, type Hex, multicall3Abi } from 'viem';
 import { z } from 'zod';
-import type { Call } from '../../adapter';
+import type { Call } from '../../call';
 import type { Holding } from '../../balance-reader';
 import { chunks } from '../../reading/chunks';
 import { mapConcurrently } from '../../reading/map-concurrently';

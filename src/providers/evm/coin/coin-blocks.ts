@@ -1,5 +1,6 @@
 import { heightsBetween } from '../../../domain';
-import type { Call, DecodedBlock } from '../../adapter';
+import type { Call } from '../../call';
+import type { DecodedBlock } from '../../range-request';
 import { assertLinked, type EvmNode } from '../node/evm-node';
 import type { Block, Header } from '../node/wire';
 

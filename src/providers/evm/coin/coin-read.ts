@@ -1,5 +1,6 @@
 import { type Asset, type Entry, type Posting, UNKNOWN_ENDPOINT, without } from '../../../domain';
-import type { Call, DecodedBlock, RangeRequest } from '../../adapter';
+import type { Call } from '../../call';
+import type { DecodedBlock, RangeRequest } from '../../range-request';
 import type { EvmEndpoint } from '../evm-endpoint';
 
 import { UnreadableError } from '../node/unreadable';

@@ -1,5 +1,5 @@
 import { heightsBetween } from '../../../domain';
-import type { Call } from '../../adapter';
+import type { Call } from '../../call';
 import { MisconfiguredError, ProviderError, ProviderTimeoutError, RefusalError } from '../../provider-error';
 import { METHOD_NOT_FOUND } from '../../transport/rpc-replies';
 import { type EvmNode } from '../node/evm-node';

@@ -1,6 +1,6 @@
 import type { z } from 'zod';
 import type { BlockRef } from '../../../domain';
-import type { Call } from '../../adapter';
+import type { Call } from '../../call';
 import { ForkError, InconsistentError, parseAnswer, RefusalError } from '../../provider-error';
 import type { JsonRpc, RpcRequest } from '../../transport/json-rpc';
 import type { Log } from './log';

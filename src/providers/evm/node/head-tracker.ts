@@ -1,5 +1,7 @@
 import type { Finality } from '../../../domain';
-import type { Call, FinalHeights, Tip } from '../../adapter';
+import type { Call } from '../../call';
+import type { FinalHeights } from '../../range-reader';
+import type { Tip } from '../../range-request';
 import { MisconfiguredError, RefusalError } from '../../provider-error';
 import type { EvmNode } from './evm-node';
 

@@ -1,5 +1,6 @@
 import type { BlockRef } from '../../../domain';
-import type { Call, Tip } from '../../adapter';
+import type { Call } from '../../call';
+import type { Tip } from '../../range-request';
 import type { EvmNode } from './evm-node';
 import type { Header } from './wire';
 

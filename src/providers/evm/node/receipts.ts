@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { type Placement, placementKey } from '../../../domain';
-import type { Call } from '../../adapter';
+import type { Call } from '../../call';
 import { InconsistentError, parseAnswer, RefusalError } from '../../provider-error';
 import type { RpcRequest } from '../../transport/json-rpc';
 import type { EvmNode } from './evm-node';

@@ -1,5 +1,6 @@
 import { type Asset, netPostings, placementKey, type Posting } from '../../../domain';
-import type { Call, RangeRequest } from '../../adapter';
+import type { Call } from '../../call';
+import type { RangeRequest } from '../../range-request';
 import type { EvmEndpoint } from '../evm-endpoint';
 import type { Log } from '../node/log';
 import { conflictingBlock } from '../node/unreadable';

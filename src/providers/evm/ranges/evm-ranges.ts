@@ -1,6 +1,8 @@
 import { LRUCache } from 'lru-cache';
 import type { Asset, BlockRef, CanonicalBlock } from '../../../domain';
-import type { Call, FinalHeights, RangePage, RangeReader, RangeRequest, Tip } from '../../adapter';
+import type { Call } from '../../call';
+import type { FinalHeights, ForkReader, RangeReader } from '../../range-reader';
+import type { RangePage, RangeRequest, Tip } from '../../range-request';
 import { readTip } from '../../reading/whole-blocks';
 import type { EndpointPool } from '../../transport/pool/endpoint-pool';
 import { readBy } from '../../witness/witnesses';
@@ -12,7 +14,7 @@ import { TokenShapes } from '../tokens/token-shapes';
 import { GapReader } from './gap-reader';
 import { blocksInPage, RangeRead, type ReadContext } from './range-read';
 
-export class EvmRanges implements RangeReader {
+export class EvmRanges implements RangeReader, ForkReader {
   protected readonly context: ReadContext;
 
   constructor(

@@ -1,5 +1,6 @@
 import { type Asset, toBlockRef } from '../../../domain';
-import type { Call, RangePage, RangeRequest } from '../../adapter';
+import type { Call } from '../../call';
+import type { RangePage, RangeRequest } from '../../range-request';
 import { MisconfiguredError, ProviderError } from '../../provider-error';
 import type { EndpointPool } from '../../transport/pool/endpoint-pool';
 import type { EvmEndpoint } from '../evm-endpoint';

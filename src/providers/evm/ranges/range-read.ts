@@ -1,6 +1,7 @@
 import type { LRUCache } from 'lru-cache';
 import { type Asset, heightsBetween, type Payment } from '../../../domain';
-import type { Call, RangePage, RangeRequest } from '../../adapter';
+import type { Call } from '../../call';
+import type { RangePage, RangeRequest } from '../../range-request';
 import { RefusalError, suggestsSmallerRequest } from '../../provider-error';
 import { CoinRead, type Coins } from '../coin/coin-read';
 import type { EvmEndpoint } from '../evm-endpoint';

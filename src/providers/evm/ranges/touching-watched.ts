@@ -1,4 +1,4 @@
-import type { RangeRequest } from '../../adapter';
+import type { RangeRequest } from '../../range-request';
 
 /** Those of the items whose sender or recipient is watched. */
 export async function touchingWatched<Item extends { from?: string | null; to?: string | null }>(

@@ -1,5 +1,5 @@
 import { heightsBetween } from '../../../domain';
-import type { Call } from '../../adapter';
+import type { Call } from '../../call';
 import { InconsistentError } from '../../provider-error';
 import type { EvmEndpoint } from '../evm-endpoint';
 import { type Pruned, UnreadableError } from '../node/unreadable';

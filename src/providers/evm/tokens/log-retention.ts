@@ -1,5 +1,5 @@
 import { heightsBetween } from '../../../domain';
-import type { Call } from '../../adapter';
+import type { Call } from '../../call';
 import { type EvmNode } from '../node/evm-node';
 import type { Receipts } from '../node/receipts';
 import { missingReceipts } from '../node/unreadable';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { type Asset, heightsBetween } from '../../../domain';
-import type { Call } from '../../adapter';
+import type { Call } from '../../call';
 import { InconsistentError, parseAnswer, RefusalError } from '../../provider-error';
 import type { EvmEndpoint } from '../evm-endpoint';
 import { isTransfer, type Log, toLogs, TRANSFER_TOPIC } from '../node/log';

@@ -1,5 +1,5 @@
 import { Logger } from '@nestjs/common';
-import type { RangeRequest } from '../../adapter';
+import type { RangeRequest } from '../../range-request';
 import { wellKnownContracts } from '../evm-presets';
 import type { EvmChain } from '../evm-settings';
 import type { Log } from '../node/log';

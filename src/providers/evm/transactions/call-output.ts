@@ -1,7 +1,7 @@
 import type { Hex } from 'viem';
 import { decodeErrorResult } from 'viem/utils';
 import { z } from 'zod';
-import type { Call } from '../../adapter';
+import type { Call } from '../../call';
 import { orProviderError, ProviderError } from '../../provider-error';
 import type { RpcRequest } from '../../transport/json-rpc';
 import type { EvmNode } from '../node/evm-node';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Call } from '../../adapter';
+import type { Call } from '../../call';
 import type { Claim } from '../../transactions/transaction-reader';
 import type { RpcRequest } from '../../transport/json-rpc';
 import { blockRequest, type EvmNode } from '../node/evm-node';

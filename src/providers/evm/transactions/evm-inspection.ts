@@ -1,5 +1,5 @@
 import { type Asset, entriesOf, isListed, unlistedAsset } from '../../../domain';
-import type { Call } from '../../adapter';
+import type { Call } from '../../call';
 import type { Inspection } from '../../inspection';
 import { orProviderError, ProviderError } from '../../provider-error';
 import { PLAIN_TRANSFER_GAS } from '../coin/coin-payments';

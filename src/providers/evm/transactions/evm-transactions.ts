@@ -1,5 +1,5 @@
 import type { Asset } from '../../../domain';
-import type { Call } from '../../adapter';
+import type { Call } from '../../call';
 import { type Examined, PooledTransactionReader } from '../../transactions/pooled-reader';
 import type { Claim, LookUpResult, TransactionQuery } from '../../transactions/transaction-reader';
 import type { EndpointPool } from '../../transport/pool/endpoint-pool';

@@ -1,5 +1,5 @@
 import type { Asset } from '../../../domain';
-import type { Call } from '../../adapter';
+import type { Call } from '../../call';
 import { orProviderError, ProviderError } from '../../provider-error';
 import { feeOf } from '../../transactions/execution';
 import type { Examined } from '../../transactions/pooled-reader';

@@ -1,4 +1,6 @@
-import type { Call, FinalHeights, Tip } from '../../adapter';
+import type { Call } from '../../call';
+import type { FinalHeights } from '../../range-reader';
+import type { Tip } from '../../range-request';
 import { ProviderError, RefusalError } from '../../provider-error';
 import {
   INCONCLUSIVE,

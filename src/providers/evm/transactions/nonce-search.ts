@@ -1,5 +1,5 @@
 import type { BlockRef } from '../../../domain';
-import type { Call } from '../../adapter';
+import type { Call } from '../../call';
 import type { Sender } from '../../transactions/transaction-reader';
 import type { EvmNode } from '../node/evm-node';
 import { quantity, toQuantity } from '../node/wire';

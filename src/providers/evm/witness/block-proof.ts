@@ -1,5 +1,5 @@
 import { type Asset, type Entry, type Movement, without } from '../../../domain';
-import type { Call } from '../../adapter';
+import type { Call } from '../../call';
 import { InconsistentError } from '../../provider-error';
 import {
   denialOf,

@@ -1,6 +1,6 @@
 import type { z } from 'zod';
 import { type Asset, groupBy, placementKey } from '../../../domain';
-import type { Call } from '../../adapter';
+import type { Call } from '../../call';
 import type { Inquiry, Question, Testimonies, Witness } from '../../witness/witnesses';
 import type { EvmEndpoint } from '../evm-endpoint';
 import type { EvmChain } from '../evm-settings';

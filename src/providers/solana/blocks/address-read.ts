@@ -1,4 +1,5 @@
-import type { Call, RangeRequest } from '../../adapter';
+import type { Call } from '../../call';
+import type { RangeRequest } from '../../range-request';
 import { InconsistentError } from '../../provider-error';
 import type { MinedTransaction, SolanaNode } from '../node/solana-node';
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Call } from '../../adapter';
+import type { Call } from '../../call';
 import { parseAnswer } from '../../provider-error';
 import type { MinedTransaction, SolanaNode } from '../node/solana-node';
 import { headerSchema, parseTransaction } from '../node/wire';

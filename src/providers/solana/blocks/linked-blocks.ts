@@ -1,4 +1,4 @@
-import type { Call } from '../../adapter';
+import type { Call } from '../../call';
 import { mapConcurrently } from '../../reading/map-concurrently';
 import { BehindError, InconsistentError, ProviderError } from '../../provider-error';
 import type { SolanaNode } from '../node/solana-node';

@@ -1,5 +1,5 @@
 import type { Asset, Entry, Posting } from '../../../domain';
-import type { PageGap } from '../../adapter';
+import type { PageGap } from '../../range-request';
 import { associatedAccount, TOKEN_PROGRAMS } from '../state/associated-account';
 import type { MinedTransaction } from '../node/solana-node';
 import { isAddress } from '../solana-spelling';

@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
-import type { Call } from '../../adapter';
+import type { Call } from '../../call';
 import { InconsistentError, parseAnswer, ProviderError } from '../../provider-error';
 import type { SolanaNode } from '../node/solana-node';
 import { slotSchema } from '../node/wire';

@@ -1,4 +1,6 @@
-import type { Call, RangePage, RangeReader, RangeRequest, Tip } from '../../adapter';
+import type { Call } from '../../call';
+import type { RangePage, RangeRequest, Tip } from '../../range-request';
+import type { RangeReader } from '../../range-reader';
 import type { EndpointPool } from '../../transport/pool/endpoint-pool';
 import { addressFilterOf, readFrom, readTip } from '../../reading/whole-blocks';
 import type { SolanaNode } from '../node/solana-node';
@@ -8,8 +10,6 @@ import { Movements } from './movements';
 
 /** Reads each block once, when it is finalized. A slot is the height. */
 export class SolanaRanges implements RangeReader {
-  readonly readsOnce = true;
-
   constructor(private readonly pool: EndpointPool<SolanaNode>) {}
 
   tip(scannedHeight: number | null, call: Call): Promise<Tip> {
@@ -17,6 +17,10 @@ export class SolanaRanges implements RangeReader {
       head: await node.finalSlot(own),
       headHash: null,
     }));
+  }
+
+  readsWholeBlocks(): boolean {
+    return false;
   }
 
   read(request: RangeRequest, call: Call): Promise<RangePage> {

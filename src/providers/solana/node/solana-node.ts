@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { AssetConfig, ChainConfig } from '../../../domain';
-import type { Call } from '../../adapter';
+import type { Call } from '../../call';
 import { DecimalsCheck } from '../../reading/decimals-check';
 import {
   InconsistentError,
@@ -12,7 +12,7 @@ import {
 } from '../../provider-error';
 import type { JsonRpc } from '../../transport/json-rpc';
 import type { Head } from '../../transport/pool/head-check';
-import type { Node } from '../../transport/pool/member';
+import type { FollowedNode } from '../../probes';
 import { withProviderTimeout } from '../../reading/whole-blocks';
 import { Mints } from '../state/mints';
 import { Signatures } from '../blocks/signatures';
@@ -43,7 +43,7 @@ export interface MinedTransaction extends Placed {
 }
 
 /** One Solana endpoint. All that it is asked about is finalized. */
-export class SolanaNode implements Node {
+export class SolanaNode implements FollowedNode {
   readonly mints = new Mints(this);
   readonly signatures = new Signatures(this);
   private readonly decimals = new DecimalsCheck((mint, call) => this.mints.decimals(mint, call));

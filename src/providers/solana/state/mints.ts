@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { AssetConfig } from '../../../domain';
-import type { Call } from '../../adapter';
+import type { Call } from '../../call';
 import { MisconfiguredError, parseAnswer } from '../../provider-error';
 import type { SolanaNode } from '../node/solana-node';
 import { associatedAccount, TOKEN_PROGRAMS } from './associated-account';

@@ -1,5 +1,5 @@
 import { base58 } from '@scure/base';
-import type { Call } from '../../adapter';
+import type { Call } from '../../call';
 import type { BalanceReader, BalanceReading, Holding } from '../../balance-reader';
 import type { EndpointPool } from '../../transport/pool/endpoint-pool';
 import { FINALIZED, type SolanaNode } from '../node/solana-node';

@@ -1,4 +1,4 @@
-import type { Call } from '../../adapter';
+import type { Call } from '../../call';
 import type { SolanaNode } from '../node/solana-node';
 import { readAccounts } from './accounts';
 import { TOKEN_PROGRAMS } from './associated-account';

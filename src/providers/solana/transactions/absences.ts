@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Call } from '../../adapter';
+import type { Call } from '../../call';
 import { InconsistentError, parseAnswer, ProviderError, PrunedError } from '../../provider-error';
 import {
   INCONCLUSIVE,

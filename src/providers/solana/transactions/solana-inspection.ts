@@ -1,5 +1,5 @@
 import { type Asset, isListed, unlistedAsset } from '../../../domain';
-import type { Call } from '../../adapter';
+import type { Call } from '../../call';
 import type { Inspection } from '../../inspection';
 import { changesOf } from '../blocks/changes';
 import { Movements } from '../blocks/movements';

@@ -8,7 +8,7 @@ import {
   xdr,
 } from '@stellar/stellar-base';
 import { z } from 'zod';
-import type { Call } from '../../adapter';
+import type { Call } from '../../call';
 import type { BalanceReader, BalanceReading, Holding } from '../../balance-reader';
 import { parseAnswer } from '../../provider-error';
 import { chunks } from '../../reading/chunks';

@@ -2,7 +2,7 @@ import { Asset } from '@stellar/stellar-base';
 import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
 import type { BlockRange } from '../../../domain';
-import type { Call } from '../../adapter';
+import type { Call } from '../../call';
 import { parseAnswer, RefusalError } from '../../provider-error';
 import { METHOD_NOT_FOUND } from '../../transport/rpc-replies';
 import { type EventFilter, symbolTopic } from './event-filters';

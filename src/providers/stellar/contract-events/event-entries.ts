@@ -1,5 +1,5 @@
 import { type Asset, type BlockRange, entriesOf, type Entry } from '../../../domain';
-import type { PageGap, RangeRequest } from '../../adapter';
+import type { PageGap, RangeRequest } from '../../range-request';
 import { type MalformedEvent, parsePosition, type StellarEvent } from './events-page';
 import { isFee } from './fee-events';
 import { decodeTokenEvent, type TokenEvent } from './token-events';

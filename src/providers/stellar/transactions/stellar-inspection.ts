@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { type Asset, entriesOf, unlistedAsset } from '../../../domain';
-import type { Call } from '../../adapter';
+import type { Call } from '../../call';
 import type { Inspection } from '../../inspection';
 import { parseAnswer } from '../../provider-error';
 import { LedgerRead } from '../ledger-read';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Asset } from '../../../domain';
-import type { Call } from '../../adapter';
+import type { Call } from '../../call';
 import { parseAnswer, RefusalError } from '../../provider-error';
 import { type Examined, PooledTransactionReader } from '../../transactions/pooled-reader';
 import {

@@ -1,10 +1,13 @@
-import type { Call, ProbeResult } from '../../adapter';
+import type { Call } from '../../call';
 import { ForkError, InconsistentError, ProviderError } from '../../provider-error';
 import { Patience } from '../patience';
 import { errorToReport, type Failures } from './error-to-report';
 import { type Head, headFault, USUAL_LEAD } from './head-check';
 import { Member, type Node, type Work } from './member';
 import { type Purpose, SecondOpinion } from './second-opinion';
+
+/** For one endpoint: its head, or why it cannot be used. */
+export type ProbeResult = number | ProviderError;
 
 /** Endpoints that are probed at the same moment differ by a block or two for no bad reason. */
 const LAG_TOLERANCE = 2;
@@ -75,10 +78,6 @@ export class EndpointPool<N extends Node> {
       }
     }
     return this.use(call, work);
-  }
-
-  async headTimeMs(call: Call): Promise<number | null> {
-    return (await this.use(call, headOf))?.timeMs ?? null;
   }
 
   /** Runs `work` on every endpoint at once. */

@@ -1,4 +1,4 @@
-import type { Call } from '../../adapter';
+import type { Call } from '../../call';
 import {
   HeldOffError,
   InconsistentError,

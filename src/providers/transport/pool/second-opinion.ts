@@ -1,5 +1,5 @@
 import { pause, withChildAbort } from '../../../platform/jobs';
-import type { Call } from '../../adapter';
+import type { Call } from '../../call';
 import { InconsistentError, ProviderError, ProviderTimeoutError, PrunedError } from '../../provider-error';
 import type { Member, Node, Work } from './member';
 

@@ -1,5 +1,5 @@
 import type { Asset, Entry, Payment, Posting } from '../../../domain';
-import type { PageGap } from '../../adapter';
+import type { PageGap } from '../../range-request';
 import { numberedEntries } from '../../reading/numbered-entries';
 import type { Header } from '../node/wire';
 import { addressOf, digitsOf, hexOf } from '../tron-spelling';

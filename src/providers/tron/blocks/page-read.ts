@@ -1,5 +1,6 @@
 import type { BlockRef } from '../../../domain';
-import type { Call, RangePage, RangeRequest } from '../../adapter';
+import type { Call } from '../../call';
+import type { RangePage, RangeRequest } from '../../range-request';
 import { ForkError } from '../../provider-error';
 import { addressFilterOf } from '../../reading/whole-blocks';
 import type { Block } from '../node/block-store';

@@ -1,5 +1,7 @@
 import type { BlockRef, CanonicalBlock } from '../../../domain';
-import type { Call, FinalHeights, RangePage, RangeReader, RangeRequest, Tip } from '../../adapter';
+import type { Call } from '../../call';
+import type { FinalHeights, ForkReader, RangeReader } from '../../range-reader';
+import type { RangePage, RangeRequest, Tip } from '../../range-request';
 import { mapConcurrently } from '../../reading/map-concurrently';
 import { InconsistentError, PrunedError } from '../../provider-error';
 import type { EndpointPool } from '../../transport/pool/endpoint-pool';
@@ -12,7 +14,7 @@ const POLLS_FOR_ONE_SOLID_BLOCK = 2;
 const HEADERS_AT_ONCE = 4;
 
 /** Reads whole blocks with their receipts, since a node keeps no index of addresses or logs. */
-export class TronRanges implements RangeReader {
+export class TronRanges implements RangeReader, ForkReader {
   readonly siftsAtHead = true;
 
   constructor(private readonly pool: EndpointPool<TronNode>) {}

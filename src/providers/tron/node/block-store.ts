@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
 import type { BlockRef } from '../../../domain';
-import type { Call } from '../../adapter';
+import type { Call } from '../../call';
 import { mapConcurrently } from '../../reading/map-concurrently';
 import { InconsistentError, parseAnswer } from '../../provider-error';
 import { withProviderTimeout } from '../../reading/whole-blocks';

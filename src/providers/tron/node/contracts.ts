@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Call } from '../../adapter';
+import type { Call } from '../../call';
 import { MisconfiguredError, parseAnswer, RefusalError } from '../../provider-error';
 import { digitsOf, hexOf } from '../tron-spelling';
 import type { TronApi, View } from './tron-api';

@@ -1,5 +1,5 @@
 import type { BlockRef } from '../../../domain';
-import type { Call } from '../../adapter';
+import type { Call } from '../../call';
 import { BehindError, ForkError, InconsistentError, ProviderError, PrunedError } from '../../provider-error';
 import type { TronApi, View } from './tron-api';
 import { type Header, isUnknown, parseHeader } from './wire';

@@ -1,4 +1,4 @@
-import type { Call } from '../../adapter';
+import type { Call } from '../../call';
 import { MisconfiguredError } from '../../provider-error';
 import type { Transaction } from '../blocks/transaction';
 import type { TronNode } from './tron-node';

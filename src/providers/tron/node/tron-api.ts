@@ -1,4 +1,4 @@
-import type { Call } from '../../adapter';
+import type { Call } from '../../call';
 import { MisconfiguredError, orProviderError, ProviderError, RefusalError } from '../../provider-error';
 import { parseKeepingIntegers } from '../../transport/exact-integers';
 import { statusFailure } from '../../transport/http-answer';

@@ -1,8 +1,8 @@
 import type { AssetConfig } from '../../../domain';
-import type { Call } from '../../adapter';
+import type { Call } from '../../call';
 import { DecimalsCheck } from '../../reading/decimals-check';
 import { InconsistentError, MisconfiguredError, parseAnswer, ProviderError } from '../../provider-error';
-import type { Node } from '../../transport/pool/member';
+import type { FollowedNode } from '../../probes';
 import { decodeTransaction, type Transaction } from '../blocks/transaction';
 import type { TronChain } from '../tron-settings';
 import { BlockStore } from './block-store';
@@ -27,7 +27,7 @@ export interface MinedTransaction {
 }
 
 /** One Tron endpoint. */
-export class TronNode implements Node {
+export class TronNode implements FollowedNode {
   readonly headers: Headers;
   readonly blocks: BlockStore;
   readonly contracts: Contracts;

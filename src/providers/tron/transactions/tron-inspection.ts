@@ -1,6 +1,6 @@
 import { type Asset, entriesOf, isListed, type Payment, unlistedAsset } from '../../../domain';
 
-import type { Call } from '../../adapter';
+import type { Call } from '../../call';
 import type { Inspection } from '../../inspection';
 import { Movements } from '../blocks/movements';
 import { transferSchema } from '../blocks/transaction';

@@ -1,5 +1,5 @@
 import { type Asset, InvalidInputError } from '../../../domain';
-import type { Call } from '../../adapter';
+import type { Call } from '../../call';
 import { mapConcurrently } from '../../reading/map-concurrently';
 import { InconsistentError, PrunedError } from '../../provider-error';
 import { feeOf } from '../../transactions/execution';

@@ -1,0 +1,82 @@
+import type { Asset, BlockRange, BlockRef, Entry, Posting } from '../domain';
+
+/** The newest block of a chain. */
+export interface Tip {
+  head: number;
+  /** Null on a chain that cannot fork. */
+  headHash: string | null;
+}
+
+export interface RangeRequest {
+  from: number;
+  to: number;
+  /** The tip that was just read, if the range ends there. The reader need not fetch that block again. */
+  tip?: Tip;
+  assets: Asset[];
+  /** A block that must be on the chain that is read, or the read throws `ForkError`. */
+  anchor: BlockRef | null;
+  /** Whether nobody will read these blocks again, so that an empty answer needs proof. */
+  lastRead: boolean;
+  /** The endpoint that read these blocks at the head. Another reads them now, if one can. */
+  firstReadBy?: number;
+  /** An earlier read is in doubt. This endpoint is asked first, and no remembered answer is used. */
+  rereadAt?: number;
+  /** Only this address's entries are wanted. The page may hold others too, which may be wrongly numbered. */
+  address?: string;
+  /** Says which addresses are registered, so that the reader can save calls for blocks that touch none. */
+  watchedAmong: (addresses: string[]) => Promise<ReadonlySet<string>>;
+  /**
+   * Says at once whether the address that ends at `end` of a text may be a registered one. The reader may leave out the
+   * entries of an address that it has asked about, and that was refused.
+   */
+  mayBeWatched?: (text: string, end?: number) => boolean;
+  /** Only the follower gives it. A reader keeps there what it may be unable to fetch again once the block is final. */
+  decoded?: DecodedBlockStore;
+}
+
+/** A block's entries of some assets, for all parties. */
+export interface DecodedBlock extends BlockRef {
+  /** Null if it was not kept. The block then has to be fetched again. */
+  header: { parentHash: string; timeMs: number } | null;
+  /** What else the family needs of the block when it is final. Null where `header` is. */
+  notes: string | null;
+  entries: Entry[];
+  readBy: number;
+}
+
+/** Keeps blocks under their hash and the exact set of assets, until they are confirmed. */
+export interface DecodedBlockStore {
+  keep(assets: Asset[], blocks: DecodedBlock[]): Promise<void>;
+  /** Blocks of dead forks are among them, so go by the hash. */
+  find(assets: Asset[], range: BlockRange): Promise<DecodedBlock[]>;
+  /** The lowest kept height above this one. */
+  nextHeight(assets: Asset[], above: number): Promise<number | null>;
+}
+
+/**
+ * The first part of a requested range: at least one height, and never part of a block. Heights may have no block.
+ * On a chain that can fork, it ends on a block or at the end of the request.
+ */
+export interface RangePage {
+  from: number;
+  to: number;
+  toHash: string | null;
+  /** The blocks whose headers were read, the last one among them. */
+  blocks: BlockRef[];
+  entries: Entry[];
+  /** Fees and wraps. Only a last read has them. */
+  postings?: Posting[];
+  /** What no endpoint could serve. The page lacks those entries, and is complete otherwise. */
+  gaps?: PageGap[];
+  /** The number of the endpoint that gave it. */
+  readBy?: number;
+  /** How many blocks the reader would take for its next page. With it, several pages are read at once. */
+  nextSize?: number;
+}
+
+/** Blocks of a page that cannot be read for one asset. They are recorded, and tried again later. */
+export interface PageGap extends BlockRange {
+  assetId: number;
+  /** In our own words, and such that an operator can act on it. */
+  reason: string;
+}
