@@ -6,7 +6,7 @@ import type { Probes } from './probes';
 import type { ForkReader, RangeReader } from './range-reader';
 import type { ReportReader } from './reported/report-reader';
 import type { TransactionReader } from './transactions/transaction-reader';
-import type { Witnesses } from './witness/witnesses';
+import type { Checkers } from './checking/checkers';
 
 /** One chain's provider. An adapter knows no database. */
 export type Adapter = FollowedAdapter | ReportedAdapter | PushedAdapter;
@@ -17,7 +17,7 @@ export interface FollowedAdapter extends Probes {
   ranges: RangeReader;
   /** Null on a chain that cannot fork, whose tip is final. */
   forks: ForkReader | null;
-  witnesses: Witnesses;
+  checkers: Checkers;
   transactions: TransactionReader;
   inspect: Inspector;
   balances: BalanceReader;

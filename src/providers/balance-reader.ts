@@ -2,7 +2,7 @@ import type { Asset, BlockRef } from '../domain';
 import type { Call } from './call';
 
 /** One asset at one address. */
-export interface Holding {
+export interface BalanceQuery {
   address: string;
   asset: Asset;
 }
@@ -19,18 +19,18 @@ export interface BalanceReading {
   timeMs: number;
 }
 
-/** Reads balances from the chain's state. Every list of readings is in the order of the holdings. */
+/** Reads balances from the chain's state. Every list of readings is in the order of the queries. */
 export interface BalanceReader {
-  /** A read keeps the node busy for minutes, however few the holdings. */
+  /** A read keeps the node busy for minutes, however few the queries. */
   readonly takesMinutes?: boolean;
   /** How many `read` should be given, if not the usual number. */
-  readonly holdingsAtOnce?: number;
+  readonly balancesAtOnce?: number;
   /** The block to read at. A family lacks it if its nodes answer only for their newest block. */
   newestBlock?(call: Call): Promise<TimedBlock>;
-  read(holdings: Holding[], block: TimedBlock | undefined, call: Call): Promise<BalanceReading[]>;
+  read(queries: BalanceQuery[], block: TimedBlock | undefined, call: Call): Promise<BalanceReading[]>;
   /** Null unless enough endpoints still have that state, and all of those agree. */
   readPast?(
-    holdings: Holding[],
+    queries: BalanceQuery[],
     height: number,
     anchor: BlockRef | null,
     call: Call,

@@ -5,7 +5,7 @@ export type { FinalHeights, ForkReader, RangeReader } from './range-reader';
 export type { ProbeResult } from './transport/pool/endpoint-pool';
 export type { ReportPage, ReportPosition } from './reported/report-reader';
 export { Adapters } from './adapters';
-export type { BalanceReader, BalanceReading, Holding, TimedBlock } from './balance-reader';
+export type { BalanceReader, BalanceReading, BalanceQuery, TimedBlock } from './balance-reader';
 export { ChainFamiliesModule } from './chain-families.module';
 export { ChainFamilies } from './chain-families';
 export {
@@ -22,7 +22,7 @@ export {
   BehindError,
   type FailureKind,
   ForkError,
-  HeldOffError,
+  PausedError,
   InconsistentError,
   MisconfiguredError,
   NetworkResetError,
@@ -45,25 +45,25 @@ export { ConfiguredChains } from './settings/configured-chains';
 export { parseChains } from './settings/parse-chains';
 export type { Execution, Fee, PaymentMade, TransactionRequest } from './transactions/execution';
 export type {
-  Claim,
+  Inclusion,
   LookUpResult,
   Sender,
   Sent,
-  Statement,
+  InclusionAnswer,
   TransactionQuery,
   TransactionReader,
 } from './transactions/transaction-reader';
 export { DEADLINE_FIELDS, INCONCLUSIVE } from './transactions/transaction-reader';
 export { JsonRpc } from './transport/json-rpc';
 export { EndpointPool } from './transport/pool/endpoint-pool';
-export { RereadingWitness } from './witness/rereading-witness';
+export { RereadingChecker } from './checking/rereading-checker';
 export {
-  type Inquiry,
+  type CheckRequest,
   type Question,
   readBy,
-  type Testimonies,
-  type Testimony,
-  type Witness,
-  type Witnesses,
-  witnessesOf,
-} from './witness/witnesses';
+  type EndpointAnswers,
+  type EndpointAnswer,
+  type Checker,
+  type Checkers,
+  checkersOf,
+} from './checking/checkers';

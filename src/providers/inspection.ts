@@ -45,7 +45,7 @@ export function inspectorOf<N extends Node>(
       return inspection;
     };
     let best = await pool.use(call, ask);
-    for (const endpoint of pool.witnesses().filter((each) => !asked.has(each))) {
+    for (const endpoint of pool.available().filter((each) => !asked.has(each))) {
       if ('entries' in best) break;
       const other = await pool.consult(endpoint, call, ask);
       if (!(other instanceof ProviderError) && other.state !== 'UNKNOWN') best = other;

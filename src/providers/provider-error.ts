@@ -16,7 +16,7 @@ export class ProviderError extends Error {
 }
 
 /** No call was made, because every endpoint has asked us to wait. */
-export class HeldOffError extends ProviderError {
+export class PausedError extends ProviderError {
   constructor(override readonly retryAfterMs: number) {
     super('throttled', 'Provider asked us to wait.', retryAfterMs);
   }

@@ -3,8 +3,8 @@ import type { Call } from './call';
 import type { RangePage, RangeRequest, Tip } from './range-request';
 
 export interface RangeReader {
-  /** Whether the reader wants `mayBeWatched` at the head too, since each block names many thousands of addresses. */
-  readonly siftsAtHead?: boolean;
+  /** Whether the reader wants `mayBeRegistered` at the head too, since each block names many thousands of addresses. */
+  readonly filtersAtHead?: boolean;
   /** `scannedHeight` is how far the caller has come. Throws `BehindError` if no endpoint has come as far. */
   tip(scannedHeight: number | null, call: Call): Promise<Tip>;
   read(request: RangeRequest, call: Call): Promise<RangePage>;

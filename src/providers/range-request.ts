@@ -24,12 +24,12 @@ export interface RangeRequest {
   /** Only this address's entries are wanted. The page may hold others too, which may be wrongly numbered. */
   address?: string;
   /** Says which addresses are registered, so that the reader can save calls for blocks that touch none. */
-  watchedAmong: (addresses: string[]) => Promise<ReadonlySet<string>>;
+  registeredAmong: (addresses: string[]) => Promise<ReadonlySet<string>>;
   /**
    * Says at once whether the address that ends at `end` of a text may be a registered one. The reader may leave out the
    * entries of an address that it has asked about, and that was refused.
    */
-  mayBeWatched?: (text: string, end?: number) => boolean;
+  mayBeRegistered?: (text: string, end?: number) => boolean;
   /** Only the follower gives it. A reader keeps there what it may be unable to fetch again once the block is final. */
   decoded?: DecodedBlockStore;
 }

@@ -15,8 +15,8 @@ describe.each(FOLLOWED_FAMILIES)('the $name range reader', (tested) => {
 
   it("reads an address's history in pages, each transfer once and in order", async () => {
     const { address, chain } = provider;
-    const watchedAmong = () => Promise.resolve(new Set([address]));
-    const entries = await readEntries(connect(chain), { ...wholeChain(), address, watchedAmong });
+    const registeredAmong = () => Promise.resolve(new Set([address]));
+    const entries = await readEntries(connect(chain), { ...wholeChain(), address, registeredAmong });
     expect(at(address, entries).map(({ amount }) => Number(amount))).toEqual(amounts);
   });
 

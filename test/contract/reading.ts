@@ -16,7 +16,7 @@ export async function readPages(
     assets: chain.assets.map((asset, id) => ({ ...asset, id })),
     anchor: null,
     lastRead: true,
-    watchedAmong: (addresses) => Promise.resolve(new Set(addresses)),
+    registeredAmong: (addresses) => Promise.resolve(new Set(addresses)),
     ...range,
   };
   const pages: RangePage[] = [];

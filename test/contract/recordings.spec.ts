@@ -7,7 +7,7 @@ import { paymentsFromCallTraces, paymentsFromFlatTraces } from '../../src/provid
 import { blockSchema, receiptSchema } from '../../src/providers/evm/node/wire';
 import { eventsSchema } from '../../src/providers/stellar/contract-events/events-page';
 import { decodeTokenEvent } from '../../src/providers/stellar/contract-events/token-events';
-import { statementOf } from '../../src/providers/stellar/transactions/stellar-execution';
+import { answerOf } from '../../src/providers/stellar/transactions/stellar-execution';
 import { toLookUpResult } from '../../src/providers/stellar/transactions/stellar-transactions';
 import { describeWithRecordings, recording, recordingsIn } from '../support/recordings';
 
@@ -174,16 +174,14 @@ describeWithRecordings('the Stellar decoder', () => {
       { kind: 'mined' },
     ]);
     const from = expect.stringMatching(/^G/);
-    expect([answers[0], answers[2]].map((answer) => statementOf(answer, [], Networks.TESTNET))).toMatchObject(
-      [
-        {
-          full: { from, failure: expect.any(String), request: { payment: { to: from } } },
-          reason: 'paymentNoDestination',
-          fee: { amount: '0.00001' },
-        },
-        { full: { from, failure: null }, fee: { amount: '0.0472687' } },
-      ],
-    );
+    expect([answers[0], answers[2]].map((answer) => answerOf(answer, [], Networks.TESTNET))).toMatchObject([
+      {
+        full: { from, failure: expect.any(String), request: { payment: { to: from } } },
+        reason: 'paymentNoDestination',
+        fee: { amount: '0.00001' },
+      },
+      { full: { from, failure: null }, fee: { amount: '0.0472687' } },
+    ]);
     const [notFound] = recordingsIn('stellar/laboratory', 'not-found');
     expect(toLookUpResult(notFound.result ?? notFound)).toMatchObject({ kind: 'absent' });
   });

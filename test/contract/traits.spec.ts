@@ -3,7 +3,7 @@ import { FAMILIES } from './families';
 
 const PROBES = ['probe', 'isProbeOutdated', 'headTimeMs'];
 const REQUIRED: Record<TransferSource, string[]> = {
-  blocks: [...PROBES, 'ranges', 'forks', 'witnesses', 'transactions', 'inspect', 'balances'],
+  blocks: [...PROBES, 'ranges', 'forks', 'checkers', 'transactions', 'inspect', 'balances'],
   reports: ['reports'],
   pushed: [],
 };

@@ -23,13 +23,13 @@ describe.each(FOLLOWED_FAMILIES)('the $name transaction reader', (tested) => {
     const entries = await readEntries(connection, { from: blockHeight, to: blockHeight });
     const entry = entries.find((each) => each.txHash === txHash);
     const { blockHash, asset, amount } = entry!;
-    const claims = [txHash, unknownHash].map((each) => ({
+    const inclusions = [txHash, unknownHash].map((each) => ({
       txHash: each,
       blockHeight,
       blockHash,
       replaces: null,
     }));
-    expect(await connection.adapter.transactions.examine(1, claims, [asset], CALL)).toMatchObject([
+    expect(await connection.adapter.transactions.examine(1, inclusions, [asset], CALL)).toMatchObject([
       {
         kind: 'executed',
         full: { failure: null, payments: [{ asset: asset.symbol, rawAmount: String(amount) }] },

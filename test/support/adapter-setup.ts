@@ -16,9 +16,9 @@ export function openAdapter(chain: object, watched: string[] = []) {
   const adapter = adapters.of('chain') as unknown as TestedAdapter;
   const assets = config.chains.get('chain')!.assets.map((asset, id) => ({ ...asset, id }));
   const call = { signal: new AbortController().signal };
-  const watchedAmong = (addresses: string[]) =>
+  const registeredAmong = (addresses: string[]) =>
     Promise.resolve(new Set(addresses.filter((address) => watched.includes(address))));
   const read = (from: number, to: number, address?: string): Promise<RangePage> =>
-    adapter.ranges.read({ from, to, assets, anchor: null, lastRead: true, address, watchedAmong }, call);
+    adapter.ranges.read({ from, to, assets, anchor: null, lastRead: true, address, registeredAmong }, call);
   return { adapter, call, read };
 }

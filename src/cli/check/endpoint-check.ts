@@ -120,7 +120,7 @@ export class EndpointCheck {
 
   private async checkTransaction(entry: Entry): Promise<void> {
     const { trial, assets } = this;
-    const { witnesses, transactions, inspect, balances } = this.adapter;
+    const { checkers, transactions, inspect, balances } = this.adapter;
     const { txHash, blockHeight } = entry;
     const step = async (
       topic: string,
@@ -139,12 +139,12 @@ export class EndpointCheck {
     };
 
     await step('Verifying', 'FAILED', `proof of ${txHash}`, async (call) => {
-      const inquiry = {
-        questions: [{ ...entry, claims: [{ movement: entry, listedBy: [] }] }],
+      const request = {
+        questions: [{ ...entry, listings: [{ movement: entry, listedBy: [] }] }],
         assets,
         anchor: null,
       };
-      const answer = await witnesses.ask(1, true, call, (witness, own) => witness.glance(inquiry, own));
+      const answer = await checkers.ask(1, true, call, (checker, own) => checker.quickCheck(request, own));
       if (answer instanceof ProviderError) throw answer;
       return answer[0]?.entries.some((each) => movementKey(each) === movementKey(entry)) ?? false;
     });

@@ -1,7 +1,7 @@
 import type { Asset, BlockRange, Entry } from '../../domain';
 import type { Call, RangeReader, RangeRequest } from '../../providers';
 
-const MOST_MS = 10_000;
+const MAX_MS = 10_000;
 /** The first few addresses count as registered, and then about one in this many. The service too ignores most. */
 const FIRST_ADDRESSES = 10;
 const ONE_IN = 32;
@@ -25,30 +25,30 @@ export async function readSample(
   lastRead = true,
 ): Promise<Sample> {
   const first = new Set<string>();
-  const mayBeWatched = (text: string, end = text.length): boolean => {
+  const mayBeRegistered = (text: string, end = text.length): boolean => {
     const ending = text.slice(end - 16, end).toLowerCase();
     if (first.size < FIRST_ADDRESSES) first.add(ending);
     return first.has(ending) || (ending.charCodeAt(14) * 7 + ending.charCodeAt(15)) % ONE_IN === 0;
   };
-  const watchedAmong: RangeRequest['watchedAmong'] = (addresses) =>
-    Promise.resolve(new Set(addresses.filter((address) => mayBeWatched(address))));
+  const registeredAmong: RangeRequest['registeredAmong'] = (addresses) =>
+    Promise.resolve(new Set(addresses.filter((address) => mayBeRegistered(address))));
 
   const sample: Sample = { ...range, toBlock: range.fromBlock - 1, entries: [], gapReasons: [], tookMs: 0 };
   const startedAt = performance.now();
-  while (sample.toBlock < range.toBlock && sample.tookMs < MOST_MS) {
+  while (sample.toBlock < range.toBlock && sample.tookMs < MAX_MS) {
     const request = {
       from: sample.toBlock + 1,
       to: range.toBlock,
       assets,
       anchor: null,
       lastRead,
-      watchedAmong,
-      mayBeWatched,
+      registeredAmong,
+      mayBeRegistered,
     };
     const { to, entries, gaps = [] } = await reader.read(request, call);
     sample.toBlock = to;
     sample.entries.push(
-      ...entries.filter(({ address, blockTimeMs }) => blockTimeMs !== null && mayBeWatched(address)),
+      ...entries.filter(({ address, blockTimeMs }) => blockTimeMs !== null && mayBeRegistered(address)),
     );
     sample.gapReasons.push(...gaps.map(({ reason }) => reason));
     sample.tookMs = performance.now() - startedAt;

@@ -71,9 +71,9 @@ export class PollReader {
   /** The first read of the blocks from a height up to the tip. */
   headPages(from: number, tip: Tip, anchor: BlockRef | null): AsyncGenerator<CheckedPage> {
     return this.pages(from, tip.head, anchor, async (request) => {
-      const sieve = this.reader.siftsAtHead ? await this.poll.sieve() : undefined;
+      const sieve = this.reader.filtersAtHead ? await this.poll.sieve() : undefined;
       const page = await this.reader.read(
-        { ...request, tip, lastRead: false, mayBeWatched: sieve?.mayBeRegistered },
+        { ...request, tip, lastRead: false, mayBeRegistered: sieve?.mayBeRegistered },
         this.call,
       );
       return { ...page, sieve, canonical: await this.canonicalBlocks(page, []) };
@@ -105,7 +105,7 @@ export class PollReader {
       to,
       decoded: this.poll.decoded,
       assets: enabledAssets(chain),
-      watchedAmong: (addresses: string[]) => this.ledger.watchedAmong(chain.id, addresses),
+      registeredAmong: (addresses: string[]) => this.ledger.registeredAmong(chain.id, addresses),
     };
     return readAhead(from, to, (start, previous: Page | undefined) => {
       const anchor = previous && previous.to > (firstAnchor?.height ?? -1) ? endOf(previous) : firstAnchor;
@@ -125,7 +125,7 @@ export class PollReader {
     };
     const sieve = await this.poll.sieve();
     const page = await this.reader.read(
-      { ...request, ...second, lastRead: true, mayBeWatched: sieve?.mayBeRegistered },
+      { ...request, ...second, lastRead: true, mayBeRegistered: sieve?.mayBeRegistered },
       this.call,
     );
     const [evidence, canonical] = await Promise.all([

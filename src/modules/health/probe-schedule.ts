@@ -1,5 +1,5 @@
 /** While nothing changes, probes come ever more seldom, down to one in this many intervals. */
-const MOST_INTERVALS_APART = 32;
+const MAX_INTERVALS_APART = 32;
 
 /** Says when a chain that no readiness depends on is probed. Each probe is paid for, on every replica. */
 export class ProbeSchedule {
@@ -16,7 +16,7 @@ export class ProbeSchedule {
       [this.situation, this.intervalsApart, this.intervalsLeft] = [situation, 1, 0];
     if (--this.intervalsLeft > 0) return isOutdated;
     this.intervalsLeft = this.intervalsApart;
-    this.intervalsApart = Math.min(2 * this.intervalsApart, MOST_INTERVALS_APART);
+    this.intervalsApart = Math.min(2 * this.intervalsApart, MAX_INTERVALS_APART);
     return true;
   }
 }

@@ -52,7 +52,7 @@ export class Ledger {
   }
 
   /** Which of these addresses are registered now. Only a hint for readers: the commit matches them again. */
-  async watchedAmong(chainId: string, addresses: string[], sieve?: Sieve): Promise<Set<string>> {
+  async registeredAmong(chainId: string, addresses: string[], sieve?: Sieve): Promise<Set<string>> {
     const likely = sieve ? addresses.filter((address) => sieve.mayBeRegistered(address)) : addresses;
     const owners = await this.addressBook.findBare(this.db, chainId, likely);
     return new Set(owners.map((owner) => owner.address));

@@ -46,7 +46,7 @@ export class PastReader {
   ): Promise<PastPage> {
     return this.page(
       read,
-      { address, addressId: id, watchedAmong: () => Promise.resolve(new Set([address])) },
+      { address, addressId: id, registeredAmong: () => Promise.resolve(new Set([address])) },
       call,
     );
   }
@@ -66,9 +66,9 @@ export class PastReader {
       isEnding,
       read: async (from, to) => {
         const sieve = await this.filters.sieve(chain.id);
-        const watchedAmong = (addresses: string[]): Promise<Set<string>> =>
-          this.ledger.watchedAmong(chain.id, addresses, sieve);
-        return this.page({ ...read, fromBlock: from, toBlock: to }, { sieve, watchedAmong }, call);
+        const registeredAmong = (addresses: string[]): Promise<Set<string>> =>
+          this.ledger.registeredAmong(chain.id, addresses, sieve);
+        return this.page({ ...read, fromBlock: from, toBlock: to }, { sieve, registeredAmong }, call);
       },
     });
   }
@@ -79,7 +79,7 @@ export class PastReader {
       addressId,
       sieve,
       ...scope
-    }: Pick<RangeRequest, 'address' | 'watchedAmong'> & { addressId?: string; sieve?: Sieve },
+    }: Pick<RangeRequest, 'address' | 'registeredAmong'> & { addressId?: string; sieve?: Sieve },
     call: Call,
   ): Promise<PastPage> {
     const anchor = toBlockRef(cursorsOf(chain).confirmed);
@@ -91,7 +91,7 @@ export class PastReader {
       anchor,
       rereadAt,
       lastRead: true,
-      mayBeWatched: sieve?.mayBeRegistered,
+      mayBeRegistered: sieve?.mayBeRegistered,
     };
     const { postings, ...page } = await readOrGap(reader, request, call);
     const evidence = await this.verifier.ofPage(

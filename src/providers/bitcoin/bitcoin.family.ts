@@ -7,7 +7,7 @@ import { probesOf } from '../probes';
 import type { AssetSchema } from '../settings/common-settings';
 import { JsonRpc } from '../transport/json-rpc';
 import { EndpointPool } from '../transport/pool/endpoint-pool';
-import { witnessesOf } from '../witness/witnesses';
+import { checkersOf } from '../checking/checkers';
 import { BitcoinBalances } from './balances/bitcoin-balances';
 import {
   BITCOIN_PRESETS,
@@ -17,7 +17,7 @@ import {
   bitcoinSettingsSchema,
 } from './bitcoin-settings';
 import { BitcoinRanges } from './blocks/bitcoin-ranges';
-import { BitcoinWitness } from './blocks/bitcoin-witness';
+import { BitcoinChecker } from './blocks/bitcoin-checker';
 import { parseKeepingAmounts } from './node/amounts';
 import { BitcoinNode } from './node/bitcoin-node';
 import { withCookieLogin } from './node/cookie-login';
@@ -58,7 +58,7 @@ export class BitcoinFamily extends ChainFamily<ForkingAdapter, BitcoinSettings> 
       ...probesOf(pool),
       ranges,
       forks: ranges,
-      witnesses: witnessesOf(pool, (node) => new BitcoinWitness(node)),
+      checkers: checkersOf(pool, (node) => new BitcoinChecker(node)),
       transactions: new BitcoinTransactions(pool, chain),
       inspect: inspectorOf(pool, inspectOnBitcoin),
       balances: new BitcoinBalances(pool, chain.quorum),

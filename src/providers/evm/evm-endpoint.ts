@@ -17,7 +17,7 @@ import { LogRetention } from './tokens/log-retention';
 
 const DECIMALS_SELECTOR = '0x313ce567';
 const HEIGHT_FRESH_MS = 1000;
-const MOST_DECIMALS = 255n;
+const MAX_DECIMALS = 255n;
 
 /** One endpoint of a chain: whether it may be read, and what has been learned about its limits. */
 export class EvmEndpoint implements FollowedNode {
@@ -104,6 +104,6 @@ export class EvmEndpoint implements FollowedNode {
     if (answer instanceof RefusalError && !hasContractFailed(answer)) throw answer;
     // Older compilers pad the answer beyond its one word.
     const decimals = amount.safeParse(typeof answer === 'string' ? answer.slice(0, 66) : answer).data;
-    return decimals === undefined || decimals > MOST_DECIMALS ? null : Number(decimals);
+    return decimals === undefined || decimals > MAX_DECIMALS ? null : Number(decimals);
   }
 }

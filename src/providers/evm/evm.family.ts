@@ -9,7 +9,7 @@ import type { AssetSchema } from '../settings/common-settings';
 import { JsonRpc } from '../transport/json-rpc';
 import { EndpointPool } from '../transport/pool/endpoint-pool';
 import type { RpcErrorCodes } from '../transport/rpc-replies';
-import { witnessesOf } from '../witness/witnesses';
+import { checkersOf } from '../checking/checkers';
 import { EvmBalances } from './balances/evm-balances';
 import { evmAssetListFault } from './coin/coin-contracts';
 import { EvmEndpoint } from './evm-endpoint';
@@ -20,7 +20,7 @@ import { HeadTracker } from './node/head-tracker';
 import { EvmRanges } from './ranges/evm-ranges';
 import { EvmInspection } from './transactions/evm-inspection';
 import { EvmTransactions } from './transactions/evm-transactions';
-import { EvmWitness } from './witness/evm-witness';
+import { EvmChecker } from './checking/evm-checker';
 
 /** The codes with which hosted providers and proxies say that we call too often, or have used up our plan. */
 const ERROR_CODES: RpcErrorCodes = { throttled: [429, 402, -32007] };
@@ -67,7 +67,7 @@ export class EvmFamily extends ChainFamily<ForkingAdapter, EvmSettings> {
       readDecimals: (contract, call) => pool.use(call, (endpoint) => endpoint.readDecimals(contract, call)),
       ranges,
       forks: ranges,
-      witnesses: witnessesOf(pool, (endpoint) => new EvmWitness(endpoint, chain)),
+      checkers: checkersOf(pool, (endpoint) => new EvmChecker(endpoint, chain)),
       transactions: new EvmTransactions(pool, chain, heads),
       inspect: inspectorOf(pool, (endpoint, txHash, assets, call) =>
         new EvmInspection(endpoint, assets, chain.traces, call).of(txHash),

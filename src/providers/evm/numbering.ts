@@ -18,12 +18,12 @@ const NUMBERS_IN_A_BLOCK = 1_000_000;
 /** Numbers each kind of log by itself. */
 export function numberedTokenEntries(
   payments: (Payment & { firstIndex: number })[],
-  mayBeWatched?: (address: string) => boolean,
+  mayBeRegistered?: (address: string) => boolean,
 ): Entry[] {
   const byKind = groupBy(payments, ({ firstIndex }) => firstIndex);
   const entriesOfKind = (firstIndex: number): Entry[] => {
     const own = byKind.get(firstIndex);
-    return own ? numberedEntries(own, firstIndex, mayBeWatched) : [];
+    return own ? numberedEntries(own, firstIndex, mayBeRegistered) : [];
   };
   const apart = KINDS_APART.flatMap(entriesOfKind);
   // Logs with no transaction share one hash across all blocks, so only their height tells them apart.

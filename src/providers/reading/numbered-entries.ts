@@ -4,17 +4,17 @@ import { type Asset, type Entry, type Payment, sideOf } from '../../domain';
  * Turns payments into entries, numbered by counting each address's payments of an asset within a transaction.
  * Unlike a log index, that number is the same when the transaction is mined again.
  * An address's numbers are right only if all of the transaction's payments that touch it are there.
- * It leaves out the entries of the addresses that `mayBeWatched` refuses.
+ * It leaves out the entries of the addresses that `mayBeRegistered` refuses.
  */
 export function numberedEntries(
   inExecutionOrder: Payment[],
   firstIndex = 0,
-  mayBeWatched?: (address: string) => boolean,
+  mayBeRegistered?: (address: string) => boolean,
 ): Entry[] {
   const counts = new Map<Asset, Map<string, number>>();
   const entries: Entry[] = [];
   const addSide = (payment: Payment, address: string | null): void => {
-    if (address === null || mayBeWatched?.(address) === false) return;
+    if (address === null || mayBeRegistered?.(address) === false) return;
     const ofAsset = counts.get(payment.asset) ?? new Map<string, number>();
     const eventIndex = ofAsset.get(address) ?? firstIndex;
     counts.set(payment.asset, ofAsset.set(address, eventIndex + 1));

@@ -27,7 +27,7 @@ interface ParallelRead<Page> extends BlockRange {
 /** Pages that take longer than this are queueing for the provider's rate, and more at once would only add to the queue. */
 const SLOW_PAGE_MS = 3000;
 /** Bounds the memory of the pages that wait for their commit. */
-const MOST_ENTRIES = 4000;
+const MAX_ENTRIES = 4000;
 /** Until it is known how much they hold. */
 const FIRST_PAGES = 8;
 
@@ -131,6 +131,6 @@ export class ParallelPages<Page extends Paged> {
     this.width = tookMs > SLOW_PAGE_MS ? Math.ceil(this.width / 2) : mostAtOnce;
     // While pages are still doubling, many small ones would cost more calls than a few large ones.
     const isDoubling = (nextSize ?? 0) >= 2 * (to - from + 1);
-    this.room = isDoubling ? 1 : Math.min(2 * mostAtOnce, Math.ceil(MOST_ENTRIES / (entries.length + 1)));
+    this.room = isDoubling ? 1 : Math.min(2 * mostAtOnce, Math.ceil(MAX_ENTRIES / (entries.length + 1)));
   }
 }

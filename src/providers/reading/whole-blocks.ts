@@ -4,7 +4,7 @@ import type { PageGap, RangePage, RangeRequest, Tip } from '../range-request';
 import { BehindError, type PrunedError } from '../provider-error';
 import type { EndpointPool } from '../transport/pool/endpoint-pool';
 import type { Node, Work } from '../transport/pool/member';
-import { readBy } from '../witness/witnesses';
+import { readBy } from '../checking/checkers';
 
 // Shared by the families' readers, mainly those that take whole blocks from a node.
 
@@ -39,9 +39,9 @@ export function readFrom<N extends Node>(
 /** Whose entries a page needs. Undefined means everybody's. */
 export function addressFilterOf({
   address,
-  mayBeWatched,
+  mayBeRegistered,
 }: RangeRequest): ((address: string) => boolean) | undefined {
-  return address === undefined ? mayBeWatched : (other) => other === address;
+  return address === undefined ? mayBeRegistered : (other) => other === address;
 }
 
 export function prunedGaps(assets: Asset[], range: BlockRange, pruned: PrunedError): PageGap[] {

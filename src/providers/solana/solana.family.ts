@@ -9,11 +9,11 @@ import type { AssetSchema } from '../settings/common-settings';
 import { parseKeepingIntegers } from '../transport/exact-integers';
 import { JsonRpc } from '../transport/json-rpc';
 import { EndpointPool } from '../transport/pool/endpoint-pool';
-import { witnessesOf } from '../witness/witnesses';
+import { checkersOf } from '../checking/checkers';
 import { SolanaBalances } from './state/solana-balances';
 import { refusalsAmong } from './state/wallet-check';
 import { SolanaRanges } from './blocks/solana-ranges';
-import { SolanaWitness } from './blocks/solana-witness';
+import { SolanaChecker } from './blocks/solana-checker';
 import { ERROR_CODES } from './node/error-codes';
 import { SolanaNode } from './node/solana-node';
 import {
@@ -66,7 +66,7 @@ export class SolanaFamily extends ChainFamily<ForklessAdapter> {
       refusalsAmong: (addresses, call) => pool.use(call, (node, own) => refusalsAmong(node, addresses, own)),
       ranges: new SolanaRanges(pool),
       forks: null,
-      witnesses: witnessesOf(pool, (node) => new SolanaWitness(node)),
+      checkers: checkersOf(pool, (node) => new SolanaChecker(node)),
       transactions: new SolanaTransactions(pool),
       inspect: inspectorOf(pool, inspectOnSolana),
       balances: new SolanaBalances(pool),

@@ -4,7 +4,7 @@ import type { RangePage, RangeRequest, Tip } from '../range-request';
 import type { RangeReader } from '../range-reader';
 import { BehindError, NetworkResetError, ProviderError } from '../provider-error';
 import type { EndpointPool } from '../transport/pool/endpoint-pool';
-import { readBy } from '../witness/witnesses';
+import { readBy } from '../checking/checkers';
 import { LedgerRead } from './ledger-read';
 import type { StellarNode } from './stellar-node';
 

@@ -9,8 +9,8 @@ import type { AssetSchema } from '../settings/common-settings';
 import { JsonRpc } from '../transport/json-rpc';
 import { EndpointPool } from '../transport/pool/endpoint-pool';
 import type { RpcErrorCodes } from '../transport/rpc-replies';
-import { RereadingWitness } from '../witness/rereading-witness';
-import { witnessesOf } from '../witness/witnesses';
+import { RereadingChecker } from '../checking/rereading-checker';
+import { checkersOf } from '../checking/checkers';
 import { StellarBalances } from './balances/stellar-balances';
 import { LedgerRead } from './ledger-read';
 import { StellarNode } from './stellar-node';
@@ -57,11 +57,11 @@ export class StellarFamily extends ChainFamily<ForklessAdapter> {
       ...probesOf(pool),
       ranges: new StellarRanges(pool),
       forks: null,
-      witnesses: witnessesOf(
+      checkers: checkersOf(
         pool,
         (node, endpoint) =>
-          new RereadingWitness(endpoint, (request, isProof, call) =>
-            new LedgerRead(node, request, call, isProof).page(),
+          new RereadingChecker(endpoint, (request, isFull, call) =>
+            new LedgerRead(node, request, call, isFull).page(),
           ),
       ),
       transactions: new StellarTransactions(pool, passphrase),

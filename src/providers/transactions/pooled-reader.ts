@@ -4,16 +4,16 @@ import { InconsistentError, ProviderError } from '../provider-error';
 import type { EndpointPool } from '../transport/pool/endpoint-pool';
 import type { Node } from '../transport/pool/member';
 import {
-  type Claim,
+  type Inclusion,
   INCONCLUSIVE,
   type LookUpResult,
-  type Statement,
+  type InclusionAnswer,
   type TransactionQuery,
   type TransactionReader,
 } from './transaction-reader';
 
 /** `behind` if the node has not reached the claim's block yet. */
-export type Examined = Statement | 'behind' | null;
+export type Examined = InclusionAnswer | 'behind' | null;
 
 /** Chooses endpoints for a family that says how to ask one. */
 export abstract class PooledTransactionReader<N extends Node> implements TransactionReader {
@@ -28,7 +28,12 @@ export abstract class PooledTransactionReader<N extends Node> implements Transac
     scannedHeight: number | null,
   ): Promise<LookUpResult[]>;
 
-  protected abstract examineOn(node: N, claims: Claim[], assets: Asset[], call: Call): Promise<Examined[]>;
+  protected abstract examineOn(
+    node: N,
+    inclusions: Inclusion[],
+    assets: Asset[],
+    call: Call,
+  ): Promise<Examined[]>;
 
   lookUp(
     queries: TransactionQuery[],
@@ -55,25 +60,27 @@ export abstract class PooledTransactionReader<N extends Node> implements Transac
 
   async examine(
     endpoint: number,
-    claims: Claim[],
+    inclusions: Inclusion[],
     assets: Asset[],
     call: Call,
-  ): Promise<(Statement | null)[]> {
+  ): Promise<(InclusionAnswer | null)[]> {
     // Kept across the pool's tries, so that an endpoint which lags behind one claim still answers the others.
-    const answers = new Map<Claim, Statement | null>();
+    const answers = new Map<Inclusion, InclusionAnswer | null>();
     await this.pool.consult(endpoint, call, async (node, own) => {
-      const open = claims.filter((claim) => !answers.has(claim) || isPartial(answers.get(claim)));
+      const open = inclusions.filter(
+        (inclusion) => !answers.has(inclusion) || isPartial(answers.get(inclusion)),
+      );
       const examined = await this.examineOn(node, open, assets, own);
-      for (const [index, claim] of open.entries()) {
+      for (const [index, inclusion] of open.entries()) {
         const answer = examined[index] ?? null;
-        if (answer !== 'behind') answers.set(claim, answer ?? answers.get(claim) ?? null);
+        if (answer !== 'behind') answers.set(inclusion, answer ?? answers.get(inclusion) ?? null);
       }
       if (examined.includes('behind'))
         throw new InconsistentError('Provider is behind a watched transaction.');
       if (examined.some(isPartial))
         throw new InconsistentError('Provider has yet to trace a watched transaction.');
     });
-    return claims.map((claim) => answers.get(claim) ?? null);
+    return inclusions.map((inclusion) => answers.get(inclusion) ?? null);
   }
 }
 

@@ -48,7 +48,7 @@ export type LookUpResult =
 export const INCONCLUSIVE: LookUpResult = { kind: 'inconclusive' };
 
 /** What one endpoint has said, and others are to check: this transaction is in this block. */
-export interface Claim {
+export interface Inclusion {
   txHash: string;
   blockHeight: number;
   blockHash: string | null;
@@ -61,7 +61,7 @@ export interface Claim {
 }
 
 /** One endpoint's answer to a claim. */
-export type Statement =
+export type InclusionAnswer =
   /** It has that height, and the claim is not true there. */
   | { kind: 'denied' }
   | {
@@ -109,5 +109,10 @@ export interface TransactionReader {
     scannedHeight?: number | null,
   ): Promise<LookUpResult[]>;
   /** Null where the endpoint has no say: it fails, lags, or has pruned the transaction. */
-  examine(endpoint: number, claims: Claim[], assets: Asset[], call: Call): Promise<(Statement | null)[]>;
+  examine(
+    endpoint: number,
+    inclusions: Inclusion[],
+    assets: Asset[],
+    call: Call,
+  ): Promise<(InclusionAnswer | null)[]>;
 }

@@ -1,6 +1,6 @@
 import type { Call } from '../call';
 import {
-  HeldOffError,
+  PausedError,
   orProviderError,
   ProviderError,
   ProviderTimeoutError,
@@ -99,8 +99,7 @@ export class JsonRpc {
   private shrinkAfter(failure: ProviderError, size: number): void {
     const half = Math.floor(size / 2);
     if (failure instanceof ProviderTimeoutError) this.batchSize.limit(half, 'refusal');
-    else if (isThrottle(failure) && !(failure instanceof HeldOffError))
-      this.batchSize.limit(half, 'throttle');
+    else if (isThrottle(failure) && !(failure instanceof PausedError)) this.batchSize.limit(half, 'throttle');
   }
 
   private send(slots: Slot[], call: Call): Promise<undefined> {

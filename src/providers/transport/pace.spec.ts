@@ -1,4 +1,4 @@
-import { HeldOffError, ProviderError } from '../provider-error';
+import { PausedError, ProviderError } from '../provider-error';
 import { Pace } from './pace';
 
 const throttle = (retryAfterMs?: number) => new ProviderError('throttled', 'Too fast.', retryAfterMs);
@@ -20,7 +20,7 @@ describe("an endpoint's pace", () => {
     const pace = new Pace();
     pace.passed(200);
     for (let refused = 0; refused < 10; refused++) pace.throttled(throttle(1000));
-    await expect(pace.admit(1, call)).rejects.toBeInstanceOf(HeldOffError);
+    await expect(pace.admit(1, call)).rejects.toBeInstanceOf(PausedError);
     const batchSizes = [1000, 10_000, 20_000].map((ms) => (jest.advanceTimersByTime(ms), pace.maxCost));
     expect(batchSizes).toEqual([30, 60, Infinity]);
   });

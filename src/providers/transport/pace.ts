@@ -1,5 +1,5 @@
 import type { Call } from '../call';
-import { HeldOffError, type ProviderError } from '../provider-error';
+import { PausedError, type ProviderError } from '../provider-error';
 import { RateLimiter } from './rate-limiter';
 
 /** The least that a first throttle assumes to have passed, since a first burst is refused early. Free plans allow about this. */
@@ -102,6 +102,6 @@ export class Pace {
 
   private assertNotHeld(): void {
     const leftMs = this.resumeAt - performance.now();
-    if (leftMs > 0) throw new HeldOffError(Math.ceil(leftMs));
+    if (leftMs > 0) throw new PausedError(Math.ceil(leftMs));
   }
 }

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Call } from '../call';
-import type { BalanceReader, BalanceReading, Holding } from '../balance-reader';
+import type { BalanceReader, BalanceReading, BalanceQuery } from '../balance-reader';
 import { InconsistentError, parseAnswer } from '../provider-error';
 import type { EndpointPool } from '../transport/pool/endpoint-pool';
 import type { TronNode } from './node/tron-node';
@@ -8,8 +8,8 @@ import { amountSchema } from './node/wire';
 import { hexOf } from './tron-spelling';
 
 /** Few enough to be answered within one block's three seconds, also at a hosted provider's rate. */
-const MOST_IN_A_GROUP = 10;
-const MOST_TRIES = 8;
+const MAX_IN_A_GROUP = 10;
+const MAX_TRIES = 8;
 
 const accountSchema = z.object({ balance: amountSchema });
 
@@ -18,22 +18,22 @@ const accountSchema = z.object({ balance: amountSchema });
  * counts if the same block is the newest before and after it.
  */
 export class TronBalances implements BalanceReader {
-  readonly holdingsAtOnce = 500;
+  readonly balancesAtOnce = 500;
 
   constructor(private readonly pool: EndpointPool<TronNode>) {}
 
-  read(holdings: Holding[], _block: undefined, call: Call): Promise<BalanceReading[]> {
+  read(queries: BalanceQuery[], _block: undefined, call: Call): Promise<BalanceReading[]> {
     return this.pool.use(call, async (node, own) => {
       const readings: BalanceReading[] = [];
       let before = await node.solid(own);
-      for (let misses = 0; readings.length < holdings.length;) {
-        if (misses === MOST_TRIES)
+      for (let misses = 0; readings.length < queries.length;) {
+        if (misses === MAX_TRIES)
           throw new InconsistentError('Provider is too slow to tell a balance within one block.');
-        const group = holdings.slice(
+        const group = queries.slice(
           readings.length,
-          readings.length + Math.ceil(MOST_IN_A_GROUP / 2 ** misses),
+          readings.length + Math.ceil(MAX_IN_A_GROUP / 2 ** misses),
         );
-        const amounts = await Promise.all(group.map((holding) => amountOf(node, holding, own)));
+        const amounts = await Promise.all(group.map((query) => amountOf(node, query, own)));
         const after = await node.solid(own);
         const { height, timeMs } = after;
         misses = after.hash === before.hash ? 0 : misses + 1;
@@ -45,7 +45,11 @@ export class TronBalances implements BalanceReader {
   }
 }
 
-async function amountOf(node: TronNode, { address, asset }: Holding, call: Call): Promise<bigint | null> {
+async function amountOf(
+  node: TronNode,
+  { address, asset }: BalanceQuery,
+  call: Call,
+): Promise<bigint | null> {
   if (asset.contract !== null) return node.contracts.balance(asset.contract, address, call);
   const answer = await node.api.ask('walletsolidity', 'getaccount', { address: hexOf(address) }, call);
   return parseAnswer(accountSchema, answer, 'account').balance;

@@ -6,9 +6,9 @@ import { inspectorOf } from '../inspection';
 import { probesOf } from '../probes';
 import type { AssetSchema } from '../settings/common-settings';
 import { EndpointPool } from '../transport/pool/endpoint-pool';
-import { witnessesOf } from '../witness/witnesses';
+import { checkersOf } from '../checking/checkers';
 import { TronRanges } from './blocks/tron-ranges';
-import { TronWitness } from './blocks/tron-witness';
+import { TronChecker } from './blocks/tron-checker';
 import { TronApi, withSolidityPort } from './node/tron-api';
 import { TronNode } from './node/tron-node';
 import { inspectOnTron } from './transactions/tron-inspection';
@@ -54,7 +54,7 @@ export class TronFamily extends ChainFamily<ForkingAdapter, TronSettings> {
       readDecimals: (contract, call) => pool.use(call, (node, own) => node.contracts.decimals(contract, own)),
       ranges,
       forks: ranges,
-      witnesses: witnessesOf(pool, (node) => new TronWitness(node)),
+      checkers: checkersOf(pool, (node) => new TronChecker(node)),
       transactions: new TronTransactions(pool),
       inspect: inspectorOf(pool, inspectOnTron),
       balances: new TronBalances(pool),

@@ -111,9 +111,9 @@ it('an undecodable event is a gap if its address is registered before its page i
     return { ...answer, events: answer.events.map(spoil) };
   };
   const ledger = service.app.get(Ledger);
-  const watchedAmong = ledger.watchedAmong.bind(ledger);
-  jest.spyOn(ledger, 'watchedAmong').mockImplementationOnce(async (chainId, addresses) => {
-    const watched = await watchedAmong(chainId, addresses);
+  const registeredAmong = ledger.registeredAmong.bind(ledger);
+  jest.spyOn(ledger, 'registeredAmong').mockImplementationOnce(async (chainId, addresses) => {
+    const watched = await registeredAmong(chainId, addresses);
     await service.watch('stellar', late);
     return watched;
   });

@@ -2,11 +2,11 @@ import type { Asset } from '../../../src/domain';
 import type {
   BalanceReader,
   Call,
-  Claim,
+  Inclusion,
   EndpointPool,
   Inspection,
   LookUpResult,
-  Statement,
+  InclusionAnswer,
   TransactionQuery,
 } from '../../../src/providers';
 import { paymentMade } from '../../../src/providers/transactions/execution';
@@ -62,12 +62,12 @@ export class ToyTransactions extends PooledTransactionReader<ToyClient> {
 
   protected async examineOn(
     client: ToyClient,
-    claims: Claim[],
+    inclusions: Inclusion[],
     assets: Asset[],
     call: Call,
-  ): Promise<Statement[]> {
+  ): Promise<InclusionAnswer[]> {
     const blocks = await client.allBlocks(call);
-    return claims.map(({ txHash, blockHash, blockHeight }) => {
+    return inclusions.map(({ txHash, blockHash, blockHeight }) => {
       const found = find(blocks, txHash, assets);
       if (found?.blockHeight !== blockHeight || found.blockHash !== blockHash) return { kind: 'denied' };
       const execution = {
@@ -90,10 +90,10 @@ export class ToyTransactions extends PooledTransactionReader<ToyClient> {
 
 export function toyBalances(pool: EndpointPool<ToyClient>): BalanceReader {
   return {
-    read: async (holdings, _block, call) => {
+    read: async (queries, _block, call) => {
       const blocks = await pool.use(call, (client) => client.allBlocks(call));
       const { height, timeMs } = blocks.at(-1)!;
-      return holdings.map(({ address, asset }) => {
+      return queries.map(({ address, asset }) => {
         const amount = blocks
           .flatMap((block) => entriesIn(block, [asset]))
           .filter((entry) => entry.address === address)

@@ -18,9 +18,9 @@ import {
   type RangeReader,
   type RangeRequest,
   readBy,
-  RereadingWitness,
+  RereadingChecker,
   type Spelling,
-  witnessesOf,
+  checkersOf,
 } from '../../../src/providers';
 import type { ForklessAdapter, TraitsOf } from '../../../src/providers/adapter';
 import { inspectorOf } from '../../../src/providers/inspection';
@@ -63,16 +63,16 @@ export abstract class BaseToyFamily<A extends FollowedAdapter> extends ChainFami
     const pool = new EndpointPool(
       openEndpoints().map((http) => new ToyClient(new JsonRpc(http, { throttled: [] }), network)),
     );
-    const witnesses = witnessesOf(
+    const checkers = checkersOf(
       pool,
       (client, endpoint) =>
-        new RereadingWitness(endpoint, (request, _, call) => this.read(client, request, call)),
+        new RereadingChecker(endpoint, (request, _, call) => this.read(client, request, call)),
     );
     const adapter: Omit<FollowedAdapter, 'forks'> = {
       source: 'blocks',
       ...probesOf(pool),
       ranges: this.ranges(pool),
-      witnesses,
+      checkers,
       transactions: new ToyTransactions(pool, this.finalDepth),
       inspect: inspectorOf(pool, inspectOnToy),
       balances: toyBalances(pool),

@@ -33,7 +33,7 @@ function finalPlan(rows: TransferRow[], read: Observation) {
       isTraced: true,
       succeeded: true,
       initiator: null,
-      weight: 'glance',
+      weight: 'quick',
     });
   const plan = new FinalPlan(PLANNED_CHAIN, rows, evidence, new Owners([]));
   plan.judgeRows();

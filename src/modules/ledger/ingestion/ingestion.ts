@@ -108,8 +108,8 @@ export class Ingestion {
     await this.write(tx, chain, plan);
 
     for (const dispute of plan.disputes) this.disputes.announce(tx, dispute);
-    const { witnesses } = this.adapters.followed(chain.id);
-    for (const endpoint of plan.outvoted) tx.afterCommit(() => witnesses.demote(endpoint));
+    const { checkers } = this.adapters.followed(chain.id);
+    for (const endpoint of plan.outvoted) tx.afterCommit(() => checkers.demote(endpoint));
     return { outcomes, postponed: plan.postponed };
   }
 

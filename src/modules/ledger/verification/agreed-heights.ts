@@ -1,31 +1,31 @@
-import { BehindError, type Call, type Witness, type Witnesses } from '../../../providers';
+import { BehindError, type Call, type Checker, type Checkers } from '../../../providers';
 
 /** The final and head heights that at least `quorum` endpoints have reached. Each is -1 if too few answer. */
 export class AgreedHeights {
   constructor(
-    private readonly witnesses: Witnesses,
+    private readonly checkers: Checkers,
     private readonly quorum: number,
     private readonly call: Call,
   ) {}
 
   /** An endpoint that is just short of `wanted` gets a moment to catch up. */
   final(wanted: number): Promise<number> {
-    return this.ask(wanted, async (witness, call) => (await witness.finalHeight?.(call)) ?? wanted);
+    return this.ask(wanted, async (checker, call) => (await checker.finalHeight?.(call)) ?? wanted);
   }
 
   head(): Promise<number> {
-    return this.ask(-1, async (witness, call) => (await witness.headHeight?.(call)) ?? Infinity);
+    return this.ask(-1, async (checker, call) => (await checker.headHeight?.(call)) ?? Infinity);
   }
 
   private async ask(
     wanted: number,
-    heightOf: (witness: Witness, call: Call) => Promise<number>,
+    heightOf: (checker: Checker, call: Call) => Promise<number>,
   ): Promise<number> {
     const heights = await Promise.all(
-      this.witnesses.available().map(async (endpoint) => {
+      this.checkers.available().map(async (endpoint) => {
         let height = -1;
-        await this.witnesses.ask(endpoint, false, this.call, async (witness, call) => {
-          height = await heightOf(witness, call);
+        await this.checkers.ask(endpoint, false, this.call, async (checker, call) => {
+          height = await heightOf(checker, call);
           if (height < wanted) throw new BehindError(height, wanted);
         });
         return height;

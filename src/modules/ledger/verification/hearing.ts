@@ -1,11 +1,11 @@
 import { type Entry, groupBy, groupByPlacement, placementKey } from '../../../domain';
 import {
   type Call,
-  type Inquiry,
+  type CheckRequest,
   mapConcurrently,
   ProviderError,
-  type Testimonies,
-  type Witnesses,
+  type EndpointAnswers,
+  type Checkers,
 } from '../../../providers';
 import type { TransactionCase } from './transaction-case';
 
@@ -15,7 +15,7 @@ const CALLS_IN_A_BATCH = 50;
 const MAX_CALLS_PER_BLOCK = 10;
 const BATCHES_IN_FLIGHT = 4;
 
-interface HearingTerms extends Omit<Inquiry, 'questions'> {
+interface HearingTerms extends Omit<CheckRequest, 'questions'> {
   quorum: number;
   /** Those of a witness's entries that would be stored. */
   storable: (entries: Entry[]) => Promise<Entry[]>;
@@ -26,14 +26,14 @@ interface HearingTerms extends Omit<Inquiry, 'questions'> {
  */
 export class Hearing {
   constructor(
-    private readonly witnesses: Witnesses,
+    private readonly checkers: Checkers,
     private readonly terms: HearingTerms,
     private readonly call: Call,
   ) {}
 
   async hold(cases: TransactionCase[]): Promise<void> {
     for (let open = cases; open.length > 0;) {
-      const available = this.witnesses.available();
+      const available = this.checkers.available();
       const requests = open.flatMap((each) =>
         each.nextWitnesses(available, this.terms.quorum).map((endpoint) => ({ endpoint, each })),
       );
@@ -55,7 +55,7 @@ export class Hearing {
       (each) =>
         each.testimonies.length === 0 &&
         !each.isContested &&
-        each.claims.some(({ listedBy }) => listedBy.includes(endpoint)) &&
+        each.listings.some(({ listedBy }) => listedBy.includes(endpoint)) &&
         available.every((other) => other === endpoint || each.asked.has(other)),
     );
     for (const each of cases) each.asked.add(endpoint);
@@ -63,7 +63,7 @@ export class Hearing {
     const needProof = cases.filter(({ isContested }) => isContested);
     const usual = cases.filter(({ isContested }) => !isContested);
     await mapConcurrently(inBatches(usual), BATCHES_IN_FLIGHT, async (batch) => {
-      const testimonies = await this.ask(endpoint, 'glance', batch, isLastResort);
+      const testimonies = await this.ask(endpoint, 'quickCheck', batch, isLastResort);
       if (!testimonies) return;
       const unclaimed = await this.ours(batch.flatMap((each) => each.unclaimedBy(endpoint)));
       needProof.push(
@@ -72,7 +72,7 @@ export class Hearing {
     });
 
     await mapConcurrently(byBlock(needProof), BATCHES_IN_FLIGHT, async (inBlock) => {
-      const testimonies = await this.ask(endpoint, 'prove', inBlock, isLastResort);
+      const testimonies = await this.ask(endpoint, 'fullCheck', inBlock, isLastResort);
       const ours = await this.ours((testimonies ?? []).flatMap((testimony) => testimony?.entries ?? []));
       for (const each of inBlock) each.addFound(each.newAmong(ours.get(placementKey(each)) ?? []));
     });
@@ -81,15 +81,15 @@ export class Hearing {
   /** Undefined if the endpoint failed. */
   private async ask(
     endpoint: number,
-    depth: 'glance' | 'prove',
+    depth: 'quickCheck' | 'fullCheck',
     questions: TransactionCase[],
     isLastResort: boolean,
-  ): Promise<Testimonies | undefined> {
+  ): Promise<EndpointAnswers | undefined> {
     // The endpoint may have become unavailable since the last batch.
-    if (!isLastResort && !this.witnesses.available().includes(endpoint)) return undefined;
-    const { assets, anchor, mayBeWatched } = this.terms;
-    const answer = await this.witnesses.ask(endpoint, isLastResort, this.call, (witness, call) =>
-      witness[depth]({ questions, assets, anchor, mayBeWatched }, call),
+    if (!isLastResort && !this.checkers.available().includes(endpoint)) return undefined;
+    const { assets, anchor, mayBeRegistered } = this.terms;
+    const answer = await this.checkers.ask(endpoint, isLastResort, this.call, (checker, call) =>
+      checker[depth]({ questions, assets, anchor, mayBeRegistered }, call),
     );
     for (const [index, each] of questions.entries()) {
       if (answer instanceof ProviderError) each.failure = answer;

@@ -1,6 +1,6 @@
 import { observation } from '../../../../test/support/observations';
 import { counted, type Entry, UNKNOWN_ENDPOINT } from '../../../domain';
-import type { Testimony } from '../../../providers';
+import type { EndpointAnswer } from '../../../providers';
 import { TransactionCase } from './transaction-case';
 import { NO_VOTES, type Votes } from './verdict';
 
@@ -9,7 +9,7 @@ const TRACED: Entry = { ...DEPOSIT, needsTrace: true };
 const MISSED_BY_2: Entry = { ...TRACED, missedBy: 2 };
 
 /** A receipt that shows the deposit. */
-function shows(more: Partial<Testimony> = {}): Testimony {
+function shows(more: Partial<EndpointAnswer> = {}): EndpointAnswer {
   const entries = [DEPOSIT];
   return {
     entries,
@@ -17,12 +17,12 @@ function shows(more: Partial<Testimony> = {}): Testimony {
     isTraced: true,
     succeeded: true,
     initiator: null,
-    weight: 'glance',
+    weight: 'quick',
     ...more,
   };
 }
 
-function lacks(more: Partial<Testimony> = {}): Testimony {
+function lacks(more: Partial<EndpointAnswer> = {}): EndpointAnswer {
   return shows({ entries: [], ...more });
 }
 
@@ -30,7 +30,7 @@ interface Situation {
   /** What was read of the transaction. The votes are counted on the last. */
   listed?: Entry[];
   listedBy?: number[];
-  answers?: [endpoint: number, answer: Testimony][];
+  answers?: [endpoint: number, answer: EndpointAnswer][];
 }
 
 function votesIn({ listed = [DEPOSIT], listedBy = [1], answers = [] }: Situation): Votes {
@@ -85,7 +85,7 @@ describe('the votes on a movement', () => {
         {
           answers: [
             [2, lacks()],
-            [2, shows({ weight: 'proof' })],
+            [2, shows({ weight: 'full' })],
           ],
         },
         { agreeing: [1, 2], succeeded: true },
@@ -108,7 +108,7 @@ describe('the votes on a movement', () => {
         'with a proof only if it has read the whole block',
         {
           answers: [
-            [3, lacks({ weight: 'proof' })],
+            [3, lacks({ weight: 'full' })],
             [2, lacks()],
           ],
         },
@@ -152,7 +152,7 @@ describe('the votes on a movement', () => {
         'one that differs from most contradicts, and that is no proof',
         {
           answers: [
-            [1, shows({ initiator: 'x', weight: 'proof' })],
+            [1, shows({ initiator: 'x', weight: 'full' })],
             [2, shows({ initiator: 'a' })],
             [3, shows({ initiator: 'a' })],
           ],

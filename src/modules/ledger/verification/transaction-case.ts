@@ -8,7 +8,7 @@ import {
   UNKNOWN_ENDPOINT,
   without,
 } from '../../../domain';
-import type { ProviderError, Question, Testimony } from '../../../providers';
+import type { ProviderError, Question, EndpointAnswer } from '../../../providers';
 import { knownAmong, type Votes } from './verdict';
 
 /** A movement that is said to be in the transaction. */
@@ -18,7 +18,7 @@ interface Claim extends Counted {
 
 interface Heard {
   endpoint: number;
-  testimony: Testimony;
+  testimony: EndpointAnswer;
   /** How many entries it has of each movement. */
   counts: Map<string, number>;
   /** Whether it had more than was claimed when it was heard. */
@@ -36,12 +36,12 @@ export class TransactionCase implements Question {
   listed: Entry[] = [];
   /** Entries for us that a witness has proved, and the page lacks. */
   readonly found: Entry[] = [];
-  readonly claims: Claim[] = [];
+  readonly listings: Claim[] = [];
   /** The sender that most endpoints name. */
   initiator: string | null = null;
   /** Likewise, where addresses send a transaction together. */
   funders: string[] = [];
-  payers: Testimony['payers'];
+  payers: EndpointAnswer['payers'];
   private senders: string | null = null;
   /** Equal claims are listed by their `nth`. */
   private readonly claimsByKey = new Map<string, Claim[]>();
@@ -78,7 +78,7 @@ export class TransactionCase implements Question {
         continue;
       }
       const claim = { movement, key, nth, listedBy: lister === UNKNOWN_ENDPOINT ? [] : [lister] };
-      this.claims.push(claim);
+      this.listings.push(claim);
       if (equal) equal.push(claim);
       else this.claimsByKey.set(key, [claim]);
     }
@@ -103,7 +103,7 @@ export class TransactionCase implements Question {
   }
 
   addFound(entries: Entry[]): void {
-    const before = this.claims.length;
+    const before = this.listings.length;
     this.found.push(...entries);
     // Equal movements are told apart by counting, so the page's come first.
     const keys = new Set(entries.map(movementKey));
@@ -111,11 +111,11 @@ export class TransactionCase implements Question {
       [...this.listed, ...this.found].filter((entry) => keys.has(movementKey(entry))),
       () => undefined,
     );
-    this.isContested ||= this.claims.length > before;
+    this.isContested ||= this.listings.length > before;
   }
 
   /** A later testimony of an endpoint replaces its earlier one. */
-  hear(endpoint: number, testimony: Testimony): void {
+  hear(endpoint: number, testimony: EndpointAnswer): void {
     const counts = new Map<string, number>();
     let hadUnclaimed = false;
     for (const entry of testimony.entries) {
@@ -146,7 +146,7 @@ export class TransactionCase implements Question {
     return this.funders.length > 0 || this.initiator === null ? this.funders : [this.initiator];
   }
 
-  get testimonies(): Testimony[] {
+  get testimonies(): EndpointAnswer[] {
     return this.heard.map(({ testimony }) => testimony);
   }
 
@@ -156,25 +156,27 @@ export class TransactionCase implements Question {
    */
   isSupportedBy(endpoint: number): boolean {
     const heard = this.heardFrom(endpoint);
-    return heard?.testimony.succeeded === true && !this.claims.some((claim) => denies(heard, claim));
+    return heard?.testimony.succeeded === true && !this.listings.some((claim) => denies(heard, claim));
   }
 
   /** Those to ask next, of `available`. None once enough have agreed, or all have been asked. */
   nextWitnesses(available: number[], quorum: number): number[] {
-    const { claims } = this;
+    const { listings } = this;
     const candidates = new Set(available);
-    for (const { listedBy } of claims) for (const endpoint of listedBy) candidates.add(endpoint);
+    for (const { listedBy } of listings) for (const endpoint of listedBy) candidates.add(endpoint);
     const unasked = [...candidates].filter((endpoint) => !this.asked.has(endpoint));
     if (unasked.length === 0) return [];
     let agreeing = Infinity;
-    for (const claim of claims) {
+    for (const claim of listings) {
       const votes = this.count(claim);
       this.isContested ||= votes.contradicting.length > 0;
       agreeing = Math.min(agreeing, knownAmong(votes.agreeing));
     }
     if (this.isContested) return unasked.filter((endpoint) => available.includes(endpoint));
 
-    const others = unasked.filter((endpoint) => claims.some(({ listedBy }) => !listedBy.includes(endpoint)));
+    const others = unasked.filter((endpoint) =>
+      listings.some(({ listedBy }) => !listedBy.includes(endpoint)),
+    );
     const missing = Math.max(2, quorum) - agreeing;
     if (missing > 0 && others.length > 0) return others.slice(0, missing);
     const receipts = this.testimonies.filter(({ succeeded }) => succeeded).length;
@@ -203,7 +205,7 @@ export class TransactionCase implements Question {
       if (isDenied || (heard.senders ?? senders) !== senders) {
         agreeing = agreeing.filter((other) => other !== endpoint);
         (testimony.weight === 'other-fork' ? onOtherForks : contradicting).push(endpoint);
-        if (testimony.weight === 'proof' && isDenied) proofs++;
+        if (testimony.weight === 'full' && isDenied) proofs++;
       } else {
         if (!agreeing.includes(endpoint) && (heard.counts.get(key) ?? 0) > nth) agreeing.push(endpoint);
         succeeded ||= testimony.succeeded;

@@ -11,7 +11,7 @@ import {
   toBlockRef,
 } from '../../../domain';
 import { Database } from '../../../platform/database';
-import { Adapters, type Call, type Witnesses } from '../../../providers';
+import { Adapters, type Call, type Checkers } from '../../../providers';
 import { liveByPlacement } from '../ingestion/match-rows';
 import { OwnerLookup } from '../ingestion/owner-lookup';
 import type { TransferRow } from '../ingestion/transfer-plan';
@@ -75,13 +75,13 @@ export class Verifier {
   private async gather(chain: Chain, evidence: Evidence, page: Scope, call: Call): Promise<void> {
     const { cases, verifiedRows } = evidence;
     if (cases.length === 0 && verifiedRows.length === 0) return;
-    const { witnesses } = this.adapters.followed(chain.id);
+    const { checkers } = this.adapters.followed(chain.id);
 
     // With a quorum of 1, the endpoint that gave the head is enough.
     const { quorum } = chain.config;
-    const agreed = quorum > 1 ? new AgreedHeights(witnesses, quorum, call) : undefined;
+    const agreed = quorum > 1 ? new AgreedHeights(checkers, quorum, call) : undefined;
     await Promise.all([
-      this.hear(chain, witnesses, cases, page, call),
+      this.hear(chain, checkers, cases, page, call),
       agreed && checkFinality(cases, agreed),
     ]);
     if (agreed && needsHead(chain, evidence)) evidence.agreedHead = await agreed.head();
@@ -89,7 +89,7 @@ export class Verifier {
 
   private async hear(
     chain: Chain,
-    witnesses: Witnesses,
+    checkers: Checkers,
     cases: TransactionCase[],
     page: Scope,
     call: Call,
@@ -98,7 +98,9 @@ export class Verifier {
     if (cases.length === 0) return;
 
     // A stored transfer is checked even if its asset has been disabled since.
-    const claimed = new Set(cases.flatMap(({ claims }) => claims.map(({ movement }) => movement.asset.id)));
+    const claimed = new Set(
+      cases.flatMap(({ listings }) => listings.map(({ movement }) => movement.asset.id)),
+    );
     const isWanted = (id: number): boolean => wanted.some((asset) => asset.id === id);
     const assets = chain.assets.filter(({ id }) => claimed.has(id) || isWanted(id));
     const storable = (entries: Entry[]): Promise<Entry[]> =>
@@ -111,8 +113,8 @@ export class Verifier {
       );
 
     const hearing = new Hearing(
-      witnesses,
-      { assets, anchor, mayBeWatched: page.sieve?.mayBeRegistered, quorum: chain.config.quorum, storable },
+      checkers,
+      { assets, anchor, mayBeRegistered: page.sieve?.mayBeRegistered, quorum: chain.config.quorum, storable },
       call,
     );
     await hearing.hold(cases);
@@ -137,9 +139,9 @@ export class Verifier {
 }
 
 /** Those who sent a transaction with a deposit, and are not that deposit's counterparty. */
-function indirectSendersOf({ allSenders, claims }: TransactionCase): string[] {
+function indirectSendersOf({ allSenders, listings }: TransactionCase): string[] {
   return allSenders.filter((sender) =>
-    claims.some(({ movement }) => movement.direction === 'INBOUND' && movement.counterparty !== sender),
+    listings.some(({ movement }) => movement.direction === 'INBOUND' && movement.counterparty !== sender),
   );
 }
 
@@ -157,6 +159,7 @@ function needsHead({ assets }: Chain, { cases, verifiedRows }: Evidence): boolea
   const needsMore = (movement: Movement): boolean =>
     assets.some((asset) => asset.id === movement.asset.id && confirmationsNeeded(asset, movement) > 0);
   return (
-    verifiedRows.length > 0 || cases.some(({ claims }) => claims.some(({ movement }) => needsMore(movement)))
+    verifiedRows.length > 0 ||
+    cases.some(({ listings }) => listings.some(({ movement }) => needsMore(movement)))
   );
 }

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { type Asset, type Chain, MAX_HEIGHT } from '../../../domain';
 import { Database } from '../../../platform/database';
-import type { BalanceReading, Holding, TimedBlock } from '../../../providers';
+import type { BalanceReading, BalanceQuery, TimedBlock } from '../../../providers';
 import { AddressBook, type BareOwner, takesAsset } from '../../accounts';
 import { Books } from '../../balances';
 import { firstAnnouncedBlock } from '../../ledger';
@@ -26,7 +26,7 @@ export class Reading {
   async step(step: Step<'reading'>): Promise<void> {
     const { state, progress, chain, balances, call } = step;
     const assets = chain.assets.filter(({ id }) => progress.assetIds.includes(id));
-    const limit = Math.ceil((balances.holdingsAtOnce ?? BALANCES_AT_ONCE) / Math.max(1, assets.length));
+    const limit = Math.ceil((balances.balancesAtOnce ?? BALANCES_AT_ONCE) / Math.max(1, assets.length));
     const owners = await this.addressBook.activeAfter(this.db, chain.id, progress.lastSeq, limit);
     const holdings = await this.holdingsOf(chain, owners, assets);
     const blocks = await this.blocksWithCurrent(step);
@@ -67,7 +67,7 @@ export class Reading {
     chain: Chain,
     owners: BareOwner[],
     assets: Asset[],
-  ): Promise<(Holding & { owner: BareOwner })[]> {
+  ): Promise<(BalanceQuery & { owner: BareOwner })[]> {
     const all = owners.flatMap((owner) => assets.map((asset) => ({ owner, address: owner.address, asset })));
     const unwatched = all.filter(({ owner, asset }) => !takesAsset(owner, asset));
     const keys = unwatched.map(({ address, asset }) => ({

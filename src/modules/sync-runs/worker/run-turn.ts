@@ -1,7 +1,7 @@
 import { type Chain, isFollowed } from '../../../domain';
 import type { Config } from '../../../platform/config';
 import type { Lease } from '../../../platform/jobs';
-import { type Call, ForkError, HeldOffError, type ProviderError } from '../../../providers';
+import { type Call, ForkError, PausedError, type ProviderError } from '../../../providers';
 import type { RunState } from '../store/run-state.repository';
 import { TurnReport } from './after-turn';
 
@@ -66,7 +66,7 @@ export class RunTurn {
    */
   noteIfChainWide(chainId: string, error: ProviderError): boolean {
     // After a `ForkError` the run only waits, until the follower has moved the cursors to the new fork.
-    if (error instanceof HeldOffError || error instanceof ForkError)
+    if (error instanceof PausedError || error instanceof ForkError)
       this.waitBriefly(chainId, 'PROVIDER_BUSY', error.retryAfterMs);
     else if (error.kind === 'misconfigured')
       this.report.failures.push({ message: error.message, fatal: true });

@@ -59,9 +59,9 @@ export class LookUpJob extends ClaimingJob<Batch> {
 
   protected async work(batch: Batch, stop: StopSignals): Promise<void> {
     const { chain, lease, watches } = batch;
-    const { transactions, witnesses } = this.adapters.followed(chain.id);
+    const { transactions, checkers } = this.adapters.followed(chain.id);
     const lookUp = (signal: AbortSignal): Promise<Conclusion[] | undefined> =>
-      new Round(chain, transactions, witnesses, { signal, priority: 'watches' })
+      new Round(chain, transactions, checkers, { signal, priority: 'watches' })
         .run(watches)
         .catch((error: unknown) => {
           if (!(error instanceof ProviderError) && !stop.draining.aborted) this.report(error);
@@ -72,7 +72,7 @@ export class LookUpJob extends ClaimingJob<Batch> {
       await this.db.transaction((tx) => this.save(tx, batch, plausible));
     });
     for (const endpoint of new Set(conclusions?.flatMap(({ outvoted }) => outvoted ?? [])))
-      witnesses.demote(endpoint);
+      checkers.demote(endpoint);
     // The provider failed, and the chain's next batch would fail in the same way.
     if (!conclusions) await pause(chain.config.pollIntervalMs, stop.draining);
   }

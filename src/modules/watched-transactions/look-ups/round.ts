@@ -1,11 +1,11 @@
 import { type Chain, type Electorate, electorateOf, enabledAssets, votesNeeded } from '../../../domain';
 import {
   type Call,
-  type Claim,
+  type Inclusion,
   INCONCLUSIVE,
-  type Statement,
+  type InclusionAnswer,
   type TransactionReader,
-  type Witnesses,
+  type Checkers,
 } from '../../../providers';
 import type { DueWatch } from '../store/look-ups.repository';
 import type { DisputeState, Finding } from '../watch-state';
@@ -31,11 +31,11 @@ export interface Conclusion extends Finding {
 interface Case {
   watch: DueWatch;
   sightings: Sighting[];
-  statements: Map<number, Statement>;
+  statements: Map<number, InclusionAnswer>;
 }
 
 interface ClaimedCase extends Case {
-  claim: Claim;
+  claim: Inclusion;
   claimant: number;
 }
 
@@ -49,7 +49,7 @@ export class Round {
   constructor(
     private readonly chain: Chain,
     private readonly reader: TransactionReader,
-    private readonly witnesses: Pick<Witnesses, 'available'>,
+    private readonly checkers: Pick<Checkers, 'available'>,
     private readonly call: Call,
   ) {
     this.electorate = electorateOf(chain.config);
@@ -66,7 +66,7 @@ export class Round {
       sightings: [{ endpoint, result: results[index] ?? INCONCLUSIVE }],
       statements: new Map(),
     }));
-    const others = this.witnesses.available().filter((other) => other !== endpoint);
+    const others = this.checkers.available().filter((other) => other !== endpoint);
     await this.lookAgain(
       others,
       cases.filter(({ watch }, index) => needsSecondLook(watch, results[index] ?? INCONCLUSIVE)),

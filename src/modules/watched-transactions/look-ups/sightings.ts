@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Claim, LookUpResult, Sender, TransactionQuery } from '../../../providers';
+import type { Inclusion, LookUpResult, Sender, TransactionQuery } from '../../../providers';
 import type { DueWatch } from '../store/look-ups.repository';
 import type { Backer } from '../watch-state';
 
@@ -89,7 +89,7 @@ export function backerOf(watch: DueWatch, sightings: Sighting[], result: LookUpR
 }
 
 /** Null unless the result would end the watch. */
-export function claimOf(watch: DueWatch, result: LookUpResult): Claim | null {
+export function claimOf(watch: DueWatch, result: LookUpResult): Inclusion | null {
   const { txHash } = watch;
   const claim = { txHash, replaces: null, isDisputed: watch.dispute === 'OPEN' };
   if (result.kind === 'mined' && result.final)

@@ -1,10 +1,10 @@
-import type { Execution, Statement } from '../../../providers';
+import type { Execution, InclusionAnswer } from '../../../providers';
 import { tally } from './tally';
 
 const execution = (more: object = {}) => ({ failure: null, ...more }) as Execution;
 const basic = execution();
 const [paysA, paysB] = [execution({ payments: ['A'] }), execution({ payments: ['B'] })];
-const says = (full: Execution | null, more: object = {}): Statement => ({
+const says = (full: Execution | null, more: object = {}): InclusionAnswer => ({
   kind: 'executed',
   basic,
   full,
@@ -12,10 +12,10 @@ const says = (full: Execution | null, more: object = {}): Statement => ({
   reason: null,
   ...more,
 });
-const DENIED: Statement = { kind: 'denied' };
+const DENIED: InclusionAnswer = { kind: 'denied' };
 
 /** Endpoint 1 has made the claim. Null is an endpoint with no say. */
-function tallyOf(answers: (Statement | null)[], { quorum = 1, wasDisputed = false } = {}) {
+function tallyOf(answers: (InclusionAnswer | null)[], { quorum = 1, wasDisputed = false } = {}) {
   const statements = new Map(
     answers.flatMap((answer, index) => (answer ? [[index + 1, answer] as const] : [])),
   );

@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type Electorate, votesNeeded } from '../../../domain';
-import type { Execution, Statement } from '../../../providers';
+import type { Execution, InclusionAnswer } from '../../../providers';
 import type { Ending } from '../watch-state';
 
-type Executed = Extract<Statement, { kind: 'executed' }>;
+type Executed = Extract<InclusionAnswer, { kind: 'executed' }>;
 
 /** Endpoints, by their numbers. Those that agree are on the side of the one that was asked first. */
 export interface Sides {
@@ -33,7 +33,7 @@ interface Vote {
  */
 export function tally(
   claimant: number,
-  statements: Map<number, Statement>,
+  statements: Map<number, InclusionAnswer>,
   electorate: Electorate,
   wasDisputed: boolean,
   mayWait = false,

@@ -1,6 +1,6 @@
 import type { BlockRef } from '../../../domain';
 import type { Call } from '../../call';
-import type { BalanceReader, BalanceReading, Holding, TimedBlock } from '../../balance-reader';
+import type { BalanceReader, BalanceReading, BalanceQuery, TimedBlock } from '../../balance-reader';
 import { BehindError, ForkError, InconsistentError, ProviderError } from '../../provider-error';
 import { AnswerTooLargeError } from '../../transport/http-endpoint';
 import type { EndpointPool } from '../../transport/pool/endpoint-pool';
@@ -9,12 +9,12 @@ import type { BitcoinNode } from '../node/bitcoin-node';
 import { scan, type Scan } from './scan';
 
 /** A node tells only what is unspent now. An earlier balance takes every block since, so it goes back a day at most. */
-const MOST_BLOCKS_BACK = 144;
+const MAX_BLOCKS_BACK = 144;
 
 export class BitcoinBalances implements BalanceReader {
   readonly takesMinutes = true;
   /** A scan takes about as long for many addresses as for one. */
-  readonly holdingsAtOnce = 50_000;
+  readonly balancesAtOnce = 50_000;
 
   constructor(
     private readonly pool: EndpointPool<BitcoinNode>,
@@ -25,12 +25,12 @@ export class BitcoinBalances implements BalanceReader {
     return this.pool.use(call, async (node, own) => node.header((await node.head(own)).hash, own));
   }
 
-  async read(holdings: Holding[], given: TimedBlock | undefined, call: Call): Promise<BalanceReading[]> {
+  async read(queries: BalanceQuery[], given: TimedBlock | undefined, call: Call): Promise<BalanceReading[]> {
     const block = given ?? (await this.newestBlock(call));
     return this.pool.use(call, async (node, own) => {
       // Saves a scan that could not be used.
-      if (!(await node.holds(block, own))) throw new ForkError(block.height);
-      const readings = await readingsAt(node, holdings, block, own);
+      if (!(await node.hasBlock(block, own))) throw new ForkError(block.height);
+      const readings = await readingsAt(node, queries, block, own);
       if (!readings)
         throw new InconsistentError(`Provider can no longer tell balances at block ${block.height}.`);
       return readings;
@@ -38,14 +38,14 @@ export class BitcoinBalances implements BalanceReader {
   }
 
   async readPast(
-    holdings: Holding[],
+    queries: BalanceQuery[],
     height: number,
     anchor: BlockRef | null,
     call: Call,
   ): Promise<BalanceReading[] | null> {
     const answers = await this.pool.useAll(call, async (node, own) => {
       const [block] = await node.blocksAt([height], anchor, own);
-      return readingsAt(node, holdings, await node.header((block as BlockRef).hash, own), own);
+      return readingsAt(node, queries, await node.header((block as BlockRef).hash, own), own);
     });
     const told = answers.filter((answer) => Array.isArray(answer));
     const [first = null] = told;
@@ -66,15 +66,15 @@ export class BitcoinBalances implements BalanceReader {
 /** Null if the block lies too far back. */
 async function readingsAt(
   node: BitcoinNode,
-  holdings: Holding[],
+  queries: BalanceQuery[],
   block: TimedBlock,
   call: Call,
 ): Promise<BalanceReading[] | null> {
   const { height, timeMs } = block;
   const tip = await node.head(call);
-  if (tip.height - height > MOST_BLOCKS_BACK || height + 1 < tip.oldestKept) return null;
-  const amounts = await amountsAt(node, [...new Set(holdings.map(({ address }) => address))], block, call);
-  return holdings.map(({ address }) => ({ amount: amounts.get(address) ?? null, height, timeMs }));
+  if (tip.height - height > MAX_BLOCKS_BACK || height + 1 < tip.oldestKept) return null;
+  const amounts = await amountsAt(node, [...new Set(queries.map(({ address }) => address))], block, call);
+  return queries.map(({ address }) => ({ amount: amounts.get(address) ?? null, height, timeMs }));
 }
 
 async function amountsAt(

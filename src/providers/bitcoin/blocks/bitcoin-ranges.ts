@@ -10,7 +10,7 @@ import { readPage } from './page-read';
 
 /** Reads whole blocks, since a node keeps no index of addresses. */
 export class BitcoinRanges implements RangeReader, ForkReader {
-  readonly siftsAtHead = true;
+  readonly filtersAtHead = true;
 
   constructor(private readonly pool: EndpointPool<BitcoinNode>) {}
 
@@ -47,7 +47,7 @@ export class BitcoinRanges implements RangeReader, ForkReader {
   }
 
   assertReplaced(block: BlockRef, call: Call): Promise<void> {
-    return this.pool.checkReorg(call, (node, own) => node.holds(block, own));
+    return this.pool.checkReorg(call, (node, own) => node.hasBlock(block, own));
   }
 
   readsWholeBlocks(): boolean {

@@ -8,14 +8,14 @@ import type { Block } from './block';
 import { coinAmong, movementsOf } from './entries';
 
 /** With the anchor's two calls, a page's hashes fit in one batch. */
-const MOST_BLOCKS = 48;
+const MAX_BLOCKS = 48;
 /** A page ends with the block that brings it this many inputs and outputs. A full block has twice as many. */
 const ENOUGH_COINS = 10_000;
 
 /** Reads the first part of a range from one node. */
 export async function readPage(node: BitcoinNode, request: RangeRequest, call: Call): Promise<RangePage> {
   const { from, to, anchor } = request;
-  const heights = heightsBetween(from, Math.min(to, from + MOST_BLOCKS - 1));
+  const heights = heightsBetween(from, Math.min(to, from + MAX_BLOCKS - 1));
   const blocks = await fetchBlocks(node, await node.blocksAt(heights, anchor, call), request, call);
   const last = blocks.at(-1) as Block;
 

@@ -8,7 +8,7 @@ const BULK = /"(asm|desc|txinwitness|hex(?=":"\w{85}))":(?:"[^"\\]*"|\[[\w",]*\]
 const BARE_AMOUNT_OR_BULK = new RegExp(`${BARE_AMOUNT.source}|${BULK.source}`, 'g');
 /** As a node writes it. A gateway that has parsed the answer may write `3.3e-7`. */
 const USUAL_AMOUNT = /^\d{1,8}\.\d{8}$/;
-const MOST_SATOSHIS = 21_000_000n * 10n ** BigInt(COIN_DECIMALS);
+const MAX_SATOSHIS = 21_000_000n * 10n ** BigInt(COIN_DECIMALS);
 
 /**
  * Nodes write amounts as bare decimals, which `JSON.parse` would turn into floats, so they are quoted first. A lossless
@@ -21,7 +21,7 @@ export function parseKeepingAmounts(text: string): unknown {
 /** For an amount in BTC, from an answer that `parseKeepingAmounts` has read. */
 export function toSatoshis(text: string): bigint {
   const amount = USUAL_AMOUNT.test(text) ? BigInt(text.replace('.', '')) : unusualAmount(text);
-  if (amount === undefined || amount > MOST_SATOSHIS)
+  if (amount === undefined || amount > MAX_SATOSHIS)
     throw new ProviderError('bad_data', 'Provider sent a malformed amount.');
   return amount;
 }

@@ -59,9 +59,9 @@ export class BitcoinNode implements FollowedNode {
   /** The node's head, once the node has shown that it is on the configured network. */
   private async checkedHead(call: Call): Promise<NodeTip> {
     const { genesisHash, checkpoint } = this.network;
-    await this.assertHolds({ height: 0, hash: genesisHash }, call);
+    await this.assertHasBlock({ height: 0, hash: genesisHash }, call);
     const tip = await this.head(call);
-    if (checkpoint && tip.height >= checkpoint.height) await this.assertHolds(checkpoint, call);
+    if (checkpoint && tip.height >= checkpoint.height) await this.assertHasBlock(checkpoint, call);
     return tip;
   }
 
@@ -120,11 +120,11 @@ export class BitcoinNode implements FollowedNode {
   }
 
   /** Whether its chain holds this block. It throws `BehindError` if it has not come as far. */
-  async holds({ height, hash }: BlockRef, call: Call): Promise<boolean> {
+  async hasBlock({ height, hash }: BlockRef, call: Call): Promise<boolean> {
     return (await this.blockAt(height, call)).hash === hash;
   }
 
-  private async assertHolds({ height, hash }: BlockRef, call: Call): Promise<void> {
+  private async assertHasBlock({ height, hash }: BlockRef, call: Call): Promise<void> {
     const answer = await this.ask('getblockhash', [height], call);
     if (parseAnswer(hashSchema, answer, 'block hash') === hash) return;
     throw new MisconfiguredError(

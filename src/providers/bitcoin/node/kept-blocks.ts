@@ -3,7 +3,7 @@ import { LRUCache } from 'lru-cache';
 import type { Block } from '../blocks/block';
 
 /** About nine full blocks, which covers those that wait for the usual finality. */
-const MOST_KEPT = { blocks: 500, coins: 200_000 };
+const MAX_KEPT = { blocks: 500, coins: 200_000 };
 /** By then the block has been stored, so packing it holds no deposit up. */
 const PACK_AFTER_MS = 500;
 
@@ -15,7 +15,7 @@ interface Kept {
 
 /** The last few blocks, by hash. They are packed outside the heap, where V8 would let as much garbage grow beside them. */
 export class KeptBlocks {
-  private readonly byHash = new LRUCache<string, Kept>({ max: MOST_KEPT.blocks, maxSize: MOST_KEPT.coins });
+  private readonly byHash = new LRUCache<string, Kept>({ max: MAX_KEPT.blocks, maxSize: MAX_KEPT.coins });
 
   add(block: Block): void {
     const { hash, coinCount } = block;

@@ -3,7 +3,7 @@ import type { Call } from '../../call';
 import { PrunedError } from '../../provider-error';
 import { feeOf } from '../../transactions/execution';
 import { type Examined, PooledTransactionReader } from '../../transactions/pooled-reader';
-import type { Claim, LookUpResult, TransactionQuery } from '../../transactions/transaction-reader';
+import type { Inclusion, LookUpResult, TransactionQuery } from '../../transactions/transaction-reader';
 import type { EndpointPool } from '../../transport/pool/endpoint-pool';
 import { type BitcoinChain, COIN_DECIMALS } from '../bitcoin-settings';
 import type { BitcoinNode } from '../node/bitcoin-node';
@@ -35,34 +35,40 @@ export class BitcoinTransactions extends PooledTransactionReader<BitcoinNode> {
 
   protected async examineOn(
     node: BitcoinNode,
-    claims: Claim[],
+    inclusions: Inclusion[],
     assets: Asset[],
     call: Call,
   ): Promise<Examined[]> {
     const { height: head } = await node.head(call);
-    const heights = new Set(claims.flatMap(({ blockHeight }) => (blockHeight <= head ? blockHeight : [])));
+    const heights = new Set(
+      inclusions.flatMap(({ blockHeight }) => (blockHeight <= head ? blockHeight : [])),
+    );
     const own = await node.blocksAt([...heights], null, call);
 
-    const answers = new Map<Claim, Examined>();
+    const answers = new Map<Inclusion, Examined>();
     // In the order of the blocks, so that each is fetched once.
-    for (const claim of claims.toSorted((a, b) => a.blockHeight - b.blockHeight)) {
-      const ref = own.find(({ height }) => height === claim.blockHeight);
-      if (ref?.hash === claim.blockHash)
-        answers.set(claim, await this.inBlock(node, claim, head, assets, call));
+    for (const inclusion of inclusions.toSorted((a, b) => a.blockHeight - b.blockHeight)) {
+      const ref = own.find(({ height }) => height === inclusion.blockHeight);
+      if (ref?.hash === inclusion.blockHash)
+        answers.set(inclusion, await this.inBlock(node, inclusion, head, assets, call));
       // Deny only once the node's own block there is final. A node that is stuck on a dead fork never gets that far.
-      else answers.set(claim, claim.blockHeight > node.finalHeightAt(head) ? 'behind' : { kind: 'denied' });
+      else
+        answers.set(
+          inclusion,
+          inclusion.blockHeight > node.finalHeightAt(head) ? 'behind' : { kind: 'denied' },
+        );
     }
-    return claims.map((claim) => answers.get(claim) ?? null);
+    return inclusions.map((inclusion) => answers.get(inclusion) ?? null);
   }
 
   private async inBlock(
     node: BitcoinNode,
-    claim: Claim,
+    inclusion: Inclusion,
     head: number,
     assets: Asset[],
     call: Call,
   ): Promise<Examined> {
-    const { txHash, blockHeight: height, blockHash, spendsOneOf, isDisputed } = claim;
+    const { txHash, blockHeight: height, blockHash, spendsOneOf, isDisputed } = inclusion;
     const ref = { height, hash: String(blockHash) };
     const block = await node.blocks[isDisputed ? 'fetch' : 'get'](ref, call).catch((error: unknown) => {
       if (error instanceof PrunedError) return null;

@@ -8,7 +8,7 @@ import { spellOutpoint } from './outpoints';
 /** How far back a transaction is looked for when nothing says where it is. That is about a day. */
 export const RECENT_BLOCKS = 144;
 /** Whole blocks take long, and other watches wait meanwhile. The next search goes on from what this one has kept. */
-const MOST_WHOLE_BLOCKS_AT_ONCE = 24;
+const MAX_WHOLE_BLOCKS_AT_ONCE = 24;
 
 export interface Mined {
   block: Block;
@@ -52,7 +52,7 @@ export class BlockSearch {
       wanted,
       async (block) => {
         const isAtHand = outlines.withoutCall(block)?.knowsSpending === true;
-        return isAtHand || ++fetches <= MOST_WHOLE_BLOCKS_AT_ONCE
+        return isAtHand || ++fetches <= MAX_WHOLE_BLOCKS_AT_ONCE
           ? outlines.ofSpending(block, this.call)
           : undefined;
       },

@@ -15,7 +15,7 @@ import { areBeingSpent, type PendingTransaction } from './mempool';
 import { parseOutpoint } from './outpoints';
 
 /** However old a watch is, no more blocks are searched for its id than those of two weeks. */
-const MOST_BLOCKS = 2016;
+const MAX_BLOCKS = 2016;
 /** A replacement is looked for in whole blocks: from shortly before the watch began, and for two days at most. */
 const REPLACEMENT_BLOCKS = { beforeWatch: 12, most: 288 };
 
@@ -105,7 +105,7 @@ function toSought({ txHash, block, sinceHeight = null }: TransactionQuery): Soug
   return {
     txid: txHash,
     likelyHeights: [block?.height ?? [], sinceHeight ?? []].flat(),
-    lowestAt: (head) => Math.max(Math.min(sinceHeight ?? head, head) - RECENT_BLOCKS + 1, head - MOST_BLOCKS),
+    lowestAt: (head) => Math.max(Math.min(sinceHeight ?? head, head) - RECENT_BLOCKS + 1, head - MAX_BLOCKS),
   };
 }
 

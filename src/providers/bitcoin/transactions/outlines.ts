@@ -5,7 +5,7 @@ import type { Block, Outpoint } from '../blocks/block';
 import type { BlockStore } from '../node/block-store';
 
 /** A full block's outline takes 16 KB, or 60 KB with what it spends. */
-const MOST_BYTES = 64 * 2 ** 20;
+const MAX_BYTES = 64 * 2 ** 20;
 const BYTES_OF_EMPTY_OUTLINE = 500;
 
 /** Fingerprints of a block's transactions and inputs. A match may be false, so it is looked up in the whole block. */
@@ -42,7 +42,7 @@ export class Outline {
 /** Stands in for the index of transactions that a node lacks. With it, a search fetches only the blocks that are new. */
 export class Outlines {
   private readonly kept = new LRUCache<string, Outline>({
-    maxSize: MOST_BYTES,
+    maxSize: MAX_BYTES,
     sizeCalculation: ({ bytes }) => bytes,
   });
 

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { BlockRef } from '../../../domain';
 import type { Call } from '../../call';
-import type { BalanceReader, BalanceReading, Holding, TimedBlock } from '../../balance-reader';
+import type { BalanceReader, BalanceReading, BalanceQuery, TimedBlock } from '../../balance-reader';
 import { ProviderError, RefusalError } from '../../provider-error';
 import type { EndpointPool } from '../../transport/pool/endpoint-pool';
 import type { EvmEndpoint } from '../evm-endpoint';
@@ -21,13 +21,13 @@ export class EvmBalances implements BalanceReader {
     return this.pool.use(call, async ({ node }, own) => timed(await node.latest(own)));
   }
 
-  read(holdings: Holding[], block: TimedBlock | undefined, call: Call): Promise<BalanceReading[]> {
+  read(queries: BalanceQuery[], block: TimedBlock | undefined, call: Call): Promise<BalanceReading[]> {
     if (!block) throw new Error('Balances of an EVM chain are read at a block.');
-    return this.pool.use(call, (endpoint, own) => this.readAt(endpoint, holdings, block, own));
+    return this.pool.use(call, (endpoint, own) => this.readAt(endpoint, queries, block, own));
   }
 
   async readPast(
-    holdings: Holding[],
+    queries: BalanceQuery[],
     height: number,
     anchor: BlockRef | null,
     call: Call,
@@ -36,7 +36,7 @@ export class EvmBalances implements BalanceReader {
       try {
         const header = await endpoint.node.nearest(height, 'below', own);
         await endpoint.node.anchoredHeaders([], anchor, own);
-        return await this.readAt(endpoint, holdings, timed(header), own);
+        return await this.readAt(endpoint, queries, timed(header), own);
       } catch (error) {
         // Most nodes keep no old state, and that must not count against them.
         const isRefusal = error instanceof RefusalError && !isPassingTrouble(error);
@@ -54,14 +54,14 @@ export class EvmBalances implements BalanceReader {
 
   private async readAt(
     endpoint: EvmEndpoint,
-    holdings: Holding[],
+    queries: BalanceQuery[],
     { height, hash, timeMs }: TimedBlock,
     call: Call,
   ): Promise<BalanceReading[]> {
     const last = this.lastReads.get(endpoint);
     const read = last?.blockHash === hash ? last : new StateRead(endpoint.node, hash);
     this.lastReads.set(endpoint, read);
-    return (await read.amounts(holdings, call)).map((amount) => ({ amount, height, timeMs }));
+    return (await read.amounts(queries, call)).map((amount) => ({ amount, height, timeMs }));
   }
 }
 

@@ -1,7 +1,7 @@
 import { decodeFunctionResult, encodeFunctionData, type Hex, multicall3Abi } from 'viem';
 import { z } from 'zod';
 import type { Call } from '../../call';
-import type { Holding } from '../../balance-reader';
+import type { BalanceQuery } from '../../balance-reader';
 import { chunks } from '../../reading/chunks';
 import { mapConcurrently } from '../../reading/map-concurrently';
 import { parseAnswer, ProviderError, RefusalError } from '../../provider-error';
@@ -16,7 +16,7 @@ const MULTICALL = '0xca11bde05977b3631167028862be2a173976ca11';
 const BALANCE_OF = '0x70a08231';
 const GET_ETH_BALANCE = '0x4d2301cc';
 /** This many fit into the gas and the time that nodes usually allow a call. */
-const MOST_IN_A_CALL = 500;
+const MAX_IN_A_CALL = 500;
 const CALLS_AT_ONCE = 4;
 
 const bytes = z.string().regex(/^0x([0-9a-f]{2})*$/i);
@@ -24,7 +24,7 @@ const bytes = z.string().regex(/^0x([0-9a-f]{2})*$/i);
 /** Reads balances at one block from one node. It names the block by its hash, so a node on another fork refuses. */
 export class StateRead {
   private hasMulticall: boolean | undefined;
-  private size = MOST_IN_A_CALL;
+  private size = MAX_IN_A_CALL;
 
   constructor(
     private readonly node: EvmNode,
@@ -32,20 +32,20 @@ export class StateRead {
   ) {}
 
   /** Null where a token fails to answer. */
-  async amounts(holdings: Holding[], call: Call): Promise<(bigint | null)[]> {
+  async amounts(queries: BalanceQuery[], call: Call): Promise<(bigint | null)[]> {
     this.hasMulticall ??=
       parseAnswer(bytes, await this.node.rpc.call(this.at('eth_getCode', MULTICALL), call), 'code') !== '0x';
-    const parts = chunks(holdings, MOST_IN_A_CALL);
-    const read = (part: Holding[]): Promise<(bigint | null)[]> =>
+    const parts = chunks(queries, MAX_IN_A_CALL);
+    const read = (part: BalanceQuery[]): Promise<(bigint | null)[]> =>
       this.hasMulticall ? this.together(part, call) : this.oneByOne(part, call);
     return (await mapConcurrently(parts, CALLS_AT_ONCE, read)).flat();
   }
 
   /** A refusal halves the call. */
-  private async together(holdings: Holding[], call: Call): Promise<(bigint | null)[]> {
+  private async together(queries: BalanceQuery[], call: Call): Promise<(bigint | null)[]> {
     const amounts: (bigint | null)[] = [];
-    for (let size = this.size; amounts.length < holdings.length;) {
-      const some = holdings.slice(amounts.length, amounts.length + size);
+    for (let size = this.size; amounts.length < queries.length;) {
+      const some = queries.slice(amounts.length, amounts.length + size);
       const data = encodeFunctionData({
         abi: multicall3Abi,
         functionName: 'aggregate3',
@@ -59,7 +59,7 @@ export class StateRead {
       const results = answer instanceof RefusalError ? [undefined] : parseResults(answer, some.length);
       // A call inside may have failed only for lack of gas.
       const failed = await this.oneByOne(
-        some.filter((_holding, index) => results[index] === undefined),
+        some.filter((_query, index) => results[index] === undefined),
         call,
       );
       amounts.push(...results.map((result) => result ?? failed.shift() ?? null));
@@ -68,11 +68,11 @@ export class StateRead {
     return amounts;
   }
 
-  private async oneByOne(holdings: Holding[], call: Call): Promise<(bigint | null)[]> {
-    const requests = holdings.map((holding) => {
-      const { target: to, callData: data } = subcallFor(holding);
-      return holding.asset.native
-        ? this.at('eth_getBalance', holding.address)
+  private async oneByOne(queries: BalanceQuery[], call: Call): Promise<(bigint | null)[]> {
+    const requests = queries.map((query) => {
+      const { target: to, callData: data } = subcallFor(query);
+      return query.asset.native
+        ? this.at('eth_getBalance', query.address)
         : this.at('eth_call', { to, data });
     });
     return (await this.node.rpc.callEach(requests, call)).map((answer) => {
@@ -87,7 +87,7 @@ export class StateRead {
   }
 }
 
-function subcallFor({ address, asset }: Holding): { target: Hex; allowFailure: true; callData: Hex } {
+function subcallFor({ address, asset }: BalanceQuery): { target: Hex; allowFailure: true; callData: Hex } {
   const selector = asset.native ? GET_ETH_BALANCE : BALANCE_OF;
   const callData: Hex = `${selector}${addressTopic(address).slice(2)}`;
   return { target: (asset.contract ?? MULTICALL) as Hex, allowFailure: true, callData };

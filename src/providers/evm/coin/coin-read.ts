@@ -8,7 +8,7 @@ import type { Block, Header } from '../node/wire';
 import { numberedEntries } from '../../reading/numbered-entries';
 import { billsFromText, billsIn, billsToText } from '../postings/bills';
 import { PostingRead } from '../postings/posting-read';
-import { touchingWatched } from '../ranges/touching-watched';
+import { touchingRegistered } from '../ranges/touching-registered';
 import { type CoinBlocks, coinBlocks } from './coin-blocks';
 import { coinPayments, paymentsFromReceipt } from './coin-payments';
 import type { BlockPayments } from './traces';
@@ -107,9 +107,9 @@ export class CoinRead {
     // Only its receipt names the contract that a transaction creates.
     const wanted = [
       ...paying.filter(({ to }) => !to),
-      ...(await touchingWatched(
+      ...(await touchingRegistered(
         paying.filter(({ to }) => to),
-        this.request.watchedAmong,
+        this.request.registeredAmong,
       )),
     ];
     const receipts = await this.endpoint.receipts.inTheirBlocks(wanted, this.call);

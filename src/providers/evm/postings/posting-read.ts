@@ -36,23 +36,23 @@ export class PostingRead {
         bill,
       })),
     );
-    const { watched, unchecked } = await this.splitByWatched(candidates);
-    const unpriced = watched.filter(({ bill }) => bill.change === undefined);
+    const { registered, unchecked } = await this.splitByRegistered(candidates);
+    const unpriced = registered.filter(({ bill }) => bill.change === undefined);
     for (const [candidate, receipt] of await this.endpoint.receipts.inTheirBlocks(unpriced, this.call))
       candidate.amount = -(feePaid(receipt, candidate.bill) ?? 0n);
-    return [...netPostings(watched), ...unchecked];
+    return [...netPostings(registered), ...unchecked];
   }
 
   /** The logs only say where to look, since a node may repeat one, or list those of a transaction that failed. */
   async wraps(logs: Log[]): Promise<Posting[]> {
-    const { watched, unchecked } = await this.splitByWatched(logs.flatMap((log) => this.wrapOf(log)));
-    const heights = [...new Set(watched.map(({ blockHeight }) => blockHeight))];
+    const { registered, unchecked } = await this.splitByRegistered(logs.flatMap((log) => this.wrapOf(log)));
+    const heights = [...new Set(registered.map(({ blockHeight }) => blockHeight))];
     const blocks = new Map(
       (await this.endpoint.node.outlines(heights, this.call)).map((each) => [each.number, each]),
     );
 
     const candidates = new Map<string, Posting>();
-    for (const candidate of watched) {
+    for (const candidate of registered) {
       const block = blocks.get(candidate.blockHeight);
       if (block?.hash !== candidate.blockHash) throw conflictingBlock(candidate.blockHeight);
       if (block.transactions.includes(candidate.txHash))
@@ -73,15 +73,15 @@ export class PostingRead {
   }
 
   /** Unregistered addresses' postings stay, with no time. If such an address is registered before the commit, the page is read again. */
-  private async splitByWatched<Candidate extends Posting>(
+  private async splitByRegistered<Candidate extends Posting>(
     candidates: Candidate[],
-  ): Promise<{ watched: Candidate[]; unchecked: Posting[] }> {
-    const { mayBeWatched, watchedAmong } = this.request;
-    const likely = candidates.filter(({ address }) => mayBeWatched?.(address) ?? true);
-    if (likely.length === 0) return { watched: [], unchecked: [] };
-    const addresses = await watchedAmong([...new Set(likely.map(({ address }) => address))]);
+  ): Promise<{ registered: Candidate[]; unchecked: Posting[] }> {
+    const { mayBeRegistered, registeredAmong } = this.request;
+    const likely = candidates.filter(({ address }) => mayBeRegistered?.(address) ?? true);
+    if (likely.length === 0) return { registered: [], unchecked: [] };
+    const addresses = await registeredAmong([...new Set(likely.map(({ address }) => address))]);
     return {
-      watched: likely.filter(({ address }) => addresses.has(address)),
+      registered: likely.filter(({ address }) => addresses.has(address)),
       unchecked: likely.flatMap((candidate) =>
         addresses.has(candidate.address) ? [] : { ...candidate, blockTimeMs: null },
       ),

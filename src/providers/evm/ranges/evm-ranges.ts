@@ -5,7 +5,7 @@ import type { FinalHeights, ForkReader, RangeReader } from '../../range-reader';
 import type { RangePage, RangeRequest, Tip } from '../../range-request';
 import { readTip } from '../../reading/whole-blocks';
 import type { EndpointPool } from '../../transport/pool/endpoint-pool';
-import { readBy } from '../../witness/witnesses';
+import { readBy } from '../../checking/checkers';
 import type { EvmEndpoint } from '../evm-endpoint';
 import type { EvmChain } from '../evm-settings';
 import type { HeadTracker } from '../node/head-tracker';

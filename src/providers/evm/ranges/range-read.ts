@@ -15,11 +15,11 @@ import { inBlockOrder, numberedTokenEntries } from '../numbering';
 import { PostingRead } from '../postings/posting-read';
 import { WRAP_TOPICS } from '../postings/wraps';
 import type { SharedLogs, SharedPage } from '../tokens/shared-logs';
-import { StrangerSift } from '../tokens/stranger-sift';
+import { LogFilter } from '../tokens/log-filter';
 import { type RangeAnswer, TokenLogs } from '../tokens/token-logs';
 import type { TokenShapes } from '../tokens/token-shapes';
 import type { AdaptiveRange } from './adaptive-range';
-import { touchingWatched } from './touching-watched';
+import { touchingRegistered } from './touching-registered';
 
 /** The coin costs a whole block and a trace for each height. */
 const NATIVE_PAGE_BLOCKS = 32;
@@ -50,7 +50,7 @@ export class RangeRead {
   readonly readsWraps: boolean;
   private readonly node: EvmNode;
   private readonly coin: Asset | undefined;
-  private readonly strangers: StrangerSift | undefined;
+  private readonly logFilter: LogFilter | undefined;
   /** The contracts whose logs are read in full even for one address. */
   private readonly unfiltered: string[];
   /** Headers known to be on the chain that the page ends on. */
@@ -66,7 +66,7 @@ export class RangeRead {
     this.node = endpoint.node;
     this.coin = request.assets.find((asset) => asset.native);
     const contracts = request.assets.flatMap((asset) => asset.contract ?? []);
-    this.strangers = request.mayBeWatched && new StrangerSift(request.mayBeWatched);
+    this.logFilter = request.mayBeRegistered && new LogFilter(request.mayBeRegistered);
     this.readsWraps = request.lastRead && request.assets.some(({ wrapped }) => wrapped);
     this.tokenLogs = new TokenLogs(
       endpoint,
@@ -127,7 +127,7 @@ export class RangeRead {
         throw error;
       }
       const { length } = answer.logs;
-      range.answered(blocks, length + (this.strangers?.dropped ?? 0), this.strangers && length);
+      range.answered(blocks, length + (this.logFilter?.dropped ?? 0), this.logFilter && length);
       await this.proveKept(from, end.number, answer.logs);
       if (end.number <= settled) {
         const page = await this.finish(end, answer.logs);
@@ -156,7 +156,7 @@ export class RangeRead {
     const { request, coin, context } = this;
     const transfers = this.readsWraps ? logs.filter(isTransfer) : logs;
     context.shapes.check(transfers);
-    const tokens = await this.tokenLogs.payments(transfers, request.assets, request.mayBeWatched);
+    const tokens = await this.tokenLogs.payments(transfers, request.assets, request.mayBeRegistered);
     const coins = await this.coinsUpTo(end);
     for (const header of coins?.headers ?? []) this.headers.set(header.number, header);
 
@@ -170,7 +170,7 @@ export class RangeRead {
       (payment) => needsHeader(payment) && !this.headers.has(payment.blockHeight),
     );
     const heights = new Set(
-      (await touchingWatched(unchecked, this.request.watchedAmong)).map((each) => each.blockHeight),
+      (await touchingRegistered(unchecked, this.request.registeredAmong)).map((each) => each.blockHeight),
     );
     for (const height of provingHeights) if (!this.headers.has(height)) heights.add(height);
     heights.delete(end.number);
@@ -198,7 +198,7 @@ export class RangeRead {
       to: end.number,
       toHash: end.hash,
       blocks: [...this.headers.values()].map(refOf),
-      entries: inBlockOrder(numberedTokenEntries(tokens, request.mayBeWatched), coins?.entries ?? []),
+      entries: inBlockOrder(numberedTokenEntries(tokens, request.mayBeRegistered), coins?.entries ?? []),
       postings: [...wraps, ...(coins?.fees ?? [])],
     };
   }
@@ -241,7 +241,7 @@ export class RangeRead {
 
   private logsBetween(from: number, to: number, shared: SharedPage | undefined): Promise<RangeAnswer> {
     const { address } = this.request;
-    if (address === undefined) return this.tokenLogs.inRange(from, to, this.strangers);
+    if (address === undefined) return this.tokenLogs.inRange(from, to, this.logFilter);
     return this.tokenLogs.ofAddress(from, to, address, this.unfiltered, shared?.logs);
   }
 

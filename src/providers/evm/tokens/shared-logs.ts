@@ -2,8 +2,8 @@ import { LRUCache } from 'lru-cache';
 import type { Log } from '../node/log';
 import type { Header } from '../node/wire';
 
-const MOST_LOGS = 50_000;
-const MOST_PAGES = 1000;
+const MAX_LOGS = 50_000;
+const MAX_PAGES = 1000;
 /** Short, so that a sync which is asked for after a node was mended gets a new answer. */
 const KEPT_MS = 30_000;
 
@@ -19,8 +19,8 @@ export interface SharedPage {
  */
 export class SharedLogs {
   private readonly pages = new LRUCache<string, SharedPage>({
-    max: MOST_PAGES,
-    maxSize: MOST_LOGS,
+    max: MAX_PAGES,
+    maxSize: MAX_LOGS,
     sizeCalculation: ({ logs }) => logs.length + 1,
     ttl: KEPT_MS,
   });

@@ -7,13 +7,13 @@ import { isTransfer, type Log, toLogs, TRANSFER_TOPIC } from '../node/log';
 import { releaseLogs } from '../node/release-logs';
 import { asRefusal, conflictingBlock, malformedTransfer } from '../node/unreadable';
 import { type Header, type Receipt, toQuantity } from '../node/wire';
-import type { StrangerSift } from './stranger-sift';
+import type { LogFilter } from './log-filter';
 import { addressTopic, type TokenPayment, tokenPayments } from './token-payments';
 
 /** Some providers cut a list at a round length and still report success. */
 const ROUND_CAPS = [100, 1000, 10_000];
 /** An answer of `null` is checked block by block, so its range must be short. */
-const MOST_BLOCKS_BY_RECEIPTS = 128;
+const MAX_BLOCKS_BY_RECEIPTS = 128;
 
 const listSchema = z.custom<unknown[]>(Array.isArray);
 
@@ -50,8 +50,8 @@ export class TokenLogs {
     this.everything = { address: contracts, topics: [events] };
   }
 
-  inRange(from: number, to: number, strangers?: StrangerSift): Promise<RangeAnswer> {
-    return this.matching(from, to, [this.everything], strangers);
+  inRange(from: number, to: number, logFilter?: LogFilter): Promise<RangeAnswer> {
+    return this.matching(from, to, [this.everything], logFilter);
   }
 
   /** At least the logs that touch an address. Those of the `unfiltered` contracts are all fetched, unless `known` has them. */
@@ -96,10 +96,10 @@ export class TokenLogs {
   async payments(
     logs: Log[],
     assets: Asset[],
-    mayBeWatched?: (word: string) => boolean,
+    mayBeRegistered?: (word: string) => boolean,
   ): Promise<TokenPayment[]> {
     const repeats: Log[] = [];
-    const payments = tokenPayments(logs, assets, repeats, mayBeWatched);
+    const payments = tokenPayments(logs, assets, repeats, mayBeRegistered);
     if (repeats.length === 0) return payments;
     return tokenPayments([...(await this.ofSameTransactions(repeats)).filter(isTransfer), ...logs], assets);
   }
@@ -124,12 +124,12 @@ export class TokenLogs {
     from: number,
     to: number,
     filters: Filter[],
-    strangers?: StrangerSift,
+    logFilter?: LogFilter,
   ): Promise<RangeAnswer> {
     const answers: Log[][] = [];
     // An empty list of contracts would match every log.
     for (const filter of filters)
-      if (filter.address.length > 0) answers.push(await this.complete(from, to, filter, strangers));
+      if (filter.address.length > 0) answers.push(await this.complete(from, to, filter, logFilter));
     const lastBlocks = answers.map((logs) =>
       logs.reduce((last, log) => Math.max(last, log.blockNumber), from - 1),
     );
@@ -154,25 +154,25 @@ export class TokenLogs {
   }
 
   /** A list that looks cut off, or has a malformed log, is fetched again in halves, and for a single block from its receipts. */
-  private async complete(from: number, to: number, filter: Filter, strangers?: StrangerSift): Promise<Log[]> {
+  private async complete(from: number, to: number, filter: Filter, logFilter?: LogFilter): Promise<Log[]> {
     const params = [{ fromBlock: toQuantity(from), toBlock: toQuantity(to), ...filter }];
     const answer = await this.endpoint.node.ask(
-      { method: 'eth_getLogs', params, parse: strangers?.parse },
+      { method: 'eth_getLogs', params, parse: logFilter?.parse },
       this.call,
     );
     if (answer instanceof RefusalError && from < to) throw answer;
     // Some nodes say `null` for no logs, and others for a failure.
-    if (answer === null && to - from >= MOST_BLOCKS_BY_RECEIPTS)
+    if (answer === null && to - from >= MAX_BLOCKS_BY_RECEIPTS)
       throw new RefusalError('Provider sent no list of logs.');
     if (answer === null || answer instanceof RefusalError)
       return this.fromReceipts(heightsBetween(from, to), answer ?? 'no list');
 
     const logs = this.parse(answer, from, to, filter);
     const isWellFormed = Array.isArray(logs);
-    const listed = (isWellFormed ? logs.length : logs.listed) + (strangers?.dropped ?? 0);
+    const listed = (isWellFormed ? logs.length : logs.listed) + (logFilter?.dropped ?? 0);
     if (isWellFormed && !this.looksCutOff(listed)) return logs;
     // What follows is not sifted.
-    if (strangers) strangers.dropped = 0;
+    if (logFilter) logFilter.dropped = 0;
     if (from === to) return this.fromReceipts([from], isWellFormed ? 'cut off' : { listed });
     const middle = Math.floor((from + to) / 2);
     const halves = [

@@ -19,13 +19,13 @@ export function addressTopic(address: string): string {
 
 /**
  * The token payments in these logs, in the order of execution. `repeats` gets the logs that may be listed twice, which only a receipt can tell.
- * A payment is left out if `mayBeWatched` refuses the padded words of both its parties.
+ * A payment is left out if `mayBeRegistered` refuses the padded words of both its parties.
  */
 export function tokenPayments(
   logs: Log[],
   assets: Asset[],
   repeats: Log[] = [],
-  mayBeWatched?: (word: string) => boolean,
+  mayBeRegistered?: (word: string) => boolean,
 ): TokenPayment[] {
   const payments: TokenPayment[] = [];
   let sameIndex: Log[] = [];
@@ -46,7 +46,7 @@ export function tokenPayments(
     }
 
     if (asset?.contract !== log.address) asset = assetAt(log.address, assets);
-    const payment = asset && paymentOf(log, asset, sharesIndex, mayBeWatched);
+    const payment = asset && paymentOf(log, asset, sharesIndex, mayBeRegistered);
     if (payment) payments.push(payment);
   }
   return payments;
@@ -60,10 +60,11 @@ function paymentOf(
   log: Log,
   asset: Asset,
   sharesIndex: boolean,
-  mayBeWatched: ((word: string) => boolean) | undefined,
+  mayBeRegistered: ((word: string) => boolean) | undefined,
 ): TokenPayment | undefined {
   const words = argumentsOf(log);
-  if (!words || (mayBeWatched && !mayBeWatched(words.to) && !mayBeWatched(words.from))) return undefined;
+  if (!words || (mayBeRegistered && !mayBeRegistered(words.to) && !mayBeRegistered(words.from)))
+    return undefined;
   const amount = BigInt(words.amount);
   // Anybody can log a transfer of nothing in another's name, and scammers do.
   if (amount === 0n) return undefined;

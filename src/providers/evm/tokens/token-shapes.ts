@@ -5,7 +5,7 @@ import type { EvmChain } from '../evm-settings';
 import type { Log } from '../node/log';
 import { partiesOfOddLog } from './token-payments';
 
-const MOST_WARNINGS_A_PAGE = 10;
+const MAX_WARNINGS_A_PAGE = 10;
 
 /** Which tokens of a chain are known to index the parties of every Transfer. Logs that were seen never prove that. */
 export class TokenShapes {
@@ -32,13 +32,13 @@ export class TokenShapes {
   }
 
   /** A Transfer log that is no payment may mean that the wrong contract is listed. */
-  async warnOfOddLogs(logs: Log[], { assets, watchedAmong }: RangeRequest): Promise<void> {
+  async warnOfOddLogs(logs: Log[], { assets, registeredAmong }: RangeRequest): Promise<void> {
     const odd = logs.filter(({ topics, data }) => topics.length !== 3 || data.length !== 66);
     const parties = new Set(odd.flatMap(partiesOfOddLog));
     if (parties.size === 0) return;
-    const watched = await watchedAmong([...parties]);
-    const ours = odd.filter((log) => partiesOfOddLog(log).some((party) => watched.has(party)));
-    for (const { address, transactionHash, topics } of ours.slice(0, MOST_WARNINGS_A_PAGE)) {
+    const registered = await registeredAmong([...parties]);
+    const ours = odd.filter((log) => partiesOfOddLog(log).some((party) => registered.has(party)));
+    for (const { address, transactionHash, topics } of ours.slice(0, MAX_WARNINGS_A_PAGE)) {
       const symbol = assets.find(({ contract }) => contract === address)?.symbol ?? address;
       const shape = topics.length === 4 ? "an NFT's shape" : 'an unknown shape';
       this.logger.warn(

@@ -9,7 +9,7 @@ import { isTransfer } from '../node/log';
 import { conflictingBlock, malformedTransfer } from '../node/unreadable';
 import type { Receipt } from '../node/wire';
 import { zeroPaymentIn } from '../tokens/token-payments';
-import { testimonyFrom } from '../witness/testimony';
+import { answerFrom } from '../checking/endpoint-answer';
 import { type CallingTransaction, parseTransaction } from './request';
 
 const UNTRACED = 'Coins that contracts sent are not shown, since the provider cannot trace this transaction.';
@@ -45,7 +45,7 @@ export class EvmInspection {
 
     const assets = [...this.listed, ...this.unlistedIn(receipt)];
     const shown = { receipt, transaction: transaction ?? { hash: txHash }, trace };
-    const testimony = testimonyFrom(shown, header, { questions: [], assets, anchor: null }, 'glance');
+    const testimony = answerFrom(shown, header, { questions: [], assets, anchor: null }, 'quick');
     if (!testimony) throw malformedTransfer(header.number);
 
     const place = { txHash, blockHeight: header.number, blockHash: header.hash };

@@ -1,7 +1,7 @@
 import type { Asset } from '../../../domain';
 import type { Call } from '../../call';
 import { type Examined, PooledTransactionReader } from '../../transactions/pooled-reader';
-import type { Claim, LookUpResult, TransactionQuery } from '../../transactions/transaction-reader';
+import type { Inclusion, LookUpResult, TransactionQuery } from '../../transactions/transaction-reader';
 import type { EndpointPool } from '../../transport/pool/endpoint-pool';
 import type { EvmEndpoint } from '../evm-endpoint';
 import type { EvmChain } from '../evm-settings';
@@ -39,15 +39,15 @@ export class EvmTransactions extends PooledTransactionReader<EvmEndpoint> {
   /** With a quorum above 1, each endpoint must also call the block final. At 1 that is skipped, so that a slower endpoint's answer still counts. */
   protected async examineOn(
     endpoint: EvmEndpoint,
-    claims: Claim[],
+    inclusions: Inclusion[],
     assets: Asset[],
     call: Call,
   ): Promise<Examined[]> {
     const [examined, finalHeight] = await Promise.all([
-      new Examination(endpoint, assets, this.chain.traces, call).run(claims),
+      new Examination(endpoint, assets, this.chain.traces, call).run(inclusions),
       this.chain.quorum > 1 ? endpoint.finalHeight(call) : Infinity,
     ]);
-    return claims.map(({ blockHeight }, index) =>
+    return inclusions.map(({ blockHeight }, index) =>
       blockHeight > finalHeight ? 'behind' : (examined[index] ?? null),
     );
   }

@@ -3,11 +3,11 @@ import type { Call } from '../../call';
 import { orProviderError, ProviderError } from '../../provider-error';
 import { feeOf } from '../../transactions/execution';
 import type { Examined } from '../../transactions/pooled-reader';
-import type { Claim, Statement } from '../../transactions/transaction-reader';
+import type { Inclusion, InclusionAnswer } from '../../transactions/transaction-reader';
 import type { EvmEndpoint } from '../evm-endpoint';
 import { feePaid } from '../postings/fee';
 import { readOutputs, revertReason } from './call-output';
-import { ClaimCheck, type MinedTransaction } from './claim-check';
+import { InclusionCheck, type MinedTransaction } from './inclusion-check';
 import { EvmExecution, type Traced } from './evm-execution';
 
 const COIN_DECIMALS = 18;
@@ -21,8 +21,8 @@ export class Examination {
     private readonly call: Call,
   ) {}
 
-  async run(claims: Claim[]): Promise<Examined[]> {
-    const checked = (await new ClaimCheck(this.endpoint.node, this.call).run(claims)).map((each) =>
+  async run(inclusions: Inclusion[]): Promise<Examined[]> {
+    const checked = (await new InclusionCheck(this.endpoint.node, this.call).run(inclusions)).map((each) =>
       each === null || typeof each === 'string'
         ? each
         : { ...each, execution: new EvmExecution(each.transaction, each.receipt, this.assets) },
@@ -34,7 +34,7 @@ export class Examination {
     return checked.map((each) => {
       if (each === null || each === 'behind') return each;
       if (each === 'denied') return { kind: 'denied' };
-      return this.statementOf(each, each.execution, traces.get(each.execution) ?? {});
+      return this.answerOf(each, each.execution, traces.get(each.execution) ?? {});
     });
   }
 
@@ -67,11 +67,11 @@ export class Examination {
     return executions.map(() => ({ isDelayed }));
   }
 
-  private statementOf(
+  private answerOf(
     { transaction, receipt, rawReceipt }: MinedTransaction,
     execution: EvmExecution,
     traced: Traced,
-  ): Statement {
+  ): InclusionAnswer {
     const { needs, isReverted } = execution;
     const wei = feePaid(receipt, transaction);
     // Besu puts the revert data in the receipt.

@@ -5,7 +5,7 @@ import type { MinedTransaction, SolanaNode } from '../node/solana-node';
 import { headerSchema, parseTransaction } from '../node/wire';
 import { LinkedBlocks, type SlotHeader } from './linked-blocks';
 import type { Movements } from './movements';
-import { mayConcernUs } from './sift';
+import { mayConcernUs } from './transaction-filter';
 
 const blockSchema = headerSchema.extend({ transactions: z.custom<unknown[]>(Array.isArray) });
 

@@ -5,7 +5,7 @@ import { chunks } from '../../reading/chunks';
 import type { SolanaNode } from '../node/solana-node';
 import { lamportsSchema, slotSchema } from '../node/wire';
 
-const MOST_IN_A_CALL = 100;
+const MAX_IN_A_CALL = 100;
 
 const accountSchema = z.object({
   lamports: lamportsSchema,
@@ -26,7 +26,7 @@ export async function readAccounts(
   terms: { commitment: string; dataSlice: { offset: number; length: number } },
   call: Call,
 ): Promise<AccountState[]> {
-  const groups = chunks(addresses, MOST_IN_A_CALL);
+  const groups = chunks(addresses, MAX_IN_A_CALL);
   const answers = await node.askEach(
     'getMultipleAccounts',
     groups.map((group) => [group, { ...terms, encoding: 'base64' }]),

@@ -1,6 +1,6 @@
 import { base58 } from '@scure/base';
 import type { Call } from '../../call';
-import type { BalanceReader, BalanceReading, Holding } from '../../balance-reader';
+import type { BalanceReader, BalanceReading, BalanceQuery } from '../../balance-reader';
 import type { EndpointPool } from '../../transport/pool/endpoint-pool';
 import { FINALIZED, type SolanaNode } from '../node/solana-node';
 import { type AccountState, readAccounts } from './accounts';
@@ -12,18 +12,18 @@ const OWNER_AND_AMOUNT = { offset: 32, length: OWNER_BYTES + 8 };
 
 /** A node answers only for its newest slot, and names no time. So each call has its own slot, and our clock's time. */
 export class SolanaBalances implements BalanceReader {
-  readonly holdingsAtOnce = 2000;
+  readonly balancesAtOnce = 2000;
 
   constructor(private readonly pool: EndpointPool<SolanaNode>) {}
 
-  read(holdings: Holding[], _block: undefined, call: Call): Promise<BalanceReading[]> {
+  read(queries: BalanceQuery[], _block: undefined, call: Call): Promise<BalanceReading[]> {
     return this.pool.use(call, async (node, own) => {
       const accounts: string[] = [];
-      for (const { address, asset } of holdings)
+      for (const { address, asset } of queries)
         accounts.push(await node.mints.accountOf(address, asset, own));
       const states = await readAccounts(node, accounts, { ...FINALIZED, dataSlice: OWNER_AND_AMOUNT }, own);
       return states.map(({ slot, account }, index) => ({
-        amount: amountOf(holdings[index] as Holding, account),
+        amount: amountOf(queries[index] as BalanceQuery, account),
         height: slot,
         timeMs: Date.now(),
       }));
@@ -31,7 +31,7 @@ export class SolanaBalances implements BalanceReader {
   }
 }
 
-function amountOf({ address, asset }: Holding, account: AccountState['account']): bigint {
+function amountOf({ address, asset }: BalanceQuery, account: AccountState['account']): bigint {
   if (!account) return 0n;
   if (asset.native) return BigInt(account.lamports);
   // Anybody can send SOL to the address before it is a token account, and its owner can give it away.

@@ -13,7 +13,7 @@ import { headerSchema, slotSchema } from '../node/wire';
 /** A blockhash is good for 150 blocks, and a few are added for safety. */
 const LIFE_BLOCKS = 160;
 /** A deadline further from the final height is most likely a slot or a mistake, and would take too many blocks to search. */
-const MOST_BLOCKS_AWAY = 1000;
+const MAX_BLOCKS_AWAY = 1000;
 const SLOTS_AT_ONCE = 64;
 
 const ABSENT = { kind: 'absent', sent: null } as const;
@@ -32,7 +32,7 @@ export async function judgeAbsences(
   const final = hasDeadlines ? (await node.header(finalSlot, call)).blockHeight : null;
   if (typeof final !== 'number') return results;
 
-  const near = queries.filter(({ deadline }) => Math.abs((deadline ?? Infinity) - final) <= MOST_BLOCKS_AWAY);
+  const near = queries.filter(({ deadline }) => Math.abs((deadline ?? Infinity) - final) <= MAX_BLOCKS_AWAY);
   for (const query of near) results.set(query, { ...ABSENT, isWaiting: true });
   const overdue = near.filter(({ deadline }) => Number(deadline) < final);
   if (overdue.length === 0) return results;

@@ -4,7 +4,7 @@ import type { Call } from '../../call';
 import { feeOf } from '../../transactions/execution';
 import { type Examined, PooledTransactionReader } from '../../transactions/pooled-reader';
 import {
-  type Claim,
+  type Inclusion,
   type Deadline,
   INCONCLUSIVE,
   type LookUpResult,
@@ -45,20 +45,20 @@ export class SolanaTransactions extends PooledTransactionReader<SolanaNode> {
 
   protected async examineOn(
     node: SolanaNode,
-    claims: Claim[],
+    inclusions: Inclusion[],
     assets: Asset[],
     call: Call,
   ): Promise<Examined[]> {
     const finalSlot = await node.finalSlot(call);
     const answers = await node.transactions(
-      claims.map(({ txHash }) => txHash),
+      inclusions.map(({ txHash }) => txHash),
       call,
     );
     const oldest = answers.includes(undefined) ? await node.oldestSlot(call) : 0;
     return Promise.all(
-      claims.map(async ({ blockHeight }, index): Promise<Examined> => {
+      inclusions.map(async ({ blockHeight }, index): Promise<Examined> => {
         const mined = answers[index];
-        if (mined) return mined.slot === blockHeight ? statementOf(mined, assets) : { kind: 'denied' };
+        if (mined) return mined.slot === blockHeight ? answerOf(mined, assets) : { kind: 'denied' };
         if (finalSlot < blockHeight) return 'behind';
         return oldest <= blockHeight ? { kind: 'denied' } : null;
       }),
@@ -66,7 +66,7 @@ export class SolanaTransactions extends PooledTransactionReader<SolanaNode> {
   }
 }
 
-async function statementOf(mined: MinedTransaction, assets: Asset[]): Promise<Examined> {
+async function answerOf(mined: MinedTransaction, assets: Asset[]): Promise<Examined> {
   const { fee, error } = mined.transaction;
   const execution = await executionOf(mined, assets);
   return {

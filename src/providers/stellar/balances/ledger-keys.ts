@@ -1,9 +1,9 @@
 import { Address, Asset as ClassicAsset, Keypair, scValToNative, StrKey, xdr } from '@stellar/stellar-base';
 import { z } from 'zod';
-import type { Holding } from '../../balance-reader';
+import type { BalanceQuery } from '../../balance-reader';
 
 /** The entry that holds a balance. Undefined for a contract token, which keeps them wherever it likes. */
-export function balanceKey({ address, asset }: Holding): string | undefined {
+export function balanceKey({ address, asset }: BalanceQuery): string | undefined {
   const [code, issuer] = asset.fullName?.split(':') ?? [];
   const classic = asset.native ? ClassicAsset.native() : code && new ClassicAsset(code, issuer);
   if (!classic) return undefined;

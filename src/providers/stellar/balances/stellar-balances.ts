@@ -9,7 +9,7 @@ import {
 } from '@stellar/stellar-base';
 import { z } from 'zod';
 import type { Call } from '../../call';
-import type { BalanceReader, BalanceReading, Holding } from '../../balance-reader';
+import type { BalanceReader, BalanceReading, BalanceQuery } from '../../balance-reader';
 import { parseAnswer } from '../../provider-error';
 import { chunks } from '../../reading/chunks';
 import type { RpcRequest } from '../../transport/json-rpc';
@@ -18,7 +18,7 @@ import { ledgerNumber } from '../contract-events/events-page';
 import type { StellarNode } from '../stellar-node';
 import { balanceIn, balanceKey } from './ledger-keys';
 
-const MOST_KEYS = 200;
+const MAX_KEYS = 200;
 /** A simulated transaction needs a source, which need not exist. */
 const NOBODY = StrKey.encodeEd25519PublicKey(Buffer.alloc(32));
 const HOLDS_NONE = /(trustline|account) entry is missing/;
@@ -40,17 +40,15 @@ export class StellarBalances implements BalanceReader {
     private readonly passphrase: string,
   ) {}
 
-  read(holdings: Holding[], _block: undefined, call: Call): Promise<BalanceReading[]> {
-    const keys = holdings.map(balanceKey);
+  read(queries: BalanceQuery[], _block: undefined, call: Call): Promise<BalanceReading[]> {
+    const keys = queries.map(balanceKey);
     return this.pool.use(call, async (node, own) => {
       const stored = await this.fromEntries(
         node,
         keys.filter((key) => key !== undefined),
         own,
       );
-      const requests = holdings
-        .filter((_holding, index) => !keys[index])
-        .map((each) => this.simulationOf(each));
+      const requests = queries.filter((_query, index) => !keys[index]).map((each) => this.simulationOf(each));
       const simulated = (await node.rpc.callAll(requests, own)).map(fromSimulation).values();
       return keys.map((key) => (key ? stored.get(key) : simulated.next().value) as BalanceReading);
     });
@@ -62,7 +60,7 @@ export class StellarBalances implements BalanceReader {
     call: Call,
   ): Promise<Map<string, BalanceReading>> {
     const readings = new Map<string, BalanceReading>();
-    for (const keys of chunks(allKeys, MOST_KEYS)) {
+    for (const keys of chunks(allKeys, MAX_KEYS)) {
       const answer = await node.rpc.call({ method: 'getLedgerEntries', params: { keys } }, call);
       const { entries, latestLedger: height } = parseAnswer(entriesSchema, answer, 'ledger entries');
       const found = new Map(entries?.map((entry) => [entry.key, entry.xdr]));
@@ -78,7 +76,7 @@ export class StellarBalances implements BalanceReader {
     return readings;
   }
 
-  private simulationOf({ address, asset }: Holding): RpcRequest {
+  private simulationOf({ address, asset }: BalanceQuery): RpcRequest {
     const transaction = new TransactionBuilder(new Account(NOBODY, '0'), {
       fee: '100',
       networkPassphrase: this.passphrase,

@@ -22,7 +22,7 @@ interface Doubt {
  */
 export async function readEvents(
   events: StellarEvent[],
-  { assets, watchedAmong }: RangeRequest,
+  { assets, registeredAmong }: RangeRequest,
 ): Promise<{ entries: Entry[]; gaps: PageGap[] }> {
   // Any contract can emit these topics, so an asset is known by its contract id alone.
   const byContract = new Map(assets.map((asset) => [asset.contract, asset]));
@@ -45,8 +45,8 @@ export async function readEvents(
   }
 
   const named = doubts.flatMap(({ parties }) => parties ?? []);
-  const watched = named.length > 0 ? await watchedAmong([...new Set(named)]) : new Set<string>();
-  const ours = doubts.filter(({ parties }) => parties?.some((party) => watched.has(party)) ?? true);
+  const registered = named.length > 0 ? await registeredAmong([...new Set(named)]) : new Set<string>();
+  const ours = doubts.filter(({ parties }) => parties?.some((party) => registered.has(party)) ?? true);
   const unchecked = doubts.filter((doubt) => !ours.includes(doubt)).flatMap(uncheckedEntries);
   return {
     entries: [...entries, ...unchecked].sort((a, b) => a.blockHeight - b.blockHeight),

@@ -2,7 +2,7 @@ import { Address, FeeBumpTransaction, TransactionBuilder, xdr } from '@stellar/s
 import { z } from 'zod';
 import type { Asset } from '../../../domain';
 import { type Execution, feeOf, paymentMade } from '../../transactions/execution';
-import type { Statement } from '../../transactions/transaction-reader';
+import type { InclusionAnswer } from '../../transactions/transaction-reader';
 import { CLASSIC_DECIMALS } from '../stellar-settings';
 import { decodeTokenEvent, type TokenEvent, type UnreadableEvent } from '../contract-events/token-events';
 import { readEnvelope } from './envelope';
@@ -28,7 +28,7 @@ interface ContractPayment {
 type Moved = Pick<Execution, 'payments' | 'completeAssets' | 'otherPayees'>;
 
 /** Reads the answer of `getTransaction` for a transaction that is in a ledger. */
-export function statementOf(answer: unknown, assets: Asset[], passphrase: string): Statement {
+export function answerOf(answer: unknown, assets: Asset[], passphrase: string): InclusionAnswer {
   const { status, envelopeXdr, resultXdr, events } = detailsSchema.parse(answer);
   const hasFailed = status === 'FAILED';
   const basic: Execution = {

@@ -27,8 +27,15 @@ export async function inspectOnStellar(
   if (parseAnswer(statusSchema, answer, 'transaction').status === 'FAILED')
     return { state: 'FAILED', ...place, entries: [], ignored: [], caveat: null };
 
-  const watchedAmong = (addresses: string[]): Promise<Set<string>> => Promise.resolve(new Set(addresses));
-  const request = { from: blockHeight, to: blockHeight, assets, anchor: null, lastRead: true, watchedAmong };
+  const registeredAmong = (addresses: string[]): Promise<Set<string>> => Promise.resolve(new Set(addresses));
+  const request = {
+    from: blockHeight,
+    to: blockHeight,
+    assets,
+    anchor: null,
+    lastRead: true,
+    registeredAmong,
+  };
   const page = await new LedgerRead(node, request, call).page();
   const ignored = tokenEventsOf(answer).flatMap(({ contract, payment }, index) =>
     'fault' in payment || assets.some((asset) => asset.contract === contract)

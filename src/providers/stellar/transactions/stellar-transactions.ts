@@ -4,7 +4,7 @@ import type { Call } from '../../call';
 import { parseAnswer, RefusalError } from '../../provider-error';
 import { type Examined, PooledTransactionReader } from '../../transactions/pooled-reader';
 import {
-  type Claim,
+  type Inclusion,
   INCONCLUSIVE,
   type LookUpResult,
   type TransactionQuery,
@@ -12,7 +12,7 @@ import {
 import type { EndpointPool } from '../../transport/pool/endpoint-pool';
 import { ledgerNumber } from '../contract-events/events-page';
 import type { StellarNode } from '../stellar-node';
-import { statementOf } from './stellar-execution';
+import { answerOf } from './stellar-execution';
 
 const answerSchema = z.union([
   z.object({
@@ -52,19 +52,19 @@ export class StellarTransactions extends PooledTransactionReader<StellarNode> {
 
   protected async examineOn(
     node: StellarNode,
-    claims: Claim[],
+    inclusions: Inclusion[],
     assets: Asset[],
     call: Call,
   ): Promise<Examined[]> {
-    const answers = await getTransactions(node, claims, call);
+    const answers = await getTransactions(node, inclusions, call);
     const [first] = answers;
     if (answers.every((answer) => answer instanceof RefusalError)) throw first as RefusalError;
-    return claims.map(({ blockHeight }, index): Examined => {
+    return inclusions.map(({ blockHeight }, index): Examined => {
       const found = answerSchema.safeParse(answers[index]).data;
       if (!found) return null;
       if (found.status !== 'NOT_FOUND') {
         if (found.ledger !== blockHeight) return { kind: 'denied' };
-        return statementOf(answers[index], assets, this.passphrase);
+        return answerOf(answers[index], assets, this.passphrase);
       }
       if ((found.latestLedger ?? 0) < blockHeight) return 'behind';
       return (found.oldestLedger ?? Infinity) <= blockHeight ? { kind: 'denied' } : null;

@@ -63,7 +63,7 @@ export class EndpointPool<N extends Node> {
 
   /** Like `use`, for a second read of what the endpoint `first` has read. It goes to that one only if no other answers. */
   async useAnother<T>(first: number | undefined, call: Call, work: Work<N, T>): Promise<T> {
-    const others = first === undefined ? [] : this.witnesses('read').filter((endpoint) => endpoint !== first);
+    const others = first === undefined ? [] : this.available('read').filter((endpoint) => endpoint !== first);
     let onAnotherFork = 0;
     for (const endpoint of others) {
       const opinion = this.opinionOf(endpoint);
@@ -86,7 +86,7 @@ export class EndpointPool<N extends Node> {
   }
 
   /** The endpoints that are worth consulting now, best first. */
-  witnesses(purpose: Purpose = 'question'): number[] {
+  available(purpose: Purpose = 'question'): number[] {
     return this.ranked()
       .map(({ number }) => number)
       .filter((endpoint) => this.opinionOf(endpoint).isWorthAsking(purpose));
@@ -112,7 +112,7 @@ export class EndpointPool<N extends Node> {
   /** Throws if the other endpoints contradict this one's head. They are asked only when it has risen far. */
   async checkHead(endpoint: number, height: number, scannedHeight: number | null, call: Call): Promise<void> {
     if (height <= Math.min(this.checkedHead, scannedHeight ?? -Infinity) + USUAL_LEAD) return;
-    const others = this.witnesses().filter((other) => other !== endpoint);
+    const others = this.available().filter((other) => other !== endpoint);
     const heads = await Promise.all(others.map((other) => this.consult(other, call, headOf)));
     // Ignore endpoints that are well below our own cursor.
     const inStep = heads.filter(isHead).filter((head) => head.height >= (scannedHeight ?? 0) - USUAL_LEAD);
@@ -124,7 +124,7 @@ export class EndpointPool<N extends Node> {
   /** Throws unless more endpoints have left a block than still have it. Those that lag are not asked, since they may be stuck. */
   async checkReorg(call: Call, hasBlock: Work<N, boolean>): Promise<void> {
     if (this.size === 1) return;
-    const endpoints = this.witnesses().filter((endpoint) => !this.opinionOf(endpoint).member.lagging);
+    const endpoints = this.available().filter((endpoint) => !this.opinionOf(endpoint).member.lagging);
     const answers = await Promise.all(endpoints.map((endpoint) => this.consult(endpoint, call, hasBlock)));
     const left = endpoints.filter((_endpoint, index) => answers[index] === false);
     const staying = answers.filter((answer) => answer === true).length;

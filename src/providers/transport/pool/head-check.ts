@@ -10,7 +10,7 @@ export interface Head {
 /** One endpoint may be this many blocks ahead of another for no bad reason. */
 export const USUAL_LEAD = 64;
 /** More than any chain that we read makes. */
-const MOST_BLOCKS_A_SECOND = 25;
+const MAX_BLOCKS_A_SECOND = 25;
 
 /**
  * Why a head at this height cannot be true, going by the other endpoints' heads. One that merely lags has an old head,
@@ -19,7 +19,7 @@ const MOST_BLOCKS_A_SECOND = 25;
 export function headFault(height: number, others: Head[], nowMs: number): InconsistentError | undefined {
   const [best] = others.toSorted((a, b) => b.height - a.height);
   if (!best || best.timeMs === null) return undefined;
-  const mostGrowth = (Math.max(0, nowMs - best.timeMs) / 1000) * MOST_BLOCKS_A_SECOND;
+  const mostGrowth = (Math.max(0, nowMs - best.timeMs) / 1000) * MAX_BLOCKS_A_SECOND;
   if (height <= best.height + USUAL_LEAD + mostGrowth) return undefined;
   return new InconsistentError(
     `Provider claims a head of ${height}, and the other endpoints are up to date at ${best.height}.`,

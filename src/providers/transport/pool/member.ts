@@ -1,6 +1,6 @@
 import type { Call } from '../../call';
 import {
-  HeldOffError,
+  PausedError,
   InconsistentError,
   MisconfiguredError,
   orProviderError,
@@ -72,7 +72,7 @@ export class Member<N extends Node> {
 
   /** Runs `work`, unless the endpoint has asked us to wait. */
   async attempt<T>(call: Call, needs: Precondition, work: Work<N, T>): Promise<T | ProviderError> {
-    if (this.heldUntil > Date.now()) return new HeldOffError(this.heldUntil - Date.now());
+    if (this.heldUntil > Date.now()) return new PausedError(this.heldUntil - Date.now());
     return this.run(call, needs, work);
   }
 

@@ -63,7 +63,7 @@ async function fetchBlocks(node: TronNode, request: RangeRequest, to: number, ca
 
 async function assertAnchored(node: TronNode, blocks: Header[], anchor: BlockRef, call: Call): Promise<void> {
   const hash = hashAt(blocks, anchor.height);
-  if (hash === undefined) await node.headers.assertHolds(anchor, call);
+  if (hash === undefined) await node.headers.assertHasBlock(anchor, call);
   else if (hash !== anchor.hash) throw new ForkError(anchor.height);
 }
 

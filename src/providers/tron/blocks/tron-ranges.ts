@@ -15,7 +15,7 @@ const HEADERS_AT_ONCE = 4;
 
 /** Reads whole blocks with their receipts, since a node keeps no index of addresses or logs. */
 export class TronRanges implements RangeReader, ForkReader {
-  readonly siftsAtHead = true;
+  readonly filtersAtHead = true;
 
   constructor(private readonly pool: EndpointPool<TronNode>) {}
 
@@ -50,17 +50,17 @@ export class TronRanges implements RangeReader, ForkReader {
     return this.pool.use(call, async (node, own) => {
       // Transfers are reverted on this answer, so make sure that the URL still leads to the right network.
       await node.checkNetwork(own);
-      await node.headers.assertHolds(anchor, own);
+      await node.headers.assertHasBlock(anchor, own);
       const headers = await mapConcurrently(heights, HEADERS_AT_ONCE, (height) =>
         node.headers.at(height, own),
       );
-      await node.headers.assertHolds(anchor, own);
+      await node.headers.assertHasBlock(anchor, own);
       return headers.map(({ height, hash }) => ({ height, hash }));
     });
   }
 
   assertReplaced(block: BlockRef, call: Call): Promise<void> {
-    return this.pool.checkReorg(call, (node, own) => node.headers.holds(block, own));
+    return this.pool.checkReorg(call, (node, own) => node.headers.hasBlock(block, own));
   }
 
   pageSize(): number {
@@ -89,5 +89,5 @@ async function areOnOneChain(node: TronNode, head: BlockRef, solid: BlockRef, ca
   if (solid.height >= head.height)
     return (await node.headers.find(head.height, call, 'walletsolidity'))?.hash === head.hash;
   const [kept] = node.blocks.keptUpTo(head, solid.height) ?? [];
-  return kept ? kept.hash === solid.hash : node.headers.holds(solid, call);
+  return kept ? kept.hash === solid.hash : node.headers.hasBlock(solid, call);
 }

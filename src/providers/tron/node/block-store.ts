@@ -15,7 +15,7 @@ export interface Block extends Header {
 }
 
 /** Final blocks are read at most two minutes late, so this covers all that wait to be confirmed. */
-const MOST_KEPT = 96;
+const MAX_KEPT = 96;
 const RECEIPTS_AT_ONCE = 5;
 
 const rangeSchema = z.object({ block: z.array(z.unknown()).default([]) });
@@ -23,7 +23,7 @@ const receiptsSchema = z.array(receiptSchema);
 
 /** Fetches one endpoint's blocks with their receipts. A block's id fixes its content, so the newest are kept. */
 export class BlockStore {
-  private readonly kept = new LRUCache<string, Block>({ max: MOST_KEPT });
+  private readonly kept = new LRUCache<string, Block>({ max: MAX_KEPT });
   private newestBare: BareBlock | undefined;
 
   constructor(

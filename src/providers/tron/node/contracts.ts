@@ -4,7 +4,7 @@ import { MisconfiguredError, parseAnswer, RefusalError } from '../../provider-er
 import { digitsOf, hexOf } from '../tron-spelling';
 import type { TronApi, View } from './tron-api';
 
-const MOST_DECIMALS = 255n;
+const MAX_DECIMALS = 255n;
 
 const answerSchema = z.object({
   result: z.object({
@@ -22,7 +22,7 @@ export class Contracts {
 
   async decimals(contract: string, call: Call): Promise<number | null> {
     const decimals = await this.read('wallet', contract, 'decimals()', '', call);
-    return decimals === null || decimals > MOST_DECIMALS ? null : Number(decimals);
+    return decimals === null || decimals > MAX_DECIMALS ? null : Number(decimals);
   }
 
   /** After the newest solidified block. */

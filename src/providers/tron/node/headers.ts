@@ -33,12 +33,12 @@ export class Headers {
     return header;
   }
 
-  async holds({ height, hash }: BlockRef, call: Call): Promise<boolean> {
+  async hasBlock({ height, hash }: BlockRef, call: Call): Promise<boolean> {
     return (await this.at(height, call)).hash === hash;
   }
 
-  async assertHolds(anchor: BlockRef, call: Call): Promise<void> {
-    if (!(await this.holds(anchor, call))) throw new ForkError(anchor.height);
+  async assertHasBlock(anchor: BlockRef, call: Call): Promise<void> {
+    if (!(await this.hasBlock(anchor, call))) throw new ForkError(anchor.height);
   }
 
   /** A node gives the same empty answer for a block that it has pruned and one that it has not reached. */

@@ -18,7 +18,7 @@ const THROTTLED = /lack of computing resources|frequency|rate exceeded|rate.?lim
 const SUSPENDED_FOR = /suspended for (\d{1,4}) ?s/i;
 const LITE_NODE = /lite ?fullnode/i;
 /** Enough for any real message, and it bounds the time that the patterns take. */
-const MOST_WORDS = 1000;
+const MAX_WORDS = 1000;
 
 /** A node serves each view on a port of its own, while a hosted provider serves both on one. */
 export function withSolidityPort(target: EndpointTarget, { solidityPorts }: TronChain): EndpointTarget {
@@ -54,7 +54,7 @@ export class TronApi {
 
   private failureOf(answer: HttpAnswer, path: string, isJson: boolean): ProviderError {
     const { status, text } = answer;
-    const words = text.slice(0, MOST_WORDS);
+    const words = text.slice(0, MAX_WORDS);
     // TronGrid throttles with 403 too. A key that has worked is more likely suspended for a while than revoked.
     if (THROTTLED.test(words) || (status === 403 && this.hasAnswered)) {
       const seconds = SUSPENDED_FOR.exec(words)?.[1];

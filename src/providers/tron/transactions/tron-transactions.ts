@@ -5,7 +5,7 @@ import { InconsistentError, PrunedError } from '../../provider-error';
 import { feeOf } from '../../transactions/execution';
 import { type Examined, PooledTransactionReader } from '../../transactions/pooled-reader';
 import {
-  type Claim,
+  type Inclusion,
   type Deadline,
   INCONCLUSIVE,
   type LookUpResult,
@@ -43,13 +43,13 @@ export class TronTransactions extends PooledTransactionReader<TronNode> {
 
   protected async examineOn(
     node: TronNode,
-    claims: Claim[],
+    inclusions: Inclusion[],
     assets: Asset[],
     call: Call,
   ): Promise<Examined[]> {
     const solid = await node.solid(call);
-    return mapConcurrently(claims, AT_ONCE, (claim) =>
-      unlessInconsistent(examine(node, claim, solid, assets, call), null),
+    return mapConcurrently(inclusions, AT_ONCE, (inclusion) =>
+      unlessInconsistent(examine(node, inclusion, solid, assets, call), null),
     );
   }
 }
@@ -90,7 +90,7 @@ async function absence(
 
   // A node that was started from a snapshot has older transactions, and not their receipts.
   const body = await node.api.ask('walletsolidity', 'gettransactionbyid', { value: query.txHash }, call);
-  if (!isUnknown(body) || !(await node.headers.holds(solid, call))) return INCONCLUSIVE;
+  if (!isUnknown(body) || !(await node.headers.hasBlock(solid, call))) return INCONCLUSIVE;
   // The transaction is proved dead only if the node still has every block that could hold the transaction.
   const blocksBack = Math.ceil((solid.timeMs - deadline + LONGEST_LIFE_MS) / BLOCK_MS);
   const hasThemAll = await node.headers.find(Math.max(1, solid.height - blocksBack), call, 'walletsolidity');
@@ -99,12 +99,12 @@ async function absence(
 
 async function examine(
   node: TronNode,
-  claim: Claim,
+  inclusion: Inclusion,
   solid: Header,
   assets: Asset[],
   call: Call,
 ): Promise<Examined> {
-  const { txHash, blockHeight, blockHash } = claim;
+  const { txHash, blockHeight, blockHash } = inclusion;
   const isFinal = blockHeight <= solid.height;
   const mined = await node.transaction(txHash, call);
   if (mined?.block.hash !== blockHash) {

@@ -16,7 +16,7 @@ interface Span {
   end: number;
 }
 
-interface StrangersLog extends Span {
+interface UnregisteredLog extends Span {
   /** The digest of its transaction's hash. */
   transaction: number;
 }
@@ -25,11 +25,11 @@ interface StrangersLog extends Span {
  * Cuts strangers' logs out of the text of an `eth_getLogs` answer. On a busy token they are nearly all of it, and
  * parsing them took two thirds of a rescan. Whatever is not written in the usual way stays, and is parsed and checked.
  */
-export class StrangerSift {
+export class LogFilter {
   /** How many logs were cut out of the last answer. */
   dropped = 0;
 
-  constructor(private readonly mayBeWatched: (text: string, end: number) => boolean) {}
+  constructor(private readonly mayBeRegistered: (text: string, end: number) => boolean) {}
 
   readonly parse = (text: string): unknown => {
     try {
@@ -47,9 +47,9 @@ export class StrangerSift {
    * A transaction's logs are numbered together, so if one stays, all do, wherever in the list they are.
    * The first log of each block stays: by it the list is checked against the headers.
    */
-  private logsToDrop(text: string): StrangersLog[] {
+  private logsToDrop(text: string): UnregisteredLog[] {
     const [blocks, transactions] = [new HashField(BLOCK_HASH), new HashField(TRANSACTION_HASH)];
-    const strangers: StrangersLog[] = [];
+    const unregistered: UnregisteredLog[] = [];
     const staying = new Set<number>();
     let previousEnd = 0;
     let previousBlock: number | undefined;
@@ -60,19 +60,21 @@ export class StrangerSift {
       const followsAnother = start === previousEnd + 1 && text[previousEnd] === ',';
       if (!followsAnother) addTransactions(text.slice(previousEnd, start), staying);
       const mayGo = followsAnother && block === previousBlock && !staying.has(transaction);
-      if (mayGo && this.isBetweenStrangers(text, topicsAt)) strangers.push({ start, end, transaction });
+      if (mayGo && this.isBetweenUnregistered(text, topicsAt)) unregistered.push({ start, end, transaction });
       else staying.add(transaction);
       previousEnd = end;
       previousBlock = block;
     });
     addTransactions(text.slice(previousEnd), staying);
-    return strangers.filter(({ transaction }) => !staying.has(transaction));
+    return unregistered.filter(({ transaction }) => !staying.has(transaction));
   }
 
-  private isBetweenStrangers(text: string, at: number): boolean {
+  private isBetweenUnregistered(text: string, at: number): boolean {
     const isStandard = text[at + SENDER_END] === '"' && text[at + RECIPIENT_END + 1] === ']';
     return (
-      isStandard && !this.mayBeWatched(text, at + SENDER_END) && !this.mayBeWatched(text, at + RECIPIENT_END)
+      isStandard &&
+      !this.mayBeRegistered(text, at + SENDER_END) &&
+      !this.mayBeRegistered(text, at + RECIPIENT_END)
     );
   }
 }

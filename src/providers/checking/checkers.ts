@@ -8,21 +8,21 @@ import type { Node } from '../transport/pool/member';
 /** What did this transaction move in this block? The rest says which calls it takes to answer. */
 export interface Question extends Placement {
   /** The movements that are said to be in it, each with the endpoints that have listed it already. */
-  claims: { movement: Movement; listedBy: number[] }[];
+  listings: { movement: Movement; listedBy: number[] }[];
 }
 
-export interface Inquiry {
+export interface CheckRequest {
   questions: Question[];
   /** The assets whose movements are wanted. */
   assets: Asset[];
   /** A block of the chain that we follow, at or above every question's. Null if the chain cannot fork. */
   anchor: BlockRef | null;
   /** The entries of an address that it refuses may be left out. Only the end of the text counts, so it may be padded. */
-  mayBeWatched?: (address: string) => boolean;
+  mayBeRegistered?: (address: string) => boolean;
 }
 
 /** One endpoint's answer to one question. */
-export interface Testimony {
+export interface EndpointAnswer {
   /** Only those of a proof are sure to have their time and their number. */
   entries: Entry[];
   /** The assets that it speaks of. It denies their movements that are not among its entries. */
@@ -37,21 +37,21 @@ export interface Testimony {
   /** By an asset's id, the funders that paid or got that asset, the main payer first. The others may only have paid the fee. */
   payers?: Map<number, string[]>;
   /**
-   * A `glance` at the transaction alone can hold a transfer up. Only a `proof`, from the whole block, can take one
+   * A `quickCheck` at the transaction alone can hold a transfer up. Only a `proof`, from the whole block, can take one
    * back. `other-fork` means that the endpoint has another block there, and is not on our chain.
    */
-  weight: 'glance' | 'proof' | 'other-fork';
+  weight: 'quick' | 'full' | 'other-fork';
 }
 
 /** In the order of the questions. Null where the endpoint has no say, as when it has pruned the block. */
-export type Testimonies = (Testimony | null)[];
+export type EndpointAnswers = (EndpointAnswer | null)[];
 
 /** How a family asks one of its endpoints. Both throw `BehindError` if the endpoint lags. */
-export interface Witness {
+export interface Checker {
   /** The cheapest calls that can bear the claims out, in one round trip. */
-  glance(inquiry: Inquiry, call: Call): Promise<Testimonies>;
+  quickCheck(request: CheckRequest, call: Call): Promise<EndpointAnswers>;
   /** For questions about one block: all that the endpoint has on it. */
-  prove(inquiry: Inquiry, call: Call): Promise<Testimonies>;
+  fullCheck(request: CheckRequest, call: Call): Promise<EndpointAnswers>;
   /** The highest block that the endpoint calls final. Without it, every block that it has is. */
   finalHeight?(call: Call): Promise<number>;
   /** Its newest block. Without it, the chain cannot fork, and so further confirmations need no check. */
@@ -59,7 +59,7 @@ export interface Witness {
 }
 
 /** A chain's endpoints, by their numbers, for checking what one of them has said. */
-export interface Witnesses {
+export interface Checkers {
   /** Those that are worth asking now, best first. */
   available(): number[];
   /** Only a last resort is waited for beyond a few seconds. */
@@ -67,27 +67,27 @@ export interface Witnesses {
     endpoint: number,
     isLastResort: boolean,
     call: Call,
-    work: (witness: Witness, call: Call) => Promise<T>,
+    work: (checker: Checker, call: Call) => Promise<T>,
   ): Promise<T | ProviderError>;
   /** For an endpoint that a majority has contradicted. */
   demote(endpoint: number): void;
 }
 
 /** The testimony of an endpoint that has no such transaction there. */
-export function denialOf(assets: Asset[], weight: Testimony['weight']): Testimony {
+export function denialOf(assets: Asset[], weight: EndpointAnswer['weight']): EndpointAnswer {
   const assetIds = assets.map(({ id }) => id);
   return { entries: [], assetIds, isTraced: true, succeeded: false, initiator: null, weight };
 }
 
-export function witnessesOf<N extends Node>(
+export function checkersOf<N extends Node>(
   pool: EndpointPool<N>,
-  witnessOf: (node: N, endpoint: number) => Witness,
-): Witnesses {
+  checkerOf: (node: N, endpoint: number) => Checker,
+): Checkers {
   return {
-    available: () => pool.witnesses(),
+    available: () => pool.available(),
     ask: (endpoint, isLastResort, call, work) =>
       pool[isLastResort ? 'insist' : 'consult'](endpoint, call, (node, own) =>
-        work(witnessOf(node, endpoint), own),
+        work(checkerOf(node, endpoint), own),
       ),
     demote: (endpoint) => pool.demote(endpoint),
   };

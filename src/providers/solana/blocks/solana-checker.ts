@@ -2,22 +2,22 @@ import type { Call } from '../../call';
 import { orProviderError, ProviderError, PrunedError } from '../../provider-error';
 import {
   denialOf,
-  type Inquiry,
-  type Testimonies,
-  type Testimony,
-  type Witness,
-} from '../../witness/witnesses';
+  type CheckRequest,
+  type EndpointAnswers,
+  type EndpointAnswer,
+  type Checker,
+} from '../../checking/checkers';
 import type { MinedTransaction, SolanaNode } from '../node/solana-node';
 import { readBlocks } from './block-read';
 import { fundersOf, payersOf } from './changes';
 import { Movements } from './movements';
 
 /** A glance asks for each transaction by its signature, and a proof for the whole block. */
-export class SolanaWitness implements Witness {
+export class SolanaChecker implements Checker {
   constructor(private readonly node: SolanaNode) {}
 
-  async glance(inquiry: Inquiry, call: Call): Promise<Testimonies> {
-    const { questions } = inquiry;
+  async quickCheck(request: CheckRequest, call: Call): Promise<EndpointAnswers> {
+    const { questions } = request;
     const answers = await this.node.transactions(
       questions.map(({ txHash }) => txHash),
       call,
@@ -25,13 +25,13 @@ export class SolanaWitness implements Witness {
     // Its index may lack a transaction that its block has, so one that is not found gets no answer, and no denial.
     return Promise.all(
       answers.map(async (mined, index) =>
-        mined && mined.slot === questions[index]?.blockHeight ? testimonyOf(mined, inquiry, 'glance') : null,
+        mined && mined.slot === questions[index]?.blockHeight ? answerOf(mined, request, 'quick') : null,
       ),
     );
   }
 
-  async prove(inquiry: Inquiry, call: Call): Promise<Testimonies> {
-    const { questions, assets } = inquiry;
+  async fullCheck(request: CheckRequest, call: Call): Promise<EndpointAnswers> {
+    const { questions, assets } = request;
     const slot = questions[0]?.blockHeight ?? 0;
     const read = await orProviderError(
       readBlocks(this.node, new Movements(assets), { from: slot, to: slot }, call),
@@ -43,19 +43,19 @@ export class SolanaWitness implements Witness {
     return Promise.all(
       questions.map(async ({ txHash }) => {
         const mined = bySignature.get(txHash);
-        return mined ? testimonyOf(mined, inquiry, 'proof') : denialOf(assets, 'proof');
+        return mined ? answerOf(mined, request, 'full') : denialOf(assets, 'full');
       }),
     );
   }
 }
 
-async function testimonyOf(
+async function answerOf(
   mined: MinedTransaction,
-  { assets, mayBeWatched }: Inquiry,
-  weight: Testimony['weight'],
-): Promise<Testimony> {
+  { assets, mayBeRegistered }: CheckRequest,
+  weight: EndpointAnswer['weight'],
+): Promise<EndpointAnswer> {
   const { transaction } = mined;
-  const movements = new Movements(assets, mayBeWatched);
+  const movements = new Movements(assets, mayBeRegistered);
   const unreadable = movements.unreadable(mined);
   return {
     ...denialOf(

@@ -3,70 +3,75 @@ import type { Call } from '../call';
 import { BehindError, PrunedError } from '../provider-error';
 import {
   denialOf,
-  type Inquiry,
+  type CheckRequest,
   type Question,
-  type Testimonies,
-  type Testimony,
-  type Witness,
-} from './witnesses';
+  type EndpointAnswers,
+  type EndpointAnswer,
+  type Checker,
+} from './checkers';
 
-export type Depth = 'glance' | 'proof';
+export type Depth = 'quick' | 'full';
 
 /** What one block shows of a transaction, or undefined if it lacks it. */
-export type ShownInBlock = (txHash: string) => Partial<Testimony> | undefined;
+export type ShownInBlock = (txHash: string) => Partial<EndpointAnswer> | undefined;
 
 /** For a chain that can fork, and whose nodes are asked for whole blocks. A glance may use one that was sent before. */
-export abstract class BlockWitness implements Witness {
+export abstract class BlockChecker implements Checker {
   abstract finalHeight(call: Call): Promise<number>;
   abstract headHeight(call: Call): Promise<number>;
   /** The node's own block at the height of this one. */
   protected abstract ownBlock(claimed: Question, depth: Depth, call: Call): Promise<BlockRef>;
-  protected abstract holds(block: BlockRef, call: Call): Promise<boolean>;
-  protected abstract open(block: BlockRef, inquiry: Inquiry, depth: Depth, call: Call): Promise<ShownInBlock>;
+  protected abstract hasBlock(block: BlockRef, call: Call): Promise<boolean>;
+  protected abstract open(
+    block: BlockRef,
+    request: CheckRequest,
+    depth: Depth,
+    call: Call,
+  ): Promise<ShownInBlock>;
 
-  glance(inquiry: Inquiry, call: Call): Promise<Testimonies> {
-    return this.answer(inquiry, 'glance', call);
+  quickCheck(request: CheckRequest, call: Call): Promise<EndpointAnswers> {
+    return this.answer(request, 'quick', call);
   }
 
-  prove(inquiry: Inquiry, call: Call): Promise<Testimonies> {
-    return this.answer(inquiry, 'proof', call);
+  fullCheck(request: CheckRequest, call: Call): Promise<EndpointAnswers> {
+    return this.answer(request, 'full', call);
   }
 
-  private async answer(inquiry: Inquiry, depth: Depth, call: Call): Promise<Testimonies> {
-    const answers = new Map<Question, Testimony>();
+  private async answer(request: CheckRequest, depth: Depth, call: Call): Promise<EndpointAnswers> {
+    const answers = new Map<Question, EndpointAnswer>();
     const byBlock = groupBy(
-      inquiry.questions,
+      request.questions,
       ({ blockHeight, blockHash }) => `${blockHeight} ${String(blockHash)}`,
     );
     for (const questions of byBlock.values()) {
       try {
-        const show = await this.onBlock(questions[0] as Question, inquiry, depth, call);
+        const show = await this.onBlock(questions[0] as Question, request, depth, call);
         for (const question of questions)
-          answers.set(question, { ...denialOf(inquiry.assets, depth), ...show(question.txHash) });
+          answers.set(question, { ...denialOf(request.assets, depth), ...show(question.txHash) });
       } catch (error) {
         // In a glance, keep the answers about the blocks that a lagging endpoint has. A proof is about one block only.
-        const hasNoSay = error instanceof PrunedError || (error instanceof BehindError && depth === 'glance');
+        const hasNoSay = error instanceof PrunedError || (error instanceof BehindError && depth === 'quick');
         if (!hasNoSay) throw error;
       }
     }
-    return inquiry.questions.map((question) => answers.get(question) ?? null);
+    return request.questions.map((question) => answers.get(question) ?? null);
   }
 
   private async onBlock(
     claimed: Question,
-    inquiry: Inquiry,
+    request: CheckRequest,
     depth: Depth,
     call: Call,
   ): Promise<ShownInBlock> {
     const own = await this.ownBlock(claimed, depth, call);
-    if (own.hash === claimed.blockHash) return this.open(own, inquiry, depth, call);
-    const isOnOurChain = await this.isOnOurChain(own, inquiry.anchor, call);
+    if (own.hash === claimed.blockHash) return this.open(own, request, depth, call);
+    const isOnOurChain = await this.isOnOurChain(own, request.anchor, call);
     return () => (isOnOurChain ? undefined : { weight: 'other-fork' });
   }
 
   /** Another block at a transfer's height proves something only on the chain that we follow. */
   private async isOnOurChain(own: BlockRef, anchor: BlockRef | null, call: Call): Promise<boolean> {
-    if (anchor && (await this.holds(anchor, call)) && (await this.holds(own, call))) return true;
+    if (anchor && (await this.hasBlock(anchor, call)) && (await this.hasBlock(own, call))) return true;
     // Count the other block only once it is final. A node that is stuck on a dead fork never gets that far.
     const finalHeight = await this.finalHeight(call);
     if (finalHeight < own.height) throw new BehindError(finalHeight, own.height);

@@ -2,64 +2,65 @@ import { type Asset, coversBlock, type Entry, groupByPlacement, placementKey } f
 import type { Call } from '../call';
 import type { RangePage, RangeRequest } from '../range-request';
 import { InconsistentError, orProviderError, ProviderError, PrunedError } from '../provider-error';
-import type { Inquiry, Question, Testimonies, Testimony, Witness } from './witnesses';
+import type { CheckRequest, Question, EndpointAnswers, EndpointAnswer, Checker } from './checkers';
 
-/** Reads the first part of a range from one endpoint. Unless `isProof`, it may skip what proves an empty answer. */
-export type Reread = (request: RangeRequest, isProof: boolean, call: Call) => Promise<RangePage>;
+/** Reads the first part of a range from one endpoint. Unless `isFull`, it may skip what proves an empty answer. */
+export type Reread = (request: RangeRequest, isFull: boolean, call: Call) => Promise<RangePage>;
 
 /** Blocks this close are read together. */
 const NEARBY_BLOCKS = 32;
 
 /** Neither confirms nor denies any movement. `succeeded` is true, since these chains list only what took effect. */
-const NOTHING_TO_ADD: Testimony = {
+const NOTHING_TO_ADD: EndpointAnswer = {
   entries: [],
   assetIds: [],
   isTraced: true,
   succeeded: true,
   initiator: null,
-  weight: 'glance',
+  weight: 'quick',
 };
 
 /** For a family whose blocks list only what took effect, so that reading them at another endpoint is the whole check. */
-export class RereadingWitness implements Witness {
+export class RereadingChecker implements Checker {
   constructor(
     private readonly endpoint: number,
     private readonly reread: Reread,
   ) {}
 
   /** An endpoint has nothing to add to what it has listed itself, so that takes no call. */
-  async glance(inquiry: Inquiry, call: Call): Promise<Testimonies> {
-    const isOthers = ({ claims }: Question): boolean =>
-      claims.some(({ listedBy }) => !listedBy.includes(this.endpoint));
+  async quickCheck(request: CheckRequest, call: Call): Promise<EndpointAnswers> {
+    const isOthers = ({ listings }: Question): boolean =>
+      listings.some(({ listedBy }) => !listedBy.includes(this.endpoint));
     const answers = await this.answer(
-      { ...inquiry, questions: inquiry.questions.filter(isOthers) },
-      'glance',
+      { ...request, questions: request.questions.filter(isOthers) },
+      'quick',
       call,
     );
 
-    return inquiry.questions.map((question) =>
+    return request.questions.map((question) =>
       isOthers(question) ? (answers.get(question) ?? null) : NOTHING_TO_ADD,
     );
   }
 
-  async prove(inquiry: Inquiry, call: Call): Promise<Testimonies> {
-    const answers = await this.answer(inquiry, 'proof', call);
-    return inquiry.questions.map((question) => answers.get(question) ?? null);
+  async fullCheck(request: CheckRequest, call: Call): Promise<EndpointAnswers> {
+    const answers = await this.answer(request, 'full', call);
+    return request.questions.map((question) => answers.get(question) ?? null);
   }
 
   private async answer(
-    { questions, assets, anchor }: Inquiry,
-    weight: 'glance' | 'proof',
+    { questions, assets, anchor }: CheckRequest,
+    weight: 'quick' | 'full',
     call: Call,
-  ): Promise<Map<Question, Testimony>> {
-    const answers = new Map<Question, Testimony>();
+  ): Promise<Map<Question, EndpointAnswer>> {
+    const answers = new Map<Question, EndpointAnswer>();
     let open = questions.toSorted((a, b) => a.blockHeight - b.blockHeight);
     for (let [first] = open; first; [first] = open) {
       const from = first.blockHeight;
       const to = open.findLast(({ blockHeight }) => blockHeight < from + NEARBY_BLOCKS)?.blockHeight ?? from;
-      const watchedAmong = (addresses: string[]): Promise<Set<string>> => Promise.resolve(new Set(addresses));
-      const request = { from, to, assets, anchor, lastRead: true, watchedAmong };
-      const page = await orProviderError(this.reread(request, weight === 'proof', call));
+      const registeredAmong = (addresses: string[]): Promise<Set<string>> =>
+        Promise.resolve(new Set(addresses));
+      const range = { from, to, assets, anchor, lastRead: true, registeredAmong };
+      const page = await orProviderError(this.reread(range, weight === 'full', call));
       if (page instanceof PrunedError) {
         const oldestKept = Math.max(from + 1, page.oldestHeight);
         for (const question of open)
@@ -69,20 +70,14 @@ export class RereadingWitness implements Witness {
       }
       if (page instanceof ProviderError) {
         // In a glance, keep the answers about the blocks that a lagging endpoint has. A proof is about one block only.
-        if (weight === 'glance' && page instanceof InconsistentError) break;
+        if (weight === 'quick' && page instanceof InconsistentError) break;
         throw page;
       }
 
       const entries = groupByPlacement(page.entries);
       for (const question of open.filter(({ blockHeight }) => blockHeight <= page.to)) {
-        const testimony = testimonyOf(
-          question,
-          entries.get(placementKey(question)) ?? [],
-          page,
-          assets,
-          weight,
-        );
-        if (weight === 'proof' || bearsOut(testimony, question)) answers.set(question, testimony);
+        const answer = answerOf(question, entries.get(placementKey(question)) ?? [], page, assets, weight);
+        if (weight === 'full' || bearsOut(answer, question)) answers.set(question, answer);
       }
       open = open.filter(({ blockHeight }) => blockHeight > page.to);
     }
@@ -90,19 +85,19 @@ export class RereadingWitness implements Witness {
   }
 }
 
-function testimonyOf(
+function answerOf(
   { blockHeight }: Question,
   entries: Entry[],
   { gaps = [] }: RangePage,
   assets: Asset[],
-  weight: 'glance' | 'proof',
-): Testimony {
+  weight: 'quick' | 'full',
+): EndpointAnswer {
   const unread = gaps.filter((gap) => coversBlock([gap], blockHeight)).map(({ assetId }) => assetId);
   const assetIds = assets.map(({ id }) => id).filter((id) => !unread.includes(id));
   return { entries, assetIds, isTraced: true, succeeded: entries.length > 0, initiator: null, weight };
 }
 
 /** A glance counts only if it shows a movement of each claimed asset. Otherwise the endpoint may just not keep them. */
-function bearsOut({ entries }: Testimony, { claims }: Question): boolean {
-  return claims.every(({ movement }) => entries.some(({ asset }) => asset.id === movement.asset.id));
+function bearsOut({ entries }: EndpointAnswer, { listings }: Question): boolean {
+  return listings.every(({ movement }) => entries.some(({ asset }) => asset.id === movement.asset.id));
 }

@@ -1,14 +1,14 @@
 import type { RangeRequest } from '../../range-request';
 
 /** Those of the items whose sender or recipient is watched. */
-export async function touchingWatched<Item extends { from?: string | null; to?: string | null }>(
+export async function touchingRegistered<Item extends { from?: string | null; to?: string | null }>(
   items: Item[],
-  watchedAmong: RangeRequest['watchedAmong'],
+  registeredAmong: RangeRequest['registeredAmong'],
 ): Promise<Item[]> {
   if (items.length === 0) return [];
   const parties = new Set(
     items.flatMap(({ from, to }) => [from, to].filter((party) => typeof party === 'string')),
   );
-  const watched = await watchedAmong([...parties]);
-  return items.filter(({ from, to }) => watched.has(from ?? '') || watched.has(to ?? ''));
+  const registered = await registeredAmong([...parties]);
+  return items.filter(({ from, to }) => registered.has(from ?? '') || registered.has(to ?? ''));
 }

@@ -2,12 +2,12 @@ import fc from 'fast-check';
 import type { Asset } from '../../../domain';
 import { toLogs, TRANSFER_TOPIC } from '../node/log';
 import { FIRST_INDEX, numberedTokenEntries } from '../numbering';
-import { StrangerSift } from './stranger-sift';
+import { LogFilter } from './log-filter';
 import { tokenPayments } from './token-payments';
 
 const word = (number: number) => `0x${number.toString(16).padStart(64, '0')}`;
 const OURS = 7;
-const sifter = () => new StrangerSift((text, end) => text.slice(end - 40, end) === word(OURS).slice(-40));
+const openFilter = () => new LogFilter((text, end) => text.slice(end - 40, end) === word(OURS).slice(-40));
 
 const FIELDS = ['address', 'topics', 'data', 'blockHash', 'blockNumber', 'transactionHash', 'logIndex'];
 const party = fc.integer({ min: 1, max: 20 });
@@ -44,8 +44,8 @@ describe("sifting strangers' logs", () => {
     let dropped = 0;
     fc.assert(
       fc.property(lists, fc.constantFrom(0, 0, 0, 1), (result, indent) => {
-        const sift = sifter();
-        const kept = (sift.parse(JSON.stringify({ id: 1, result }, null, indent)) as any).result;
+        const filter = openFilter();
+        const kept = (filter.parse(JSON.stringify({ id: 1, result }, null, indent)) as any).result;
         const needed = result.filter(({ topics }) => topics.length !== 3 || topics.includes(word(OURS)));
         const transactions = new Set(needed.map((log) => log.transactionHash));
         expect(kept).toEqual(
@@ -55,8 +55,8 @@ describe("sifting strangers' logs", () => {
         expect(new Set(kept.map((log: any) => log.blockHash))).toEqual(
           new Set(result.map((log) => log.blockHash)),
         );
-        expect(Number(kept.length) + sift.dropped).toBe(result.length);
-        dropped += sift.dropped;
+        expect(Number(kept.length) + filter.dropped).toBe(result.length);
+        dropped += filter.dropped;
       }),
       { seed: 1, numRuns: 300 },
     );
@@ -75,7 +75,7 @@ describe("sifting strangers' logs", () => {
       transactionIndex: `0x${transaction}`,
       logIndex: '0x0',
     }));
-    const kept = (sifter().parse(JSON.stringify({ result })) as any).result;
+    const kept = (openFilter().parse(JSON.stringify({ result })) as any).result;
 
     for (const logs of [result, kept]) {
       const entries = numberedTokenEntries(tokenPayments(toLogs(logs)!, [{ contract } as Asset]));
@@ -94,11 +94,11 @@ describe("sifting strangers' logs", () => {
       { extra: [{}, { a: 1 }], ...log },
     ]) {
       const result = [1, 2, 3, 4].map((nth) => ({ ...odd, transactionHash: word(nth) }));
-      expect(sifter().parse(JSON.stringify({ result }))).toEqual({ result });
+      expect(openFilter().parse(JSON.stringify({ result }))).toEqual({ result });
     }
     const whole = JSON.stringify({
       result: [1, 2, 3, 4].map((nth) => ({ ...log, transactionHash: word(nth) })),
     });
-    expect(() => sifter().parse(whole.slice(0, -30))).toThrow();
+    expect(() => openFilter().parse(whole.slice(0, -30))).toThrow();
   });
 });

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Call } from '../../call';
-import type { Claim } from '../../transactions/transaction-reader';
+import type { Inclusion } from '../../transactions/transaction-reader';
 import type { RpcRequest } from '../../transport/json-rpc';
 import { blockRequest, type EvmNode } from '../node/evm-node';
 import { receiptRequest } from '../node/receipts';
@@ -29,7 +29,7 @@ const transactionRequest = (txHash: string): RpcRequest => ({
 const blockAt = (height: number): RpcRequest => blockRequest(toQuantity(height));
 
 /** Finds out whether one node has each transaction where it is claimed to be. It takes one batch, unless the node's index lacks some. */
-export class ClaimCheck {
+export class InclusionCheck {
   private readonly answers = new Map<string, unknown>();
 
   constructor(
@@ -37,19 +37,21 @@ export class ClaimCheck {
     private readonly call: Call,
   ) {}
 
-  async run(claims: Claim[]): Promise<Checked[]> {
-    const hashes = claims.flatMap(({ txHash, replaces }) => (replaces ? [txHash, replaces.txHash] : txHash));
+  async run(inclusions: Inclusion[]): Promise<Checked[]> {
+    const hashes = inclusions.flatMap(({ txHash, replaces }) =>
+      replaces ? [txHash, replaces.txHash] : txHash,
+    );
     await this.fetch([
-      ...claims.map(({ blockHeight }) => blockAt(blockHeight)),
+      ...inclusions.map(({ blockHeight }) => blockAt(blockHeight)),
       ...hashes.flatMap((txHash) => [receiptRequest(txHash), transactionRequest(txHash)]),
     ]);
     const results: Checked[] = [];
-    for (const claim of claims) results.push(await this.check(claim));
+    for (const inclusion of inclusions) results.push(await this.check(inclusion));
     return results;
   }
 
-  private async check(claim: Claim): Promise<Checked> {
-    const { txHash, blockHeight, blockHash, replaces } = claim;
+  private async check(inclusion: Inclusion): Promise<Checked> {
+    const { txHash, blockHeight, blockHash, replaces } = inclusion;
     const block = outlineSchema.safeParse(await this.ask(blockAt(blockHeight))).data;
     if (block?.number !== blockHeight)
       return (quantity.safeParse(await this.ask(HEIGHT)).data ?? 0) < blockHeight ? 'behind' : null;
@@ -69,7 +71,7 @@ export class ClaimCheck {
         .find(isIt);
     }
     const receipt = receiptSchema.safeParse(rawReceipt).data;
-    const transaction = receipt && (await this.transactionIn(claim));
+    const transaction = receipt && (await this.transactionIn(inclusion));
     if (!receipt || !transaction) return null;
     if (replaces && (transaction.from !== replaces.from || transaction.nonce !== replaces.nonce))
       return 'denied';
@@ -81,13 +83,13 @@ export class ClaimCheck {
     txHash,
     from,
     nonce,
-  }: NonNullable<Claim['replaces']>): Promise<boolean> {
+  }: NonNullable<Inclusion['replaces']>): Promise<boolean> {
     if (receiptSchema.safeParse(await this.ask(receiptRequest(txHash))).success) return true;
     const original = parseTransaction(await this.ask(transactionRequest(txHash)), txHash);
     return original !== undefined && (original.from !== from || original.nonce !== nonce);
   }
 
-  private async transactionIn({ txHash, blockHash }: Claim): Promise<CallingTransaction | undefined> {
+  private async transactionIn({ txHash, blockHash }: Inclusion): Promise<CallingTransaction | undefined> {
     const indexed = parseTransaction(await this.ask(transactionRequest(txHash)), txHash);
     if (indexed) return indexed;
     const { transactions } = fullBlock.parse(

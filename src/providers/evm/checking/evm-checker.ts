@@ -1,26 +1,26 @@
 import type { z } from 'zod';
 import { type Asset, groupBy, placementKey } from '../../../domain';
 import type { Call } from '../../call';
-import type { Inquiry, Question, Testimonies, Witness } from '../../witness/witnesses';
+import type { CheckRequest, Question, EndpointAnswers, Checker } from '../../checking/checkers';
 import type { EvmEndpoint } from '../evm-endpoint';
 import type { EvmChain } from '../evm-settings';
 import { releaseLogs } from '../node/release-logs';
 import { type Receipt, receiptSchema, transactionSchema } from '../node/wire';
-import { BlockProof } from './block-proof';
-import { testimonyFrom } from './testimony';
+import { BlockCheck } from './block-check';
+import { answerFrom } from './endpoint-answer';
 
 /** From this many transactions of one block on, its receipts are fetched in one call. That answer is large, and priced so. */
 const MANY_IN_A_BLOCK = 10;
 
 /** One endpoint's word on what transactions moved: from their receipts, and for the coin from them or their traces. */
-export class EvmWitness implements Witness {
+export class EvmChecker implements Checker {
   constructor(
     private readonly endpoint: EvmEndpoint,
     private readonly chain: EvmChain,
   ) {}
 
-  async glance(inquiry: Inquiry, call: Call): Promise<Testimonies> {
-    const { questions, assets } = inquiry;
+  async quickCheck(request: CheckRequest, call: Call): Promise<EndpointAnswers> {
+    const { questions, assets } = request;
     const { tracer } = this.endpoint;
     // Beacon withdrawals go by their block's hash, and have no receipt.
     const ordinary = questions.filter(({ txHash, blockHash }) => txHash !== blockHash);
@@ -38,7 +38,7 @@ export class EvmWitness implements Witness {
     const traces = new Map(toTrace.map((question, index) => [question, moves[index]]));
     const canTrace = toTrace.length > 0 && (await tracer.canTrace(call));
 
-    const testimonies = questions.map((question) => {
+    const answers = questions.map((question) => {
       const { txHash, blockHeight, blockHash } = question;
       const receipt = receipts.get(question);
       if (
@@ -53,14 +53,14 @@ export class EvmWitness implements Witness {
       if (transactions.has(question) && transaction?.hash !== txHash) return null;
       if (traces.has(question) && canTrace && !trace) return null;
       const block = { number: blockHeight, hash: receipt.blockHash, timestamp: 0 };
-      return testimonyFrom({ receipt, transaction, trace }, block, inquiry, 'glance');
+      return answerFrom({ receipt, transaction, trace }, block, request, 'quick');
     });
     receipts.forEach(releaseLogs);
-    return testimonies;
+    return answers;
   }
 
-  prove(inquiry: Inquiry, call: Call): Promise<Testimonies> {
-    return new BlockProof(this.endpoint, this.chain, inquiry, call).testimonies();
+  fullCheck(request: CheckRequest, call: Call): Promise<EndpointAnswers> {
+    return new BlockCheck(this.endpoint, this.chain, request, call).answers();
   }
 
   finalHeight(call: Call): Promise<number> {
@@ -72,9 +72,9 @@ export class EvmWitness implements Witness {
   }
 
   /** An endpoint is not asked again for the coins that it has listed itself. Its receipt is all that it can add. */
-  private needForCoin({ claims }: Question, assets: Asset[]): 'nothing' | 'transaction' | 'trace' {
+  private needForCoin({ listings }: Question, assets: Asset[]): 'nothing' | 'transaction' | 'trace' {
     const coin = assets.find(({ native }) => native);
-    const ofCoin = claims.filter(
+    const ofCoin = listings.filter(
       ({ movement, listedBy }) => movement.asset.id === coin?.id && !listedBy.includes(this.endpoint.number),
     );
     if (ofCoin.length === 0) return 'nothing';

@@ -1,12 +1,12 @@
 import type { BlockRef } from '../../../domain';
 import type { Call } from '../../call';
-import { BlockWitness, type Depth, type ShownInBlock } from '../../witness/block-witness';
-import type { Inquiry, Question } from '../../witness/witnesses';
+import { BlockChecker, type Depth, type ShownInBlock } from '../../checking/block-checker';
+import type { CheckRequest, Question } from '../../checking/checkers';
 import type { BitcoinNode } from '../node/bitcoin-node';
 import { fundersOf } from './block';
 import { coinAmong, movementsOf } from './entries';
 
-export class BitcoinWitness extends BlockWitness {
+export class BitcoinChecker extends BlockChecker {
   constructor(private readonly node: BitcoinNode) {
     super();
   }
@@ -23,14 +23,19 @@ export class BitcoinWitness extends BlockWitness {
     return this.node.blockAt(blockHeight, call);
   }
 
-  protected holds(block: BlockRef, call: Call): Promise<boolean> {
-    return this.node.holds(block, call);
+  protected hasBlock(block: BlockRef, call: Call): Promise<boolean> {
+    return this.node.hasBlock(block, call);
   }
 
-  protected async open(ref: BlockRef, inquiry: Inquiry, depth: Depth, call: Call): Promise<ShownInBlock> {
-    const block = await this.node.blocks[depth === 'glance' ? 'get' : 'fetch'](ref, call);
+  protected async open(
+    ref: BlockRef,
+    request: CheckRequest,
+    depth: Depth,
+    call: Call,
+  ): Promise<ShownInBlock> {
+    const block = await this.node.blocks[depth === 'quick' ? 'get' : 'fetch'](ref, call);
     const transactions = new Map(block.transactions.map((each) => [each.txid, each]));
-    const scope = { asset: coinAmong(inquiry.assets), isWanted: inquiry.mayBeWatched };
+    const scope = { asset: coinAmong(request.assets), isWanted: request.mayBeRegistered };
     return (txHash) => {
       const transaction = transactions.get(txHash);
       if (!transaction) return undefined;

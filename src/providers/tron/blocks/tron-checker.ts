@@ -1,12 +1,12 @@
 import type { BlockRef } from '../../../domain';
 import type { Call } from '../../call';
-import { BlockWitness, type Depth, type ShownInBlock } from '../../witness/block-witness';
-import type { Inquiry, Question } from '../../witness/witnesses';
+import { BlockChecker, type Depth, type ShownInBlock } from '../../checking/block-checker';
+import type { CheckRequest, Question } from '../../checking/checkers';
 import type { TronNode } from '../node/tron-node';
 import { addressOf } from '../tron-spelling';
 import { Movements } from './movements';
 
-export class TronWitness extends BlockWitness {
+export class TronChecker extends BlockChecker {
   constructor(private readonly node: TronNode) {
     super();
   }
@@ -24,21 +24,25 @@ export class TronWitness extends BlockWitness {
     depth: Depth,
     call: Call,
   ): Promise<BlockRef> {
-    const kept =
-      depth === 'glance' && this.node.blocks.peek({ height: blockHeight, hash: String(blockHash) });
+    const kept = depth === 'quick' && this.node.blocks.peek({ height: blockHeight, hash: String(blockHash) });
     return kept || this.node.headers.at(blockHeight, call);
   }
 
-  protected holds(block: BlockRef, call: Call): Promise<boolean> {
-    return this.node.headers.holds(block, call);
+  protected hasBlock(block: BlockRef, call: Call): Promise<boolean> {
+    return this.node.headers.hasBlock(block, call);
   }
 
-  protected async open(ref: BlockRef, inquiry: Inquiry, depth: Depth, call: Call): Promise<ShownInBlock> {
+  protected async open(
+    ref: BlockRef,
+    request: CheckRequest,
+    depth: Depth,
+    call: Call,
+  ): Promise<ShownInBlock> {
     const { blocks, internal, chain } = this.node;
-    const block = (depth === 'glance' && blocks.peek(ref)) || (await blocks.fetch(ref, call));
+    const block = (depth === 'quick' && blocks.peek(ref)) || (await blocks.fetch(ref, call));
     const transactions = new Map(block.transactions.map((each) => [each.id, each]));
     const isTraced = chain.traces && internal.areShownIn(block.transactions);
-    const movements = new Movements(inquiry.assets, isTraced, inquiry.mayBeWatched);
+    const movements = new Movements(request.assets, isTraced, request.mayBeRegistered);
     return (txHash) => {
       const transaction = transactions.get(txHash);
       if (!transaction) return undefined;

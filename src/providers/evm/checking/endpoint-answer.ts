@@ -1,5 +1,5 @@
 import type { Asset, Entry } from '../../../domain';
-import type { Inquiry, Testimony } from '../../witness/witnesses';
+import type { CheckRequest, EndpointAnswer } from '../../checking/checkers';
 import { coinPayments, paymentsFromReceipt, PLAIN_TRANSFER_GAS } from '../coin/coin-payments';
 import type { CoinMove } from '../coin/traces';
 import { isTransfer, type Log } from '../node/log';
@@ -16,12 +16,12 @@ export interface Shown {
 }
 
 /** Null if the receipt has a Transfer that cannot be read. */
-export function testimonyFrom(
+export function answerFrom(
   { receipt, transaction, trace }: Shown,
   block: BlockStamp,
-  { assets, mayBeWatched }: Inquiry,
-  weight: Testimony['weight'],
-): Testimony | null {
+  { assets, mayBeRegistered }: CheckRequest,
+  weight: EndpointAnswer['weight'],
+): EndpointAnswer | null {
   const tokens = assets.filter(({ native }) => !native);
   const isOfOurs = (contract: string): boolean =>
     contract === '' || tokens.some((each) => each.contract === contract);
@@ -42,7 +42,7 @@ export function testimonyFrom(
     coins = numberedEntries(payments);
   }
   return {
-    entries: [...tokenEntriesIn(logs, receipt.transactionHash, block, tokens, mayBeWatched), ...coins],
+    entries: [...tokenEntriesIn(logs, receipt.transactionHash, block, tokens, mayBeRegistered), ...coins],
     assetIds: [...tokens, ...(coin ? [coin] : [])].map(({ id }) => id),
     // A plain payment's gas leaves nothing for a contract to run on.
     isTraced: trace !== undefined || hasFailed || receipt.gasUsed === PLAIN_TRANSFER_GAS,
@@ -59,14 +59,14 @@ export function tokenEntriesIn(
   txHash: string,
   block: BlockStamp,
   tokens: Asset[],
-  mayBeWatched?: (address: string) => boolean,
+  mayBeRegistered?: (address: string) => boolean,
 ): Entry[] {
   const own = logs.filter((log) => log.transactionHash === txHash && isTransfer(log));
-  const payments = tokenPayments(own, tokens, [], mayBeWatched);
+  const payments = tokenPayments(own, tokens, [], mayBeRegistered);
   for (const payment of payments) {
     payment.blockHeight = block.number;
     payment.blockHash = block.hash;
     payment.blockTimeMs = block.timestamp * 1000;
   }
-  return numberedTokenEntries(payments, mayBeWatched);
+  return numberedTokenEntries(payments, mayBeRegistered);
 }

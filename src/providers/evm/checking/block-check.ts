@@ -3,11 +3,11 @@ import type { Call } from '../../call';
 import { InconsistentError } from '../../provider-error';
 import {
   denialOf,
-  type Inquiry,
+  type CheckRequest,
   type Question,
-  type Testimonies,
-  type Testimony,
-} from '../../witness/witnesses';
+  type EndpointAnswers,
+  type EndpointAnswer,
+} from '../../checking/checkers';
 import { coinPayments } from '../coin/coin-payments';
 import type { BlockPayments } from '../coin/traces';
 import type { EvmEndpoint } from '../evm-endpoint';
@@ -18,39 +18,39 @@ import { type Block, type Outline, type Receipt, ZERO_ADDRESS } from '../node/wi
 import { numberedEntries } from '../../reading/numbered-entries';
 import { TokenLogs } from '../tokens/token-logs';
 import { NO_TRANSACTION } from '../tokens/token-payments';
-import { testimonyFrom, tokenEntriesIn } from './testimony';
+import { answerFrom, tokenEntriesIn } from './endpoint-answer';
 
 /** Answers questions about one height from all that one endpoint has on its block. */
-export class BlockProof {
+export class BlockCheck {
   private readonly tokens: Asset[];
   /** Only where a claim is about it, since it takes the whole block. */
   private readonly coin: Asset | undefined;
-  private readonly claims: Movement[];
+  private readonly listings: Movement[];
 
   constructor(
     private readonly endpoint: EvmEndpoint,
     private readonly chain: EvmChain,
-    private readonly inquiry: Inquiry,
+    private readonly request: CheckRequest,
     private readonly call: Call,
   ) {
-    this.claims = inquiry.questions.flatMap(({ claims }) => claims.map(({ movement }) => movement));
-    this.tokens = inquiry.assets.filter(({ native }) => !native);
-    this.coin = inquiry.assets.find(
-      ({ id, native }) => native && this.claims.some(({ asset }) => asset.id === id),
+    this.listings = request.questions.flatMap(({ listings }) => listings.map(({ movement }) => movement));
+    this.tokens = request.assets.filter(({ native }) => !native);
+    this.coin = request.assets.find(
+      ({ id, native }) => native && this.listings.some(({ asset }) => asset.id === id),
     );
   }
 
-  async testimonies(): Promise<Testimonies> {
-    const { questions } = this.inquiry;
+  async answers(): Promise<EndpointAnswers> {
+    const { questions } = this.request;
     const [first] = questions;
     if (!first) return [];
     await this.endpoint.assertReached(first.blockHeight, this.call);
     return (await unlessUnreadable(this.ofBlock(first))) ?? questions.map(() => null);
   }
 
-  private async ofBlock({ blockHeight, blockHash }: Question): Promise<Testimonies> {
+  private async ofBlock({ blockHeight, blockHash }: Question): Promise<EndpointAnswers> {
     const { node } = this.endpoint;
-    const { questions } = this.inquiry;
+    const { questions } = this.request;
     const [block] = this.coin ? await node.blocks([blockHeight], this.call) : [];
     const [outline] = block
       ? [{ ...block, transactions: block.transactions.map(({ hash }) => hash) }]
@@ -67,55 +67,58 @@ export class BlockProof {
     ]);
     const traces = block && (await this.tracesOf(block));
     let logs: Log[] | undefined;
-    const testimonies: Testimonies = [];
+    const answers: EndpointAnswers = [];
     for (const { txHash } of questions) {
       const receipt = receipts.find(({ transactionHash }) => transactionHash === txHash);
       const own = alone.find((each) => each?.transactionHash === txHash && each.blockHash === blockHash);
       if (receipt) {
         const transaction =
           block && (block.transactions.find(({ hash }) => hash === txHash) ?? { hash: txHash });
-        const from = (shown: Receipt): Testimony | null =>
-          testimonyFrom(
+        const from = (shown: Receipt): EndpointAnswer | null =>
+          answerFrom(
             { receipt: shown, transaction, trace: traces?.get(txHash) },
             outline,
-            this.inquiry,
-            'proof',
+            this.request,
+            'full',
           );
-        testimonies.push(moreCautiousOf(from(receipt), own ? from(own) : null));
+        answers.push(moreCautiousOf(from(receipt), own ? from(own) : null));
       } else if (txHash === blockHash && block && this.coin) {
         const withdrawals = coinPayments({ ...block, transactions: [] }, new Map(), this.coin);
-        testimonies.push({ ...this.nothing(), entries: numberedEntries(withdrawals), succeeded: true });
+        answers.push({ ...this.nothing(), entries: numberedEntries(withdrawals), succeeded: true });
       } else {
         logs ??= await this.logsOf(outline);
         const listed = tokenEntriesIn(logs, txHash, outline, this.tokens);
         // Some nodes show a state sync only in its own receipt, and in no list of the block.
         const inOwn = tokenEntriesIn(own?.logs ?? [], txHash, outline, this.tokens);
-        testimonies.push(this.withoutReceipt(listed.length === 0 && inOwn.some(isOfSystem) ? inOwn : listed));
+        answers.push(this.withoutReceipt(listed.length === 0 && inOwn.some(isOfSystem) ? inOwn : listed));
       }
     }
-    return testimonies;
+    return answers;
   }
 
   /**
    * The block has no such transaction, yet some chains log what their system does: under a hash of zeros, or as a
    * bridge's mint. Any other such log looks just like an invented one, and takes a second endpoint's word.
    */
-  private withoutReceipt(entries: Entry[]): Testimony {
+  private withoutReceipt(entries: Entry[]): EndpointAnswer {
     return { ...this.nothing(), entries, succeeded: entries.some(isOfSystem) };
   }
 
-  private nothing(): Testimony {
-    const assets = this.inquiry.assets.filter((each) => !each.native || each === this.coin);
-    return denialOf(assets, 'proof');
+  private nothing(): EndpointAnswer {
+    const assets = this.request.assets.filter((each) => !each.native || each === this.coin);
+    return denialOf(assets, 'full');
   }
 
   /** Another block at that height is a proof if the endpoint is on our chain. Null if it now has the claimed block after all. */
-  private async weightOfOtherBlock(height: number, hash: string | null): Promise<Testimony['weight'] | null> {
+  private async weightOfOtherBlock(
+    height: number,
+    hash: string | null,
+  ): Promise<EndpointAnswer['weight'] | null> {
     const { node } = this.endpoint;
     try {
-      const [header] = await node.anchoredHeaders([height], this.inquiry.anchor, this.call);
+      const [header] = await node.anchoredHeaders([height], this.request.anchor, this.call);
       if (header?.hash === hash) return null;
-      if (this.inquiry.anchor) return 'proof';
+      if (this.request.anchor) return 'full';
     } catch (error) {
       if (!(error instanceof InconsistentError)) throw error;
     }
@@ -128,7 +131,7 @@ export class BlockProof {
   /** Undefined if no claim needs them, or the endpoint cannot trace this block. */
   private async tracesOf(block: Block): Promise<BlockPayments | undefined> {
     const { tracer } = this.endpoint;
-    const isWanted = this.chain.traces && this.claims.some(({ needsTrace }) => needsTrace);
+    const isWanted = this.chain.traces && this.listings.some(({ needsTrace }) => needsTrace);
     if (!isWanted || !(await tracer.canTrace(this.call))) return undefined;
     return (await unlessUnreadable(tracer.trace([block], this.call)))?.[0];
   }
@@ -145,10 +148,10 @@ function isOfSystem({ txHash, counterparty }: Entry): boolean {
 }
 
 /** If an endpoint's two receipts of a transaction differ, use the one that shows less, as a glance: it can hold a transfer, and not revert it. */
-function moreCautiousOf(inBlock: Testimony | null, alone: Testimony | null): Testimony | null {
+function moreCautiousOf(inBlock: EndpointAnswer | null, alone: EndpointAnswer | null): EndpointAnswer | null {
   if (!inBlock || !alone) return inBlock;
-  if (without(inBlock.entries, alone.entries).length > 0) return { ...alone, weight: 'glance' };
-  return without(alone.entries, inBlock.entries).length > 0 ? { ...inBlock, weight: 'glance' } : inBlock;
+  if (without(inBlock.entries, alone.entries).length > 0) return { ...alone, weight: 'quick' };
+  return without(alone.entries, inBlock.entries).length > 0 ? { ...inBlock, weight: 'quick' } : inBlock;
 }
 
 async function unlessUnreadable<T>(reading: Promise<T>): Promise<T | undefined> {
