@@ -20,7 +20,9 @@ beforeAll(async () => {
   await caughtUp();
 });
 
-describe.each(Release.all())('the metrics of $version', (release) => {
+const release = Release.last();
+
+describe(`the metrics of ${release.version}`, () => {
   it('all still exist, with their types and labels', async () => {
     const expected = Object.entries(release.read('metrics.json')).map(([name, { type, labels }]) => [
       name,

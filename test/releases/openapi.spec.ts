@@ -8,7 +8,9 @@ beforeAll(async () => {
   document = await (await Service.start()).get('/openapi.json');
 });
 
-describe.each(Release.all())('the API of $version', (release) => {
+const release = Release.last();
+
+describe(`the API of ${release.version}`, () => {
   it('still has every route, parameter, field, status and enum value, and requires nothing new', () => {
     expect(openApiBreaks(release.read('openapi.json'), document)).toEqual([]);
   });

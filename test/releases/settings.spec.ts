@@ -6,7 +6,9 @@ import { Service } from '../support/service';
 import { Release } from './support/release';
 import { sampleVariables } from './support/sample-variables';
 
-describe.each(Release.all())('the settings of $version', (release) => {
+const release = Release.last();
+
+describe(`the settings of ${release.version}`, () => {
   const settings = release.read('settings.json');
 
   async function startWithSamples({ env = {}, chains = {} } = {}): Promise<Service> {

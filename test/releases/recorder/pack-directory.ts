@@ -1,14 +1,13 @@
 import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { brotliCompressSync, constants } from 'node:zlib';
 
 const PAGE_BYTES = 8192;
 const SEGMENT_BYTES = 16 * 1024 * 1024;
 /** Where pg_control says from which position of the write-ahead log a start reads. */
 const REDO_POSITION_OFFSET = 40;
 
-/** An embedded database's directory as a compressed tar, small enough to commit. */
+/** An embedded database's directory as a tar that compresses well. */
 export function packDirectory(dataDir: string): Buffer {
   blankSpentLog(join(dataDir, 'postgres'));
   // By name, so that the files which the three databases of a cluster share lie side by side and are stored once.
@@ -27,10 +26,7 @@ export function packDirectory(dataDir: string): Buffer {
     '-T',
     '-',
   ];
-  const tar = execFileSync('tar', args, { cwd: dataDir, input: paths.join('\n'), maxBuffer: 2 ** 30 });
-  return brotliCompressSync(tar, {
-    params: { [constants.BROTLI_PARAM_LGWIN]: 24, [constants.BROTLI_PARAM_QUALITY]: 10 },
-  });
+  return execFileSync('tar', args, { cwd: dataDir, input: paths.join('\n'), maxBuffer: 2 ** 30 });
 }
 
 /** Zeroes the write-ahead log before the last checkpoint, which no start reads, but for each segment's header page. */

@@ -10,12 +10,12 @@ export function pastClock(): Record<string, string> {
   return { LD_PRELOAD: library.trim(), FAKETIME: '-5y', FAKETIME_DONT_FAKE_MONOTONIC: '1' };
 }
 
-export async function clusterInThePast(...settings: string[]): Promise<PostgresCluster> {
+export async function clusterInThePast(): Promise<PostgresCluster> {
   const own = process.env;
   // A cluster's processes inherit our variables.
   process.env = { ...own, ...pastClock() };
   try {
-    return await PostgresCluster.create(...settings);
+    return await PostgresCluster.create();
   } finally {
     process.env = own;
   }

@@ -3,7 +3,7 @@ import { PGlite } from '@electric-sql/pglite';
 
 type Query = (text: string) => Promise<any[]>;
 
-export async function tablesOf(query: Query): Promise<string[]> {
+async function tablesOf(query: Query): Promise<string[]> {
   const rows = await query(`SELECT tablename FROM pg_tables WHERE schemaname = 'public' ORDER BY 1`);
   return rows.map(({ tablename }) => tablename);
 }

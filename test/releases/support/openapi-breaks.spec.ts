@@ -1,14 +1,48 @@
 import { openApiBreaks } from './openapi-breaks';
-import { Release } from './release';
 
-const release = new Release('0.1.0');
 const EVENTS = '/api/v1/events';
 const ACCOUNTS = '/api/v1/accounts';
 
+const text = () => ({ type: 'string' });
+const oneOf = (...values: string[]) => ({ type: 'string', enum: values });
+const named = (name: string) => ({ $ref: `#/components/schemas/${name}` });
+const json = (name: string) => ({ content: { 'application/json': { schema: named(name) } } });
+const fields = (properties: object, required = Object.keys(properties)) => ({
+  type: 'object',
+  properties,
+  required,
+});
+
+/** A few routes of the API, each with only what a case below changes. */
+function sampleDocument() {
+  const parameters = ['limit', 'after'].map((name) => ({ name, in: 'query', schema: text() }));
+  const taking = (body: string) => ({ requestBody: json(body), responses: {} });
+  const giving = (answer: string) => ({ responses: { 200: json(answer) } });
+  const paths = {
+    [EVENTS]: { get: { parameters, ...giving('EventPageDto') } },
+    [ACCOUNTS]: { post: taking('CreateAccountDto') },
+    '/api/v1/users': { post: taking('CreateUserDto') },
+    '/api/v1/users/{id}': { patch: taking('UpdateUserDto') },
+    '/api/v1/chains/{id}': { get: giving('ChainDto') },
+    '/api/v1/sync-runs/{id}': { get: giving('RunDto') },
+  };
+  const schemas = {
+    EventPageDto: fields({ items: { type: 'array', items: named('EventDto') } }),
+    EventDto: fields({ id: text(), type: oneOf('transfer.seen', 'chain.gap'), data: { type: 'object' } }),
+    CreateAccountDto: fields({ externalRef: text() }, []),
+    CreateUserDto: fields({ username: text(), password: text() }),
+    UpdateUserDto: fields({ role: text() }, []),
+    ChainDto: fields({ provider: oneOf('evm', 'push') }),
+    RunDto: fields({ progress: { allOf: [named('ProgressDto')] } }),
+    ProgressDto: fields({ done: { type: 'integer' } }),
+  };
+  return { paths, components: { schemas } };
+}
+
 function breaksAfter(change: (paths: any, schemas: any) => unknown): string[] {
-  const changed = release.read('openapi.json');
+  const changed = sampleDocument();
   change(changed.paths, changed.components.schemas);
-  return openApiBreaks(release.read('openapi.json'), changed);
+  return openApiBreaks(sampleDocument(), changed);
 }
 
 describe('comparing OpenAPI documents', () => {

@@ -1,5 +1,6 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { brotliCompressSync, brotliDecompressSync, constants } from 'node:zlib';
 import type { Login } from '../../../tools/devkit/api-client';
 import type { MetricShapes } from './metric-shapes';
 import type { Outcome } from './outcome';
@@ -12,11 +13,6 @@ export interface Settings {
   chains: object;
   /** The chains that the API listed with these settings, presets included. */
   listed: object[];
-}
-
-export interface Statement {
-  text: string;
-  parameters: (string | null)[];
 }
 
 /** What is known about one database that a release left behind when it was killed. */
@@ -39,32 +35,59 @@ export interface Recording {
   outcome: Outcome;
 }
 
-interface Files {
+interface JsonFiles {
   'openapi.json': any;
   'settings.json': Settings;
   'metrics.json': MetricShapes;
-  'statements.json': Statement[];
   'dump.json': Recording;
   'directory.json': Recording;
 }
 
+type FileName = keyof JsonFiles | 'dump.sql' | 'directory.tar';
+
+/** What users' programs rely on. Only the last release's is promised to stay, so no earlier folder has these files. */
+export const INTERFACE_FILES = ['openapi.json', 'settings.json', 'metrics.json'] as const;
+
 const ROOT = join(__dirname, '..');
 
-/** The folder of one recorded release. */
+/** The folder of one recorded release. Each of its files is compressed with Brotli. */
 export class Release {
-  constructor(readonly version: string) {}
+  readonly folder: string;
 
+  constructor(readonly version: string) {
+    this.folder = join(ROOT, version);
+  }
+
+  /** Oldest first. */
   static all(): Release[] {
     return readdirSync(ROOT)
       .filter((name) => /^\d+\.\d+\.\d+$/.test(name))
+      .sort((a, b) => a.localeCompare(b, 'en', { numeric: true }))
       .map((version) => new Release(version));
   }
 
-  path(name: keyof Files | 'dump.sql' | 'directory.tar.br' | '.'): string {
-    return join(ROOT, this.version, name);
+  static last(): Release {
+    return Release.all().at(-1)!;
   }
 
-  read<Name extends keyof Files>(name: Name): Files[Name] {
-    return JSON.parse(readFileSync(this.path(name), 'utf8'));
+  path(name: FileName): string {
+    return join(this.folder, `${name}.br`);
+  }
+
+  unpack(name: FileName): Buffer {
+    return brotliDecompressSync(readFileSync(this.path(name)));
+  }
+
+  pack(name: FileName, content: Buffer | string): void {
+    const params = { [constants.BROTLI_PARAM_LGWIN]: 24, [constants.BROTLI_PARAM_QUALITY]: 10 };
+    writeFileSync(this.path(name), brotliCompressSync(content, { params }));
+  }
+
+  read<Name extends keyof JsonFiles>(name: Name): JsonFiles[Name] {
+    return JSON.parse(this.unpack(name).toString());
+  }
+
+  write<Name extends keyof JsonFiles>(name: Name, value: JsonFiles[Name]): void {
+    this.pack(name, JSON.stringify(value, null, 1));
   }
 }

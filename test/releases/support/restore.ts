@@ -1,7 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { brotliDecompressSync } from 'node:zlib';
 import { Client } from 'pg';
 import { Child } from '../../../tools/devkit/child';
 import type { Release } from './release';
@@ -11,7 +9,7 @@ export async function restoreDump(release: Release, url: string): Promise<void> 
   const client = new Client(url);
   await client.connect();
   try {
-    await client.query(readFileSync(release.path('dump.sql'), 'utf8'));
+    await client.query(release.unpack('dump.sql').toString());
   } finally {
     await client.end();
   }
@@ -26,6 +24,5 @@ export async function restoreDumpEmbedded(release: Release, dataDir: string): Pr
 
 /** Unpacks the embedded database that the release itself wrote. */
 export function restoreDirectory(release: Release, dataDir: string): void {
-  const input = brotliDecompressSync(readFileSync(release.path('directory.tar.br')));
-  execFileSync('tar', ['-xmf', '-', '-C', dataDir], { input });
+  execFileSync('tar', ['-xmf', '-', '-C', dataDir], { input: release.unpack('directory.tar') });
 }
