@@ -10,3 +10,8 @@ export interface Call {
   /** For a request that takes minutes by its nature. It replaces both `timeoutMs` and the provider's timeout. */
   longTimeoutMs?: number;
 }
+
+/** A second opinion's few seconds are too short for megabytes, so the provider's own timeout applies. */
+export function withProviderTimeout(call: Call): Call {
+  return { ...call, timeoutMs: undefined };
+}

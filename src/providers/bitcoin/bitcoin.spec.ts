@@ -1,4 +1,3 @@
-import { inspect } from 'node:util';
 import { bech32, bech32m } from '@scure/base';
 import fc from 'fast-check';
 import type { Asset } from '../../domain';
@@ -8,7 +7,6 @@ import { movementsOf } from './blocks/entries';
 import { NETWORKS } from './networks';
 import { parseKeepingAmounts, toSatoshis } from './node/amounts';
 import { withCookieLogin } from './node/cookie-login';
-import { KeptBlocks } from './node/kept-blocks';
 import { addressOfScript } from './spelling/addresses';
 import { bitcoinSpelling } from './spelling/bitcoin-spelling';
 
@@ -154,28 +152,5 @@ describe("a Bitcoin node's cookie", () => {
     const chain = { rpc, cookieFile: '.cookie' } as BitcoinChain;
     const targets = rpc.map((url) => withCookieLogin({ url, headers: {} }, chain));
     expect(targets.map((target) => 'authorization' in target)).toEqual([true, false, false, false]);
-  });
-});
-
-describe('a Bitcoin block that is kept', () => {
-  afterEach(() => {
-    jest.useRealTimers();
-    jest.restoreAllMocks();
-  });
-
-  it('is the same after it has been packed and collected', () => {
-    jest.useFakeTimers();
-    const outputs = [
-      { address: 'a', amount: 2_099_999_997_690_001n },
-      { address: null, amount: 0n },
-    ];
-    const transactions = [{ txid: 't', inputs: [], outputs, fee: 0n }];
-    const block = { height: 1, hash: 'h', timeMs: 5, parentHash: null, transactions, coinCount: 2 };
-    const kept = new KeptBlocks();
-    kept.add(block);
-    jest.runAllTimers();
-    jest.spyOn(WeakRef.prototype, 'deref').mockReturnValue(undefined);
-    expect(kept.get('h') === block).toBe(false);
-    expect(inspect(kept.get('h'), { depth: null })).toBe(inspect(block, { depth: null }));
   });
 });

@@ -1,30 +1,18 @@
 import type { BlockRef } from '../../../domain';
 import type { Call } from '../../call';
-import { BlockChecker, type Depth, type ShownInBlock } from '../../checking/block-checker';
+import { BlockChecker, type Depth, type ShownInBlock } from '../../whole-blocks/block-checker';
 import type { CheckRequest, Question } from '../../checking/checkers';
 import type { BitcoinNode } from '../node/bitcoin-node';
 import { fundersOf } from './block';
 import { coinAmong, movementsOf } from './entries';
 
-export class BitcoinChecker extends BlockChecker {
-  constructor(private readonly node: BitcoinNode) {
-    super();
-  }
-
+export class BitcoinChecker extends BlockChecker<BitcoinNode> {
   async finalHeight(call: Call): Promise<number> {
     return this.node.finalHeightAt(await this.headHeight(call));
   }
 
-  async headHeight(call: Call): Promise<number> {
-    return (await this.node.head(call)).height;
-  }
-
   protected ownBlock({ blockHeight }: Question, _depth: Depth, call: Call): Promise<BlockRef> {
     return this.node.blockAt(blockHeight, call);
-  }
-
-  protected hasBlock(block: BlockRef, call: Call): Promise<boolean> {
-    return this.node.hasBlock(block, call);
   }
 
   protected async open(

@@ -1,26 +1,20 @@
-import type { BlockRef, CanonicalBlock } from '../../../domain';
+import { type BlockRef, heightsBetween } from '../../../domain';
 import type { Call } from '../../call';
-import type { FinalHeights, ForkReader, RangeReader } from '../../range-reader';
-import type { RangePage, RangeRequest, Tip } from '../../range-request';
-import { PrunedError } from '../../provider-error';
-import type { EndpointPool } from '../../transport/pool/endpoint-pool';
-import { prunedGaps, readFrom, readTip } from '../../reading/whole-blocks';
+import { ForkError, InconsistentError } from '../../provider-error';
+import type { FinalHeights } from '../../range-reader';
+import type { RangeRequest, Tip } from '../../range-request';
+import { addressFilterOf } from '../../reading/pooled-reads';
+import { BlockReader, type PageContent } from '../../whole-blocks/block-reader';
 import type { BitcoinNode } from '../node/bitcoin-node';
-import { readPage } from './page-read';
+import type { Block } from './block';
+import { coinAmong, movementsOf } from './entries';
 
-/** Reads whole blocks, since a node keeps no index of addresses. */
-export class BitcoinRanges implements RangeReader, ForkReader {
-  readonly filtersAtHead = true;
+/** With the anchor's two calls, a page's hashes fit in one batch. */
+const MAX_BLOCKS = 48;
+/** A page ends with the block that brings it this many inputs and outputs. A full block has twice as many. */
+const ENOUGH_COINS = 10_000;
 
-  constructor(private readonly pool: EndpointPool<BitcoinNode>) {}
-
-  tip(scannedHeight: number | null, call: Call): Promise<Tip> {
-    return readTip(this.pool, scannedHeight, call, async (node, own) => {
-      const { height, hash } = await node.head(own);
-      return { head: height, headHash: hash };
-    });
-  }
-
+export class BitcoinRanges extends BlockReader<BitcoinNode, Block> {
   /** No block is ever irreversible. */
   finalHeights({ head }: Tip): Promise<FinalHeights> {
     return Promise.resolve({
@@ -29,44 +23,69 @@ export class BitcoinRanges implements RangeReader, ForkReader {
     });
   }
 
-  async read(request: RangeRequest, call: Call): Promise<RangePage> {
-    try {
-      return await readFrom(this.pool, request, call, readPage);
-    } catch (error) {
-      if (error instanceof PrunedError) return this.gapPage(request, error, call);
-      throw error;
-    }
+  protected newestBlock(node: BitcoinNode, call: Call): Promise<BlockRef> {
+    return node.head(call);
   }
 
-  blocksAt(heights: number[], anchor: BlockRef, call: Call): Promise<CanonicalBlock[]> {
-    return this.pool.use(call, async (node, own) => {
-      // Transfers are reverted on this answer, so make sure that the URL still leads to the right network.
-      await node.ping(own);
-      return node.blocksAt(heights, anchor, own);
-    });
+  protected async firstBlocks(node: BitcoinNode, request: RangeRequest, call: Call): Promise<Block[]> {
+    const { from, to, anchor } = request;
+    const heights = heightsBetween(from, Math.min(to, from + MAX_BLOCKS - 1));
+    const blocks = await fetchBlocks(node, await node.blocksAt(heights, anchor, call), request, call);
+    const last = blocks.at(-1) as Block;
+
+    // A node still serves blocks that have left its chain, so ask whether these did while they were read.
+    const [end] = await node.blocksAt([last.height], anchor, call);
+    if (end?.hash !== last.hash) throw chainMoved();
+    return blocks;
   }
 
-  assertReplaced(block: BlockRef, call: Call): Promise<void> {
-    return this.pool.checkReorg(call, (node, own) => node.hasBlock(block, own));
-  }
-
-  readsWholeBlocks(): boolean {
-    return true;
-  }
-
-  /** For blocks that every endpoint has pruned. Their hashes remain, so the page still ends on a block. */
-  private async gapPage(request: RangeRequest, pruned: PrunedError, call: Call): Promise<RangePage> {
-    const { from, assets, anchor } = request;
-    const to = Math.min(request.to, pruned.oldestHeight - 1);
-    const blocks = await this.pool.use(call, (node, own) => node.blocksAt([to], anchor, own));
-
+  protected decode(blocks: Block[], request: RangeRequest): PageContent {
+    const scope = { asset: coinAmong(request.assets), isWanted: addressFilterOf(request) };
+    const movements = blocks.flatMap((block) =>
+      block.transactions.map((each) => movementsOf(each, block, scope)),
+    );
     return {
-      from,
-      to,
-      toHash: blocks[0]?.hash ?? null,
-      blocks,
-      entries: [],
-      gaps: prunedGaps(assets, { fromBlock: from, toBlock: to }, pruned),
+      entries: movements.flatMap(({ entries }) => entries),
+      postings: request.lastRead ? movements.flatMap(({ postings }) => postings) : undefined,
     };
   }
+
+  /** A node keeps the hashes of pruned blocks. */
+  protected async prunedBlock(
+    height: number,
+    _oldestKept: number,
+    anchor: BlockRef | null,
+    call: Call,
+  ): Promise<BlockRef | undefined> {
+    return (await this.pool.use(call, (node, own) => node.blocksAt([height], anchor, own)))[0];
+  }
+}
+
+/** One at a time, since each may be 10 MB. Each must build on the one before. */
+async function fetchBlocks(
+  node: BitcoinNode,
+  wanted: BlockRef[],
+  { anchor, decoded, rereadAt }: RangeRequest,
+  call: Call,
+): Promise<Block[]> {
+  // Only the follower may use a kept block. Anyone else who reads a block again wants to check the first answer.
+  const mayRemember = decoded !== undefined && rereadAt === undefined;
+  const blocks: Block[] = [];
+  let coinCount = 0;
+  for (const ref of wanted) {
+    const block = await (mayRemember ? node.blocks.get(ref, call) : node.blocks.fetch(ref, call));
+    if (anchor?.height === ref.height - 1 && block.parentHash !== anchor.hash)
+      throw new ForkError(anchor.height);
+    const previous = blocks.at(-1);
+    if (previous && block.parentHash !== previous.hash) throw chainMoved();
+
+    blocks.push(block);
+    coinCount += block.coinCount;
+    if (coinCount >= ENOUGH_COINS) break;
+  }
+  return blocks;
+}
+
+function chainMoved(): InconsistentError {
+  return new InconsistentError("Provider's chain changed while it was read.");
 }

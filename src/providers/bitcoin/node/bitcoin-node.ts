@@ -12,7 +12,7 @@ import {
 } from '../../provider-error';
 import type { JsonRpc } from '../../transport/json-rpc';
 import type { Head } from '../../transport/pool/head-check';
-import type { FollowedNode } from '../../probes';
+import type { BlockNode } from '../../whole-blocks/block-reader';
 import type { BitcoinChain } from '../bitcoin-settings';
 import { type Network, NETWORKS } from '../networks';
 import { Outlines } from '../transactions/outlines';
@@ -34,7 +34,7 @@ const infoSchema = z.object({
 });
 
 /** One Bitcoin Core endpoint. */
-export class BitcoinNode implements FollowedNode {
+export class BitcoinNode implements BlockNode {
   readonly network: Network;
   readonly blocks: BlockStore;
   readonly outlines: Outlines;
@@ -49,15 +49,15 @@ export class BitcoinNode implements FollowedNode {
   }
 
   async verify(call: Call): Promise<void> {
-    await this.blocks.assertShowsInputs(await this.checkedHead(call), call);
+    await this.blocks.assertShowsInputs(await this.checkNetwork(call), call);
   }
 
   async ping(call: Call): Promise<number> {
-    return (await this.checkedHead(call)).height;
+    return (await this.checkNetwork(call)).height;
   }
 
   /** The node's head, once the node has shown that it is on the configured network. */
-  private async checkedHead(call: Call): Promise<NodeTip> {
+  async checkNetwork(call: Call): Promise<NodeTip> {
     const { genesisHash, checkpoint } = this.network;
     await this.assertHasBlock({ height: 0, hash: genesisHash }, call);
     const tip = await this.head(call);
@@ -85,7 +85,6 @@ export class BitcoinNode implements FollowedNode {
     return head - this.chain.finality + 1;
   }
 
-  /** What its chain holds at these heights. That chain must hold `anchor`, both before and after it is asked. */
   async blocksAt(heights: number[], anchor: BlockRef | null, call: Call): Promise<BlockRef[]> {
     const asked = anchor ? [anchor.height, ...heights, anchor.height] : heights;
     const answers = await this.rpc.callEach(
@@ -119,7 +118,6 @@ export class BitcoinNode implements FollowedNode {
     return { height, hash, timeMs: time * 1000 };
   }
 
-  /** Whether its chain holds this block. It throws `BehindError` if it has not come as far. */
   async hasBlock({ height, hash }: BlockRef, call: Call): Promise<boolean> {
     return (await this.blockAt(height, call)).hash === hash;
   }

@@ -10,19 +10,21 @@ import {
   RefusalError,
 } from '../../provider-error';
 import type { JsonRpc } from '../../transport/json-rpc';
-import { withProviderTimeout } from '../../reading/whole-blocks';
+import { withProviderTimeout } from '../../call';
 import type { Block } from '../blocks/block';
 import type { Network } from '../networks';
 import { CODES, isRefusal } from './error-codes';
-import { KeptBlocks } from './kept-blocks';
+import { BlockCache } from '../../whole-blocks/block-cache';
 import { listedBlockSchema, parseBlock } from './wire';
 
+/** About nine full blocks, which covers those that wait for the usual finality. */
+const CACHE = { maxBlocks: 500, large: { maxSize: 200_000, sizeOf: ({ coinCount }: Block) => coinCount } };
 /** How many of the newest blocks are searched for one that spends something. */
 const BLOCKS_TO_SHOW_INPUTS = 6;
 
-/** Fetches one endpoint's blocks. A block's hash fixes its content, so the last few are kept. */
+/** Fetches one endpoint's blocks. */
 export class BlockStore {
-  private readonly kept = new KeptBlocks();
+  readonly kept = new BlockCache<Block>(CACHE);
   /** Whether the last block that spent something said whose coins those were. */
   private showsInputs = false;
 
@@ -33,12 +35,7 @@ export class BlockStore {
   ) {}
 
   async get(block: BlockRef, call: Call): Promise<Block> {
-    return this.peek(block) ?? this.fetch(block, call);
-  }
-
-  peek({ height, hash }: BlockRef): Block | undefined {
-    const kept = this.kept.get(hash);
-    return kept?.height === height ? kept : undefined;
+    return this.kept.get(block) ?? this.fetch(block, call);
   }
 
   /** Uses no remembered answer. It throws `PrunedError` if the node has dropped the block. */

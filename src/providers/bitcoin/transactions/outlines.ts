@@ -63,7 +63,7 @@ export class Outlines {
 
   withoutCall(block: BlockRef): Outline | undefined {
     const known = this.kept.get(block.hash);
-    const whole = known?.knowsSpending ? undefined : this.blocks.peek(block);
+    const whole = known?.knowsSpending ? undefined : this.blocks.kept.get(block);
     return whole ? this.keep(block, outlineOf(whole)) : known;
   }
 

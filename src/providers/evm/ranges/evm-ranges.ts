@@ -3,7 +3,7 @@ import type { Asset, BlockRef, CanonicalBlock } from '../../../domain';
 import type { Call } from '../../call';
 import type { FinalHeights, ForkReader, RangeReader } from '../../range-reader';
 import type { RangePage, RangeRequest, Tip } from '../../range-request';
-import { readTip } from '../../reading/whole-blocks';
+import { readTip } from '../../reading/pooled-reads';
 import type { EndpointPool } from '../../transport/pool/endpoint-pool';
 import { readBy } from '../../checking/checkers';
 import type { EvmEndpoint } from '../evm-endpoint';

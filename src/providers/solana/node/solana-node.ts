@@ -13,7 +13,7 @@ import {
 import type { JsonRpc } from '../../transport/json-rpc';
 import type { Head } from '../../transport/pool/head-check';
 import type { FollowedNode } from '../../probes';
-import { withProviderTimeout } from '../../reading/whole-blocks';
+import { withProviderTimeout } from '../../call';
 import { Mints } from '../state/mints';
 import { Signatures } from '../blocks/signatures';
 import { isRefusal, LAGGING, NEWER_VERSION, NO_BLOCK, NO_HISTORY } from './error-codes';

@@ -1,22 +1,14 @@
 import type { BlockRef } from '../../../domain';
 import type { Call } from '../../call';
-import { BlockChecker, type Depth, type ShownInBlock } from '../../checking/block-checker';
+import { BlockChecker, type Depth, type ShownInBlock } from '../../whole-blocks/block-checker';
 import type { CheckRequest, Question } from '../../checking/checkers';
 import type { TronNode } from '../node/tron-node';
 import { addressOf } from '../tron-spelling';
 import { Movements } from './movements';
 
-export class TronChecker extends BlockChecker {
-  constructor(private readonly node: TronNode) {
-    super();
-  }
-
+export class TronChecker extends BlockChecker<TronNode> {
   async finalHeight(call: Call): Promise<number> {
     return (await this.node.solid(call)).height;
-  }
-
-  async headHeight(call: Call): Promise<number> {
-    return (await this.node.head(call)).height;
   }
 
   protected async ownBlock(
@@ -24,12 +16,9 @@ export class TronChecker extends BlockChecker {
     depth: Depth,
     call: Call,
   ): Promise<BlockRef> {
-    const kept = depth === 'quick' && this.node.blocks.peek({ height: blockHeight, hash: String(blockHash) });
+    const kept =
+      depth === 'quick' && this.node.blocks.kept.peek({ height: blockHeight, hash: String(blockHash) });
     return kept || this.node.headers.at(blockHeight, call);
-  }
-
-  protected hasBlock(block: BlockRef, call: Call): Promise<boolean> {
-    return this.node.headers.hasBlock(block, call);
   }
 
   protected async open(
@@ -39,7 +28,7 @@ export class TronChecker extends BlockChecker {
     call: Call,
   ): Promise<ShownInBlock> {
     const { blocks, internal, chain } = this.node;
-    const block = (depth === 'quick' && blocks.peek(ref)) || (await blocks.fetch(ref, call));
+    const block = (depth === 'quick' && blocks.kept.peek(ref)) || (await blocks.fetch(ref, call));
     const transactions = new Map(block.transactions.map((each) => [each.id, each]));
     const isTraced = chain.traces && internal.areShownIn(block.transactions);
     const movements = new Movements(request.assets, isTraced, request.mayBeRegistered);

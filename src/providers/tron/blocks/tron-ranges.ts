@@ -1,31 +1,21 @@
-import type { BlockRef, CanonicalBlock } from '../../../domain';
+import type { BlockRef } from '../../../domain';
 import type { Call } from '../../call';
-import type { FinalHeights, ForkReader, RangeReader } from '../../range-reader';
-import type { RangePage, RangeRequest, Tip } from '../../range-request';
-import { mapConcurrently } from '../../reading/map-concurrently';
-import { InconsistentError, PrunedError } from '../../provider-error';
-import type { EndpointPool } from '../../transport/pool/endpoint-pool';
-import { prunedGaps, readFrom, readTip } from '../../reading/whole-blocks';
+import { ForkError, InconsistentError } from '../../provider-error';
+import type { FinalHeights } from '../../range-reader';
+import type { RangeRequest, Tip } from '../../range-request';
+import { addressFilterOf } from '../../reading/pooled-reads';
+import { BlockReader, type PageContent } from '../../whole-blocks/block-reader';
+import type { Block } from '../node/block-store';
 import type { TronNode } from '../node/tron-node';
-import { BLOCKS_IN_A_PAGE, readPage } from './page-read';
+import type { Header } from '../node/wire';
+import { Movements } from './movements';
 
+/** Blocks hold up to 2 MB each, and three times that as JSON. */
+const BLOCKS_IN_A_PAGE = 10;
 /** Asking for the solidified block at every poll would add a third to the calls, and confirm a few seconds sooner. */
 const POLLS_FOR_ONE_SOLID_BLOCK = 2;
-const HEADERS_AT_ONCE = 4;
 
-/** Reads whole blocks with their receipts, since a node keeps no index of addresses or logs. */
-export class TronRanges implements RangeReader, ForkReader {
-  readonly filtersAtHead = true;
-
-  constructor(private readonly pool: EndpointPool<TronNode>) {}
-
-  tip(scannedHeight: number | null, call: Call): Promise<Tip> {
-    return readTip(this.pool, scannedHeight, call, async (node, own) => {
-      const { height, hash } = await node.blocks.newest(own);
-      return { head: height, headHash: hash };
-    });
-  }
-
+export class TronRanges extends BlockReader<TronNode, Block> {
   finalHeights({ head, headHash }: Tip, call: Call): Promise<FinalHeights> {
     return this.pool.use(call, async (node, own) => {
       const solid = await node.solid(own, POLLS_FOR_ONE_SOLID_BLOCK * node.chain.pollIntervalMs);
@@ -36,58 +26,91 @@ export class TronRanges implements RangeReader, ForkReader {
     });
   }
 
-  async read(request: RangeRequest, call: Call): Promise<RangePage> {
-    try {
-      return await readFrom(this.pool, request, call, readPage);
-    } catch (error) {
-      if (error instanceof PrunedError && request.from < error.oldestHeight)
-        return this.gapPage(request, error, call);
-      throw error;
-    }
-  }
-
-  blocksAt(heights: number[], anchor: BlockRef, call: Call): Promise<CanonicalBlock[]> {
-    return this.pool.use(call, async (node, own) => {
-      // Transfers are reverted on this answer, so make sure that the URL still leads to the right network.
-      await node.checkNetwork(own);
-      await node.headers.assertHasBlock(anchor, own);
-      const headers = await mapConcurrently(heights, HEADERS_AT_ONCE, (height) =>
-        node.headers.at(height, own),
-      );
-      await node.headers.assertHasBlock(anchor, own);
-      return headers.map(({ height, hash }) => ({ height, hash }));
-    });
-  }
-
-  assertReplaced(block: BlockRef, call: Call): Promise<void> {
-    return this.pool.checkReorg(call, (node, own) => node.headers.hasBlock(block, own));
-  }
-
   pageSize(): number {
     return BLOCKS_IN_A_PAGE;
   }
 
-  readsWholeBlocks(): boolean {
-    return true;
+  protected newestBlock(node: TronNode, call: Call): Promise<BlockRef> {
+    return node.blocks.newest(call);
   }
 
-  /** For blocks that every endpoint has pruned. The oldest that is kept tells the hash of the last of them. */
-  private async gapPage(request: RangeRequest, pruned: PrunedError, call: Call): Promise<RangePage> {
-    const { from, assets, anchor } = request;
-    const oldest = await this.pool.use(call, (node, own) => node.headers.at(pruned.oldestHeight, own));
-    const to = Math.min(request.to, oldest.height - 1);
-    const end = [{ height: oldest.height - 1, hash: oldest.parentHash }, anchor].find(
-      (block) => block?.height === to,
-    );
-    const gaps = prunedGaps(assets, { fromBlock: from, toBlock: to }, pruned);
-    return { from, to, toHash: end?.hash ?? null, blocks: end ? [end] : [], entries: [], gaps };
+  protected async firstBlocks(node: TronNode, request: RangeRequest, call: Call): Promise<Block[]> {
+    await node.checkAssets(request.assets, call);
+    const to = Math.min(request.to, request.from + BLOCKS_IN_A_PAGE - 1);
+    return keptFinalBlocks(node, request, to) ?? fetchBlocks(node, request, to, call);
+  }
+
+  protected decode(blocks: Block[], request: RangeRequest, node: TronNode): PageContent {
+    const { assets, lastRead } = request;
+    const withInternal = node.chain.traces && assets.some(({ native }) => native);
+    if (withInternal)
+      for (const block of blocks) node.internal.assertNoneLacking(block.transactions, block.height);
+    const movements = new Movements(assets, withInternal, addressFilterOf(request));
+    const all = blocks.flatMap((block) => block.transactions.map((transaction) => ({ transaction, block })));
+    return {
+      entries: all.flatMap(({ transaction, block }) => movements.entries(transaction, block)),
+      postings: lastRead
+        ? all.flatMap(({ transaction, block }) => movements.fees(transaction, block))
+        : undefined,
+      gaps: lastRead ? blocks.flatMap((block) => movements.gaps(block.transactions, block)) : undefined,
+      nextSize: BLOCKS_IN_A_PAGE,
+    };
+  }
+
+  /** The oldest block that is kept tells the hash of the last that is not. */
+  protected async prunedBlock(
+    height: number,
+    oldestKept: number,
+    anchor: BlockRef | null,
+    call: Call,
+  ): Promise<BlockRef | undefined> {
+    const { parentHash } = await this.pool.use(call, (node, own) => node.headers.at(oldestKept, own));
+    if (height === oldestKept - 1) return { height, hash: parentHash };
+    return anchor?.height === height ? anchor : undefined;
   }
 }
 
-/** The two come from different views of a node, and behind a load balancer from different nodes. */
+/** The head and the solidified block come from different views of a node, and behind a load balancer from different nodes. */
 async function areOnOneChain(node: TronNode, head: BlockRef, solid: BlockRef, call: Call): Promise<boolean> {
   if (solid.height >= head.height)
     return (await node.headers.find(head.height, call, 'walletsolidity'))?.hash === head.hash;
-  const [kept] = node.blocks.keptUpTo(head, solid.height) ?? [];
-  return kept ? kept.hash === solid.hash : node.headers.hasBlock(solid, call);
+  const [kept] = node.blocks.kept.upTo(head, solid.height) ?? [];
+  return kept ? kept.hash === solid.hash : node.hasBlock(solid, call);
+}
+
+/**
+ * The follower's second read takes no call, if the blocks that the node sent at the head lead up to both its solidified
+ * block and the anchor. Anyone else who reads a block again wants to check the first answer, and so fetches it.
+ */
+function keptFinalBlocks(node: TronNode, request: RangeRequest, to: number): Block[] | undefined {
+  const { from, anchor, decoded, rereadAt } = request;
+  const solid = node.lastSolid;
+  if (!decoded || rereadAt !== undefined || !anchor || !solid || to > solid.height) return undefined;
+  const [lower, higher] = anchor.height < solid.height ? [anchor, solid] : [solid, anchor];
+  const blocks = node.blocks.kept.upTo(higher, from);
+  return blocks && hashAt(blocks, lower.height) === lower.hash ? blocks.slice(0, to - from + 1) : undefined;
+}
+
+async function fetchBlocks(node: TronNode, request: RangeRequest, to: number, call: Call): Promise<Block[]> {
+  const { from, anchor, tip, decoded } = request;
+  const bare = await node.blocks.bare(from, to, call, tip?.headHash);
+  if (anchor) await assertAnchored(node, bare, anchor, call);
+  // After a slow poll, the follower meets blocks again that it has read ahead.
+  const blocks = await node.blocks.withReceipts(bare, call, decoded !== undefined && !request.lastRead);
+  if (decoded) for (const block of blocks) node.blocks.kept.add(block);
+  return blocks;
+}
+
+async function assertAnchored(node: TronNode, blocks: Header[], anchor: BlockRef, call: Call): Promise<void> {
+  const hash = hashAt(blocks, anchor.height);
+  if (hash === undefined) await node.assertHasBlock(anchor, call);
+  else if (hash !== anchor.hash) throw new ForkError(anchor.height);
+}
+
+/** Blocks in a row also tell the hash of the one before the first. */
+function hashAt(blocks: Header[], height: number): string | undefined {
+  const [first] = blocks;
+  return first?.height === height + 1
+    ? first.parentHash
+    : blocks.find((block) => block.height === height)?.hash;
 }

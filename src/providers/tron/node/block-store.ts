@@ -1,10 +1,10 @@
-import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
 import type { BlockRef } from '../../../domain';
 import type { Call } from '../../call';
 import { mapConcurrently } from '../../reading/map-concurrently';
 import { InconsistentError, parseAnswer } from '../../provider-error';
-import { withProviderTimeout } from '../../reading/whole-blocks';
+import { withProviderTimeout } from '../../call';
+import { BlockCache } from '../../whole-blocks/block-cache';
 import { decodeTransaction, type Transaction } from '../blocks/transaction';
 import type { Headers } from './headers';
 import type { TronApi } from './tron-api';
@@ -21,9 +21,9 @@ const RECEIPTS_AT_ONCE = 5;
 const rangeSchema = z.object({ block: z.array(z.unknown()).default([]) });
 const receiptsSchema = z.array(receiptSchema);
 
-/** Fetches one endpoint's blocks with their receipts. A block's id fixes its content, so the newest are kept. */
+/** Fetches one endpoint's blocks with their receipts. */
 export class BlockStore {
-  private readonly kept = new LRUCache<string, Block>({ max: MAX_KEPT });
+  readonly kept = new BlockCache<Block>({ maxBlocks: MAX_KEPT });
   private newestBare: BareBlock | undefined;
 
   constructor(
@@ -36,27 +36,6 @@ export class BlockStore {
     return (this.newestBare = parseBareBlock(
       await this.api.ask('wallet', 'getblock', { detail: true }, call),
     ));
-  }
-
-  peek({ height, hash }: BlockRef): Block | undefined {
-    const block = this.kept.peek(hash);
-    return block?.height === height ? block : undefined;
-  }
-
-  keep(blocks: Block[]): void {
-    for (const block of blocks) this.kept.set(block.hash, block);
-  }
-
-  /** The kept blocks that lead from this height up to `top`, or undefined if one is missing. */
-  keptUpTo(top: BlockRef, from: number): Block[] | undefined {
-    const blocks: Block[] = [];
-    for (let { height, hash } = top; height >= from; height--) {
-      const block = this.peek({ height, hash });
-      if (!block) return undefined;
-      blocks.push(block);
-      hash = block.parentHash;
-    }
-    return blocks.reverse();
   }
 
   /** The first blocks of the range, at least one, each built on the one before. `tipHash` is that of its last, if it was just read. */
@@ -85,7 +64,7 @@ export class BlockStore {
     return mapConcurrently(
       blocks,
       RECEIPTS_AT_ONCE,
-      async (block) => (mayRemember && this.peek(block)) || this.complete(block, call),
+      async (block) => (mayRemember && this.kept.peek(block)) || this.complete(block, call),
     );
   }
 

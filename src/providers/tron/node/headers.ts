@@ -1,6 +1,5 @@
-import type { BlockRef } from '../../../domain';
 import type { Call } from '../../call';
-import { BehindError, ForkError, InconsistentError, ProviderError, PrunedError } from '../../provider-error';
+import { BehindError, InconsistentError, ProviderError, PrunedError } from '../../provider-error';
 import type { TronApi, View } from './tron-api';
 import { type Header, isUnknown, parseHeader } from './wire';
 
@@ -31,14 +30,6 @@ export class Headers {
     const header = await this.find(height, call);
     if (!header) throw await this.whyMissing(height, call);
     return header;
-  }
-
-  async hasBlock({ height, hash }: BlockRef, call: Call): Promise<boolean> {
-    return (await this.at(height, call)).hash === hash;
-  }
-
-  async assertHasBlock(anchor: BlockRef, call: Call): Promise<void> {
-    if (!(await this.hasBlock(anchor, call))) throw new ForkError(anchor.height);
   }
 
   /** A node gives the same empty answer for a block that it has pruned and one that it has not reached. */

@@ -1,7 +1,8 @@
 import type { Call } from '../../call';
 import { MisconfiguredError } from '../../provider-error';
 import type { Transaction } from '../blocks/transaction';
-import type { TronNode } from './tron-node';
+import type { BlockStore } from './block-store';
+import type { Headers } from './headers';
 
 /** On mainnet, nearly every block has an internal transaction. */
 const BLOCKS_TO_SEARCH = 30;
@@ -13,7 +14,12 @@ const WITHOUT_THEM = 'To do without the TRX that contracts send, set traces: fal
 export class InternalTransactions {
   private hasShownAny = false;
 
-  constructor(private readonly node: TronNode) {}
+  /** `traced` fetches the transaction that the settings name as having an internal one. */
+  constructor(
+    private readonly headers: Headers,
+    private readonly blocks: BlockStore,
+    private readonly traced: (call: Call) => Promise<Transaction | undefined>,
+  ) {}
 
   /** Whether the node would show those of these transactions. */
   areShownIn(transactions: Transaction[]): boolean {
@@ -32,9 +38,9 @@ export class InternalTransactions {
 
   async assertKept(call: Call): Promise<void> {
     if (this.hasShownAny) return;
-    const { headers, blocks, chain } = this.node;
-    const known = chain.tracedTransaction && (await this.node.transaction(chain.tracedTransaction, call));
-    if (known && this.areShownIn([known.transaction])) return;
+    const { headers, blocks } = this;
+    const known = await this.traced(call);
+    if (known && this.areShownIn([known])) return;
 
     const { height: head } = await headers.newest('wallet', call);
     for (let to = head; to > Math.max(0, head - BLOCKS_TO_SEARCH); to -= BLOCKS_AT_ONCE) {

@@ -1,8 +1,15 @@
-import type { AssetConfig } from '../../../domain';
+import type { AssetConfig, BlockRef } from '../../../domain';
 import type { Call } from '../../call';
 import { DecimalsCheck } from '../../reading/decimals-check';
-import { InconsistentError, MisconfiguredError, parseAnswer, ProviderError } from '../../provider-error';
-import type { FollowedNode } from '../../probes';
+import {
+  ForkError,
+  InconsistentError,
+  MisconfiguredError,
+  parseAnswer,
+  ProviderError,
+} from '../../provider-error';
+import { mapConcurrently } from '../../reading/map-concurrently';
+import type { BlockNode } from '../../whole-blocks/block-reader';
 import { decodeTransaction, type Transaction } from '../blocks/transaction';
 import type { TronChain } from '../tron-settings';
 import { BlockStore } from './block-store';
@@ -20,6 +27,8 @@ import {
   receiptSchema,
 } from './wire';
 
+const HEADERS_AT_ONCE = 4;
+
 export interface MinedTransaction {
   body: Body;
   transaction: Transaction;
@@ -27,11 +36,11 @@ export interface MinedTransaction {
 }
 
 /** One Tron endpoint. */
-export class TronNode implements FollowedNode {
+export class TronNode implements BlockNode {
   readonly headers: Headers;
   readonly blocks: BlockStore;
   readonly contracts: Contracts;
-  readonly internal = new InternalTransactions(this);
+  readonly internal: InternalTransactions;
   /** The solidified block that it named last, and when. */
   lastSolid: (Header & { askedAt: number }) | undefined;
   private readonly decimals = new DecimalsCheck((contract, call) => this.contracts.decimals(contract, call));
@@ -43,6 +52,11 @@ export class TronNode implements FollowedNode {
     this.headers = new Headers(api);
     this.blocks = new BlockStore(api, this.headers);
     this.contracts = new Contracts(api);
+    this.internal = new InternalTransactions(this.headers, this.blocks, async (call) =>
+      chain.tracedTransaction
+        ? (await this.transaction(chain.tracedTransaction, call))?.transaction
+        : undefined,
+    );
   }
 
   async verify(call: Call): Promise<void> {
@@ -61,6 +75,23 @@ export class TronNode implements FollowedNode {
 
   head(call: Call): Promise<Header> {
     return this.headers.newest('wallet', call);
+  }
+
+  async hasBlock({ height, hash }: BlockRef, call: Call): Promise<boolean> {
+    return (await this.headers.at(height, call)).hash === hash;
+  }
+
+  async assertHasBlock(anchor: BlockRef, call: Call): Promise<void> {
+    if (!(await this.hasBlock(anchor, call))) throw new ForkError(anchor.height);
+  }
+
+  async blocksAt(heights: number[], anchor: BlockRef, call: Call): Promise<BlockRef[]> {
+    await this.assertHasBlock(anchor, call);
+    const headers = await mapConcurrently(heights, HEADERS_AT_ONCE, (height) =>
+      this.headers.at(height, call),
+    );
+    await this.assertHasBlock(anchor, call);
+    return headers.map(({ height, hash }) => ({ height, hash }));
   }
 
   /** Its newest solidified block. An answer that is no older than `maxAgeMs` will do. */

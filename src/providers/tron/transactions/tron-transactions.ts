@@ -90,7 +90,7 @@ async function absence(
 
   // A node that was started from a snapshot has older transactions, and not their receipts.
   const body = await node.api.ask('walletsolidity', 'gettransactionbyid', { value: query.txHash }, call);
-  if (!isUnknown(body) || !(await node.headers.hasBlock(solid, call))) return INCONCLUSIVE;
+  if (!isUnknown(body) || !(await node.hasBlock(solid, call))) return INCONCLUSIVE;
   // The transaction is proved dead only if the node still has every block that could hold the transaction.
   const blocksBack = Math.ceil((solid.timeMs - deadline + LONGEST_LIFE_MS) / BLOCK_MS);
   const hasThemAll = await node.headers.find(Math.max(1, solid.height - blocksBack), call, 'walletsolidity');

@@ -8,7 +8,8 @@ import {
   type EndpointAnswers,
   type EndpointAnswer,
   type Checker,
-} from './checkers';
+} from '../checking/checkers';
+import type { BlockNode } from './block-reader';
 
 export type Depth = 'quick' | 'full';
 
@@ -16,18 +17,22 @@ export type Depth = 'quick' | 'full';
 export type ShownInBlock = (txHash: string) => Partial<EndpointAnswer> | undefined;
 
 /** For a chain that can fork, and whose nodes are asked for whole blocks. A glance may use one that was sent before. */
-export abstract class BlockChecker implements Checker {
+export abstract class BlockChecker<N extends BlockNode> implements Checker {
+  constructor(protected readonly node: N) {}
+
   abstract finalHeight(call: Call): Promise<number>;
-  abstract headHeight(call: Call): Promise<number>;
   /** The node's own block at the height of this one. */
   protected abstract ownBlock(claimed: Question, depth: Depth, call: Call): Promise<BlockRef>;
-  protected abstract hasBlock(block: BlockRef, call: Call): Promise<boolean>;
   protected abstract open(
     block: BlockRef,
     request: CheckRequest,
     depth: Depth,
     call: Call,
   ): Promise<ShownInBlock>;
+
+  async headHeight(call: Call): Promise<number> {
+    return (await this.node.head(call)).height;
+  }
 
   quickCheck(request: CheckRequest, call: Call): Promise<EndpointAnswers> {
     return this.answer(request, 'quick', call);
@@ -71,7 +76,8 @@ export abstract class BlockChecker implements Checker {
 
   /** Another block at a transfer's height proves something only on the chain that we follow. */
   private async isOnOurChain(own: BlockRef, anchor: BlockRef | null, call: Call): Promise<boolean> {
-    if (anchor && (await this.hasBlock(anchor, call)) && (await this.hasBlock(own, call))) return true;
+    if (anchor && (await this.node.hasBlock(anchor, call)) && (await this.node.hasBlock(own, call)))
+      return true;
     // Count the other block only once it is final. A node that is stuck on a dead fork never gets that far.
     const finalHeight = await this.finalHeight(call);
     if (finalHeight < own.height) throw new BehindError(finalHeight, own.height);

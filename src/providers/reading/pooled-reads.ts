@@ -1,12 +1,9 @@
-import type { Asset, BlockRange } from '../../domain';
 import type { Call } from '../call';
-import type { PageGap, RangePage, RangeRequest, Tip } from '../range-request';
-import { BehindError, type PrunedError } from '../provider-error';
+import type { RangePage, RangeRequest, Tip } from '../range-request';
+import { BehindError } from '../provider-error';
 import type { EndpointPool } from '../transport/pool/endpoint-pool';
 import type { Node, Work } from '../transport/pool/member';
 import { readBy } from '../checking/checkers';
-
-// Shared by the families' readers, mainly those that take whole blocks from a node.
 
 /** The tip of the best endpoint. One that is below our cursor lags or is on a dead fork, and the next is asked. */
 export function readTip<N extends Node>(
@@ -42,14 +39,4 @@ export function addressFilterOf({
   mayBeRegistered,
 }: RangeRequest): ((address: string) => boolean) | undefined {
   return address === undefined ? mayBeRegistered : (other) => other === address;
-}
-
-export function prunedGaps(assets: Asset[], range: BlockRange, pruned: PrunedError): PageGap[] {
-  const reason = `${pruned.message} Add an endpoint that has not pruned them.`;
-  return assets.map(({ id }) => ({ ...range, assetId: id, reason }));
-}
-
-/** A second opinion's few seconds are too short for megabytes, so the provider's own timeout applies. */
-export function withProviderTimeout(call: Call): Call {
-  return { ...call, timeoutMs: undefined };
 }
