@@ -9,7 +9,7 @@ import { ChainFamilies } from '../providers';
 import { loadSettings } from '../settings';
 import { recordOfMigrations } from './command-line';
 
-/** Works straight on the database, so that it helps when nobody can sign in. */
+/** A command that works straight on the database, and so helps when nobody can sign in. */
 @Injectable()
 export abstract class CredentialsCommand extends CommandRunner {
   constructor(private readonly families: ChainFamilies) {

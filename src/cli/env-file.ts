@@ -19,7 +19,7 @@ export function readEnvFile(path: string): Variables {
     )
       return [];
     const [name] = Object.keys(parse(line));
-    // No line is quoted back, since it may hold a secret.
+    // The message never quotes a line, which may contain a secret.
     if (name === undefined) return `line ${index + 1} is not like NAME=value`;
     const isOursInLowerCase =
       /^(asset_sync_|watched_tx_|database_url$|node_env$|host$|port$)/i.test(name) &&

@@ -14,7 +14,7 @@ class AddKey extends CredentialsCommand {
   ): Promise<void> {
     const wanted = validateDto(CreateApiKeyDto, { name, scopes, expiresAt });
     if (Array.isArray(wanted)) throw new InvalidInputError(wanted);
-    // The key alone, so that a script can take it.
+    // Only the key is printed, so that a script can take it.
     await this.withService(ApiKeysService, async (keys) =>
       console.log((await keys.create(COMMAND_LINE, wanted)).key),
     );

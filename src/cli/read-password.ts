@@ -1,7 +1,7 @@
 import { createInterface } from 'node:readline';
 import { StartupError } from '../platform/config';
 
-/** From standard input and never from an argument, which other users of the machine could see. A terminal shows no echo. */
+/** Reads from standard input and never from an argument, which other users of the machine could see. A terminal shows no echo. */
 export async function readPassword(): Promise<string> {
   const terminal = process.stdin.isTTY;
   if (terminal) process.stderr.write('Password: ');

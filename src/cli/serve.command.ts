@@ -8,7 +8,7 @@ import { FAMILY_MODULES } from '../providers/family-modules';
 import { loadSettings } from '../settings';
 import { startService } from '../start-service';
 
-/** For releasing leases and closing connections, after the drain. */
+/** The time allowed after the drain for releasing leases and closing connections. */
 const CLOSING_MS = 8000;
 
 @Command({ name: 'serve', description: 'Migrate the database, then run the service until SIGTERM or SIGINT' })
@@ -24,7 +24,7 @@ export class ServeCommand extends CommandRunner {
     const { config } = settings;
     // On a large machine V8 lets garbage grow to three times what is live. A rescan would then pass 400 MB.
     setFlagsFromString('--heap-growing-percent=100');
-    // Listening from the start, so that a signal during start-up still ends in an orderly close.
+    // Listen for signals from the start, so that a signal during start-up still ends in an orderly close.
     const signalled = new Promise<string>((resolve) => process.on('SIGTERM', resolve).on('SIGINT', resolve));
 
     await withDatabase(config, async (database) => {

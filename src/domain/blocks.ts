@@ -9,7 +9,7 @@ export interface BlockRef {
   hash: string;
 }
 
-/** What the chain holds at a height now. The hash is null if it is proved to hold no block there. */
+/** The block that the chain has at a height now. The hash is null if the height is proved to have no block. */
 export interface CanonicalBlock {
   height: number;
   hash: string | null;
@@ -21,7 +21,7 @@ export interface Cursor {
   hash: string | null;
 }
 
-/** From the lowest block of these ranges to the highest. */
+/** The range from the lowest block of these ranges to the highest. */
 export function spanOf(ranges: BlockRange[]): BlockRange {
   return ranges.reduce(
     (a, b) => ({ fromBlock: Math.min(a.fromBlock, b.fromBlock), toBlock: Math.max(a.toBlock, b.toBlock) }),
@@ -29,7 +29,7 @@ export function spanOf(ranges: BlockRange[]): BlockRange {
   );
 }
 
-/** Null if there is no hash to check. */
+/** The cursor's block, or null if it has no hash to check. */
 export function toBlockRef({ height, hash }: Cursor): BlockRef | null {
   return hash === null ? null : { height, hash };
 }

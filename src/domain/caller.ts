@@ -1,8 +1,8 @@
-/** Who asks for a change. It is the first argument of each service method that makes one, except for pushed reports. */
+/** Who asks for a change. The caller is the first argument of each service method that makes one, except for pushed reports. */
 export interface Caller {
   /** A user's name, an API key's, or the part of the program that acts for the operator. */
   name: string;
-  /** Whether it may see what could be a secret. */
+  /** Whether the caller may see what could be a secret. */
   isAdmin?: boolean;
   /** Set for a caller who came over HTTP. */
   ip?: string;

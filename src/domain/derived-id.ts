@@ -6,7 +6,7 @@ import { hash } from 'node:crypto';
  */
 export function derivedId(seed: string, prefix = ''): string {
   const hex = prefix + hash('sha256', seed, 'hex');
-  // Joined, since a concatenation would keep all of its pieces in memory.
+  // The parts are joined, since a concatenation would keep all of them in memory.
   return [
     hex.slice(0, 8),
     hex.slice(8, 12),

@@ -2,39 +2,42 @@ import type { Asset } from './chains/chain';
 import type { Direction, Memo } from './transfer';
 
 /**
- * One side of what moved: an amount of an asset that entered or left one address on a followed chain.
- * It becomes a transfer if that address is registered.
+ * One side of what moved: an amount of an asset that entered or left one address on a followed chain. The entry becomes
+ * a transfer if that address is registered.
  */
 export interface Entry {
   txHash: string;
   asset: Asset;
   address: string;
   direction: Direction;
-  /** Tells apart a transaction's entries for one address and asset, whatever their direction. It must be the same at every read. */
+  /**
+   * Tells apart a transaction's entries for one address and asset, whatever their direction. The index must be the same
+   * at every read.
+   */
   eventIndex: number;
   /**
    * On a `SELF` entry whose memo may be a customer's: the `eventIndex` of that customer's transfer. It must differ
    * from that of every entry.
    */
   inboundIndex?: number;
-  /** In base units, and above zero. */
+  /** The amount in base units, always above zero. */
   amount: bigint;
   /** The other side, where there is exactly one. */
   counterparty: string | null;
   memo: Memo | null;
   blockHeight: number;
   blockHash: string | null;
-  /** Null if the reader saved itself the checks because the address was not watched. It must then not be stored. */
+  /** Null if the reader skipped its checks because the address was not registered. Such an entry must not be stored. */
   blockTimeMs: number | null;
-  /** It needs this many confirmations whatever the chain's finality, as a block's reward may. */
+  /** The entry needs this many confirmations whatever the chain's finality, as a block's reward may. */
   minConfirmations?: number;
-  /** Only a trace shows it, as for coins that a contract sent. */
+  /** Whether only a trace shows the entry, as for coins that a contract sent. */
   needsTrace?: boolean;
-  /** Only where a transaction is explained: why no read yields it, and what to do. */
+  /** Only where a transaction is explained: why no read yields the entry, and what to do. */
   uncreditable?: string;
-  /** The number of the endpoint that gave it. */
+  /** The number of the endpoint that gave the entry. */
   readBy?: number;
-  /** The number of an endpoint whose earlier trace of the block lacked it. */
+  /** The number of an endpoint whose earlier trace of the block lacked the entry. */
   missedBy?: number;
 }
 

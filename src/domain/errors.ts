@@ -5,9 +5,9 @@ export interface FieldError {
   code?: string;
 }
 
-/** A refusal that whoever asked is told about. `code` is stable across releases, and the texts are not. */
+/** A refusal that is shown to the caller. `code` is stable across releases, and the texts are not. */
 export abstract class DomainError extends Error {
-  /** The fields at fault, if it is about some. */
+  /** The fields at fault, if the refusal is about any. */
   readonly fields: FieldError[] | undefined;
   /** A heading for this code, where the kind of error says too little. */
   readonly title: string | undefined;
@@ -52,7 +52,7 @@ export class ConflictError extends DomainError {
 /** What was asked for existed, and is no longer kept. */
 export class GoneError extends DomainError {}
 
-/** The same request may succeed later. */
+/** A refusal after which the same request may succeed later. */
 export abstract class TryLaterError extends DomainError {
   constructor(
     code: string,

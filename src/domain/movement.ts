@@ -2,7 +2,10 @@ import type { Asset } from './chains/chain';
 import { groupBy } from './group-by';
 import type { Direction } from './transfer';
 
-/** What endpoints must agree on about one side of a payment. It has no `eventIndex`, since one invented payment shifts the indexes of those after it. */
+/**
+ * What endpoints must agree on about one side of a payment. A movement has no `eventIndex`, since one invented payment
+ * shifts the indexes of those after it.
+ */
 export interface Movement {
   asset: Pick<Asset, 'id'>;
   address: string;
@@ -11,18 +14,18 @@ export interface Movement {
   counterparty: string | null;
   memo: { type: string; value: string } | null;
   minConfirmations?: number | null;
-  /** Only a trace shows it, as for coins that a contract sent. */
+  /** Whether only a trace shows the movement, as for coins that a contract sent. */
   needsTrace?: boolean;
-  /** The number of an endpoint whose earlier trace of the block lacked it. */
+  /** The number of an endpoint whose earlier trace of the block lacked the movement. */
   missedBy?: number;
 }
 
-/** Equal for equal movements. The two halves that a payment to oneself may be stored as have that payment's key. */
+/** A key that is equal for equal movements. The two halves that a payment to oneself may be stored as have that payment's key. */
 export function movementKey(movement: Movement): string {
   const { asset, address, direction, amount, counterparty, memo, minConfirmations } = movement;
   const side = counterparty === address ? 'SELF' : direction;
   const note = memo ? `${memo.type} ${memo.value}` : '';
-  // Joined, since a map would first have to flatten a concatenation.
+  // The parts are joined, since a map would first have to flatten a concatenation.
   return [asset.id, address, side, amount, counterparty, minConfirmations, note].join(' ');
 }
 
@@ -41,7 +44,7 @@ export function isSamePlacement(a: Placement, b: Placement): boolean {
   return a.txHash === b.txHash && a.blockHeight === b.blockHeight && a.blockHash === b.blockHash;
 }
 
-/** By `placementKey`. The key is made once for items in a row that have the same placement. */
+/** Groups items by `placementKey`. The key is made once for items in a row that have the same placement. */
 export function groupByPlacement<Item extends Placement>(items: Item[]): Map<string, Item[]> {
   let previous: Placement | undefined;
   let key = '';
@@ -52,7 +55,7 @@ export function groupByPlacement<Item extends Placement>(items: Item[]): Map<str
   });
 }
 
-/** A movement with its key. Of equal ones in a transaction, `nth` counts from 0. */
+/** A movement with its key. `nth` numbers the equal movements of a transaction, from 0. */
 export interface Counted<Item extends Movement = Movement> {
   movement: Item;
   key: string;
@@ -72,7 +75,7 @@ export function counted<Item extends Movement>(movements: Item[]): Counted<Item>
   });
 }
 
-/** Those of `movements` that are left when one is taken away for each of `others`. */
+/** The movements that are left after each of `others` has cancelled one that equals it. */
 export function without<Item extends Movement>(movements: Item[], others: Movement[]): Item[] {
   if (movements.length === 0) return [];
   const known = new Set(counted(others).map(({ key, nth }) => `${nth} ${key}`));

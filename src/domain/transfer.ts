@@ -25,7 +25,7 @@ export interface Report {
   eventIndex: number;
   address: string;
   asset: string;
-  /** In the asset's units, exactly as it was written. */
+  /** The amount in the asset's units, exactly as it was written. */
   amount: string;
   blockHeight: number;
   blockHash: string | null;

@@ -4,10 +4,10 @@ import type { SheetColumn } from './header';
 
 /** What databases and programs export in place of a missing value. */
 const NO_VALUE = /^(?:\\N|[(<[{]?(?:null|nil|none|nan|n\/?a|undefined|empty|blank)[)>\]}]?|[-–—?.¤∅␀]+)$/i;
-/** What they write for a value that they could not work out or show. */
+/** What spreadsheets write for a value that they could not work out or show. */
 const LOST_VALUE =
   /^(?:#(?:N\/A|[\p{Lu}/0]+[!?])|#{2,}|Err:\d+|\[object \w+\]|System\.Byte\[\]|[(<[](?:BLOB|CLOB|binary data)\b.*)$/u;
-/** Keeps a spreadsheet from reading a text as a number. */
+/** The formula `="…"`, with which an export keeps a spreadsheet from reading a text as a number. */
 const TEXT_FORMULA = /^="((?:[^"]|"")*)"$/;
 
 export const SCIENTIFIC = /^\d([.,]\d+)?E\+\d+$/i;
@@ -30,14 +30,14 @@ const DAMAGE: [sign: RegExp, cause: string][] = [
   // SQL's or Python's quotes, a spreadsheet's mark for text, or quotes that were doubled once too often.
   [/^[NEbu]'.*'$|^(?:'|\\?")|"$|^[“‘].*[”’]$/s, 'has quotes at its ends. Remove them'],
   [/\\[\\"']|^\\x/, "has a database's backslash escape. Export the table as CSV, with no escapes"],
-  // A query, as in `r…?dt=1`, is no such character.
+  // The `?` of a query, as in `r…?dt=1`, stands for no lost character.
   [/\?(?!\w+=)/, 'has a ? where a character may have been lost. Save the original as "CSV UTF-8"'],
   [/(?:\.{3}|…)$/, 'was cut short, or had not loaded yet'],
   [/^(?=.*[０-９])[\d０-９]+$/, 'has full-width digits. Type it again with plain ones'],
   [/^=/, 'is a formula, and not its result'],
   [/^(?:#(?!\d)|\/\/|-- )/, "is a spreadsheet's error, or a row that was commented out"],
 ];
-/** PostgreSQL and MySQL write these for control characters, in their formats with tabs between values. */
+/** PostgreSQL and MySQL write these escapes for control characters, in their formats with tabs between values. */
 const CONTROL_ESCAPE = /\\[tnr0]/;
 
 interface Terms {
@@ -52,13 +52,13 @@ export function valueOf(column: SheetColumn, text: string, terms: Terms): string
     throw InvalidInputError.at(column, message);
   };
   if (text.includes('\uFFFD')) refuse('is not UTF-8. Save the file as "CSV UTF-8"');
-  // With an apostrophe at its other end too, it is more likely in SQL's quotes.
+  // A text that also ends in an apostrophe is more likely in SQL's quotes than an escaped formula.
   if (ESCAPED_FORMULA.test(text) && !(terms.isIdentifier && text.endsWith("'"))) return text.slice(1);
   const [, literal] = TEXT_FORMULA.exec(text) ?? [];
   if (literal !== undefined) return literal.replaceAll('""', '"') || undefined;
   if (LOST_VALUE.test(text)) refuse(`is ${text}, which an export writes for a value that it has lost`);
 
-  // NIL is a token too, and Nan a name.
+  // A word such as NIL or Nan may be a token's symbol or a name, and not a missing value.
   const mayBeWord = column !== 'fromBlock' && /^(?!null$)[a-z]+$/i.test(text);
   if (!terms.isIdentifier && NO_VALUE.test(text) && !mayBeWord) return undefined;
 

@@ -11,12 +11,12 @@ const WORDS = 5;
 export class Fingerprints {
   private readonly slots: Uint32Array;
 
-  /** An open-addressing hash table. Memory that it never touches is not really allocated. */
+  /** The slots form an open-addressing hash table. Memory that is never touched is not really allocated. */
   constructor(maxRows: number) {
     this.slots = new Uint32Array(Math.ceil(maxRows * 1.25 + 1) * WORDS);
   }
 
-  /** Notes a row, unless its address was listed before: then it gives that line, and whether the two agree. */
+  /** Remembers a row. If its address was listed before, gives that earlier line, and whether the two rows agree. */
   add(item: Item, line: number): { line: number; agrees: boolean } | undefined {
     const { key, at } = this.locate(item);
     const otherValues = hash(

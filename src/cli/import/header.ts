@@ -7,7 +7,7 @@ export type SheetColumn = (typeof COLUMNS)[number];
 
 export const DELIMITERS = [',', ';', '\t', '|'];
 
-/** A header that resembles one of these is refused. Ignoring it would misroute or miss deposits if it was meant. */
+/** A column whose name only resembles one of ours is refused. If it was meant, ignoring it would misroute or miss deposits. */
 const LOOK_ALIKES = {
   asset: /asset|token|currency|symbol/,
   memo: /memo|tag/,
@@ -24,10 +24,10 @@ export function columnNamed(name: string): SheetColumn | undefined {
 
 /** The line that names a file's columns. Throws `StartupError` if their meaning is in doubt. */
 export class Header {
-  /** By position. Undefined for a column that is not imported. */
+  /** The column at each position, or undefined for one that is not imported. */
   readonly columns: (SheetColumn | undefined)[];
   readonly ignoredColumns: string[];
-  /** The positions without a name, but for those at the start, where programs number their rows. */
+  /** The positions that have no name, except those at the start, where programs number their rows. */
   private readonly unnamed: number[];
 
   constructor(readonly line: Line) {

@@ -10,7 +10,7 @@ import { Sheet } from './sheet';
 
 const DEFAULT_URL = 'http://127.0.0.1:8080';
 
-/** On a terminal a bar for each pass. In a log, a line every few seconds. */
+/** Shows progress: a bar for each pass on a terminal, and a line every few seconds in a log. */
 class ProgressBars implements Progress {
   private bar: SingleBar | undefined;
   private shownBytes = 0;

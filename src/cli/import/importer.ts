@@ -11,7 +11,7 @@ const BATCH_SIZE = 5000;
 const MAX_ROWS = 20_000_000;
 
 export interface Progress {
-  /** One more pass over the file begins. */
+  /** Called at the start of each pass over the file. */
   begin(title: string): void;
   advance(bytesRead: number): void;
   badRow(line: number, message: string): void;
@@ -37,7 +37,7 @@ interface NumberedItem {
 
 /** Checks a whole file against the service, and only then registers it, batch by batch. */
 export class Importer {
-  /** How many the latest pass over the file has read. */
+  /** How many rows the latest pass over the file has read. */
   private rows = 0;
   private badRows = 0;
   private lastBadLine = 0;
@@ -63,7 +63,8 @@ export class Importer {
     // A memo needs its bare address, which may come later in the file.
     await this.register('Importing', (item) => item.memo === null, totals);
     if (checked.hasMemos) await this.register('Importing memos', (item) => item.memo !== null, totals);
-    // The past is read once, when all are in. Read earlier, a deposit whose memo is still unknown would go to the bare address for good.
+    // Past blocks are read once, after all rows are registered. Otherwise a deposit whose memo is still unknown would go to the
+    // bare address for good.
     for (const { id, unread } of await this.service.chains()) {
       const deferred = unread.filter(({ reason }) => reason === 'CATCH_UP_DEFERRED');
       if (deferred.length > 0 && checked.chainsWithPast.has(id))

@@ -10,14 +10,14 @@ export interface TextFile {
 /** One record of a CSV file. */
 export interface Line {
   record: string[];
-  /** Of the line on which it ends. */
+  /** The number of the file's line on which the record ends. */
   number: number;
-  /** Its place among the records, from 1. */
+  /** The record's place among the records, from 1. */
   place: number;
   bytesRead: number;
 }
 
-/** Gives `Line`s. The option `info` would too, but it copies all of the parser's counters twice for each record. */
+/** A parser that gives `Line`s. The option `info` would too, but it copies all of the parser's counters twice for each record. */
 class LineParser extends Parser {
   constructor(
     private readonly source: ReadStream,
@@ -53,7 +53,7 @@ export function linesOf({ path, encoding }: TextFile, delimiter: string): AsyncI
   return pipeline(source, new LineParser(source, delimiter), () => undefined) as AsyncIterable<Line>;
 }
 
-/** No fewer than it has records, and found without parsing it. */
+/** Counts a file's lines without parsing it, as an upper bound on its records. */
 export async function countLines({ path, encoding }: TextFile): Promise<number> {
   let lines = 1;
   for await (const text of createReadStream(path, encoding) as AsyncIterable<string>)

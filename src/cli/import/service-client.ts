@@ -66,7 +66,7 @@ export class ServiceClient {
       const answer = (await response?.json().catch(() => undefined)) as Body | undefined;
       if (answer && (response?.ok || answer.errors)) return answer;
       const mayPass = !response || response.status >= 502;
-      // A service that cannot be reached for the first request is more likely a wrong URL than an outage.
+      // If the first request cannot reach the service, the cause is more likely a wrong URL than an outage.
       if (!mayPass || tries === TRIES || (!response && !body)) {
         const reason = response
           ? `answered ${response.status}. ${answer?.detail ?? 'Is it asset-sync?'}`

@@ -15,9 +15,9 @@ export interface SheetRow {
   line: number;
   bytesRead: number;
   cells: Partial<Record<SheetColumn, string>>;
-  /** Its cells that have several lines, in any column. */
+  /** The row's cells that have several lines, in any column. */
   multiline: string[];
-  /** Why it cannot be imported, whatever its values mean. */
+  /** Why the row cannot be imported, whatever its values mean. */
   fault?: FieldError;
 }
 
@@ -26,7 +26,7 @@ function trimmed(value: string): string {
   return value.trim().replace(INVISIBLE_END, '').trim();
 }
 
-/** A CSV file of addresses, however a spreadsheet has saved it. It can be read many times, and is never held in memory. */
+/** A CSV file of addresses, however a spreadsheet has saved it. It can be read many times, and is never loaded whole. */
 export class Sheet {
   private readonly isOurExport: boolean;
 
@@ -80,7 +80,7 @@ export class Sheet {
     }
   }
 
-  /** Undefined for a blank line, a title or a header. */
+  /** The row that a line stands for, or undefined for a blank line, a title or a header. */
   private rowOf(line: Line): SheetRow | undefined {
     const { record, number, place, bytesRead } = line;
     const values = record.map(trimmed);

@@ -4,7 +4,7 @@ import { InvalidInputError } from '../errors';
 const MAX_AMOUNT = 2n ** 256n - 1n;
 export const DECIMAL_AMOUNT = /^(\d+)(?:\.(\d+))?(?:e([+-]?\d{1,3}))?$/i;
 
-/** Exact, or refused: libraries round the digits that do not fit. */
+/** Converts exactly, or refuses the amount. Libraries would round the digits that do not fit. */
 export function toBaseUnits(amount: string, decimals: number): bigint {
   const { baseUnits, isExact } = roundedDown(amount, decimals);
   if (!isExact) throw InvalidInputError.at('amount', `has more than the asset's ${decimals} decimals`);
@@ -12,7 +12,7 @@ export function toBaseUnits(amount: string, decimals: number): bigint {
   return baseUnits;
 }
 
-/** For a lower bound, which may have more decimals than the asset. */
+/** Converts a lower bound, rounding up if it has more decimals than the asset. */
 export function toBaseUnitsOrAbove(amount: string, decimals: number): bigint {
   const { baseUnits, isExact } = roundedDown(amount, decimals);
   return isExact ? baseUnits : baseUnits + 1n;

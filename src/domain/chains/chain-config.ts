@@ -8,7 +8,7 @@ export type Finality = number | 'safe' | 'finalized';
 export const TRANSFER_SOURCES = ['blocks', 'reports', 'pushed'] as const;
 export type TransferSource = (typeof TRANSFER_SOURCES)[number];
 
-/** What the service has to know about a kind of chain. It asks these, and never which family it has. */
+/** What the service has to know about a kind of chain. Code asks for these traits, and never for a family's name. */
 export interface FamilyTraits {
   source: TransferSource;
   /** Families with the same value spell addresses and number transfers alike, so a chain may move between them. */
@@ -34,16 +34,16 @@ export interface AssetConfig {
   native: boolean;
   decimals: number;
   enabled: boolean;
-  /** False takes the operator's word for `decimals`. */
+  /** False trusts the configured `decimals` without asking the chain. */
   checkDecimals?: boolean;
-  /** Its transfers in earlier blocks are historical. */
+  /** The asset's transfers in earlier blocks are historical. */
   fromBlock?: number;
-  /** In the asset's units. A smaller incoming transfer is stored, and not announced. */
+  /** An amount in the asset's units. A smaller incoming transfer is stored, and not announced. */
   minAmount?: string | null;
   large?: LargeAmounts | null;
-  /** Its holders make and redeem it with no `Transfer`, as with WETH. */
+  /** Whether owners make and redeem the asset with no `Transfer`, as with WETH. */
   wrapped?: boolean;
-  /** What reading a balance takes, where `contract` is only a hash of that. */
+  /** The asset's full name, which reading a balance needs where `contract` is only a hash of it. */
   fullName?: string | null;
 }
 
@@ -55,10 +55,10 @@ export interface LargeAmounts {
 
 export interface ChainConfig {
   id: string;
-  /** The name of its family. */
+  /** The name of the chain's family. */
   provider: string;
   traits: FamilyTraits;
-  /** Secret, like `headers`. */
+  /** The endpoints' URLs, which are secret, like `headers`. */
   rpc: string[];
   headers: Record<string, string>;
   /** What tells this network from others of its family. Null where transfers are reported or pushed. */
@@ -68,9 +68,9 @@ export interface ChainConfig {
   quorum: number;
   pollIntervalMs: number;
   stallAfterMs: number;
-  /** How often each address's reports are fetched unasked. Null for never. */
+  /** How often each address's reports are fetched automatically. Null for never. */
   syncEveryMs: number | null;
-  /** How often balances are compared with the chain unasked. Null for never. */
+  /** How often balances are compared with the chain automatically. Null for never. */
   reconcileEveryMs: number | null;
   required: boolean;
   rateLimit: number | null;
@@ -78,12 +78,12 @@ export interface ChainConfig {
   assets: AssetConfig[];
 }
 
-/** Whether the follower reads it, block by block and for all addresses at once. */
+/** Whether the follower reads the chain, block by block and for all addresses at once. */
 export function isFollowed({ traits }: Pick<ChainConfig, 'traits'>): boolean {
   return traits.source === 'blocks';
 }
 
-/** Whether there is anybody to call for it. */
+/** Whether the chain has a provider to call, which a push chain does not. */
 export function hasProvider({ traits }: Pick<ChainConfig, 'traits'>): boolean {
   return traits.source !== 'pushed';
 }

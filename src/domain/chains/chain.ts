@@ -6,7 +6,7 @@ export type ChainStatus = (typeof CHAIN_STATUSES)[number];
 
 export interface Asset extends AssetConfig {
   id: number;
-  /** It was listed before the chain's `upgradeHeight`, and nobody has asked for its past since. */
+  /** Whether the asset was listed before the chain's `upgradeHeight`, and nobody has asked for its past since. */
   predatesUpgrade?: boolean;
 }
 
@@ -31,7 +31,7 @@ export interface ChainState {
 
 export interface Chain extends ChainState {
   config: ChainConfig;
-  /** As stored, which during a rollout may be more than this replica's configuration lists. */
+  /** The stored assets, which during a rollout may be more than this replica's configuration lists. */
   assets: Asset[];
 }
 
@@ -69,7 +69,7 @@ export function cursorsOf(chain: ChainState): { scanned: Cursor; confirmed: Curs
   };
 }
 
-/** Whether its provider may be read now. */
+/** Whether the chain's provider may be read now. */
 export function isReadable(chain: ChainState): boolean {
   return chain.enabled && chain.status !== 'HALTED';
 }

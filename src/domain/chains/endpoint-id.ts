@@ -1,11 +1,11 @@
 import { hash } from 'node:crypto';
 import type { ChainConfig } from './chain-config';
 
-/** In place of a number, for an endpoint that is not known, or not in `rpc` any more. */
+/** Stands for the number of an endpoint that is not known, or not in `rpc` any more. */
 export const UNKNOWN_ENDPOINT = 0;
 
 /**
- * Names an endpoint in the database, where its number would go stale when `rpc` changes. It is only 28 bits of the
+ * Names an endpoint in the database, where its number would go stale when `rpc` changes. The id is only 28 bits of the
  * URL's hash, so it cannot reveal a key in the URL.
  */
 export function endpointId({ rpc }: ChainConfig, endpoint: number): number {

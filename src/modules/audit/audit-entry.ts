@@ -1,6 +1,6 @@
-/** What a caller did. `before` and `after` must hold no secret. */
+/** What a caller did. `before` and `after` must contain no secret. */
 export interface Action {
-  /** The type of its target and a verb, like `chain.disable`. */
+  /** The type of the target and a verb, like `chain.disable`. */
   action: `${string}.${string}`;
   targetId?: string;
   before?: object;

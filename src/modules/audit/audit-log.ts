@@ -15,7 +15,7 @@ import { AuditRepository } from './store/audit.repository';
 
 const cursors = new CursorCodec('audit log', isPairOf(isTimeMs, isSequenceNumber));
 
-/** Who did what. */
+/** Records who did what. */
 @Injectable()
 export class AuditLog {
   private readonly logger = new Logger('Action');
@@ -25,10 +25,10 @@ export class AuditLog {
     private readonly entries: AuditRepository,
   ) {}
 
-  /** Call it in the transaction that makes the change, so that neither exists without the other. */
+  /** Records an action. Call it in the transaction that makes the change, so that neither exists without the other. */
   async record(tx: Transaction, caller: Caller, entry: Action): Promise<void> {
     await this.entries.insert(tx, caller, entry);
-    // Without `before` and `after`, which an erasure could not take out of a log file.
+    // The log line leaves out `before` and `after`, which an erasure could not take out of a log file.
     const { name: actor, ip, requestId } = caller;
     const { action, targetId } = entry;
     tx.afterCommit(() => this.logger.log({ actor, ip, requestId, action, targetId }, 'Action'));
@@ -49,7 +49,7 @@ export class AuditLog {
     );
   }
 
-  /** The only change that is ever made to an entry: it takes out the texts that may name a customer. */
+  /** Removes the texts that may name a customer. No other change is ever made to an entry. */
   eraseNames(tx: Transaction, targetIds: string[]): Promise<void> {
     return this.entries.removeFields(tx, targetIds, ['externalRef', 'label']);
   }
@@ -68,7 +68,7 @@ export function changedFields<Resource extends object>(
   return { before: pick(before), after: pick(after) };
 }
 
-/** For the migrator, which runs before any module does, and on schemas that may have no audit log. */
+/** Records migrations for the migrator, which runs before any module does, and on schemas that may have no audit log. */
 export function recordMigrations(caller: Caller): MigrationRecord {
   const entries = new AuditRepository();
   return async (sql, direction, names) => {

@@ -26,7 +26,7 @@ const CONTENT_SECURITY_POLICY = [
   "frame-ancestors 'none'",
 ].join('; ');
 
-/** Serves the console's files. They are open because they hold no data: the page signs in to the API. */
+/** Serves the console's files. They need no credentials because they contain no data: the page signs in to the API. */
 @ApiExcludeController()
 @Controller()
 export class ConsoleController {

@@ -12,14 +12,14 @@ export class ErasureService {
     private readonly deliveries: DeliveriesService,
   ) {}
 
-  /** Answers when all is erased. If it is cut short, `ErasureJob` finishes it. */
+  /** Resolves when everything is erased. If the erasure is cut short, `ErasureJob` finishes it. */
   async erase(caller: Caller, accountId: string): Promise<AccountDto> {
     await this.eraser.begin(caller, accountId);
     while (await this.step(accountId));
     return this.accounts.get(accountId);
   }
 
-  /** Gives true if there is more to do. */
+  /** Does one batch of an erasure, and gives true if there is more to do. */
   async step(accountId: string): Promise<boolean> {
     if (await this.eraser.eraseSomeAddresses(accountId)) return true;
     await this.deliveries.eraseResponses(accountId);

@@ -4,7 +4,7 @@ import type { Transaction } from '../../platform/database';
 import type { FeedPosition } from './event';
 import { EventsRepository } from './store/events.repository';
 
-/** Takes old events out of the feed. Which of them are still needed is for their consumers to say. */
+/** Takes old events out of the feed. Their consumers say which are still needed. */
 @Injectable()
 export class EventRetention {
   constructor(
@@ -12,19 +12,19 @@ export class EventRetention {
     private readonly config: Config,
   ) {}
 
-  /** Keeps pruning out until the transaction ends, and gives the newest event that was pruned so far. */
+  /** Blocks pruning until the transaction ends, and gives the newest event that was pruned so far. */
   holdOffPruning(tx: Transaction): Promise<FeedPosition> {
     return this.events.lockHorizon(tx, 'SHARE');
   }
 
-  /** Waits for whoever holds pruning off. Call it before asking consumers what they need. */
+  /** Waits for every transaction that blocks pruning. Call it before asking consumers what they need. */
   async beginPruning(tx: Transaction): Promise<void> {
     await this.events.lockHorizon(tx, 'UPDATE');
   }
 
   /**
    * Moves the start of the feed past the events after `afterSeq` that are older than the retention period, and gives
-   * their numbers. It stops at the first that is younger, or above `upToSeq`.
+   * their numbers. Stops at the first event that is younger, or above `upToSeq`.
    */
   async expire(tx: Transaction, afterSeq: number, upToSeq: number, limit: number): Promise<number[]> {
     const events = await this.events.agesAfter(tx, afterSeq, this.config.outbox.retentionMs, limit);

@@ -11,7 +11,7 @@ export class Outbox {
 
   constructor(private readonly events: EventsRepository) {}
 
-  /** The events are inserted last in the transaction, so that the feed's lock is taken last and held briefly. */
+  /** The events are inserted last in the transaction, so that the feed's lock is taken last and kept briefly. */
   append(tx: Transaction, events: NewEvent[]): void {
     if (events.length === 0) return;
     const earlier = this.pending.get(tx);

@@ -21,7 +21,7 @@ export class EventFeed {
     const given = cursors.decode(after, 'after');
     const start = given ? { seq: given[0], createdAt: new Date(given[1]) } : await this.events.start(this.db);
     const events = await this.events.listAfter(this.db, start.seq, limit);
-    // Checked after the read, because pruning may have run during it.
+    // The position is checked after the read, because pruning may have run during it.
     if (!(await this.events.continuesFrom(this.db, start))) {
       if (!given) return this.page({ limit });
       const detail =

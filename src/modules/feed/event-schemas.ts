@@ -19,7 +19,10 @@ function eventOf(types: string[], data: Schema): Schema {
   });
 }
 
-/** By the schema's name: what its types start with, and their `data`. The resources are named, since most lie in modules above this one. */
+/**
+ * For each event schema: the prefix of its types, and the schema of its `data`. Resources are referred to by name, since
+ * most are in modules that this one may not import.
+ */
 const KINDS: Record<string, [prefix: string, data: Schema]> = {
   TransferEventDto: ['transfer.', schemaNamed('TransferDto')],
   TransactionEventDto: ['transaction.', schemaNamed('WatchDto')],
@@ -54,7 +57,7 @@ const kinds = Object.entries(KINDS).map(([name, [prefix, data]]) => ({
   types: EVENT_TYPES.filter((type) => type.startsWith(prefix)),
 }));
 
-/** For the API's description. Nest cannot derive a union from classes. */
+/** The events' schemas for the OpenAPI document. Nest cannot derive a union from classes. */
 export const EVENT_SCHEMAS: Record<string, Schema> = {
   ...Object.fromEntries(kinds.map(({ name, types, data }) => [name, eventOf(types, data)])),
   EventDto: {

@@ -18,7 +18,7 @@ export class AddressVetting {
     private readonly shutdown: Shutdown,
   ) {}
 
-  /** Gives the items that are refused. Those that are misspelt are left to be refused for that. */
+  /** Gives the items that are refused. Skips invalid addresses, which validation refuses later. */
   async refusalsAmong<T extends Item>(items: T[]): Promise<Map<T, InvalidInputError>> {
     const refusals = new Map<T, InvalidInputError>();
     for (const [chainId, own] of groupBy(items, (item) => item.chainId)) {

@@ -8,7 +8,7 @@ import { AddressVetting } from './address-vetting';
 import type { BulkAddressDto, BulkQuery, BulkResultDto } from './api/registration.dto';
 import { distinct, Registrar, type Registration } from './registrar';
 
-/** After so many, each bad item is named for one fault only, which keeps the answer small. */
+/** After this many errors, each bad item is named for one fault only, which keeps the answer small. */
 const ERRORS_IN_FULL = 1000;
 
 /** An item of the request if it is well-formed, and otherwise what is wrong with it. */
@@ -69,7 +69,7 @@ function isWellFormed(item: BulkItem): item is BulkAddressDto {
   return !Array.isArray(item);
 }
 
-/** Each chain gets one catch-up, from there. */
+/** The lowest `fromBlock` of each chain's new addresses, where its one catch-up starts. */
 function lowestNewFromBlocks(registrations: Registration[]): Map<Chain, number> {
   const lowest = new Map<Chain, number>();
   for (const each of registrations)

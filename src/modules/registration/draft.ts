@@ -58,7 +58,7 @@ export function bareAddressMissing({ address }: AddressKey): ConflictError {
   return ConflictError.at('memo', message, 'bare_address_missing');
 }
 
-/** An address that is already registered passes if it watches all that the item asks for. */
+/** An address that is already registered passes if it has every asset and block that the item asks for. */
 export function conflictWith(
   registered: Owner | NewAddress,
   { item, address }: Draft,

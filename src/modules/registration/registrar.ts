@@ -50,8 +50,8 @@ export class Registrar {
   ) {}
 
   /**
-   * Gives what became of each item. If any was refused, the caller must roll back. It has locked the items' chains, so
-   * an address that is not found stays free until the commit.
+   * Gives what became of each item. If any was refused, the caller must roll back. The caller has locked the items'
+   * chains, so an address that is not found stays free until the commit.
    */
   async register(tx: Transaction, chains: Chain[], items: BulkAddressDto[]): Promise<Registration[]> {
     const erased = await this.accounts.findErased(tx, distinct(items, 'accountId'), true);
@@ -66,7 +66,7 @@ export class Registrar {
     return registrations;
   }
 
-  /** Gives what would become of each item. It writes and locks nothing. */
+  /** Gives what would become of each item. Writes and locks nothing. */
   async preview(tx: Transaction, items: BulkAddressDto[]): Promise<Registration[]> {
     const chains = await this.chains.list(tx, distinct(items, 'chainId'));
     const erased = await this.accounts.findErased(tx, distinct(items, 'accountId'), false);
@@ -84,7 +84,7 @@ export class Registrar {
     erased: Map<string, boolean>,
     findAccounts: AccountFinder,
   ): Promise<Registration[]> {
-    // By key: the stored address, or else the request's first.
+    // For each key: the stored address, or else the first one in the request.
     const holders = new Map<string, Owner | NewAddress>();
     const keysToFind: AddressKey[] = [];
     const draftAll = (): (Draft | DomainError)[] =>
@@ -100,7 +100,7 @@ export class Registrar {
     let drafts: (Draft | DomainError)[];
     let idsByRef: Map<string, string>;
     try {
-      // Made while the database works on the accounts.
+      // The drafts are made while the database works on the accounts.
       drafts = draftAll();
     } finally {
       idsByRef = await findingAccounts;

@@ -12,7 +12,7 @@ import { CurrentHead } from './corrections/current-head';
 import { Registrar } from './registrar';
 import { RegistrationService } from './registration.service';
 
-/** Adding or changing an address involves its chain, its transfers and a catch-up, so this sits above all three. */
+/** Adding or changing an address involves its chain, its transfers and a catch-up, so this module comes after all three. */
 @Module({
   imports: [AuditModule, ChainsModule, AccountsModule, LedgerModule, SyncRunsModule],
   controllers: [RegistrationController],

@@ -10,7 +10,7 @@ import { SchedulerRegistry } from '@nestjs/schedule';
 import { Config } from '../../platform/config';
 import { Job, Shutdown, within } from '../../platform/jobs';
 
-/** What aborted work gets for releasing its leases. */
+/** The time that aborted work gets to release its leases. */
 const RELEASE_TIMEOUT_MS = 5000;
 
 /** Ticks every job that any module provides, and ends them before the HTTP server and the pool close. */

@@ -6,7 +6,7 @@ import { commaSeparated, duration, flag, integer, positiveDuration } from './val
 const networks = commaSeparated(
   z.string().refine((text) => ipaddr.isValidCIDR(text), 'must be a CIDR such as 10.0.0.0/8'),
 ).default([]);
-/** Null for `none`. */
+/** A key, or null for `none`. */
 const encryptionKey = z
   .string()
   .regex(/^(none|\S{32,})$/, 'must be 32 random characters or more, such as from: openssl rand -base64 32')

@@ -1,4 +1,4 @@
-/** A reason not to start that the operator can fix. It is printed as it stands, with no stack. */
+/** A reason not to start that the operator can fix. The message is printed as it stands, with no stack. */
 export class StartupError extends Error {
   override readonly name = 'StartupError';
 

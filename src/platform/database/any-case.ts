@@ -1,8 +1,8 @@
 import type { Sql } from './sql';
 
 /**
- * The spellings that `column` may have for `text` if the case of A to Z is ignored. It needs an index on `lower(column)`
- * of the rows that have capitals.
+ * The spellings that `column` may have for `text` if the case of A to Z is ignored. The search needs an index on
+ * `lower(column)` of the rows that have capitals.
  */
 export async function spellingsInAnyCase(
   sql: Sql,

@@ -10,7 +10,7 @@ export interface Batch {
   parameters: unknown[];
 }
 
-// ASCII's unit and record separators. No stored text holds a control character.
+// ASCII's unit and record separators. No stored text contains a control character.
 const SEPARATOR = '\x1f';
 const NULL = '\x1e';
 

@@ -1,4 +1,4 @@
-/** A statement failed. It carries neither the SQL nor its parameters, which may hold secrets. */
+/** A statement failed. The error carries neither the SQL nor its parameters, which may contain secrets. */
 export class DatabaseError extends Error {
   override readonly name: string = 'DatabaseError';
 
@@ -14,11 +14,11 @@ export class DatabaseError extends Error {
 /** The database is down, frozen or out of reach. */
 export class DatabaseUnavailableError extends DatabaseError {
   override readonly name: string = 'DatabaseUnavailableError';
-  /** It failed during a COMMIT. */
+  /** Whether the failure came during a COMMIT. */
   mayHaveCommitted = false;
 }
 
-/** Other work held a lock for too long. The transaction has changed nothing. */
+/** Other work kept a lock for too long. The transaction has changed nothing. */
 export class LockTimeoutError extends DatabaseUnavailableError {
   override readonly name = 'LockTimeoutError';
 

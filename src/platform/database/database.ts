@@ -9,7 +9,7 @@ import type { Sql, Transaction } from './sql';
 import { Watchdog } from './connecting/watchdog';
 
 const DEADLOCK_TRIES = 3;
-/** How long a transaction waits for one lock while it keeps others from another. */
+/** How long a transaction that already has some locks waits for another. */
 const BRIEF_WAIT_MS = 1000;
 
 type Work<T> = (tx: Transaction) => Promise<T>;
@@ -18,7 +18,7 @@ type Work<T> = (tx: Transaction) => Promise<T>;
 @Injectable()
 export class Database implements Sql {
   private readonly begin: string;
-  /** The embedded database has none. Its one connection is a queue already, and never waits for a lock. */
+  /** The embedded database has no queues: its one connection is a queue already, and never waits for a lock. */
   private readonly queues: LockQueues | undefined;
   private readonly lockTimeoutMs: number;
 
@@ -54,14 +54,17 @@ export class Database implements Sql {
     return this.queues?.forConnection(() => this.retryingDeadlocks(work)) ?? this.retryingDeadlocks(work);
   }
 
-  /** For a transaction that takes a lock which many may want at once. Those that name the same one queue outside the pool. */
+  /**
+   * Runs a transaction that takes a lock which many may want at once. Transactions that name the same lock queue outside
+   * the pool.
+   */
   transactionAt<T>(lock: string, work: Work<T>): Promise<T> {
     return this.queues?.forLock(lock, () => this.transaction(work)) ?? this.transaction(work);
   }
 
   /**
-   * For a transaction that takes several such locks. If one is not free soon, it starts again, so that it does not hold
-   * the others meanwhile. All such transactions share one queue.
+   * Runs a transaction that takes several such locks. If one is not free soon, the transaction starts again, so that it
+   * does not block the others meanwhile. All such transactions share one queue.
    */
   async transactionAtAll<T>(locks: string[], work: Work<T>, patienceMs = this.lockTimeoutMs): Promise<T> {
     const deadline = performance.now() + patienceMs;
@@ -106,7 +109,7 @@ export class Database implements Sql {
         throw error;
       });
     } catch (error) {
-      // This fails only on a broken connection, whose transaction the server ends by itself.
+      // A rollback fails only on a broken connection, whose transaction the server ends by itself.
       await connection.query('ROLLBACK').catch(() => undefined);
       throw error;
     }

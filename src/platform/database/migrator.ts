@@ -12,14 +12,14 @@ interface MigrationStatus {
   applied: boolean;
 }
 
-/** Is told of the migrations that ran, in their transaction. */
+/** A callback that gets the migrations that ran, inside their transaction. */
 export type MigrationRecord = (
   sql: Pick<Sql, 'query'>,
   direction: 'up' | 'down',
   names: string[],
 ) => Promise<void>;
 
-/** Each call is one transaction under one lock, so replicas that start together take turns. */
+/** Applies and undoes migrations. Each call is one transaction under one lock, so replicas that start together take turns. */
 export class Migrator {
   constructor(
     private readonly location: DatabaseLocation,

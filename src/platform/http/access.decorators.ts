@@ -10,12 +10,12 @@ declare module 'fastify' {
   }
 }
 
-/** Who may call a route. One that does not say is closed to all. */
+/** Who may call a route. A route that does not say is closed to all. */
 export type RouteAccess = Scope | 'any user' | 'public';
 
 export const ROUTE_ACCESS = Symbol('route access');
 
-/** An IPv6 address is shorter. A trusted proxy may pass on any text as one. */
+/** Longer than any IPv6 address. A trusted proxy may pass on any text as a client's address. */
 const MAX_IP_LENGTH = 64;
 
 export function RequireScope(scope: Scope): MethodDecorator {
@@ -34,7 +34,7 @@ export function Public(): MethodDecorator {
 
 export function callerOf({ user, ip, id }: FastifyRequest): Caller {
   return {
-    // No username has a space.
+    // The stand-in name cannot be a user's, since no username has a space.
     name: user?.name ?? 'not signed in',
     isAdmin: allows(user?.scopes ?? [], 'admin'),
     ip: ip.slice(0, MAX_IP_LENGTH),

@@ -6,7 +6,7 @@ import { stringify } from 'csv-stringify/sync';
 import type { Page, PageQuery } from './pagination';
 
 const ROWS_AT_ONCE = 1000;
-/** A text after the apostrophe that keeps a spreadsheet from running it as a formula. */
+/** Matches a formula behind the apostrophe that keeps a spreadsheet from running it. */
 export const ESCAPED_FORMULA = /^'+[-=+@＝＋－＠]/;
 const NEGATIVE_NUMBER = /^-\d+(\.\d+)?$/;
 
@@ -18,8 +18,8 @@ export function ApiCsvResponse(): MethodDecorator {
 }
 
 /**
- * Streams page after page. The first is read before anything is sent, so that its failure is a proper answer.
- * A later failure breaks the connection, so that a part never passes for the whole.
+ * Streams page after page. The first page is read before anything is sent, so that its failure is a proper answer. A
+ * later failure breaks the connection, so that a part never passes for the whole.
  */
 export async function csvFile<Item extends object>(
   reply: FastifyReply,
@@ -53,7 +53,7 @@ function toCsv<Item extends object>(items: Item[], columns: CsvColumns<Item>, he
       date: (date) => date.toISOString(),
       boolean: String,
       string: (value, { column }) => {
-        // Escaped, a negative amount would be text, which a spreadsheet leaves out of its sums.
+        // An escaped negative amount would be text, which a spreadsheet leaves out of its sums.
         if (NEGATIVE_NUMBER.test(value) && columns[column as keyof Item] === 'amount')
           return { value, escape_formulas: false };
         // A text that looks escaped already gets another apostrophe, so that an import can take exactly one off.

@@ -11,7 +11,7 @@ export function isSequenceNumber(value: unknown): value is number {
   return isInt(value) && min(value, 0) && max(value, Number.MAX_SAFE_INTEGER);
 }
 
-/** A time in milliseconds that both `Date` and PostgreSQL can hold. */
+/** A time in milliseconds that both `Date` and PostgreSQL can represent. */
 export function isTimeMs(value: unknown): value is number {
   return isInt(value) && min(value, 0) && max(value, LATEST_TIME_MS);
 }

@@ -11,7 +11,7 @@ import {
 import type { FieldError } from '../../domain';
 import { EXAMPLE } from './examples';
 
-/** For a schema that has no class, or whose class lies in a module above. */
+/** Refers to a schema that has no class, or whose class is in a module that the caller may not import. */
 export function schemaNamed(name: string): { $ref: string } {
   return { $ref: getSchemaPath(name) };
 }

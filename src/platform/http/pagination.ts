@@ -25,7 +25,7 @@ export class CursorCodec<Position> {
     private readonly isPosition: PositionGuard<Position>,
   ) {}
 
-  /** For a list that is ordered by a sequence number. */
+  /** A codec for a list that is ordered by a sequence number. */
   static bySequence(list: string): CursorCodec<number> {
     return new CursorCodec(list, isSequenceNumber);
   }

@@ -11,7 +11,7 @@ const REPEAT_LOG_AFTER_MS = 30_000;
  */
 export abstract class Job {
   abstract readonly everyMs: number;
-  /** Whether it also runs on replicas whose role is `api`. */
+  /** Whether the job also runs on replicas whose role is `api`. */
   readonly onEveryReplica: boolean = false;
 
   protected readonly logger = new Logger(this.constructor.name);

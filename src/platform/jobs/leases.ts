@@ -12,7 +12,7 @@ export interface Lease {
 
 interface ClaimQuery {
   table: string;
-  /** Which rows are due. Its parameters start at $1. */
+  /** The SQL condition for rows that are due. Its parameters start at $1. */
   where: string;
   parameters?: unknown[];
   orderBy: string;

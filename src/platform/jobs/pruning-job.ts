@@ -1,6 +1,6 @@
 import { Job } from './job';
 
-/** Deletes what is older than its retention period, in batches small enough to hold no lock for long. */
+/** Deletes what is older than its retention period, in batches small enough to keep no lock for long. */
 export abstract class PruningJob extends Job {
   readonly everyMs: number;
 

@@ -29,7 +29,7 @@ export async function withChildAbort<T>(
   }
 }
 
-/** Made once, because the default reason captures a stack at every abort. */
+/** One shared reason, because the default reason captures a stack at every abort. */
 const ENDED = new Error('The work that this belonged to has ended.');
 
 /** A controller whose signal many calls listen to at once. */

@@ -17,7 +17,7 @@ export abstract class GaugeJob extends Job {
     ages.reset(source);
   }
 
-  /** If it throws, the gauges keep their last values and their age grows. */
+  /** If counting throws, the gauges keep their last values and their age grows. */
   protected abstract count(): Promise<void>;
 
   protected async step(): Promise<boolean> {

@@ -13,7 +13,7 @@ export const httpDurationMetric = makeHistogramProvider({
   buckets: [0.005, 0.025, 0.1, 0.25, 1, 2.5, 10],
 });
 
-/** A hook and not an interceptor, so that requests refused by a guard or a parser are counted too. */
+/** Counts requests in a hook and not in an interceptor, so that requests refused by a guard or a parser are counted too. */
 @Injectable()
 export class HttpMetrics {
   constructor(

@@ -1,7 +1,7 @@
 import type { ApiKeyDto } from '../api/api-keys.dto';
 import type { ApiKeyEntity } from '../store/api-key.entity';
 
-/** Lets a scanner for leaked secrets recognize our keys. */
+/** The prefix lets a scanner for leaked secrets recognize our keys. */
 export const KEY_PREFIX = 'ask_';
 
 /** A key's name in logs. No username has a colon, and the id tells a key from the one that it replaces. */

@@ -15,7 +15,10 @@ export function wantsSessionOnly({ headers }: FastifyRequest): boolean {
   return headers['x-requested-with'] === 'asset-sync-console';
 }
 
-/** Null removes the cookie. It has no `Path`, and so is sent to the API alone, under whatever prefix a proxy gives that. */
+/**
+ * Sets the cookie, or removes it for null. With no `Path`, the cookie is sent to the API alone, under whatever prefix a
+ * proxy gives that.
+ */
 export function setSessionCookie(reply: FastifyReply, token: string | null): void {
   const { protocol, headers } = reply.request;
   const cookie = stringifySetCookie({

@@ -9,7 +9,7 @@ import { UsersRepository } from '../store/users.repository';
 import { SessionCache } from './session-cache';
 
 const LIFETIME_MS = 12 * 60 * 60 * 1000;
-/** This also bounds the table, so expired sessions need no job that prunes them. */
+/** This limit also bounds the table, so expired sessions need no job that prunes them. */
 const SESSIONS_OF_A_USER = 100;
 
 @Injectable()

@@ -19,7 +19,7 @@ export interface Credentials {
 /** Checks credentials, hashing a given name and password only once. */
 @Injectable()
 export class Authenticator {
-  /** From a digest to the stored hash that its password was found to match. */
+  /** Maps a digest to the stored hash that its password was found to match. */
   private readonly matches = new LRUCache<string, string>({ max: 10_000 });
   /**
    * Pairs of client and digest that have passed a check. Only these skip the limiter: if any known digest did, a

@@ -9,7 +9,7 @@ import { Authenticator } from './authenticator';
 
 export const BASIC = 'basic';
 
-/** On passport-custom, because passport-http cuts a password at its first colon. */
+/** Built on passport-custom, because passport-http cuts a password at its first colon. */
 @Injectable()
 export class BasicStrategy extends PassportStrategy(Strategy, BASIC) {
   constructor(private readonly authenticator: Authenticator) {

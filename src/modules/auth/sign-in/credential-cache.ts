@@ -14,7 +14,7 @@ interface Entry<Credential> {
   databaseIsDown?: boolean;
 }
 
-/** Users, API keys or sessions as last read from the database. It holds only those that exist. */
+/** Users, API keys or sessions as last read from the database. Only credentials that exist are cached. */
 export abstract class CredentialCache<Credential> {
   private readonly entries = new LRUCache<string, Entry<Credential>>({ max: 10_000 });
   private writes = 0;
@@ -23,7 +23,10 @@ export abstract class CredentialCache<Credential> {
 
   protected abstract load(id: string): Promise<Credential | null>;
 
-  /** The cached one while it is fresh, and else the stored one. If the database is down, the cached one serves for the outage grace. */
+  /**
+   * Gives the cached credential while it is fresh, and else the stored one. If the database is down, the cached one
+   * serves for the outage grace.
+   */
   async get(id: string): Promise<Credential | null> {
     const entry = this.entries.get(id);
     if (entry && Date.now() - entry.readAt < this.config.auth.cacheTtlMs) return entry.credential;
@@ -37,7 +40,7 @@ export abstract class CredentialCache<Credential> {
     return this.withinGrace(id) ?? this.read(id);
   }
 
-  /** The cached one, if it is recent enough to be used while the database is down. */
+  /** The cached credential, if it is recent enough to be used while the database is down. */
   withinGrace(id: string): Credential | undefined {
     const entry = this.entries.get(id);
     return entry && Date.now() - entry.readAt < this.config.auth.outageGraceMs ? entry.credential : undefined;

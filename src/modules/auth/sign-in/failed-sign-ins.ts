@@ -30,7 +30,7 @@ export class FailedSignIns {
     this.recorded.add(subject);
     const after = { method, notRecordedBefore: this.notRecorded };
     this.notRecorded = 0;
-    // Not awaited, so that the time of the answer tells nothing.
+    // The write is not awaited, so that the time of the answer tells nothing.
     this.audit
       .recordAlone(caller, { action: 'sign_in.fail', targetId: target, after })
       .catch((error: unknown) =>

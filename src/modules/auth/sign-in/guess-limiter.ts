@@ -7,7 +7,7 @@ import { type Client, nameOf } from './client';
 
 const WINDOW_MS = 60_000;
 const GUESSES_AT_ONE_NAME = 10;
-/** Further ones are slowed down and not refused, since many people may share one address. */
+/** Guesses beyond this limit are slowed down and not refused, since many people may share one address. */
 const QUICK_GUESSES_AT_ALL_NAMES = 60;
 const SLOW_GUESS_MS = 1000;
 const LONGEST_WAIT_MS = 5000;
@@ -58,7 +58,7 @@ export class GuessLimiter {
     return this.hashing.runExclusive(hash).finally(() => this.waitingHashes--);
   }
 
-  /** Its window starts with its first wrong guess. */
+  /** A counter's window starts with its first wrong guess. */
   private counterOf(key: string): Counter {
     const counter = this.guesses.get(key) ?? { count: 0, nextSlowGuessAt: 0 };
     if (counter.count === 0) this.guesses.set(key, counter);

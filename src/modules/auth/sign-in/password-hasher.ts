@@ -8,12 +8,12 @@ export class PasswordHasher {
   private readonly digestKey = randomBytes(32);
   private readonly decoyHash = hash(randomBytes(32));
 
-  /** argon2id, with the library's defaults, which are OWASP's. */
+  /** Hashes with argon2id and the library's defaults, which are OWASP's. */
   hash(password: string): Promise<string> {
     return hash(password.normalize());
   }
 
-  /** With no hash it does the same work and refuses, so that timing tells nobody which names exist. */
+  /** With no hash, verifying does the same work and refuses, so that timing tells nobody which names exist. */
   async verify(passwordHash: string | undefined, password: string): Promise<boolean> {
     return verify(passwordHash ?? (await this.decoyHash), password.normalize());
   }

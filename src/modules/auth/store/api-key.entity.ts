@@ -7,7 +7,7 @@ export class ApiKeyEntity {
   /** The order of creation, which lists follow. */
   @Column({ type: 'int8', insert: false, update: false }) seq!: number;
   @Column('text') name!: string;
-  /** Of the key, which is not stored. */
+  /** The digest of the key, which itself is not stored. */
   @Column('text') digest!: string;
   @Column('text', { array: true }) scopes!: Scope[];
   @Column('timestamptz', { nullable: true }) expiresAt!: Date | null;

@@ -3,7 +3,6 @@ import { msFromNow, type Sql, type Transaction } from '../../../platform/databas
 import { SessionEntity } from './session.entity';
 import type { UserEntity } from './user.entity';
 
-/** A session with its user. */
 export type Session = SessionEntity & Pick<UserEntity, 'role' | 'createdAt'>;
 
 @Injectable()

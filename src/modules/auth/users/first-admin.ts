@@ -40,7 +40,7 @@ export class FirstAdmin implements OnModuleInit {
     )
       return;
     if (given !== undefined) this.logger.log(`Created the user ${username}`);
-    // Not through the logger: at a high log level the only copy of the password would be lost.
+    // The password is printed and not logged: at a high log level the only copy of the password would be lost.
     else
       process.stdout.write(
         `\nCreated the user ${username} with the password ${password}\nIt is shown only once.\n\n`,

@@ -5,7 +5,7 @@ import { CredentialCache } from '../sign-in/credential-cache';
 import type { UserEntity } from '../store/user.entity';
 import { UsersRepository } from '../store/users.repository';
 
-/** By username. */
+/** Caches users by username. */
 @Injectable()
 export class UserCache extends CredentialCache<UserEntity> {
   constructor(

@@ -3,7 +3,7 @@ import type { EventType } from '../event';
 
 @Entity('events')
 export class EventEntity {
-  /** Its place in the feed, which is the order of commits. */
+  /** The event's place in the feed, which is the order of commits. */
   @PrimaryGeneratedColumn('identity', { type: 'int8', generatedIdentity: 'ALWAYS' }) seq!: number;
   @Column('uuid') id!: string;
   @Column('timestamptz') createdAt!: Date;

@@ -12,7 +12,7 @@ import type { FeedPosition, NewEvent, StoredEvent } from '../event';
 import { EventEntity } from './event.entity';
 import { FeedHorizonEntity } from './feed-horizon.entity';
 
-/** In SQL, because every webhook delivery reads its event. */
+/** Written in SQL for speed, because every webhook delivery reads its event. */
 const STORED_EVENTS =
   'SELECT seq, id, type, created_at AS "createdAt", transfer_id AS "transferId", confirmations, data FROM events';
 
@@ -39,7 +39,7 @@ export class EventsRepository {
     return sql.query(`${STORED_EVENTS} WHERE seq = ANY($1)`, [seqs]);
   }
 
-  /** Oldest first, each with whether it is older than `retentionMs`. */
+  /** Lists events oldest first, each with whether it is older than `retentionMs`. */
   agesAfter(
     sql: Sql,
     seq: number,
@@ -72,7 +72,7 @@ export class EventsRepository {
     );
   }
 
-  /** One statement, so that pruning cannot come between its two reads. */
+  /** Finds the feed's end in one statement, so that pruning cannot come between its two reads. */
   end(sql: Sql): Promise<FeedPosition> {
     return queryOne(
       sql,

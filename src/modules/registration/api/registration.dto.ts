@@ -63,7 +63,7 @@ export class BulkAddressDto extends RegisterAddressDto {
 }
 
 export class BulkRequestDto {
-  /** Each is checked by `validateBulkItem`. */
+  /** Each item is checked by `validateBulkItem`. */
   @ApiProperty({ type: [BulkAddressDto], maxItems: MAX_BULK_ADDRESSES })
   @ArrayNotEmpty(BULK_SIZE)
   @ArrayMaxSize(MAX_BULK_ADDRESSES, BULK_SIZE)

@@ -7,7 +7,7 @@ export interface AssetChange {
   assetIds: number[] | null;
   /** Where added assets start. */
   fromBlock: number;
-  /** Whether those that were added before, and start later, now start there too. */
+  /** Whether assets that were added before, and start after `fromBlock`, now start there too. */
   lowersEarlierOnes: boolean;
   /** Where removed assets end. */
   toBlock: number;
@@ -19,7 +19,10 @@ export interface AssetChoice extends Choice {
   removedIds: number[];
 }
 
-/** Null means all. `keptIds` may hold a disabled asset, which an address can go on watching but cannot start to. */
+/**
+ * The ids of these symbols, or null for all assets. `keptIds` may include a disabled asset, which an address can keep
+ * but cannot add.
+ */
 export function assetIdsNamed(
   chain: Chain,
   symbols: string[] | null,

@@ -14,7 +14,7 @@ export class CurrentHead {
     private readonly shutdown: Shutdown,
   ) {}
 
-  /** Null on a chain that is not followed, whose head only its reports show. */
+  /** Gives the head, or null on a chain that is not followed, whose head only its reports show. */
   async of({ id, scannedHeight }: Chain): Promise<number | null> {
     const adapter = this.adapters.ifFollowed(id);
     if (!adapter) return null;
@@ -27,7 +27,7 @@ export class CurrentHead {
         `This change needs the head of ${id}. ${tip.message}`,
         5,
       );
-    // The middle one, or the higher of two: endpoints lag far more often than they overstate.
+    // Take the median head, or the higher of two: endpoints lag far more often than they overstate.
     const heads = probed
       .filter((head) => typeof head === 'number')
       .filter((head) => head <= tip.head + MAX_BLOCKS_AHEAD);

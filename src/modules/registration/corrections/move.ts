@@ -6,7 +6,7 @@ type History = AddressTerms['formerAccounts'];
 /** What is known of a chain and of one address on it, at the moment of a change. */
 export interface Heights {
   head: number;
-  /** Of the address's live transfers. -1 if it has none. */
+  /** The highest block of the address's live transfers, or -1 if it has none. */
   highestStored: number;
 }
 

@@ -7,7 +7,7 @@ const CLOUD_HOST_AGENT = '168.63.129.16';
 /** Whether a webhook may connect to an IP address: it is public, or in one of the allowed networks. */
 export function mayReach(ip: string, allowedNetworks: string[]): boolean {
   if (!ipaddr.isValid(ip)) return false;
-  // An IPv4 address written as IPv6 is judged as what it is.
+  // An IPv4 address that is written as IPv6 is checked as IPv4.
   const address = ipaddr.process(ip);
   const isIn = (network: [ipaddr.IPv4 | ipaddr.IPv6, number]): boolean =>
     network[0].kind() === address.kind() && address.match(network);

@@ -13,8 +13,8 @@ export interface Answer {
 }
 
 /**
- * One request and its answer, as a handler for undici's `dispatch`. Its `request` would make a stream and need an
- * `AbortController` for each, which cost more than signing does.
+ * One request and its answer, as a handler for undici's `dispatch`. undici's `request` would make a stream and need an
+ * `AbortController` each time, which cost more than signing does.
  */
 export class Exchange implements Dispatcher.DispatchHandler {
   readonly answer: Promise<Answer>;
@@ -33,7 +33,7 @@ export class Exchange implements Dispatcher.DispatchHandler {
     });
   }
 
-  /** Ends it at once. A request that still waits for its connection is never sent. */
+  /** Ends the exchange at once. A request that still waits for its connection is never sent. */
   cancel(reason: Error): void {
     this.cancellation = reason;
     this.onResponseError(this.controller, reason);

@@ -4,7 +4,7 @@ import { type Endpoint, FAILURES_BEFORE_PROBING } from '../store/webhooks.reposi
 import type { Sent } from './webhook-client';
 
 const CONNECTIONS = 16;
-/** No new try starts after this, so that a slow receiver's results are saved and its settings are read again. */
+/** No new try starts after this long, so that a slow receiver's results are saved and its settings are read again. */
 const ROUND_MS = 1000;
 
 /** Deliveries to one endpoint that are read, sent and recorded together. */
@@ -33,7 +33,7 @@ export class Round {
         const isFailing = failuresInARow >= FAILURES_BEFORE_PROBING;
         if (toldToStop || isFailing || Date.now() > this.endsAtMs || draining.aborted) return;
         const event = this.events.get(delivery.eventSeq);
-        // Pruned since the round was prepared, because its delivery was dismissed.
+        // An event is missing if its delivery was dismissed and it was pruned since the round was prepared.
         if (!event) continue;
         const sent = await post(event);
         this.results.push({ delivery, sent });

@@ -37,14 +37,14 @@ interface Route {
   redact: (text: string) => string;
 }
 
-/** Its message is fit to be shown as an attempt's error. */
+/** An error whose message may be shown as an attempt's error. */
 class SendError extends Error {}
 
 /** Posts signed events, only to addresses that webhooks may reach, and follows no redirect. */
 @Injectable()
 export class WebhookClient implements OnApplicationShutdown {
   private readonly agent: Agent;
-  /** By URL. Parsing and checking it reencrypted for each request took a seventh of the time of a delivery. */
+  /** The route of each URL. Parsing and checking the URL again for each request took a seventh of the time of a delivery. */
   private readonly routes = new LRUCache<string, Route>({
     max: 1000,
     memoMethod: (url) => this.routeTo(new URL(url)),
@@ -52,7 +52,7 @@ export class WebhookClient implements OnApplicationShutdown {
   private readonly lookups = new Map<string, Promise<LookupAddress[]>>();
 
   constructor(private readonly config: Config) {
-    // Checked on the very addresses that are connected to: a name may resolve otherwise than at registration.
+    // The policy is checked on the very addresses that are connected to: a name may resolve otherwise than at registration.
     const lookup: LookupFunction = (hostname, _options, callback) => {
       this.resolve(hostname).then(
         (addresses) => {
@@ -82,7 +82,7 @@ export class WebhookClient implements OnApplicationShutdown {
     return url.href;
   }
 
-  /** Throws only if the signal aborts. */
+  /** Posts one event. Throws only if the signal aborts. */
   async send(target: Target, event: PublishedEvent, signal: AbortSignal): Promise<Sent> {
     const at = new Date();
     try {
@@ -152,7 +152,7 @@ export class WebhookClient implements OnApplicationShutdown {
     return { origin: url.origin, path: url.pathname + url.search, isRefused, redact: redactorOf(url) };
   }
 
-  /** One look-up at a time for a name: they share a few threads with every other connection of the process. */
+  /** Resolves a name with one look-up at a time, since look-ups share a few threads with every other connection of the process. */
   private resolve(hostname: string): Promise<LookupAddress[]> {
     const lookup =
       this.lookups.get(hostname) ??

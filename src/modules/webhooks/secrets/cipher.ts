@@ -10,7 +10,7 @@ const NONCE_BYTES = 12;
 const TAG_BYTES = 16;
 
 interface Key {
-  /** What the values that it has encrypted start with. */
+  /** The prefix of the values that this key has encrypted. */
   label: string;
   bytes: Buffer;
 }
@@ -31,7 +31,7 @@ function deriveKey(text: string): Key {
 @Injectable()
 export class Cipher {
   private readonly keys: Key[];
-  /** Undefined where values are stored as they are. */
+  /** The key that encrypts, or undefined where values are stored as plain text. */
   private readonly newest: Key | undefined;
 
   constructor({ encryptionKeys }: Config) {
@@ -73,7 +73,7 @@ export class Cipher {
     }
   }
 
-  /** Whether it is stored as `encrypt` would store it now. */
+  /** Whether a value is stored as `encrypt` would store it now. */
   isCurrent(stored: string): boolean {
     return this.newest ? stored.startsWith(this.newest.label) : !stored.startsWith(PREFIX);
   }

@@ -1,14 +1,14 @@
 const HIDDEN = '…';
-/** Shorter ones are no tokens, and would match ordinary words. */
+/** Shorter texts are no tokens, and would match ordinary words. */
 const SHORTEST_TOKEN = 8;
 
-/** For callers below ADMIN. */
+/** The URL as callers below ADMIN see it. */
 export function withoutQuery(url: string): string {
   const { origin, pathname } = new URL(url);
   return origin + pathname;
 }
 
-/** For the audit log, which is not encrypted. Some receivers have their token in the path. */
+/** The URL as the audit log has it, which is not encrypted. Some receivers have their token in the path. */
 export function originOnly(url: string): string {
   return `${new URL(url).origin}/${HIDDEN}`;
 }

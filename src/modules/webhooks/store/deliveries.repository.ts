@@ -14,7 +14,7 @@ function selectDeliveries(source: string): string {
 /** The deliveries of the events in $1. Naming every endpoint lets the index on endpoint and event serve. */
 const OF_EVENTS = 'webhook_id = ANY(ARRAY(SELECT id FROM webhooks)) AND event_seq = ANY($1)';
 
-/** Those of a removed webhook are deleted in the background. */
+/** Leaves out a removed webhook's deliveries, which are deleted in the background. */
 const OF_LIVE_WEBHOOK = 'webhook_id IN (SELECT id FROM webhooks)';
 
 type Listed = Delivery & { seq: number };
@@ -55,8 +55,8 @@ export class DeliveriesRepository {
   }
 
   /**
-   * Its count of tries stays, so a dead delivery gets one more. It goes to the front of its queue, since a receiver that
-   * fails again or asks for a pause would otherwise never be sent it.
+   * Queues a delivery again. Its count of tries stays, so a dead one gets one more. The delivery goes to the front of
+   * its queue, or it would never be sent to a receiver that fails again or asks for a pause.
    */
   async retry(tx: Transaction, id: string): Promise<void> {
     const front = (
@@ -99,7 +99,7 @@ export class DeliveriesRepository {
     await tx.query(`DELETE FROM deliveries WHERE ${OF_EVENTS} AND status = 'DELIVERED'`, [eventSeqs]);
   }
 
-  /** Those of the events that have a delivery to any endpoint. */
+  /** Gives the events among these that have a delivery to any endpoint. */
   async eventsWithDeliveries(tx: Transaction, eventSeqs: number[]): Promise<Set<number>> {
     const rows = await tx.query<{ seq: number }>(
       `SELECT event_seq AS seq FROM deliveries WHERE ${OF_EVENTS}`,

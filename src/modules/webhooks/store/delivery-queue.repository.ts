@@ -68,7 +68,7 @@ export class DeliveryQueueRepository {
     );
   }
 
-  /** Up to so many retries and first tries, apart from those that are being sent. */
+  /** Gives due retries and first tries, each up to its limit, apart from those that are being sent. */
   due(
     tx: Transaction,
     webhookId: string,

@@ -10,6 +10,6 @@ export class WebhookChoreEntity {
   @Column('int8') afterSeq!: number;
   /** Null for `DELETE`. */
   @Column('int8', { nullable: true }) throughSeq!: number | null;
-  /** Those that it wanted before the change. Null for all. */
+  /** The event types that the webhook wanted before the change. Null for all. */
   @Column('text', { array: true, nullable: true }) eventTypes!: string[] | null;
 }

@@ -7,7 +7,7 @@ const ROWS_AT_ONCE = 2000;
 
 @Injectable()
 export class WebhookChoresRepository {
-  /** Call it before a webhook is disabled or changes its types, so that it still gets the events from until then. */
+  /** Queues the events up to now. Call it before a webhook is disabled or changes its types, so that it still gets them. */
   async queueEventsSoFar(tx: Transaction, webhookId: string): Promise<void> {
     await tx.query(
       `WITH owed AS (
@@ -20,7 +20,7 @@ export class WebhookChoresRepository {
     await this.runBatch(tx, webhookId);
   }
 
-  /** Call it when a webhook is removed. */
+  /** Deletes a removed webhook's deliveries, leaving to a chore what is too much for one transaction. */
   async deleteDeliveries(tx: Transaction, webhookId: string): Promise<void> {
     await tx.orm((orm) => orm.delete(WebhookChoreEntity, { webhookId }));
     await tx.orm((orm) => orm.insert(WebhookChoreEntity, { webhookId, task: 'DELETE', afterSeq: 0 }));
@@ -32,7 +32,7 @@ export class WebhookChoresRepository {
     return rows.map(({ id }) => id);
   }
 
-  /** One batch of a webhook's oldest chore. It needs the lock on the webhook's row, if there still is one. */
+  /** Runs one batch of a webhook's oldest chore. The caller needs the lock on the webhook's row, if there still is one. */
   async runBatch(tx: Transaction, webhookId: string): Promise<void> {
     const [chore] = await tx.query<Pick<WebhookChoreEntity, 'id' | 'task'>>(
       'SELECT id, task FROM webhook_chores WHERE webhook_id = $1 ORDER BY id LIMIT 1 FOR UPDATE',

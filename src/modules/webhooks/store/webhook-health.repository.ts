@@ -5,7 +5,7 @@ import type { WebhookHealth } from '../webhook';
 
 @Injectable()
 export class WebhookHealthRepository {
-  /** In order of creation. */
+  /** Lists the webhooks' health, in order of creation. */
   list(sql: Sql): Promise<WebhookHealth[]> {
     const pending = `FROM deliveries WHERE webhook_id = w.id AND status = 'PENDING'`;
     // An untried delivery was due when it was made, and that time is indexed. An event with no delivery yet waits too.

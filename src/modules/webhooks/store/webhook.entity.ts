@@ -7,11 +7,11 @@ export class WebhookEntity extends LeasedEntity {
   @PrimaryGeneratedColumn('uuid') id!: string;
   /** The order of creation, which lists follow. */
   @Column({ type: 'int8', insert: false, update: false }) seq!: number;
-  /** This and the secrets are stored through `Cipher`. */
+  /** The URL and the secrets are stored through `Cipher`. */
   @Column('text') url!: string;
   /** Null for all. */
   @Column('text', { array: true, nullable: true }) eventTypes!: string[] | null;
-  /** Null while it is enabled. */
+  /** Null while the webhook is enabled. */
   @Column('text', { nullable: true }) disabledReason!: DisabledReason | null;
   @Column('text') secret!: string;
   @Column('text', { nullable: true }) previousSecret!: string | null;

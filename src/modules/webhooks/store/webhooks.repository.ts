@@ -22,7 +22,7 @@ const UNPAUSED = { pausedUntil: now, nextProbeAt: now };
 /** A webhook as the worker that serves it sees it. */
 export interface Endpoint extends Target {
   id: string;
-  /** Enabled, and not told to wait. */
+  /** Whether the endpoint is enabled and not paused. */
   open: boolean;
   failureStreak: number;
   probeIsDue: boolean;
@@ -80,7 +80,7 @@ export class WebhooksRepository {
       for (const [field, stored] of Object.entries({ url, secret, previousSecret })) {
         if (stored === null) continue;
         const reencrypted = this.cipher.encrypt(id, this.cipher.decrypt(id, stored));
-        // Matched by its value, since another replica may have changed it meanwhile.
+        // The row is matched by the stored value, since another replica may have changed it meanwhile.
         if (!this.cipher.isCurrent(stored))
           await tx.orm((orm) => orm.update(WebhookEntity, { id, [field]: stored }, { [field]: reencrypted }));
       }
@@ -94,7 +94,7 @@ export class WebhooksRepository {
   }
 
   change(tx: Transaction, id: string, url: string, eventTypes: string[] | null): Promise<void> {
-    // Whoever changes an endpoint has probably mended it.
+    // A change ends the endpoint's pause, since whoever changes it has probably mended it.
     return this.update(tx, id, { url: this.cipher.encrypt(id, url), eventTypes, ...UNPAUSED });
   }
 
@@ -144,7 +144,7 @@ export class WebhooksRepository {
     return (await queryOne<{ seq: number | null }>(sql, text)).seq;
   }
 
-  /** In SQL, because it compares times on the database's clock, before each round of deliveries. */
+  /** Written in SQL, because it compares times on the database's clock, before each round of deliveries. */
   async endpoint(sql: Sql, id: string): Promise<Endpoint | undefined> {
     const [endpoint] = await sql.query<Endpoint>(
       `SELECT id, url, array_remove(ARRAY[secret, CASE WHEN previous_secret_until > now() THEN previous_secret END], NULL) AS secrets,

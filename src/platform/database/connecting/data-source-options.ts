@@ -5,7 +5,7 @@ import type { DatabaseLocation } from '../database-location';
 import { MarkingClient } from './format-marker';
 import { SnakeCaseNamingStrategy } from './naming-strategy';
 
-/** Also bounds the wait for a free connection. The watchdog cuts both short when the database is down. */
+/** This timeout also bounds the wait for a free connection. The watchdog cuts both short when the database is down. */
 const CONNECT_TIMEOUT_MS = 10_000;
 
 export function dataSourceOptions(location: DatabaseLocation, poolSize: number): DataSourceOptions {

@@ -1,13 +1,14 @@
 import { Client, type ClientConfig } from 'pg';
 
-/** Triggers refuse any write whose statement lacks this, so that a replica of an older release can change nothing. */
+/** Triggers refuse any write whose statement lacks this marker, so that a replica of an older release can change nothing. */
 export const FORMAT_MARKER = '/* asset-sync format 2 */';
 
 /** Puts the marker before every statement, whether it is ours, TypeORM's or a migration's. */
 export class MarkingClient extends Client {
   constructor(config?: ClientConfig) {
     super(config);
-    // Between the pool's listener and TypeORM's there is none, and an error then would end the process. The next statement fails anyway.
+    // For a moment neither the pool nor TypeORM listens, and an error then would end the process. The next statement fails
+    // anyway.
     this.on('error', () => undefined);
   }
 

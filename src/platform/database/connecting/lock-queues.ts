@@ -1,9 +1,9 @@
 import { Semaphore, type SemaphoreInterface, withTimeout } from 'async-mutex';
 import { LockTimeoutError } from '../database-error';
 
-/** Never given to transactions, so that readiness, sign-ins and the renewal of leases get through. */
+/** Connections that transactions never get, so that readiness, sign-ins and the renewal of leases get through. */
 const RESERVED_CONNECTIONS = 2;
-/** With a pool this large, one transaction may wait for a lock in the database while another holds it. */
+/** With a pool this large, one transaction may wait for a lock in the database while another has it. */
 const LARGE_POOL = 8;
 
 /** Lets transactions wait for their turn before they take a connection, so that waiters never fill the pool. */

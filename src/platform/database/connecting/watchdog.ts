@@ -5,7 +5,7 @@ import { DatabaseLocation } from '../database-location';
 
 const SUSPECT_AFTER_MS = 1000;
 const PING_TIMEOUT_MS = 2500;
-/** For a connection that hangs while new ones work, as after a failover that sent no reset. */
+/** The limit for a connection that hangs while new ones work, as after a failover that sent no reset. */
 const GIVE_UP_AFTER_MS = 120_000;
 
 /**
@@ -43,7 +43,7 @@ export class Watchdog {
 
   private async sendPing(): Promise<boolean> {
     const client = new Client(this.location.connection);
-    // The same error rejects the calls below.
+    // A connection's error also rejects the calls below, so this listener can ignore it.
     client.on('error', () => undefined);
     const timer = setTimeout(() => client.connection.stream.destroy(), PING_TIMEOUT_MS);
     try {

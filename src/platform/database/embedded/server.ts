@@ -11,7 +11,7 @@ import type { StartReport } from './messages';
 /** Long enough for the database of a parent that was just killed to close. */
 const LOCK_PATIENCE_MS = 3000;
 
-/** Two PGlites on one directory lose rows. The kernel frees this lock however its holder ends. */
+/** Two PGlites on one directory lose rows. The kernel frees this lock however its process ends. */
 async function lock(dataDir: string): Promise<void> {
   mkdirSync(dataDir, { recursive: true, mode: 0o700 });
   const file = openSync(join(dataDir, 'lock'), 'a');
@@ -27,7 +27,7 @@ async function lock(dataDir: string): Promise<void> {
 async function open(dataDir: string): Promise<PGlite> {
   const cluster = join(dataDir, 'postgres');
   if (!existsSync(cluster)) {
-    // Made under another name first, so that a crash now leaves no half-made cluster for the next start to open.
+    // The cluster is made under another name first, so that a crash now leaves no half-made cluster for the next start to open.
     const draft = `${cluster}.new`;
     rmSync(draft, { recursive: true, force: true });
     await (await PGlite.create(draft)).close();
@@ -46,7 +46,7 @@ async function serve(dataDir: string, parentLeft: Promise<unknown>): Promise<voi
   // The socket takes no password, so it lives in a directory of mode 0700, and there is no TCP port.
   const socketDirectory = mkdtempSync(join(tmpdir(), 'asset-sync-'));
   try {
-    // The pool holds one connection, but may open the next before the server has seen the last one close.
+    // The pool has one connection, but may open the next before the server has seen the last one close.
     const server = new PGLiteSocketServer({
       db,
       path: join(socketDirectory, '.s.PGSQL.5432'),

@@ -14,8 +14,8 @@ const LARGE_BODIES_AT_ONCE = 2;
 const LARGE_BODY_PATIENCE_MS = 30_000;
 
 /**
- * Reads a request's body. Fastify would read it before the guards, even without credentials. It also refuses fields and
- * filters on a route that takes none, which no pipe would see.
+ * Reads a request's body. Fastify would read it before the guards, even without credentials. The interceptor also
+ * refuses fields and filters on a route that takes none, which no pipe would see.
  */
 @Injectable()
 export class InputInterceptor implements NestInterceptor {

@@ -2,7 +2,7 @@ import { InvalidInputError } from '../../../domain';
 
 /** No route takes more than four levels. */
 const MAX_DEPTH = 32;
-/** A bulk request of 10,000 addresses with every field and ten assets each has 190,000. */
+/** A bulk request of 10,000 addresses with every field and ten assets each has 190,000 items and fields. */
 const MAX_ITEMS = 250_000;
 
 const [QUOTE, BACKSLASH, COMMA, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = Buffer.from('"\\,[]{}');

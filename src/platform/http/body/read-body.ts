@@ -35,7 +35,7 @@ function parseObject(text: string, parseJson: ParseJson): object {
   } catch (error) {
     throw new Problem(400, 'invalid_json', `The body is not valid JSON: ${(error as Error).message}`);
   }
-  // Asked of the text, because a parser that does not round gives an object for a number.
+  // The text is checked and not the value, because a parser that does not round gives an object for a number.
   if (!text.trimStart().startsWith('{')) throw InvalidInputError.at('body', 'must be a JSON object');
   return body as object;
 }

@@ -64,7 +64,7 @@ export function ValidateString(options: StringOptions = {}): PropertyDecorator {
   ]);
 }
 
-/** A UUID of any version, in lower case. One that we never issued is then not found, and not malformed. */
+/** A UUID of any version, in lower case. An id that we never issued then gets a 404, and not a 400. */
 export function ValidateUuid(options: PropertyOptions = {}): PropertyDecorator {
   return property(options, { type: String, format: 'uuid' }, [
     TransformString((text) => text.trim().toLowerCase()),

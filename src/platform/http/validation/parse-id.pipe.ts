@@ -2,7 +2,7 @@ import { Injectable, type PipeTransform } from '@nestjs/common';
 import { isUUID } from 'class-validator';
 import { InvalidInputError } from '../../../domain';
 
-/** For a route's `:id`, which must be a UUID of any version. */
+/** Parses a route's `:id`, which must be a UUID of any version. */
 @Injectable()
 export class ParseIdPipe implements PipeTransform<string, string> {
   transform(value: string): string {

@@ -1,6 +1,6 @@
 import { isISO8601 } from 'class-validator';
 
-// Each gives the text back if it cannot read it, and the field's rule then refuses it.
+// Each parser gives the text back if it cannot read it, and the field's rule then refuses it.
 
 export function parseWholeNumber(text: string): number | string {
   return /^\d+$/.test(text) ? Number(text) : text;

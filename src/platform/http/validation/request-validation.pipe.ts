@@ -22,7 +22,7 @@ export class RequestValidationPipe extends ValidationPipe {
 
   /** Nest would silently drop keys such as `__proto__`, which must be refused as unknown fields. */
   protected override stripProtoKeys(): void {
-    // Left in: `toDto` copies only the fields that a DTO declares.
+    // The keys can stay, since `toDto` copies only the fields that a DTO declares.
   }
 
   protected override validate(dto: object): ValidationError[] {
