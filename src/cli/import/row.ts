@@ -27,7 +27,7 @@ export function toItem(
   chains: KnownChain[],
   delimiter: string,
 ): Item {
-  if (multiline.some((cell) => holdsRows(cell, chains, delimiter)))
+  if (multiline.some((cell) => containsRows(cell, chains, delimiter)))
     throw InvalidInputError.at(
       'row',
       'ends a quoted value that began on an earlier line, and has swallowed the rows between. Remove the stray quotes',
@@ -71,7 +71,7 @@ export function toItem(
 }
 
 /** Whether a quoted value has swallowed rows. Each row has a chain's id between two separators. */
-function holdsRows(cell: string, chains: KnownChain[], delimiter: string): boolean {
+function containsRows(cell: string, chains: KnownChain[], delimiter: string): boolean {
   const parts = cell
     .split(/[\r\n]/)
     .flatMap((line) => (line.includes(delimiter) ? line.split(delimiter) : []));

@@ -5,7 +5,7 @@ import { StartupError } from '../../platform/config';
 import { parseRetryAfter } from '../../platform/http';
 import type { Item } from './row';
 
-const TRIES = 5;
+const MAX_TRIES = 5;
 const TIMEOUT_MS = 120_000;
 
 interface BulkAnswer {
@@ -67,7 +67,7 @@ export class ServiceClient {
       if (answer && (response?.ok || answer.errors)) return answer;
       const mayPass = !response || response.status >= 502;
       // If the first request cannot reach the service, the cause is more likely a wrong URL than an outage.
-      if (!mayPass || tries === TRIES || (!response && !body)) {
+      if (!mayPass || tries === MAX_TRIES || (!response && !body)) {
         const reason = response
           ? `answered ${response.status}. ${answer?.detail ?? 'Is it asset-sync?'}`
           : 'cannot be reached.';

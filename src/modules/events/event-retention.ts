@@ -13,7 +13,7 @@ export class EventRetention {
   ) {}
 
   /** Blocks pruning until the transaction ends, and gives the newest event that was pruned so far. */
-  holdOffPruning(tx: Transaction): Promise<FeedPosition> {
+  blockPruning(tx: Transaction): Promise<FeedPosition> {
     return this.events.lockHorizon(tx, 'SHARE');
   }
 

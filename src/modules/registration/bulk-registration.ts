@@ -9,7 +9,7 @@ import type { BulkAddressDto, BulkQuery, BulkResultDto } from './api/registratio
 import { distinct, Registrar, type Registration } from './registrar';
 
 /** After this many errors, each bad item is named for one fault only, which keeps the answer small. */
-const ERRORS_IN_FULL = 1000;
+const MAX_ERRORS_IN_FULL = 1000;
 
 /** An item of the request if it is well-formed, and otherwise what is wrong with it. */
 export type BulkItem = BulkAddressDto | FieldError[];
@@ -90,7 +90,7 @@ function refuseIfAnyIsBad(items: BulkItem[], registrations: Registration[]): voi
   let next = 0;
   items.forEach((item, index) => {
     const ofItem = Array.isArray(item) ? item : refusalOf(registrations[next++]);
-    for (const error of errors.length < ERRORS_IN_FULL ? ofItem : ofItem.slice(0, 1)) {
+    for (const error of errors.length < MAX_ERRORS_IN_FULL ? ofItem : ofItem.slice(0, 1)) {
       errors.push({ ...error, field: `addresses[${index}]${error.field && `.${error.field}`}` });
     }
   });

@@ -85,13 +85,13 @@ export class Registrar {
     findAccounts: AccountFinder,
   ): Promise<Registration[]> {
     // For each key: the stored address, or else the first one in the request.
-    const holders = new Map<string, Owner | NewAddress>();
+    const addressesByKey = new Map<string, Owner | NewAddress>();
     const keysToFind: AddressKey[] = [];
     const draftAll = (): (Draft | DomainError)[] =>
       items.map((item) => {
         const draft = accountRefusal(item, erased) ?? this.draft(item, chains);
-        if (draft instanceof DomainError || holders.has(draft.key)) return draft;
-        holders.set(draft.key, draft.address);
+        if (draft instanceof DomainError || addressesByKey.has(draft.key)) return draft;
+        addressesByKey.set(draft.key, draft.address);
         keysToFind.push(draft.address);
         if (draft.address.memo !== '') keysToFind.push(bareKey(draft.address));
         return draft;
@@ -105,7 +105,8 @@ export class Registrar {
     } finally {
       idsByRef = await findingAccounts;
     }
-    for (const stored of await this.addresses.findByKeys(tx, keysToFind)) holders.set(keyOf(stored), stored);
+    for (const stored of await this.addresses.findByKeys(tx, keysToFind))
+      addressesByKey.set(keyOf(stored), stored);
 
     return drafts.map((draft): Registration => {
       if (draft instanceof DomainError) return { kind: 'refused', error: draft };
@@ -113,11 +114,11 @@ export class Registrar {
       const accountId = item.accountId ?? idsByRef.get(item.externalRef ?? '');
       if (accountId === undefined) return { kind: 'refused', error: noSuchAccount() };
       address.accountId = accountId;
-      if (address.memo !== '' && !holders.has(keyOf(bareKey(address))))
+      if (address.memo !== '' && !addressesByKey.has(keyOf(bareKey(address))))
         return { kind: 'refused', error: bareAddressMissing(address) };
-      const holder = holders.get(key) ?? address;
-      if (holder === address) return { kind: 'created', address, chain };
-      const error = conflictWith(holder, draft);
+      const first = addressesByKey.get(key) ?? address;
+      if (first === address) return { kind: 'created', address, chain };
+      const error = conflictWith(first, draft);
       return error ? { kind: 'refused', error } : { kind: 'existing' };
     });
   }

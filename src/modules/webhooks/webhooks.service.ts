@@ -138,7 +138,7 @@ export class WebhooksService {
     return this.change(caller, id, async (tx, webhook, record) => {
       requireEnabledWebhook(webhook);
       // Once the replay is stored, pruning stops short of it.
-      const { createdAt: prunedThrough } = await this.retention.holdOffPruning(tx);
+      const { createdAt: prunedThrough } = await this.retention.blockPruning(tx);
       await this.queue.beginReplay(tx, id, since);
       tx.afterCommit(() => this.dispatch.wake());
       await record({ action: 'webhook.replay', after: { since } });

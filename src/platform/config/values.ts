@@ -4,9 +4,9 @@ import { z } from 'zod';
 // Every setting arrives as text: from the environment, or from YAML read with the failsafe schema.
 
 /** Node's timers overflow a little above this. */
-const LONGEST_TIMER = '24d';
+const MAX_TIMER = '24d';
 
-export function duration(max: StringValue = LONGEST_TIMER): z.ZodType<number, string> {
+export function duration(max: StringValue = MAX_TIMER): z.ZodType<number, string> {
   return z
     .string()
     .trim()

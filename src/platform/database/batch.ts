@@ -28,7 +28,7 @@ export function batchOf<Row>(
   const parameters = [...leading];
   for (const [name, [type, valueOf]] of Object.entries(columns)) {
     const values = rows.map((row) => valueOf(row));
-    if (type === 'text' && values.some(holdsSeparator))
+    if (type === 'text' && values.some(containsSeparator))
       throw new Error('A text to be stored holds a separator.');
     const [first] = values;
     const placeholder = `$${parameters.length + 1}`;
@@ -45,6 +45,6 @@ export function batchOf<Row>(
   return { select: `SELECT ${selected.join(', ')} LIMIT ${rows.length}`, parameters };
 }
 
-function holdsSeparator(value: Value): boolean {
+function containsSeparator(value: Value): boolean {
   return typeof value === 'string' && value.includes(SEPARATOR);
 }

@@ -8,7 +8,7 @@ import { DatabaseLocation } from './database-location';
 import type { Sql, Transaction } from './sql';
 import { Watchdog } from './connecting/watchdog';
 
-const DEADLOCK_TRIES = 3;
+const MAX_DEADLOCK_TRIES = 3;
 /** How long a transaction that already has some locks waits for another. */
 const BRIEF_WAIT_MS = 1000;
 
@@ -86,7 +86,7 @@ export class Database implements Sql {
       try {
         return await this.withConnection((connection) => this.runTransaction(connection, work));
       } catch (error) {
-        if (!isDeadlock(error) || tries === DEADLOCK_TRIES) throw error;
+        if (!isDeadlock(error) || tries === MAX_DEADLOCK_TRIES) throw error;
       }
     }
   }

@@ -10,7 +10,7 @@ import { SessionCache } from './session-cache';
 
 const LIFETIME_MS = 12 * 60 * 60 * 1000;
 /** This limit also bounds the table, so expired sessions need no job that prunes them. */
-const SESSIONS_OF_A_USER = 100;
+const MAX_SESSIONS_PER_USER = 100;
 
 @Injectable()
 export class SessionsService {
@@ -29,7 +29,7 @@ export class SessionsService {
       await this.users.lock(tx);
       if ((await this.users.find(tx, username))?.passwordHash !== passwordHash) return null;
       await this.sessions.create(tx, digestOf(token), username, LIFETIME_MS);
-      await this.sessions.keepNewest(tx, username, SESSIONS_OF_A_USER);
+      await this.sessions.keepNewest(tx, username, MAX_SESSIONS_PER_USER);
       await this.audit.record(tx, caller, { action: 'user.sign_in', targetId: username });
       return token;
     });

@@ -3,7 +3,7 @@ import type { Caller } from '../../../domain';
 import { AuditLog } from '../../audit';
 
 const WINDOW_MS = 60_000;
-const ENTRIES_IN_A_WINDOW = 10;
+const MAX_ENTRIES_PER_WINDOW = 10;
 
 /** Puts wrong passwords and keys into the audit log. Anyone can send those, so only a few are written, and the rest counted. */
 @Injectable()
@@ -23,7 +23,7 @@ export class FailedSignIns {
       this.recorded.clear();
     }
     const subject = [caller.ip, method, target].join(' ');
-    if (this.recorded.size >= ENTRIES_IN_A_WINDOW || this.recorded.has(subject)) {
+    if (this.recorded.size >= MAX_ENTRIES_PER_WINDOW || this.recorded.has(subject)) {
       this.notRecorded++;
       return;
     }

@@ -6,11 +6,11 @@ import { TooManyRequestsError } from '../../../domain';
 import { type Client, nameOf } from './client';
 
 const WINDOW_MS = 60_000;
-const GUESSES_AT_ONE_NAME = 10;
+const MAX_GUESSES_AT_ONE_NAME = 10;
 /** Guesses beyond this limit are slowed down and not refused, since many people may share one address. */
-const QUICK_GUESSES_AT_ALL_NAMES = 60;
+const MAX_QUICK_GUESSES_AT_ALL_NAMES = 60;
 const SLOW_GUESS_MS = 1000;
-const LONGEST_WAIT_MS = 5000;
+const MAX_WAIT_MS = 5000;
 /**
  * An untrusted proxy may make up its clients' addresses, so all of them together get the limits of this many clients.
  */
@@ -38,9 +38,9 @@ export class GuessLimiter {
     for (const { source, clients } of sources) {
       const nameKey = `${source} ${username.slice(0, 128)}`;
       const [atName, atAll] = [this.counterOf(nameKey), this.counterOf(source)];
-      if (atName.count >= GUESSES_AT_ONE_NAME * clients)
+      if (atName.count >= MAX_GUESSES_AT_ONE_NAME * clients)
         throw tooManyGuesses(this.guesses.getRemainingTTL(nameKey));
-      if (atAll.count >= QUICK_GUESSES_AT_ALL_NAMES * clients)
+      if (atAll.count >= MAX_QUICK_GUESSES_AT_ALL_NAMES * clients)
         waitMs = Math.max(waitMs, bookSlowGuess(atAll, SLOW_GUESS_MS / clients));
       counters.push(atName, atAll);
     }
@@ -70,7 +70,7 @@ export class GuessLimiter {
 function bookSlowGuess(counter: Counter, spacingMs: number): number {
   const now = performance.now();
   const waitMs = Math.max(0, counter.nextSlowGuessAt - now);
-  if (waitMs > LONGEST_WAIT_MS) throw tooManyGuesses(waitMs);
+  if (waitMs > MAX_WAIT_MS) throw tooManyGuesses(waitMs);
   counter.nextSlowGuessAt = now + waitMs + spacingMs;
   return waitMs;
 }

@@ -41,12 +41,12 @@ export function chooseAssets(
   { assetIds, fromBlock, lowersEarlierOnes, toBlock }: AssetChange,
 ): AssetChoice {
   const startOf = (id: number): number => before.assetFromBlocks?.[id] ?? 0;
-  const watchedIds = assetIds ?? assetIdsOf(chain);
-  const extendedIds = watchedIds.filter(
+  const chosenIds = assetIds ?? assetIdsOf(chain);
+  const extendedIds = chosenIds.filter(
     (id) => !takesAsset(before, { id }) || (lowersEarlierOnes && fromBlock < startOf(id)),
   );
-  const removedIds = assetIdsOf(chain).filter((id) => takesAsset(before, { id }) && !watchedIds.includes(id));
-  const starts = watchedIds.flatMap((id): [number, number][] => {
+  const removedIds = assetIdsOf(chain).filter((id) => takesAsset(before, { id }) && !chosenIds.includes(id));
+  const starts = chosenIds.flatMap((id): [number, number][] => {
     const start = extendedIds.includes(id) ? fromBlock : before.assetFromBlocks?.[id];
     return start === undefined ? [] : [[id, start]];
   });

@@ -1,6 +1,6 @@
 const HIDDEN = '…';
 /** Shorter texts are no tokens, and would match ordinary words. */
-const SHORTEST_TOKEN = 8;
+const MIN_TOKEN_LENGTH = 8;
 
 /** The URL as callers below ADMIN see it. */
 export function withoutQuery(url: string): string {
@@ -16,6 +16,8 @@ export function originOnly(url: string): string {
 /** Gives a function that takes a URL's path and query out of a text. A receiver's error page often repeats them. */
 export function redactorOf({ pathname, search, searchParams }: URL): (text: string) => string {
   const parts = [...pathname.split('/'), ...search.split(/[?&=]/), ...searchParams.values()];
-  const tokens = [search.slice(1), ...parts.filter(({ length }) => length >= SHORTEST_TOKEN)].filter(Boolean);
+  const tokens = [search.slice(1), ...parts.filter(({ length }) => length >= MIN_TOKEN_LENGTH)].filter(
+    Boolean,
+  );
   return (text) => tokens.reduce((rest, token) => rest.replaceAll(token, HIDDEN), text);
 }

@@ -10,7 +10,7 @@ import { USUAL_BODY_BYTES } from './body.decorators';
 import { readBody } from './read-body';
 
 /** A large body may take 50 MB of memory until it is answered, so further ones wait unread. */
-const LARGE_BODIES_AT_ONCE = 2;
+const MAX_LARGE_BODIES_AT_ONCE = 2;
 const LARGE_BODY_PATIENCE_MS = 30_000;
 
 /**
@@ -20,7 +20,7 @@ const LARGE_BODY_PATIENCE_MS = 30_000;
 @Injectable()
 export class InputInterceptor implements NestInterceptor {
   private readonly largeBodies = withTimeout(
-    new Semaphore(LARGE_BODIES_AT_ONCE),
+    new Semaphore(MAX_LARGE_BODIES_AT_ONCE),
     LARGE_BODY_PATIENCE_MS,
     new UnavailableError('busy', 'Too many large requests are waiting.', 5),
   );
