@@ -1,4 +1,4 @@
-import { InvalidInputError, NotFoundError, UnavailableError } from '../errors';
+import { ConflictError, InvalidInputError, NotFoundError, UnavailableError } from '../errors';
 import { type Asset, type Chain, findAsset } from './chain';
 import { isFollowed } from './chain-config';
 
@@ -29,6 +29,15 @@ export function requireAsset(chain: Chain, symbol: string): Asset {
   const asset = findAsset(chain, symbol);
   if (!asset?.enabled) throw unsupportedAsset(chain, symbol);
   return asset;
+}
+
+export function cannotLookUp({ id, config }: Chain): ConflictError {
+  const message = `${id} is a ${config.provider} chain, which cannot look transactions up.`;
+  return new ConflictError('chain_cannot_look_up', message);
+}
+
+export function providerUnavailable(message: string): UnavailableError {
+  return new UnavailableError('provider_unavailable', message, 5);
 }
 
 /** A followed chain has no confirmed cursor until it is first read, and until then "from now on" names no block. */

@@ -8,8 +8,8 @@ import {
   findAsset,
   found,
   InvalidInputError,
+  providerUnavailable,
   requireReachableFromBlock,
-  UnavailableError,
 } from '../../domain';
 import { listIssues } from '../../platform/config';
 import { givenOnly } from '../../platform/database';
@@ -143,8 +143,7 @@ export class AssetsService {
     const decimals = readDecimals
       ? await orProviderError(readDecimals(contract, { signal: this.shutdown.aborted }))
       : expected;
-    if (decimals instanceof ProviderError)
-      throw new UnavailableError('provider_unavailable', decimals.message, 5);
+    if (decimals instanceof ProviderError) throw providerUnavailable(decimals.message);
     if (typeof decimals !== 'number') {
       throw InvalidInputError.at(
         'contract',

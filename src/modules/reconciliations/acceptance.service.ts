@@ -5,7 +5,7 @@ import {
   ConflictError,
   found,
   InvalidInputError,
-  UnavailableError,
+  providerUnavailable,
 } from '../../domain';
 import { Database, type Transaction } from '../../platform/database';
 import { Shutdown } from '../../platform/jobs';
@@ -83,8 +83,7 @@ export class AcceptanceService {
     const blocks = await orProviderError(
       this.blockCheck.of(state, chain, { signal: this.shutdown.aborted, priority: 'watches' }),
     );
-    if (blocks instanceof ProviderError)
-      throw new UnavailableError('provider_unavailable', blocks.message, 5);
+    if (blocks instanceof ProviderError) throw providerUnavailable(blocks.message);
     if (blocks !== 'confirmed')
       throw new ConflictError('differences_changed', 'Its block is no longer confirmed. Reconcile again.');
   }

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { groupBy, InvalidInputError, UnavailableError } from '../../domain';
+import { groupBy, InvalidInputError, providerUnavailable } from '../../domain';
 import { Shutdown } from '../../platform/jobs';
 import { Adapters, ChainFamilies, ConfiguredChains, orProviderError, ProviderError } from '../../providers';
 
@@ -30,11 +30,7 @@ export class AddressVetting {
         refusalsAmong(addresses, { signal: this.shutdown.aborted, priority: 'watches' }),
       );
       if (reasons instanceof ProviderError)
-        throw new UnavailableError(
-          'provider_unavailable',
-          `Addresses on ${chainId} cannot be checked. ${reasons.message}`,
-          5,
-        );
+        throw providerUnavailable(`Addresses on ${chainId} cannot be checked. ${reasons.message}`);
       for (const [address, reason] of reasons)
         for (const item of byAddress.get(address) ?? [])
           refusals.set(item, InvalidInputError.at('address', reason));

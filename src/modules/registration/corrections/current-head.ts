@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { type Chain, UnavailableError } from '../../../domain';
+import { type Chain, providerUnavailable } from '../../../domain';
 import { Shutdown } from '../../../platform/jobs';
 import { Adapters, type Call, orProviderError, ProviderError } from '../../../providers';
 
@@ -22,11 +22,7 @@ export class CurrentHead {
     const call: Call = { signal: this.shutdown.aborted, priority: 'watches' };
     const [tip, probed] = await Promise.all([orProviderError(ranges.tip(scannedHeight, call)), probe(call)]);
     if (tip instanceof ProviderError)
-      throw new UnavailableError(
-        'provider_unavailable',
-        `This change needs the head of ${id}. ${tip.message}`,
-        5,
-      );
+      throw providerUnavailable(`This change needs the head of ${id}. ${tip.message}`);
     // Take the median head, or the higher of two: endpoints lag far more often than they overstate.
     const heads = probed
       .filter((head) => typeof head === 'number')
