@@ -10,6 +10,7 @@ import type {
   TraitsOf,
 } from './adapter';
 import type { AssetSchema } from './settings/common-settings';
+import type { Deadline } from './transactions/transaction-reader';
 import type { EndpointTarget, HttpEndpoint } from './transport/http-endpoint';
 
 /** A bare on-chain address, and the memo that tells apart the customers who share it. */
@@ -59,6 +60,9 @@ export type OpenEndpoints = (options?: EndpointOptions) => HttpEndpoint[];
 
 /** All that is particular to one kind of chain. `A` is its kind of adapter, and `Own` holds the settings that only this family has. */
 export abstract class ChainFamily<A extends Adapter = Adapter, Own extends object = object> {
+  /** Where transactions expire. Static, since the API declares its fields before any family is made. */
+  static readonly deadline?: Deadline;
+
   /** What a chain's `provider` setting says. */
   abstract readonly name: string;
   abstract readonly traits: TraitsOf<A>;
@@ -77,6 +81,10 @@ export abstract class ChainFamily<A extends Adapter = Adapter, Own extends objec
 
   /** Called once for each chain at start. It must make no call. */
   abstract createAdapter(chain: ChainConfig & Own, openEndpoints: OpenEndpoints): A;
+
+  get deadline(): Deadline | undefined {
+    return (this.constructor as typeof ChainFamily).deadline;
+  }
 
   parseDestination(address: string, memo: string | null, network?: string | null): Destination {
     const destination = this.spelling.destination(address, memo, network);
@@ -97,5 +105,5 @@ export interface FamilyModule extends Type {
     | ChainFamily<ForklessAdapter>
     | ChainFamily<ReportedAdapter>
     | ChainFamily<PushedAdapter>
-  >;
+  > & { deadline?: Deadline };
 }

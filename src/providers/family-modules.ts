@@ -19,3 +19,5 @@ export const FAMILY_MODULES: FamilyModule[] = [
   BridgeModule,
   PushModule,
 ];
+
+export const DEADLINES = FAMILY_MODULES.flatMap(({ family }) => family.deadline ?? []);

@@ -15,6 +15,7 @@ export {
   type OpenEndpoints,
   type Spelling,
 } from './chain-family';
+export { DEADLINES } from './family-modules';
 export type { Inspection, MinedInspection } from './inspection';
 export { mapConcurrently } from './reading/map-concurrently';
 export { ParallelPages } from './reading/parallel-pages';
@@ -53,7 +54,7 @@ export type {
   TransactionQuery,
   TransactionReader,
 } from './transactions/transaction-reader';
-export { DEADLINE_FIELDS, INCONCLUSIVE } from './transactions/transaction-reader';
+export { INCONCLUSIVE } from './transactions/transaction-reader';
 export { JsonRpc } from './transport/json-rpc';
 export { EndpointPool } from './transport/pool/endpoint-pool';
 export { RereadingChecker } from './checking/rereading-checker';

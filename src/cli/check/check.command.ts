@@ -45,10 +45,10 @@ export class CheckCommand extends CommandRunner {
       trials.push(trial);
     }
     const fault = hasProvider(chain) ? faultOf(chain, trials) : undefined;
-    const verdict = hasProvider(chain)
+    const summary = hasProvider(chain)
       ? 'can be read'
       : 'has no provider to check, since its reports are pushed';
-    console.log(`${chain.id} ${fault ?? verdict}.\n`);
+    console.log(`${chain.id} ${fault ?? summary}.\n`);
     return fault === undefined;
   }
 }

@@ -58,7 +58,7 @@ export class EndpointCheck {
     for (const asset of this.assets) {
       const { symbol } = asset;
       if ((await probe(symbol, [asset])) === undefined) continue;
-      trial.say('ok', symbol, this.verdictOn(asset));
+      trial.say('ok', symbol, this.summaryOf(asset));
       const warnings = await trial.attempt(symbol, 'warning', async (call) =>
         this.adapter.assetWarnings?.([asset], call),
       );
@@ -66,7 +66,7 @@ export class EndpointCheck {
     }
   }
 
-  private verdictOn({ native, decimals, checkDecimals }: Asset): string {
+  private summaryOf({ native, decimals, checkDecimals }: Asset): string {
     const { traces } = this.trial.chain as { traces?: boolean };
     if (native && traces !== undefined)
       return traces

@@ -6,6 +6,26 @@ export type WatchStatus = (typeof WATCH_STATUSES)[number];
 /** A dispute is `SETTLED` once a majority has outvoted the other side. */
 export type DisputeState = 'OPEN' | 'SETTLED';
 
+/** The payment that a caller wants to know about. */
+export interface Expectation {
+  to: string;
+  asset: string;
+  amount: string;
+  rawAmount: string;
+  memo: string | null;
+}
+
+/** What the caller has said of a watch. */
+export interface WatchTerms {
+  reference: string | null;
+  expect: Expectation | null;
+  givenFrom: string | null;
+  givenNonce: number | null;
+  /** Sorted. */
+  givenInputs: string[] | null;
+  givenDeadline: number | null;
+}
+
 export interface WatchState {
   status: WatchStatus;
   blockHeight: number | null;

@@ -8,29 +8,10 @@ import {
   toDecimal,
 } from '../../domain';
 import { validateDto } from '../../platform/http';
-import { type ChainFamily, DEADLINE_FIELDS, type TransactionReader } from '../../providers';
+import { type ChainFamily, DEADLINES, type TransactionReader } from '../../providers';
 import { ExpectDto } from './api/payments.dto';
 import type { CreateWatchDto } from './api/watches.dto';
-
-/** The payment that a caller wants to know about. */
-export interface Expectation {
-  to: string;
-  asset: string;
-  amount: string;
-  rawAmount: string;
-  memo: string | null;
-}
-
-/** What the caller has said of a watch. */
-export interface WatchTerms {
-  reference: string | null;
-  expect: Expectation | null;
-  givenFrom: string | null;
-  givenNonce: number | null;
-  /** Sorted. */
-  givenInputs: string[] | null;
-  givenDeadline: number | null;
-}
+import type { Expectation, WatchTerms } from './watch-state';
 
 const FIELD_OF_TERM = {
   reference: 'reference',
@@ -46,7 +27,7 @@ export function parseTerms(
   body: CreateWatchDto,
   chain: Chain,
   family: ChainFamily,
-  { hasNonces, parseInput, deadline }: Pick<TransactionReader, 'hasNonces' | 'parseInput' | 'deadline'>,
+  { hasNonces, parseInput }: TransactionReader,
 ): WatchTerms {
   const { reference = null, expect = null, from = null, nonce = null, inputs = null } = body;
   const givenFrom =
@@ -70,7 +51,7 @@ export function parseTerms(
     givenFrom,
     givenNonce: nonce,
     givenInputs: inputs && parseInput ? [...new Set(inputs.map(parseInput))].sort() : null,
-    givenDeadline: parseDeadline(body, deadline),
+    givenDeadline: parseDeadline(body, family),
   };
 }
 
@@ -96,12 +77,11 @@ export function addTerms(stored: WatchTerms, given: WatchTerms, deadlineField?: 
   };
 }
 
-function parseDeadline(body: CreateWatchDto, deadline: TransactionReader['deadline']): number | null {
-  const foreign = DEADLINE_FIELDS.find(
-    (field) => field !== deadline?.field && (body[field] ?? null) !== null,
-  );
-  if (foreign) throw InvalidInputError.at(foreign, 'transactions on this chain have none');
-  const given = (deadline && body[deadline.field]) ?? null;
+function parseDeadline(body: CreateWatchDto, { deadline }: ChainFamily): number | null {
+  const valueOf = (field: string): number | null => (Reflect.get(body, field) as number | undefined) ?? null;
+  const foreign = DEADLINES.find(({ field }) => field !== deadline?.field && valueOf(field) !== null);
+  if (foreign) throw InvalidInputError.at(foreign.field, 'transactions on this chain have none');
+  const given = deadline ? valueOf(deadline.field) : null;
   if (given !== null) deadline?.assertPlausible?.(given);
   return given;
 }

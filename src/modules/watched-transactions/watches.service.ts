@@ -69,7 +69,7 @@ export class WatchesService {
       const row = found(await this.watches.lockByHash(tx, chainId, txHash), 'watched transaction');
       const heads = new Map([[chainId, headHeight]]);
       const before = toWatch(row, heads);
-      const terms = addTerms(row, given, reader.deadline?.field);
+      const terms = addTerms(row, given, family.deadline?.field);
       if (terms) {
         Object.assign(row, terms);
         row.paid = paidOf(row, chain.assets);

@@ -3,17 +3,15 @@ import type { z } from 'zod';
 import type { AssetConfig, ChainConfig } from '../../domain';
 import type { ForklessAdapter, TraitsOf } from '../adapter';
 import { ChainFamily, type ChainSettings, type OpenEndpoints } from '../chain-family';
+import { checkersOf } from '../checking/checkers';
 import { inspectorOf } from '../inspection';
 import { probesOf } from '../probes';
 import type { AssetSchema } from '../settings/common-settings';
 import { parseKeepingIntegers } from '../transport/exact-integers';
 import { JsonRpc } from '../transport/json-rpc';
 import { EndpointPool } from '../transport/pool/endpoint-pool';
-import { checkersOf } from '../checking/checkers';
-import { SolanaBalances } from './state/solana-balances';
-import { refusalsAmong } from './state/wallet-check';
-import { SolanaRanges } from './blocks/solana-ranges';
 import { SolanaChecker } from './blocks/solana-checker';
+import { SolanaRanges } from './blocks/solana-ranges';
 import { ERROR_CODES } from './node/error-codes';
 import { SolanaNode } from './node/solana-node';
 import {
@@ -23,11 +21,21 @@ import {
   solanaSettingsSchema,
 } from './solana-settings';
 import { solanaSpelling } from './solana-spelling';
+import { SolanaBalances } from './state/solana-balances';
+import { refusalsAmong } from './state/wallet-check';
 import { inspectOnSolana } from './transactions/solana-inspection';
 import { SolanaTransactions } from './transactions/solana-transactions';
 
 @Injectable()
 export class SolanaFamily extends ChainFamily<ForklessAdapter> {
+  static override readonly deadline = {
+    field: 'lastValidBlockHeight',
+    docs: {
+      example: 380_000_150,
+      description: 'Likewise on Solana: the height that came with its blockhash.',
+    },
+  };
+
   readonly name = 'solana';
   readonly traits: TraitsOf<ForklessAdapter> = {
     source: 'blocks',

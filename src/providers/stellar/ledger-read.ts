@@ -1,6 +1,5 @@
 import type { Asset } from '../../domain';
 import type { Call } from '../call';
-import type { PageGap, RangePage, RangeRequest } from '../range-request';
 import {
   InconsistentError,
   orProviderError,
@@ -8,12 +7,18 @@ import {
   RefusalError,
   suggestsSmallerRequest,
 } from '../provider-error';
+import type { PageGap, RangePage, RangeRequest } from '../range-request';
 import { AnswerTooLargeError } from '../transport/http-answer';
 import { malformedGaps, readEvents } from './contract-events/event-entries';
 import { type EventFilter, filterGroups } from './contract-events/event-filters';
-import { type MalformedEvent, parsePosition, type StellarEvent } from './contract-events/events-page';
+import {
+  type EventsStart,
+  type MalformedEvent,
+  parsePosition,
+  type StellarEvent,
+} from './contract-events/events-page';
 import { feesIn } from './contract-events/fee-events';
-import { type EventsStart, MAX_EVENTS, type StellarNode } from './stellar-node';
+import { MAX_EVENTS, type StellarNode } from './stellar-node';
 
 const MAX_CALLS_IN_A_LEDGER = 1000;
 const NO_CLASSIC_EVENTS =

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { type ChainConfig, wordForBlocks } from '../../domain';
 import type { Call } from '../call';
+import type { FollowedNode } from '../probes';
 import {
   InconsistentError,
   MisconfiguredError,
@@ -11,14 +12,11 @@ import {
 } from '../provider-error';
 import type { JsonRpc } from '../transport/json-rpc';
 import type { Head } from '../transport/pool/head-check';
-import type { FollowedNode } from '../probes';
 import { ClassicAssets } from './contract-events/classic-assets';
 import { ClassicEvents } from './contract-events/classic-events';
 import type { EventFilter } from './contract-events/event-filters';
-import { type EventsPage, eventsSchema, ledgerNumber } from './contract-events/events-page';
+import { type EventsPage, eventsSchema, type EventsStart, ledgerNumber } from './contract-events/events-page';
 import { LedgerWindow } from './ledger-window';
-
-export type EventsStart = { startLedger: number; endLedger: number } | { cursor: string; ledger: number };
 
 /** The most that a node with default settings puts in a page, and how many we usually ask for. */
 export const MAX_EVENTS = 10_000;

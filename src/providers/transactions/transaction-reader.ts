@@ -77,12 +77,12 @@ export type InclusionAnswer =
       reason: string | null;
     };
 
-export const DEADLINE_FIELDS = ['expiration', 'lastValidBlockHeight'] as const;
-
 /** The time or height after which a chain no longer takes a transaction. Only its sender knows it for certain. */
 export interface Deadline {
-  /** The chain's own name for it, under which a caller gives it. */
-  field: (typeof DEADLINE_FIELDS)[number];
+  /** The chain's own name for the deadline, which is a field of the request that starts a watch. */
+  field: string;
+  /** For the OpenAPI document. */
+  docs: { example: number; description: string };
   /** Throws `InvalidInputError`. */
   assertPlausible?(value: number): void;
 }
@@ -93,8 +93,6 @@ export interface TransactionReader {
   readonly hasNonces: boolean;
   /** Where it can be replaced by one that spends the same input. Gives the stored spelling, or throws `InvalidInputError`. */
   readonly parseInput?: (text: string) => string;
-  /** Where transactions expire. */
-  readonly deadline?: Deadline;
   /** Asks the best endpoint that answers. `scannedHeight`, the follower's, helps to tell a false head. */
   lookUp(
     queries: TransactionQuery[],

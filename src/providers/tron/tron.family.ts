@@ -1,14 +1,16 @@
 import { Injectable } from '@nestjs/common';
 import type { z } from 'zod';
+import { InvalidInputError } from '../../domain';
 import type { ForkingAdapter, TraitsOf } from '../adapter';
 import { ChainFamily, type ChainSettings, type OpenEndpoints } from '../chain-family';
+import { checkersOf } from '../checking/checkers';
 import { inspectorOf } from '../inspection';
 import { probesOf } from '../probes';
 import type { AssetSchema } from '../settings/common-settings';
+import type { Deadline } from '../transactions/transaction-reader';
 import { EndpointPool } from '../transport/pool/endpoint-pool';
-import { checkersOf } from '../checking/checkers';
-import { TronRanges } from './blocks/tron-ranges';
 import { TronChecker } from './blocks/tron-checker';
+import { TronRanges } from './blocks/tron-ranges';
 import { TronApi, withSolidityPort } from './node/tron-api';
 import { TronNode } from './node/tron-node';
 import { inspectOnTron } from './transactions/tron-inspection';
@@ -23,8 +25,24 @@ import {
 } from './tron-settings';
 import { tronSpelling } from './tron-spelling';
 
+/** In 2018, before Tron began. A time in seconds lies far below it. */
+const EARLIEST_MS = 1_500_000_000_000;
+
 @Injectable()
 export class TronFamily extends ChainFamily<ForkingAdapter, TronSettings> {
+  static override readonly deadline: Deadline = {
+    field: 'expiration',
+    docs: {
+      example: 1_798_761_660_000,
+      description:
+        "On Tron, the signed transaction's `raw_data.expiration`. With it, one that is never mined ends with `paid: false`.",
+    },
+    assertPlausible(ms) {
+      if (ms < EARLIEST_MS)
+        throw InvalidInputError.at('expiration', 'must be in milliseconds, as raw_data has it');
+    },
+  };
+
   readonly name = 'tron';
   readonly traits: TraitsOf<ForkingAdapter> = {
     source: 'blocks',

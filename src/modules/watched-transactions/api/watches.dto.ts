@@ -9,12 +9,21 @@ import {
   ValidateString,
   ValidateStringArray,
 } from '../../../platform/http';
+import { DEADLINES } from '../../../providers';
 import type { Watch } from '../watch';
 import { WATCH_STATUSES, type WatchStatus } from '../watch-state';
 import { ExpectationDto, ExpectDto, FeeDto, PaymentDto } from './payments.dto';
 
 /** More than fit in a transaction that nodes relay. */
 const MAX_INPUTS = 2500;
+
+/** Declares the field in which each family takes its deadline. They are listed after the decorated field. */
+function FollowedByDeadlines(): PropertyDecorator {
+  return (prototype) => {
+    for (const { field, docs } of DEADLINES)
+      ValidateInt({ required: false, maximum: Number.MAX_SAFE_INTEGER, ...docs })(prototype, field);
+  };
+}
 
 export class CreateWatchDto {
   @ValidateString({ example: 'eth-mainnet' })
@@ -36,29 +45,13 @@ export class CreateWatchDto {
   @ValidateInt({ required: false, maximum: Number.MAX_SAFE_INTEGER, example: 7 })
   nonce?: number | null;
 
+  @FollowedByDeadlines()
   @ValidateStringArray(MAX_INPUTS, {
     required: false,
     example: [`${EXAMPLE.hash.slice(2)}:0`],
     description: 'In place of those two, where a transaction spends earlier outputs.',
   })
   inputs?: string[] | null;
-
-  @ValidateInt({
-    required: false,
-    maximum: Number.MAX_SAFE_INTEGER,
-    example: 1_798_761_660_000,
-    description:
-      "On Tron, the signed transaction's `raw_data.expiration`. With it, one that is never mined ends with `paid: false`.",
-  })
-  expiration?: number | null;
-
-  @ValidateInt({
-    required: false,
-    maximum: Number.MAX_SAFE_INTEGER,
-    example: 380_000_150,
-    description: 'Likewise on Solana: the height that came with its blockhash.',
-  })
-  lastValidBlockHeight?: number | null;
 
   @IsObject({ message: 'must have to, asset and amount' })
   @IsOptional()

@@ -1,17 +1,16 @@
 import type { Asset } from '../../../domain';
 import type { Execution, PaymentMade } from '../../../providers';
-import type { WatchState } from '../watch-state';
-import type { Expectation } from '../watch-terms';
+import type { Expectation, WatchState } from '../watch-state';
 
 const MAX_PAYMENTS = 100;
 
-type JudgedWatch = Pick<WatchState, 'status' | 'error' | 'sender' | 'request' | 'execution'> & {
+type WatchOutcome = Pick<WatchState, 'status' | 'error' | 'sender' | 'request' | 'execution'> & {
   expect: Expectation | null;
 };
 type Wanted = Omit<Expectation, 'amount'>;
 
 /** Whether the payee got the money. People pay again when they read false, so any doubt makes it null. */
-export function paidOf(watch: JudgedWatch, assets: Asset[]): boolean | null {
+export function paidOf(watch: WatchOutcome, assets: Asset[]): boolean | null {
   const { status, sender, request, execution } = watch;
   // An expired watch has an error only if its transaction is dead.
   if (!execution) return status === 'EXPIRED' && watch.error !== null ? false : null;
@@ -40,7 +39,7 @@ export function paidOf(watch: JudgedWatch, assets: Asset[]): boolean | null {
 }
 
 /** An execution that is small enough to store. If payments must go, the payee's stay. */
-export function trimForStorage(execution: Execution, watch: JudgedWatch, assets: Asset[]): Execution {
+export function trimForStorage(execution: Execution, watch: WatchOutcome, assets: Asset[]): Execution {
   const { payments, otherPayees } = execution;
   if (Math.max(payments.length, otherPayees.length) <= MAX_PAYMENTS) return execution;
   const wanted = wantedBy(watch, assets);
@@ -55,7 +54,7 @@ export function trimForStorage(execution: Execution, watch: JudgedWatch, assets:
 }
 
 /** The caller's expectation, or else the payment of a listed asset that the watched transaction asks for. */
-function wantedBy({ expect, request }: JudgedWatch, assets: Asset[]): Wanted | undefined {
+function wantedBy({ expect, request }: WatchOutcome, assets: Asset[]): Wanted | undefined {
   if (expect) return expect;
   const payment = request?.payment;
   const asset = payment && assets.find(({ contract }) => contract === payment.contract);

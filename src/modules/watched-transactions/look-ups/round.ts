@@ -1,19 +1,19 @@
 import { type Chain, type Electorate, electorateOf, enabledAssets, votesNeeded } from '../../../domain';
 import {
   type Call,
-  type Inclusion,
-  INCONCLUSIVE,
-  type InclusionAnswer,
-  type TransactionReader,
   type Checkers,
+  type Inclusion,
+  type InclusionAnswer,
+  INCONCLUSIVE,
+  type TransactionReader,
 } from '../../../providers';
 import type { DueWatch } from '../store/look-ups.repository';
 import type { DisputeState, Finding } from '../watch-state';
 import {
-  bestOf,
-  claimOf,
-  differOnSender,
   backerOf,
+  bestOf,
+  differOnSender,
+  inclusionOf,
   needsSecondLook,
   type Sighting,
   toQuery,
@@ -28,15 +28,15 @@ export interface Conclusion extends Finding {
 }
 
 /** All that has been said of one watch. */
-interface Case {
+interface LookUp {
   watch: DueWatch;
   sightings: Sighting[];
-  statements: Map<number, InclusionAnswer>;
+  answers: Map<number, InclusionAnswer>;
 }
 
-interface ClaimedCase extends Case {
-  claim: Inclusion;
-  claimant: number;
+interface ReportedLookUp extends LookUp {
+  inclusion: Inclusion;
+  reporter: number;
 }
 
 /**
@@ -61,94 +61,96 @@ export class Round {
       this.call,
       this.chain.scannedHeight,
     );
-    const cases = watches.map((watch, index): Case => ({
+    const lookUps = watches.map((watch, index): LookUp => ({
       watch,
       sightings: [{ endpoint, result: results[index] ?? INCONCLUSIVE }],
-      statements: new Map(),
+      answers: new Map(),
     }));
     const others = this.checkers.available().filter((other) => other !== endpoint);
     await this.lookAgain(
       others,
-      cases.filter(({ watch }, index) => needsSecondLook(watch, results[index] ?? INCONCLUSIVE)),
+      lookUps.filter(({ watch }, index) => needsSecondLook(watch, results[index] ?? INCONCLUSIVE)),
     );
 
-    const claimed = new Map<Case, ClaimedCase>();
-    for (const each of cases) {
+    const reported = new Map<LookUp, ReportedLookUp>();
+    for (const each of lookUps) {
       const best = bestOf(each.sightings);
-      const claim = best && claimOf(each.watch, best.result);
-      if (claim) claimed.set(each, { ...each, claim, claimant: best.endpoint });
+      const inclusion = best && inclusionOf(each.watch, best.result);
+      if (inclusion) reported.set(each, { ...each, inclusion, reporter: best.endpoint });
     }
     // Two endpoints, or the quorum, nearly always do. The rest are asked only about what those leave open.
     const endpoints = [endpoint, ...others];
     const enough = Math.max(2, this.electorate.quorum);
-    await this.examine(endpoints.slice(0, enough), [...claimed.values()]);
-    const open = [...claimed.values()].filter((each) => this.tally(each).wantsMore);
+    await this.examine(endpoints.slice(0, enough), [...reported.values()]);
+    const open = [...reported.values()].filter((each) => this.tally(each).wantsMore);
     await this.examine(endpoints.slice(enough), open);
 
-    return cases.map((each) => {
-      const withClaim = claimed.get(each);
-      const conclusion = withClaim ? this.concludeClaimed(withClaim) : this.conclude(each, each.sightings);
+    return lookUps.map((each) => {
+      const withInclusion = reported.get(each);
+      const conclusion = withInclusion
+        ? this.concludeReported(withInclusion)
+        : this.conclude(each, each.sightings);
       if (this.electorate.endpoints === 1) return conclusion;
       return { ...conclusion, senderBackedBy: backerOf(each.watch, each.sightings, conclusion.result) };
     });
   }
 
-  private async lookAgain(endpoints: number[], cases: Case[]): Promise<void> {
-    if (cases.length === 0) return;
-    const queries = cases.map(({ watch }) => toQuery(watch));
-    const answers = await Promise.all(
+  private async lookAgain(endpoints: number[], lookUps: LookUp[]): Promise<void> {
+    if (lookUps.length === 0) return;
+    const queries = lookUps.map(({ watch }) => toQuery(watch));
+    const replies = await Promise.all(
       endpoints.map((endpoint) =>
         this.reader.lookUpAt(endpoint, queries, this.call, this.chain.scannedHeight),
       ),
     );
     for (const [place, endpoint] of endpoints.entries()) {
-      for (const [index, { sightings }] of cases.entries())
-        sightings.push({ endpoint, result: answers[place]?.[index] ?? INCONCLUSIVE });
+      for (const [index, { sightings }] of lookUps.entries())
+        sightings.push({ endpoint, result: replies[place]?.[index] ?? INCONCLUSIVE });
     }
   }
 
-  private async examine(endpoints: number[], cases: ClaimedCase[]): Promise<void> {
-    if (cases.length === 0) return;
-    const claims = cases.map(({ claim }) => claim);
-    const answers = await Promise.all(
+  private async examine(endpoints: number[], lookUps: ReportedLookUp[]): Promise<void> {
+    if (lookUps.length === 0) return;
+    const inclusions = lookUps.map(({ inclusion }) => inclusion);
+    const replies = await Promise.all(
       endpoints.map((endpoint) =>
-        this.reader.examine(endpoint, claims, enabledAssets(this.chain), this.call),
+        this.reader.examine(endpoint, inclusions, enabledAssets(this.chain), this.call),
       ),
     );
     for (const [place, endpoint] of endpoints.entries()) {
-      for (const [index, { statements }] of cases.entries()) {
-        const statement = answers[place]?.[index];
-        if (statement) statements.set(endpoint, statement);
+      for (const [index, { answers }] of lookUps.entries()) {
+        const answer = replies[place]?.[index];
+        if (answer) answers.set(endpoint, answer);
       }
     }
   }
 
-  private tally({ watch, claimant, statements }: ClaimedCase): Tally {
-    return tally(claimant, statements, this.electorate, watch.dispute !== null, !watch.overdue);
+  private tally({ watch, reporter, answers }: ReportedLookUp): Tally {
+    return tally(reporter, answers, this.electorate, watch.dispute !== null, !watch.overdue);
   }
 
-  private concludeClaimed(each: ClaimedCase): Conclusion {
-    const { watch, sightings, claim } = each;
-    const { verdict, sides, outvoted } = this.tally(each);
-    if (verdict === 'denied') {
-      const unclaimed = sightings.filter(({ result }) => claimOf(watch, result) === null);
-      const rest = this.conclude(each, unclaimed);
+  private concludeReported(each: ReportedLookUp): Conclusion {
+    const { watch, sightings, inclusion } = each;
+    const { decision, sides, outvoted } = this.tally(each);
+    if (decision === 'denied') {
+      const unreported = sightings.filter(({ result }) => inclusionOf(watch, result) === null);
+      const rest = this.conclude(each, unreported);
       const dispute = sides || watch.dispute ? 'SETTLED' : null;
       return {
         ...rest,
-        doubtsSender: rest.doubtsSender || claim.replaces !== null,
+        doubtsSender: rest.doubtsSender || inclusion.replaces !== null,
         dispute,
         sides,
         outvoted,
       };
     }
     const result = bestOf(sightings)?.result ?? INCONCLUSIVE;
-    if (verdict) return { result, ending: verdict, dispute: null, sides, outvoted };
+    if (decision) return { result, ending: decision, dispute: null, sides, outvoted };
     return { result, dispute: sides ? 'OPEN' : watch.dispute, sides, outvoted };
   }
 
   /** For a watch of which nothing final is claimed. */
-  private conclude({ watch }: Case, sightings: Sighting[]): Conclusion {
+  private conclude({ watch }: LookUp, sightings: Sighting[]): Conclusion {
     const result = bestOf(sightings)?.result ?? INCONCLUSIVE;
     if (result.kind !== 'absent') return { result, dispute: watch.dispute };
     const absences = sightings.flatMap((each) => (each.result.kind === 'absent' ? each.result : []));

@@ -89,15 +89,15 @@ export function backerOf(watch: DueWatch, sightings: Sighting[], result: LookUpR
 }
 
 /** Null unless the result would end the watch. */
-export function claimOf(watch: DueWatch, result: LookUpResult): Inclusion | null {
+export function inclusionOf(watch: DueWatch, result: LookUpResult): Inclusion | null {
   const { txHash } = watch;
-  const claim = { txHash, replaces: null, isDisputed: watch.dispute === 'OPEN' };
+  const inclusion = { txHash, replaces: null, isDisputed: watch.dispute === 'OPEN' };
   if (result.kind === 'mined' && result.final)
-    return { ...claim, blockHeight: result.blockHeight, blockHash: result.blockHash };
+    return { ...inclusion, blockHeight: result.blockHeight, blockHash: result.blockHash };
   if (result.kind !== 'displaced' || !result.final) return null;
 
   const other = {
-    ...claim,
+    ...inclusion,
     txHash: result.by,
     blockHeight: result.block.height,
     blockHash: result.block.hash,

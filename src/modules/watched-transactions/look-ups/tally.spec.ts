@@ -16,41 +16,41 @@ const DENIED: InclusionAnswer = { kind: 'denied' };
 
 /** Endpoint 1 has made the claim. Null is an endpoint with no say. */
 function tallyOf(answers: (InclusionAnswer | null)[], { quorum = 1, wasDisputed = false } = {}) {
-  const statements = new Map(
+  const byEndpoint = new Map(
     answers.flatMap((answer, index) => (answer ? [[index + 1, answer] as const] : [])),
   );
-  return tally(1, statements, { quorum, endpoints: answers.length }, wasDisputed);
+  return tally(1, byEndpoint, { quorum, endpoints: answers.length }, wasDisputed);
 }
 
 describe('the tally of a claim', () => {
   it('throws out what a majority denies', () => {
-    expect(tallyOf([says(basic), DENIED, DENIED])).toMatchObject({ verdict: 'denied', outvoted: [1] });
+    expect(tallyOf([says(basic), DENIED, DENIED])).toMatchObject({ decision: 'denied', outvoted: [1] });
   });
 
   it('is a dispute if one endpoint denies what another claimed before it fell silent', () => {
     expect(tallyOf([null, DENIED])).toMatchObject({
-      verdict: null,
+      decision: null,
       sides: { agreeing: [1], contradicting: [2] },
     });
   });
 
   it('stays open on one trace against another, also once one of them is silent', () => {
-    expect(tallyOf([says(paysA), says(paysB), says(null)])).toMatchObject({ verdict: null, outvoted: [] });
-    expect(tallyOf([says(paysA), null, says(null)], { wasDisputed: true }).verdict).toBeNull();
+    expect(tallyOf([says(paysA), says(paysB), says(null)])).toMatchObject({ decision: null, outvoted: [] });
+    expect(tallyOf([says(paysA), null, says(null)], { wasDisputed: true }).decision).toBeNull();
   });
 
   it('leaves out a trace that too few for the quorum can show', () => {
-    expect(tallyOf([says(paysA), says(null)], { quorum: 2 }).verdict).toMatchObject({ execution: basic });
+    expect(tallyOf([says(paysA), says(null)], { quorum: 2 }).decision).toMatchObject({ execution: basic });
   });
 
   it('calls nothing failed that such a trace shows to have worked', () => {
     const seemsFailed = { basic: execution({ failure: 'Refused' }) };
-    const { verdict } = tallyOf([says(basic, seemsFailed), says(null, seemsFailed)], { quorum: 2 });
-    expect(verdict).toMatchObject({ execution: { failure: null, completeAssets: [] } });
+    const { decision } = tallyOf([says(basic, seemsFailed), says(null, seemsFailed)], { quorum: 2 });
+    expect(decision).toMatchObject({ execution: { failure: null, completeAssets: [] } });
   });
 
   it('shows no fee that endpoints differ on', () => {
     const charging = (amount: string) => says(basic, { fee: { asset: 'ETH', amount } });
-    expect(tallyOf([charging('1'), charging('2')])).toMatchObject({ verdict: { fee: null }, sides: null });
+    expect(tallyOf([charging('1'), charging('2')])).toMatchObject({ decision: { fee: null }, sides: null });
   });
 });

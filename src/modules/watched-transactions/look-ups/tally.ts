@@ -13,7 +13,7 @@ export interface Sides {
 
 export interface Tally {
   /** Null while too few agree. */
-  verdict: Ending | 'denied' | null;
+  decision: Ending | 'denied' | null;
   /** Set if they do not all say the same. */
   sides: Sides | null;
   outvoted: number[];
@@ -27,32 +27,32 @@ interface Vote {
 }
 
 /**
- * Counts what endpoints say of a claim that `claimant` made. First all vote on the `basic` execution, which every node
+ * Counts what endpoints say of a claim that `reporter` made. First all vote on the `basic` execution, which every node
  * has. Then those winners that can trace vote on the `full` one. With `mayWait`, a trace that is only delayed postpones
- * the verdict.
+ * the decision.
  */
 export function tally(
-  claimant: number,
-  statements: Map<number, InclusionAnswer>,
+  reporter: number,
+  answers: Map<number, InclusionAnswer>,
   electorate: Electorate,
   wasDisputed: boolean,
   mayWait = false,
 ): Tally {
-  const votes = [...statements].map(([endpoint, statement]): Vote => ({
+  const votes = [...answers].map(([endpoint, answer]): Vote => ({
     endpoint,
-    value: statement.kind === 'denied' ? 'denied' : statement.basic,
+    value: answer.kind === 'denied' ? 'denied' : answer.basic,
   }));
-  // The claimant counts as a vote against a denial, even if it gave no statement.
-  if (!statements.has(claimant) && votes.some(({ value }) => value === 'denied'))
-    votes.unshift({ endpoint: claimant, value: 'claimed' });
+  // The reporter counts as a vote against a denial, even if it gave no answer.
+  if (!answers.has(reporter) && votes.some(({ value }) => value === 'denied'))
+    votes.unshift({ endpoint: reporter, value: 'reported' });
   const basic = count(votes, electorate, wasDisputed);
-  if (!basic.winners) return { ...basic, verdict: null };
-  const executed = [...statements].filter(
+  if (!basic.winners) return { ...basic, decision: null };
+  const executed = [...answers].filter(
     (entry): entry is [number, Executed] =>
       entry[1].kind === 'executed' && basic.winners?.includes(entry[0]) === true,
   );
   const [first] = executed;
-  if (!first) return { ...basic, verdict: 'denied' };
+  if (!first) return { ...basic, decision: 'denied' };
 
   const traced = executed.flatMap(([endpoint, { full }]) => (full ? { endpoint, value: full } : []));
   const full = count(traced, electorate, wasDisputed || basic.sides !== null);
@@ -60,13 +60,13 @@ export function tally(
   // The endpoint that is silent may be the one that disputed the trace.
   const isOpen =
     !agreed &&
-    (full.sides !== null || (wasDisputed && traced.length > 0 && statements.size < electorate.endpoints));
+    (full.sides !== null || (wasDisputed && traced.length > 0 && answers.size < electorate.endpoints));
   const waits = !agreed && mayWait && executed.some(([, { mayShowMore }]) => mayShowMore);
   const notOutvoted = executed
     .filter(([endpoint]) => !full.outvoted.includes(endpoint))
-    .map(([, statement]) => statement);
+    .map(([, answer]) => answer);
   return {
-    verdict: isOpen || waits ? null : endingOf(agreed ?? untraced(first[1].basic, notOutvoted), notOutvoted),
+    decision: isOpen || waits ? null : endingOf(agreed ?? untraced(first[1].basic, notOutvoted), notOutvoted),
     sides: basic.sides ?? full.sides,
     outvoted: [...basic.outvoted, ...full.outvoted],
     wantsMore: basic.wantsMore || full.wantsMore,
@@ -77,7 +77,7 @@ function count(
   votes: Vote[],
   electorate: Electorate,
   wasDisputed: boolean,
-): Omit<Tally, 'verdict'> & { winners: number[] | null } {
+): Omit<Tally, 'decision'> & { winners: number[] | null } {
   const all = votes.map(({ endpoint }) => endpoint);
   const groups = votes.map(({ value }) =>
     votes.filter((other) => isDeepStrictEqual(other.value, value)).map(({ endpoint }) => endpoint),
@@ -98,20 +98,20 @@ function count(
 /**
  * A trace that too few endpoints agree on proves no payment, but is reason enough not to call the transaction failed.
  */
-function untraced(basic: Execution, statements: Executed[]): Execution {
-  const isDoubted = basic.failure !== null && statements.some(({ full }) => full?.failure === null);
+function untraced(basic: Execution, answers: Executed[]): Execution {
+  const isDoubted = basic.failure !== null && answers.some(({ full }) => full?.failure === null);
   return isDoubted ? { ...basic, failure: null, completeAssets: [] } : basic;
 }
 
 /** Nodes differ in what they tell of fees and reasons. That is no dispute, but what they differ on is not shown. */
-function endingOf(execution: Execution, statements: Executed[]): Ending {
+function endingOf(execution: Execution, answers: Executed[]): Ending {
   const unanimous = <T>(values: (T | null)[]): T | null => {
     const [first = null, ...rest] = values.filter((value) => value !== null);
     return rest.every((value) => isDeepStrictEqual(value, first)) ? first : null;
   };
   return {
     execution,
-    fee: unanimous(statements.map(({ fee }) => fee)),
-    reason: unanimous(statements.map(({ reason }) => reason)),
+    fee: unanimous(answers.map(({ fee }) => fee)),
+    reason: unanimous(answers.map(({ reason }) => reason)),
   };
 }

@@ -1,8 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { batchOf, epochMsSql, msFromNow, type Transaction } from '../../../platform/database';
 import { type Claimed, Leases } from '../../../platform/jobs';
-import type { DisputeState, WatchState, WatchStep } from '../watch-state';
-import type { WatchTerms } from '../watch-terms';
+import type { DisputeState, WatchState, WatchStep, WatchTerms } from '../watch-state';
 
 export interface DueWatch extends WatchState, Omit<WatchTerms, 'reference'> {
   id: string;

@@ -1,8 +1,7 @@
 import { Column, CreateDateColumn, Entity, PrimaryGeneratedColumn } from 'typeorm';
 import { LeasedEntity } from '../../../platform/jobs';
 import type { Execution, Fee, TransactionRequest } from '../../../providers';
-import type { DisputeState, WatchStatus } from '../watch-state';
-import type { Expectation } from '../watch-terms';
+import type { DisputeState, Expectation, WatchStatus } from '../watch-state';
 
 @Entity('watched_transactions')
 export class WatchEntity extends LeasedEntity {

@@ -1,8 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Any, IsNull, LessThan, Not, Or } from 'typeorm';
 import { givenOnly, msFromNow, type Sql, type Transaction } from '../../../platform/database';
-import type { WatchStatus } from '../watch-state';
-import type { WatchTerms } from '../watch-terms';
+import type { WatchStatus, WatchTerms } from '../watch-state';
 import { WatchEntity } from './watch.entity';
 
 interface WatchCount {

@@ -30,14 +30,14 @@ export class BlockSearch {
 
   async inBlock(txid: string, block: BlockRef): Promise<Mined | undefined> {
     const outline = await this.node.outlines.ofTransactions(block, this.call);
-    return outline.mayHold(txid) ? this.pick(block, (each) => each.txid === txid) : undefined;
+    return outline.mayContain(txid) ? this.pick(block, (each) => each.txid === txid) : undefined;
   }
 
   async byId<T extends Wanted & { txid: string }>(wanted: T[]): Promise<Map<T, Mined>> {
     const { found } = await this.walk(
       wanted,
       (block) => this.node.outlines.ofTransactions(block, this.call),
-      ({ txid }, outline) => (outline.mayHold(txid) ? (each) => each.txid === txid : undefined),
+      ({ txid }, outline) => (outline.mayContain(txid) ? (each) => each.txid === txid : undefined),
     );
     return found;
   }

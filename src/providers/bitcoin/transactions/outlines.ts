@@ -30,7 +30,7 @@ export class Outline {
     return BYTES_OF_EMPTY_OUTLINE + this.txids.byteLength + (this.spent?.byteLength ?? 0);
   }
 
-  mayHold(txid: string): boolean {
+  mayContain(txid: string): boolean {
     return includes(this.txids, fingerprintOf({ txid, vout: 0 }));
   }
 

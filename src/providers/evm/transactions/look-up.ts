@@ -1,7 +1,7 @@
 import type { Call } from '../../call';
+import { ProviderError, RefusalError } from '../../provider-error';
 import type { FinalHeights } from '../../range-reader';
 import type { Tip } from '../../range-request';
-import { ProviderError, RefusalError } from '../../provider-error';
 import {
   INCONCLUSIVE,
   type LookUpResult,
@@ -58,18 +58,18 @@ export class LookUp {
       const receipt = receipts.get(query.txHash);
       const sent = sents.get(query.txHash) ?? null;
       if (receipt === undefined) results.push(INCONCLUSIVE);
-      else results.push(receipt ? this.judgeMined(receipt, sent) : await this.judgeUnmined(query, sent));
+      else results.push(receipt ? this.decideMined(receipt, sent) : await this.decideUnmined(query, sent));
     }
     return results;
   }
 
-  private judgeMined({ blockNumber, blockHash }: Receipt, sent: Sent | null): LookUpResult {
+  private decideMined({ blockNumber, blockHash }: Receipt, sent: Sent | null): LookUpResult {
     if (this.blockAt.get(blockNumber)?.hash !== blockHash) return INCONCLUSIVE;
     const final = blockNumber <= this.tip.confirmable;
     return { kind: 'mined', blockHeight: blockNumber, blockHash, final, sent };
   }
 
-  private async judgeUnmined(
+  private async decideUnmined(
     { txHash, block, sender }: TransactionQuery,
     sent: Sent | null,
   ): Promise<LookUpResult> {

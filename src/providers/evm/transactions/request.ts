@@ -53,16 +53,16 @@ export function parseTransaction(answer: unknown, txHash: string): CallingTransa
 
 export function requestOf(transaction: CallingTransaction): TransactionRequest {
   const payment = paymentOf(transaction);
-  return { payment, isRelayed: !payment && holdsSignedCall(transaction.input ?? '') };
+  return { payment, isRelayed: !payment && hasSignedCall(transaction.input ?? '') };
 }
 
 /** Whether the call that it makes has a signed call among its arguments. */
 export function wrapsSignedCall({ input }: CallingTransaction): boolean {
-  return holdsSignedCall(input?.slice(SAFE_SELECTOR.length) ?? '');
+  return hasSignedCall(input?.slice(SAFE_SELECTOR.length) ?? '');
 }
 
 /** Anywhere in the data, since relayers wrap these calls in batches. A false match only leaves `paid` unknown. */
-function holdsSignedCall(data: string): boolean {
+function hasSignedCall(data: string): boolean {
   return RELAYED_SELECTORS.some((selector) => data.includes(selector));
 }
 

@@ -2,7 +2,7 @@ import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
 import type { Call } from '../../call';
 import { InconsistentError, parseAnswer, ProviderError } from '../../provider-error';
-import type { SolanaNode } from '../node/solana-node';
+import type { Ask } from '../node/ask';
 import { slotSchema } from '../node/wire';
 
 /** The most that a node lists at once. */
@@ -20,7 +20,7 @@ export class Signatures {
   /** By account, the ends of pages that were listed, newest first. A later search starts at the nearest. */
   private readonly bookmarks = new LRUCache<string, Bookmark[]>({ max: 1000 });
 
-  constructor(private readonly node: SolanaNode) {}
+  constructor(private readonly ask: Ask) {}
 
   /** All of an account's from one slot up to `to`, which may lie below the one that was asked for. */
   async first(
@@ -65,7 +65,7 @@ export class Signatures {
     };
     const page = parseAnswer(
       pageSchema,
-      await this.node.ask('getSignaturesForAddress', [account, terms], call),
+      await this.ask('getSignaturesForAddress', [account, terms], call),
       'signatures',
     );
     // A node that does not know `before` gives an empty page, which would pass for the end.

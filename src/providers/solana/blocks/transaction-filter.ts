@@ -30,15 +30,15 @@ export function mayConcernUs(answer: unknown, movements: Movements): boolean {
     if (Number(version) > NEWEST_VERSION || before.length !== keys.length || after.length !== keys.length)
       return true;
 
-    const holdsOurs = ({ mint, owner }: UncheckedBalance): boolean =>
+    const hasOurs = ({ mint, owner }: UncheckedBalance): boolean =>
       movements.has(mint) && (!owner || movements.isWanted(owner));
     // The payer may have gained just what the fee took.
     const movesOurCoins = ({ pubkey }: { pubkey: string }, index: number): boolean =>
       (index === 0 || before[index] !== after[index]) &&
       (typeof pubkey !== 'string' || movements.isWanted(pubkey));
     return (
-      meta.postTokenBalances.some(holdsOurs) ||
-      meta.preTokenBalances.some(holdsOurs) ||
+      meta.postTokenBalances.some(hasOurs) ||
+      meta.preTokenBalances.some(hasOurs) ||
       (movements.has(null) && keys.some(movesOurCoins))
     );
   } catch {

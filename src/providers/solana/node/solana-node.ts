@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { AssetConfig, ChainConfig } from '../../../domain';
-import type { Call } from '../../call';
-import { DecimalsCheck } from '../../reading/decimals-check';
+import { type Call, withProviderTimeout } from '../../call';
+import type { FollowedNode } from '../../probes';
 import {
   InconsistentError,
   MisconfiguredError,
@@ -10,18 +10,17 @@ import {
   PrunedError,
   RefusalError,
 } from '../../provider-error';
+import { DecimalsCheck } from '../../reading/decimals-check';
 import type { JsonRpc } from '../../transport/json-rpc';
 import type { Head } from '../../transport/pool/head-check';
-import type { FollowedNode } from '../../probes';
-import { withProviderTimeout } from '../../call';
-import { Mints } from '../state/mints';
 import { Signatures } from '../blocks/signatures';
+import { Mints } from '../state/mints';
 import { isRefusal, LAGGING, NEWER_VERSION, NO_BLOCK, NO_HISTORY } from './error-codes';
 import {
   type Header,
   headerSchema,
-  NEWEST_VERSION,
   newerVersion,
+  NEWEST_VERSION,
   parseTransaction,
   slotSchema,
   type Transaction,
@@ -44,8 +43,8 @@ export interface MinedTransaction extends Placed {
 
 /** One Solana endpoint. All that it is asked about is finalized. */
 export class SolanaNode implements FollowedNode {
-  readonly mints = new Mints(this);
-  readonly signatures = new Signatures(this);
+  readonly mints = new Mints(this.ask.bind(this));
+  readonly signatures = new Signatures(this.ask.bind(this));
   private readonly decimals = new DecimalsCheck((mint, call) => this.mints.decimals(mint, call));
 
   constructor(

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { AssetConfig } from '../../../domain';
 import type { Call } from '../../call';
 import { MisconfiguredError, parseAnswer } from '../../provider-error';
-import type { SolanaNode } from '../node/solana-node';
+import type { Ask } from '../node/ask';
 import { associatedAccount, TOKEN_PROGRAMS } from './associated-account';
 
 const mintSchema = z.object({
@@ -36,7 +36,7 @@ const RISKS: Partial<Record<string, string>> = {
 export class Mints {
   private readonly known = new Map<string, Mint>();
 
-  constructor(private readonly node: SolanaNode) {}
+  constructor(private readonly ask: Ask) {}
 
   /** Null if it is no mint. */
   async decimals(address: string, call: Call): Promise<number | null> {
@@ -63,7 +63,7 @@ export class Mints {
 
   private async find(address: string, call: Call): Promise<Mint | undefined> {
     if (this.known.has(address)) return this.known.get(address);
-    const answer = await this.node.ask(
+    const answer = await this.ask(
       'getAccountInfo',
       [address, { commitment: 'finalized', encoding: 'jsonParsed' }],
       call,

@@ -21,7 +21,7 @@ const ABSENT = { kind: 'absent', sent: null } as const;
 const listedSchema = headerSchema.extend({ blockHeight: slotSchema, signatures: z.array(z.string()) });
 
 /** Judges transactions that a node's index lacks, by their deadlines. */
-export async function judgeAbsences(
+export async function decideAbsences(
   node: SolanaNode,
   queries: TransactionQuery[],
   finalSlot: number,

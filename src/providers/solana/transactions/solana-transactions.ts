@@ -1,24 +1,21 @@
 import type { Asset } from '../../../domain';
 import type { Call } from '../../call';
-
 import { feeOf } from '../../transactions/execution';
 import { type Examined, PooledTransactionReader } from '../../transactions/pooled-reader';
 import {
   type Inclusion,
-  type Deadline,
   INCONCLUSIVE,
   type LookUpResult,
   type TransactionQuery,
 } from '../../transactions/transaction-reader';
 import type { MinedTransaction, SolanaNode } from '../node/solana-node';
 import { COIN_DECIMALS } from '../solana-settings';
-import { judgeAbsences } from './absences';
+import { decideAbsences } from './absences';
 import { executionOf, reasonOf } from './solana-execution';
 import { statusesOf } from './statuses';
 
 export class SolanaTransactions extends PooledTransactionReader<SolanaNode> {
   readonly hasNonces = false;
-  readonly deadline: Deadline = { field: 'lastValidBlockHeight' };
 
   protected async lookUpOn(
     node: SolanaNode,
@@ -33,7 +30,7 @@ export class SolanaTransactions extends PooledTransactionReader<SolanaNode> {
       call,
     );
     const missing = slot < finalSlot ? [] : queries.filter((_query, index) => !statuses[index]);
-    const absences = await judgeAbsences(node, missing, finalSlot, call);
+    const absences = await decideAbsences(node, missing, finalSlot, call);
 
     return queries.map((query, index): LookUpResult => {
       const status = statuses[index];

@@ -8,8 +8,8 @@ import {
   xdr,
 } from '@stellar/stellar-base';
 import { z } from 'zod';
+import type { BalanceQuery, BalanceReader, BalanceReading } from '../../balance-reader';
 import type { Call } from '../../call';
-import type { BalanceReader, BalanceReading, BalanceQuery } from '../../balance-reader';
 import { parseAnswer } from '../../provider-error';
 import { chunks } from '../../reading/chunks';
 import type { RpcRequest } from '../../transport/json-rpc';
@@ -21,7 +21,7 @@ import { balanceIn, balanceKey } from './ledger-keys';
 const MAX_KEYS = 200;
 /** A simulated transaction needs a source, which need not exist. */
 const NOBODY = StrKey.encodeEd25519PublicKey(Buffer.alloc(32));
-const HOLDS_NONE = /(trustline|account) entry is missing/;
+const HAS_NONE = /(trustline|account) entry is missing/;
 
 const entriesSchema = z.object({
   entries: z.array(z.object({ key: z.string(), xdr: z.string() })).nullish(),
@@ -92,7 +92,7 @@ function fromSimulation(answer: unknown): BalanceReading {
   const { results, error, latestLedger: height } = parseAnswer(simulationSchema, answer, 'simulation');
   const at = { height, timeMs: Date.now() };
   // A classic asset that is listed by its contract fails for an account that cannot hold it.
-  if (error) return { ...at, amount: HOLDS_NONE.test(error) ? 0n : null };
+  if (error) return { ...at, amount: HAS_NONE.test(error) ? 0n : null };
   try {
     return { ...at, amount: scValToBigInt(xdr.ScVal.fromXDR(results?.[0]?.xdr ?? '', 'base64')) };
   } catch {

@@ -4,12 +4,17 @@ import { z } from 'zod';
 import type { BlockRange } from '../../../domain';
 import type { Call } from '../../call';
 import { parseAnswer, RefusalError } from '../../provider-error';
+import type { JsonRpc } from '../../transport/json-rpc';
 import { METHOD_NOT_FOUND } from '../../transport/rpc-replies';
 import { type EventFilter, symbolTopic } from './event-filters';
-import { ledgerNumber } from './events-page';
-import type { StellarNode } from '../stellar-node';
+import { type EventsPage, type EventsStart, ledgerNumber } from './events-page';
 
 const transactionsSchema = z.object({ transactions: z.array(z.object({ ledger: ledgerNumber })).nullable() });
+
+interface EventSource {
+  rpc: JsonRpc;
+  events(start: EventsStart, filters: EventFilter[], call: Call, wanted: number): Promise<EventsPage>;
+}
 
 /**
  * Finds out where a node lacks the events of classic payments. It gives no error for those ledgers: the payments are
@@ -21,7 +26,7 @@ export class ClassicEvents {
   private readonly complete = new LRUCache<string, true>({ max: 1000, ttl: 60_000 });
 
   constructor(
-    private readonly node: StellarNode,
+    private readonly node: EventSource,
     passphrase: string,
   ) {
     const contractIds = [Asset.native().contractId(passphrase)];

@@ -53,6 +53,9 @@ export const eventsSchema = z
     }
     return { ...page, events, malformed };
   });
+
+export type EventsStart = { startLedger: number; endLedger: number } | { cursor: string; ledger: number };
+
 export type EventsPage = z.output<typeof eventsSchema>;
 
 /** An id is `ledger << 32 | transaction << 12 | operation`, and the event's number within the operation. */

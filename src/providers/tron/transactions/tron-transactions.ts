@@ -1,12 +1,11 @@
-import { type Asset, InvalidInputError } from '../../../domain';
+import type { Asset } from '../../../domain';
 import type { Call } from '../../call';
-import { mapConcurrently } from '../../reading/map-concurrently';
 import { InconsistentError, PrunedError } from '../../provider-error';
+import { mapConcurrently } from '../../reading/map-concurrently';
 import { feeOf } from '../../transactions/execution';
 import { type Examined, PooledTransactionReader } from '../../transactions/pooled-reader';
 import {
   type Inclusion,
-  type Deadline,
   INCONCLUSIVE,
   type LookUpResult,
   type TransactionQuery,
@@ -20,18 +19,9 @@ const AT_ONCE = 4;
 const BLOCK_MS = 3000;
 /** The network takes no transaction that expires later than this. */
 const LONGEST_LIFE_MS = 24 * 60 * 60_000;
-/** In 2018, before Tron began. A time in seconds lies far below it. */
-const EARLIEST_MS = 1_500_000_000_000;
 
 export class TronTransactions extends PooledTransactionReader<TronNode> {
   readonly hasNonces = false;
-  readonly deadline: Deadline = {
-    field: 'expiration',
-    assertPlausible(ms) {
-      if (ms < EARLIEST_MS)
-        throw InvalidInputError.at('expiration', 'must be in milliseconds, as raw_data has it');
-    },
-  };
 
   protected async lookUpOn(node: TronNode, queries: TransactionQuery[], call: Call): Promise<LookUpResult[]> {
     // Read first, so that a transaction which is missing afterwards is in no block up to this one.
