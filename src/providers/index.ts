@@ -1,6 +1,6 @@
 export type { Adapter, FollowedAdapter } from './adapter';
 export type { Call } from './call';
-export type { DecodedBlock, DecodedBlockStore, RangePage, RangeRequest, Tip } from './range-request';
+export type { RangePage, RangeRequest, Tip } from './range-request';
 export type { FinalHeights, ForkReader, RangeReader } from './range-reader';
 export type { ProbeResult } from './transport/pool/endpoint-pool';
 export type { ReportPage, ReportPosition } from './reported/report-reader';

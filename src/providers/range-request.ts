@@ -1,4 +1,4 @@
-import type { Asset, BlockRange, BlockRef, Entry, Posting } from '../domain';
+import type { Asset, BlockRange, BlockRef, DecodedBlockStore, Entry, Posting } from '../domain';
 
 /** The newest block of a chain. */
 export interface Tip {
@@ -32,25 +32,6 @@ export interface RangeRequest {
   mayBeRegistered?: (text: string, end?: number) => boolean;
   /** Only the follower gives it. A reader keeps there what it may be unable to fetch again once the block is final. */
   decoded?: DecodedBlockStore;
-}
-
-/** A block's entries of some assets, for all parties. */
-export interface DecodedBlock extends BlockRef {
-  /** Null if it was not kept. The block then has to be fetched again. */
-  header: { parentHash: string; timeMs: number } | null;
-  /** What else the family needs of the block when it is final. Null where `header` is. */
-  notes: string | null;
-  entries: Entry[];
-  readBy: number;
-}
-
-/** Keeps blocks under their hash and the exact set of assets, until they are confirmed. */
-export interface DecodedBlockStore {
-  keep(assets: Asset[], blocks: DecodedBlock[]): Promise<void>;
-  /** Blocks of dead forks are among them, so go by the hash. */
-  find(assets: Asset[], range: BlockRange): Promise<DecodedBlock[]>;
-  /** The lowest kept height above this one. */
-  nextHeight(assets: Asset[], above: number): Promise<number | null>;
 }
 
 /**

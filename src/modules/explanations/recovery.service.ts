@@ -8,6 +8,7 @@ import {
   InvalidInputError,
   isReadable,
   isSamePlacement,
+  type PurposeOf,
   requireEnabled,
   toBlockRef,
   UnavailableError,
@@ -32,7 +33,7 @@ import { Inspections } from './inspections';
 
 interface Verified {
   shown: MinedInspection;
-  scope: { addressId: string; takesAnyAsset: true };
+  purpose: PurposeOf<'recovery'>;
   evidence: Evidence;
 }
 
@@ -76,11 +77,11 @@ export class RecoveryService {
     );
     if (verified instanceof ProviderError)
       throw new UnavailableError('provider_unavailable', verified.message, 5);
-    const { shown, scope, evidence } = verified;
+    const { shown, purpose, evidence } = verified;
     const storedAll = await this.ledger
       .commit({ lease: null, chain }, async (writer) => {
-        const outcomes = await writer.ingestPast(shown.entries, evidence, { ...scope, needsTwoTraces: true });
-        const announced = await writer.announceTransaction(scope.addressId, shown);
+        const outcomes = await writer.ingestPast(shown.entries, evidence, purpose);
+        const announced = await writer.announceTransaction(purpose.addressId, shown);
         const stored = outcomes.flatMap((outcome) =>
           outcome && outcome.result !== 'NO_CHANGE' ? outcome.transferId : [],
         );
@@ -89,7 +90,7 @@ export class RecoveryService {
           targetId: shown.txHash,
           after: {
             chainId,
-            addressId: scope.addressId,
+            addressId: purpose.addressId,
             transferIds: [...new Set([...stored, ...announced])],
           },
         });
@@ -127,23 +128,15 @@ export class RecoveryService {
       );
     await this.requireFinal(chain, shown, call);
 
-    const scope = {
+    const purpose = {
+      kind: 'recovery',
       addressId: await this.chooseAddress(chain, shown, addressId),
-      takesAnyAsset: true,
+      txHash: shown.txHash,
     } as const;
     const { blockHeight, entries } = shown;
     const anchor = toBlockRef(cursorsOf(chain).confirmed);
-    const page = {
-      ...scope,
-      from: blockHeight,
-      to: blockHeight,
-      entries,
-      assets,
-      anchor,
-      txHash: shown.txHash,
-      reader: 'recovery',
-    } as const;
-    return { shown, scope, evidence: await this.verifier.ofPage(chain, page, call) };
+    const page = { purpose, from: blockHeight, to: blockHeight, entries, assets, anchor };
+    return { shown, purpose, evidence: await this.verifier.ofPage(chain, page, call) };
   }
 
   /** An endpoint may show a receipt from a fork that the chain has left. */

@@ -1,7 +1,15 @@
 import { Injectable } from '@nestjs/common';
-import { type Asset, type Chain, cursorsOf, endpointId, endpointNumbers, type Entry } from '../../domain';
+import {
+  type Asset,
+  type Chain,
+  cursorsOf,
+  type DecodedBlock,
+  type DecodedBlockStore,
+  endpointId,
+  endpointNumbers,
+  type Entry,
+} from '../../domain';
 import { Database } from '../../platform/database';
-import type { DecodedBlock, DecodedBlockStore } from '../../providers';
 import { DecodedBlocksRepository } from './store/decoded-blocks.repository';
 
 /** Bounds the table while a chain's finality stands still. */

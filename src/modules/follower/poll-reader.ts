@@ -17,23 +17,11 @@ import {
   readAhead,
   type Tip,
 } from '../../providers';
-import type { Sieve } from '../accounts';
-import type { Evidence, Ledger, Verifier } from '../ledger';
+import type { Ledger, Verifier } from '../ledger';
 import { type FollowerCommits, KEPT_DEPTH } from './commits/follower-commits';
-import type { Poll } from './poll';
+import type { FinalPage, HeadPage, Poll } from './poll';
 
 type PageRequest = Omit<RangeRequest, 'lastRead'>;
-
-export interface CheckedPage extends RangePage {
-  /** What the page's chain holds at the heights that have transfers, or whose hashes are kept. */
-  canonical: CanonicalBlock[];
-  /** The filter by which a read at the head left out unregistered addresses. */
-  sieve?: Sieve;
-}
-
-export interface FinalPage extends CheckedPage {
-  evidence: Evidence;
-}
 
 /** What one lane of a poll reads from the chain's adapter. It writes nothing. */
 export class PollReader {
@@ -69,14 +57,21 @@ export class PollReader {
   }
 
   /** The first read of the blocks from a height up to the tip. */
-  headPages(from: number, tip: Tip, anchor: BlockRef | null): AsyncGenerator<CheckedPage> {
+  headPages(from: number, tip: Tip, anchor: BlockRef | null): AsyncGenerator<HeadPage> {
     return this.pages(from, tip.head, anchor, async (request) => {
       const sieve = this.reader.filtersAtHead ? await this.poll.sieve() : undefined;
+      const purpose = { kind: 'head', decoded: this.poll.decoded } as const;
       const page = await this.reader.read(
-        { ...request, tip, lastRead: false, mayBeRegistered: sieve?.mayBeRegistered },
+        {
+          ...request,
+          tip,
+          lastRead: false,
+          decoded: purpose.decoded,
+          mayBeRegistered: sieve?.mayBeRegistered,
+        },
         this.call,
       );
-      return { ...page, sieve, canonical: await this.canonicalBlocks(page, []) };
+      return { ...page, purpose, sieve, canonical: await this.canonicalBlocks(page, []) };
     });
   }
 
@@ -103,7 +98,6 @@ export class PollReader {
     const { chain } = this;
     const request = {
       to,
-      decoded: this.poll.decoded,
       assets: enabledAssets(chain),
       registeredAmong: (addresses: string[]) => this.ledger.registeredAmong(chain.id, addresses),
     };
@@ -118,25 +112,29 @@ export class PollReader {
     const { chain } = this;
     const first = await this.commits.firstRead(chain, request.from, request.to);
     // Anchored no higher than needed, so that an endpoint which lags a little can serve it.
-    const second = first && {
-      firstReadBy: first.readBy,
-      to: Math.min(request.to, first.end.height),
-      anchor: toBlockRef(first.end),
-    };
+    const second = first && { to: Math.min(request.to, first.end.height), anchor: toBlockRef(first.end) };
+    const purpose = { kind: 'confirming', decoded: this.poll.decoded, firstReadBy: first?.readBy } as const;
     const sieve = await this.poll.sieve();
     const page = await this.reader.read(
-      { ...request, ...second, lastRead: true, mayBeRegistered: sieve?.mayBeRegistered },
+      {
+        ...request,
+        ...second,
+        lastRead: true,
+        decoded: purpose.decoded,
+        firstReadBy: purpose.firstReadBy,
+        mayBeRegistered: sieve?.mayBeRegistered,
+      },
       this.call,
     );
     const [evidence, canonical] = await Promise.all([
       this.verifier.ofPage(
         chain,
-        { ...page, assets: request.assets, anchor: endOf(page), sieve, reader: 'follower' },
+        { ...page, assets: request.assets, anchor: endOf(page), sieve, purpose },
         this.call,
       ),
       this.canonicalBlocks(page, heightsToKeep(page.from, page.to, heights)),
     ]);
-    return { ...page, evidence, canonical };
+    return { ...page, purpose, evidence, canonical };
   }
 
   /** What the page's chain holds where transfers are stored, which decides which are orphans, and at `alsoAt`. */

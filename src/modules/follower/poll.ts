@@ -1,6 +1,7 @@
-import type { DecodedBlockStore, Tip } from '../../providers';
+import type { CanonicalBlock, DecodedBlockStore, PurposeOf } from '../../domain';
+import type { RangePage, Tip } from '../../providers';
 import type { Sieve } from '../accounts';
-import type { Reading } from '../ledger';
+import type { Evidence, Reading } from '../ledger';
 import type { ChainTiming } from './timing/chain-timing';
 
 /** With more blocks than this to read, the newest do not wait for the others. */
@@ -19,4 +20,20 @@ export interface Poll extends Reading {
   decoded: DecodedBlockStore;
   /** A new one for each page. Undefined until the chain's addresses have been read. */
   sieve: () => Promise<Sieve | undefined>;
+}
+
+interface CheckedPage extends RangePage {
+  /** The blocks of the page's chain at the heights that have transfers, or whose hashes are kept. */
+  canonical: CanonicalBlock[];
+}
+
+export interface HeadPage extends CheckedPage {
+  purpose: PurposeOf<'head'>;
+  /** What left unregistered addresses out of the page. */
+  sieve?: Sieve;
+}
+
+export interface FinalPage extends CheckedPage {
+  purpose: PurposeOf<'confirming'>;
+  evidence: Evidence;
 }

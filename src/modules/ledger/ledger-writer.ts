@@ -1,8 +1,16 @@
-import type { BlockRange, CanonicalBlock, Chain, Entry, Placement, Report } from '../../domain';
+import type {
+  BlockRange,
+  CanonicalBlock,
+  Chain,
+  CommitPurpose,
+  Entry,
+  Placement,
+  PurposeOf,
+  Report,
+} from '../../domain';
 import type { Transaction } from '../../platform/database';
 import type { Sieve } from '../accounts';
 import type { FinalOutcome, Ingestion } from './ingestion/ingestion';
-import type { IngestOptions } from './ingestion/observation';
 import type { Outcome } from './ingestion/transfer-plan';
 import type { ReportOutcome } from './reports/report-plan';
 import type { PageFacts } from './reports/report-planner';
@@ -27,25 +35,21 @@ export class LedgerWriter {
    * Stores as `SEEN` those of a followed chain's entries that are at active addresses. `sieve` is what filtered the
    * page.
    */
-  ingestSeen(entries: Entry[], sieve?: Sieve): Promise<void> {
-    return this.ingestion.ingestSeen(this.tx, this.chain, entries, sieve);
+  ingestSeen(entries: Entry[], purpose: PurposeOf<'head'>, sieve?: Sieve): Promise<void> {
+    return this.ingestion.ingestSeen(this.tx, this.chain, entries, purpose, sieve);
   }
 
   /**
    * The same for final blocks, and the only way in which a followed chain's transfer is confirmed. A transfer that the
    * evidence does not support is held, or reverted.
    */
-  ingestFinal(entries: Entry[], evidence: Evidence): Promise<FinalOutcome> {
-    return this.ingestion.ingestFinal(this.tx, this.chain, entries, evidence, {});
+  ingestFinal(entries: Entry[], evidence: Evidence, purpose: PurposeOf<'confirming'>): Promise<FinalOutcome> {
+    return this.ingestion.ingestFinal(this.tx, this.chain, entries, evidence, purpose);
   }
 
   /** The same for blocks that the follower has passed. It respects deferred catch-ups, and records what it postpones as gaps. */
-  ingestPast(
-    entries: Entry[],
-    evidence: Evidence,
-    options: Omit<IngestOptions, 'awaitingMemos'>,
-  ): Promise<(Outcome | null)[]> {
-    return this.ingestion.ingestPast(this.tx, this.chain, entries, evidence, options);
+  ingestPast(entries: Entry[], evidence: Evidence, purpose: CommitPurpose): Promise<(Outcome | null)[]> {
+    return this.ingestion.ingestPast(this.tx, this.chain, entries, evidence, purpose);
   }
 
   /**

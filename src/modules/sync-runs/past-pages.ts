@@ -1,13 +1,14 @@
 import { Injectable } from '@nestjs/common';
+import type { PurposeOf } from '../../domain';
 import { UnreadBlocks } from '../chains';
 import type { LedgerWriter, Outcome } from '../ledger';
 import type { PastPage } from './past-reader';
 import type { RunState } from './store/run-state.repository';
 
-/** What a page was read for. What is left out means all addresses, or all enabled assets. */
-interface PageScope {
-  addressId?: string;
-  assetIds?: number[];
+export type RunReadPurpose = PurposeOf<'rescan' | 'catch-up'>;
+
+export function readPurposeOf(run: RunState, addressId?: string): RunReadPurpose {
+  return { kind: run.purpose === 'REQUESTED' ? 'rescan' : 'catch-up', addressId };
 }
 
 /** Stores a run's page of final blocks, and takes them off those that are unread. */
@@ -15,26 +16,25 @@ interface PageScope {
 export class PastPages {
   constructor(private readonly unread: UnreadBlocks) {}
 
+  /** Without `assetIds`, the page was read for all enabled assets. */
   async store(
     writer: LedgerWriter,
-    run: RunState,
-    page: PastPage,
-    scope: PageScope,
+    purpose: RunReadPurpose,
+    { from, to, entries, evidence, gaps }: PastPage,
+    assetIds?: number[],
   ): Promise<(Outcome | null)[]> {
-    const range = { fromBlock: page.from, toBlock: page.to };
-    const isRequested = run.purpose === 'REQUESTED';
     const { tx, chain } = writer;
-    const { entries, evidence } = page;
-
+    const range = { fromBlock: from, toBlock: to };
     // Blocks may have been dismissed or deferred since a catch-up was queued, so this looks under the chain's lock.
-    const isFiltered = !isRequested && entries.length + evidence.postings.length > 0;
-    const takes = isFiltered ? await this.unread.owedIn(tx, chain.id, range, scope.addressId) : undefined;
-
-    await this.unread.markRead(tx, chain, { ...range, ...scope, isRequested, gaps: page.gaps });
-    return writer.ingestPast(entries, evidence, {
-      addressId: scope.addressId,
-      isUnasked: !isRequested,
-      takes,
-    });
+    const keepEntry =
+      purpose.kind === 'catch-up' && entries.length + evidence.postings.length > 0
+        ? await this.unread.owedIn(tx, chain.id, range, purpose.addressId)
+        : () => true;
+    await this.unread.markRead(tx, chain, { ...range, purpose, assetIds, gaps });
+    return writer.ingestPast(
+      entries,
+      evidence,
+      purpose.kind === 'rescan' ? purpose : { ...purpose, keepEntry },
+    );
   }
 }

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { type Asset, type BlockRange, type Chain, cursorsOf, toBlockRef } from '../../domain';
+import { type Asset, type BlockRange, type Chain, cursorsOf, type PurposeOf, toBlockRef } from '../../domain';
 import {
   type Call,
   ParallelPages,
@@ -21,12 +21,11 @@ export interface PastPage extends Pick<RangePage, 'from' | 'to' | 'entries' | 'n
 }
 
 /** Confirmed blocks to read. */
-interface PastRead extends BlockRange, Pick<RangeRequest, 'rereadAt'> {
+interface PastRead extends BlockRange {
+  purpose: PurposeOf<'rescan' | 'catch-up' | 'healing'>;
   chain: Chain;
   reader: RangeReader;
   assets: Asset[];
-  /** Whether transfers that are already confirmed are checked too. */
-  rechecks: boolean;
 }
 
 /** Reads pages of blocks that the follower has passed, and has them verified. */
@@ -38,17 +37,9 @@ export class PastReader {
     private readonly ledger: Ledger,
   ) {}
 
-  /** The first page of the blocks, filtered at the node. */
-  pageOfAddress(
-    read: PastRead,
-    { id, address }: { id: string; address: string },
-    call: Call,
-  ): Promise<PastPage> {
-    return this.page(
-      read,
-      { address, addressId: id, registeredAmong: () => Promise.resolve(new Set([address])) },
-      call,
-    );
+  /** The first page of the blocks, filtered at the node for the address whose id the purpose has. */
+  pageOfAddress(read: PastRead, address: string, call: Call): Promise<PastPage> {
+    return this.page(read, { address, registeredAmong: () => Promise.resolve(new Set([address])) }, call);
   }
 
   /** The blocks for all active addresses, several pages at once. Those that are ready come together, for `joinPages`. */
@@ -74,29 +65,25 @@ export class PastReader {
   }
 
   private async page(
-    { chain, reader, assets, fromBlock: from, toBlock: to, rereadAt, rechecks }: PastRead,
-    {
-      addressId,
-      sieve,
-      ...scope
-    }: Pick<RangeRequest, 'address' | 'registeredAmong'> & { addressId?: string; sieve?: Sieve },
+    { chain, reader, assets, fromBlock: from, toBlock: to, purpose }: PastRead,
+    { sieve, ...scope }: Pick<RangeRequest, 'address' | 'registeredAmong'> & { sieve?: Sieve },
     call: Call,
   ): Promise<PastPage> {
     const anchor = toBlockRef(cursorsOf(chain).confirmed);
     const request = {
       ...scope,
+      lastRead: true,
+      rereadAt: purpose.kind === 'healing' ? purpose.endpoint : undefined,
       from,
       to,
       assets,
       anchor,
-      rereadAt,
-      lastRead: true,
       mayBeRegistered: sieve?.mayBeRegistered,
     };
     const { postings, ...page } = await readOrGap(reader, request, call);
     const evidence = await this.verifier.ofPage(
       chain,
-      { ...page, postings, assets, anchor, addressId, sieve, reader: rechecks ? 'rescan' : 'catch-up' },
+      { ...page, postings, assets, anchor, sieve, purpose },
       call,
     );
     return { ...page, evidence };

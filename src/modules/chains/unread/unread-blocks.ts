@@ -89,15 +89,17 @@ export class UnreadBlocks {
   /** Call it in the commit that stores a page. What the page could not read stays, as a gap. */
   async markRead(tx: Transaction, chain: Chain, read: BlocksRead): Promise<void> {
     if (!chain.hasUnread) return;
+    const { kind, addressId } = read.purpose;
     const filter: UnreadFilter = {
-      addressId: read.addressId,
+      addressId,
       assetIds: read.assetIds,
-      awaitsRescan: read.isRequested ? undefined : false,
+      awaitsRescan: kind === 'rescan' ? undefined : false,
     };
     // Blocks that were deferred while a rescan was under way wait for the next one.
-    const stillUnread = read.isRequested
-      ? await this.unread.partsIn(tx, chain.id, read, { ...filter, reason: 'CATCH_UP_DEFERRED' })
-      : [];
+    const stillUnread =
+      kind === 'rescan'
+        ? await this.unread.partsIn(tx, chain.id, read, { ...filter, reason: 'CATCH_UP_DEFERRED' })
+        : [];
     const newGaps: Gap[] = [];
     for (const gap of read.gaps) {
       const parts = (await this.unread.partsIn(tx, chain.id, gap, filter)).filter(

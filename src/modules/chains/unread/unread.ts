@@ -1,4 +1,4 @@
-import type { BlockRange } from '../../../domain';
+import type { BlockRange, PurposeOf } from '../../../domain';
 
 /** Why blocks that the follower has passed have to be read. */
 export const UNREAD_REASONS = [
@@ -28,12 +28,10 @@ export interface Gap extends BlockRange {
 
 /** What one page has read. */
 export interface BlocksRead extends BlockRange {
-  /** Set if it was read for this address alone. */
-  addressId?: string;
+  /** Only a rescan counts for blocks that await one. */
+  purpose: PurposeOf<'rescan' | 'catch-up'>;
   /** Set if it was read for only some of the enabled assets. */
   assetIds?: number[];
-  /** Whether a caller asked for the read. Only then does it count for blocks that await a rescan. */
-  isRequested: boolean;
   gaps: Gap[];
 }
 

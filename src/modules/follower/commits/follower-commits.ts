@@ -15,8 +15,7 @@ import { AddressBook } from '../../accounts';
 import { ChainProgress, type PollResult, UnreadBlocks } from '../../chains';
 import { Ledger, type LedgerWriter, type Reading, StaleReadError } from '../../ledger';
 import { FollowerMetrics } from '../follower.metrics';
-import type { Poll } from '../poll';
-import type { CheckedPage, FinalPage } from '../poll-reader';
+import type { FinalPage, HeadPage, Poll } from '../poll';
 import { ChainBlocksRepository } from '../store/chain-blocks.repository';
 import { DeepRewinds } from './deep-rewinds';
 
@@ -95,7 +94,7 @@ export class FollowerCommits {
   }
 
   /** The first read of a range, at the head. */
-  storeScanned(poll: Poll, page: CheckedPage): Promise<void> {
+  storeScanned(poll: Poll, page: HeadPage): Promise<void> {
     return this.commit(poll, async (writer) => {
       await ingestSeen(writer, page);
       await this.blocks.keep(writer.tx, poll.chain.id, page.blocks, -1);
@@ -111,7 +110,7 @@ export class FollowerCommits {
   }
 
   /** Stores a page of the head lane, and moves no cursor. The page is dropped if the scanned cursor has reached it. */
-  storeAhead(poll: Poll, tip: Tip, page: CheckedPage): Promise<void> {
+  storeAhead(poll: Poll, tip: Tip, page: HeadPage): Promise<void> {
     return this.ledger.commit(poll, async (writer) => {
       if (page.from > cursorsOf(writer.chain).scanned.height) await ingestSeen(writer.atHead(tip.head), page);
     });
@@ -134,7 +133,7 @@ export class FollowerCommits {
         throw new StaleReadError('The head lane stored a transfer in blocks that were being read as final.');
       // Do not revert a transfer that another endpoint still finds in its block.
       await writer.revertOrphans(canonical, evidence.vouchedIds);
-      const { postponed } = await writer.ingestFinal(page.entries, evidence);
+      const { postponed } = await writer.ingestFinal(page.entries, evidence, page.purpose);
       const floor = Math.min(finalized ?? Infinity, page.to - KEPT_DEPTH);
       await this.blocks.keep(writer.tx, poll.chain.id, [...page.blocks, ...canonical], floor);
       await this.advance(writer, poll, page, { height: page.to, hash: page.toHash });
@@ -207,7 +206,10 @@ export class FollowerCommits {
 }
 
 /** The head lane may have stored transfers at these heights, from blocks that have since left the chain. */
-async function ingestSeen(writer: LedgerWriter, { canonical, entries, sieve }: CheckedPage): Promise<void> {
+async function ingestSeen(
+  writer: LedgerWriter,
+  { canonical, entries, purpose, sieve }: HeadPage,
+): Promise<void> {
   await writer.revertOrphans(canonical);
-  await writer.ingestSeen(entries, sieve);
+  await writer.ingestSeen(entries, purpose, sieve);
 }

@@ -3,11 +3,15 @@ import {
   type BlockRange,
   type CanonicalBlock,
   type Chain,
+  type CommitPurpose,
   confirmationsAt,
   derivedId,
   type Entry,
   isFollowed,
+  leavesOut,
   type Placement,
+  type PurposeOf,
+  READ_RULES,
   type Report,
   spanOf,
   TRANSFER_STATUSES,
@@ -30,7 +34,7 @@ import { EVENT_OF_STATUS, type HistoricalOf } from '../transfer';
 import type { Evidence } from '../verification/evidence';
 import { FinalPlan } from '../verification/final-plan';
 import { HeadPlan } from './ingest-plan';
-import { type IngestOptions, observeEntries } from './observation';
+import { observeEntries } from './observation';
 import { OwnerLookup } from './owner-lookup';
 import {
   type Change,
@@ -64,12 +68,18 @@ export class Ingestion {
     private readonly metrics: LedgerMetrics,
   ) {}
 
-  async ingestSeen(tx: Transaction, chain: Chain, entries: Entry[], sieve: Sieve | undefined): Promise<void> {
+  async ingestSeen(
+    tx: Transaction,
+    chain: Chain,
+    entries: Entry[],
+    purpose: PurposeOf<'head'>,
+    sieve: Sieve | undefined,
+  ): Promise<void> {
     const observations = observeEntries(
       entries,
       await this.owners.ofPage(tx, chain.id, entries, [], sieve),
       chain,
-      {},
+      purpose,
     );
     const plan = new HeadPlan(chain, await this.rowsOf(tx, chain, observations));
     plan.applyAll(observations);
@@ -81,7 +91,7 @@ export class Ingestion {
     chain: Chain,
     listed: Entry[],
     evidence: Evidence,
-    options: IngestOptions,
+    purpose: CommitPurpose,
   ): Promise<FinalOutcome> {
     const entries = [...listed, ...evidence.found];
     const initiators = evidence.cases.flatMap(({ allSenders }) => allSenders);
@@ -93,15 +103,21 @@ export class Ingestion {
       [...initiators, ...payers],
       evidence.sieve,
     );
-    await this.postings.upsert(tx, ownedPostings(evidence.postings, owners, options));
-    const observations = observeEntries(entries, owners, chain, options);
+    await this.postings.upsert(tx, ownedPostings(evidence.postings, owners, purpose));
+    const withMemos = leavesOut(purpose, 'awaited-memos') ? entries.filter(({ memo }) => memo) : [];
+    const silenced = READ_RULES[purpose.kind].silentIn.includes('dismissed') ? entries : [];
+    const observations = observeEntries(entries, owners, chain, purpose, {
+      awaitingMemos:
+        withMemos.length > 0 ? await this.unread.deferredIn(tx, chain.id, blocksOf(withMemos)) : [],
+      dismissed: silenced.length > 0 ? await this.unread.dismissedIn(tx, chain.id, blocksOf(silenced)) : [],
+    });
     const stored = await this.rowsOf(tx, chain, [
       ...observations,
       ...evidence.rows,
       ...evidence.verifiedRows,
     ]);
 
-    const plan = new FinalPlan(chain, stored, evidence, owners, options.needsTwoTraces);
+    const plan = new FinalPlan(chain, stored, evidence, owners, leavesOut(purpose, 'lone-traces'));
     plan.judgeRows();
     plan.releaseDeepEnough();
     const outcomes = plan.applyAll(observations);
@@ -118,17 +134,9 @@ export class Ingestion {
     chain: Chain,
     entries: Entry[],
     evidence: Evidence,
-    options: IngestOptions,
+    purpose: CommitPurpose,
   ): Promise<(Outcome | null)[]> {
-    const withMemos = [...entries, ...evidence.found].flatMap(({ memo, blockHeight }) =>
-      memo ? { fromBlock: blockHeight, toBlock: blockHeight } : [],
-    );
-    const awaitingMemos =
-      withMemos.length > 0 ? await this.unread.deferredIn(tx, chain.id, spanOf(withMemos)) : [];
-    const { outcomes, postponed } = await this.ingestFinal(tx, chain, entries, evidence, {
-      ...options,
-      awaitingMemos,
-    });
+    const { outcomes, postponed } = await this.ingestFinal(tx, chain, entries, evidence, purpose);
     await this.unread.recordGaps(tx, chain.id, postponed);
     return outcomes;
   }
@@ -246,6 +254,10 @@ export class Ingestion {
         this.metrics.transfers.inc({ chain: chain.id, status }, countOf(status));
     });
   }
+}
+
+function blocksOf(entries: Entry[]): BlockRange {
+  return spanOf(entries.map(({ blockHeight }) => ({ fromBlock: blockHeight, toBlock: blockHeight })));
 }
 
 function liveRowsOf({ inserts, updates }: TransferPlan): TransferRow[] {

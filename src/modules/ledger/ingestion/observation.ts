@@ -2,19 +2,21 @@ import {
   type Asset,
   type BlockRange,
   type Chain,
+  type CommitPurpose,
   coversBlock,
   type Direction,
   endpointId,
   type Entry,
   findAsset,
+  isKept,
   type Memo,
-  type Posting,
+  READ_RULES,
   type Report,
   toBaseUnits,
 } from '../../../domain';
 import { accountAt, assetStartAt, type Owner } from '../../accounts';
 import { StaleReadError } from '../stale-read-error';
-import { memoKey, type Owners, type ReadScope } from './owners';
+import { memoKey, type Owners } from './owners';
 import { splitSelfPayments } from './self-payments';
 import type { StatusInBlock } from './transfer-state';
 
@@ -49,17 +51,10 @@ export interface ReportObservation extends Observation {
   confirmedByCount: boolean;
 }
 
-export interface IngestOptions extends ReadScope {
-  /** Nobody asked for this read. What it finds that 0.1.0 missed is not announced: it may have been settled by hand. */
-  isUnasked?: boolean;
-  /** Blocks that will be read again when more memos are registered. A payment with an unknown memo is left until then. */
+/** Of a page's blocks, the ones that its purpose treats apart. */
+interface SpecialBlocks {
   awaitingMemos?: BlockRange[];
-  /** Leaves out the entries and postings that it refuses. */
-  takes?: (each: Entry | Posting) => boolean;
-  /** What is found in these blocks is stored as historical. */
-  silentBlocks?: BlockRange[];
-  /** Where there are several endpoints, a coin that only one can trace is left out. Old blocks often have just one. */
-  needsTwoTraces?: boolean;
+  dismissed?: BlockRange[];
 }
 
 /** One for each entry whose address watches its asset. */
@@ -67,15 +62,17 @@ export function observeEntries(
   entries: Entry[],
   owners: Owners,
   chain: Chain,
-  options: IngestOptions,
+  purpose: CommitPurpose,
+  { awaitingMemos = [], dismissed = [] }: SpecialBlocks = {},
 ): Observation[] {
-  const { isUnasked, awaitingMemos = [], silentBlocks = [] } = options;
-  const afterUpgrade = isUnasked ? (chain.upgradeHeight ?? -1) + 1 : 0;
+  const afterUpgrade = READ_RULES[purpose.kind].silentIn.includes('before-upgrade')
+    ? (chain.upgradeHeight ?? -1) + 1
+    : 0;
   const endpointIds = endpointIdsOf(chain);
   const observations: Observation[] = [];
   for (const entry of splitSelfPayments(entries, owners)) {
-    const owner = owners.watcherOf(entry, options);
-    if (!owner || !isWanted(entry, options)) continue;
+    const owner = owners.watcherOf(entry, purpose);
+    if (!owner || !isKept(entry, purpose)) continue;
     if (coversBlock(awaitingMemos, entry.blockHeight) && hasUnknownMemo(entry, owner)) continue;
     const {
       asset,
@@ -98,7 +95,7 @@ export function observeEntries(
       owner,
       address: owner.address,
       asset,
-      fromBlock: coversBlock(silentBlocks, blockHeight)
+      fromBlock: coversBlock(dismissed, blockHeight)
         ? Infinity
         : Math.max(firstAnnouncedBlock(owner, asset, blockHeight), isOld ? afterUpgrade : 0),
       txHash,
@@ -157,10 +154,6 @@ function endpointIdsOf({ config }: Chain): number[] {
 
 function hasUnknownMemo({ direction, memo }: Entry, owner: Owner): boolean {
   return direction !== 'OUTBOUND' && owner.memo === '' && memoKey(memo) !== null;
-}
-
-export function isWanted(each: Entry | Posting, { takes }: IngestOptions): boolean {
-  return takes?.(each) ?? true;
 }
 
 /** For a transfer at this height, since an address may have watched an asset in several stretches. */

@@ -1,9 +1,9 @@
 import { Injectable } from '@nestjs/common';
-import type { Entry } from '../../../domain';
+import { type Entry, onlyAddressId, type StoringPurpose } from '../../../domain';
 import type { Sql, Transaction } from '../../../platform/database';
 import { AddressBook, AddressFilters, type AddressKey, type Sieve } from '../../accounts';
 import { StaleReadError } from '../stale-read-error';
-import { memoKey, Owners, type ReadScope, recipientOf } from './owners';
+import { memoKey, Owners, recipientOf } from './owners';
 import { splitSelfPayments } from './self-payments';
 
 /**
@@ -26,16 +26,16 @@ export class OwnerLookup {
     sql: Sql,
     chainId: string,
     entries: Entry[],
-    scope: ReadScope,
+    purpose: StoringPurpose,
     sieve: Sieve | undefined,
   ): Promise<Entry[]> {
     const likely = sieve ? entries.filter(({ address }) => sieve.mayBeRegistered(address)) : entries;
     const doubtful =
-      sieve && scope.addressId === undefined ? await this.needingOwners(sql, chainId, likely) : likely;
+      sieve && onlyAddressId(purpose) === undefined ? await this.needingOwners(sql, chainId, likely) : likely;
     const owners = await this.ofEntries(sql, chainId, doubtful);
     const unwatched = new Set(
       doubtful.filter(
-        (entry) => !splitSelfPayments([entry], owners).some((each) => owners.watcherOf(each, scope)),
+        (entry) => !splitSelfPayments([entry], owners).some((each) => owners.watcherOf(each, purpose)),
       ),
     );
     return unwatched.size === 0 ? likely : likely.filter((entry) => !unwatched.has(entry));

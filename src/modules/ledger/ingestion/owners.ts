@@ -1,13 +1,12 @@
-import type { Asset, Entry, Memo } from '../../../domain';
+import {
+  type Asset,
+  type Entry,
+  leavesOut,
+  type Memo,
+  onlyAddressId,
+  type StoringPurpose,
+} from '../../../domain';
 import { assetStartAt, type Owner, takesAssetAt } from '../../accounts';
-
-/** Whom a page was read for. By default all active addresses, each for the assets that it watches. */
-export interface ReadScope {
-  /** This address alone, so the entries of others may be wrongly numbered. */
-  addressId?: string;
-  /** Also the listed assets that the address does not watch. */
-  takesAnyAsset?: boolean;
-}
 
 export function watches(owner: Owner, asset: Asset, blockHeight: number): boolean {
   return owner.active && takesAssetAt(owner, asset, blockHeight);
@@ -46,12 +45,12 @@ export class Owners {
     return entry.direction === 'INBOUND' ? this.recipient(entry) : this.bare(entry.address);
   }
 
-  /** Its owner, if that watches the asset and is in the scope of the read. */
-  watcherOf(entry: Entry, { addressId, takesAnyAsset }: ReadScope): Owner | undefined {
+  /** An entry's owner, if a read with this purpose stores the entry for it. */
+  watcherOf(entry: Entry, purpose: StoringPurpose): Owner | undefined {
     const owner = this.of(entry);
-    const isWatched =
-      owner?.active && (takesAnyAsset === true || takesAssetAt(owner, entry.asset, entry.blockHeight));
-    return isWatched && (addressId ?? owner.id) === owner.id ? owner : undefined;
+    if (!owner?.active || (onlyAddressId(purpose) ?? owner.id) !== owner.id) return undefined;
+    const isWatched = takesAssetAt(owner, entry.asset, entry.blockHeight);
+    return isWatched || !leavesOut(purpose, 'unwatched-assets') ? owner : undefined;
   }
 
   counterpartyOf(entry: Entry): Owner | undefined {

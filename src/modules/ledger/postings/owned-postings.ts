@@ -1,7 +1,6 @@
-import type { Posting } from '../../../domain';
+import { type CommitPurpose, isKept, onlyAddressId, type Posting } from '../../../domain';
 import { type Owner, takesAssetAt } from '../../accounts';
-import { type IngestOptions, isWanted } from '../ingestion/observation';
-import { type Owners } from '../ingestion/owners';
+import type { Owners } from '../ingestion/owners';
 import { StaleReadError } from '../stale-read-error';
 
 export interface OwnedPosting extends Posting {
@@ -11,12 +10,12 @@ export interface OwnedPosting extends Posting {
 }
 
 /** The postings of active addresses, one for each key: some nodes list a transaction in two blocks. */
-export function ownedPostings(postings: Posting[], owners: Owners, options: IngestOptions): OwnedPosting[] {
+export function ownedPostings(postings: Posting[], owners: Owners, purpose: CommitPurpose): OwnedPosting[] {
   const byKey = new Map<string, OwnedPosting>();
   for (const posting of postings) {
     const { txHash, address, asset, kind, amount, blockTimeMs } = posting;
     const owner = owners.bare(address);
-    if (!owner?.active || (options.addressId ?? owner.id) !== owner.id || !isWanted(posting, options))
+    if (!owner?.active || (onlyAddressId(purpose) ?? owner.id) !== owner.id || !isKept(posting, purpose))
       continue;
     if (blockTimeMs === null) throw StaleReadError.ofNewAddress();
     if (amount !== 0n)

@@ -43,7 +43,7 @@ export class FinalPlan extends IngestPlan {
     stored: TransferRow[],
     private readonly evidence: Evidence,
     private readonly owners: Owners,
-    private readonly needsTwoTraces = false,
+    private readonly leavesOutLoneTraces = false,
   ) {
     super(chain, stored);
     this.electorate = electorateOf(chain.config);
@@ -86,7 +86,7 @@ export class FinalPlan extends IngestPlan {
     // No endpoint has this many equal payments, so this is a stored payment under another `eventIndex`.
     if (votes.contradicting.length > 0 && votes.agreeing.length + votes.listedBy.length === 0) return null;
     const isLoneTrace = observation.needsTrace && new Set([...votes.agreeing, ...votes.listedBy]).size < 2;
-    if (this.needsTwoTraces && isLoneTrace && this.electorate.endpoints > 1) return null;
+    if (this.leavesOutLoneTraces && isLoneTrace && this.electorate.endpoints > 1) return null;
     const hasLostBefore = rows.some(
       (row) =>
         row.revertReason === 'NOT_ON_CHAIN' &&

@@ -68,7 +68,7 @@ export class HeldTransfersJob extends ClaimingJob<LeasedChain> implements OnModu
     if (due.length === 0) return;
     const evidence = await this.verifier.ofHeld(chain, due, call);
     const stillHeld = await this.ledger.commit(reading, async (writer) => {
-      await writer.ingestPast([], evidence, { isUnasked: true });
+      await writer.ingestPast([], evidence, { kind: 'held' });
       return this.held.postpone(writer.tx, due, pollIntervalMs);
     });
     if (stillHeld === BATCH_SIZE && evidence.cases.length > 0)

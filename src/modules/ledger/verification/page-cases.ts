@@ -7,20 +7,22 @@ import {
   endpointNumbers,
   type Entry,
   groupByPlacement,
+  READ_RULES,
+  type StoringPurpose,
   votesNeeded,
 } from '../../../domain';
 import type { RangePage } from '../../../providers';
 import type { Sieve } from '../../accounts';
 import type { Gap } from '../../chains';
 import { matchRows } from '../ingestion/match-rows';
-import type { ReadScope } from '../ingestion/owners';
 import { isAnnounced } from '../ingestion/transfer-plan';
 import type { LiveRow } from '../store/ingestion.repository';
 import { Evidence } from './evidence';
 import type { TransactionCase } from './transaction-case';
 
 /** A page of final blocks, and how it was read. */
-export interface FinalPage extends Pick<RangePage, 'from' | 'to' | 'entries' | 'postings'>, ReadScope {
+export interface FinalPage extends Pick<RangePage, 'from' | 'to' | 'entries' | 'postings'> {
+  purpose: Exclude<StoringPurpose, { kind: 'head' | 'held' }>;
   gaps?: Omit<Gap, 'reason'>[];
   /** The assets that it was read for. */
   assets: Asset[];
@@ -28,15 +30,6 @@ export interface FinalPage extends Pick<RangePage, 'from' | 'to' | 'entries' | '
   anchor: BlockRef | null;
   /** What filtered out the entries of unregistered addresses. */
   sieve?: Sieve;
-
-  /**
-   * The `follower` checks every transfer that is still `SEEN`. A `rescan` that was asked for checks confirmed ones too:
-   * those that it does not find, and those that only one endpoint has verified. A `catch-up` checks only what is new. A
-   * `recovery` also checks the confirmed transfers that it is about to announce.
-   */
-  reader: 'follower' | 'rescan' | 'catch-up' | 'recovery';
-  /** It holds this transaction alone. */
-  txHash?: string;
 }
 
 /** Opens a case for each of a page's transactions that has something to check. */
@@ -58,7 +51,10 @@ export class PageCases {
   openAll(ours: Entry[], stored: LiveRow[]): void {
     // An entry with no time is unchecked, and makes the commit read the page again.
     const listed = groupByPlacement(ours.filter(({ blockTimeMs }) => blockTimeMs !== null));
-    const rows = groupByPlacement(stored.filter(({ txHash }) => (this.page.txHash ?? txHash) === txHash));
+    const { purpose } = this.page;
+    const rows = groupByPlacement(
+      purpose.kind === 'recovery' ? stored.filter(({ txHash }) => txHash === purpose.txHash) : stored,
+    );
     for (const key of new Set([...listed.keys(), ...rows.keys()]))
       this.open(listed.get(key) ?? [], rows.get(key) ?? []);
 
@@ -90,14 +86,18 @@ export class PageCases {
 function needsCheck(
   row: LiveRow,
   isFound: boolean,
-  { reader, assets, gaps = [] }: FinalPage,
+  { purpose, assets, gaps = [] }: FinalPage,
   chain: Chain,
 ): boolean {
-  if (row.status === 'SEEN') return reader === 'follower';
-  if (reader === 'catch-up') return false;
-  if (reader === 'recovery') return !isAnnounced(row);
+  const { rechecks } = READ_RULES[purpose.kind];
+  if (row.status === 'SEEN') return rechecks.includes('seen');
+  if (rechecks.includes('unannounced') && !isAnnounced(row)) return true;
   if (isFound)
-    return reader === 'rescan' && (row.verifiedBy ?? 0) < votesNeeded(electorateOf(chain.config), true);
+    return (
+      rechecks.includes('weakly-verified') &&
+      (row.verifiedBy ?? 0) < votesNeeded(electorateOf(chain.config), true)
+    );
+  if (!rechecks.includes('missing')) return false;
   const isInGap = coversBlock(
     gaps.filter(({ assetId }) => (assetId ?? row.assetId) === row.assetId),
     row.blockHeight,

@@ -8,6 +8,8 @@ import {
   type Entry,
   groupByPlacement,
   type Movement,
+  onlyAddressId,
+  type StoringPurpose,
   toBlockRef,
 } from '../../../domain';
 import { Database } from '../../../platform/database';
@@ -22,7 +24,7 @@ import { Hearing } from './hearing';
 import { type FinalPage, PageCases } from './page-cases';
 import type { TransactionCase } from './transaction-case';
 
-type Scope = Pick<FinalPage, 'assets' | 'anchor' | 'addressId' | 'takesAnyAsset' | 'sieve'>;
+type Scope = Pick<FinalPage, 'assets' | 'anchor' | 'sieve'> & { purpose: StoringPurpose };
 
 /**
  * Checks transfers against other endpoints and receipts before they become final. It calls providers, so no transaction
@@ -38,10 +40,15 @@ export class Verifier {
   ) {}
 
   async ofPage(chain: Chain, page: FinalPage, call: Call): Promise<Evidence> {
-    const { from: fromBlock, to: toBlock, addressId } = page;
+    const { from: fromBlock, to: toBlock, purpose } = page;
     // One after the other, since 16 pages at once would otherwise take all of the pool's connections.
-    const ours = await this.owners.storable(this.db, chain.id, page.entries, page, page.sieve);
-    const stored = await this.transfers.liveIn(this.db, chain, { fromBlock, toBlock }, addressId);
+    const ours = await this.owners.storable(this.db, chain.id, page.entries, purpose, page.sieve);
+    const stored = await this.transfers.liveIn(
+      this.db,
+      chain,
+      { fromBlock, toBlock },
+      onlyAddressId(purpose),
+    );
 
     const cases = new PageCases(chain, page);
     cases.openAll(ours, stored);
@@ -68,7 +75,12 @@ export class Verifier {
     for (const [key, doubtful] of groupByPlacement(held.filter((row) => !isVerified(row))))
       evidence.open(doubtful[0] as TransferRow, rows.get(key) ?? [], doubtful, numberOf);
     const anchor = toBlockRef(cursorsOf(chain).confirmed);
-    await this.gather(chain, evidence, { assets: enabledAssets(chain), anchor }, call);
+    await this.gather(
+      chain,
+      evidence,
+      { purpose: { kind: 'held' }, assets: enabledAssets(chain), anchor },
+      call,
+    );
     return evidence;
   }
 
@@ -108,7 +120,7 @@ export class Verifier {
         this.db,
         chain.id,
         entries.filter(({ asset }) => isWanted(asset.id)),
-        page,
+        page.purpose,
         page.sieve,
       );
 

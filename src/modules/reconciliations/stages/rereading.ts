@@ -1,8 +1,7 @@
 import { Injectable } from '@nestjs/common';
-import { type Chain, enabledAssets, type Entry, type Posting } from '../../../domain';
+import { type Chain, enabledAssets, type PurposeOf } from '../../../domain';
 import { Database, type Transaction } from '../../../platform/database';
 import { Adapters, type RangeReader } from '../../../providers';
-import { UnreadBlocks } from '../../chains';
 import type { LedgerWriter } from '../../ledger';
 import { joinPages, type PastPage, PastReader } from '../../sync-runs';
 import { BEFORE_ALL_ITEMS, type Reread, type Stage } from '../reconciliation';
@@ -22,7 +21,6 @@ export class Rereading {
     private readonly db: Database,
     private readonly adapters: Adapters,
     private readonly pastReader: PastReader,
-    private readonly unread: UnreadBlocks,
     private readonly items: ItemsRepository,
   ) {}
 
@@ -38,9 +36,10 @@ export class Rereading {
       return step.commit(() => Promise.resolve({ progress: { stage: { ...stage, reads: later } } }));
 
     const toBlock = state.blockHeight ?? -1;
+    const purpose = { kind: 'healing', endpoint: stage.endpoint, addressId: current.address?.id } as const;
     const commit = (page: PastPage): Promise<void> =>
       step.commitToLedger(async (writer) => {
-        await this.store(writer, state.id, page, current.address?.id);
+        await this.store(writer, state.id, page, purpose);
         const reads = page.to < toBlock ? [{ ...current, fromBlock: page.to + 1 }, ...later] : later;
         const [gap] = page.gaps;
         return {
@@ -48,16 +47,9 @@ export class Rereading {
           ...(gap && { lastError: `Some blocks could not be read again. ${gap.reason}` }),
         };
       });
-    const read = {
-      chain,
-      reader,
-      assets,
-      fromBlock: current.fromBlock,
-      toBlock,
-      rereadAt: stage.endpoint,
-      rechecks: true,
-    };
-    if (current.address) return commit(await this.pastReader.pageOfAddress(read, current.address, call));
+    const read = { chain, reader, assets, fromBlock: current.fromBlock, toBlock, purpose };
+    if (current.address)
+      return commit(await this.pastReader.pageOfAddress(read, current.address.address, call));
     for await (const pages of this.pastReader.pagesOfChain(read, call, () => step.draining.aborted))
       await commit(joinPages(pages));
   }
@@ -76,24 +68,20 @@ export class Rereading {
   private async store(
     writer: LedgerWriter,
     id: string,
-    { from, to, entries, evidence }: PastPage,
-    addressId: string | undefined,
+    { entries, evidence }: PastPage,
+    purpose: PurposeOf<'healing'>,
   ): Promise<void> {
-    const { tx, chain } = writer;
     const addresses = new Set(
       [...entries, ...evidence.found, ...evidence.postings].map(({ address }) => address),
     );
-    const rereads = await this.items.rereadsAt(tx, id, [...addresses]);
+    const rereads = await this.items.rereadsAt(writer.tx, id, [...addresses]);
     const firstBlocks = new Map(
       rereads.map(({ address, assetId, fromBlock }) => [`${address} ${assetId}`, fromBlock]),
     );
     await writer.ingestPast(entries, evidence, {
-      addressId,
-      takes: ({ address, asset, blockHeight }: Entry | Posting) =>
+      ...purpose,
+      keepEntry: ({ address, asset, blockHeight }) =>
         blockHeight >= (firstBlocks.get(`${address} ${asset.id}`) ?? Infinity),
-      isUnasked: true,
-      silentBlocks: await this.unread.dismissedIn(tx, chain.id, { fromBlock: from, toBlock: to }),
-      needsTwoTraces: true,
     });
   }
 

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { type Chain, cursorsOf, enabledAssets } from '../../../domain';
 import { Adapters, type Call } from '../../../providers';
 import { Evidence, type LedgerWriter, type Outcome } from '../../ledger';
-import { PastPages } from '../past-pages';
+import { PastPages, readPurposeOf } from '../past-pages';
 import { type PastPage, PastReader } from '../past-reader';
 import { RunAddressesRepository } from '../store/run-addresses.repository';
 import type { RunState } from '../store/run-state.repository';
@@ -51,9 +51,9 @@ export class BlockHistory implements History<BlocksPage> {
       assets,
       fromBlock: from,
       toBlock: to,
-      rechecks: run.purpose === 'REQUESTED',
+      purpose: readPurposeOf(run, address.id),
     };
-    const page = await this.pastReader.pageOfAddress(read, address, call);
+    const page = await this.pastReader.pageOfAddress(read, address.address, call);
     // A sync that names no block starts wherever the provider's history does. Any other gap makes it fail.
     const gap = page.gaps.find(
       ({ assetId, toBlock }) => assetId !== null || toBlock >= (address.owedFrom ?? Infinity),
@@ -71,7 +71,7 @@ export class BlockHistory implements History<BlocksPage> {
   async store(writer: LedgerWriter, run: RunState, pages: BlocksPage[]): Promise<(Outcome | null)[]> {
     const outcomes: (Outcome | null)[][] = [];
     for (const page of pages)
-      outcomes.push(await this.pastPages.store(writer, run, page, { addressId: page.address.id }));
+      outcomes.push(await this.pastPages.store(writer, readPurposeOf(run, page.address.id), page));
     const positions = pages.map(({ address, to, lostBecause }) => ({
       seq: address.seq,
       nextBlock: to + 1,

@@ -4,7 +4,7 @@ import { Database } from '../../../platform/database';
 import { Adapters, ProviderError, type RangeReader } from '../../../providers';
 import { ChainsService, UnreadBlocks } from '../../chains';
 import { Ledger, type LedgerWriter, type Reading, StaleReadError } from '../../ledger';
-import { PastPages } from '../past-pages';
+import { PastPages, readPurposeOf } from '../past-pages';
 import { joinPages, type PastPage, PastReader } from '../past-reader';
 import { ProviderHoldsRepository } from '../store/provider-holds.repository';
 import { type RunState, RunStateRepository } from '../store/run-state.repository';
@@ -79,14 +79,7 @@ export class Rescan {
       });
     }
     const assets = enabledAssets(chain).filter(({ id }) => assetIds?.includes(id) ?? true);
-    const read = {
-      chain,
-      reader,
-      assets,
-      fromBlock,
-      toBlock: to,
-      rechecks: turn.run.purpose === 'REQUESTED',
-    };
+    const read = { chain, reader, assets, fromBlock, toBlock: to, purpose: readPurposeOf(turn.run) };
     const reads = this.pastReader.pagesOfChain(
       read,
       turn.call,
@@ -106,7 +99,7 @@ export class Rescan {
     assetIds: number[] | undefined,
   ): Promise<void> {
     const { tx } = writer;
-    const outcomes = await this.pastPages.store(writer, run, page, { assetIds });
+    const outcomes = await this.pastPages.store(writer, readPurposeOf(run), page, assetIds);
     await this.states.recordStep(tx, run.id, outcomes, null);
     for (const gap of page.gaps) await this.states.takeOffBlocks(tx, run.id, gap, gap.reason);
     await this.states.takeOffBlocks(tx, run.id, { fromBlock: page.from, toBlock: page.to });

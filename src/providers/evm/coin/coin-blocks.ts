@@ -1,6 +1,5 @@
-import { heightsBetween } from '../../../domain';
+import { type DecodedBlock, heightsBetween } from '../../../domain';
 import type { Call } from '../../call';
-import type { DecodedBlock } from '../../range-request';
 import { assertLinked, type EvmNode } from '../node/evm-node';
 import type { Block, Header } from '../node/wire';
 

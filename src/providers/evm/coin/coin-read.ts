@@ -1,6 +1,13 @@
-import { type Asset, type Entry, type Posting, UNKNOWN_ENDPOINT, without } from '../../../domain';
+import {
+  type Asset,
+  type DecodedBlock,
+  type Entry,
+  type Posting,
+  UNKNOWN_ENDPOINT,
+  without,
+} from '../../../domain';
 import type { Call } from '../../call';
-import type { DecodedBlock, RangeRequest } from '../../range-request';
+import type { RangeRequest } from '../../range-request';
 import type { EvmEndpoint } from '../evm-endpoint';
 
 import { UnreadableError } from '../node/unreadable';
