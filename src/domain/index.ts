@@ -1,6 +1,7 @@
 export * from './access';
 export * from './amounts/amount-rules';
 export * from './amounts/amount';
+export * from './before-upgrade';
 export * from './blocks';
 export * from './caller';
 export * from './chains/chain-config';

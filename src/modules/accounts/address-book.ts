@@ -48,8 +48,12 @@ export class AddressBook {
     return Math.min(disabledFrom, Math.max(fromBlock, assetsFrom ?? Infinity));
   }
 
-  find(sql: Sql, id: string): Promise<Owner | undefined> {
-    return this.addresses.findOwner(sql, id);
+  async find(sql: Sql, id: string): Promise<Owner | undefined> {
+    return (await this.findByIds(sql, [id]))[0];
+  }
+
+  findByIds(sql: Sql, ids: string[]): Promise<Owner[]> {
+    return this.addresses.findByIds(sql, ids);
   }
 
   /** A chain's active addresses that have no memo, in the order of their registration. */

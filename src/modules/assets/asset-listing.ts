@@ -1,11 +1,11 @@
 import { Injectable } from '@nestjs/common';
-import { type AssetConfig, type Chain, cursorsOf, fromBlockFault } from '../../domain';
+import { type AssetConfig, type Chain, cursorsOf, fromBlockFault, stillPredatesUpgrade } from '../../domain';
 import type { Transaction } from '../../platform/database';
 import { ChainFamilies } from '../../providers';
 import { AddressBook } from '../accounts';
 import { Books } from '../balances';
 import { type AssetRecord, ChainCatalog, UnreadBlocks, type UnreadReason } from '../chains';
-import { Ledger, type LedgerWriter } from '../ledger';
+import { LateAnnouncements, Ledger, type LedgerWriter } from '../ledger';
 import { CatchUps } from '../sync-runs';
 import { isSameOnChain, planAssetChanges, keepingLoweredFromBlock, type StoredAsset } from './asset-changes';
 
@@ -19,6 +19,7 @@ export class AssetListing {
     private readonly unread: UnreadBlocks,
     private readonly addressBook: AddressBook,
     private readonly ledger: Ledger,
+    private readonly announcements: LateAnnouncements,
     private readonly books: Books,
     private readonly catchUps: CatchUps,
     private readonly families: ChainFamilies,
@@ -94,9 +95,6 @@ export class AssetListing {
     const disabledFrom = enabled
       ? null
       : Math.min(unreadFrom, await this.unread.suspend(tx, chain, { assetId: id }, fromBlock));
-    // Lowering `fromBlock` to before the upgrade is a request to announce the transfers that are found there.
-    const predatesUpgrade =
-      before.predatesUpgrade && !(isLowered && fromBlock <= (chain.upgradeHeight ?? -1));
     await this.catalog.saveAsset(tx, chain.id, {
       ...DEFAULTS,
       ...after,
@@ -105,10 +103,14 @@ export class AssetListing {
       fromBlockBeforeReorg: fromBlock === before.fromBlock ? before.fromBlockBeforeReorg : null,
       checkDecimals,
       disabledFrom,
-      predatesUpgrade,
+      predatesUpgrade: stillPredatesUpgrade(chain, before, fromBlock),
     });
     if (isLowered)
-      await writer.announceHistorical({ assetId: id }, { fromBlock, toBlock: before.fromBlock - 1 });
+      await this.announcements.announceHistorical(
+        writer,
+        { assetId: id },
+        { fromBlock, toBlock: before.fromBlock - 1 },
+      );
     if (enabled)
       await this.catchUp(tx, chain, id, unreadFrom, before.enabled ? 'ASSET_FROM_BLOCK' : 'ASSET_ENABLED');
   }

@@ -3,6 +3,7 @@ import {
   type Asset,
   type Chain,
   type Entry,
+  isBeforeUpgrade,
   isListed,
   isSamePlacement,
   movementKey,
@@ -84,9 +85,12 @@ export class Movements {
     return { movements: movements.sort((a, b) => rankOf(a) - rankOf(b)), liveRows: unmatched };
   }
 
-  private async mayBeSettled({ id, upgradeHeight }: Chain, height: number): Promise<boolean> {
-    const dismissed = await this.unread.dismissedIn(this.db, id, { fromBlock: height, toBlock: height });
-    return dismissed.length > 0 || height <= (upgradeHeight ?? -1);
+  private async mayBeSettled(chain: Chain, height: number): Promise<boolean> {
+    const dismissed = await this.unread.dismissedIn(this.db, chain.id, {
+      fromBlock: height,
+      toBlock: height,
+    });
+    return dismissed.length > 0 || isBeforeUpgrade(chain, height);
   }
 
   private async otherChainsOf(chain: Chain, matches: Match[]): Promise<Map<string, string[]>> {

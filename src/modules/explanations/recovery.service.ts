@@ -25,7 +25,7 @@ import {
 import { AddressBook } from '../accounts';
 import { AuditLog } from '../audit';
 import { ChainsService } from '../chains';
-import { type Evidence, Ledger, Matcher, StaleReadError, Verifier } from '../ledger';
+import { type Evidence, LateAnnouncements, Ledger, Matcher, StaleReadError, Verifier } from '../ledger';
 import type { RecoverDto } from './api/explanations.dto';
 import type { Explanation } from './explanation';
 import { ExplanationsService } from './explanations.service';
@@ -50,6 +50,7 @@ export class RecoveryService {
     private readonly matcher: Matcher,
     private readonly verifier: Verifier,
     private readonly ledger: Ledger,
+    private readonly announcements: LateAnnouncements,
     private readonly explanations: ExplanationsService,
     private readonly audit: AuditLog,
   ) {}
@@ -81,7 +82,7 @@ export class RecoveryService {
     const storedAll = await this.ledger
       .commit({ lease: null, chain }, async (writer) => {
         const outcomes = await writer.ingestPast(shown.entries, evidence, purpose);
-        const announced = await writer.announceTransaction(purpose.addressId, shown);
+        const announced = await this.announcements.announceTransaction(writer, purpose.addressId, shown);
         const stored = outcomes.flatMap((outcome) =>
           outcome && outcome.result !== 'NO_CHANGE' ? outcome.transferId : [],
         );

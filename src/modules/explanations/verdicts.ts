@@ -3,12 +3,11 @@ import {
   confirmationsForAmount,
   cursorsOf,
   type Entry,
-  isBelowMinimum,
   isFollowed,
   isListed,
 } from '../../domain';
 import { type Owner, takesAssetAt } from '../accounts';
-import { firstAnnouncedBlock, type TransferRow } from '../ledger';
+import { firstAnnouncedBlock, flagsOf, isAnnounced, type TransferRow } from '../ledger';
 import type { Finding } from './explanation';
 
 const UNLESS_SETTLED = 'so recover this transaction unless it was credited some other way';
@@ -33,7 +32,7 @@ export function findingOfRow(row: TransferRow, chain: Chain): Finding {
       verdict: 'DISPUTED',
       advice: 'Endpoints disagree about it, so add another endpoint or remove the one that is wrong.',
     };
-  if (!isFollowed(chain.config) && (row.historical || row.belowMinimum)) return unrecoverable(row);
+  if (!isFollowed(chain.config) && !isAnnounced(row)) return unrecoverable(row);
   if (row.historical)
     return { verdict: 'BEFORE_FROM_BLOCK', advice: `It is stored as historical, ${UNLESS_SETTLED}.` };
   if (row.belowMinimum) return belowMinimum();
@@ -73,7 +72,7 @@ function firstReason(
   chain: Chain,
   { owner, otherChainIds, isUnread, mayBeSettled, wasOutvoted }: Circumstances,
 ): Finding {
-  const { asset, amount, direction, blockHeight } = entry;
+  const { asset, amount, blockHeight } = entry;
   if (!owner && otherChainIds.length > 0) {
     const advice = `The address is registered on ${otherChainIds.join(' and ')} only, so register it on ${chain.id} and recover this transaction.`;
     return { verdict: 'REGISTERED_ON_OTHER_CHAIN', advice };
@@ -106,7 +105,8 @@ function firstReason(
       verdict: 'ASSET_NOT_WATCHED',
       advice: `The address does not watch ${asset.symbol}, ${IF_RECOVERED}.`,
     };
-  if (blockHeight < firstAnnouncedBlock(owner, asset, blockHeight))
+  const flags = flagsOf(entry, firstAnnouncedBlock(owner, asset, blockHeight));
+  if (flags.historical)
     return {
       verdict: 'BEFORE_FROM_BLOCK',
       advice: `It came before its address or its asset was watched, ${UNLESS_SETTLED}.`,
@@ -126,7 +126,7 @@ function firstReason(
       verdict: 'NOT_READ_YET',
       advice: `Its block is one of the unread blocks of ${chain.id}, so wait or recover this transaction.`,
     };
-  if (isBelowMinimum(asset, direction, amount)) return belowMinimum();
+  if (flags.belowMinimum) return belowMinimum();
   if (mayBeSettled)
     return {
       verdict: 'MISSED',

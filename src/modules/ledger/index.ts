@@ -1,9 +1,9 @@
+export { firstAnnouncedBlock, flagsOf, isAnnounced } from './announcing/announcement-rule';
+export { LateAnnouncements } from './announcing/late-announcements';
 export { movementOf } from './ingestion/match-rows';
 export { type Match, Matcher } from './ingestion/matcher';
-export { firstAnnouncedBlock } from './ingestion/observation';
-
 export type { Outcome, TransferRow } from './ingestion/transfer-plan';
-export { LedgerWriter } from './ledger-writer';
+export type { LedgerWriter } from './ledger-writer';
 export { LedgerModule } from './ledger.module';
 export { Ledger, type Reading } from './ledger';
 export { StaleReadError } from './stale-read-error';

@@ -1,89 +1,160 @@
-import type {
-  BlockRange,
-  CanonicalBlock,
-  Chain,
-  CommitPurpose,
-  Entry,
-  Placement,
-  PurposeOf,
-  Report,
+import {
+  type BlockRange,
+  type CanonicalBlock,
+  type Chain,
+  type CommitPurpose,
+  type Entry,
+  leavesOut,
+  type Placement,
+  type PurposeOf,
+  READ_RULES,
+  type Report,
+  spanOf,
 } from '../../domain';
 import type { Transaction } from '../../platform/database';
 import type { Sieve } from '../accounts';
-import type { FinalOutcome, Ingestion } from './ingestion/ingestion';
-import type { Outcome } from './ingestion/transfer-plan';
+import type { Gap } from '../chains';
+import { isAnnounced } from './announcing/announcement-rule';
+import { HeadPlan } from './ingestion/ingest-plan';
+import { observeEntries } from './ingestion/observation';
+import type { Outcome, TransferPlan, TransferRow } from './ingestion/transfer-plan';
+import { ownedPostings } from './postings/owned-postings';
 import type { ReportOutcome } from './reports/report-plan';
 import type { PageFacts } from './reports/report-planner';
-import type { HistoricalOf } from './transfer';
 import type { Evidence } from './verification/evidence';
+import { FinalPlan } from './verification/final-plan';
+import type { WriterServices } from './writer-services';
 
-/** The writes to one chain's transfers. Only the ledger makes one, in a transaction that holds the chain's lock. */
+/**
+ * Turns one chain's entries and reports into transfers and their events, a batch at a time. Only `Ledger` makes a
+ * writer, in a transaction that has the chain's lock.
+ */
 export class LedgerWriter {
   constructor(
     readonly tx: Transaction,
-    /** As it was when the lock was taken. */
+    /** The chain as it was when the lock was taken. */
     readonly chain: Chain,
-    private readonly ingestion: Ingestion,
+    private readonly services: WriterServices,
   ) {}
 
   /** A writer whose events count confirmations up to this head, which is newer than the stored one. */
   atHead(headHeight: number): LedgerWriter {
-    return new LedgerWriter(this.tx, { ...this.chain, headHeight }, this.ingestion);
+    return new LedgerWriter(this.tx, { ...this.chain, headHeight }, this.services);
+  }
+
+  /** Stores the entries of active addresses as `SEEN`. `sieve` is what filtered the page. */
+  async ingestSeen(entries: Entry[], purpose: PurposeOf<'head'>, sieve?: Sieve): Promise<void> {
+    const { tx, chain } = this;
+    const owners = await this.services.owners.ofPage(tx, chain.id, entries, [], sieve);
+    const observations = observeEntries(entries, owners, chain, purpose);
+    const plan = new HeadPlan(chain, await this.rowsOf(observations));
+    plan.applyAll(observations);
+    await this.write(plan);
   }
 
   /**
-   * Stores as `SEEN` those of a followed chain's entries that are at active addresses. `sieve` is what filtered the
-   * page.
+   * Stores the entries of final blocks, and is the only way to confirm a followed chain's transfer. A transfer that the
+   * evidence does not support is held, or reverted. The caller must record the `postponed` blocks as gaps.
    */
-  ingestSeen(entries: Entry[], purpose: PurposeOf<'head'>, sieve?: Sieve): Promise<void> {
-    return this.ingestion.ingestSeen(this.tx, this.chain, entries, purpose, sieve);
+  async ingestFinal(
+    listed: Entry[],
+    evidence: Evidence,
+    purpose: Exclude<CommitPurpose, { kind: 'head' }>,
+  ): Promise<{ outcomes: (Outcome | null)[]; postponed: Gap[] }> {
+    const { tx, chain } = this;
+    const { postings, unread, disputes, adapters } = this.services;
+    const entries = [...listed, ...evidence.found];
+    const otherParties = [
+      ...evidence.cases.flatMap(({ allSenders }) => allSenders),
+      ...evidence.postings.map(({ address }) => address),
+    ];
+    const owners = await this.services.owners.ofPage(tx, chain.id, entries, otherParties, evidence.sieve);
+    await postings.upsert(tx, ownedPostings(evidence.postings, owners, purpose));
+    const withMemos = leavesOut(purpose, 'awaited-memos') ? entries.filter(({ memo }) => memo) : [];
+    const needsDismissed = entries.length > 0 && READ_RULES[purpose.kind].silentIn.includes('dismissed');
+    const observations = observeEntries(entries, owners, chain, purpose, {
+      awaitingMemos: withMemos.length > 0 ? await unread.deferredIn(tx, chain.id, blocksOf(withMemos)) : [],
+      dismissed: needsDismissed ? await unread.dismissedIn(tx, chain.id, blocksOf(entries)) : [],
+    });
+    const stored = await this.rowsOf([...observations, ...evidence.rows, ...evidence.verifiedRows]);
+
+    const plan = new FinalPlan(chain, stored, evidence, owners, purpose);
+    plan.judgeRows();
+    plan.releaseDeepEnough();
+    const outcomes = plan.applyAll(observations);
+    await this.write(plan);
+
+    for (const dispute of plan.disputes) disputes.announce(tx, dispute);
+    const { checkers } = adapters.followed(chain.id);
+    for (const endpoint of plan.outvoted) tx.afterCommit(() => checkers.demote(endpoint));
+    return { outcomes, postponed: plan.postponed };
+  }
+
+  /** `ingestFinal` for blocks that the follower has passed, with the postponed blocks recorded. */
+  async ingestPast(
+    entries: Entry[],
+    evidence: Evidence,
+    purpose: Exclude<CommitPurpose, { kind: 'head' | 'confirming' }>,
+  ): Promise<(Outcome | null)[]> {
+    const { outcomes, postponed } = await this.ingestFinal(entries, evidence, purpose);
+    await this.services.unread.recordGaps(this.tx, this.chain.id, postponed);
+    return outcomes;
   }
 
   /**
-   * The same for final blocks, and the only way in which a followed chain's transfer is confirmed. A transfer that the
-   * evidence does not support is held, or reverted.
+   * Stores what another system reports. A report of no registered address or watched asset has no outcome, or a null one.
+   * A refused report has an error as its outcome, and is kept for `refusedReports` if it came in a bridge's page.
    */
-  ingestFinal(entries: Entry[], evidence: Evidence, purpose: PurposeOf<'confirming'>): Promise<FinalOutcome> {
-    return this.ingestion.ingestFinal(this.tx, this.chain, entries, evidence, purpose);
-  }
-
-  /** The same for blocks that the follower has passed. It respects deferred catch-ups, and records what it postpones as gaps. */
-  ingestPast(entries: Entry[], evidence: Evidence, purpose: CommitPurpose): Promise<(Outcome | null)[]> {
-    return this.ingestion.ingestPast(this.tx, this.chain, entries, evidence, purpose);
-  }
-
-  /**
-   * Stores what another system reports. A report that concerns nothing watched has no outcome, or a null one. One that
-   * is refused has an error as its outcome, and is kept for `refusedReports` if it came in a bridge's page.
-   */
-  ingestReports(reports: Report[], page?: PageFacts): Promise<ReportOutcome[]> {
-    return this.ingestion.ingestReports(this.tx, this.chain, reports, page);
+  async ingestReports(reports: Report[], page?: PageFacts): Promise<ReportOutcome[]> {
+    const { tx, chain, services } = this;
+    const latestHeight = page?.latestHeight ?? null;
+    const { plan, outcomes } = await services.reports.plan(tx, chain, reports, page);
+    await this.write(plan, { ...chain, headHeight: latestHeight }, plan.confirmations);
+    await services.reports.remember(tx, chain, plan, latestHeight);
+    return outcomes;
   }
 
   /** For each of these addresses with a refused report that no later one has settled, what was refused and why. */
   refusedReports(addresses: string[]): Promise<Map<string, string>> {
-    return this.ingestion.refusedReports(this.tx, this.chain, addresses);
+    return this.services.reports.refusals(this.tx, this.chain, addresses);
   }
 
   /** Reverts the transfers at these heights that lie in another block, and drops such postings. Being absent from a page never reverts one. */
-  revertOrphans(canonical: CanonicalBlock[], sparedIds: string[] = []): Promise<void> {
-    return this.ingestion.revertOrphans(this.tx, this.chain, canonical, sparedIds);
+  async revertOrphans(canonical: CanonicalBlock[], sparedIds: string[] = []): Promise<void> {
+    if (canonical.length === 0) return;
+    const { tx, chain, services } = this;
+    services.events.publish(
+      tx,
+      chain,
+      await services.transfers.revertOrphans(tx, chain, canonical, sparedIds),
+    );
   }
 
-  /** Announces a transaction's stored transfers at one address, whatever `fromBlock` and `minAmount` say. Gives their ids. */
-  announceTransaction(addressId: string, placement: Placement): Promise<string[]> {
-    return this.ingestion.announceTransaction(this.tx, this.chain, addressId, placement);
+  private rowsOf(placements: Placement[]): Promise<TransferRow[]> {
+    const txHashes = placements.map(({ txHash }) => txHash);
+    return this.services.transfers.ofTransactions(this.tx, this.chain, txHashes);
   }
 
-  /**
-   * Call it when the `fromBlock` of an address or an asset was lowered past these blocks, and has been stored. It
-   * announces one batch, and leaves the rest to `continueAnnouncing`.
-   */
-  announceHistorical(of: HistoricalOf, blocks: BlockRange): Promise<void> {
-    return this.ingestion.announceHistorical(this.tx, this.chain, of, blocks);
+  private async write(
+    { inserts, updates, changes }: TransferPlan,
+    chain = this.chain,
+    reportedCounts?: ReadonlyMap<string, number>,
+  ): Promise<void> {
+    const { tx } = this;
+    const { transfers, events, watches } = this.services;
+    // Updates first: a revert frees the key for the row that replaces it.
+    await transfers.update(tx, updates);
+    await transfers.insert(tx, inserts);
+    events.publish(tx, chain, changes, reportedCounts);
+    const live = [...inserts, ...updates].filter(({ status }) => status !== 'REVERTED');
+    await watches.reopenFor(tx, chain.id, live);
+    if (!chain.config.autoWatch) return;
+    // A transfer with no transaction has its block's hash, and cannot be watched.
+    const watchable = inserts.filter((row) => isAnnounced(row) && row.txHash !== row.blockHash);
+    await watches.startAsManyAsFit(tx, chain.id, watchable);
   }
+}
 
-  continueAnnouncing(): Promise<void> {
-    return this.ingestion.continueAnnouncing(this.tx, this.chain);
-  }
+function blocksOf(entries: Entry[]): BlockRange {
+  return spanOf(entries.map(({ blockHeight }) => ({ fromBlock: blockHeight, toBlock: blockHeight })));
 }

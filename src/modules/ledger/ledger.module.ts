@@ -5,11 +5,12 @@ import { AuditModule } from '../audit';
 import { ChainsModule } from '../chains';
 import { EventsModule } from '../events';
 import { StoredBlocks, WatchedTransactionsModule } from '../watched-transactions';
-import { AnnouncementsJob } from './announcements.job';
+import { AnnouncementsJob } from './announcing/announcements.job';
+import { LateAnnouncements } from './announcing/late-announcements';
+import { TransferEvents } from './announcing/transfer-events';
 import { ObservedEventsController } from './api/observed-events.controller';
 import { PostingsController } from './api/postings.controller';
 import { TransfersController } from './api/transfers.controller';
-import { Ingestion } from './ingestion/ingestion';
 import { Matcher } from './ingestion/matcher';
 import { OwnerLookup } from './ingestion/owner-lookup';
 import { Ledger } from './ledger';
@@ -32,6 +33,7 @@ import { TransferGaugesJob } from './transfer-gauges.job';
 import { TransfersService } from './transfers.service';
 import { HeldTransfersJob } from './verification/held-transfers.job';
 import { Verifier } from './verification/verifier';
+import { WriterServices } from './writer-services';
 
 @Module({
   imports: [
@@ -63,14 +65,16 @@ import { Verifier } from './verification/verifier';
     ReportPlanner,
     Verifier,
     HeldTransfersJob,
-    Ingestion,
+    TransferEvents,
+    LateAnnouncements,
+    WriterServices,
     Ledger,
     TransfersService,
     ObservedEventsService,
     TransferGaugesJob,
     ...LEDGER_METRICS,
   ],
-  exports: [Ledger, Matcher, Verifier, TransfersService],
+  exports: [Ledger, LateAnnouncements, Matcher, Verifier, TransfersService],
 })
 export class LedgerModule {
   constructor(storedBlocks: StoredBlocks, matcher: Matcher) {

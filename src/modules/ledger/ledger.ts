@@ -4,10 +4,10 @@ import { Database, type Sql, type Transaction } from '../../platform/database';
 import { type Lease, Leases } from '../../platform/jobs';
 import { AddressBook, type Sieve } from '../accounts';
 import { ChainsService } from '../chains';
-import { Ingestion } from './ingestion/ingestion';
 import { LedgerWriter } from './ledger-writer';
 import { StaleReadError } from './stale-read-error';
 import { IngestionRepository } from './store/ingestion.repository';
+import { WriterServices } from './writer-services';
 
 /** What a worker needs in order to commit: its lease, and the chain as it was when the worker began to read. */
 export interface Reading {
@@ -25,7 +25,7 @@ export class Ledger {
     private readonly chains: ChainsService,
     private readonly addressBook: AddressBook,
     private readonly transfers: IngestionRepository,
-    private readonly ingestion: Ingestion,
+    private readonly services: WriterServices,
   ) {}
 
   /**
@@ -43,12 +43,12 @@ export class Ledger {
 
   /** For a change that a request brings with it, and so rests on no earlier read. */
   withChainLock<T>(chainId: string, work: (writer: LedgerWriter) => Promise<T>): Promise<T> {
-    return this.chains.withLock(chainId, (tx, chain) => work(new LedgerWriter(tx, chain, this.ingestion)));
+    return this.chains.withLock(chainId, (tx, chain) => work(new LedgerWriter(tx, chain, this.services)));
   }
 
   /** For a transaction that changes several chains. Lock them in the order of their ids. */
   async lock(tx: Transaction, chainId: string): Promise<LedgerWriter> {
-    return new LedgerWriter(tx, await this.chains.lock(tx, chainId), this.ingestion);
+    return new LedgerWriter(tx, await this.chains.lock(tx, chainId), this.services);
   }
 
   /** Which of these addresses are registered now. Only a hint for readers: the commit matches them again. */

@@ -1,4 +1,4 @@
-import { Ingestion } from '../../../src/modules/ledger/ingestion/ingestion';
+import { ReportPlanner } from '../../../src/modules/ledger/reports/report-planner';
 import { until } from '../../../tools/devkit/wait';
 import { gate, numberedNames, SLOW_BACKOFF, startWithBridgeAccount } from '../../support/sync-run-setup';
 
@@ -99,7 +99,7 @@ describe('a run', () => {
     async (culprit) => {
       const { service, sync, rowsOf } = await startWithBridgeAccount(['a']);
       if (culprit === 'code')
-        jest.spyOn(service.app.get(Ingestion), 'ingestReports').mockRejectedValue(new TypeError('s3cret'));
+        jest.spyOn(service.app.get(ReportPlanner), 'plan').mockRejectedValue(new TypeError('s3cret'));
       else await service.sql('ALTER TABLE transfers ADD CONSTRAINT s3cret CHECK (false)');
       const run = await service.run(sync);
       expect(run).toMatchObject({

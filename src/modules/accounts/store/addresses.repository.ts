@@ -43,8 +43,11 @@ export class AddressesRepository {
     );
   }
 
-  async findOwner(sql: Sql, id: string): Promise<Owner | undefined> {
-    return (await sql.query<Owner>(`SELECT ${OWNER_COLUMNS} FROM addresses WHERE id = $1`, [id]))[0];
+  findByIds(sql: Sql, ids: string[]): Promise<Owner[]> {
+    return sql.query(
+      `SELECT found.* FROM unnest($1::uuid[]) wanted, LATERAL (SELECT ${OWNER_COLUMNS} FROM addresses WHERE id = wanted LIMIT 1) found`,
+      [ids],
+    );
   }
 
   activeAfter(sql: Sql, chainId: string, seq: number, limit: number): Promise<BareOwner[]> {

@@ -2,5 +2,5 @@
 
 export const ACCOUNTS_VIEW = '(SELECT id, external_ref FROM accounts)';
 
-export const ADDRESSES_VIEW = `(SELECT id, seq, account_id, chain_id, address, memo, asset_ids, asset_from_blocks, former_assets, from_block,
+export const ADDRESSES_VIEW = `(SELECT id, seq, account_id, chain_id, address, memo, asset_ids, former_assets, from_block,
   disabled_from IS NULL AS active FROM addresses)`;

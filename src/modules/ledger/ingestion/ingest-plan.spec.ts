@@ -35,7 +35,7 @@ function finalPlan(rows: TransferRow[], read: Observation) {
       initiator: null,
       weight: 'quick',
     });
-  const plan = new FinalPlan(PLANNED_CHAIN, rows, evidence, new Owners([]));
+  const plan = new FinalPlan(PLANNED_CHAIN, rows, evidence, new Owners([]), { kind: 'rescan' });
   plan.judgeRows();
   return plan;
 }

@@ -7,6 +7,7 @@ import {
   isSamePlacement,
   movementKey,
 } from '../../../domain';
+import { isHistorical, needsVerifyingFirst } from '../announcing/announcement-rule';
 import { liveByPlacement, matchRows, movementOf } from './match-rows';
 import type { Observation } from './observation';
 import { type Outcome, outcomeOf, transferKey, TransferPlan, type TransferRow } from './transfer-plan';
@@ -124,10 +125,9 @@ export abstract class IngestPlan extends TransferPlan {
   private update(row: TransferRow, { owner, blockHeight, fromBlock }: Observation): Outcome {
     // A reorg or a resume may have lowered `fromBlock` since the row was stored.
     // Use that of the address that owns the row: a memo that was registered later must not announce it.
-    if (!row.historical || blockHeight < fromBlock || row.addressId !== owner.id)
+    if (!row.historical || isHistorical(blockHeight, fromBlock) || row.addressId !== owner.id)
       return outcomeOf('NO_CHANGE', row);
-    const isUnverified =
-      row.status === 'CONFIRMED' && ((row.verifiedBy ?? 0) < this.chain.config.quorum || row.hold !== null);
+    const isUnverified = needsVerifyingFirst(row, this.chain.config.quorum);
     const held = { status: 'SEEN', hold: row.hold ?? 'AWAITING_QUORUM', wasConfirmed: false } as const;
     this.change(row, { historical: false, ...(isUnverified ? held : {}) });
     return outcomeOf('UPDATED', row);
@@ -135,7 +135,7 @@ export abstract class IngestPlan extends TransferPlan {
 
   /** Some nodes list one transaction in two blocks. It ran once, so its row stays while its own block is on the chain. */
   private isListedAgain(row: TransferRow, observation: Observation): boolean {
-    const isNowAnnounced = row.historical && observation.blockHeight >= observation.fromBlock;
+    const isNowAnnounced = row.historical && !isHistorical(observation.blockHeight, observation.fromBlock);
     if (row.blockHeight === observation.blockHeight || isNowAnnounced || isInDoubt(row)) return false;
     if (movementKey(movementOf(row)) !== movementKey(observation)) return false;
     // After a resume, a confirmed row above the cursor may be of a dead fork, and is yet to be reverted.

@@ -9,12 +9,13 @@ import {
   type Entry,
   findAsset,
   isKept,
+  leavesOut,
   type Memo,
-  READ_RULES,
   type Report,
   toBaseUnits,
 } from '../../../domain';
-import { accountAt, assetStartAt, type Owner } from '../../accounts';
+import { accountAt, type Owner } from '../../accounts';
+import { firstAnnouncedBlock, firstAnnouncedByRead } from '../announcing/announcement-rule';
 import { StaleReadError } from '../stale-read-error';
 import { memoKey, type Owners } from './owners';
 import { splitSelfPayments } from './self-payments';
@@ -65,15 +66,14 @@ export function observeEntries(
   purpose: CommitPurpose,
   { awaitingMemos = [], dismissed = [] }: SpecialBlocks = {},
 ): Observation[] {
-  const afterUpgrade = READ_RULES[purpose.kind].silentIn.includes('before-upgrade')
-    ? (chain.upgradeHeight ?? -1) + 1
-    : 0;
+  const read = { chain, purpose, dismissed };
+  const memosDueIn = leavesOut(purpose, 'awaited-memos') ? awaitingMemos : [];
   const endpointIds = endpointIdsOf(chain);
   const observations: Observation[] = [];
   for (const entry of splitSelfPayments(entries, owners)) {
     const owner = owners.watcherOf(entry, purpose);
     if (!owner || !isKept(entry, purpose)) continue;
-    if (coversBlock(awaitingMemos, entry.blockHeight) && hasUnknownMemo(entry, owner)) continue;
+    if (coversBlock(memosDueIn, entry.blockHeight) && hasUnknownMemo(entry, owner)) continue;
     const {
       asset,
       txHash,
@@ -89,15 +89,11 @@ export function observeEntries(
     if (blockTimeMs === null) throw StaleReadError.ofNewAddress();
     const other = owners.counterpartyOf(entry);
     const counterpartyAccountId = other ? accountAt(other, blockHeight) : null;
-    // Whoever added an asset to an address has said from where it is to be announced.
-    const isOld = owner.predatesUpgrade && asset.predatesUpgrade && !assetStartAt(owner, asset, blockHeight);
     observations.push({
       owner,
       address: owner.address,
       asset,
-      fromBlock: coversBlock(dismissed, blockHeight)
-        ? Infinity
-        : Math.max(firstAnnouncedBlock(owner, asset, blockHeight), isOld ? afterUpgrade : 0),
+      fromBlock: firstAnnouncedByRead(owner, entry, read),
       txHash,
       eventIndex,
       selfIndex: entry.selfIndex,
@@ -154,9 +150,4 @@ function endpointIdsOf({ config }: Chain): number[] {
 
 function hasUnknownMemo({ direction, memo }: Entry, owner: Owner): boolean {
   return direction !== 'OUTBOUND' && owner.memo === '' && memoKey(memo) !== null;
-}
-
-/** For a transfer at this height, since an address may have watched an asset in several stretches. */
-export function firstAnnouncedBlock(owner: Owner, asset: Asset, blockHeight: number): number {
-  return Math.max(owner.fromBlock, assetStartAt(owner, asset, blockHeight) ?? 0, asset.fromBlock ?? 0);
 }

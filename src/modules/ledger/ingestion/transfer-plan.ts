@@ -2,17 +2,17 @@ import {
   derivedId,
   type Direction,
   type Hold,
-  isBelowMinimum,
   type Memo,
   type RevertReason,
   type TransferStatus,
 } from '../../../domain';
 import { accountAt } from '../../accounts';
+import { flagsOf, type SilentFlags } from '../announcing/announcement-rule';
 import type { Observation } from './observation';
 import type { StatusInBlock } from './transfer-state';
 
 /** The part of a transfer that ingestion reads and may change. */
-export interface TransferRow extends StatusInBlock {
+export interface TransferRow extends StatusInBlock, SilentFlags {
   id: string;
   addressId: string;
   txHash: string;
@@ -27,8 +27,6 @@ export interface TransferRow extends StatusInBlock {
   needsTrace: boolean;
   /** The `endpointId` of the endpoint that gave it. */
   readBy: number | null;
-  historical: boolean;
-  belowMinimum: boolean;
   wasConfirmed: boolean;
   hold: Hold | null;
   verifiedBy: number | null;
@@ -49,10 +47,6 @@ export type Change = Pick<
   TransferRow,
   'id' | 'status' | 'historical' | 'belowMinimum' | 'blockHeight' | 'blockHash'
 >;
-
-export function isAnnounced({ historical, belowMinimum }: Change): boolean {
-  return !historical && !belowMinimum;
-}
 
 export interface Outcome {
   result: 'CREATED' | 'UPDATED' | 'NO_CHANGE';
@@ -116,6 +110,7 @@ export abstract class TransferPlan {
       counterparty,
       memo,
     } = observation;
+    const { historical, belowMinimum } = flagsOf(observation, observation.fromBlock);
     const row: NewTransfer = {
       id,
       accountId: accountAt(owner, blockHeight),
@@ -137,8 +132,8 @@ export abstract class TransferPlan {
       status,
       blockHeight,
       blockHash,
-      historical: blockHeight < observation.fromBlock,
-      belowMinimum: isBelowMinimum(asset, direction, observation.amount),
+      historical,
+      belowMinimum,
       wasConfirmed: false,
       hold: null,
       verifiedBy: null,

@@ -1,4 +1,5 @@
 import { ConflictError } from '../../../domain';
+import { isHistorical } from '../announcing/announcement-rule';
 import type { Observation, ReportObservation } from '../ingestion/observation';
 import { watches } from '../ingestion/owners';
 import {
@@ -116,7 +117,7 @@ export class ReportPlan extends TransferPlan {
   ): boolean {
     const moves = row.blockHash === null && (blockHash !== null || blockHeight !== row.blockHeight);
     if (moves) this.amend(row, { blockHeight, blockHash });
-    const historical = row.historical && row.blockHeight < fromBlock;
+    const historical = row.historical && isHistorical(row.blockHeight, fromBlock);
     const advances = isAhead(status, row.status);
     if (!advances && historical === row.historical) return false;
     this.change(row, { status: advances ? status : row.status, historical });

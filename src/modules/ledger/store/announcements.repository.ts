@@ -1,9 +1,7 @@
 import { Injectable } from '@nestjs/common';
-import type { BlockRange, Placement } from '../../../domain';
+import type { BlockRange } from '../../../domain';
 import type { Sql, Transaction } from '../../../platform/database';
-import { ADDRESSES_VIEW } from '../../accounts';
-import { ASSETS_VIEW } from '../../chains';
-import type { Change } from '../ingestion/transfer-plan';
+import type { Change, TransferRow } from '../ingestion/transfer-plan';
 import type { HistoricalOf } from '../transfer';
 import { CHANGE } from './ingestion.repository';
 import { PendingAnnouncementEntity } from './pending-announcement.entity';
@@ -12,6 +10,11 @@ const TRANSFERS_AT_ONCE = 1000;
 const BEFORE_ALL_IDS = '00000000-0000-0000-0000-000000000000';
 
 export type PendingAnnouncement = PendingAnnouncementEntity;
+
+export type SilentRow = Pick<
+  TransferRow,
+  'id' | 'addressId' | 'assetId' | 'blockHeight' | 'status' | 'hold' | 'verifiedBy'
+>;
 
 /** Clears what keeps stored transfers from being announced. Writes need the chain's lock. */
 @Injectable()
@@ -43,16 +46,13 @@ export class AnnouncementsRepository {
     return rows.map(({ id }) => id);
   }
 
-  /** Looks at the next few historical rows, and clears the flag on those that their address and their asset now cover. */
-  async clearSomeHistorical(
-    tx: Transaction,
-    pending: PendingAnnouncement,
-    quorum: number,
-  ): Promise<Change[]> {
+  /** The next few historical transfers of a pending announcement, which is moved past them or ended. */
+  async takeBatch(tx: Transaction, pending: PendingAnnouncement): Promise<SilentRow[]> {
     const { id, addressId, assetId, fromBlock, afterId, toBlock } = pending;
-    const batch = await tx.query<{ id: string; height: number }>(
-      `SELECT id, block_height AS height FROM transfers
-       WHERE ${addressId === null ? 'asset_id' : 'address_id'} = $1 AND historical
+    const batch = await tx.query<SilentRow>(
+      `SELECT id, address_id AS "addressId", asset_id AS "assetId", block_height AS "blockHeight", status, hold,
+         verified_by AS "verifiedBy"
+       FROM transfers WHERE ${addressId === null ? 'asset_id' : 'address_id'} = $1 AND historical
          AND (block_height, id) > ($2, $3) AND block_height <= $4
        ORDER BY block_height, id LIMIT ${TRANSFERS_AT_ONCE}`,
       [addressId ?? assetId, fromBlock, afterId, toBlock],
@@ -60,52 +60,28 @@ export class AnnouncementsRepository {
     const last = batch[TRANSFERS_AT_ONCE - 1];
     if (last)
       await tx.orm((orm) =>
-        orm.update(PendingAnnouncementEntity, { id }, { fromBlock: last.height, afterId: last.id }),
+        orm.update(PendingAnnouncementEntity, { id }, { fromBlock: last.blockHeight, afterId: last.id }),
       );
     else await tx.orm((orm) => orm.delete(PendingAnnouncementEntity, { id }));
+    return batch.filter((row) => (assetId ?? row.assetId) === row.assetId);
+  }
 
-    const isWatched = `EXISTS (SELECT FROM ${ADDRESSES_VIEW} a WHERE a.id = transfers.address_id AND block_height >= a.from_block AND (
-      (coalesce(asset_id = ANY(asset_ids), true) AND block_height >= coalesce((asset_from_blocks ->> asset_id::text)::bigint, 0))
-      OR EXISTS (SELECT FROM jsonb_to_recordset(former_assets) former ("assetId" integer, "fromBlock" bigint, "toBlock" bigint)
-                 WHERE "assetId" = asset_id AND block_height BETWEEN "fromBlock" AND "toBlock")) OFFSET 0)`;
-    return tx.query(
-      announceSql(
-        'historical = false',
-        `id = ANY($2) AND coalesce(asset_id = $3, true) AND ${isWatched}
-         AND block_height + 0 >= (SELECT from_block FROM ${ASSETS_VIEW} asset WHERE asset.id = transfers.asset_id)`,
-      ),
-      [quorum, batch.map((row) => row.id), assetId],
+  /** Takes confirmed transfers back to `SEEN`, with a check that is due at once. */
+  async holdAgain(tx: Transaction, rows: SilentRow[]): Promise<void> {
+    if (rows.length === 0) return;
+    await tx.query(
+      `UPDATE transfers SET status = 'SEEN', confirmed_at = NULL, hold = coalesce(hold, 'AWAITING_QUORUM'),
+         held_at = now(), next_check_at = now() WHERE id = ANY($1)`,
+      [rows.map(({ id }) => id)],
     );
   }
 
-  /** Clears all that keeps a transaction's live rows at one address from being announced. */
-  clearFlagsOfTransaction(
-    tx: Transaction,
-    addressId: string,
-    { txHash, blockHash }: Placement,
-    quorum: number,
-  ): Promise<Change[]> {
+  clearFlags(tx: Transaction, rows: SilentRow[], keepsBelowMinimum: boolean): Promise<Change[]> {
     return tx.query(
-      announceSql(
-        'historical = false, below_minimum = false',
-        'tx_hash = $2 AND block_hash IS NOT DISTINCT FROM $3 AND address_id = $4 AND (historical OR below_minimum)',
-      ),
-      [quorum, txHash, blockHash, addressId],
+      `WITH changed AS (
+         UPDATE transfers SET historical = false, below_minimum = below_minimum AND $2 WHERE id = ANY($1) RETURNING ${CHANGE}
+       ) SELECT * FROM changed ORDER BY "blockHeight"`,
+      [rows.map(({ id }) => id), keepsBelowMinimum],
     );
   }
-}
-
-/**
- * SQL that clears flags which kept rows from being announced. A confirmed row that fewer endpoints than the quorum, $1,
- * have verified goes back to `SEEN` and is held. That is safe because it was never announced.
- */
-function announceSql(assignments: string, condition: string): string {
-  const isUnverified = `status = 'CONFIRMED' AND (coalesce(verified_by, 0) < $1 OR hold IS NOT NULL)`;
-  const ifUnverified = (column: string, value: string): string =>
-    `${column} = CASE WHEN ${isUnverified} THEN ${value} ELSE ${column} END`;
-  return `WITH changed AS (
-      UPDATE transfers SET ${assignments}, ${ifUnverified('status', "'SEEN'")}, ${ifUnverified('confirmed_at', 'NULL')},
-        ${ifUnverified('hold', "coalesce(hold, 'AWAITING_QUORUM')")}, ${ifUnverified('held_at', 'now()')}, ${ifUnverified('next_check_at', 'now()')}
-      WHERE ${condition} AND status <> 'REVERTED' RETURNING ${CHANGE}
-    ) SELECT * FROM changed ORDER BY "blockHeight"`;
 }

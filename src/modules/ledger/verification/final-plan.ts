@@ -9,7 +9,9 @@ import {
   type Electorate,
   electorateOf,
   isSamePlacement,
+  leavesOut,
   movementKey,
+  type StoringPurpose,
 } from '../../../domain';
 import { accountAt } from '../../accounts';
 import type { Dispute, Gap } from '../../chains';
@@ -43,7 +45,7 @@ export class FinalPlan extends IngestPlan {
     stored: TransferRow[],
     private readonly evidence: Evidence,
     private readonly owners: Owners,
-    private readonly leavesOutLoneTraces = false,
+    private readonly purpose: StoringPurpose,
   ) {
     super(chain, stored);
     this.electorate = electorateOf(chain.config);
@@ -86,7 +88,7 @@ export class FinalPlan extends IngestPlan {
     // No endpoint has this many equal payments, so this is a stored payment under another `eventIndex`.
     if (votes.contradicting.length > 0 && votes.agreeing.length + votes.listedBy.length === 0) return null;
     const isLoneTrace = observation.needsTrace && new Set([...votes.agreeing, ...votes.listedBy]).size < 2;
-    if (this.leavesOutLoneTraces && isLoneTrace && this.electorate.endpoints > 1) return null;
+    if (isLoneTrace && leavesOut(this.purpose, 'lone-traces') && this.electorate.endpoints > 1) return null;
     const hasLostBefore = rows.some(
       (row) =>
         row.revertReason === 'NOT_ON_CHAIN' &&

@@ -14,8 +14,8 @@ import {
 import type { RangePage } from '../../../providers';
 import type { Sieve } from '../../accounts';
 import type { Gap } from '../../chains';
+import { isAnnounced } from '../announcing/announcement-rule';
 import { matchRows } from '../ingestion/match-rows';
-import { isAnnounced } from '../ingestion/transfer-plan';
 import type { LiveRow } from '../store/ingestion.repository';
 import { Evidence } from './evidence';
 import type { TransactionCase } from './transaction-case';

@@ -9,6 +9,7 @@ import {
   MAX_HEIGHT,
   requireConfirmedHeight,
   requireReachableFromBlock,
+  stillPredatesUpgrade,
 } from '../../../domain';
 import {
   AccountsService,
@@ -19,7 +20,7 @@ import {
 } from '../../accounts';
 import { AuditLog, changedFields } from '../../audit';
 import { ChainProgress, ChainsService, UnreadBlocks } from '../../chains';
-import { Ledger, type LedgerWriter } from '../../ledger';
+import { LateAnnouncements, Ledger, type LedgerWriter } from '../../ledger';
 import { CatchUps } from '../../sync-runs';
 import type { UpdateAddressDto } from '../api/registration.dto';
 import { type AssetChoice, assetIdsNamed, chooseAssets } from './asset-choice';
@@ -47,6 +48,7 @@ export class AddressCorrections {
     private readonly unread: UnreadBlocks,
     private readonly currentHead: CurrentHead,
     private readonly ledger: Ledger,
+    private readonly announcements: LateAnnouncements,
     private readonly catchUps: CatchUps,
     private readonly audit: AuditLog,
   ) {}
@@ -113,15 +115,16 @@ export class AddressCorrections {
             await this.unread.suspend(tx, chain, { addressId }, fromBlock),
           ),
       disabledRevision: isActive ? null : chain.revision,
-      // Whoever lowers it to before the upgrade asks for what is found there.
-      predatesUpgrade: before.predatesUpgrade && !(isLowered && fromBlock <= (chain.upgradeHeight ?? -1)),
+      predatesUpgrade: stillPredatesUpgrade(chain, before, fromBlock),
     });
     // A page that is being read for this address has the old assets, and would pass for one with the new.
     if (extendedIds.length + removedIds.length > 0) await this.progress.discardReadsInFlight(tx, chain.id);
 
     const blocks = { fromBlock, toBlock: MAX_HEIGHT };
-    if (isLowered) await writer.announceHistorical({ addressId }, blocks);
-    else for (const assetId of extendedIds) await writer.announceHistorical({ addressId, assetId }, blocks);
+    if (isLowered) await this.announcements.announceHistorical(writer, { addressId }, blocks);
+    else
+      for (const assetId of extendedIds)
+        await this.announcements.announceHistorical(writer, { addressId, assetId }, blocks);
     if (!isActive) return;
     // For that asset alone, or it would announce what was dismissed of the others.
     for (const assetId of extendedIds)

@@ -1,10 +1,11 @@
 import { Injectable } from '@nestjs/common';
-import { Config } from '../../platform/config';
-import { Database } from '../../platform/database';
-import { ClaimingJob } from '../../platform/jobs';
-import { ConfiguredChains } from '../../providers';
-import { Ledger } from './ledger';
-import { AnnouncementsRepository } from './store/announcements.repository';
+import { Config } from '../../../platform/config';
+import { Database } from '../../../platform/database';
+import { ClaimingJob } from '../../../platform/jobs';
+import { ConfiguredChains } from '../../../providers';
+import { Ledger } from '../ledger';
+import { AnnouncementsRepository } from '../store/announcements.repository';
+import { LateAnnouncements } from './late-announcements';
 
 /** Announces, a batch at a time, what a lowered `fromBlock` covers. The chain's lock is all the lease that it needs. */
 @Injectable()
@@ -16,6 +17,7 @@ export class AnnouncementsJob extends ClaimingJob<string> {
     private readonly db: Database,
     private readonly announcements: AnnouncementsRepository,
     private readonly ledger: Ledger,
+    private readonly late: LateAnnouncements,
     private readonly configured: ConfiguredChains,
     config: Config,
   ) {
@@ -30,6 +32,6 @@ export class AnnouncementsJob extends ClaimingJob<string> {
   }
 
   protected work(chainId: string): Promise<void> {
-    return this.ledger.withChainLock(chainId, (writer) => writer.continueAnnouncing());
+    return this.ledger.withChainLock(chainId, (writer) => this.late.continueAnnouncing(writer));
   }
 }

@@ -1,0 +1,37 @@
+// The rules that exist only for a database from release 0.1.0. That release may have missed transfers up to a chain's
+// `upgradeHeight`, and an operator may have settled them by hand. So they are announced only if somebody asks.
+import type { ChainState } from './chains/chain';
+
+type Upgraded = Pick<ChainState, 'upgradeHeight'>;
+
+/** An address or an asset. It predates the upgrade if it was in use then, and nobody has asked for its past since. */
+interface Listed {
+  predatesUpgrade?: boolean;
+}
+
+export function isBeforeUpgrade({ upgradeHeight }: Upgraded, blockHeight: number): boolean {
+  return blockHeight <= (upgradeHeight ?? -1);
+}
+
+/** Whether release 0.1.0 should have found a transfer of this asset, at this address and height. */
+export function wasDueBeforeUpgrade(
+  chain: Upgraded,
+  address: Listed,
+  asset: Listed,
+  blockHeight: number,
+): boolean {
+  return (
+    address.predatesUpgrade === true && asset.predatesUpgrade === true && isBeforeUpgrade(chain, blockHeight)
+  );
+}
+
+/** Lowering a `fromBlock` to before the upgrade is a request to announce what is found there. */
+export function stillPredatesUpgrade(
+  chain: Upgraded,
+  before: Listed & { fromBlock: number },
+  fromBlock: number,
+): boolean {
+  return (
+    before.predatesUpgrade === true && !(fromBlock < before.fromBlock && isBeforeUpgrade(chain, fromBlock))
+  );
+}
