@@ -1,4 +1,4 @@
-import type { Asset, BlockRange, BlockRef, DecodedBlockStore, Entry, Posting } from '../domain';
+import type { Asset, BlockRange, BlockRef, Entry, Posting, ReadPurpose } from '../domain';
 
 /** The newest block of a chain. */
 export interface Tip {
@@ -15,12 +15,7 @@ export interface RangeRequest {
   assets: Asset[];
   /** A block that must be on the chain that is read, or the read throws `ForkError`. */
   anchor: BlockRef | null;
-  /** Whether nobody will read these blocks again, so that an empty answer needs proof. */
-  lastRead: boolean;
-  /** The endpoint that read these blocks at the head. Another reads them now, if one can. */
-  firstReadBy?: number;
-  /** An earlier read is in doubt. This endpoint is asked first, and no remembered answer is used. */
-  rereadAt?: number;
+  purpose: ReadPurpose;
   /** Only this address's entries are wanted. The page may hold others too, which may be wrongly numbered. */
   address?: string;
   /** Says which addresses are registered, so that the reader can save calls for blocks that touch none. */
@@ -30,8 +25,6 @@ export interface RangeRequest {
    * entries of an address that it has asked about, and that was refused.
    */
   mayBeRegistered?: (text: string, end?: number) => boolean;
-  /** Only the follower gives it. A reader keeps there what it may be unable to fetch again once the block is final. */
-  decoded?: DecodedBlockStore;
 }
 
 /**

@@ -38,7 +38,13 @@ describe.each(FOLLOWED_FAMILIES)('the $name range reader', (tested) => {
     const connection = connect(provider.chain);
     const oneByOne: Entry[] = [];
     for (let height = 0; height <= provider.blocks.head; height++)
-      oneByOne.push(...(await readEntries(connection, { from: height, to: height, lastRead: false })));
+      oneByOne.push(
+        ...(await readEntries(connection, {
+          from: height,
+          to: height,
+          purpose: { kind: 'inspection', isFinal: false },
+        })),
+      );
     expect(at(provider.address, oneByOne)).toHaveLength(amounts.length);
     expect(printable(oneByOne)).toEqual(printable(await allEntries()));
   });

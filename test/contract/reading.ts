@@ -15,7 +15,7 @@ export async function readPages(
   const request: RangeRequest = {
     assets: chain.assets.map((asset, id) => ({ ...asset, id })),
     anchor: null,
-    lastRead: true,
+    purpose: { kind: 'inspection', isFinal: true },
     registeredAmong: (addresses) => Promise.resolve(new Set(addresses)),
     ...range,
   };

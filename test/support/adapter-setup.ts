@@ -19,6 +19,17 @@ export function openAdapter(chain: object, watched: string[] = []) {
   const registeredAmong = (addresses: string[]) =>
     Promise.resolve(new Set(addresses.filter((address) => watched.includes(address))));
   const read = (from: number, to: number, address?: string): Promise<RangePage> =>
-    adapter.ranges.read({ from, to, assets, anchor: null, lastRead: true, address, registeredAmong }, call);
+    adapter.ranges.read(
+      {
+        from,
+        to,
+        assets,
+        anchor: null,
+        purpose: { kind: 'inspection', isFinal: true },
+        address,
+        registeredAmong,
+      },
+      call,
+    );
   return { adapter, call, read };
 }

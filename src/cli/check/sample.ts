@@ -22,7 +22,7 @@ export async function readSample(
   range: BlockRange,
   assets: Asset[],
   call: Call,
-  lastRead = true,
+  isFinal = true,
 ): Promise<Sample> {
   const first = new Set<string>();
   const mayBeRegistered = (text: string, end = text.length): boolean => {
@@ -41,7 +41,7 @@ export async function readSample(
       to: range.toBlock,
       assets,
       anchor: null,
-      lastRead,
+      purpose: { kind: 'inspection', isFinal } as const,
       registeredAmong,
       mayBeRegistered,
     };

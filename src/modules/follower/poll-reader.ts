@@ -21,7 +21,7 @@ import type { Ledger, Verifier } from '../ledger';
 import { type FollowerCommits, KEPT_DEPTH } from './commits/follower-commits';
 import type { FinalPage, HeadPage, Poll } from './poll';
 
-type PageRequest = Omit<RangeRequest, 'lastRead'>;
+type PageRequest = Omit<RangeRequest, 'purpose'>;
 
 /** What one lane of a poll reads from the chain's adapter. It writes nothing. */
 export class PollReader {
@@ -62,13 +62,7 @@ export class PollReader {
       const sieve = this.reader.filtersAtHead ? await this.poll.sieve() : undefined;
       const purpose = { kind: 'head', decoded: this.poll.decoded } as const;
       const page = await this.reader.read(
-        {
-          ...request,
-          tip,
-          lastRead: false,
-          decoded: purpose.decoded,
-          mayBeRegistered: sieve?.mayBeRegistered,
-        },
+        { ...request, tip, purpose, mayBeRegistered: sieve?.mayBeRegistered },
         this.call,
       );
       return { ...page, purpose, sieve, canonical: await this.canonicalBlocks(page, []) };
@@ -116,14 +110,7 @@ export class PollReader {
     const purpose = { kind: 'confirming', decoded: this.poll.decoded, firstReadBy: first?.readBy } as const;
     const sieve = await this.poll.sieve();
     const page = await this.reader.read(
-      {
-        ...request,
-        ...second,
-        lastRead: true,
-        decoded: purpose.decoded,
-        firstReadBy: purpose.firstReadBy,
-        mayBeRegistered: sieve?.mayBeRegistered,
-      },
+      { ...request, ...second, purpose, mayBeRegistered: sieve?.mayBeRegistered },
       this.call,
     );
     const [evidence, canonical] = await Promise.all([

@@ -70,16 +70,7 @@ export class PastReader {
     call: Call,
   ): Promise<PastPage> {
     const anchor = toBlockRef(cursorsOf(chain).confirmed);
-    const request = {
-      ...scope,
-      lastRead: true,
-      rereadAt: purpose.kind === 'healing' ? purpose.endpoint : undefined,
-      from,
-      to,
-      assets,
-      anchor,
-      mayBeRegistered: sieve?.mayBeRegistered,
-    };
+    const request = { ...scope, purpose, from, to, assets, anchor, mayBeRegistered: sieve?.mayBeRegistered };
     const { postings, ...page } = await readOrGap(reader, request, call);
     const evidence = await this.verifier.ofPage(
       chain,

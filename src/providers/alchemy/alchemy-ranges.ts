@@ -19,7 +19,7 @@ export class AlchemyRanges extends EvmRanges {
     if (address === undefined || this.readsWholeBlocks(request.assets)) return read.page();
 
     // It has no wraps, and it may be what an earlier read was misled by.
-    if (read.readsWraps || request.rereadAt) return read.page();
+    if (read.readsWraps || request.purpose.kind === 'healing') return read.page();
 
     const index = this.indexes.get(endpoint) ?? new TransfersIndex(endpoint.node.rpc);
     this.indexes.set(endpoint, index);

@@ -59,7 +59,14 @@ export class RereadingChecker implements Checker {
       const to = open.findLast(({ blockHeight }) => blockHeight < from + NEARBY_BLOCKS)?.blockHeight ?? from;
       const registeredAmong = (addresses: string[]): Promise<Set<string>> =>
         Promise.resolve(new Set(addresses));
-      const range = { from, to, assets, anchor, lastRead: true, registeredAmong };
+      const range = {
+        from,
+        to,
+        assets,
+        anchor,
+        purpose: { kind: 'inspection', isFinal: true } as const,
+        registeredAmong,
+      };
       const page = await orProviderError(this.reread(range, weight === 'full', call));
       if (page instanceof PrunedError) {
         const oldestKept = Math.max(from + 1, page.oldestHeight);

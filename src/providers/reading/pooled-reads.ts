@@ -1,3 +1,4 @@
+import type { ReadPurpose } from '../../domain';
 import type { Call } from '../call';
 import type { RangePage, RangeRequest, Tip } from '../range-request';
 import { BehindError } from '../provider-error';
@@ -20,17 +21,27 @@ export function readTip<N extends Node>(
   });
 }
 
-/** Reads a page at the endpoint that `rereadAt` names or else, if possible, at another than `firstReadBy`. */
+/** Healing starts at the endpoint whose turn it is. Confirming avoids the endpoint that read the blocks at the head. */
+export function useEndpointFor<N extends Node, T>(
+  purpose: ReadPurpose,
+  pool: EndpointPool<N>,
+  call: Call,
+  work: Work<N, T>,
+): Promise<T> {
+  if (purpose.kind === 'healing') return pool.use(call, work, purpose.endpoint);
+  return pool.useAnother(purpose.kind === 'confirming' ? purpose.firstReadBy : undefined, call, work);
+}
+
+/** Reads a page, and notes which endpoint gave it. */
 export function readFrom<N extends Node>(
   pool: EndpointPool<N>,
   request: RangeRequest,
   call: Call,
   readPage: (node: N, request: RangeRequest, call: Call) => Promise<RangePage>,
 ): Promise<RangePage> {
-  const { firstReadBy, rereadAt } = request;
-  const work: Work<N, RangePage> = async (node, own, endpoint) =>
-    readBy(endpoint, await readPage(node, request, own));
-  return rereadAt === undefined ? pool.useAnother(firstReadBy, call, work) : pool.use(call, work, rereadAt);
+  return useEndpointFor(request.purpose, pool, call, async (node, own, endpoint) =>
+    readBy(endpoint, await readPage(node, request, own)),
+  );
 }
 
 /** Whose entries a page needs. Undefined means everybody's. */

@@ -48,7 +48,7 @@ export class StellarRanges implements RangeReader {
       call,
       async (node, _, endpoint) =>
         [readBy(endpoint, await new LedgerRead(node, request, call).page()), node] as const,
-      request.rereadAt,
+      request.purpose.kind === 'healing' ? request.purpose.endpoint : undefined,
     );
     if (!page.gaps?.length) return page;
     // A gap is what no endpoint can serve, so the others are asked too.

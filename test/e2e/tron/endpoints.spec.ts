@@ -72,7 +72,7 @@ describe('a Tron endpoint', () => {
 
   it("is asked for a block's receipts once, although the follower reads it at the head twice", async () => {
     const connection = connect(node.chain({ traces: false }));
-    const range = { from: 1, to: 1, lastRead: false, decoded: {} as any };
+    const range = { from: 1, to: 1, purpose: { kind: 'head', decoded: {} as any } as const };
     expect(await readEntries(connection, range)).toHaveLength((await readEntries(connection, range)).length);
     expect(node.calls.filter(({ path }) => path.endsWith('byblocknum'))).toHaveLength(1);
   });

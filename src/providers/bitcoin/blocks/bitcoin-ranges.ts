@@ -1,4 +1,4 @@
-import { type BlockRef, heightsBetween } from '../../../domain';
+import { type BlockRef, heightsBetween, isFollowing, isLastRead } from '../../../domain';
 import type { Call } from '../../call';
 import { ForkError, InconsistentError } from '../../provider-error';
 import type { FinalHeights } from '../../range-reader';
@@ -46,7 +46,7 @@ export class BitcoinRanges extends BlockReader<BitcoinNode, Block> {
     );
     return {
       entries: movements.flatMap(({ entries }) => entries),
-      postings: request.lastRead ? movements.flatMap(({ postings }) => postings) : undefined,
+      postings: isLastRead(request.purpose) ? movements.flatMap(({ postings }) => postings) : undefined,
     };
   }
 
@@ -65,11 +65,11 @@ export class BitcoinRanges extends BlockReader<BitcoinNode, Block> {
 async function fetchBlocks(
   node: BitcoinNode,
   wanted: BlockRef[],
-  { anchor, decoded, rereadAt }: RangeRequest,
+  { anchor, purpose }: RangeRequest,
   call: Call,
 ): Promise<Block[]> {
   // Only the follower may use a kept block. Anyone else who reads a block again wants to check the first answer.
-  const mayRemember = decoded !== undefined && rereadAt === undefined;
+  const mayRemember = isFollowing(purpose);
   const blocks: Block[] = [];
   let coinCount = 0;
   for (const ref of wanted) {

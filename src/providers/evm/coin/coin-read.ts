@@ -2,6 +2,8 @@ import {
   type Asset,
   type DecodedBlock,
   type Entry,
+  isFollowing,
+  isLastRead,
   type Posting,
   UNKNOWN_ENDPOINT,
   without,
@@ -39,9 +41,11 @@ export class CoinRead {
   ) {}
 
   async upTo(end: Header, traces: boolean): Promise<Coins> {
-    const { from, decoded } = this.request;
+    const { from, purpose } = this.request;
     const kept =
-      (traces ? await decoded?.find([this.coin], { fromBlock: from, toBlock: end.number }) : []) ?? [];
+      traces && isFollowing(purpose)
+        ? await purpose.decoded.find([this.coin], { fromBlock: from, toBlock: end.number })
+        : [];
     const own = kept.filter(({ readBy }) => readBy === this.endpoint.number);
     const { headers, blocks } = await coinBlocks(this.endpoint.node, { from, end, decoded: own }, this.call);
     if (traces) return this.fromTraces({ headers, blocks }, kept);
@@ -79,7 +83,7 @@ export class CoinRead {
     blocks: Block[],
     decoded: Map<string, DecodedBlock>,
   ): Promise<Posting[]> {
-    if (!this.request.lastRead) return [];
+    if (!isLastRead(this.request.purpose)) return [];
     const billed = headers.map((header) => {
       const notes = decoded.get(header.hash)?.notes;
       const { transactions = [] } = blocks.find(({ hash }) => hash === header.hash) ?? {};

@@ -1,7 +1,8 @@
-import { type Asset, toBlockRef } from '../../../domain';
+import { type Asset, isFollowing, isLastRead, toBlockRef } from '../../../domain';
 import type { Call } from '../../call';
 import type { RangePage, RangeRequest } from '../../range-request';
 import { MisconfiguredError, ProviderError } from '../../provider-error';
+import { useEndpointFor } from '../../reading/pooled-reads';
 import type { EndpointPool } from '../../transport/pool/endpoint-pool';
 import type { EvmEndpoint } from '../evm-endpoint';
 import { refOf } from '../node/evm-node';
@@ -29,9 +30,7 @@ export class GapReader {
   async read(request: RangeRequest): Promise<RangePage> {
     const attempt = (endpoint: EvmEndpoint, call: Call): Promise<RangePage | Refused> =>
       this.attempt(endpoint, request, call);
-    const first = await (request.rereadAt
-      ? this.pool.use(this.call, attempt, request.rereadAt)
-      : this.pool.useAnother(request.firstReadBy, this.call, attempt));
+    const first = await useEndpointFor(request.purpose, this.pool, this.call, attempt);
     if (!('error' in first)) return first;
 
     const coins = request.assets.filter((asset) => asset.native);
@@ -94,8 +93,9 @@ export class GapReader {
 
   /** The blocks that every endpoint lacks. A first read goes on without them, and the last read names them. */
   private async gapPage(request: RangeRequest, refusals: Refused[], reason: string): Promise<RangePage> {
-    const { from, assets, anchor, lastRead } = request;
-    const nextDecoded = (await request.decoded?.nextHeight(assets, from)) ?? Infinity;
+    const { from, assets, anchor, purpose } = request;
+    const nextDecoded =
+      (isFollowing(purpose) ? await purpose.decoded.nextHeight(assets, from) : null) ?? Infinity;
     const limit = Math.min(request.to, nextDecoded - 1);
     const ends = await this.askAll(async (endpoint) => {
       const refused = refusals.find((each) => each.endpoint === endpoint);
@@ -103,7 +103,7 @@ export class GapReader {
     });
     const to = Math.min(limit, ...orThrow(ends));
 
-    const gaps = lastRead
+    const gaps = isLastRead(purpose)
       ? assets.map(({ id }) => ({ fromBlock: from, toBlock: to, assetId: id, reason }))
       : [];
 

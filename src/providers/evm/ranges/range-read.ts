@@ -1,5 +1,5 @@
 import type { LRUCache } from 'lru-cache';
-import { type Asset, heightsBetween, type Payment } from '../../../domain';
+import { type Asset, heightsBetween, isLastRead, type Payment } from '../../../domain';
 import type { Call } from '../../call';
 import type { RangePage, RangeRequest } from '../../range-request';
 import { RefusalError, suggestsSmallerRequest } from '../../provider-error';
@@ -67,7 +67,7 @@ export class RangeRead {
     this.coin = request.assets.find((asset) => asset.native);
     const contracts = request.assets.flatMap((asset) => asset.contract ?? []);
     this.logFilter = request.mayBeRegistered && new LogFilter(request.mayBeRegistered);
-    this.readsWraps = request.lastRead && request.assets.some(({ wrapped }) => wrapped);
+    this.readsWraps = isLastRead(request.purpose) && request.assets.some(({ wrapped }) => wrapped);
     this.tokenLogs = new TokenLogs(
       endpoint,
       contracts,
@@ -80,8 +80,8 @@ export class RangeRead {
 
   /** Up to this block an empty list of logs is believed. Above it, the node may simply not have the block yet. */
   get settledHeight(): number {
-    const { lastRead, to, anchor } = this.request;
-    return lastRead ? this.context.heads.settledHeight(Math.max(to, anchor?.height ?? 0)) : to;
+    const { purpose, to, anchor } = this.request;
+    return isLastRead(purpose) ? this.context.heads.settledHeight(Math.max(to, anchor?.height ?? 0)) : to;
   }
 
   async page(): Promise<RangePage> {
@@ -100,7 +100,7 @@ export class RangeRead {
       this.coin ? from + NATIVE_PAGE_BLOCKS - 1 : Infinity,
     );
     const kept =
-      address === undefined || this.request.rereadAt
+      address === undefined || this.request.purpose.kind === 'healing'
         ? undefined
         : this.context.sharedLogs.find(this.endpoint.number, from, this.unfiltered);
     let shared = kept && kept.end.number <= last ? kept : undefined;
@@ -163,7 +163,7 @@ export class RangeRead {
     const wraps = this.readsWraps ? await new PostingRead(this.endpoint, request, this.call).wraps(logs) : [];
 
     const finalized =
-      (request.lastRead ? await context.heads.finalizedHeight(this.node, this.call) : null) ?? -1;
+      (isLastRead(request.purpose) ? await context.heads.finalizedHeight(this.node, this.call) : null) ?? -1;
     const needsHeader = (payment: Payment): boolean =>
       payment.blockHeight > finalized || payment.blockTimeMs === null;
     const unchecked = tokens.filter(
@@ -176,7 +176,8 @@ export class RangeRead {
     heights.delete(end.number);
 
     // A reorg during a first read is found by the next poll, so that needs no second look at its end.
-    const isProved = !request.lastRead && heights.size === 0 && this.isTiedToAnchor(end, coins?.headers[0]);
+    const isProved =
+      !isLastRead(request.purpose) && heights.size === 0 && this.isTiedToAnchor(end, coins?.headers[0]);
     const headers = isProved
       ? [end]
       : await this.node.anchoredHeaders([...heights, end.number], request.anchor, this.call);
@@ -185,8 +186,9 @@ export class RangeRead {
     // The node has listed a log at a height that it has proved to have no block.
     for (const height of heights) if (!this.headers.has(height)) throw conflictingBlock(height);
     assertOneFork([...this.headers.values()], logs);
-    if (request.lastRead) await context.shapes.warnOfOddLogs(transfers, request);
-    else if (coin && coins?.traced.length) await request.decoded?.keep([coin], coins.traced);
+    if (isLastRead(request.purpose)) await context.shapes.warnOfOddLogs(transfers, request);
+    else if (request.purpose.kind === 'head' && coin && coins?.traced.length)
+      await request.purpose.decoded.keep([coin], coins.traced);
 
     for (const payment of tokens) {
       const header = this.headers.get(payment.blockHeight);
@@ -205,8 +207,8 @@ export class RangeRead {
 
   /** Throws unless the node keeps the logs of the blocks that come before the first of these. */
   async proveKept(from: number, to: number, logs: Log[]): Promise<void> {
-    const { lastRead, anchor } = this.request;
-    if (!lastRead || this.tokenLogs.contracts.length === 0) return;
+    const { purpose, anchor } = this.request;
+    if (!isLastRead(purpose) || this.tokenLogs.contracts.length === 0) return;
     const firstLog = logs.reduce((first, log) => Math.min(first, log.blockNumber), Infinity);
     if (firstLog === from) return;
     // Pruning follows the head, which may have moved far during a slow read.
@@ -250,7 +252,7 @@ export class RangeRead {
     const provenTo = Math.min(...lastBlocks);
     if (provenTo >= end.number) return logs;
     const key = [this.endpoint.number, end.hash, provenTo, ...this.tokenLogs.contracts].join();
-    let tail = this.request.rereadAt ? undefined : this.context.tails.get(key);
+    let tail = this.request.purpose.kind === 'healing' ? undefined : this.context.tails.get(key);
     if (!tail) {
       const headers = [
         ...(await this.node.headers(heightsBetween(provenTo + 1, end.number - 1), this.call)),

@@ -33,7 +33,7 @@ export async function inspectOnStellar(
     to: blockHeight,
     assets,
     anchor: null,
-    lastRead: true,
+    purpose: { kind: 'inspection', isFinal: true } as const,
     registeredAmong,
   };
   const page = await new LedgerRead(node, request, call).page();

@@ -1,4 +1,4 @@
-import type { BlockRef } from '../../../domain';
+import { type BlockRef, isFollowing, isLastRead } from '../../../domain';
 import type { Call } from '../../call';
 import { ForkError, InconsistentError } from '../../provider-error';
 import type { FinalHeights } from '../../range-reader';
@@ -41,7 +41,7 @@ export class TronRanges extends BlockReader<TronNode, Block> {
   }
 
   protected decode(blocks: Block[], request: RangeRequest, node: TronNode): PageContent {
-    const { assets, lastRead } = request;
+    const { assets, purpose } = request;
     const withInternal = node.chain.traces && assets.some(({ native }) => native);
     if (withInternal)
       for (const block of blocks) node.internal.assertNoneLacking(block.transactions, block.height);
@@ -49,10 +49,12 @@ export class TronRanges extends BlockReader<TronNode, Block> {
     const all = blocks.flatMap((block) => block.transactions.map((transaction) => ({ transaction, block })));
     return {
       entries: all.flatMap(({ transaction, block }) => movements.entries(transaction, block)),
-      postings: lastRead
+      postings: isLastRead(purpose)
         ? all.flatMap(({ transaction, block }) => movements.fees(transaction, block))
         : undefined,
-      gaps: lastRead ? blocks.flatMap((block) => movements.gaps(block.transactions, block)) : undefined,
+      gaps: isLastRead(purpose)
+        ? blocks.flatMap((block) => movements.gaps(block.transactions, block))
+        : undefined,
       nextSize: BLOCKS_IN_A_PAGE,
     };
   }
@@ -83,21 +85,21 @@ async function areOnOneChain(node: TronNode, head: BlockRef, solid: BlockRef, ca
  * block and the anchor. Anyone else who reads a block again wants to check the first answer, and so fetches it.
  */
 function keptFinalBlocks(node: TronNode, request: RangeRequest, to: number): Block[] | undefined {
-  const { from, anchor, decoded, rereadAt } = request;
+  const { from, anchor, purpose } = request;
   const solid = node.lastSolid;
-  if (!decoded || rereadAt !== undefined || !anchor || !solid || to > solid.height) return undefined;
+  if (!isFollowing(purpose) || !anchor || !solid || to > solid.height) return undefined;
   const [lower, higher] = anchor.height < solid.height ? [anchor, solid] : [solid, anchor];
   const blocks = node.blocks.kept.upTo(higher, from);
   return blocks && hashAt(blocks, lower.height) === lower.hash ? blocks.slice(0, to - from + 1) : undefined;
 }
 
 async function fetchBlocks(node: TronNode, request: RangeRequest, to: number, call: Call): Promise<Block[]> {
-  const { from, anchor, tip, decoded } = request;
+  const { from, anchor, tip, purpose } = request;
   const bare = await node.blocks.bare(from, to, call, tip?.headHash);
   if (anchor) await assertAnchored(node, bare, anchor, call);
   // After a slow poll, the follower meets blocks again that it has read ahead.
-  const blocks = await node.blocks.withReceipts(bare, call, decoded !== undefined && !request.lastRead);
-  if (decoded) for (const block of blocks) node.blocks.kept.add(block);
+  const blocks = await node.blocks.withReceipts(bare, call, purpose.kind === 'head');
+  if (isFollowing(purpose)) for (const block of blocks) node.blocks.kept.add(block);
   return blocks;
 }
 
