@@ -36,7 +36,6 @@ export class Adapters implements OnApplicationShutdown {
     }
   }
 
-  /** Undefined for a chain that is not configured. */
   of(chainId: string): Adapter | undefined {
     return this.byChain.get(chainId);
   }
@@ -95,7 +94,7 @@ function openAgent(timeoutMs: number): Dispatcher {
     // Plain HTTP is not tunnelled, because many proxies allow a tunnel only to port 443.
     return new EnvHttpProxyAgent({ connect: { timeout: timeoutMs }, proxyTunnel: false });
   } catch {
-    // The error holds the URL, which may hold a password.
+    // The error quotes the URL, which may contain a password.
     throw new StartupError('HTTP_PROXY and HTTPS_PROXY must be URLs such as http://proxy:3128.');
   }
 }

@@ -11,7 +11,7 @@ export interface TimedBlock extends BlockRef {
   timeMs: number;
 }
 
-/** What the chain held after one block. */
+/** What an address had after one block. */
 export interface BalanceReading {
   /** In base units. Null if the token does not tell. */
   amount: bigint | null;
@@ -23,9 +23,9 @@ export interface BalanceReading {
 export interface BalanceReader {
   /** A read keeps the node busy for minutes, however few the queries. */
   readonly takesMinutes?: boolean;
-  /** How many `read` should be given, if not the usual number. */
+  /** How many queries one `read` should get, if not the usual number. */
   readonly balancesAtOnce?: number;
-  /** The block to read at. A family lacks it if its nodes answer only for their newest block. */
+  /** The block to read at. A family lacks this if its nodes answer only for their newest block. */
   newestBlock?(call: Call): Promise<TimedBlock>;
   read(queries: BalanceQuery[], block: TimedBlock | undefined, call: Call): Promise<BalanceReading[]>;
   /** Null unless enough endpoints still have that state, and all of those agree. */

@@ -4,10 +4,10 @@ export type Priority = 'head' | 'confirming' | 'watches' | 'runs';
 /** How calls to a provider are made, for one piece of work. */
 export interface Call {
   signal: AbortSignal;
-  /** Its turn and share under a rate limit. By default the last, `runs`. */
+  /** The call's turn and share under a rate limit. By default the last, `runs`. */
   priority?: Priority;
   timeoutMs?: number;
-  /** For a request that takes minutes by its nature. It replaces both `timeoutMs` and the provider's timeout. */
+  /** For a request that takes minutes by its nature. Replaces both `timeoutMs` and the provider's timeout. */
   longTimeoutMs?: number;
 }
 

@@ -2,7 +2,7 @@ import { type DynamicModule, Module } from '@nestjs/common';
 import { ChainFamilies } from './chain-families';
 import type { ChainFamily, FamilyModule } from './chain-family';
 
-/** Gathers the families from their modules. It needs no settings, since it is what parses them. */
+/** Gathers the families from their modules. Needs no settings, since the families are what parse them. */
 @Module({})
 export class ChainFamiliesModule {
   static register(modules: FamilyModule[]): DynamicModule {

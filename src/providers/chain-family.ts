@@ -21,7 +21,7 @@ export interface Destination {
 
 /** Turns what people paste into the one spelling that is stored, or throws `InvalidInputError`. */
 export interface Spelling {
-  /** It may respell the memo, or find one inside the address. A search names no network. */
+  /** May respell the memo, or find one inside the address. A search names no network. */
   destination(address: string, memo: string | null, network?: string | null): Destination;
   txHash(text: string): string;
 }
@@ -49,7 +49,7 @@ export interface ChainSettings extends Partial<
 export interface EndpointOptions {
   /** A larger answer is refused. */
   maxAnswerBytes?: number;
-  /** It asks for many answers of megabytes at once, all day long, so parsing them must leave room for other work. */
+  /** For a family that fetches many answers of megabytes all day long, so that parsing must leave room for other work. */
   hasHeavyAnswers?: boolean;
   /** Changes where requests go and what they carry. */
   rewrite?: (target: EndpointTarget) => EndpointTarget;
@@ -58,7 +58,7 @@ export interface EndpointOptions {
 /** Gives one endpoint for each of the chain's URLs. They share its rate limit, and their calls are counted. */
 export type OpenEndpoints = (options?: EndpointOptions) => HttpEndpoint[];
 
-/** All that is particular to one kind of chain. `A` is its kind of adapter, and `Own` holds the settings that only this family has. */
+/** All that is particular to one kind of chain. `A` is its kind of adapter, and `Own` is the settings that only this family has. */
 export abstract class ChainFamily<A extends Adapter = Adapter, Own extends object = object> {
   /** Where transactions expire. Static, since the API declares its fields before any family is made. */
   static readonly deadline?: Deadline;
@@ -79,7 +79,7 @@ export abstract class ChainFamily<A extends Adapter = Adapter, Own extends objec
   /** Why these assets cannot be listed together on this network, if they cannot. */
   assetListFault?(assets: AssetConfig[], network: string | null): string | undefined;
 
-  /** Called once for each chain at start. It must make no call. */
+  /** Called once for each chain at start. Must make no call. */
   abstract createAdapter(chain: ChainConfig & Own, openEndpoints: OpenEndpoints): A;
 
   get deadline(): Deadline | undefined {

@@ -15,7 +15,7 @@ export interface UnminedInspection {
 
 export interface MinedInspection extends Placement {
   state: 'MINED' | 'FAILED';
-  /** As a read of its block gives them, for the assets that were asked about. */
+  /** The entries as a read of the block gives them, for the assets that were asked about. */
   entries: Entry[];
   /** What such a read leaves out: other assets, each made by `unlistedAsset`, amounts of zero, and what is `uncreditable`. */
   ignored: Entry[];

@@ -2,7 +2,7 @@ import type { z } from 'zod';
 
 export type FailureKind = 'retryable' | 'throttled' | 'bad_data' | 'misconfigured';
 
-/** Its message is always our own. A provider's words may repeat a URL or a key, so they are never passed on. */
+/** The message is always our own. A provider's words may repeat a URL or a key, so they are never passed on. */
 export class ProviderError extends Error {
   override readonly name = 'ProviderError';
 
@@ -71,7 +71,7 @@ export class BehindError extends InconsistentError {
   }
 }
 
-/** The node's chain does not hold the block that the request was anchored to. */
+/** The node's chain lacks the block that the request was anchored to. */
 export class ForkError extends InconsistentError {
   constructor(height: number) {
     super(`Provider is on another fork at block ${height}.`);

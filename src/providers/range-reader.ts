@@ -15,7 +15,7 @@ export interface RangeReader {
 }
 
 export interface FinalHeights {
-  /** The highest block that has the configured finality. It is no hole, and not above the tip. */
+  /** The highest block that has the configured finality. Never a hole, and never above the tip. */
   confirmable: number;
   /** The highest block that the node calls irreversible, if it says. */
   finalized: number | null;
@@ -24,7 +24,7 @@ export interface FinalHeights {
 /** What a followed chain must offer if its blocks can be replaced. */
 export interface ForkReader {
   finalHeights(tip: Tip, call: Call): Promise<FinalHeights>;
-  /** What the chain that holds `anchor` has at each of these heights. */
+  /** What the chain that has `anchor` has at each of these heights. */
   blocksAt(heights: number[], anchor: BlockRef, call: Call): Promise<CanonicalBlock[]>;
   /** Throws unless the endpoints agree that this block has left the chain. Runs before confirmed money is reverted. */
   assertReplaced(block: BlockRef, call: Call): Promise<void>;

@@ -2,7 +2,7 @@ import { movementKey } from '../../src/domain';
 import { connect, FOLLOWED_FAMILIES, useProvider } from './families';
 import { CALL, readEntries } from './reading';
 
-describe.each(FOLLOWED_FAMILIES)('a $name witness', (tested) => {
+describe.each(FOLLOWED_FAMILIES)('a $name checker', (tested) => {
   const provider = useProvider(tested);
 
   /** Asks about the provider's first payment, as if another endpoint had listed it with this hash. */
@@ -22,14 +22,11 @@ describe.each(FOLLOWED_FAMILIES)('a $name witness', (tested) => {
     return { paid, answer };
   }
 
-  it.each(['quickCheck', 'fullCheck'] as const)(
-    'bears a true payment out when asked to %s',
-    async (depth) => {
-      const { paid, answer } = await ask(depth);
-      expect(answer.succeeded).toBe(true);
-      expect(answer.entries.map(movementKey)).toContain(movementKey(paid));
-    },
-  );
+  it.each(['quickCheck', 'fullCheck'] as const)('confirms a true payment in a %s', async (depth) => {
+    const { paid, answer } = await ask(depth);
+    expect(answer.succeeded).toBe(true);
+    expect(answer.entries.map(movementKey)).toContain(movementKey(paid));
+  });
 
   it('gives in a proof the number and time that a read does', async () => {
     const { paid, answer } = await ask('fullCheck');

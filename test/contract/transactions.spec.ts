@@ -17,7 +17,7 @@ describe.each(FOLLOWED_FAMILIES)('the $name transaction reader', (tested) => {
     ]);
   });
 
-  it('bears out the payment that the range reader has, and denies a transaction that is not in its block', async () => {
+  it('confirms the payment that the range reader has, and denies a transaction that is not in its block', async () => {
     const { txHash, blockHeight } = provider.blocks.payment;
     const connection = connect(provider.chain);
     const entries = await readEntries(connection, { from: blockHeight, to: blockHeight });

@@ -1,6 +1,6 @@
 import type { Trial } from './trial';
 
-/** No customer has it, so a bridge should answer with no events. */
+/** No customer has this address, so a bridge should answer with no events. */
 const NOBODY = 'asset-sync-check';
 
 /** A bridge has no head and no blocks, so all that can be tried is one page of reports for each asset. */

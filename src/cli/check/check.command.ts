@@ -35,7 +35,7 @@ export class CheckCommand extends CommandRunner {
 
   private async check(chain: ChainConfig, config: Config): Promise<boolean> {
     const trials: Trial[] = [];
-    // One after the other, since endpoints may share a key and its rate.
+    // Endpoints are tried one after the other, since they may share a key and its rate.
     for (const [index, url] of chain.rpc.entries()) {
       console.log(`${chain.id}, endpoint ${index + 1}`);
       const trial = new Trial({ ...chain, rpc: [url], quorum: 1 }, config, this.families);

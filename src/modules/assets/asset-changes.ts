@@ -29,7 +29,7 @@ function isNamed(row: AssetConfig, asset: AssetConfig): boolean {
   return row.symbol.toLowerCase() === asset.symbol.toLowerCase();
 }
 
-/** Whether it differs in what may change even when it has transfers. A `fromBlock` that is left out stays as it is. */
+/** Whether an asset differs in what may change even when it has transfers. A `fromBlock` that is left out stays as it is. */
 function hasOtherSettings(
   row: StoredAsset,
   {

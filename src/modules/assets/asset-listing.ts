@@ -48,7 +48,7 @@ export class AssetListing {
     const { inserts, updates, mistakes } = planAssetChanges(wanted, stored);
     const untouched = stored.filter((row) => !updates.some(({ before }) => before === row));
     const all = [...untouched, ...updates.map(({ after }) => after), ...inserts];
-    // Stored assets stay watched when the file leaves them out, so check them together with the file's.
+    // Stored assets stay listed when the file leaves them out, so check them together with the file's.
     const fault = this.families.of(chain.config).assetListFault?.(
       all.filter(({ enabled }) => enabled),
       chain.config.network,

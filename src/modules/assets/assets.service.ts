@@ -28,7 +28,6 @@ type AssetChange = Pick<
   'enabled' | 'fromBlock' | 'checkDecimals' | 'minAmount' | 'large' | 'wrapped'
 >;
 
-/** Lists and changes assets for callers, with no restart. */
 @Injectable()
 export class AssetsService {
   constructor(

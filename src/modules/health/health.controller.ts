@@ -15,7 +15,7 @@ function withStatus(result: HealthCheckResult, reply: FastifyReply): HealthCheck
 export class HealthController {
   constructor(private readonly health: HealthService) {}
 
-  /** It has the shape of Terminus's answer. Terminus's own check would fail as soon as a shutdown begins. */
+  /** Has the shape of Terminus's answer. Terminus's own check would fail as soon as a shutdown begins. */
   @Get('live')
   @Public()
   @ApiOperation({ summary: '200 while the process works', security: [] })

@@ -11,7 +11,6 @@ export interface Readiness extends HealthCheckResult {
   ready: boolean;
 }
 
-/** Puts the indicators together into the two answers. */
 @Injectable()
 export class HealthService {
   constructor(

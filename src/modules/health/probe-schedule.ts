@@ -7,10 +7,7 @@ export class ProbeSchedule {
   private intervalsApart = 1;
   private intervalsLeft = 0;
 
-  /**
-   * Call it once an interval. `situation` sums up what is known of the provider, and any change of it makes probes
-   * frequent again. `isOutdated` asks for one probe now.
-   */
+  /** Call once an interval. A change of `situation` makes probes frequent again. `isOutdated` asks for one probe now. */
   isDue(situation: string, isOutdated: boolean): boolean {
     if (situation !== this.situation)
       [this.situation, this.intervalsApart, this.intervalsLeft] = [situation, 1, 0];

@@ -50,7 +50,6 @@ export class ProviderHealth extends Job {
     });
   }
 
-  /** The enabled chains that have a provider. */
   chains(): ChainConfig[] {
     return this.configured.where(
       (chain) => hasProvider(chain) && Boolean(this.states.get(chain.id)?.enabled),
@@ -64,7 +63,7 @@ export class ProviderHealth extends Job {
   /** Why a chain's provider is not healthy, or null if it is. */
   fault({ id, stallAfterMs }: ChainConfig): string | null {
     const state = this.states.get(id);
-    // Without a probe, the outcome of its last fetches stands for its health.
+    // A chain that is not followed has no probe, so the outcome of its last fetches stands for its health.
     if (!this.adapters.ifFollowed(id)) return state?.status === 'DOWN' ? state.lastError : null;
     const probed = this.probed.get(id);
     if (!probed) return 'Provider has not been probed yet.';
@@ -88,7 +87,7 @@ export class ProviderHealth extends Job {
     const before = this.probed.get(id);
     const heads = results.filter((result) => typeof result === 'number');
     const head = heads.length > 0 ? Math.max(...heads) : (before?.head ?? -1);
-    // The middle one, or the lower of two, so that one endpoint's false claim shows no lag.
+    // The middle head, or the lower of two, so that one endpoint's false head shows no lag.
     const agreed = heads.toSorted((a, b) => a - b)[(heads.length - 1) >> 1];
     if (agreed !== undefined) this.states.noteProbedHead(id, agreed);
     const at = Date.now();

@@ -6,12 +6,11 @@ import { WatchesRepository } from './store/watches.repository';
 import { WatchMetrics } from './watches.metrics';
 
 interface Census {
-  /** Those that count against the cap. */
+  /** The watches that count against the cap. */
   unfinished: number;
   disputedByChain: Map<string, number>;
 }
 
-/** Counts watches, for the cap and the gauges. */
 @Injectable()
 export class WatchCensus {
   constructor(

@@ -21,7 +21,7 @@ export class WatchStarter {
     private readonly config: Config,
   ) {}
 
-  /** For a chain's `autoWatch`. What does not fit is logged, since a full list of watches must not hold up deposits. */
+  /** For a chain's `autoWatch`. A watch that does not fit is logged, since a full list must not delay deposits. */
   async startAsManyAsFit(tx: Transaction, chainId: string, starts: WatchStart[]): Promise<void> {
     if (starts.length === 0) return;
     const { leftOut } = await this.start(tx, chainId, starts);
@@ -33,10 +33,7 @@ export class WatchStarter {
     );
   }
 
-  /**
-   * For transactions whose transfers are being stored: reopens their watches that expired or were wrongly taken as
-   * replaced. The cap does not apply, since nobody would ask again.
-   */
+  /** Reopens the expired or wrongly replaced watches of stored transfers. The cap does not apply: nobody would ask again. */
   async reopenFor(tx: Transaction, chainId: string, starts: WatchStart[]): Promise<void> {
     // Asking first spares a large rescan from sending all its hashes.
     const isMany = starts.length > FEW_HASHES;
@@ -47,13 +44,13 @@ export class WatchStarter {
     tx.afterCommit(() => this.lookUps.wake());
   }
 
-  /** Starts those that are not watched, or have expired. Counts how many started, and how many found no room. */
+  /** Starts the watches that are missing or have expired. Counts how many started, and how many found no room. */
   async start(
     tx: Transaction,
     chainId: string,
     starts: WatchStart[],
   ): Promise<{ started: number; leftOut: number }> {
-    // Held from the count to the commit, which makes the cap exact across replicas.
+    // The lock lasts from the count to the commit, which makes the cap exact across replicas.
     await takeAdvisoryLock(tx, 'watchCap');
     const known = await this.watches.findByHashes(
       tx,

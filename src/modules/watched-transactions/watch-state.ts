@@ -30,13 +30,10 @@ export interface WatchState {
   status: WatchStatus;
   blockHeight: number | null;
   blockHash: string | null;
-  /** These three come from a node, and never from the caller. */
+  /** `sender`, `nonce` and `request` come from a node, and never from the caller. */
   sender: string | null;
   nonce: number | null;
-  /**
-   * `isUnchecked` if the three came from one of several endpoints, and neither another one nor the caller gave the
-   * same.
-   */
+  /** `isUnchecked` if one of several endpoints gave them, and neither another endpoint nor the caller gave the same. */
   request: (TransactionRequest & { isUnchecked?: true }) | null;
   replacedBy: string | null;
   error: string | null;
@@ -57,13 +54,13 @@ export type Backer = 'endpoint' | 'caller' | 'nobody';
 export interface Finding {
   result: LookUpResult;
   ending?: Ending;
-  /** Its time to live has ended, and enough endpoints agree that it is in no block. */
+  /** The watch's time to live has ended, and enough endpoints agree that the transaction is in no block. */
   mayExpire?: boolean;
-  /** They also agree that it can no longer be mined. Its time to live need not have ended then. */
+  /** The endpoints also agree that the transaction can no longer be mined. The time to live need not have ended. */
   isDead?: boolean;
-  /** Its time to live has ended while it is still waiting to be mined. */
+  /** The watch's time to live has ended while the transaction is still waiting to be mined. */
   renewsTerm?: boolean;
-  /** Endpoints differ on its sender and nonce, so what one has said of them before no longer counts. */
+  /** Endpoints differ on the sender and nonce, so what one has said of them before no longer counts. */
   doubtsSender?: boolean;
   /**
    * Who else gave the sender and nonce in `result`. Not set on a chain with one endpoint, where nothing can be checked.
@@ -72,7 +69,7 @@ export interface Finding {
 }
 
 export interface WatchStep extends WatchState {
-  /** Whether its status or its block changed, which calls for an event. */
+  /** Whether the status or the block changed, which calls for an event. */
   changed: boolean;
   /** After a reorg, or a replacement that proved false, the transaction gets its whole time to live again. */
   restartsTtl: boolean;

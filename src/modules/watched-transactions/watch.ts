@@ -30,7 +30,6 @@ export interface Watch extends ShownAsStored {
   disputed: boolean;
 }
 
-/** `heads` has each chain's head by its id. */
 export function toWatch(row: WatchEntity, heads: Map<string, number | null>): Watch {
   const { chainId, blockHeight } = row;
   return {

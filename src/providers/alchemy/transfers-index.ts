@@ -7,7 +7,7 @@ import type { JsonRpc } from '../transport/json-rpc';
 /** No real block has this many pages of rows for one address. */
 const MAX_PAGES_IN_A_BLOCK = 50;
 
-/** Only where a transaction is. The index has no status, and its amounts and log numbers are not to be trusted. */
+/** A row is used only to find its transaction. The index has no status, and its amounts and log numbers are unreliable. */
 const pageSchema = z.object({
   transfers: z.array(z.object({ blockNum: quantity, hash })),
   pageKey: z.string().nullish(),
@@ -27,10 +27,7 @@ export class TransfersIndex {
 
   constructor(private readonly rpc: JsonRpc) {}
 
-  /**
-   * The block of the newest row in the index. We ask no further, since a range that the index has not reached may be
-   * answered with an empty list.
-   */
+  /** The block of the index's newest row. A range beyond that block may be answered with an empty list. */
   async height(wanted: number, call: Call): Promise<number> {
     if (this.knownHeight < wanted) {
       const fromBlock = toQuantity(Math.max(0, this.knownHeight));
@@ -51,7 +48,7 @@ export class TransfersIndex {
     return this.knownContracts.has(contract);
   }
 
-  /** The address's rows in both directions. They are complete up to the returned `to`, which may be below the requested one. */
+  /** The address's rows in both directions, complete up to the returned `to`, which may be below the requested one. */
   async find(
     address: string,
     contracts: string[],
@@ -100,7 +97,7 @@ export class TransfersIndex {
       }
       rows.push(...page.transfers);
       if (!page.pageKey) return { rows, to };
-      // The rows are taken as complete below the last one's block, which holds only if they are in order.
+      // The rows are taken as complete below the last one's block, which is true only if they are in order.
       if (rows.some((row, position) => row.blockNum < (rows[position - 1]?.blockNum ?? from)))
         throw new ProviderError('bad_data', 'Provider sent asset transfers out of order.');
       const lastBlock = rows.at(-1)?.blockNum ?? from;

@@ -7,9 +7,9 @@ export interface Network {
   genesisHash: string;
   /** A later block, where other coins split off and so share the genesis block. */
   checkpoint?: BlockRef;
-  /** What its bech32 addresses start with. */
+  /** What the network's bech32 addresses start with. */
   prefix: string;
-  /** The first byte of its base58 addresses. */
+  /** The first byte of the network's base58 addresses. */
   versions: { keyHash: number; scriptHash: number };
 }
 

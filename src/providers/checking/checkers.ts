@@ -5,31 +5,30 @@ import type { ProviderError } from '../provider-error';
 import type { EndpointPool } from '../transport/pool/endpoint-pool';
 import type { Node } from '../transport/pool/member';
 
-/** What did this transaction move in this block? The rest says which calls it takes to answer. */
+/** Asks what a transaction moved in a block. */
 export interface Question extends Placement {
-  /** The movements that are said to be in it, each with the endpoints that have listed it already. */
+  /** The movements that the transaction is said to have, each with the endpoints that have listed it already. */
   listings: { movement: Movement; listedBy: number[] }[];
 }
 
 export interface CheckRequest {
   questions: Question[];
-  /** The assets whose movements are wanted. */
   assets: Asset[];
   /** A block of the chain that we follow, at or above every question's. Null if the chain cannot fork. */
   anchor: BlockRef | null;
-  /** The entries of an address that it refuses may be left out. Only the end of the text counts, so it may be padded. */
+  /** The entries of an address that this filter refuses may be left out. Only the end of the text counts, so it may be padded. */
   mayBeRegistered?: (address: string) => boolean;
 }
 
 /** One endpoint's answer to one question. */
 export interface EndpointAnswer {
-  /** Only those of a proof are sure to have their time and their number. */
+  /** Only a full check's entries are sure to have their time and their number. */
   entries: Entry[];
-  /** The assets that it speaks of. It denies their movements that are not among its entries. */
+  /** The assets that the answer covers. A movement of such an asset that is not among `entries` is denied. */
   assetIds: number[];
-  /** False if it cannot speak of the movements that only a trace shows. */
+  /** False if the answer does not cover the movements that only a trace shows. */
   isTraced: boolean;
-  /** It shows that the transaction took effect. A list of logs or a trace does not. */
+  /** Whether the answer shows that the transaction took effect. A list of logs or a trace does not. */
   succeeded: boolean;
   initiator: string | null;
   /** Where addresses send a transaction together: all of them. A registered one counts as its initiator. */
@@ -37,8 +36,8 @@ export interface EndpointAnswer {
   /** By an asset's id, the funders that paid or got that asset, the main payer first. The others may only have paid the fee. */
   payers?: Map<number, string[]>;
   /**
-   * A `quickCheck` at the transaction alone can hold a transfer up. Only a `proof`, from the whole block, can take one
-   * back. `other-fork` means that the endpoint has another block there, and is not on our chain.
+   * A `quick` answer, about the transaction alone, can get a transfer held. Only a `full` one, from the whole block,
+   * can take a transfer back. `other-fork` means that the endpoint has another block there, and is not on our chain.
    */
   weight: 'quick' | 'full' | 'other-fork';
 }
@@ -46,21 +45,21 @@ export interface EndpointAnswer {
 /** In the order of the questions. Null where the endpoint has no say, as when it has pruned the block. */
 export type EndpointAnswers = (EndpointAnswer | null)[];
 
-/** How a family asks one of its endpoints. Both throw `BehindError` if the endpoint lags. */
+/** How a family asks one of its endpoints. Both checks throw `BehindError` if the endpoint lags. */
 export interface Checker {
-  /** The cheapest calls that can bear the claims out, in one round trip. */
+  /** The cheapest calls that can confirm the listed movements, in one round trip. */
   quickCheck(request: CheckRequest, call: Call): Promise<EndpointAnswers>;
   /** For questions about one block: all that the endpoint has on it. */
   fullCheck(request: CheckRequest, call: Call): Promise<EndpointAnswers>;
-  /** The highest block that the endpoint calls final. Without it, every block that it has is. */
+  /** The highest block that the endpoint calls final. Left out where every block is final. */
   finalHeight?(call: Call): Promise<number>;
-  /** Its newest block. Without it, the chain cannot fork, and so further confirmations need no check. */
+  /** The endpoint's newest block. Left out where the chain cannot fork, so that further confirmations need no check. */
   headHeight?(call: Call): Promise<number>;
 }
 
 /** A chain's endpoints, by their numbers, for checking what one of them has said. */
 export interface Checkers {
-  /** Those that are worth asking now, best first. */
+  /** The endpoints that are worth asking now, best first. */
   available(): number[];
   /** Only a last resort is waited for beyond a few seconds. */
   ask<T>(
@@ -73,7 +72,7 @@ export interface Checkers {
   demote(endpoint: number): void;
 }
 
-/** The testimony of an endpoint that has no such transaction there. */
+/** The answer of an endpoint that has no such transaction there. */
 export function denialOf(assets: Asset[], weight: EndpointAnswer['weight']): EndpointAnswer {
   const assetIds = assets.map(({ id }) => id);
   return { entries: [], assetIds, isTraced: true, succeeded: false, initiator: null, weight };

@@ -35,7 +35,7 @@ export class EvmEndpoint implements FollowedNode {
   constructor(
     private readonly rpc: JsonRpc,
     private readonly chain: EvmChain,
-    /** Its place in the chain's `rpc` list, from 1. */
+    /** The endpoint's place in the chain's `rpc` list, from 1. */
     readonly number: number,
   ) {
     this.node = new EvmNode(rpc);

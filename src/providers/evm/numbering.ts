@@ -2,8 +2,8 @@ import { type Entry, groupBy, type Payment } from '../../domain';
 import { numberedEntries } from '../reading/numbered-entries';
 
 /**
- * Kinds of log that release 0.1.0 did not decode are counted apart. Among the others they would shift the numbers of
- * stored transfers, which a rescan would then store again.
+ * Kinds of log that 0.1.0 did not decode are counted apart. Among the others they would shift the numbers of stored
+ * transfers, which a rescan would then store again.
  */
 export const FIRST_INDEX = {
   ordinary: 0,

@@ -2,7 +2,7 @@ import type { AssetConfig } from '../../domain';
 import type { Call } from '../call';
 import { MisconfiguredError } from '../provider-error';
 
-/** Has one endpoint bear out the decimals of listed tokens. A token that has passed costs no further call. */
+/** Checks each listed token's decimals at one endpoint. A token that has passed costs no further call. */
 export class DecimalsCheck {
   private readonly passed = new Set<string>();
 

@@ -1,10 +1,10 @@
 import { type Asset, type Entry, type Payment, sideOf } from '../../domain';
 
 /**
- * Turns payments into entries, numbered by counting each address's payments of an asset within a transaction.
- * Unlike a log index, that number is the same when the transaction is mined again.
- * An address's numbers are right only if all of the transaction's payments that touch it are there.
- * It leaves out the entries of the addresses that `mayBeRegistered` refuses.
+ * Turns payments into entries, numbered by counting each address's payments of an asset within a transaction. Unlike a
+ * log index, that number is the same when the transaction is mined again. An address's numbers are right only if all of
+ * the transaction's payments that touch it are there. Leaves out the entries of the addresses that `mayBeRegistered`
+ * refuses.
  */
 export function numberedEntries(
   inExecutionOrder: Payment[],

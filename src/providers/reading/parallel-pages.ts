@@ -4,7 +4,7 @@ import type { BlockRange } from '../../domain';
 interface Paged {
   to: number;
   entries: unknown[];
-  /** How many blocks the next pages should have. Without it, one is read at a time, and takes what it can. */
+  /** How many blocks the next pages should have. Without a size, one page is read at a time, and takes what it can. */
   nextSize?: number;
 }
 
@@ -16,11 +16,11 @@ interface Part<Page> {
 }
 
 interface ParallelRead<Page> extends BlockRange {
-  /** Of the first pages, as for `nextSize`. */
+  /** The size of the first pages, as for `nextSize`. */
   firstSize: number | undefined;
   mostAtOnce: number;
   read: (from: number, to: number) => Promise<Page>;
-  /** Whether to start no more pages, given how many are started and not yet stored. Those are still yielded, as far as they adjoin. */
+  /** Whether to start no more pages, given how many are started and not stored. Started pages are still yielded while they adjoin. */
   isEnding: (pagesNotStored: number) => boolean;
 }
 
@@ -28,10 +28,10 @@ interface ParallelRead<Page> extends BlockRange {
 const SLOW_PAGE_MS = 3000;
 /** Bounds the memory of the pages that wait for their commit. */
 const MAX_ENTRIES = 4000;
-/** Until it is known how much they hold. */
+/** How many pages are read at once until their size is known. */
 const FIRST_PAGES = 8;
 
-/** Reads several pages of a range at once, and yields them in order. Those that are ready come together, to share a commit. */
+/** Reads several pages of a range at once, and yields them in order. Pages that are ready come together, to share a commit. */
 export class ParallelPages<Page extends Paged> {
   /** All that is not yet yielded, in order. */
   private parts: Part<Page>[];
@@ -96,7 +96,7 @@ export class ParallelPages<Page extends Paged> {
       if (this.parts[index]?.reading) continue;
       const hasRoom =
         !this.hasFailed && this.size !== undefined && this.running < this.width && started < this.room;
-      // The first needs no room, or those behind it could never be yielded.
+      // The first page needs no room, or the pages behind it could never be yielded.
       if (isEnding(this.yielded + started) || (index > 0 && !hasRoom)) return;
       this.start(this.parts[index]);
       started++;
@@ -120,7 +120,7 @@ export class ParallelPages<Page extends Paged> {
         this.adapt(part, page, performance.now() - startedAt);
         this.startMore();
       },
-      // It is thrown when its turn comes, and what lies behind it would be read in vain.
+      // A failure is thrown when its turn comes, and what lies behind it would be read in vain.
       () => (this.hasFailed ||= this.parts.includes(part)),
     );
   }

@@ -41,7 +41,7 @@ export function readChainsFile(
 
 function parseYaml(source: string, expand: (text: string) => string): unknown {
   const lineCounter = new LineCounter();
-  // Failsafe keeps an unquoted 0x… address as text. Pretty errors would quote lines that hold keys.
+  // Failsafe keeps an unquoted 0x… address as text. Pretty errors would quote lines that contain keys.
   const document = parseDocument(source, {
     schema: 'failsafe',
     merge: true,

@@ -2,7 +2,7 @@ import { base58 } from '@scure/base';
 import { InvalidInputError } from '../../domain';
 import type { Spelling } from '../chain-family';
 
-/** It bounds the time that decoding takes. */
+/** This pattern bounds the time that decoding takes. */
 const PLAUSIBLE = /^[1-9A-HJ-NP-Za-km-z]{32,88}$/;
 
 /** There is no checksum, and letter case counts, so each has one spelling. A vault's address need not lie on the curve. */

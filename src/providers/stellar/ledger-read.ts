@@ -32,7 +32,6 @@ interface Found {
   malformed: MalformedEvent[];
 }
 
-/** One read of one page from one endpoint. */
 export class LedgerRead {
   constructor(
     private readonly node: StellarNode,

@@ -1,4 +1,4 @@
-/** A node scans no more in one call. */
+/** A node scans no more ledgers in one call. */
 const MAX_LEDGERS = 10_000;
 const PAGES_BEFORE_REGROWTH = 8;
 

@@ -27,7 +27,6 @@ const RECHECK_CLASSIC_EVENTS_MS = 10 * 60_000;
 const headSchema = z.object({ latestLedger: ledgerNumber, latestLedgerCloseTime: ledgerNumber.nullish() });
 const healthSchema = z.object({ latestLedger: ledgerNumber, oldestLedger: ledgerNumber });
 
-/** One Stellar RPC endpoint. */
 export class StellarNode implements FollowedNode {
   readonly window = new LedgerWindow();
   readonly classicAssets: ClassicAssets;
@@ -117,7 +116,7 @@ export class StellarNode implements FollowedNode {
   private async checkClassicEvents(oldest: number, latest: number, call: Call): Promise<void> {
     const from = Math.max(latest - this.recentLedgers, oldest);
     const areEmitted = await this.classicEvents.areEmitted(from, latest, call).catch((error: unknown) => {
-      // This says nothing about the ledgers that the caller wants.
+      // A pruned ledger here says nothing about the ledgers that the caller wants.
       if (error instanceof PrunedError) throw new InconsistentError(`Provider lacks ledger ${from}.`);
       if (error instanceof RefusalError || error instanceof ProviderTimeoutError)
         this.recentLedgers = Math.ceil(this.recentLedgers / 2);

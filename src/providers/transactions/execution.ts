@@ -1,6 +1,6 @@
 import { type Asset, toDecimal } from '../../domain';
 
-// These are stored as JSON with their watch.
+// These types are stored as JSON with their watch.
 
 export interface PaymentMade {
   /** Null for what is minted or has several senders, and `to` for what is burnt. */
@@ -22,7 +22,7 @@ export interface Fee {
 export interface TransactionRequest {
   /** Set if it is one plain payment. `contract` is as an asset has it, and may be that of no listed asset. */
   payment: { to: string; contract: string | null; rawAmount: string; memo: string | null } | null;
-  /** It carries a call that is signed apart from it, and that another transaction could carry too. */
+  /** The transaction carries a call that is signed apart from it, and that another transaction could carry too. */
   isRelayed: boolean;
   /** Where a transaction spends earlier outputs: their names. Another that spends one of them replaces it. */
   inputs?: string[];
@@ -39,12 +39,12 @@ export interface Execution {
   failure: string | null;
   /** The relayed call may not have been used up, and can then run under another hash. */
   mayRunAgain: boolean;
-  /** It does nothing but use its nonce. */
+  /** The transaction does nothing but use its nonce. */
   isCancellation: boolean;
   payments: PaymentMade[];
   /** The symbols of the assets of which `payments` is sure to lack none. */
   completeAssets: string[];
-  /** Those who got a token that is not listed. */
+  /** The addresses that got a token that is not listed. */
   otherPayees: string[];
 }
 

@@ -12,7 +12,7 @@ import {
   type TransactionReader,
 } from './transaction-reader';
 
-/** `behind` if the node has not reached the claim's block yet. */
+/** `behind` if the node has not reached the reported block yet. */
 export type Examined = InclusionAnswer | 'behind' | null;
 
 /** Chooses endpoints for a family that says how to ask one. */
@@ -64,7 +64,7 @@ export abstract class PooledTransactionReader<N extends Node> implements Transac
     assets: Asset[],
     call: Call,
   ): Promise<(InclusionAnswer | null)[]> {
-    // Kept across the pool's tries, so that an endpoint which lags behind one claim still answers the others.
+    // Kept across the pool's tries, so that an endpoint which lags behind one inclusion still answers the others.
     const answers = new Map<Inclusion, InclusionAnswer | null>();
     await this.pool.consult(endpoint, call, async (node, own) => {
       const open = inclusions.filter(

@@ -17,19 +17,19 @@ export interface Sent {
 
 export interface TransactionQuery {
   txHash: string;
-  /** If it is given, the transaction that took this nonce is looked for. */
+  /** If a sender is given, the transaction that took this nonce is looked for. */
   sender: Sender | null;
-  /** Likewise, a transaction that spends one of these. */
+  /** If inputs are given, a transaction that spends one of them is looked for. */
   inputs?: string[] | null;
   /** The chain's head when the watch began, or the block of its stored transfer. For a node that has no index. */
   sinceHeight?: number | null;
-  /** The transaction's own, as `Deadline` describes it. */
+  /** The transaction's own deadline, as `Deadline` describes it. */
   deadline?: number | null;
-  /** When it was first watched. */
+  /** When the transaction was first watched. */
   startedAtMs?: number;
-  /** Where it was last seen. */
+  /** Where the transaction was last seen. */
   block: BlockRef | null;
-  /** The caller has its `Sent` already, which saves a call. */
+  /** The caller has the transaction's `Sent` already, which saves a call. */
   isKnown?: boolean;
 }
 
@@ -37,11 +37,11 @@ export type LookUpResult =
   /** The node's answers prove nothing either way. */
   | { kind: 'inconclusive' }
   /**
-   * It is in no block. `sent` is set if the node has it as pending. `isWaiting` if it, or a replacement, may well be
-   * mined yet, so that its watch must not expire. `isDead` if its deadline has passed, and it never can be.
+   * The transaction is in no block. `sent` is set if the node has it as pending. `isWaiting` if it, or a replacement,
+   * may well be mined yet, so that its watch must not expire. `isDead` if its deadline has passed, and it never can be.
    */
   | { kind: 'absent'; sent: Sent | null; isWaiting?: boolean; isDead?: boolean }
-  /** Another transaction has used its nonce, or one of its inputs. */
+  /** Another transaction has used this one's nonce, or one of its inputs. */
   | { kind: 'displaced'; by: string; block: BlockRef; final: boolean }
   | { kind: 'mined'; blockHeight: number; blockHash: string | null; final: boolean; sent: Sent | null };
 
@@ -52,28 +52,28 @@ export interface Inclusion {
   txHash: string;
   blockHeight: number;
   blockHash: string | null;
-  /** The watched transaction whose nonce it is said to have taken. */
+  /** The watched transaction whose nonce this one is said to have taken. */
   replaces: (Sender & { txHash: string }) | null;
-  /** The inputs of the watched transaction that it is said to have replaced. */
+  /** The inputs of the watched transaction that this one is said to have replaced. */
   spendsOneOf?: string[];
-  /** Endpoints have disagreed about it, so no remembered answer is used. */
+  /** Endpoints have disagreed about the transaction, so no remembered answer is used. */
   isDisputed?: boolean;
 }
 
-/** One endpoint's answer to a claim. */
+/** One endpoint's answer about an inclusion that another has reported. */
 export type InclusionAnswer =
-  /** It has that height, and the claim is not true there. */
+  /** The endpoint has that height, and the transaction is not there. */
   | { kind: 'denied' }
   | {
       kind: 'executed';
-      /** By what every node keeps. */
+      /** The execution by what every node keeps. */
       basic: Execution;
-      /** With what only some nodes show, such as a trace. Null if that matters, and this node cannot show it. */
+      /** The execution with what only some nodes show, such as a trace. Null if that matters, and this node cannot show it. */
       full: Execution | null;
       /** `full` is null only through a timeout or an outage, so the node may show it later. */
       mayShowMore?: boolean;
       fee: Fee | null;
-      /** Why it failed, if the node tells. Printable, and bounded. */
+      /** Why the transaction failed, if the node tells. Printable, and bounded. */
       reason: string | null;
     };
 
@@ -91,7 +91,7 @@ export interface Deadline {
 export interface TransactionReader {
   /** Whether a transaction can be replaced by another with its sender and nonce. */
   readonly hasNonces: boolean;
-  /** Where it can be replaced by one that spends the same input. Gives the stored spelling, or throws `InvalidInputError`. */
+  /** Where spending the same input replaces a transaction. Gives the stored spelling, or throws `InvalidInputError`. */
   readonly parseInput?: (text: string) => string;
   /** Asks the best endpoint that answers. `scannedHeight`, the follower's, helps to tell a false head. */
   lookUp(

@@ -30,7 +30,7 @@ export interface RpcRequest {
 interface Slot {
   request: RpcRequest;
   result?: unknown;
-  /** It failed in a batch, which may have been the batch's fault. */
+  /** The request failed in a batch, which may have been the batch's fault. */
   goesAlone?: boolean;
 }
 
@@ -50,7 +50,7 @@ export class JsonRpc {
     return result;
   }
 
-  /** The results in the order of the requests. It throws if any of them fails. */
+  /** The results in the order of the requests. Throws if any of them fails. */
   async callAll(requests: RpcRequest[], call: Call): Promise<unknown[]> {
     const results = await this.callEach(requests, call);
     const failure = results.find((result) => result instanceof RefusalError);

@@ -5,7 +5,7 @@ const LARGE_BYTES = 2 ** 20;
 /** Enough for a request's round trips to the database. */
 const PAUSE_MS = 4;
 
-/** Has large answers parsed one at a time, with a pause before each. Several in a row would keep requests waiting. */
+/** Parses large answers one at a time, with a pause before each. Several in a row would keep requests waiting. */
 export class ParseTurns {
   private readonly mutex = new Mutex();
 

@@ -11,7 +11,7 @@ interface Waiter {
 /** The requests of one priority. */
 interface Line {
   waiters: Set<Waiter>;
-  /** The calls that it has had, divided by its share. The line with the least goes next. */
+  /** The calls that this priority has had, divided by its share. The line with the least goes next. */
   used: number;
 }
 

@@ -1,7 +1,7 @@
 import type { ProviderError } from '../provider-error';
 import { outcomeOf, repliesById, RpcRefusalError } from './rpc-replies';
 
-function judge(status: number, reply: object): string {
+function interpret(status: number, reply: object): string {
   const answer = { status, retryAfterMs: undefined, text: JSON.stringify(reply) };
   const outcome = outcomeOf(reply, answer, 'a_method', { throttled: [-32007] }) as ProviderError;
   return outcome instanceof RpcRefusalError ? 'refusal' : outcome.kind;
@@ -23,12 +23,12 @@ describe('a JSON-RPC error', () => {
     [500, -32020, 'backend response too large', 'refusal'],
     [503, -32011, 'no backend is currently healthy to serve traffic', 'retryable'],
   ])('under HTTP %i with code %i and "%s" counts as %s', (status, code, message, expected) => {
-    expect(judge(status, { error: { code, message } })).toBe(expected);
+    expect(interpret(status, { error: { code, message } })).toBe(expected);
   });
 });
 
 it('HTTP 403 is a throttle if a body of any shape says so', () => {
-  expect(judge(403, { Error: 'The key exceeds the frequency limit' })).toBe('throttled');
+  expect(interpret(403, { Error: 'The key exceeds the frequency limit' })).toBe('throttled');
 });
 
 it('an id that comes twice in a batch answers nothing', () => {

@@ -3,13 +3,12 @@ import { LRUCache } from 'lru-cache';
 import type { BlockRef } from '../../domain';
 
 export interface LinkedBlock extends BlockRef {
-  /** Null for the genesis block. */
   parentHash: string | null;
 }
 
 interface CacheOptions<Block> {
   maxBlocks: number;
-  /** For blocks of many megabytes. They are bounded by size too, and packed outside the heap, where V8 would let as much garbage grow beside them. */
+  /** For blocks of megabytes: bounds their total size, and packs them outside the heap, where V8 would let garbage double them. */
   large?: { maxSize: number; sizeOf: (block: Block) => number };
 }
 

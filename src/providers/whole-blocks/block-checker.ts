@@ -16,13 +16,13 @@ export type Depth = 'quick' | 'full';
 /** What one block shows of a transaction, or undefined if it lacks it. */
 export type ShownInBlock = (txHash: string) => Partial<EndpointAnswer> | undefined;
 
-/** For a chain that can fork, and whose nodes are asked for whole blocks. A glance may use one that was sent before. */
+/** For a chain that can fork, and whose nodes are asked for whole blocks. A quick check may use a block that was sent before. */
 export abstract class BlockChecker<N extends BlockNode> implements Checker {
   constructor(protected readonly node: N) {}
 
   abstract finalHeight(call: Call): Promise<number>;
   /** The node's own block at the height of this one. */
-  protected abstract ownBlock(claimed: Question, depth: Depth, call: Call): Promise<BlockRef>;
+  protected abstract ownBlock(listed: Question, depth: Depth, call: Call): Promise<BlockRef>;
   protected abstract open(
     block: BlockRef,
     request: CheckRequest,
@@ -54,7 +54,7 @@ export abstract class BlockChecker<N extends BlockNode> implements Checker {
         for (const question of questions)
           answers.set(question, { ...denialOf(request.assets, depth), ...show(question.txHash) });
       } catch (error) {
-        // In a glance, keep the answers about the blocks that a lagging endpoint has. A proof is about one block only.
+        // In a quick check, keep the answers about the blocks that a lagging endpoint has. A full check is about one block only.
         const hasNoSay = error instanceof PrunedError || (error instanceof BehindError && depth === 'quick');
         if (!hasNoSay) throw error;
       }
@@ -63,13 +63,13 @@ export abstract class BlockChecker<N extends BlockNode> implements Checker {
   }
 
   private async onBlock(
-    claimed: Question,
+    listed: Question,
     request: CheckRequest,
     depth: Depth,
     call: Call,
   ): Promise<ShownInBlock> {
-    const own = await this.ownBlock(claimed, depth, call);
-    if (own.hash === claimed.blockHash) return this.open(own, request, depth, call);
+    const own = await this.ownBlock(listed, depth, call);
+    if (own.hash === listed.blockHash) return this.open(own, request, depth, call);
     const isOnOurChain = await this.isOnOurChain(own, request.anchor, call);
     return () => (isOnOurChain ? undefined : { weight: 'other-fork' });
   }

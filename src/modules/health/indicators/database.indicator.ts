@@ -5,7 +5,7 @@ import { ChainsService } from '../../chains';
 
 const PATIENCE_MS = 1500;
 
-/** Up while the database takes writes. It holds no error text, because anyone may read it. */
+/** Up while the database takes writes. The result has no error text, because anyone may read it. */
 @Injectable()
 export class DatabaseIndicator {
   /** Shared, so that many health requests to a frozen database take one connection. */

@@ -3,7 +3,7 @@ import { type HealthIndicatorResult, HealthIndicatorService } from '@nestjs/term
 import type { ChainConfig } from '../../../domain';
 import { ProviderHealth } from '../provider-health';
 
-/** Whether a chain's provider answers. It holds no error texts, because anyone may read it. */
+/** Whether a chain's provider answers. The result has no error texts, because anyone may read it. */
 @Injectable()
 export class ProviderIndicator {
   constructor(

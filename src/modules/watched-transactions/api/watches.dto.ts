@@ -14,7 +14,7 @@ import type { Watch } from '../watch';
 import { WATCH_STATUSES, type WatchStatus } from '../watch-state';
 import { ExpectationDto, ExpectDto, FeeDto, PaymentDto } from './payments.dto';
 
-/** More than fit in a transaction that nodes relay. */
+/** More inputs than fit in a transaction that nodes relay. */
 const MAX_INPUTS = 2500;
 
 /** Declares the field in which each family takes its deadline. They are listed after the decorated field. */

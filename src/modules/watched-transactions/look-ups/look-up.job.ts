@@ -123,7 +123,7 @@ function check(watch: DueWatch, conclusion: Conclusion, { config, assets, headHe
     paid: changed ? paidOf(next, assets) : watch.paid,
     execution: execution && trimForStorage(execution, next, assets),
     dispute: conclusion.dispute,
-    // All endpoints have just been asked, and none has it in a block.
+    // All endpoints have just been asked, and none has the transaction in a block.
     sinceHeight: conclusion.renewsTerm ? headHeight : watch.sinceHeight,
     delayMs: checkDelayMs(changed ? 0 : watch.sinceLastChangeMs, config.pollIntervalMs),
   };

@@ -27,7 +27,7 @@ export interface Conclusion extends Finding {
   outvoted?: number[];
 }
 
-/** All that has been said of one watch. */
+/** All that endpoints have said of one watch in this round. */
 interface LookUp {
   watch: DueWatch;
   sightings: Sighting[];
@@ -78,7 +78,7 @@ export class Round {
       const inclusion = best && inclusionOf(each.watch, best.result);
       if (inclusion) reported.set(each, { ...each, inclusion, reporter: best.endpoint });
     }
-    // Two endpoints, or the quorum, nearly always do. The rest are asked only about what those leave open.
+    // Two endpoints, or the quorum, are nearly always enough. The rest are asked only about what is still open.
     const endpoints = [endpoint, ...others];
     const enough = Math.max(2, this.electorate.quorum);
     await this.examine(endpoints.slice(0, enough), [...reported.values()]);
@@ -149,7 +149,7 @@ export class Round {
     return { result, dispute: sides ? 'OPEN' : watch.dispute, sides, outvoted };
   }
 
-  /** For a watch of which nothing final is claimed. */
+  /** For a watch of which no endpoint reports anything final. */
   private conclude({ watch }: LookUp, sightings: Sighting[]): Conclusion {
     const result = bestOf(sightings)?.result ?? INCONCLUSIVE;
     if (result.kind !== 'absent') return { result, dispute: watch.dispute };

@@ -33,10 +33,7 @@ function senderOf({ sender, nonce, givenFrom, givenNonce }: DueWatch): Sender | 
   return givenFrom === null || givenNonce === null ? null : { from: givenFrom, nonce: givenNonce };
 }
 
-/**
- * If a node and the caller differ, the later deadline is the safe one. One that a single endpoint gave unchecked is not
- * enough.
- */
+/** If a node and the caller differ, the later deadline is the safe one. One endpoint's unchecked deadline is not enough. */
 function deadlineOf({ request, givenDeadline }: DueWatch): number | null {
   if (givenDeadline !== null) return Math.max(givenDeadline, request?.deadline ?? 0);
   return request?.isUnchecked ? null : (request?.deadline ?? null);
@@ -46,7 +43,7 @@ function inputsOf({ request, givenInputs }: DueWatch): string[] | null {
   return request?.inputs ?? givenInputs;
 }
 
-/** Whether the first endpoint's result is not enough. A final one is not among these: it is examined. */
+/** Whether the first endpoint's result needs a second look-up. A final result does not: it is examined. */
 export function needsSecondLook(watch: DueWatch, result: LookUpResult): boolean {
   if (result.kind !== 'absent') return result.kind === 'inconclusive';
   // The sender must be checked now. Once the transaction is replaced, no node has it any more.
@@ -59,13 +56,13 @@ export function needsSecondLook(watch: DueWatch, result: LookUpResult): boolean 
   );
 }
 
-/** The one that says most. Among equals, the first that is final, or else the first. */
+/** The sighting that says most. Among equals, the first that is final, or else the first. */
 export function bestOf(sightings: Sighting[]): Sighting | undefined {
   const rank = ({ result }: Sighting): number => 2 * KINDS.indexOf(result.kind) + Number(!isFinal(result));
   return sightings.toSorted((a, b) => rank(a) - rank(b))[0];
 }
 
-/** Whether endpoints have it as pending with different senders, nonces or contents. */
+/** Whether endpoints have the transaction as pending with different senders, nonces or contents. */
 export function differOnSender(sightings: Sighting[]): boolean {
   const sents = sightings.flatMap(({ result }) =>
     result.kind === 'absent' && result.sent ? result.sent : [],

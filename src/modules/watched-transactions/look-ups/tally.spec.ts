@@ -14,7 +14,7 @@ const says = (full: Execution | null, more: object = {}): InclusionAnswer => ({
 });
 const DENIED: InclusionAnswer = { kind: 'denied' };
 
-/** Endpoint 1 has made the claim. Null is an endpoint with no say. */
+/** Endpoint 1 has reported the inclusion. Null is an endpoint with no say. */
 function tallyOf(answers: (InclusionAnswer | null)[], { quorum = 1, wasDisputed = false } = {}) {
   const byEndpoint = new Map(
     answers.flatMap((answer, index) => (answer ? [[index + 1, answer] as const] : [])),
@@ -22,12 +22,12 @@ function tallyOf(answers: (InclusionAnswer | null)[], { quorum = 1, wasDisputed 
   return tally(1, byEndpoint, { quorum, endpoints: answers.length }, wasDisputed);
 }
 
-describe('the tally of a claim', () => {
+describe('the tally of an inclusion', () => {
   it('throws out what a majority denies', () => {
     expect(tallyOf([says(basic), DENIED, DENIED])).toMatchObject({ decision: 'denied', outvoted: [1] });
   });
 
-  it('is a dispute if one endpoint denies what another claimed before it fell silent', () => {
+  it('is a dispute if one endpoint denies what another reported before it fell silent', () => {
     expect(tallyOf([null, DENIED])).toMatchObject({
       decision: null,
       sides: { agreeing: [1], contradicting: [2] },

@@ -5,7 +5,7 @@ import type { Ending } from '../watch-state';
 
 type Executed = Extract<InclusionAnswer, { kind: 'executed' }>;
 
-/** Endpoints, by their numbers. Those that agree are on the side of the one that was asked first. */
+/** Endpoints, by their numbers. `agreeing` is the side of the one that was asked first. */
 export interface Sides {
   agreeing: number[];
   contradicting: number[];
@@ -14,10 +14,9 @@ export interface Sides {
 export interface Tally {
   /** Null while too few agree. */
   decision: Ending | 'denied' | null;
-  /** Set if they do not all say the same. */
+  /** Set if the endpoints differ. */
   sides: Sides | null;
   outvoted: number[];
-  /** Whether another endpoint should be asked. */
   wantsMore: boolean;
 }
 
@@ -27,9 +26,9 @@ interface Vote {
 }
 
 /**
- * Counts what endpoints say of a claim that `reporter` made. First all vote on the `basic` execution, which every node
- * has. Then those winners that can trace vote on the `full` one. With `mayWait`, a trace that is only delayed postpones
- * the decision.
+ * Counts what endpoints say of an inclusion that `reporter` gave. First all vote on the `basic` execution, which every
+ * node has. Then the winners that can trace vote on the `full` one. With `mayWait`, a trace that is only delayed
+ * postpones the decision.
  */
 export function tally(
   reporter: number,

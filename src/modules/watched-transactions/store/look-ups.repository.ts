@@ -10,7 +10,7 @@ export interface DueWatch extends WatchState, Omit<WatchTerms, 'reference'> {
   startedAtMs: number;
   paid: boolean | null;
   dispute: DisputeState | null;
-  /** Its time to live had ended when the look-up began. */
+  /** The watch's time to live had ended when the look-up began. */
   overdue: boolean;
   sinceLastChangeMs: number;
 }
@@ -21,7 +21,6 @@ export type CheckedWatch = WatchStep &
 /** How long a replaced watch is still looked up if its sender or inputs came from only the caller or one endpoint. */
 const STILL_LOOKED_FOR = '1 day';
 
-/** Hands due watches to the look-up job, and takes them back. */
 @Injectable()
 export class LookUpsRepository {
   constructor(private readonly leases: Leases) {}
@@ -41,7 +40,6 @@ export class LookUpsRepository {
     });
   }
 
-  /** Saves the outcome of look-ups, and releases the watches. */
   async save(tx: Transaction, watches: CheckedWatch[], ttlMs: number): Promise<void> {
     const json = (value: object | null): string | null => value && JSON.stringify(value);
     const { select, parameters } = batchOf(

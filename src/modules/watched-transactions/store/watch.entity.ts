@@ -17,19 +17,19 @@ export class WatchEntity extends LeasedEntity {
   @Column('text', { nullable: true }) blockHash!: string | null;
   @Column('text', { nullable: true }) reference!: string | null;
   @Column('jsonb', { nullable: true }) expect!: Expectation | null;
-  /** As the caller gave them. They count only until a node has given `sender` and `nonce`. */
+  /** The caller's sender and nonce count only until a node has given `sender` and `nonce`. */
   @Column('text', { nullable: true }) givenFrom!: string | null;
   @Column('int8', { nullable: true }) givenNonce!: number | null;
   @Column('jsonb', { nullable: true }) givenInputs!: string[] | null;
   @Column('int8', { nullable: true }) givenDeadline!: number | null;
-  /** The chain's head when its time to live began, or the block of its stored transfer. */
+  /** The chain's head when the watch's time to live began, or the block of the stored transfer. */
   @Column('int8', { nullable: true }) sinceHeight!: number | null;
   @Column('text', { nullable: true }) sender!: string | null;
   @Column('int8', { nullable: true }) nonce!: number | null;
   @Column('text', { nullable: true }) replacedBy!: string | null;
   @Column('text', { nullable: true }) error!: string | null;
   @Column('jsonb', { nullable: true }) request!: TransactionRequest | null;
-  /** Of the transaction or its replacement. It is kept so that an `expect` that comes later can be answered. */
+  /** What the transaction or its replacement did. Kept so that a later `expect` can be answered. */
   @Column('jsonb', { nullable: true }) execution!: Execution | null;
   @Column('bool', { nullable: true }) paid!: boolean | null;
   @Column('jsonb', { nullable: true }) fee!: Fee | null;

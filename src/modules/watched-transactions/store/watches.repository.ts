@@ -12,11 +12,9 @@ interface WatchCount {
 
 interface WatchFilter {
   chainId?: string;
-  /** Any of these. */
   txHashes?: string[];
   status?: WatchStatus;
   reference?: string;
-  /** Any of these. */
   replacements?: string[];
   disputed?: boolean;
 }
@@ -82,7 +80,7 @@ export class WatchesRepository {
     return (await this.findByHashes(tx, chainId, [txHash]))[0];
   }
 
-  /** It ends the lease too, since a look-up that is under way goes by the old terms. */
+  /** Ends the lease too, since a look-up that is under way goes by the old terms. */
   async setTerms(tx: Transaction, id: string, terms: WatchTerms, paid: boolean | null): Promise<void> {
     await tx.orm((orm) =>
       orm.update(WatchEntity, { id }, { ...terms, paid, leaseEpoch: null, leaseUntil: null }),

@@ -28,7 +28,7 @@ export class BitcoinBalances implements BalanceReader {
   async read(queries: BalanceQuery[], given: TimedBlock | undefined, call: Call): Promise<BalanceReading[]> {
     const block = given ?? (await this.newestBlock(call));
     return this.pool.use(call, async (node, own) => {
-      // Saves a scan that could not be used.
+      // Checked first, to save a scan that could not be used.
       if (!(await node.hasBlock(block, own))) throw new ForkError(block.height);
       const readings = await readingsAt(node, queries, block, own);
       if (!readings)
@@ -105,8 +105,8 @@ async function rollBack(
   if (block.height < target.height) throw new BehindError(block.height, target.height);
   const add = (coins: Coin[], sign: bigint): void => {
     for (const { address, amount } of coins) {
-      const held = address === null ? undefined : amounts.get(address);
-      if (address !== null && held !== undefined) amounts.set(address, held + sign * amount);
+      const balance = address === null ? undefined : amounts.get(address);
+      if (address !== null && balance !== undefined) amounts.set(address, balance + sign * amount);
     }
   };
 

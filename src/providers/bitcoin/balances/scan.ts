@@ -22,7 +22,7 @@ const scanSchema = z.object({
 export interface Scan {
   /** The node's tip when the scan began. */
   block: BlockRef;
-  /** What each of the addresses held after that block. */
+  /** What each of the addresses had after that block. */
   amounts: Map<string, bigint>;
 }
 

@@ -28,7 +28,7 @@ export interface Block extends TimedBlock {
   /** Null for the genesis block. */
   parentHash: string | null;
   transactions: Transaction[];
-  /** How many inputs and outputs it has, as a measure of its size in memory. */
+  /** How many inputs and outputs the block has, as a measure of its size in memory. */
   coinCount: number;
 }
 
@@ -49,7 +49,7 @@ export function soleAddress(coins: Coin[]): string | null {
   return coins.every((coin) => coin.address === address) ? address : null;
 }
 
-/** The addresses that its inputs come from, each once. */
+/** The addresses that a transaction's inputs come from, each once. */
 export function fundersOf({ inputs }: Transaction): string[] {
   return [...new Set(inputs.flatMap(({ address }) => address ?? []))];
 }

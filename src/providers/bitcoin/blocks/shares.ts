@@ -3,7 +3,7 @@ import type { Coin, Transaction } from './block';
 /** What one address put into a transaction, less what came back to it as change. */
 interface Spending {
   address: string;
-  /** The place of its first input. */
+  /** The place of the address's first input. */
   firstInput: number;
   /** What went to others. */
   sent: bigint;
@@ -22,8 +22,8 @@ interface Shares {
 }
 
 /**
- * Works out who paid and who gained. It must not depend on which addresses are registered, or registering one would
- * change the stored transfers of another.
+ * Works out who paid and who gained. The result must not depend on which addresses are registered, or registering one
+ * would change the stored transfers of another.
  */
 export function sharesOf({ inputs, outputs, fee }: Transaction): Shares {
   const byAddress = new Map<string | null, Spending>();

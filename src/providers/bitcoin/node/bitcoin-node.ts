@@ -33,7 +33,6 @@ const infoSchema = z.object({
   pruneheight: heightSchema.optional(),
 });
 
-/** One Bitcoin Core endpoint. */
 export class BitcoinNode implements BlockNode {
   readonly network: Network;
   readonly blocks: BlockStore;
@@ -68,7 +67,7 @@ export class BitcoinNode implements BlockNode {
   async head(call: Call): Promise<NodeTip> {
     const answer = await this.ask('getblockchaininfo', [], call);
     const info = parseAnswer(infoSchema, answer, 'chain info');
-    // Until it has caught up, the chain that it shows may be one that the network has left.
+    // Until a node has caught up, the chain that it shows may be one that the network has left.
     if (info.initialblockdownload)
       throw new ProviderError('retryable', `Provider is still syncing, and is at block ${info.blocks}.`);
 

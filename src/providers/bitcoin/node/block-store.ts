@@ -22,7 +22,6 @@ const CACHE = { maxBlocks: 500, large: { maxSize: 200_000, sizeOf: ({ coinCount 
 /** How many of the newest blocks are searched for one that spends something. */
 const BLOCKS_TO_SHOW_INPUTS = 6;
 
-/** Fetches one endpoint's blocks. */
 export class BlockStore {
   readonly kept = new BlockCache<Block>(CACHE);
   /** Whether the last block that spent something said whose coins those were. */
@@ -38,7 +37,7 @@ export class BlockStore {
     return this.kept.get(block) ?? this.fetch(block, call);
   }
 
-  /** Uses no remembered answer. It throws `PrunedError` if the node has dropped the block. */
+  /** Uses no remembered answer. Throws `PrunedError` if the node has dropped the block. */
   async fetch(wanted: BlockRef, call: Call): Promise<Block> {
     const answer = await this.ask(wanted, 3, call);
     // Parsing and checking a full block each take long enough to keep requests waiting.
@@ -58,7 +57,7 @@ export class BlockStore {
     return { parentHash: listed.previousblockhash ?? null, txids: listed.tx };
   }
 
-  /** So that a node which is too old is refused at once, and not at the first block that spends something. */
+  /** Refuses a node that is too old at once, and not at the first block that spends something. */
   async assertShowsInputs(tip: BlockRef & { oldestKept: number }, call: Call): Promise<void> {
     const lowest = Math.max(tip.oldestKept, tip.height - BLOCKS_TO_SHOW_INPUTS + 1);
     let hash: string | null = tip.hash;

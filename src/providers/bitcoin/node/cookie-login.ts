@@ -3,7 +3,7 @@ import { ProviderError } from '../../provider-error';
 import type { EndpointTarget } from '../../transport/http-endpoint';
 import type { BitcoinChain } from '../bitcoin-settings';
 
-/** The cookie is the first endpoint's password, so no other is shown it. A login in the URL goes before it. */
+/** The cookie is the first endpoint's password, so no other endpoint gets it. A login in the URL takes precedence. */
 export function withCookieLogin(target: EndpointTarget, { rpc, cookieFile }: BitcoinChain): EndpointTarget {
   const { origin, username, password } = new URL(target.url);
   const isFirst = origin === new URL(rpc[0] ?? target.url).origin;

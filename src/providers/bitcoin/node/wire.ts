@@ -41,7 +41,7 @@ const transactionSchema = z.object({
 /** The answer to `getblock` at verbosity 1. */
 export const listedBlockSchema = headerSchema.extend({ tx: z.array(hashSchema).min(1) });
 
-/** Its transactions are checked one by one, so that the copies which that makes are short-lived. */
+/** A block's transactions are checked one by one, so that the copies which that makes are short-lived. */
 const blockSchema = headerSchema.extend({ tx: z.array(z.unknown()).min(1) });
 
 type WireTransaction = z.output<typeof transactionSchema>;

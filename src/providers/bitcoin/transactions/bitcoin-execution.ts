@@ -5,7 +5,7 @@ import { coinAmong } from '../blocks/entries';
 import type { PendingTransaction } from './mempool';
 import { spellOutpoint } from './outpoints';
 
-/** It is a plain payment if it has one output. Of two, nothing on the chain says which is the change. */
+/** A transaction with one output is a plain payment. Of two outputs, nothing on the chain says which is the change. */
 export function requestOf({ inputs, outputs }: PendingTransaction): TransactionRequest {
   const [only, another] = outputs.filter(({ amount }) => amount > 0n);
   const payment =

@@ -61,7 +61,7 @@ export class BlockSearch {
     );
   }
 
-  /** Goes by each block's parent, so all that it finds lies on one chain. It ends where the node has pruned. */
+  /** Goes by each block's parent, so all that it finds lies on one chain. Ends where the node has pruned. */
   private async walk<T extends Wanted>(
     wanted: T[],
     outlineOf: (block: BlockRef) => Promise<Outline | undefined>,

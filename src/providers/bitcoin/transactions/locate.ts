@@ -6,7 +6,7 @@ import { askById, type IndexAnswer, type PendingTransaction } from './mempool';
 
 export interface Sought {
   txid: string;
-  /** Where it is likely to be. These blocks are searched first, however old they are. */
+  /** Where the transaction is likely to be. These blocks are searched first, however old they are. */
   likelyHeights: number[];
   /** How far down the other blocks are searched. */
   lowestAt: (head: number) => number;
@@ -15,7 +15,7 @@ export interface Sought {
 export type Location =
   | { kind: 'pending'; transaction: PendingTransaction }
   | ({ kind: 'mined' } & Mined)
-  /** It is in no block from that height on. `isLikelyPruned` if the node has dropped a block where it is likely to be. */
+  /** The transaction is in no block from that height on. `isLikelyPruned` if the node has dropped a likely block. */
   | { kind: 'unseen'; searchedFrom: number; isLikelyPruned: boolean };
 
 /** Finds transactions at a node that may have no `txindex`. The locations are in order, and below the tip that it gives. */
@@ -29,7 +29,7 @@ export async function locate(
     sought.map(({ txid }) => txid),
     call,
   );
-  // Read afterwards, so that a transaction which has just left the mempool is in a block below it.
+  // The tip is read last, so that a transaction which has just left the mempool is in a block below it.
   const tip = await node.head(call);
   const search = new BlockSearch(node, tip, call);
   const locations = new Map<Sought, Location>();

@@ -32,7 +32,7 @@ export class LookUp {
 
     const results = new Map<TransactionQuery, LookUpResult>();
     for (const [index, query] of queries.entries())
-      results.set(query, this.judge(query, locations[index] as Location, tip));
+      results.set(query, this.decide(query, locations[index] as Location, tip));
 
     const gone = queries.filter(({ inputs }, index) => inputs?.length && locations[index]?.kind === 'unseen');
     for (const [query, result] of await this.replacementsOf(gone, tip)) {
@@ -42,14 +42,14 @@ export class LookUp {
     return queries.map((query) => results.get(query) ?? INCONCLUSIVE);
   }
 
-  private judge(query: TransactionQuery, location: Location, tip: NodeTip): LookUpResult {
+  private decide(query: TransactionQuery, location: Location, tip: NodeTip): LookUpResult {
     if (location.kind === 'mined') {
       const { block, transaction } = location;
       const sent = query.isKnown ? null : sentOf(transaction);
       const final = isFinal(location, this.node, tip.height);
       return { kind: 'mined', blockHeight: block.height, blockHash: block.hash, final, sent };
     }
-    // A node that has not reached the block where it was seen cannot take it out of that block.
+    // A node that has not reached the block where the transaction was seen cannot take it out of that block.
     if ((query.block?.height ?? 0) > tip.height) return INCONCLUSIVE;
     if (location.kind === 'unseen')
       return location.isLikelyPruned ? INCONCLUSIVE : { kind: 'absent', sent: null };

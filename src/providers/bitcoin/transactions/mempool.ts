@@ -14,9 +14,9 @@ export interface PendingTransaction {
 
 export type IndexAnswer =
   | { kind: 'pending'; transaction: PendingTransaction }
-  /** Only a node with `txindex` says so. The block may have left its chain. */
+  /** Only a node with `txindex` names the block, which may have left its chain. */
   | { kind: 'indexed'; blockHash: string }
-  /** Unless `isIndexed`, it may be in any block. */
+  /** Unless `isIndexed`, the transaction may be in any block. */
   | { kind: 'unknown'; isIndexed: boolean };
 
 const outpointSchema = z.object({ txid: hashSchema, vout: z.int().min(0) });

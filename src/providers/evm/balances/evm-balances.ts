@@ -38,7 +38,7 @@ export class EvmBalances implements BalanceReader {
         await endpoint.node.anchoredHeaders([], anchor, own);
         return await this.readAt(endpoint, queries, timed(header), own);
       } catch (error) {
-        // Most nodes keep no old state, and that must not count against them.
+        // Most nodes keep no old state, and that must not count against the endpoint.
         const isRefusal = error instanceof RefusalError && !isPassingTrouble(error);
         if (isRefusal || error instanceof UnreadableError) return null;
         throw error;

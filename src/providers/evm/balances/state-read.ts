@@ -15,13 +15,13 @@ import { addressTopic } from '../tokens/token-payments';
 const MULTICALL = '0xca11bde05977b3631167028862be2a173976ca11';
 const BALANCE_OF = '0x70a08231';
 const GET_ETH_BALANCE = '0x4d2301cc';
-/** This many fit into the gas and the time that nodes usually allow a call. */
+/** This many balances fit into the gas and the time that nodes usually allow a call. */
 const MAX_IN_A_CALL = 500;
 const CALLS_AT_ONCE = 4;
 
 const bytes = z.string().regex(/^0x([0-9a-f]{2})*$/i);
 
-/** Reads balances at one block from one node. It names the block by its hash, so a node on another fork refuses. */
+/** Reads balances at one block from one node. The block is named by its hash, so a node on another fork refuses. */
 export class StateRead {
   private hasMulticall: boolean | undefined;
   private size = MAX_IN_A_CALL;

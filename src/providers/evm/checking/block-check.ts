@@ -23,7 +23,7 @@ import { answerFrom, tokenEntriesIn } from './endpoint-answer';
 /** Answers questions about one height from all that one endpoint has on its block. */
 export class BlockCheck {
   private readonly tokens: Asset[];
-  /** Only where a claim is about it, since it takes the whole block. */
+  /** Set only if a listed movement is of the coin, since checking the coin takes the whole block. */
   private readonly coin: Asset | undefined;
   private readonly listings: Movement[];
 
@@ -98,7 +98,7 @@ export class BlockCheck {
 
   /**
    * The block has no such transaction, yet some chains log what their system does: under a hash of zeros, or as a
-   * bridge's mint. Any other such log looks just like an invented one, and takes a second endpoint's word.
+   * bridge's mint. Any other such log looks just like an invented one, and needs a second endpoint's answer.
    */
   private withoutReceipt(entries: Entry[]): EndpointAnswer {
     return { ...this.nothing(), entries, succeeded: entries.some(isOfSystem) };
@@ -109,7 +109,7 @@ export class BlockCheck {
     return denialOf(assets, 'full');
   }
 
-  /** Another block at that height is a proof if the endpoint is on our chain. Null if it now has the claimed block after all. */
+  /** Another block at that height counts in full if the endpoint is on our chain. Null if it has the listed block after all. */
   private async weightOfOtherBlock(
     height: number,
     hash: string | null,
@@ -128,7 +128,7 @@ export class BlockCheck {
     return 'other-fork';
   }
 
-  /** Undefined if no claim needs them, or the endpoint cannot trace this block. */
+  /** Undefined if no listed movement needs traces, or the endpoint cannot trace this block. */
   private async tracesOf(block: Block): Promise<BlockPayments | undefined> {
     const { tracer } = this.endpoint;
     const isWanted = this.chain.traces && this.listings.some(({ needsTrace }) => needsTrace);
@@ -147,7 +147,7 @@ function isOfSystem({ txHash, counterparty }: Entry): boolean {
   return txHash === NO_TRANSACTION || counterparty === ZERO_ADDRESS;
 }
 
-/** If an endpoint's two receipts of a transaction differ, use the one that shows less, as a glance: it can hold a transfer, and not revert it. */
+/** If an endpoint's two receipts differ, the one that shows less counts, as `quick`: that can hold a transfer, not revert it. */
 function moreCautiousOf(inBlock: EndpointAnswer | null, alone: EndpointAnswer | null): EndpointAnswer | null {
   if (!inBlock || !alone) return inBlock;
   if (without(inBlock.entries, alone.entries).length > 0) return { ...alone, weight: 'quick' };

@@ -8,7 +8,7 @@ import { numberedEntries } from '../../reading/numbered-entries';
 import { numberedTokenEntries } from '../numbering';
 import { tokenPayments } from '../tokens/token-payments';
 
-/** What one endpoint has given of one transaction. Without `transaction`, it has not been asked about the coin. */
+/** What one endpoint has given of one transaction. Without `transaction`, the endpoint has not been asked about the coin. */
 export interface Shown {
   receipt: Receipt;
   transaction: EvmTransaction | undefined;

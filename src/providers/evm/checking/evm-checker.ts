@@ -12,7 +12,7 @@ import { answerFrom } from './endpoint-answer';
 /** From this many transactions of one block on, its receipts are fetched in one call. That answer is large, and priced so. */
 const MANY_IN_A_BLOCK = 10;
 
-/** One endpoint's word on what transactions moved: from their receipts, and for the coin from them or their traces. */
+/** Asks one endpoint what transactions moved: by their receipts, and for the coin by the transactions or their traces. */
 export class EvmChecker implements Checker {
   constructor(
     private readonly endpoint: EvmEndpoint,
@@ -98,7 +98,7 @@ export class EvmChecker implements Checker {
     return new Map([...found, ...(await oneByOne(crowded.filter((question) => !found.get(question))))]);
   }
 
-  /** An answer that is refused or odd is undefined, to hold up no other. */
+  /** An answer that is refused or odd is undefined, so that it delays no other. */
   private async askEach<T>(
     method: string,
     schema: z.ZodType<T>,

@@ -4,9 +4,9 @@ import { assertLinked, type EvmNode } from '../node/evm-node';
 import type { Block, Header } from '../node/wire';
 
 export interface CoinBlocks {
-  /** Of all blocks in the range, lowest first. */
+  /** The headers of all blocks in the range, lowest first. */
   headers: Header[];
-  /** Those that had to be fetched. */
+  /** The blocks that had to be fetched. */
   blocks: Block[];
 }
 

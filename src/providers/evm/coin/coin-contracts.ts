@@ -2,14 +2,14 @@ import type { AssetConfig } from '../../../domain';
 
 // Contracts that log payments of a chain's native coin as if it were a token.
 
-/** On zkSync and under EIP-7708 they log every payment. */
+/** On zkSync and under EIP-7708, these contracts log every payment. */
 const MIRRORS = new Set<string | null>([`0x${'800a'.padStart(40, '0')}`, `0x${'e'.padStart(40, 'f')}`]);
 
-/** It logs only the payments that are made through it, and traces show those too. */
+/** Polygon's contract logs only the payments that are made through it, and traces show those too. */
 const POLYGON_COIN = `0x${'1010'.padStart(40, '0')}`;
 const POLYGON_NETWORKS = new Set<string | null>(['137', '80001', '80002']);
 
-/** By network. It logs only the payments that are made through it, and traces show only the others. */
+/** By network. Celo's contract logs only the payments that are made through it, and traces show only the others. */
 const CELO_COINS = new Map<string | null, string>([
   ['42220', '0x471ece3750da237f93b8e339c536989b8978a438'],
   ['11142220', '0x471ece3750da237f93b8e339c536989b8978a438'],

@@ -57,7 +57,7 @@ export function coinPayments(
   return [...ofTransactions, ...withdrawals].filter(({ amount }) => amount > 0n);
 }
 
-/** Some chains leave their own system transactions out of traces. Those pay nothing, and have an own type or no sender. */
+/** Some chains leave their own system transactions out of traces. Such transactions pay nothing, and have an own type or no sender. */
 export function needsTrace({ type, from, value }: EvmTransaction): boolean {
   const callsContracts = (type ?? 0) <= LAST_ORDINARY_TYPE || CALLING_TYPES.has(type ?? 0);
   return Boolean(value) || (callsContracts && from !== ZERO_ADDRESS);

@@ -33,7 +33,6 @@ export class Tracer {
     throw cannotTrace();
   }
 
-  /** The payments of all transactions of each block, in the order of the blocks. */
   async trace(blocks: Block[], call: Call): Promise<BlockPayments[]> {
     const method = await this.detect(call);
     const payments = new Map<Block, BlockPayments>();
@@ -98,7 +97,7 @@ export class Tracer {
     call: Call,
   ): Promise<BlockPayments> {
     if (answer instanceof RefusalError && answer.rpcCode === METHOD_NOT_FOUND) {
-      // It has been switched off, and another may still work.
+      // The method has been switched off, and another may still work.
       this.method = undefined;
       throw answer;
     }

@@ -40,7 +40,7 @@ const outsideSchema = z.array(z.object({ from: party, to: party, value }));
 const arbitrumRootSchema = z.object({ beforeEVMTransfers: outsideSchema, afterEVMTransfers: outsideSchema });
 const callTracesSchema = z.array(z.object({ txHash: hash.nullish(), result: z.unknown().optional() }));
 
-/** Reads the answer of `debug_traceBlockBy…` with the call tracer. It leaves out what is no true trace. */
+/** Reads the answer of `debug_traceBlockBy…` with the call tracer. Leaves out what is no true trace. */
 export function paymentsFromCallTraces(answer: unknown, block: Pick<Block, 'transactions'>): BlockPayments {
   const traces = parseAnswer(callTracesSchema, answer, 'traces');
   const byHash = new Map(block.transactions.map((each) => [each.hash, each]));
@@ -114,7 +114,7 @@ const flatOwnersSchema = z.array(
   z.looseObject({ blockHash: hash.nullish(), transactionHash: hash.nullish() }),
 );
 
-/** Reads the answer of `trace_block`, which lists frames depth first. It leaves out what is no true trace. */
+/** Reads the answer of `trace_block`, which lists frames depth first. Leaves out what is no true trace. */
 export function paymentsFromFlatTraces(answer: unknown, block?: Header): BlockPayments {
   const frames = new Map<string, unknown[]>();
   for (const frame of parseAnswer(flatOwnersSchema, answer ?? [], 'traces')) {

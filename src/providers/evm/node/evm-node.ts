@@ -36,7 +36,6 @@ interface Hole {
 export class EvmNode {
   constructor(readonly rpc: JsonRpc) {}
 
-  /** The result, or the refusal, whether the node or a gateway gave it. */
   ask(request: RpcRequest, call: Call): Promise<unknown> {
     return this.rpc.call(request, call).catch(asRefusal);
   }
@@ -84,7 +83,7 @@ export class EvmNode {
     return this.atHeights(heights, true, blockSchema, call);
   }
 
-  /** Reads headers, and makes sure that the node still holds `anchor` when it has answered them. */
+  /** Reads headers, and makes sure that the node still has `anchor` when it has answered them. */
   async anchoredHeaders(heights: number[], anchor: BlockRef | null, call: Call): Promise<Header[]> {
     if (!anchor) return this.headers(heights, call);
     const headers = await this.headers(

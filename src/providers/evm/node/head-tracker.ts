@@ -58,7 +58,7 @@ export class HeadTracker {
     return Math.max(this.fresh.height, this.highest(reached));
   }
 
-  /** Give it only a head that the other endpoints do not contradict. */
+  /** Takes only a head that the other endpoints do not contradict. */
   sawHead(height: number): void {
     this.fresh = { height, at: Date.now() };
     // The heads before this one may have been false, and would make every new block pass for settled.

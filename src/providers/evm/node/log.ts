@@ -42,8 +42,8 @@ function quantityOf(value: unknown): number {
 }
 
 /**
- * Written without zod, because a schema took a quarter of a rescan's processor time. Undefined if it is no log.
- * Most of its hashes are usually those of the `previous` one.
+ * Written without zod, because a schema took a quarter of a rescan's processor time. Undefined if the value is no log.
+ * A log's hashes are usually those of the `previous` one.
  */
 function toLog(value: unknown, previous: Log | undefined): Log | undefined {
   const raw = (value ?? {}) as Partial<Record<keyof Log, unknown>>;

@@ -11,7 +11,6 @@ import { type Outline, type Receipt, receiptSchema } from './wire';
 const REFUSAL_KEPT_MS = 5 * 60_000;
 const receiptsSchema = z.array(receiptSchema.nullable());
 
-/** Reads of receipts from one endpoint. */
 export class Receipts {
   private refusedBlocksAt = -Infinity;
 
@@ -51,7 +50,7 @@ export class Receipts {
     });
   }
 
-  /** Each of these with its receipt. One that is older than the node's index of transactions comes from its block. */
+  /** Each transaction with its receipt. A receipt that is older than the node's index of transactions comes from its block. */
   async inTheirBlocks<Item extends Placement>(wanted: Item[], call: Call): Promise<[Item, Receipt][]> {
     const indexed = await this.ofTransactions(
       wanted.map(({ txHash }) => txHash),
@@ -88,7 +87,7 @@ export class Receipts {
 
     const answered = new Set(receipts.map(({ transactionHash }) => transactionHash));
     const missing = block.transactions.filter((txHash) => !answered.has(txHash));
-    // One alone first, since a node that has pruned the block would refuse them all.
+    // One receipt is asked for first, since a node that has pruned the block would refuse them all.
     for (const some of [missing.slice(0, 1), missing.slice(1)]) {
       const others = await this.ofTransactions(some, call);
       if (!others.every(inBlock)) {

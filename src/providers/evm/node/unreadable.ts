@@ -19,7 +19,7 @@ const REMEDIES: Record<Pruned, string> = {
   state: 'Add an archive node that can trace.',
 };
 
-/** A node that works cannot serve one block. It becomes a gap if that is not lag, and no other endpoint can either. */
+/** A node that works cannot serve one block. The block becomes a gap unless that is lag, or another endpoint can. */
 export class UnreadableError extends InconsistentError {
   readonly lacks: Pruned | null;
   readonly hasBlock: boolean;

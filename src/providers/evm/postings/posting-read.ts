@@ -14,7 +14,7 @@ interface BilledBlock {
   bills: Bill[];
 }
 
-/** Reads the fees and wraps of one page. Each takes a receipt, which is fetched only for a watched address. */
+/** Reads the fees and wraps of one page. Each takes a receipt, which is fetched only for a registered address. */
 export class PostingRead {
   constructor(
     private readonly endpoint: EvmEndpoint,

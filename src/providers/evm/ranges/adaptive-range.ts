@@ -1,6 +1,6 @@
 /** Safely below the 10,000 at which most providers refuse. A wider page would only cost memory. */
 const ENOUGH_LOGS = 8000;
-/** Sifted pages are read several at once, and what is ours in them is verified and held until its commit. */
+/** Filtered pages are read several at once, and their entries for us stay in memory until the commit. */
 const ENOUGH_KEPT_LOGS = 3000;
 const PAGES_BEFORE_REGROWTH = 8;
 
@@ -25,7 +25,7 @@ export class AdaptiveRange {
     this.pagesUntilGrowth = PAGES_BEFORE_REGROWTH;
   }
 
-  /** `kept` counts the logs that were left after sifting, if the page was sifted. */
+  /** `kept` counts the logs that were left after filtering, if the page was filtered. */
   answered(blocks: number, logs: number, kept = 0): void {
     const fullness = Math.max(Math.max(1, logs) / ENOUGH_LOGS, kept / ENOUGH_KEPT_LOGS);
     const fitting = Math.max(1, Math.floor(blocks / fullness));

@@ -1,6 +1,6 @@
 import type { RangeRequest } from '../../range-request';
 
-/** Those of the items whose sender or recipient is watched. */
+/** The items whose sender or recipient is registered. */
 export async function touchingRegistered<Item extends { from?: string | null; to?: string | null }>(
   items: Item[],
   registeredAmong: RangeRequest['registeredAmong'],

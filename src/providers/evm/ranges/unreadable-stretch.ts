@@ -15,7 +15,7 @@ export class UnreadableStretch {
     private readonly call: Call,
   ) {}
 
-  /** Its last height, up to `limit`. It may be too low, which only makes the next page a gap too. */
+  /** The stretch's last height, up to `limit`. The result may be too low, which only makes the next page a gap too. */
   async end(limit: number): Promise<number> {
     const { height, lacks } = this.error;
     if (lacks === null) return height;

@@ -39,7 +39,7 @@ const lists = fc
     });
   });
 
-describe("sifting strangers' logs", () => {
+describe("filtering out unregistered addresses' logs", () => {
   it('keeps the whole of each transaction that is ours or odd, and a log of each block, and counts the rest', () => {
     let dropped = 0;
     fc.assert(
@@ -63,7 +63,7 @@ describe("sifting strangers' logs", () => {
     expect(dropped).toBeGreaterThan(1000);
   });
 
-  it("keeps a deposit's number where a stranger's log has the same index, and another transaction lies between", () => {
+  it("keeps a deposit's number where an unregistered address's log has the same index, and another transaction lies between", () => {
     const contract = word(1).slice(0, 42);
     const result = [1, 2, 3, 2].map((transaction, place) => ({
       address: contract,

@@ -5,7 +5,7 @@ const TOPICS = `"topics":["${TRANSFER_TOPIC}","`;
 const HASH_LENGTH = 66;
 const SENDER_END = TOPICS.length + HASH_LENGTH;
 const RECIPIENT_END = SENDER_END + '","'.length + HASH_LENGTH;
-/** Enough of a hash to tell blocks or transactions apart. A wrong answer would only keep or drop logs that are strangers'. */
+/** Enough of a hash to tell blocks or transactions apart. A wrong answer would only keep or drop logs of unregistered addresses. */
 const HASH_TAIL = 12;
 const BLOCK_HASH = '"blockHash":"';
 const TRANSACTION_HASH = '"transactionHash":"';
@@ -17,13 +17,14 @@ interface Span {
 }
 
 interface UnregisteredLog extends Span {
-  /** The digest of its transaction's hash. */
+  /** The digest of the log's transaction hash. */
   transaction: number;
 }
 
 /**
- * Cuts strangers' logs out of the text of an `eth_getLogs` answer. On a busy token they are nearly all of it, and
- * parsing them took two thirds of a rescan. Whatever is not written in the usual way stays, and is parsed and checked.
+ * Cuts unregistered addresses' logs out of the text of an `eth_getLogs` answer. On a busy token they are nearly all of
+ * it, and parsing them took two thirds of a rescan. Whatever is not written in the usual way stays, and is parsed and
+ * checked.
  */
 export class LogFilter {
   /** How many logs were cut out of the last answer. */
@@ -79,13 +80,13 @@ export class LogFilter {
   }
 }
 
-/** Finds one of a log's hashes. Logs are mostly laid out alike, so it first looks where the last one had it. */
+/** Finds one of a log's hashes. Logs are mostly laid out alike, so the search starts where the last log had the hash. */
 class HashField {
   private offset = 0;
 
   constructor(private readonly name: string) {}
 
-  /** Undefined if the log lacks it. */
+  /** Undefined if the log lacks the field. */
   digestIn(text: string, start: number, end: number): number | undefined {
     const { name } = this;
     if (start + this.offset >= end || !text.startsWith(name, start + this.offset)) {

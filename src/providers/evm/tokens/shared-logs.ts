@@ -29,7 +29,7 @@ export class SharedLogs {
     return this.pages.get([endpoint, from, ...contracts].join());
   }
 
-  /** Keeps those of the logs that these contracts emitted. */
+  /** Keeps the logs that these contracts emitted. */
   keep(endpoint: number, from: number, contracts: string[], { end, logs }: SharedPage): void {
     if (contracts.length === 0) return;
     const ofContracts = logs.filter(({ address }) => contracts.includes(address));

@@ -25,7 +25,7 @@ interface Filter {
 
 type BlockId = Pick<Header, 'number' | 'hash'>;
 
-/** Why a list of logs is of no use. `listed` is the length of the one that held a malformed log. */
+/** Why a list of logs is of no use. `listed` is the length of the one that had a malformed log. */
 type ListFault = RefusalError | 'no list' | 'cut off' | { listed: number };
 
 export interface RangeAnswer {
@@ -54,7 +54,7 @@ export class TokenLogs {
     return this.matching(from, to, [this.everything], logFilter);
   }
 
-  /** At least the logs that touch an address. Those of the `unfiltered` contracts are all fetched, unless `known` has them. */
+  /** At least the logs that touch an address. All logs of the `unfiltered` contracts are fetched, unless `known` has them. */
   async ofAddress(
     from: number,
     to: number,
@@ -104,7 +104,7 @@ export class TokenLogs {
     return tokenPayments([...(await this.ofSameTransactions(repeats)).filter(isTransfer), ...logs], assets);
   }
 
-  /** Its logs that are wanted. A Transfer that is malformed may be a deposit, so its block cannot be read. */
+  /** A receipt's wanted logs. A Transfer that is malformed may be a deposit, so its block cannot be read. */
   inReceipt({ logs, malformedTransfers, blockNumber }: Receipt): Log[] {
     if (malformedTransfers.some((contract) => contract === '' || this.contracts.includes(contract)))
       throw malformedTransfer(blockNumber);
@@ -171,7 +171,7 @@ export class TokenLogs {
     const isWellFormed = Array.isArray(logs);
     const listed = (isWellFormed ? logs.length : logs.listed) + (logFilter?.dropped ?? 0);
     if (isWellFormed && !this.looksCutOff(listed)) return logs;
-    // What follows is not sifted.
+    // The requests that follow are not filtered.
     if (logFilter) logFilter.dropped = 0;
     if (from === to) return this.fromReceipts([from], isWellFormed ? 'cut off' : { listed });
     const middle = Math.floor((from + to) / 2);
@@ -179,7 +179,7 @@ export class TokenLogs {
       await this.complete(from, middle, filter),
       await this.complete(middle + 1, to, filter),
     ].flat();
-    // The halves must hold at least what the cut list did. If not, one went to a node that lags, and has a hole.
+    // The halves must have at least what the cut list did. If not, one went to a node that lags, and has a hole.
     if (halves.length < (isWellFormed ? listed : 1))
       throw new InconsistentError(`Provider lost logs of blocks ${from} to ${to}.`);
     return halves;

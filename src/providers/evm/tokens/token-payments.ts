@@ -3,7 +3,7 @@ import { type Log, TRANSFER_TOPIC } from '../node/log';
 import { FIRST_INDEX } from '../numbering';
 
 export interface TokenPayment extends Payment {
-  /** Where the numbers of its kind of log begin. */
+  /** Where the numbers of this kind of log begin. */
   firstIndex: number;
 }
 
@@ -116,7 +116,7 @@ function wordsOf(data: string): string[] {
   return words.map((word) => `0x${word}`);
 }
 
-/** Drops the listed logs that a receipt has too. It goes by content, since a node may give the two different indexes. */
+/** Drops the listed logs that a receipt has too. Goes by content, since a node may give the two different indexes. */
 function preferReceipts(logs: Log[]): Log[] {
   const isFromReceipt = (log: Log): boolean => log.placeInReceipt !== undefined;
   if (logs.every(isFromReceipt)) return logs;

@@ -23,13 +23,13 @@ export interface Traced {
   isDelayed?: boolean;
 }
 
-/** Judges what a mined transaction did. It calls nothing: `needs` says what a trace would add. */
+/** Decides what a mined transaction did. Makes no call: `needs` says what a trace would add. */
 export class EvmExecution {
   readonly isReverted: boolean;
   private readonly request: TransactionRequest;
   private readonly logs: Log[];
   private readonly relay: Relay | null;
-  /** The listed token whose `transfer` it calls. */
+  /** The listed token whose `transfer` the transaction calls. */
   private readonly token: Asset | undefined;
 
   constructor(
@@ -52,7 +52,7 @@ export class EvmExecution {
     return coinsMatter && this.mayMoveMoreCoins ? 'coins' : null;
   }
 
-  judge(traced: Traced = {}): Execution {
+  decide(traced: Traced = {}): Execution {
     const { transaction, receipt, assets, request } = this;
     const coins = traced.coins ?? paymentsFromReceipt(transaction, receipt);
     const coin = assets.find(({ native }) => native);

@@ -14,7 +14,7 @@ import { type CallingTransaction, parseTransaction } from './request';
 
 const UNTRACED = 'Coins that contracts sent are not shown, since the provider cannot trace this transaction.';
 
-/** Shows what one transaction moved, from its receipt and its trace, as a witness would. */
+/** Shows what one transaction moved, from its receipt and its trace, as a checker would. */
 export class EvmInspection {
   constructor(
     private readonly endpoint: EvmEndpoint,
@@ -45,8 +45,8 @@ export class EvmInspection {
 
     const assets = [...this.listed, ...this.unlistedIn(receipt)];
     const shown = { receipt, transaction: transaction ?? { hash: txHash }, trace };
-    const testimony = answerFrom(shown, header, { questions: [], assets, anchor: null }, 'quick');
-    if (!testimony) throw malformedTransfer(header.number);
+    const moved = answerFrom(shown, header, { questions: [], assets, anchor: null }, 'quick');
+    if (!moved) throw malformedTransfer(header.number);
 
     const place = { txHash, blockHeight: header.number, blockHash: header.hash };
     const zeros = zeroPayments(receipt, transaction, assets).flatMap((payment) =>
@@ -55,8 +55,8 @@ export class EvmInspection {
     return {
       state: receipt.status === 0 ? 'FAILED' : 'MINED',
       ...place,
-      entries: testimony.entries.filter(({ asset }) => isListed(asset)),
-      ignored: [...testimony.entries.filter(({ asset }) => !isListed(asset)), ...zeros],
+      entries: moved.entries.filter(({ asset }) => isListed(asset)),
+      ignored: [...moved.entries.filter(({ asset }) => !isListed(asset)), ...zeros],
       caveat: needsTrace && !trace ? UNTRACED : null,
     };
   }

@@ -78,8 +78,8 @@ export class Examination {
     const revertData = traced.output ?? (rawReceipt as { revertReason?: unknown }).revertReason;
     return {
       kind: 'executed',
-      basic: execution.judge(),
-      full: needs !== null && traced[needs] === undefined ? null : execution.judge(traced),
+      basic: execution.decide(),
+      full: needs !== null && traced[needs] === undefined ? null : execution.decide(traced),
       mayShowMore: needs !== null && traced.isDelayed,
       fee: wei === null ? null : feeOf(wei, this.assets, COIN_DECIMALS),
       reason: isReverted ? revertReason(revertData) : null,

@@ -11,7 +11,7 @@ import { type CallingTransaction, parseTransaction } from './request';
 export interface MinedTransaction {
   transaction: CallingTransaction;
   receipt: Receipt;
-  /** With the fields that only some chains and nodes have. */
+  /** The receipt with the fields that only some chains and nodes have. */
   rawReceipt: unknown;
 }
 
@@ -28,7 +28,7 @@ const transactionRequest = (txHash: string): RpcRequest => ({
 });
 const blockAt = (height: number): RpcRequest => blockRequest(toQuantity(height));
 
-/** Finds out whether one node has each transaction where it is claimed to be. It takes one batch, unless the node's index lacks some. */
+/** Checks that one node has each transaction in the reported block. Takes one batch, unless the node's index lacks some. */
 export class InclusionCheck {
   private readonly answers = new Map<string, unknown>();
 

@@ -12,7 +12,7 @@ const OPERATION_EVENT = parseAbi([
 
 /** How a Safe or an ERC-4337 entry point says that it ran the calls which a transaction relayed to it. */
 export interface Relay {
-  /** Set if every one of them failed. */
+  /** Set if every relayed call failed. */
   failure: string | null;
   /** Whether a movement of coins only pays for gas. */
   isGas: (move: CoinMove) => boolean;

@@ -14,7 +14,7 @@ import { type Outline, quantity, type Receipt, toQuantity } from '../node/wire';
 import { findTransactionWithNonce } from './nonce-search';
 import { parseTransaction, requestOf } from './request';
 
-/** One batch of look-ups on one node, judged against a tip that was read before them. */
+/** One batch of look-ups on one node, compared with a tip that was read before them. */
 export class LookUp {
   private blockAt = new Map<number, Outline | null>();
   private nonceCounts = new Map<string, number | undefined>();
@@ -91,7 +91,7 @@ export class LookUp {
     return { kind: 'displaced', by: spender.txHash, block: spender.block, final };
   }
 
-  /** One call for each key, in batches. A key whose call was refused or oddly answered is left out, to hold up no other. */
+  /** One call for each key, in batches. A key whose call was refused or oddly answered is left out, so that it delays no other. */
   private async ask<T>(
     method: string,
     keys: string[],

@@ -20,7 +20,7 @@ export async function findTransactionWithNonce(
       [{ method: 'eth_getTransactionCount', params: [from, toQuantity(height)] }],
       call,
     );
-    // Nodes say in many ways that they lack old state, and an error here would hold up every watch of the batch.
+    // Nodes say in many ways that they lack old state, and an error here would delay every watch of the batch.
     return (quantity.safeParse(count).data ?? 0) > nonce;
   };
 

@@ -7,7 +7,6 @@ import { transactionSchema } from '../node/wire';
 const callSchema = transactionSchema.extend({
   input: z.string().toLowerCase().nullish(),
 });
-/** A transaction with its call data. */
 export type CallingTransaction = z.output<typeof callSchema>;
 
 const TRANSFER = parseAbi(['function transfer(address to, uint256 amount)']);
@@ -56,7 +55,7 @@ export function requestOf(transaction: CallingTransaction): TransactionRequest {
   return { payment, isRelayed: !payment && hasSignedCall(transaction.input ?? '') };
 }
 
-/** Whether the call that it makes has a signed call among its arguments. */
+/** Whether the call that the transaction makes has a signed call among its arguments. */
 export function wrapsSignedCall({ input }: CallingTransaction): boolean {
   return hasSignedCall(input?.slice(SAFE_SELECTOR.length) ?? '');
 }

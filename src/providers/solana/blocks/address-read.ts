@@ -3,7 +3,7 @@ import type { RangeRequest } from '../../range-request';
 import { InconsistentError } from '../../provider-error';
 import type { MinedTransaction, SolanaNode } from '../node/solana-node';
 
-/** A page ends with the slot that brings it this many. */
+/** A page ends with the slot that brings it this many transactions. */
 const ENOUGH_TRANSACTIONS = 200;
 
 /** The first part of one wallet's past. A token transfer need not name the wallet, so its token accounts are asked for too. */

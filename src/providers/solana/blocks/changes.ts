@@ -15,7 +15,7 @@ export interface Change {
 
 type Difference = Omit<Change, 'counterparty'>;
 
-/** From balances alone, so that it does not matter which programs moved the funds. The fee is not among them. */
+/** Goes by balances alone, so that it does not matter which programs moved the funds. The fee is left out. */
 export function changesOf(transaction: Transaction): Change[] {
   if (transaction.error !== null) return [];
   const { keys, tokens } = transaction;
@@ -35,8 +35,8 @@ export function changesOf(transaction: Transaction): Change[] {
 }
 
 /**
- * Its signers, and the owners of the token accounts that it took lamports from. So rent and
- * wrapped SOL that return to a wallet count as that wallet's own doing, whoever closes the account.
+ * A transaction's signers, and the owners of the token accounts that it took lamports from. So rent and wrapped SOL
+ * that return to a wallet count as that wallet's own doing, whoever closes the account.
  */
 export function fundersOf(transaction: Transaction): string[] {
   return [...new Set([...transaction.signers, ...drainedOwnersOf(transaction)])];
@@ -63,7 +63,7 @@ function drainedOwnersOf({ tokens, lamports: { before, after } }: Transaction): 
   );
 }
 
-/** The mints of which it may have moved tokens that cannot be told to an owner. */
+/** The mints of which a transaction may have moved tokens that cannot be told to an owner. */
 export function ownerlessMints({ error, tokens }: Transaction): string[] {
   return error === null
     ? [...tokens.before, ...tokens.after].flatMap(({ mint, owner }) => (owner ? [] : mint))

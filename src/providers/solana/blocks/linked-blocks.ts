@@ -4,7 +4,7 @@ import { BehindError, InconsistentError, ProviderError } from '../../provider-er
 import type { SolanaNode } from '../node/solana-node';
 import type { Header } from '../node/wire';
 
-/** Each is about 3 MB. This many keep up with the chain at a provider that takes two seconds for one. */
+/** A block is about 3 MB. This many keep up with the chain at a provider that takes two seconds for one. */
 const BLOCKS_AT_ONCE = 8;
 const BLOCKS_IN_A_PAGE = 32;
 /** How far ahead blocks are listed, while none is found. A node lists no wider range than the last. */
@@ -37,7 +37,7 @@ export class LinkedBlocks<Block extends SlotHeader> {
     return { to: slots.at(-1) as number, blocks: await this.linked(fetched, from) };
   }
 
-  /** At least one. */
+  /** Gives at least one slot. */
   private async listFrom(from: number): Promise<number[]> {
     for (const width of WIDTHS) {
       const slots = await this.node.slotsWithBlocks(from, from + width - 1, this.call);
@@ -58,7 +58,7 @@ export class LinkedBlocks<Block extends SlotHeader> {
     return slot;
   }
 
-  /** All blocks from that slot up to the last of these, in order. Those that the node did not list are fetched. */
+  /** All blocks from that slot up to the last of these, in order. Blocks that the node did not list are fetched. */
   private async linked(fetched: Block[], from: number): Promise<Block[]> {
     const bySlot = new Map(fetched.map((block) => [block.slot, block]));
     const chain = fetched.slice(-1);

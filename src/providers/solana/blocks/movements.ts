@@ -5,7 +5,6 @@ import type { MinedTransaction } from '../node/solana-node';
 import { isAddress } from '../solana-spelling';
 import { type Change, changesOf, ownerlessMints } from './changes';
 
-/** Turns transactions into what they moved of some assets. */
 export class Movements {
   /** By mint, and the coin under null. */
   private readonly assets: Map<string | null, Asset>;
@@ -21,7 +20,7 @@ export class Movements {
     return this.assets.has(mint);
   }
 
-  /** One for each address and asset. `elsewhere` is what owners gained or lost at other accounts than their associated ones. */
+  /** One entry for each address and asset. `elsewhere` is what owners gained or lost outside their associated accounts. */
   async of(mined: MinedTransaction): Promise<{ entries: Entry[]; elsewhere: Entry[] }> {
     const [entries, elsewhere]: [Entry[], Entry[]] = [[], []];
     const unreadable = this.unreadable(mined);
@@ -43,7 +42,7 @@ export class Movements {
     return { entries, elsewhere };
   }
 
-  /** A transaction that fails pays it too. */
+  /** A transaction that fails pays its fee too. */
   fees(mined: MinedTransaction): Posting[] {
     const {
       keys: [address = ''],

@@ -12,7 +12,7 @@ const pageSchema = z.array(z.object({ signature: z.string(), slot: slotSchema })
 
 type Signed = z.output<typeof pageSchema>[number];
 
-/** The last two of a page. The next is asked for after the first of them, and so must begin with the second. */
+/** The last two signatures of a page. The next page is asked for after the first, and so must begin with the second. */
 type Bookmark = [before: Signed, last: Signed];
 
 /** Lists the transactions that name an account. A node lists the newest first, while a history is read from its start. */
@@ -22,7 +22,7 @@ export class Signatures {
 
   constructor(private readonly ask: Ask) {}
 
-  /** All of an account's from one slot up to `to`, which may lie below the one that was asked for. */
+  /** All of an account's signatures from one slot up to `to`, which may lie below the one that was asked for. */
   async first(
     account: string,
     from: number,

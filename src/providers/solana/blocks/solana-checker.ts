@@ -12,7 +12,7 @@ import { readBlocks } from './block-read';
 import { fundersOf, payersOf } from './changes';
 import { Movements } from './movements';
 
-/** A glance asks for each transaction by its signature, and a proof for the whole block. */
+/** A quick check asks for each transaction by its signature, and a full one for the whole block. */
 export class SolanaChecker implements Checker {
   constructor(private readonly node: SolanaNode) {}
 
@@ -22,7 +22,7 @@ export class SolanaChecker implements Checker {
       questions.map(({ txHash }) => txHash),
       call,
     );
-    // Its index may lack a transaction that its block has, so one that is not found gets no answer, and no denial.
+    // A node's index may lack a transaction that its block has, so one that is not found gets no answer, and no denial.
     return Promise.all(
       answers.map(async (mined, index) =>
         mined && mined.slot === questions[index]?.blockHeight ? answerOf(mined, request, 'quick') : null,

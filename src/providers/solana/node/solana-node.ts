@@ -84,7 +84,7 @@ export class SolanaNode implements FollowedNode {
     for (const asset of assets) await this.decimals.assert(asset, call);
   }
 
-  /** Those that it says have a block, in order. It may leave some out. */
+  /** The slots that the node says have a block, in order. The node may leave some out. */
   async slotsWithBlocks(from: number, to: number, call: Call): Promise<number[]> {
     const answer = await this.ask('getBlocks', [from, to, FINALIZED], call);
     const slots = new Set(parseAnswer(z.array(slotSchema), answer, 'slots'));
@@ -95,7 +95,7 @@ export class SolanaNode implements FollowedNode {
     return parseAnswer(headerSchema, await this.block(slot, 'none', call), 'block');
   }
 
-  /** For a slot that is known to have a block. With `accounts`, it has balances, and no instructions or logs. */
+  /** For a slot that is known to have a block. With `accounts`, the block has balances, and no instructions or logs. */
   async block(
     slot: number,
     transactionDetails: 'accounts' | 'signatures' | 'none',
@@ -115,7 +115,7 @@ export class SolanaNode implements FollowedNode {
     if (slot < oldest && oldest <= (await this.finalSlot(call))) throw new PrunedError(oldest, 'slots');
   }
 
-  /** In order. Undefined for one that it does not have. */
+  /** In order. Undefined for a transaction that the node lacks. */
   async transactions(signatures: string[], call: Call): Promise<(MinedTransaction | undefined)[]> {
     const answers = await this.askEach(
       'getTransaction',

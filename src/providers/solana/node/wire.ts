@@ -2,17 +2,17 @@ import { z } from 'zod';
 import { MAX_HEIGHT } from '../../../domain';
 import { MisconfiguredError, parseAnswer, ProviderError } from '../../provider-error';
 
-/** The newest kind of transaction that we read. A node refuses a whole block that holds a newer one. */
+/** The newest kind of transaction that we read. A node refuses a whole block that has a newer one. */
 export const NEWEST_VERSION = 1;
 
 export const slotSchema = z.int().min(0).max(MAX_HEIGHT);
-/** One that a float might round comes as a string. */
+/** An amount that a float might round comes as a string. */
 export const lamportsSchema = z.union([z.int().min(0), z.string().regex(/^\d{1,20}$/)]);
 
 const tokenBalanceSchema = z.object({
   accountIndex: z.int().min(0),
   mint: z.string(),
-  /** Blocks of 2021 lack it, and those of early 2022 the program. */
+  /** Blocks of 2021 lack the owner, and those of early 2022 the program. */
   owner: z.string().optional(),
   programId: z.string().optional(),
   uiTokenAmount: z.object({ amount: z.string().regex(/^\d{1,20}$/) }),
@@ -55,14 +55,14 @@ export interface Transaction {
   /** The fee's payer comes first. */
   keys: string[];
   signers: string[];
-  /** Null if it succeeded. */
+  /** Null if the transaction succeeded. */
   error: unknown;
   fee: bigint;
   lamports: { before: bigint[]; after: bigint[] };
   tokens: { before: TokenBalance[]; after: TokenBalance[] };
 }
 
-/** Refuses one that does not add up. */
+/** Refuses a transaction that does not add up. */
 export function parseTransaction(answer: unknown, slot: number): Transaction {
   const { transaction, meta, version = 'legacy' } = parseAnswer(transactionSchema, answer, 'transaction');
   if (version !== 'legacy' && version > NEWEST_VERSION) throw newerVersion(slot);
@@ -80,7 +80,7 @@ export function parseTransaction(answer: unknown, slot: number): Transaction {
   const isWhole =
     [lamports.before, lamports.after].every(({ length }) => length === keys.length) &&
     [...tokens.before, ...tokens.after].every(({ accountIndex }) => accountIndex < keys.length);
-  // They fall by exactly the fee, except in the years when rent was burnt too.
+  // The balances fall by exactly the fee, except in the years when rent was burnt too.
   if (!isWhole || sumOf(lamports.before) - sumOf(lamports.after) < fee)
     throw new ProviderError('bad_data', `Provider sent a transaction in slot ${slot} that does not add up.`);
 

@@ -15,7 +15,7 @@ const accountSchema = z.object({
 
 export interface AccountState {
   slot: number;
-  /** Null if it does not exist. Its `owner` is the program that may change it. */
+  /** Null if the account does not exist. Its `owner` is the program that may change it. */
   account: z.output<typeof accountSchema> | null;
 }
 

@@ -32,18 +32,17 @@ const RISKS: Partial<Record<string, string>> = {
   scaledUiAmountConfig: 'a multiplier, so wallets show other amounts than those here',
 };
 
-/** What one endpoint has said of mints. */
 export class Mints {
   private readonly known = new Map<string, Mint>();
 
   constructor(private readonly ask: Ask) {}
 
-  /** Null if it is no mint. */
+  /** Null if the address is no mint. */
   async decimals(address: string, call: Call): Promise<number | null> {
     return (await this.find(address, call))?.decimals ?? null;
   }
 
-  /** The account at which a wallet holds an asset: its associated token account, or for the coin the wallet itself. */
+  /** The account at which a wallet has an asset: its associated token account, or for the coin the wallet itself. */
   async accountOf(wallet: string, { symbol, contract }: AssetConfig, call: Call): Promise<string> {
     if (contract === null) return wallet;
     const mint = await this.find(contract, call);

@@ -6,7 +6,7 @@ import { FINALIZED, type SolanaNode } from '../node/solana-node';
 import { type AccountState, readAccounts } from './accounts';
 import { TOKEN_PROGRAMS } from './associated-account';
 
-/** In a token account of either program, the mint is followed by these two. */
+/** In a token account of either program, the mint is followed by the owner and the amount. */
 const OWNER_BYTES = 32;
 const OWNER_AND_AMOUNT = { offset: 32, length: OWNER_BYTES + 8 };
 

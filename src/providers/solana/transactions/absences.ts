@@ -20,7 +20,7 @@ const ABSENT = { kind: 'absent', sent: null } as const;
 
 const listedSchema = headerSchema.extend({ blockHeight: slotSchema, signatures: z.array(z.string()) });
 
-/** Judges transactions that a node's index lacks, by their deadlines. */
+/** Decides by their deadlines what became of transactions that a node's index lacks. */
 export async function decideAbsences(
   node: SolanaNode,
   queries: TransactionQuery[],

@@ -4,7 +4,7 @@ import { changesOf } from '../blocks/changes';
 import { Movements } from '../blocks/movements';
 import type { MinedTransaction } from '../node/solana-node';
 
-/** From balances alone. It counts as a plain payment if one account lost what one other gained, and no more happened. */
+/** Goes by balances alone. A plain payment is one in which one account lost what one other gained, and no more happened. */
 export async function executionOf(mined: MinedTransaction, assets: Asset[]): Promise<Execution> {
   const { transaction } = mined;
   const { keys, signers, tokens, error } = transaction;
@@ -16,7 +16,7 @@ export async function executionOf(mined: MinedTransaction, assets: Asset[]): Pro
     only?.counterparty && changesOf(transaction).filter(({ amount }) => amount > 0n).length === 1;
   const unreadable = movements.unreadable(mined);
 
-  // These may have been paid with no gain to show for it: at another token account, in secret, or less what they paid.
+  // These owners may have been paid with no gain to show for it: at another token account, in secret, or less what they paid.
   const inDoubt = [...tokens.before, ...tokens.after].flatMap(({ accountIndex, owner }) =>
     [keys[accountIndex] ?? [], owner ?? []].flat(),
   );
@@ -40,7 +40,7 @@ export async function executionOf(mined: MinedTransaction, assets: Asset[]): Pro
   };
 }
 
-/** A node gives it as a name, or as nested names and numbers. */
+/** A node gives the error as a name, or as nested names and numbers. */
 export function reasonOf(error: unknown): string | null {
   return error === null ? null : JSON.stringify(error).replace(/\W+/g, ' ').trim().slice(0, 200);
 }

@@ -22,7 +22,7 @@ export class SolanaTransactions extends PooledTransactionReader<SolanaNode> {
     queries: TransactionQuery[],
     call: Call,
   ): Promise<LookUpResult[]> {
-    // Read first, so that a transaction which is missing afterwards is in no block up to this one.
+    // The final slot is read first, so that a transaction which is missing afterwards is in no block up to this one.
     const finalSlot = await node.finalSlot(call);
     const { slot, statuses } = await statusesOf(
       node,

@@ -8,7 +8,7 @@ const statusSchema = z.object({ slot: slotSchema, confirmationStatus: z.string()
 
 export type Status = z.output<typeof statusSchema>;
 
-/** For at most 256, in order. Null where it is in no block up to `slot`, as far as the node's history goes. */
+/** For at most 256 transactions, in order. Null where one is in no block up to `slot`, as far as the node's history goes. */
 export async function statusesOf(
   node: SolanaNode,
   signatures: string[],

@@ -2,7 +2,7 @@ import { Address, Asset as ClassicAsset, Keypair, scValToNative, StrKey, xdr } f
 import { z } from 'zod';
 import type { BalanceQuery } from '../../balance-reader';
 
-/** The entry that holds a balance. Undefined for a contract token, which keeps them wherever it likes. */
+/** The entry that stores a balance. Undefined for a contract token, which keeps them wherever it likes. */
 export function balanceKey({ address, asset }: BalanceQuery): string | undefined {
   const [code, issuer] = asset.fullName?.split(':') ?? [];
   const classic = asset.native ? ClassicAsset.native() : code && new ClassicAsset(code, issuer);

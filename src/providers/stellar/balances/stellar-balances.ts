@@ -91,7 +91,7 @@ export class StellarBalances implements BalanceReader {
 function fromSimulation(answer: unknown): BalanceReading {
   const { results, error, latestLedger: height } = parseAnswer(simulationSchema, answer, 'simulation');
   const at = { height, timeMs: Date.now() };
-  // A classic asset that is listed by its contract fails for an account that cannot hold it.
+  // A classic asset that is listed by its contract fails for an account that cannot have it.
   if (error) return { ...at, amount: HAS_NONE.test(error) ? 0n : null };
   try {
     return { ...at, amount: scValToBigInt(xdr.ScVal.fromXDR(results?.[0]?.xdr ?? '', 'base64')) };

@@ -17,8 +17,8 @@ interface EventSource {
 }
 
 /**
- * Finds out where a node lacks the events of classic payments. It gives no error for those ledgers: the payments are
- * just absent. But so are the fee events, and every transaction has one.
+ * Finds out where a node lacks the events of classic payments. The node gives no error for those ledgers: the payments
+ * are just absent. But so are the fee events, and every transaction has one.
  */
 export class ClassicEvents {
   private readonly fees: EventFilter;
@@ -45,7 +45,7 @@ export class ClassicEvents {
     return null;
   }
 
-  /** Whether the node emits them in these ledgers. Null if there was no transaction to tell by. */
+  /** Whether the node emits classic events in these ledgers. Null if there was no transaction to tell by. */
   async areEmitted(from: number, to: number, call: Call): Promise<boolean | null> {
     if ((await this.firstFee(from, to, call)) !== null) return true;
     const first = await this.firstTransaction(from, call);

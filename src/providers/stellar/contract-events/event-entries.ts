@@ -17,8 +17,8 @@ interface Doubt {
 }
 
 /**
- * Turns events into entries. One that cannot be read becomes a gap if it may concern a registered address, so that it
- * is neither lost nor able to stop the chain.
+ * Turns events into entries. An event that cannot be read becomes a gap if it may concern a registered address, so that
+ * it is neither lost nor able to stop the chain.
  */
 export async function readEvents(
   events: StellarEvent[],

@@ -19,7 +19,7 @@ export function feesIn(events: StellarEvent[], assets: Asset[]): Posting[] {
   return netPostings([...distinct.values()].flatMap((event) => postingOf(event, coin)));
 }
 
-/** One that cannot be decoded is left to show as a difference, since a gap would hold deposits up. */
+/** A fee that cannot be decoded is left to show as a difference, since a gap would delay deposits. */
 function postingOf({ topic, value, txHash, ledger, ledgerClosedAt }: StellarEvent, asset: Asset): Posting[] {
   try {
     const address = Address.fromScVal(xdr.ScVal.fromXDR(topic[1] ?? '', 'base64')).toString();

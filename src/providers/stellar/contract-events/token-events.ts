@@ -3,7 +3,7 @@ import { Address, scValToBigInt, xdr } from '@stellar/stellar-base';
 import type { Memo } from '../../../domain';
 import { splitMuxedAddress } from '../stellar-spelling';
 
-/** Which topic holds the sender and which the recipient. Payments from and to an issuer are mints and burns. */
+/** Which topic names the sender and which the recipient. Payments from and to an issuer are mints and burns. */
 export const TOKEN_EVENTS = new Map<string, { from?: number; to?: number }>([
   ['transfer', { from: 1, to: 2 }],
   ['mint', { to: 1 }],
@@ -22,7 +22,7 @@ export interface TokenEvent {
 export interface UnreadableEvent {
   /** Completes the sentence "The event …". */
   fault: string;
-  /** The addresses that it names, or null if that cannot be told. */
+  /** The addresses that the event names, or null if that cannot be told. */
   parties: string[] | null;
 }
 

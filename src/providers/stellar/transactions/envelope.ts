@@ -12,7 +12,7 @@ import type { TransactionRequest } from '../../transactions/execution';
 import { CLASSIC_DECIMALS } from '../stellar-settings';
 import { stellarSpelling } from '../stellar-spelling';
 
-/** Who sent a transaction, and what it asks for. For a fee bump, that is the inner one. It throws on what it cannot decode. */
+/** Who sent a transaction, and what it asks for. For a fee bump, that is the inner one. Throws on what it cannot decode. */
 export function readEnvelope(
   envelopeXdr: string,
   passphrase: string,
@@ -28,7 +28,7 @@ export function readEnvelope(
 
 type AnyOperation = Transaction['operations'][number];
 
-/** It names no memo: with one operation, there is no other payment that it could be taken for. */
+/** The payment names no memo: with one operation, there is no other payment that it could be taken for. */
 function paymentOf(operation: AnyOperation, passphrase: string): TransactionRequest['payment'] {
   const payment = (payee: string, contract: string, units: bigint): TransactionRequest['payment'] => ({
     to: stellarSpelling.destination(payee, null).address,

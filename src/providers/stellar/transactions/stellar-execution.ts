@@ -36,7 +36,7 @@ export function answerOf(answer: unknown, assets: Asset[], passphrase: string): 
     nonce: null,
     request: { payment: null, isRelayed: false },
     failure: hasFailed ? 'The transaction failed' : null,
-    // Only the envelope shows that it was not relayed.
+    // Only the envelope shows that the transaction was not relayed.
     mayRunAgain: hasFailed,
     isCancellation: false,
     payments: [],

@@ -39,10 +39,10 @@ export class StellarTransactions extends PooledTransactionReader<StellarNode> {
     queries: TransactionQuery[],
     call: Call,
   ): Promise<LookUpResult[]> {
-    // A node that has fallen behind still answers NOT_FOUND, but fails this.
+    // A node that has fallen behind still answers NOT_FOUND, but fails its health check.
     await node.health(call);
     const answers = await getTransactions(node, queries, call);
-    // One odd answer must not hold up the other watches. If none can be read, the endpoint is at fault.
+    // One odd answer must not delay the other watches. If none can be read, the endpoint is at fault.
     const isOdd = answers.map((answer) => !answerSchema.safeParse(answer).success);
     const isAtFault = isOdd.every(Boolean);
     return answers.map((answer, index) =>

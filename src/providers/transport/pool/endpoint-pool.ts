@@ -61,7 +61,7 @@ export class EndpointPool<N extends Node> {
     throw errorToReport(failures);
   }
 
-  /** Like `use`, for a second read of what the endpoint `first` has read. It goes to that one only if no other answers. */
+  /** Like `use`, for a second read of what the endpoint `first` has read. Goes back to `first` only if no other answers. */
   async useAnother<T>(first: number | undefined, call: Call, work: Work<N, T>): Promise<T> {
     const others = first === undefined ? [] : this.available('read').filter((endpoint) => endpoint !== first);
     let onAnotherFork = 0;
@@ -80,7 +80,6 @@ export class EndpointPool<N extends Node> {
     return this.use(call, work);
   }
 
-  /** Runs `work` on every endpoint at once. */
   useAll<T>(call: Call, work: Work<N, T>): Promise<(T | ProviderError)[]> {
     return Promise.all(this.members.map((member) => member.attempt(call, 'fitness', work)));
   }
@@ -121,7 +120,7 @@ export class EndpointPool<N extends Node> {
     this.checkedHead = height;
   }
 
-  /** Throws unless more endpoints have left a block than still have it. Those that lag are not asked, since they may be stuck. */
+  /** Throws unless more endpoints have left a block than still have it. Endpoints that lag are not asked, since they may be stuck. */
   async checkReorg(call: Call, hasBlock: Work<N, boolean>): Promise<void> {
     if (this.size === 1) return;
     const endpoints = this.available().filter((endpoint) => !this.opinionOf(endpoint).member.lagging);

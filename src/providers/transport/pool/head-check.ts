@@ -1,6 +1,5 @@
 import { InconsistentError } from '../../provider-error';
 
-/** An endpoint's newest block. */
 export interface Head {
   height: number;
   /** Null if the node does not tell. */
@@ -19,8 +18,8 @@ const MAX_BLOCKS_A_SECOND = 25;
 export function headFault(height: number, others: Head[], nowMs: number): InconsistentError | undefined {
   const [best] = others.toSorted((a, b) => b.height - a.height);
   if (!best || best.timeMs === null) return undefined;
-  const mostGrowth = (Math.max(0, nowMs - best.timeMs) / 1000) * MAX_BLOCKS_A_SECOND;
-  if (height <= best.height + USUAL_LEAD + mostGrowth) return undefined;
+  const maxGrowth = (Math.max(0, nowMs - best.timeMs) / 1000) * MAX_BLOCKS_A_SECOND;
+  if (height <= best.height + USUAL_LEAD + maxGrowth) return undefined;
   return new InconsistentError(
     `Provider claims a head of ${height}, and the other endpoints are up to date at ${best.height}.`,
   );

@@ -7,7 +7,6 @@ import type { Transaction } from './transaction';
 
 type Place = Omit<Header, 'parentHash'>;
 
-/** Turns transactions into what they moved of some assets. */
 export class Movements {
   /** By a contract's digits, and the coin under null. */
   private readonly assets: Map<string | null, Asset>;

@@ -12,17 +12,17 @@ export interface Move {
   from: string | null;
   to: string | null;
   amount: bigint;
-  /** A contract sent it, which only some nodes show. */
+  /** A contract sent the coins, which only some nodes show. */
   isInternal?: boolean;
 }
 
 export interface Transaction {
   id: string;
   sender: string | null;
-  /** Its result, if that is not success. It has then moved nothing. */
+  /** The transaction's result, if that is not success. A failed one has moved nothing. */
   failure: string | null;
   fee: bigint;
-  /** The contract that it calls or creates. */
+  /** The contract that the transaction calls or creates. */
   called: string | null;
   /** In the order that numbers them. Amounts of zero are among them. */
   moves: Move[];
@@ -72,7 +72,7 @@ export function decodeTransaction(body: Body, receipt: Receipt): Transaction {
   };
 }
 
-/** It goes by the contract's type, since a TRC-10 transfer has the same fields as one of TRX. */
+/** Goes by the contract's type, since a TRC-10 transfer has the same fields as one of TRX. */
 function ownMoveOf(
   body: Body,
   receipt: Receipt,

@@ -21,7 +21,6 @@ const RECEIPTS_AT_ONCE = 5;
 const rangeSchema = z.object({ block: z.array(z.unknown()).default([]) });
 const receiptsSchema = z.array(receiptSchema);
 
-/** Fetches one endpoint's blocks with their receipts. */
 export class BlockStore {
   readonly kept = new BlockCache<Block>({ maxBlocks: MAX_KEPT });
   private newestBare: BareBlock | undefined;
@@ -31,7 +30,7 @@ export class BlockStore {
     private readonly headers: Headers,
   ) {}
 
-  /** It brings the block's transactions along, which saves a call when that is read next. */
+  /** Brings the block's transactions along, which saves a call when that block is read next. */
   async newest(call: Call): Promise<Header> {
     return (this.newestBare = parseBareBlock(
       await this.api.ask('wallet', 'getblock', { detail: true }, call),

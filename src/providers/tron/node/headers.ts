@@ -6,7 +6,7 @@ import { type Header, isUnknown, parseHeader } from './wire';
 /** No node prunes blocks this near its head. One that lacks them lags, as behind a load balancer. */
 const NEVER_PRUNED = 256;
 
-/** Asks one endpoint which blocks its chain holds. */
+/** Asks one endpoint which blocks its chain has. */
 export class Headers {
   constructor(private readonly api: TronApi) {}
 
@@ -14,7 +14,7 @@ export class Headers {
     return parseHeader(await this.api.ask(view, 'getblock', { detail: false }, call));
   }
 
-  /** Undefined if the node lacks it. */
+  /** Undefined if the node lacks the block. */
   async find(height: number, call: Call, view: View = 'wallet'): Promise<Header | undefined> {
     const answer = await this.api.ask(view, 'getblock', { id_or_num: String(height), detail: false }, call);
     const header = isUnknown(answer) ? undefined : parseHeader(answer);

@@ -10,7 +10,7 @@ const BLOCKS_AT_ONCE = 3;
 
 const WITHOUT_THEM = 'To do without the TRX that contracts send, set traces: false.';
 
-/** Finds out whether a node keeps internal transactions. One that does not leaves them out without a word. */
+/** Finds out whether a node keeps internal transactions. A node that does not leaves them out without a word. */
 export class InternalTransactions {
   private hasShownAny = false;
 
@@ -21,7 +21,7 @@ export class InternalTransactions {
     private readonly traced: (call: Call) => Promise<Transaction | undefined>,
   ) {}
 
-  /** Whether the node would show those of these transactions. */
+  /** Whether the node would show the internal transactions of these. */
   areShownIn(transactions: Transaction[]): boolean {
     this.hasShownAny ||= transactions.some(({ showsInternal }) => showsInternal);
     return this.hasShownAny && !transactions.some(lacksThem);

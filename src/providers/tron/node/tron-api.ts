@@ -26,7 +26,6 @@ export function withSolidityPort(target: EndpointTarget, { solidityPorts }: Tron
   return { ...target, portFor: (path) => (path.startsWith('/walletsolidity/') ? port : undefined) };
 }
 
-/** Tron's HTTP API on one endpoint. */
 export class TronApi {
   private hasAnswered = false;
 
@@ -37,14 +36,14 @@ export class TronApi {
     const wait = this.endpoint.patience.begin(call);
     for (;;) {
       const result = await orProviderError(
-        this.endpoint.sendAndJudge(request, call, (answer) => this.judge(answer, request.path)),
+        this.endpoint.sendAndJudge(request, call, (answer) => this.interpret(answer, request.path)),
       );
       if (!(result instanceof ProviderError)) return result;
       await wait(result);
     }
   }
 
-  private judge(answer: HttpAnswer, path: string): unknown {
+  private interpret(answer: HttpAnswer, path: string): unknown {
     const body = answer.status === 200 ? bodyOf(answer, parseKeepingIntegers) : undefined;
     if (typeof body !== 'object' || body === null) throw this.failureOf(answer, path, false);
     if ('Error' in body) throw this.failureOf(answer, path, true);

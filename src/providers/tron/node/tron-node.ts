@@ -35,13 +35,12 @@ export interface MinedTransaction {
   block: Header;
 }
 
-/** One Tron endpoint. */
 export class TronNode implements BlockNode {
   readonly headers: Headers;
   readonly blocks: BlockStore;
   readonly contracts: Contracts;
   readonly internal: InternalTransactions;
-  /** The solidified block that it named last, and when. */
+  /** The solidified block that the node named last, and when. */
   lastSolid: (Header & { askedAt: number }) | undefined;
   private readonly decimals = new DecimalsCheck((contract, call) => this.contracts.decimals(contract, call));
 
@@ -94,7 +93,7 @@ export class TronNode implements BlockNode {
     return headers.map(({ height, hash }) => ({ height, hash }));
   }
 
-  /** Its newest solidified block. An answer that is no older than `maxAgeMs` will do. */
+  /** The node's newest solidified block. An answer that is no older than `maxAgeMs` will do. */
   async solid(call: Call, maxAgeMs = 0): Promise<Header> {
     const askedAt = performance.now();
     if (this.lastSolid && askedAt - this.lastSolid.askedAt < maxAgeMs) return this.lastSolid;
@@ -119,7 +118,7 @@ export class TronNode implements BlockNode {
     }
   }
 
-  /** Undefined if the transaction is in none of its blocks. */
+  /** Undefined if the transaction is in none of the node's blocks. */
   async receipt(id: string, call: Call): Promise<Receipt | undefined> {
     const answer = await this.api.ask('wallet', 'gettransactioninfobyid', { value: id }, call);
     const receipt = isUnknown(answer) ? undefined : parseAnswer(receiptSchema, answer, 'receipt');

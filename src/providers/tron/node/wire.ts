@@ -27,7 +27,7 @@ const headerSchema = z.object({
   }),
 });
 
-/** What a contract's `value` holds depends on its type, and so is read later. */
+/** What a contract's `value` contains depends on its type, and so is read later. */
 export const bodySchema = z.object({
   txID: idSchema,
   ret: z.array(z.object({ contractRet: z.string().optional() })).default([]),

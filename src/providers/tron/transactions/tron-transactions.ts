@@ -24,7 +24,7 @@ export class TronTransactions extends PooledTransactionReader<TronNode> {
   readonly hasNonces = false;
 
   protected async lookUpOn(node: TronNode, queries: TransactionQuery[], call: Call): Promise<LookUpResult[]> {
-    // Read first, so that a transaction which is missing afterwards is in no block up to this one.
+    // The solidified block is read first, so that a transaction which is missing afterwards is in no block up to this one.
     const solid = await node.solid(call);
     return mapConcurrently(queries, AT_ONCE, (query) =>
       unlessInconsistent(lookUp(node, query, solid, call), INCONCLUSIVE),
@@ -55,7 +55,7 @@ async function lookUp(
 
   const { blockNumber: blockHeight } = receipt;
   const final = blockHeight <= solid.height;
-  // Until it is final, the block that it was seen in is not asked for again and again.
+  // Until a transaction is final, the block that it was seen in is not asked for again and again.
   const block =
     !final && query.block?.height === blockHeight ? query.block : await node.blockOf(receipt, call);
   const sent = query.isKnown
@@ -71,7 +71,7 @@ async function absence(
   call: Call,
 ): Promise<LookUpResult> {
   const { block, deadline = null, startedAtMs = -Infinity } = query;
-  // A node that has not reached the block where it was seen cannot take it out of that block.
+  // A node that has not reached the block where the transaction was seen cannot take it out of that block.
   if (block && block.height > (await node.head(call)).height) return INCONCLUSIVE;
   const absent = { kind: 'absent', sent: null } as const;
   if (solid.timeMs <= Math.min(deadline ?? Infinity, startedAtMs + LONGEST_LIFE_MS))
@@ -81,7 +81,7 @@ async function absence(
   // A node that was started from a snapshot has older transactions, and not their receipts.
   const body = await node.api.ask('walletsolidity', 'gettransactionbyid', { value: query.txHash }, call);
   if (!isUnknown(body) || !(await node.hasBlock(solid, call))) return INCONCLUSIVE;
-  // The transaction is proved dead only if the node still has every block that could hold the transaction.
+  // The transaction is proved dead only if the node still has every block that could contain it.
   const blocksBack = Math.ceil((solid.timeMs - deadline + LONGEST_LIFE_MS) / BLOCK_MS);
   const hasThemAll = await node.headers.find(Math.max(1, solid.height - blocksBack), call, 'walletsolidity');
   return hasThemAll ? { ...absent, isDead: true } : absent;
@@ -111,13 +111,13 @@ async function examine(
   const needsInternal =
     node.chain.traces &&
     assets.some(({ native, symbol }) => native && !basic.completeAssets.includes(symbol));
-  // A node that shows them today may not have kept them back then.
+  // A node that shows internal transactions today may not have kept them back then.
   const traced = transaction.showsInternal ? executionOf(mined, assets, true) : null;
   const fee = feeOf(transaction.fee, assets, COIN_DECIMALS);
   return { kind: 'executed', basic, full: needsInternal ? traced : basic, fee, reason: transaction.failure };
 }
 
-/** Answers that contradict each other about one transaction must not hold up the other watches. */
+/** Answers that contradict each other about one transaction must not delay the other watches. */
 async function unlessInconsistent<Answer>(asking: Promise<Answer>, fallback: Answer): Promise<Answer> {
   try {
     return await asking;
