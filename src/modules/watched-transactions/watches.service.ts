@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import {
   type Caller,
-  ConflictError,
+  cannotLookUp,
   found,
   NotFoundError,
   requireEnabled,
@@ -50,12 +50,7 @@ export class WatchesService {
     const chain = requireEnabled(await this.chains.find(this.db, chainId), chainId);
     const { config, headHeight } = chain;
     const reader = this.adapters.ifFollowed(chainId)?.transactions;
-    if (!reader) {
-      throw new ConflictError(
-        'chain_cannot_look_up',
-        `${chainId} is a ${config.provider} chain, which cannot look transactions up.`,
-      );
-    }
+    if (!reader) throw cannotLookUp(chain);
     const family = this.families.of(config);
     const txHash = family.parseTxHash(body.txHash);
     const given = parseTerms(body, chain, family, reader);
