@@ -1,6 +1,6 @@
 import type { Type } from '@nestjs/common';
 import { plainToInstance } from 'class-transformer';
-import { getMetadataStorage, validateSync, type ValidationError, ValidationTypes } from 'class-validator';
+import { getMetadataStorage, validateSync, ValidationError, ValidationTypes } from 'class-validator';
 import type { FieldError } from '../../../domain';
 
 /** More than any honest request has, and few enough that the answer stays small. */
@@ -38,11 +38,10 @@ export function toDto<Dto>(type: Type<Dto>, plain: unknown): Dto {
 
 /** The unknown fields that `toDto` left out, and then the first rule that each declared field breaks. */
 export function errorsIn(dto: object): ValidationError[] {
-  const unknown = unknownFieldsByDto.get(dto) ?? [];
-  return [
-    ...unknown.map(({ field, message }) => ({ property: field, constraints: { message } })),
-    ...validateSync(dto, { stopAtFirstError: true, forbidUnknownValues: false }),
-  ];
+  const unknown = (unknownFieldsByDto.get(dto) ?? []).map(({ field, message }) =>
+    Object.assign(new ValidationError(), { property: field, constraints: { message } }),
+  );
+  return [...unknown, ...validateSync(dto, { stopAtFirstError: true, forbidUnknownValues: false })];
 }
 
 export function toFieldError({ property, constraints = {} }: ValidationError): FieldError {
