@@ -126,7 +126,7 @@ export class AddressCorrections {
       for (const assetId of extendedIds)
         await this.announcements.announceHistorical(writer, { addressId, assetId }, blocks);
     if (!isActive) return;
-    // For that asset alone, or it would announce what was dismissed of the others.
+    // The catch-up is for that asset alone, or it would announce what was dismissed of the others.
     for (const assetId of extendedIds)
       await this.catchUps.owe(tx, chain, startOf(assetId), 'ADDRESS_FROM_BLOCK', { addressId, assetId });
     if (Number.isFinite(unreadFrom))
@@ -160,7 +160,7 @@ export class AddressCorrections {
         'assetsFromBlock',
         `is required, since the bridge of ${chain.id} has not reported a block height yet`,
       );
-    // A bridge is asked only about watched assets, so the end of such a transfer would never be heard.
+    // A bridge is asked only about an address's assets, so the outcome of such a transfer would never be reported.
     await this.requireNoneSeen(correction, choice.removedIds, MAX_HEIGHT, 'of an asset that is left out');
     return choice;
   }
@@ -181,11 +181,11 @@ export class AddressCorrections {
 
 /** A move and the removal of an asset count from the head. */
 function needsHead(
-  { accountId, assets: watched }: Address,
+  { accountId, assets: current }: Address,
   { assets, ...change }: UpdateAddressDto,
 ): boolean {
   const kept = assets?.map((symbol) => symbol.toLowerCase());
   const removes =
-    kept !== undefined && (watched?.some((symbol) => !kept.includes(symbol.toLowerCase())) ?? true);
+    kept !== undefined && (current?.some((symbol) => !kept.includes(symbol.toLowerCase())) ?? true);
   return removes || ((change.accountId ?? accountId) !== accountId && change.accountFromBlock === undefined);
 }
