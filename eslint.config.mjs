@@ -1,9 +1,8 @@
 import js from '@eslint/js';
-import { createTypeScriptImportResolver } from 'eslint-import-resolver-typescript';
-import { importX } from 'eslint-plugin-import-x';
 import { defineConfig } from 'eslint/config';
 import ts from 'typescript-eslint';
 import { borders } from './eslint.borders.mjs';
+import { noCycles } from './eslint.cycles.mjs';
 
 export default defineConfig(
   { ignores: ['dist/', 'coverage/', '.asset-sync/', '**/node_modules/'] },
@@ -29,17 +28,12 @@ export default defineConfig(
   {
     files: ['{src,migrations,console}/**/*.{ts,tsx}'],
     ignores: ['**/*.spec.ts'],
-    plugins: { 'import-x': importX },
-    settings: {
-      'import-x/extensions': ['.ts', '.tsx'],
-      'import-x/resolver-next': [createTypeScriptImportResolver()],
-    },
     rules: {
-      'import-x/no-cycle': ['error', { ignoreExternal: true }],
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
     },
   },
   borders,
+  noCycles,
   {
     // These read the service's JSON answers, which carry no types.
     files: ['{test,tools/bench}/**/*.ts', '**/*.spec.ts'],

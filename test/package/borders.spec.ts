@@ -1,4 +1,7 @@
 import { execFileSync } from 'node:child_process';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
 import { ROOT } from '../support/repository-files';
 
 type Sample = [file: string, code: string];
@@ -38,19 +41,64 @@ const ALLOWED: Sample[] = [
   ['app.module.ts', "import './modules/ledger'"],
 ];
 
-/** In a process of its own, because Jest cannot load the rules, which are an ES module. */
-function refusedAmong(samples: Sample[]): Sample[] {
-  const script = `
-    import { Linter } from 'eslint';
-    import { borders } from './eslint.borders.mjs';
-    const config = [{ files: ['**/*.ts'] }, ...borders];
-    const isRefused = ([file, code]) => new Linter().verify(code, config, 'src/' + file).some(({ ruleId }) => ruleId);
-    console.log(JSON.stringify(${JSON.stringify(samples)}.filter(isRefused)));`;
+const CYCLES: Sample[] = [
+  ['src/a.ts', "import type { B } from './b'"],
+  ['src/b.ts', "import { type C } from './folder'"],
+  ['src/folder/index.ts', "export type { C } from '../a'"],
+  ['console/a.tsx', "import { B } from './b'"],
+  ['console/b.tsx', "type B = import('./a').A"],
+  ['migrations/a.ts', "export * from './b'"],
+  ['migrations/b.ts', "import './a'"],
+];
+
+const NO_CYCLES: Sample[] = [
+  ['src/uses-a-cycle.ts', "import './a'"],
+  ['src/top.ts', "import './left'; import './right'"],
+  ['src/left.ts', "import './right'"],
+  ['src/right.ts', "import 'top'; // import './top'"],
+];
+
+/** Runs in a process of its own, because Jest cannot load the rules, which are ES modules. */
+function printedBy(script: string): unknown {
   return JSON.parse(
     execFileSync(process.execPath, ['--input-type=module'], { cwd: ROOT, input: script, encoding: 'utf8' }),
   );
 }
 
+function refusedAmong(samples: Sample[]): unknown {
+  return printedBy(`
+    import { Linter } from 'eslint';
+    import { borders } from './eslint.borders.mjs';
+    const config = [{ files: ['**/*.ts'] }, ...borders];
+    const isRefused = ([file, code]) => new Linter().verify(code, config, 'src/' + file).some(({ ruleId }) => ruleId);
+    console.log(JSON.stringify(${JSON.stringify(samples)}.filter(isRefused)));`);
+}
+
+/** Writes the files as a project of their own, and gives those in which the project's linter finds a cycle. */
+function inCyclesAmong(samples: Sample[]): unknown {
+  const cwd = mkdtempSync(join(tmpdir(), 'asset-sync-cycles-'));
+  try {
+    for (const [file, code] of samples) {
+      mkdirSync(dirname(join(cwd, file)), { recursive: true });
+      writeFileSync(join(cwd, file), code);
+    }
+    return printedBy(`
+      import { Linter } from 'eslint';
+      import ts from 'typescript-eslint';
+      import own from './eslint.config.mjs';
+      const config = [ts.configs.base, ...own.filter(({ rules }) => rules?.['local/no-cycle'])];
+      const linter = new Linter({ cwd: ${JSON.stringify(cwd)} });
+      const isRefused = ([file, code]) => linter.verify(code, config, file).some(({ ruleId }) => ruleId);
+      console.log(JSON.stringify(${JSON.stringify(samples)}.filter(isRefused)));`);
+  } finally {
+    rmSync(cwd, { recursive: true });
+  }
+}
+
 it('the linter refuses code that crosses a border, and no other', () => {
   expect(refusedAmong([...VIOLATIONS, ...ALLOWED])).toEqual(VIOLATIONS);
+});
+
+it('the linter refuses files that import each other in a circle, even for types alone, and no others', () => {
+  expect(inCyclesAmong([...CYCLES, ...NO_CYCLES])).toEqual(CYCLES);
 });
