@@ -1,19 +1,25 @@
 import type { AssetConfig, FamilyTraits } from '../domain';
 import type { BalanceReader } from './balance-reader';
 import type { Call } from './call';
+import type { Checkers } from './checking/checkers';
 import type { Inspector } from './inspection';
-import type { Probes } from './probes';
 import type { ForkReader, RangeReader } from './range-reader';
 import type { ReportReader } from './reported/report-reader';
 import type { TransactionReader } from './transactions/transaction-reader';
-import type { Checkers } from './checking/checkers';
+import type { ProbeResult } from './transport/pool/endpoint-pool';
 
 /** One chain's provider. An adapter knows no database. */
 export type Adapter = FollowedAdapter | ReportedAdapter | PushedAdapter;
 
 /** For a chain whose blocks we read. */
-export interface FollowedAdapter extends Probes {
+export interface FollowedAdapter {
   source: 'blocks';
+  /** Asks every endpoint for its head. */
+  probe: (call: Call) => Promise<ProbeResult[]>;
+  /** Whether an endpoint has failed, or has worked again, since the last probe said otherwise. */
+  isProbeOutdated: () => boolean;
+  /** When the newest block was made, or null if the node does not tell. */
+  headTimeMs: (call: Call) => Promise<number | null>;
   ranges: RangeReader;
   /** Null on a chain that cannot fork, whose tip is final. */
   forks: ForkReader | null;

@@ -1,70 +1,52 @@
 export type { Adapter, FollowedAdapter } from './adapter';
-export type { Call } from './call';
-export type { RangePage, RangeRequest, Tip } from './range-request';
-export type { FinalHeights, ForkReader, RangeReader } from './range-reader';
-export type { ProbeResult } from './transport/pool/endpoint-pool';
-export type { ReportPage, ReportPosition } from './reported/report-reader';
 export { Adapters } from './adapters';
-export type { BalanceReader, BalanceReading, BalanceQuery, TimedBlock } from './balance-reader';
-export { ChainFamiliesModule } from './chain-families.module';
+export type { BalanceQuery, BalanceReader, BalanceReading, TimedBlock } from './balance-reader';
+export type { Call } from './call';
 export { ChainFamilies } from './chain-families';
-export {
-  ChainFamily,
-  type ChainSettings,
-  type FamilyModule,
-  type OpenEndpoints,
-  type Spelling,
-} from './chain-family';
+export { ChainFamiliesModule } from './chain-families.module';
+export { ChainFamily, type FamilyModule } from './chain-family';
+export type {
+  Checker,
+  Checkers,
+  CheckRequest,
+  EndpointAnswer,
+  EndpointAnswers,
+  Question,
+} from './checking/checkers';
 export { DEADLINES } from './family-modules';
 export type { Inspection, MinedInspection } from './inspection';
-export { mapConcurrently } from './reading/map-concurrently';
-export { ParallelPages } from './reading/parallel-pages';
 export {
   BehindError,
   type FailureKind,
   ForkError,
-  PausedError,
   InconsistentError,
   MisconfiguredError,
   NetworkResetError,
   orProviderError,
-  parseAnswer,
+  PausedError,
   ProviderError,
   PrunedError,
 } from './provider-error';
 export { ProvidersModule } from './providers.module';
+export type { FinalHeights, ForkReader, RangeReader } from './range-reader';
+export type { RangePage, RangeRequest, Tip } from './range-request';
+export { mapConcurrently } from './reading/map-concurrently';
+export { ParallelPages } from './reading/parallel-pages';
 export { readAhead } from './reading/read-ahead';
+export type { ReportPage, ReportPosition } from './reported/report-reader';
 export { amountAsText, normalizeReport, parseExactJson } from './reported/report-schema';
-export {
-  ASSET_SETTINGS,
-  assetsSetting,
-  decimalsSetting,
-  FOLLOWED_SETTINGS,
-  largeSetting,
-} from './settings/common-settings';
+export { largeSetting } from './settings/common-settings';
 export { ConfiguredChains } from './settings/configured-chains';
 export { parseChains } from './settings/parse-chains';
 export type { Execution, Fee, PaymentMade, TransactionRequest } from './transactions/execution';
-export type {
-  Inclusion,
-  LookUpResult,
-  Sender,
-  Sent,
-  InclusionAnswer,
-  TransactionQuery,
-  TransactionReader,
-} from './transactions/transaction-reader';
-export { INCONCLUSIVE } from './transactions/transaction-reader';
-export { JsonRpc } from './transport/json-rpc';
-export { EndpointPool } from './transport/pool/endpoint-pool';
-export { RereadingChecker } from './checking/rereading-checker';
 export {
-  type CheckRequest,
-  type Question,
-  readBy,
-  type EndpointAnswers,
-  type EndpointAnswer,
-  type Checker,
-  type Checkers,
-  checkersOf,
-} from './checking/checkers';
+  type Inclusion,
+  type InclusionAnswer,
+  INCONCLUSIVE,
+  type LookUpResult,
+  type Sender,
+  type Sent,
+  type TransactionQuery,
+  type TransactionReader,
+} from './transactions/transaction-reader';
+export type { ProbeResult } from './transport/pool/endpoint-pool';

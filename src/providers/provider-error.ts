@@ -1,3 +1,4 @@
+import type { Type } from '@nestjs/common';
 import type { z } from 'zod';
 
 export type FailureKind = 'retryable' | 'throttled' | 'bad_data' | 'misconfigured';
@@ -110,6 +111,14 @@ export function parseAnswer<T>(schema: z.ZodType<T>, answer: unknown, what: stri
 export function orProviderError<T>(promise: Promise<T>): Promise<T | ProviderError> {
   return promise.catch((error: unknown) => {
     if (error instanceof ProviderError) return error;
+    throw error;
+  });
+}
+
+/** Gives the promise's value, or undefined if it fails with one of these errors. */
+export function unless<T>(errors: Type<ProviderError>[], promise: Promise<T>): Promise<T | undefined> {
+  return promise.catch((error: unknown) => {
+    if (errors.some((type) => error instanceof type)) return undefined;
     throw error;
   });
 }

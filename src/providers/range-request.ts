@@ -16,7 +16,7 @@ export interface RangeRequest {
   /** A block that must be on the chain that is read, or the read throws `ForkError`. */
   anchor: BlockRef | null;
   purpose: ReadPurpose;
-  /** Only this address's entries are wanted. The page may hold others too, which may be wrongly numbered. */
+  /** Only this address's entries are wanted. The page may have others too, which may be wrongly numbered. */
   address?: string;
   /** Says which addresses are registered, so that the reader can save calls for blocks that touch none. */
   registeredAmong: (addresses: string[]) => Promise<ReadonlySet<string>>;
@@ -25,6 +25,17 @@ export interface RangeRequest {
    * entries of an address that it has asked about, and that was refused.
    */
   mayBeRegistered?: (text: string, end?: number) => boolean;
+}
+
+/** A request for all that these final blocks moved, as if every address were registered. Nothing of it is stored. */
+export function inspectionOf(
+  from: number,
+  to: number,
+  assets: Asset[],
+  anchor: BlockRef | null,
+): RangeRequest {
+  const registeredAmong = (addresses: string[]): Promise<Set<string>> => Promise.resolve(new Set(addresses));
+  return { from, to, assets, anchor, purpose: { kind: 'inspection', isFinal: true }, registeredAmong };
 }
 
 /**

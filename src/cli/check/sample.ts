@@ -8,10 +8,9 @@ const ONE_IN = 32;
 /** A shorter span says nothing of a chain's pace: blocks' times are rough, and on some chains blocks come at random. */
 const SHORTEST_SPAN = { ms: 5000, blocks: 5 };
 
-/** What was read of some blocks. */
 export interface Sample extends BlockRange {
   entries: Entry[];
-  /** Why parts of them cannot be read. */
+  /** Why parts of these blocks cannot be read. */
   gapReasons: string[];
   tookMs: number;
 }

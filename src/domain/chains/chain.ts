@@ -35,7 +35,7 @@ export interface Chain extends ChainState {
   assets: Asset[];
 }
 
-export function enabledAssets(chain: Chain): Asset[] {
+export function enabledAssets<A extends { enabled: boolean }>(chain: { assets: A[] }): A[] {
   return chain.assets.filter((asset) => asset.enabled);
 }
 

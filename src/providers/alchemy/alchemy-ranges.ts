@@ -1,7 +1,7 @@
 import type { Call } from '../call';
-import type { RangePage, RangeRequest } from '../range-request';
 import type { EvmEndpoint } from '../evm/evm-endpoint';
 import { EvmRanges } from '../evm/ranges/evm-ranges';
+import type { RangePage, RangeRequest } from '../range-request';
 import { TransfersIndex } from './transfers-index';
 
 /** Reads like any EVM node, but finds one address's past token transactions in Alchemy's index. */
@@ -18,7 +18,7 @@ export class AlchemyRanges extends EvmRanges {
     // The coin is read block by block, which leaves the index nothing to save.
     if (address === undefined || this.readsWholeBlocks(request.assets)) return read.page();
 
-    // It has no wraps, and it may be what an earlier read was misled by.
+    // The index has no wraps, and may be what misled an earlier read.
     if (read.readsWraps || request.purpose.kind === 'healing') return read.page();
 
     const index = this.indexes.get(endpoint) ?? new TransfersIndex(endpoint.node.rpc);

@@ -2,12 +2,10 @@ import { Injectable } from '@nestjs/common';
 import type { z } from 'zod';
 import type { ForkingAdapter, TraitsOf } from '../adapter';
 import { ChainFamily, type ChainSettings, type OpenEndpoints } from '../chain-family';
-import { inspectorOf } from '../inspection';
-import { probesOf } from '../probes';
+import { pooledAdapter } from '../pooled-adapter';
 import type { AssetSchema } from '../settings/common-settings';
 import { JsonRpc } from '../transport/json-rpc';
 import { EndpointPool } from '../transport/pool/endpoint-pool';
-import { checkersOf } from '../checking/checkers';
 import { BitcoinBalances } from './balances/bitcoin-balances';
 import {
   BITCOIN_PRESETS,
@@ -16,8 +14,8 @@ import {
   type BitcoinSettings,
   bitcoinSettingsSchema,
 } from './bitcoin-settings';
-import { BitcoinRanges } from './blocks/bitcoin-ranges';
 import { BitcoinChecker } from './blocks/bitcoin-checker';
+import { BitcoinRanges } from './blocks/bitcoin-ranges';
 import { parseKeepingAmounts } from './node/amounts';
 import { BitcoinNode } from './node/bitcoin-node';
 import { withCookieLogin } from './node/cookie-login';
@@ -54,13 +52,10 @@ export class BitcoinFamily extends ChainFamily<ForkingAdapter, BitcoinSettings> 
     );
     const ranges = new BitcoinRanges(pool);
     return {
-      source: 'blocks',
-      ...probesOf(pool),
+      ...pooledAdapter(pool, (node) => new BitcoinChecker(node), inspectOnBitcoin),
       ranges,
       forks: ranges,
-      checkers: checkersOf(pool, (node) => new BitcoinChecker(node)),
-      transactions: new BitcoinTransactions(pool, chain),
-      inspect: inspectorOf(pool, inspectOnBitcoin),
+      transactions: new BitcoinTransactions(pool),
       balances: new BitcoinBalances(pool, chain.quorum),
     };
   }

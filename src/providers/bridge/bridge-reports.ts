@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Call } from '../call';
-import type { ReportPage, ReportPosition, ReportReader } from '../reported/report-reader';
 import { parseAnswer, ProviderError } from '../provider-error';
+import type { ReportPage, ReportPosition, ReportReader } from '../reported/report-reader';
 import { parseExactJson, reportSchema, storableText, wholeNumber } from '../reported/report-schema';
 import { AnswerTooLargeError, describeStatus, type HttpAnswer } from '../transport/http-answer';
 import type { HttpEndpoint } from '../transport/http-endpoint';

@@ -1,9 +1,7 @@
 import type { Asset, BlockRef, Entry, Movement, Placement } from '../../domain';
 import type { Call } from '../call';
-import type { RangePage } from '../range-request';
 import type { ProviderError } from '../provider-error';
-import type { EndpointPool } from '../transport/pool/endpoint-pool';
-import type { Node } from '../transport/pool/member';
+import type { RangePage } from '../range-request';
 
 /** Asks what a transaction moved in a block. */
 export interface Question extends Placement {
@@ -76,20 +74,6 @@ export interface Checkers {
 export function denialOf(assets: Asset[], weight: EndpointAnswer['weight']): EndpointAnswer {
   const assetIds = assets.map(({ id }) => id);
   return { entries: [], assetIds, isTraced: true, succeeded: false, initiator: null, weight };
-}
-
-export function checkersOf<N extends Node>(
-  pool: EndpointPool<N>,
-  checkerOf: (node: N, endpoint: number) => Checker,
-): Checkers {
-  return {
-    available: () => pool.available(),
-    ask: (endpoint, isLastResort, call, work) =>
-      pool[isLastResort ? 'insist' : 'consult'](endpoint, call, (node, own) =>
-        work(checkerOf(node, endpoint), own),
-      ),
-    demote: (endpoint) => pool.demote(endpoint),
-  };
 }
 
 /** Notes on a page and its entries which endpoint gave them. Entries that were kept from an earlier read have theirs. */

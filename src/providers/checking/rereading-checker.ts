@@ -1,10 +1,10 @@
 import { type Asset, coversBlock, type Entry, groupByPlacement, placementKey } from '../../domain';
 import type { Call } from '../call';
-import type { RangePage, RangeRequest } from '../range-request';
 import { InconsistentError, orProviderError, ProviderError, PrunedError } from '../provider-error';
-import type { CheckRequest, Question, EndpointAnswers, EndpointAnswer, Checker } from './checkers';
+import { inspectionOf, type RangePage, type RangeRequest } from '../range-request';
+import type { Checker, CheckRequest, EndpointAnswer, EndpointAnswers, Question } from './checkers';
 
-/** Reads the first part of a range from one endpoint. Unless `isFull`, it may skip what proves an empty answer. */
+/** Reads the first part of a range from one endpoint. Unless `isFull`, the read may skip what proves an empty answer. */
 export type Reread = (request: RangeRequest, isFull: boolean, call: Call) => Promise<RangePage>;
 
 /** Blocks this close are read together. */
@@ -57,16 +57,7 @@ export class RereadingChecker implements Checker {
     for (let [first] = open; first; [first] = open) {
       const from = first.blockHeight;
       const to = open.findLast(({ blockHeight }) => blockHeight < from + NEARBY_BLOCKS)?.blockHeight ?? from;
-      const registeredAmong = (addresses: string[]): Promise<Set<string>> =>
-        Promise.resolve(new Set(addresses));
-      const range = {
-        from,
-        to,
-        assets,
-        anchor,
-        purpose: { kind: 'inspection', isFinal: true } as const,
-        registeredAmong,
-      };
+      const range = inspectionOf(from, to, assets, anchor);
       const page = await orProviderError(this.reread(range, weight === 'full', call));
       if (page instanceof PrunedError) {
         const oldestKept = Math.max(from + 1, page.oldestHeight);
@@ -76,7 +67,7 @@ export class RereadingChecker implements Checker {
         continue;
       }
       if (page instanceof ProviderError) {
-        // In a glance, keep the answers about the blocks that a lagging endpoint has. A proof is about one block only.
+        // In a quick check, keep the answers about the blocks that a lagging endpoint has. A full check is about one block only.
         if (weight === 'quick' && page instanceof InconsistentError) break;
         throw page;
       }
@@ -84,7 +75,7 @@ export class RereadingChecker implements Checker {
       const entries = groupByPlacement(page.entries);
       for (const question of open.filter(({ blockHeight }) => blockHeight <= page.to)) {
         const answer = answerOf(question, entries.get(placementKey(question)) ?? [], page, assets, weight);
-        if (weight === 'full' || bearsOut(answer, question)) answers.set(question, answer);
+        if (weight === 'full' || coversListings(answer, question)) answers.set(question, answer);
       }
       open = open.filter(({ blockHeight }) => blockHeight > page.to);
     }
@@ -104,7 +95,7 @@ function answerOf(
   return { entries, assetIds, isTraced: true, succeeded: entries.length > 0, initiator: null, weight };
 }
 
-/** A glance counts only if it shows a movement of each claimed asset. Otherwise the endpoint may just not keep them. */
-function bearsOut({ entries }: EndpointAnswer, { listings }: Question): boolean {
+/** A quick check counts only if it shows a movement of each listed asset. Otherwise the endpoint may just not keep them. */
+function coversListings({ entries }: EndpointAnswer, { listings }: Question): boolean {
   return listings.every(({ movement }) => entries.some(({ asset }) => asset.id === movement.asset.id));
 }

@@ -1,10 +1,10 @@
-import type { AssetConfig } from '../../domain';
+import { type AssetConfig, enabledAssets } from '../../domain';
 import type { Call } from '../call';
-import { DecimalsCheck } from '../reading/decimals-check';
+import type { FollowedNode } from '../pooled-adapter';
 import { BehindError, MisconfiguredError, parseAnswer, RefusalError } from '../provider-error';
+import { DecimalsCheck } from '../reading/decimals-check';
 import type { JsonRpc } from '../transport/json-rpc';
 import type { Head } from '../transport/pool/head-check';
-import type { FollowedNode } from '../probes';
 import { Tracer } from './coin/tracer';
 import type { EvmChain } from './evm-settings';
 import { EvmNode } from './node/evm-node';
@@ -34,7 +34,7 @@ export class EvmEndpoint implements FollowedNode {
 
   constructor(
     private readonly rpc: JsonRpc,
-    private readonly chain: EvmChain,
+    readonly chain: EvmChain,
     /** The endpoint's place in the chain's `rpc` list, from 1. */
     readonly number: number,
   ) {
@@ -47,10 +47,7 @@ export class EvmEndpoint implements FollowedNode {
 
   async verify(call: Call): Promise<void> {
     await this.checkNetwork(call);
-    await this.checkAssets(
-      this.chain.assets.filter((asset) => asset.enabled),
-      call,
-    );
+    await this.checkAssets(enabledAssets(this.chain), call);
   }
 
   async ping(call: Call): Promise<number> {

@@ -3,14 +3,13 @@ import type { z } from 'zod';
 import type { AssetConfig } from '../../domain';
 import type { ForkingAdapter, TraitsOf } from '../adapter';
 import { ChainFamily, type ChainSettings, type OpenEndpoints } from '../chain-family';
-import { inspectorOf } from '../inspection';
-import { probesOf } from '../probes';
+import { pooledAdapter } from '../pooled-adapter';
 import type { AssetSchema } from '../settings/common-settings';
 import { JsonRpc } from '../transport/json-rpc';
 import { EndpointPool } from '../transport/pool/endpoint-pool';
 import type { RpcErrorCodes } from '../transport/rpc-replies';
-import { checkersOf } from '../checking/checkers';
 import { EvmBalances } from './balances/evm-balances';
+import { EvmChecker } from './checking/evm-checker';
 import { evmAssetListFault } from './coin/coin-contracts';
 import { EvmEndpoint } from './evm-endpoint';
 import { EVM_PRESETS } from './evm-presets';
@@ -18,9 +17,8 @@ import { evmAssetSchema, type EvmChain, type EvmSettings, evmSettingsSchema } fr
 import { evmSpelling } from './evm-spelling';
 import { HeadTracker } from './node/head-tracker';
 import { EvmRanges } from './ranges/evm-ranges';
-import { EvmInspection } from './transactions/evm-inspection';
+import { inspectOnEvm } from './transactions/evm-inspection';
 import { EvmTransactions } from './transactions/evm-transactions';
-import { EvmChecker } from './checking/evm-checker';
 
 /** The codes with which hosted providers and proxies say that we call too often, or have used up our plan. */
 const ERROR_CODES: RpcErrorCodes = { throttled: [429, 402, -32007] };
@@ -62,16 +60,16 @@ export class EvmFamily extends ChainFamily<ForkingAdapter, EvmSettings> {
     const heads = new HeadTracker(chain.finality);
     const ranges = new this.rangeReader(pool, chain, heads);
     return {
-      source: 'blocks',
-      ...probesOf(pool, (head) => heads.sawHead(head)),
+      ...pooledAdapter(
+        pool,
+        (endpoint) => new EvmChecker(endpoint),
+        inspectOnEvm,
+        (head) => heads.sawHead(head),
+      ),
       readDecimals: (contract, call) => pool.use(call, (endpoint) => endpoint.readDecimals(contract, call)),
       ranges,
       forks: ranges,
-      checkers: checkersOf(pool, (endpoint) => new EvmChecker(endpoint, chain)),
-      transactions: new EvmTransactions(pool, chain, heads),
-      inspect: inspectorOf(pool, (endpoint, txHash, assets, call) =>
-        new EvmInspection(endpoint, assets, chain.traces, call).of(txHash),
-      ),
+      transactions: new EvmTransactions(pool, heads),
       balances: new EvmBalances(pool, chain.quorum),
     };
   }

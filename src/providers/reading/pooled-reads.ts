@@ -1,12 +1,12 @@
 import type { ReadPurpose } from '../../domain';
 import type { Call } from '../call';
-import type { RangePage, RangeRequest, Tip } from '../range-request';
+import { readBy } from '../checking/checkers';
 import { BehindError } from '../provider-error';
+import type { RangePage, RangeRequest, Tip } from '../range-request';
 import type { EndpointPool } from '../transport/pool/endpoint-pool';
 import type { Node, Work } from '../transport/pool/member';
-import { readBy } from '../checking/checkers';
 
-/** The tip of the best endpoint. One that is below our cursor lags or is on a dead fork, and the next is asked. */
+/** The tip of the best endpoint. An endpoint that is below our cursor lags or is on a dead fork, and the next is asked. */
 export function readTip<N extends Node>(
   pool: EndpointPool<N>,
   scannedHeight: number | null,

@@ -3,9 +3,7 @@ import type { z } from 'zod';
 import type { AssetConfig, ChainConfig } from '../../domain';
 import type { ForklessAdapter, TraitsOf } from '../adapter';
 import { ChainFamily, type ChainSettings, type OpenEndpoints } from '../chain-family';
-import { checkersOf } from '../checking/checkers';
-import { inspectorOf } from '../inspection';
-import { probesOf } from '../probes';
+import { pooledAdapter } from '../pooled-adapter';
 import type { AssetSchema } from '../settings/common-settings';
 import { parseKeepingIntegers } from '../transport/exact-integers';
 import { JsonRpc } from '../transport/json-rpc';
@@ -67,16 +65,13 @@ export class SolanaFamily extends ChainFamily<ForklessAdapter> {
       ),
     );
     return {
-      source: 'blocks',
-      ...probesOf(pool),
+      ...pooledAdapter(pool, (node) => new SolanaChecker(node), inspectOnSolana),
       readDecimals: (mint, call) => pool.use(call, (node, own) => node.mints.decimals(mint, own)),
       assetWarnings: (assets, call) => pool.use(call, (node, own) => node.mints.warnings(assets, own)),
       refusalsAmong: (addresses, call) => pool.use(call, (node, own) => refusalsAmong(node, addresses, own)),
       ranges: new SolanaRanges(pool),
       forks: null,
-      checkers: checkersOf(pool, (node) => new SolanaChecker(node)),
       transactions: new SolanaTransactions(pool),
-      inspect: inspectorOf(pool, inspectOnSolana),
       balances: new SolanaBalances(pool),
     };
   }

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { type ChainConfig, wordForBlocks } from '../../domain';
 import type { Call } from '../call';
-import type { FollowedNode } from '../probes';
+import type { FollowedNode } from '../pooled-adapter';
 import {
   InconsistentError,
   MisconfiguredError,
@@ -29,6 +29,7 @@ const healthSchema = z.object({ latestLedger: ledgerNumber, oldestLedger: ledger
 
 export class StellarNode implements FollowedNode {
   readonly window = new LedgerWindow();
+  readonly passphrase: string;
   readonly classicAssets: ClassicAssets;
   readonly classicEvents: ClassicEvents;
   /** Lowered if the node says that it allows less. */
@@ -40,8 +41,9 @@ export class StellarNode implements FollowedNode {
     readonly rpc: JsonRpc,
     private readonly chain: ChainConfig,
   ) {
-    this.classicAssets = new ClassicAssets(String(chain.network));
-    this.classicEvents = new ClassicEvents(this, String(chain.network));
+    this.passphrase = String(chain.network);
+    this.classicAssets = new ClassicAssets(this.passphrase);
+    this.classicEvents = new ClassicEvents(this, this.passphrase);
   }
 
   async verify(call: Call): Promise<void> {
@@ -50,9 +52,8 @@ export class StellarNode implements FollowedNode {
 
   async ping(call: Call): Promise<number> {
     const network = await this.rpc.call({ method: 'getNetwork' }, call);
-    if (
-      parseAnswer(z.object({ passphrase: z.string() }), network, 'network').passphrase !== this.chain.network
-    ) {
+    const { passphrase } = parseAnswer(z.object({ passphrase: z.string() }), network, 'network');
+    if (passphrase !== this.passphrase) {
       throw new MisconfiguredError(
         'wrong_network',
         'Provider is on the wrong network: its passphrase is not the configured one.',

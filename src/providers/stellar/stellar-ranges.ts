@@ -1,14 +1,14 @@
 import type { Entry, Posting } from '../../domain';
 import type { Call } from '../call';
-import type { RangePage, RangeRequest, Tip } from '../range-request';
-import type { RangeReader } from '../range-reader';
-import { BehindError, NetworkResetError, ProviderError } from '../provider-error';
-import type { EndpointPool } from '../transport/pool/endpoint-pool';
 import { readBy } from '../checking/checkers';
+import { BehindError, NetworkResetError, ProviderError } from '../provider-error';
+import type { RangeReader } from '../range-reader';
+import type { RangePage, RangeRequest, Tip } from '../range-request';
+import type { EndpointPool } from '../transport/pool/endpoint-pool';
 import { LedgerRead } from './ledger-read';
 import type { StellarNode } from './stellar-node';
 
-/** The genesis ledger is 1. It has no transactions, and no node keeps it. */
+/** The genesis ledger, 1, has no transactions, and no node keeps it. */
 const FIRST_LEDGER = 2;
 const LEDGERS_IN_A_DAY = 17_280;
 

@@ -3,14 +3,12 @@ import type { z } from 'zod';
 import type { ChainConfig } from '../../domain';
 import type { ForklessAdapter, TraitsOf } from '../adapter';
 import { ChainFamily, type ChainSettings, type OpenEndpoints } from '../chain-family';
-import { inspectorOf } from '../inspection';
-import { probesOf } from '../probes';
+import { RereadingChecker } from '../checking/rereading-checker';
+import { pooledAdapter } from '../pooled-adapter';
 import type { AssetSchema } from '../settings/common-settings';
 import { JsonRpc } from '../transport/json-rpc';
 import { EndpointPool } from '../transport/pool/endpoint-pool';
 import type { RpcErrorCodes } from '../transport/rpc-replies';
-import { RereadingChecker } from '../checking/rereading-checker';
-import { checkersOf } from '../checking/checkers';
 import { StellarBalances } from './balances/stellar-balances';
 import { LedgerRead } from './ledger-read';
 import { StellarNode } from './stellar-node';
@@ -51,24 +49,18 @@ export class StellarFamily extends ChainFamily<ForklessAdapter> {
     const pool = new EndpointPool(
       openEndpoints().map((http) => new StellarNode(new JsonRpc(http, ERROR_CODES), chain)),
     );
-    const passphrase = String(chain.network);
     return {
-      source: 'blocks',
-      ...probesOf(pool),
+      ...pooledAdapter(pool, checkerOf, inspectOnStellar),
       ranges: new StellarRanges(pool),
       forks: null,
-      checkers: checkersOf(
-        pool,
-        (node, endpoint) =>
-          new RereadingChecker(endpoint, (request, isFull, call) =>
-            new LedgerRead(node, request, call, isFull).page(),
-          ),
-      ),
-      transactions: new StellarTransactions(pool, passphrase),
-      inspect: inspectorOf(pool, (node, txHash, assets, call) =>
-        inspectOnStellar(node, passphrase, txHash, assets, call),
-      ),
-      balances: new StellarBalances(pool, passphrase),
+      transactions: new StellarTransactions(pool),
+      balances: new StellarBalances(pool),
     };
   }
+}
+
+function checkerOf(node: StellarNode, endpoint: number): RereadingChecker {
+  return new RereadingChecker(endpoint, (request, isFull, call) =>
+    new LedgerRead(node, request, call, isFull).page(),
+  );
 }

@@ -5,9 +5,9 @@ import type { EndpointPool } from '../transport/pool/endpoint-pool';
 import type { Node } from '../transport/pool/member';
 import {
   type Inclusion,
+  type InclusionAnswer,
   INCONCLUSIVE,
   type LookUpResult,
-  type InclusionAnswer,
   type TransactionQuery,
   type TransactionReader,
 } from './transaction-reader';

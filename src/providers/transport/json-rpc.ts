@@ -1,7 +1,7 @@
 import type { Call } from '../call';
 import {
-  PausedError,
   orProviderError,
+  PausedError,
   ProviderError,
   ProviderTimeoutError,
   RefusalError,

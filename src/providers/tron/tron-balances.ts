@@ -1,6 +1,6 @@
 import { z } from 'zod';
+import type { BalanceQuery, BalanceReader, BalanceReading } from '../balance-reader';
 import type { Call } from '../call';
-import type { BalanceReader, BalanceReading, BalanceQuery } from '../balance-reader';
 import { InconsistentError, parseAnswer } from '../provider-error';
 import type { EndpointPool } from '../transport/pool/endpoint-pool';
 import type { TronNode } from './node/tron-node';

@@ -2,9 +2,9 @@ import { z } from 'zod';
 import type { ChainConfig } from '../../domain';
 import { flag, integer, positiveDuration } from '../../platform/config';
 import type { ChainSettings, Preset } from '../chain-family';
-import { hexHashDigits } from '../spelling/hex-hash';
 import { coinOrTokenSchema, finalizedSetting } from '../settings/coin-or-token';
 import { assetsSetting, FOLLOWED_SETTINGS, intervalSetting } from '../settings/common-settings';
+import { hexHashDigits } from '../spelling/hex-hash';
 import { storedAddress } from './tron-spelling';
 
 export const COIN_DECIMALS = 6;

@@ -1,6 +1,6 @@
 import { InvalidInputError } from '../../domain';
-import { base58check } from '../spelling/base58check';
 import type { Spelling } from '../chain-family';
+import { base58check } from '../spelling/base58check';
 import { parseHexTxHash } from '../spelling/hex-hash';
 
 /** The byte before an address's other twenty. Logs leave it out. */

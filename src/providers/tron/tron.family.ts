@@ -3,9 +3,7 @@ import type { z } from 'zod';
 import { InvalidInputError } from '../../domain';
 import type { ForkingAdapter, TraitsOf } from '../adapter';
 import { ChainFamily, type ChainSettings, type OpenEndpoints } from '../chain-family';
-import { checkersOf } from '../checking/checkers';
-import { inspectorOf } from '../inspection';
-import { probesOf } from '../probes';
+import { pooledAdapter } from '../pooled-adapter';
 import type { AssetSchema } from '../settings/common-settings';
 import type { Deadline } from '../transactions/transaction-reader';
 import { EndpointPool } from '../transport/pool/endpoint-pool';
@@ -67,14 +65,11 @@ export class TronFamily extends ChainFamily<ForkingAdapter, TronSettings> {
     const pool = new EndpointPool(endpoints.map((http) => new TronNode(new TronApi(http), chain)));
     const ranges = new TronRanges(pool);
     return {
-      source: 'blocks',
-      ...probesOf(pool),
+      ...pooledAdapter(pool, (node) => new TronChecker(node), inspectOnTron),
       readDecimals: (contract, call) => pool.use(call, (node, own) => node.contracts.decimals(contract, own)),
       ranges,
       forks: ranges,
-      checkers: checkersOf(pool, (node) => new TronChecker(node)),
       transactions: new TronTransactions(pool),
-      inspect: inspectorOf(pool, inspectOnTron),
       balances: new TronBalances(pool),
     };
   }

@@ -1,14 +1,14 @@
 import { type BlockRef, groupBy } from '../../domain';
 import type { Call } from '../call';
-import { BehindError, PrunedError } from '../provider-error';
 import {
-  denialOf,
-  type CheckRequest,
-  type Question,
-  type EndpointAnswers,
-  type EndpointAnswer,
   type Checker,
+  type CheckRequest,
+  denialOf,
+  type EndpointAnswer,
+  type EndpointAnswers,
+  type Question,
 } from '../checking/checkers';
+import { BehindError, PrunedError } from '../provider-error';
 import type { BlockNode } from './block-reader';
 
 export type Depth = 'quick' | 'full';
@@ -22,7 +22,7 @@ export abstract class BlockChecker<N extends BlockNode> implements Checker {
 
   abstract finalHeight(call: Call): Promise<number>;
   /** The node's own block at the height of this one. */
-  protected abstract ownBlock(listed: Question, depth: Depth, call: Call): Promise<BlockRef>;
+  protected abstract ownBlock(listed: BlockRef, depth: Depth, call: Call): Promise<BlockRef>;
   protected abstract open(
     block: BlockRef,
     request: CheckRequest,
@@ -63,13 +63,13 @@ export abstract class BlockChecker<N extends BlockNode> implements Checker {
   }
 
   private async onBlock(
-    listed: Question,
+    { blockHeight, blockHash }: Question,
     request: CheckRequest,
     depth: Depth,
     call: Call,
   ): Promise<ShownInBlock> {
-    const own = await this.ownBlock(listed, depth, call);
-    if (own.hash === listed.blockHash) return this.open(own, request, depth, call);
+    const own = await this.ownBlock({ height: blockHeight, hash: String(blockHash) }, depth, call);
+    if (own.hash === blockHash) return this.open(own, request, depth, call);
     const isOnOurChain = await this.isOnOurChain(own, request.anchor, call);
     return () => (isOnOurChain ? undefined : { weight: 'other-fork' });
   }

@@ -1,6 +1,6 @@
 import type { BlockRef } from '../../domain';
 import type { Call } from '../call';
-import type { FollowedNode } from '../probes';
+import type { FollowedNode } from '../pooled-adapter';
 import { PrunedError } from '../provider-error';
 import type { FinalHeights, ForkReader, RangeReader } from '../range-reader';
 import type { RangePage, RangeRequest, Tip } from '../range-request';

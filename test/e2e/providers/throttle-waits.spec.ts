@@ -1,6 +1,7 @@
 import { Agent } from 'undici';
-import { EndpointPool, JsonRpc } from '../../../src/providers';
 import { HttpEndpoint } from '../../../src/providers/transport/http-endpoint';
+import { JsonRpc } from '../../../src/providers/transport/json-rpc';
+import { EndpointPool } from '../../../src/providers/transport/pool/endpoint-pool';
 import { until } from '../../../tools/devkit/wait';
 import { onCleanup, started } from '../../support/cleanup';
 import { type RpcCall, RpcError, RpcServer } from '../../support/rpc-server';

@@ -4,15 +4,15 @@ import type { BlockRef, ChainConfig } from '../../../src/domain';
 import {
   BehindError,
   type Call,
-  type EndpointPool,
   ForkError,
   type ForkReader,
-  type OpenEndpoints,
   type RangePage,
   type RangeReader,
   type RangeRequest,
 } from '../../../src/providers';
 import type { ForkingAdapter, TraitsOf } from '../../../src/providers/adapter';
+import type { OpenEndpoints } from '../../../src/providers/chain-family';
+import type { EndpointPool } from '../../../src/providers/transport/pool/endpoint-pool';
 import { blockSchema, entriesIn, type ToyClient } from './toy-client';
 import { BaseToyFamily } from './toy.family';
 

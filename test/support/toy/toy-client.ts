@@ -1,6 +1,8 @@
 import { z } from 'zod';
 import type { Asset, Entry } from '../../../src/domain';
-import { type Call, type JsonRpc, MisconfiguredError, parseAnswer } from '../../../src/providers';
+import { type Call, MisconfiguredError } from '../../../src/providers';
+import { parseAnswer } from '../../../src/providers/provider-error';
+import type { JsonRpc } from '../../../src/providers/transport/json-rpc';
 
 const movement = z.object({ address: z.string(), amount: z.int().min(0) });
 

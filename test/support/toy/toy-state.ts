@@ -3,14 +3,14 @@ import type {
   BalanceReader,
   Call,
   Inclusion,
-  EndpointPool,
+  InclusionAnswer,
   Inspection,
   LookUpResult,
-  InclusionAnswer,
   TransactionQuery,
 } from '../../../src/providers';
 import { paymentMade } from '../../../src/providers/transactions/execution';
 import { PooledTransactionReader } from '../../../src/providers/transactions/pooled-reader';
+import type { EndpointPool } from '../../../src/providers/transport/pool/endpoint-pool';
 import { entriesIn, type ToyBlock, type ToyClient } from './toy-client';
 
 function find(blocks: ToyBlock[], txHash: string, assets: Asset[]) {

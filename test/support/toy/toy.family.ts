@@ -2,29 +2,27 @@ import { Injectable, Module } from '@nestjs/common';
 import { z } from 'zod';
 import { type ChainConfig, InvalidInputError } from '../../../src/domain';
 import {
-  ASSET_SETTINGS,
-  assetsSetting,
   BehindError,
   type Call,
   ChainFamily,
-  type ChainSettings,
-  decimalsSetting,
-  EndpointPool,
-  FOLLOWED_SETTINGS,
   type FollowedAdapter,
-  JsonRpc,
-  type OpenEndpoints,
   type RangePage,
   type RangeReader,
   type RangeRequest,
-  readBy,
-  RereadingChecker,
-  type Spelling,
-  checkersOf,
 } from '../../../src/providers';
 import type { ForklessAdapter, TraitsOf } from '../../../src/providers/adapter';
-import { inspectorOf } from '../../../src/providers/inspection';
-import { probesOf } from '../../../src/providers/probes';
+import type { ChainSettings, OpenEndpoints, Spelling } from '../../../src/providers/chain-family';
+import { readBy } from '../../../src/providers/checking/checkers';
+import { RereadingChecker } from '../../../src/providers/checking/rereading-checker';
+import { pooledAdapter } from '../../../src/providers/pooled-adapter';
+import {
+  ASSET_SETTINGS,
+  assetsSetting,
+  decimalsSetting,
+  FOLLOWED_SETTINGS,
+} from '../../../src/providers/settings/common-settings';
+import { JsonRpc } from '../../../src/providers/transport/json-rpc';
+import { EndpointPool } from '../../../src/providers/transport/pool/endpoint-pool';
 import { blockSchema, entriesIn, ToyClient } from './toy-client';
 import { inspectOnToy, toyBalances, ToyTransactions } from './toy-state';
 
@@ -63,18 +61,12 @@ export abstract class BaseToyFamily<A extends FollowedAdapter> extends ChainFami
     const pool = new EndpointPool(
       openEndpoints().map((http) => new ToyClient(new JsonRpc(http, { throttled: [] }), network)),
     );
-    const checkers = checkersOf(
-      pool,
-      (client, endpoint) =>
-        new RereadingChecker(endpoint, (request, _, call) => this.read(client, request, call)),
-    );
+    const checkerOf = (client: ToyClient, endpoint: number) =>
+      new RereadingChecker(endpoint, (request, _, call) => this.read(client, request, call));
     const adapter: Omit<FollowedAdapter, 'forks'> = {
-      source: 'blocks',
-      ...probesOf(pool),
+      ...pooledAdapter(pool, checkerOf, inspectOnToy),
       ranges: this.ranges(pool),
-      checkers,
       transactions: new ToyTransactions(pool, this.finalDepth),
-      inspect: inspectorOf(pool, inspectOnToy),
       balances: toyBalances(pool),
     };
     return { pool, adapter };

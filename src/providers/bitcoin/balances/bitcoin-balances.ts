@@ -1,6 +1,6 @@
 import type { BlockRef } from '../../../domain';
+import type { BalanceQuery, BalanceReader, BalanceReading, TimedBlock } from '../../balance-reader';
 import type { Call } from '../../call';
-import type { BalanceReader, BalanceReading, BalanceQuery, TimedBlock } from '../../balance-reader';
 import { BehindError, ForkError, InconsistentError, ProviderError } from '../../provider-error';
 import { AnswerTooLargeError } from '../../transport/http-endpoint';
 import type { EndpointPool } from '../../transport/pool/endpoint-pool';

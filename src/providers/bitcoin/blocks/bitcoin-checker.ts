@@ -1,7 +1,7 @@
 import type { BlockRef } from '../../../domain';
 import type { Call } from '../../call';
+import type { CheckRequest } from '../../checking/checkers';
 import { BlockChecker, type Depth, type ShownInBlock } from '../../whole-blocks/block-checker';
-import type { CheckRequest, Question } from '../../checking/checkers';
 import type { BitcoinNode } from '../node/bitcoin-node';
 import { fundersOf } from './block';
 import { coinAmong, movementsOf } from './entries';
@@ -11,8 +11,8 @@ export class BitcoinChecker extends BlockChecker<BitcoinNode> {
     return this.node.finalHeightAt(await this.headHeight(call));
   }
 
-  protected ownBlock({ blockHeight }: Question, _depth: Depth, call: Call): Promise<BlockRef> {
-    return this.node.blockAt(blockHeight, call);
+  protected ownBlock({ height }: BlockRef, _depth: Depth, call: Call): Promise<BlockRef> {
+    return this.node.blockAt(height, call);
   }
 
   protected async open(

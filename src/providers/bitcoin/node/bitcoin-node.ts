@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { BlockRef } from '../../../domain';
-import type { Call } from '../../call';
 import type { TimedBlock } from '../../balance-reader';
+import type { Call } from '../../call';
 import {
   BehindError,
   ForkError,
@@ -40,7 +40,7 @@ export class BitcoinNode implements BlockNode {
 
   constructor(
     readonly rpc: JsonRpc,
-    private readonly chain: BitcoinChain,
+    readonly chain: BitcoinChain,
   ) {
     this.network = NETWORKS[chain.network];
     this.blocks = new BlockStore(rpc, this.network, async (call) => (await this.head(call)).oldestKept);

@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import type { BlockRef } from '../../../domain';
-import type { Call } from '../../call';
+import { type Call, withProviderTimeout } from '../../call';
 import {
   InconsistentError,
   MisconfiguredError,
@@ -10,11 +10,10 @@ import {
   RefusalError,
 } from '../../provider-error';
 import type { JsonRpc } from '../../transport/json-rpc';
-import { withProviderTimeout } from '../../call';
+import { BlockCache } from '../../whole-blocks/block-cache';
 import type { Block } from '../blocks/block';
 import type { Network } from '../networks';
 import { CODES, isRefusal } from './error-codes';
-import { BlockCache } from '../../whole-blocks/block-cache';
 import { listedBlockSchema, parseBlock } from './wire';
 
 /** About nine full blocks, which covers those that wait for the usual finality. */

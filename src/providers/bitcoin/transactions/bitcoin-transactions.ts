@@ -1,11 +1,10 @@
 import type { Asset } from '../../../domain';
 import type { Call } from '../../call';
-import { PrunedError } from '../../provider-error';
+import { PrunedError, unless } from '../../provider-error';
 import { feeOf } from '../../transactions/execution';
 import { type Examined, PooledTransactionReader } from '../../transactions/pooled-reader';
 import type { Inclusion, LookUpResult, TransactionQuery } from '../../transactions/transaction-reader';
-import type { EndpointPool } from '../../transport/pool/endpoint-pool';
-import { type BitcoinChain, COIN_DECIMALS } from '../bitcoin-settings';
+import { COIN_DECIMALS } from '../bitcoin-settings';
 import type { BitcoinNode } from '../node/bitcoin-node';
 import { executionOf } from './bitcoin-execution';
 import { spendsAnyOf } from './block-search';
@@ -14,14 +13,6 @@ import { parseOutpoint, spellOutpoint } from './outpoints';
 
 export class BitcoinTransactions extends PooledTransactionReader<BitcoinNode> {
   readonly hasNonces = false;
-
-  constructor(
-    pool: EndpointPool<BitcoinNode>,
-    private readonly chain: BitcoinChain,
-  ) {
-    super(pool);
-  }
-
   readonly parseInput = (text: string): string => spellOutpoint(parseOutpoint(text));
 
   protected lookUpOn(
@@ -48,39 +39,32 @@ export class BitcoinTransactions extends PooledTransactionReader<BitcoinNode> {
     const answers = new Map<Inclusion, Examined>();
     // In the order of the blocks, so that each is fetched once.
     for (const inclusion of inclusions.toSorted((a, b) => a.blockHeight - b.blockHeight)) {
-      const ref = own.find(({ height }) => height === inclusion.blockHeight);
-      if (ref?.hash === inclusion.blockHash)
-        answers.set(inclusion, await this.inBlock(node, inclusion, head, assets, call));
+      const { blockHeight, blockHash } = inclusion;
+      const isThere = own.some(({ height, hash }) => height === blockHeight && hash === blockHash);
       // Deny only once the node's own block there is final. A node that is stuck on a dead fork never gets that far.
-      else
-        answers.set(
-          inclusion,
-          inclusion.blockHeight > node.finalHeightAt(head) ? 'behind' : { kind: 'denied' },
-        );
+      const otherwise: Examined = blockHeight > node.finalHeightAt(head) ? 'behind' : { kind: 'denied' };
+      answers.set(inclusion, isThere ? await inBlock(node, inclusion, head, assets, call) : otherwise);
     }
     return inclusions.map((inclusion) => answers.get(inclusion) ?? null);
   }
+}
 
-  private async inBlock(
-    node: BitcoinNode,
-    inclusion: Inclusion,
-    head: number,
-    assets: Asset[],
-    call: Call,
-  ): Promise<Examined> {
-    const { txHash, blockHeight: height, blockHash, spendsOneOf, isDisputed } = inclusion;
-    const ref = { height, hash: String(blockHash) };
-    const block = await node.blocks[isDisputed ? 'fetch' : 'get'](ref, call).catch((error: unknown) => {
-      if (error instanceof PrunedError) return null;
-      throw error;
-    });
-    if (!block) return null;
+async function inBlock(
+  node: BitcoinNode,
+  inclusion: Inclusion,
+  head: number,
+  assets: Asset[],
+  call: Call,
+): Promise<Examined> {
+  const { txHash, blockHeight: height, blockHash, spendsOneOf, isDisputed } = inclusion;
+  const ref = { height, hash: String(blockHash) };
+  const block = await unless([PrunedError], node.blocks[isDisputed ? 'fetch' : 'get'](ref, call));
+  if (!block) return null;
 
-    const transaction = block.transactions.find(({ txid }) => txid === txHash);
-    if (!transaction || (spendsOneOf && !spendsAnyOf(spendsOneOf)(transaction))) return { kind: 'denied' };
-    if (this.chain.quorum > 1 && !isFinal({ block, transaction }, node, head)) return 'behind';
-    const execution = executionOf(transaction, assets);
-    const fee = feeOf(transaction.fee, assets, COIN_DECIMALS);
-    return { kind: 'executed', basic: execution, full: execution, fee, reason: null };
-  }
+  const transaction = block.transactions.find(({ txid }) => txid === txHash);
+  if (!transaction || (spendsOneOf && !spendsAnyOf(spendsOneOf)(transaction))) return { kind: 'denied' };
+  if (node.chain.quorum > 1 && !isFinal({ block, transaction }, node, head)) return 'behind';
+  const execution = executionOf(transaction, assets);
+  const fee = feeOf(transaction.fee, assets, COIN_DECIMALS);
+  return { kind: 'executed', basic: execution, full: execution, fee, reason: null };
 }

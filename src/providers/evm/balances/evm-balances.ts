@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { BlockRef } from '../../../domain';
+import type { BalanceQuery, BalanceReader, BalanceReading, TimedBlock } from '../../balance-reader';
 import type { Call } from '../../call';
-import type { BalanceReader, BalanceReading, BalanceQuery, TimedBlock } from '../../balance-reader';
 import { ProviderError, RefusalError } from '../../provider-error';
 import type { EndpointPool } from '../../transport/pool/endpoint-pool';
 import type { EvmEndpoint } from '../evm-endpoint';

@@ -1,10 +1,10 @@
 import { decodeFunctionResult, encodeFunctionData, type Hex, multicall3Abi } from 'viem';
 import { z } from 'zod';
-import type { Call } from '../../call';
 import type { BalanceQuery } from '../../balance-reader';
+import type { Call } from '../../call';
+import { parseAnswer, ProviderError, RefusalError } from '../../provider-error';
 import { chunks } from '../../reading/chunks';
 import { mapConcurrently } from '../../reading/map-concurrently';
-import { parseAnswer, ProviderError, RefusalError } from '../../provider-error';
 import type { RpcRequest } from '../../transport/json-rpc';
 import type { EvmNode } from '../node/evm-node';
 import { hasContractFailed } from '../node/unreadable';

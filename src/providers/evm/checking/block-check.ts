@@ -1,21 +1,20 @@
 import { type Asset, type Entry, type Movement, without } from '../../../domain';
 import type { Call } from '../../call';
-import { InconsistentError } from '../../provider-error';
 import {
-  denialOf,
   type CheckRequest,
-  type Question,
-  type EndpointAnswers,
+  denialOf,
   type EndpointAnswer,
+  type EndpointAnswers,
+  type Question,
 } from '../../checking/checkers';
+import { InconsistentError, unless } from '../../provider-error';
+import { numberedEntries } from '../../reading/numbered-entries';
 import { coinPayments } from '../coin/coin-payments';
 import type { BlockPayments } from '../coin/traces';
 import type { EvmEndpoint } from '../evm-endpoint';
-import type { EvmChain } from '../evm-settings';
 import type { Log } from '../node/log';
 import { UnreadableError } from '../node/unreadable';
 import { type Block, type Outline, type Receipt, ZERO_ADDRESS } from '../node/wire';
-import { numberedEntries } from '../../reading/numbered-entries';
 import { TokenLogs } from '../tokens/token-logs';
 import { NO_TRANSACTION } from '../tokens/token-payments';
 import { answerFrom, tokenEntriesIn } from './endpoint-answer';
@@ -29,7 +28,6 @@ export class BlockCheck {
 
   constructor(
     private readonly endpoint: EvmEndpoint,
-    private readonly chain: EvmChain,
     private readonly request: CheckRequest,
     private readonly call: Call,
   ) {
@@ -45,7 +43,7 @@ export class BlockCheck {
     const [first] = questions;
     if (!first) return [];
     await this.endpoint.assertReached(first.blockHeight, this.call);
-    return (await unlessUnreadable(this.ofBlock(first))) ?? questions.map(() => null);
+    return (await unless([UnreadableError], this.ofBlock(first))) ?? questions.map(() => null);
   }
 
   private async ofBlock({ blockHeight, blockHash }: Question): Promise<EndpointAnswers> {
@@ -131,15 +129,15 @@ export class BlockCheck {
   /** Undefined if no listed movement needs traces, or the endpoint cannot trace this block. */
   private async tracesOf(block: Block): Promise<BlockPayments | undefined> {
     const { tracer } = this.endpoint;
-    const isWanted = this.chain.traces && this.listings.some(({ needsTrace }) => needsTrace);
+    const isWanted = this.endpoint.chain.traces && this.listings.some(({ needsTrace }) => needsTrace);
     if (!isWanted || !(await tracer.canTrace(this.call))) return undefined;
-    return (await unlessUnreadable(tracer.trace([block], this.call)))?.[0];
+    return (await unless([UnreadableError], tracer.trace([block], this.call)))?.[0];
   }
 
   private async logsOf(block: Outline): Promise<Log[]> {
     const contracts = this.tokens.flatMap(({ contract }) => contract ?? []);
     if (contracts.length === 0) return [];
-    return new TokenLogs(this.endpoint, contracts, this.chain.maxLogs, this.call).inBlocks([block]);
+    return new TokenLogs(this.endpoint, contracts, this.endpoint.chain.maxLogs, this.call).inBlocks([block]);
   }
 }
 
@@ -152,11 +150,4 @@ function moreCautiousOf(inBlock: EndpointAnswer | null, alone: EndpointAnswer | 
   if (!inBlock || !alone) return inBlock;
   if (without(inBlock.entries, alone.entries).length > 0) return { ...alone, weight: 'quick' };
   return without(alone.entries, inBlock.entries).length > 0 ? { ...inBlock, weight: 'quick' } : inBlock;
-}
-
-async function unlessUnreadable<T>(reading: Promise<T>): Promise<T | undefined> {
-  return reading.catch((error: unknown) => {
-    if (error instanceof UnreadableError) return undefined;
-    throw error;
-  });
 }

@@ -1,10 +1,10 @@
 import type { Asset, Entry } from '../../../domain';
 import type { CheckRequest, EndpointAnswer } from '../../checking/checkers';
+import { numberedEntries } from '../../reading/numbered-entries';
 import { coinPayments, paymentsFromReceipt, PLAIN_TRANSFER_GAS } from '../coin/coin-payments';
 import type { CoinMove } from '../coin/traces';
 import { isTransfer, type Log } from '../node/log';
 import type { BlockStamp, EvmTransaction, Receipt } from '../node/wire';
-import { numberedEntries } from '../../reading/numbered-entries';
 import { numberedTokenEntries } from '../numbering';
 import { tokenPayments } from '../tokens/token-payments';
 

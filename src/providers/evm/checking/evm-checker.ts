@@ -1,9 +1,8 @@
 import type { z } from 'zod';
 import { type Asset, groupBy, placementKey } from '../../../domain';
 import type { Call } from '../../call';
-import type { CheckRequest, Question, EndpointAnswers, Checker } from '../../checking/checkers';
+import type { Checker, CheckRequest, EndpointAnswers, Question } from '../../checking/checkers';
 import type { EvmEndpoint } from '../evm-endpoint';
-import type { EvmChain } from '../evm-settings';
 import { releaseLogs } from '../node/release-logs';
 import { type Receipt, receiptSchema, transactionSchema } from '../node/wire';
 import { BlockCheck } from './block-check';
@@ -14,10 +13,7 @@ const MANY_IN_A_BLOCK = 10;
 
 /** Asks one endpoint what transactions moved: by their receipts, and for the coin by the transactions or their traces. */
 export class EvmChecker implements Checker {
-  constructor(
-    private readonly endpoint: EvmEndpoint,
-    private readonly chain: EvmChain,
-  ) {}
+  constructor(private readonly endpoint: EvmEndpoint) {}
 
   async quickCheck(request: CheckRequest, call: Call): Promise<EndpointAnswers> {
     const { questions, assets } = request;
@@ -60,7 +56,7 @@ export class EvmChecker implements Checker {
   }
 
   fullCheck(request: CheckRequest, call: Call): Promise<EndpointAnswers> {
-    return new BlockCheck(this.endpoint, this.chain, request, call).answers();
+    return new BlockCheck(this.endpoint, request, call).answers();
   }
 
   finalHeight(call: Call): Promise<number> {
@@ -78,7 +74,9 @@ export class EvmChecker implements Checker {
       ({ movement, listedBy }) => movement.asset.id === coin?.id && !listedBy.includes(this.endpoint.number),
     );
     if (ofCoin.length === 0) return 'nothing';
-    return this.chain.traces && ofCoin.some(({ movement }) => movement.needsTrace) ? 'trace' : 'transaction';
+    return this.endpoint.chain.traces && ofCoin.some(({ movement }) => movement.needsTrace)
+      ? 'trace'
+      : 'transaction';
   }
 
   private async receiptsOf(questions: Question[], call: Call): Promise<Map<Question, Receipt | undefined>> {

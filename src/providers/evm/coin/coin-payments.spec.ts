@@ -1,7 +1,7 @@
-import { coinPayments, untracedIn } from './coin-payments';
 import { numberedEntries } from '../../reading/numbered-entries';
-import { paymentsFromCallTraces } from './traces';
 import { blockSchema } from '../node/wire';
+import { coinPayments, untracedIn } from './coin-payments';
+import { paymentsFromCallTraces } from './traces';
 
 const ETH = { id: 1, symbol: 'ETH', contract: null, native: true, decimals: 18, enabled: true };
 const [A, B] = ['a', 'b'].map((digit) => `0x${digit.repeat(40)}`);

@@ -10,11 +10,10 @@ import {
 } from '../../../domain';
 import type { Call } from '../../call';
 import type { RangeRequest } from '../../range-request';
+import { numberedEntries } from '../../reading/numbered-entries';
 import type { EvmEndpoint } from '../evm-endpoint';
-
 import { UnreadableError } from '../node/unreadable';
 import type { Block, Header } from '../node/wire';
-import { numberedEntries } from '../../reading/numbered-entries';
 import { billsFromText, billsIn, billsToText } from '../postings/bills';
 import { PostingRead } from '../postings/posting-read';
 import { touchingRegistered } from '../ranges/touching-registered';
@@ -25,7 +24,6 @@ import type { BlockPayments } from './traces';
 export interface Coins {
   headers: Header[];
   entries: Entry[];
-  /** The blocks that were traced just now. */
   traced: DecodedBlock[];
   /** Only for a last read. */
   fees: Posting[];

@@ -2,7 +2,7 @@ import { heightsBetween } from '../../../domain';
 import type { Call } from '../../call';
 import { MisconfiguredError, ProviderError, ProviderTimeoutError, RefusalError } from '../../provider-error';
 import { METHOD_NOT_FOUND } from '../../transport/rpc-replies';
-import { type EvmNode } from '../node/evm-node';
+import type { EvmNode } from '../node/evm-node';
 import { isTooLarge, throwIfOutage, UnreadableError } from '../node/unreadable';
 import { type Block, type EvmTransaction, type Header, ZERO_ADDRESS } from '../node/wire';
 import { needsTrace, untracedIn } from './coin-payments';

@@ -4,12 +4,12 @@ import {
   type Block,
   type EvmTransaction,
   hash,
+  type Header,
   OP_DEPOSIT,
   optionalAddress as party,
   optionalAmount as value,
   ZERO_ADDRESS,
 } from '../node/wire';
-import type { Header } from '../node/wire';
 
 /** Coins that one call frame sent, and that no failure took back. */
 export interface CoinMove {

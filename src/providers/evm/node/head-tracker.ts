@@ -1,8 +1,8 @@
 import type { Finality } from '../../../domain';
 import type { Call } from '../../call';
+import { MisconfiguredError, RefusalError } from '../../provider-error';
 import type { FinalHeights } from '../../range-reader';
 import type { Tip } from '../../range-request';
-import { MisconfiguredError, RefusalError } from '../../provider-error';
 import type { EvmNode } from './evm-node';
 
 /** A block is settled, which means that every node behind a load balancer should have it, when it is this old or this deep. */

@@ -1,11 +1,11 @@
 import { LRUCache } from 'lru-cache';
 import type { Asset, BlockRef, CanonicalBlock } from '../../../domain';
 import type { Call } from '../../call';
+import { readBy } from '../../checking/checkers';
 import type { FinalHeights, ForkReader, RangeReader } from '../../range-reader';
 import type { RangePage, RangeRequest, Tip } from '../../range-request';
 import { readTip } from '../../reading/pooled-reads';
 import type { EndpointPool } from '../../transport/pool/endpoint-pool';
-import { readBy } from '../../checking/checkers';
 import type { EvmEndpoint } from '../evm-endpoint';
 import type { EvmChain } from '../evm-settings';
 import type { HeadTracker } from '../node/head-tracker';

@@ -1,7 +1,7 @@
 import { type Asset, isFollowing, isLastRead, toBlockRef } from '../../../domain';
 import type { Call } from '../../call';
-import type { RangePage, RangeRequest } from '../../range-request';
 import { MisconfiguredError, ProviderError } from '../../provider-error';
+import type { RangePage, RangeRequest } from '../../range-request';
 import { useEndpointFor } from '../../reading/pooled-reads';
 import type { EndpointPool } from '../../transport/pool/endpoint-pool';
 import type { EvmEndpoint } from '../evm-endpoint';
@@ -44,7 +44,7 @@ export class GapReader {
     return page ?? this.gapPage(request, orThrow(answers) as Refused[], first.error.reason);
   }
 
-  /** The coin and the tokens need different things of a node, so one's trouble must not hold up the other. */
+  /** The coin and the tokens need different things of a node, so one's trouble must not delay the other. */
   private async readApart(request: RangeRequest, coins: Asset[], tokens: Asset[]): Promise<RangePage> {
     const ofCoins = await this.read({ ...request, assets: coins });
     // Anchored to the higher of the two, so that both parts are of one fork.

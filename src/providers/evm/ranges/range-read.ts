@@ -1,8 +1,8 @@
 import type { LRUCache } from 'lru-cache';
 import { type Asset, heightsBetween, isLastRead, type Payment } from '../../../domain';
 import type { Call } from '../../call';
-import type { RangePage, RangeRequest } from '../../range-request';
 import { RefusalError, suggestsSmallerRequest } from '../../provider-error';
+import type { RangePage, RangeRequest } from '../../range-request';
 import { CoinRead, type Coins } from '../coin/coin-read';
 import type { EvmEndpoint } from '../evm-endpoint';
 import type { EvmChain } from '../evm-settings';
@@ -14,8 +14,8 @@ import type { Header } from '../node/wire';
 import { inBlockOrder, numberedTokenEntries } from '../numbering';
 import { PostingRead } from '../postings/posting-read';
 import { WRAP_TOPICS } from '../postings/wraps';
-import type { SharedLogs, SharedPage } from '../tokens/shared-logs';
 import { LogFilter } from '../tokens/log-filter';
+import type { SharedLogs, SharedPage } from '../tokens/shared-logs';
 import { type RangeAnswer, TokenLogs } from '../tokens/token-logs';
 import type { TokenShapes } from '../tokens/token-shapes';
 import type { AdaptiveRange } from './adaptive-range';
@@ -44,7 +44,6 @@ export interface ReadContext {
   tails: LRUCache<string, Tail>;
 }
 
-/** One read of one page from one endpoint. */
 export class RangeRead {
   readonly tokenLogs: TokenLogs;
   readonly readsWraps: boolean;
@@ -149,7 +148,7 @@ export class RangeRead {
 
   /**
    * Decodes the logs of the blocks up to `end`, whose header was read before them, and checks them against the chain.
-   * `provingHeights` hold the logs that show how far the node had come. They are checked too, since a log from a dead
+   * `provingHeights` have the logs that show how far the node had come. They are checked too, since a log from a dead
    * fork would show nothing.
    */
   async finish(end: Header, logs: Log[], provingHeights: number[] = []): Promise<RangePage> {
@@ -247,7 +246,7 @@ export class RangeRead {
     return this.tokenLogs.ofAddress(from, to, address, this.unfiltered, shared?.logs);
   }
 
-  /** The node had the blocks up to its last log. Those after it are read again by hash, which a node that lacks them refuses. */
+  /** The node had the blocks up to its last log. The later blocks are read again by hash, which a node that lacks them refuses. */
   private async withProvenTail({ logs, lastBlocks }: RangeAnswer, end: Header): Promise<Log[]> {
     const provenTo = Math.min(...lastBlocks);
     if (provenTo >= end.number) return logs;

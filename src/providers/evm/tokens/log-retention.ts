@@ -1,6 +1,6 @@
 import { heightsBetween } from '../../../domain';
 import type { Call } from '../../call';
-import { type EvmNode } from '../node/evm-node';
+import type { EvmNode } from '../node/evm-node';
 import type { Receipts } from '../node/receipts';
 import { missingReceipts } from '../node/unreadable';
 

@@ -2,82 +2,70 @@ import { type Asset, entriesOf, isListed, unlistedAsset } from '../../../domain'
 import type { Call } from '../../call';
 import type { Inspection } from '../../inspection';
 import { orProviderError, ProviderError } from '../../provider-error';
+import { answerFrom } from '../checking/endpoint-answer';
 import { PLAIN_TRANSFER_GAS } from '../coin/coin-payments';
-import type { CoinMove } from '../coin/traces';
 import type { EvmEndpoint } from '../evm-endpoint';
 import { isTransfer } from '../node/log';
 import { conflictingBlock, malformedTransfer } from '../node/unreadable';
 import type { Receipt } from '../node/wire';
 import { zeroPaymentIn } from '../tokens/token-payments';
-import { answerFrom } from '../checking/endpoint-answer';
 import { type CallingTransaction, parseTransaction } from './request';
 
 const UNTRACED = 'Coins that contracts sent are not shown, since the provider cannot trace this transaction.';
 
 /** Shows what one transaction moved, from its receipt and its trace, as a checker would. */
-export class EvmInspection {
-  constructor(
-    private readonly endpoint: EvmEndpoint,
-    private readonly listed: Asset[],
-    private readonly mayTrace: boolean,
-    private readonly call: Call,
-  ) {}
+export async function inspectOnEvm(
+  endpoint: EvmEndpoint,
+  txHash: string,
+  listed: Asset[],
+  call: Call,
+): Promise<Inspection> {
+  const { node, receipts } = endpoint;
+  const [[receipt], answer] = await Promise.all([
+    receipts.ofTransactions([txHash], call),
+    node.ask({ method: 'eth_getTransactionByHash', params: [txHash] }, call),
+  ]);
+  const transaction = parseTransaction(answer, txHash);
+  if (!receipt) return { state: transaction ? 'PENDING' : 'UNKNOWN' };
 
-  async of(txHash: string): Promise<Inspection> {
-    const { node, receipts } = this.endpoint;
-    const [[receipt], answer] = await Promise.all([
-      receipts.ofTransactions([txHash], this.call),
-      node.ask({ method: 'eth_getTransactionByHash', params: [txHash] }, this.call),
-    ]);
-    const transaction = parseTransaction(answer, txHash);
-    if (!receipt) return { state: transaction ? 'PENDING' : 'UNKNOWN' };
+  const needsTrace =
+    endpoint.chain.traces &&
+    listed.some(({ native }) => native) &&
+    receipt.status !== 0 &&
+    receipt.gasUsed !== PLAIN_TRANSFER_GAS;
+  const [[header], traced] = await Promise.all([
+    node.headers([receipt.blockNumber], call),
+    needsTrace
+      ? orProviderError(endpoint.tracer.traceTransaction(transaction ?? { hash: txHash }, call))
+      : undefined,
+  ]);
+  const trace = traced instanceof ProviderError ? undefined : traced;
+  if (header?.hash !== receipt.blockHash) throw conflictingBlock(receipt.blockNumber);
 
-    const needsTrace =
-      this.mayTrace &&
-      this.listed.some(({ native }) => native) &&
-      receipt.status !== 0 &&
-      receipt.gasUsed !== PLAIN_TRANSFER_GAS;
-    const [[header], trace] = await Promise.all([
-      node.headers([receipt.blockNumber], this.call),
-      needsTrace ? this.trace(txHash, transaction) : undefined,
-    ]);
-    if (header?.hash !== receipt.blockHash) throw conflictingBlock(receipt.blockNumber);
+  const assets = [...listed, ...unlistedIn(receipt, listed)];
+  const shown = { receipt, transaction: transaction ?? { hash: txHash }, trace };
+  const moved = answerFrom(shown, header, { questions: [], assets, anchor: null }, 'quick');
+  if (!moved) throw malformedTransfer(header.number);
 
-    const assets = [...this.listed, ...this.unlistedIn(receipt)];
-    const shown = { receipt, transaction: transaction ?? { hash: txHash }, trace };
-    const moved = answerFrom(shown, header, { questions: [], assets, anchor: null }, 'quick');
-    if (!moved) throw malformedTransfer(header.number);
+  const place = { txHash, blockHeight: header.number, blockHash: header.hash };
+  const zeros = zeroPayments(receipt, transaction, assets).flatMap((payment) =>
+    entriesOf({ ...payment, ...place, amount: 0n, memo: null, blockTimeMs: null }, 0, 0),
+  );
+  return {
+    state: receipt.status === 0 ? 'FAILED' : 'MINED',
+    ...place,
+    entries: moved.entries.filter(({ asset }) => isListed(asset)),
+    ignored: [...moved.entries.filter(({ asset }) => !isListed(asset)), ...zeros],
+    caveat: needsTrace && !trace ? UNTRACED : null,
+  };
+}
 
-    const place = { txHash, blockHeight: header.number, blockHash: header.hash };
-    const zeros = zeroPayments(receipt, transaction, assets).flatMap((payment) =>
-      entriesOf({ ...payment, ...place, amount: 0n, memo: null, blockTimeMs: null }, 0, 0),
-    );
-    return {
-      state: receipt.status === 0 ? 'FAILED' : 'MINED',
-      ...place,
-      entries: moved.entries.filter(({ asset }) => isListed(asset)),
-      ignored: [...moved.entries.filter(({ asset }) => !isListed(asset)), ...zeros],
-      caveat: needsTrace && !trace ? UNTRACED : null,
-    };
-  }
-
-  private async trace(
-    hash: string,
-    transaction: CallingTransaction | undefined,
-  ): Promise<CoinMove[] | undefined> {
-    const trace = await orProviderError(
-      this.endpoint.tracer.traceTransaction(transaction ?? { hash }, this.call),
-    );
-    return trace instanceof ProviderError ? undefined : trace;
-  }
-
-  /** Null stands for the coin. */
-  private unlistedIn({ logs }: Receipt): Asset[] {
-    const contracts = new Set<string | null>([null]);
-    for (const log of logs) if (isTransfer(log)) contracts.add(log.address);
-    for (const { contract } of this.listed) contracts.delete(contract);
-    return [...contracts].map(unlistedAsset);
-  }
+/** Null stands for the coin. */
+function unlistedIn({ logs }: Receipt, listed: Asset[]): Asset[] {
+  const contracts = new Set<string | null>([null]);
+  for (const log of logs) if (isTransfer(log)) contracts.add(log.address);
+  for (const { contract } of listed) contracts.delete(contract);
+  return [...contracts].map(unlistedAsset);
 }
 
 function zeroPayments(

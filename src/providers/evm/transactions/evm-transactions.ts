@@ -4,7 +4,6 @@ import { type Examined, PooledTransactionReader } from '../../transactions/poole
 import type { Inclusion, LookUpResult, TransactionQuery } from '../../transactions/transaction-reader';
 import type { EndpointPool } from '../../transport/pool/endpoint-pool';
 import type { EvmEndpoint } from '../evm-endpoint';
-import type { EvmChain } from '../evm-settings';
 import type { HeadTracker } from '../node/head-tracker';
 import { Examination } from './examination';
 import { LookUp } from './look-up';
@@ -14,7 +13,6 @@ export class EvmTransactions extends PooledTransactionReader<EvmEndpoint> {
 
   constructor(
     pool: EndpointPool<EvmEndpoint>,
-    private readonly chain: EvmChain,
     private readonly heads: HeadTracker,
   ) {
     super(pool);
@@ -44,8 +42,8 @@ export class EvmTransactions extends PooledTransactionReader<EvmEndpoint> {
     call: Call,
   ): Promise<Examined[]> {
     const [examined, finalHeight] = await Promise.all([
-      new Examination(endpoint, assets, this.chain.traces, call).run(inclusions),
-      this.chain.quorum > 1 ? endpoint.finalHeight(call) : Infinity,
+      new Examination(endpoint, assets, call).run(inclusions),
+      endpoint.chain.quorum > 1 ? endpoint.finalHeight(call) : Infinity,
     ]);
     return inclusions.map(({ blockHeight }, index) =>
       blockHeight > finalHeight ? 'behind' : (examined[index] ?? null),

@@ -7,8 +7,8 @@ import type { Inclusion, InclusionAnswer } from '../../transactions/transaction-
 import type { EvmEndpoint } from '../evm-endpoint';
 import { feePaid } from '../postings/fee';
 import { readOutputs, revertReason } from './call-output';
-import { InclusionCheck, type MinedTransaction } from './inclusion-check';
 import { EvmExecution, type Traced } from './evm-execution';
+import { InclusionCheck, type MinedTransaction } from './inclusion-check';
 
 const COIN_DECIMALS = 18;
 
@@ -17,7 +17,6 @@ export class Examination {
   constructor(
     private readonly endpoint: EvmEndpoint,
     private readonly assets: Asset[],
-    private readonly mayTrace: boolean,
     private readonly call: Call,
   ) {}
 
@@ -30,7 +29,7 @@ export class Examination {
     const executions = checked.flatMap((each) =>
       each === null || typeof each === 'string' ? [] : each.execution,
     );
-    const traces = await this.trace(this.mayTrace ? executions : []);
+    const traces = await this.trace(this.endpoint.chain.traces ? executions : []);
     return checked.map((each) => {
       if (each === null || each === 'behind') return each;
       if (each === 'denied') return { kind: 'denied' };

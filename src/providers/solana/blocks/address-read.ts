@@ -1,6 +1,6 @@
 import type { Call } from '../../call';
-import type { RangeRequest } from '../../range-request';
 import { InconsistentError } from '../../provider-error';
+import type { RangeRequest } from '../../range-request';
 import type { MinedTransaction, SolanaNode } from '../node/solana-node';
 
 /** A page ends with the slot that brings it this many transactions. */

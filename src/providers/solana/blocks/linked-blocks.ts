@@ -1,6 +1,6 @@
 import type { Call } from '../../call';
-import { mapConcurrently } from '../../reading/map-concurrently';
 import { BehindError, InconsistentError, ProviderError } from '../../provider-error';
+import { mapConcurrently } from '../../reading/map-concurrently';
 import type { SolanaNode } from '../node/solana-node';
 import type { Header } from '../node/wire';
 

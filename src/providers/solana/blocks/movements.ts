@@ -1,8 +1,8 @@
 import type { Asset, Entry, Posting } from '../../../domain';
 import type { PageGap } from '../../range-request';
-import { associatedAccount, TOKEN_PROGRAMS } from '../state/associated-account';
 import type { MinedTransaction } from '../node/solana-node';
 import { isAddress } from '../solana-spelling';
+import { associatedAccount, TOKEN_PROGRAMS } from '../state/associated-account';
 import { type Change, changesOf, ownerlessMints } from './changes';
 
 export class Movements {

@@ -1,12 +1,12 @@
 import type { Call } from '../../call';
-import { orProviderError, ProviderError, PrunedError } from '../../provider-error';
 import {
-  denialOf,
-  type CheckRequest,
-  type EndpointAnswers,
-  type EndpointAnswer,
   type Checker,
+  type CheckRequest,
+  denialOf,
+  type EndpointAnswer,
+  type EndpointAnswers,
 } from '../../checking/checkers';
+import { orProviderError, ProviderError, PrunedError } from '../../provider-error';
 import type { MinedTransaction, SolanaNode } from '../node/solana-node';
 import { readBlocks } from './block-read';
 import { fundersOf, payersOf } from './changes';

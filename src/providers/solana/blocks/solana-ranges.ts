@@ -1,8 +1,8 @@
 import type { Call } from '../../call';
-import type { RangePage, RangeRequest, Tip } from '../../range-request';
 import type { RangeReader } from '../../range-reader';
-import type { EndpointPool } from '../../transport/pool/endpoint-pool';
+import type { RangePage, RangeRequest, Tip } from '../../range-request';
 import { addressFilterOf, readFrom, readTip } from '../../reading/pooled-reads';
+import type { EndpointPool } from '../../transport/pool/endpoint-pool';
 import type { SolanaNode } from '../node/solana-node';
 import { readAddress } from './address-read';
 import { readBlocks } from './block-read';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import type { AssetConfig, ChainConfig } from '../../../domain';
+import { type AssetConfig, type ChainConfig, enabledAssets } from '../../../domain';
 import { type Call, withProviderTimeout } from '../../call';
-import type { FollowedNode } from '../../probes';
+import type { FollowedNode } from '../../pooled-adapter';
 import {
   InconsistentError,
   MisconfiguredError,
@@ -54,10 +54,7 @@ export class SolanaNode implements FollowedNode {
 
   async verify(call: Call): Promise<void> {
     await this.checkNetwork(call);
-    await this.checkAssets(
-      this.chain.assets.filter(({ enabled }) => enabled),
-      call,
-    );
+    await this.checkAssets(enabledAssets(this.chain), call);
   }
 
   async ping(call: Call): Promise<number> {

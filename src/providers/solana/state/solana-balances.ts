@@ -1,6 +1,6 @@
 import { base58 } from '@scure/base';
+import type { BalanceQuery, BalanceReader, BalanceReading } from '../../balance-reader';
 import type { Call } from '../../call';
-import type { BalanceReader, BalanceReading, BalanceQuery } from '../../balance-reader';
 import type { EndpointPool } from '../../transport/pool/endpoint-pool';
 import { FINALIZED, type SolanaNode } from '../node/solana-node';
 import { type AccountState, readAccounts } from './accounts';

@@ -35,57 +35,53 @@ const simulationSchema = z.object({
 
 /** A node answers only for its latest ledger, and names no time. So each call has its own ledger, and our clock's time. */
 export class StellarBalances implements BalanceReader {
-  constructor(
-    private readonly pool: EndpointPool<StellarNode>,
-    private readonly passphrase: string,
-  ) {}
+  constructor(private readonly pool: EndpointPool<StellarNode>) {}
 
   read(queries: BalanceQuery[], _block: undefined, call: Call): Promise<BalanceReading[]> {
     const keys = queries.map(balanceKey);
     return this.pool.use(call, async (node, own) => {
-      const stored = await this.fromEntries(
-        node,
-        keys.filter((key) => key !== undefined),
-        own,
-      );
-      const requests = queries.filter((_query, index) => !keys[index]).map((each) => this.simulationOf(each));
+      const entryKeys = keys.filter((key) => key !== undefined);
+      const stored = await fromEntries(node, entryKeys, own);
+      const requests = queries
+        .filter((_query, index) => !keys[index])
+        .map((each) => simulationOf(node, each));
       const simulated = (await node.rpc.callAll(requests, own)).map(fromSimulation).values();
       return keys.map((key) => (key ? stored.get(key) : simulated.next().value) as BalanceReading);
     });
   }
+}
 
-  private async fromEntries(
-    node: StellarNode,
-    allKeys: string[],
-    call: Call,
-  ): Promise<Map<string, BalanceReading>> {
-    const readings = new Map<string, BalanceReading>();
-    for (const keys of chunks(allKeys, MAX_KEYS)) {
-      const answer = await node.rpc.call({ method: 'getLedgerEntries', params: { keys } }, call);
-      const { entries, latestLedger: height } = parseAnswer(entriesSchema, answer, 'ledger entries');
-      const found = new Map(entries?.map((entry) => [entry.key, entry.xdr]));
-      for (const key of keys) {
-        const entry = found.get(key);
-        readings.set(key, {
-          amount: entry === undefined ? 0n : balanceIn(entry),
-          height,
-          timeMs: Date.now(),
-        });
-      }
+async function fromEntries(
+  node: StellarNode,
+  allKeys: string[],
+  call: Call,
+): Promise<Map<string, BalanceReading>> {
+  const readings = new Map<string, BalanceReading>();
+  for (const keys of chunks(allKeys, MAX_KEYS)) {
+    const answer = await node.rpc.call({ method: 'getLedgerEntries', params: { keys } }, call);
+    const { entries, latestLedger: height } = parseAnswer(entriesSchema, answer, 'ledger entries');
+    const found = new Map(entries?.map((entry) => [entry.key, entry.xdr]));
+    for (const key of keys) {
+      const entry = found.get(key);
+      readings.set(key, {
+        amount: entry === undefined ? 0n : balanceIn(entry),
+        height,
+        timeMs: Date.now(),
+      });
     }
-    return readings;
   }
+  return readings;
+}
 
-  private simulationOf({ address, asset }: BalanceQuery): RpcRequest {
-    const transaction = new TransactionBuilder(new Account(NOBODY, '0'), {
-      fee: '100',
-      networkPassphrase: this.passphrase,
-    })
-      .addOperation(new Contract(String(asset.contract)).call('balance', new Address(address).toScVal()))
-      .setTimeout(0)
-      .build();
-    return { method: 'simulateTransaction', params: { transaction: transaction.toXDR() } };
-  }
+function simulationOf(node: StellarNode, { address, asset }: BalanceQuery): RpcRequest {
+  const transaction = new TransactionBuilder(new Account(NOBODY, '0'), {
+    fee: '100',
+    networkPassphrase: node.passphrase,
+  })
+    .addOperation(new Contract(String(asset.contract)).call('balance', new Address(address).toScVal()))
+    .setTimeout(0)
+    .build();
+  return { method: 'simulateTransaction', params: { transaction: transaction.toXDR() } };
 }
 
 function fromSimulation(answer: unknown): BalanceReading {

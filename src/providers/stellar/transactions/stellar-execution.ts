@@ -3,8 +3,8 @@ import { z } from 'zod';
 import type { Asset } from '../../../domain';
 import { type Execution, feeOf, paymentMade } from '../../transactions/execution';
 import type { InclusionAnswer } from '../../transactions/transaction-reader';
-import { CLASSIC_DECIMALS } from '../stellar-settings';
 import { decodeTokenEvent, type TokenEvent, type UnreadableEvent } from '../contract-events/token-events';
+import { CLASSIC_DECIMALS } from '../stellar-settings';
 import { readEnvelope } from './envelope';
 
 const xdrList = z.array(z.string());

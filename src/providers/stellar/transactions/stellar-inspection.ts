@@ -3,6 +3,7 @@ import { type Asset, entriesOf, unlistedAsset } from '../../../domain';
 import type { Call } from '../../call';
 import type { Inspection } from '../../inspection';
 import { parseAnswer } from '../../provider-error';
+import { inspectionOf } from '../../range-request';
 import { LedgerRead } from '../ledger-read';
 import type { StellarNode } from '../stellar-node';
 import { outerHashOf, tokenEventsOf } from './stellar-execution';
@@ -13,7 +14,6 @@ const statusSchema = z.object({ status: z.string() });
 /** Listed assets come from a read of the transaction's ledger, which numbers them. The others come from its own events. */
 export async function inspectOnStellar(
   node: StellarNode,
-  passphrase: string,
   hash: string,
   assets: Asset[],
   call: Call,
@@ -23,19 +23,11 @@ export async function inspectOnStellar(
   if (found.kind !== 'mined') return { state: 'UNKNOWN' };
   const { blockHeight } = found;
   // A fee bump is found by its inner hash too, while its events have the outer one.
-  const place = { txHash: outerHashOf(answer, passphrase) ?? hash, blockHeight, blockHash: null };
+  const place = { txHash: outerHashOf(answer, node.passphrase) ?? hash, blockHeight, blockHash: null };
   if (parseAnswer(statusSchema, answer, 'transaction').status === 'FAILED')
     return { state: 'FAILED', ...place, entries: [], ignored: [], caveat: null };
 
-  const registeredAmong = (addresses: string[]): Promise<Set<string>> => Promise.resolve(new Set(addresses));
-  const request = {
-    from: blockHeight,
-    to: blockHeight,
-    assets,
-    anchor: null,
-    purpose: { kind: 'inspection', isFinal: true } as const,
-    registeredAmong,
-  };
+  const request = inspectionOf(blockHeight, blockHeight, assets, null);
   const page = await new LedgerRead(node, request, call).page();
   const ignored = tokenEventsOf(answer).flatMap(({ contract, payment }, index) =>
     'fault' in payment || assets.some((asset) => asset.contract === contract)

@@ -9,7 +9,6 @@ import {
   type LookUpResult,
   type TransactionQuery,
 } from '../../transactions/transaction-reader';
-import type { EndpointPool } from '../../transport/pool/endpoint-pool';
 import { ledgerNumber } from '../contract-events/events-page';
 import type { StellarNode } from '../stellar-node';
 import { answerOf } from './stellar-execution';
@@ -26,13 +25,6 @@ const answerSchema = z.union([
 /** The node finds a fee bump by its inner hash and by its outer one. */
 export class StellarTransactions extends PooledTransactionReader<StellarNode> {
   readonly hasNonces = false;
-
-  constructor(
-    pool: EndpointPool<StellarNode>,
-    private readonly passphrase: string,
-  ) {
-    super(pool);
-  }
 
   protected async lookUpOn(
     node: StellarNode,
@@ -64,7 +56,7 @@ export class StellarTransactions extends PooledTransactionReader<StellarNode> {
       if (!found) return null;
       if (found.status !== 'NOT_FOUND') {
         if (found.ledger !== blockHeight) return { kind: 'denied' };
-        return answerOf(answers[index], assets, this.passphrase);
+        return answerOf(answers[index], assets, node.passphrase);
       }
       if ((found.latestLedger ?? 0) < blockHeight) return 'behind';
       return (found.oldestLedger ?? Infinity) <= blockHeight ? { kind: 'denied' } : null;

@@ -57,7 +57,7 @@ export class Movements {
   }
 }
 
-function placed(
+export function placed(
   txHash: string,
   block: Place,
 ): Pick<Payment, 'txHash' | 'blockHeight' | 'blockHash' | 'blockTimeMs'> {

@@ -1,7 +1,7 @@
 import type { BlockRef } from '../../../domain';
 import type { Call } from '../../call';
+import type { CheckRequest } from '../../checking/checkers';
 import { BlockChecker, type Depth, type ShownInBlock } from '../../whole-blocks/block-checker';
-import type { CheckRequest, Question } from '../../checking/checkers';
 import type { TronNode } from '../node/tron-node';
 import { addressOf } from '../tron-spelling';
 import { Movements } from './movements';
@@ -11,14 +11,10 @@ export class TronChecker extends BlockChecker<TronNode> {
     return (await this.node.solid(call)).height;
   }
 
-  protected async ownBlock(
-    { blockHeight, blockHash }: Question,
-    depth: Depth,
-    call: Call,
-  ): Promise<BlockRef> {
-    const kept =
-      depth === 'quick' && this.node.blocks.kept.peek({ height: blockHeight, hash: String(blockHash) });
-    return kept || this.node.headers.at(blockHeight, call);
+  protected async ownBlock(listed: BlockRef, depth: Depth, call: Call): Promise<BlockRef> {
+    return (
+      (depth === 'quick' && this.node.blocks.kept.peek(listed)) || this.node.headers.at(listed.height, call)
+    );
   }
 
   protected async open(

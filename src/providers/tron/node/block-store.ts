@@ -1,9 +1,8 @@
 import { z } from 'zod';
 import type { BlockRef } from '../../../domain';
-import type { Call } from '../../call';
-import { mapConcurrently } from '../../reading/map-concurrently';
+import { type Call, withProviderTimeout } from '../../call';
 import { InconsistentError, parseAnswer } from '../../provider-error';
-import { withProviderTimeout } from '../../call';
+import { mapConcurrently } from '../../reading/map-concurrently';
 import { BlockCache } from '../../whole-blocks/block-cache';
 import { decodeTransaction, type Transaction } from '../blocks/transaction';
 import type { Headers } from './headers';

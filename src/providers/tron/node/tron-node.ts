@@ -1,6 +1,5 @@
-import type { AssetConfig, BlockRef } from '../../../domain';
+import { type AssetConfig, type BlockRef, enabledAssets } from '../../../domain';
 import type { Call } from '../../call';
-import { DecimalsCheck } from '../../reading/decimals-check';
 import {
   ForkError,
   InconsistentError,
@@ -8,6 +7,7 @@ import {
   parseAnswer,
   ProviderError,
 } from '../../provider-error';
+import { DecimalsCheck } from '../../reading/decimals-check';
 import { mapConcurrently } from '../../reading/map-concurrently';
 import type { BlockNode } from '../../whole-blocks/block-reader';
 import { decodeTransaction, type Transaction } from '../blocks/transaction';
@@ -61,10 +61,7 @@ export class TronNode implements BlockNode {
   async verify(call: Call): Promise<void> {
     await this.checkNetwork(call);
     await this.solid(call);
-    await this.checkAssets(
-      this.chain.assets.filter(({ enabled }) => enabled),
-      call,
-    );
+    await this.checkAssets(enabledAssets(this.chain), call);
   }
 
   async ping(call: Call): Promise<number> {

@@ -1,8 +1,7 @@
 import { type Asset, entriesOf, isListed, type Payment, unlistedAsset } from '../../../domain';
-
 import type { Call } from '../../call';
 import type { Inspection } from '../../inspection';
-import { Movements } from '../blocks/movements';
+import { Movements, placed } from '../blocks/movements';
 import { transferSchema } from '../blocks/transaction';
 import type { MinedTransaction, TronNode } from '../node/tron-node';
 import { addressOf } from '../tron-spelling';
@@ -52,17 +51,7 @@ function trc10PaymentsOf({ body, transaction: { id, sender }, block }: MinedTran
   const [{ type, parameter }] = body.raw_data.contract;
   const transfer = type === 'TransferAssetContract' && transferSchema.safeParse(parameter.value).data;
   if (!transfer) return [];
-  return [
-    {
-      txHash: id,
-      asset: unlistedAsset('TRC-10', 0),
-      from: sender && addressOf(sender),
-      to: addressOf(transfer.to_address),
-      amount: transfer.amount,
-      memo: null,
-      blockHeight: block.height,
-      blockHash: block.hash,
-      blockTimeMs: block.timeMs,
-    },
-  ];
+  const parties = { from: sender && addressOf(sender), to: addressOf(transfer.to_address) };
+  const asset = unlistedAsset('TRC-10', 0);
+  return [{ ...placed(id, block), ...parties, asset, amount: transfer.amount, memo: null }];
 }

@@ -1,6 +1,6 @@
 import type { Asset } from '../../../domain';
 import type { Call } from '../../call';
-import { InconsistentError, PrunedError } from '../../provider-error';
+import { InconsistentError, PrunedError, unless } from '../../provider-error';
 import { mapConcurrently } from '../../reading/map-concurrently';
 import { feeOf } from '../../transactions/execution';
 import { type Examined, PooledTransactionReader } from '../../transactions/pooled-reader';
@@ -19,6 +19,8 @@ const AT_ONCE = 4;
 const BLOCK_MS = 3000;
 /** The network takes no transaction that expires later than this. */
 const LONGEST_LIFE_MS = 24 * 60 * 60_000;
+/** Answers that contradict each other about one transaction must not delay the other watches. */
+const UNCLEAR = [PrunedError, InconsistentError];
 
 export class TronTransactions extends PooledTransactionReader<TronNode> {
   readonly hasNonces = false;
@@ -26,9 +28,9 @@ export class TronTransactions extends PooledTransactionReader<TronNode> {
   protected async lookUpOn(node: TronNode, queries: TransactionQuery[], call: Call): Promise<LookUpResult[]> {
     // The solidified block is read first, so that a transaction which is missing afterwards is in no block up to this one.
     const solid = await node.solid(call);
-    return mapConcurrently(queries, AT_ONCE, (query) =>
-      unlessInconsistent(lookUp(node, query, solid, call), INCONCLUSIVE),
-    );
+    return mapConcurrently(queries, AT_ONCE, async (query) => {
+      return (await unless(UNCLEAR, lookUp(node, query, solid, call))) ?? INCONCLUSIVE;
+    });
   }
 
   protected async examineOn(
@@ -38,9 +40,9 @@ export class TronTransactions extends PooledTransactionReader<TronNode> {
     call: Call,
   ): Promise<Examined[]> {
     const solid = await node.solid(call);
-    return mapConcurrently(inclusions, AT_ONCE, (inclusion) =>
-      unlessInconsistent(examine(node, inclusion, solid, assets, call), null),
-    );
+    return mapConcurrently(inclusions, AT_ONCE, async (inclusion) => {
+      return (await unless(UNCLEAR, examine(node, inclusion, solid, assets, call))) ?? null;
+    });
   }
 }
 
@@ -115,14 +117,4 @@ async function examine(
   const traced = transaction.showsInternal ? executionOf(mined, assets, true) : null;
   const fee = feeOf(transaction.fee, assets, COIN_DECIMALS);
   return { kind: 'executed', basic, full: needsInternal ? traced : basic, fee, reason: transaction.failure };
-}
-
-/** Answers that contradict each other about one transaction must not delay the other watches. */
-async function unlessInconsistent<Answer>(asking: Promise<Answer>, fallback: Answer): Promise<Answer> {
-  try {
-    return await asking;
-  } catch (error) {
-    if (error instanceof PrunedError || error instanceof InconsistentError) return fallback;
-    throw error;
-  }
 }
