@@ -62,9 +62,7 @@ export interface Finding {
   renewsTerm?: boolean;
   /** Endpoints differ on the sender and nonce, so what one has said of them before no longer counts. */
   doubtsSender?: boolean;
-  /**
-   * Who else gave the sender and nonce in `result`. Not set on a chain with one endpoint, where nothing can be checked.
-   */
+  /** Who else gave the sender and nonce in `result`. Not set on a chain with one endpoint, where nothing can be checked. */
   senderBackedBy?: Backer;
 }
 

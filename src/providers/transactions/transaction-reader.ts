@@ -9,7 +9,7 @@ export interface Sender {
 
 /** A transaction as a node has it, mined or not. */
 export interface Sent {
-  /** Both are null on a chain without nonces. */
+  /** `from` and `nonce` are null on a chain without nonces. */
   from: string | null;
   nonce: number | null;
   request: TransactionRequest;

@@ -94,9 +94,7 @@ function count(
   };
 }
 
-/**
- * A trace that too few endpoints agree on proves no payment, but is reason enough not to call the transaction failed.
- */
+/** A trace that too few endpoints agree on proves no payment, but is reason enough not to call the transaction failed. */
 function untraced(basic: Execution, answers: Executed[]): Execution {
   const isDoubted = basic.failure !== null && answers.some(({ full }) => full?.failure === null);
   return isDoubted ? { ...basic, failure: null, completeAssets: [] } : basic;

@@ -17,7 +17,7 @@ import { parseOutpoint } from './outpoints';
 /** However old a watch is, no more blocks are searched for its id than those of two weeks. */
 const MAX_BLOCKS = 2016;
 /** A replacement is looked for in whole blocks: from shortly before the watch began, and for two days at most. */
-const REPLACEMENT_BLOCKS = { beforeWatch: 12, most: 288 };
+const REPLACEMENT_BLOCKS = { beforeWatch: 12, max: 288 };
 
 /** One batch of look-ups on one node. */
 export class LookUp {
@@ -66,7 +66,7 @@ export class LookUp {
       inputs: (query.inputs ?? []).map(parseOutpoint),
       lowest: Math.max(
         Math.min(query.sinceHeight ?? tip.height, tip.height) - REPLACEMENT_BLOCKS.beforeWatch,
-        tip.height - REPLACEMENT_BLOCKS.most,
+        tip.height - REPLACEMENT_BLOCKS.max,
       ),
     }));
     const waiting = await areBeingSpent(

@@ -33,7 +33,7 @@ function outputOf(frame: { output?: string | null } | undefined): string | undef
   return frame && (frame.output ?? '0x');
 }
 
-/** What each transaction's call returned or reverted with, by hash. Those that the node cannot trace are left out. */
+/** What each transaction's call returned or reverted with, by hash. Transactions that the node cannot trace are left out. */
 export async function readOutputs(
   node: EvmNode,
   txHashes: string[],
