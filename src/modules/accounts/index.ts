@@ -21,5 +21,5 @@ export { AddressesService } from './addresses.service';
 export { AccountDto, EXTERNAL_REF } from './api/accounts.dto';
 export { AddressDto } from './api/addresses.dto';
 export { AddressFilters } from './filter/address-filters';
-export { Sieve } from './filter/sieve';
+export { AddressFilter } from './filter/address-filter';
 export { ACCOUNTS_VIEW, ADDRESSES_VIEW } from './store/views';

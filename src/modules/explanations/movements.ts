@@ -94,7 +94,7 @@ export class Movements {
   }
 
   private async otherChainsOf(chain: Chain, matches: Match[]): Promise<Map<string, string[]>> {
-    const strangers = [
+    const unregistered = [
       ...new Set(
         matches.flatMap(({ entry, owner }) => (owner || entry.direction === 'OUTBOUND' ? [] : entry.address)),
       ),
@@ -102,7 +102,7 @@ export class Movements {
     const chainIds = new Map<string, string[]>();
     for (const id of this.configured.keys()) {
       if (id === chain.id) continue;
-      for (const { address } of await this.addressBook.findBare(this.db, id, strangers))
+      for (const { address } of await this.addressBook.findBare(this.db, id, unregistered))
         chainIds.set(address, [...(chainIds.get(address) ?? []), id]);
     }
     return chainIds;

@@ -54,7 +54,7 @@ export class Follower {
     let isFirstPoll = true;
     let settledRevision: number | undefined;
     // Starts reading the chain's addresses, so that they are at hand when the first block is final.
-    await this.filters.sieveIfReady(chainId);
+    await this.filters.newFilterIfReady(chainId);
     while (!draining.aborted) {
       const chain = await this.chains.find(this.db, chainId);
       if (!chain || !isReadable(chain)) break;
@@ -100,7 +100,7 @@ export class Follower {
         isScanning: false,
         timing,
         decoded: this.decoded.of(chain),
-        sieve: () => this.filters.sieveIfReady(chain.id),
+        newFilter: () => this.filters.newFilterIfReady(chain.id),
       };
       timing.keptUp = true;
       const outcome = await this.runLanes(poll, adapter, signal, draining);

@@ -59,13 +59,13 @@ export class PollReader {
   /** The first read of the blocks from a height up to the tip. */
   headPages(from: number, tip: Tip, anchor: BlockRef | null): AsyncGenerator<HeadPage> {
     return this.pages(from, tip.head, anchor, async (request) => {
-      const sieve = this.reader.filtersAtHead ? await this.poll.sieve() : undefined;
+      const filter = this.reader.filtersAtHead ? await this.poll.newFilter() : undefined;
       const purpose = { kind: 'head', decoded: this.poll.decoded } as const;
       const page = await this.reader.read(
-        { ...request, tip, purpose, mayBeRegistered: sieve?.mayBeRegistered },
+        { ...request, tip, purpose, mayBeRegistered: filter?.mayBeRegistered },
         this.call,
       );
-      return { ...page, purpose, sieve, canonical: await this.canonicalBlocks(page, []) };
+      return { ...page, purpose, filter, canonical: await this.canonicalBlocks(page, []) };
     });
   }
 
@@ -108,15 +108,15 @@ export class PollReader {
     // Anchored no higher than needed, so that an endpoint which lags a little can serve it.
     const second = first && { to: Math.min(request.to, first.end.height), anchor: toBlockRef(first.end) };
     const purpose = { kind: 'confirming', decoded: this.poll.decoded, firstReadBy: first?.readBy } as const;
-    const sieve = await this.poll.sieve();
+    const filter = await this.poll.newFilter();
     const page = await this.reader.read(
-      { ...request, ...second, purpose, mayBeRegistered: sieve?.mayBeRegistered },
+      { ...request, ...second, purpose, mayBeRegistered: filter?.mayBeRegistered },
       this.call,
     );
     const [evidence, canonical] = await Promise.all([
       this.verifier.ofPage(
         chain,
-        { ...page, assets: request.assets, anchor: endOf(page), sieve, purpose },
+        { ...page, assets: request.assets, anchor: endOf(page), filter, purpose },
         this.call,
       ),
       this.canonicalBlocks(page, heightsToKeep(page.from, page.to, heights)),

@@ -1,6 +1,6 @@
 import type { CanonicalBlock, DecodedBlockStore, PurposeOf } from '../../domain';
 import type { RangePage, Tip } from '../../providers';
-import type { Sieve } from '../accounts';
+import type { AddressFilter } from '../accounts';
 import type { Evidence, Reading } from '../ledger';
 import type { ChainTiming } from './timing/chain-timing';
 
@@ -19,7 +19,7 @@ export interface Poll extends Reading {
   timing: ChainTiming;
   decoded: DecodedBlockStore;
   /** A new one for each page. Undefined until the chain's addresses have been read. */
-  sieve: () => Promise<Sieve | undefined>;
+  newFilter: () => Promise<AddressFilter | undefined>;
 }
 
 interface CheckedPage extends RangePage {
@@ -30,7 +30,7 @@ interface CheckedPage extends RangePage {
 export interface HeadPage extends CheckedPage {
   purpose: PurposeOf<'head'>;
   /** What left unregistered addresses out of the page. */
-  sieve?: Sieve;
+  filter?: AddressFilter;
 }
 
 export interface FinalPage extends CheckedPage {

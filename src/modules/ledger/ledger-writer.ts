@@ -12,7 +12,7 @@ import {
   spanOf,
 } from '../../domain';
 import type { Transaction } from '../../platform/database';
-import type { Sieve } from '../accounts';
+import type { AddressFilter } from '../accounts';
 import type { Gap } from '../chains';
 import { isAnnounced } from './announcing/announcement-rule';
 import { HeadPlan } from './ingestion/ingest-plan';
@@ -42,10 +42,10 @@ export class LedgerWriter {
     return new LedgerWriter(this.tx, { ...this.chain, headHeight }, this.services);
   }
 
-  /** Stores the entries of active addresses as `SEEN`. `sieve` is what filtered the page. */
-  async ingestSeen(entries: Entry[], purpose: PurposeOf<'head'>, sieve?: Sieve): Promise<void> {
+  /** Stores the entries of active addresses as `SEEN`. `filter` is what filtered the page. */
+  async ingestSeen(entries: Entry[], purpose: PurposeOf<'head'>, filter?: AddressFilter): Promise<void> {
     const { tx, chain } = this;
-    const owners = await this.services.owners.ofPage(tx, chain.id, entries, [], sieve);
+    const owners = await this.services.owners.ofPage(tx, chain.id, entries, [], filter);
     const observations = observeEntries(entries, owners, chain, purpose);
     const plan = new HeadPlan(chain, await this.rowsOf(observations));
     plan.applyAll(observations);
@@ -68,7 +68,7 @@ export class LedgerWriter {
       ...evidence.cases.flatMap(({ allSenders }) => allSenders),
       ...evidence.postings.map(({ address }) => address),
     ];
-    const owners = await this.services.owners.ofPage(tx, chain.id, entries, otherParties, evidence.sieve);
+    const owners = await this.services.owners.ofPage(tx, chain.id, entries, otherParties, evidence.filter);
     await postings.upsert(tx, ownedPostings(evidence.postings, owners, purpose));
     const withMemos = leavesOut(purpose, 'awaited-memos') ? entries.filter(({ memo }) => memo) : [];
     const needsDismissed = entries.length > 0 && READ_RULES[purpose.kind].silentIn.includes('dismissed');

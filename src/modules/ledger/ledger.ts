@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import type { BlockRange, Chain } from '../../domain';
 import { Database, type Sql, type Transaction } from '../../platform/database';
 import { type Lease, Leases } from '../../platform/jobs';
-import { AddressBook, type Sieve } from '../accounts';
+import { AddressBook, type AddressFilter } from '../accounts';
 import { ChainsService } from '../chains';
 import { LedgerWriter } from './ledger-writer';
 import { StaleReadError } from './stale-read-error';
@@ -52,8 +52,8 @@ export class Ledger {
   }
 
   /** Which of these addresses are registered now. Only a hint for readers: the commit matches them again. */
-  async registeredAmong(chainId: string, addresses: string[], sieve?: Sieve): Promise<Set<string>> {
-    const likely = sieve ? addresses.filter((address) => sieve.mayBeRegistered(address)) : addresses;
+  async registeredAmong(chainId: string, addresses: string[], filter?: AddressFilter): Promise<Set<string>> {
+    const likely = filter ? addresses.filter((address) => filter.mayBeRegistered(address)) : addresses;
     const owners = await this.addressBook.findBare(this.db, chainId, likely);
     return new Set(owners.map((owner) => owner.address));
   }

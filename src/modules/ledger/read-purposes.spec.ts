@@ -56,13 +56,13 @@ describe('which reads of final pages check a stored transfer again', () => {
     status: 'CONFIRMED',
     verifiedBy: 2,
     readBy: null,
-    isWatched: true,
+    isActive: true,
   };
 
   it.each<[string, Partial<LiveRow>, Entry[], string[]]>([
     ['that is still SEEN', { status: 'SEEN' }, [DEPOSIT], ['confirming']],
     ['that the page lacks', {}, [], ['confirming', 'rescan', 'healing']],
-    ['that the page lacks because its address is disabled', { isWatched: false }, [], []],
+    ['that the page lacks because its address is disabled', { isActive: false }, [], []],
     ['that one endpoint alone has verified', { verifiedBy: 1 }, [DEPOSIT], ['rescan', 'healing']],
     ['that two endpoints have verified', {}, [DEPOSIT], []],
     ['that is historical', { historical: true }, [DEPOSIT], ['recovery']],

@@ -8,7 +8,7 @@ import {
   type RangeReader,
   type RangeRequest,
 } from '../../providers';
-import { AddressFilters, type Sieve } from '../accounts';
+import { AddressFilters, type AddressFilter } from '../accounts';
 import type { Gap } from '../chains';
 import { Evidence, Ledger, Verifier } from '../ledger';
 
@@ -56,25 +56,25 @@ export class PastReader {
       mostAtOnce: reader.readsWholeBlocks(assets) ? PAGES_AT_ONCE.wholeBlocks : PAGES_AT_ONCE.usual,
       isEnding,
       read: async (from, to) => {
-        const sieve = await this.filters.sieve(chain.id);
+        const filter = await this.filters.newFilter(chain.id);
         const registeredAmong = (addresses: string[]): Promise<Set<string>> =>
-          this.ledger.registeredAmong(chain.id, addresses, sieve);
-        return this.page({ ...read, fromBlock: from, toBlock: to }, { sieve, registeredAmong }, call);
+          this.ledger.registeredAmong(chain.id, addresses, filter);
+        return this.page({ ...read, fromBlock: from, toBlock: to }, { filter, registeredAmong }, call);
       },
     });
   }
 
   private async page(
     { chain, reader, assets, fromBlock: from, toBlock: to, purpose }: PastRead,
-    { sieve, ...scope }: Pick<RangeRequest, 'address' | 'registeredAmong'> & { sieve?: Sieve },
+    { filter, ...scope }: Pick<RangeRequest, 'address' | 'registeredAmong'> & { filter?: AddressFilter },
     call: Call,
   ): Promise<PastPage> {
     const anchor = toBlockRef(cursorsOf(chain).confirmed);
-    const request = { ...scope, purpose, from, to, assets, anchor, mayBeRegistered: sieve?.mayBeRegistered };
+    const request = { ...scope, purpose, from, to, assets, anchor, mayBeRegistered: filter?.mayBeRegistered };
     const { postings, ...page } = await readOrGap(reader, request, call);
     const evidence = await this.verifier.ofPage(
       chain,
-      { ...page, postings, assets, anchor, sieve, purpose },
+      { ...page, postings, assets, anchor, filter, purpose },
       call,
     );
     return { ...page, evidence };

@@ -2,11 +2,11 @@ import { Injectable } from '@nestjs/common';
 import { Database, type Sql, type Transaction } from '../../../platform/database';
 import { AddressesRepository } from '../store/addresses.repository';
 import { fingerprintOf, FingerprintSet, SUFFIX_LENGTH } from './fingerprint-set';
-import { type Registration, Sieve } from './sieve';
+import { type Registration, AddressFilter } from './address-filter';
 
 const ADDRESSES_AT_ONCE = 100_000;
 
-interface Filter {
+interface Fingerprints {
   registered: FingerprintSet;
   upTo: Registration | null;
 }
@@ -18,8 +18,8 @@ interface Filter {
  */
 @Injectable()
 export class AddressFilters {
-  private readonly filters = new Map<string, Filter>();
-  private readonly updates = new Map<string, Promise<Filter>>();
+  private readonly byChain = new Map<string, Fingerprints>();
+  private readonly updates = new Map<string, Promise<Fingerprints>>();
 
   constructor(
     private readonly db: Database,
@@ -27,21 +27,21 @@ export class AddressFilters {
   ) {}
 
   /** The first call for a chain reads all of its addresses. */
-  async sieve(chainId: string): Promise<Sieve> {
+  async newFilter(chainId: string): Promise<AddressFilter> {
     let update = this.updates.get(chainId);
     if (!update) {
       update = this.update(chainId).finally(() => this.updates.delete(chainId));
       this.updates.set(chainId, update);
     }
     const { registered, upTo } = await update;
-    return new Sieve(registered, upTo);
+    return new AddressFilter(registered, upTo);
   }
 
-  /** Like `sieve`, but gives undefined instead of waiting while the chain's addresses are first read. */
-  async sieveIfReady(chainId: string): Promise<Sieve | undefined> {
-    if (this.filters.has(chainId)) return this.sieve(chainId);
+  /** Like `filter`, but gives undefined instead of waiting while the chain's addresses are first read. */
+  async newFilterIfReady(chainId: string): Promise<AddressFilter | undefined> {
+    if (this.byChain.has(chainId)) return this.newFilter(chainId);
     // It can only fail on a database error, which the caller's own queries will report.
-    this.sieve(chainId).catch(() => undefined);
+    this.newFilter(chainId).catch(() => undefined);
     return undefined;
   }
 
@@ -49,25 +49,25 @@ export class AddressFilters {
    * Whether no address that the sieve turned away has been registered since. Call it under the chain's lock.
    * Registration takes that lock too, so a chain's addresses are numbered in the order of their commits.
    */
-  async isComplete(tx: Transaction, chainId: string, sieve: Sieve): Promise<boolean> {
-    if (!sieve.hasTurnedAnyAway) return true;
-    if (sieve.spansRestore) return false;
+  async isComplete(tx: Transaction, chainId: string, filter: AddressFilter): Promise<boolean> {
+    if (!filter.hasRejectedAny) return true;
+    if (filter.spansRestore) return false;
     const newer = new Set<number>();
-    const upTo = await this.readAfter(tx, chainId, sieve.upTo, (fingerprint) => newer.add(fingerprint));
-    return upTo !== undefined && !sieve.hasTurnedAway(newer);
+    const upTo = await this.readAfter(tx, chainId, filter.upTo, (fingerprint) => newer.add(fingerprint));
+    return upTo !== undefined && !filter.hasRejected(newer);
   }
 
-  private async update(chainId: string): Promise<Filter> {
-    const { registered, upTo: before } = this.filters.get(chainId) ?? {
+  private async update(chainId: string): Promise<Fingerprints> {
+    const { registered, upTo: before } = this.byChain.get(chainId) ?? {
       registered: new FingerprintSet(),
       upTo: null,
     };
     const upTo = await this.readAfter(this.db, chainId, before, (fingerprint) => registered.add(fingerprint));
     if (upTo === undefined) {
-      this.filters.delete(chainId);
+      this.byChain.delete(chainId);
       return this.update(chainId);
     }
-    this.filters.set(chainId, { registered, upTo });
+    this.byChain.set(chainId, { registered, upTo });
     return { registered, upTo };
   }
 

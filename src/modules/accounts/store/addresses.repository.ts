@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { In, IsNull, Not } from 'typeorm';
 import { batchOf, msFromNow, queryOne, type Sql, type Transaction } from '../../../platform/database';
 import type { AddressKey, AddressSettings, BareOwner, NewAddress, Owner } from '../address';
-import type { Registration } from '../filter/sieve';
+import type { Registration } from '../filter/address-filter';
 import { AddressEntity } from './address.entity';
 
 const OWNER_COLUMNS = `id, account_id AS "accountId", chain_id AS "chainId", address, memo, asset_ids AS "assetIds",

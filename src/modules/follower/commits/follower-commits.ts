@@ -208,8 +208,8 @@ export class FollowerCommits {
 /** The head lane may have stored transfers at these heights, from blocks that have since left the chain. */
 async function ingestSeen(
   writer: LedgerWriter,
-  { canonical, entries, purpose, sieve }: HeadPage,
+  { canonical, entries, purpose, filter }: HeadPage,
 ): Promise<void> {
   await writer.revertOrphans(canonical);
-  await writer.ingestSeen(entries, purpose, sieve);
+  await writer.ingestSeen(entries, purpose, filter);
 }

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { type Entry, onlyAddressId, type StoringPurpose } from '../../../domain';
 import type { Sql, Transaction } from '../../../platform/database';
-import { AddressBook, AddressFilters, type AddressKey, type Sieve } from '../../accounts';
+import { AddressBook, AddressFilters, type AddressKey, type AddressFilter } from '../../accounts';
 import { StaleReadError } from '../stale-read-error';
 import { memoKey, Owners, recipientOf } from './owners';
 import { splitSelfPayments } from './self-payments';
@@ -27,11 +27,13 @@ export class OwnerLookup {
     chainId: string,
     entries: Entry[],
     purpose: StoringPurpose,
-    sieve: Sieve | undefined,
+    filter: AddressFilter | undefined,
   ): Promise<Entry[]> {
-    const likely = sieve ? entries.filter(({ address }) => sieve.mayBeRegistered(address)) : entries;
+    const likely = filter ? entries.filter(({ address }) => filter.mayBeRegistered(address)) : entries;
     const doubtful =
-      sieve && onlyAddressId(purpose) === undefined ? await this.needingOwners(sql, chainId, likely) : likely;
+      filter && onlyAddressId(purpose) === undefined
+        ? await this.needingOwners(sql, chainId, likely)
+        : likely;
     const owners = await this.ofEntries(sql, chainId, doubtful);
     const unwatched = new Set(
       doubtful.filter(
@@ -47,10 +49,10 @@ export class OwnerLookup {
     chainId: string,
     entries: Entry[],
     otherParties: string[],
-    sieve: Sieve | undefined,
+    filter: AddressFilter | undefined,
   ): Promise<Owners> {
-    const owners = await this.ofEntries(tx, chainId, entries, otherParties, sieve);
-    if (sieve && !(await this.filters.isComplete(tx, chainId, sieve))) throw StaleReadError.ofNewAddress();
+    const owners = await this.ofEntries(tx, chainId, entries, otherParties, filter);
+    if (filter && !(await this.filters.isComplete(tx, chainId, filter))) throw StaleReadError.ofNewAddress();
     return owners;
   }
 
@@ -59,14 +61,14 @@ export class OwnerLookup {
     chainId: string,
     entries: Entry[],
     otherParties: string[] = [],
-    sieve?: Sieve,
+    filter?: AddressFilter,
   ): Promise<Owners> {
     const parties = new Set(otherParties);
     for (const { address, counterparty } of entries) {
       parties.add(address);
       if (counterparty !== null) parties.add(counterparty);
     }
-    const likely = [...parties].filter((party) => sieve?.mayBeRegistered(party) ?? true);
+    const likely = [...parties].filter((party) => filter?.mayBeRegistered(party) ?? true);
     const bare = await this.addressBook.findBare(sql, chainId, likely);
     const owners = new Owners(bare);
 

@@ -19,7 +19,7 @@ export const ROW_COLUMNS = `${CHANGE}, address_id AS "addressId", tx_hash AS "tx
 
 export interface LiveRow extends TransferRow {
   /** Whether its address is active. */
-  isWatched: boolean;
+  isActive: boolean;
 }
 
 /** The columns that a plan sets, on a new row and on a stored one. */
@@ -64,7 +64,7 @@ export class IngestionRepository {
     const [scope, ids] =
       addressId === undefined ? ['asset_id', assetIdsOf(chain)] : ['address_id', [addressId]];
     return sql.query(
-      `SELECT ${ROW_COLUMNS}, (SELECT active FROM ${ADDRESSES_VIEW} a WHERE a.id = address_id) AS "isWatched"
+      `SELECT ${ROW_COLUMNS}, (SELECT active FROM ${ADDRESSES_VIEW} a WHERE a.id = address_id) AS "isActive"
        FROM transfers WHERE ${scope} = ANY($1) AND block_height BETWEEN $2 AND $3 AND status <> 'REVERTED'`,
       [ids, fromBlock, toBlock],
     );

@@ -1,5 +1,5 @@
 import { type Entry, isSamePlacement, type Placement, placementKey, type Posting } from '../../../domain';
-import { Sieve } from '../../accounts';
+import { AddressFilter } from '../../accounts';
 import { movementOf } from '../ingestion/match-rows';
 import type { TransferRow } from '../ingestion/transfer-plan';
 import { TransactionCase } from './transaction-case';
@@ -16,16 +16,16 @@ export class Evidence {
   /** A transaction's transfers mostly follow each other, and then need no key. */
   private lastAskedFor: TransactionCase | undefined;
 
-  /** `sieve` is what filtered the page. Its `postings` are not verified here: only a reconciliation checks them. */
+  /** `filter` is what filtered the page. Its `postings` are not verified here: only a reconciliation checks them. */
   constructor(
-    readonly sieve?: Sieve,
+    readonly filter?: AddressFilter,
     readonly postings: Posting[] = [],
   ) {}
 
   /** For pages that are stored together. */
   static join(parts: Evidence[]): Evidence {
     const joined = new Evidence(
-      Sieve.join(parts.flatMap(({ sieve }) => sieve ?? [])),
+      AddressFilter.join(parts.flatMap(({ filter }) => filter ?? [])),
       parts.flatMap(({ postings }) => postings),
     );
     for (const { rows, byPlacement, agreedHead } of parts) {

@@ -12,7 +12,7 @@ import {
   votesNeeded,
 } from '../../../domain';
 import type { RangePage } from '../../../providers';
-import type { Sieve } from '../../accounts';
+import type { AddressFilter } from '../../accounts';
 import type { Gap } from '../../chains';
 import { isAnnounced } from '../announcing/announcement-rule';
 import { matchRows } from '../ingestion/match-rows';
@@ -29,7 +29,7 @@ export interface FinalPage extends Pick<RangePage, 'from' | 'to' | 'entries' | '
   /** A block of our chain, at or above the page's end. */
   anchor: BlockRef | null;
   /** What filtered out the entries of unregistered addresses. */
-  sieve?: Sieve;
+  filter?: AddressFilter;
 }
 
 /** Opens a case for each of a page's transactions that has something to check. */
@@ -43,7 +43,7 @@ export class PageCases {
     private readonly chain: Chain,
     private readonly page: FinalPage,
   ) {
-    this.evidence = new Evidence(page.sieve, page.postings);
+    this.evidence = new Evidence(page.filter, page.postings);
     this.numberOf = endpointNumbers(chain.config);
   }
 
@@ -102,5 +102,5 @@ function needsCheck(
     gaps.filter(({ assetId }) => (assetId ?? row.assetId) === row.assetId),
     row.blockHeight,
   );
-  return row.isWatched && assets.some(({ id }) => id === row.assetId) && !isInGap;
+  return row.isActive && assets.some(({ id }) => id === row.assetId) && !isInGap;
 }

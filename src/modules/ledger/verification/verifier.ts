@@ -24,7 +24,7 @@ import { Hearing } from './hearing';
 import { type FinalPage, PageCases } from './page-cases';
 import type { TransactionCase } from './transaction-case';
 
-type Scope = Pick<FinalPage, 'assets' | 'anchor' | 'sieve'> & { purpose: StoringPurpose };
+type Scope = Pick<FinalPage, 'assets' | 'anchor' | 'filter'> & { purpose: StoringPurpose };
 
 /**
  * Checks transfers against other endpoints and receipts before they become final. It calls providers, so no transaction
@@ -42,7 +42,7 @@ export class Verifier {
   async ofPage(chain: Chain, page: FinalPage, call: Call): Promise<Evidence> {
     const { from: fromBlock, to: toBlock, purpose } = page;
     // One after the other, since 16 pages at once would otherwise take all of the pool's connections.
-    const ours = await this.owners.storable(this.db, chain.id, page.entries, purpose, page.sieve);
+    const ours = await this.owners.storable(this.db, chain.id, page.entries, purpose, page.filter);
     const stored = await this.transfers.liveIn(
       this.db,
       chain,
@@ -121,12 +121,18 @@ export class Verifier {
         chain.id,
         entries.filter(({ asset }) => isWanted(asset.id)),
         page.purpose,
-        page.sieve,
+        page.filter,
       );
 
     const hearing = new Hearing(
       checkers,
-      { assets, anchor, mayBeRegistered: page.sieve?.mayBeRegistered, quorum: chain.config.quorum, storable },
+      {
+        assets,
+        anchor,
+        mayBeRegistered: page.filter?.mayBeRegistered,
+        quorum: chain.config.quorum,
+        storable,
+      },
       call,
     );
     await hearing.hold(cases);

@@ -60,7 +60,7 @@ export class Comparing {
     const unmatched = comparisons.filter(
       (each) => differenceOf(each.item) !== 0n || needsEarlierOpening(each),
     );
-    const doubtful = await this.stillWatched(chain, unmatched);
+    const doubtful = await this.stillActive(chain, unmatched);
     const checked = comparisons.length - unmatched.length + doubtful.length;
     const counts = { checked: state.checked + checked, differing: state.differing + doubtful.length };
     if (doubtful.length === 0) return { kept: [], counts };
@@ -83,7 +83,7 @@ export class Comparing {
   }
 
   /** Leaves out addresses and assets that were disabled since the reading. They lack their newest blocks until enabled again. */
-  private async stillWatched(chain: Chain, comparisons: Comparison[]): Promise<Comparison[]> {
+  private async stillActive(chain: Chain, comparisons: Comparison[]): Promise<Comparison[]> {
     const owners = await this.addressBook.findBare(
       this.db,
       chain.id,

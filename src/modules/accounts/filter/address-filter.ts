@@ -9,11 +9,11 @@ export interface Registration {
 /**
  * Filters out, for one page, the addresses that are certainly not registered. It remembers those that it turned away.
  */
-export class Sieve {
+export class AddressFilter {
   /** The database was restored between two of the joined pages, so `seq` does not tell which sieve is the oldest. */
   spansRestore = false;
   /** One list for each page that it has served. */
-  private turnedAway: number[][] = [[]];
+  private rejected: number[][] = [[]];
 
   constructor(
     private readonly registered: FingerprintSet,
@@ -24,12 +24,12 @@ export class Sieve {
   /**
    * Joins the sieves of pages that are stored together. The result knows only the addresses that the oldest one knew.
    */
-  static join(sieves: Sieve[]): Sieve | undefined {
-    const [oldest] = sieves.toSorted((a, b) => (a.upTo?.seq ?? 0) - (b.upTo?.seq ?? 0));
+  static join(filters: AddressFilter[]): AddressFilter | undefined {
+    const [oldest] = filters.toSorted((a, b) => (a.upTo?.seq ?? 0) - (b.upTo?.seq ?? 0));
     if (!oldest) return undefined;
-    const joined = new Sieve(oldest.registered, oldest.upTo);
-    joined.turnedAway = sieves.flatMap(({ turnedAway }) => turnedAway);
-    joined.spansRestore = sieves.some(({ registered }) => registered !== oldest.registered);
+    const joined = new AddressFilter(oldest.registered, oldest.upTo);
+    joined.rejected = filters.flatMap(({ rejected }) => rejected);
+    joined.spansRestore = filters.some(({ registered }) => registered !== oldest.registered);
     return joined;
   }
 
@@ -37,17 +37,15 @@ export class Sieve {
   readonly mayBeRegistered = (text: string, end = text.length): boolean => {
     const fingerprint = fingerprintOf(text, end);
     if (this.registered.mayHave(fingerprint)) return true;
-    this.turnedAway[0]?.push(fingerprint);
+    this.rejected[0]?.push(fingerprint);
     return false;
   };
 
-  get hasTurnedAnyAway(): boolean {
-    return this.turnedAway.some(({ length }) => length > 0);
+  get hasRejectedAny(): boolean {
+    return this.rejected.some(({ length }) => length > 0);
   }
 
-  hasTurnedAway(fingerprints: ReadonlySet<number>): boolean {
-    return (
-      fingerprints.size > 0 && this.turnedAway.some((list) => list.some((each) => fingerprints.has(each)))
-    );
+  hasRejected(fingerprints: ReadonlySet<number>): boolean {
+    return fingerprints.size > 0 && this.rejected.some((list) => list.some((each) => fingerprints.has(each)));
   }
 }
