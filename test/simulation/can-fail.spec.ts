@@ -1,8 +1,8 @@
 import { AddressFilters } from '../../src/modules/accounts';
 import { ForkRecovery } from '../../src/modules/follower/fork-recovery';
 import { FollowerCommits } from '../../src/modules/follower/commits/follower-commits';
-import { TransactionCase } from '../../src/modules/ledger/verification/transaction-case';
-import { NO_VOTES } from '../../src/modules/ledger/verification/verdict';
+import { TransactionCheck } from '../../src/modules/ledger/verification/transaction-check';
+import { NO_VOTES } from '../../src/modules/ledger/verification/decision';
 import { CatchUpJob } from '../../src/modules/sync-runs/worker/catch-up.job';
 import { Leases } from '../../src/platform/jobs';
 import { EvmNode } from '../../src/providers/evm/node/evm-node';
@@ -61,7 +61,7 @@ describeOnPostgres('the simulation catches a service', () => {
 
   it('without verification', async () => {
     jest
-      .spyOn(TransactionCase.prototype, 'votesOn')
+      .spyOn(TransactionCheck.prototype, 'votesOn')
       .mockReturnValue({ ...NO_VOTES, agreeing: [1], succeeded: true });
     expect(
       await firstComplaint({ hasLiar: true, faults: /invented/, complaint: /^confirmed and false/ }),

@@ -25,7 +25,7 @@ import {
 import { AddressBook } from '../accounts';
 import { AuditLog } from '../audit';
 import { ChainsService } from '../chains';
-import { type Evidence, LateAnnouncements, Ledger, Matcher, StaleReadError, Verifier } from '../ledger';
+import { type CheckResults, LateAnnouncements, Ledger, Matcher, StaleReadError, Verifier } from '../ledger';
 import type { RecoverDto } from './api/explanations.dto';
 import type { Explanation } from './explanation';
 import { ExplanationsService } from './explanations.service';
@@ -34,7 +34,7 @@ import { Inspections } from './inspections';
 interface Verified {
   shown: MinedInspection;
   purpose: PurposeOf<'recovery'>;
-  evidence: Evidence;
+  results: CheckResults;
 }
 
 /** Stores and announces one transaction's transfers at one address, through the same checks as any others. */
@@ -78,10 +78,10 @@ export class RecoveryService {
     );
     if (verified instanceof ProviderError)
       throw new UnavailableError('provider_unavailable', verified.message, 5);
-    const { shown, purpose, evidence } = verified;
+    const { shown, purpose, results } = verified;
     const storedAll = await this.ledger
       .commit({ lease: null, chain }, async (writer) => {
-        const outcomes = await writer.ingestPast(shown.entries, evidence, purpose);
+        const outcomes = await writer.ingestPast(shown.entries, results, purpose);
         const announced = await this.announcements.announceTransaction(writer, purpose.addressId, shown);
         const stored = outcomes.flatMap((outcome) =>
           outcome && outcome.result !== 'NO_CHANGE' ? outcome.transferId : [],
@@ -137,7 +137,7 @@ export class RecoveryService {
     const { blockHeight, entries } = shown;
     const anchor = toBlockRef(cursorsOf(chain).confirmed);
     const page = { purpose, from: blockHeight, to: blockHeight, entries, assets, anchor };
-    return { shown, purpose, evidence: await this.verifier.ofPage(chain, page, call) };
+    return { shown, purpose, results: await this.verifier.ofPage(chain, page, call) };
   }
 
   /** An endpoint may show a receipt from a fork that the chain has left. */

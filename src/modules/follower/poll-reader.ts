@@ -113,7 +113,7 @@ export class PollReader {
       { ...request, ...second, purpose, mayBeRegistered: filter?.mayBeRegistered },
       this.call,
     );
-    const [evidence, canonical] = await Promise.all([
+    const [results, canonical] = await Promise.all([
       this.verifier.ofPage(
         chain,
         { ...page, assets: request.assets, anchor: endOf(page), filter, purpose },
@@ -121,7 +121,7 @@ export class PollReader {
       ),
       this.canonicalBlocks(page, heightsToKeep(page.from, page.to, heights)),
     ]);
-    return { ...page, purpose, evidence, canonical };
+    return { ...page, purpose, results, canonical };
   }
 
   /** What the page's chain holds where transfers are stored, which decides which are orphans, and at `alsoAt`. */

@@ -1,7 +1,7 @@
 import type { CanonicalBlock, DecodedBlockStore, PurposeOf } from '../../domain';
 import type { RangePage, Tip } from '../../providers';
 import type { AddressFilter } from '../accounts';
-import type { Evidence, Reading } from '../ledger';
+import type { CheckResults, Reading } from '../ledger';
 import type { ChainTiming } from './timing/chain-timing';
 
 /** With more blocks than this to read, the newest do not wait for the others. */
@@ -35,5 +35,5 @@ export interface HeadPage extends CheckedPage {
 
 export interface FinalPage extends CheckedPage {
   purpose: PurposeOf<'confirming'>;
-  evidence: Evidence;
+  results: CheckResults;
 }

@@ -10,5 +10,5 @@ export { StaleReadError } from './stale-read-error';
 export { bookingsSql, TRANSFERS_VIEW } from './store/views';
 export { transferAsOf } from './transfer';
 export { TransfersService } from './transfers.service';
-export { Evidence } from './verification/evidence';
+export { CheckResults } from './verification/check-results';
 export { Verifier } from './verification/verifier';

@@ -21,7 +21,7 @@ import type { Outcome, TransferPlan, TransferRow } from './ingestion/transfer-pl
 import { ownedPostings } from './postings/owned-postings';
 import type { ReportOutcome } from './reports/report-plan';
 import type { PageFacts } from './reports/report-planner';
-import type { Evidence } from './verification/evidence';
+import type { CheckResults } from './verification/check-results';
 import { FinalPlan } from './verification/final-plan';
 import type { WriterServices } from './writer-services';
 
@@ -58,28 +58,28 @@ export class LedgerWriter {
    */
   async ingestFinal(
     listed: Entry[],
-    evidence: Evidence,
+    results: CheckResults,
     purpose: Exclude<CommitPurpose, { kind: 'head' }>,
   ): Promise<{ outcomes: (Outcome | null)[]; postponed: Gap[] }> {
     const { tx, chain } = this;
     const { postings, unread, disputes, adapters } = this.services;
-    const entries = [...listed, ...evidence.found];
+    const entries = [...listed, ...results.found];
     const otherParties = [
-      ...evidence.cases.flatMap(({ allSenders }) => allSenders),
-      ...evidence.postings.map(({ address }) => address),
+      ...results.checks.flatMap(({ allSenders }) => allSenders),
+      ...results.postings.map(({ address }) => address),
     ];
-    const owners = await this.services.owners.ofPage(tx, chain.id, entries, otherParties, evidence.filter);
-    await postings.upsert(tx, ownedPostings(evidence.postings, owners, purpose));
+    const owners = await this.services.owners.ofPage(tx, chain.id, entries, otherParties, results.filter);
+    await postings.upsert(tx, ownedPostings(results.postings, owners, purpose));
     const withMemos = leavesOut(purpose, 'awaited-memos') ? entries.filter(({ memo }) => memo) : [];
     const needsDismissed = entries.length > 0 && READ_RULES[purpose.kind].silentIn.includes('dismissed');
     const observations = observeEntries(entries, owners, chain, purpose, {
       awaitingMemos: withMemos.length > 0 ? await unread.deferredIn(tx, chain.id, blocksOf(withMemos)) : [],
       dismissed: needsDismissed ? await unread.dismissedIn(tx, chain.id, blocksOf(entries)) : [],
     });
-    const stored = await this.rowsOf([...observations, ...evidence.rows, ...evidence.verifiedRows]);
+    const stored = await this.rowsOf([...observations, ...results.rows, ...results.verifiedRows]);
 
-    const plan = new FinalPlan(chain, stored, evidence, owners, purpose);
-    plan.judgeRows();
+    const plan = new FinalPlan(chain, stored, results, owners, purpose);
+    plan.decideRows();
     plan.releaseDeepEnough();
     const outcomes = plan.applyAll(observations);
     await this.write(plan);
@@ -93,10 +93,10 @@ export class LedgerWriter {
   /** `ingestFinal` for blocks that the follower has passed, with the postponed blocks recorded. */
   async ingestPast(
     entries: Entry[],
-    evidence: Evidence,
+    results: CheckResults,
     purpose: Exclude<CommitPurpose, { kind: 'head' | 'confirming' }>,
   ): Promise<(Outcome | null)[]> {
-    const { outcomes, postponed } = await this.ingestFinal(entries, evidence, purpose);
+    const { outcomes, postponed } = await this.ingestFinal(entries, results, purpose);
     await this.services.unread.recordGaps(this.tx, this.chain.id, postponed);
     return outcomes;
   }

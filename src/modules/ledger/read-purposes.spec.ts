@@ -5,9 +5,9 @@ import { flagsOf, isAnnounced } from './announcing/announcement-rule';
 import { observeEntries } from './ingestion/observation';
 import { Owners } from './ingestion/owners';
 import type { LiveRow } from './store/ingestion.repository';
-import { Evidence } from './verification/evidence';
+import { CheckResults } from './verification/check-results';
 import { FinalPlan } from './verification/final-plan';
-import { PageCases } from './verification/page-cases';
+import { PageChecks } from './verification/page-checks';
 
 const decoded = {} as any;
 const keepEntry = () => true;
@@ -76,7 +76,7 @@ describe('which reads of final pages check a stored transfer again', () => {
   ])('%s', (_name, row, entries, kinds) => {
     const checks = (purpose: CommitPurpose) => {
       if (purpose.kind === 'head' || purpose.kind === 'held') return false;
-      const page = new PageCases(CHAIN, {
+      const page = new PageChecks(CHAIN, {
         purpose,
         from: 10,
         to: 10,
@@ -85,7 +85,7 @@ describe('which reads of final pages check a stored transfer again', () => {
         anchor: null,
       });
       page.openAll(entries, [{ ...CONFIRMED, ...row } as LiveRow]);
-      return page.evidence.rows.length > 0;
+      return page.results.rows.length > 0;
     };
     expect(kindsWhere(checks)).toEqual(kinds);
   });
@@ -127,7 +127,7 @@ describe('which reads store a deposit', () => {
 
   it('that only one of two endpoints can trace: all but healing and recovery', () => {
     const stores = (purpose: CommitPurpose) => {
-      const plan = new FinalPlan(CHAIN, [], new Evidence(), new Owners([]), purpose);
+      const plan = new FinalPlan(CHAIN, [], new CheckResults(), new Owners([]), purpose);
       return plan.applyAll([{ ...DEPOSIT, needsTrace: true }])[0] !== null;
     };
     expect(kindsWhere(stores)).toEqual(allBut('healing', 'recovery'));

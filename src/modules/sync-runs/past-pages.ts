@@ -20,20 +20,20 @@ export class PastPages {
   async store(
     writer: LedgerWriter,
     purpose: RunReadPurpose,
-    { from, to, entries, evidence, gaps }: PastPage,
+    { from, to, entries, results, gaps }: PastPage,
     assetIds?: number[],
   ): Promise<(Outcome | null)[]> {
     const { tx, chain } = writer;
     const range = { fromBlock: from, toBlock: to };
     // Blocks may have been dismissed or deferred since a catch-up was queued, so this looks under the chain's lock.
     const keepEntry =
-      purpose.kind === 'catch-up' && entries.length + evidence.postings.length > 0
+      purpose.kind === 'catch-up' && entries.length + results.postings.length > 0
         ? await this.unread.owedIn(tx, chain.id, range, purpose.addressId)
         : () => true;
     await this.unread.markRead(tx, chain, { ...range, purpose, assetIds, gaps });
     return writer.ingestPast(
       entries,
-      evidence,
+      results,
       purpose.kind === 'rescan' ? purpose : { ...purpose, keepEntry },
     );
   }

@@ -10,14 +10,14 @@ import {
 } from '../../providers';
 import { AddressFilters, type AddressFilter } from '../accounts';
 import type { Gap } from '../chains';
-import { Evidence, Ledger, Verifier } from '../ledger';
+import { CheckResults, Ledger, Verifier } from '../ledger';
 
 /** A page takes five round trips, and little work. Whole blocks and their traces run to megabytes each. */
 const PAGES_AT_ONCE = { usual: 16, wholeBlocks: 2 };
 
 export interface PastPage extends Pick<RangePage, 'from' | 'to' | 'entries' | 'nextSize'> {
   gaps: Gap[];
-  evidence: Evidence;
+  results: CheckResults;
 }
 
 /** Confirmed blocks to read. */
@@ -72,12 +72,12 @@ export class PastReader {
     const anchor = toBlockRef(cursorsOf(chain).confirmed);
     const request = { ...scope, purpose, from, to, assets, anchor, mayBeRegistered: filter?.mayBeRegistered };
     const { postings, ...page } = await readOrGap(reader, request, call);
-    const evidence = await this.verifier.ofPage(
+    const results = await this.verifier.ofPage(
       chain,
       { ...page, postings, assets, anchor, filter, purpose },
       call,
     );
-    return { ...page, evidence };
+    return { ...page, results };
   }
 }
 
@@ -88,7 +88,7 @@ export function joinPages(pages: PastPage[]): PastPage {
     to: Math.max(...pages.map(({ to }) => to)),
     entries: pages.flatMap(({ entries }) => entries),
     gaps: pages.flatMap(({ gaps }) => gaps),
-    evidence: Evidence.join(pages.map(({ evidence }) => evidence)),
+    results: CheckResults.join(pages.map(({ results }) => results)),
   };
 }
 
@@ -97,7 +97,7 @@ async function readOrGap(
   reader: RangeReader,
   request: RangeRequest,
   call: Call,
-): Promise<Omit<PastPage, 'evidence'> & Pick<RangePage, 'postings'>> {
+): Promise<Omit<PastPage, 'results'> & Pick<RangePage, 'postings'>> {
   try {
     const { from, to, entries, postings, gaps = [], nextSize } = await reader.read(request, call);
     return { from, to, entries, postings, gaps, nextSize };

@@ -118,10 +118,10 @@ export class FollowerCommits {
 
   /** The read of a range that is final. */
   storeConfirmed(poll: Poll, page: FinalPage, { finalized }: FinalHeights): Promise<void> {
-    const { evidence, canonical } = page;
+    const { results, canonical } = page;
     return this.commit(poll, async (writer) => {
       // The cursor must not pass a transfer that nobody was asked about, since nothing would look at it again.
-      const askedIds = evidence.rows.map(({ id }) => id);
+      const askedIds = results.rows.map(({ id }) => id);
       if (
         await this.ledger.hasSeenIn(
           writer.tx,
@@ -132,8 +132,8 @@ export class FollowerCommits {
       )
         throw new StaleReadError('The head lane stored a transfer in blocks that were being read as final.');
       // Do not revert a transfer that another endpoint still finds in its block.
-      await writer.revertOrphans(canonical, evidence.vouchedIds);
-      const { postponed } = await writer.ingestFinal(page.entries, evidence, page.purpose);
+      await writer.revertOrphans(canonical, results.vouchedIds);
+      const { postponed } = await writer.ingestFinal(page.entries, results, page.purpose);
       const floor = Math.min(finalized ?? Infinity, page.to - KEPT_DEPTH);
       await this.blocks.keep(writer.tx, poll.chain.id, [...page.blocks, ...canonical], floor);
       await this.advance(writer, poll, page, { height: page.to, hash: page.toHash });

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { observation, PLANNED_CHAIN } from '../../../../test/support/observations';
 import type { TransferStatus } from '../../../domain';
-import { Evidence } from '../verification/evidence';
+import { CheckResults } from '../verification/check-results';
 import { FinalPlan } from '../verification/final-plan';
 import { HeadPlan } from './ingest-plan';
 import type { Observation } from './observation';
@@ -23,11 +23,11 @@ function play(steps: [status: TransferStatus, blockHash: string][]) {
 }
 
 function finalPlan(rows: TransferRow[], read: Observation) {
-  const evidence = new Evidence();
+  const results = new CheckResults();
   const inBlock = rows.filter((row) => row.status !== 'REVERTED' && row.blockHash === read.blockHash);
-  evidence
+  results
     .open(read, inBlock, inBlock, () => 1)
-    .hear(1, {
+    .addAnswer(1, {
       entries: [read],
       assetIds: [1],
       isTraced: true,
@@ -35,8 +35,8 @@ function finalPlan(rows: TransferRow[], read: Observation) {
       initiator: null,
       weight: 'quick',
     });
-  const plan = new FinalPlan(PLANNED_CHAIN, rows, evidence, new Owners([]), { kind: 'rescan' });
-  plan.judgeRows();
+  const plan = new FinalPlan(PLANNED_CHAIN, rows, results, new Owners([]), { kind: 'rescan' });
+  plan.decideRows();
   return plan;
 }
 

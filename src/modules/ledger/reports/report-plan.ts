@@ -10,7 +10,7 @@ import {
   type TransferRow,
 } from '../ingestion/transfer-plan';
 import { isAhead, liveRow } from '../ingestion/transfer-state';
-import { judge } from './judge';
+import { decideReport } from './decide-report';
 import { refusalAfter, type ReportedTransfer } from './reported-transfer';
 import { canBecome, requireSameMoney, rowNamedBy } from './row-matching';
 import { sameBlock, type Statement } from './statement';
@@ -18,7 +18,7 @@ import { sameBlock, type Statement } from './statement';
 /** An error if the report was refused, and null if it concerns nothing that is watched. */
 export type ReportOutcome = Outcome | ConflictError | null;
 
-/** Works out what a batch of reports does to the stored rows. `judge` says where a transfer is, and the rows follow. */
+/** Works out what a batch of reports does to the stored rows. `decideReport` says where a transfer is, and the rows follow. */
 export class ReportPlan extends TransferPlan {
   protected readonly revertReason = 'REPORTED';
   /** By transfer id, the most confirmations that a report of this batch gave it. */
@@ -54,21 +54,21 @@ export class ReportPlan extends TransferPlan {
     const report = statementIn(observation);
     requireSameMoney(rows, report);
     const before = this.reportedByKey.get(key);
-    const verdict = judge(rows, before?.statements ?? undefined, report);
+    const decision = decideReport(rows, before?.statements ?? undefined, report);
     const name = { txHash, address: owner.address, assetId: asset.id, eventIndex };
-    if ('refusal' in verdict) {
-      const refusal = this.keepsRefusals ? { report, reason: verdict.refusal } : (before?.refusal ?? null);
+    if ('refusal' in decision) {
+      const refusal = this.keepsRefusals ? { report, reason: decision.refusal } : (before?.refusal ?? null);
       this.reportedByKey.set(key, {
         ...name,
-        statements: verdict.statements ?? before?.statements ?? null,
+        statements: decision.statements ?? before?.statements ?? null,
         refusal,
       });
-      return ConflictError.at('sequence', verdict.refusal, 'ambiguous_report');
+      return ConflictError.at('sequence', decision.refusal, 'ambiguous_report');
     }
-    const refusal = refusalAfter(before?.refusal ?? null, report, verdict.current);
-    this.reportedByKey.set(key, { ...name, statements: verdict.statements, refusal });
+    const refusal = refusalAfter(before?.refusal ?? null, report, decision.current);
+    this.reportedByKey.set(key, { ...name, statements: decision.statements, refusal });
 
-    const changed = this.settle(rows, observation, verdict.current);
+    const changed = this.settle(rows, observation, decision.current);
     if (report.status === 'REVERTED') {
       const stored = this.storeRevert(rows, observation, report);
       return changed ?? stored;

@@ -27,7 +27,7 @@ export interface Refused {
   statements?: Statement[];
 }
 
-export type Verdict = Accepted | Refused;
+export type ReportDecision = Accepted | Refused;
 
 type Block = Pick<StatusInBlock, 'blockHeight' | 'blockHash'>;
 

@@ -20,9 +20,9 @@ import { liveByPlacement, movementOf } from '../ingestion/match-rows';
 import type { Observation } from '../ingestion/observation';
 import type { Owners } from '../ingestion/owners';
 import type { TransferRow } from '../ingestion/transfer-plan';
-import type { Evidence } from './evidence';
+import type { CheckResults } from './check-results';
 import { RegisteredFunders } from './registered-funders';
-import { NO_VOTES, outvoted, type Verdict, verdictOf, type Votes } from './verdict';
+import { NO_VOTES, outvoted, type Decision, decide, type Votes } from './decision';
 
 /**
  * Works out what final blocks do to the stored rows. It confirms only what the evidence supports, and holds the rest.
@@ -43,7 +43,7 @@ export class FinalPlan extends IngestPlan {
   constructor(
     chain: Chain,
     stored: TransferRow[],
-    private readonly evidence: Evidence,
+    private readonly results: CheckResults,
     private readonly owners: Owners,
     private readonly purpose: StoringPurpose,
   ) {
@@ -53,18 +53,19 @@ export class FinalPlan extends IngestPlan {
     this.assets = new Map(chain.assets.map((asset) => [asset.id, asset]));
     // After a failed poll, the head may be that of a fork which we have not followed yet.
     const head = chain.lastError === null ? chain.headHeight : chain.scannedHeight;
-    this.headHeight = this.electorate.quorum > 1 ? Math.min(head ?? 0, evidence.agreedHead) : head;
+    this.headHeight = this.electorate.quorum > 1 ? Math.min(head ?? 0, results.agreedHead) : head;
   }
 
   /** Confirms, holds or reverts the stored rows that were checked. Call it before `applyAll`. */
-  judgeRows(): void {
-    const checked = new Set(this.evidence.rows.map(({ id }) => id));
+  decideRows(): void {
+    const checked = new Set(this.results.rows.map(({ id }) => id));
     for (const rows of liveByPlacement(this.stored).values()) {
       // Of equal rows, those that are confirmed come first, so that one too many is a later one.
       rows.sort((a, b) => Number(b.wasConfirmed) - Number(a.wasConfirmed) || a.eventIndex - b.eventIndex);
       for (const [index, movement] of counted(rows.map(movementOf)).entries()) {
         const row = rows[index] as TransferRow;
-        if (checked.has(row.id)) this.judge(row, this.evidence.caseOf(row)?.votesOn(movement) ?? NO_VOTES);
+        if (checked.has(row.id))
+          this.decideRow(row, this.results.checkOf(row)?.votesOn(movement) ?? NO_VOTES);
       }
     }
   }
@@ -83,8 +84,8 @@ export class FinalPlan extends IngestPlan {
 
   protected initialFieldsOf(read: Counted<Observation>, rows: TransferRow[]): Partial<TransferRow> | null {
     const observation = read.movement;
-    const heard = this.evidence.caseOf(observation);
-    const votes = heard?.votesOn(read) ?? NO_VOTES;
+    const check = this.results.checkOf(observation);
+    const votes = check?.votesOn(read) ?? NO_VOTES;
     // No endpoint has this many equal payments, so this is a stored payment under another `eventIndex`.
     if (votes.contradicting.length > 0 && votes.agreeing.length + votes.listedBy.length === 0) return null;
     const isLoneTrace = observation.needsTrace && new Set([...votes.agreeing, ...votes.listedBy]).size < 2;
@@ -95,11 +96,11 @@ export class FinalPlan extends IngestPlan {
         isSamePlacement(row, observation) &&
         movementKey(movementOf(row)) === read.key,
     );
-    const verdict = verdictOf(votes, this.electorate, hasLostBefore);
+    const decision = decide(votes, this.electorate, hasLostBefore);
     // An outvoted movement is not stored, so it comes up again at each check. Announce its dispute only the first time.
-    const wasAnnounced = verdict.kind === 'false' && (hasLostBefore || heard?.wasDisputed === true);
+    const wasAnnounced = decision.kind === 'refuted' && (hasLostBefore || check?.wasDisputed === true);
     this.lastDispute = this.note(votes, observation.txHash, null, wasAnnounced);
-    return verdict.kind === 'false' ? null : this.fieldsFor(verdict, observation.asset.id, observation);
+    return decision.kind === 'refuted' ? null : this.fieldsFor(decision, observation.asset.id, observation);
   }
 
   protected override added({ id }: TransferRow): void {
@@ -111,38 +112,38 @@ export class FinalPlan extends IngestPlan {
     this.postponed.push({ fromBlock: blockHeight, toBlock: blockHeight, assetId: asset.id, reason });
   }
 
-  private judge(row: TransferRow, votes: Votes): void {
+  private decideRow(row: TransferRow, votes: Votes): void {
     const wasDisputed = row.hold === 'DISPUTED';
-    const verdict = verdictOf(votes, this.electorate, wasDisputed);
+    const decision = decide(votes, this.electorate, wasDisputed);
     this.note(votes, row.txHash, row.id, wasDisputed);
-    if (verdict.kind === 'false') {
+    if (decision.kind === 'refuted') {
       this.change(row, { status: 'REVERTED', revertReason: 'NOT_ON_CHAIN' });
     } else if (row.status === 'SEEN') {
-      const fields = this.fieldsFor(verdict, row.assetId, row);
+      const fields = this.fieldsFor(decision, row.assetId, row);
       if (fields.status === 'CONFIRMED') this.change(row, fields);
       else this.amend(row, fields);
-    } else if (verdict.kind === 'true') {
+    } else if (decision.kind === 'verified') {
       // A transfer that was announced as confirmed keeps the fields that its event showed.
       this.amend(row, {
         hold: null,
-        ...(row.historical ? this.verification(verdict.verifiedBy, row.assetId, row) : {}),
+        ...(row.historical ? this.verification(decision.verifiedBy, row.assetId, row) : {}),
       });
-    } else if (verdict.hold === 'DISPUTED') {
+    } else if (decision.hold === 'DISPUTED') {
       // A status never goes back. The hold keeps the dispute open until it is settled.
-      this.amend(row, { hold: verdict.hold });
+      this.amend(row, { hold: decision.hold });
     }
   }
 
   private fieldsFor(
-    verdict: Exclude<Verdict, { kind: 'false' }>,
+    decision: Exclude<Decision, { kind: 'refuted' }>,
     assetId: number,
     transfer: TransferRow | Observation,
   ): Partial<TransferRow> {
-    if (verdict.kind === 'open') return { status: 'SEEN', hold: verdict.hold };
-    if (this.evidence.caseOf(transfer)?.isFinal === false) return { status: 'SEEN', hold: 'AWAITING_QUORUM' };
+    if (decision.kind === 'open') return { status: 'SEEN', hold: decision.hold };
+    if (this.results.checkOf(transfer)?.isFinal === false) return { status: 'SEEN', hold: 'AWAITING_QUORUM' };
     const isDeepEnough = this.isDeepEnough(assetId, transfer);
     const { verifiedBy, initiator, initiatorAccountId } = this.verification(
-      verdict.verifiedBy,
+      decision.verifiedBy,
       assetId,
       transfer,
     );
@@ -160,8 +161,8 @@ export class FinalPlan extends IngestPlan {
     assetId: number,
     transfer: TransferRow | Observation,
   ): Partial<TransferRow> {
-    const heard = this.evidence.caseOf(transfer);
-    const initiator = heard ? this.funders.initiatorOf(transfer, assetId, heard) : null;
+    const check = this.results.checkOf(transfer);
+    const initiator = check ? this.funders.initiatorOf(transfer, assetId, check) : null;
     const owner = this.owners.bare(initiator);
     return {
       verifiedBy,

@@ -66,12 +66,12 @@ export class HeldTransfersJob extends ClaimingJob<LeasedChain> implements OnModu
     const { pollIntervalMs } = chain.config;
     const due = await this.held.due(this.db, chain, BATCH_SIZE);
     if (due.length === 0) return;
-    const evidence = await this.verifier.ofHeld(chain, due, call);
+    const results = await this.verifier.ofHeld(chain, due, call);
     const stillHeld = await this.ledger.commit(reading, async (writer) => {
-      await writer.ingestPast([], evidence, { kind: 'held' });
+      await writer.ingestPast([], results, { kind: 'held' });
       return this.held.postpone(writer.tx, due, pollIntervalMs);
     });
-    if (stillHeld === BATCH_SIZE && evidence.cases.length > 0)
+    if (stillHeld === BATCH_SIZE && results.checks.length > 0)
       await pause(POLLS_AFTER_IDLE_BATCH * pollIntervalMs, call.signal);
   }
 }

@@ -1,6 +1,6 @@
 import { accountAt } from '../../accounts';
 import type { Owners } from '../ingestion/owners';
-import type { TransactionCase } from './transaction-case';
+import type { TransactionCheck } from './transaction-check';
 
 /** Chooses a transfer's initiator where addresses send a transaction together. */
 export class RegisteredFunders {
@@ -17,18 +17,18 @@ export class RegisteredFunders {
       blockHeight,
     }: { address: string; counterparty: string | null; blockHeight: number },
     assetId: number,
-    heard: TransactionCase,
+    check: TransactionCheck,
   ): string | null {
-    const payers = heard.payers?.get(assetId) ?? [];
-    const funders = payers.length > 0 ? payers : heard.funders;
-    if (funders.length === 0) return heard.initiator;
+    const payers = check.payers?.get(assetId) ?? [];
+    const funders = payers.length > 0 ? payers : check.funders;
+    if (funders.length === 0) return check.initiator;
     const byAccount = this.byList.get(funders) ?? this.index(funders, blockHeight);
     const ofSameAccount = (party: string | null): string | undefined => {
       const owner = this.owners.bare(party);
       return owner && byAccount.get(accountAt(owner, blockHeight));
     };
     const [first] = byAccount.values();
-    return ofSameAccount(address) ?? ofSameAccount(counterparty) ?? first ?? payers[0] ?? heard.initiator;
+    return ofSameAccount(address) ?? ofSameAccount(counterparty) ?? first ?? payers[0] ?? check.initiator;
   }
 
   private index(funders: string[], blockHeight: number): Map<string, string> {

@@ -19,10 +19,10 @@ import { OwnerLookup } from '../ingestion/owner-lookup';
 import type { TransferRow } from '../ingestion/transfer-plan';
 import { IngestionRepository } from '../store/ingestion.repository';
 import { AgreedHeights } from './agreed-heights';
-import { Evidence } from './evidence';
-import { Hearing } from './hearing';
-import { type FinalPage, PageCases } from './page-cases';
-import type { TransactionCase } from './transaction-case';
+import { CheckResults } from './check-results';
+import { CrossCheck } from './cross-check';
+import { type FinalPage, PageChecks } from './page-checks';
+import type { TransactionCheck } from './transaction-check';
 
 type Scope = Pick<FinalPage, 'assets' | 'anchor' | 'filter'> & { purpose: StoringPurpose };
 
@@ -39,7 +39,7 @@ export class Verifier {
     private readonly transfers: IngestionRepository,
   ) {}
 
-  async ofPage(chain: Chain, page: FinalPage, call: Call): Promise<Evidence> {
+  async ofPage(chain: Chain, page: FinalPage, call: Call): Promise<CheckResults> {
     const { from: fromBlock, to: toBlock, purpose } = page;
     // One after the other, since 16 pages at once would otherwise take all of the pool's connections.
     const ours = await this.owners.storable(this.db, chain.id, page.entries, purpose, page.filter);
@@ -50,19 +50,19 @@ export class Verifier {
       onlyAddressId(purpose),
     );
 
-    const cases = new PageCases(chain, page);
-    cases.openAll(ours, stored);
-    const { evidence, missed } = cases;
-    await this.gather(chain, evidence, page, call);
+    const checks = new PageChecks(chain, page);
+    checks.openAll(ours, stored);
+    const { results, missed } = checks;
+    await this.gather(chain, results, page, call);
     // A confirmed transfer is not held for a later check, so fail the page if no endpoint answered about one.
-    const unheard = missed.find(({ testimonies, failure }) => testimonies.length === 0 && failure);
-    if (unheard?.failure) throw unheard.failure;
-    return evidence;
+    const unanswered = missed.find(({ answers, failure }) => answers.length === 0 && failure);
+    if (unanswered?.failure) throw unanswered.failure;
+    return results;
   }
 
   /** For transfers that the confirmed cursor has passed. */
-  async ofHeld(chain: Chain, held: TransferRow[], call: Call): Promise<Evidence> {
-    const evidence = new Evidence();
+  async ofHeld(chain: Chain, held: TransferRow[], call: Call): Promise<CheckResults> {
+    const results = new CheckResults();
     const numberOf = endpointNumbers(chain.config);
     const stored = await this.transfers.ofTransactions(
       this.db,
@@ -71,50 +71,50 @@ export class Verifier {
     );
     const rows = liveByPlacement(stored);
     const isVerified = ({ hold }: TransferRow): boolean => hold === 'AWAITING_CONFIRMATIONS';
-    evidence.verifiedRows.push(...held.filter(isVerified));
+    results.verifiedRows.push(...held.filter(isVerified));
     for (const [key, doubtful] of groupByPlacement(held.filter((row) => !isVerified(row))))
-      evidence.open(doubtful[0] as TransferRow, rows.get(key) ?? [], doubtful, numberOf);
+      results.open(doubtful[0] as TransferRow, rows.get(key) ?? [], doubtful, numberOf);
     const anchor = toBlockRef(cursorsOf(chain).confirmed);
     await this.gather(
       chain,
-      evidence,
+      results,
       { purpose: { kind: 'held' }, assets: enabledAssets(chain), anchor },
       call,
     );
-    return evidence;
+    return results;
   }
 
-  private async gather(chain: Chain, evidence: Evidence, page: Scope, call: Call): Promise<void> {
-    const { cases, verifiedRows } = evidence;
-    if (cases.length === 0 && verifiedRows.length === 0) return;
+  private async gather(chain: Chain, results: CheckResults, page: Scope, call: Call): Promise<void> {
+    const { checks, verifiedRows } = results;
+    if (checks.length === 0 && verifiedRows.length === 0) return;
     const { checkers } = this.adapters.followed(chain.id);
 
     // With a quorum of 1, the endpoint that gave the head is enough.
     const { quorum } = chain.config;
     const agreed = quorum > 1 ? new AgreedHeights(checkers, quorum, call) : undefined;
     await Promise.all([
-      this.hear(chain, checkers, cases, page, call),
-      agreed && checkFinality(cases, agreed),
+      this.crossCheck(chain, checkers, checks, page, call),
+      agreed && checkFinality(checks, agreed),
     ]);
-    if (agreed && needsHead(chain, evidence)) evidence.agreedHead = await agreed.head();
+    if (agreed && needsHead(chain, results)) results.agreedHead = await agreed.head();
   }
 
-  private async hear(
+  private async crossCheck(
     chain: Chain,
     checkers: Checkers,
-    cases: TransactionCase[],
+    checks: TransactionCheck[],
     page: Scope,
     call: Call,
   ): Promise<void> {
     const { assets: wanted, anchor } = page;
-    if (cases.length === 0) return;
+    if (checks.length === 0) return;
 
     // A stored transfer is checked even if its asset has been disabled since.
-    const claimed = new Set(
-      cases.flatMap(({ listings }) => listings.map(({ movement }) => movement.asset.id)),
+    const listedIds = new Set(
+      checks.flatMap(({ listings }) => listings.map(({ movement }) => movement.asset.id)),
     );
     const isWanted = (id: number): boolean => wanted.some((asset) => asset.id === id);
-    const assets = chain.assets.filter(({ id }) => claimed.has(id) || isWanted(id));
+    const assets = chain.assets.filter(({ id }) => listedIds.has(id) || isWanted(id));
     const storable = (entries: Entry[]): Promise<Entry[]> =>
       this.owners.storable(
         this.db,
@@ -124,7 +124,7 @@ export class Verifier {
         page.filter,
       );
 
-    const hearing = new Hearing(
+    const crossCheck = new CrossCheck(
       checkers,
       {
         assets,
@@ -135,14 +135,14 @@ export class Verifier {
       },
       call,
     );
-    await hearing.hold(cases);
-    await hearing.hold(await this.sentByUs(chain, cases));
+    await crossCheck.run(checks);
+    await crossCheck.run(await this.sentByUs(chain, checks));
   }
 
   /** A deposit that one of our own accounts initiated may not be credited, so one endpoint's word on that is not enough. */
-  private async sentByUs(chain: Chain, cases: TransactionCase[]): Promise<TransactionCase[]> {
+  private async sentByUs(chain: Chain, checks: TransactionCheck[]): Promise<TransactionCheck[]> {
     if (chain.config.rpc.length === 1) return [];
-    const indirect = cases.map((each) => ({ each, senders: indirectSendersOf(each) }));
+    const indirect = checks.map((each) => ({ each, senders: indirectSendersOf(each) }));
     const owners = await this.owners.ofAddresses(
       this.db,
       chain.id,
@@ -157,27 +157,27 @@ export class Verifier {
 }
 
 /** Those who sent a transaction with a deposit, and are not that deposit's counterparty. */
-function indirectSendersOf({ allSenders, listings }: TransactionCase): string[] {
+function indirectSendersOf({ allSenders, listings }: TransactionCheck): string[] {
   return allSenders.filter((sender) =>
     listings.some(({ movement }) => movement.direction === 'INBOUND' && movement.counterparty !== sender),
   );
 }
 
 /** Marks the cases whose blocks fewer endpoints call final than the quorum. */
-async function checkFinality(cases: TransactionCase[], agreed: AgreedHeights): Promise<void> {
-  if (cases.length === 0) return;
+async function checkFinality(checks: TransactionCheck[], agreed: AgreedHeights): Promise<void> {
+  if (checks.length === 0) return;
   const height = await agreed.final(
-    cases.reduce((highest, { blockHeight }) => Math.max(highest, blockHeight), 0),
+    checks.reduce((highest, { blockHeight }) => Math.max(highest, blockHeight), 0),
   );
-  for (const each of cases) each.isFinal = each.blockHeight <= height;
+  for (const each of checks) each.isFinal = each.blockHeight <= height;
 }
 
 /** Whether a transfer needs confirmations apart from the chain's finality. */
-function needsHead({ assets }: Chain, { cases, verifiedRows }: Evidence): boolean {
+function needsHead({ assets }: Chain, { checks, verifiedRows }: CheckResults): boolean {
   const needsMore = (movement: Movement): boolean =>
     assets.some((asset) => asset.id === movement.asset.id && confirmationsNeeded(asset, movement) > 0);
   return (
     verifiedRows.length > 0 ||
-    cases.some(({ listings }) => listings.some(({ movement }) => needsMore(movement)))
+    checks.some(({ listings }) => listings.some(({ movement }) => needsMore(movement)))
   );
 }

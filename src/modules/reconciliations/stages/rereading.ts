@@ -68,17 +68,17 @@ export class Rereading {
   private async store(
     writer: LedgerWriter,
     id: string,
-    { entries, evidence }: PastPage,
+    { entries, results }: PastPage,
     purpose: PurposeOf<'healing'>,
   ): Promise<void> {
     const addresses = new Set(
-      [...entries, ...evidence.found, ...evidence.postings].map(({ address }) => address),
+      [...entries, ...results.found, ...results.postings].map(({ address }) => address),
     );
     const rereads = await this.items.rereadsAt(writer.tx, id, [...addresses]);
     const firstBlocks = new Map(
       rereads.map(({ address, assetId, fromBlock }) => [`${address} ${assetId}`, fromBlock]),
     );
-    await writer.ingestPast(entries, evidence, {
+    await writer.ingestPast(entries, results, {
       ...purpose,
       keepEntry: ({ address, asset, blockHeight }) =>
         blockHeight >= (firstBlocks.get(`${address} ${asset.id}`) ?? Infinity),

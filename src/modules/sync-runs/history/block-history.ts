@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { type Chain, cursorsOf, enabledAssets } from '../../../domain';
 import { Adapters, type Call } from '../../../providers';
-import { Evidence, type LedgerWriter, type Outcome } from '../../ledger';
+import { CheckResults, type LedgerWriter, type Outcome } from '../../ledger';
 import { PastPages, readPurposeOf } from '../past-pages';
 import { type PastPage, PastReader } from '../past-reader';
 import { RunAddressesRepository } from '../store/run-addresses.repository';
@@ -37,7 +37,7 @@ export class BlockHistory implements History<BlocksPage> {
         to,
         entries: [],
         gaps: [],
-        evidence: new Evidence(),
+        results: new CheckResults(),
         address,
         lostBecause: null,
         last: true,

@@ -2,19 +2,19 @@ import { type Entry, isSamePlacement, type Placement, placementKey, type Posting
 import { AddressFilter } from '../../accounts';
 import { movementOf } from '../ingestion/match-rows';
 import type { TransferRow } from '../ingestion/transfer-plan';
-import { TransactionCase } from './transaction-case';
+import { TransactionCheck } from './transaction-check';
 
 /** What the endpoints have said about some final blocks. The commit decides from it, since rows may change until then. */
-export class Evidence {
+export class CheckResults {
   /** The stored transfers that were checked. */
   readonly rows: TransferRow[] = [];
   /** Held transfers that were verified before, and only wait for confirmations. */
   readonly verifiedRows: TransferRow[] = [];
   /** The head that a quorum above 1 has reached. It is asked for only if a transfer needs further confirmations. */
   agreedHead = -1;
-  private readonly byPlacement = new Map<string, TransactionCase>();
+  private readonly byPlacement = new Map<string, TransactionCheck>();
   /** A transaction's transfers mostly follow each other, and then need no key. */
-  private lastAskedFor: TransactionCase | undefined;
+  private lastAskedFor: TransactionCheck | undefined;
 
   /** `filter` is what filtered the page. Its `postings` are not verified here: only a reconciliation checks them. */
   constructor(
@@ -23,8 +23,8 @@ export class Evidence {
   ) {}
 
   /** For pages that are stored together. */
-  static join(parts: Evidence[]): Evidence {
-    const joined = new Evidence(
+  static join(parts: CheckResults[]): CheckResults {
+    const joined = new CheckResults(
       AddressFilter.join(parts.flatMap(({ filter }) => filter ?? [])),
       parts.flatMap(({ postings }) => postings),
     );
@@ -36,16 +36,16 @@ export class Evidence {
     return joined;
   }
 
-  get cases(): TransactionCase[] {
+  get checks(): TransactionCheck[] {
     return [...this.byPlacement.values()];
   }
 
   /** Entries that a witness gave, and the page lacks. */
   get found(): Entry[] {
-    return this.cases.flatMap(({ found }) => found);
+    return this.checks.flatMap(({ found }) => found);
   }
 
-  caseOf(placement: Placement): TransactionCase | undefined {
+  checkOf(placement: Placement): TransactionCheck | undefined {
     if (!this.lastAskedFor || !isSamePlacement(this.lastAskedFor, placement))
       this.lastAskedFor = this.byPlacement.get(placementKey(placement));
     return this.lastAskedFor;
@@ -57,8 +57,8 @@ export class Evidence {
     stored: TransferRow[],
     doubtful: TransferRow[],
     numberOf: (endpointId: number | null) => number,
-  ): TransactionCase {
-    const opened = new TransactionCase(placement);
+  ): TransactionCheck {
+    const opened = new TransactionCheck(placement);
     this.byPlacement.set(placementKey(placement), opened);
     this.lastAskedFor = opened;
     this.rows.push(...doubtful);
@@ -70,14 +70,14 @@ export class Evidence {
       ...movementOf(row),
       lister: row.status === 'SEEN' && row.hold !== 'DISPUTED' ? numberOf(row.readBy) : undefined,
     }));
-    opened.claim(movements, ({ lister }) => lister);
+    opened.addListings(movements, ({ lister }) => lister);
     return opened;
   }
 
   /** The checked transfers that some endpoint still finds in their block. */
   get vouchedIds(): string[] {
     return this.rows
-      .filter((row) => this.caseOf(row)?.testimonies.some(({ succeeded }) => succeeded))
+      .filter((row) => this.checkOf(row)?.answers.some(({ succeeded }) => succeeded))
       .map(({ id }) => id);
   }
 }

@@ -14,22 +14,22 @@ export interface Votes {
 
 export const NO_VOTES: Votes = { agreeing: [], contradicting: [], listedBy: [], proofs: 0, succeeded: false };
 
-export type Verdict =
-  | { kind: 'true'; verifiedBy: number }
-  | { kind: 'false' }
+export type Decision =
+  | { kind: 'verified'; verifiedBy: number }
+  | { kind: 'refuted' }
   | { kind: 'open'; hold: Exclude<Hold, 'AWAITING_CONFIRMATIONS'> };
 
-export function verdictOf(votes: Votes, electorate: Electorate, wasDisputed: boolean): Verdict {
+export function decide(votes: Votes, electorate: Electorate, wasDisputed: boolean): Decision {
   // The unknown endpoint of a disputed transfer may be the very one that was removed for it.
   const agreeing = wasDisputed ? knownAmong(votes.agreeing) : votes.agreeing.length;
   const contradicting = votes.contradicting.length;
   const isDisputed = wasDisputed || contradicting > 0;
   // One endpoint must not be able to take a deposit back either.
   const proofsNeeded = votesNeeded({ quorum: 1, endpoints: electorate.endpoints }, true);
-  if (contradicting > agreeing && votes.proofs >= proofsNeeded) return { kind: 'false' };
+  if (contradicting > agreeing && votes.proofs >= proofsNeeded) return { kind: 'refuted' };
 
   const hasMajority = agreeing > contradicting && agreeing >= votesNeeded(electorate, isDisputed);
-  if (hasMajority && (votes.succeeded || agreeing > 1)) return { kind: 'true', verifiedBy: agreeing };
+  if (hasMajority && (votes.succeeded || agreeing > 1)) return { kind: 'verified', verifiedBy: agreeing };
   return { kind: 'open', hold: isDisputed ? 'DISPUTED' : 'AWAITING_QUORUM' };
 }
 

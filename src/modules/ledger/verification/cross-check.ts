@@ -7,7 +7,7 @@ import {
   type EndpointAnswers,
   type Checkers,
 } from '../../../providers';
-import type { TransactionCase } from './transaction-case';
+import type { TransactionCheck } from './transaction-check';
 
 /** As many as one request holds. */
 const CALLS_IN_A_BATCH = 50;
@@ -15,7 +15,7 @@ const CALLS_IN_A_BATCH = 50;
 const MAX_CALLS_PER_BLOCK = 10;
 const BATCHES_IN_FLIGHT = 4;
 
-interface HearingTerms extends Omit<CheckRequest, 'questions'> {
+interface CrossCheckTerms extends Omit<CheckRequest, 'questions'> {
   quorum: number;
   /** Those of a witness's entries that would be stored. */
   storable: (entries: Entry[]) => Promise<Entry[]>;
@@ -24,22 +24,22 @@ interface HearingTerms extends Omit<CheckRequest, 'questions'> {
 /**
  * Asks a chain's endpoints about transactions until each has enough answers. Where all agree, that is one round trip.
  */
-export class Hearing {
+export class CrossCheck {
   constructor(
     private readonly checkers: Checkers,
-    private readonly terms: HearingTerms,
+    private readonly terms: CrossCheckTerms,
     private readonly call: Call,
   ) {}
 
-  async hold(cases: TransactionCase[]): Promise<void> {
-    for (let open = cases; open.length > 0;) {
+  async run(checks: TransactionCheck[]): Promise<void> {
+    for (let open = checks; open.length > 0;) {
       const available = this.checkers.available();
       const requests = open.flatMap((each) =>
-        each.nextWitnesses(available, this.terms.quorum).map((endpoint) => ({ endpoint, each })),
+        each.nextEndpoints(available, this.terms.quorum).map((endpoint) => ({ endpoint, each })),
       );
       await Promise.all(
         [...groupBy(requests, ({ endpoint }) => endpoint)].map(([endpoint, own]) =>
-          this.hear(
+          this.askEndpoint(
             endpoint,
             own.map(({ each }) => each),
             available,
@@ -50,30 +50,34 @@ export class Hearing {
     }
   }
 
-  private async hear(endpoint: number, cases: TransactionCase[], available: number[]): Promise<void> {
-    const isLastResort = cases.every(
+  private async askEndpoint(
+    endpoint: number,
+    checks: TransactionCheck[],
+    available: number[],
+  ): Promise<void> {
+    const isLastResort = checks.every(
       (each) =>
-        each.testimonies.length === 0 &&
+        each.answers.length === 0 &&
         !each.isContested &&
         each.listings.some(({ listedBy }) => listedBy.includes(endpoint)) &&
         available.every((other) => other === endpoint || each.asked.has(other)),
     );
-    for (const each of cases) each.asked.add(endpoint);
+    for (const each of checks) each.asked.add(endpoint);
 
-    const needProof = cases.filter(({ isContested }) => isContested);
-    const usual = cases.filter(({ isContested }) => !isContested);
+    const needFullCheck = checks.filter(({ isContested }) => isContested);
+    const usual = checks.filter(({ isContested }) => !isContested);
     await mapConcurrently(inBatches(usual), BATCHES_IN_FLIGHT, async (batch) => {
-      const testimonies = await this.ask(endpoint, 'quickCheck', batch, isLastResort);
-      if (!testimonies) return;
-      const unclaimed = await this.ours(batch.flatMap((each) => each.unclaimedBy(endpoint)));
-      needProof.push(
-        ...batch.filter((each) => !each.isSupportedBy(endpoint) || unclaimed.has(placementKey(each))),
+      const answers = await this.ask(endpoint, 'quickCheck', batch, isLastResort);
+      if (!answers) return;
+      const unlisted = await this.ours(batch.flatMap((each) => each.unlistedBy(endpoint)));
+      needFullCheck.push(
+        ...batch.filter((each) => !each.isSupportedBy(endpoint) || unlisted.has(placementKey(each))),
       );
     });
 
-    await mapConcurrently(byBlock(needProof), BATCHES_IN_FLIGHT, async (inBlock) => {
-      const testimonies = await this.ask(endpoint, 'fullCheck', inBlock, isLastResort);
-      const ours = await this.ours((testimonies ?? []).flatMap((testimony) => testimony?.entries ?? []));
+    await mapConcurrently(byBlock(needFullCheck), BATCHES_IN_FLIGHT, async (inBlock) => {
+      const answers = await this.ask(endpoint, 'fullCheck', inBlock, isLastResort);
+      const ours = await this.ours((answers ?? []).flatMap((answer) => answer?.entries ?? []));
       for (const each of inBlock) each.addFound(each.newAmong(ours.get(placementKey(each)) ?? []));
     });
   }
@@ -82,20 +86,20 @@ export class Hearing {
   private async ask(
     endpoint: number,
     depth: 'quickCheck' | 'fullCheck',
-    questions: TransactionCase[],
+    questions: TransactionCheck[],
     isLastResort: boolean,
   ): Promise<EndpointAnswers | undefined> {
     // The endpoint may have become unavailable since the last batch.
     if (!isLastResort && !this.checkers.available().includes(endpoint)) return undefined;
     const { assets, anchor, mayBeRegistered } = this.terms;
-    const answer = await this.checkers.ask(endpoint, isLastResort, this.call, (checker, call) =>
+    const result = await this.checkers.ask(endpoint, isLastResort, this.call, (checker, call) =>
       checker[depth]({ questions, assets, anchor, mayBeRegistered }, call),
     );
     for (const [index, each] of questions.entries()) {
-      if (answer instanceof ProviderError) each.failure = answer;
-      else if (answer[index]) each.hear(endpoint, answer[index]);
+      if (result instanceof ProviderError) each.failure = result;
+      else if (result[index]) each.addAnswer(endpoint, result[index]);
     }
-    return answer instanceof ProviderError ? undefined : answer;
+    return result instanceof ProviderError ? undefined : result;
   }
 
   /** Those that would be stored, by their transaction and block. */
@@ -104,15 +108,15 @@ export class Hearing {
   }
 }
 
-function byBlock(cases: TransactionCase[]): TransactionCase[][] {
-  return [...groupBy(cases, ({ blockHeight, blockHash }) => `${blockHeight} ${String(blockHash)}`).values()];
+function byBlock(checks: TransactionCheck[]): TransactionCheck[][] {
+  return [...groupBy(checks, ({ blockHeight, blockHash }) => `${blockHeight} ${String(blockHash)}`).values()];
 }
 
 /** A block is never split, since an endpoint may answer for all of it at once. */
-function inBatches(cases: TransactionCase[]): TransactionCase[][] {
-  const batches: TransactionCase[][][] = [];
+function inBatches(checks: TransactionCheck[]): TransactionCheck[][] {
+  const batches: TransactionCheck[][][] = [];
   let calls = Infinity;
-  for (const inBlock of byBlock(cases)) {
+  for (const inBlock of byBlock(checks)) {
     const cost = Math.min(inBlock.length, MAX_CALLS_PER_BLOCK);
     if (calls + cost > CALLS_IN_A_BATCH) {
       batches.push([]);

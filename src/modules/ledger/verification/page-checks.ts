@@ -17,8 +17,8 @@ import type { Gap } from '../../chains';
 import { isAnnounced } from '../announcing/announcement-rule';
 import { matchRows } from '../ingestion/match-rows';
 import type { LiveRow } from '../store/ingestion.repository';
-import { Evidence } from './evidence';
-import type { TransactionCase } from './transaction-case';
+import { CheckResults } from './check-results';
+import type { TransactionCheck } from './transaction-check';
 
 /** A page of final blocks, and how it was read. */
 export interface FinalPage extends Pick<RangePage, 'from' | 'to' | 'entries' | 'postings'> {
@@ -33,17 +33,17 @@ export interface FinalPage extends Pick<RangePage, 'from' | 'to' | 'entries' | '
 }
 
 /** Opens a case for each of a page's transactions that has something to check. */
-export class PageCases {
-  readonly evidence: Evidence;
+export class PageChecks {
+  readonly results: CheckResults;
   /** The cases of confirmed transfers that the page lacks. */
-  readonly missed: TransactionCase[] = [];
+  readonly missed: TransactionCheck[] = [];
   private readonly numberOf: (endpointId: number | null) => number;
 
   constructor(
     private readonly chain: Chain,
     private readonly page: FinalPage,
   ) {
-    this.evidence = new Evidence(page.filter, page.postings);
+    this.results = new CheckResults(page.filter, page.postings);
     this.numberOf = endpointNumbers(chain.config);
   }
 
@@ -59,7 +59,7 @@ export class PageCases {
       this.open(listed.get(key) ?? [], rows.get(key) ?? []);
 
     for (const entries of groupByPlacement(this.page.entries).values()) {
-      const opened = this.evidence.caseOf(entries[0] as Entry);
+      const opened = this.results.checkOf(entries[0] as Entry);
       if (opened) opened.listed = entries;
     }
   }
@@ -72,8 +72,8 @@ export class PageCases {
     const sample = doubtful[0] ?? unmatched;
     if (!sample) return;
 
-    const opened = this.evidence.open(sample, rows, doubtful, this.numberOf);
-    opened.claim(entries, ({ readBy }) => readBy);
+    const opened = this.results.open(sample, rows, doubtful, this.numberOf);
+    opened.addListings(entries, ({ readBy }) => readBy);
     // Two reads differ. A glance would accept each reader's own version, so ask for proofs, which can number the
     // entries of both.
     opened.isContested ||=

@@ -1,14 +1,14 @@
-import { reverts, sameBlock, type Statement, type Verdict, withStatement } from './statement';
+import { reverts, sameBlock, type Statement, type ReportDecision, withStatement } from './statement';
 
 /**
  * Judges a report that has a sequence. Where the transfer is depends only on which reports have come, and not on their
  * order: it is in the block of the newest one that is no revert, unless a still newer one reverts that block.
  */
-export function judgeBySequence(
+export function decideBySequence(
   known: readonly Statement[],
   live: Statement | undefined,
   report: Statement,
-): Verdict {
+): ReportDecision {
   if (known.some((each) => each.sequence === report.sequence && contradict(each, report)))
     return { refusal: 'was given before to another change of this transfer' };
 

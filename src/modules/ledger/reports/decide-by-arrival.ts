@@ -1,14 +1,21 @@
-import { type Accepted, reverts, sameBlock, type Statement, type Verdict, withStatement } from './statement';
+import {
+  type Accepted,
+  reverts,
+  sameBlock,
+  type Statement,
+  type ReportDecision,
+  withStatement,
+} from './statement';
 
 /**
  * Judges a report with no sequence, which may be new, late or a repeat. It is refused if that cannot be told and the
  * answer would change what the customer is owed.
  */
-export function judgeByArrival(
+export function decideByArrival(
   known: readonly Statement[],
   live: Statement | undefined,
   report: Statement,
-): Verdict {
+): ReportDecision {
   // A revert with no hash may have meant the confirmed block. A sighting, or the revert of another block, would then
   // be the news that it is gone, and may as well be a repeat.
   const isContested =
@@ -24,12 +31,12 @@ export function judgeByArrival(
     };
   }
 
-  if (report.status === 'SEEN') return judgeSighting(known, live, report);
-  if (report.status === 'CONFIRMED') return judgeConfirmation(known, live, report);
-  return judgeRevert(known, live, report);
+  if (report.status === 'SEEN') return decideSighting(known, live, report);
+  if (report.status === 'CONFIRMED') return decideConfirmation(known, live, report);
+  return decideRevert(known, live, report);
 }
 
-function judgeSighting(
+function decideSighting(
   known: readonly Statement[],
   live: Statement | undefined,
   report: Statement,
@@ -44,11 +51,11 @@ function judgeSighting(
   return { statements, current: isNewBlock ? report : undefined };
 }
 
-function judgeConfirmation(
+function decideConfirmation(
   known: readonly Statement[],
   live: Statement | undefined,
   report: Statement,
-): Verdict {
+): ReportDecision {
   const isInLiveBlock = live !== undefined && sameBlock(live, report);
   const isRepeat = isInLiveBlock && live.status === 'CONFIRMED';
   if (!isRepeat && wasReverted(known, report))
@@ -65,7 +72,11 @@ function judgeConfirmation(
   return { statements: withRevert(statements, live), current: report };
 }
 
-function judgeRevert(known: readonly Statement[], live: Statement | undefined, report: Statement): Verdict {
+function decideRevert(
+  known: readonly Statement[],
+  live: Statement | undefined,
+  report: Statement,
+): ReportDecision {
   if (!live || !reverts(report, live, known))
     return { statements: withStatement(known, report), current: live };
 

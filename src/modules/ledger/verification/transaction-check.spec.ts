@@ -1,8 +1,8 @@
 import { observation } from '../../../../test/support/observations';
 import { counted, type Entry, UNKNOWN_ENDPOINT } from '../../../domain';
 import type { EndpointAnswer } from '../../../providers';
-import { TransactionCase } from './transaction-case';
-import { NO_VOTES, type Votes } from './verdict';
+import { TransactionCheck } from './transaction-check';
+import { NO_VOTES, type Votes } from './decision';
 
 const DEPOSIT: Entry = observation({});
 const TRACED: Entry = { ...DEPOSIT, needsTrace: true };
@@ -34,9 +34,9 @@ interface Situation {
 }
 
 function votesIn({ listed = [DEPOSIT], listedBy = [1], answers = [] }: Situation): Votes {
-  const transaction = new TransactionCase(DEPOSIT);
-  for (const endpoint of listedBy) transaction.claim(listed, () => endpoint);
-  for (const [endpoint, answer] of answers) transaction.hear(endpoint, answer);
+  const transaction = new TransactionCheck(DEPOSIT);
+  for (const endpoint of listedBy) transaction.addListings(listed, () => endpoint);
+  for (const [endpoint, answer] of answers) transaction.addAnswer(endpoint, answer);
   return transaction.votesOn(counted(listed).at(-1)!);
 }
 

@@ -9,26 +9,26 @@ import {
   without,
 } from '../../../domain';
 import type { ProviderError, Question, EndpointAnswer } from '../../../providers';
-import { knownAmong, type Votes } from './verdict';
+import { knownAmong, type Votes } from './decision';
 
 /** A movement that is said to be in the transaction. */
-interface Claim extends Counted {
+interface Listing extends Counted {
   listedBy: number[];
 }
 
-interface Heard {
+interface ReceivedAnswer {
   endpoint: number;
-  testimony: EndpointAnswer;
+  answer: EndpointAnswer;
   /** How many entries it has of each movement. */
   counts: Map<string, number>;
   /** Whether it had more than was claimed when it was heard. */
-  hadUnclaimed: boolean;
+  hadUnlisted: boolean;
   /** Equal for endpoints that name the same senders. Null if it names none. */
   senders: string | null;
 }
 
 /** All that is claimed of one transaction in one block, and what each endpoint has said to it. */
-export class TransactionCase implements Question {
+export class TransactionCheck implements Question {
   readonly txHash: string;
   readonly blockHeight: number;
   readonly blockHash: string | null;
@@ -36,7 +36,7 @@ export class TransactionCase implements Question {
   listed: Entry[] = [];
   /** Entries for us that a witness has proved, and the page lacks. */
   readonly found: Entry[] = [];
-  readonly listings: Claim[] = [];
+  readonly listings: Listing[] = [];
   /** The sender that most endpoints name. */
   initiator: string | null = null;
   /** Likewise, where addresses send a transaction together. */
@@ -44,7 +44,7 @@ export class TransactionCase implements Question {
   payers: EndpointAnswer['payers'];
   private senders: string | null = null;
   /** Equal claims are listed by their `nth`. */
-  private readonly claimsByKey = new Map<string, Claim[]>();
+  private readonly listingsByKey = new Map<string, Listing[]>();
   /** The endpoints that were asked, whether or not they answered. */
   readonly asked = new Set<number>();
   /** Why an endpoint that was asked did not answer. */
@@ -56,7 +56,7 @@ export class TransactionCase implements Question {
   isFinal = true;
   /** Who sent it decides whether it is credited, so two receipts are wanted. */
   needsTwoReceipts = false;
-  private heard: Heard[] = [];
+  private received: ReceivedAnswer[] = [];
 
   constructor({ txHash, blockHeight, blockHash }: Placement) {
     this.txHash = txHash;
@@ -65,22 +65,22 @@ export class TransactionCase implements Question {
   }
 
   /** Adds what one source has of the transaction. */
-  claim<Claimed extends Movement>(
-    movements: Claimed[],
-    listerOf: (movement: Claimed) => number | undefined,
+  addListings<Listed extends Movement>(
+    movements: Listed[],
+    listerOf: (movement: Listed) => number | undefined,
   ): void {
     for (const { movement, key, nth } of counted(movements)) {
       const lister = listerOf(movement) ?? UNKNOWN_ENDPOINT;
-      const equal = this.claimsByKey.get(key);
+      const equal = this.listingsByKey.get(key);
       const known = equal?.[nth];
       if (known) {
         if (lister !== UNKNOWN_ENDPOINT && !known.listedBy.includes(lister)) known.listedBy.push(lister);
         continue;
       }
-      const claim = { movement, key, nth, listedBy: lister === UNKNOWN_ENDPOINT ? [] : [lister] };
-      this.listings.push(claim);
-      if (equal) equal.push(claim);
-      else this.claimsByKey.set(key, [claim]);
+      const listing = { movement, key, nth, listedBy: lister === UNKNOWN_ENDPOINT ? [] : [lister] };
+      this.listings.push(listing);
+      if (equal) equal.push(listing);
+      else this.listingsByKey.set(key, [listing]);
     }
   }
 
@@ -90,16 +90,16 @@ export class TransactionCase implements Question {
   }
 
   /** Those of an endpoint's entries that are neither on the page nor stored. */
-  unclaimedBy(endpoint: number): Entry[] {
-    const heard = this.heardFrom(endpoint);
-    if (!heard?.hadUnclaimed) return [];
-    const { entries } = heard.testimony;
-    const unclaimed = new Set(
+  unlistedBy(endpoint: number): Entry[] {
+    const received = this.answerOf(endpoint);
+    if (!received?.hadUnlisted) return [];
+    const { entries } = received.answer;
+    const unlisted = new Set(
       counted(entries).flatMap(({ movement, key, nth }) =>
-        this.claimsByKey.get(key)?.[nth] ? [] : movement,
+        this.listingsByKey.get(key)?.[nth] ? [] : movement,
       ),
     );
-    return this.newAmong(entries).filter((entry) => unclaimed.has(entry));
+    return this.newAmong(entries).filter((entry) => unlisted.has(entry));
   }
 
   addFound(entries: Entry[]): void {
@@ -107,7 +107,7 @@ export class TransactionCase implements Question {
     this.found.push(...entries);
     // Equal movements are told apart by counting, so the page's come first.
     const keys = new Set(entries.map(movementKey));
-    this.claim(
+    this.addListings(
       [...this.listed, ...this.found].filter((entry) => keys.has(movementKey(entry))),
       () => undefined,
     );
@@ -115,30 +115,31 @@ export class TransactionCase implements Question {
   }
 
   /** A later testimony of an endpoint replaces its earlier one. */
-  hear(endpoint: number, testimony: EndpointAnswer): void {
+  addAnswer(endpoint: number, answer: EndpointAnswer): void {
     const counts = new Map<string, number>();
-    let hadUnclaimed = false;
-    for (const entry of testimony.entries) {
+    let hadUnlisted = false;
+    for (const entry of answer.entries) {
       const key = movementKey(entry);
       const nth = counts.get(key) ?? 0;
-      const claim = this.claimsByKey.get(key)?.[nth];
+      const listing = this.listingsByKey.get(key)?.[nth];
       // The claim's copy of the key saves memory, and compares faster.
-      counts.set(claim?.key ?? key, nth + 1);
-      hadUnclaimed ||= !claim;
+      counts.set(listing?.key ?? key, nth + 1);
+      hadUnlisted ||= !listing;
     }
-    const { funders, payers = [], initiator } = testimony;
+    const { funders, payers = [], initiator } = answer;
     const senders = funders ? [funders, ...payers].join(' ') : initiator;
-    const heard = { endpoint, testimony, counts, hadUnclaimed, senders };
-    const earlier = this.heard.findIndex((each) => each.endpoint === endpoint);
-    this.heard = earlier < 0 ? [...this.heard, heard] : this.heard.with(earlier, heard);
+    const received = { endpoint, answer, counts, hadUnlisted, senders };
+    const earlier = this.received.findIndex((each) => each.endpoint === endpoint);
+    this.received = earlier < 0 ? [...this.received, received] : this.received.with(earlier, received);
 
-    const naming = this.heard.filter((each) => each.senders !== null);
-    const backers = (one: Heard): number => naming.filter((each) => each.senders === one.senders).length;
+    const naming = this.received.filter((each) => each.senders !== null);
+    const backers = (one: ReceivedAnswer): number =>
+      naming.filter((each) => each.senders === one.senders).length;
     const [usual] = naming.toSorted((a, b) => backers(b) - backers(a));
     this.senders = usual?.senders ?? null;
-    this.initiator = usual?.testimony.initiator ?? null;
-    this.funders = usual?.testimony.funders ?? [];
-    this.payers = usual?.testimony.payers;
+    this.initiator = usual?.answer.initiator ?? null;
+    this.funders = usual?.answer.funders ?? [];
+    this.payers = usual?.answer.payers;
   }
 
   /** All who sent it, whether together or alone. */
@@ -146,8 +147,8 @@ export class TransactionCase implements Question {
     return this.funders.length > 0 || this.initiator === null ? this.funders : [this.initiator];
   }
 
-  get testimonies(): EndpointAnswer[] {
-    return this.heard.map(({ testimony }) => testimony);
+  get answers(): EndpointAnswer[] {
+    return this.received.map(({ answer }) => answer);
   }
 
   /**
@@ -155,20 +156,20 @@ export class TransactionCase implements Question {
    * nothing.
    */
   isSupportedBy(endpoint: number): boolean {
-    const heard = this.heardFrom(endpoint);
-    return heard?.testimony.succeeded === true && !this.listings.some((claim) => denies(heard, claim));
+    const received = this.answerOf(endpoint);
+    return received?.answer.succeeded === true && !this.listings.some((listing) => denies(received, listing));
   }
 
   /** Those to ask next, of `available`. None once enough have agreed, or all have been asked. */
-  nextWitnesses(available: number[], quorum: number): number[] {
+  nextEndpoints(available: number[], quorum: number): number[] {
     const { listings } = this;
     const candidates = new Set(available);
     for (const { listedBy } of listings) for (const endpoint of listedBy) candidates.add(endpoint);
     const unasked = [...candidates].filter((endpoint) => !this.asked.has(endpoint));
     if (unasked.length === 0) return [];
     let agreeing = Infinity;
-    for (const claim of listings) {
-      const votes = this.count(claim);
+    for (const listing of listings) {
+      const votes = this.count(listing);
       this.isContested ||= votes.contradicting.length > 0;
       agreeing = Math.min(agreeing, knownAmong(votes.agreeing));
     }
@@ -179,36 +180,36 @@ export class TransactionCase implements Question {
     );
     const missing = Math.max(2, quorum) - agreeing;
     if (missing > 0 && others.length > 0) return others.slice(0, missing);
-    const receipts = this.testimonies.filter(({ succeeded }) => succeeded).length;
+    const receipts = this.answers.filter(({ succeeded }) => succeeded).length;
     return receipts < (this.needsTwoReceipts ? 2 : 1) ? unasked.slice(0, 1) : [];
   }
 
   votesOn({ movement, key, nth }: Counted): Votes {
-    return this.count(this.claimsByKey.get(key)?.[nth] ?? { movement, key, nth, listedBy: [] });
+    return this.count(this.listingsByKey.get(key)?.[nth] ?? { movement, key, nth, listedBy: [] });
   }
 
-  private heardFrom(endpoint: number): Heard | undefined {
-    return this.heard.find((each) => each.endpoint === endpoint);
+  private answerOf(endpoint: number): ReceivedAnswer | undefined {
+    return this.received.find((each) => each.endpoint === endpoint);
   }
 
-  private count(claim: Claim): Votes {
-    const { key, nth, listedBy, movement } = claim;
+  private count(listing: Listing): Votes {
+    const { key, nth, listedBy, movement } = listing;
     const { senders } = this;
     let agreeing = listedBy.slice();
     const contradicting: number[] = [];
     const onOtherForks: number[] = [];
     let proofs = 0;
     let succeeded = false;
-    for (const heard of this.heard) {
-      const { endpoint, testimony } = heard;
-      const isDenied = denies(heard, claim);
-      if (isDenied || (heard.senders ?? senders) !== senders) {
+    for (const received of this.received) {
+      const { endpoint, answer } = received;
+      const isDenied = denies(received, listing);
+      if (isDenied || (received.senders ?? senders) !== senders) {
         agreeing = agreeing.filter((other) => other !== endpoint);
-        (testimony.weight === 'other-fork' ? onOtherForks : contradicting).push(endpoint);
-        if (testimony.weight === 'full' && isDenied) proofs++;
+        (answer.weight === 'other-fork' ? onOtherForks : contradicting).push(endpoint);
+        if (answer.weight === 'full' && isDenied) proofs++;
       } else {
-        if (!agreeing.includes(endpoint) && (heard.counts.get(key) ?? 0) > nth) agreeing.push(endpoint);
-        succeeded ||= testimony.succeeded;
+        if (!agreeing.includes(endpoint) && (received.counts.get(key) ?? 0) > nth) agreeing.push(endpoint);
+        succeeded ||= answer.succeeded;
       }
     }
     const { missedBy } = movement;
@@ -228,8 +229,8 @@ export class TransactionCase implements Question {
   }
 }
 
-function denies({ testimony, counts }: Heard, { movement, key, nth }: Claim): boolean {
-  const { assetIds, isTraced } = testimony;
+function denies({ answer, counts }: ReceivedAnswer, { movement, key, nth }: Listing): boolean {
+  const { assetIds, isTraced } = answer;
   const coversMovement = assetIds.includes(movement.asset.id) && (isTraced || !movement.needsTrace);
   return coversMovement && (counts.get(key) ?? 0) <= nth;
 }

@@ -1,5 +1,5 @@
 import { UNKNOWN_ENDPOINT } from '../../../domain';
-import { NO_VOTES, outvoted, type Verdict, verdictOf, type Votes } from './verdict';
+import { NO_VOTES, outvoted, type Decision, decide, type Votes } from './decision';
 
 interface Situation extends Partial<Votes> {
   quorum?: number;
@@ -7,18 +7,18 @@ interface Situation extends Partial<Votes> {
   wasDisputed?: boolean;
 }
 
-const verified = (verifiedBy: number): Verdict => ({ kind: 'true', verifiedBy });
-const REFUTED: Verdict = { kind: 'false' };
-const AWAITING_QUORUM: Verdict = { kind: 'open', hold: 'AWAITING_QUORUM' };
-const DISPUTED: Verdict = { kind: 'open', hold: 'DISPUTED' };
+const verified = (verifiedBy: number): Decision => ({ kind: 'verified', verifiedBy });
+const REFUTED: Decision = { kind: 'refuted' };
+const AWAITING_QUORUM: Decision = { kind: 'open', hold: 'AWAITING_QUORUM' };
+const DISPUTED: Decision = { kind: 'open', hold: 'DISPUTED' };
 
 /** Unless a situation says otherwise, the chain has three endpoints and a quorum of one. */
-function decisionIn({ quorum = 1, endpoints = 3, wasDisputed = false, ...votes }: Situation): Verdict {
-  return verdictOf({ ...NO_VOTES, ...votes }, { quorum, endpoints }, wasDisputed);
+function decisionIn({ quorum = 1, endpoints = 3, wasDisputed = false, ...votes }: Situation): Decision {
+  return decide({ ...NO_VOTES, ...votes }, { quorum, endpoints }, wasDisputed);
 }
 
 describe('a movement that no endpoint contradicts', () => {
-  it.each<[string, Situation, Verdict]>([
+  it.each<[string, Situation, Decision]>([
     ['waits while nobody has answered', {}, AWAITING_QUORUM],
     ['is verified by one endpoint with a receipt', { agreeing: [1], succeeded: true }, verified(1)],
     ['waits if one endpoint lists it and none has a receipt', { agreeing: [1] }, AWAITING_QUORUM],
@@ -37,7 +37,7 @@ describe('a movement that no endpoint contradicts', () => {
 });
 
 describe('a movement that an endpoint contradicts', () => {
-  it.each<[string, Situation, Verdict]>([
+  it.each<[string, Situation, Decision]>([
     ['is disputed at one against one', { agreeing: [1], contradicting: [2], succeeded: true }, DISPUTED],
     ['is verified by two against one', { agreeing: [1, 2], contradicting: [3], proofs: 1 }, verified(2)],
     [
@@ -78,7 +78,7 @@ describe('a movement that an endpoint contradicts', () => {
 });
 
 describe('a movement that was disputed before', () => {
-  it.each<[string, Situation, Verdict]>([
+  it.each<[string, Situation, Decision]>([
     ['stays disputed while nobody answers', {}, DISPUTED],
     ['stays disputed if only one of several endpoints answers', { agreeing: [1], succeeded: true }, DISPUTED],
     ['is verified by two endpoints', { agreeing: [1, 2] }, verified(2)],
