@@ -11,7 +11,7 @@ const DENSE_DEPTHS = 17;
 /** The hashes that are kept at a start even below the node's finalized block, as depths below the cursor. */
 const FIRST_DEPTHS = [...Array(DENSE_DEPTHS).keys(), 24, 32, 48, 64, 96, 128, KEPT_DEPTH];
 /** Confirm at least this often where blocks are traced: a second endpoint can trace only its newest 128 blocks or so. */
-const MOST_IDLE_WHOLE_BLOCKS = 32;
+const MAX_IDLE_WHOLE_BLOCKS = 32;
 
 /** `again` means that the cursors were set anew, and the chain should be polled again at once. */
 export type PollOutcome = 'done' | 'again';
@@ -165,7 +165,7 @@ export class ChainPoll {
       atMs: performance.now(),
       head: tip.head,
       isAtRest: timing.pace.isAtRest,
-      mostBlocks: needsState ? MOST_IDLE_WHOLE_BLOCKS : Infinity,
+      maxBlocks: needsState ? MAX_IDLE_WHOLE_BLOCKS : Infinity,
     };
   }
 }

@@ -13,7 +13,7 @@ import { Database } from '../../platform/database';
 import { DecodedBlocksRepository } from './store/decoded-blocks.repository';
 
 /** Bounds the table while a chain's finality stands still. */
-const MOST_KEPT_BLOCKS = 100_000;
+const MAX_KEPT_BLOCKS = 100_000;
 
 type StoredEntry = Omit<Entry, 'asset' | 'amount' | 'blockHeight' | 'blockHash' | 'readBy'> & {
   asset: number;
@@ -68,7 +68,7 @@ export class DecodedBlocks {
     return this.rows.forgetUpTo(
       this.db,
       chain.id,
-      Math.max(confirmed.height, scanned.height - MOST_KEPT_BLOCKS),
+      Math.max(confirmed.height, scanned.height - MAX_KEPT_BLOCKS),
     );
   }
 }

@@ -27,7 +27,7 @@ const TERM_MS = 5 * 60_000;
 
 /** Behind a load balancer, answers often contradict each other for a moment. The chain is down only if that goes on. */
 const FAILURES_BEFORE_DOWN = 3;
-const LONGEST_RETRY_MS = 5000;
+const MAX_RETRY_MS = 5000;
 
 /** Polls one chain for as long as this replica holds its lease. */
 @Injectable()
@@ -160,5 +160,5 @@ function againIfStale(error: unknown): PollOutcome {
 }
 
 function restAfter({ retryAfterMs = 0 }: ProviderError, pollIntervalMs: number): number {
-  return Math.min(Math.max(retryAfterMs, pollIntervalMs * 4), Math.max(LONGEST_RETRY_MS, pollIntervalMs));
+  return Math.min(Math.max(retryAfterMs, pollIntervalMs * 4), Math.max(MAX_RETRY_MS, pollIntervalMs));
 }

@@ -6,7 +6,7 @@ import { FAR_BEHIND_BLOCKS, type Poll } from './poll';
 import type { PollReader } from './poll-reader';
 
 /** A poll that ends sooner than this is waited for, since the next one reads the same blocks. */
-const LEAST_WAIT_MS = 500;
+const MIN_WAIT_MS = 500;
 /** From far behind, only this many of the newest blocks are read. */
 const BLOCKS_AFTER_JUMP = 8;
 
@@ -25,7 +25,7 @@ export class HeadLane {
   async run(pollEnded: AbortSignal): Promise<void> {
     const { tip, timing, isFarBehind } = this.poll;
     if (isFarBehind) await orProviderError(this.readUpTo(tip, this.position()));
-    else await pause(LEAST_WAIT_MS, pollEnded);
+    else await pause(MIN_WAIT_MS, pollEnded);
     for (;;) {
       await pause(timing.pace.nextPollAt - performance.now(), pollEnded);
       if (pollEnded.aborted) return;

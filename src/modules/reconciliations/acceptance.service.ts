@@ -115,11 +115,11 @@ export class AcceptanceService {
     terms: { reconciliationId: string; reason: string; createdBy: string },
   ): Promise<void> {
     const standings = await this.books.standings(tx, chain, items);
-    const holding = items.find((_item, index) => standings[index]?.held !== 0n);
-    if (holding)
+    const withHeld = items.find((_item, index) => standings[index]?.held !== 0n);
+    if (withHeld)
       throw new ConflictError(
         'transfers_held',
-        `${holding.address} has a held transfer, which may explain its difference. Wait until that is settled.`,
+        `${withHeld.address} has a held transfer, which may explain its difference. Wait until that is settled.`,
       );
     const changed = items.find((item, index) => item.expected !== String(standings[index]?.expected));
     if (changed)

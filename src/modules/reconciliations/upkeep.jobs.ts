@@ -10,7 +10,7 @@ import { ItemsRepository } from './store/items.repository';
 import { ReconciliationsRepository } from './store/reconciliations.repository';
 import { SchedulesRepository } from './store/schedules.repository';
 
-const LONGEST_TICK_MS = 30_000;
+const MAX_TICK_MS = 30_000;
 /** Long enough for a quarter's close. A difference that stays is listed again by each reconciliation. */
 const DIFFERENCES_KEPT_MS = 120 * 24 * 60 * 60_000;
 
@@ -30,7 +30,7 @@ export class ScheduleJob extends Job {
     this.intervals = [...configured.values()].flatMap(({ id: chainId, reconcileEveryMs: everyMs }) =>
       everyMs === null ? [] : { chainId, everyMs },
     );
-    this.everyMs = Math.min(LONGEST_TICK_MS, ...this.intervals.map(({ everyMs }) => Math.ceil(everyMs / 4)));
+    this.everyMs = Math.min(MAX_TICK_MS, ...this.intervals.map(({ everyMs }) => Math.ceil(everyMs / 4)));
   }
 
   protected async step(): Promise<boolean> {

@@ -20,8 +20,8 @@ import { AddressReaderEntity } from './store/address-reader.entity';
 import { AddressReadersRepository } from './store/address-readers.repository';
 import { ProviderFailureEntity } from './store/provider-failure.entity';
 import { ProviderFailuresRepository } from './store/provider-failures.repository';
-import { ProviderHoldEntity } from './store/provider-hold.entity';
-import { ProviderHoldsRepository } from './store/provider-holds.repository';
+import { ProviderPauseEntity } from './store/provider-pause.entity';
+import { ProviderPausesRepository } from './store/provider-pauses.repository';
 import { ReportPositionEntity } from './store/report-position.entity';
 import { ReportPositionsRepository } from './store/report-positions.repository';
 import { RunAddressEntity } from './store/run-address.entity';
@@ -48,7 +48,7 @@ import { RunGaugesJob, RunPruningJob } from './worker/upkeep.jobs';
       AddressReaderEntity,
       ReportPositionEntity,
       SeenCursorEntity,
-      ProviderHoldEntity,
+      ProviderPauseEntity,
       ProviderFailureEntity,
     ]),
     AuditModule,
@@ -64,7 +64,7 @@ import { RunGaugesJob, RunPruningJob } from './worker/upkeep.jobs';
     RunAddressesRepository,
     AddressReadersRepository,
     ReportPositionsRepository,
-    ProviderHoldsRepository,
+    ProviderPausesRepository,
     ProviderFailuresRepository,
     ProviderHealth,
     BlockHistory,

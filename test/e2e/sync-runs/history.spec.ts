@@ -1,5 +1,5 @@
 import { pad } from 'viem/utils';
-import { ProviderHoldsRepository } from '../../../src/modules/sync-runs/store/provider-holds.repository';
+import { ProviderPausesRepository } from '../../../src/modules/sync-runs/store/provider-pauses.repository';
 import { randomAddress } from '../../../tools/devkit/anvil';
 import { started } from '../../support/cleanup';
 import { Devnet } from '../../support/devnet';
@@ -172,7 +172,7 @@ describe('the past of an address on an EVM chain', () => {
     await service.chainWhere('model', { confirmedHeight: 10 });
 
     // After the rescan has read the cursor and before it commits, let the follower catch up and register an address.
-    jest.spyOn(service.app.get(ProviderHoldsRepository), 'current').mockImplementationOnce(async () => {
+    jest.spyOn(service.app.get(ProviderPausesRepository), 'current').mockImplementationOnce(async () => {
       node.onCall = (_call, honest) => honest();
       await caughtUp();
       await service.watchAll('model', [wallet], { fromBlock: number });

@@ -3,8 +3,8 @@ const STEADY_GAPS = 6;
 /** How much sooner or later than usual a steady chain's block may come. Ethereum's vary by about this much. */
 const JITTER = 0.25;
 /** A poll starts early by the time that the last read took, up to this share of the interval. */
-const MOST_LEAD = 0.1;
-const LONGEST_WAIT_MS = 30_000;
+const MAX_LEAD_SHARE = 0.1;
+const MAX_WAIT_MS = 30_000;
 /** A chain is at rest after this many polls in a row with no new block. */
 const POLLS_UNTIL_REST = 8;
 
@@ -24,7 +24,7 @@ export class PollPace {
   constructor(private readonly intervalMs: number) {}
 
   get nextPollAt(): number {
-    const nextBlockAfter = Math.min(this.nextBlockAfter, this.polledAt + LONGEST_WAIT_MS);
+    const nextBlockAfter = Math.min(this.nextBlockAfter, this.polledAt + MAX_WAIT_MS);
     return nextBlockAfter + this.intervalMs - this.leadMs;
   }
 
@@ -50,7 +50,7 @@ export class PollPace {
 
   /** Notes how long it took to read and store the new blocks. */
   read(tookMs: number): void {
-    this.leadMs = Math.min(tookMs, this.intervalMs * MOST_LEAD);
+    this.leadMs = Math.min(tookMs, this.intervalMs * MAX_LEAD_SHARE);
   }
 
   private get nextBlockAfter(): number {

@@ -6,7 +6,7 @@ import { ASSETS_VIEW, CHAINS_VIEW } from '../../chains';
 import type { TransferRow } from '../ingestion/transfer-plan';
 import { ROW_COLUMNS } from './ingestion.repository';
 
-const LONGEST_WAIT_MS = 60_000;
+const MAX_WAIT_MS = 60_000;
 
 /**
  * SQL for a chain's held transfers that are to be looked at now. Above the confirmed cursor, the follower will. They are
@@ -52,7 +52,7 @@ export class HeldTransfersRepository {
    */
   async postpone(tx: Transaction, rows: TransferRow[], pollIntervalMs: number): Promise<number> {
     const waitMs = `CASE WHEN hold = 'AWAITING_CONFIRMATIONS' THEN $2::float8
-      ELSE greatest($2, least(${epochMsSql('now() - held_at')} / 8, ${LONGEST_WAIT_MS})) END`;
+      ELSE greatest($2, least(${epochMsSql('now() - held_at')} / 8, ${MAX_WAIT_MS})) END`;
     const held = await tx.query(
       `UPDATE transfers SET next_check_at = ${msFromNow(`(${waitMs})`)} WHERE id = ANY($1) AND hold IS NOT NULL RETURNING id`,
       [rows.map(({ id }) => id), pollIntervalMs],

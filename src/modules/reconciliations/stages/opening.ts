@@ -11,7 +11,7 @@ import type { Step } from './step';
 
 /** Storing an opening amount adds its balance up anew, under the lock that folding needs. */
 const OPENINGS_AT_ONCE = 500;
-const MOST_HEIGHTS_AT_ONCE = 20;
+const MAX_HEIGHTS_AT_ONCE = 20;
 
 /** Gives differing balances the amount that they had just before their `fromBlock`, where the chain can tell. */
 @Injectable()
@@ -27,7 +27,7 @@ export class Opening {
   async step(step: Step<'opening'>): Promise<void> {
     const { state, stage, chain } = step;
     const items = await this.items.byOpeningHeight(this.db, state.id, stage.after, OPENINGS_AT_ONCE);
-    const groups = [...groupBy(items, ({ openingHeight }) => openingHeight)].slice(0, MOST_HEIGHTS_AT_ONCE);
+    const groups = [...groupBy(items, ({ openingHeight }) => openingHeight)].slice(0, MAX_HEIGHTS_AT_ONCE);
     const openings: OpeningAmount[] = [];
     let next: Stage = {
       name: 'comparing',

@@ -9,7 +9,7 @@ import { ItemsRepository } from '../store/items.repository';
 import type { Step } from './step';
 
 /** With more addresses than this, one read for all costs less than one for each. */
-const MOST_READ_ONE_BY_ONE = 4;
+const MAX_READ_ONE_BY_ONE = 4;
 
 /**
  * Reads the blocks of differing balances again, and stores what was missed. The endpoints take turns, from the last to
@@ -60,8 +60,8 @@ export class Rereading {
     const assets = chain.assets.filter((asset) => ofAll.assetIds.includes(asset.id));
     // A read for one address would fetch whole blocks all the same, and would leave out the address's memos.
     if (reader.readsWholeBlocks(assets) || chain.config.traits.hasMemos) return [ofAll];
-    const ofEach = await this.items.rereadsOfEach(this.db, id, MOST_READ_ONE_BY_ONE + 1);
-    return ofEach.length > MOST_READ_ONE_BY_ONE ? [ofAll] : ofEach;
+    const ofEach = await this.items.rereadsOfEach(this.db, id, MAX_READ_ONE_BY_ONE + 1);
+    return ofEach.length > MAX_READ_ONE_BY_ONE ? [ofAll] : ofEach;
   }
 
   /** It adds only to the balances that differ, since the others will not be compared again. */

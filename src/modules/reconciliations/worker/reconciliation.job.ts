@@ -20,7 +20,7 @@ import { Reconciler } from './reconciler';
 type LeasedReconciliation = Claimed<{ id: string; chainId: string }>;
 
 /** More than a sync run gets, since a new reconciliation would have to begin again. */
-const MOST_FAILURES_IN_A_ROW = 10;
+const MAX_FAILURES_IN_A_ROW = 10;
 
 /** Leases reconciliations, one at a time on each chain, and works on each until it ends or has to wait. */
 @Injectable()
@@ -76,7 +76,7 @@ export class ReconciliationJob extends ClaimingJob<LeasedReconciliation> {
     await this.leases.commit(lease, async (tx) => {
       const failures = ((await this.reconciliations.find(tx, id))?.failures ?? 0) + 1;
       const end =
-        failures >= MOST_FAILURES_IN_A_ROW && ({ status: 'FAILED', finishedAt: new Date() } as const);
+        failures >= MAX_FAILURES_IN_A_ROW && ({ status: 'FAILED', finishedAt: new Date() } as const);
       await this.reconciliations.update(tx, id, { failures, lastError, ...end });
       await this.reconciliations.postpone(
         tx,

@@ -79,7 +79,7 @@ describe('blame for a retryable failure', () => {
     ['1 2 1 2 3!', 'ask_canaries'],
   ])('%s ends as %s', (script, expected) => {
     const pass = passOver([]);
-    const verdicts = script.split(' ').map((step) => {
+    const blames = script.split(' ').map((step) => {
       const address = row(parseInt(step) || 99, {
         chainId: step.includes('b') ? 'b' : 'a',
         failedBefore: step.includes('!'),
@@ -88,7 +88,7 @@ describe('blame for a retryable failure', () => {
       pass.onPage(address);
       return 'page';
     });
-    expect(verdicts.at(-1)).toBe(expected);
+    expect(blames.at(-1)).toBe(expected);
   });
 
   it('is given back by an outage, also across states and to an address that it had failed', () => {
@@ -180,7 +180,7 @@ function simulateRun(size: number, turnPages: number, fails: (seq: number, now: 
         chainId: 'a',
         pending: seqsIn('PENDING').length > 0,
         earliestRetryAt: retries.length > 0 ? Math.min(...retries) : null,
-        heldUntil: null,
+        pausedUntil: null,
       },
     ];
     const next = decideAfterTurn({ ...run, backlog }, report, POLICY, now, 0);

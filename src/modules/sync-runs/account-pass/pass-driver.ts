@@ -67,7 +67,7 @@ export class PassDriver {
 
     if (readiness === 'unsupported' && turn.run.targetType === 'ADDRESS') {
       turn.failAsUnsupported(row.chainId);
-    } else if (readiness === 'later' || (readiness === 'ready' && opened.heldChains.has(row.chainId))) {
+    } else if (readiness === 'later' || (readiness === 'ready' && opened.pausedChains.has(row.chainId))) {
       pass.close(row.chainId);
       turn.pages--;
     } else if (!address) {

@@ -9,7 +9,7 @@ import { BlockHistory } from '../history/block-history';
 import type { History, HistoryPage, OpenAddress } from '../history/history';
 import { ReportHistory } from '../history/report-history';
 import { AddressReadersRepository } from '../store/address-readers.repository';
-import { ProviderHoldsRepository } from '../store/provider-holds.repository';
+import { ProviderPausesRepository } from '../store/provider-pauses.repository';
 import { RunAddressesRepository } from '../store/run-addresses.repository';
 import { type RunState, RunStateRepository } from '../store/run-state.repository';
 import { attemptsAfterFailure } from '../worker/after-turn';
@@ -23,7 +23,7 @@ const SYNCED_CANARY_POOL = 1000;
 export interface OpenedAddresses {
   addresses: Map<number, OpenAddress>;
   chains: Map<string, Chain>;
-  heldChains: ReadonlyMap<string, unknown>;
+  pausedChains: ReadonlyMap<string, unknown>;
 }
 
 /** All that a pass reads from the database and writes to it. */
@@ -36,7 +36,7 @@ export class PassStore {
     private readonly rows: RunAddressesRepository,
     private readonly readers: AddressReadersRepository,
     private readonly chains: ChainsService,
-    private readonly holds: ProviderHoldsRepository,
+    private readonly pauses: ProviderPausesRepository,
     private readonly ledger: Ledger,
     private readonly blockHistory: BlockHistory,
     private readonly reportHistory: ReportHistory,
@@ -69,7 +69,7 @@ export class PassStore {
     return {
       addresses: new Map(addresses.map((address) => [address.seq, address])),
       chains: new Map(chains.map((chain) => [chain.id, chain])),
-      heldChains: await this.holds.current(this.db),
+      pausedChains: await this.pauses.current(this.db),
     };
   }
 

@@ -4,11 +4,11 @@ import type { ProviderError } from '../../../providers';
 import { ChainProgress } from '../../chains';
 import { Ledger, type LedgerWriter, StaleReadError } from '../../ledger';
 import { ProviderFailuresRepository } from '../store/provider-failures.repository';
-import { ProviderHoldsRepository } from '../store/provider-holds.repository';
+import { ProviderPausesRepository } from '../store/provider-pauses.repository';
 import type { RunTurn } from '../worker/run-turn';
 import { OUTAGE_STREAK } from './account-pass';
 
-const MAX_HOLD_MS = 60_000;
+const MAX_PAUSE_MS = 60_000;
 
 /** A chain that is not followed has no polls, so its fetches set its status. On a followed one this does nothing. */
 @Injectable()
@@ -17,7 +17,7 @@ export class ProviderHealth {
     private readonly ledger: Ledger,
     private readonly progress: ChainProgress,
     private readonly failures: ProviderFailuresRepository,
-    private readonly holds: ProviderHoldsRepository,
+    private readonly pauses: ProviderPausesRepository,
   ) {}
 
   /** Down with this error, or up with null. */
@@ -52,10 +52,10 @@ export class ProviderHealth {
         (each) => each.status === 'DOWN' && each.lastError === error.message,
       );
       if (!turn.run.automatic || !isKnown) return undefined;
-      const holdMs = Math.min(chain.config.syncEveryMs ?? MAX_HOLD_MS, MAX_HOLD_MS);
-      await this.holds.hold(tx, chain.id, holdMs);
+      const pauseMs = Math.min(chain.config.syncEveryMs ?? MAX_PAUSE_MS, MAX_PAUSE_MS);
+      await this.pauses.pause(tx, chain.id, pauseMs);
       // Longer than the hold, so that other addresses go first: the provider may reject only this one.
-      return 2 * holdMs;
+      return 2 * pauseMs;
     });
   }
 

@@ -145,7 +145,7 @@ export class RunAddressesRepository {
     return rows.map(({ seq }) => seq);
   }
 
-  backlog(sql: Sql, runId: string): Promise<Omit<Backlog, 'heldUntil'>[]> {
+  backlog(sql: Sql, runId: string): Promise<Omit<Backlog, 'pausedUntil'>[]> {
     const rows = 'FROM sync_run_addresses WHERE run_id = $1 AND chain_id = chain.id';
     return sql.query(
       `SELECT id AS "chainId", (SELECT min(seq) ${rows} AND status = 'PENDING') IS NOT NULL AS pending,

@@ -1,7 +1,7 @@
 import { type Backlog, decideAfterTurn, type RunAtTurnEnd, TurnReport } from './after-turn';
 
 const POLICY = { maxAttempts: 5, baseDelayMs: 30_000, maxDelayMs: 100_000 };
-const pending: Backlog = { chainId: 'a', pending: true, earliestRetryAt: null, heldUntil: null };
+const pending: Backlog = { chainId: 'a', pending: true, earliestRetryAt: null, pausedUntil: null };
 const failed = { failures: [{ message: 'no', chainId: 'a' }] };
 
 describe('the end of a turn', () => {
@@ -22,7 +22,7 @@ describe('the end of a turn', () => {
     ],
     [
       "another run's throttle is waited out for free",
-      { backlog: [{ ...pending, heldUntil: 900 }] },
+      { backlog: [{ ...pending, pausedUntil: 900 }] },
       {},
       { reason: 'PROVIDER_BUSY', at: 900, failureAttempts: 0 },
     ],
@@ -65,7 +65,7 @@ describe('the end of a turn', () => {
       { at: 0, backoffs: { a: 30_000 } },
     ],
     [
-      'our own fault holds all chains',
+      'our own fault delays all chains',
       { backlog: [pending, { ...pending, chainId: 'b' }] },
       { failures: [{ message: 'no' }] },
       { at: 30_000 },

@@ -8,7 +8,7 @@ interface TurnFailure {
   chainId?: string;
   retryAfterMs?: number;
   /** How long other runs should hold off that provider too. */
-  holdMs?: number;
+  pauseMs?: number;
   /** No retry can help. */
   fatal?: boolean;
 }
@@ -29,7 +29,7 @@ export interface Backlog {
   pending: boolean;
   earliestRetryAt: number | null;
   /** The provider has throttled some run. */
-  heldUntil: number | null;
+  pausedUntil: number | null;
 }
 
 /** Chains that this run's own failed turns are backing off from, and until when. */
@@ -114,7 +114,7 @@ function nextTurn(
       ? { at: now, reason: 'CONTINUATION' }
       : { at: Math.max(now, backlog.earliestRetryAt ?? now), reason: 'ADDRESS_RETRY' },
     { at: backoffs[backlog.chainId] ?? 0, reason: 'FAILURE' },
-    { at: backlog.heldUntil ?? 0, reason: 'PROVIDER_BUSY' },
+    { at: backlog.pausedUntil ?? 0, reason: 'PROVIDER_BUSY' },
     ...(wait ? [{ at: now + wait.ms, reason: wait.reason }] : []),
   ];
   return bounds.reduce((latest, bound) => (bound.at > latest.at ? bound : latest));

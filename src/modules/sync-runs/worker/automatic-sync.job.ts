@@ -5,7 +5,7 @@ import { Job } from '../../../platform/jobs';
 import { ConfiguredChains } from '../../../providers';
 import { AddressBook } from '../../accounts';
 import { ChainsService } from '../../chains';
-import { ProviderHoldsRepository } from '../store/provider-holds.repository';
+import { ProviderPausesRepository } from '../store/provider-pauses.repository';
 import { SyncRunsRepository } from '../store/sync-runs.repository';
 import { AutomaticRunsJob } from './run.jobs';
 
@@ -23,7 +23,7 @@ export class AutomaticSyncJob extends Job {
     private readonly chains: ChainsService,
     private readonly addressBook: AddressBook,
     private readonly runs: SyncRunsRepository,
-    private readonly holds: ProviderHoldsRepository,
+    private readonly pauses: ProviderPausesRepository,
     private readonly worker: AutomaticRunsJob,
     configured: ConfiguredChains,
     config: Config,
@@ -35,9 +35,9 @@ export class AutomaticSyncJob extends Job {
 
   protected async step(): Promise<boolean> {
     if (this.chainIds.length === 0) return false;
-    const held = await this.holds.current(this.db);
+    const paused = await this.pauses.current(this.db);
     const chains = (await this.chains.list(this.db, this.chainIds)).filter(
-      ({ id, enabled }) => enabled && !held.has(id),
+      ({ id, enabled }) => enabled && !paused.has(id),
     );
     // Shuffled, so that one chain with many addresses cannot take all the room at every tick.
     for (const { id, config, status } of chains.sort(() => Math.random() - 0.5)) {

@@ -6,7 +6,7 @@ import { ChainsService, UnreadBlocks } from '../../chains';
 import { Ledger, type LedgerWriter, type Reading, StaleReadError } from '../../ledger';
 import { PastPages, readPurposeOf } from '../past-pages';
 import { joinPages, type PastPage, PastReader } from '../past-reader';
-import { ProviderHoldsRepository } from '../store/provider-holds.repository';
+import { ProviderPausesRepository } from '../store/provider-pauses.repository';
 import { type RunState, RunStateRepository } from '../store/run-state.repository';
 import type { RunTurn } from './run-turn';
 
@@ -16,7 +16,7 @@ export class Rescan {
   constructor(
     private readonly db: Database,
     private readonly states: RunStateRepository,
-    private readonly holds: ProviderHoldsRepository,
+    private readonly pauses: ProviderPausesRepository,
     private readonly chains: ChainsService,
     private readonly unread: UnreadBlocks,
     private readonly pastReader: PastReader,
@@ -33,7 +33,7 @@ export class Rescan {
     const readiness = turn.checkChain(chainId, chain);
     if (readiness === 'unsupported') turn.failAsUnsupported(chainId);
     if (readiness !== 'ready' || !chain || !range) return;
-    if ((await this.holds.current(this.db)).has(chainId)) return;
+    if ((await this.pauses.current(this.db)).has(chainId)) return;
 
     try {
       const reading = { lease: turn.lease, chain };

@@ -84,8 +84,8 @@ export class RunTurn {
 
   private noteThrottle(chainId: string, { message, retryAfterMs }: ProviderError): void {
     // If the provider names no wait, other runs hold off for no longer than this run's shortest backoff.
-    const holdMs =
+    const pauseMs =
       retryAfterMs ?? Math.min(this.config.retry.baseDelayMs, this.config.retry.maxDelayMs) * 0.75;
-    this.report.failures.push({ message, chainId, retryAfterMs, holdMs });
+    this.report.failures.push({ message, chainId, retryAfterMs, pauseMs });
   }
 }

@@ -7,7 +7,7 @@ import { ConfiguredChains } from '../../../providers';
 import { UnreadBlocks } from '../../chains';
 import { Outbox } from '../../events';
 import { AddressReadersRepository } from '../store/address-readers.repository';
-import { ProviderHoldsRepository } from '../store/provider-holds.repository';
+import { ProviderPausesRepository } from '../store/provider-pauses.repository';
 import { RunAddressesRepository } from '../store/run-addresses.repository';
 import { type RunState, RunStateRepository } from '../store/run-state.repository';
 import { SyncRunsRepository } from '../store/sync-runs.repository';
@@ -24,7 +24,7 @@ export class TurnEnder {
   constructor(
     private readonly leases: Leases,
     private readonly states: RunStateRepository,
-    private readonly holds: ProviderHoldsRepository,
+    private readonly pauses: ProviderPausesRepository,
     private readonly runs: SyncRunsRepository,
     private readonly rows: RunAddressesRepository,
     private readonly readers: AddressReadersRepository,
@@ -39,8 +39,8 @@ export class TurnEnder {
   async requeueOrFinish(runId: string, lease: Lease, report: TurnReport): Promise<void> {
     const { run, error } = await this.leases.commit(lease, async (tx) => {
       await this.readers.close(tx, runId);
-      for (const { chainId, holdMs } of report.failures) {
-        if (chainId !== undefined && holdMs !== undefined) await this.holds.hold(tx, chainId, holdMs);
+      for (const { chainId, pauseMs } of report.failures) {
+        if (chainId !== undefined && pauseMs !== undefined) await this.pauses.pause(tx, chainId, pauseMs);
       }
       const run = await this.states.state(tx, runId);
       const atTurnEnd = { ...run, backlog: await this.backlog(tx, run) };
@@ -67,12 +67,12 @@ export class TurnEnder {
   }
 
   private async backlog(tx: Transaction, run: RunState): Promise<Backlog[]> {
-    const holds = await this.holds.current(tx);
+    const pauses = await this.pauses.current(tx);
     const chains =
       run.targetType === 'CHAIN'
         ? [{ chainId: run.targetId, pending: run.blocksLeft.length > 0, earliestRetryAt: null }]
         : await this.rows.backlog(tx, run.id);
-    return chains.map((chain) => ({ ...chain, heldUntil: holds.get(chain.chainId) ?? null }));
+    return chains.map((chain) => ({ ...chain, pausedUntil: pauses.get(chain.chainId) ?? null }));
   }
 
   private async whyWaiting(tx: Transaction, run: RunState): Promise<string | null> {
