@@ -1,4 +1,4 @@
-import { type Electorate, type Hold, UNKNOWN_ENDPOINT, votesNeeded } from '../../../domain';
+import { type QuorumRule, type Hold, UNKNOWN_ENDPOINT, votesNeeded } from '../../../domain';
 
 /** What the endpoints say of one movement, by their numbers. */
 export interface Votes {
@@ -19,16 +19,16 @@ export type Decision =
   | { kind: 'refuted' }
   | { kind: 'open'; hold: Exclude<Hold, 'AWAITING_CONFIRMATIONS'> };
 
-export function decide(votes: Votes, electorate: Electorate, wasDisputed: boolean): Decision {
+export function decide(votes: Votes, quorumRule: QuorumRule, wasDisputed: boolean): Decision {
   // The unknown endpoint of a disputed transfer may be the very one that was removed for it.
   const agreeing = wasDisputed ? knownAmong(votes.agreeing) : votes.agreeing.length;
   const contradicting = votes.contradicting.length;
   const isDisputed = wasDisputed || contradicting > 0;
   // One endpoint must not be able to take a deposit back either.
-  const proofsNeeded = votesNeeded({ quorum: 1, endpoints: electorate.endpoints }, true);
+  const proofsNeeded = votesNeeded({ quorum: 1, endpoints: quorumRule.endpoints }, true);
   if (contradicting > agreeing && votes.proofs >= proofsNeeded) return { kind: 'refuted' };
 
-  const hasMajority = agreeing > contradicting && agreeing >= votesNeeded(electorate, isDisputed);
+  const hasMajority = agreeing > contradicting && agreeing >= votesNeeded(quorumRule, isDisputed);
   if (hasMajority && (votes.succeeded || agreeing > 1)) return { kind: 'verified', verifiedBy: agreeing };
   return { kind: 'open', hold: isDisputed ? 'DISPUTED' : 'AWAITING_QUORUM' };
 }

@@ -6,8 +6,8 @@ import {
   type Counted,
   counted,
   cursorsOf,
-  type Electorate,
-  electorateOf,
+  type QuorumRule,
+  quorumRuleOf,
   isSamePlacement,
   leavesOut,
   movementKey,
@@ -35,7 +35,7 @@ export class FinalPlan extends IngestPlan {
   readonly outvoted = new Set<number>();
   /** The dispute about the observation that is being added, until it has an id. */
   private lastDispute: Dispute | undefined;
-  private readonly electorate: Electorate;
+  private readonly quorumRule: QuorumRule;
   private readonly assets: Map<number, Asset>;
   private readonly headHeight: number | null;
   private readonly funders: RegisteredFunders;
@@ -48,12 +48,12 @@ export class FinalPlan extends IngestPlan {
     private readonly purpose: StoringPurpose,
   ) {
     super(chain, stored);
-    this.electorate = electorateOf(chain.config);
+    this.quorumRule = quorumRuleOf(chain.config);
     this.funders = new RegisteredFunders(owners);
     this.assets = new Map(chain.assets.map((asset) => [asset.id, asset]));
     // After a failed poll, the head may be that of a fork which we have not followed yet.
     const head = chain.lastError === null ? chain.headHeight : chain.scannedHeight;
-    this.headHeight = this.electorate.quorum > 1 ? Math.min(head ?? 0, results.agreedHead) : head;
+    this.headHeight = this.quorumRule.quorum > 1 ? Math.min(head ?? 0, results.agreedHead) : head;
   }
 
   /** Confirms, holds or reverts the stored rows that were checked. Call it before `applyAll`. */
@@ -89,14 +89,14 @@ export class FinalPlan extends IngestPlan {
     // No endpoint has this many equal payments, so this is a stored payment under another `eventIndex`.
     if (votes.contradicting.length > 0 && votes.agreeing.length + votes.listedBy.length === 0) return null;
     const isLoneTrace = observation.needsTrace && new Set([...votes.agreeing, ...votes.listedBy]).size < 2;
-    if (isLoneTrace && leavesOut(this.purpose, 'lone-traces') && this.electorate.endpoints > 1) return null;
+    if (isLoneTrace && leavesOut(this.purpose, 'lone-traces') && this.quorumRule.endpoints > 1) return null;
     const hasLostBefore = rows.some(
       (row) =>
         row.revertReason === 'NOT_ON_CHAIN' &&
         isSamePlacement(row, observation) &&
         movementKey(movementOf(row)) === read.key,
     );
-    const decision = decide(votes, this.electorate, hasLostBefore);
+    const decision = decide(votes, this.quorumRule, hasLostBefore);
     // An outvoted movement is not stored, so it comes up again at each check. Announce its dispute only the first time.
     const wasAnnounced = decision.kind === 'refuted' && (hasLostBefore || check?.wasDisputed === true);
     this.lastDispute = this.note(votes, observation.txHash, null, wasAnnounced);
@@ -114,7 +114,7 @@ export class FinalPlan extends IngestPlan {
 
   private decideRow(row: TransferRow, votes: Votes): void {
     const wasDisputed = row.hold === 'DISPUTED';
-    const decision = decide(votes, this.electorate, wasDisputed);
+    const decision = decide(votes, this.quorumRule, wasDisputed);
     this.note(votes, row.txHash, row.id, wasDisputed);
     if (decision.kind === 'refuted') {
       this.change(row, { status: 'REVERTED', revertReason: 'NOT_ON_CHAIN' });

@@ -3,7 +3,7 @@ import {
   type BlockRef,
   type Chain,
   coversBlock,
-  electorateOf,
+  quorumRuleOf,
   endpointNumbers,
   type Entry,
   groupByPlacement,
@@ -95,7 +95,7 @@ function needsCheck(
   if (isFound)
     return (
       rechecks.includes('weakly-verified') &&
-      (row.verifiedBy ?? 0) < votesNeeded(electorateOf(chain.config), true)
+      (row.verifiedBy ?? 0) < votesNeeded(quorumRuleOf(chain.config), true)
     );
   if (!rechecks.includes('missing')) return false;
   const isInGap = coversBlock(

@@ -1,4 +1,4 @@
-import { type Chain, type Electorate, electorateOf, enabledAssets, votesNeeded } from '../../../domain';
+import { type Chain, type QuorumRule, quorumRuleOf, enabledAssets, votesNeeded } from '../../../domain';
 import {
   type Call,
   type Checkers,
@@ -44,7 +44,7 @@ interface ReportedLookUp extends LookUp {
  * end a watch.
  */
 export class Round {
-  private readonly electorate: Electorate;
+  private readonly quorumRule: QuorumRule;
 
   constructor(
     private readonly chain: Chain,
@@ -52,7 +52,7 @@ export class Round {
     private readonly checkers: Pick<Checkers, 'available'>,
     private readonly call: Call,
   ) {
-    this.electorate = electorateOf(chain.config);
+    this.quorumRule = quorumRuleOf(chain.config);
   }
 
   async run(watches: DueWatch[]): Promise<Conclusion[]> {
@@ -80,7 +80,7 @@ export class Round {
     }
     // Two endpoints, or the quorum, are nearly always enough. The rest are asked only about what is still open.
     const endpoints = [endpoint, ...others];
-    const enough = Math.max(2, this.electorate.quorum);
+    const enough = Math.max(2, this.quorumRule.quorum);
     await this.examine(endpoints.slice(0, enough), [...reported.values()]);
     const open = [...reported.values()].filter((each) => this.tally(each).wantsMore);
     await this.examine(endpoints.slice(enough), open);
@@ -90,7 +90,7 @@ export class Round {
       const conclusion = withInclusion
         ? this.concludeReported(withInclusion)
         : this.conclude(each, each.sightings);
-      if (this.electorate.endpoints === 1) return conclusion;
+      if (this.quorumRule.endpoints === 1) return conclusion;
       return { ...conclusion, senderBackedBy: backerOf(each.watch, each.sightings, conclusion.result) };
     });
   }
@@ -126,7 +126,7 @@ export class Round {
   }
 
   private tally({ watch, reporter, answers }: ReportedLookUp): Tally {
-    return tally(reporter, answers, this.electorate, watch.dispute !== null, !watch.overdue);
+    return tally(reporter, answers, this.quorumRule, watch.dispute !== null, !watch.overdue);
   }
 
   private concludeReported(each: ReportedLookUp): Conclusion {
@@ -154,7 +154,7 @@ export class Round {
     const result = bestOf(sightings)?.result ?? INCONCLUSIVE;
     if (result.kind !== 'absent') return { result, dispute: watch.dispute };
     const absences = sightings.flatMap((each) => (each.result.kind === 'absent' ? each.result : []));
-    const isAgreed = absences.length >= votesNeeded(this.electorate, watch.dispute !== null);
+    const isAgreed = absences.length >= votesNeeded(this.quorumRule, watch.dispute !== null);
     const doubtsSender = differOnSender(sightings);
     const isWaiting = absences.some((each) => each.isWaiting);
     // A caller may pay again once it reads that the transaction is dead, so every endpoint that answers must say so.

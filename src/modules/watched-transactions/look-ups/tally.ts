@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { type Electorate, votesNeeded } from '../../../domain';
+import { type QuorumRule, votesNeeded } from '../../../domain';
 import type { Execution, InclusionAnswer } from '../../../providers';
 import type { Ending } from '../watch-state';
 
@@ -33,7 +33,7 @@ interface Vote {
 export function tally(
   reporter: number,
   answers: Map<number, InclusionAnswer>,
-  electorate: Electorate,
+  quorumRule: QuorumRule,
   wasDisputed: boolean,
   mayWait = false,
 ): Tally {
@@ -44,7 +44,7 @@ export function tally(
   // The reporter counts as a vote against a denial, even if it gave no answer.
   if (!answers.has(reporter) && votes.some(({ value }) => value === 'denied'))
     votes.unshift({ endpoint: reporter, value: 'reported' });
-  const basic = count(votes, electorate, wasDisputed);
+  const basic = count(votes, quorumRule, wasDisputed);
   if (!basic.winners) return { ...basic, decision: null };
   const executed = [...answers].filter(
     (entry): entry is [number, Executed] =>
@@ -54,12 +54,12 @@ export function tally(
   if (!first) return { ...basic, decision: 'denied' };
 
   const traced = executed.flatMap(([endpoint, { full }]) => (full ? { endpoint, value: full } : []));
-  const full = count(traced, electorate, wasDisputed || basic.sides !== null);
+  const full = count(traced, quorumRule, wasDisputed || basic.sides !== null);
   const agreed = traced.find(({ endpoint }) => full.winners?.includes(endpoint))?.value;
   // The endpoint that is silent may be the one that disputed the trace.
   const isOpen =
     !agreed &&
-    (full.sides !== null || (wasDisputed && traced.length > 0 && answers.size < electorate.endpoints));
+    (full.sides !== null || (wasDisputed && traced.length > 0 && answers.size < quorumRule.endpoints));
   const waits = !agreed && mayWait && executed.some(([, { mayShowMore }]) => mayShowMore);
   const notOutvoted = executed
     .filter(([endpoint]) => !full.outvoted.includes(endpoint))
@@ -74,7 +74,7 @@ export function tally(
 
 function count(
   votes: Vote[],
-  electorate: Electorate,
+  quorumRule: QuorumRule,
   wasDisputed: boolean,
 ): Omit<Tally, 'decision'> & { winners: number[] | null } {
   const all = votes.map(({ endpoint }) => endpoint);
@@ -84,7 +84,7 @@ function count(
   const others = (group: number[]): number[] => all.filter((endpoint) => !group.includes(endpoint));
   const [agreeing = []] = groups;
   const sides = agreeing.length < all.length ? { agreeing, contradicting: others(agreeing) } : null;
-  const needed = votesNeeded(electorate, wasDisputed || sides !== null);
+  const needed = votesNeeded(quorumRule, wasDisputed || sides !== null);
   const winners = groups.find(({ length }) => length >= needed && 2 * length > all.length) ?? null;
   return {
     winners,
