@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import {
   type Caller,
+  cannotLookUp,
   type Chain,
   ConflictError,
   cursorsOf,
@@ -8,6 +9,7 @@ import {
   InvalidInputError,
   isReadable,
   isSamePlacement,
+  providerUnavailable,
   type PurposeOf,
   requireEnabled,
   toBlockRef,
@@ -62,11 +64,7 @@ export class RecoveryService {
   ): Promise<Explanation> {
     const chain = requireEnabled(await this.chains.get(chainId), chainId);
     const inspect = this.adapters.ifFollowed(chainId)?.inspect;
-    if (!inspect)
-      throw new ConflictError(
-        'chain_cannot_look_up',
-        `${chainId} is a ${chain.config.provider} chain, which cannot look transactions up.`,
-      );
+    if (!inspect) throw cannotLookUp(chain);
     if (!isReadable(chain)) throw new ConflictError('chain_halted', `${chainId} is halted. Resume it first.`);
     const txHash = this.families.of(chain.config).parseTxHash(hash);
 
@@ -76,8 +74,7 @@ export class RecoveryService {
         this.verify(chain, shown, addressId ?? undefined, call),
       ),
     );
-    if (verified instanceof ProviderError)
-      throw new UnavailableError('provider_unavailable', verified.message, 5);
+    if (verified instanceof ProviderError) throw providerUnavailable(verified.message);
     const { shown, purpose, results } = verified;
     const storedAll = await this.ledger
       .commit({ lease: null, chain }, async (writer) => {
