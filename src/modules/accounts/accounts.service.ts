@@ -70,9 +70,7 @@ export class AccountsService {
     return cursors.page(accounts, limit, (account) => account.seq, present);
   }
 
-  /**
-   * Maps the id of each account that exists to whether it is erased. With `locks`, that cannot change until the commit.
-   */
+  /** Maps the id of each account that exists to whether it is erased. With `locks`, that cannot change until the commit. */
   findErased(tx: Transaction, ids: string[], locks: boolean): Promise<Map<string, boolean>> {
     return this.accounts.findErased(tx, ids, locks);
   }

@@ -15,7 +15,7 @@ export class AddressBook {
     private readonly starts: AddressStartsRepository,
   ) {}
 
-  /** The caller has locked their chains, and has then found that none of them is registered. */
+  /** The caller has locked the addresses' chains, and has then found that none of the addresses is registered. */
   async add(tx: Transaction, addresses: NewAddress[]): Promise<void> {
     await this.addresses.insert(tx, addresses);
     for (const [chainId, onChain] of groupBy(addresses, (address) => address.chainId))
@@ -26,7 +26,7 @@ export class AddressBook {
     return found(await this.addresses.find(tx, id), 'address');
   }
 
-  /** The caller has locked its chain. */
+  /** The caller has locked the address's chain. */
   async changeSettings(
     tx: Transaction,
     chainId: string,
@@ -65,12 +65,12 @@ export class AddressBook {
     return this.addresses.findByKeys(sql, keys);
   }
 
-  /** Those of the addresses that are registered without a memo. One with a memo always has such a row too. */
+  /** Finds the registrations without a memo. An address with a memo always has such a row too. */
   findBare(sql: Sql, chainId: string, addresses: string[]): Promise<Owner[]> {
     return this.addresses.findBare(sql, chainId, addresses);
   }
 
-  /** Those of the addresses that are not registered, are disabled, or take only some assets. Memos do not count. */
+  /** Picks the addresses that are not registered, are disabled, or watch only some assets. Memos do not count. */
   notWatchingAll(sql: Sql, chainId: string, addresses: string[]): Promise<string[]> {
     return this.addresses.notWatchingAll(sql, chainId, addresses);
   }
@@ -84,9 +84,9 @@ export class AddressBook {
   }
 
   /**
-   * Call it when confirmed blocks were replaced. The new blocks were mined after the chain's addresses were registered
-   * or disabled, so they count for those addresses. A `fromBlock` that lies beyond them stays as it is.
-   * It does one batch of `seqs`, and gives where the next starts, or null after the last.
+   * Call when confirmed blocks were replaced. The new blocks were mined after the chain's addresses were registered or
+   * disabled, so they count for those addresses. A `fromBlock` that lies beyond them stays as it is. Does one batch of
+   * `seqs`, and gives where the next starts, or null after the last.
    */
   lowerSomeFromBlocks(
     tx: Transaction,
@@ -107,7 +107,7 @@ export class AddressBook {
     return this.starts.noteAssetCatchUp(tx, chain, fromBlock);
   }
 
-  /** The lowest that any address has had. Null if the chain has no address. */
+  /** The lowest `fromBlock` that any address has had. Null if the chain has no address. */
   lowestFromBlock(sql: Sql, chainId: string): Promise<number | null> {
     return this.starts.lowestFromBlock(sql, chainId);
   }

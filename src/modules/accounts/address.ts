@@ -3,14 +3,14 @@ import type { BlockRange } from '../../domain';
 export const ADDRESS_STATUSES = ['ACTIVE', 'DISABLED'] as const;
 export type AddressStatus = (typeof ADDRESS_STATUSES)[number];
 
-/** An address that is watched for an account, as callers see it. */
+/** An address that is registered for an account, as callers see it. */
 export interface Address {
   id: string;
   accountId: string;
   chainId: string;
   address: string;
   memo: string | null;
-  /** Set if it watches exactly one. */
+  /** Set if the address watches exactly one asset. */
   asset: string | null;
   /** Null for all of the chain's assets. */
   assets: string[] | null;
@@ -18,7 +18,7 @@ export interface Address {
   assetFromBlocks: Record<string, number>;
   label: string | null;
   fromBlock: number;
-  /** Set if it was moved: the first block whose transfers are its present account's. */
+  /** Set if the address was moved: the first block whose transfers are its present account's. */
   accountFromBlock: number | null;
   status: AddressStatus;
   createdAt: Date;
@@ -38,7 +38,7 @@ export interface NewAddress extends AddressKey {
   assetIds: number[] | null;
   label: string | null;
   fromBlock: number;
-  /** When its first automatic sync is due. Null on followed chains, which need none. */
+  /** When the address's first automatic sync is due. Null on followed chains, which need none. */
   firstSyncInMs: number | null;
 }
 
@@ -57,7 +57,7 @@ interface FormerAsset extends BlockRange {
 /** What decides whether a transfer at an address is announced, and for whom. */
 export interface AddressTerms {
   accountId: string;
-  /** Oldest first. Null if it was never moved. */
+  /** Oldest first. Null if the address was never moved. */
   formerAccounts: FormerAccount[] | null;
   /** In rising order. Null for all of the chain's assets. */
   assetIds: number[] | null;
@@ -65,7 +65,7 @@ export interface AddressTerms {
   assetFromBlocks: Partial<Record<number, number>> | null;
   formerAssets: FormerAsset[] | null;
   fromBlock: number;
-  /** It was active at its chain's `upgradeHeight`, and nobody has asked for its past since. */
+  /** The address was active at its chain's `upgradeHeight`. See `domain/before-upgrade.ts`. */
   predatesUpgrade: boolean;
 }
 
@@ -76,7 +76,7 @@ export interface Owner extends AddressKey, AddressTerms {
 }
 
 export interface BareOwner extends Owner {
-  /** Its place in the order of registration. */
+  /** The address's place in the order of registration. */
   seq: number;
   /** The lowest `fromBlock` of this address, with or without a memo. */
   lowestFromBlock: number;
@@ -85,9 +85,9 @@ export interface BareOwner extends Owner {
 /** What can be changed after registration. */
 export interface AddressSettings extends AddressTerms {
   label: string | null;
-  /** Null while it is active. Else the first block that has to be read when it is enabled again. */
+  /** The first block to read when the address is enabled again. Null while it is active. */
   disabledFrom: number | null;
-  /** Its chain's revision when it was disabled. */
+  /** The chain's revision when the address was disabled. */
   disabledRevision: number | null;
 }
 
@@ -119,9 +119,7 @@ export function takesAssetAt(terms: AddressTerms, asset: { id: number }, blockHe
   return assetStartAt(terms, asset, blockHeight) !== undefined;
 }
 
-/**
- * The account that owns a transfer at this height. Every path that stores a transfer must use this, so that all agree.
- */
+/** The account that owns a transfer at this height. Every path that stores a transfer must use this, so that all agree. */
 export function accountAt({ accountId, formerAccounts }: AddressTerms, blockHeight: number): string {
   return formerAccounts?.find(({ toBlock }) => blockHeight <= toBlock)?.accountId ?? accountId;
 }

@@ -11,7 +11,6 @@ export interface AssetOnChain {
   asset: Asset;
 }
 
-/** Whose balances are wanted. */
 export interface Scope {
   /** In the order of their ids. */
   assets: AssetOnChain[];
@@ -22,7 +21,7 @@ export interface Scope {
 /** Just after a block, or a time. Both are included. */
 export type Moment = { height: number } | { time: Date };
 
-/** What the chain held after a block. Rows at or below that block are not added to it. */
+/** What an address had on the chain after a block. Rows at or below that block are not added to this amount. */
 export interface OpeningAmount extends BalanceKey {
   amount: bigint;
   height: number;
@@ -42,12 +41,12 @@ export interface NewAdjustment extends BalanceKey {
 
 /** What the books say of a balance after a block. Amounts are in base units. */
 export interface Standing {
-  /** What the chain should hold. Held transfers count, since the chain has them. */
+  /** What the address should have on the chain. Held transfers count, since the chain has them. */
   expected: bigint;
-  /** The part of that which is not confirmed. */
+  /** The part of `expected` that is not confirmed. */
   held: bigint;
-  /** The block of its newest adjustment. */
+  /** The block of the balance's newest adjustment. */
   adjustedHeight: number | null;
-  /** The block of its opening amount, if that holds funds which no rows explain. */
+  /** The block of the opening amount, if that includes funds which no rows explain. */
   unexplainedHeight: number | null;
 }

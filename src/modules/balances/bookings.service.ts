@@ -22,7 +22,7 @@ const openingCursors = new CursorCodec<OpeningPosition>(
   isPairOf(isPairOf(isSequenceNumber, isSequenceNumber), isText),
 );
 
-/** Lists what balances hold besides transfers, fees and wraps. */
+/** Lists what balances consist of besides transfers, fees and wraps. */
 @Injectable()
 export class BookingsService {
   constructor(

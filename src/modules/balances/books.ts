@@ -28,7 +28,7 @@ export class Books {
     return this.balances.anyOfAsset(sql, assetId);
   }
 
-  /** It skips a balance that has an adjustment, which may stand for the same funds. */
+  /** Skips a balance that has an adjustment, which may stand for the same funds. */
   async setOpenings(tx: Transaction, chain: Chain, openings: OpeningAmount[]): Promise<void> {
     if (openings.length === 0) return;
     await this.changes.foldAll(tx, assetIdsOf(chain));

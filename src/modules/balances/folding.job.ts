@@ -6,7 +6,7 @@ import { BalanceChangesRepository } from './store/balance-changes.repository';
 /** Adds the journal of changes to the stored balances. Reads add what is left themselves, so they never wait for it. */
 @Injectable()
 export class FoldingJob extends Job {
-  /** The longer it waits, the more changes of one address share a write, and the more each read has to add. */
+  /** The longer the interval, the more changes of one address share a write, and the more each read has to add. */
   readonly everyMs = 5000;
   /** Reports are stored by the replica that takes them. */
   override readonly onEveryReplica = true;

@@ -1,6 +1,5 @@
 import type { Cursor } from '../../domain';
 
-/** Where the follower stands on a chain. */
 export interface Position {
   scanned: Cursor;
   confirmed: Cursor;

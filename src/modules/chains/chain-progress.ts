@@ -19,7 +19,7 @@ export class ChainProgress {
     private readonly announcer: ChainAnnouncer,
   ) {}
 
-  /** Call it in the transaction that stores what the cursors have passed. It also clears the chain's error. */
+  /** Call in the transaction that stores what the cursors have passed. Also clears the chain's error. */
   moveCursors(tx: Transaction, chainId: string, position: Position): Promise<void> {
     return this.progress.moveCursors(tx, chainId, position);
   }
@@ -29,12 +29,15 @@ export class ChainProgress {
     return this.chains.raiseRevision(tx, chainId);
   }
 
-  /** For a chain that is not followed, whose head is only known from its reports. */
+  /** Sets the head of a chain that is not followed, which is only known from its reports. */
   setHead(tx: Transaction, chainId: string, height: number): Promise<void> {
     return this.progress.setHead(tx, chainId, height);
   }
 
-  /** Call it when confirmed blocks were replaced. The follower will read the new ones, for every asset that was listed by then. */
+  /**
+   * Call when confirmed blocks were replaced. The follower will read the new ones, for every asset that was listed by
+   * then.
+   */
   async replaceConfirmed(tx: Transaction, chainId: string, replaced: BlockRange): Promise<void> {
     await this.assets.lowerFromBlocks(tx, chainId, replaced);
     await this.unread.leaveToFollower(tx, chainId, replaced.fromBlock - 1);

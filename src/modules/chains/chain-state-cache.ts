@@ -12,7 +12,7 @@ import type { UnreadTotals } from './unread/unread';
 @Injectable()
 export class ChainStateCache extends GaugeJob {
   override readonly everyMs: number;
-  /** As of the last count. Null while the database takes writes. */
+  /** Why the database took no writes at the last look, or null if it did. */
   writeFault: string | null = null;
   private states = new Map<string, Chain>();
   private readonly probedHeads = new Map<string, number>();

@@ -32,8 +32,8 @@ export class ChainsService {
   }
 
   /**
-   * Runs a transaction that holds the locks of those of these chains that exist. Ingestion and registration both take
-   * them, so an address is either matched by a commit or registered after it. They come before any lease's row.
+   * Runs a transaction with the locks of these chains, skipping unknown ones. Ingestion and registration both take the
+   * lock, so an address is either matched by a commit or registered after it. Chains are locked before any lease's row.
    */
   withLocks<T>(ids: string[], work: (tx: Transaction, chains: Chain[]) => Promise<T>): Promise<T> {
     const known = this.configuredAmong(ids);
@@ -50,7 +50,7 @@ export class ChainsService {
     });
   }
 
-  /** For the start-up, and for a transaction that has the lock already and wants the chain as it is now. */
+  /** Locks a chain at start-up, or gives a transaction that has the lock already the chain as it is now. */
   async lock(tx: Transaction, id: string): Promise<Chain> {
     const [chain] = await this.lockAll(tx, [id]);
     if (!chain) throw unsupportedChain(id);

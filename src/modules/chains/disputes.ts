@@ -25,7 +25,7 @@ export class Disputes {
     private readonly metrics: ChainMetrics,
   ) {}
 
-  /** Call it once, when the dispute arises, even if a majority settles it at once. */
+  /** Call once, when the dispute arises, even if a majority settles it at once. */
   announce(tx: Transaction, dispute: Dispute): void {
     const { chainId, txHash, transferId = null, watchId = null, agreeing, contradicting } = dispute;
     const data = { chainId, txHash, transferId, watchId, agreeing, contradicting };

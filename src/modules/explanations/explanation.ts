@@ -21,7 +21,6 @@ export type Verdict = (typeof VERDICTS)[number];
 
 export interface Finding {
   verdict: Verdict;
-  /** What to do next, in plain words. */
   advice: string;
 }
 

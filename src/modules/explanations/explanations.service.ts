@@ -17,7 +17,7 @@ const NOTES: Record<Exclude<TransactionState, 'UNAVAILABLE'>, string | null> = {
   MINED: null,
 };
 
-/** Says what became of a transaction. It stores nothing. */
+/** Says what became of a transaction, and stores nothing. */
 @Injectable()
 export class ExplanationsService {
   constructor(
@@ -29,7 +29,10 @@ export class ExplanationsService {
     private readonly movements: Movements,
   ) {}
 
-  /** Without a chain, it asks all on which the hash could be. Those that cannot look it up answer only if they have it. */
+  /**
+   * Without a chain, asks every chain on which the hash could be. A chain that cannot look hashes up answers only if it
+   * has stored this one.
+   */
   async explain(hash: string, { chainId, blockHeight }: ExplainQuery): Promise<Explanation[]> {
     if (chainId !== undefined) {
       const chain = await this.chains.get(chainId);
@@ -47,7 +50,7 @@ export class ExplanationsService {
     );
   }
 
-  /** For what an endpoint has shown. Null where the chain cannot look transactions up. */
+  /** Explains what an endpoint has shown. `shown` is null where the chain cannot look transactions up. */
   async describe(
     chain: Chain,
     askedHash: string,

@@ -5,7 +5,7 @@ import { type Call, orProviderError, ProviderError } from '../../providers';
 import { Matcher } from '../ledger';
 
 const TIMEOUT_MS = 10_000;
-/** For one chain on one replica. More would only queue behind its rate limit, and hold their answers in memory. */
+/** The limit is for one chain on one replica. More would only queue behind the rate limit, with their answers in memory. */
 const MAX_AT_ONCE = 16;
 
 /** Bounds the provider's work for a request: in time, and in how many run at once. */

@@ -30,8 +30,8 @@ export class Movements {
   ) {}
 
   /**
-   * Those at registered addresses come first. Stored transfers are listed even if `entries` lack them. `chain` must be
-   * older than this call, or a transfer that is stored meanwhile would look missed.
+   * Movements at registered addresses come first. Stored transfers are listed even if `entries` lack them. `chain` must
+   * be older than this call, or a transfer that is stored meanwhile would look missed.
    */
   async explain(
     chain: Chain,

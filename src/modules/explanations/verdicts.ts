@@ -16,13 +16,13 @@ const IF_RECOVERED = 'so recover this transaction if it should be credited';
 /** What else is known of an entry that has no stored transfer. */
 interface Circumstances {
   owner: Owner | undefined;
-  /** The other chains on which its address is registered. */
+  /** The other chains on which the entry's address is registered. */
   otherChainIds: string[];
-  /** Its block is unread or a gap, for its address and asset. */
+  /** The entry's block is unread or a gap, for its address and asset. */
   isUnread: boolean;
-  /** An admin gave its block up, or release 0.1.0 passed it. */
+  /** An admin gave the entry's block up, or the block is from before an upgrade. */
   mayBeSettled: boolean;
-  /** It was stored, and then reverted because most endpoints denied it. */
+  /** The entry was stored, and then reverted because most endpoints denied it. */
   wasOutvoted: boolean;
 }
 
@@ -66,7 +66,7 @@ export function findingOfEntry(entry: Entry, chain: Chain, circumstances: Circum
   return { verdict, advice };
 }
 
-/** In the order in which ingestion meets them. */
+/** Tries the reasons in the order in which ingestion meets them. */
 function firstReason(
   entry: Entry,
   chain: Chain,

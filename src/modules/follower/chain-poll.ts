@@ -16,7 +16,7 @@ const MAX_IDLE_WHOLE_BLOCKS = 32;
 /** `again` means that the cursors were set anew, and the chain should be polled again at once. */
 export type PollOutcome = 'done' | 'again';
 
-/** The same reads, at the two priorities. */
+/** A reader for each of the follower's two priorities. */
 export type Readers = Record<'head' | 'confirming', PollReader>;
 
 /** Brings one chain's cursors up to one tip. */
@@ -75,7 +75,7 @@ export class ChainPoll {
     return 'again';
   }
 
-  /** If none of the sampled heights has a block, it samples again from lower down. */
+  /** Samples again from lower down if none of the sampled heights has a block. */
   private async firstBlocksToKeep(
     height: number,
     head: BlockRef,

@@ -5,7 +5,7 @@ const HASHES_AT_ONCE = 32;
 interface Fork {
   /** The highest kept block that is still on the chain. */
   ancestor: BlockRef;
-  /** The next kept height above it. The fork is known exactly if that is the very next one. */
+  /** The next kept height above the ancestor. The fork is known exactly if the two are neighbours. */
   lowestReplaced: number;
 }
 

@@ -12,7 +12,6 @@ type LeasedChain = Claimed<{ id: string }>;
 
 const REST_AFTER_OWN_FAILURE_MS = 1000;
 
-/** Leases followed chains, and gives each to the follower. */
 @Injectable()
 export class FollowerJob extends ClaimingJob<LeasedChain> implements OnModuleInit {
   readonly everyMs: number;

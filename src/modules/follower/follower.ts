@@ -29,7 +29,7 @@ const TERM_MS = 5 * 60_000;
 const FAILURES_BEFORE_DOWN = 3;
 const MAX_RETRY_MS = 5000;
 
-/** Polls one chain for as long as this replica holds its lease. */
+/** Polls one chain for as long as this replica has its lease. */
 @Injectable()
 export class Follower {
   private readonly logger = new Logger(Follower.name);
@@ -73,7 +73,7 @@ export class Follower {
       // Give the chain up: another replica may reach the provider.
       if (outcome !== 'done' && (failures >= FAILURES_BEFORE_DOWN || outcome.kind !== 'retryable'))
         return restAfter(outcome, pollIntervalMs);
-      // The next holder polls at once, so ending here and not after the wait delays no block.
+      // The next replica polls at once, so ending here and not after the wait delays no block.
       if (Date.now() >= termEnd) break;
       await pause(this.timingOf(chain).pace.nextPollAt - performance.now(), draining);
     }

@@ -11,8 +11,9 @@ const MIN_WAIT_MS = 500;
 const BLOCKS_AFTER_JUMP = 8;
 
 /**
- * Announces new blocks' transfers as `SEEN` while a poll is busy with older ones. It moves no cursor, so a later poll
- * reads these blocks again, and all that it has jumped over. That is why it may drop any failure of the provider.
+ * Announces new blocks' transfers as `SEEN` while a poll is busy with older ones. The lane moves no cursor, so a later
+ * poll reads these blocks again, and all that were jumped over. That is why the lane may ignore any failure of the
+ * provider.
  */
 export class HeadLane {
   constructor(

@@ -23,7 +23,7 @@ import type { FinalPage, HeadPage, Poll } from './poll';
 
 type PageRequest = Omit<RangeRequest, 'purpose'>;
 
-/** What one lane of a poll reads from the chain's adapter. It writes nothing. */
+/** Reads from the chain's adapter for one lane of a poll, and writes nothing. */
 export class PollReader {
   readonly forks: ForkReader | null;
   private readonly reader: RangeReader;
@@ -124,7 +124,7 @@ export class PollReader {
     return { ...page, purpose, results, canonical };
   }
 
-  /** What the page's chain holds where transfers are stored, which decides which are orphans, and at `alsoAt`. */
+  /** The blocks of the page's chain at `alsoAt`, and where transfers are stored, which shows the orphans among them. */
   private async canonicalBlocks(page: RangePage, alsoAt: number[]): Promise<CanonicalBlock[]> {
     if (!this.forks) return [];
     const withTransfers = await this.ledger.liveHeights(this.chain, {

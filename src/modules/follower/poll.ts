@@ -12,13 +12,13 @@ export interface Poll extends Reading {
   tip: Tip;
   /** The tip's height, until the head lane has read further. */
   newestHead: number;
-  /** It begins after a break or a poll that took too long, and has many blocks to read. */
+  /** The poll begins after a break or a poll that took too long, and has many blocks to read. */
   isFarBehind: boolean;
-  /** It has begun to read the blocks up to its tip, or has read them. */
+  /** The poll has begun to read the blocks up to its tip, or has read them. */
   isScanning: boolean;
   timing: ChainTiming;
   decoded: DecodedBlockStore;
-  /** A new one for each page. Undefined until the chain's addresses have been read. */
+  /** Each page needs a filter of its own. Undefined until the chain's addresses have been read. */
   newFilter: () => Promise<AddressFilter | undefined>;
 }
 
@@ -29,7 +29,6 @@ interface CheckedPage extends RangePage {
 
 export interface HeadPage extends CheckedPage {
   purpose: PurposeOf<'head'>;
-  /** What left unregistered addresses out of the page. */
   filter?: AddressFilter;
 }
 

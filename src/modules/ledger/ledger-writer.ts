@@ -54,7 +54,7 @@ export class LedgerWriter {
 
   /**
    * Stores the entries of final blocks, and is the only way to confirm a followed chain's transfer. A transfer that the
-   * evidence does not support is held, or reverted. The caller must record the `postponed` blocks as gaps.
+   * checks do not support is held, or reverted. The caller must record the `postponed` blocks as gaps.
    */
   async ingestFinal(
     listed: Entry[],

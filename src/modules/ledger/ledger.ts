@@ -11,7 +11,7 @@ import { WriterServices } from './writer-services';
 
 /** What a worker needs in order to commit: its lease, and the chain as it was when the worker began to read. */
 export interface Reading {
-  /** Null for a request, which holds none. */
+  /** Null for a request, which has no lease. */
   lease: Lease | null;
   chain: Chain;
 }
@@ -41,12 +41,12 @@ export class Ledger {
     });
   }
 
-  /** For a change that a request brings with it, and so rests on no earlier read. */
+  /** Runs a change that a request brings with it, and that so rests on no earlier read. */
   withChainLock<T>(chainId: string, work: (writer: LedgerWriter) => Promise<T>): Promise<T> {
     return this.chains.withLock(chainId, (tx, chain) => work(new LedgerWriter(tx, chain, this.services)));
   }
 
-  /** For a transaction that changes several chains. Lock them in the order of their ids. */
+  /** Locks a chain in a transaction that changes several. Lock them in the order of their ids. */
   async lock(tx: Transaction, chainId: string): Promise<LedgerWriter> {
     return new LedgerWriter(tx, await this.chains.lock(tx, chainId), this.services);
   }
@@ -58,12 +58,11 @@ export class Ledger {
     return new Set(owners.map((owner) => owner.address));
   }
 
-  /** The heights in a range that have postings, or transfers which are not reverted, lowest first. */
+  /** The heights in a range that have postings or live transfers, lowest first. */
   liveHeights(chain: Chain, range: BlockRange): Promise<number[]> {
     return this.transfers.liveHeights(this.db, chain, range);
   }
 
-  /** Whether a transfer in these blocks is `SEEN`, other than those with these ids. */
   hasSeenIn(sql: Sql, chain: Chain, range: BlockRange, exceptIds: string[] = []): Promise<boolean> {
     return this.transfers.hasSeenIn(sql, chain, range, exceptIds);
   }

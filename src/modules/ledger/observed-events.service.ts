@@ -15,7 +15,6 @@ import { Ledger } from './ledger';
 
 const RETRY_DISABLED_AFTER_SECONDS = 30;
 
-/** Takes the reports that other systems push. */
 @Injectable()
 export class ObservedEventsService {
   constructor(private readonly ledger: Ledger) {}

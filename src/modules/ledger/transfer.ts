@@ -56,7 +56,6 @@ export interface TransferFilter {
   accountId?: string;
   addressId?: string;
   chainId?: string;
-  /** Any of these. */
   txHashes?: string[];
   asset?: string;
   status?: TransferStatus;
@@ -84,12 +83,11 @@ export function transferAsOf(event: StoredEvent, transfer: Transfer): Transfer {
     confirmedAt: status === 'SEEN' ? null : transfer.confirmedAt,
     revertedAt: status === 'REVERTED' ? transfer.revertedAt : null,
     revertReason: status === 'REVERTED' ? transfer.revertReason : null,
-    // An event must read the same at every delivery. These are learned later, or change.
+    // An event must read the same at every delivery. The fields below are learned later, or change.
     hold: null,
     ...(status === 'SEEN' && { initiator: null, initiatorAccountId: null, verifiedBy: null }),
   };
 }
 
-/** Whose historical transfers are to be announced. */
 export type HistoricalOf =
   { addressId: string; assetId?: number } | { addressId?: undefined; assetId: number };

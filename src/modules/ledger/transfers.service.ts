@@ -44,7 +44,6 @@ export class TransfersService {
     return { buckets: await this.transfers.activity(this.db, minutes, ACTIVITY_BUCKETS) };
   }
 
-  /** By id. */
   async findAll(ids: string[]): Promise<Map<string, Transfer>> {
     const transfers = ids.length > 0 ? await this.transfers.findAll(this.db, ids) : [];
     return new Map(transfers.map((transfer) => [transfer.id, transfer]));

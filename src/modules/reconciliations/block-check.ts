@@ -8,7 +8,7 @@ import type { ReconciliationState } from './reconciliation';
 export class BlockCheck {
   constructor(private readonly adapters: Adapters) {}
 
-  /** It asks the chain only if that has changed since the last check. */
+  /** Asks the provider only if the chain's revision has changed since the last check. */
   async of(
     { blockHeight, progress }: ReconciliationState,
     chain: Chain,

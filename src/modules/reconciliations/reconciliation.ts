@@ -6,7 +6,7 @@ export type ReconciliationStatus = (typeof RECONCILIATION_STATUSES)[number];
 export const TRIGGERS = ['REQUESTED', 'SCHEDULED'] as const;
 export type Trigger = (typeof TRIGGERS)[number];
 
-/** As callers and events show it. The counts are of balances: one asset at one address. */
+/** A reconciliation as callers and events show it. The counts are of balances: one asset at one address. */
 export interface Reconciliation {
   id: string;
   chainId: string;
@@ -26,26 +26,26 @@ export interface Reconciliation {
 export type ItemPosition = [seq: number, assetId: number];
 export const BEFORE_ALL_ITEMS: ItemPosition = [0, 0];
 
-/** One balance as it was read. It is deleted as soon as it matches, so those that stay are the differences. */
+/** One balance as it was read. An item is deleted as soon as it matches, so the items that stay are the differences. */
 export interface Item {
-  /** Its address's place in the order of registration. */
+  /** The address's place in the order of registration. */
   seq: number;
   assetId: number;
   addressId: string;
   address: string;
   blockHeight: number;
   blockTime: Date;
-  /** The later `fromBlock` of its address and its asset. */
+  /** The later of the address's and the asset's `fromBlock`. */
   fromBlock: number;
   /** In base units. Null if the token did not tell. */
   onChain: string | null;
-  /** Null until it has been compared. */
+  /** Null until the balance has been compared. */
   expected: string | null;
   /** The block of the first reconciliation that found this very difference. */
   differsSince: number | null;
   /** The first block that may be read again: from `fromBlock` on, and after what an admin has settled. */
   earliest: number | null;
-  /** Null if its blocks are not to be read again. */
+  /** Null if the balance's blocks are not to be read again. */
   rereadFrom: number | null;
   isAccepted: boolean;
 }
@@ -81,7 +81,7 @@ export interface Progress {
 export interface ReconciliationState extends Reconciliation {
   seq: number;
   progress: Progress | null;
-  /** In a row. */
+  /** How many steps have failed in a row. */
   failures: number;
 }
 
@@ -123,7 +123,7 @@ export function positionOf({ seq, assetId }: Item): ItemPosition {
   return [seq, assetId];
 }
 
-/** What the chain holds beyond the books. Null if the token did not tell. */
+/** How much more the address has on the chain than in the books. Null if the token did not tell. */
 export function differenceOf({ onChain, expected }: Item): bigint | null {
   return onChain === null || expected === null ? null : BigInt(onChain) - BigInt(expected);
 }

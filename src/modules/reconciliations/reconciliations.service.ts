@@ -43,7 +43,7 @@ export class ReconciliationsService {
     private readonly audit: AuditLog,
   ) {}
 
-  /** Gives the one that is queued already, if there is one. One that is running may have read before the caller's change. */
+  /** Gives the queued reconciliation, if there is one. A running one may have read before the caller's change. */
   async request(caller: Caller, chainId: string): Promise<Reconciliation> {
     const chain = requireEnabled(await this.chains.get(chainId), chainId);
     if (!isFollowed(chain.config))
@@ -91,7 +91,7 @@ export class ReconciliationsService {
     return this.get(id);
   }
 
-  /** An empty list must mean that nothing differs, so one without a result is refused. */
+  /** An empty list must mean that nothing differs, so a reconciliation without a result is refused. */
   async differences(id: string, { cursor, limit }: PageQuery): Promise<Page<DifferenceDto>> {
     const { status, differing } = await this.get(id);
     if (status !== 'MATCHED' && status !== 'DIFFERS')

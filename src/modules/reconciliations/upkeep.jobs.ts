@@ -14,7 +14,6 @@ const MAX_TICK_MS = 30_000;
 /** Long enough for a quarter's close. A difference that stays is listed again by each reconciliation. */
 const DIFFERENCES_KEPT_MS = 120 * 24 * 60 * 60_000;
 
-/** Queues a reconciliation for each chain whose `reconcileEvery` has passed. */
 @Injectable()
 export class ScheduleJob extends Job {
   readonly everyMs: number;

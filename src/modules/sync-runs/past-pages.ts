@@ -11,7 +11,7 @@ export function readPurposeOf(run: RunState, addressId?: string): RunReadPurpose
   return { kind: run.purpose === 'REQUESTED' ? 'rescan' : 'catch-up', addressId };
 }
 
-/** Stores a run's page of final blocks, and takes them off those that are unread. */
+/** Stores a run's page of final blocks, and records that they are read. */
 @Injectable()
 export class PastPages {
   constructor(private readonly unread: UnreadBlocks) {}

@@ -20,7 +20,6 @@ export interface PastPage extends Pick<RangePage, 'from' | 'to' | 'entries' | 'n
   results: CheckResults;
 }
 
-/** Confirmed blocks to read. */
 interface PastRead extends BlockRange {
   purpose: PurposeOf<'rescan' | 'catch-up' | 'healing'>;
   chain: Chain;
@@ -42,7 +41,10 @@ export class PastReader {
     return this.page(read, { address, registeredAmong: () => Promise.resolve(new Set([address])) }, call);
   }
 
-  /** The blocks for all active addresses, several pages at once. Those that are ready come together, for `joinPages`. */
+  /**
+   * Reads the blocks for all active addresses, several pages at once. Pages that are ready come together, for
+   * `joinPages`.
+   */
   pagesOfChain(
     read: PastRead,
     call: Call,
@@ -81,7 +83,6 @@ export class PastReader {
   }
 }
 
-/** One page in place of several that follow each other. */
 export function joinPages(pages: PastPage[]): PastPage {
   return {
     from: Math.min(...pages.map(({ from }) => from)),

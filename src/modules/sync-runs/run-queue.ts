@@ -15,7 +15,7 @@ export class RunQueue {
     private readonly config: Config,
   ) {}
 
-  /** For a run that a caller asks for, and can ask for again if the queue is full. */
+  /** Refuses the run if the queue is full, since the caller can ask again. */
   async queueIfRoom(tx: Transaction, request: RunRequest): Promise<Run> {
     await takeAdvisoryLock(tx, 'runQueue');
     const joinsActive = await this.runs.hasRequested(tx, request);
@@ -29,7 +29,7 @@ export class RunQueue {
     return this.queue(tx, request, 'REQUESTED');
   }
 
-  /** For the catch-up that a change calls for. It is never refused. */
+  /** Queues the catch-up that a change calls for, even if the queue is full. */
   queueCatchUp(tx: Transaction, request: RunRequest): Promise<Run> {
     return this.queue(tx, request, 'CATCH_UP');
   }

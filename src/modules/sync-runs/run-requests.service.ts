@@ -16,7 +16,6 @@ import type { RescanRequestDto } from './api/sync-runs.dto';
 import type { Run, RunRequest } from './run';
 import { RunQueue } from './run-queue';
 
-/** Starts the runs that callers ask for. */
 @Injectable()
 export class RunRequestsService {
   constructor(

@@ -4,7 +4,7 @@ export type TargetType = (typeof TARGET_TYPES)[number];
 export const RUN_STATUSES = ['QUEUED', 'RUNNING', 'SUCCEEDED', 'FAILED', 'CANCELLED'] as const;
 export type RunStatus = (typeof RUN_STATUSES)[number];
 
-/** A caller asked for it, it catches up on unread blocks, or a chain's `syncEvery` started it. */
+/** Why a run began: a caller asked, blocks are unread, or a chain's `syncEvery` was due. */
 export const RUN_PURPOSES = ['REQUESTED', 'CATCH_UP', 'SCHEDULED'] as const;
 export type RunPurpose = (typeof RUN_PURPOSES)[number];
 
@@ -38,7 +38,7 @@ export interface Run {
   targetId: string;
   purpose: RunPurpose;
   automatic: boolean;
-  /** Null where they differ by address, or the chain is not followed. */
+  /** Null where the blocks differ by address, or the chain is not followed. */
   fromBlock: number | null;
   toBlock: number | null;
   status: RunStatus;
@@ -54,7 +54,6 @@ export interface Run {
   finishedAt: Date | null;
 }
 
-/** How far one address of a run has come. */
 export interface RunAddress {
   addressId: string;
   chainId: string;
@@ -79,6 +78,6 @@ export interface RunRequest {
   /** Runs of an address or an account read from this block, from each address's own, or from the lower of the two. */
   fromBlock?: number;
   fromOwnBlock?: boolean;
-  /** Without it, they read up to the confirmed cursor. */
+  /** By default the confirmed cursor. */
   toBlock?: number;
 }

@@ -6,24 +6,20 @@ export interface Registration {
   id: string;
 }
 
-/**
- * Filters out, for one page, the addresses that are certainly not registered. It remembers those that it turned away.
- */
+/** Rejects, for one page, the addresses that are certainly not registered, and remembers which it rejected. */
 export class AddressFilter {
-  /** The database was restored between two of the joined pages, so `seq` does not tell which sieve is the oldest. */
+  /** The database was restored between two of the joined pages, so `seq` does not tell which filter is the oldest. */
   spansRestore = false;
-  /** One list for each page that it has served. */
+  /** One list of fingerprints for each page that the filter has served. */
   private rejected: number[][] = [[]];
 
   constructor(
     private readonly registered: FingerprintSet,
-    /** It knows every address up to this one. Null if the chain had none. */
+    /** The filter knows every address up to this one. Null if the chain had none. */
     readonly upTo: Registration | null,
   ) {}
 
-  /**
-   * Joins the sieves of pages that are stored together. The result knows only the addresses that the oldest one knew.
-   */
+  /** Joins the filters of pages that are stored together. The result knows only the addresses that the oldest one knew. */
   static join(filters: AddressFilter[]): AddressFilter | undefined {
     const [oldest] = filters.toSorted((a, b) => (a.upTo?.seq ?? 0) - (b.upTo?.seq ?? 0));
     if (!oldest) return undefined;
@@ -33,7 +29,7 @@ export class AddressFilter {
     return joined;
   }
 
-  /** For the address that ends at `end` of the text. */
+  /** Asks about the address that ends at `end` of the text. */
   readonly mayBeRegistered = (text: string, end = text.length): boolean => {
     const fingerprint = fingerprintOf(text, end);
     if (this.registered.mayHave(fingerprint)) return true;

@@ -37,17 +37,17 @@ export class AddressFilters {
     return new AddressFilter(registered, upTo);
   }
 
-  /** Like `filter`, but gives undefined instead of waiting while the chain's addresses are first read. */
+  /** Like `newFilter`, but gives undefined instead of waiting while the chain's addresses are first read. */
   async newFilterIfReady(chainId: string): Promise<AddressFilter | undefined> {
     if (this.byChain.has(chainId)) return this.newFilter(chainId);
-    // It can only fail on a database error, which the caller's own queries will report.
+    // Only a database error can fail this read, and the caller's own queries will report that.
     this.newFilter(chainId).catch(() => undefined);
     return undefined;
   }
 
   /**
-   * Whether no address that the sieve turned away has been registered since. Call it under the chain's lock.
-   * Registration takes that lock too, so a chain's addresses are numbered in the order of their commits.
+   * Whether no address that the filter rejected has been registered since. Call under the chain's lock. Registration
+   * takes that lock too, so a chain's addresses are numbered in the order of their commits.
    */
   async isComplete(tx: Transaction, chainId: string, filter: AddressFilter): Promise<boolean> {
     if (!filter.hasRejectedAny) return true;

@@ -25,8 +25,8 @@ function codeAt(text: string, at: number): number {
 }
 
 /**
- * A hash table of 6 to 12 bytes for each fingerprint, where a `Set` would take 20 or more on the heap.
- * One stranger in 4,000 shares an address's fingerprint at a million addresses, and one in 400 at ten million.
+ * A hash table of 6 to 12 bytes for each fingerprint, where a `Set` would take 20 or more on the heap. One unregistered
+ * address in 4,000 shares a registered one's fingerprint at a million addresses, and one in 400 at ten million.
  */
 export class FingerprintSet {
   private slots = new Int32Array(2 ** FIRST_BITS);
@@ -45,7 +45,7 @@ export class FingerprintSet {
     return this.slots[this.slotOf(storedForm(fingerprint))] !== EMPTY;
   }
 
-  /** Where the value is, or would go. */
+  /** The slot in which the value is, or would go. */
   private slotOf(value: number): number {
     const { slots } = this;
     let slot = Math.imul(value, 0x85ebca6b) >>> (32 - this.bits);

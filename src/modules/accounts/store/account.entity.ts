@@ -7,7 +7,7 @@ export class AccountEntity {
   @Column({ type: 'int8', insert: false, update: false }) seq!: number;
   @Column('text', { nullable: true }) externalRef!: string | null;
   @Column('timestamptz', { nullable: true }) erasedAt!: Date | null;
-  /** Set while it is being erased: its addresses up to this one are done. */
+  /** Set while the account is being erased: its addresses up to this one are done. */
   @Column('int8', { nullable: true }) erasingAfterSeq!: number | null;
   @CreateDateColumn({ type: 'timestamptz' }) createdAt!: Date;
 }

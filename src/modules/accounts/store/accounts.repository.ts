@@ -44,7 +44,6 @@ export class AccountsRepository {
     await tx.orm((orm) => orm.update(AccountEntity, { id }, { externalRef }));
   }
 
-  /** By id, whether each of these that exists is erased. */
   async findErased(tx: Transaction, ids: string[], locks: boolean): Promise<Map<string, boolean>> {
     if (ids.length === 0) return new Map();
     const rows = await tx.query<{ id: string; isErased: boolean }>(

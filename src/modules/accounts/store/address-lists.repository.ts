@@ -7,7 +7,6 @@ import type { AddressEntity } from './address.entity';
 export interface AddressFilter {
   id?: string;
   accountId?: string;
-  /** Any of these. */
   addresses?: string[];
   chainId?: string;
   memo?: string;
@@ -21,7 +20,6 @@ export type ListedAddress = Omit<
   externalRef: string | null;
 };
 
-/** Addresses as the API shows them. */
 @Injectable()
 export class AddressListsRepository {
   addressesInAnyCase(sql: Sql, address: string): Promise<string[]> {

@@ -5,7 +5,7 @@ import { queryOne, type Sql, STARTS_IN_REPLACED_SQL, type Transaction } from '..
 import { AddressEntity } from './address.entity';
 import { LowestFromBlockEntity } from './lowest-from-block.entity';
 
-/** The blocks from which a chain's addresses are watched, taken together. Writes need the chain's lock. */
+/** The `fromBlock`s of a chain's addresses, taken together. Writes need the chain's lock. */
 @Injectable()
 export class AddressStartsRepository {
   async noteFromBlock(tx: Transaction, chainId: string, fromBlock: number): Promise<void> {

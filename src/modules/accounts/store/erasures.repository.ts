@@ -52,7 +52,7 @@ export class ErasuresRepository {
     return rows.map(({ id }) => id);
   }
 
-  /** Takes the labels off those that are still the account's, and disables them. Gives their ids. */
+  /** Disables the addresses that are still the account's, and takes their labels off. Gives their ids. */
   async eraseAddresses(
     tx: Transaction,
     accountId: string,

@@ -3,17 +3,17 @@ import { queryOne, type Sql, takeAdvisoryLock, type Transaction } from '../../..
 import { BalanceChangeEntity } from './balance-change.entity';
 import { CHANGING_COLUMNS, foldedSql } from './balance-sql';
 
-/** A row holds one statement's changes of one asset. */
+/** A row has one statement's changes of one asset. */
 const ROWS_AT_ONCE = 200;
 
-/** Moves changes from the journal into the balances. It takes the balances' lock, which every write to them must hold. */
+/** Moves changes from the journal into the balances, under the balances' lock, which every write to them must take. */
 @Injectable()
 export class BalanceChangesRepository {
   any(sql: Sql): Promise<boolean> {
     return sql.orm((orm) => orm.exists(BalanceChangeEntity));
   }
 
-  /** Gives true if there may be more. */
+  /** True if more changes may be left. */
   async foldSome(tx: Transaction): Promise<boolean> {
     return (
       (await this.fold(tx, 'id IN (SELECT id FROM balance_changes ORDER BY id LIMIT $1)', ROWS_AT_ONCE)) ===

@@ -37,7 +37,10 @@ export function withCurrentSql(assetIds: string): string {
   return `WITH changes AS (SELECT * FROM balance_changes WHERE asset_id = ANY(${assetIds})), changed AS MATERIALIZED (${foldedSql('changes')})`;
 }
 
-/** Together these hold every balance as it is now. They stay apart, so that the first can be read in an index's order. */
+/**
+ * Together these two parts give every balance as it is now. They stay apart, so that the first can be read in an
+ * index's order.
+ */
 export const CURRENT = [
   '(SELECT * FROM balances WHERE (asset_id, address) NOT IN (SELECT asset_id, address FROM changed))',
   'changed',

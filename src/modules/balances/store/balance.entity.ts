@@ -1,13 +1,13 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
 
-/** It lacks what is still in `balance_changes`. All amounts are in base units. */
+/** A balance without the changes that are still in `balance_changes`. All amounts are in base units. */
 @Entity('balances')
 export class BalanceEntity {
   @PrimaryColumn('int4') assetId!: number;
   @PrimaryColumn('text') address!: string;
   @Column('numeric') amount!: string;
   @Column('numeric') pending!: string;
-  /** No row of it lies above this height, or after this time. */
+  /** No row of the balance lies above this height, or after this time. */
   @Column('int8') lastHeight!: number;
   @Column('timestamptz') lastTime!: Date;
   @Column('int8', { nullable: true }) openingHeight!: number | null;

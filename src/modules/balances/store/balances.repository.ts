@@ -9,7 +9,7 @@ export type BalancePosition = [assetId: number, [address: string, amount: string
 
 export interface Selection extends Scope {
   assets: (AssetOnChain & { min?: bigint })[];
-  /** Without it, now. */
+  /** By default now. */
   moment?: Moment;
 }
 

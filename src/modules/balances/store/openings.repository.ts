@@ -26,8 +26,8 @@ function unfoldedSql(condition: string): string {
 }
 
 /**
- * A write works balances out anew from all of their rows, which for a busy address takes long. So it holds only the lock
- * that a fold takes, and not the chain's, and allows for what is committed meanwhile.
+ * A write works balances out anew from all of their rows, which for a busy address takes long. So a write takes only
+ * the lock that a fold takes, and not the chain's, and allows for what is committed meanwhile.
  */
 @Injectable()
 export class OpeningsRepository {

@@ -13,7 +13,7 @@ export class AssetEntity {
   @Column('int8') fromBlock!: number;
   /** What `fromBlock` was set to, if a reorg has lowered it since. */
   @Column('int8', { nullable: true }) fromBlockBeforeReorg!: number | null;
-  /** Null while it is enabled. Else the first block that has to be read when it is enabled again. */
+  /** The first block to read when the asset is enabled again. Null while it is enabled. */
   @Column('int8', { nullable: true }) disabledFrom!: number | null;
   @Column('bool') checkDecimals!: boolean;
   /** In the asset's units, like `large.from`. */

@@ -14,7 +14,7 @@ export class CatchUpScheduleRepository {
     return rows.map(({ id }) => id);
   }
 
-  /** One for each address, and one for the whole chain. Those that have been due for longest come first. */
+  /** The due catch-ups, longest due first: one for each address, and one for the whole chain. */
   due(tx: Transaction, chainId: string, limit: number): Promise<DueCatchUp[]> {
     return tx.query(
       `SELECT address_id AS "addressId", attempts, ${blockRangesSql('due.blocks')} AS blocks FROM (

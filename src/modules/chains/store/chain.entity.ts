@@ -4,7 +4,7 @@ import type { ChainStatus } from '../../../domain';
 @Entity('chains')
 export class ChainEntity {
   @PrimaryColumn('text') id!: string;
-  /** Its family's `storedAs`. */
+  /** The `storedAs` of the chain's family. */
   @Column('text') family!: string;
   @Column('text', { nullable: true }) network!: string | null;
   @Column('bool') enabled!: boolean;

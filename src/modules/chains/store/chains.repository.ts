@@ -3,7 +3,7 @@ import type { ChainState } from '../../../domain';
 import type { Sql, Transaction } from '../../../platform/database';
 import { ChainEntity } from './chain.entity';
 
-/** In SQL, because every commit of transfers runs it. The order is that in which chains must be locked. */
+/** Plain SQL, because every commit of transfers runs this query. Its order is the one in which chains must be locked. */
 const STATES = `SELECT id, enabled, status, last_error AS "lastError", head_height AS "headHeight",
     scanned_height AS "scannedHeight", scanned_hash AS "scannedHash", scanned_at AS "scannedAt",
     confirmed_height AS "confirmedHeight", confirmed_hash AS "confirmedHash", revision, upgrade_height AS "upgradeHeight",
@@ -26,7 +26,7 @@ export class ChainsRepository {
     return sql.orm((orm) => orm.find(ChainEntity, { select: { id: true, headHeight: true } }));
   }
 
-  /** Gives the row, locked. */
+  /** Gives the chain's row, locked. */
   async insertIfMissing(tx: Transaction, id: string, identity: ChainIdentity): Promise<ChainEntity> {
     await tx.orm((orm) =>
       orm

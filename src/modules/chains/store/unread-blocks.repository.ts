@@ -63,7 +63,7 @@ export class UnreadBlocksRepository {
     );
   }
 
-  /** What the matching rows hold of a range, lowest first. */
+  /** The parts of a range that the matching rows cover, lowest first. */
   partsIn(sql: Sql, chainId: string, range: BlockRange, filter: UnreadFilter = {}): Promise<UnreadPart[]> {
     return sql.query(
       `SELECT lower(span) AS "fromBlock", upper(span) - 1 AS "toBlock", address_id AS "addressId", asset_id AS "assetId", reason,
@@ -73,7 +73,7 @@ export class UnreadBlocksRepository {
     );
   }
 
-  /** The same blocks as `partsIn`, joined where they touch. */
+  /** The blocks that `partsIn` gives, joined where they touch. */
   blocksIn(sql: Sql, chainId: string, range: BlockRange, filter: UnreadFilter): Promise<BlockRange[]> {
     return sql.query(
       `SELECT lower(span) AS "fromBlock", upper(span) - 1 AS "toBlock"

@@ -3,7 +3,7 @@ import type { Sql } from '../../../platform/database';
 import { UNREADABLE, type UnreadTotals } from '../unread/unread';
 import type { UnreadPart } from './unread-blocks.repository';
 
-/** Of each kind, for one chain. The gauges count all. */
+/** The limit applies to a chain's unread ranges, and again to its gaps. The gauges count all. */
 const MAX_LISTED_RANGES = 100;
 
 type ListedUnread = Omit<UnreadPart, 'addressId'>;
@@ -12,8 +12,8 @@ type ListedUnread = Omit<UnreadPart, 'addressId'>;
 @Injectable()
 export class UnreadOverviewRepository {
   /**
-   * The lowest ranges that are unread, or those that are gaps. If the list must be cut, deferred ranges are kept first,
-   * since an import looks for them.
+   * The lowest unread ranges, or the lowest gaps. If the list must be cut, deferred ranges are kept first, since an
+   * import looks for them.
    */
   list(sql: Sql, chainId: string, gaps: boolean): Promise<ListedUnread[]> {
     return sql.query(

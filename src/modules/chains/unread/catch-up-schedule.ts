@@ -12,7 +12,7 @@ export class CatchUpSchedule {
     return this.schedule.chainsWithDueBlocks(sql);
   }
 
-  /** The caller has locked the chain, and postpones each. */
+  /** The caller has locked the chain, and must postpone each catch-up that it gets. */
   due(tx: Transaction, chainId: string, limit: number): Promise<DueCatchUp[]> {
     return this.schedule.due(tx, chainId, limit);
   }

@@ -68,7 +68,7 @@ export class UnreadBlocks {
     if (assetId === null) await this.assets.lowerDisabledFrom(tx, chainId, blocks.fromBlock);
   }
 
-  /** For blocks that the follower passes without having read them. */
+  /** Records blocks that the follower passes without having read them. */
   async recordGaps(tx: Transaction, chainId: string, gaps: Gap[]): Promise<void> {
     for (const gap of gaps) {
       const justBefore = { fromBlock: gap.fromBlock - 1, toBlock: gap.fromBlock - 1 };
@@ -86,7 +86,7 @@ export class UnreadBlocks {
     }
   }
 
-  /** Call it in the commit that stores a page. What the page could not read stays, as a gap. */
+  /** Call in the commit that stores a page. What the page could not read stays, as a gap. */
   async markRead(tx: Transaction, chain: Chain, read: BlocksRead): Promise<void> {
     if (!chain.hasUnread) return;
     const { kind, addressId } = read.purpose;
@@ -129,8 +129,8 @@ export class UnreadBlocks {
   }
 
   /**
-   * For an address or an asset that is being disabled. Reads will leave it out from now on, so this takes off what is
-   * unread for it alone, and gives the block from which it must catch up when it is enabled again.
+   * Call when an address or an asset is disabled. Reads will leave it out from now on, so this takes off what is unread
+   * for it alone, and gives the block from which it must catch up when it is enabled again.
    */
   async suspend(
     tx: Transaction,
@@ -172,7 +172,7 @@ export class UnreadBlocks {
       );
   }
 
-  /** Whether any block up to this height is unread or a gap, for whatever address. */
+  /** Whether any block up to this height is unread or a gap, for any address. */
   anyUpTo(sql: Sql, chainId: string, height: number): Promise<boolean> {
     return this.unread.anyIn(sql, chainId, { fromBlock: 0, toBlock: height });
   }

@@ -26,11 +26,10 @@ export interface Gap extends BlockRange {
   reason: string;
 }
 
-/** What one page has read. */
 export interface BlocksRead extends BlockRange {
   /** Only a rescan counts for blocks that await one. */
   purpose: PurposeOf<'rescan' | 'catch-up'>;
-  /** Set if it was read for only some of the enabled assets. */
+  /** Set if the page was read for only some of the enabled assets. */
   assetIds?: number[];
   gaps: Gap[];
 }
@@ -39,7 +38,7 @@ export interface BlocksRead extends BlockRange {
 export interface UnreadRange extends BlockRange {
   asset: string | null;
   reason: UnreadReason;
-  /** If true, they are not read until somebody asks for a rescan. */
+  /** If true, the blocks are not read until somebody asks for a rescan. */
   awaitsRescan: boolean;
   lastError: string | null;
 }

@@ -21,7 +21,7 @@ export class DeepRewinds {
     private readonly books: Books,
   ) {}
 
-  /** Call it in the transaction that takes the cursors back, and raises the chain's revision. */
+  /** Call in the transaction that takes the cursors back and raises the chain's revision. */
   async begin(tx: Transaction, chain: Chain, replaced: BlockRange): Promise<void> {
     const throughSeq = await this.addressBook.newestSeq(tx, chain.id);
     await this.progress.replaceConfirmed(tx, chain.id, replaced);

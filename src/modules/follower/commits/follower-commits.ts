@@ -35,7 +35,6 @@ export class FollowerCommits {
     private readonly progress: ChainProgress,
     private readonly blocks: ChainBlocksRepository,
     private readonly addressBook: AddressBook,
-
     private readonly rewinds: DeepRewinds,
     private readonly metrics: FollowerMetrics,
   ) {}
@@ -81,7 +80,6 @@ export class FollowerCommits {
     return anyAsset || this.addressBook.anyStartsIn(this.db, chain.id, starts);
   }
 
-  /** Puts both cursors at `cursor`, and keeps these hashes. */
   start(poll: Poll, cursor: Cursor, blocks: CanonicalBlock[]): Promise<void> {
     return this.commit(poll, async ({ tx, chain }) => {
       await this.blocks.keep(tx, chain.id, blocks, -1);
@@ -93,7 +91,7 @@ export class FollowerCommits {
     });
   }
 
-  /** The first read of a range, at the head. */
+  /** Stores the first read of a range, at the head. */
   storeScanned(poll: Poll, page: HeadPage): Promise<void> {
     return this.commit(poll, async (writer) => {
       await ingestSeen(writer, page);
@@ -116,7 +114,6 @@ export class FollowerCommits {
     });
   }
 
-  /** The read of a range that is final. */
   storeConfirmed(poll: Poll, page: FinalPage, { finalized }: FinalHeights): Promise<void> {
     const { results, canonical } = page;
     return this.commit(poll, async (writer) => {
@@ -141,7 +138,10 @@ export class FollowerCommits {
     });
   }
 
-  /** Goes back to the last block before a fork. `canonical` is what the chain now holds at the heights above it that have transfers. */
+  /**
+   * Goes back to the last block before a fork. `canonical` has the chain's present blocks at the heights above it that
+   * have transfers.
+   */
   rewind(poll: Poll, ancestor: BlockRef, canonical: CanonicalBlock[]): Promise<void> {
     return this.commit(poll, async (writer) => {
       const { tx, chain } = writer;

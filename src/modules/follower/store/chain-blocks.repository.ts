@@ -34,7 +34,6 @@ export class ChainBlocksRepository {
     return sql.orm((orm) => orm.find(ChainBlockEntity, { where, order: { height: 'ASC' }, take }));
   }
 
-  /** Highest first. */
   below(sql: Sql, chainId: string, height: number, take: number): Promise<CanonicalBlock[]> {
     return sql.orm((orm) =>
       orm.find(ChainBlockEntity, {

@@ -12,7 +12,7 @@ export class DecodedBlockEntity {
   @Column('int8', { nullable: true }) timeMs!: number | null;
   /** JSON that no query looks into. */
   @Column('text') entries!: string;
-  /** Only the chain's family reads it. */
+  /** Only the chain's family reads these notes. */
   @Column('text', { nullable: true }) notes!: string | null;
   /** The `endpointId` of the endpoint that gave it. */
   @Column('int4') readBy!: number;

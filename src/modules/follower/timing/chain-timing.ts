@@ -18,7 +18,6 @@ export class ChainTiming {
     this.idleConfirming = new IdleConfirming(pollIntervalMs);
   }
 
-  /** Reads the tip, and lets the pace learn from it. */
   async tip(read: () => Promise<Tip>): Promise<Tip> {
     const startedAt = performance.now();
     let tip: Tip | undefined;

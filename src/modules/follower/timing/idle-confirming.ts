@@ -1,7 +1,6 @@
 const POLLS_BETWEEN_ROUNDS = 30;
 const MAX_MS_BETWEEN_ROUNDS = 60_000;
 
-/** What a poll has found. */
 export interface Moment {
   atMs: number;
   head: number;

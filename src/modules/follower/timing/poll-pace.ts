@@ -10,7 +10,7 @@ const POLLS_UNTIL_REST = 8;
 
 /**
  * Says when to ask a chain for its head. No block waits longer than the interval to be noticed, but a steady chain is
- * not asked while its next block cannot be there yet. It goes by our own clock alone, and all times are in milliseconds.
+ * not asked while its next block cannot be there yet. All times are milliseconds on our own clock.
  */
 export class PollPace {
   private head = -1;
@@ -32,7 +32,7 @@ export class PollPace {
     return this.emptyPolls >= POLLS_UNTIL_REST;
   }
 
-  /** Notes a poll that began at `startedAt`. It has no head if it failed. */
+  /** Notes a poll that began at `startedAt`. A poll that failed has no head. */
   polled(startedAt: number, head?: number): void {
     const [after, wasOnTime] = [this.nextBlockAfter, startedAt <= this.nextPollAt + this.intervalMs];
     this.polledAt = startedAt;
@@ -48,7 +48,6 @@ export class PollPace {
     this.arrival = { after: wasOnTime ? after : -Infinity, by };
   }
 
-  /** Notes how long it took to read and store the new blocks. */
   read(tookMs: number): void {
     this.leadMs = Math.min(tookMs, this.intervalMs * MAX_LEAD_SHARE);
   }

@@ -34,7 +34,7 @@ export abstract class IngestPlan extends TransferPlan {
     );
   }
 
-  /** What a new row starts with, or null if it is not to be stored. `rows` are those of its key. */
+  /** What a new row starts with, or null if it is not to be stored. `rows` are the rows of its key. */
   protected abstract initialFieldsOf(
     read: Counted<Observation>,
     rows: TransferRow[],
@@ -49,7 +49,7 @@ export abstract class IngestPlan extends TransferPlan {
     const matches = matchRows(observations, live);
     const found = new Set(matches.values());
     const unmatched = observations.filter((each) => !matches.has(each));
-    // One for each of the unmatched, in their order. Stored rows come first in the count of equal movements.
+    // One read for each unmatched observation, in their order. Stored rows come first in the count of equal movements.
     const reads = counted([...live.map(movementOf), ...unmatched]).slice(
       live.length,
     ) as Counted<Observation>[];
@@ -64,8 +64,8 @@ export abstract class IngestPlan extends TransferPlan {
       const rows = this.rowsOf(observation);
       const holder = liveRow(rows);
       const isInSameBlock = holder && isSamePlacement(holder, observation);
-      // Its `eventIndex` belongs to a row that this read lacks, or that is disputed or awaits a quorum. The two may be
-      // versions of one payment.
+      // The observation's `eventIndex` belongs to a row that this read lacks, or that is disputed or awaits a quorum.
+      // The two may be versions of one payment.
       if (isInSameBlock && (!found.has(holder) || isInDoubt(holder))) return outcomeOf('NO_CHANGE', holder);
       if (holder && !isInSameBlock && this.isListedAgain(holder, observation))
         return outcomeOf('NO_CHANGE', holder);
@@ -91,7 +91,7 @@ export abstract class IngestPlan extends TransferPlan {
     });
   }
 
-  /** `rows` are those of the observation's key. */
+  /** `rows` are the rows of the observation's key. */
   private add(
     rows: TransferRow[],
     observation: Observation,
@@ -133,7 +133,10 @@ export abstract class IngestPlan extends TransferPlan {
     return outcomeOf('UPDATED', row);
   }
 
-  /** Some nodes list one transaction in two blocks. It ran once, so its row stays while its own block is on the chain. */
+  /**
+   * Some nodes list one transaction in two blocks. The transaction ran once, so its row stays while its own block is on
+   * the chain.
+   */
   private isListedAgain(row: TransferRow, observation: Observation): boolean {
     const isNowAnnounced = row.historical && !isHistorical(observation.blockHeight, observation.fromBlock);
     if (row.blockHeight === observation.blockHeight || isNowAnnounced || isInDoubt(row)) return false;
@@ -143,7 +146,10 @@ export abstract class IngestPlan extends TransferPlan {
     return isSettled || this.blocksRead.has(row.blockHash);
   }
 
-  /** The operator may have settled that payment by hand, so its customer must not be credited for it now. */
+  /**
+   * The operator may have settled a payment that is stored as `SELF` by hand, so its customer must not be credited for
+   * it now.
+   */
   private isStoredAsSelf(observation: Observation): boolean {
     const { selfIndex: eventIndex } = observation;
     return (

@@ -27,7 +27,6 @@ export function matchRows<Item extends Numbered, Row extends TransferRow>(
   return matches;
 }
 
-/** The rows that are not reverted, grouped by transaction and block. */
 export function liveByPlacement(rows: TransferRow[]): Map<string, TransferRow[]> {
   return groupByPlacement(rows.filter(({ status }) => status !== 'REVERTED'));
 }

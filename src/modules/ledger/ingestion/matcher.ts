@@ -10,7 +10,7 @@ import type { TransferRow } from './transfer-plan';
 
 export interface Match {
   entry: Entry;
-  /** Whose transfer it is, or would be. */
+  /** Whose transfer the entry is, or would be. */
   owner: Owner | undefined;
   row: TransferRow | undefined;
 }
@@ -21,7 +21,7 @@ export interface Matches {
   otherRows: TransferRow[];
 }
 
-/** Pairs what a transaction moved with its owners and its stored transfers, as a commit would. It writes nothing. */
+/** Pairs what a transaction moved with its owners and its stored transfers, as a commit would, and writes nothing. */
 @Injectable()
 export class Matcher {
   constructor(
@@ -36,7 +36,7 @@ export class Matcher {
     return splitSelfPayments(read, owners).flatMap((entry) => owners.of(entry)?.id ?? []);
   }
 
-  /** The blocks in which a transaction has transfers that are not reverted. */
+  /** The blocks in which a transaction has live transfers. */
   async heightsOf(chain: Chain, txHash: string): Promise<number[]> {
     const stored = await this.transfers.ofTransactions(this.db, chain, [txHash]);
     return [

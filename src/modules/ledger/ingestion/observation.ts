@@ -26,11 +26,11 @@ export interface Observation extends StatusInBlock {
   owner: Owner;
   address: string;
   asset: Asset;
-  /** Below this block it is historical: stored, and not announced. */
+  /** Below this block the transfer is historical: stored, and not announced. */
   fromBlock: number;
   txHash: string;
   eventIndex: number;
-  /** If a `SELF` transfer is stored under this index, it already stands for this one. */
+  /** A `SELF` transfer under this index was stored before the memo was registered, and already stands for this payment. */
   selfIndex?: number;
   direction: Direction;
   amount: bigint;
@@ -48,7 +48,7 @@ export interface Observation extends StatusInBlock {
 export interface ReportObservation extends Observation {
   sequence: number | null;
   confirmations: number;
-  /** It was reported as `SEEN`, with enough confirmations to be final. */
+  /** The transfer was reported as `SEEN`, with enough confirmations to be final. */
   confirmedByCount: boolean;
 }
 
@@ -58,7 +58,7 @@ interface SpecialBlocks {
   dismissed?: BlockRange[];
 }
 
-/** One for each entry whose address watches its asset. */
+/** One observation for each entry that a read with this purpose stores. */
 export function observeEntries(
   entries: Entry[],
   owners: Owners,

@@ -7,8 +7,8 @@ import { memoKey, Owners, recipientOf } from './owners';
 import { splitSelfPayments } from './self-payments';
 
 /**
- * Finds a batch's registered addresses in the database, under the chain's lock. A sieve only saves look-ups. It cannot
- * replace them, since it may lack an address that another replica has just registered.
+ * Finds a batch's registered addresses in the database, under the chain's lock. A filter only saves look-ups, and
+ * cannot replace them: it may lack an address that another replica has just registered.
  */
 @Injectable()
 export class OwnerLookup {
@@ -21,7 +21,7 @@ export class OwnerLookup {
     return new Owners(await this.addressBook.findBare(sql, chainId, [...new Set(addresses)]));
   }
 
-  /** Those of the entries that would be stored now. Only a hint: the commit matches them again. */
+  /** The entries that would be stored now. Only a hint: the commit matches them again. */
   async storable(
     sql: Sql,
     chainId: string,
@@ -82,7 +82,10 @@ export class OwnerLookup {
     return new Owners([...bare, ...(await this.addressBook.findByKeys(sql, withMemo))]);
   }
 
-  /** Nearly all that a sieve lets through is watched, so asking for the exceptions spares thousands of rows. */
+  /**
+   * Nearly every address that passes a filter watches all assets, so asking for the exceptions spares thousands of
+   * rows.
+   */
   private async needingOwners(sql: Sql, chainId: string, entries: Entry[]): Promise<Entry[]> {
     const addresses = [...new Set(entries.map(({ address }) => address))];
     const exceptions = new Set(await this.addressBook.notWatchingAll(sql, chainId, addresses));

@@ -25,7 +25,7 @@ export interface TransferRow extends StatusInBlock, SilentFlags {
   memo: Memo | null;
   minConfirmations: number | null;
   needsTrace: boolean;
-  /** The `endpointId` of the endpoint that gave it. */
+  /** The `endpointId` of the endpoint that gave the transfer. */
   readBy: number | null;
   wasConfirmed: boolean;
   hold: Hold | null;
@@ -63,7 +63,7 @@ export abstract class TransferPlan {
   private readonly touched = new Set<TransferRow>();
   private readonly rowsByKey = new Map<string, TransferRow[]>();
 
-  /** `stored` holds every row of the batch's transactions, oldest first. */
+  /** `stored` has every row of the batch's transactions, oldest first. */
   constructor(
     private readonly chainId: string,
     protected readonly stored: TransferRow[],
@@ -90,7 +90,7 @@ export abstract class TransferPlan {
     return derivedId(seed.join('\n'), prefix);
   }
 
-  /** Adds a row to `rows`, those of its key. */
+  /** Adds a row to `rows`, which are the rows of its key. */
   protected insert(
     rows: TransferRow[],
     id: string,
@@ -166,7 +166,7 @@ export abstract class TransferPlan {
   }
 }
 
-/** What names a transfer on its chain, whichever block holds it. */
+/** What names a transfer on its chain, whichever block it is in. */
 export function transferKey(txHash: string, address: string, assetId: number, eventIndex: number): string {
   return `${txHash}\n${address}\n${assetId}\n${eventIndex}`;
 }

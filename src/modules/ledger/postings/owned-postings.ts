@@ -5,7 +5,7 @@ import { StaleReadError } from '../stale-read-error';
 
 export interface OwnedPosting extends Posting {
   owner: Owner;
-  /** False if the address does not watch the asset. It then has no transfers of it, and so no balance. */
+  /** False if the address does not watch the asset, and so has no transfers and no balance of it. */
   inBalance: boolean;
 }
 

@@ -8,8 +8,8 @@ import {
 } from './statement';
 
 /**
- * Judges a report with no sequence, which may be new, late or a repeat. It is refused if that cannot be told and the
- * answer would change what the customer is owed.
+ * Decides on a report with no sequence, which may be new, late or a repeat. The report is refused if that cannot be
+ * told and the answer would change what the customer is owed.
  */
 export function decideByArrival(
   known: readonly Statement[],
@@ -65,7 +65,7 @@ function decideConfirmation(
 
   const statements = withStatement(withoutStandIn(known, live, report), report);
   if (isInLiveBlock || live?.status !== 'CONFIRMED') return { statements, current: report };
-  // A late SEEN may carry today's count of confirmations. It waits for the revert of the block that was confirmed.
+  // A late SEEN may carry today's count of confirmations, so it waits for the revert of the block that was confirmed.
   if (report.confirmedByCount && !live.confirmedByCount)
     return { statements: withStatement(known, report), current: live };
   // The block that is given up counts as reverted, so that a repeat of its confirmation cannot bring it back.

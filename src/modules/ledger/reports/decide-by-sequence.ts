@@ -1,8 +1,8 @@
 import { reverts, sameBlock, type Statement, type ReportDecision, withStatement } from './statement';
 
 /**
- * Judges a report that has a sequence. Where the transfer is depends only on which reports have come, and not on their
- * order: it is in the block of the newest one that is no revert, unless a still newer one reverts that block.
+ * Decides on a report that has a sequence. Where the transfer is depends only on which reports have come, and not on
+ * their order: it is in the block of the newest one that is no revert, unless a still newer one reverts that block.
  */
 export function decideBySequence(
   known: readonly Statement[],

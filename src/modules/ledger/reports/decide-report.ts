@@ -5,8 +5,8 @@ import { decideBySequence } from './decide-by-sequence';
 import { sameBlock, type Statement, type ReportDecision } from './statement';
 
 /**
- * Decides where a transfer is after a report, or refuses the report. `remembered` holds what its source said before,
- * and is undefined if the transfer is new or was stored by 0.1.0.
+ * Decides where a transfer is after a report, or refuses the report. `remembered` is what its source said before, and
+ * is undefined if the transfer is new or was stored by 0.1.0.
  */
 export function decideReport(
   rows: readonly TransferRow[],

@@ -15,10 +15,13 @@ import { refusalAfter, type ReportedTransfer } from './reported-transfer';
 import { canBecome, requireSameMoney, rowNamedBy } from './row-matching';
 import { sameBlock, type Statement } from './statement';
 
-/** An error if the report was refused, and null if it concerns nothing that is watched. */
+/** An error if the report was refused, and null if no active address watches its asset. */
 export type ReportOutcome = Outcome | ConflictError | null;
 
-/** Works out what a batch of reports does to the stored rows. `decideReport` says where a transfer is, and the rows follow. */
+/**
+ * Works out what a batch of reports does to the stored rows. `decideReport` says where a transfer is, and the rows
+ * follow.
+ */
 export class ReportPlan extends TransferPlan {
   protected readonly revertReason = 'REPORTED';
   /** By transfer id, the most confirmations that a report of this batch gave it. */
@@ -109,7 +112,7 @@ export class ReportPlan extends TransferPlan {
     return undefined;
   }
 
-  /** Whether its status changed, or it is no longer historical. */
+  /** Gives whether the row's status changed, or the row is no longer historical. */
   private advance(
     row: TransferRow,
     { status, blockHeight, blockHash }: Statement,

@@ -6,7 +6,7 @@ export interface ReportedTransfer {
   address: string;
   assetId: number;
   eventIndex: number;
-  /** Null while only its rows, stored by 0.1.0, tell that. */
+  /** Null for a transfer that release 0.1.0 stored, until its next report: only its rows tell what was said. */
   statements: Statement[] | null;
   /** A bridge's report that was refused, and that no later one has settled. */
   refusal: Refusal | null;

@@ -1,13 +1,13 @@
 import type { Direction } from '../../../domain';
 import type { StatusInBlock } from '../ingestion/transfer-state';
 
-/** What one report says of its transfer. It is stored as JSON. */
+/** What one report says of its transfer. Statements are stored as JSON. */
 export interface Statement extends StatusInBlock {
   /** In base units. */
   amount: string;
   direction: Direction;
   sequence: number | null;
-  /** It was reported as `SEEN`, and is `CONFIRMED` only by its count of confirmations. */
+  /** The transfer was reported as `SEEN`, and is `CONFIRMED` only by its count of confirmations. */
   confirmedByCount: boolean;
   /** A revert has named this height, and not said which block. */
   isContested?: boolean;

@@ -31,7 +31,7 @@ export class HeldTransfersRepository {
     );
   }
 
-  /** Leases those of these chains that have a held transfer due. */
+  /** Leases the chains among these that have a held transfer due. */
   claimChains(chainIds: string[], limit: number): Promise<Claimed<{ id: string }>[]> {
     return this.leases.claim({
       table: 'hold_leases',
@@ -47,8 +47,8 @@ export class HeldTransfersRepository {
   }
 
   /**
-   * Schedules the next check of those that are still held, and counts them. Checks that call endpoints grow rarer with
-   * time.
+   * Schedules the next check of the rows that are still held, and counts them. Checks that call endpoints grow rarer
+   * with time.
    */
   async postpone(tx: Transaction, rows: TransferRow[], pollIntervalMs: number): Promise<number> {
     const waitMs = `CASE WHEN hold = 'AWAITING_CONFIRMATIONS' THEN $2::float8

@@ -18,7 +18,7 @@ export const ROW_COLUMNS = `${CHANGE}, address_id AS "addressId", tx_hash AS "tx
   initiator_account_id AS "initiatorAccountId", revert_reason AS "revertReason"`;
 
 export interface LiveRow extends TransferRow {
-  /** Whether its address is active. */
+  /** Whether the transfer's address is active. */
   isActive: boolean;
 }
 
@@ -129,7 +129,6 @@ export class IngestionRepository {
     );
   }
 
-  /** The heights that have a transfer which is not reverted, or a posting. */
   async liveHeights(sql: Sql, chain: Chain, { fromBlock, toBlock }: BlockRange): Promise<number[]> {
     const rows = await sql.query<{ height: number }>(
       `SELECT DISTINCT block_height AS height FROM transfers
@@ -161,7 +160,10 @@ export class IngestionRepository {
     return rows.length > 0;
   }
 
-  /** Among the newest of each kind, which its index gives at once. On a reported chain those are the last that were seen. */
+  /**
+   * Looks only at the newest transfers of each kind, which an index gives at once. On a reported chain those are the
+   * last that were seen.
+   */
   async highestAt(sql: Sql, chain: Chain, addressId: string): Promise<number | null> {
     const { height } = await queryOne<{ height: number | null }>(
       sql,

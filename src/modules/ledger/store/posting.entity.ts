@@ -1,7 +1,7 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
 import type { PostingKind } from '../../../domain';
 
-/** A fee or a wrap in a confirmed block. It is deleted if that block leaves the chain. */
+/** A fee or a wrap in a confirmed block. A posting is deleted if its block leaves the chain. */
 @Entity('postings')
 export class PostingEntity {
   @PrimaryColumn('text') txHash!: string;
@@ -11,7 +11,7 @@ export class PostingEntity {
   @Column({ type: 'int8', insert: false, update: false }) seq!: number;
   @Column('uuid') accountId!: string;
   @Column('uuid') addressId!: string;
-  /** What it adds to the balance, in base units. */
+  /** What the posting adds to the balance, in base units. */
   @Column('numeric') amount!: string;
   @Column('bool') inBalance!: boolean;
   @Column('int8') blockHeight!: number;

@@ -7,7 +7,7 @@ import type { ReportedTransfer } from '../reports/reported-transfer';
 const COLUMNS =
   'tx_hash AS "txHash", address, asset_id AS "assetId", event_index AS "eventIndex", statements, refusal';
 
-/** What only reported chains store. It is apart from `IngestionRepository`, so that followed chains pay nothing for it. */
+/** What only reported chains store, kept apart from `IngestionRepository` so that followed chains pay nothing for it. */
 @Injectable()
 export class ReportedTransfersRepository {
   find(tx: Transaction, observations: Observation[]): Promise<ReportedTransfer[]> {

@@ -16,7 +16,7 @@ export class TransferEntity {
   @Column('int4') assetId!: number;
   @Column('enum', { enum: TRANSFER_STATUSES, enumName: 'transfer_status' }) status!: TransferStatus;
   @Column('enum', { enum: DIRECTIONS, enumName: 'transfer_direction' }) direction!: Direction;
-  /** Below its address's `fromBlock`, and so not announced. */
+  /** Stored and not announced, as for a transfer below its address's `fromBlock`. */
   @Column('bool') historical!: boolean;
   @Column('int8') eventIndex!: number;
   @Column('int8') blockHeight!: number;
@@ -35,21 +35,20 @@ export class TransferEntity {
   @Column('text', { nullable: true }) counterparty!: string | null;
   @Column('text', { nullable: true }) memo!: string | null;
   @Column('text', { nullable: true }) memoType!: string | null;
-  /** How many endpoints verified it. */
   @Column('int2', { nullable: true }) verifiedBy!: number | null;
-  /** The `endpointId` of the endpoint that gave it. */
+  /** The `endpointId` of the endpoint that gave the transfer. */
   @Column('int4', { nullable: true }) readBy!: number | null;
-  /** What it needs whatever the chain's finality, as a block's reward may. */
+  /** The confirmations that the transfer needs whatever the chain's finality, as a block's reward may. */
   @Column('int4', { nullable: true }) minConfirmations!: number | null;
   @Column('bool') belowMinimum!: boolean;
   @Column('bool', { nullable: true }) needsTrace!: boolean | null;
   @Column('text', { nullable: true }) initiator!: string | null;
   @Column('uuid', { nullable: true }) initiatorAccountId!: string | null;
   @Column('text', { nullable: true }) revertReason!: RevertReason | null;
-  /** A confirmed transfer has it only while it is disputed, and does not show it. */
+  /** A confirmed transfer has a hold only while it is disputed, and the API does not show that one. */
   @Column('text', { nullable: true }) hold!: Hold | null;
   @Column('timestamptz', { nullable: true }) heldAt!: Date | null;
   @Column('timestamptz', { nullable: true }) nextCheckAt!: Date | null;
-  /** The count that its reports gave, where its source names no head to count from. */
+  /** The count that the transfer's reports gave, where their source names no head to count from. */
   @Column('int8', { nullable: true }) reportedConfirmations!: number | null;
 }

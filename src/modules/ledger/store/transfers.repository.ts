@@ -14,8 +14,8 @@ type ExtraConfirmations = [large: LargeAmounts | null, minimum: number | null];
 
 /**
  * The columns are a `Transfer`'s fields in their order, so that a row need not be copied. Until `completeRow` has run,
- * `amount` holds the asset's decimals, `confirmations` the head to count from, and `requiredConfirmations` the
- * asset's `large` with the transfer's own minimum.
+ * `amount` is the asset's decimals, `confirmations` the head to count from, and `requiredConfirmations` the asset's
+ * `large` with the transfer's own minimum.
  */
 function selectTransfers(source: string): string {
   return `SELECT t.id, t.account_id AS "accountId",

@@ -10,19 +10,21 @@ export class CheckResults {
   readonly rows: TransferRow[] = [];
   /** Held transfers that were verified before, and only wait for confirmations. */
   readonly verifiedRows: TransferRow[] = [];
-  /** The head that a quorum above 1 has reached. It is asked for only if a transfer needs further confirmations. */
+  /**
+   * The head that a quorum above 1 has reached. Endpoints are asked for it only if a transfer needs further
+   * confirmations.
+   */
   agreedHead = -1;
   private readonly byPlacement = new Map<string, TransactionCheck>();
   /** A transaction's transfers mostly follow each other, and then need no key. */
   private lastAskedFor: TransactionCheck | undefined;
 
-  /** `filter` is what filtered the page. Its `postings` are not verified here: only a reconciliation checks them. */
+  /** `filter` is what filtered the page. The page's `postings` are not verified here: only a reconciliation checks them. */
   constructor(
     readonly filter?: AddressFilter,
     readonly postings: Posting[] = [],
   ) {}
 
-  /** For pages that are stored together. */
   static join(parts: CheckResults[]): CheckResults {
     const joined = new CheckResults(
       AddressFilter.join(parts.flatMap(({ filter }) => filter ?? [])),
@@ -40,7 +42,7 @@ export class CheckResults {
     return [...this.byPlacement.values()];
   }
 
-  /** Entries that a witness gave, and the page lacks. */
+  /** Entries that an endpoint's answer has, and the page lacks. */
   get found(): Entry[] {
     return this.checks.flatMap(({ found }) => found);
   }
@@ -51,7 +53,7 @@ export class CheckResults {
     return this.lastAskedFor;
   }
 
-  /** `stored` has all live transfers of the transaction in that block, of which the `doubtful` are to be judged. */
+  /** `stored` has all live transfers of the transaction in that block, of which the `doubtful` are to be decided on. */
   open(
     placement: Placement,
     stored: TransferRow[],

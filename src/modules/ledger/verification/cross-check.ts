@@ -9,7 +9,7 @@ import {
 } from '../../../providers';
 import type { TransactionCheck } from './transaction-check';
 
-/** As many as one request holds. */
+/** As many calls as fit in one request. */
 const CALLS_IN_A_BATCH = 50;
 /** However many transactions of one block are asked about, that counts as no more calls than this. */
 const MAX_CALLS_PER_BLOCK = 10;
@@ -17,13 +17,11 @@ const BATCHES_IN_FLIGHT = 4;
 
 interface CrossCheckTerms extends Omit<CheckRequest, 'questions'> {
   quorum: number;
-  /** Those of a witness's entries that would be stored. */
+  /** Picks the entries of an answer that would be stored. */
   storable: (entries: Entry[]) => Promise<Entry[]>;
 }
 
-/**
- * Asks a chain's endpoints about transactions until each has enough answers. Where all agree, that is one round trip.
- */
+/** Asks a chain's endpoints about transactions until each has enough answers. Where all agree, one round does. */
 export class CrossCheck {
   constructor(
     private readonly checkers: Checkers,
@@ -102,7 +100,7 @@ export class CrossCheck {
     return result instanceof ProviderError ? undefined : result;
   }
 
-  /** Those that would be stored, by their transaction and block. */
+  /** The entries that would be stored, by their transaction and block. */
   private async ours(entries: Entry[]): Promise<Map<string, Entry[]>> {
     return groupByPlacement(await this.terms.storable(entries));
   }

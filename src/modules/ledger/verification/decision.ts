@@ -4,11 +4,11 @@ import { type QuorumRule, type Hold, UNKNOWN_ENDPOINT, votesNeeded } from '../..
 export interface Votes {
   agreeing: number[];
   contradicting: number[];
-  /** Those that listed it. One of them may contradict it too, with its own receipt. */
+  /** The endpoints that listed the movement. One of them may contradict it too, with its own receipt. */
   listedBy: number[];
-  /** How many of the contradicting have shown the whole block. */
+  /** How many contradicting endpoints have made a full check, of the whole block. */
   proofs: number;
-  /** Whether an endpoint that does not contradict it shows that the transaction took effect. */
+  /** Whether an endpoint that does not contradict the movement shows that its transaction took effect. */
   succeeded: boolean;
 }
 
@@ -33,7 +33,6 @@ export function decide(votes: Votes, quorumRule: QuorumRule, wasDisputed: boolea
   return { kind: 'open', hold: isDisputed ? 'DISPUTED' : 'AWAITING_QUORUM' };
 }
 
-/** How many of these endpoints are known. */
 export function knownAmong(endpoints: number[]): number {
   return endpoints.length - Number(endpoints.includes(UNKNOWN_ENDPOINT));
 }

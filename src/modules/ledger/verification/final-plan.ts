@@ -24,9 +24,7 @@ import type { CheckResults } from './check-results';
 import { RegisteredFunders } from './registered-funders';
 import { NO_VOTES, outvoted, type Decision, decide, type Votes } from './decision';
 
-/**
- * Works out what final blocks do to the stored rows. It confirms only what the evidence supports, and holds the rest.
- */
+/** Works out what final blocks do to the stored rows: confirms only what the checks support, and holds the rest. */
 export class FinalPlan extends IngestPlan {
   /** Blocks to read again, since a transfer in them could be neither stored nor dropped. */
   readonly postponed: Gap[] = [];
@@ -56,11 +54,11 @@ export class FinalPlan extends IngestPlan {
     this.headHeight = this.quorumRule.quorum > 1 ? Math.min(head ?? 0, results.agreedHead) : head;
   }
 
-  /** Confirms, holds or reverts the stored rows that were checked. Call it before `applyAll`. */
+  /** Confirms, holds or reverts the stored rows that were checked. Call before `applyAll`. */
   decideRows(): void {
     const checked = new Set(this.results.rows.map(({ id }) => id));
     for (const rows of liveByPlacement(this.stored).values()) {
-      // Of equal rows, those that are confirmed come first, so that one too many is a later one.
+      // Among equal rows the confirmed ones come first, so that one too many is a later one.
       rows.sort((a, b) => Number(b.wasConfirmed) - Number(a.wasConfirmed) || a.eventIndex - b.eventIndex);
       for (const [index, movement] of counted(rows.map(movementOf)).entries()) {
         const row = rows[index] as TransferRow;

@@ -11,7 +11,7 @@ import { HeldTransfersRepository } from '../store/held-transfers.repository';
 import { Verifier } from './verifier';
 
 const BATCH_SIZE = 100;
-/** While a long outage leaves many transfers held, they are not all asked about again and again. */
+/** A full batch that stays held is followed by a wait, so that a long outage does not cause endless checks. */
 const POLLS_AFTER_IDLE_BATCH = 10;
 
 type LeasedChain = Claimed<{ id: string }>;
@@ -28,7 +28,6 @@ export class HeldTransfersJob extends ClaimingJob<LeasedChain> implements OnModu
     private readonly leases: Leases,
     private readonly held: HeldTransfersRepository,
     private readonly chains: ChainsService,
-
     private readonly verifier: Verifier,
     private readonly ledger: Ledger,
     configured: ConfiguredChains,

@@ -24,18 +24,16 @@ import type { TransactionCheck } from './transaction-check';
 export interface FinalPage extends Pick<RangePage, 'from' | 'to' | 'entries' | 'postings'> {
   purpose: Exclude<StoringPurpose, { kind: 'head' | 'held' }>;
   gaps?: Omit<Gap, 'reason'>[];
-  /** The assets that it was read for. */
   assets: Asset[];
   /** A block of our chain, at or above the page's end. */
   anchor: BlockRef | null;
-  /** What filtered out the entries of unregistered addresses. */
   filter?: AddressFilter;
 }
 
-/** Opens a case for each of a page's transactions that has something to check. */
+/** Opens a check for each of a page's transactions that needs one. */
 export class PageChecks {
   readonly results: CheckResults;
-  /** The cases of confirmed transfers that the page lacks. */
+  /** The checks of confirmed transfers that the page lacks. */
   readonly missed: TransactionCheck[] = [];
   private readonly numberOf: (endpointId: number | null) => number;
 
@@ -74,8 +72,8 @@ export class PageChecks {
 
     const opened = this.results.open(sample, rows, doubtful, this.numberOf);
     opened.addListings(entries, ({ readBy }) => readBy);
-    // Two reads differ. A glance would accept each reader's own version, so ask for proofs, which can number the
-    // entries of both.
+    // Two reads differ. A quick check would accept each reader's own version, so ask for full checks, which can number
+    // the entries of both.
     opened.isContested ||=
       doubtful.some((row) => row.status === 'SEEN' && !found.has(row)) ||
       (unmatched !== undefined && found.size < rows.length);

@@ -19,42 +19,44 @@ interface Listing extends Counted {
 interface ReceivedAnswer {
   endpoint: number;
   answer: EndpointAnswer;
-  /** How many entries it has of each movement. */
+  /** How many entries the answer has of each movement. */
   counts: Map<string, number>;
-  /** Whether it had more than was claimed when it was heard. */
+  /** Whether the answer had more movements than were listed when it came. */
   hadUnlisted: boolean;
-  /** Equal for endpoints that name the same senders. Null if it names none. */
+  /** Equal for answers that name the same senders. Null if the answer names none. */
   senders: string | null;
 }
 
-/** All that is claimed of one transaction in one block, and what each endpoint has said to it. */
+/** The movements that are listed for one transaction in one block, and what each endpoint has answered about them. */
 export class TransactionCheck implements Question {
   readonly txHash: string;
   readonly blockHeight: number;
   readonly blockHash: string | null;
-  /** What the page has of it. */
+  /** The page's entries of the transaction. */
   listed: Entry[] = [];
-  /** Entries for us that a witness has proved, and the page lacks. */
+  /** Entries of registered addresses that a full check has shown, and the page lacks. */
   readonly found: Entry[] = [];
   readonly listings: Listing[] = [];
   /** The sender that most endpoints name. */
   initiator: string | null = null;
-  /** Likewise, where addresses send a transaction together. */
+  /** The senders that most endpoints name, where addresses send a transaction together. */
   funders: string[] = [];
   payers: EndpointAnswer['payers'];
   private senders: string | null = null;
-  /** Equal claims are listed by their `nth`. */
+  /** Equal listings are in the order of their `nth`. */
   private readonly listingsByKey = new Map<string, Listing[]>();
   /** The endpoints that were asked, whether or not they answered. */
   readonly asked = new Set<number>();
-  /** Why an endpoint that was asked did not answer. */
   failure: ProviderError | undefined;
   wasDisputed = false;
-  /** A dispute was open before, two reads differ, or a witness has a movement that nobody claimed. Every endpoint is then asked for proof. */
+  /**
+   * A dispute was open before, two reads differ, or an answer has a movement that nobody listed. Every endpoint then
+   * makes a full check.
+   */
   isContested = false;
-  /** Whether enough endpoints call its block final. */
+  /** Whether enough endpoints call the transaction's block final. */
   isFinal = true;
-  /** Who sent it decides whether it is credited, so two receipts are wanted. */
+  /** The transaction's sender decides whether it is credited, so two receipts are wanted. */
   needsTwoReceipts = false;
   private received: ReceivedAnswer[] = [];
 
@@ -84,12 +86,12 @@ export class TransactionCheck implements Question {
     }
   }
 
-  /** Those of a witness's entries that neither the page nor another witness has given. */
+  /** The entries of an answer that neither the page nor another answer has given. */
   newAmong(entries: Entry[]): Entry[] {
     return without(entries, [...this.listed, ...this.found]);
   }
 
-  /** Those of an endpoint's entries that are neither on the page nor stored. */
+  /** The entries of an endpoint's answer that are neither on the page nor stored. */
   unlistedBy(endpoint: number): Entry[] {
     const received = this.answerOf(endpoint);
     if (!received?.hadUnlisted) return [];
@@ -114,7 +116,7 @@ export class TransactionCheck implements Question {
     this.isContested ||= this.listings.length > before;
   }
 
-  /** A later testimony of an endpoint replaces its earlier one. */
+  /** A later answer of an endpoint replaces its earlier one. */
   addAnswer(endpoint: number, answer: EndpointAnswer): void {
     const counts = new Map<string, number>();
     let hadUnlisted = false;
@@ -122,7 +124,7 @@ export class TransactionCheck implements Question {
       const key = movementKey(entry);
       const nth = counts.get(key) ?? 0;
       const listing = this.listingsByKey.get(key)?.[nth];
-      // The claim's copy of the key saves memory, and compares faster.
+      // The listing's copy of the key saves memory, and compares faster.
       counts.set(listing?.key ?? key, nth + 1);
       hadUnlisted ||= !listing;
     }
@@ -142,7 +144,7 @@ export class TransactionCheck implements Question {
     this.payers = usual?.answer.payers;
   }
 
-  /** All who sent it, whether together or alone. */
+  /** All who sent the transaction, whether together or alone. */
   get allSenders(): string[] {
     return this.funders.length > 0 || this.initiator === null ? this.funders : [this.initiator];
   }
@@ -152,7 +154,7 @@ export class TransactionCheck implements Question {
   }
 
   /**
-   * Whether this endpoint shows that the transaction succeeded and denies no claim, so that its proof would add
+   * Whether this endpoint shows that the transaction succeeded and denies no listing, so that a full check would add
    * nothing.
    */
   isSupportedBy(endpoint: number): boolean {
@@ -160,7 +162,7 @@ export class TransactionCheck implements Question {
     return received?.answer.succeeded === true && !this.listings.some((listing) => denies(received, listing));
   }
 
-  /** Those to ask next, of `available`. None once enough have agreed, or all have been asked. */
+  /** The endpoints to ask next, of `available`. None once enough have agreed, or all have been asked. */
   nextEndpoints(available: number[], quorum: number): number[] {
     const { listings } = this;
     const candidates = new Set(available);
@@ -217,7 +219,7 @@ export class TransactionCheck implements Question {
       contradicting.push(missedBy);
     // If all have left the block, that is a reorg for the follower to deal with, and no dispute.
     if (agreeing.length > 0) contradicting.push(...onOtherForks);
-    // Nobody can trace or read it any more, so the endpoint that it once came from counts as one that agrees.
+    // Nobody can trace or read the movement any more, so the endpoint that it once came from counts as one that agrees.
     else if (succeeded && contradicting.length === 0) agreeing.push(UNKNOWN_ENDPOINT);
     return {
       agreeing: ascending(agreeing),

@@ -27,8 +27,8 @@ import type { TransactionCheck } from './transaction-check';
 type Scope = Pick<FinalPage, 'assets' | 'anchor' | 'filter'> & { purpose: StoringPurpose };
 
 /**
- * Checks transfers against other endpoints and receipts before they become final. It calls providers, so no transaction
- * may be open.
+ * Checks transfers against other endpoints and receipts before they become final. The verifier calls providers, so no
+ * transaction may be open.
  */
 @Injectable()
 export class Verifier {
@@ -41,7 +41,7 @@ export class Verifier {
 
   async ofPage(chain: Chain, page: FinalPage, call: Call): Promise<CheckResults> {
     const { from: fromBlock, to: toBlock, purpose } = page;
-    // One after the other, since 16 pages at once would otherwise take all of the pool's connections.
+    // The two queries run in turn, since 16 pages at once would otherwise take all of the pool's connections.
     const ours = await this.owners.storable(this.db, chain.id, page.entries, purpose, page.filter);
     const stored = await this.transfers.liveIn(
       this.db,
@@ -60,7 +60,7 @@ export class Verifier {
     return results;
   }
 
-  /** For transfers that the confirmed cursor has passed. */
+  /** Checks held transfers that the confirmed cursor has passed. */
   async ofHeld(chain: Chain, held: TransferRow[], call: Call): Promise<CheckResults> {
     const results = new CheckResults();
     const numberOf = endpointNumbers(chain.config);
@@ -156,14 +156,14 @@ export class Verifier {
   }
 }
 
-/** Those who sent a transaction with a deposit, and are not that deposit's counterparty. */
+/** The senders of a transaction with a deposit who are not that deposit's counterparty. */
 function indirectSendersOf({ allSenders, listings }: TransactionCheck): string[] {
   return allSenders.filter((sender) =>
     listings.some(({ movement }) => movement.direction === 'INBOUND' && movement.counterparty !== sender),
   );
 }
 
-/** Marks the cases whose blocks fewer endpoints call final than the quorum. */
+/** Marks the transactions whose blocks fewer endpoints call final than the quorum. */
 async function checkFinality(checks: TransactionCheck[], agreed: AgreedHeights): Promise<void> {
   if (checks.length === 0) return;
   const height = await agreed.final(

@@ -11,7 +11,6 @@ import { type Change, ITEMS_AT_ONCE, type Step } from './step';
 import { rereadTermsOf } from './reread-terms';
 
 interface Comparison {
-  /** As it was stored. */
   before: Item;
   item: Item;
   standing: Standing;
@@ -22,7 +21,7 @@ interface Result {
   counts: Change & { differing: number };
 }
 
-/** Compares the next few readings with the books, and keeps those that differ. */
+/** Compares the next few readings with the books, and keeps the ones that differ. */
 @Injectable()
 export class Comparing {
   constructor(
@@ -109,7 +108,7 @@ function compareAgain({ state }: Step<'comparing'>, comparisons: Comparison[]): 
   };
 }
 
-/** Its `fromBlock` has been lowered, so its opening amount could hide a deposit that should have been announced. */
+/** After a `fromBlock` is lowered, the opening amount could hide a deposit that should have been announced. */
 function needsEarlierOpening({ item, standing }: Comparison): boolean {
   return (standing.unexplainedHeight ?? 0) >= Math.max(1, item.fromBlock);
 }

@@ -4,7 +4,6 @@ import { Outbox } from '../../events';
 import { present } from '../reconciliation';
 import type { Step } from './step';
 
-/** Ends a reconciliation, and tells its result. */
 @Injectable()
 export class Finishing {
   private readonly logger = new Logger('Reconciliation');

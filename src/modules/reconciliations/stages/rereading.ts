@@ -64,7 +64,7 @@ export class Rereading {
     return ofEach.length > MAX_READ_ONE_BY_ONE ? [ofAll] : ofEach;
   }
 
-  /** It adds only to the balances that differ, since the others will not be compared again. */
+  /** Adds only to the balances that differ, since the others will not be compared again. */
   private async store(
     writer: LedgerWriter,
     id: string,

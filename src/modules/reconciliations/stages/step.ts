@@ -8,7 +8,7 @@ export const ITEMS_AT_ONCE = 5000;
 
 export type Change = Partial<Omit<ReconciliationState, 'id' | 'progress'>> & { progress?: Partial<Progress> };
 
-/** One step of one reconciliation. It ends with a commit, which stores its work together with how far that has come. */
+/** One step of one reconciliation. A step ends with a commit, which stores its work together with its progress. */
 export interface Step<Name extends Stage['name']> {
   state: ReconciliationState;
   progress: Progress;
@@ -18,6 +18,6 @@ export interface Step<Name extends Stage['name']> {
   call: Call;
   draining: AbortSignal;
   commit: (work: (tx: Transaction) => Promise<Change>) => Promise<void>;
-  /** For what changes the books. It takes the chain's lock, and throws if the chain has changed since the step began. */
+  /** Commits a change to the books under the chain's lock. Throws if the chain has changed since the step began. */
   commitToLedger: (work: (writer: LedgerWriter) => Promise<Change>) => Promise<void>;
 }

@@ -73,7 +73,7 @@ export class ItemsRepository {
     );
   }
 
-  /** Stores what comparing found of these, and deletes the others after one position and up to another. */
+  /** Stores the compared items, and deletes all others after one position and up to another. */
   async keepOnly(
     tx: Transaction,
     id: string,
@@ -165,7 +165,7 @@ export class ItemsRepository {
     await tx.orm((orm) => orm.delete(ItemEntity, { reconciliationId }));
   }
 
-  /** Deletes those of reconciliations that have failed, or that are old and have been followed by a completed one. */
+  /** Deletes the items of reconciliations that have failed, or that are old and have been followed by a completed one. */
   async prune(sql: Sql, keptMs: number, limit: number): Promise<number> {
     const rows = await sql.query(
       `DELETE FROM reconciliation_items WHERE ctid = ANY(ARRAY(

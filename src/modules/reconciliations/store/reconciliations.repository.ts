@@ -9,7 +9,7 @@ import { ReconciliationEntity } from './reconciliation.entity';
 export class ReconciliationsRepository {
   constructor(private readonly leases: Leases) {}
 
-  /** Gives the id of the chain's queued one. A scheduled one that is queued becomes a requested one. */
+  /** Gives the id of the chain's queued reconciliation. A request turns a scheduled one into a requested one. */
   async queue(sql: Sql, chainId: string, trigger: Trigger): Promise<string> {
     const { id } = await queryOne<{ id: string }>(
       sql,
@@ -20,7 +20,7 @@ export class ReconciliationsRepository {
     return id;
   }
 
-  /** A queued one starts when its chain has none running. */
+  /** A queued reconciliation starts when its chain has none running. */
   claim(chainIds: string[], limit: number): Promise<Claimed<{ id: string; chainId: string }>[]> {
     return this.leases.claim({
       table: 'reconciliations',
@@ -75,7 +75,7 @@ export class ReconciliationsRepository {
     );
   }
 
-  /** It ends the lease too, so that nothing more is stored. False if there was nothing to cancel. */
+  /** Also ends the lease, so that nothing more is stored. False if there was nothing to cancel. */
   async cancel(sql: Sql, id: string, lastError: string): Promise<boolean> {
     const { affected } = await sql.orm((orm) =>
       orm.update(

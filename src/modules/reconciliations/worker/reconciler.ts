@@ -67,7 +67,7 @@ export class Reconciler {
     return 'goes on';
   }
 
-  /** If a block that it read at has left the chain, all begins again. */
+  /** Starts the reconciliation over if a block that it read at has left the chain. */
   private async checkBlocks({ state, chain, call, commit }: AnyStep): Promise<StepOutcome> {
     const blocks = await this.blockCheck.of(state, chain, call);
     if (blocks === 'not yet') return 'waits';

@@ -10,9 +10,9 @@ export interface PassAddress {
   attempts: number;
   nextAttemptAt: number | null;
   lastError: string | null;
-  /** Whether it has failed in this run, even if an outage took that attempt back. */
+  /** Whether the address has failed in this run, even if an outage took that attempt back. */
   failedBefore: boolean;
-  /** Whether a page was committed since it last failed. */
+  /** Whether a page was committed since the address last failed. */
   progressed: boolean;
 }
 
@@ -22,7 +22,7 @@ interface ChainMemory {
    * restores. `isRepeat` marks one that has failed more than once.
    */
   streak: { seq: number; attempts: number; isRepeat: boolean }[];
-  /** The streak that was taken for the last outage. These go first. */
+  /** The addresses of the streak that counted as the last outage. The pass tries them first. */
   failedInOutage: number[];
 }
 
@@ -44,8 +44,8 @@ type Blame = 'own' | 'outage' | 'ask_canaries';
 export const OUTAGE_STREAK = 3;
 
 /**
- * Decides, for one turn, which address goes next and who is to blame for a failure.
- * It changes the rows and the memory in place, and `unsaved` gives what has to be saved.
+ * Decides, for one turn, which address goes next and who is to blame for a failure. The pass changes the rows and the
+ * memory in place, and `unsaved` gives what has to be saved.
  */
 export class AccountPass {
   private readonly resumed: PassAddress[] = [];
@@ -56,7 +56,7 @@ export class AccountPass {
   private readonly changes = new Map<number, PassAddress>();
   private spentBeforeUntried: number | undefined;
 
-  /** `due` holds pending addresses and due retries, in order of registration. */
+  /** `due` has the pending addresses and due retries, in order of registration. */
   constructor(
     due: PassAddress[],
     readonly memory: PassMemory,
@@ -134,7 +134,7 @@ export class AccountPass {
     chain.streak = chain.streak.filter(({ seq }) => seq !== address.seq);
   }
 
-  /** In the current streak of failures, so not used to test the provider. */
+  /** The addresses in the current streak of failures, which are no test of the provider. */
   failingAddresses(chainId: string): number[] {
     return this.of(chainId).streak.map(({ seq }) => seq);
   }

@@ -108,7 +108,7 @@ export class PassDriver {
     } catch (error) {
       if (error instanceof StaleReadError) for (const { row } of answers) pass.resume(row);
       else if (!(error instanceof DomainError)) throw error;
-      // One by one, to find the address that the bad data belongs to.
+      // Stores the pages one by one, to find the address that the bad data belongs to.
       else if (answers.length > 1) for (const answer of answers) await this.storePages([answer]);
       else await this.settle(first, 'FAILED', describeBadEvent(error));
     }

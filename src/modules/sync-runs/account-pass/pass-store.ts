@@ -26,7 +26,6 @@ export interface OpenedAddresses {
   pausedChains: ReadonlyMap<string, unknown>;
 }
 
-/** All that a pass reads from the database and writes to it. */
 @Injectable()
 export class PassStore {
   constructor(

@@ -20,14 +20,14 @@ export class ProviderHealth {
     private readonly pauses: ProviderPausesRepository,
   ) {}
 
-  /** Down with this error, or up with null. */
+  /** Marks the chain as down with this error, or as up with null. */
   async record(turn: RunTurn, chain: Chain, error: ProviderError | null): Promise<void> {
     await this.commit(turn, chain, ({ tx }) =>
       this.progress.setProviderError(tx, chain.id, error?.message ?? null),
     );
   }
 
-  /** For a retryable failure in the run of one address. It is an outage once enough addresses have failed in a row. */
+  /** Notes a retryable failure in the run of one address. Enough addresses failing in a row make an outage. */
   async recordAddressFailure(
     turn: RunTurn,
     chain: Chain,
@@ -41,20 +41,20 @@ export class ProviderHealth {
   }
 
   /**
-   * For a provider that rejects our requests. The first run to meet the rejection fails, so that it is reported. A
+   * Notes that a provider rejects our requests. The first run to meet the rejection fails, so that it is reported. A
    * later automatic run pauses all runs on that provider instead, and gets back how long it must wait.
    */
   recordRejection(turn: RunTurn, chain: Chain, error: ProviderError): Promise<number | undefined> {
     return this.commit(turn, chain, async ({ tx, chain: chainNow }) => {
       await this.progress.setProviderError(tx, chain.id, error.message);
-      // Also if it was known when the fetch began: a slow rejection may arrive after the key works again.
+      // The rejection is known too if it was when the fetch began: a slow one may arrive after the key works again.
       const isKnown = [chain, chainNow].some(
         (each) => each.status === 'DOWN' && each.lastError === error.message,
       );
       if (!turn.run.automatic || !isKnown) return undefined;
       const pauseMs = Math.min(chain.config.syncEveryMs ?? MAX_PAUSE_MS, MAX_PAUSE_MS);
       await this.pauses.pause(tx, chain.id, pauseMs);
-      // Longer than the hold, so that other addresses go first: the provider may reject only this one.
+      // The run waits longer than the pause, so that other addresses go first: the provider may reject only this one.
       return 2 * pauseMs;
     });
   }

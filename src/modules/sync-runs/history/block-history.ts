@@ -31,7 +31,7 @@ export class BlockHistory implements History<BlocksPage> {
     const assets = assetsOf(address, chain);
     if (from > to) return null;
     if (assets.length === 0) {
-      // An empty page takes the blocks off those that are unread. Its asset catches up on them when it is enabled.
+      // An empty page marks the blocks as read. The address's asset catches up on them when it is enabled.
       const empty = {
         from,
         to,

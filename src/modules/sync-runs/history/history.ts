@@ -16,7 +16,7 @@ export interface OpenAddress {
   toBlock: number | null;
   /** The first block that a request named, as opposed to the address's own `fromBlock`. */
   owedFrom: number | null;
-  /** Why some of its blocks could not be read. */
+  /** Why some of the address's blocks could not be read. */
   lostBecause: string | null;
   syncedAssets: number[];
   /** By asset id. */
@@ -40,7 +40,10 @@ export interface History<Page extends HistoryPage = HistoryPage> {
   hasLargePages?(chain: Chain): boolean;
 }
 
-/** Blocks are read for removed assets too. A bridge's reports are not, since its cursor would pass those that are left out. */
+/**
+ * Blocks are read for removed assets too. A bridge's reports are not, since its cursor would pass the reports that are
+ * left out.
+ */
 export function assetsOf(address: OpenAddress, chain: Chain): Asset[] {
   const former = isFollowed(chain.config) ? (address.formerAssets ?? []) : [];
   return enabledAssets(chain).filter(

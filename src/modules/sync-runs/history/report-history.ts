@@ -83,9 +83,9 @@ async function markRefusals(writer: LedgerWriter, pages: FetchedReports[]): Prom
 }
 
 /**
- * The position from which a bridge with no cursor continues. A reverted event's height may be wrong, or above the block
- * that holds the transfer next, so it never counts. After a page of only such events, the next request starts from the
- * first block.
+ * The position from which a bridge with no cursor continues. A reverted event's height may be wrong, or above the
+ * transfer's next block, so it never counts. After a page of only such events, the next request starts from the first
+ * block.
  */
 function placeAfter(reports: Report[]): Pick<NewPosition, 'blockHeight' | 'eventIndex'> {
   if (reports.length === 0) return { blockHeight: null, eventIndex: null };

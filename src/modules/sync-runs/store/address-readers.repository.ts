@@ -4,12 +4,12 @@ import type { Lease } from '../../../platform/jobs';
 import { ADDRESSES_VIEW } from '../../accounts';
 import type { OpenAddress } from '../history/history';
 
-/** Lets only one run at a time read an address. Its hold ends with its lease at the latest. */
+/** Lets only one run at a time read an address, and for no longer than that run's lease. */
 @Injectable()
 export class AddressReadersRepository {
   /**
-   * Takes those of the run's addresses that no other run is reading, and gives them as they are now.
-   * `OFFSET 0` makes the planner look each address up by its id, and not scan them all.
+   * Takes the run's addresses that no other run is reading, and gives them as they are now. `OFFSET 0` makes the
+   * planner look each address up by its id, and not scan them all.
    */
   open(sql: Sql, { ids: [runId], epoch }: Lease, seqs: number[]): Promise<OpenAddress[]> {
     return sql.query(
@@ -32,7 +32,7 @@ export class AddressReadersRepository {
     );
   }
 
-  /** Without `addressIds`, lets go of all that the run holds. */
+  /** Without `addressIds`, frees all of the run's addresses. */
   async close(sql: Sql, runId: string, addressIds?: string[]): Promise<void> {
     await sql.query(
       'DELETE FROM address_readers WHERE run_id = $1 AND ($2::uuid[] IS NULL OR address_id = ANY($2))',

@@ -5,7 +5,7 @@ import { ProviderPauseEntity } from './provider-pause.entity';
 
 @Injectable()
 export class ProviderPausesRepository {
-  /** Keeps the runs of every replica away from a chain's provider. It never shortens a hold. */
+  /** Keeps the runs of every replica away from a chain's provider. A longer pause stays as it is. */
   async pause(sql: Sql, chainId: string, ms: number): Promise<void> {
     await sql.query(
       `INSERT INTO provider_holds VALUES ($1, ${msFromNow('$2')})
@@ -14,7 +14,7 @@ export class ProviderPausesRepository {
     );
   }
 
-  /** The end of each hold that is in force, by chain id. */
+  /** The end of each pause that is in force, by chain id. */
   async current(sql: Sql): Promise<Map<string, number>> {
     const where = { heldUntil: Raw((column) => `${column} > now()`) };
     const pauses = await sql.orm((orm) => orm.findBy(ProviderPauseEntity, where));

@@ -1,6 +1,6 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
 
-/** Where the next fetch of an address's reports of an asset goes on from. It outlives runs. */
+/** Where the next fetch of an address's reports of an asset goes on from. A position outlives the run that stored it. */
 @Entity('bridge_positions')
 export class ReportPositionEntity {
   @PrimaryColumn('uuid') addressId!: string;

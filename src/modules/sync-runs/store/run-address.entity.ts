@@ -1,7 +1,6 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
 import type { RunAddressStatus } from '../run';
 
-/** How far one address has come in one run. */
 @Entity('sync_run_addresses')
 export class RunAddressEntity {
   @PrimaryColumn('uuid') runId!: string;
@@ -14,7 +13,7 @@ export class RunAddressEntity {
   @Column('timestamptz', { nullable: true }) nextAttemptAt!: Date | null;
   @Column('text', { nullable: true }) lastError!: string | null;
   @Column('bool') failedBefore!: boolean;
-  /** Whether a page was committed since it last failed. */
+  /** Whether a page was committed since the address last failed. */
   @Column('bool') progressed!: boolean;
 
   /** On followed chains: the blocks that are left to read. */
@@ -22,7 +21,7 @@ export class RunAddressEntity {
   @Column('int8', { nullable: true }) toBlock!: number | null;
   /** The first block that a request named, if one did. */
   @Column('int8', { nullable: true }) owedFrom!: number | null;
-  /** Why some of them could not be read. */
+  /** Why some of the blocks could not be read. */
   @Column('text', { nullable: true }) lostBecause!: string | null;
 
   /** Where reports are fetched: the assets whose last page has been stored. */

@@ -19,13 +19,12 @@ import type { RunState } from './run-state.repository';
 const PASS_ADDRESS = `seq, chain_id AS "chainId", status, attempts, ${epochMsSql('next_attempt_at')} AS "nextAttemptAt",
   last_error AS "lastError", failed_before AS "failedBefore", progressed`;
 
-/** The row that each address has in a run. */
 @Injectable()
 export class RunAddressesRepository {
   /**
-   * Starts on the run's latest request: new addresses get a row, and those that are done are read again.
-   * It waits until no address is pending, so that asking again and again cannot starve the last ones.
-   * Gives how many requests it has taken up, or undefined if it waits.
+   * Starts on the run's latest request: new addresses get a row, and finished ones are read again. The request waits
+   * until no address is pending, so that asking again and again cannot starve the last ones. Gives how many requests
+   * were taken up, or undefined if they wait.
    */
   async startRequest(tx: Transaction, { id, targetType, targetId }: RunState): Promise<number | undefined> {
     const pending = await tx.query(

@@ -40,7 +40,6 @@ const STATE = `id, target_type AS "targetType", target_id AS "targetId", failure
   ${blockRangesSql('blocks_left')} AS "blocksLeft", blocks_lost AS "blocksLost", last_error AS "lastError",
   created_at AS "createdAt", ${epochMsSql('clock_timestamp()')} AS now`;
 
-/** Runs as a worker sees them. */
 @Injectable()
 export class RunStateRepository {
   constructor(private readonly leases: Leases) {}

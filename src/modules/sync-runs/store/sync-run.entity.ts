@@ -30,7 +30,7 @@ export class SyncRunEntity extends LeasedEntity {
   /** Runs of an address or an account: a request that the run has not started on yet. */
   @Column('int8', { nullable: true }) requestedFrom!: number | null;
   @Column('bool') requestedOwn!: boolean;
-  /** How many have been added to it. */
+  /** How many requests have been added to the run. */
   @Column('int4') requests!: number;
   @Column('jsonb', { nullable: true }) passMemory!: PassMemory | null;
 

@@ -7,7 +7,7 @@ interface TurnFailure {
   /** The chain whose provider failed. Without one, the fault is ours and the whole run waits. */
   chainId?: string;
   retryAfterMs?: number;
-  /** How long other runs should hold off that provider too. */
+  /** How long other runs should pause their calls to that provider. */
   pauseMs?: number;
   /** No retry can help. */
   fatal?: boolean;
@@ -18,17 +18,17 @@ export class TurnReport {
   readonly failures: TurnFailure[] = [];
   /** Chains that could not be worked on, though nothing failed, and for how long. */
   readonly waits = new Map<string, { reason: 'LEASE_BUSY' | 'PROVIDER_BUSY'; ms: number }>();
-  /** It was cut short by a shutdown, or with this error by an outage of the database. */
+  /** The turn was cut short by a shutdown, or with this error by an outage of the database. */
   interruption: { error: string | null } | undefined;
 }
 
 /** What a run still has to do on one chain. */
 export interface Backlog {
   chainId: string;
-  /** Whether it has work that is not waiting for a retry. */
+  /** Whether the run has work that is not waiting for a retry. */
   pending: boolean;
   earliestRetryAt: number | null;
-  /** The provider has throttled some run. */
+  /** The end of the pause, if the provider has throttled some run. */
   pausedUntil: number | null;
 }
 
@@ -58,7 +58,6 @@ export function attemptsAfterFailure({
   return progressed ? 1 : failureAttempts + 1;
 }
 
-/** Decides what becomes of a run when a turn ends. */
 export function decideAfterTurn(
   run: RunAtTurnEnd,
   report: TurnReport,
@@ -100,7 +99,7 @@ interface NextTurn {
   reason: RequeueReason;
 }
 
-/** When a chain can next be worked on: the latest of all that holds it back. */
+/** When a chain can next be worked on: after the longest of its waits. */
 function nextTurn(
   backlog: Backlog,
   backoffs: Backoffs,

@@ -32,7 +32,7 @@ export class CatchUpJob extends Job {
     const chainIds = await this.schedule.chainsWithDueBlocks(this.db);
     if (chainIds.length === 0) return false;
     const chains = (await this.chains.list(this.db, chainIds)).filter(isReadable);
-    // Side by side, so that a chain whose lock is stuck keeps no other from its turn.
+    // Chains are handled side by side, so that one whose lock is stuck keeps no other from its turn.
     await Promise.all(
       chains.map(({ id }) => this.retryDue(id).catch((error: unknown) => this.report(error))),
     );
@@ -48,7 +48,7 @@ export class CatchUpJob extends Job {
 
   private async retry(tx: Transaction, chainId: string, catchUp: DueCatchUp): Promise<void> {
     const { addressId, blocks } = catchUp;
-    // One run of an address reads one range. A chain's can skip what lies between several.
+    // The run of an address reads one range. The run of a chain can skip what lies between several.
     const requests = (addressId === null ? blocks : [spanOf(blocks)]).map((range) =>
       catchUpRequest(chainId, addressId, range),
     );

@@ -21,7 +21,6 @@ export class Rescan {
     private readonly unread: UnreadBlocks,
     private readonly pastReader: PastReader,
     private readonly pastPages: PastPages,
-
     private readonly adapters: Adapters,
     private readonly ledger: Ledger,
   ) {}

@@ -11,8 +11,8 @@ const HALTED_WAIT_MS = 5000;
 const UNKNOWN_CHAIN_PATIENCE_MS = 10 * 60_000;
 
 /**
- * A replica works on a run in turns, each bounded in time and pages, so that long runs let others through.
- * This holds one turn's lease, its budget, and what went wrong in it.
+ * One turn's lease, its budget, and what went wrong in it. A replica works on a run in turns, each bounded in time and
+ * pages, so that long runs let others through.
  */
 export class RunTurn {
   readonly report = new TurnReport();
@@ -83,7 +83,7 @@ export class RunTurn {
   }
 
   private noteThrottle(chainId: string, { message, retryAfterMs }: ProviderError): void {
-    // If the provider names no wait, other runs hold off for no longer than this run's shortest backoff.
+    // If the provider names no wait, other runs pause for no longer than this run's shortest backoff.
     const pauseMs =
       retryAfterMs ?? Math.min(this.config.retry.baseDelayMs, this.config.retry.maxDelayMs) * 0.75;
     this.report.failures.push({ message, chainId, retryAfterMs, pauseMs });

@@ -11,7 +11,6 @@ import { Rescan } from './rescan';
 import { RunTurn } from './run-turn';
 import { TurnEnder } from './turn-ender';
 
-/** Takes one claimed run through one turn. */
 @Injectable()
 export class RunWorker {
   private readonly logger = new Logger(RunWorker.name);
@@ -47,7 +46,7 @@ export class RunWorker {
     return new PassDriver(turn, pass, this.passStore, this.health, this.config.runs.fetchConcurrency).work();
   }
 
-  /** The run's `lastError` gets a fixed text, since the error's own may hold anything. */
+  /** The run's `lastError` gets a fixed text, since the error's own may contain a secret. */
   private noteOwnFailure(report: TurnReport, run: RunState, error: unknown): void {
     if (error instanceof LeaseLostError) throw error;
     if (error instanceof DatabaseUnavailableError) {

@@ -29,7 +29,7 @@ export class RequestedRunsJob extends ClaimingJob<Claimed<RunState>> {
   }
 }
 
-/** It has slots of its own, so that automatic runs at a slow provider never keep a caller's run waiting. */
+/** Automatic runs have slots of their own, so that a slow provider never keeps a caller's run waiting. */
 @Injectable()
 export class AutomaticRunsJob extends RequestedRunsJob {
   protected override readonly automatic = true;

@@ -35,7 +35,7 @@ export class TurnEnder {
     private readonly config: Config,
   ) {}
 
-  /** It reads the run again under its lock, since a request may have come or a commit failed during the turn. */
+  /** Reads the run again under its lock, since a request may have come or a commit failed during the turn. */
   async requeueOrFinish(runId: string, lease: Lease, report: TurnReport): Promise<void> {
     const { run, error } = await this.leases.commit(lease, async (tx) => {
       await this.readers.close(tx, runId);
@@ -57,7 +57,7 @@ export class TurnEnder {
       await this.finish(tx, runId, error, next.failureAttempts);
       return { run, error };
     });
-    // Apart from the transaction, since others lock unread blocks before the run.
+    // The error is noted outside the transaction, since others lock unread blocks before the run.
     if (error !== null && run.purpose === 'CATCH_UP') {
       await this.unread.noteError(
         run.targetType === 'CHAIN' ? { chainId: run.targetId } : { addressId: run.targetId },

@@ -6,7 +6,7 @@ import { GaugeAges, GaugeJob } from '../../../platform/metrics';
 import { SyncRunsRepository } from '../store/sync-runs.repository';
 import { RunMetrics } from '../sync-runs.metrics';
 
-/** For automatic runs that succeeded. */
+/** How long an automatic run that succeeded is kept. */
 const ROUTINE_RETENTION_MS = 10 * 60_000;
 
 @Injectable()
