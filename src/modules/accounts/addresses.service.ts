@@ -8,7 +8,7 @@ import { AccountsService } from './accounts.service';
 import type { Address } from './address';
 import type { AddressFilterQuery, ExportedAddress } from './api/addresses.dto';
 import {
-  type AddressFilter,
+  type AddressCriteria,
   AddressListsRepository,
   type ListedAddress,
 } from './store/address-lists.repository';
@@ -56,13 +56,8 @@ export class AddressesService {
     });
   }
 
-  private async parse({
-    address,
-    ignoreCase,
-    chainId,
-    memo,
-    status,
-  }: AddressFilterQuery): Promise<AddressFilter> {
+  private async parse(query: AddressFilterQuery): Promise<AddressCriteria> {
+    const { address, ignoreCase, chainId, memo, status } = query;
     if (address === undefined) {
       // No index finds a memo by itself.
       if (memo !== undefined) throw InvalidInputError.at('address', 'is required with a memo');
@@ -80,7 +75,7 @@ export class AddressesService {
   }
 
   private async list<Item>(
-    filter: AddressFilter,
+    filter: AddressCriteria,
     { cursor, limit }: PageQuery,
     present: (row: ListedAddress, symbols: Symbols) => Item,
   ): Promise<Page<Item>> {

@@ -29,29 +29,18 @@ export interface ChainSummary extends Pick<
 
 export type AssetSummary = Required<Omit<AssetConfig, 'fullName'>>;
 
-export function summarizeAsset({
-  symbol,
-  contract,
-  native,
-  decimals,
-  enabled,
-  fromBlock,
-  checkDecimals,
-  minAmount,
-  large,
-  wrapped,
-}: Asset): AssetSummary {
+export function summarizeAsset(asset: Asset): AssetSummary {
   return {
-    symbol,
-    contract,
-    native,
-    decimals,
-    enabled,
-    fromBlock: fromBlock ?? 0,
-    checkDecimals: checkDecimals ?? true,
-    minAmount: minAmount ?? null,
-    large: large ?? null,
-    wrapped: wrapped ?? false,
+    symbol: asset.symbol,
+    contract: asset.contract,
+    native: asset.native,
+    decimals: asset.decimals,
+    enabled: asset.enabled,
+    fromBlock: asset.fromBlock ?? 0,
+    checkDecimals: asset.checkDecimals ?? true,
+    minAmount: asset.minAmount ?? null,
+    large: asset.large ?? null,
+    wrapped: asset.wrapped ?? false,
   };
 }
 

@@ -113,12 +113,9 @@ export class PollReader {
       { ...request, ...second, purpose, mayBeRegistered: filter?.mayBeRegistered },
       this.call,
     );
+    const read = { ...page, assets: request.assets, anchor: endOf(page), filter, purpose };
     const [results, canonical] = await Promise.all([
-      this.verifier.ofPage(
-        chain,
-        { ...page, assets: request.assets, anchor: endOf(page), filter, purpose },
-        this.call,
-      ),
+      this.verifier.ofPage(chain, read, this.call),
       this.canonicalBlocks(page, heightsToKeep(page.from, page.to, heights)),
     ]);
     return { ...page, purpose, results, canonical };
@@ -127,10 +124,8 @@ export class PollReader {
   /** The blocks of the page's chain at `alsoAt`, and where transfers are stored, which shows the orphans among them. */
   private async canonicalBlocks(page: RangePage, alsoAt: number[]): Promise<CanonicalBlock[]> {
     if (!this.forks) return [];
-    const withTransfers = await this.ledger.liveHeights(this.chain, {
-      fromBlock: page.from,
-      toBlock: page.to,
-    });
+    const blocks = { fromBlock: page.from, toBlock: page.to };
+    const withTransfers = await this.ledger.liveHeights(this.chain, blocks);
     const heights = [...new Set([...withTransfers, ...alsoAt])];
     const known = new Map(page.blocks.map((block) => [block.height, block]));
     const others = heights.filter((height) => !known.has(height));

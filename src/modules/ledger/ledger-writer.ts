@@ -5,7 +5,6 @@ import {
   type CommitPurpose,
   type Entry,
   leavesOut,
-  type Placement,
   type PurposeOf,
   READ_RULES,
   type Report,
@@ -17,7 +16,7 @@ import type { Gap } from '../chains';
 import { isAnnounced } from './announcing/announcement-rule';
 import { HeadPlan } from './ingestion/ingest-plan';
 import { observeEntries } from './ingestion/observation';
-import type { Outcome, TransferPlan, TransferRow } from './ingestion/transfer-plan';
+import type { Outcome, TransferPlan } from './ingestion/transfer-plan';
 import { ownedPostings } from './postings/owned-postings';
 import type { ReportOutcome } from './reports/report-plan';
 import type { PageFacts } from './reports/report-planner';
@@ -44,10 +43,10 @@ export class LedgerWriter {
 
   /** Stores the entries of active addresses as `SEEN`. `filter` is what filtered the page. */
   async ingestSeen(entries: Entry[], purpose: PurposeOf<'head'>, filter?: AddressFilter): Promise<void> {
-    const { tx, chain } = this;
-    const owners = await this.services.owners.ofPage(tx, chain.id, entries, [], filter);
+    const { tx, chain, services } = this;
+    const owners = await services.owners.ofPage(tx, chain.id, entries, [], filter);
     const observations = observeEntries(entries, owners, chain, purpose);
-    const plan = new HeadPlan(chain, await this.rowsOf(observations));
+    const plan = new HeadPlan(chain, await services.transfers.ofTransactions(tx, chain, observations));
     plan.applyAll(observations);
     await this.write(plan);
   }
@@ -62,7 +61,7 @@ export class LedgerWriter {
     purpose: Exclude<CommitPurpose, { kind: 'head' }>,
   ): Promise<{ outcomes: (Outcome | null)[]; postponed: Gap[] }> {
     const { tx, chain } = this;
-    const { postings, unread, disputes, adapters } = this.services;
+    const { transfers, postings, unread, disputes, adapters } = this.services;
     const entries = [...listed, ...results.found];
     const otherParties = [
       ...results.checks.flatMap(({ allSenders }) => allSenders),
@@ -76,7 +75,8 @@ export class LedgerWriter {
       awaitingMemos: withMemos.length > 0 ? await unread.deferredIn(tx, chain.id, blocksOf(withMemos)) : [],
       dismissed: needsDismissed ? await unread.dismissedIn(tx, chain.id, blocksOf(entries)) : [],
     });
-    const stored = await this.rowsOf([...observations, ...results.rows, ...results.verifiedRows]);
+    const concerned = [...observations, ...results.rows, ...results.verifiedRows];
+    const stored = await transfers.ofTransactions(tx, chain, concerned);
 
     const plan = new FinalPlan(chain, stored, results, owners, purpose);
     plan.decideRows();
@@ -128,11 +128,6 @@ export class LedgerWriter {
       chain,
       await services.transfers.revertOrphans(tx, chain, canonical, sparedIds),
     );
-  }
-
-  private rowsOf(placements: Placement[]): Promise<TransferRow[]> {
-    const txHashes = placements.map(({ txHash }) => txHash);
-    return this.services.transfers.ofTransactions(this.tx, this.chain, txHashes);
   }
 
   private async write(

@@ -87,35 +87,20 @@ export interface ReconciliationState extends Reconciliation {
 
 /** Picks the public fields one by one, since a stored row also has those of its lease. */
 export function present(state: ReconciliationState): Reconciliation {
-  const {
-    id,
-    chainId,
-    trigger,
-    status,
-    blockHeight,
-    blockTime,
-    checked,
-    healed,
-    differing,
-    accepted,
-    lastError,
-    createdAt,
-    finishedAt,
-  } = state;
   return {
-    id,
-    chainId,
-    trigger,
-    status,
-    blockHeight,
-    blockTime,
-    checked,
-    healed,
-    differing,
-    accepted,
-    lastError,
-    createdAt,
-    finishedAt,
+    id: state.id,
+    chainId: state.chainId,
+    trigger: state.trigger,
+    status: state.status,
+    blockHeight: state.blockHeight,
+    blockTime: state.blockTime,
+    checked: state.checked,
+    healed: state.healed,
+    differing: state.differing,
+    accepted: state.accepted,
+    lastError: state.lastError,
+    createdAt: state.createdAt,
+    finishedAt: state.finishedAt,
   };
 }
 

@@ -105,27 +105,18 @@ export class ReconciliationsService {
     if (differing > 0 && items.length === 0 && cursor === undefined)
       throw new GoneError('differences_pruned', 'Its differences are no longer kept.');
     return itemCursors.page(items, limit, positionOf, (item) => {
-      const {
-        addressId,
-        address,
-        symbol: asset,
-        decimals,
-        expected,
-        onChain,
-        blockHeight,
-        isAccepted: accepted,
-      } = item;
+      const { decimals, expected, onChain } = item;
       const inUnits = (amount: bigint | string | null): string | null =>
         amount === null ? null : toDecimal(String(amount), decimals);
       return {
-        addressId,
-        address,
-        asset,
+        addressId: item.addressId,
+        address: item.address,
+        asset: item.symbol,
         expected: toDecimal(expected ?? '0', decimals),
         onChain: inUnits(onChain),
         difference: inUnits(differenceOf(item)),
-        blockHeight,
-        accepted,
+        blockHeight: item.blockHeight,
+        accepted: item.isAccepted,
       };
     });
   }

@@ -5,7 +5,7 @@ import type { LedgerWriter, Outcome } from '../ledger';
 import type { PastPage } from './past-reader';
 import type { RunState } from './store/run-state.repository';
 
-export type RunReadPurpose = PurposeOf<'rescan' | 'catch-up'>;
+type RunReadPurpose = PurposeOf<'rescan' | 'catch-up'>;
 
 export function readPurposeOf(run: RunState, addressId?: string): RunReadPurpose {
   return { kind: run.purpose === 'REQUESTED' ? 'rescan' : 'catch-up', addressId };
@@ -31,10 +31,7 @@ export class PastPages {
         ? await this.unread.owedIn(tx, chain.id, range, purpose.addressId)
         : () => true;
     await this.unread.markRead(tx, chain, { ...range, purpose, assetIds, gaps });
-    return writer.ingestPast(
-      entries,
-      results,
-      purpose.kind === 'rescan' ? purpose : { ...purpose, keepEntry },
-    );
+    const atCommit = purpose.kind === 'rescan' ? purpose : { ...purpose, keepEntry };
+    return writer.ingestPast(entries, results, atCommit);
   }
 }

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { type Asset, type BlockRange, type Chain, cursorsOf, type PurposeOf, toBlockRef } from '../../domain';
 import {
+  Adapters,
   type Call,
   ParallelPages,
   PrunedError,
@@ -23,7 +24,6 @@ export interface PastPage extends Pick<RangePage, 'from' | 'to' | 'entries' | 'n
 interface PastRead extends BlockRange {
   purpose: PurposeOf<'rescan' | 'catch-up' | 'healing'>;
   chain: Chain;
-  reader: RangeReader;
   assets: Asset[];
 }
 
@@ -31,6 +31,7 @@ interface PastRead extends BlockRange {
 @Injectable()
 export class PastReader {
   constructor(
+    private readonly adapters: Adapters,
     private readonly verifier: Verifier,
     private readonly filters: AddressFilters,
     private readonly ledger: Ledger,
@@ -50,7 +51,8 @@ export class PastReader {
     call: Call,
     isEnding: (pagesNotStored: number) => boolean,
   ): AsyncIterable<PastPage[]> {
-    const { chain, reader, assets, fromBlock, toBlock } = read;
+    const { chain, assets, fromBlock, toBlock } = read;
+    const reader = this.adapters.followed(chain.id).ranges;
     return new ParallelPages({
       fromBlock,
       toBlock,
@@ -67,19 +69,15 @@ export class PastReader {
   }
 
   private async page(
-    { chain, reader, assets, fromBlock: from, toBlock: to, purpose }: PastRead,
+    { chain, assets, fromBlock: from, toBlock: to, purpose }: PastRead,
     { filter, ...scope }: Pick<RangeRequest, 'address' | 'registeredAmong'> & { filter?: AddressFilter },
     call: Call,
   ): Promise<PastPage> {
     const anchor = toBlockRef(cursorsOf(chain).confirmed);
     const request = { ...scope, purpose, from, to, assets, anchor, mayBeRegistered: filter?.mayBeRegistered };
-    const { postings, ...page } = await readOrGap(reader, request, call);
-    const results = await this.verifier.ofPage(
-      chain,
-      { ...page, postings, assets, anchor, filter, purpose },
-      call,
-    );
-    return { ...page, results };
+    const { postings, ...page } = await readOrGap(this.adapters.followed(chain.id).ranges, request, call);
+    const read = { ...page, postings, assets, anchor, filter, purpose };
+    return { ...page, results: await this.verifier.ofPage(chain, read, call) };
   }
 }
 
@@ -106,11 +104,7 @@ async function readOrGap(
     if (!(error instanceof PrunedError)) throw error;
     const { from } = request;
     const to = Math.min(request.to, Math.max(from, error.oldestHeight - 1));
-    return {
-      from,
-      to,
-      entries: [],
-      gaps: [{ fromBlock: from, toBlock: to, assetId: null, reason: error.message }],
-    };
+    const gap = { fromBlock: from, toBlock: to, assetId: null, reason: error.message };
+    return { from, to, entries: [], gaps: [gap] };
   }
 }

@@ -64,13 +64,7 @@ export interface RunAddress {
   lastError: string | null;
 }
 
-export interface RunFilter {
-  status?: RunStatus;
-  targetType?: TargetType;
-  targetId?: string;
-  purpose?: RunPurpose;
-  automatic?: boolean;
-}
+export type RunFilter = Partial<Pick<Run, 'status' | 'targetType' | 'targetId' | 'purpose' | 'automatic'>>;
 
 export interface RunRequest {
   targetType: TargetType;

@@ -4,7 +4,7 @@ import { CHAINS_VIEW } from '../../chains';
 import type { AddressStatus } from '../address';
 import type { AddressEntity } from './address.entity';
 
-export interface AddressFilter {
+export interface AddressCriteria {
   id?: string;
   accountId?: string;
   addresses?: string[];
@@ -26,7 +26,7 @@ export class AddressListsRepository {
     return spellingsInAnyCase(sql, 'addresses', 'address', address);
   }
 
-  list(sql: Sql, filter: AddressFilter, afterSeq: number, limit: number): Promise<ListedAddress[]> {
+  list(sql: Sql, filter: AddressCriteria, afterSeq: number, limit: number): Promise<ListedAddress[]> {
     const { id, accountId, addresses, chainId, memo, status } = filter;
     const { bind, values } = new Parameters();
     const where = allOf(

@@ -76,12 +76,8 @@ export class UnreadBlocks {
       const continuesOne = neighbours.some(
         (part) => part.reason === UNREADABLE && part.addressId === null && part.assetId === gap.assetId,
       );
-      await this.unread.add(
-        tx,
-        chainId,
-        [asGap({ ...gap, addressId: null, awaitsRescan: false }, gap)],
-        this.firstRetryMs,
-      );
+      const unreadable = asGap({ ...gap, addressId: null, awaitsRescan: false }, gap);
+      await this.unread.add(tx, chainId, [unreadable], this.firstRetryMs);
       if (!continuesOne) await this.announcer.announceGap(tx, chainId, gap);
     }
   }

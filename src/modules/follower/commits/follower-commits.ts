@@ -94,16 +94,12 @@ export class FollowerCommits {
   /** Stores the first read of a range, at the head. */
   storeScanned(poll: Poll, page: HeadPage): Promise<void> {
     return this.commit(poll, async (writer) => {
+      const { tx, chain } = writer;
       await ingestSeen(writer, page);
-      await this.blocks.keep(writer.tx, poll.chain.id, page.blocks, -1);
-      await this.advance(writer, poll, page, cursorsOf(writer.chain).confirmed);
-      if (page.readBy !== undefined && poll.chain.config.rpc.length > 1)
-        await this.blocks.noteReader(
-          writer.tx,
-          poll.chain.id,
-          page.to,
-          endpointId(poll.chain.config, page.readBy),
-        );
+      await this.blocks.keep(tx, chain.id, page.blocks, -1);
+      await this.advance(writer, poll, page, cursorsOf(chain).confirmed);
+      if (page.readBy !== undefined && chain.config.rpc.length > 1)
+        await this.blocks.noteReader(tx, chain.id, page.to, endpointId(chain.config, page.readBy));
     });
   }
 
@@ -117,24 +113,18 @@ export class FollowerCommits {
   storeConfirmed(poll: Poll, page: FinalPage, { finalized }: FinalHeights): Promise<void> {
     const { results, canonical } = page;
     return this.commit(poll, async (writer) => {
+      const { tx, chain } = writer;
       // The cursor must not pass a transfer that nobody was asked about, since nothing would look at it again.
       const askedIds = results.rows.map(({ id }) => id);
-      if (
-        await this.ledger.hasSeenIn(
-          writer.tx,
-          writer.chain,
-          { fromBlock: page.from, toBlock: page.to },
-          askedIds,
-        )
-      )
+      if (await this.ledger.hasSeenIn(tx, chain, { fromBlock: page.from, toBlock: page.to }, askedIds))
         throw new StaleReadError('The head lane stored a transfer in blocks that were being read as final.');
       // Do not revert a transfer that another endpoint still finds in its block.
       await writer.revertOrphans(canonical, results.vouchedIds);
       const { postponed } = await writer.ingestFinal(page.entries, results, page.purpose);
       const floor = Math.min(finalized ?? Infinity, page.to - KEPT_DEPTH);
-      await this.blocks.keep(writer.tx, poll.chain.id, [...page.blocks, ...canonical], floor);
+      await this.blocks.keep(tx, chain.id, [...page.blocks, ...canonical], floor);
       await this.advance(writer, poll, page, { height: page.to, hash: page.toHash });
-      await this.unread.recordGaps(writer.tx, writer.chain.id, [...(page.gaps ?? []), ...postponed]);
+      await this.unread.recordGaps(tx, chain.id, [...(page.gaps ?? []), ...postponed]);
     });
   }
 

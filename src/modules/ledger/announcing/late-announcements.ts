@@ -40,7 +40,7 @@ export class LateAnnouncements {
     addressId: string,
     { txHash, blockHash }: Placement,
   ): Promise<string[]> {
-    const rows = await this.transfers.ofTransactions(writer.tx, writer.chain, [txHash]);
+    const rows = await this.transfers.ofTransactions(writer.tx, writer.chain, [{ txHash }]);
     const silent = rows.filter(
       (row) => row.addressId === addressId && row.blockHash === blockHash && !isAnnounced(row),
     );
@@ -70,10 +70,8 @@ export class LateAnnouncements {
   ): Promise<string[]> {
     const live = rows.filter(({ status }) => status !== 'REVERTED');
     const quorum = isFollowed(chain.config) ? chain.config.quorum : 0;
-    await this.announcements.holdAgain(
-      tx,
-      live.filter((row) => needsVerifyingFirst(row, quorum)),
-    );
+    const unverified = live.filter((row) => needsVerifyingFirst(row, quorum));
+    await this.announcements.holdAgain(tx, unverified);
     const changes = await this.announcements.clearFlags(tx, live, keepsBelowMinimum);
     this.events.publish(tx, chain, changes);
     return changes.map(({ id }) => id);

@@ -31,16 +31,8 @@ export function liveByPlacement(rows: TransferRow[]): Map<string, TransferRow[]>
   return groupByPlacement(rows.filter(({ status }) => status !== 'REVERTED'));
 }
 
-export function movementOf({
-  assetId,
-  address,
-  direction,
-  amount,
-  counterparty,
-  memo,
-  minConfirmations,
-  needsTrace,
-}: TransferRow): Movement {
+export function movementOf(row: TransferRow): Movement {
+  const { assetId, address, direction, amount, counterparty, memo, minConfirmations, needsTrace } = row;
   return {
     asset: { id: assetId },
     address,

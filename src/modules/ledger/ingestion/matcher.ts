@@ -38,7 +38,7 @@ export class Matcher {
 
   /** The blocks in which a transaction has live transfers. */
   async heightsOf(chain: Chain, txHash: string): Promise<number[]> {
-    const stored = await this.transfers.ofTransactions(this.db, chain, [txHash]);
+    const stored = await this.transfers.ofTransactions(this.db, chain, [{ txHash }]);
     return [
       ...new Set(stored.flatMap(({ status, blockHeight }) => (status === 'REVERTED' ? [] : blockHeight))),
     ];
@@ -46,7 +46,7 @@ export class Matcher {
 
   async match(chain: Chain, txHash: string, read: Entry[]): Promise<Matches> {
     const owners = await this.owners.ofEntries(this.db, chain.id, read);
-    const stored = await this.transfers.ofTransactions(this.db, chain, [txHash]);
+    const stored = await this.transfers.ofTransactions(this.db, chain, [{ txHash }]);
     const live = liveByPlacement(stored);
     const matches = [...groupByPlacement(splitSelfPayments(read, owners))].flatMap(([key, entries]) => {
       const rows = matchRows(entries, live.get(key) ?? []);

@@ -1,16 +1,13 @@
 import {
-  type Asset,
   type BlockRange,
   type Chain,
   type CommitPurpose,
   coversBlock,
-  type Direction,
   endpointId,
   type Entry,
   findAsset,
   isKept,
   leavesOut,
-  type Memo,
   type Report,
   toBaseUnits,
 } from '../../../domain';
@@ -22,26 +19,17 @@ import { splitSelfPayments } from './self-payments';
 import type { StatusInBlock } from './transfer-state';
 
 /** What a source says of one transfer at one registered address. */
-export interface Observation extends StatusInBlock {
+export interface Observation
+  extends StatusInBlock, Omit<Entry, 'inboundIndex' | 'uncreditable' | 'missedBy'> {
   owner: Owner;
-  address: string;
-  asset: Asset;
   /** Below this block the transfer is historical: stored, and not announced. */
   fromBlock: number;
-  txHash: string;
-  eventIndex: number;
-  /** A `SELF` transfer under this index was stored before the memo was registered, and already stands for this payment. */
+  /** A `SELF` transfer under this index was stored before the memo was registered, and stands for this payment. */
   selfIndex?: number;
-  direction: Direction;
-  amount: bigint;
-  counterparty: string | null;
   counterpartyAccountId: string | null;
-  memo: Memo | null;
   /** Null where the source gives none. */
   blockTimeMs: number | null;
-  minConfirmations?: number;
-  needsTrace?: boolean;
-  /** An `endpointId`. */
+  /** An `endpointId`, where an entry has the endpoint's number. */
   readBy?: number;
 }
 
@@ -52,59 +40,41 @@ export interface ReportObservation extends Observation {
   confirmedByCount: boolean;
 }
 
-/** Of a page's blocks, the ones that its purpose treats apart. */
-interface SpecialBlocks {
-  awaitingMemos?: BlockRange[];
-  dismissed?: BlockRange[];
-}
-
 /** One observation for each entry that a read with this purpose stores. */
 export function observeEntries(
   entries: Entry[],
   owners: Owners,
   chain: Chain,
   purpose: CommitPurpose,
-  { awaitingMemos = [], dismissed = [] }: SpecialBlocks = {},
+  { awaitingMemos = [], dismissed = [] }: { awaitingMemos?: BlockRange[]; dismissed?: BlockRange[] } = {},
 ): Observation[] {
   const read = { chain, purpose, dismissed };
   const memosDueIn = leavesOut(purpose, 'awaited-memos') ? awaitingMemos : [];
-  const endpointIds = endpointIdsOf(chain);
+  const endpointIds = chain.config.rpc.map((_url, index) => endpointId(chain.config, index + 1));
   const observations: Observation[] = [];
   for (const entry of splitSelfPayments(entries, owners)) {
     const owner = owners.watcherOf(entry, purpose);
     if (!owner || !isKept(entry, purpose)) continue;
     if (coversBlock(memosDueIn, entry.blockHeight) && hasUnknownMemo(entry, owner)) continue;
-    const {
-      asset,
-      txHash,
-      eventIndex,
-      direction,
-      amount,
-      counterparty,
-      memo,
-      blockHeight,
-      blockHash,
-      blockTimeMs,
-    } = entry;
+    const { blockHeight, blockTimeMs } = entry;
     if (blockTimeMs === null) throw StaleReadError.ofNewAddress();
     const other = owners.counterpartyOf(entry);
-    const counterpartyAccountId = other ? accountAt(other, blockHeight) : null;
     observations.push({
       owner,
       address: owner.address,
-      asset,
+      asset: entry.asset,
       fromBlock: firstAnnouncedByRead(owner, entry, read),
-      txHash,
-      eventIndex,
+      txHash: entry.txHash,
+      eventIndex: entry.eventIndex,
       selfIndex: entry.selfIndex,
-      direction,
-      amount,
-      counterparty,
-      counterpartyAccountId,
-      memo,
+      direction: entry.direction,
+      amount: entry.amount,
+      counterparty: entry.counterparty,
+      counterpartyAccountId: other ? accountAt(other, blockHeight) : null,
+      memo: entry.memo,
       status: 'SEEN',
       blockHeight,
-      blockHash,
+      blockHash: entry.blockHash,
       blockTimeMs,
       minConfirmations: entry.minConfirmations,
       needsTrace: entry.needsTrace,
@@ -142,10 +112,6 @@ export function observeReport(report: Report, owners: Owners, chain: Chain): Rep
     confirmedByCount,
     ...unknown,
   };
-}
-
-function endpointIdsOf({ config }: Chain): number[] {
-  return config.rpc.map((_url, index) => endpointId(config, index + 1));
 }
 
 function hasUnknownMemo({ direction, memo }: Entry, owner: Owner): boolean {

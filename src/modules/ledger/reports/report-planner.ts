@@ -38,11 +38,9 @@ export class ReportPlanner {
       reports.map(({ address }) => address),
     );
     const observations = reports.flatMap((report) => observeReport(report, owners, chain) ?? []);
-    const txHashes = [...new Set(reports.map((report) => report.txHash))];
-    const rows = await this.transfers.ofTransactions(tx, chain, txHashes);
+    const rows = await this.transfers.ofTransactions(tx, chain, reports);
     const reported = rows.length > 0 ? await this.reported.find(tx, observations) : [];
-    // A pushed report's refusal goes into the response. A bridge gets no response, so its refusals are stored and
-    // shown.
+    // A pushed report's refusal goes into the response. A bridge gets no response, so its refusals are stored.
     const plan = new ReportPlan(chain.id, rows, reported, page !== undefined);
     return { plan, outcomes: observations.map((observation) => plan.apply(observation)) };
   }

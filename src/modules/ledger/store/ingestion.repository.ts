@@ -48,12 +48,12 @@ export function ofTransactionsSql(hashes: string): string {
 /** The writes to `transfers` that all chains share, each one statement for a whole batch. */
 @Injectable()
 export class IngestionRepository {
-  async ofTransactions(sql: Sql, chain: Chain, txHashes: string[]): Promise<TransferRow[]> {
-    if (txHashes.length === 0) return [];
+  async ofTransactions(sql: Sql, chain: Chain, wanted: { txHash: string }[]): Promise<TransferRow[]> {
+    if (wanted.length === 0) return [];
     // Filtered here, so that the planner is not tempted by an index that leads with the asset.
     const rows = await sql.query<TransferRow>(
       `SELECT ${ROW_COLUMNS} FROM ${ofTransactionsSql('$1')} transfers ORDER BY reverted_at, first_seen_at`,
-      [[...new Set(txHashes)]],
+      [[...new Set(wanted.map(({ txHash }) => txHash))]],
     );
     const ours = new Set(assetIdsOf(chain));
     return rows.filter((row) => ours.has(row.assetId));

@@ -36,13 +36,10 @@ export class CrossCheck {
         each.nextEndpoints(available, this.terms.quorum).map((endpoint) => ({ endpoint, each })),
       );
       await Promise.all(
-        [...groupBy(requests, ({ endpoint }) => endpoint)].map(([endpoint, own]) =>
-          this.askEndpoint(
-            endpoint,
-            own.map(({ each }) => each),
-            available,
-          ),
-        ),
+        [...groupBy(requests, ({ endpoint }) => endpoint)].map(([endpoint, own]) => {
+          const asked = own.map(({ each }) => each);
+          return this.askEndpoint(endpoint, asked, available);
+        }),
       );
       open = [...new Set(requests.map(({ each }) => each))];
     }

@@ -140,18 +140,10 @@ export class FinalPlan extends IngestPlan {
     if (decision.kind === 'open') return { status: 'SEEN', hold: decision.hold };
     if (this.results.checkOf(transfer)?.isFinal === false) return { status: 'SEEN', hold: 'AWAITING_QUORUM' };
     const isDeepEnough = this.isDeepEnough(assetId, transfer);
-    const { verifiedBy, initiator, initiatorAccountId } = this.verification(
-      decision.verifiedBy,
-      assetId,
-      transfer,
-    );
-    return {
-      status: isDeepEnough ? 'CONFIRMED' : 'SEEN',
-      hold: isDeepEnough ? null : 'AWAITING_CONFIRMATIONS',
-      verifiedBy,
-      initiator,
-      initiatorAccountId,
-    };
+    const fields = this.verification(decision.verifiedBy, assetId, transfer);
+    fields.status = isDeepEnough ? 'CONFIRMED' : 'SEEN';
+    fields.hold = isDeepEnough ? null : 'AWAITING_CONFIRMATIONS';
+    return fields;
   }
 
   private verification(

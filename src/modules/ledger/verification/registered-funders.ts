@@ -1,3 +1,4 @@
+import type { Entry } from '../../../domain';
 import { accountAt } from '../../accounts';
 import type { Owners } from '../ingestion/owners';
 import type { TransactionCheck } from './transaction-check';
@@ -11,11 +12,7 @@ export class RegisteredFunders {
 
   /** A funder of the transfer's own account comes first, since that is what tells its change from a deposit. */
   initiatorOf(
-    {
-      address,
-      counterparty,
-      blockHeight,
-    }: { address: string; counterparty: string | null; blockHeight: number },
+    { address, counterparty, blockHeight }: Pick<Entry, 'address' | 'counterparty' | 'blockHeight'>,
     assetId: number,
     check: TransactionCheck,
   ): string | null {

@@ -40,15 +40,11 @@ export class Verifier {
   ) {}
 
   async ofPage(chain: Chain, page: FinalPage, call: Call): Promise<CheckResults> {
-    const { from: fromBlock, to: toBlock, purpose } = page;
+    const { purpose } = page;
+    const blocks = { fromBlock: page.from, toBlock: page.to };
     // The two queries run in turn, since 16 pages at once would otherwise take all of the pool's connections.
     const ours = await this.owners.storable(this.db, chain.id, page.entries, purpose, page.filter);
-    const stored = await this.transfers.liveIn(
-      this.db,
-      chain,
-      { fromBlock, toBlock },
-      onlyAddressId(purpose),
-    );
+    const stored = await this.transfers.liveIn(this.db, chain, blocks, onlyAddressId(purpose));
 
     const checks = new PageChecks(chain, page);
     checks.openAll(ours, stored);
@@ -64,23 +60,14 @@ export class Verifier {
   async ofHeld(chain: Chain, held: TransferRow[], call: Call): Promise<CheckResults> {
     const results = new CheckResults();
     const numberOf = endpointNumbers(chain.config);
-    const stored = await this.transfers.ofTransactions(
-      this.db,
-      chain,
-      held.map(({ txHash }) => txHash),
-    );
-    const rows = liveByPlacement(stored);
+    const rows = liveByPlacement(await this.transfers.ofTransactions(this.db, chain, held));
     const isVerified = ({ hold }: TransferRow): boolean => hold === 'AWAITING_CONFIRMATIONS';
     results.verifiedRows.push(...held.filter(isVerified));
     for (const [key, doubtful] of groupByPlacement(held.filter((row) => !isVerified(row))))
       results.open(doubtful[0] as TransferRow, rows.get(key) ?? [], doubtful, numberOf);
     const anchor = toBlockRef(cursorsOf(chain).confirmed);
-    await this.gather(
-      chain,
-      results,
-      { purpose: { kind: 'held' }, assets: enabledAssets(chain), anchor },
-      call,
-    );
+    const scope: Scope = { purpose: { kind: 'held' }, assets: enabledAssets(chain), anchor };
+    await this.gather(chain, results, scope, call);
     return results;
   }
 
@@ -106,7 +93,7 @@ export class Verifier {
     page: Scope,
     call: Call,
   ): Promise<void> {
-    const { assets: wanted, anchor } = page;
+    const { assets: wanted, anchor, purpose, filter } = page;
     if (checks.length === 0) return;
 
     // A stored transfer is checked even if its asset has been disabled since.
@@ -115,26 +102,14 @@ export class Verifier {
     );
     const isWanted = (id: number): boolean => wanted.some((asset) => asset.id === id);
     const assets = chain.assets.filter(({ id }) => listedIds.has(id) || isWanted(id));
-    const storable = (entries: Entry[]): Promise<Entry[]> =>
-      this.owners.storable(
-        this.db,
-        chain.id,
-        entries.filter(({ asset }) => isWanted(asset.id)),
-        page.purpose,
-        page.filter,
-      );
+    const storable = (entries: Entry[]): Promise<Entry[]> => {
+      const ofWanted = entries.filter(({ asset }) => isWanted(asset.id));
+      return this.owners.storable(this.db, chain.id, ofWanted, purpose, filter);
+    };
 
-    const crossCheck = new CrossCheck(
-      checkers,
-      {
-        assets,
-        anchor,
-        mayBeRegistered: page.filter?.mayBeRegistered,
-        quorum: chain.config.quorum,
-        storable,
-      },
-      call,
-    );
+    const { quorum } = chain.config;
+    const terms = { assets, anchor, mayBeRegistered: filter?.mayBeRegistered, quorum, storable };
+    const crossCheck = new CrossCheck(checkers, terms, call);
     await crossCheck.run(checks);
     await crossCheck.run(await this.sentByUs(chain, checks));
   }

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { type Chain, enabledAssets, type PurposeOf } from '../../../domain';
 import { Database, type Transaction } from '../../../platform/database';
-import { Adapters, type RangeReader } from '../../../providers';
+import { Adapters } from '../../../providers';
 import type { LedgerWriter } from '../../ledger';
 import { joinPages, type PastPage, PastReader } from '../../sync-runs';
 import { BEFORE_ALL_ITEMS, type Reread, type Stage } from '../reconciliation';
@@ -26,8 +26,7 @@ export class Rereading {
 
   async step(step: Step<'rereading'>): Promise<void> {
     const { state, stage, chain, call } = step;
-    const reader = this.adapters.followed(chain.id).ranges;
-    const [current, ...later] = stage.reads ?? (await this.plan(state.id, chain, reader));
+    const [current, ...later] = stage.reads ?? (await this.plan(state.id, chain));
     if (!current)
       return step.commit(async (tx) => ({ progress: { stage: await this.stageAfter(tx, step) } }));
 
@@ -47,19 +46,20 @@ export class Rereading {
           ...(gap && { lastError: `Some blocks could not be read again. ${gap.reason}` }),
         };
       });
-    const read = { chain, reader, assets, fromBlock: current.fromBlock, toBlock, purpose };
+    const read = { chain, assets, fromBlock: current.fromBlock, toBlock, purpose };
     if (current.address)
       return commit(await this.pastReader.pageOfAddress(read, current.address.address, call));
     for await (const pages of this.pastReader.pagesOfChain(read, call, () => step.draining.aborted))
       await commit(joinPages(pages));
   }
 
-  private async plan(id: string, chain: Chain, reader: RangeReader): Promise<Reread[]> {
+  private async plan(id: string, chain: Chain): Promise<Reread[]> {
     const ofAll = await this.items.rereadOfAll(this.db, id);
     if (!ofAll) return [];
     const assets = chain.assets.filter((asset) => ofAll.assetIds.includes(asset.id));
     // A read for one address would fetch whole blocks all the same, and would leave out the address's memos.
-    if (reader.readsWholeBlocks(assets) || chain.config.traits.hasMemos) return [ofAll];
+    const { ranges } = this.adapters.followed(chain.id);
+    if (ranges.readsWholeBlocks(assets) || chain.config.traits.hasMemos) return [ofAll];
     const ofEach = await this.items.rereadsOfEach(this.db, id, MAX_READ_ONE_BY_ONE + 1);
     return ofEach.length > MAX_READ_ONE_BY_ONE ? [ofAll] : ofEach;
   }

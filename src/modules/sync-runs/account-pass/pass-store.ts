@@ -59,12 +59,8 @@ export class PassStore {
   async open({ lease }: RunTurn, wanted: { seq: number; chainId: string }[]): Promise<OpenedAddresses> {
     // The chains come first: an address that is changed after this raises a revision, which voids its page.
     const chains = await this.chains.list(this.db, [...new Set(wanted.map(({ chainId }) => chainId))]);
-    const addresses = await this.readers.open(
-      this.db,
-      lease,
-      wanted.map(({ seq }) => seq),
-    );
-
+    const seqs = wanted.map(({ seq }) => seq);
+    const addresses = await this.readers.open(this.db, lease, seqs);
     return {
       addresses: new Map(addresses.map((address) => [address.seq, address])),
       chains: new Map(chains.map((chain) => [chain.id, chain])),
@@ -83,13 +79,8 @@ export class PassStore {
     return this.ledger.commit({ lease: turn.lease, chain: asRead }, async (writer) => {
       const outcomes = await this.historyOf(asRead).store(writer, turn.run, pages);
       apply();
-      await this.save(
-        writer.tx,
-        turn,
-        pass,
-        outcomes,
-        pages.filter((page) => page.last).map((page) => page.address),
-      );
+      const done = pages.filter((page) => page.last).map((page) => page.address);
+      await this.save(writer.tx, turn, pass, outcomes, done);
     });
   }
 

@@ -24,7 +24,6 @@ export class BlockHistory implements History<BlocksPage> {
   ) {}
 
   async fetch(address: OpenAddress, chain: Chain, call: Call, run: RunState): Promise<BlocksPage | null> {
-    const reader = this.adapters.followed(chain.id).ranges;
     const { confirmed } = cursorsOf(chain);
     const from = address.nextBlock ?? 0;
     const to = Math.min(address.toBlock ?? -1, confirmed.height);
@@ -32,27 +31,11 @@ export class BlockHistory implements History<BlocksPage> {
     if (from > to) return null;
     if (assets.length === 0) {
       // An empty page marks the blocks as read. The address's asset catches up on them when it is enabled.
-      const empty = {
-        from,
-        to,
-        entries: [],
-        gaps: [],
-        results: new CheckResults(),
-        address,
-        lostBecause: null,
-        last: true,
-      };
-      return address.owedFrom === null ? null : empty;
+      const empty = { from, to, entries: [], gaps: [], results: new CheckResults() };
+      return address.owedFrom === null ? null : { ...empty, address, lostBecause: null, last: true };
     }
 
-    const read = {
-      chain,
-      reader,
-      assets,
-      fromBlock: from,
-      toBlock: to,
-      purpose: readPurposeOf(run, address.id),
-    };
+    const read = { chain, assets, fromBlock: from, toBlock: to, purpose: readPurposeOf(run, address.id) };
     const page = await this.pastReader.pageOfAddress(read, address.address, call);
     // A sync that names no block starts wherever the provider's history does. Any other gap makes it fail.
     const gap = page.gaps.find(

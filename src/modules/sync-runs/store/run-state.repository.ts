@@ -11,15 +11,10 @@ import {
 import { type Claimed, Leases } from '../../../platform/jobs';
 import type { Outcome } from '../../ledger';
 import type { PassMemory } from '../account-pass/account-pass';
-import type { RunPurpose, TargetType } from '../run';
+import type { Run } from '../run';
 import type { AfterTurn, Backoffs } from '../worker/after-turn';
 
-export interface RunState {
-  id: string;
-  targetType: TargetType;
-  targetId: string;
-  purpose: RunPurpose;
-  automatic: boolean;
+export interface RunState extends Pick<Run, 'id' | 'targetType' | 'targetId' | 'purpose' | 'automatic'> {
   failureAttempts: number;
   progressed: boolean;
   requested: boolean;

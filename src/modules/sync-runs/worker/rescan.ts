@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { type BlockRange, cursorsOf, enabledAssets } from '../../../domain';
 import { Database } from '../../../platform/database';
-import { Adapters, ProviderError, type RangeReader } from '../../../providers';
+import { ProviderError } from '../../../providers';
 import { ChainsService, UnreadBlocks } from '../../chains';
 import { Ledger, type LedgerWriter, type Reading, StaleReadError } from '../../ledger';
 import { PastPages, readPurposeOf } from '../past-pages';
@@ -21,7 +21,6 @@ export class Rescan {
     private readonly unread: UnreadBlocks,
     private readonly pastReader: PastReader,
     private readonly pastPages: PastPages,
-    private readonly adapters: Adapters,
     private readonly ledger: Ledger,
   ) {}
 
@@ -38,7 +37,7 @@ export class Rescan {
       const reading = { lease: turn.lease, chain };
       const wanted =
         turn.run.purpose === 'CATCH_UP' ? await this.narrowToOwed(turn.run, reading, range) : range;
-      if (wanted) await this.read(turn, reading, this.adapters.followed(chainId).ranges, wanted);
+      if (wanted) await this.read(turn, reading, wanted);
     } catch (error) {
       if (error instanceof StaleReadError) return;
       if (!(error instanceof ProviderError)) throw error;
@@ -63,7 +62,6 @@ export class Rescan {
   private async read(
     turn: RunTurn,
     reading: Reading,
-    reader: RangeReader,
     { fromBlock, toBlock, assetIds }: Wanted,
   ): Promise<void> {
     const { chain } = reading;
@@ -78,7 +76,7 @@ export class Rescan {
       });
     }
     const assets = enabledAssets(chain).filter(({ id }) => assetIds?.includes(id) ?? true);
-    const read = { chain, reader, assets, fromBlock, toBlock: to, purpose: readPurposeOf(turn.run) };
+    const read = { chain, assets, fromBlock, toBlock: to, purpose: readPurposeOf(turn.run) };
     const reads = this.pastReader.pagesOfChain(
       read,
       turn.call,
