@@ -57,7 +57,7 @@ export class PastReader {
       fromBlock,
       toBlock,
       firstSize: reader.pageSize?.(assets),
-      mostAtOnce: reader.readsWholeBlocks(assets) ? PAGES_AT_ONCE.wholeBlocks : PAGES_AT_ONCE.usual,
+      maxAtOnce: reader.readsWholeBlocks(assets) ? PAGES_AT_ONCE.wholeBlocks : PAGES_AT_ONCE.usual,
       isEnding,
       read: async (from, to) => {
         const filter = await this.filters.newFilter(chain.id);

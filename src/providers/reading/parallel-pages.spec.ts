@@ -3,10 +3,10 @@ import { ParallelPages } from './parallel-pages';
 
 /** Each read takes the next of `answers`: how many blocks it serves at most, its hint, and how many turns it takes. */
 function provider(answers: [serves: number, nextSize: number | undefined, turns: number][]) {
-  const state = { reads: 0, inFlight: 0, mostInFlight: 0 };
+  const state = { reads: 0, inFlight: 0, maxInFlight: 0 };
   const read = async (from: number, to: number) => {
     const [serves, nextSize, turns] = answers[state.reads++ % answers.length]!;
-    state.mostInFlight = Math.max(state.mostInFlight, ++state.inFlight);
+    state.maxInFlight = Math.max(state.maxInFlight, ++state.inFlight);
     for (let turn = 0; turn < turns; turn++) await Promise.resolve();
     state.inFlight--;
     return { from, to: Math.min(to, from + serves - 1), nextSize, entries: [] };
@@ -34,7 +34,7 @@ describe('reading in parallel', () => {
             fromBlock: 1,
             toBlock,
             firstSize: 5,
-            mostAtOnce: 8,
+            maxAtOnce: 8,
             read,
             isEnding: () => false,
           }),
@@ -43,7 +43,7 @@ describe('reading in parallel', () => {
         expect(pages.at(-1)?.to ?? 0).toBe(toBlock);
         if (given.some(([, nextSize]) => nextSize === undefined)) return;
         expect(state.reads).toBe(pages.length);
-        expect(state.mostInFlight).toBeLessThanOrEqual(2 * 8);
+        expect(state.maxInFlight).toBeLessThanOrEqual(2 * 8);
       }),
       { seed: 1, numRuns: 300 },
     );
@@ -61,7 +61,7 @@ describe('reading in parallel', () => {
         fromBlock: 1,
         toBlock: 600,
         firstSize: 10,
-        mostAtOnce: 8,
+        maxAtOnce: 8,
         read,
         isEnding: () => false,
       }),
@@ -80,7 +80,7 @@ describe('reading in parallel', () => {
       fromBlock: 1,
       toBlock: 10_000,
       firstSize: 10,
-      mostAtOnce: 8,
+      maxAtOnce: 8,
       read: failing,
       isEnding: () => false,
     });
@@ -95,11 +95,11 @@ describe('reading in parallel', () => {
         fromBlock: 1,
         toBlock: 10_000,
         firstSize: 10,
-        mostAtOnce: 8,
+        maxAtOnce: 8,
         read,
         isEnding: () => state.reads >= 30,
       }),
     );
-    expect([state.mostInFlight, state.reads, pages.length]).toEqual([8, 30, 30]);
+    expect([state.maxInFlight, state.reads, pages.length]).toEqual([8, 30, 30]);
   });
 });

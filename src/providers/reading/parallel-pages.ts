@@ -18,7 +18,7 @@ interface Part<Page> {
 interface ParallelRead<Page> extends BlockRange {
   /** The size of the first pages, as for `nextSize`. */
   firstSize: number | undefined;
-  mostAtOnce: number;
+  maxAtOnce: number;
   read: (from: number, to: number) => Promise<Page>;
   /** Whether to start no more pages, given how many are started and not stored. Started pages are still yielded while they adjoin. */
   isEnding: (pagesNotStored: number) => boolean;
@@ -45,9 +45,9 @@ export class ParallelPages<Page extends Paged> {
   private yielded = 0;
 
   constructor(private readonly terms: ParallelRead<Page>) {
-    const { fromBlock, toBlock, firstSize, mostAtOnce } = terms;
+    const { fromBlock, toBlock, firstSize, maxAtOnce } = terms;
     this.parts = fromBlock <= toBlock ? [{ from: fromBlock, to: toBlock }] : [];
-    [this.size, this.width, this.room] = [firstSize, mostAtOnce, Math.min(mostAtOnce, FIRST_PAGES)];
+    [this.size, this.width, this.room] = [firstSize, maxAtOnce, Math.min(maxAtOnce, FIRST_PAGES)];
   }
 
   async *[Symbol.asyncIterator](): AsyncGenerator<Page[]> {
@@ -126,11 +126,11 @@ export class ParallelPages<Page extends Paged> {
   }
 
   private adapt({ from }: Part<Page>, { to, entries, nextSize }: Page, tookMs: number): void {
-    const { mostAtOnce } = this.terms;
+    const { maxAtOnce } = this.terms;
     this.size = nextSize;
-    this.width = tookMs > SLOW_PAGE_MS ? Math.ceil(this.width / 2) : mostAtOnce;
+    this.width = tookMs > SLOW_PAGE_MS ? Math.ceil(this.width / 2) : maxAtOnce;
     // While pages are still doubling, many small ones would cost more calls than a few large ones.
     const isDoubling = (nextSize ?? 0) >= 2 * (to - from + 1);
-    this.room = isDoubling ? 1 : Math.min(2 * mostAtOnce, Math.ceil(MAX_ENTRIES / (entries.length + 1)));
+    this.room = isDoubling ? 1 : Math.min(2 * maxAtOnce, Math.ceil(MAX_ENTRIES / (entries.length + 1)));
   }
 }

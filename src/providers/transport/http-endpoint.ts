@@ -17,7 +17,7 @@ export { AnswerTooLargeError, describeStatus, type HttpAnswer } from './http-ans
 export interface Transport {
   /** Follows no redirect. */
   dispatcher: Dispatcher;
-  /** Holds the chain's `rateLimit`. */
+  /** Enforces the chain's `rateLimit`. */
   limiter: RateLimiter | null;
   parseTurns?: ParseTurns;
   endpointCount: number;
@@ -38,13 +38,13 @@ export interface EndpointTarget {
 interface HttpRequest {
   path?: string;
   query?: Record<string, string>;
-  /** Makes it a POST. */
+  /** A body makes the request a POST. */
   json?: unknown;
-  /** The name of each call that it holds. Without it, it is one call. */
+  /** The name of each call in the request. Left out, the request counts as one call. */
   methods?: string[];
 }
 
-/** One URL. It and the headers are secrets: they are private, and no error that leaves here holds them. */
+/** One URL. The URL and the headers are secrets: they are private, and no error that leaves here contains them. */
 export class HttpEndpoint {
   readonly patience: Patience;
   private readonly pace = new Pace();
@@ -72,22 +72,26 @@ export class HttpEndpoint {
     };
   }
 
-  /** The most calls that one request may hold now. */
+  /** The most calls that one request may have now. */
   get maxCost(): number {
     return Math.min(this.pace.maxCost, this.transport.limiter?.maxCost ?? Infinity);
   }
 
   /** Throws for the statuses that mean the same in most protocols, and leaves the rest to `interpret`. */
   send<T>(request: HttpRequest, call: Call, interpret: (answer: HttpAnswer) => T): Promise<T> {
-    return this.sendAndJudge(request, call, (answer) => {
+    return this.sendAndInterpret(request, call, (answer) => {
       const failure = statusFailure(answer);
       if (failure) throw failure;
       return interpret(answer);
     });
   }
 
-  /** For a protocol whose body says more than the status: `judge` gets every answer, and throws for a failure. */
-  async sendAndJudge<T>(request: HttpRequest, call: Call, judge: (answer: HttpAnswer) => T): Promise<T> {
+  /** For a protocol whose body says more than the status: `interpret` gets every answer, and throws for a failure. */
+  async sendAndInterpret<T>(
+    request: HttpRequest,
+    call: Call,
+    interpret: (answer: HttpAnswer) => T,
+  ): Promise<T> {
     const { methods = ['GET'] } = request;
     const cost = methods.length;
     const count = (result: FailureKind | 'ok'): void => {
@@ -99,7 +103,7 @@ export class HttpEndpoint {
     try {
       const { body, ...head } = await this.exchange(request, call);
       if (this.transport.parseTurns) await this.transport.parseTurns.wait(body);
-      const result = judge({ ...head, text: takeText(body) });
+      const result = interpret({ ...head, text: takeText(body) });
       this.pace.passed(cost);
       count('ok');
       return result;

@@ -111,7 +111,7 @@ export class JsonRpc {
     const { method, params, parse = this.parse } = slot.request;
     const json = { jsonrpc: '2.0', id: 1, method, params };
     try {
-      slot.result = await this.endpoint.sendAndJudge({ json, methods: [method] }, call, (answer) => {
+      slot.result = await this.endpoint.sendAndInterpret({ json, methods: [method] }, call, (answer) => {
         const outcome = outcomeOf(bodyOf(answer, parse), answer, method, this.codes);
         if (outcome instanceof ProviderError) throw outcome;
         return outcome;
@@ -125,7 +125,7 @@ export class JsonRpc {
   /** Fills the slots that were answered, even if it throws because others were throttled. */
   private sendBatch(slots: Slot[], call: Call): Promise<undefined> {
     const json = slots.map(({ request }, id) => ({ jsonrpc: '2.0', id, ...request }));
-    return this.endpoint.sendAndJudge(
+    return this.endpoint.sendAndInterpret(
       { json, methods: json.map(({ method }) => method) },
       call,
       (answer): undefined => {

@@ -20,7 +20,7 @@ interface Rate {
 
 /**
  * The rate that one endpoint takes, learned from its throttles. Until the first, no call waits. A throttle lowers the
- * rate. It then rises slowly while it is near the limit that was met, and ever faster until there is none.
+ * rate. The rate then rises slowly while it is near the limit that was met, and ever faster until there is none.
  */
 export class Pace {
   private readonly limiter = new RateLimiter(FIRST_GUESS_PER_SECOND);
@@ -31,7 +31,7 @@ export class Pace {
   private passes = { second: 0, calls: 0, callsBefore: 0 };
   private throttlesInARow = 0;
 
-  /** The most calls that a batch may hold now. */
+  /** The most calls that a batch may have now. */
   get maxCost(): number {
     return this.currentLimiter()?.maxCost ?? Infinity;
   }
@@ -42,9 +42,9 @@ export class Pace {
 
   /** Waits for a request's turn. Throws if that comes during a wait that the endpoint has asked for. */
   async admit(cost: number, call: Call): Promise<void> {
-    this.assertNotHeld();
+    this.assertNotPaused();
     await this.currentLimiter()?.admit(cost, call);
-    this.assertNotHeld();
+    this.assertNotPaused();
   }
 
   passed(cost: number): void {
@@ -100,7 +100,7 @@ export class Pace {
     return this.passes;
   }
 
-  private assertNotHeld(): void {
+  private assertNotPaused(): void {
     const leftMs = this.resumeAt - performance.now();
     if (leftMs > 0) throw new PausedError(Math.ceil(leftMs));
   }

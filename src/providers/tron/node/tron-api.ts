@@ -36,7 +36,7 @@ export class TronApi {
     const wait = this.endpoint.patience.begin(call);
     for (;;) {
       const result = await orProviderError(
-        this.endpoint.sendAndJudge(request, call, (answer) => this.interpret(answer, request.path)),
+        this.endpoint.sendAndInterpret(request, call, (answer) => this.interpret(answer, request.path)),
       );
       if (!(result instanceof ProviderError)) return result;
       await wait(result);
