@@ -1,7 +1,7 @@
 import { Injectable, Logger } from '@nestjs/common';
 import { type Chain, isReadable } from '../../domain';
 import { Database } from '../../platform/database';
-import { type Lease, pause, withChildAbort } from '../../platform/jobs';
+import { type Lease, sleep, withChildAbort } from '../../platform/jobs';
 import {
   Adapters,
   type FollowedAdapter,
@@ -75,7 +75,7 @@ export class Follower {
         return restAfter(outcome, pollIntervalMs);
       // The next replica polls at once, so ending here and not after the wait delays no block.
       if (Date.now() >= termEnd) break;
-      await pause(this.timingOf(chain).pace.nextPollAt - performance.now(), draining);
+      await sleep(this.timingOf(chain).pace.nextPollAt - performance.now(), draining);
     }
     return 0;
   }

@@ -1,5 +1,5 @@
 import { type Cursor, cursorsOf, toBlockRef } from '../../domain';
-import { pause } from '../../platform/jobs';
+import { sleep } from '../../platform/jobs';
 import { ForkError, orProviderError, type Tip } from '../../providers';
 import type { FollowerCommits } from './commits/follower-commits';
 import { FAR_BEHIND_BLOCKS, type Poll } from './poll';
@@ -26,9 +26,9 @@ export class HeadLane {
   async run(pollEnded: AbortSignal): Promise<void> {
     const { tip, timing, isFarBehind } = this.poll;
     if (isFarBehind) await orProviderError(this.readUpTo(tip, this.position()));
-    else await pause(MIN_WAIT_MS, pollEnded);
+    else await sleep(MIN_WAIT_MS, pollEnded);
     for (;;) {
-      await pause(timing.pace.nextPollAt - performance.now(), pollEnded);
+      await sleep(timing.pace.nextPollAt - performance.now(), pollEnded);
       if (pollEnded.aborted) return;
       timing.keptUp = false;
       const last = this.position();

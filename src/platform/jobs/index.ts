@@ -5,4 +5,4 @@ export { LeasedEntity } from './leased.entity';
 export { type Claimed, type Lease, LeaseLostError, Leases } from './leases';
 export { PruningJob } from './pruning-job';
 export { Shutdown } from './shutdown';
-export { pause, type StopSignals, withChildAbort, within } from './signals';
+export { sleep, type StopSignals, withChildAbort, within } from './signals';

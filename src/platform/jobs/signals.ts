@@ -1,5 +1,5 @@
 import { setMaxListeners } from 'node:events';
-import { setTimeout as sleep } from 'node:timers/promises';
+import { setTimeout as delay } from 'node:timers/promises';
 
 /** How background work is told to end. */
 export interface StopSignals {
@@ -40,8 +40,8 @@ export function sharedAbortController(): AbortController {
 }
 
 /** Waits for `ms`, or less if the signal aborts. */
-export async function pause(ms: number, signal: AbortSignal): Promise<void> {
-  await sleep(Math.max(0, ms), undefined, { signal }).catch(() => undefined);
+export async function sleep(ms: number, signal: AbortSignal): Promise<void> {
+  await delay(Math.max(0, ms), undefined, { signal }).catch(() => undefined);
 }
 
 /** Gives the promise's value, or undefined if it takes longer than `ms`. The work behind it goes on. */

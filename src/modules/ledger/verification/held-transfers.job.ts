@@ -2,7 +2,7 @@ import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { isFollowed } from '../../../domain';
 import { Config } from '../../../platform/config';
 import { Database } from '../../../platform/database';
-import { type Claimed, ClaimingJob, Leases, pause, type StopSignals } from '../../../platform/jobs';
+import { type Claimed, ClaimingJob, Leases, sleep, type StopSignals } from '../../../platform/jobs';
 import { type Call, ConfiguredChains } from '../../../providers';
 import { ChainsService } from '../../chains';
 import { Ledger, type Reading } from '../ledger';
@@ -71,6 +71,6 @@ export class HeldTransfersJob extends ClaimingJob<LeasedChain> implements OnModu
       return this.held.postpone(writer.tx, due, pollIntervalMs);
     });
     if (stillHeld === BATCH_SIZE && results.checks.length > 0)
-      await pause(POLLS_AFTER_IDLE_BATCH * pollIntervalMs, call.signal);
+      await sleep(POLLS_AFTER_IDLE_BATCH * pollIntervalMs, call.signal);
   }
 }

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { type Chain, isFollowed, isReadable } from '../../../domain';
 import { Config } from '../../../platform/config';
 import { Database, type Transaction } from '../../../platform/database';
-import { ClaimingJob, type Lease, Leases, pause, type StopSignals } from '../../../platform/jobs';
+import { ClaimingJob, type Lease, Leases, sleep, type StopSignals } from '../../../platform/jobs';
 import { Adapters, ConfiguredChains, INCONCLUSIVE, ProviderError } from '../../../providers';
 import { ChainsService, Disputes } from '../../chains';
 import { type CheckedWatch, type DueWatch, LookUpsRepository } from '../store/look-ups.repository';
@@ -74,7 +74,7 @@ export class LookUpJob extends ClaimingJob<Batch> {
     for (const endpoint of new Set(conclusions?.flatMap(({ outvoted }) => outvoted ?? [])))
       checkers.demote(endpoint);
     // The provider failed, and the chain's next batch would fail in the same way.
-    if (!conclusions) await pause(chain.config.pollIntervalMs, stop.draining);
+    if (!conclusions) await sleep(chain.config.pollIntervalMs, stop.draining);
   }
 
   /** A transaction whose transfer is stored was mined, so it must not expire even if the endpoints cannot find it. */

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { BlockRef } from '../../../domain';
-import { pause } from '../../../platform/jobs';
+import { sleep } from '../../../platform/jobs';
 import type { Call } from '../../call';
 import { parseAnswer, ProviderError, RefusalError } from '../../provider-error';
 import { toSatoshis } from '../node/amounts';
@@ -59,7 +59,7 @@ async function scanWhenFree(node: BitcoinNode, descriptors: string[], call: Call
       if (!(answer instanceof RefusalError)) return answer;
       if (!isRefusal(answer, CODES.invalidParameter) || !answer.says(/already in progress/)) throw answer;
     }
-    await pause(ASK_WHILE_BUSY_MS, call.signal);
+    await sleep(ASK_WHILE_BUSY_MS, call.signal);
     call.signal.throwIfAborted();
     isBusy = (await node.rpc.call({ method: 'scantxoutset', params: ['status'] }, call)) !== null;
   }

@@ -8,23 +8,23 @@ import {
   PrunedError,
 } from '../../provider-error';
 import { Patience } from '../patience';
+import { WAITS_MS } from '../waits';
 import type { Head } from './head-check';
 
 /** A family's client for one endpoint. */
 export interface Node {
-  /** Throws unless it is the configured network, and fit to read. It checks the network first. */
+  /** Throws unless the endpoint is on the configured network, and fit to read. Checks the network first. */
   verify(call: Call): Promise<void>;
-  /** Its newest block, in one cheap call. Every followed family's node has it. */
+  /** The newest block, in one cheap call. Required of a `FollowedNode`. A bridge has no head. */
   head?(call: Call): Promise<Head>;
 }
 
 /** `endpoint` is the node's place in the chain's `rpc` list, from 1. Make every call with this `call`. */
 export type Work<N, T> = (node: N, call: Call, endpoint: number) => Promise<T>;
 
-/** What a node must have shown before it is given work. A witness need not be fit to read, as when it cannot trace. */
+/** What a node must have shown before it is given work. One that only checks others need not be fit to read. */
 type Precondition = 'nothing' | 'network' | 'fitness';
 
-const AVOID_FOR_MS = 10_000;
 const DEMOTE_FOR_MS = 60 * 60_000;
 
 /** One endpoint of a pool, and what this process has learned of how it behaves. */
@@ -36,10 +36,10 @@ export class Member<N extends Node> {
   /** Known from its first throttle. */
   patience: Patience | undefined;
   private verified: 'no' | 'fit' | 'unfit' = 'no';
-  /** After a failure it is tried late, until this time. */
+  /** After a failure the endpoint is tried late, until this time. */
   private avoidUntil = 0;
-  /** After a Retry-After it is not called at all, until this time. */
-  private heldUntil = 0;
+  /** After a Retry-After the endpoint is not called at all, until this time. */
+  private pausedUntil = 0;
   private demotedUntil = 0;
 
   constructor(
@@ -55,7 +55,7 @@ export class Member<N extends Node> {
   }
 
   get isReady(): boolean {
-    return !this.failedProbe && Math.max(this.avoidUntil, this.heldUntil) <= Date.now();
+    return !this.failedProbe && Math.max(this.avoidUntil, this.pausedUntil) <= Date.now();
   }
 
   get isUnfit(): boolean {
@@ -63,7 +63,7 @@ export class Member<N extends Node> {
   }
 
   avoid(): void {
-    this.avoidUntil = Date.now() + AVOID_FOR_MS;
+    this.avoidUntil = Date.now() + WAITS_MS.avoid;
   }
 
   demote(): void {
@@ -72,7 +72,7 @@ export class Member<N extends Node> {
 
   /** Runs `work`, unless the endpoint has asked us to wait. */
   async attempt<T>(call: Call, needs: Precondition, work: Work<N, T>): Promise<T | ProviderError> {
-    if (this.heldUntil > Date.now()) return new PausedError(this.heldUntil - Date.now());
+    if (this.pausedUntil > Date.now()) return new PausedError(this.pausedUntil - Date.now());
     return this.run(call, needs, work);
   }
 
@@ -110,7 +110,7 @@ export class Member<N extends Node> {
     this.patience ??= Patience.ofUnwaitedThrottle(error);
     this.avoid();
     this.contradictsProbe ||= error.kind !== 'throttled' && !this.failedProbe && !this.lagging;
-    if (error.retryAfterMs !== undefined) this.heldUntil = Date.now() + error.retryAfterMs;
+    if (error.retryAfterMs !== undefined) this.pausedUntil = Date.now() + error.retryAfterMs;
     // After an outage the URL may lead to another node, so verify it again.
     if (error.kind !== 'throttled' && !(error instanceof InconsistentError))
       this.verified = isUnfitness(error) ? 'unfit' : 'no';

@@ -1,24 +1,17 @@
-import { pause, withChildAbort } from '../../../platform/jobs';
+import { sleep, withChildAbort } from '../../../platform/jobs';
 import type { Call } from '../../call';
 import { InconsistentError, ProviderError, ProviderTimeoutError, PrunedError } from '../../provider-error';
+import { WAITS_MS } from '../waits';
 import type { Member, Node, Work } from './member';
 
-/** How long an endpoint that fails or lags is waited for. After that the others go on without it. */
-const GRACE_MS = 3000;
-const RETRY_MS = 250;
 /** Failures further apart than this are not one outage, so the later one gets its own grace. */
 const SAME_OUTAGE_MS = 60_000;
-const PING_AFTER_MS = 1000;
-const PING_TIMEOUT_MS = 2000;
-/** For one request, unless the caller names its own. An endpoint may answer pings and hang on one method. */
-const REQUEST_TIMEOUT_MS = 4000;
-const SKIP_FOR_MS = { hung: 30_000, failed: 1000 };
 
 /** An endpoint that cannot serve a `read` of whole blocks may still answer a `question`, as for a receipt. */
 export type Purpose = 'read' | 'question';
 
 /**
- * Asks one endpoint to check another's answer. After a failure it tries again for a few seconds, so that a hiccup skips
+ * Asks one endpoint to check another's answer. After a failure, tries again for a few seconds, so that a hiccup skips
  * no check. During a longer outage only the first question waits that long.
  */
 export class SecondOpinion<N extends Node> {
@@ -31,7 +24,7 @@ export class SecondOpinion<N extends Node> {
     return Math.max(this.skipUntil.question, this.skipUntil[purpose]) <= Date.now();
   }
 
-  /** Call it when the endpoint has passed a probe. */
+  /** Call when the endpoint has passed a probe. */
   cameBack(): void {
     this.skipUntil = { read: 0, question: 0 };
   }
@@ -50,38 +43,39 @@ export class SecondOpinion<N extends Node> {
 
       const since = startedAt - this.outage.last > SAME_OUTAGE_MS ? startedAt : this.outage.since;
       this.outage = { since, last: Date.now() };
-      giveUpAt = Math.min(giveUpAt, since + GRACE_MS);
-      const waitMs = Math.max(RETRY_MS, result.retryAfterMs ?? 0);
+      giveUpAt = Math.min(giveUpAt, since + WAITS_MS.grace);
+      const waitMs = Math.max(WAITS_MS.retry, result.retryAfterMs ?? 0);
       const isLag = result instanceof InconsistentError;
       const isHopeless = result.kind === 'misconfigured' || (isLag && this.member.lagging);
       if (isHopeless || Date.now() + waitMs > giveUpAt) {
-        if (!isLag) this.skipUntil[purpose] = Date.now() + SKIP_FOR_MS[isHang(result) ? 'hung' : 'failed'];
+        if (!isLag)
+          this.skipUntil[purpose] = Date.now() + WAITS_MS[isHang(result) ? 'skipHung' : 'skipFailed'];
         return result;
       }
-      await pause(waitMs, call.signal);
+      await sleep(waitMs, call.signal);
       call.signal.throwIfAborted();
     }
   }
 
-  /** Work may rightly take long, as under a rate limit. It is given up early if a ping hangs as well. */
+  /** Work may rightly take long, as under a rate limit. The work is given up early if a ping hangs as well. */
   private whileResponsive<T>(call: Call, work: Work<N, T>): Promise<T | ProviderError> {
     return withChildAbort(call.signal, (controller) => {
       void this.abortOnHang(controller);
-      const own = { timeoutMs: REQUEST_TIMEOUT_MS, ...call, signal: controller.signal };
+      const own = { timeoutMs: WAITS_MS.request, ...call, signal: controller.signal };
       return this.member.runPatiently(own, 'network', work);
     });
   }
 
   private async abortOnHang(controller: AbortController): Promise<void> {
     const { signal } = controller;
-    for (let waitMs = PING_AFTER_MS; ; waitMs = PING_TIMEOUT_MS) {
-      await pause(waitMs, signal);
+    for (let waitMs = WAITS_MS.pingAfter; ; waitMs = WAITS_MS.pingTimeout) {
+      await sleep(waitMs, signal);
       if (signal.aborted) return;
       await this.member.node
-        .head?.({ signal, priority: 'head', timeoutMs: PING_TIMEOUT_MS })
+        .head?.({ signal, priority: 'head', timeoutMs: WAITS_MS.pingTimeout })
         .catch((error: unknown) => {
           if (!isHang(error)) return;
-          this.skipUntil.question = Date.now() + SKIP_FOR_MS.hung;
+          this.skipUntil.question = Date.now() + WAITS_MS.skipHung;
           controller.abort(error);
         });
     }
@@ -91,6 +85,6 @@ export class SecondOpinion<N extends Node> {
 function isHang(error: unknown): boolean {
   return (
     error instanceof ProviderTimeoutError ||
-    (error instanceof ProviderError && (error.retryAfterMs ?? 0) > PING_TIMEOUT_MS)
+    (error instanceof ProviderError && (error.retryAfterMs ?? 0) > WAITS_MS.pingTimeout)
   );
 }
