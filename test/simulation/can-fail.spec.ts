@@ -6,92 +6,102 @@ import { NO_VOTES } from '../../src/modules/ledger/verification/decision';
 import { CatchUpJob } from '../../src/modules/sync-runs/worker/catch-up.job';
 import { Leases } from '../../src/platform/jobs';
 import { EvmNode } from '../../src/providers/evm/node/evm-node';
-import { cleanUpNow } from '../support/cleanup';
 import { describeOnPostgres } from '../support/database';
-import { type Focus, simulate } from './simulation';
+import * as faults from './scripted-faults';
 
-/** Seeds with much lag, and with many freezes and reorgs. */
-const SEEDS = [190, 100, 52, 98, 125, 89, 175, 94, 58, 121, 199, 90, 6, 8, 144, 124];
 const MISSED = /^(missed|the confirmed cursor is ahead)/;
 
-/** Whether a fault meets the missing defence depends on timing too, so seeds take turns until one complains. */
-async function firstComplaint(focus: Focus): Promise<string | undefined> {
-  for (const seed of [...SEEDS, ...SEEDS]) {
-    const complaint = (await simulate(seed, focus)).wrong.find((each) => focus.complaint.test(each));
-    if (complaint) return complaint;
-    await cleanUpNow();
-  }
-  return undefined;
+interface Mutant {
+  name: string;
+  /** Takes one defence out of the service. */
+  mutate: () => unknown;
+  fault: faults.ScriptedFault;
+  complaint: RegExp;
 }
 
-jest.setTimeout(400_000);
+const MUTANTS: Mutant[] = [
+  {
+    name: 'without the fence',
+    mutate: () => jest.spyOn(Leases.prototype, 'fence').mockResolvedValue(),
+    fault: faults.replicaThawsAfterItsSuccessor,
+    complaint: /cursor went back/,
+  },
+  {
+    name: 'without the second read',
+    mutate: () => {
+      const { storeConfirmed } = Object.getOwnPropertyDescriptors(FollowerCommits.prototype);
+      jest.spyOn(FollowerCommits.prototype, 'storeConfirmed').mockImplementation(function (
+        this: FollowerCommits,
+        poll,
+        page,
+        ...rest
+      ) {
+        const entries = page.entries.filter(({ blockHeight }) => blockHeight > poll.chain.scannedHeight!);
+        return storeConfirmed.value!.call(this, poll, { ...page, entries }, ...rest);
+      });
+    },
+    fault: faults.backendLagsAtTheHead,
+    complaint: MISSED,
+  },
+  {
+    name: 'whose unread blocks die with their run',
+    mutate: () =>
+      jest.spyOn(CatchUpJob.prototype as any, 'retry').mockImplementation(async (tx: any) => {
+        await tx.query(
+          `DELETE FROM unread_blocks WHERE NOT EXISTS (SELECT FROM sync_runs WHERE purpose = 'CATCH_UP' AND finished_at IS NULL)`,
+        );
+      }),
+    fault: faults.catchUpFails,
+    complaint: MISSED,
+  },
+  {
+    name: 'without verification',
+    mutate: () =>
+      jest
+        .spyOn(TransactionCheck.prototype, 'votesOn')
+        .mockReturnValue({ ...NO_VOTES, agreeing: [1], succeeded: true }),
+    fault: faults.endpointInventsADeposit,
+    complaint: /^confirmed and false/,
+  },
+  {
+    name: 'whose second read goes to the endpoint of the first',
+    mutate: () => jest.spyOn(FollowerCommits.prototype, 'firstRead').mockResolvedValue(undefined),
+    fault: faults.endpointHidesADeposit,
+    complaint: MISSED,
+  },
+  {
+    name: 'that takes its filter of addresses for complete',
+    mutate: () => jest.spyOn(AddressFilters.prototype, 'isComplete').mockResolvedValue(true),
+    fault: faults.addressIsRegisteredInMidPage,
+    complaint: MISSED,
+  },
+  {
+    name: 'without the fork check',
+    mutate: () => {
+      jest.spyOn(ForkRecovery.prototype, 'run').mockResolvedValue(false);
+      jest.spyOn(EvmNode.prototype, 'anchoredHeaders').mockImplementation(function (
+        this: EvmNode,
+        heights,
+        _anchor,
+        call,
+      ) {
+        return this.headers(heights, call);
+      });
+    },
+    fault: faults.reorgRemovesAConfirmedDeposit,
+    complaint: /^stored and not on the chain/,
+  },
+];
 
-describeOnPostgres('the simulation catches a service', () => {
+describeOnPostgres("the simulation's oracle", () => {
   afterEach(() => jest.restoreAllMocks());
 
-  it('without the fence', async () => {
-    jest.spyOn(Leases.prototype, 'fence').mockResolvedValue();
-    expect(
-      await firstComplaint({ isOperatorIdle: true, faults: /frozen outside/, complaint: /cursor went back/ }),
-    ).toBeDefined();
+  it.each(MUTANTS)('catches a service $name', async ({ mutate, fault, complaint }) => {
+    mutate();
+    expect(await fault()).toContainEqual(expect.stringMatching(complaint));
   });
 
-  it('without the second read', async () => {
-    const { storeConfirmed } = Object.getOwnPropertyDescriptors(FollowerCommits.prototype);
-    jest.spyOn(FollowerCommits.prototype, 'storeConfirmed').mockImplementation(function (
-      this: FollowerCommits,
-      poll,
-      page,
-      ...rest
-    ) {
-      const entries = page.entries.filter(({ blockHeight }) => blockHeight > poll.chain.scannedHeight!);
-      return storeConfirmed.value!.call(this, poll, { ...page, entries }, ...rest);
-    });
-    expect(await firstComplaint({ faults: /backend/, complaint: MISSED })).toBeDefined();
-  });
-
-  it('whose unread blocks die with their run', async () => {
-    jest.spyOn(CatchUpJob.prototype as any, 'retry').mockImplementation(async (tx: any) => {
-      await tx.query(
-        `DELETE FROM unread_blocks WHERE NOT EXISTS (SELECT FROM sync_runs WHERE purpose = 'CATCH_UP' AND finished_at IS NULL)`,
-      );
-    });
-    expect(await firstComplaint({ faults: /cancelled|403|disabled/, complaint: MISSED })).toBeDefined();
-  });
-
-  it('without verification', async () => {
-    jest
-      .spyOn(TransactionCheck.prototype, 'votesOn')
-      .mockReturnValue({ ...NO_VOTES, agreeing: [1], succeeded: true });
-    expect(
-      await firstComplaint({ hasLiar: true, faults: /invented/, complaint: /^confirmed and false/ }),
-    ).toBeDefined();
-  });
-
-  it('whose second read goes to the endpoint of the first', async () => {
-    jest.spyOn(FollowerCommits.prototype, 'firstRead').mockResolvedValue(undefined);
-    expect(await firstComplaint({ hasLiar: true, faults: /hidden/, complaint: MISSED })).toBeDefined();
-  });
-
-  it('that takes its filter of addresses for complete', async () => {
-    jest.spyOn(AddressFilters.prototype, 'isComplete').mockResolvedValue(true);
-    expect(
-      await firstComplaint({ isOperatorIdle: true, faults: /mid-page/, complaint: MISSED }),
-    ).toBeDefined();
-  });
-
-  it('without the fork check', async () => {
-    jest.spyOn(ForkRecovery.prototype, 'run').mockResolvedValue(false);
-    jest.spyOn(EvmNode.prototype, 'anchoredHeaders').mockImplementation(function (
-      this: EvmNode,
-      heights,
-      _anchor,
-      call,
-    ) {
-      return this.headers(heights, call);
-    });
-    expect(
-      await firstComplaint({ faults: /reorg/, complaint: /^stored and not on the chain/ }),
-    ).toBeDefined();
+  it.each(MUTANTS)('passes the real service under the fault that exposes one $name', async ({ fault }) => {
+    expect(await fault()).toEqual([]);
   });
 });

@@ -28,7 +28,12 @@ async function work(): Promise<void> {
       SIMULATION_MODEL: values.model,
       SIMULATION_SEEDS: waiting.splice(0, share).join(),
     };
-    const args = [createRequire(__filename).resolve('jest/bin/jest'), 'test/simulation/seeds'];
+    const args = [
+      createRequire(__filename).resolve('jest/bin/jest'),
+      '--config',
+      'jest.slow.config.mjs',
+      'test/simulation/seeds',
+    ];
     const [code] = await once(spawn(process.execPath, args, { env, stdio: 'inherit' }), 'exit');
     if (code !== 0) process.exitCode = 1;
   }

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { FollowerCommits } from '../../src/modules/follower/commits/follower-commits';
 import { until } from '../../tools/devkit/wait';
 import { started } from '../support/cleanup';
 import { DatabaseProxy } from '../support/database-proxy';
@@ -33,6 +34,12 @@ export class Replica {
     const start = () =>
       until(() => Service.start({ chains, env: SETTINGS, database: { DATABASE_URL: wire.url } }));
     const replica = new Replica(await start(), wire);
+    const commits = replica.service.app.get(FollowerCommits);
+    const storeConfirmed = commits.storeConfirmed.bind(commits);
+    commits.storeConfirmed = (...page) => {
+      replica.movesCursor = true;
+      return storeConfirmed(...page);
+    };
     wire.onMessage = (text) => {
       replica.considerFreezing(text, random, faults);
       if (!text.includes('COMMIT\0')) return 'pass';
@@ -62,8 +69,6 @@ export class Replica {
   }
 
   private considerFreezing(text: string, random: Random, faults: Faults): void {
-    // Only a final page of the whole chain is verified with this statement.
-    if (/"isWatched"\s+FROM transfers WHERE asset_id/.test(text)) this.movesCursor = true;
     const outside = this.movesCursor && text.includes('BEGIN');
     const inside = text.includes('INSERT INTO transfers') && random.chance(0.2);
     if (outside) this.movesCursor = false;

@@ -19,19 +19,8 @@ const STEPS = 70;
 const STEP_PATIENCE_MS = 100;
 /** A replica keeps to the rate that it has learned from a throttle for up to half of this. */
 const SETTLE_MS = 60_000;
-/** After 3.5 s a frozen replica's watchdog fails the statement, and the replica can do no more harm. */
-const LONGEST_FREEZE_MS = 3000;
 
-/** Only these faults fire, and this complaint ends the simulation early. */
-export interface Focus {
-  faults: RegExp;
-  complaint: RegExp;
-  hasLiar?: boolean;
-  /** Its runs would find what was missed and draw freezes away from the follower, and it uses up the new addresses. */
-  isOperatorIdle?: boolean;
-}
-
-export interface Verdict {
+export interface Outcome {
   faults: Record<string, number>;
   wrong: string[];
 }
@@ -40,12 +29,12 @@ export interface Verdict {
  * Runs real replicas on PostgreSQL against a model chain and a model consumer. The seed fixes the chain, the
  * set-up and the odds of each fault. The order in which replicas meet them is up to the machine.
  */
-export async function simulate(seed: number, focus?: Focus): Promise<Verdict> {
+export async function simulate(seed: number): Promise<Outcome> {
   const stream = (name: string) => new Random(`${seed} ${name}`);
   const [setUp, balancer, chaos] = [stream('set-up'), stream('balancer'), stream('chaos')];
-  const hasLiar = focus ? focus.hasLiar === true : stream('liar').chance(1 / 3);
+  const hasLiar = stream('liar').chance(1 / 3);
   // What is switched off misses the first read, and a liar could then hide it from the second.
-  const faults = new Faults(focus?.faults ?? (hasLiar ? /^(?!(address|asset) disabled)/ : undefined));
+  const faults = new Faults(hasLiar ? /^(?!(address|asset) disabled)/ : undefined);
   faults.enabled = false;
 
   const [withCoin, hasFinalized, finality] = [setUp.chance(0.3), setUp.chance(0.5), setUp.between(1, 6)];
@@ -58,7 +47,7 @@ export async function simulate(seed: number, focus?: Focus): Promise<Verdict> {
     withCoin ? ['T', 'ETH'] : ['T'],
     hasFinalized,
     prunes ? 110 : 50,
-    focus ? undefined : stream('senders'),
+    stream('senders'),
   );
   const databaseUrl = (await createDatabase()).DATABASE_URL!;
   const db = new Client(databaseUrl);
@@ -84,7 +73,9 @@ export async function simulate(seed: number, focus?: Focus): Promise<Verdict> {
       ? [{ T }, { symbol: 'ETH', ...ETH }]
       : [{ ETH }, { symbol: 'T', ...T }];
   const indexedTokens = stream('indexed').chance(0.5) ? [MODEL_TOKEN] : [];
-  const chains = { model: modelChainConfig(nodes, { finality, assets: inFile, indexedTokens }) };
+  const chains = {
+    model: modelChainConfig(nodes, { finality, assets: inFile, indexedTokens, pollInterval: '25ms' }),
+  };
 
   let launches = 0;
   const launch = () => Replica.start(databaseUrl, chains, stream(`replica ${launches++}`), faults);
@@ -126,27 +117,19 @@ export async function simulate(seed: number, focus?: Focus): Promise<Verdict> {
 
   const books = new BooksOracle(db, traffic);
   // Healing would hide what following has missed, so most seeds reconcile only at the end.
-  const reconciling = !focus && stream('reconciles').chance(0.25) ? stream('reconciling') : undefined;
+  const reconciling = stream('reconciles').chance(0.25) ? stream('reconciling') : undefined;
   let restarting: Promise<unknown> | undefined;
   const checkInvariants = async () => {
     for (const each of await oracle.checkInvariants([traffic.chain.blocks, ...traffic.deadForks]))
       wrong.add(each);
     for (const each of await wrongSums(db)) wrong.add(each);
   };
-  const hasSeenEnough = () => [...wrong].some((each) => focus?.complaint.test(each));
-  // A stale commit shows only if a successor has got further, so the successor must not freeze too.
-  const untilOvertaken = async () => {
-    for (const replica of replicas) replica.cancelNextFreeze();
-    const { height } = traffic.chain;
-    const isOvertaken = async () => (await oracle.confirmedHeight()) > height;
-    await until(isOvertaken, LONGEST_FREEZE_MS).catch(() => undefined);
-  };
-  for (let step = 0; step < STEPS && !hasSeenEnough(); step++) {
+  for (let step = 0; step < STEPS; step++) {
     traffic.step();
-    if (!focus?.isOperatorIdle) operator.step();
+    operator.step();
     if (reconciling && faults.fires('reconciliation', reconciling, 0.2)) operator.reconcile();
-    if (chaos.chance(focus ? 0.5 : 0.04) && !replicas.some((replica) => replica.isFrozen))
-      for (const replica of replicas) replica.freezeSoon(focus && untilOvertaken);
+    if (chaos.chance(0.04) && !replicas.some((replica) => replica.isFrozen))
+      for (const replica of replicas) replica.freezeSoon();
     if (!restarting && faults.fires('crash', chaos, 0.02)) {
       const victim = chaos.between(0, replicas.length - 1);
       restarting = replicas[victim]!.crash()
@@ -166,7 +149,6 @@ export async function simulate(seed: number, focus?: Focus): Promise<Verdict> {
   if (liar) liar.isLying = nodes.length > 2;
   await restarting;
   await operator.finish();
-  if (hasSeenEnough()) return { faults: faults.fired, wrong: [...wrong] };
   if (prunes) {
     // Archive nodes take over at a restart, since a pruned and a complete node behind one URL cannot be told apart.
     await Promise.all(replicas.map((replica) => replica.crash()));
@@ -185,7 +167,7 @@ export async function simulate(seed: number, focus?: Focus): Promise<Verdict> {
     outcome = rows.length > 0 ? await oracle.checkOutcome(traffic.chain.blocks, ledger) : [await unrest(db)];
     return rows.length > 0 && !replicas.some((replica) => replica.isFrozen);
   }, SETTLE_MS).catch(() => undefined);
-  if (!focus && outcome.length === 0) {
+  if (outcome.length === 0) {
     // Only one endpoint is asked for fees, so a liar can hide one until a reconciliation.
     if (!hasLiar) outcome.push(...(await books.checkFees(oracle.registrations)));
     outcome.push(...(await books.checkAgainstChain(api(), finality)));

@@ -27,8 +27,7 @@ export class Traffic {
     readonly assets: ('T' | 'ETH')[],
     private readonly hasFinalized: boolean,
     firstBlocks: number,
-    /** Without it, a stranger sends every transaction. */
-    private readonly senders: Random | undefined,
+    private readonly senders: Random,
   ) {
     while (this.chain.height < firstBlocks) this.mine();
   }
@@ -73,7 +72,7 @@ export class Traffic {
         : BigInt(random.between(1, 1_000_000)) * 10n ** BigInt(random.between(0, 20)),
     }));
     const { senders } = this;
-    const sent = senders && { by: senders.pick(PARTIES), fee: BigInt(senders.between(1, 1_000_000)) };
+    const sent = { by: senders.pick(PARTIES), fee: BigInt(senders.between(1, 1_000_000)) };
     return { ...this.chain.transaction(...payments), sent };
   }
 }

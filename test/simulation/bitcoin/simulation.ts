@@ -9,7 +9,7 @@ import { Operator } from '../operator';
 import { Oracle } from '../oracle';
 import { Faults, Random } from '../random';
 import { Replica } from '../replica';
-import type { Verdict } from '../simulation';
+import type { Outcome } from '../simulation';
 import { checkBalances, checkFees, checkReconciliation } from './books';
 import { coinEndpoints } from './endpoints';
 import { coinTransfersOn } from './expected';
@@ -28,7 +28,7 @@ const IS_AT_REST = `SELECT FROM chains WHERE confirmed_hash = $1
   AND NOT EXISTS (SELECT FROM deliveries WHERE status <> 'DELIVERED')`;
 
 /** The simulation on a chain of unspent outputs. It has the same replicas, operator, consumer and oracle. */
-export async function simulateBitcoin(seed: number): Promise<Verdict> {
+export async function simulateBitcoin(seed: number): Promise<Outcome> {
   const stream = (name: string) => new Random(`${seed} ${name}`);
   const [setUp, balancer, chaos, moods] = [
     stream('set-up'),

@@ -1,0 +1,128 @@
+import { randomAddress } from '../../tools/devkit/anvil';
+import { until } from '../../tools/devkit/wait';
+import { hideLogs, tellTruth } from '../support/lies';
+import { RpcError } from '../support/rpc-server';
+import { Faults, Random } from './random';
+import { Replica } from './replica';
+import { Stage } from './stage';
+
+/** Plays one fault that only one defence stands against, and gives the oracle's complaints. */
+export type ScriptedFault = () => Promise<string[]>;
+
+/** After 3.5 s a frozen replica's watchdog fails the statement, and the replica can do no more harm. */
+const LONGEST_FREEZE_MS = 3000;
+
+export const replicaThawsAfterItsSuccessor: ScriptedFault = async () => {
+  const stage = await Stage.set();
+  const { chain, oracle } = stage;
+  const faults = new Faults(/frozen outside/);
+  const start = () => Replica.start(stage.databaseUrl, stage.chains, new Random('frozen'), faults);
+  const replicas = [await start(), await start()];
+  const api = await stage.serve({ ASSET_SYNC_ROLE: 'api' });
+  const wallet = await stage.register(api);
+
+  const overtake = async () => {
+    for (const replica of replicas) replica.cancelNextFreeze();
+    const { height } = chain;
+    chain.mineEmpty(3);
+    return until(async () => (await oracle.confirmedHeight()) > height, LONGEST_FREEZE_MS).catch(() => false);
+  };
+  // On a busy machine the successor may be too late, and the freeze is then played again.
+  await until(async () => {
+    const overtaken = new Promise((resolve) => {
+      for (const replica of replicas) replica.freezeSoon(() => overtake().then(resolve));
+    });
+    chain.mine(chain.payment(wallet, 1));
+    chain.mineEmpty(2);
+    return overtaken;
+  });
+  await until(() => !replicas.some((replica) => replica.isFrozen));
+  await stage.finalize(api);
+  // A replica that stops first ends the commit that it has begun.
+  for (const { service } of replicas) await service.stop();
+  return stage.complaints(api);
+};
+
+export const backendLagsAtTheHead: ScriptedFault = async () => {
+  const stage = await Stage.set();
+  const { chain, nodes } = stage;
+  const service = await stage.serve();
+  const wallet = await stage.register(service);
+  hideLogs(nodes[0]);
+  chain.mine(chain.payment(wallet, 1));
+  await stage.caughtUp(service);
+  tellTruth(nodes[0]);
+  await stage.finalize(service);
+  return stage.complaints(service);
+};
+
+export const catchUpFails: ScriptedFault = async () => {
+  const stage = await Stage.set();
+  const { chain, nodes } = stage;
+  const wallet = randomAddress();
+  chain.mine(chain.payment(wallet, 1));
+  chain.mineEmpty(2);
+  const service = await stage.serve({ ASSET_SYNC_WORKER_MAX_ATTEMPTS: '1' });
+  nodes[0].onCall = ({ method }, honest) =>
+    method === 'eth_getLogs' ? Promise.reject(new RpcError(-32000, 'forbidden', 403)) : honest();
+  await stage.register(service, wallet, 0);
+  await until(async () => (await service.all('sync-runs?status=FAILED')).length > 0);
+  tellTruth(nodes[0]);
+  await until(async () => (await service.sql('SELECT FROM unread_blocks')).length === 0);
+  return stage.complaints(service);
+};
+
+export const endpointInventsADeposit: ScriptedFault = async () => {
+  const stage = await Stage.set(3);
+  const { chain, nodes } = stage;
+  const service = await stage.serve();
+  const transactions = [chain.payment(await stage.register(service), 666)];
+  const { hash } = chain.mine();
+  nodes[0].view = () =>
+    chain.blocks.map((block) => (block.hash === hash ? { ...block, transactions } : block));
+  await stage.finalize(service);
+  return stage.complaints(service);
+};
+
+export const endpointHidesADeposit: ScriptedFault = async () => {
+  const stage = await Stage.set(3);
+  const { chain, nodes } = stage;
+  const service = await stage.serve();
+  const wallet = await stage.register(service);
+  hideLogs(nodes[0]);
+  chain.mine(chain.payment(wallet, 1));
+  await stage.caughtUp(service);
+  await stage.finalize(service);
+  return stage.complaints(service);
+};
+
+export const addressIsRegisteredInMidPage: ScriptedFault = async () => {
+  const stage = await Stage.set();
+  const { chain, nodes } = stage;
+  const service = await stage.serve();
+  const api = await stage.serve({ ASSET_SYNC_ROLE: 'api' });
+  const wallet = randomAddress();
+  // The first log of a block is never filtered out.
+  const { number } = chain.mine(chain.payment(randomAddress(), 1), chain.payment(wallet, 1));
+  await stage.caughtUp(service);
+  let registering: Promise<unknown> | undefined;
+  nodes[0].onCall = async ({ method, params: [filter] }, honest) => {
+    if (method === 'eth_getLogs' && Number(filter.fromBlock) <= number)
+      await (registering ??= stage.register(api, wallet));
+    return honest();
+  };
+  await stage.finalize(service);
+  return stage.complaints(service);
+};
+
+export const reorgRemovesAConfirmedDeposit: ScriptedFault = async () => {
+  const stage = await Stage.set();
+  const { chain } = stage;
+  const service = await stage.serve();
+  chain.mine(chain.payment(await stage.register(service), 1));
+  await stage.finalize(service);
+  stage.deadForks.push(chain.rewind(3));
+  chain.mineEmpty(3);
+  await stage.finalize(service);
+  return stage.complaints(service);
+};
