@@ -19,23 +19,22 @@ async function runAll(cleanups: Cleanup[]): Promise<void> {
   for (const cleanup of cleanups.splice(0).reverse()) await cleanup();
 }
 
-beforeEach(() => {
-  ofTest = [];
-});
-
 /** For a test that sets up several times over. */
 export function cleanUpNow(): Promise<void> {
   return runAll(ofTest ?? []);
 }
 
-afterEach(async () => {
-  await cleanUpNow();
-  ofTest = undefined;
-});
+export function cleanUpAfterEachTest(): void {
+  beforeEach(() => {
+    ofTest = [];
+  });
+  afterEach(async () => {
+    await cleanUpNow();
+    ofTest = undefined;
+  });
+}
 
 /** Call it in a `describe` whose `beforeAll` starts things that must not run on beside the file's later tests. */
 export function cleanUpAfterSuite(): void {
   afterAll(() => runAll(ofFile));
 }
-
-cleanUpAfterSuite();

@@ -1,41 +1,41 @@
-import { randomBytes } from 'node:crypto';
-import { cpSync, mkdtempSync } from 'node:fs';
-import { join } from 'node:path';
-import { postgresProgram, runSql, withDatabaseName } from '../../tools/devkit/postgres-cluster';
+import { postgresProgram } from '../../tools/devkit/postgres-cluster';
 import { onCleanup } from './cleanup';
+import { borrowDatabase } from './kept/kept-databases';
+import {
+  clonePostgres,
+  copyEmbeddedTemplate,
+  dropPostgres,
+  hasPostgres,
+  type TestDatabase,
+} from './kept/templates';
 
-const { TEST_DATABASE_URL, TEST_TEMPLATE, TEST_SCRATCH } = process.env;
+export { hasPostgres, type TestDatabase, testDirectory } from './kept/templates';
 
-export const hasPostgres = Boolean(TEST_DATABASE_URL);
 /** For suites that need more than the embedded database's one connection. */
 export const describeOnPostgres = hasPostgres ? describe : describe.skip;
 /** For suites that start a server of their own, or use PostgreSQL's tools. */
 export const describeWithPostgresBinaries =
   hasPostgres && postgresProgram('initdb') ? describe : describe.skip;
 
-/** The variables that point a service at a database. */
-export type TestDatabase =
-  | { DATABASE_URL: string; ASSET_SYNC_DATA_DIR?: never }
-  | { DATABASE_URL?: never; ASSET_SYNC_DATA_DIR: string };
-
-export function testDirectory(): string {
-  return mkdtempSync(join(TEST_SCRATCH!, 'test-'));
+/** A migrated database that no other test has used, with no connection to it. */
+export async function createDatabase(): Promise<TestDatabase> {
+  return hasPostgres
+    ? createPostgresDatabase(process.env.TEST_TEMPLATE)
+    : { ASSET_SYNC_DATA_DIR: copyEmbeddedTemplate() };
 }
 
-/** A migrated database of the test's own. */
-export async function createDatabase(): Promise<TestDatabase> {
-  if (hasPostgres) return createPostgresDatabase(TEST_TEMPLATE);
-  const directory = testDirectory();
-  cpSync(join(TEST_SCRATCH!, '.asset-sync'), directory, { recursive: true });
-  return { ASSET_SYNC_DATA_DIR: directory };
+/** A migrated database that is as good as new, and much quicker to get. */
+export async function usedDatabase(): Promise<TestDatabase> {
+  const [database, giveBack] = await borrowDatabase();
+  onCleanup(giveBack);
+  return database;
 }
 
 /** Empty, unless a template is named. */
 export async function createPostgresDatabase(template = 'template0'): Promise<{ DATABASE_URL: string }> {
-  const name = `${TEST_TEMPLATE}_${randomBytes(6).toString('hex')}`;
-  await runSql(TEST_DATABASE_URL!, `CREATE DATABASE ${name} TEMPLATE ${template}`);
-  onCleanup(() => runSql(TEST_DATABASE_URL!, `DROP DATABASE ${name} WITH (FORCE)`));
-  return { DATABASE_URL: withDatabaseName(TEST_DATABASE_URL!, name) };
+  const url = await clonePostgres(template);
+  onCleanup(() => dropPostgres(url));
+  return { DATABASE_URL: url };
 }
 
 /** Every row of every table as text, which is what a dump would hold. */

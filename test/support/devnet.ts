@@ -35,7 +35,7 @@ export class Devnet {
       rpc: [this.proxy.url],
       network: ANVIL_CHAIN_ID,
       finality: FINALITY,
-      pollInterval: '50ms',
+      pollInterval: '100ms',
       assets,
       ...more,
     };

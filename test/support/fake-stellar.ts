@@ -67,7 +67,7 @@ export class FakeStellar extends RpcServer {
       provider: 'stellar',
       rpc: [this.url],
       network: PASSPHRASE,
-      pollInterval: '25ms',
+      pollInterval: '100ms',
       assets,
       ...more,
     };

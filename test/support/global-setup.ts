@@ -1,4 +1,3 @@
-import { join } from 'node:path';
 import { findBitcoind } from '../../tools/devkit/bitcoind';
 import { artifact } from '../../tools/devkit/contracts';
 import {
@@ -9,6 +8,17 @@ import {
   withDatabaseName,
 } from '../../tools/devkit/postgres-cluster';
 import { runProgram, scratchDirectory } from '../../tools/devkit/service-process';
+import { UNOPTIMIZED_WASM } from './node-options';
+
+/** Nothing in it need survive a crash. */
+const QUICK_CLUSTER = [
+  'fsync=off',
+  'full_page_writes=off',
+  'wal_level=minimal',
+  'max_wal_senders=0',
+  'autovacuum=off',
+  'max_connections=400',
+];
 
 export const shared = globalThis as { cluster?: PostgresCluster };
 
@@ -17,7 +27,7 @@ export default async function setUp(): Promise<void> {
   artifact('Token');
   const { env } = process;
   if (!env.TEST_DATABASE_URL && !env.TEST_EMBEDDED && postgresProgram('initdb')) {
-    shared.cluster = await PostgresCluster.create('fsync=off', 'max_connections=400', 'shared_buffers=256MB');
+    shared.cluster = await PostgresCluster.create(...QUICK_CLUSTER);
     env.TEST_DATABASE_URL = shared.cluster.url;
   }
 
@@ -26,12 +36,13 @@ export default async function setUp(): Promise<void> {
   const url = env.TEST_DATABASE_URL;
   if (url) await runSql(url, `CREATE DATABASE ${env.TEST_TEMPLATE}`);
   const migration = runProgram(['migrate'], env.TEST_SCRATCH, {
+    NODE_OPTIONS: UNOPTIMIZED_WASM,
     DATABASE_URL: url && withDatabaseName(url, env.TEST_TEMPLATE),
   });
   if ((await migration.exited) !== 0) throw new Error(migration.output);
 
-  if (!url)
-    env.NODE_OPTIONS = `${env.NODE_OPTIONS ?? ''} --require ${JSON.stringify(join(__dirname, 'unoptimized-wasm.js'))}`;
+  // For the workers. Each start of the service makes much garbage, which a larger young heap collects in one go.
+  env.NODE_OPTIONS = `${env.NODE_OPTIONS ?? ''} --max-semi-space-size=64`;
 
   const skipped = [
     !url &&

@@ -18,7 +18,7 @@ export function modelChainConfig(nodes: { url: string }[], more: object = {}): o
     rpc: nodes.map(({ url }) => url),
     network: 777,
     finality: 3,
-    pollInterval: '25ms',
+    pollInterval: '100ms',
     assets,
     ...more,
   };

@@ -1,3 +1,4 @@
+import { request } from 'undici';
 import { HttpServer, type Reply, type Request } from '../../tools/devkit/http-server';
 
 export interface RpcCall {
@@ -69,12 +70,12 @@ export class RpcProxy extends RpcServer {
 
   protected async answer(call: RpcCall): Promise<any> {
     const body = JSON.stringify({ jsonrpc: '2.0', id: 1, ...call });
-    const response = await fetch(this.upstream, {
+    const response = await request(this.upstream, {
       method: 'POST',
       headers: { 'content-type': 'application/json' },
       body,
     });
-    const { result, error }: any = await response.json();
+    const { result, error }: any = await response.body.json();
     if (error) throw new RpcError(error.code, error.message);
     return result;
   }

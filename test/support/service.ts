@@ -1,24 +1,21 @@
-import { createRequire } from 'node:module';
-import { dirname, join } from 'node:path';
 import type { INestApplication } from '@nestjs/common';
 import type { Config } from '../../src/platform/config';
-import { Database, DatabaseLocation, withDatabase } from '../../src/platform/database';
+import { Database, type DatabaseLocation, withDatabase } from '../../src/platform/database';
 import type { FamilyModule } from '../../src/providers';
 import { FAMILY_MODULES } from '../../src/providers/family-modules';
 import { loadSettings } from '../../src/settings';
 import { startService } from '../../src/start-service';
 import type { Child } from '../../tools/devkit/child';
-import {
-  listeningUrl,
-  PROGRAM,
-  runProgram,
-  type Variables,
-  writeChains,
-} from '../../tools/devkit/service-process';
+import { listeningUrl, runProgram, type Variables, writeChains } from '../../tools/devkit/service-process';
 import { ADMIN, Api } from './api';
 import { onCleanup } from './cleanup';
-import { createDatabase, hasPostgres, type TestDatabase, testDirectory } from './database';
+import { createDatabase, type TestDatabase, testDirectory, usedDatabase } from './database';
+import './kept/in-process';
+import { closeIfBorrowed, locationOfBorrowed } from './kept/kept-databases';
 import { familiesOf } from './families';
+import { slowDownIdleJobs } from './idle-jobs';
+import { UNOPTIMIZED_WASM } from './node-options';
+import { shortenWaits } from './short-waits';
 
 export interface ServiceOptions {
   chains?: object;
@@ -27,6 +24,8 @@ export interface ServiceOptions {
   database?: TestDatabase;
   /** Chain families besides the product's own. */
   families?: FamilyModule[];
+  /** The transport's waits, of which some are short by default. */
+  waits?: Parameters<typeof shortenWaits>[0];
 }
 
 /** The product's own settings, with waits cut short. */
@@ -34,12 +33,13 @@ const QUICK = {
   HOST: '127.0.0.1',
   PORT: '0',
   ASSET_SYNC_ADMIN_PASSWORD: ADMIN.password,
-  // So much idle polling would keep the embedded database's one connection busy.
-  ASSET_SYNC_WORKER_TICK: hasPostgres ? '100ms' : '250ms',
+  // The least at which two transactions may want one lock at once. Each connection costs a start.
+  ASSET_SYNC_DATABASE_POOL_SIZE: '8',
+  ASSET_SYNC_WORKER_TICK: '100ms',
   ASSET_SYNC_WORKER_SHUTDOWN_TIMEOUT: '200ms',
   ASSET_SYNC_WORKER_RETRY_BACKOFF_BASE_DELAY: '20ms',
-  ASSET_SYNC_PROVIDER_PROBE_INTERVAL: '200ms',
-  ASSET_SYNC_OUTBOX_GAUGES_FIXED_DELAY: hasPostgres ? '250ms' : '1s',
+  ASSET_SYNC_PROVIDER_PROBE_INTERVAL: '1s',
+  ASSET_SYNC_OUTBOX_GAUGES_FIXED_DELAY: '1s',
   ASSET_SYNC_WEBHOOK_ALLOWED_NETWORKS: '127.0.0.1/32',
 };
 
@@ -53,14 +53,9 @@ async function prepare({ chains = {}, env, database: given }: ServiceOptions) {
   };
 }
 
-/** The embedded database forks a built file, so this comes from the build. */
 function onDatabase(config: Config, work: (location: DatabaseLocation) => Promise<void>): Promise<void> {
-  const { url } = config.database;
-  if (url) return work(new DatabaseLocation({ connectionString: url }, false));
-  const built = createRequire(__filename)(join(dirname(PROGRAM), 'platform', 'database')) as {
-    withDatabase: typeof withDatabase;
-  };
-  return built.withDatabase(config, work);
+  const borrowed = locationOfBorrowed(config.database.dataDir);
+  return borrowed ? work(borrowed) : withDatabase(config, work);
 }
 
 /** The service inside the test's own process. */
@@ -76,13 +71,18 @@ export class Service extends Api {
   }
 
   static async start(options: ServiceOptions = {}): Promise<Service> {
-    const { database, variables } = await prepare(options);
+    const { database, variables } = await prepare({
+      ...options,
+      database: options.database ?? (await usedDatabase()),
+    });
+    shortenWaits(options.waits);
     const families = [...FAMILY_MODULES, ...(options.families ?? [])];
     const logLevel = { ASSET_SYNC_LOG_LEVEL: process.env.TEST_LOG_LEVEL ?? 'silent' };
     const settings = loadSettings({ ...logLevel, ...variables }, familiesOf(families));
     return new Promise((resolve, reject) => {
       const lifetime: Promise<void> = onDatabase(settings.config, async (location) => {
         const app = await startService(settings, location, families);
+        slowDownIdleJobs(app);
         const url = await app.getUrl();
         await new Promise<void>((end) => {
           const stop = () => (end(), lifetime);
@@ -121,7 +121,8 @@ export async function launch(
   options: ServiceOptions = {},
 ): Promise<Child & { database: TestDatabase }> {
   const { database, directory, variables } = await prepare(options);
-  const child = runProgram(args, directory, variables);
+  await closeIfBorrowed(database.ASSET_SYNC_DATA_DIR);
+  const child = runProgram(args, directory, { NODE_OPTIONS: UNOPTIMIZED_WASM, ...variables });
   onCleanup(() => child.stop('SIGKILL'));
   return Object.assign(child, { database });
 }

@@ -1,7 +1,10 @@
 import Sequencer from '@jest/test-sequencer';
 
 /** Slowest first. Files that match none of these take a few seconds, and fill the gaps at the end. */
-const SLOW = [/test\/simulation\//, /test\/together\//, /test\/(e2e|contract|releases)\//];
+const SLOW = [
+  /seeds|upgrade\.|e2e\/(replicas|database|cli|deploy|docs|console)\//,
+  /test\/(e2e|contract|releases|simulation)\//,
+];
 
 function rankOf({ path }) {
   const rank = SLOW.findIndex((pattern) => pattern.test(path));

@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
+import { request } from 'undici';
 import { encodeDeployData, encodeFunctionData, toHex } from 'viem/utils';
 import { Child } from './child';
 import { artifact, type ContractName } from './contracts';
@@ -67,12 +68,12 @@ export class Anvil {
     const body = JSON.stringify({ jsonrpc: '2.0', id: 1, method, params }, (_key, value: unknown) =>
       typeof value === 'bigint' ? toHex(value) : value,
     );
-    const response = await fetch(this.url, {
+    const response = await request(this.url, {
       method: 'POST',
       headers: { 'content-type': 'application/json' },
       body,
     });
-    const { result, error } = (await response.json()) as { result: Result; error?: { message: string } };
+    const { result, error } = (await response.body.json()) as { result: Result; error?: { message: string } };
     if (error) throw new Error(`${method}: ${error.message}`);
     return result;
   }

@@ -1,3 +1,5 @@
+import { request } from 'undici';
+
 export interface Answer<Body> {
   status: number;
   headers: Headers;
@@ -32,7 +34,8 @@ export class ApiClient<Body = unknown> {
     body?: unknown,
     headers: Record<string, string> = {},
   ): Promise<Answer<T>> {
-    const response = await fetch(new URL(path.startsWith('/') ? path : `/api/v1/${path}`, this.url), {
+    // Not `fetch`, which takes longer than the service does to answer.
+    const response = await request(new URL(path.startsWith('/') ? path : `/api/v1/${path}`, this.url), {
       method,
       body: body === undefined || typeof body === 'string' ? body : JSON.stringify(body),
       headers: {
@@ -44,11 +47,12 @@ export class ApiClient<Body = unknown> {
         ...headers,
       },
     });
-    const isJson = response.headers.get('content-type')?.includes('json');
+    const answered = new Headers(response.headers as Record<string, string>);
+    const isJson = answered.get('content-type')?.includes('json');
     return {
-      status: response.status,
-      headers: response.headers,
-      body: (await (isJson ? response.json() : response.text())) as T,
+      status: response.statusCode,
+      headers: answered,
+      body: (await (isJson ? response.body.json() : response.body.text())) as T,
     };
   }
 

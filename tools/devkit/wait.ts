@@ -6,7 +6,7 @@ export async function until<T>(
   timeoutMs = 45_000,
 ): Promise<NonNullable<Exclude<T, false>>> {
   const deadline = Date.now() + timeoutMs;
-  for (let delayMs = 5; ; delayMs = Math.min(delayMs * 1.5, 100)) {
+  for (let delayMs = 15; ; delayMs = Math.min(delayMs * 1.5, 100)) {
     try {
       const value = await check();
       if (value !== false && value !== null && value !== undefined)

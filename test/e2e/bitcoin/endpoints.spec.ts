@@ -6,7 +6,6 @@ import { connect } from '../../contract/families';
 import { CALL, readEntries } from '../../contract/reading';
 import { CoinChain, segwitAddress } from '../../support/bitcoin/coin-chain';
 import { CoinNode } from '../../support/bitcoin/coin-node';
-import { CALM } from '../../support/calm';
 import { lookedAtAgain } from '../../support/bitcoin/held';
 import { started } from '../../support/cleanup';
 import { describeWithRecordings, recording } from '../../support/recordings';
@@ -172,7 +171,6 @@ describe('two Bitcoin endpoints', () => {
       await started(new CoinNode(chain).listen()),
     ];
     service = await Service.start({
-      env: CALM,
       chains: { btc: first.chain({ rpc: [first.url, second.url] }) },
     });
   });
@@ -297,7 +295,6 @@ describe('two Bitcoin endpoints that must both agree', () => {
       await started(new CoinNode(chain).listen()),
     ];
     const service = await Service.start({
-      env: CALM,
       chains: { btc: ahead.chain({ rpc: [ahead.url, behind.url], quorum: 2 }) },
     });
     const { address } = await service.watch('btc', segwitAddress('pool'));
@@ -364,7 +361,6 @@ describeWithRecordings("Bitcoin's mainnet, as recorded", () => {
       return hashes.get(key) ?? String(key).padStart(64, '0');
     };
     const service = await Service.start({
-      env: CALM,
       chains: { 'btc-mainnet': { rpc: [node.url], finality: 1, pollInterval: '50ms' } },
     });
     await service.chainWhere('btc-mainnet', { status: 'UP' });

@@ -3,7 +3,6 @@ import { until } from '../../../tools/devkit/wait';
 import { openAdapter } from '../../support/adapter-setup';
 import { lookedAtAgain } from '../../support/bitcoin/held';
 import { describeWithBitcoind, Regtest } from '../../support/bitcoin/regtest';
-import { CALM } from '../../support/calm';
 import { differencesOf, rawBalances, reconcile } from '../../support/reconciling';
 import { Service } from '../../support/service';
 import { register as requestWatch, startWatch } from '../../support/watch-setup';
@@ -19,7 +18,7 @@ describeWithBitcoind('a real Bitcoin node', () => {
     net = await Regtest.start('-prune=1', '-fastprune');
     service = await Service.start({
       chains: { btc: net.chain() },
-      env: { ...CALM, WATCHED_TX_TTL_SECS: '1' },
+      env: { WATCHED_TX_TTL_SECS: '1' },
     });
     await service.chainWhere('btc', { status: 'UP' });
   });

@@ -1,8 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { TRON_PRESETS } from '../../../src/providers/tron/tron-settings';
-import { runProgram, writeChains } from '../../../tools/devkit/service-process';
+import { writeChains } from '../../../tools/devkit/service-process';
 import { SUBJECTS } from '../../contract/subjects';
 import { started } from '../../support/cleanup';
+import { runCommand } from '../../support/command';
 import { testDirectory } from '../../support/database';
 import { launch } from '../../support/service';
 import { SOL, VmChain } from '../../support/solana/vm-chain';
@@ -11,14 +12,13 @@ import { tronAddress, TronChain, USDT } from '../../support/tron/tron-chain';
 import { TronNode } from '../../support/tron/tron-node';
 
 /** With a database that is not there. */
-async function check(chains: object, ...args: string[]) {
+function check(chains: object, ...args: string[]) {
   const directory = testDirectory();
   writeChains(directory, chains);
-  const child = runProgram(['check', ...args], directory, {
+  return runCommand(['check', ...args], directory, {
     DATABASE_URL: 'postgres://127.0.0.1:1/none',
     ASSET_SYNC_PROVIDER_TIMEOUT: '40s',
   });
-  return { code: await child.exited, output: child.output };
 }
 
 async function tronNode(blocks = 5) {

@@ -6,6 +6,7 @@ import { runProgram } from '../../../tools/devkit/service-process';
 import { ADMIN } from '../../support/api';
 import { newKey } from '../../support/auth-setup';
 import { started } from '../../support/cleanup';
+import { runCommand } from '../../support/command';
 import { testDirectory } from '../../support/database';
 import { FakeStellar, stellarAccount } from '../../support/fake-stellar';
 import { PUSH_CHAINS } from '../../support/push-chain';
@@ -28,17 +29,16 @@ describe('asset-sync import', () => {
     await service.watch('pushed', 'taken');
   });
 
-  async function runImport(rows: string[], args: string[] = [], password = ADMIN.password) {
+  function runImport(rows: string[], args: string[] = [], password = ADMIN.password) {
     const directory = testDirectory();
     writeFileSync(
       join(directory, 'addresses.csv'),
       ['externalRef,chainId,address,memo,asset,fromBlock', ...rows].join('\n'),
     );
-    const child = runProgram(['import', 'addresses.csv', '--url', service.url, ...args], directory, {
+    return runCommand(['import', 'addresses.csv', '--url', service.url, ...args], directory, {
       ASSET_SYNC_USERNAME: 'admin',
       ASSET_SYNC_PASSWORD: password,
     });
-    return { code: await child.exited, output: child.output };
   }
 
   it('tries a file, imports it, and does nothing the second time, also with a memo far above its bare address', async () => {
@@ -175,9 +175,8 @@ describe('asset-sync import', () => {
 
     const target = await Service.start({ chains: PUSH_CHAINS });
     const key = await newKey(target, 'accounts:write', 'chains:read', 'runs:write');
-    const importExport = () =>
-      runProgram(['import', 'export.csv', '--url', target.url], directory, { ASSET_SYNC_API_KEY: key });
-    expect(await importExport().exited).toBe(0);
+    const command = ['import', 'export.csv', '--url', target.url];
+    expect(await runProgram(command, directory, { ASSET_SYNC_API_KEY: key }).exited).toBe(0);
     expect(await target.all('addresses')).toMatchObject(
       addresses.map(({ address, assets }) => ({ address, assets })),
     );
@@ -190,8 +189,8 @@ describe('asset-sync import', () => {
     await source.patch(`addresses/${both.id}`, { status: 'DISABLED' });
     await source.patch(`addresses/${all.id}`, { accountId: one.accountId });
     writeFileSync(join(directory, 'export.csv'), await source.get<string>('addresses.csv'));
-    const refused = importExport();
-    expect([await refused.exited, refused.output]).toEqual([
+    const refused = await runCommand(command, directory, { ASSET_SYNC_API_KEY: key });
+    expect([refused.code, refused.output]).toEqual([
       1,
       expect.stringMatching(/2: assetFromBlocks: cannot[^]*3: status: cannot[^]*4: accountFromBlock: cannot/),
     ]);

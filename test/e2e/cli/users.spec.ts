@@ -1,20 +1,24 @@
 import { ADMIN } from '../../support/api';
 import { NEW, READER } from '../../support/auth-setup';
-import { createDatabase } from '../../support/database';
+import { runCommand } from '../../support/command';
+import { createDatabase, testDirectory } from '../../support/database';
 import { launch, Service } from '../../support/service';
 
 describe('asset-sync users and keys', () => {
   it('adds, lists, changes and removes users', async () => {
     const database = await createDatabase();
     const users = async (args: string[], password = '') => {
-      const child = await launch(['users', ...args], { database });
-      child.process.stdin!.end(`${password}\n`);
-      return [await child.exited, child.output.trim()];
+      const { code, output } = await runCommand(
+        ['users', ...args],
+        testDirectory(),
+        database,
+        `${password}\n`,
+      );
+      return [code, output.trim()];
     };
-    expect(await users(['add', 'admin', '--role', 'admin'], ADMIN.password)).toEqual([
-      0,
-      'Added admin with the role ADMIN.',
-    ]);
+    const child = await launch(['users', 'add', 'admin', '--role', 'admin'], { database });
+    child.process.stdin!.end(`${ADMIN.password}\n`);
+    expect([await child.exited, child.output.trim()]).toEqual([0, 'Added admin with the role ADMIN.']);
     expect(await users(['add', 'reader'], READER.password)).toEqual([0, 'Added reader with the role READ.']);
     expect(await users(['passwd', 'admin'], NEW.password)).toEqual([0, 'Changed the password of admin.']);
     expect(await users(['remove', 'admin'])).toEqual([1, expect.stringContaining('last ADMIN')]);
@@ -36,9 +40,9 @@ describe('asset-sync users and keys', () => {
   it('makes a key that works, and lists and removes it', async () => {
     const database = await createDatabase();
     const keys = async (...args: string[]) => {
-      const child = await launch(['keys', ...args], { database });
-      expect(await child.exited).toBe(0);
-      return child.output.trim();
+      const { code, output } = await runCommand(['keys', ...args], testDirectory(), database);
+      expect(code).toBe(0);
+      return output.trim();
     };
     const key = await keys(
       'add',

@@ -5,7 +5,6 @@ import { runProgram, writeChains } from '../../../tools/devkit/service-process';
 import { ADMIN } from '../../support/api';
 import { describeWithBitcoind, Regtest } from '../../support/bitcoin/regtest';
 import { ConsoleTab, describeWithChromium, launchBrowser, shows } from '../../support/browser';
-import { CALM } from '../../support/calm';
 import { started } from '../../support/cleanup';
 import { testDirectory } from '../../support/database';
 import { ServiceProcess } from '../../support/service';
@@ -37,7 +36,7 @@ describeWithChromium('a new user', () => {
       writeChains(directory, chains);
       expect(await runProgram(['check'], directory, {}).exited).toBe(0);
 
-      const service = await ServiceProcess.start({ chains, env: CALM });
+      const service = await ServiceProcess.start({ chains });
       for (const id of Object.keys(chains)) await service.chainWhere(id, { status: 'UP' });
       const rows = [`btc,${btc.toUpperCase()}`, `tron,${hexOf(trx)}`, `sol,${sol}`].map(
         (row) => `ana,${row},1`,

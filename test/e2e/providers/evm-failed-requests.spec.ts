@@ -83,7 +83,7 @@ describe('several endpoints', () => {
   it('give the work back to the first when it has recovered', async () => {
     const {
       nodes: [first, second],
-    } = await followModel({ endpoints: 2 });
+    } = await followModel({ endpoints: 2, waits: { avoid: 500 } });
     first!.onRequest = () => ({ status: 502 });
     await morePolls(second!);
     first!.onRequest = () => undefined;

@@ -1,8 +1,10 @@
 import { randomAddress } from '../../../tools/devkit/anvil';
-import { cleanUpAfterSuite } from '../../support/cleanup';
+import { openAdapter } from '../../support/adapter-setup';
+import { cleanUpAfterSuite, started } from '../../support/cleanup';
 import { Devnet } from '../../support/devnet';
 import { blocksIn } from '../../support/log-filter';
-import { followModel } from '../../support/model-setup';
+import { ModelChain } from '../../support/model-chain';
+import { modelChainConfig, ModelNode } from '../../support/model-node';
 import { RpcError } from '../../support/rpc-server';
 import type { Service } from '../../support/service';
 
@@ -149,23 +151,25 @@ describe('a real node behind an unreliable front', () => {
 });
 
 describe('a node that refuses ranges', () => {
-  it('is read to the end, however it words the refusal', async () => {
-    const { chain, node, service, wallet, caughtUp } = await followModel();
-    for (const [status, code, message] of REFUSALS) {
-      let refused = 0;
-      node.onCall = ({ method, params: [filter] }, honest) => {
-        // Earlier refusals may have narrowed the range to 10 blocks or fewer. To send each wording at least once,
-        // refuse the first range of more than one block.
-        if (method === 'eth_getLogs' && blocksIn(filter) > (refused === 0 ? 1 : 10) && ++refused)
-          throw new RpcError(code, message, status);
-        return honest();
-      };
-      chain.mineEmpty(20);
-      chain.mine(chain.payment(wallet, 1));
-      chain.mineEmpty(20);
-      await caughtUp();
-      expect([message, refused > 0]).toEqual([message, true]);
-    }
-    expect(await service.transfers('status=CONFIRMED')).toHaveLength(REFUSALS.length);
+  it.each(REFUSALS)('is read to the end if it says HTTP %i, %i: %s', async (status, code, message) => {
+    const [chain, wallet] = [new ModelChain(20), randomAddress()];
+    chain.mine(chain.payment(wallet, 1));
+    chain.mineEmpty(20);
+    const node = await started(new ModelNode(chain).listen());
+    let refused = 0;
+    node.onCall = ({ method, params: [filter] }, honest) => {
+      if (method === 'eth_getLogs' && blocksIn(filter) > 10 && ++refused)
+        throw new RpcError(code, message, status);
+      return honest();
+    };
+
+    const { read } = openAdapter(modelChainConfig([node]), [wallet]);
+    const pages = [await read(1, chain.height)];
+    while (pages.at(-1)!.to < chain.height) pages.push(await read(pages.at(-1)!.to + 1, chain.height));
+    expect(refused).toBeGreaterThan(0);
+    expect(pages.flatMap(({ gaps = [] }) => gaps)).toEqual([]);
+    expect(pages.flatMap(({ entries }) => entries.filter(({ address }) => address === wallet))).toMatchObject(
+      [{ blockHeight: 21, amount: 1n }],
+    );
   });
 });

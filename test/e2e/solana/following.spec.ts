@@ -2,7 +2,6 @@ import { getCreateAccountInstruction } from '@solana-program/system';
 import * as token from '@solana-program/token-2022';
 import { purposeOf } from '../../../docs/examples/credit-customers';
 import { until } from '../../../tools/devkit/wait';
-import { CALM } from '../../support/calm';
 import { cleanUpAfterSuite, started } from '../../support/cleanup';
 import { differencesOf, reconcile } from '../../support/reconciling';
 import { RpcError } from '../../support/rpc-server';
@@ -43,7 +42,7 @@ function followWith(endpoints: number) {
     ]);
     const assets = { SOL: { native: true }, ...Object.fromEntries(tokens) };
     service = await Service.start({
-      env: { ...CALM, WATCHED_TX_TTL_SECS: '1' },
+      env: { WATCHED_TX_TTL_SECS: '1' },
       chains: { sol: nodes[0]!.chain({ assets, rpc: nodes.map(({ url }) => url) }) },
     });
     await service.chainWhere('sol', { status: 'UP' });

@@ -1,7 +1,6 @@
 import { purposeOf } from '../../../docs/examples/credit-customers';
 import { hexOf } from '../../../src/providers/tron/tron-spelling';
 import { until } from '../../../tools/devkit/wait';
-import { CALM } from '../../support/calm';
 import { cleanUpAfterSuite, started } from '../../support/cleanup';
 import { differencesOf, reconcile } from '../../support/reconciling';
 import { Service } from '../../support/service';
@@ -32,7 +31,7 @@ function followWith(endpoints: number) {
     chain.mineEmpty(3);
     nodes = await Promise.all(Array.from({ length: endpoints }, () => started(new TronNode(chain).listen())));
     service = await Service.start({
-      env: { ...CALM, WATCHED_TX_TTL_SECS: '1' },
+      env: { WATCHED_TX_TTL_SECS: '1' },
       chains: { tron: nodes[0]!.chain({ rpc: nodes.map(({ url }) => url) }) },
     });
     await service.chainWhere('tron', { status: 'UP' });

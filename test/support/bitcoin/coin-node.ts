@@ -37,7 +37,7 @@ export class CoinNode extends RpcServer {
       network: 'regtest',
       rpc: [this.url],
       finality: 2,
-      pollInterval: '50ms',
+      pollInterval: '100ms',
       assets,
       ...more,
     };

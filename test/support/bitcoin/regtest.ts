@@ -46,7 +46,7 @@ export class Regtest {
       network: 'regtest',
       rpc: [url],
       cookieFile,
-      pollInterval: '50ms',
+      pollInterval: '100ms',
       assets,
       ...more,
     };

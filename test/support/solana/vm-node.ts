@@ -27,7 +27,7 @@ export class VmNode extends RpcServer {
       provider: 'solana',
       network: GENESIS_HASH,
       rpc: [this.url],
-      pollInterval: '50ms',
+      pollInterval: '100ms',
       assets: { SOL: { native: true } },
       ...more,
     };

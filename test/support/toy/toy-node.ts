@@ -1,6 +1,10 @@
 import { type RpcCall, RpcError, RpcServer } from '../rpc-server';
 
-export const TOY_SETTINGS = { network: 'playground', pollInterval: '25ms', assets: { TOY: { decimals: 2 } } };
+export const TOY_SETTINGS = {
+  network: 'playground',
+  pollInterval: '100ms',
+  assets: { TOY: { decimals: 2 } },
+};
 export const [ALICE, BOB, STRANGER] = ['TOY:ALICE', 'TOY:BOB', 'TOY:STRANGER'];
 
 /** The most heights that one answer covers, unless it has to reach a block. */

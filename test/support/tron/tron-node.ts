@@ -37,7 +37,7 @@ export class TronNode extends HttpServer {
       provider: 'tron',
       network: this.model.blocks[0]!.id,
       rpc: [this.url],
-      pollInterval: '50ms',
+      pollInterval: '100ms',
       assets,
       ...more,
     };

@@ -1,11 +1,10 @@
-import { MIGRATIONS } from '../../../migrations';
-import { DatabaseLocation, Migrator } from '../../../src/platform/database';
-import { runSql } from '../../../tools/devkit/postgres-cluster';
-import { until } from '../../../tools/devkit/wait';
-import { createDatabase, createPostgresDatabase, describeOnPostgres } from '../../support/database';
-import { followModel } from '../../support/model-setup';
-import { Receiver } from '../../support/receiver';
-import { launch } from '../../support/service';
+import { MIGRATIONS } from '../../migrations';
+import { DatabaseLocation, Migrator } from '../../src/platform/database';
+import { runSql } from '../../tools/devkit/postgres-cluster';
+import { until } from '../../tools/devkit/wait';
+import { createDatabase, describeOnPostgres } from '../support/database';
+import { followModel } from '../support/model-setup';
+import { Receiver } from '../support/receiver';
 
 describeOnPostgres('migrations', () => {
   it('each go down and up again, and leave the data of those before them', async () => {
@@ -42,24 +41,6 @@ describeOnPostgres('migrations', () => {
         depth < MIGRATIONS.length ? kept(transfers) : [],
       );
     }
-  });
-
-  it('are run, undone and listed by asset-sync migrate', async () => {
-    const database = await createPostgresDatabase();
-    const migrate = async (...args: string[]) => {
-      const child = await launch(['migrate', ...args], { database });
-      expect(await child.exited).toBe(0);
-      return child.output
-        .trim()
-        .split('\n')
-        .map((line) => line.split(' ')[0]);
-    };
-    expect(await migrate()).toEqual(MIGRATIONS.map(() => 'Applied'));
-    expect(await migrate('down')).toEqual(['Undid']);
-    expect(await migrate('status')).toEqual([...MIGRATIONS.slice(1).map(() => 'applied'), 'pending']);
-
-    const users = await launch(['users', 'list'], { database });
-    expect([await users.exited, users.output]).toEqual([1, expect.stringContaining('asset-sync migrate up')]);
   });
 
   it('are not undone at all for 0.1.0 if it would not know a chain', async () => {

@@ -1,11 +1,11 @@
-import { MIGRATIONS } from '../../../migrations';
-import { DatabaseLocation, Migrator } from '../../../src/platform/database';
-import { randomAddress } from '../../../tools/devkit/anvil';
-import { runSql } from '../../../tools/devkit/postgres-cluster';
-import { describeOnPostgres } from '../../support/database';
-import { followModel } from '../../support/model-setup';
-import type { Service } from '../../support/service';
-import { failPastReads, nothingUnread } from '../../support/unread';
+import { MIGRATIONS } from '../../migrations';
+import { DatabaseLocation, Migrator } from '../../src/platform/database';
+import { randomAddress } from '../../tools/devkit/anvil';
+import { runSql } from '../../tools/devkit/postgres-cluster';
+import { describeOnPostgres } from '../support/database';
+import { followModel } from '../support/model-setup';
+import type { Service } from '../support/service';
+import { failPastReads, nothingUnread } from '../support/unread';
 
 const RELEASED_MIGRATIONS = 5;
 

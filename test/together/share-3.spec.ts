@@ -1,3 +1,0 @@
-import { describeShare } from './share';
-
-describeShare(3);
