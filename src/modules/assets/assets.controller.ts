@@ -1,7 +1,7 @@
 import { Body, Controller, Param, Patch, Post } from '@nestjs/common';
-import { ApiCreatedResponse, ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
+import { ApiTags } from '@nestjs/swagger';
 import type { Caller } from '../../domain';
-import { CurrentCaller, RequireScope } from '../../platform/http';
+import { CurrentCaller, Operation, RequireScope } from '../../platform/http';
 import { AssetDto } from '../chains';
 import { AddAssetDto, UpdateAssetDto } from './assets.dto';
 import { AssetsService } from './assets.service';
@@ -13,8 +13,7 @@ export class AssetsController {
 
   @Post()
   @RequireScope('chains:write')
-  @ApiOperation({ summary: 'List an asset on a chain' })
-  @ApiCreatedResponse({ type: AssetDto })
+  @Operation('List an asset on a chain', { status: 201, type: AssetDto })
   add(
     @CurrentCaller() caller: Caller,
     @Param('id') chainId: string,
@@ -25,8 +24,7 @@ export class AssetsController {
 
   @Patch(':symbol')
   @RequireScope('chains:write')
-  @ApiOperation({ summary: 'Change an asset that the configuration does not name' })
-  @ApiOkResponse({ type: AssetDto })
+  @Operation('Change an asset that the configuration does not name', { type: AssetDto })
   update(
     @CurrentCaller() caller: Caller,
     @Param('id') chainId: string,

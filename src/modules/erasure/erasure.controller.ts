@@ -1,7 +1,7 @@
-import { Controller, HttpCode, HttpStatus, Param, Post } from '@nestjs/common';
-import { ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
+import { Controller, Post } from '@nestjs/common';
+import { ApiTags } from '@nestjs/swagger';
 import type { Caller } from '../../domain';
-import { CurrentCaller, ParseIdPipe, RequireScope } from '../../platform/http';
+import { CurrentCaller, IdParam, Operation, RequireScope } from '../../platform/http';
 import { AccountDto } from '../accounts';
 import { ErasureService } from './erasure.service';
 
@@ -12,10 +12,10 @@ export class ErasureController {
 
   @Post(':id/erase')
   @RequireScope('admin')
-  @HttpCode(HttpStatus.OK)
-  @ApiOperation({ summary: "Remove an account's reference and labels for good, and disable its addresses" })
-  @ApiOkResponse({ type: AccountDto })
-  erase(@CurrentCaller() caller: Caller, @Param('id', ParseIdPipe) id: string): Promise<AccountDto> {
+  @Operation("Remove an account's reference and labels for good, and disable its addresses", {
+    type: AccountDto,
+  })
+  erase(@CurrentCaller() caller: Caller, @IdParam() id: string): Promise<AccountDto> {
     return this.erasures.erase(caller, id);
   }
 }

@@ -1,6 +1,6 @@
 import { Controller, Get, Query } from '@nestjs/common';
-import { ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
-import { RequireScope } from '../../platform/http';
+import { ApiTags } from '@nestjs/swagger';
+import { Operation, RequireScope } from '../../platform/http';
 import { EventFeed } from './event-feed';
 import { EventPageDto, EventsQuery } from './events.dto';
 
@@ -11,8 +11,7 @@ export class EventsController {
 
   @Get()
   @RequireScope('transfers:read')
-  @ApiOperation({ summary: 'Read the feed, oldest first' })
-  @ApiOkResponse({ type: EventPageDto })
+  @Operation('Read the feed, oldest first', { type: EventPageDto })
   list(@Query() query: EventsQuery): Promise<EventPageDto> {
     return this.feed.page(query);
   }

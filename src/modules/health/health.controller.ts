@@ -1,8 +1,8 @@
 import { Controller, Get, Res } from '@nestjs/common';
-import { ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
+import { ApiTags } from '@nestjs/swagger';
 import type { HealthCheckResult } from '@nestjs/terminus';
 import type { FastifyReply } from 'fastify';
-import { Public, RequireScope } from '../../platform/http';
+import { Operation, Public, RequireScope } from '../../platform/http';
 import { HealthService } from './health.service';
 
 function withStatus(result: HealthCheckResult, reply: FastifyReply): HealthCheckResult {
@@ -18,22 +18,21 @@ export class HealthController {
   /** Has the shape of Terminus's answer. Terminus's own check would fail as soon as a shutdown begins. */
   @Get('live')
   @Public()
-  @ApiOperation({ summary: '200 while the process works', security: [] })
+  @Operation('200 while the process works', { security: [] })
   live(): HealthCheckResult {
     return { status: 'ok', info: {}, error: {}, details: {} };
   }
 
   @Get('ready')
   @Public()
-  @ApiOperation({ summary: '503 if the database or a required chain is down', security: [] })
+  @Operation('503 if the database or a required chain is down', { security: [] })
   async ready(@Res({ passthrough: true }) reply: FastifyReply): Promise<HealthCheckResult> {
     return withStatus(await this.health.readiness(), reply);
   }
 
   @Get()
   @RequireScope('metrics')
-  @ApiOperation({ summary: 'Every indicator, with details. 503 if any is down' })
-  @ApiOkResponse()
+  @Operation('Every indicator, with details. 503 if any is down')
   async details(@Res({ passthrough: true }) reply: FastifyReply): Promise<HealthCheckResult> {
     return withStatus(await this.health.details(), reply);
   }

@@ -1,8 +1,9 @@
 import type { FastifyReply } from 'fastify';
 import { Readable } from 'node:stream';
 import { applyDecorators } from '@nestjs/common';
-import { ApiOkResponse, ApiProduces } from '@nestjs/swagger';
+import { ApiProduces } from '@nestjs/swagger';
 import { stringify } from 'csv-stringify/sync';
+import { Operation } from './operation';
 import type { Page, PageQuery } from './pagination';
 
 const ROWS_AT_ONCE = 1000;
@@ -13,8 +14,8 @@ const NEGATIVE_NUMBER = /^-\d+(\.\d+)?$/;
 /** Every field of an item, in the order of the file. An `amount` is ours, and may be below zero. */
 export type CsvColumns<Item> = Record<keyof Item, 'value' | 'amount'>;
 
-export function ApiCsvResponse(): MethodDecorator {
-  return applyDecorators(ApiOkResponse({ type: String }), ApiProduces('text/csv'));
+export function CsvOperation(summary: string): MethodDecorator {
+  return applyDecorators(Operation(summary, { type: String }), ApiProduces('text/csv'));
 }
 
 /**

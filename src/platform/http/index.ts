@@ -8,12 +8,14 @@ export {
   type RouteAccess,
 } from './access.decorators';
 export { BodyLimit, JsonParser, KIB, MIB } from './body/body.decorators';
-export { ApiCsvResponse, type CsvColumns, csvFile, ESCAPED_FORMULA } from './csv';
+export { type CsvColumns, csvFile, CsvOperation, ESCAPED_FORMULA } from './csv';
 export { isId, isPairOf, isSequenceNumber, isText, isTimeMs } from './cursor-position';
 export { EXAMPLE } from './examples';
 export { HttpModule } from './http.module';
 export { logRequests } from './logging';
-export { ApiPaginatedResponse, type Schema, schemaNamed, serveOpenApi } from './openapi';
+export { IdOrNull, IntOrNull, TextOrNull, TimeOrNull } from './nullable-fields';
+export { type Schema, schemaNamed, serveOpenApi } from './openapi';
+export { Operation } from './operation';
 export { CursorCodec, LimitQuery, type Page, pageBySequence, PageQuery } from './pagination';
 export { Problem } from './problem';
 export { parseRetryAfter } from './retry-after';
@@ -31,5 +33,5 @@ export {
   ValidateUuid,
   ValidateUuidArray,
 } from './validation/decorators';
-export { ParseIdPipe } from './validation/parse-id.pipe';
+export { IdParam } from './validation/parse-id.pipe';
 export { validateDto } from './validation/dto';

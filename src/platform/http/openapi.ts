@@ -1,8 +1,6 @@
-import { applyDecorators, type INestApplication, type Type } from '@nestjs/common';
+import { type INestApplication } from '@nestjs/common';
 import {
-  ApiExtraModels,
   ApiProperty,
-  ApiResponse,
   DocumentBuilder,
   getSchemaPath,
   type OpenAPIObject,
@@ -14,18 +12,6 @@ import { EXAMPLE } from './examples';
 /** Refers to a schema that has no class, or whose class is in a module that the caller may not import. */
 export function schemaNamed(name: string): { $ref: string } {
   return { $ref: getSchemaPath(name) };
-}
-
-/** Describes an answer that is a `Page` of these items. */
-export function ApiPaginatedResponse(item: Type): MethodDecorator {
-  const properties = {
-    items: { type: 'array', items: { $ref: getSchemaPath(item) } },
-    nextCursor: { type: 'string', nullable: true, example: null },
-  };
-  return applyDecorators(
-    ApiExtraModels(item),
-    ApiResponse({ status: 200, schema: { type: 'object', required: ['items', 'nextCursor'], properties } }),
-  );
 }
 
 export type Schema = NonNullable<NonNullable<OpenAPIObject['components']>['schemas']>[string];

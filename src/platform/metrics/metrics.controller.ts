@@ -1,8 +1,8 @@
 import { Controller, Get, Res } from '@nestjs/common';
-import { ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
+import { ApiTags } from '@nestjs/swagger';
 import { PrometheusController } from '@willsoto/nestjs-prometheus';
 import type { FastifyReply } from 'fastify';
-import { RequireScope } from '../http';
+import { Operation, RequireScope } from '../http';
 import { ScrapeHooks } from './scrape-hooks';
 
 @ApiTags('Health')
@@ -14,8 +14,7 @@ export class MetricsController extends PrometheusController {
 
   @Get()
   @RequireScope('metrics')
-  @ApiOperation({ summary: "Metrics in Prometheus's text format" })
-  @ApiOkResponse()
+  @Operation("Metrics in Prometheus's text format")
   override index(@Res({ passthrough: true }) reply: FastifyReply): Promise<string> {
     this.scrapeHooks.run();
     return super.index(reply);

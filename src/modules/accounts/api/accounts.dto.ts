@@ -1,5 +1,12 @@
 import { ApiProperty } from '@nestjs/swagger';
-import { EXAMPLE, PageQuery, ValidateBoolean, ValidateString } from '../../../platform/http';
+import {
+  EXAMPLE,
+  PageQuery,
+  TextOrNull,
+  TimeOrNull,
+  ValidateBoolean,
+  ValidateString,
+} from '../../../platform/http';
 
 export const EXTERNAL_REF = {
   required: false,
@@ -26,10 +33,10 @@ export class AccountDto {
   @ApiProperty({ format: 'uuid', example: EXAMPLE.id })
   id!: string;
 
-  @ApiProperty({ type: String, nullable: true, example: 'customer-42' })
+  @TextOrNull({ example: 'customer-42' })
   externalRef!: string | null;
 
-  @ApiProperty({ type: Date, nullable: true, example: null })
+  @TimeOrNull({ example: null })
   erasedAt!: Date | null;
 
   @ApiProperty({ example: EXAMPLE.time })

@@ -1,15 +1,8 @@
 import type { Readable } from 'node:stream';
-import { Controller, Get, Param, Query, Res } from '@nestjs/common';
-import { ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
+import { Controller, Get, Query, Res } from '@nestjs/common';
+import { ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
-import {
-  ApiCsvResponse,
-  ApiPaginatedResponse,
-  type Page,
-  PageQuery,
-  ParseIdPipe,
-  RequireScope,
-} from '../../../platform/http';
+import { CsvOperation, IdParam, Operation, type Page, PageQuery, RequireScope } from '../../../platform/http';
 import { CsvExports } from '../../audit';
 import { AddressesService } from '../addresses.service';
 import { ADDRESS_COLUMNS, AddressDto, AddressesQuery, AddressFilterQuery } from './addresses.dto';
@@ -24,27 +17,23 @@ export class AddressesController {
 
   @Get('accounts/:id/addresses')
   @RequireScope('accounts:read')
-  @ApiOperation({ summary: "List an account's addresses, in order of registration" })
-  @ApiPaginatedResponse(AddressDto)
-  ofAccount(
-    @Param('id', ParseIdPipe) accountId: string,
-    @Query() query: PageQuery,
-  ): Promise<Page<AddressDto>> {
+  @Operation("List an account's addresses, in order of registration", { pageOf: AddressDto })
+  ofAccount(@IdParam() accountId: string, @Query() query: PageQuery): Promise<Page<AddressDto>> {
     return this.addresses.ofAccount(accountId, query);
   }
 
   @Get('addresses')
   @RequireScope('accounts:read')
-  @ApiOperation({ summary: 'List addresses in order of registration, or find the registrations of one' })
-  @ApiPaginatedResponse(AddressDto)
+  @Operation('List addresses in order of registration, or find the registrations of one', {
+    pageOf: AddressDto,
+  })
   search(@Query() query: AddressesQuery): Promise<Page<AddressDto>> {
     return this.addresses.search(query, query);
   }
 
   @Get('addresses.csv')
   @RequireScope('accounts:read')
-  @ApiOperation({ summary: 'Export all addresses that pass a filter' })
-  @ApiCsvResponse()
+  @CsvOperation('Export all addresses that pass a filter')
   export(
     @Query() filter: AddressFilterQuery,
     @Res({ passthrough: true }) reply: FastifyReply,
@@ -56,9 +45,8 @@ export class AddressesController {
 
   @Get('addresses/:id')
   @RequireScope('accounts:read')
-  @ApiOperation({ summary: 'Get an address' })
-  @ApiOkResponse({ type: AddressDto })
-  get(@Param('id', ParseIdPipe) id: string): Promise<AddressDto> {
+  @Operation('Get an address', { type: AddressDto })
+  get(@IdParam() id: string): Promise<AddressDto> {
     return this.addresses.get(id);
   }
 }

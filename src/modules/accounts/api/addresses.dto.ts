@@ -2,7 +2,9 @@ import { ApiProperty, IntersectionType } from '@nestjs/swagger';
 import {
   type CsvColumns,
   EXAMPLE,
+  IntOrNull,
   PageQuery,
+  TextOrNull,
   ValidateBoolean,
   ValidateEnum,
   ValidateString,
@@ -41,15 +43,10 @@ export class AddressDto implements Address {
   @ApiProperty({ example: EXAMPLE.address })
   address!: string;
 
-  @ApiProperty({ type: String, nullable: true, example: '42' })
+  @TextOrNull({ example: '42' })
   memo!: string | null;
 
-  @ApiProperty({
-    type: String,
-    nullable: true,
-    example: 'USDC',
-    description: 'Set if it watches exactly one.',
-  })
+  @TextOrNull({ example: 'USDC', description: 'Set if it watches exactly one.' })
   asset!: string | null;
 
   @ApiProperty({ type: [String], nullable: true, example: ['USDC'], description: 'Null means all.' })
@@ -63,15 +60,13 @@ export class AddressDto implements Address {
   })
   assetFromBlocks!: Record<string, number>;
 
-  @ApiProperty({ type: String, nullable: true, example: 'Deposit address' })
+  @TextOrNull({ example: 'Deposit address' })
   label!: string | null;
 
   @ApiProperty({ type: 'integer', example: 21_000_001 })
   fromBlock!: number;
 
-  @ApiProperty({
-    type: 'integer',
-    nullable: true,
+  @IntOrNull({
     example: null,
     description: "Set if it was moved: the first block whose transfers are this account's.",
   })

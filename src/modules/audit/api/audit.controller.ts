@@ -1,8 +1,8 @@
 import type { Readable } from 'node:stream';
 import { Controller, Get, Query, Res } from '@nestjs/common';
-import { ApiOperation, ApiTags } from '@nestjs/swagger';
+import { ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
-import { ApiCsvResponse, ApiPaginatedResponse, type Page, RequireScope } from '../../../platform/http';
+import { CsvOperation, Operation, type Page, RequireScope } from '../../../platform/http';
 import { AuditLog } from '../audit-log';
 import { CsvExports } from '../csv-exports';
 import { AUDIT_COLUMNS, AuditEntryDto, AuditFilterQuery, AuditQuery } from './audit.dto';
@@ -17,16 +17,14 @@ export class AuditController {
 
   @Get('audit-log')
   @RequireScope('admin')
-  @ApiOperation({ summary: 'List who did what, newest first' })
-  @ApiPaginatedResponse(AuditEntryDto)
+  @Operation('List who did what, newest first', { pageOf: AuditEntryDto })
   list(@Query() query: AuditQuery): Promise<Page<AuditEntryDto>> {
     return this.audit.list(query, query);
   }
 
   @Get('audit-log.csv')
   @RequireScope('admin')
-  @ApiOperation({ summary: 'Export all entries that pass a filter' })
-  @ApiCsvResponse()
+  @CsvOperation('Export all entries that pass a filter')
   export(
     @Query() filter: AuditFilterQuery,
     @Res({ passthrough: true }) reply: FastifyReply,

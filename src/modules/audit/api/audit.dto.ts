@@ -1,5 +1,12 @@
 import { ApiProperty, IntersectionType } from '@nestjs/swagger';
-import { type CsvColumns, EXAMPLE, PageQuery, ValidateDate, ValidateString } from '../../../platform/http';
+import {
+  type CsvColumns,
+  EXAMPLE,
+  PageQuery,
+  TextOrNull,
+  ValidateDate,
+  ValidateString,
+} from '../../../platform/http';
 import type { AuditEntry, AuditFilter } from '../audit-entry';
 
 export class AuditFilterQuery implements AuditFilter {
@@ -31,7 +38,7 @@ export class AuditEntryDto implements AuditEntry {
   @ApiProperty({ example: 'admin', description: "A username, an API key's `actor`, or `command line`." })
   actor!: string;
 
-  @ApiProperty({ type: String, nullable: true, example: '203.0.113.7' })
+  @TextOrNull({ example: '203.0.113.7' })
   ip!: string | null;
 
   @ApiProperty({ example: 'chain.disable' })
@@ -40,7 +47,7 @@ export class AuditEntryDto implements AuditEntry {
   @ApiProperty({ example: 'chain' })
   targetType!: string;
 
-  @ApiProperty({ type: String, nullable: true, example: 'eth-mainnet' })
+  @TextOrNull({ example: 'eth-mainnet' })
   targetId!: string | null;
 
   @ApiProperty({ type: 'object', additionalProperties: true, nullable: true, example: { enabled: true } })
@@ -49,7 +56,7 @@ export class AuditEntryDto implements AuditEntry {
   @ApiProperty({ type: 'object', additionalProperties: true, nullable: true, example: { enabled: false } })
   after!: object | null;
 
-  @ApiProperty({ type: String, nullable: true, example: EXAMPLE.id })
+  @TextOrNull({ example: EXAMPLE.id })
   requestId!: string | null;
 }
 

@@ -1,6 +1,6 @@
 import { ApiProperty } from '@nestjs/swagger';
 import { type Scope, SCOPES } from '../../../domain';
-import { EXAMPLE, ValidateDate, ValidateEnumArray, ValidateString } from '../../../platform/http';
+import { EXAMPLE, TimeOrNull, ValidateDate, ValidateEnumArray, ValidateString } from '../../../platform/http';
 
 export class CreateApiKeyDto {
   @ValidateString({ maxLength: 64, example: 'prometheus' })
@@ -29,10 +29,10 @@ export class ApiKeyDto {
   @ApiProperty({ enum: SCOPES, isArray: true, example: ['metrics'] })
   scopes!: Scope[];
 
-  @ApiProperty({ type: Date, nullable: true, example: EXAMPLE.time })
+  @TimeOrNull()
   expiresAt!: Date | null;
 
-  @ApiProperty({ type: Date, nullable: true, example: EXAMPLE.time, description: 'To about a minute.' })
+  @TimeOrNull({ description: 'To about a minute.' })
   lastUsedAt!: Date | null;
 
   @ApiProperty({ example: 'admin' })

@@ -1,8 +1,16 @@
-import { Body, Controller, Delete, HttpCode, HttpStatus, Post, Res } from '@nestjs/common';
-import { ApiCreatedResponse, ApiNoContentResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
+import { Body, Controller, Delete, Post, Res } from '@nestjs/common';
+import { ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import type { Caller } from '../../../domain';
-import { BodyLimit, CurrentCaller, KIB, Problem, Public, RequireUser } from '../../../platform/http';
+import {
+  BodyLimit,
+  CurrentCaller,
+  KIB,
+  Operation,
+  Problem,
+  Public,
+  RequireUser,
+} from '../../../platform/http';
 import { sessionToken, setSessionCookie } from '../sessions/session-cookie';
 import { SessionsService } from '../sessions/sessions.service';
 import { Authenticator } from '../sign-in/authenticator';
@@ -21,8 +29,7 @@ export class SessionController {
   @Post()
   @Public()
   @BodyLimit(8 * KIB)
-  @ApiOperation({ summary: 'Sign in, and get a session cookie', security: [] })
-  @ApiCreatedResponse({ type: UserDto })
+  @Operation('Sign in, and get a session cookie', { status: 201, type: UserDto, security: [] })
   async start(
     @CurrentCaller() caller: Caller,
     @Body() login: SignInDto,
@@ -38,9 +45,7 @@ export class SessionController {
 
   @Delete()
   @RequireUser()
-  @HttpCode(HttpStatus.NO_CONTENT)
-  @ApiOperation({ summary: "Sign out, and end the cookie's session" })
-  @ApiNoContentResponse()
+  @Operation("Sign out, and end the cookie's session", { status: 204 })
   async end(@CurrentCaller() caller: Caller, @Res({ passthrough: true }) reply: FastifyReply): Promise<void> {
     const token = sessionToken(reply.request);
     if (token) await this.sessions.end(caller, token);

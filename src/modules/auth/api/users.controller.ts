@@ -1,27 +1,9 @@
-import {
-  Body,
-  Controller,
-  Delete,
-  Get,
-  HttpCode,
-  HttpStatus,
-  Param,
-  Patch,
-  Post,
-  Query,
-  Req,
-} from '@nestjs/common';
-import {
-  ApiCreatedResponse,
-  ApiNoContentResponse,
-  ApiOkResponse,
-  ApiOperation,
-  ApiTags,
-} from '@nestjs/swagger';
+import { Body, Controller, Delete, Get, Param, Patch, Post, Query, Req } from '@nestjs/common';
+import { ApiTags } from '@nestjs/swagger';
 import type { Caller } from '../../../domain';
 import {
-  ApiPaginatedResponse,
   CurrentCaller,
+  Operation,
   type Page,
   PageQuery,
   RequireScope,
@@ -39,40 +21,35 @@ export class UsersController {
 
   @Get('me')
   @RequireUser()
-  @ApiOperation({ summary: 'The user whose credentials were sent' })
-  @ApiOkResponse({ type: UserDto })
+  @Operation('The user whose credentials were sent', { type: UserDto })
   me(@Req() { user: principal }: { user: UserPrincipal }): UserDto {
     return presentUser(principal.user);
   }
 
   @Post('users')
   @RequireScope('admin')
-  @ApiOperation({ summary: 'Add a user' })
-  @ApiCreatedResponse({ type: UserDto })
+  @Operation('Add a user', { status: 201, type: UserDto })
   create(@CurrentCaller() caller: Caller, @Body() body: CreateUserDto): Promise<UserDto> {
     return this.users.create(caller, body);
   }
 
   @Get('users')
   @RequireScope('admin')
-  @ApiOperation({ summary: 'List users by name' })
-  @ApiPaginatedResponse(UserDto)
+  @Operation('List users by name', { pageOf: UserDto })
   list(@Query() query: PageQuery): Promise<Page<UserDto>> {
     return this.users.list(query);
   }
 
   @Get('users/:username')
   @RequireScope('admin')
-  @ApiOperation({ summary: 'Get a user' })
-  @ApiOkResponse({ type: UserDto })
+  @Operation('Get a user', { type: UserDto })
   get(@Param('username') username: string): Promise<UserDto> {
     return this.users.get(username);
   }
 
   @Patch('users/:username')
   @RequireScope('admin')
-  @ApiOperation({ summary: "Change a user's password or role" })
-  @ApiOkResponse({ type: UserDto })
+  @Operation("Change a user's password or role", { type: UserDto })
   update(
     @CurrentCaller() caller: Caller,
     @Param('username') username: string,
@@ -83,9 +60,7 @@ export class UsersController {
 
   @Delete('users/:username')
   @RequireScope('admin')
-  @HttpCode(HttpStatus.NO_CONTENT)
-  @ApiOperation({ summary: 'Remove a user' })
-  @ApiNoContentResponse()
+  @Operation('Remove a user', { status: 204 })
   remove(@CurrentCaller() caller: Caller, @Param('username') username: string): Promise<void> {
     return this.users.remove(caller, username);
   }

@@ -1,8 +1,8 @@
 import type { Readable } from 'node:stream';
 import { Controller, Get, Query, Res } from '@nestjs/common';
-import { ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
+import { ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
-import { ApiCsvResponse, ApiPaginatedResponse, type Page, RequireScope } from '../../../platform/http';
+import { CsvOperation, Operation, type Page, RequireScope } from '../../../platform/http';
 import { CsvExports } from '../../audit';
 import { BalancesService } from '../balances.service';
 import {
@@ -23,18 +23,16 @@ export class BalancesController {
 
   @Get('balances')
   @RequireScope('transfers:read')
-  @ApiOperation({
-    summary: "List balances, by asset and then by address. With `min`, today's come largest first",
+  @Operation("List balances, by asset and then by address. With `min`, today's come largest first", {
+    pageOf: BalanceDto,
   })
-  @ApiPaginatedResponse(BalanceDto)
   list(@Query() query: BalancesQuery): Promise<Page<BalanceDto>> {
     return this.balances.list(query, query);
   }
 
   @Get('balances.csv')
   @RequireScope('transfers:read')
-  @ApiOperation({ summary: 'Export all balances that pass a filter' })
-  @ApiCsvResponse()
+  @CsvOperation('Export all balances that pass a filter')
   export(
     @Query() filter: BalanceFilterQuery,
     @Res({ passthrough: true }) reply: FastifyReply,
@@ -46,8 +44,7 @@ export class BalancesController {
 
   @Get('balance-totals')
   @RequireScope('transfers:read')
-  @ApiOperation({ summary: 'Add up the balances that pass a filter, for each chain and asset' })
-  @ApiOkResponse({ type: BalanceTotalsDto })
+  @Operation('Add up the balances that pass a filter, for each chain and asset', { type: BalanceTotalsDto })
   totals(@Query() filter: BalanceFilterQuery): Promise<BalanceTotalsDto> {
     return this.balances.totals(filter);
   }

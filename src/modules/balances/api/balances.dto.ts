@@ -4,7 +4,9 @@ import { DECIMAL_AMOUNT, MAX_AMOUNT_LENGTH } from '../../../domain';
 import {
   type CsvColumns,
   EXAMPLE,
+  IntOrNull,
   PageQuery,
+  TextOrNull,
   ValidateDate,
   ValidateInt,
   ValidateString,
@@ -53,7 +55,7 @@ export class BalanceDto {
   @ApiProperty({ format: 'uuid', example: EXAMPLE.id })
   accountId!: string;
 
-  @ApiProperty({ type: String, nullable: true, example: 'customer-42' })
+  @TextOrNull({ example: 'customer-42' })
   externalRef!: string | null;
 
   @ApiProperty({ example: 'eth-mainnet' })
@@ -77,12 +79,7 @@ export class BalanceDto {
   })
   pendingAmount!: string;
 
-  @ApiProperty({
-    type: 'integer',
-    nullable: true,
-    example: 21_000_000,
-    description: 'The block that it holds for. Null with `at`.',
-  })
+  @IntOrNull({ example: 21_000_000, description: 'The block that it holds for. Null with `at`.' })
   blockHeight!: number | null;
 }
 

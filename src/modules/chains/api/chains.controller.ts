@@ -1,12 +1,12 @@
-import { Body, Controller, Get, HttpCode, HttpStatus, Param, Patch, Post, Query } from '@nestjs/common';
-import { ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
+import { Body, Controller, Get, Param, Patch, Post, Query } from '@nestjs/common';
+import { ApiTags } from '@nestjs/swagger';
 import { isString } from 'class-validator';
 import type { Caller } from '../../../domain';
 import { Database } from '../../../platform/database';
 import {
-  ApiPaginatedResponse,
   CurrentCaller,
   CursorCodec,
+  Operation,
   type Page,
   PageQuery,
   RequireScope,
@@ -32,8 +32,7 @@ export class ChainsController {
 
   @Get()
   @RequireScope('chains:read')
-  @ApiOperation({ summary: 'List the configured chains' })
-  @ApiPaginatedResponse(ChainDto)
+  @Operation('List the configured chains', { pageOf: ChainDto })
   async list(@Query() { cursor, limit }: PageQuery): Promise<Page<ChainDto>> {
     const after = cursors.decode(cursor) ?? '';
     const chains = (await this.chains.list(this.db)).filter((chain) => chain.id > after);
@@ -48,16 +47,14 @@ export class ChainsController {
 
   @Get(':id')
   @RequireScope('chains:read')
-  @ApiOperation({ summary: 'Get a chain' })
-  @ApiOkResponse({ type: ChainDto })
+  @Operation('Get a chain', { type: ChainDto })
   async get(@Param('id') id: string): Promise<ChainDto> {
     return this.summaries.of(this.db, this.states.asKnownNow(await this.chains.get(id)));
   }
 
   @Patch(':id')
   @RequireScope('chains:write')
-  @ApiOperation({ summary: 'Disable a chain, or enable it where it stopped' })
-  @ApiOkResponse({ type: ChainDto })
+  @Operation('Disable a chain, or enable it where it stopped', { type: ChainDto })
   async update(
     @CurrentCaller() caller: Caller,
     @Param('id') id: string,
@@ -68,9 +65,7 @@ export class ChainsController {
 
   @Post(':id/dismiss-unread')
   @RequireScope('chains:write')
-  @HttpCode(HttpStatus.OK)
-  @ApiOperation({ summary: 'Give up unread blocks or a gap for good' })
-  @ApiOkResponse({ type: ChainDto })
+  @Operation('Give up unread blocks or a gap for good', { type: ChainDto })
   async dismissUnread(
     @CurrentCaller() caller: Caller,
     @Param('id') id: string,

@@ -7,7 +7,7 @@ import {
   TRANSFER_SOURCES,
   type TransferSource,
 } from '../../../domain';
-import { ValidateBoolean, ValidateInt, ValidateString } from '../../../platform/http';
+import { IntOrNull, TextOrNull, ValidateBoolean, ValidateInt, ValidateString } from '../../../platform/http';
 import type { AssetSummary, ChainSummary } from '../chain-summary';
 import { type GapRange, UNREAD_REASONS, type UnreadRange, type UnreadReason } from '../unread/unread';
 
@@ -39,7 +39,7 @@ export class AssetDto implements AssetSummary {
   @ApiProperty({ example: 'USDC' })
   symbol!: string;
 
-  @ApiProperty({ type: String, nullable: true, example: '0xa0b86991c6218b36c1d19d4a2e9eb0ce3606eb48' })
+  @TextOrNull({ example: '0xa0b86991c6218b36c1d19d4a2e9eb0ce3606eb48' })
   contract!: string | null;
 
   @ApiProperty({ example: false })
@@ -57,12 +57,7 @@ export class AssetDto implements AssetSummary {
   @ApiProperty({ example: true })
   checkDecimals!: boolean;
 
-  @ApiProperty({
-    type: String,
-    nullable: true,
-    example: '1',
-    description: 'A smaller incoming transfer is not announced.',
-  })
+  @TextOrNull({ example: '1', description: 'A smaller incoming transfer is not announced.' })
   minAmount!: string | null;
 
   @ApiProperty({
@@ -86,7 +81,7 @@ class BlocksOfAssetDto {
   @ApiProperty({ type: 'integer', example: 4999, description: 'Included.' })
   toBlock!: number;
 
-  @ApiProperty({ type: String, nullable: true, example: 'ETH', description: 'Null for all.' })
+  @TextOrNull({ example: 'ETH', description: 'Null for all.' })
   asset!: string | null;
 }
 
@@ -102,9 +97,7 @@ class UnreadDto extends BlocksOfAssetDto implements UnreadRange {
   @ApiProperty({ example: false, description: 'If true, they are not read until you ask for a rescan.' })
   awaitsRescan!: boolean;
 
-  @ApiProperty({
-    type: String,
-    nullable: true,
+  @TextOrNull({
     example: 'Provider returned HTTP 403. It does not accept the key, or where the request came from.',
   })
   lastError!: string | null;
@@ -150,13 +143,13 @@ export class ChainDto implements ChainSummary {
   @ApiProperty({ enum: CHAIN_STATUSES, example: 'STARTING' })
   status!: ChainStatus;
 
-  @ApiProperty({ type: 'integer', nullable: true, example: 21_000_070 })
+  @IntOrNull({ example: 21_000_070 })
   headHeight!: number | null;
 
-  @ApiProperty({ type: 'integer', nullable: true, example: 21_000_070 })
+  @IntOrNull({ example: 21_000_070 })
   scannedHeight!: number | null;
 
-  @ApiProperty({ type: 'integer', nullable: true, example: 21_000_000 })
+  @IntOrNull({ example: 21_000_000 })
   confirmedHeight!: number | null;
 
   @ApiProperty({ type: [UnreadDto], description: 'Blocks that are owed and not yet read. The lowest 100.' })
@@ -165,11 +158,7 @@ export class ChainDto implements ChainSummary {
   @ApiProperty({ type: [GapDto], description: 'Blocks that no endpoint can serve. The lowest 100.' })
   gaps!: GapDto[];
 
-  @ApiProperty({
-    type: String,
-    nullable: true,
-    example: 'Provider returned HTTP 503. It is down or overloaded.',
-  })
+  @TextOrNull({ example: 'Provider returned HTTP 503. It is down or overloaded.' })
   lastError!: string | null;
 
   @ApiProperty({ type: [AssetDto] })

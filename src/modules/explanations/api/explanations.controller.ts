@@ -1,7 +1,7 @@
-import { Body, Controller, Get, HttpCode, HttpStatus, Param, Post, Query } from '@nestjs/common';
-import { ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
+import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
+import { ApiTags } from '@nestjs/swagger';
 import type { Caller } from '../../../domain';
-import { CurrentCaller, RequireScope } from '../../../platform/http';
+import { CurrentCaller, Operation, RequireScope } from '../../../platform/http';
 import { ExplanationsService } from '../explanations.service';
 import { RecoveryService } from '../recovery.service';
 import { ExplainQuery, ExplanationDto, ExplanationsDto, HashParams, RecoverDto } from './explanations.dto';
@@ -16,17 +16,18 @@ export class ExplanationsController {
 
   @Get(':hash')
   @RequireScope('transfers:read')
-  @ApiOperation({ summary: 'Say what became of each movement in a transaction, and what to do next' })
-  @ApiOkResponse({ type: ExplanationsDto })
+  @Operation('Say what became of each movement in a transaction, and what to do next', {
+    type: ExplanationsDto,
+  })
   async explain(@Param() { hash }: HashParams, @Query() query: ExplainQuery): Promise<ExplanationsDto> {
     return { items: await this.explanations.explain(hash, query) };
   }
 
   @Post(':hash/recover')
   @RequireScope('transfers:write')
-  @HttpCode(HttpStatus.OK)
-  @ApiOperation({ summary: "Verify, store and announce a final transaction's transfers at one address" })
-  @ApiOkResponse({ type: ExplanationDto })
+  @Operation("Verify, store and announce a final transaction's transfers at one address", {
+    type: ExplanationDto,
+  })
   recover(
     @CurrentCaller() caller: Caller,
     @Param() { hash }: HashParams,

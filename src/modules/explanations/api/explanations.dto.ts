@@ -1,5 +1,13 @@
 import { ApiProperty } from '@nestjs/swagger';
-import { EXAMPLE, ValidateInt, ValidateString, ValidateUuid } from '../../../platform/http';
+import {
+  EXAMPLE,
+  IdOrNull,
+  IntOrNull,
+  TextOrNull,
+  ValidateInt,
+  ValidateString,
+  ValidateUuid,
+} from '../../../platform/http';
 import {
   type ExplainedMovement,
   type Explanation,
@@ -42,45 +50,34 @@ export class RecoverDto {
 }
 
 class MovementDto implements ExplainedMovement {
-  @ApiProperty({ type: String, nullable: true, example: EXAMPLE.otherAddress })
+  @TextOrNull({ example: EXAMPLE.otherAddress })
   from!: string | null;
 
-  @ApiProperty({ type: String, nullable: true, example: EXAMPLE.address })
+  @TextOrNull({ example: EXAMPLE.address })
   to!: string | null;
 
-  @ApiProperty({ type: String, nullable: true, example: '42' })
+  @TextOrNull({ example: '42' })
   memo!: string | null;
 
-  @ApiProperty({ type: String, nullable: true, example: 'USDC', description: 'Null if it is not listed.' })
+  @TextOrNull({ example: 'USDC', description: 'Null if it is not listed.' })
   asset!: string | null;
 
-  @ApiProperty({ type: String, nullable: true, example: '0xa0b86991c6218b36c1d19d4a2e9eb0ce3606eb48' })
+  @TextOrNull({ example: '0xa0b86991c6218b36c1d19d4a2e9eb0ce3606eb48' })
   contract!: string | null;
 
-  @ApiProperty({
-    type: String,
-    nullable: true,
-    example: '12.5',
-    description: 'Null if the asset is not listed.',
-  })
+  @TextOrNull({ example: '12.5', description: 'Null if the asset is not listed.' })
   amount!: string | null;
 
   @ApiProperty({ example: '12500000' })
   rawAmount!: string;
 
-  @ApiProperty({ type: String, format: 'uuid', nullable: true, example: EXAMPLE.id })
+  @IdOrNull()
   addressId!: string | null;
 
-  @ApiProperty({ type: String, format: 'uuid', nullable: true, example: EXAMPLE.id })
+  @IdOrNull()
   transferId!: string | null;
 
-  @ApiProperty({
-    type: String,
-    format: 'uuid',
-    nullable: true,
-    example: EXAMPLE.id,
-    description: "Whose it is, or would be if recovered: the address's account at that block.",
-  })
+  @IdOrNull({ description: "Whose it is, or would be if recovered: the address's account at that block." })
   accountId!: string | null;
 
   @ApiProperty({
@@ -107,15 +104,13 @@ export class ExplanationDto implements Explanation {
   @ApiProperty({ enum: TRANSACTION_STATES, example: 'MINED' })
   state!: TransactionState;
 
-  @ApiProperty({ type: 'integer', nullable: true, example: 21_000_000 })
+  @IntOrNull({ example: 21_000_000 })
   blockHeight!: number | null;
 
-  @ApiProperty({ type: 'integer', nullable: true, example: 3 })
+  @IntOrNull({ example: 3 })
   confirmations!: number | null;
 
-  @ApiProperty({
-    type: String,
-    nullable: true,
+  @TextOrNull({
     example: 'It has not been mined yet.',
     description: 'Why movements are missing, if any may be.',
   })

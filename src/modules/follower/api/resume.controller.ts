@@ -1,7 +1,7 @@
-import { Body, Controller, HttpCode, HttpStatus, Param, Post } from '@nestjs/common';
-import { ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
+import { Body, Controller, Param, Post } from '@nestjs/common';
+import { ApiTags } from '@nestjs/swagger';
 import type { Caller } from '../../../domain';
-import { CurrentCaller, RequireScope } from '../../../platform/http';
+import { CurrentCaller, Operation, RequireScope } from '../../../platform/http';
 import { ChainDto } from '../../chains';
 import { ResumeService } from '../resume.service';
 import { ResumeDto } from './resume.dto';
@@ -13,9 +13,7 @@ export class ResumeController {
 
   @Post(':id/resume')
   @RequireScope('chains:write')
-  @HttpCode(HttpStatus.OK)
-  @ApiOperation({ summary: 'Lift a halt' })
-  @ApiOkResponse({ type: ChainDto })
+  @Operation('Lift a halt', { type: ChainDto })
   resume(
     @CurrentCaller() caller: Caller,
     @Param('id') id: string,

@@ -1,7 +1,7 @@
 import { Body, Controller, Post, Res } from '@nestjs/common';
-import { ApiCreatedResponse, ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
+import { ApiOkResponse, ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
-import { JsonParser, RequireScope } from '../../../platform/http';
+import { JsonParser, Operation, RequireScope } from '../../../platform/http';
 import { ObservedEventsService } from '../observed-events.service';
 import {
   ObservedEventDto,
@@ -18,8 +18,7 @@ export class ObservedEventsController {
   @Post()
   @RequireScope('reports:write')
   @JsonParser(parseObservedEvent)
-  @ApiOperation({ summary: 'Report a transfer on a push or bridge chain' })
-  @ApiCreatedResponse({ type: ObservedEventResultDto })
+  @Operation('Report a transfer on a push or bridge chain', { status: 201, type: ObservedEventResultDto })
   @ApiOkResponse({ type: ObservedEventResultDto, description: 'The transfer was already stored.' })
   async observe(
     @Body() event: ObservedEventDto,

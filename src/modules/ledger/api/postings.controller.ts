@@ -1,8 +1,8 @@
 import type { Readable } from 'node:stream';
 import { Controller, Get, Query, Res } from '@nestjs/common';
-import { ApiOperation, ApiTags } from '@nestjs/swagger';
+import { ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
-import { ApiCsvResponse, ApiPaginatedResponse, type Page, RequireScope } from '../../../platform/http';
+import { CsvOperation, Operation, type Page, RequireScope } from '../../../platform/http';
 import { CsvExports } from '../../audit';
 import { PostingsService } from '../postings/postings.service';
 import { POSTING_COLUMNS, PostingDto, PostingFilterQuery, PostingsQuery } from './postings.dto';
@@ -17,16 +17,14 @@ export class PostingsController {
 
   @Get('fees')
   @RequireScope('transfers:read')
-  @ApiOperation({ summary: 'List the fees that registered addresses paid, newest first' })
-  @ApiPaginatedResponse(PostingDto)
+  @Operation('List the fees that registered addresses paid, newest first', { pageOf: PostingDto })
   listFees(@Query() query: PostingsQuery): Promise<Page<PostingDto>> {
     return this.postings.list('FEE', query, query);
   }
 
   @Get('fees.csv')
   @RequireScope('transfers:read')
-  @ApiOperation({ summary: 'Export all fees that pass a filter' })
-  @ApiCsvResponse()
+  @CsvOperation('Export all fees that pass a filter')
   exportFees(
     @Query() filter: PostingFilterQuery,
     @Res({ passthrough: true }) reply: FastifyReply,
@@ -38,16 +36,14 @@ export class PostingsController {
 
   @Get('wraps')
   @RequireScope('transfers:read')
-  @ApiOperation({ summary: 'List what registered addresses wrapped and unwrapped, newest first' })
-  @ApiPaginatedResponse(PostingDto)
+  @Operation('List what registered addresses wrapped and unwrapped, newest first', { pageOf: PostingDto })
   listWraps(@Query() query: PostingsQuery): Promise<Page<PostingDto>> {
     return this.postings.list('WRAP', query, query);
   }
 
   @Get('wraps.csv')
   @RequireScope('transfers:read')
-  @ApiOperation({ summary: 'Export all wraps that pass a filter' })
-  @ApiCsvResponse()
+  @CsvOperation('Export all wraps that pass a filter')
   exportWraps(
     @Query() filter: PostingFilterQuery,
     @Res({ passthrough: true }) reply: FastifyReply,

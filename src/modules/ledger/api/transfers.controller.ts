@@ -1,15 +1,8 @@
 import type { Readable } from 'node:stream';
-import { Controller, Get, Param, Query, Res } from '@nestjs/common';
-import { ApiOkResponse, ApiOperation, ApiTags, IntersectionType } from '@nestjs/swagger';
+import { Controller, Get, Query, Res } from '@nestjs/common';
+import { ApiTags, IntersectionType } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
-import {
-  ApiCsvResponse,
-  ApiPaginatedResponse,
-  type Page,
-  PageQuery,
-  ParseIdPipe,
-  RequireScope,
-} from '../../../platform/http';
+import { CsvOperation, IdParam, Operation, type Page, PageQuery, RequireScope } from '../../../platform/http';
 import { CsvExports } from '../../audit';
 import { TransfersService } from '../transfers.service';
 import { ActivityDto, ActivityQuery } from './activity.dto';
@@ -28,16 +21,14 @@ export class TransfersController {
 
   @Get('transfers')
   @RequireScope('transfers:read')
-  @ApiOperation({ summary: 'List transfers, newest first' })
-  @ApiPaginatedResponse(TransferDto)
+  @Operation('List transfers, newest first', { pageOf: TransferDto })
   list(@Query() query: TransfersQuery): Promise<Page<TransferDto>> {
     return this.transfers.list(query, query);
   }
 
   @Get('transfers.csv')
   @RequireScope('transfers:read')
-  @ApiOperation({ summary: 'Export all transfers that pass a filter' })
-  @ApiCsvResponse()
+  @CsvOperation('Export all transfers that pass a filter')
   export(
     @Query() filter: TransferFilterQuery,
     @Res({ passthrough: true }) reply: FastifyReply,
@@ -49,17 +40,15 @@ export class TransfersController {
 
   @Get('transfer-activity')
   @RequireScope('transfers:read')
-  @ApiOperation({ summary: 'Count live transfers in each of the last 24 buckets of time' })
-  @ApiOkResponse({ type: ActivityDto })
+  @Operation('Count live transfers in each of the last 24 buckets of time', { type: ActivityDto })
   activity(@Query() { minutes }: ActivityQuery): Promise<ActivityDto> {
     return this.transfers.activity(minutes);
   }
 
   @Get('transfers/:id')
   @RequireScope('transfers:read')
-  @ApiOperation({ summary: 'Get a transfer' })
-  @ApiOkResponse({ type: TransferDto })
-  get(@Param('id', ParseIdPipe) id: string): Promise<TransferDto> {
+  @Operation('Get a transfer', { type: TransferDto })
+  get(@IdParam() id: string): Promise<TransferDto> {
     return this.transfers.get(id);
   }
 }

@@ -12,6 +12,10 @@ import {
 } from '../../../domain';
 import {
   EXAMPLE,
+  IdOrNull,
+  IntOrNull,
+  TextOrNull,
+  TimeOrNull,
   ValidateBoolean,
   ValidateDate,
   ValidateEnum,
@@ -69,7 +73,7 @@ export class TransferDto implements Transfer {
   @ApiProperty({ format: 'uuid', example: EXAMPLE.id })
   accountId!: string;
 
-  @ApiProperty({ type: String, nullable: true, example: 'customer-42' })
+  @TextOrNull({ example: 'customer-42' })
   externalRef!: string | null;
 
   @ApiProperty({ format: 'uuid', example: EXAMPLE.id })
@@ -81,7 +85,7 @@ export class TransferDto implements Transfer {
   @ApiProperty({ example: EXAMPLE.address })
   address!: string;
 
-  @ApiProperty({ type: String, nullable: true, example: '42' })
+  @TextOrNull({ example: '42' })
   memo!: string | null;
 
   @ApiProperty({ enum: MEMO_TYPES, nullable: true, example: 'id' })
@@ -93,16 +97,10 @@ export class TransferDto implements Transfer {
   @ApiProperty({ enum: DIRECTIONS, example: 'INBOUND' })
   direction!: Direction;
 
-  @ApiProperty({ type: String, nullable: true, example: EXAMPLE.otherAddress })
+  @TextOrNull({ example: EXAMPLE.otherAddress })
   counterparty!: string | null;
 
-  @ApiProperty({
-    type: String,
-    format: 'uuid',
-    nullable: true,
-    example: EXAMPLE.id,
-    description: 'Set when the other party is a registered address too.',
-  })
+  @IdOrNull({ description: 'Set when the other party is a registered address too.' })
   counterpartyAccountId!: string | null;
 
   @ApiProperty({ example: '12.5' })
@@ -120,7 +118,7 @@ export class TransferDto implements Transfer {
   @ApiProperty({ type: 'integer', example: 21_000_000 })
   blockHeight!: number;
 
-  @ApiProperty({ type: String, nullable: true, example: EXAMPLE.hash })
+  @TextOrNull({ example: EXAMPLE.hash })
   blockHash!: string | null;
 
   @ApiProperty({ example: EXAMPLE.time })
@@ -135,47 +133,28 @@ export class TransferDto implements Transfer {
   @ApiProperty({ example: false, description: "Below its address's `fromBlock`, and so never announced." })
   historical!: boolean;
 
-  @ApiProperty({
-    type: String,
-    format: 'uuid',
-    nullable: true,
-    example: EXAMPLE.id,
-    description: 'The reverted transfer that this one was before it was mined again.',
-  })
+  @IdOrNull({ description: 'The reverted transfer that this one was before it was mined again.' })
   replaces!: string | null;
 
   @ApiProperty({ example: EXAMPLE.time })
   firstSeenAt!: Date;
 
-  @ApiProperty({ type: Date, nullable: true, example: EXAMPLE.time })
+  @TimeOrNull()
   confirmedAt!: Date | null;
 
-  @ApiProperty({ type: Date, nullable: true, example: EXAMPLE.time })
+  @TimeOrNull()
   revertedAt!: Date | null;
 
-  @ApiProperty({
-    type: String,
-    nullable: true,
+  @TextOrNull({
     example: EXAMPLE.otherAddress,
     description: 'Who sent the transaction, where the chain tells. Set by the time it is confirmed.',
   })
   initiator!: string | null;
 
-  @ApiProperty({
-    type: String,
-    format: 'uuid',
-    nullable: true,
-    example: EXAMPLE.id,
-    description: 'Set when the initiator is a registered address.',
-  })
+  @IdOrNull({ description: 'Set when the initiator is a registered address.' })
   initiatorAccountId!: string | null;
 
-  @ApiProperty({
-    type: 'integer',
-    nullable: true,
-    example: 12,
-    description: 'Null where finality is a tag, and nothing more is required.',
-  })
+  @IntOrNull({ example: 12, description: 'Null where finality is a tag, and nothing more is required.' })
   requiredConfirmations!: number | null;
 
   @ApiProperty({
@@ -186,12 +165,7 @@ export class TransferDto implements Transfer {
   })
   hold!: Hold | null;
 
-  @ApiProperty({
-    type: 'integer',
-    nullable: true,
-    example: 2,
-    description: 'How many endpoints agreed when it was confirmed.',
-  })
+  @IntOrNull({ example: 2, description: 'How many endpoints agreed when it was confirmed.' })
   verifiedBy!: number | null;
 
   @ApiProperty({ enum: REVERT_REASONS, nullable: true, example: 'REORG' })

@@ -1,7 +1,7 @@
-import { Body, Controller, HttpCode, HttpStatus, Param, Post } from '@nestjs/common';
-import { ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
+import { Body, Controller, Post } from '@nestjs/common';
+import { ApiTags } from '@nestjs/swagger';
 import type { Caller } from '../../../domain';
-import { CurrentCaller, ParseIdPipe, RequireScope } from '../../../platform/http';
+import { CurrentCaller, IdParam, Operation, RequireScope } from '../../../platform/http';
 import { AcceptanceService } from '../acceptance.service';
 import { AcceptDto, ReconciliationDto } from './reconciliations.dto';
 
@@ -12,12 +12,10 @@ export class AcceptanceController {
 
   @Post('reconciliations/:id/accept')
   @RequireScope('admin')
-  @HttpCode(HttpStatus.OK)
-  @ApiOperation({ summary: 'Book differences as adjustments' })
-  @ApiOkResponse({ type: ReconciliationDto })
+  @Operation('Book differences as adjustments', { type: ReconciliationDto })
   accept(
     @CurrentCaller() caller: Caller,
-    @Param('id', ParseIdPipe) id: string,
+    @IdParam() id: string,
     @Body() body: AcceptDto,
   ): Promise<ReconciliationDto> {
     return this.acceptance.accept(caller, id, body);

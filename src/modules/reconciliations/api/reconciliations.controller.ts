@@ -1,15 +1,15 @@
 import type { Readable } from 'node:stream';
-import { Controller, Get, HttpCode, HttpStatus, Param, Post, Query, Res } from '@nestjs/common';
-import { ApiAcceptedResponse, ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
+import { Controller, Get, Param, Post, Query, Res } from '@nestjs/common';
+import { ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import type { Caller } from '../../../domain';
 import {
-  ApiCsvResponse,
-  ApiPaginatedResponse,
+  CsvOperation,
   CurrentCaller,
+  IdParam,
+  Operation,
   type Page,
   PageQuery,
-  ParseIdPipe,
   RequireScope,
 } from '../../../platform/http';
 import { CsvExports } from '../../audit';
@@ -31,9 +31,10 @@ export class ReconciliationsController {
 
   @Post('chains/:id/reconciliations')
   @RequireScope('runs:write')
-  @HttpCode(HttpStatus.ACCEPTED)
-  @ApiOperation({ summary: "Compare every active address's balances with the chain" })
-  @ApiAcceptedResponse({ type: ReconciliationDto })
+  @Operation("Compare every active address's balances with the chain", {
+    status: 202,
+    type: ReconciliationDto,
+  })
   async request(
     @CurrentCaller() caller: Caller,
     @Param('id') chainId: string,
@@ -46,34 +47,30 @@ export class ReconciliationsController {
 
   @Get('reconciliations')
   @RequireScope('transfers:read')
-  @ApiOperation({ summary: 'List reconciliations, newest first' })
-  @ApiPaginatedResponse(ReconciliationDto)
+  @Operation('List reconciliations, newest first', { pageOf: ReconciliationDto })
   list(@Query() query: ReconciliationsQuery): Promise<Page<ReconciliationDto>> {
     return this.reconciliations.list(query);
   }
 
   @Get('reconciliations/:id')
   @RequireScope('transfers:read')
-  @ApiOperation({ summary: 'Get a reconciliation' })
-  @ApiOkResponse({ type: ReconciliationDto })
-  get(@Param('id', ParseIdPipe) id: string): Promise<ReconciliationDto> {
+  @Operation('Get a reconciliation', { type: ReconciliationDto })
+  get(@IdParam() id: string): Promise<ReconciliationDto> {
     return this.reconciliations.get(id);
   }
 
   @Get('reconciliations/:id/differences')
   @RequireScope('transfers:read')
-  @ApiOperation({ summary: 'List the balances that differ from the chain' })
-  @ApiPaginatedResponse(DifferenceDto)
-  differences(@Param('id', ParseIdPipe) id: string, @Query() query: PageQuery): Promise<Page<DifferenceDto>> {
+  @Operation('List the balances that differ from the chain', { pageOf: DifferenceDto })
+  differences(@IdParam() id: string, @Query() query: PageQuery): Promise<Page<DifferenceDto>> {
     return this.reconciliations.differences(id, query);
   }
 
   @Get('reconciliations/:id/differences.csv')
   @RequireScope('transfers:read')
-  @ApiOperation({ summary: 'Export the balances that differ from the chain' })
-  @ApiCsvResponse()
+  @CsvOperation('Export the balances that differ from the chain')
   exportDifferences(
-    @Param('id', ParseIdPipe) id: string,
+    @IdParam() id: string,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<Readable> {
     return this.csv.send(reply, 'differences', { reconciliationId: id }, DIFFERENCE_COLUMNS, (page) =>
@@ -83,10 +80,8 @@ export class ReconciliationsController {
 
   @Post('reconciliations/:id/cancel')
   @RequireScope('runs:write')
-  @HttpCode(HttpStatus.OK)
-  @ApiOperation({ summary: 'End a reconciliation as FAILED. What it has healed stays' })
-  @ApiOkResponse({ type: ReconciliationDto })
-  cancel(@CurrentCaller() caller: Caller, @Param('id', ParseIdPipe) id: string): Promise<ReconciliationDto> {
+  @Operation('End a reconciliation as FAILED. What it has healed stays', { type: ReconciliationDto })
+  cancel(@CurrentCaller() caller: Caller, @IdParam() id: string): Promise<ReconciliationDto> {
     return this.reconciliations.cancel(caller, id);
   }
 }

@@ -2,7 +2,10 @@ import { ApiProperty } from '@nestjs/swagger';
 import {
   type CsvColumns,
   EXAMPLE,
+  IntOrNull,
   PageQuery,
+  TextOrNull,
+  TimeOrNull,
   ValidateEnum,
   ValidateString,
   ValidateUuidArray,
@@ -44,15 +47,10 @@ export class ReconciliationDto implements Reconciliation {
   @ApiProperty({ enum: RECONCILIATION_STATUSES, example: 'MATCHED' })
   status!: ReconciliationStatus;
 
-  @ApiProperty({
-    type: 'integer',
-    nullable: true,
-    example: 21_000_000,
-    description: 'The highest block at which balances were read.',
-  })
+  @IntOrNull({ example: 21_000_000, description: 'The highest block at which balances were read.' })
   blockHeight!: number | null;
 
-  @ApiProperty({ type: Date, nullable: true, example: EXAMPLE.time })
+  @TimeOrNull()
   blockTime!: Date | null;
 
   @ApiProperty({ type: 'integer', example: 3000, description: 'Balances, each of one asset at one address.' })
@@ -67,13 +65,13 @@ export class ReconciliationDto implements Reconciliation {
   @ApiProperty({ type: 'integer', example: 0, description: 'Differences that an admin has booked since.' })
   accepted!: number;
 
-  @ApiProperty({ type: String, nullable: true, example: 'Provider is unreachable.' })
+  @TextOrNull({ example: 'Provider is unreachable.' })
   lastError!: string | null;
 
   @ApiProperty({ example: EXAMPLE.time })
   createdAt!: Date;
 
-  @ApiProperty({ type: Date, nullable: true, example: EXAMPLE.time })
+  @TimeOrNull()
   finishedAt!: Date | null;
 }
 
@@ -90,15 +88,10 @@ export class DifferenceDto {
   @ApiProperty({ example: '12.5', description: 'By the books, held transfers included.' })
   expected!: string;
 
-  @ApiProperty({
-    type: String,
-    nullable: true,
-    example: '10',
-    description: 'Null if the token does not tell.',
-  })
+  @TextOrNull({ example: '10', description: 'Null if the token does not tell.' })
   onChain!: string | null;
 
-  @ApiProperty({ type: String, nullable: true, example: '-2.5', description: '`onChain` less `expected`.' })
+  @TextOrNull({ example: '-2.5', description: '`onChain` less `expected`.' })
   difference!: string | null;
 
   @ApiProperty({ type: 'integer', example: 21_000_000 })

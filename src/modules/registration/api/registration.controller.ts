@@ -1,7 +1,7 @@
-import { Body, Controller, HttpCode, HttpStatus, Param, Patch, Post, Query } from '@nestjs/common';
-import { ApiCreatedResponse, ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
+import { Body, Controller, Patch, Post, Query } from '@nestjs/common';
+import { ApiTags } from '@nestjs/swagger';
 import type { Caller } from '../../../domain';
-import { BodyLimit, CurrentCaller, MIB, ParseIdPipe, RequireScope } from '../../../platform/http';
+import { BodyLimit, CurrentCaller, IdParam, MIB, Operation, RequireScope } from '../../../platform/http';
 import { AddressDto } from '../../accounts';
 import { BulkRegistration } from '../bulk-registration';
 import { AddressCorrections } from '../corrections/address-corrections';
@@ -27,11 +27,14 @@ export class RegistrationController {
 
   @Post('accounts/:id/addresses')
   @RequireScope('accounts:write')
-  @ApiOperation({ summary: 'Watch an address for an account', operationId: 'AddressesController_register' })
-  @ApiCreatedResponse({ type: AddressDto })
+  @Operation('Watch an address for an account', {
+    status: 201,
+    type: AddressDto,
+    operationId: 'AddressesController_register',
+  })
   register(
     @CurrentCaller() caller: Caller,
-    @Param('id', ParseIdPipe) accountId: string,
+    @IdParam() accountId: string,
     @Body() body: RegisterAddressDto,
   ): Promise<AddressDto> {
     return this.registration.register(caller, accountId, body);
@@ -39,13 +42,11 @@ export class RegistrationController {
 
   @Post('addresses/bulk')
   @RequireScope('accounts:write')
-  @HttpCode(HttpStatus.OK)
   @BodyLimit(16 * MIB)
-  @ApiOperation({
-    summary: 'Watch up to 10,000 addresses, all or none',
+  @Operation('Watch up to 10,000 addresses, all or none', {
+    type: BulkResultDto,
     operationId: 'AddressesController_registerMany',
   })
-  @ApiOkResponse({ type: BulkResultDto })
   registerMany(
     @CurrentCaller() caller: Caller,
     @Body() { addresses }: BulkRequestDto,
@@ -56,14 +57,13 @@ export class RegistrationController {
 
   @Patch('addresses/:id')
   @RequireScope('accounts:write')
-  @ApiOperation({
-    summary: "Change an address's account, assets, status, label or fromBlock",
+  @Operation("Change an address's account, assets, status, label or fromBlock", {
+    type: AddressDto,
     operationId: 'AddressesController_update',
   })
-  @ApiOkResponse({ type: AddressDto })
   update(
     @CurrentCaller() caller: Caller,
-    @Param('id', ParseIdPipe) id: string,
+    @IdParam() id: string,
     @Body() body: UpdateAddressDto,
   ): Promise<AddressDto> {
     return this.corrections.update(caller, id, body);

@@ -1,8 +1,7 @@
-import { Body, Controller, HttpCode, HttpStatus, Param, Post, Res } from '@nestjs/common';
-import { ApiAcceptedResponse, ApiOperation } from '@nestjs/swagger';
+import { Body, Controller, Param, Post, Res } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import type { Caller } from '../../../domain';
-import { CurrentCaller, ParseIdPipe, RequireScope } from '../../../platform/http';
+import { CurrentCaller, IdParam, Operation, RequireScope } from '../../../platform/http';
 import { RunRequestsService } from '../run-requests.service';
 import { RescanRequestDto, RunDto, SyncRequestDto } from './sync-runs.dto';
 
@@ -13,16 +12,15 @@ export class RunRequestsController {
 
   @Post('accounts/:id/sync')
   @RequireScope('runs:write')
-  @HttpCode(HttpStatus.ACCEPTED)
-  @ApiOperation({
-    summary: "Fetch the history of all of an account's addresses",
+  @Operation("Fetch the history of all of an account's addresses", {
+    status: 202,
+    type: RunDto,
     tags: ['Accounts'],
     operationId: 'AccountsController_sync',
   })
-  @ApiAcceptedResponse({ type: RunDto })
   async syncAccount(
     @CurrentCaller() caller: Caller,
-    @Param('id', ParseIdPipe) id: string,
+    @IdParam() id: string,
     @Body() { fromBlock }: SyncRequestDto,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<RunDto> {
@@ -31,16 +29,15 @@ export class RunRequestsController {
 
   @Post('addresses/:id/sync')
   @RequireScope('runs:write')
-  @HttpCode(HttpStatus.ACCEPTED)
-  @ApiOperation({
-    summary: "Fetch an address's history",
+  @Operation("Fetch an address's history", {
+    status: 202,
+    type: RunDto,
     tags: ['Addresses'],
     operationId: 'AddressesController_sync',
   })
-  @ApiAcceptedResponse({ type: RunDto })
   async syncAddress(
     @CurrentCaller() caller: Caller,
-    @Param('id', ParseIdPipe) id: string,
+    @IdParam() id: string,
     @Body() { fromBlock }: SyncRequestDto,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<RunDto> {
@@ -49,13 +46,12 @@ export class RunRequestsController {
 
   @Post('chains/:id/rescans')
   @RequireScope('runs:write')
-  @HttpCode(HttpStatus.ACCEPTED)
-  @ApiOperation({
-    summary: 'Read a range of blocks again, for all active addresses',
+  @Operation('Read a range of blocks again, for all active addresses', {
+    status: 202,
+    type: RunDto,
     tags: ['Sync runs'],
     operationId: 'SyncRunsController_rescan',
   })
-  @ApiAcceptedResponse({ type: RunDto })
   async rescan(
     @CurrentCaller() caller: Caller,
     @Param('id') id: string,

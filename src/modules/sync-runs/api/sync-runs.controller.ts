@@ -1,13 +1,7 @@
-import { Controller, Get, HttpCode, HttpStatus, Param, Post, Query } from '@nestjs/common';
-import { ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
+import { Controller, Get, Post, Query } from '@nestjs/common';
+import { ApiTags } from '@nestjs/swagger';
 import type { Caller } from '../../../domain';
-import {
-  ApiPaginatedResponse,
-  CurrentCaller,
-  type Page,
-  ParseIdPipe,
-  RequireScope,
-} from '../../../platform/http';
+import { CurrentCaller, IdParam, Operation, type Page, RequireScope } from '../../../platform/http';
 import { SyncRunsService } from '../sync-runs.service';
 import { RunAddressDto, RunAddressesQuery, RunDto, RunsQuery } from './sync-runs.dto';
 
@@ -18,37 +12,29 @@ export class SyncRunsController {
 
   @Get('sync-runs')
   @RequireScope('runs:read')
-  @ApiOperation({ summary: 'List runs, newest first' })
-  @ApiPaginatedResponse(RunDto)
+  @Operation('List runs, newest first', { pageOf: RunDto })
   list(@Query() query: RunsQuery): Promise<Page<RunDto>> {
     return this.runs.list(query);
   }
 
   @Get('sync-runs/:id')
   @RequireScope('runs:read')
-  @ApiOperation({ summary: 'Get a run' })
-  @ApiOkResponse({ type: RunDto })
-  get(@Param('id', ParseIdPipe) id: string): Promise<RunDto> {
+  @Operation('Get a run', { type: RunDto })
+  get(@IdParam() id: string): Promise<RunDto> {
     return this.runs.get(id);
   }
 
   @Get('sync-runs/:id/addresses')
   @RequireScope('runs:read')
-  @ApiOperation({ summary: "List a run's addresses, in order of registration" })
-  @ApiPaginatedResponse(RunAddressDto)
-  addresses(
-    @Param('id', ParseIdPipe) id: string,
-    @Query() query: RunAddressesQuery,
-  ): Promise<Page<RunAddressDto>> {
+  @Operation("List a run's addresses, in order of registration", { pageOf: RunAddressDto })
+  addresses(@IdParam() id: string, @Query() query: RunAddressesQuery): Promise<Page<RunAddressDto>> {
     return this.runs.addresses(id, query);
   }
 
   @Post('sync-runs/:id/cancel')
   @RequireScope('runs:write')
-  @HttpCode(HttpStatus.OK)
-  @ApiOperation({ summary: 'Cancel a run, keeping what it has stored' })
-  @ApiOkResponse({ type: RunDto })
-  cancel(@CurrentCaller() caller: Caller, @Param('id', ParseIdPipe) id: string): Promise<RunDto> {
+  @Operation('Cancel a run, keeping what it has stored', { type: RunDto })
+  cancel(@CurrentCaller() caller: Caller, @IdParam() id: string): Promise<RunDto> {
     return this.runs.cancel(caller, id);
   }
 }

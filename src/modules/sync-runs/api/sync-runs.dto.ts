@@ -1,7 +1,10 @@
 import { ApiProperty } from '@nestjs/swagger';
 import {
   EXAMPLE,
+  IntOrNull,
   PageQuery,
+  TextOrNull,
+  TimeOrNull,
   ValidateBoolean,
   ValidateEnum,
   ValidateInt,
@@ -112,10 +115,10 @@ export class RunDto implements Run {
   })
   automatic!: boolean;
 
-  @ApiProperty({ type: 'integer', nullable: true, example: 20_000_000 })
+  @IntOrNull({ example: 20_000_000 })
   fromBlock!: number | null;
 
-  @ApiProperty({ type: 'integer', nullable: true, example: 20_100_000 })
+  @IntOrNull({ example: 20_100_000 })
   toBlock!: number | null;
 
   @ApiProperty({ enum: RUN_STATUSES, example: 'QUEUED' })
@@ -127,12 +130,10 @@ export class RunDto implements Run {
   @ApiProperty({ enum: REQUEUE_REASONS, nullable: true, example: 'CONTINUATION' })
   lastRequeueReason!: RequeueReason | null;
 
-  @ApiProperty({ type: Date, nullable: true, example: EXAMPLE.time })
+  @TimeOrNull()
   nextAttemptAt!: Date | null;
 
-  @ApiProperty({
-    type: String,
-    nullable: true,
+  @TextOrNull({
     example: '1 address waits to be retried: Provider returned HTTP 503. It is down or overloaded.',
   })
   lastError!: string | null;
@@ -149,10 +150,10 @@ export class RunDto implements Run {
   @ApiProperty({ example: EXAMPLE.time })
   createdAt!: Date;
 
-  @ApiProperty({ type: Date, nullable: true, example: EXAMPLE.time })
+  @TimeOrNull()
   startedAt!: Date | null;
 
-  @ApiProperty({ type: Date, nullable: true, example: EXAMPLE.time })
+  @TimeOrNull()
   finishedAt!: Date | null;
 }
 
@@ -172,13 +173,9 @@ export class RunAddressDto implements RunAddress {
   @ApiProperty({ type: 'integer', example: 1 })
   attempts!: number;
 
-  @ApiProperty({ type: Date, nullable: true, example: EXAMPLE.time })
+  @TimeOrNull()
   nextAttemptAt!: Date | null;
 
-  @ApiProperty({
-    type: String,
-    nullable: true,
-    example: 'Provider returned HTTP 503. It is down or overloaded.',
-  })
+  @TextOrNull({ example: 'Provider returned HTTP 503. It is down or overloaded.' })
   lastError!: string | null;
 }

@@ -1,6 +1,6 @@
 import { ApiProperty } from '@nestjs/swagger';
 import { MAX_AMOUNT_LENGTH } from '../../../domain';
-import { EXAMPLE, ValidateString } from '../../../platform/http';
+import { EXAMPLE, TextOrNull, ValidateString } from '../../../platform/http';
 import type { Fee, PaymentMade } from '../../../providers';
 
 export class ExpectDto {
@@ -31,7 +31,7 @@ class AmountDto {
   @ApiProperty({ example: '12500000' })
   rawAmount!: string;
 
-  @ApiProperty({ type: String, nullable: true, example: null })
+  @TextOrNull({ example: null })
   memo!: string | null;
 }
 
@@ -41,20 +41,15 @@ export class ExpectationDto extends AmountDto {
 }
 
 export class PaymentDto extends AmountDto implements PaymentMade {
-  @ApiProperty({ type: String, nullable: true, example: EXAMPLE.otherAddress })
+  @TextOrNull({ example: EXAMPLE.otherAddress })
   from!: string | null;
 
-  @ApiProperty({ type: String, nullable: true, example: EXAMPLE.address })
+  @TextOrNull({ example: EXAMPLE.address })
   to!: string | null;
 }
 
 export class FeeDto implements Fee {
-  @ApiProperty({
-    type: String,
-    nullable: true,
-    example: 'ETH',
-    description: "Null if the chain's coin is not listed.",
-  })
+  @TextOrNull({ example: 'ETH', description: "Null if the chain's coin is not listed." })
   asset!: string | null;
 
   @ApiProperty({ example: '0.000042' })

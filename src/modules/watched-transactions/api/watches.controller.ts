@@ -1,20 +1,8 @@
-import { Body, Controller, Delete, Get, HttpCode, HttpStatus, Param, Post, Query, Res } from '@nestjs/common';
-import {
-  ApiCreatedResponse,
-  ApiNoContentResponse,
-  ApiOkResponse,
-  ApiOperation,
-  ApiTags,
-} from '@nestjs/swagger';
+import { Body, Controller, Delete, Get, Post, Query, Res } from '@nestjs/common';
+import { ApiOkResponse, ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import type { Caller } from '../../../domain';
-import {
-  ApiPaginatedResponse,
-  CurrentCaller,
-  type Page,
-  ParseIdPipe,
-  RequireScope,
-} from '../../../platform/http';
+import { CurrentCaller, IdParam, Operation, type Page, RequireScope } from '../../../platform/http';
 import { WatchesService } from '../watches.service';
 import { CreateWatchDto, WatchCapacityDto, WatchDto, WatchesQuery } from './watches.dto';
 
@@ -25,8 +13,7 @@ export class WatchesController {
 
   @Post('watched-transactions')
   @RequireScope('watches:write')
-  @ApiOperation({ summary: 'Watch a transaction until it ends' })
-  @ApiCreatedResponse({ type: WatchDto })
+  @Operation('Watch a transaction until it ends', { status: 201, type: WatchDto })
   @ApiOkResponse({ type: WatchDto, description: 'It was already watched.' })
   async watch(
     @CurrentCaller() caller: Caller,
@@ -40,34 +27,29 @@ export class WatchesController {
 
   @Get('watched-transactions')
   @RequireScope('watches:read')
-  @ApiOperation({ summary: 'List watches, newest first' })
-  @ApiPaginatedResponse(WatchDto)
+  @Operation('List watches, newest first', { pageOf: WatchDto })
   list(@Query() query: WatchesQuery): Promise<Page<WatchDto>> {
     return this.watches.list(query);
   }
 
   @Get('watch-capacity')
   @RequireScope('watches:read')
-  @ApiOperation({ summary: 'Count unfinished watches against the cap' })
-  @ApiOkResponse({ type: WatchCapacityDto })
+  @Operation('Count unfinished watches against the cap', { type: WatchCapacityDto })
   capacity(): Promise<WatchCapacityDto> {
     return this.watches.capacity();
   }
 
   @Get('watched-transactions/:id')
   @RequireScope('watches:read')
-  @ApiOperation({ summary: 'Get a watch' })
-  @ApiOkResponse({ type: WatchDto })
-  get(@Param('id', ParseIdPipe) id: string): Promise<WatchDto> {
+  @Operation('Get a watch', { type: WatchDto })
+  get(@IdParam() id: string): Promise<WatchDto> {
     return this.watches.get(id);
   }
 
   @Delete('watched-transactions/:id')
   @RequireScope('watches:write')
-  @HttpCode(HttpStatus.NO_CONTENT)
-  @ApiOperation({ summary: 'Stop watching, and forget the watch' })
-  @ApiNoContentResponse()
-  remove(@CurrentCaller() caller: Caller, @Param('id', ParseIdPipe) id: string): Promise<void> {
+  @Operation('Stop watching, and forget the watch', { status: 204 })
+  remove(@CurrentCaller() caller: Caller, @IdParam() id: string): Promise<void> {
     return this.watches.remove(caller, id);
   }
 }

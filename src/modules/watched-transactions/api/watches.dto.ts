@@ -2,7 +2,9 @@ import { ApiProperty } from '@nestjs/swagger';
 import { IsObject, IsOptional } from 'class-validator';
 import {
   EXAMPLE,
+  IntOrNull,
   PageQuery,
+  TextOrNull,
   ValidateBoolean,
   ValidateEnum,
   ValidateInt,
@@ -89,7 +91,7 @@ export class WatchDto implements Watch {
   @ApiProperty({ example: EXAMPLE.hash })
   txHash!: string;
 
-  @ApiProperty({ type: String, nullable: true, example: 'withdrawal-1042' })
+  @TextOrNull({ example: 'withdrawal-1042' })
   reference!: string | null;
 
   @ApiProperty({ type: ExpectationDto, nullable: true })
@@ -98,27 +100,22 @@ export class WatchDto implements Watch {
   @ApiProperty({ enum: WATCH_STATUSES, example: 'PENDING' })
   status!: WatchStatus;
 
-  @ApiProperty({ type: 'integer', nullable: true, example: 21_000_000 })
+  @IntOrNull({ example: 21_000_000 })
   blockHeight!: number | null;
 
   @ApiProperty({ type: 'integer', example: 0 })
   confirmations!: number;
 
-  @ApiProperty({ type: String, nullable: true, example: EXAMPLE.otherAddress })
+  @TextOrNull({ example: EXAMPLE.otherAddress })
   from!: string | null;
 
-  @ApiProperty({ type: 'integer', nullable: true, example: 7 })
+  @IntOrNull({ example: 7 })
   nonce!: number | null;
 
-  @ApiProperty({
-    type: String,
-    nullable: true,
-    example: EXAMPLE.hash,
-    description: 'It may be a fee bump that paid the same.',
-  })
+  @TextOrNull({ example: EXAMPLE.hash, description: 'It may be a fee bump that paid the same.' })
   replacedBy!: string | null;
 
-  @ApiProperty({ type: String, nullable: true, example: 'The transaction reverted.' })
+  @TextOrNull({ example: 'The transaction reverted.' })
   error!: string | null;
 
   @ApiProperty({

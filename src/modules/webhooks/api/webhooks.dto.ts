@@ -1,7 +1,11 @@
 import { ApiProperty } from '@nestjs/swagger';
 import {
   EXAMPLE,
+  IdOrNull,
+  IntOrNull,
   PageQuery,
+  TextOrNull,
+  TimeOrNull,
   ValidateBoolean,
   ValidateDate,
   ValidateEnum,
@@ -81,9 +85,7 @@ class WebhookHealthDto implements WebhookHealth {
   @ApiProperty({ format: 'uuid', example: EXAMPLE.id })
   webhookId!: string;
 
-  @ApiProperty({
-    type: Date,
-    nullable: true,
+  @TimeOrNull({
     example: null,
     description: 'Set while nothing is sent, because the receiver answered with `Retry-After`.',
   })
@@ -96,9 +98,7 @@ class WebhookHealthDto implements WebhookHealth {
   })
   failureStreak!: number;
 
-  @ApiProperty({
-    type: 'integer',
-    nullable: true,
+  @IntOrNull({
     example: 3,
     description: 'The age of the oldest event that waits to be delivered. Null if none does.',
   })
@@ -127,12 +127,7 @@ export class ReplayStartedDto {
   @ApiProperty({ example: EXAMPLE.time })
   since!: Date;
 
-  @ApiProperty({
-    type: Date,
-    nullable: true,
-    example: EXAMPLE.time,
-    description: 'Set if events from `since` up to this time were pruned, and cannot be sent.',
-  })
+  @TimeOrNull({ description: 'Set if events from `since` up to this time were pruned, and cannot be sent.' })
   prunedThrough!: Date | null;
 }
 
@@ -140,21 +135,16 @@ class AttemptDto implements Attempt {
   @ApiProperty({ example: EXAMPLE.time })
   at!: Date;
 
-  @ApiProperty({ type: 'integer', nullable: true, example: 503 })
+  @IntOrNull({ example: 503 })
   status!: number | null;
 
   @ApiProperty({ type: 'integer', example: 42 })
   durationMs!: number;
 
-  @ApiProperty({
-    type: String,
-    nullable: true,
-    example: 'Service Unavailable',
-    description: 'The first 512 bytes.',
-  })
+  @TextOrNull({ example: 'Service Unavailable', description: 'The first 512 bytes.' })
   response!: string | null;
 
-  @ApiProperty({ type: String, nullable: true, example: 'No answer within 15000 ms.' })
+  @TextOrNull({ example: 'No answer within 15000 ms.' })
   error!: string | null;
 }
 
@@ -184,13 +174,13 @@ export class DeliveryDto implements Delivery {
   @ApiProperty({ enum: EVENT_TYPES, example: 'transfer.seen' })
   eventType!: string;
 
-  @ApiProperty({ type: String, format: 'uuid', nullable: true, example: EXAMPLE.id })
+  @IdOrNull()
   transferId!: string | null;
 
   @ApiProperty({ enum: DELIVERY_STATUSES, example: 'PENDING' })
   status!: DeliveryStatus;
 
-  @ApiProperty({ type: Date, nullable: true, example: EXAMPLE.time })
+  @TimeOrNull()
   nextAttemptAt!: Date | null;
 
   @ApiProperty({ type: [AttemptDto], description: 'The last 50, oldest first.' })
