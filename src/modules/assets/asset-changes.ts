@@ -55,7 +55,7 @@ export function planAssetChanges(wanted: AssetConfig[], stored: StoredAsset[]): 
 
   for (const asset of wanted) {
     const named = stored.find((row) => isNamed(row, asset));
-    // The same asset may be stored under another symbol. Adding it again would record each transfer twice.
+    // An asset may already be stored under another symbol. Adding it again would record each transfer twice.
     const underOtherSymbol =
       asset.contract !== null || asset.native ? unlisted.find((row) => isSameOnChain(row, asset)) : undefined;
     const row = named ?? underOtherSymbol;

@@ -6,8 +6,6 @@ import { BalanceChangesRepository } from './store/balance-changes.repository';
 /** Adds the journal of changes to the stored balances. Reads add what is left themselves, so they never wait for it. */
 @Injectable()
 export class FoldingJob extends Job {
-  /** The longer the interval, the more changes of one address share a write, and the more each read has to add. */
-  readonly everyMs = 5000;
   /** Reports are stored by the replica that takes them. */
   override readonly onEveryReplica = true;
 
@@ -15,7 +13,9 @@ export class FoldingJob extends Job {
     private readonly db: Database,
     private readonly changes: BalanceChangesRepository,
   ) {
-    super();
+    // The longer the interval, the more changes of one address share a write, and the more each read has to add.
+    const everyMs = 5000;
+    super(everyMs);
   }
 
   protected async step(): Promise<boolean> {

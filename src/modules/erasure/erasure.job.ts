@@ -7,15 +7,12 @@ import { ErasureService } from './erasure.service';
 /** Finishes erasures whose request was cut short. */
 @Injectable()
 export class ErasureJob extends Job {
-  readonly everyMs: number;
-
   constructor(
     private readonly eraser: AccountEraser,
     private readonly erasures: ErasureService,
     config: Config,
   ) {
-    super();
-    this.everyMs = config.worker.tickMs * 40;
+    super(config.worker.tickMs * 40);
   }
 
   protected async step(): Promise<boolean> {

@@ -1,5 +1,5 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
-import { isFollowed, isReadable } from '../../domain';
+import { isReadable } from '../../domain';
 import { Config } from '../../platform/config';
 import { Database } from '../../platform/database';
 import { type Claimed, ClaimingJob, Leases, type StopSignals } from '../../platform/jobs';
@@ -14,7 +14,6 @@ const REST_AFTER_OWN_FAILURE_MS = 1000;
 
 @Injectable()
 export class FollowerJob extends ClaimingJob<LeasedChain> implements OnModuleInit {
-  readonly everyMs: number;
   protected readonly slots: number;
   private readonly chainIds: string[];
 
@@ -27,9 +26,8 @@ export class FollowerJob extends ClaimingJob<LeasedChain> implements OnModuleIni
     configured: ConfiguredChains,
     config: Config,
   ) {
-    super();
-    this.everyMs = config.worker.tickMs;
-    this.chainIds = configured.where(isFollowed).map(({ id }) => id);
+    super(config.worker.tickMs);
+    this.chainIds = configured.followedIds();
     this.slots = this.chainIds.length;
   }
 

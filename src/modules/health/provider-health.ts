@@ -1,13 +1,10 @@
 import { Injectable, Logger } from '@nestjs/common';
-import { InjectMetric } from '@willsoto/nestjs-prometheus';
-import type { Gauge } from 'prom-client';
 import { type ChainConfig, hasProvider, isFollowed } from '../../domain';
 import { Config } from '../../platform/config';
 import { Job, Shutdown } from '../../platform/jobs';
-import { ScrapeHooks } from '../../platform/metrics';
+import { gauge, ScrapeHooks } from '../../platform/metrics';
 import { Adapters, type Call, ConfiguredChains, type ProbeResult, ProviderError } from '../../providers';
 import { ChainStateCache } from '../chains';
-import { PROVIDER_UP } from './health.metrics';
 import { ProbeSchedule } from './probe-schedule';
 
 /** With the interval between probes, this keeps the time to notice a hang under ten seconds. */
@@ -26,7 +23,6 @@ interface Probed {
 /** Probes providers in the background, so that health requests cause no calls to them. */
 @Injectable()
 export class ProviderHealth extends Job {
-  readonly everyMs: number;
   override readonly onEveryReplica = true;
   protected override readonly logger = new Logger('Providers');
   private readonly probed = new Map<string, Probed>();
@@ -38,12 +34,11 @@ export class ProviderHealth extends Job {
     private readonly states: ChainStateCache,
     private readonly shutdown: Shutdown,
     private readonly configured: ConfiguredChains,
-    @InjectMetric(PROVIDER_UP) providerUp: Gauge<'chain'>,
     scrapeHooks: ScrapeHooks,
     config: Config,
   ) {
-    super();
-    this.everyMs = config.providers.probeIntervalMs;
+    super(config.providers.probeIntervalMs);
+    const providerUp = gauge('asset_sync_provider_up', "Whether a chain's provider works.", ['chain']);
     scrapeHooks.add(() => {
       providerUp.reset();
       for (const chain of this.chains()) providerUp.set({ chain: chain.id }, Number(this.isUp(chain)));

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { type Hold, HOLDS, isFollowed } from '../../domain';
+import { type Hold, HOLDS } from '../../domain';
 import { Config } from '../../platform/config';
 import { Database } from '../../platform/database';
 import { GaugeAges, GaugeJob } from '../../platform/metrics';
@@ -30,7 +30,7 @@ export class TransferGaugesJob extends GaugeJob {
     }
 
     const counts = await this.held.counts(this.db);
-    for (const { id: chain } of this.chains.where(isFollowed)) {
+    for (const chain of this.chains.followedIds()) {
       const countOf = (hold: Hold): number =>
         counts.find((each) => each.chainId === chain && each.hold === hold)?.count ?? 0;
       for (const hold of HOLDS) this.metrics.held.set({ chain, hold }, countOf(hold));

@@ -1,5 +1,4 @@
 import { Injectable } from '@nestjs/common';
-import { isFollowed } from '../../domain';
 import { Config } from '../../platform/config';
 import { Database } from '../../platform/database';
 import { Job, PruningJob } from '../../platform/jobs';
@@ -16,7 +15,6 @@ const DIFFERENCES_KEPT_MS = 120 * 24 * 60 * 60_000;
 
 @Injectable()
 export class ScheduleJob extends Job {
-  readonly everyMs: number;
   private readonly intervals: { chainId: string; everyMs: number }[];
 
   constructor(
@@ -25,11 +23,11 @@ export class ScheduleJob extends Job {
     private readonly reconciliations: ReconciliationsRepository,
     configured: ConfiguredChains,
   ) {
-    super();
-    this.intervals = [...configured.values()].flatMap(({ id: chainId, reconcileEveryMs: everyMs }) =>
+    const intervals = [...configured.values()].flatMap(({ id: chainId, reconcileEveryMs: everyMs }) =>
       everyMs === null ? [] : { chainId, everyMs },
     );
-    this.everyMs = Math.min(MAX_TICK_MS, ...this.intervals.map(({ everyMs }) => Math.ceil(everyMs / 4)));
+    super(Math.min(MAX_TICK_MS, ...intervals.map(({ everyMs }) => Math.ceil(everyMs / 4))));
+    this.intervals = intervals;
   }
 
   protected async step(): Promise<boolean> {
@@ -70,7 +68,7 @@ export class ReconciliationGaugesJob extends GaugeJob {
     config: Config,
   ) {
     super('reconciliations', ages, config);
-    this.chainIds = configured.where(isFollowed).map(({ id }) => id);
+    this.chainIds = configured.followedIds();
   }
 
   protected async count(): Promise<void> {

@@ -8,16 +8,13 @@ import { WebhooksRepository } from './store/webhooks.repository';
 /** Works off what changes of webhooks have left to do, a batch at a time. */
 @Injectable()
 export class WebhookChoresJob extends Job {
-  readonly everyMs: number;
-
   constructor(
     private readonly db: Database,
     private readonly webhooks: WebhooksRepository,
     private readonly chores: WebhookChoresRepository,
     config: Config,
   ) {
-    super();
-    this.everyMs = config.worker.tickMs * 8;
+    super(config.worker.tickMs * 8);
   }
 
   protected async step(): Promise<boolean> {

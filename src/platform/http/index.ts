@@ -33,5 +33,5 @@ export {
   ValidateUuid,
   ValidateUuidArray,
 } from './validation/decorators';
-export { IdParam } from './validation/parse-id.pipe';
+export { IdParam, ParseIdPipe } from './validation/parse-id.pipe';
 export { validateDto } from './validation/dto';

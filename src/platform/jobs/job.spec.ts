@@ -3,7 +3,6 @@ import { Job } from './job';
 import { Shutdown } from './shutdown';
 
 class ManualJob extends Job {
-  readonly everyMs = 1;
   readonly steps: ((hasMore: boolean) => void)[] = [];
 
   protected step(): Promise<boolean> {
@@ -21,7 +20,7 @@ describe('a job', () => {
   }
 
   beforeEach(async () => {
-    [job, shutdown] = [new ManualJob(), new Shutdown()];
+    [job, shutdown] = [new ManualJob(1), new Shutdown()];
     job.start(shutdown);
     await nextTurn();
   });

@@ -10,7 +10,6 @@ const REPEAT_LOG_AFTER_MS = 30_000;
  * Provide a subclass in any module.
  */
 export abstract class Job {
-  abstract readonly everyMs: number;
   /** Whether the job also runs on replicas whose role is `api`. */
   readonly onEveryReplica: boolean = false;
 
@@ -19,6 +18,8 @@ export abstract class Job {
   private running: Promise<void> | undefined;
   private woken = false;
   private lastLogged = { message: '', at: 0 };
+
+  constructor(readonly everyMs: number) {}
 
   /** One step of work. Gives true if there is more to do at once. */
   protected abstract step(stop: StopSignals): Promise<boolean>;

@@ -2,11 +2,8 @@ import { Job } from './job';
 
 /** Deletes what is older than its retention period, in batches small enough to keep no lock for long. */
 export abstract class PruningJob extends Job {
-  readonly everyMs: number;
-
   constructor(protected readonly retentionMs: number) {
-    super();
-    this.everyMs = Math.min(Math.max(retentionMs / 2, 100), 10 * 60_000);
+    super(Math.min(Math.max(retentionMs / 2, 100), 10 * 60_000));
   }
 
   /** Gives how many rows it dealt with. A full batch is followed by another at once. */

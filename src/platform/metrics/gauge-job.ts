@@ -4,7 +4,6 @@ import type { GaugeAges } from './gauge-ages';
 
 /** Counts rows for gauges in the background, so that a scrape never touches the database. */
 export abstract class GaugeJob extends Job {
-  readonly everyMs: number;
   override readonly onEveryReplica = true;
 
   constructor(
@@ -12,8 +11,7 @@ export abstract class GaugeJob extends Job {
     private readonly ages: GaugeAges,
     config: Config,
   ) {
-    super();
-    this.everyMs = config.gaugeDelayMs;
+    super(config.gaugeDelayMs);
     ages.reset(source);
   }
 

@@ -156,7 +156,6 @@ describe('a run', () => {
     expect([refused.status, refused.headers.get('retry-after')]).toEqual([429, '10']);
     expect(await service.post(first)).toMatchObject({ id });
 
-    await service.sql(`UPDATE sync_runs SET last_requeue_reason = 'FROM_A_LATER_RELEASE'`);
     expect(await service.get(`sync-runs/${id}`)).toMatchObject({ status: 'QUEUED', lastRequeueReason: null });
     await service.patch('chains/partner', { enabled: false });
     expect(await service.request('POST', first)).toMatchObject({

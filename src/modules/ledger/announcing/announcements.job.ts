@@ -10,7 +10,6 @@ import { LateAnnouncements } from './late-announcements';
 /** Announces, a batch at a time, what a lowered `fromBlock` covers. The chain's lock is all the lease that it needs. */
 @Injectable()
 export class AnnouncementsJob extends ClaimingJob<string> {
-  readonly everyMs: number;
   protected readonly slots: number;
 
   constructor(
@@ -21,8 +20,7 @@ export class AnnouncementsJob extends ClaimingJob<string> {
     private readonly configured: ConfiguredChains,
     config: Config,
   ) {
-    super();
-    this.everyMs = config.worker.tickMs * 4;
+    super(config.worker.tickMs * 4);
     this.slots = configured.size;
   }
 

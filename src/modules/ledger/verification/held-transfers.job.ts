@@ -1,5 +1,4 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
-import { isFollowed } from '../../../domain';
 import { Config } from '../../../platform/config';
 import { Database } from '../../../platform/database';
 import { type Claimed, ClaimingJob, Leases, sleep, type StopSignals } from '../../../platform/jobs';
@@ -19,7 +18,6 @@ type LeasedChain = Claimed<{ id: string }>;
 /** Looks at held transfers again, one batch at a time on each chain, so that a slow chain delays no other. */
 @Injectable()
 export class HeldTransfersJob extends ClaimingJob<LeasedChain> implements OnModuleInit {
-  readonly everyMs: number;
   protected readonly slots: number;
   private readonly chainIds: string[];
 
@@ -33,9 +31,8 @@ export class HeldTransfersJob extends ClaimingJob<LeasedChain> implements OnModu
     configured: ConfiguredChains,
     config: Config,
   ) {
-    super();
-    this.everyMs = config.worker.tickMs;
-    this.chainIds = configured.where(isFollowed).map(({ id }) => id);
+    super(config.worker.tickMs);
+    this.chainIds = configured.followedIds();
     this.slots = this.chainIds.length;
   }
 

@@ -6,7 +6,7 @@ const RECENT_BLOCKS = 10_000;
 export interface Past {
   /** The block of the chain's last result or, before any, the one at which its schedule began. */
   checkedHeight: number | null;
-  /** The same balance's difference in that result. */
+  /** This balance's difference in that result. */
   before: Item | undefined;
   adjustedHeight: number | null;
 }

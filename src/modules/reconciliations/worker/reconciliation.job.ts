@@ -1,5 +1,4 @@
 import { Injectable } from '@nestjs/common';
-import { isFollowed } from '../../../domain';
 import { Config, type RetryPolicy } from '../../../platform/config';
 import { Database, DatabaseUnavailableError } from '../../../platform/database';
 import {
@@ -25,7 +24,6 @@ const MAX_FAILURES_IN_A_ROW = 10;
 /** Leases reconciliations, one at a time on each chain, and works on each until it ends or has to wait. */
 @Injectable()
 export class ReconciliationJob extends ClaimingJob<LeasedReconciliation> {
-  readonly everyMs: number;
   protected readonly slots: number;
   private readonly chainIds: string[];
   private readonly retry: RetryPolicy;
@@ -38,10 +36,9 @@ export class ReconciliationJob extends ClaimingJob<LeasedReconciliation> {
     private readonly configured: ConfiguredChains,
     config: Config,
   ) {
-    super();
-    this.everyMs = config.worker.tickMs;
+    super(config.worker.tickMs);
     this.retry = config.runs.retry;
-    this.chainIds = configured.where(isFollowed).map(({ id }) => id);
+    this.chainIds = configured.followedIds();
     this.slots = this.chainIds.length;
   }
 

@@ -1,7 +1,7 @@
 import { Column, CreateDateColumn, Entity, PrimaryGeneratedColumn } from 'typeorm';
 import { LeasedEntity } from '../../../platform/jobs';
 import type { PassMemory } from '../account-pass/account-pass';
-import type { RunProgress, RunPurpose, RunStatus, TargetType } from '../run';
+import type { RequeueReason, RunProgress, RunPurpose, RunStatus, TargetType } from '../run';
 import type { Backoffs } from '../worker/after-turn';
 
 @Entity('sync_runs')
@@ -19,8 +19,7 @@ export class SyncRunEntity extends LeasedEntity {
   @Column('int4') failureAttempts!: number;
   /** Whether a page was committed since the last turn that failed. */
   @Column('bool') progressed!: boolean;
-  /** A later release may have written a reason that this one does not know. */
-  @Column('text', { nullable: true }) lastRequeueReason!: string | null;
+  @Column('text', { nullable: true }) lastRequeueReason!: RequeueReason | null;
   @Column('timestamptz', { nullable: true }) nextAttemptAt!: Date | null;
   @Column('jsonb') backoffs!: Backoffs;
   @Column('text', { nullable: true }) lastError!: string | null;

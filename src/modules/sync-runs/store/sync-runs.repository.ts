@@ -1,14 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { IsNull, Raw } from 'typeorm';
 import { blockSpanSql, msFromNow, queryOne, type Sql, type Transaction } from '../../../platform/database';
-import {
-  REQUEUE_REASONS,
-  type Run,
-  type RunFilter,
-  type RunPurpose,
-  type RunRequest,
-  type RunStatus,
-} from '../run';
+import { type Run, type RunFilter, type RunPurpose, type RunRequest, type RunStatus } from '../run';
 import { SyncRunEntity } from './sync-run.entity';
 
 const PROGRESS = `CASE target_type
@@ -24,7 +17,7 @@ const PROGRESS = `CASE target_type
 const RUN_COLUMNS = `id, target_type AS "targetType", target_id AS "targetId", purpose, automatic,
   from_block AS "fromBlock", to_block AS "toBlock", status,
   failure_attempts AS "failureAttempts",
-  CASE WHEN last_requeue_reason IN ('${REQUEUE_REASONS.join("', '")}') THEN last_requeue_reason END AS "lastRequeueReason",
+  last_requeue_reason AS "lastRequeueReason",
   CASE WHEN status = 'QUEUED' THEN next_attempt_at END AS "nextAttemptAt", last_error AS "lastError",
   events_seen AS "eventsSeen", events_changed AS "eventsChanged", coalesce(final_progress, ${PROGRESS}) AS progress,
   created_at AS "createdAt", started_at AS "startedAt", finished_at AS "finishedAt"`;

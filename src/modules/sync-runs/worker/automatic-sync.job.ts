@@ -15,7 +15,6 @@ const MAX_DUE_RUNS = 200;
 /** Starts a run for each address whose time has come, on the chains that have `syncEvery`. */
 @Injectable()
 export class AutomaticSyncJob extends Job {
-  readonly everyMs: number;
   private readonly chainIds: string[];
 
   constructor(
@@ -28,8 +27,7 @@ export class AutomaticSyncJob extends Job {
     configured: ConfiguredChains,
     config: Config,
   ) {
-    super();
-    this.everyMs = config.worker.tickMs;
+    super(config.worker.tickMs);
     this.chainIds = configured.where(({ syncEveryMs }) => syncEveryMs !== null).map(({ id }) => id);
   }
 

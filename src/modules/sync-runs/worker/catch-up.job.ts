@@ -14,8 +14,6 @@ const TARGETS_AT_ONCE = 50;
 /** Starts another run for unread blocks whose last one failed or was cancelled, with backoff, for as long as they are unread. */
 @Injectable()
 export class CatchUpJob extends Job {
-  readonly everyMs: number;
-
   constructor(
     private readonly db: Database,
     private readonly chains: ChainsService,
@@ -24,8 +22,7 @@ export class CatchUpJob extends Job {
     private readonly worker: AutomaticRunsJob,
     private readonly config: Config,
   ) {
-    super();
-    this.everyMs = config.worker.tickMs * 4;
+    super(config.worker.tickMs * 4);
   }
 
   protected async step(): Promise<boolean> {

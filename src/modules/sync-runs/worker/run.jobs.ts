@@ -6,7 +6,6 @@ import { RunWorker } from './run-worker';
 
 @Injectable()
 export class RequestedRunsJob extends ClaimingJob<Claimed<RunState>> {
-  readonly everyMs: number;
   protected readonly slots: number;
   protected readonly automatic: boolean = false;
 
@@ -15,8 +14,7 @@ export class RequestedRunsJob extends ClaimingJob<Claimed<RunState>> {
     private readonly worker: RunWorker,
     config: Config,
   ) {
-    super();
-    this.everyMs = config.worker.tickMs;
+    super(config.worker.tickMs);
     this.slots = config.runs.slots;
   }
 

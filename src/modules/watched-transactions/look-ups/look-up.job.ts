@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { type Chain, isFollowed, isReadable } from '../../../domain';
+import { type Chain, isReadable } from '../../../domain';
 import { Config } from '../../../platform/config';
 import { Database, type Transaction } from '../../../platform/database';
 import { ClaimingJob, type Lease, Leases, sleep, type StopSignals } from '../../../platform/jobs';
@@ -23,7 +23,6 @@ interface Batch {
 /** Looks due watches up, one batch at a time on each chain, so that a slow chain delays no other. */
 @Injectable()
 export class LookUpJob extends ClaimingJob<Batch> {
-  readonly everyMs: number;
   protected readonly slots: number;
   private readonly chainIds: string[];
 
@@ -39,9 +38,8 @@ export class LookUpJob extends ClaimingJob<Batch> {
     private readonly config: Config,
     configured: ConfiguredChains,
   ) {
-    super();
-    this.everyMs = config.worker.tickMs;
-    this.chainIds = configured.where(isFollowed).map(({ id }) => id);
+    super(config.worker.tickMs);
+    this.chainIds = configured.followedIds();
     this.slots = this.chainIds.length;
   }
 

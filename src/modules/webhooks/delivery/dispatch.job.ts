@@ -12,7 +12,6 @@ type EndpointClaim = Claimed<{ id: string }>;
 
 @Injectable()
 export class DispatchJob extends ClaimingJob<EndpointClaim> {
-  readonly everyMs: number;
   protected readonly slots = MAX_WEBHOOKS;
 
   constructor(
@@ -22,8 +21,7 @@ export class DispatchJob extends ClaimingJob<EndpointClaim> {
     outbox: Outbox,
     config: Config,
   ) {
-    super();
-    this.everyMs = config.worker.tickMs;
+    super(config.worker.tickMs);
     outbox.onCommit(() => this.wake());
   }
 

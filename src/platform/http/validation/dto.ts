@@ -18,8 +18,8 @@ export function validateDto<Dto extends object>(type: Type<Dto>, plain: object):
 }
 
 /**
- * class-transformer takes quadratic time in the keys of an object at any depth, and calls what a key `constructor`
- * holds. So it gets only the declared fields that hold no object or list, and `@Transform` applies only to those.
+ * class-transformer takes quadratic time in the keys of an object at any depth, and calls the value of a key
+ * `constructor`. So it gets only the declared fields that are no object or list, and `@Transform` applies only to those.
  */
 export function toDto<Dto>(type: Type<Dto>, plain: unknown): Dto {
   const fields = fieldsOf(type);

@@ -3,7 +3,7 @@ import { isUUID } from 'class-validator';
 import { InvalidInputError } from '../../../domain';
 
 @Injectable()
-class ParseIdPipe implements PipeTransform<string, string> {
+export class ParseIdPipe implements PipeTransform<string, string> {
   transform(value: string): string {
     if (!isUUID(value, 'loose')) throw InvalidInputError.at('id', 'must be a UUID');
     return value.toLowerCase();

@@ -10,7 +10,7 @@ import type { TronNode } from '../node/tron-node';
 import type { Header } from '../node/wire';
 import { Movements } from './movements';
 
-/** Blocks hold up to 2 MB each, and three times that as JSON. */
+/** Blocks have up to 2 MB each, and three times that as JSON. */
 const BLOCKS_IN_A_PAGE = 10;
 /** Asking for the solidified block at every poll would add a third to the calls, and confirm a few seconds sooner. */
 const POLLS_FOR_ONE_SOLID_BLOCK = 2;
