@@ -1,13 +1,13 @@
 import { Injectable } from '@nestjs/common';
 import { type Caller, ConflictError, found } from '../../domain';
 import { Database, type Transaction, violates } from '../../platform/database';
-import { CursorCodec, type Page } from '../../platform/http';
+import { type Page, SequenceCursors } from '../../platform/http';
 import { AuditLog } from '../audit';
 import type { AccountDto, AccountsQuery, UpdateAccountDto } from './api/accounts.dto';
 import type { AccountEntity } from './store/account.entity';
 import { AccountsRepository } from './store/accounts.repository';
 
-const cursors = CursorCodec.bySequence('accounts');
+const cursors = new SequenceCursors('accounts');
 
 function present({ id, externalRef, erasedAt, createdAt }: AccountEntity): AccountDto {
   return { id, externalRef, erasedAt, createdAt };
@@ -67,7 +67,7 @@ export class AccountsService {
     if (externalRef !== undefined)
       refs = ignoreCase ? await this.accounts.refsInAnyCase(this.db, externalRef) : [externalRef];
     const accounts = await this.accounts.list(this.db, refs, cursors.decode(cursor) ?? 0, limit + 1);
-    return cursors.page(accounts, limit, (account) => account.seq, present);
+    return cursors.pageOf(accounts, limit, present);
   }
 
   /** Maps the id of each account that exists to whether it is erased. With `locks`, that cannot change until the commit. */

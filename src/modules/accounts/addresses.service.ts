@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { found, InvalidInputError } from '../../domain';
 import { Database, type Sql } from '../../platform/database';
-import { CursorCodec, type Page, type PageQuery } from '../../platform/http';
+import { type Page, type PageQuery, SequenceCursors } from '../../platform/http';
 import { ChainFamilies } from '../../providers';
 import { ChainsService } from '../chains';
 import { AccountsService } from './accounts.service';
@@ -13,7 +13,7 @@ import {
   type ListedAddress,
 } from './store/address-lists.repository';
 
-const cursors = CursorCodec.bySequence('addresses');
+const cursors = new SequenceCursors('addresses');
 
 type Symbols = Map<number, string>;
 
@@ -81,12 +81,7 @@ export class AddressesService {
   ): Promise<Page<Item>> {
     const rows = await this.addresses.list(this.db, filter, cursors.decode(cursor) ?? 0, limit + 1);
     const symbols = await this.assetSymbols(this.db, rows);
-    return cursors.page(
-      rows,
-      limit,
-      (row) => row.seq,
-      (row) => present(row, symbols),
-    );
+    return cursors.pageOf(rows, limit, (row) => present(row, symbols));
   }
 
   private assetSymbols(sql: Sql, rows: ListedAddress[]): Promise<Symbols> {

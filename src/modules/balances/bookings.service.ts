@@ -8,6 +8,7 @@ import {
   isText,
   type Page,
   type PageQuery,
+  SequenceCursors,
 } from '../../platform/http';
 import type { ScopeQuery } from './api/balances.dto';
 import type { AdjustmentDto, OpeningBalanceDto } from './api/bookings.dto';
@@ -16,7 +17,7 @@ import { ScopeFinder } from './scope-finder';
 import { AdjustmentsRepository } from './store/adjustments.repository';
 import { type OpeningPosition, OpeningsRepository } from './store/openings.repository';
 
-const adjustmentCursors = CursorCodec.bySequence('adjustments');
+const adjustmentCursors = new SequenceCursors('adjustments');
 const openingCursors = new CursorCodec<OpeningPosition>(
   'opening-balances',
   isPairOf(isPairOf(isSequenceNumber, isSequenceNumber), isText),
@@ -34,10 +35,9 @@ export class BookingsService {
 
   async listAdjustments(query: ScopeQuery, { cursor, limit }: PageQuery): Promise<Page<AdjustmentDto>> {
     const scope = await this.scopes.find(query);
-    return adjustmentCursors.page(
+    return adjustmentCursors.pageOf(
       await this.adjustments.list(this.db, scope, adjustmentCursors.decode(cursor), limit + 1),
       limit,
-      ({ seq }) => seq,
       ({ seq, assetId, ...row }) => ({ ...row, ...amountIn(scope, assetId, row.rawAmount) }),
     );
   }

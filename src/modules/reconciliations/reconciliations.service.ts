@@ -10,7 +10,14 @@ import {
   toDecimal,
 } from '../../domain';
 import { Database } from '../../platform/database';
-import { CursorCodec, isPairOf, isSequenceNumber, type Page, type PageQuery } from '../../platform/http';
+import {
+  CursorCodec,
+  isPairOf,
+  isSequenceNumber,
+  type Page,
+  type PageQuery,
+  SequenceCursors,
+} from '../../platform/http';
 import { AuditLog } from '../audit';
 import { ChainsService } from '../chains';
 import type { DifferenceDto, ReconciliationsQuery } from './api/reconciliations.dto';
@@ -26,7 +33,7 @@ import { ItemsRepository } from './store/items.repository';
 import { ReconciliationsRepository } from './store/reconciliations.repository';
 import { ReconciliationJob } from './worker/reconciliation.job';
 
-const cursors = CursorCodec.bySequence('reconciliations');
+const cursors = new SequenceCursors('reconciliations');
 const itemCursors = new CursorCodec<ItemPosition>(
   'differences',
   isPairOf(isSequenceNumber, isSequenceNumber),
@@ -73,7 +80,7 @@ export class ReconciliationsService {
       cursors.decode(cursor),
       limit + 1,
     );
-    return cursors.page(states, limit, ({ seq }) => seq, present);
+    return cursors.pageOf(states, limit, present);
   }
 
   async cancel(caller: Caller, id: string): Promise<Reconciliation> {

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { type Caller, ConflictError, found } from '../../domain';
 import { Database } from '../../platform/database';
-import { CursorCodec, type Page, pageBySequence } from '../../platform/http';
+import { type Page, SequenceCursors } from '../../platform/http';
 import { AuditLog } from '../audit';
 import type { RunAddressesQuery, RunsQuery } from './api/sync-runs.dto';
 import type { Run, RunAddress } from './run';
@@ -9,8 +9,8 @@ import { RunAddressesRepository } from './store/run-addresses.repository';
 import { SyncRunsRepository } from './store/sync-runs.repository';
 import { RunMetrics } from './sync-runs.metrics';
 
-const runCursors = CursorCodec.bySequence('runs');
-const addressCursors = CursorCodec.bySequence('run addresses');
+const runCursors = new SequenceCursors('runs');
+const addressCursors = new SequenceCursors('run addresses');
 
 @Injectable()
 export class SyncRunsService {
@@ -30,13 +30,13 @@ export class SyncRunsService {
     const before = runCursors.decode(query.cursor);
     // A transaction has JIT off. Once some run has very many addresses, compiling would add over 100 ms to every page.
     const runs = await this.db.transaction((tx) => this.runs.list(tx, query, before, query.limit + 1));
-    return pageBySequence(runCursors, runs, query.limit);
+    return runCursors.pageOf(runs, query.limit, ({ seq, ...shown }) => shown);
   }
 
   async addresses(id: string, { status, cursor, limit }: RunAddressesQuery): Promise<Page<RunAddress>> {
     const rows = await this.rows.list(this.db, id, status, addressCursors.decode(cursor) ?? 0, limit + 1);
     if (rows.length === 0) await this.get(id);
-    return pageBySequence(addressCursors, rows, limit);
+    return addressCursors.pageOf(rows, limit, ({ seq, ...shown }) => shown);
   }
 
   async cancel(caller: Caller, id: string): Promise<Run> {

@@ -9,7 +9,7 @@ import {
 } from '../../domain';
 import { Config } from '../../platform/config';
 import { Database } from '../../platform/database';
-import { CursorCodec, type Page } from '../../platform/http';
+import { type Page, SequenceCursors } from '../../platform/http';
 import { Adapters, ChainFamilies } from '../../providers';
 import { AuditLog, changedFields } from '../audit';
 import { ChainsService } from '../chains';
@@ -23,7 +23,7 @@ import { WatchCensus } from './watch-census';
 import { WatchStarter } from './watch-starter';
 import { addTerms, parseTerms } from './watch-terms';
 
-const cursors = CursorCodec.bySequence('watches');
+const cursors = new SequenceCursors('watches');
 
 function auditedFields({ chainId, txHash, reference, expect, from, nonce, status, paid }: Watch): object {
   return { chainId, txHash, reference, expect, from, nonce, status, paid };
@@ -98,12 +98,7 @@ export class WatchesService {
     const filter = { ...query, txHashes: spellings(txHash), replacements: spellings(replacedBy) };
     const rows = await this.watches.list(this.db, filter, cursors.decode(cursor), limit + 1);
     const heads = await this.chains.headHeights(this.db);
-    return cursors.page(
-      rows,
-      limit,
-      (row) => row.seq,
-      (row) => toWatch(row, heads),
-    );
+    return cursors.pageOf(rows, limit, (row) => toWatch(row, heads));
   }
 
   async capacity(): Promise<WatchCapacityDto> {

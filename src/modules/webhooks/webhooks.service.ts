@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { type Caller, ConflictError, found } from '../../domain';
 import { Database, type Transaction } from '../../platform/database';
-import { CursorCodec, type Page, type PageQuery } from '../../platform/http';
+import { type Page, type PageQuery, SequenceCursors } from '../../platform/http';
 import { Shutdown } from '../../platform/jobs';
 import { type Action, AuditLog, changedFields } from '../audit';
 import { EventLog, EventRetention } from '../events';
@@ -23,7 +23,7 @@ import { WebhooksRepository } from './store/webhooks.repository';
 import type { Webhook } from './webhook';
 import { WebhookChoresJob } from './webhook-chores.job';
 
-const cursors = CursorCodec.bySequence('webhooks');
+const cursors = new SequenceCursors('webhooks');
 
 export function requireEnabledWebhook(webhook: Webhook): void {
   if (!webhook.enabled)
@@ -81,12 +81,7 @@ export class WebhooksService {
 
   async list(caller: Caller, { cursor, limit }: PageQuery): Promise<Page<Webhook>> {
     const rows = await this.webhooks.list(this.db, cursors.decode(cursor) ?? 0, limit + 1);
-    return cursors.page(
-      rows,
-      limit,
-      ({ seq }) => seq,
-      ({ webhook }) => shownTo(caller, webhook),
-    );
+    return cursors.pageOf(rows, limit, ({ webhook }) => shownTo(caller, webhook));
   }
 
   async update(caller: Caller, id: string, change: UpdateWebhookDto): Promise<Webhook> {

@@ -16,7 +16,7 @@ export { logRequests } from './logging';
 export { IdOrNull, IntOrNull, TextOrNull, TimeOrNull } from './nullable-fields';
 export { type Schema, schemaNamed, serveOpenApi } from './openapi';
 export { Operation } from './operation';
-export { CursorCodec, LimitQuery, type Page, pageBySequence, PageQuery } from './pagination';
+export { CursorCodec, LimitQuery, type Page, PageQuery, SequenceCursors } from './pagination';
 export { Problem } from './problem';
 export { parseRetryAfter } from './retry-after';
 export { createHttpAdapter } from './server';

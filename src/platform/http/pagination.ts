@@ -25,11 +25,6 @@ export class CursorCodec<Position> {
     private readonly isPosition: PositionGuard<Position>,
   ) {}
 
-  /** A codec for a list that is ordered by a sequence number. */
-  static bySequence(list: string): CursorCodec<number> {
-    return new CursorCodec(list, isSequenceNumber);
-  }
-
   encode(position: Position): string {
     return Buffer.from(JSON.stringify([this.list, position])).toString('base64url');
   }
@@ -56,24 +51,25 @@ export class CursorCodec<Position> {
   }
 }
 
+/** The cursors of a list whose rows carry their position as `seq`. */
+export class SequenceCursors extends CursorCodec<number> {
+  constructor(list: string) {
+    super(list, isSequenceNumber);
+  }
+
+  pageOf<Row extends { seq: number }, Item>(
+    rows: Row[],
+    limit: number,
+    present: (row: Row) => Item,
+  ): Page<Item> {
+    return this.page(rows, limit, ({ seq }) => seq, present);
+  }
+}
+
 function parseCursor(cursor: string): unknown {
   try {
     return JSON.parse(Buffer.from(cursor, 'base64url').toString());
   } catch {
     return undefined;
   }
-}
-
-/** Makes a page from rows that carry their position as `seq`, which the caller does not see. */
-export function pageBySequence<Row extends { seq: number }>(
-  cursors: CursorCodec<number>,
-  rows: Row[],
-  limit: number,
-): Page<Omit<Row, 'seq'>> {
-  return cursors.page(
-    rows,
-    limit,
-    (row) => row.seq,
-    ({ seq, ...item }) => item,
-  );
 }

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { type Caller, found, InvalidInputError, NotFoundError } from '../../../domain';
 import { Database } from '../../../platform/database';
-import { CursorCodec, type Page, type PageQuery } from '../../../platform/http';
+import { type Page, type PageQuery, SequenceCursors } from '../../../platform/http';
 import { AuditLog } from '../../audit';
 import type { ApiKeyDto, CreateApiKeyDto, NewApiKeyDto } from '../api/api-keys.dto';
 import { digestOf, hasExpired, newToken } from '../sign-in/token-cache';
@@ -9,7 +9,7 @@ import { ApiKeysRepository } from '../store/api-keys.repository';
 import { ApiKeyCache } from './api-key-cache';
 import { KEY_PREFIX, presentKey } from './api-key';
 
-const cursors = CursorCodec.bySequence('api keys');
+const cursors = new SequenceCursors('api keys');
 
 @Injectable()
 export class ApiKeysService {
@@ -43,7 +43,7 @@ export class ApiKeysService {
 
   async list({ cursor, limit }: PageQuery): Promise<Page<ApiKeyDto>> {
     const keys = await this.keys.list(this.db, cursors.decode(cursor) ?? 0, limit + 1);
-    return cursors.page(keys, limit, ({ seq }) => seq, presentKey);
+    return cursors.pageOf(keys, limit, presentKey);
   }
 
   async remove(caller: Caller, id: string): Promise<void> {
