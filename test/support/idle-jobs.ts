@@ -1,5 +1,6 @@
 import type { INestApplication } from '@nestjs/common';
 import { DiscoveryService } from '@nestjs/core';
+import { ChainStateCache } from '../../src/modules/chains';
 import { FollowerJob } from '../../src/modules/follower/follower.job';
 import { Config } from '../../src/platform/config';
 import { Job } from '../../src/platform/jobs';
@@ -15,7 +16,8 @@ export function slowDownIdleJobs(app: INestApplication): void {
   const { tickMs } = app.get(Config).worker;
   for (const { instance: job } of app.get(DiscoveryService).getProviders()) {
     // The follower takes one chain a tick, and asks nothing once it has them all.
-    if (!(job instanceof Job) || job.everyMs !== tickMs || job instanceof FollowerJob) continue;
+    if (!(job instanceof Job) || job instanceof FollowerJob) continue;
+    if (job.everyMs !== tickMs && !(job instanceof ChainStateCache && job.everyMs < tickMs)) continue;
     const wake = job.wake.bind(job);
     let idleTicks = TICKS_UNTIL_IDLE;
     job.wake = () => ((idleTicks = 0), wake());

@@ -35,12 +35,17 @@ const QUICK = {
   ASSET_SYNC_ADMIN_PASSWORD: ADMIN.password,
   // The least at which two transactions may want one lock at once. Each connection costs a start.
   ASSET_SYNC_DATABASE_POOL_SIZE: '8',
-  ASSET_SYNC_WORKER_TICK: '100ms',
   ASSET_SYNC_WORKER_SHUTDOWN_TIMEOUT: '200ms',
   ASSET_SYNC_WORKER_RETRY_BACKOFF_BASE_DELAY: '20ms',
   ASSET_SYNC_PROVIDER_PROBE_INTERVAL: '1s',
   ASSET_SYNC_OUTBOX_GAUGES_FIXED_DELAY: '1s',
   ASSET_SYNC_WEBHOOK_ALLOWED_NETWORKS: '127.0.0.1/32',
+};
+
+const IN_PROCESS = {
+  ASSET_SYNC_LOG_LEVEL: process.env.TEST_LOG_LEVEL ?? 'silent',
+  // Only here can idle jobs be spared so short a tick.
+  ASSET_SYNC_WORKER_TICK: '100ms',
 };
 
 async function prepare({ chains = {}, env, database: given }: ServiceOptions) {
@@ -77,8 +82,7 @@ export class Service extends Api {
     });
     shortenWaits(options.waits);
     const families = [...FAMILY_MODULES, ...(options.families ?? [])];
-    const logLevel = { ASSET_SYNC_LOG_LEVEL: process.env.TEST_LOG_LEVEL ?? 'silent' };
-    const settings = loadSettings({ ...logLevel, ...variables }, familiesOf(families));
+    const settings = loadSettings({ ...IN_PROCESS, ...variables }, familiesOf(families));
     return new Promise((resolve, reject) => {
       const lifetime: Promise<void> = onDatabase(settings.config, async (location) => {
         const app = await startService(settings, location, families);

@@ -4,17 +4,19 @@ import { setTimeout as sleep } from 'node:timers/promises';
 export async function until<T>(
   check: () => T | Promise<T>,
   timeoutMs = 45_000,
+  maxDelayMs = 250,
 ): Promise<NonNullable<Exclude<T, false>>> {
-  const deadline = Date.now() + timeoutMs;
-  for (let delayMs = 15; ; delayMs = Math.min(delayMs * 1.5, 100)) {
+  const startedAt = Date.now();
+  for (;;) {
     try {
       const value = await check();
       if (value !== false && value !== null && value !== undefined)
         return value as NonNullable<Exclude<T, false>>;
       throw new Error(`Still not true after ${timeoutMs} ms: ${check.toString()}`);
     } catch (error) {
-      if (Date.now() > deadline) throw error;
+      if (Date.now() > startedAt + timeoutMs) throw error;
     }
-    await sleep(delayMs);
+    // What has taken long is checked seldom, since each check takes processor time from the work that it waits for.
+    await sleep(Math.min(15 + (Date.now() - startedAt) / 4, maxDelayMs));
   }
 }

@@ -53,7 +53,6 @@ server_reset_query_always = 1\n`,
         ASSET_SYNC_SHUTDOWN_DELAY: '1s',
         ASSET_SYNC_WORKER_SHUTDOWN_TIMEOUT: '5s',
         ASSET_SYNC_WORKER_RUN_SLOTS: '1',
-        ASSET_SYNC_WORKER_TICK: '',
       };
       const replicas = await Promise.all(
         [0, 1, 2].map(() => ServiceProcess.start({ chains, env, database: { DATABASE_URL } })),
@@ -64,7 +63,7 @@ server_reset_query_always = 1\n`,
       for (const id of chainIds) await any().watch(id, WALLET);
       const addresses = await any().watchAll('partner', ['a', 'b', 'c']);
 
-      const mining = setInterval(() => chain.mine(chain.payment(WALLET, 1)), 200);
+      const mining = setInterval(() => chain.mine(chain.payment(WALLET, 1)), 500);
       onCleanup(() => clearInterval(mining));
       let runsMayEnd = false;
       bridge.onRequest = async ({ nth }) => {
@@ -102,29 +101,26 @@ server_reset_query_always = 1\n`,
       // Like a load balancer, the clients learn that a replica is leaving only from its readiness.
       const inService = new Set(replicas);
       const statuses: number[] = [];
-      let restarting = true;
-      const load = Promise.all(
-        [0, 1].map(async () => {
-          while (restarting) {
-            for (const replica of inService)
-              statuses.push(
-                await replica.request('POST', 'accounts').then(
-                  ({ status }) => status,
-                  () => 0,
-                ),
-              );
-          }
-        }),
-      );
+      const keepAsking = async ({ child }: ServiceProcess) => {
+        while (child.process.exitCode === null && child.process.signalCode === null) {
+          for (const replica of inService)
+            statuses.push(
+              await replica.request('POST', 'accounts').then(
+                ({ status }) => status,
+                () => 0,
+              ),
+            );
+        }
+      };
       for (const [index, old] of replicas.entries()) {
+        const load = Promise.all([keepAsking(old), keepAsking(old)]);
         const exited = old.child.stop();
         await until(async () => (await old.request('GET', '/health/ready')).status === 503);
         inService.delete(old);
         expect(await exited).toBe(0);
+        await load;
         inService.add((replicas[index] = await old.replica()));
       }
-      restarting = false;
-      await load;
       expect(new Set(statuses)).toEqual(new Set([201]));
 
       runsMayEnd = true;
