@@ -8,7 +8,7 @@ import { ChainCatalog } from './chain-catalog';
 import { ChainProgress } from './chain-progress';
 import { ChainStateCache } from './chain-state-cache';
 import { ChainSummaries } from './chain-summary';
-import { ChainMetrics } from './chains.metrics';
+import { CHAIN_METRICS } from './chains.metrics';
 import { ChainsService } from './chains.service';
 import { Disputes } from './disputes';
 import { AssetEntity } from './store/asset.entity';
@@ -49,7 +49,7 @@ import { UnreadBlocks } from './unread/unread-blocks';
     Disputes,
     UnreadBlocks,
     CatchUpSchedule,
-    ChainMetrics,
+    ...CHAIN_METRICS,
   ],
   exports: [
     ChainsService,

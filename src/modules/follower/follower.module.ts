@@ -11,7 +11,7 @@ import { DecodedBlocks } from './decoded-blocks';
 import { Follower } from './follower';
 import { FollowerCommits } from './commits/follower-commits';
 import { FollowerJob } from './follower.job';
-import { FollowerMetrics } from './follower.metrics';
+import { FOLLOWER_METRICS } from './follower.metrics';
 import { ResumeService } from './resume.service';
 import { ChainBlockEntity } from './store/chain-block.entity';
 import { ChainBlocksRepository } from './store/chain-blocks.repository';
@@ -48,7 +48,7 @@ import { PendingRewindsRepository } from './store/pending-rewinds.repository';
     Follower,
     FollowerJob,
     ResumeService,
-    FollowerMetrics,
+    ...FOLLOWER_METRICS,
   ],
 })
 export class FollowerModule {}

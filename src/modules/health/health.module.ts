@@ -2,6 +2,7 @@ import { Module } from '@nestjs/common';
 import { TerminusModule } from '@nestjs/terminus';
 import { ChainsModule } from '../chains';
 import { HealthController } from './health.controller';
+import { providerUpMetric } from './health.metrics';
 import { HealthService } from './health.service';
 import { ChainIndicator } from './indicators/chain.indicator';
 import { DatabaseIndicator } from './indicators/database.indicator';
@@ -14,6 +15,7 @@ import { ProviderHealth } from './provider-health';
   imports: [TerminusModule.forRoot({ logger: false }), ChainsModule],
   controllers: [HealthController],
   providers: [
+    providerUpMetric,
     ProviderHealth,
     DatabaseIndicator,
     ShutdownIndicator,

@@ -1,10 +1,13 @@
 import { Injectable, Logger } from '@nestjs/common';
+import { InjectMetric } from '@willsoto/nestjs-prometheus';
+import type { Gauge } from 'prom-client';
 import { type ChainConfig, hasProvider, isFollowed } from '../../domain';
 import { Config } from '../../platform/config';
 import { Job, Shutdown } from '../../platform/jobs';
-import { gauge, ScrapeHooks } from '../../platform/metrics';
+import { ScrapeHooks } from '../../platform/metrics';
 import { Adapters, type Call, ConfiguredChains, type ProbeResult, ProviderError } from '../../providers';
 import { ChainStateCache } from '../chains';
+import { PROVIDER_UP } from './health.metrics';
 import { ProbeSchedule } from './probe-schedule';
 
 /** With the interval between probes, this keeps the time to notice a hang under ten seconds. */
@@ -36,9 +39,9 @@ export class ProviderHealth extends Job {
     private readonly configured: ConfiguredChains,
     scrapeHooks: ScrapeHooks,
     config: Config,
+    @InjectMetric(PROVIDER_UP) providerUp: Gauge<'chain'>,
   ) {
     super(config.providers.probeIntervalMs);
-    const providerUp = gauge('asset_sync_provider_up', "Whether a chain's provider works.", ['chain']);
     scrapeHooks.add(() => {
       providerUp.reset();
       for (const chain of this.chains()) providerUp.set({ chain: chain.id }, Number(this.isUp(chain)));

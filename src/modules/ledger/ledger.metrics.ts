@@ -1,20 +1,35 @@
-import { Injectable } from '@nestjs/common';
-import { counter, gauge } from '../../platform/metrics';
+import { Injectable, type Provider } from '@nestjs/common';
+import { InjectMetric, makeCounterProvider, makeGaugeProvider } from '@willsoto/nestjs-prometheus';
+import { Counter, Gauge } from 'prom-client';
+
+const TRANSFERS = 'asset_sync_transfers_total';
+const HELD = 'asset_sync_held_transfers';
+const OLDEST_SEEN = 'asset_sync_oldest_seen_transfer_age_seconds';
 
 @Injectable()
 export class LedgerMetrics {
-  readonly transfers = counter('asset_sync_transfers_total', 'Transfers that reached a status.', [
-    'chain',
-    'status',
-  ]);
-  readonly held = gauge(
-    'asset_sync_held_transfers',
-    'Transfers in final blocks that cannot be confirmed yet.',
-    ['chain', 'hold'],
-  );
-  readonly oldestSeen = gauge(
-    'asset_sync_oldest_seen_transfer_age_seconds',
-    'Age of the oldest transfer that is still SEEN.',
-    ['chain'],
-  );
+  constructor(
+    @InjectMetric(TRANSFERS) readonly transfers: Counter<'chain' | 'status'>,
+    @InjectMetric(HELD) readonly held: Gauge<'chain' | 'hold'>,
+    @InjectMetric(OLDEST_SEEN) readonly oldestSeen: Gauge<'chain'>,
+  ) {}
 }
+
+export const LEDGER_METRICS: Provider[] = [
+  makeCounterProvider({
+    name: TRANSFERS,
+    help: 'Transfers that reached a status.',
+    labelNames: ['chain', 'status'],
+  }),
+  makeGaugeProvider({
+    name: OLDEST_SEEN,
+    help: 'Age of the oldest transfer that is still SEEN.',
+    labelNames: ['chain'],
+  }),
+  makeGaugeProvider({
+    name: HELD,
+    help: 'Transfers in final blocks that cannot be confirmed yet.',
+    labelNames: ['chain', 'hold'],
+  }),
+  LedgerMetrics,
+];

@@ -14,7 +14,7 @@ import { TransfersController } from './api/transfers.controller';
 import { Matcher } from './ingestion/matcher';
 import { OwnerLookup } from './ingestion/owner-lookup';
 import { Ledger } from './ledger';
-import { LedgerMetrics } from './ledger.metrics';
+import { LEDGER_METRICS } from './ledger.metrics';
 import { ObservedEventsService } from './observed-events.service';
 import { PostingsService } from './postings/postings.service';
 import { ReportPlanner } from './reports/report-planner';
@@ -72,7 +72,7 @@ import { WriterServices } from './writer-services';
     TransfersService,
     ObservedEventsService,
     TransferGaugesJob,
-    LedgerMetrics,
+    ...LEDGER_METRICS,
   ],
   exports: [Ledger, LateAnnouncements, Matcher, Verifier, TransfersService],
 })

@@ -11,7 +11,7 @@ import { AcceptanceService } from './acceptance.service';
 import { AcceptanceController } from './api/acceptance.controller';
 import { ReconciliationsController } from './api/reconciliations.controller';
 import { BlockCheck } from './block-check';
-import { ReconciliationMetrics } from './reconciliations.metrics';
+import { RECONCILIATION_METRICS } from './reconciliations.metrics';
 import { ReconciliationsService } from './reconciliations.service';
 import { Comparing } from './stages/comparing';
 import { Finishing } from './stages/finishing';
@@ -57,7 +57,7 @@ import { ReconciliationJob } from './worker/reconciliation.job';
     ReconciliationGaugesJob,
     ReconciliationsService,
     AcceptanceService,
-    ReconciliationMetrics,
+    ...RECONCILIATION_METRICS,
   ],
 })
 export class ReconciliationsModule {}

@@ -30,7 +30,7 @@ import { RunStateRepository } from './store/run-state.repository';
 import { SeenCursorEntity } from './store/seen-cursor.entity';
 import { SyncRunEntity } from './store/sync-run.entity';
 import { SyncRunsRepository } from './store/sync-runs.repository';
-import { RunMetrics } from './sync-runs.metrics';
+import { RUN_METRICS } from './sync-runs.metrics';
 import { SyncRunsService } from './sync-runs.service';
 import { AutomaticSyncJob } from './worker/automatic-sync.job';
 import { CatchUpJob } from './worker/catch-up.job';
@@ -85,7 +85,7 @@ import { RunGaugesJob, RunPruningJob } from './worker/upkeep.jobs';
     AutomaticSyncJob,
     RunPruningJob,
     RunGaugesJob,
-    RunMetrics,
+    ...RUN_METRICS,
   ],
   exports: [CatchUps, PastReader],
 })

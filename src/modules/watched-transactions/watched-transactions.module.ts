@@ -13,7 +13,7 @@ import { WatchGaugesJob, WatchPruningJob } from './upkeep.jobs';
 import { WatchAnnouncer } from './watch-announcer';
 import { WatchCensus } from './watch-census';
 import { WatchStarter } from './watch-starter';
-import { WatchMetrics } from './watches.metrics';
+import { WATCH_METRICS } from './watches.metrics';
 import { WatchesService } from './watches.service';
 
 @Module({
@@ -30,7 +30,7 @@ import { WatchesService } from './watches.service';
     LookUpJob,
     WatchPruningJob,
     WatchGaugesJob,
-    WatchMetrics,
+    ...WATCH_METRICS,
   ],
   exports: [StoredBlocks, WatchStarter],
 })

@@ -1,13 +1,24 @@
-import { Injectable } from '@nestjs/common';
+import { Injectable, type Provider } from '@nestjs/common';
+import { InjectMetric, makeGaugeProvider } from '@willsoto/nestjs-prometheus';
+import { Gauge } from 'prom-client';
 import { Config } from '../../platform/config';
-import { gauge } from '../../platform/metrics';
+
+const UNFINISHED = 'watched_tx_count';
+const LIMIT = 'watched_tx_max_size';
 
 @Injectable()
 export class WatchMetrics {
-  readonly unfinished = gauge('watched_tx_count', 'Unfinished watched transactions.');
-  readonly limit = gauge('watched_tx_max_size', 'Unfinished watches at which new ones are refused.');
-
-  constructor(config: Config) {
-    this.limit.set(config.watches.maxSize);
+  constructor(
+    @InjectMetric(UNFINISHED) readonly unfinished: Gauge,
+    @InjectMetric(LIMIT) readonly limit: Gauge,
+    config: Config,
+  ) {
+    limit.set(config.watches.maxSize);
   }
 }
+
+export const WATCH_METRICS: Provider[] = [
+  makeGaugeProvider({ name: UNFINISHED, help: 'Unfinished watched transactions.' }),
+  makeGaugeProvider({ name: LIMIT, help: 'Unfinished watches at which new ones are refused.' }),
+  WatchMetrics,
+];

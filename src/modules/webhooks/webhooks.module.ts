@@ -23,7 +23,7 @@ import { WebhookEntity } from './store/webhook.entity';
 import { WebhookHealthRepository } from './store/webhook-health.repository';
 import { WebhooksRepository } from './store/webhooks.repository';
 import { WebhookChoresJob } from './webhook-chores.job';
-import { WebhookMetrics } from './webhooks.metrics';
+import { WEBHOOK_METRICS } from './webhooks.metrics';
 import { WebhooksService } from './webhooks.service';
 
 @Module({
@@ -51,7 +51,7 @@ import { WebhooksService } from './webhooks.service';
     WebhookChoresJob,
     EventPruningJob,
     OutboxGaugesJob,
-    WebhookMetrics,
+    ...WEBHOOK_METRICS,
   ],
   exports: [DeliveriesService],
 })

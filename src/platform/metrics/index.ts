@@ -1,4 +1,3 @@
-export { counter, gauge } from './declare';
 export { GaugeAges } from './gauge-ages';
 export { GaugeJob } from './gauge-job';
 export { MetricsModule } from './metrics.module';

@@ -1,7 +1,7 @@
 import { Global, Module } from '@nestjs/common';
 import { PrometheusModule } from '@willsoto/nestjs-prometheus';
-import { GaugeAges } from './gauge-ages';
-import { HttpMetrics } from './http-metrics';
+import { gaugeAgeMetric, GaugeAges } from './gauge-ages';
+import { httpDurationMetric, HttpMetrics } from './http-metrics';
 import { MetricsController } from './metrics.controller';
 import { ScrapeHooks } from './scrape-hooks';
 
@@ -9,7 +9,7 @@ import { ScrapeHooks } from './scrape-hooks';
 @Global()
 @Module({
   imports: [PrometheusModule.register({ controller: MetricsController })],
-  providers: [ScrapeHooks, GaugeAges, HttpMetrics],
+  providers: [ScrapeHooks, gaugeAgeMetric, GaugeAges, httpDurationMetric, HttpMetrics],
   exports: [ScrapeHooks, GaugeAges],
 })
 export class MetricsModule {}
