@@ -6,7 +6,7 @@ import { AddressDto } from '../../accounts';
 import { BulkRegistration } from '../bulk-registration';
 import { AddressCorrections } from '../corrections/address-corrections';
 import { RegistrationService } from '../registration.service';
-import { validateBulkItem } from './bulk-request';
+import { validateBulkItems } from './bulk-request';
 import {
   BulkQuery,
   BulkRequestDto,
@@ -47,12 +47,12 @@ export class RegistrationController {
     type: BulkResultDto,
     operationId: 'AddressesController_registerMany',
   })
-  registerMany(
+  async registerMany(
     @CurrentCaller() caller: Caller,
     @Body() { addresses }: BulkRequestDto,
     @Query() query: BulkQuery,
   ): Promise<BulkResultDto> {
-    return this.bulk.register(caller, addresses.map(validateBulkItem), query);
+    return this.bulk.register(caller, await validateBulkItems(addresses), query);
   }
 
   @Patch('addresses/:id')
