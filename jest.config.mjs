@@ -24,5 +24,5 @@ export default {
   testSequencer: '<rootDir>/test/support/slow-first.mjs',
   testTimeout: 120_000,
   // Most tests wait on other processes or on the service's timers. A worker uses about half a core.
-  maxWorkers: 5,
+  maxWorkers: 4,
 };

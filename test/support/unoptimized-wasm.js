@@ -1,2 +1,2 @@
-// Loaded into each test's embedded database, which lives for seconds. Optimizing its code takes longer than all its queries.
+// Loaded into the tests' embedded databases. Optimizing their code takes longer than it saves.
 require('node:v8').setFlagsFromString('--liftoff-only');

@@ -7,7 +7,7 @@ import { UNOPTIMIZED_WASM } from '../node-options';
 
 export const EMBEDDED_SERVER = join(dirname(PROGRAM), 'platform', 'database', 'embedded', 'server.js');
 
-export const { fork } = childProcess;
+const { fork } = childProcess;
 // The embedded database forks a file that only the build has.
 Object.assign(childProcess, {
   fork: (path: string, args: string[], options: ForkOptions) =>

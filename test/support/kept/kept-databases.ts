@@ -1,8 +1,9 @@
 // Making a database takes longer than most tests, so each worker keeps those that its tests have used, and empties them.
+import childProcess from 'node:child_process';
 import { once } from 'node:events';
 import { type ClientConfig, Pool } from 'pg';
 import { DatabaseLocation } from '../../../src/platform/database';
-import { EMBEDDED_SERVER, fork } from './in-process';
+import { EMBEDDED_SERVER } from './in-process';
 import {
   clonePostgres,
   copyEmbeddedTemplate,
@@ -37,7 +38,7 @@ async function keepOnPostgres(): Promise<KeptDatabase> {
 
 async function keepEmbedded(): Promise<KeptDatabase> {
   const directory = copyEmbeddedTemplate();
-  const server = fork(EMBEDDED_SERVER, [directory], { execArgv: [], env: {}, stdio: 'ignore' });
+  const server = childProcess.fork(EMBEDDED_SERVER, [directory], { execArgv: [], stdio: 'ignore' });
   const [{ socketDirectory, failure }] = await once(server, 'message');
   if (failure) throw new Error(failure);
   // The server ends by itself with the worker.
