@@ -23,6 +23,6 @@ export default {
   globalTeardown: '<rootDir>/test/support/global-teardown.ts',
   testSequencer: '<rootDir>/test/support/slow-first.mjs',
   testTimeout: 120_000,
-  // Most tests wait on other processes or on the service's timers. A worker uses about half a core.
-  maxWorkers: 4,
+  // Most tests wait on other processes or on the service's timers. A worker uses less than half a core.
+  maxWorkers: 5,
 };

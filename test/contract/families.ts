@@ -9,6 +9,7 @@ import { cleanUpAfterSuite, onCleanup } from '../support/cleanup';
 import { testDirectory } from '../support/database';
 import { familiesOf } from '../support/families';
 import { TOY_MODULES } from '../support/toy/toy-setup';
+import { shortenWaits } from '../support/short-waits';
 import type { Provider, Subject } from './subject';
 import { SUBJECTS } from './subjects';
 
@@ -56,6 +57,7 @@ export function connect(entry: object, variables: Variables = {}): Connection {
     labelNames: ['chain', 'endpoint', 'method', 'result'],
     registers: [],
   });
+  shortenWaits();
   const adapters = new Adapters(config, calls, chains, families);
   onCleanup(() => adapters.onApplicationShutdown());
   return { adapter: adapters.of('chain') as unknown as TestedAdapter, chain: chains.get('chain')! };

@@ -1,19 +1,21 @@
 import Sequencer from '@jest/test-sequencer';
 
-/** Slowest first. Files that match none of these take a few seconds, and fill the gaps at the end. */
-const SLOW = [
-  /seeds|upgrade\.|e2e\/(replicas|database|cli|deploy|docs|console)\//,
-  /test\/(e2e|contract|releases|simulation)\//,
-];
+/** Files that start many processes, and so keep both cores busy. */
+const BUSY = /seeds|upgrade\.|e2e\/(replicas|database|cli|deploy|docs|console)\/|startup-checks|heavy-requests/;
+/** Files that mostly wait for the service's timers. */
+const WAITING = /throttle|failed-requests|call-counts|readiness|quorum|outcomes|head-lane|tron\/following|delivery/;
 
-function rankOf({ path }) {
-  const rank = SLOW.findIndex((pattern) => pattern.test(path));
-  return rank === -1 ? SLOW.length : rank;
-}
-
-/** With no timings from an earlier run, Jest starts the largest files first. A short, slow one then ends the run alone. */
+/**
+ * Starts the long files first, so that none ends the run alone, with busy and waiting ones in turn. Files in `src/`
+ * take a moment each, and fill the gaps at the end.
+ */
 export default class SlowFirst extends Sequencer {
   async sort(tests) {
-    return (await super.sort(tests)).toSorted((a, b) => rankOf(a) - rankOf(b));
+    const sorted = await super.sort(tests);
+    const busy = sorted.filter(({ path }) => BUSY.test(path));
+    const waiting = sorted.filter(({ path }) => WAITING.test(path));
+    const inTurn = busy.flatMap((test, index) => [test, ...waiting.slice(index, index + 1)]);
+    const endToEnd = sorted.filter(({ path }) => path.includes('/test/'));
+    return [...new Set([...inTurn, ...waiting, ...endToEnd, ...sorted])];
   }
 }

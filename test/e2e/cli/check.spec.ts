@@ -1,11 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { Logger } from '@nestjs/common';
 import { TRON_PRESETS } from '../../../src/providers/tron/tron-settings';
 import { writeChains } from '../../../tools/devkit/service-process';
 import { SUBJECTS } from '../../contract/subjects';
 import { started } from '../../support/cleanup';
+import { until } from '../../../tools/devkit/wait';
 import { runCommand } from '../../support/command';
 import { testDirectory } from '../../support/database';
-import { launch } from '../../support/service';
+import { Service } from '../../support/service';
 import { SOL, VmChain } from '../../support/solana/vm-chain';
 import { VmNode } from '../../support/solana/vm-node';
 import { tronAddress, TronChain, USDT } from '../../support/tron/tron-chain';
@@ -120,8 +122,8 @@ describe('asset-sync check', () => {
       code: 0,
       output: expect.stringMatching(/warning +T +T has a permanent delegate/),
     });
-    expect(
-      await (await launch(['serve'], { chains })).printed(/sol: (T has a permanent delegate)/),
-    ).toBeDefined();
+    const warn = jest.spyOn(Logger.prototype, 'warn');
+    await Service.start({ chains });
+    await until(() => warn.mock.calls.some(([text]) => String(text).includes('sol: T has a permanent delegate')));
   });
 });

@@ -87,10 +87,12 @@ describe('the calls that following costs', () => {
   });
 
   it('leave probes their turn under a rate limit that polls would use up', async () => {
-    const { node } = await followModel({
-      chain: { required: true, rateLimit: 9, pollInterval: '1ms' },
+    const node = await started(new ModelNode(new ModelChain(20)).listen());
+    const service = await Service.start({
+      chains: { model: modelChainConfig([node], { required: true, rateLimit: 9, pollInterval: '1ms' }) },
       env: { ASSET_SYNC_PROVIDER_PROBE_INTERVAL: '10ms' },
     });
+    await service.chainWhere('model', { scannedHeight: 20 });
     node.calls.length = 0;
     await until(() => node.calls.length >= 20);
     expect(node.callsTo('eth_blockNumber').length).toBeGreaterThanOrEqual(3);

@@ -33,7 +33,8 @@ describe('a request that is too much for the node', () => {
     'is made smaller if it %s',
     async (trouble) => {
       const { chain, node, service, wallet, caughtUp } = await followModel({
-        env: { ASSET_SYNC_PROVIDER_TIMEOUT: '500ms' },
+        // After a throttle few calls pass, and probes would take their share.
+        env: { ASSET_SYNC_PROVIDER_TIMEOUT: '500ms', ASSET_SYNC_PROVIDER_PROBE_INTERVAL: '1h' },
       });
       if (trouble.includes('quota')) {
         node.onCall = ({ method, params: [filter] }, honest) =>
