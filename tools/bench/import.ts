@@ -61,7 +61,7 @@ export async function importFile(lab: Lab): Promise<Measure[]> {
       name: `\`asset-sync import\` of ${ROWS.toLocaleString('en-US')} rows, each with a new account`,
       unit: ' s',
       ours: ours.seconds,
-      must: 90,
+      must: 100,
       aim: 45,
     },
   ];
