@@ -1,9 +1,11 @@
 import Sequencer from '@jest/test-sequencer';
 
 /** Files that start many processes, and so keep both cores busy. */
-const BUSY = /seeds|upgrade\.|e2e\/(replicas|database|cli|deploy|docs|console)\/|startup-checks|heavy-requests/;
+const BUSY =
+  /seeds|upgrade\.|e2e\/(replicas|database|cli|deploy|docs|console)\/|startup-checks|heavy-requests/;
 /** Files that mostly wait for the service's timers. */
-const WAITING = /throttle|failed-requests|call-counts|readiness|quorum|outcomes|head-lane|tron\/following|delivery/;
+const WAITING =
+  /throttle|failed-requests|call-counts|readiness|quorum|outcomes|head-lane|tron\/following|delivery/;
 
 /**
  * Starts the long files first, so that none ends the run alone, with busy and waiting ones in turn. Files in `src/`

@@ -124,6 +124,8 @@ describe('asset-sync check', () => {
     });
     const warn = jest.spyOn(Logger.prototype, 'warn');
     await Service.start({ chains });
-    await until(() => warn.mock.calls.some(([text]) => String(text).includes('sol: T has a permanent delegate')));
+    await until(() =>
+      warn.mock.calls.some(([text]) => String(text).includes('sol: T has a permanent delegate')),
+    );
   });
 });
