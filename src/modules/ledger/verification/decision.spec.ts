@@ -39,37 +39,37 @@ describe('a movement that no endpoint contradicts', () => {
 describe('a movement that an endpoint contradicts', () => {
   it.each<[string, Situation, Decision]>([
     ['is disputed at one against one', { agreeing: [1], contradicting: [2], succeeded: true }, DISPUTED],
-    ['is verified by two against one', { agreeing: [1, 2], contradicting: [3], proofs: 1 }, verified(2)],
+    ['is verified by two against one', { agreeing: [1, 2], contradicting: [3], fullChecks: 1 }, verified(2)],
     [
       'is disputed if its majority is below the quorum',
       { quorum: 3, agreeing: [1, 2], contradicting: [3], succeeded: true },
       DISPUTED,
     ],
     [
-      'is disputed at two against two, whatever their proofs',
-      { endpoints: 4, agreeing: [1, 2], contradicting: [3, 4], proofs: 2, succeeded: true },
+      'is disputed at two against two, whatever their fullChecks',
+      { endpoints: 4, agreeing: [1, 2], contradicting: [3, 4], fullChecks: 2, succeeded: true },
       DISPUTED,
     ],
     [
-      'is refuted by a majority with two proofs',
-      { agreeing: [1], contradicting: [2, 3], proofs: 2 },
+      'is refuted by a majority with two fullChecks',
+      { agreeing: [1], contradicting: [2, 3], fullChecks: 2 },
       REFUTED,
     ],
     [
       'is not refuted by a majority with one proof',
-      { agreeing: [1], contradicting: [2, 3], proofs: 1 },
+      { agreeing: [1], contradicting: [2, 3], fullChecks: 1 },
       DISPUTED,
     ],
-    ['is not refuted by one of two endpoints', { endpoints: 2, contradicting: [2], proofs: 1 }, DISPUTED],
+    ['is not refuted by one of two endpoints', { endpoints: 2, contradicting: [2], fullChecks: 1 }, DISPUTED],
     [
       "is refuted by the proof of a chain's only endpoint",
-      { endpoints: 1, contradicting: [1], proofs: 1 },
+      { endpoints: 1, contradicting: [1], fullChecks: 1 },
       REFUTED,
     ],
     ['is not refuted by the only endpoint without a proof', { endpoints: 1, contradicting: [1] }, DISPUTED],
     [
-      'is refuted by two proofs although the quorum is higher',
-      { quorum: 3, contradicting: [2, 3], proofs: 2 },
+      'is refuted by two fullChecks although the quorum is higher',
+      { quorum: 3, contradicting: [2, 3], fullChecks: 2 },
       REFUTED,
     ],
   ])('%s', (_name, situation, decision) => {
@@ -94,7 +94,7 @@ describe('a movement that was disputed before', () => {
     ],
     [
       'is refuted although an unknown endpoint would make it a tie',
-      { agreeing: [UNKNOWN_ENDPOINT, 1], contradicting: [2, 3], proofs: 2 },
+      { agreeing: [UNKNOWN_ENDPOINT, 1], contradicting: [2, 3], fullChecks: 2 },
       REFUTED,
     ],
   ])('%s', (_name, situation, decision) => {

@@ -7,12 +7,18 @@ export interface Votes {
   /** The endpoints that listed the movement. One of them may contradict it too, with its own receipt. */
   listedBy: number[];
   /** How many contradicting endpoints have made a full check, of the whole block. */
-  proofs: number;
+  fullChecks: number;
   /** Whether an endpoint that does not contradict the movement shows that its transaction took effect. */
   succeeded: boolean;
 }
 
-export const NO_VOTES: Votes = { agreeing: [], contradicting: [], listedBy: [], proofs: 0, succeeded: false };
+export const NO_VOTES: Votes = {
+  agreeing: [],
+  contradicting: [],
+  listedBy: [],
+  fullChecks: 0,
+  succeeded: false,
+};
 
 export type Decision =
   | { kind: 'verified'; verifiedBy: number }
@@ -25,8 +31,8 @@ export function decide(votes: Votes, quorumRule: QuorumRule, wasDisputed: boolea
   const contradicting = votes.contradicting.length;
   const isDisputed = wasDisputed || contradicting > 0;
   // One endpoint must not be able to take a deposit back either.
-  const proofsNeeded = votesNeeded({ quorum: 1, endpoints: quorumRule.endpoints }, true);
-  if (contradicting > agreeing && votes.proofs >= proofsNeeded) return { kind: 'refuted' };
+  const fullChecksNeeded = votesNeeded({ quorum: 1, endpoints: quorumRule.endpoints }, true);
+  if (contradicting > agreeing && votes.fullChecks >= fullChecksNeeded) return { kind: 'refuted' };
 
   const hasMajority = agreeing > contradicting && agreeing >= votesNeeded(quorumRule, isDisputed);
   if (hasMajority && (votes.succeeded || agreeing > 1)) return { kind: 'verified', verifiedBy: agreeing };

@@ -112,7 +112,7 @@ describe('the votes on a movement', () => {
             [2, lacks()],
           ],
         },
-        { agreeing: [1], contradicting: [2, 3], proofs: 1 },
+        { agreeing: [1], contradicting: [2, 3], fullChecks: 1 },
       ],
       ['its own list, and no longer agrees', { answers: [[1, lacks()]] }, { contradicting: [1] }],
       [

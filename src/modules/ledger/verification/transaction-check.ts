@@ -200,7 +200,7 @@ export class TransactionCheck implements Question {
     let agreeing = listedBy.slice();
     const contradicting: number[] = [];
     const onOtherForks: number[] = [];
-    let proofs = 0;
+    let fullChecks = 0;
     let succeeded = false;
     for (const received of this.received) {
       const { endpoint, answer } = received;
@@ -208,7 +208,7 @@ export class TransactionCheck implements Question {
       if (isDenied || (received.senders ?? senders) !== senders) {
         agreeing = agreeing.filter((other) => other !== endpoint);
         (answer.weight === 'other-fork' ? onOtherForks : contradicting).push(endpoint);
-        if (answer.weight === 'full' && isDenied) proofs++;
+        if (answer.weight === 'full' && isDenied) fullChecks++;
       } else {
         if (!agreeing.includes(endpoint) && (received.counts.get(key) ?? 0) > nth) agreeing.push(endpoint);
         succeeded ||= answer.succeeded;
@@ -225,7 +225,7 @@ export class TransactionCheck implements Question {
       agreeing: ascending(agreeing),
       contradicting: ascending(contradicting),
       listedBy,
-      proofs,
+      fullChecks,
       succeeded,
     };
   }
