@@ -24,7 +24,6 @@ export const shared = globalThis as { cluster?: PostgresCluster };
 
 /** Finds or starts a database, and migrates a template that each test clones. */
 export default async function setUp(): Promise<void> {
-  artifact('Token');
   const { env } = process;
   if (!env.TEST_DATABASE_URL && !env.TEST_EMBEDDED && postgresProgram('initdb')) {
     shared.cluster = await PostgresCluster.create(...QUICK_CLUSTER);
@@ -39,6 +38,8 @@ export default async function setUp(): Promise<void> {
     NODE_OPTIONS: UNOPTIMIZED_WASM,
     DATABASE_URL: url && withDatabaseName(url, env.TEST_TEMPLATE),
   });
+  // Compiled meanwhile, and before the workers would each do it.
+  artifact('Token');
   if ((await migration.exited) !== 0) throw new Error(migration.output);
 
   // For the workers. Each start of the service makes much garbage, which a larger young heap collects in one go.

@@ -20,7 +20,10 @@ export function slowDownIdleJobs(app: INestApplication): void {
     if (job.everyMs !== tickMs && !(job instanceof ChainStateCache && job.everyMs < tickMs)) continue;
     const wake = job.wake.bind(job);
     let idleTicks = TICKS_UNTIL_IDLE;
-    job.wake = () => ((idleTicks = 0), wake());
+    job.wake = () => {
+      idleTicks = 0;
+      wake();
+    };
     job.tick = () => {
       const ticks = idleTicks + 1;
       if (ticks < TICKS_UNTIL_IDLE || ticks % TICKS_FOR_ONE === 0) Job.prototype.tick.call(job);

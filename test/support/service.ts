@@ -20,7 +20,7 @@ import { shortenWaits } from './short-waits';
 export interface ServiceOptions {
   chains?: object;
   env?: Variables;
-  /** By default a new one. */
+  /** By default an empty one of its own. */
   database?: TestDatabase;
   /** Chain families besides the product's own. */
   families?: FamilyModule[];
@@ -48,11 +48,9 @@ const IN_PROCESS = {
   ASSET_SYNC_WORKER_TICK: '100ms',
 };
 
-async function prepare({ chains = {}, env, database: given }: ServiceOptions) {
-  const database = given ?? (await createDatabase());
+function prepare({ chains = {}, env }: ServiceOptions, database: TestDatabase) {
   const directory = testDirectory();
   return {
-    database,
     directory,
     variables: { ...QUICK, ASSET_SYNC_CONFIG: writeChains(directory, chains), ...database, ...env },
   };
@@ -76,10 +74,8 @@ export class Service extends Api {
   }
 
   static async start(options: ServiceOptions = {}): Promise<Service> {
-    const { database, variables } = await prepare({
-      ...options,
-      database: options.database ?? (await usedDatabase()),
-    });
+    const database = options.database ?? (await usedDatabase());
+    const { variables } = prepare(options, database);
     shortenWaits(options.waits);
     const families = [...FAMILY_MODULES, ...(options.families ?? [])];
     const settings = loadSettings({ ...IN_PROCESS, ...variables }, familiesOf(families));
@@ -124,7 +120,8 @@ export async function launch(
   args: string[],
   options: ServiceOptions = {},
 ): Promise<Child & { database: TestDatabase }> {
-  const { database, directory, variables } = await prepare(options);
+  const database = options.database ?? (await createDatabase());
+  const { directory, variables } = prepare(options, database);
   await closeIfBorrowed(database.ASSET_SYNC_DATA_DIR);
   const child = runProgram(args, directory, { NODE_OPTIONS: UNOPTIMIZED_WASM, ...variables });
   onCleanup(() => child.stop('SIGKILL'));

@@ -35,7 +35,7 @@ export async function noteWayBack(pool: Pool): Promise<() => Promise<boolean>> {
 
   return async () => {
     const [{ version, bytes }] = await query(SHAPE);
-    if (version !== fresh.version || bytes > fresh.bytes + MAX_GROWTH_BYTES) return false;
+    if (version !== fresh.version || bytes - fresh.bytes > MAX_GROWTH_BYTES) return false;
     // As a replica, a session fires no trigger and checks no foreign key.
     await query(`SET LOCAL session_replication_role = replica; ${statements}`);
     return true;
