@@ -46,17 +46,17 @@ describe('a movement that an endpoint contradicts', () => {
       DISPUTED,
     ],
     [
-      'is disputed at two against two, whatever their fullChecks',
+      'is disputed at two against two, whatever their full checks',
       { endpoints: 4, agreeing: [1, 2], contradicting: [3, 4], fullChecks: 2, succeeded: true },
       DISPUTED,
     ],
     [
-      'is refuted by a majority with two fullChecks',
+      'is refuted by a majority with two full checks',
       { agreeing: [1], contradicting: [2, 3], fullChecks: 2 },
       REFUTED,
     ],
     [
-      'is not refuted by a majority with one proof',
+      'is not refuted by a majority with one full check',
       { agreeing: [1], contradicting: [2, 3], fullChecks: 1 },
       DISPUTED,
     ],
@@ -68,7 +68,7 @@ describe('a movement that an endpoint contradicts', () => {
     ],
     ['is not refuted by the only endpoint without a proof', { endpoints: 1, contradicting: [1] }, DISPUTED],
     [
-      'is refuted by two fullChecks although the quorum is higher',
+      'is refuted by two full checks although the quorum is higher',
       { quorum: 3, contradicting: [2, 3], fullChecks: 2 },
       REFUTED,
     ],
