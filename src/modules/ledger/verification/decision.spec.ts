@@ -62,11 +62,15 @@ describe('a movement that an endpoint contradicts', () => {
     ],
     ['is not refuted by one of two endpoints', { endpoints: 2, contradicting: [2], fullChecks: 1 }, DISPUTED],
     [
-      "is refuted by the proof of a chain's only endpoint",
+      "is refuted by the full check of a chain's only endpoint",
       { endpoints: 1, contradicting: [1], fullChecks: 1 },
       REFUTED,
     ],
-    ['is not refuted by the only endpoint without a proof', { endpoints: 1, contradicting: [1] }, DISPUTED],
+    [
+      'is not refuted by the only endpoint without a full check',
+      { endpoints: 1, contradicting: [1] },
+      DISPUTED,
+    ],
     [
       'is refuted by two full checks although the quorum is higher',
       { quorum: 3, contradicting: [2, 3], fullChecks: 2 },

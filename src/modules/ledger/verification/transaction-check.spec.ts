@@ -81,7 +81,7 @@ describe('the votes on a movement', () => {
         { agreeing: [1, 2], succeeded: true },
       ],
       [
-        'if its proof shows what its first answer lacked',
+        'if its full check shows what its first answer lacked',
         {
           answers: [
             [2, lacks()],
@@ -105,7 +105,7 @@ describe('the votes on a movement', () => {
         { agreeing: [1], contradicting: [2] },
       ],
       [
-        'with a proof only if it has read the whole block',
+        'with a full check only if it has read the whole block',
         {
           answers: [
             [3, lacks({ weight: 'full' })],
@@ -149,7 +149,7 @@ describe('the votes on a movement', () => {
   describe('where endpoints name senders', () =>
     itCounts([
       [
-        'one that differs from most contradicts, and that is no proof',
+        'one that differs from most contradicts, and that is no full check',
         {
           answers: [
             [1, shows({ initiator: 'x', weight: 'full' })],
@@ -204,7 +204,7 @@ describe('the votes on a movement', () => {
   describe('an endpoint on another fork', () =>
     itCounts([
       [
-        'contradicts while another agrees, and has no proof',
+        'contradicts while another agrees, and has made no full check',
         { answers: [[2, lacks({ weight: 'other-fork' })]] },
         { agreeing: [1], contradicting: [2] },
       ],
