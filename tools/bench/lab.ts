@@ -81,7 +81,7 @@ export class RunningService extends ApiClient<any> {
   }
 }
 
-/** One PostgreSQL for all contenders, with fsync on, and the means to start them. */
+/** One PostgreSQL for all contenders, with its default settings, and the means to start them. */
 export class Lab {
   readonly directory = scratchDirectory();
   private databases = 0;
@@ -89,14 +89,7 @@ export class Lab {
   private constructor(private readonly cluster: PostgresCluster) {}
 
   static async open(): Promise<Lab> {
-    return new Lab(
-      await PostgresCluster.create(
-        'fsync=on',
-        'shared_buffers=2GB',
-        'max_wal_size=8GB',
-        'random_page_cost=1.1',
-      ),
-    );
+    return new Lab(await PostgresCluster.create());
   }
 
   /** Empty, or a copy of another. */
