@@ -36,21 +36,19 @@ export async function pass(lab: Lab): Promise<Measure[]> {
   const names = Array.from({ length: PASS_ADDRESSES }, (_, index) => `wallet-${index}`);
   const { ours, serial } = await sideBySide({
     ours: () =>
-      lab.onDatabase(undefined, (url) =>
-        lab.withService(url, chains, async (service) => {
-          const { id: accountId } = await service.post('accounts');
-          await service.post('addresses/bulk', {
-            addresses: names.map((address) => ({ accountId, chainId: 'partner', address })),
-          });
-          const seconds = await service.timeRun(`accounts/${accountId}/sync`);
-          check(
-            'count and sum',
-            Object.values((await runSql<object>(url, 'SELECT count(*), sum(amount) FROM transfers'))[0]!),
-            [PASS_ADDRESSES, PASS_ADDRESSES * 1e6],
-          );
-          return { perSecond: PASS_ADDRESSES / seconds };
-        }),
-      ),
+      lab.withNewService(chains, async (service, url) => {
+        const { id: accountId } = await service.post('accounts');
+        await service.post('addresses/bulk', {
+          addresses: names.map((address) => ({ accountId, chainId: 'partner', address })),
+        });
+        const seconds = await service.timeRun(`accounts/${accountId}/sync`);
+        check(
+          'count and sum',
+          Object.values((await runSql<object>(url, 'SELECT count(*), sum(amount) FROM transfers'))[0]!),
+          [PASS_ADDRESSES, PASS_ADDRESSES * 1e6],
+        );
+        return { perSecond: PASS_ADDRESSES / seconds };
+      }),
     // The best that one at a time could do: it only fetches. A tenth of the addresses shows its pace.
     serial: async () => {
       const startedAt = performance.now();
@@ -73,8 +71,6 @@ export async function pass(lab: Lab): Promise<Measure[]> {
 
 export async function bulk(lab: Lab): Promise<Measure[]> {
   const chains = { pushed: { provider: 'push', assets: ASSETS } };
-  const template = await lab.database();
-  const { id: accountId } = await lab.withService(template, chains, (service) => service.post('accounts'));
   const batches = Array.from({ length: BULK_BATCHES }, (_, batch) =>
     Array.from({ length: 10_000 }, (_, index) => addressAt(`bulk ${batch}`, index)),
   );
@@ -94,28 +90,26 @@ export async function bulk(lab: Lab): Promise<Measure[]> {
     );
     return { perSecond };
   }
-  const throughApi = (owner: (address: string) => object) =>
-    lab.onDatabase(template, (url) =>
-      lab.withService(url, chains, (service) => {
-        const bodies = batches.map((batch) =>
-          JSON.stringify({
-            addresses: batch.map((address) => ({ ...owner(address), chainId: 'pushed', address })),
-          }),
-        );
-        return timeBatches(url, bodies, (body) => service.post('addresses/bulk', body));
-      }),
-    );
+  const throughApi = (owner: (accountId: string, address: string) => object) =>
+    lab.withNewService(chains, async (service, url) => {
+      const { id } = await service.post('accounts');
+      const bodies = batches.map((batch) =>
+        JSON.stringify({
+          addresses: batch.map((address) => ({ ...owner(id, address), chainId: 'pushed', address })),
+        }),
+      );
+      return timeBatches(url, bodies, (body) => service.post('addresses/bulk', body));
+    });
   const { ours, withAccounts, bare } = await sideBySide({
-    ours: () => throughApi(() => ({ accountId })),
-    withAccounts: () => throughApi((address) => ({ externalRef: address.slice(2, 18) })),
+    ours: () => throughApi((accountId) => ({ accountId })),
+    withAccounts: () => throughApi((_accountId, address) => ({ externalRef: address.slice(2, 18) })),
     bare: () =>
-      lab.onDatabase(template, async (url) => {
+      lab.withNewService(chains, async (service, url) => {
+        const { id } = await service.post('accounts');
         const db = new Client(url);
         await db.connect();
         const insert = `${FORMAT_MARKER} INSERT INTO addresses (account_id, chain_id, address, from_block) SELECT $1, 'pushed', unnest($2::text[]), 0`;
-        return timeBatches(url, batches, (batch) => db.query(insert, [accountId, batch])).finally(() =>
-          db.end(),
-        );
+        return timeBatches(url, batches, (batch) => db.query(insert, [id, batch])).finally(() => db.end());
       }),
   });
   const targets = { unit: '/s', against: bare.perSecond, aim: 0.6 };

@@ -1,39 +1,23 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { runSql } from '../devkit/postgres-cluster';
-import { until } from '../devkit/wait';
 import type { Lab, RunningService } from './lab';
+import { type Customers, register } from './workload';
 
-const BULK = 10_000;
+/** Registers many addresses to one account. */
+export async function registerCrowd(service: RunningService, customers: Customers): Promise<void> {
+  const { id: accountId } = await service.post('accounts');
+  await register(service, { ...customers, accountId });
+}
 
-/** Registers many addresses on the chain `bench`, and runs `work` on a service that is started afterwards. */
+/** Runs `work` on a new service, as soon as it has registered the addresses. */
 export function withCustomers<T>(
   lab: Lab,
   chains: object,
-  { count, addressOf }: { count: number; addressOf: (index: number) => string },
+  customers: Customers,
   work: (service: RunningService, databaseUrl: string) => Promise<T>,
 ): Promise<T> {
-  const register = async (service: RunningService) => {
-    await until(async () => (await service.get('chains/bench')).status === 'UP');
-    const { id: accountId } = await service.post('accounts');
-    for (let start = 0; start < count; start += BULK) {
-      const addresses = Array.from({ length: BULK }, (_, index) => ({
-        accountId,
-        chainId: 'bench',
-        address: addressOf(start + index),
-      }));
-      await service.post('addresses/bulk', { addresses });
-    }
-  };
-  return lab.onDatabase(undefined, async (url) => {
-    await lab.withService(url, chains, register);
-    await runSql(url, 'VACUUM ANALYZE');
-    await runSql(url, 'CHECKPOINT');
-    return lab.withService(url, chains, async (service) => {
-      // The first request checks the password, and the first seconds go to reading the addresses.
-      await service.get('chains/bench');
-      await sleep(10_000);
-      return work(service, url);
-    });
+  return lab.withNewService(chains, async (service, url) => {
+    await registerCrowd(service, customers);
+    return work(service, url);
   });
 }
 

@@ -39,21 +39,19 @@ export async function importFile(lab: Lab): Promise<Measure[]> {
   writeSheet(path);
   const { ours } = await sideBySide({
     ours: () =>
-      lab.onDatabase(undefined, (url) =>
-        lab.withService(url, workload.chains(), async (service) => {
-          await until(async () => (await service.get('chains/bench')).status === 'UP');
-          const startedAt = performance.now();
-          const command = runProgram(['import', path, '--url', service.url], lab.directory, {
-            ASSET_SYNC_USERNAME: LOGIN.username,
-            ASSET_SYNC_PASSWORD: LOGIN.password,
-          });
-          const exitCode = await command.exited;
-          const seconds = (performance.now() - startedAt) / 1000;
-          check(`the exit code (${command.output})`, exitCode, 0);
-          await checkRows(url);
-          return { seconds };
-        }),
-      ),
+      lab.withNewService(workload.chains(), async (service, url) => {
+        await until(async () => (await service.get('chains/bench')).status === 'UP');
+        const startedAt = performance.now();
+        const command = runProgram(['import', path, '--url', service.url], lab.directory, {
+          ASSET_SYNC_USERNAME: LOGIN.username,
+          ASSET_SYNC_PASSWORD: LOGIN.password,
+        });
+        const exitCode = await command.exited;
+        const seconds = (performance.now() - startedAt) / 1000;
+        check(`the exit code (${command.output})`, exitCode, 0);
+        await checkRows(url);
+        return { seconds };
+      }),
   });
   await workload.anvil.stop();
   return [

@@ -69,7 +69,11 @@ export class RunningService extends ApiClient<any> {
 
   /** Starts a run, and gives its seconds from being queued to its end, by the database's clock. */
   async timeRun(path: string, body?: object): Promise<number> {
-    const { id } = await this.post(path, body);
+    const run = await this.endOfRun((await this.post(path, body)).id);
+    return (Date.parse(run.finishedAt) - Date.parse(run.createdAt)) / 1000;
+  }
+
+  async endOfRun(id: string): Promise<any> {
     let run: any;
     // Seldom, since each look takes processor time from the run.
     while (!run?.finishedAt) {
@@ -77,7 +81,7 @@ export class RunningService extends ApiClient<any> {
       run = await this.get(`sync-runs/${id}`);
     }
     check(`the run's status (${run.lastError})`, run.status, 'SUCCEEDED');
-    return (Date.parse(run.finishedAt) - Date.parse(run.createdAt)) / 1000;
+    return run;
   }
 }
 
@@ -135,6 +139,16 @@ export class Lab {
     } finally {
       await child.stop();
     }
+  }
+
+  /** Runs `work` on a service with an empty database, which is dropped afterwards. */
+  withNewService<T>(
+    chains: object,
+    work: (service: RunningService, databaseUrl: string) => Promise<T>,
+  ): Promise<T> {
+    return this.onDatabase(undefined, (url) =>
+      this.withService(url, chains, (service) => work(service, url)),
+    );
   }
 
   peer(script: string, args: string[], variables: Variables = {}): Child {

@@ -5,7 +5,7 @@ import { bulk, pass } from './addresses';
 import { balances } from './balances';
 import { behind } from './behind';
 import { bitcoin } from './bitcoin';
-import { busy, scale, untimed } from './busy-token';
+import { beside, busy, crowded, long, untimed } from './busy-token';
 import { calls } from './calls';
 import { changes } from './changes';
 import { importFile } from './import';
@@ -23,7 +23,9 @@ const PARTS = new Map(
   Object.entries({
     busy,
     untimed,
-    scale,
+    beside,
+    crowded,
+    long,
     dense,
     behind,
     calls,

@@ -25,7 +25,7 @@ export async function reconciliation(lab: Lab): Promise<Measure[]> {
 
   const reconcile = (addresses: number) =>
     lab.onDatabase(undefined, async (url) => {
-      await lab.withService(url, chains, (service) => register(service, addresses));
+      await lab.withService(url, chains, (service) => register(service, { count: addresses }));
       return lab.withService(url, chains, async (service) => {
         counter.reset();
         const { id } = await service.post('chains/bench/reconciliations');

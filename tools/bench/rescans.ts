@@ -1,61 +1,15 @@
 import { writeFileSync } from 'node:fs';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { join } from 'node:path';
 import { runSql } from '../devkit/postgres-cluster';
-import { until } from '../devkit/wait';
-import { check, type Lab, sideBySide } from './lab';
+import { checkStored, timeCatchUp } from './catch-up';
+import { type Lab, sideBySide } from './lab';
 import { addressAt, TRANSFER_TOPIC } from './provider/busy-chain';
 import type { Measure } from './report';
-import { BLOCKS, CallCounter, register, WATCHED, Workload } from './workload';
+import { BLOCKS, CallCounter, WATCHED, Workload } from './workload';
 
+const EXPECTED = Workload.expected(BLOCKS);
 const PEER_SCHEMA = `CREATE TABLE transfers (id text PRIMARY KEY, tx_hash text, block_height integer, sender text, recipient text, amount numeric);
   CREATE TABLE outbox (id bigserial PRIMARY KEY, transfer_id text)`;
-
-async function checkRows(url: string, expected: [count: number, sum: number]): Promise<number> {
-  const [stored] = await runSql<{ count: string; sum: string }>(
-    url,
-    'SELECT count(*), sum(amount) FROM transfers',
-  );
-  check('count and sum of transfers', [stored!.count, stored!.sum], expected);
-  return Number(stored!.count);
-}
-
-/** A database whose addresses are owed all blocks, and whose follower is at the head, so that only a rescan reads them. */
-export async function prepareRescan(lab: Lab, chains: object, addresses: number): Promise<string> {
-  const url = await lab.database();
-  await lab.withService(url, chains, (service) => register(service, addresses));
-  await runSql(url, 'UPDATE addresses SET from_block = 0');
-  await runSql(url, 'VACUUM FULL addresses');
-  await runSql(url, 'VACUUM ANALYZE addresses, accounts');
-  return url;
-}
-
-/**  `countCalls` gives the provider's calls since it was last asked. */
-export function timeRescan(
-  lab: Lab,
-  template: string,
-  chains: object,
-  range: object,
-  expected: [count: number, sum: number],
-  countCalls: () => Promise<number>,
-) {
-  return lab.onDatabase(template, (url) =>
-    lab.withService(url, chains, async (service) => {
-      await until(async () => (await service.get('chains/bench')).status === 'UP');
-      // Like its peers, it is timed without its start, at which it reads its addresses.
-      await sleep(3000);
-      await countCalls();
-      const seconds = await service.timeRun('chains/bench/rescans', range);
-      const [calls, megabytes] = [await countCalls(), service.peakMegabytes()];
-      const [events] = await runSql<any>(
-        url,
-        `SELECT count(*) FROM events WHERE type = 'transfer.confirmed'`,
-      );
-      check('events', events.count, await checkRows(url, expected));
-      return { seconds, calls, megabytes };
-    }),
-  );
-}
 
 /** Times the blocks of a workload being read by the service, or by a peer. */
 class Race {
@@ -65,24 +19,16 @@ class Race {
     private readonly counter: CallCounter,
   ) {}
 
-  async ours(template: string) {
+  /** `setUpSql` changes the new database first. */
+  ours(setUpSql?: string) {
     const { lab, workload, counter } = this;
-    const range = { fromBlock: workload.firstBlock, toBlock: workload.firstBlock + BLOCKS - 1 };
-    const countCalls = () => {
-      const { calls } = counter;
+    return lab.withNewService(workload.chains(counter.url), async (service, url) => {
+      if (setUpSql) await runSql(url, setUpSql);
       counter.reset();
-      return Promise.resolve(calls);
-    };
-    const expected = Workload.expected(BLOCKS);
-    const { seconds, ...figures } = await timeRescan(
-      lab,
-      template,
-      workload.chains(counter.url),
-      range,
-      expected,
-      countCalls,
-    );
-    return { perSecond: expected[0] / seconds, ...figures };
+      const customers = { count: WATCHED, fromBlock: workload.firstBlock };
+      const { seconds, megabytes } = await timeCatchUp(service, url, customers, EXPECTED);
+      return { perSecond: EXPECTED[0] / seconds, calls: counter.calls, megabytes };
+    });
   }
 
   peer(script: string) {
@@ -106,9 +52,9 @@ class Race {
       const peer = lab.peer(script, [task], { DB_URL: url });
       const finishedAt = Number(await peer.printed(/finished at (\d+)\n/));
       await peer.exited;
+      await checkStored(url, 'transfers', EXPECTED);
       return {
-        perSecond:
-          (1000 * (await checkRows(url, Workload.expected(BLOCKS)))) / (finishedAt - counter.firstCallAt),
+        perSecond: (1000 * EXPECTED[0]) / (finishedAt - counter.firstCallAt),
         calls: counter.calls,
         megabytes: 0,
       };
@@ -121,12 +67,9 @@ export async function dense(lab: Lab): Promise<Measure[]> {
   await workload.mineUpTo(BLOCKS);
   await workload.anvil.mine(4);
   const race = new Race(lab, workload, await new CallCounter(workload.anvil.url).listen());
-  const template = await prepareRescan(lab, workload.chains(), WATCHED);
-  const withoutBalances = await lab.database(template);
-  await runSql(withoutBalances, 'DROP FUNCTION journal_transfers CASCADE');
   const { ours, unbooked, subsquid, bare } = await sideBySide({
-    ours: () => race.ours(template),
-    unbooked: () => race.ours(withoutBalances),
+    ours: () => race.ours(),
+    unbooked: () => race.ours('DROP FUNCTION journal_transfers CASCADE'),
     subsquid: () => race.peer('subsquid.mjs'),
     bare: () => race.peer('bare-indexer.mjs'),
   });

@@ -3,6 +3,7 @@ import { callData } from '../devkit/anvil';
 import { HttpServer, type Reply, type Request } from '../devkit/http-server';
 import { runSql } from '../devkit/postgres-cluster';
 import { until } from '../devkit/wait';
+import { timeCatchUp } from './catch-up';
 import { check, type Lab, median, percentile, type RunningService, sideBySide } from './lab';
 import { addressAt } from './provider/busy-chain';
 import type { Measure } from './report';
@@ -58,23 +59,21 @@ export async function latency(lab: Lab): Promise<Measure[]> {
   const [sink, dead] = await Promise.all([new Sink().listen(), new Sink().listen()]);
   dead.status = 503;
   const measure = (backlog: number) =>
-    lab.onDatabase(undefined, (url) =>
-      lab.withService(url, workload.chains(undefined, { pollInterval: `${POLL_MS}ms` }), async (service) => {
-        await register(service, WATCHED);
-        if (backlog > 0) {
-          await service.post('webhooks', { url: dead.url });
-          await runSql(
-            url,
-            `INSERT INTO events (id, type, data) SELECT gen_random_uuid(), 'sync_run.succeeded', '{}' FROM generate_series(1, ${backlog})`,
-          );
-          await until(
-            async () =>
-              Number((await runSql<any>(url, 'SELECT count(*) FROM deliveries'))[0].count) === backlog,
-          );
-        }
-        return sampleLatency(service, workload, sink);
-      }),
-    );
+    lab.withNewService(workload.chains(undefined, { pollInterval: `${POLL_MS}ms` }), async (service, url) => {
+      await register(service, { count: WATCHED });
+      if (backlog > 0) {
+        await service.post('webhooks', { url: dead.url });
+        await runSql(
+          url,
+          `INSERT INTO events (id, type, data) SELECT gen_random_uuid(), 'sync_run.succeeded', '{}' FROM generate_series(1, ${backlog})`,
+        );
+        await until(
+          async () =>
+            Number((await runSql<any>(url, 'SELECT count(*) FROM deliveries'))[0].count) === backlog,
+        );
+      }
+      return sampleLatency(service, workload, sink);
+    });
   const { alone, besideDead } = await sideBySide({
     alone: () => measure(0),
     besideDead: () => measure(100_000),
@@ -99,45 +98,36 @@ export async function latency(lab: Lab): Promise<Measure[]> {
 }
 
 export async function delivery(lab: Lab): Promise<Measure[]> {
-  const [workload, sink, template] = await Promise.all([
-    Workload.start(),
-    new Sink().listen(),
-    lab.database(),
-  ]);
+  const [workload, sink] = await Promise.all([Workload.start(), new Sink().listen()]);
+  await workload.mineUpTo(BACKLOG_BLOCKS);
   const [count, sum] = Workload.expected(BACKLOG_BLOCKS);
-  // The events are stored first, with no endpoint, so that only their delivery is timed.
-  await lab.withService(template, workload.chains(), async (service) => {
-    await register(service, WATCHED);
-    await workload.mineUpTo(BACKLOG_BLOCKS);
-    await until(async () => (await service.get('chains/bench')).confirmedHeight === BACKLOG_BLOCKS + 1);
-  });
-  await workload.anvil.stop();
-
   let body = '';
+  // The events are stored first, and then replayed to a new webhook, so that only their delivery is timed.
+  const replay = async (service: RunningService, url: string) => {
+    const since = new Date();
+    await timeCatchUp(service, url, { count: WATCHED, fromBlock: workload.firstBlock }, [count, sum]);
+    sink.arrivals = [];
+    const { id } = await service.post('webhooks', { url: sink.url, eventTypes: ['transfer.confirmed'] });
+    await service.post(`webhooks/${id}/replay`, { since });
+    const rate = await sink.perSecond(count);
+    const amounts = sink.arrivals.map((each) => Number(JSON.parse(each.body).data.rawAmount));
+    check(
+      'delivered amounts',
+      amounts.reduce((total, amount) => total + amount),
+      sum,
+    );
+    body = sink.arrivals[0]!.body;
+    return rate;
+  };
   const { ours, bare } = await sideBySide({
-    ours: () =>
-      lab.onDatabase(template, (url) =>
-        lab.withService(url, {}, async (service) => {
-          sink.arrivals = [];
-          // On a busy machine the head lane announces a few as SEEN too.
-          await service.post('webhooks', { url: sink.url, eventTypes: ['transfer.confirmed'] });
-          await runSql(url, 'UPDATE webhooks SET fanned_out_seq = 0');
-          const rate = await sink.perSecond(count);
-          check(
-            'delivered amounts',
-            sink.arrivals.reduce((total, each) => total + Number(JSON.parse(each.body).data.rawAmount), 0),
-            sum,
-          );
-          body = sink.arrivals[0]!.body;
-          return rate;
-        }),
-      ),
+    ours: () => lab.withNewService(workload.chains(), replay),
     bare: async () => {
       sink.arrivals = [];
       await lab.peer('bare-poster.mjs', [sink.url, String(count), body]).exited;
       return sink.perSecond(count);
     },
   });
+  await workload.anvil.stop();
   await sink.stop();
   return [
     {

@@ -11,16 +11,34 @@ export const BLOCKS = 2000;
 export const WATCHED = 10_000;
 const LOGS_IN_A_BLOCK = 50;
 
-export async function register(service: RunningService, count: number): Promise<void> {
-  await until(async () => (await service.get('chains/bench')).status === 'UP');
-  for (let start = 0; start < count; start += 10_000) {
-    const addresses = Array.from({ length: 10_000 }, (_, offset) => ({
-      externalRef: `customer-${start + offset}`,
-      chainId: 'bench',
-      address: addressAt('watched', start + offset),
+const BULK = 10_000;
+
+export interface Customers {
+  count: number;
+  chainId?: string;
+  addressOf?: (index: number) => string;
+  fromBlock?: number;
+  /** The account of all the addresses. Without one, each gets an account of its own. */
+  accountId?: string;
+}
+
+/** Gives the times of the first request and the last answer, and the catch-up that the last one named. */
+export async function register(service: RunningService, customers: Customers) {
+  const { count, chainId = 'bench', addressOf = (index) => addressAt('watched', index) } = customers;
+  const { fromBlock, accountId } = customers;
+  await until(async () => (await service.get(`chains/${chainId}`)).status === 'UP');
+  const startedAt = Date.now();
+  let runId: string | undefined;
+  for (let start = 0; start < count; start += BULK) {
+    const addresses = Array.from({ length: BULK }, (_, offset) => ({
+      ...(accountId ? { accountId } : { externalRef: `customer-${start + offset}` }),
+      chainId,
+      address: addressOf(start + offset),
+      fromBlock,
     }));
-    await service.post('addresses/bulk', { addresses });
+    [runId] = (await service.post('addresses/bulk', { addresses })).runIds;
   }
+  return { startedAt, answeredAt: Date.now(), runId };
 }
 
 /** anvil with one token, and blocks of 50 Transfer logs, half of them to watched addresses and half to strangers. */

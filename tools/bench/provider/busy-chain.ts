@@ -6,8 +6,9 @@ export const NETWORK = 777;
 export const TRANSFER_TOPIC = '0xddf252ad1be2c89b69c2b068fc378daa952ba7f163c4a11628f55a4df523b3ef';
 export const LOGS_IN_A_BLOCK = 100;
 export const CUSTOMERS = 100_000;
-/** Empty blocks above the last busy one. */
+/** Empty blocks above the last busy one, at the start. More follow, as on a live chain. */
 const EMPTY_BLOCKS = 300;
+const BLOCK_MS = 12_000;
 const BLOOM = `0x${'0'.repeat(512)}`;
 
 export function addressAt(kind: string, index: number): string {
@@ -26,13 +27,15 @@ const word = (hex: string) => `0x${hex.slice(2).padStart(64, '0')}`;
  * a customer as many base units as the block is high, and the rest are between strangers.
  */
 export class BusyChain {
-  readonly head: number;
+  private readonly startedAt = Date.now();
 
   constructor(
     readonly blocks: number,
     private readonly timestampsInLogs: boolean,
-  ) {
-    this.head = blocks + EMPTY_BLOCKS;
+  ) {}
+
+  get head(): number {
+    return this.blocks + EMPTY_BLOCKS + Math.floor((Date.now() - this.startedAt) / BLOCK_MS);
   }
 
   /** The count and the sum of the customers' deposits in the first blocks. */

@@ -25,6 +25,10 @@ const logs = heights.map((height) =>
     .subarray(0, -1),
 );
 
+function headerAt(height: number): Buffer {
+  return headers[height] ?? bytesOf(height <= chain.head ? chain.header(height) : null);
+}
+
 function logsIn({ fromBlock, toBlock, blockHash }: any): Bytes {
   const [from, to] = blockHash
     ? Array<number>(2).fill(BusyChain.numberIn(blockHash))
@@ -44,8 +48,8 @@ const METHODS: Record<string, (first: any) => Bytes> = {
   eth_chainId: () => [`"${toHex(NETWORK)}"`],
   eth_blockNumber: () => [`"${toHex(chain.head)}"`],
   eth_call: () => [`"${toHex(6, { size: 32 })}"`],
-  eth_getBlockByNumber: (tag) => [headers[tag.startsWith('0x') ? Number(tag) : chain.head] ?? 'null'],
-  eth_getBlockByHash: (hash) => [headers[BusyChain.numberIn(hash)] ?? 'null'],
+  eth_getBlockByNumber: (tag) => [headerAt(tag.startsWith('0x') ? Number(tag) : chain.head)],
+  eth_getBlockByHash: (hash) => [headerAt(BusyChain.numberIn(hash))],
   eth_getLogs: logsIn,
   eth_getTransactionReceipt: (hash) => [receiptOf(BusyChain.numberIn(hash))],
 };
