@@ -24,6 +24,7 @@ import { MinConfirmations1798761600030 } from './1798761600030-min-confirmations
 import { WatchedInputs1798761600031 } from './1798761600031-watched-inputs';
 import { WatchDeadline1798761600032 } from './1798761600032-watch-deadline';
 import { Search1798761600033 } from './1798761600033-search';
+import { OnePlan1798761600034 } from './1798761600034-one-plan';
 
 export const MIGRATIONS = [
   Ledger1798761600001,
@@ -52,4 +53,5 @@ export const MIGRATIONS = [
   WatchedInputs1798761600031,
   WatchDeadline1798761600032,
   Search1798761600033,
+  OnePlan1798761600034,
 ];

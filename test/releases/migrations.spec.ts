@@ -47,6 +47,11 @@ describeOnPostgres('migrations', () => {
     const url = (await createDatabase()).DATABASE_URL!;
     await runSql(url, `INSERT INTO chains (id, family) VALUES ('btc', 'bitcoin')`);
     const migrator = new Migrator(new DatabaseLocation({ connectionString: url }, false));
-    await expect(migrator.down()).rejects.toThrow('Release 0.1.0 cannot open a database with the chain btc');
+    const downToTheFirst = async () => {
+      while (await migrator.down());
+    };
+    await expect(downToTheFirst()).rejects.toThrow('Release 0.1.0 cannot open a database with the chain btc');
+    const applied = (await migrator.status()).filter((migration) => migration.applied);
+    expect(applied.at(-1)?.name).toBe('Search1798761600033');
   });
 });

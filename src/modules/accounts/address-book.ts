@@ -76,7 +76,7 @@ export class AddressBook {
   }
 
   hasAnyOn(sql: Sql, chainId: string): Promise<boolean> {
-    return this.addresses.existsOnChain(sql, chainId);
+    return this.starts.existsOnChain(sql, chainId);
   }
 
   anyIsDisabled(sql: Sql, ids: string[]): Promise<boolean> {

@@ -7,6 +7,7 @@ export { DatabaseLocation } from './database-location';
 export { DatabaseModule } from './database.module';
 export { Database } from './database';
 export { type MigrationRecord, Migrator } from './migrator';
+export { allRowsSql, CHECKS_KEYS_BY_INDEX_SQL, filterSql, firstRowsSql, forEachSql, pageSql } from './plans';
 export {
   allOf,
   epochMsSql,

@@ -3,6 +3,7 @@ import { StartupError } from '../config';
 import { takeAdvisoryLock } from './advisory-lock';
 import { connectionAdvice } from './connecting/connection-advice';
 import { dataSourceOptions } from './connecting/data-source-options';
+import { MigratingClient } from './connecting/format-marker';
 import { toDatabaseError } from './database-error';
 import type { DatabaseLocation } from './database-location';
 import type { Sql } from './sql';
@@ -74,7 +75,9 @@ export class Migrator {
 
   private async connect(): Promise<DataSource> {
     try {
-      return await new DataSource(dataSourceOptions(this.location, 1)).initialize();
+      const options = dataSourceOptions(this.location, 1);
+      const extra = { ...(options.extra as object), Client: MigratingClient };
+      return await new DataSource({ ...options, extra }).initialize();
     } catch (error) {
       const lines = [
         `Cannot connect to the database: ${toDatabaseError(error).message}`,

@@ -3,6 +3,7 @@ import { In, MoreThan } from 'typeorm';
 import { orderedId } from '../../../domain';
 import {
   batchOf,
+  forEachSql,
   givenOnly,
   queryOne,
   spellingsInAnyCase,
@@ -53,12 +54,14 @@ export class AccountsRepository {
     return new Map(rows.map(({ id, isErased }) => [id, isErased]));
   }
 
-  /** The LIMIT makes each an index look-up. For thousands, the planner would otherwise read the whole table. */
   async findByRefs(tx: Transaction, externalRefs: string[], locks: boolean): Promise<Map<string, string>> {
     if (externalRefs.length === 0) return new Map();
     const { select, parameters } = batchOf(externalRefs, { ref: ['text', (ref) => ref] });
     const rows = await tx.query<{ id: string; ref: string }>(
-      `SELECT id, ref FROM (${select}) wanted, LATERAL (SELECT id FROM accounts WHERE external_ref = ref LIMIT 1 ${locks ? SHARED_LOCK : ''}) found`,
+      forEachSql(
+        `(${select}) wanted`,
+        `SELECT id, ref FROM accounts WHERE external_ref = ref ${locks ? SHARED_LOCK : ''}`,
+      ),
       parameters,
     );
     return new Map(rows.map(({ id, ref }) => [ref, id]));

@@ -1,5 +1,14 @@
 import { Injectable } from '@nestjs/common';
-import { allOf, Parameters, spellingsInAnyCase, type Sql } from '../../../platform/database';
+import {
+  allOf,
+  filterSql,
+  firstRowsSql,
+  forEachSql,
+  pageSql,
+  Parameters,
+  spellingsInAnyCase,
+  type Sql,
+} from '../../../platform/database';
 import { CHAINS_VIEW } from '../../chains';
 import type { AddressStatus } from '../address';
 import type { AddressEntity } from './address.entity';
@@ -29,21 +38,32 @@ export class AddressListsRepository {
   list(sql: Sql, filter: AddressCriteria, afterSeq: number, limit: number): Promise<ListedAddress[]> {
     const { id, accountId, addresses, chainId, memo, status } = filter;
     const { bind, values } = new Parameters();
-    const where = allOf(
-      `seq > ${bind(afterSeq)}`,
+    const after = `seq > ${bind(afterSeq)}`;
+    const key = allOf(
       id && `id = ${bind(id)}`,
-      accountId && `account_id = ${bind(accountId)}`,
       addresses && `address = ANY(${bind(addresses)})`,
-      chainId && `chain_id = ${bind(chainId)}`,
       memo !== undefined && `memo = ${bind(memo)}`,
-      status && `disabled_from IS ${status === 'ACTIVE' ? '' : 'NOT'} NULL`,
     );
-    const first = `ORDER BY seq LIMIT ${bind(limit)}`;
-    // No index has all addresses in order, so the first few of each chain are merged.
-    const page =
-      (id ?? accountId ?? addresses ?? chainId)
-        ? `SELECT * FROM addresses WHERE ${where} ${first}`
-        : `SELECT oldest.* FROM ${CHAINS_VIEW} chain, LATERAL (SELECT * FROM addresses WHERE chain_id = chain.id AND ${where} ${first}) oldest ${first}`;
+    const hasStatus = status && `disabled_from IS ${status === 'ACTIVE' ? '' : 'NOT'} NULL`;
+    const ofChain = chainId && `chain_id = ${bind(chainId)}`;
+
+    let page: string;
+    if (id ?? addresses) {
+      const others = filterSql(allOf(after, hasStatus, accountId && `account_id = ${bind(accountId)}`));
+      page = `SELECT * FROM addresses WHERE ${allOf(key, ofChain, others)} ORDER BY seq LIMIT ${bind(limit)}`;
+    } else if (accountId) {
+      const where = allOf(after, filterSql(allOf(key, ofChain, hasStatus)));
+      const select = 'SELECT * FROM addresses';
+      page = pageSql(
+        { select, keys: { account_id: accountId }, where, order: ['seq'], direction: 'ASC', limit },
+        bind,
+      );
+    } else {
+      // No index has all addresses in order, so the first few of each chain are merged.
+      const oldest = `SELECT * FROM addresses WHERE ${allOf('chain_id = chain.chain_id', after, key, hasStatus)} ORDER BY seq`;
+      const chains = `(SELECT * FROM (SELECT id AS chain_id FROM ${CHAINS_VIEW} chain) chain WHERE ${allOf(ofChain)}) chain`;
+      page = `${forEachSql(chains, firstRowsSql(oldest, bind(limit)))} ORDER BY seq LIMIT ${bind(limit)}`;
+    }
     return sql.query(
       `SELECT id, seq, account_id AS "accountId", (SELECT external_ref FROM accounts WHERE id = page.account_id) AS "externalRef",
          former_accounts AS "formerAccounts", chain_id AS "chainId", address, memo, asset_ids AS "assetIds",

@@ -1,9 +1,16 @@
 import { Injectable } from '@nestjs/common';
-import { Between } from 'typeorm';
 import type { BlockRange, Chain } from '../../../domain';
-import { queryOne, type Sql, STARTS_IN_REPLACED_SQL, type Transaction } from '../../../platform/database';
-import { AddressEntity } from './address.entity';
+import {
+  firstRowsSql,
+  queryOne,
+  type Sql,
+  STARTS_IN_REPLACED_SQL,
+  type Transaction,
+} from '../../../platform/database';
 import { LowestFromBlockEntity } from './lowest-from-block.entity';
+
+/** The index of a chain's addresses serves only statements that compare `seq`. */
+const OF_CHAIN = 'chain_id = $1 AND seq > 0';
 
 /** The `fromBlock`s of a chain's addresses, taken together. Writes need the chain's lock. */
 @Injectable()
@@ -21,21 +28,22 @@ export class AddressStartsRepository {
   }
 
   async anyStartsIn(sql: Sql, chainId: string, { fromBlock, toBlock }: BlockRange): Promise<boolean> {
-    if (
-      await sql.orm((orm) => orm.existsBy(AddressEntity, { chainId, fromBlock: Between(fromBlock, toBlock) }))
-    )
-      return true;
-    const added = await sql.query(
-      `SELECT FROM addresses, jsonb_each_text(asset_from_blocks) added
-       WHERE chain_id = $1 AND asset_from_blocks IS NOT NULL AND added.value::bigint BETWEEN $2 AND $3 LIMIT 1`,
+    const starting = await sql.query(
+      `SELECT FROM addresses WHERE ${OF_CHAIN} AND (from_block BETWEEN $2 AND $3
+         OR EXISTS (SELECT FROM jsonb_each_text(asset_from_blocks) WHERE value::bigint BETWEEN $2 AND $3)) LIMIT 1`,
       [chainId, fromBlock, toBlock],
     );
-    return added.length > 0;
+    return starting.length > 0;
   }
 
   /** Zero if the chain has no address. */
   async newestSeq(sql: Sql, chainId: string): Promise<number> {
-    return (await sql.orm((orm) => orm.maximum(AddressEntity, 'seq', { chainId }))) ?? 0;
+    const newest = `SELECT seq FROM addresses WHERE ${OF_CHAIN} ORDER BY seq DESC`;
+    return (await sql.query<{ seq: number }>(firstRowsSql(newest, 1), [chainId]))[0]?.seq ?? 0;
+  }
+
+  async existsOnChain(sql: Sql, chainId: string): Promise<boolean> {
+    return (await this.newestSeq(sql, chainId)) > 0;
   }
 
   /** Looks at up to `limit` addresses in the order of registration. Gives the last one's place, or null if none is left. */
@@ -48,10 +56,11 @@ export class AddressStartsRepository {
   ): Promise<number | null> {
     const assetStarts =
       'FROM (SELECT key, value::bigint AS from_block FROM jsonb_each_text(asset_from_blocks)) added';
+    const next = 'SELECT id, seq FROM addresses WHERE chain_id = $1 AND seq > $4 AND seq <= $5 ORDER BY seq';
     const lowered = `CASE WHEN ${STARTS_IN_REPLACED_SQL} THEN $2 ELSE from_block END`;
     const { lastSeq } = await queryOne<{ lastSeq: number | null }>(
       tx,
-      `WITH batch AS (SELECT id, seq FROM addresses WHERE chain_id = $1 AND seq > $4 AND seq <= $5 ORDER BY seq LIMIT $6),
+      `WITH batch AS (${firstRowsSql(next, '$6')}),
        changed AS (
          UPDATE addresses SET from_block = ${lowered}, disabled_from = CASE WHEN disabled_from > $2 THEN $2 ELSE disabled_from END,
            asset_from_blocks = (SELECT jsonb_object_agg(key, ${lowered}) ${assetStarts})

@@ -1,6 +1,15 @@
 import { Injectable } from '@nestjs/common';
-import { In, IsNull, Not } from 'typeorm';
-import { batchOf, msFromNow, queryOne, type Sql, type Transaction } from '../../../platform/database';
+import {
+  batchOf,
+  CHECKS_KEYS_BY_INDEX_SQL,
+  filterSql,
+  firstRowsSql,
+  forEachSql,
+  msFromNow,
+  queryOne,
+  type Sql,
+  type Transaction,
+} from '../../../platform/database';
 import type { AddressKey, AddressSettings, BareOwner, NewAddress, Owner } from '../address';
 import type { Registration } from '../filter/address-filter';
 import { AddressEntity } from './address.entity';
@@ -13,10 +22,6 @@ const OWNER_COLUMNS = `id, account_id AS "accountId", chain_id AS "chainId", add
 export class AddressesRepository {
   find(sql: Sql, id: string): Promise<AddressEntity | null> {
     return sql.orm((orm) => orm.findOneBy(AddressEntity, { id }));
-  }
-
-  existsOnChain(sql: Sql, chainId: string): Promise<boolean> {
-    return sql.orm((orm) => orm.existsBy(AddressEntity, { chainId }));
   }
 
   async update(tx: Transaction, id: string, settings: AddressSettings): Promise<void> {
@@ -38,29 +43,29 @@ export class AddressesRepository {
     });
     const copied = 'id, account_id, chain_id, address, memo, asset_ids, label, from_block';
     await tx.query(
-      `INSERT INTO addresses (${copied}, next_sync_at) SELECT ${copied}, ${msFromNow('sync_in_ms')} FROM (${select}) batch`,
+      `INSERT INTO addresses (${copied}, next_sync_at) SELECT ${copied}, ${msFromNow('sync_in_ms')} FROM (${select}) batch
+       WHERE ${CHECKS_KEYS_BY_INDEX_SQL}`,
       parameters,
     );
   }
 
   findByIds(sql: Sql, ids: string[]): Promise<Owner[]> {
     return sql.query(
-      `SELECT found.* FROM unnest($1::uuid[]) wanted, LATERAL (SELECT ${OWNER_COLUMNS} FROM addresses WHERE id = wanted LIMIT 1) found`,
+      forEachSql('unnest($1::uuid[]) wanted', `SELECT ${OWNER_COLUMNS} FROM addresses WHERE id = wanted`),
       [ids],
     );
   }
 
   activeAfter(sql: Sql, chainId: string, seq: number, limit: number): Promise<BareOwner[]> {
+    const bare = `SELECT * FROM addresses WHERE chain_id = $1 AND seq > $2 AND ${filterSql(`memo = '' AND disabled_from IS NULL`)} ORDER BY seq`;
     return sql.query(
       `SELECT seq, ${OWNER_COLUMNS},
          (SELECT min(from_block) FROM addresses WHERE (address, chain_id) = (bare.address, bare.chain_id)) AS "lowestFromBlock"
-       FROM addresses bare
-       WHERE chain_id = $1 AND seq > $2 AND memo = '' AND disabled_from IS NULL ORDER BY seq LIMIT $3`,
+       FROM (${firstRowsSql(bare, '$3')}) bare`,
       [chainId, seq, limit],
     );
   }
 
-  /** The LIMIT makes each an index look-up. For thousands, the planner would otherwise read the whole table. */
   async findByKeys(sql: Sql, keys: AddressKey[]): Promise<Owner[]> {
     if (keys.length === 0) return [];
     const { select, parameters } = batchOf(keys, {
@@ -68,13 +73,11 @@ export class AddressesRepository {
       chain_id: ['text', (key) => key.chainId],
       memo: ['text', (key) => key.memo],
     });
-    return sql.query(
-      `SELECT DISTINCT found.* FROM (${select}) wanted, LATERAL (
-         SELECT ${OWNER_COLUMNS} FROM addresses
-         WHERE (address, chain_id, memo) = (wanted.address, wanted.chain_id, wanted.memo) LIMIT 1
-       ) found`,
-      parameters,
+    const found = forEachSql(
+      `(${select}) wanted`,
+      `SELECT ${OWNER_COLUMNS} FROM addresses WHERE (address, chain_id, memo) = (wanted.address, wanted.chain_id, wanted.memo)`,
     );
+    return sql.query(`SELECT DISTINCT * FROM (${found}) owners`, parameters);
   }
 
   async findBare(sql: Sql, chainId: string, addresses: string[]): Promise<Owner[]> {
@@ -89,9 +92,9 @@ export class AddressesRepository {
     if (addresses.length === 0) return [];
     const { select, parameters } = batchOf(addresses, { address: ['text', (address) => address] }, [chainId]);
     const rows = await sql.query<{ address: string }>(
-      `SELECT address FROM (${select}) wanted WHERE NOT EXISTS (
-         SELECT FROM addresses WHERE address = wanted.address AND chain_id = $1 AND memo = ''
-           AND disabled_from IS NULL AND asset_ids IS NULL)`,
+      `SELECT address FROM (${select}) wanted WHERE (
+         SELECT disabled_from IS NULL AND asset_ids IS NULL FROM addresses WHERE (address, chain_id, memo) = (wanted.address, $1, '')
+       ) IS NOT TRUE`,
       parameters,
     );
     return rows.map(({ address }) => address);
@@ -108,31 +111,31 @@ export class AddressesRepository {
     length: number,
     limit: number,
   ): Promise<{ suffixes: string; last: Registration | null; startId: string | null }> {
+    const newer = 'SELECT seq, address FROM addresses WHERE chain_id = $1 AND seq > $2 ORDER BY seq';
     return queryOne(
       sql,
       `SELECT suffixes, (SELECT id FROM addresses WHERE chain_id = $1 AND seq = $2) AS "startId",
          (SELECT json_build_object('seq', seq, 'id', id) FROM addresses WHERE chain_id = $1 AND seq = last_seq) AS last
        FROM (
          SELECT coalesce(string_agg(lpad(right(address, $3), $3), ''), '') AS suffixes, max(seq) AS last_seq
-         FROM (SELECT seq, address FROM addresses WHERE chain_id = $1 AND seq > $2 ORDER BY seq LIMIT $4) newer
+         FROM (${firstRowsSql(newer, '$4')}) newer
        ) page`,
       [chainId, seq, length, limit],
     );
   }
 
   async anyIsDisabled(sql: Sql, ids: string[]): Promise<boolean> {
-    return sql.orm((orm) => orm.existsBy(AddressEntity, { id: In(ids), disabledFrom: Not(IsNull()) }));
+    const disabled = `SELECT FROM addresses WHERE id = ANY($1) AND ${filterSql('disabled_from IS NOT NULL')}`;
+    return (await sql.query(disabled, [ids])).length > 0;
   }
 
   /** The next sync comes up to a tenth early, so that addresses which once fell due together drift apart. */
   async takeDueForSync(tx: Transaction, chainId: string, everyMs: number, limit: number): Promise<string[]> {
+    const due = `SELECT id FROM addresses WHERE chain_id = $1 AND disabled_from IS NULL AND next_sync_at <= now()
+      ORDER BY next_sync_at FOR NO KEY UPDATE SKIP LOCKED`;
     const rows = await tx.query<{ id: string }>(
-      `WITH due AS MATERIALIZED (
-         SELECT id FROM addresses WHERE chain_id = $1 AND disabled_from IS NULL AND next_sync_at <= now()
-         ORDER BY next_sync_at FOR NO KEY UPDATE SKIP LOCKED LIMIT $3
-       )
-       UPDATE addresses SET next_sync_at = ${msFromNow('(1 - random() / 10) * $2')}
-       WHERE id IN (SELECT id FROM due) RETURNING id`,
+      `UPDATE addresses SET next_sync_at = ${msFromNow('(1 - random() / 10) * $2')}
+       WHERE id = ANY(ARRAY(${firstRowsSql(due, '$3')})) RETURNING id`,
       [chainId, everyMs, limit],
     );
     return rows.map(({ id }) => id);

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { BlockRange } from '../../../domain';
-import type { Sql, Transaction } from '../../../platform/database';
+import { firstRowsSql, type Sql, type Transaction } from '../../../platform/database';
 import type { Change, TransferRow } from '../ingestion/transfer-plan';
 import type { HistoricalOf } from '../transfer';
 import { CHANGE } from './ingestion.repository';
@@ -8,6 +8,7 @@ import { PendingAnnouncementEntity } from './pending-announcement.entity';
 
 const TRANSFERS_AT_ONCE = 1000;
 const BEFORE_ALL_IDS = '00000000-0000-0000-0000-000000000000';
+const AFTER_ALL_IDS = 'ffffffff-ffff-ffff-ffff-ffffffffffff';
 
 export type PendingAnnouncement = PendingAnnouncementEntity;
 
@@ -49,14 +50,17 @@ export class AnnouncementsRepository {
   /** The next few historical transfers of a pending announcement, which is moved past them or ended. */
   async takeBatch(tx: Transaction, pending: PendingAnnouncement): Promise<SilentRow[]> {
     const { id, addressId, assetId, fromBlock, afterId, toBlock } = pending;
-    const batch = await tx.query<SilentRow>(
-      `SELECT id, address_id AS "addressId", asset_id AS "assetId", block_height AS "blockHeight", status, hold,
+    const next = `SELECT id, address_id AS "addressId", asset_id AS "assetId", block_height AS "blockHeight", status, hold,
          verified_by AS "verifiedBy"
        FROM transfers WHERE ${addressId === null ? 'asset_id' : 'address_id'} = $1 AND historical
-         AND (block_height, id) > ($2, $3) AND block_height <= $4
-       ORDER BY block_height, id LIMIT ${TRANSFERS_AT_ONCE}`,
-      [addressId ?? assetId, fromBlock, afterId, toBlock],
-    );
+         AND (block_height, id) > ($2, $3) AND (block_height, id) <= ($4, '${AFTER_ALL_IDS}')
+       ORDER BY block_height, id`;
+    const batch = await tx.query<SilentRow>(firstRowsSql(next, TRANSFERS_AT_ONCE), [
+      addressId ?? assetId,
+      fromBlock,
+      afterId,
+      toBlock,
+    ]);
     const last = batch[TRANSFERS_AT_ONCE - 1];
     if (last)
       await tx.orm((orm) =>

@@ -1,6 +1,15 @@
 import { Injectable } from '@nestjs/common';
 import type { Chain, Hold } from '../../../domain';
-import { epochMsSql, msFromNow, type Sql, type Transaction } from '../../../platform/database';
+import {
+  allRowsSql,
+  epochMsSql,
+  filterSql,
+  firstRowsSql,
+  forEachSql,
+  msFromNow,
+  type Sql,
+  type Transaction,
+} from '../../../platform/database';
 import { type Claimed, Leases } from '../../../platform/jobs';
 import { ASSETS_VIEW, CHAINS_VIEW } from '../../chains';
 import type { TransferRow } from '../ingestion/transfer-plan';
@@ -8,16 +17,17 @@ import { ROW_COLUMNS } from './ingestion.repository';
 
 const MAX_WAIT_MS = 60_000;
 
-/**
- * SQL for a chain's held transfers that are to be looked at now. Above the confirmed cursor, the follower will. They are
- * taken in the order of their index, or the planner would read all transfers while they have no statistics yet.
- */
+export const HELD_SQL = `(${forEachSql(
+  `${ASSETS_VIEW} asset`,
+  allRowsSql('SELECT * FROM transfers WHERE asset_id = asset.id AND hold IS NOT NULL ORDER BY next_check_at'),
+)})`;
+
+/** SQL for a chain's held transfers that are to be looked at now. Above the confirmed cursor, the follower will. */
 function dueSql(chainId: string, limit: string): string {
-  return `FROM ${ASSETS_VIEW} listed, LATERAL (
-      SELECT ${ROW_COLUMNS}, next_check_at FROM transfers WHERE asset_id = listed.id AND hold IS NOT NULL AND next_check_at <= now()
-        AND block_height + 0 <= (SELECT confirmed_height FROM ${CHAINS_VIEW} chain WHERE id = ${chainId} AND is_readable)
-      ORDER BY next_check_at LIMIT ${limit}
-    ) due WHERE listed.chain_id = ${chainId}`;
+  const isConfirmed = `block_height <= (SELECT confirmed_height FROM ${CHAINS_VIEW} chain WHERE id = ${chainId} AND is_readable)`;
+  const due = `SELECT ${ROW_COLUMNS}, next_check_at FROM transfers
+    WHERE asset_id = listed.id AND hold IS NOT NULL AND next_check_at <= now() AND ${filterSql(isConfirmed)} ORDER BY next_check_at`;
+  return `FROM ${ASSETS_VIEW} listed, LATERAL (${firstRowsSql(due, limit)}) due WHERE listed.chain_id = ${chainId}`;
 }
 
 @Injectable()
@@ -54,7 +64,8 @@ export class HeldTransfersRepository {
     const waitMs = `CASE WHEN hold = 'AWAITING_CONFIRMATIONS' THEN $2::float8
       ELSE greatest($2, least(${epochMsSql('now() - held_at')} / 8, ${MAX_WAIT_MS})) END`;
     const held = await tx.query(
-      `UPDATE transfers SET next_check_at = ${msFromNow(`(${waitMs})`)} WHERE id = ANY($1) AND hold IS NOT NULL RETURNING id`,
+      `UPDATE transfers SET next_check_at = ${msFromNow(`(${waitMs})`)}
+       WHERE id = ANY($1) AND ${filterSql('hold IS NOT NULL')} RETURNING id`,
       [rows.map(({ id }) => id), pollIntervalMs],
     );
     return held.length;
@@ -62,8 +73,7 @@ export class HeldTransfersRepository {
 
   counts(sql: Sql): Promise<{ chainId: string; hold: Hold; count: number }[]> {
     return sql.query(
-      `SELECT chain_id AS "chainId", hold, count(*) FROM transfers JOIN ${ASSETS_VIEW} asset ON asset.id = asset_id
-       WHERE hold IS NOT NULL GROUP BY 1, 2`,
+      `SELECT chain_id AS "chainId", hold, count(*) FROM ${HELD_SQL} held JOIN ${ASSETS_VIEW} asset ON asset.id = asset_id GROUP BY 1, 2`,
     );
   }
 }

@@ -1,10 +1,20 @@
 import { Injectable } from '@nestjs/common';
 import { assetIdsOf, type BlockRange, type CanonicalBlock, type Chain } from '../../../domain';
-import { type BatchColumn, batchOf, queryOne, type Sql, type Transaction } from '../../../platform/database';
+import {
+  allRowsSql,
+  type BatchColumn,
+  batchOf,
+  filterSql,
+  firstRowsSql,
+  forEachSql,
+  queryOne,
+  type Sql,
+  type Transaction,
+} from '../../../platform/database';
 import { ADDRESSES_VIEW } from '../../accounts';
 import { ASSETS_VIEW } from '../../chains';
 import type { Change, NewTransfer, TransferRow } from '../ingestion/transfer-plan';
-import { TransferEntity } from './transfer.entity';
+import { ANY_HEIGHT } from './list-conditions';
 
 export const CHANGE =
   'id, status, historical, below_minimum AS "belowMinimum", block_height AS "blockHeight", block_hash AS "blockHash"';
@@ -35,14 +45,17 @@ const PLANNED_COLUMNS = {
   revert_reason: ['text', (row) => row.revertReason],
 } satisfies Record<string, BatchColumn<TransferRow>>;
 
-/**
- * SQL for the transfers of some distinct transactions. Live and reverted rows each have an index of their own. Each hash
- * is looked up by itself: for a list, the planner would read the whole table while that has no statistics yet.
- */
+/** SQL for the transfers of some distinct transactions. Live and reverted rows each have an index of their own. */
 export function ofTransactionsSql(hashes: string): string {
-  return `(SELECT found.* FROM unnest(${hashes}::text[]) wanted, LATERAL (
-    SELECT * FROM transfers WHERE tx_hash = wanted AND status <> 'REVERTED'
-    UNION ALL SELECT * FROM transfers WHERE tx_hash = wanted AND status = 'REVERTED' OFFSET 0) found)`;
+  const ofHash = 'SELECT * FROM transfers WHERE tx_hash = wanted';
+  const both = `${ofHash} AND status <> 'REVERTED' UNION ALL ${ofHash} AND status = 'REVERTED'`;
+  return `(${forEachSql(`unnest(${hashes}::text[]) wanted`, both)})`;
+}
+
+/** SQL for the rows of a table that are of the assets $1, in the blocks $2 to $3. */
+function inBlocksSql(table: string): string {
+  const ofAsset = `SELECT * FROM ${table} WHERE asset_id = listed AND block_height BETWEEN $2 AND $3 ORDER BY block_height`;
+  return `(${forEachSql('unnest($1::integer[]) listed', allRowsSql(ofAsset))}) ${table}`;
 }
 
 /** The writes to `transfers` that all chains share, each one statement for a whole batch. */
@@ -61,12 +74,13 @@ export class IngestionRepository {
 
   /** The transfers in these blocks that are not reverted, of one address if it is named. */
   liveIn(sql: Sql, chain: Chain, { fromBlock, toBlock }: BlockRange, addressId?: string): Promise<LiveRow[]> {
-    const [scope, ids] =
-      addressId === undefined ? ['asset_id', assetIdsOf(chain)] : ['address_id', [addressId]];
+    const ofAddress = `SELECT * FROM transfers WHERE address_id = $1 AND ${filterSql('block_height BETWEEN $2 AND $3')} ORDER BY asset_id`;
+    const source =
+      addressId === undefined ? inBlocksSql('transfers') : `(${allRowsSql(ofAddress)}) transfers`;
     return sql.query(
       `SELECT ${ROW_COLUMNS}, (SELECT active FROM ${ADDRESSES_VIEW} a WHERE a.id = address_id) AS "isActive"
-       FROM transfers WHERE ${scope} = ANY($1) AND block_height BETWEEN $2 AND $3 AND status <> 'REVERTED'`,
-      [ids, fromBlock, toBlock],
+       FROM ${source} WHERE status <> 'REVERTED'`,
+      [addressId ?? assetIdsOf(chain), fromBlock, toBlock],
     );
   }
 
@@ -131,30 +145,26 @@ export class IngestionRepository {
 
   async liveHeights(sql: Sql, chain: Chain, { fromBlock, toBlock }: BlockRange): Promise<number[]> {
     const rows = await sql.query<{ height: number }>(
-      `SELECT DISTINCT block_height AS height FROM transfers
-       WHERE asset_id = ANY($1) AND block_height BETWEEN $2 AND $3 AND status <> 'REVERTED'
-       UNION SELECT block_height FROM postings WHERE asset_id = ANY($1) AND block_height BETWEEN $2 AND $3 ORDER BY 1`,
+      `SELECT DISTINCT block_height AS height FROM ${inBlocksSql('transfers')} WHERE status <> 'REVERTED'
+       UNION SELECT block_height FROM ${inBlocksSql('postings')} ORDER BY 1`,
       [assetIdsOf(chain), fromBlock, toBlock],
     );
     return rows.map(({ height }) => height);
   }
 
   async hasSeenIn(sql: Sql, chain: Chain, range: BlockRange, exceptIds: string[]): Promise<boolean> {
-    // Ordered, so that an index is used however common such rows are thought to be.
     const rows = await sql.query(
-      `SELECT FROM transfers WHERE asset_id = ANY($1) AND block_height BETWEEN $2 AND $3 AND status = 'SEEN'
-       AND id NOT IN (SELECT unnest($4::uuid[])) ORDER BY asset_id, block_height LIMIT 1`,
+      `SELECT FROM ${inBlocksSql('transfers')} WHERE status = 'SEEN' AND id NOT IN (SELECT unnest($4::uuid[])) LIMIT 1`,
       [assetIdsOf(chain), range.fromBlock, range.toBlock, exceptIds],
     );
     return rows.length > 0;
   }
 
   async hasSeenBelow(sql: Sql, addressId: string, assetIds: number[], height: number): Promise<boolean> {
+    const seen = `SELECT FROM transfers WHERE address_id = $1 AND asset_id = listed AND status = 'SEEN'
+      AND ${filterSql('NOT historical AND block_height < $3')} ORDER BY direction, block_time`;
     const rows = await sql.query(
-      `SELECT FROM unnest($2::integer[]) asset (id), LATERAL (
-         SELECT FROM transfers WHERE address_id = $1 AND asset_id = asset.id AND status = 'SEEN' AND NOT historical AND block_height + 0 < $3
-         ORDER BY direction, block_time LIMIT 1
-       ) seen LIMIT 1`,
+      `${forEachSql('unnest($2::integer[]) listed', firstRowsSql(seen, 1))} LIMIT 1`,
       [addressId, assetIds, height],
     );
     return rows.length > 0;
@@ -165,23 +175,21 @@ export class IngestionRepository {
    * last that were seen.
    */
   async highestAt(sql: Sql, chain: Chain, addressId: string): Promise<number | null> {
+    const newest = `SELECT block_height FROM transfers t
+      WHERE (t.address_id, t.asset_id, t.status, t.direction) = ($1, asset.id, live.status, way.direction) ORDER BY block_time DESC`;
     const { height } = await queryOne<{ height: number | null }>(
       sql,
       `SELECT max(block_height) AS height
        FROM unnest($2::integer[]) asset (id), unnest('{SEEN,CONFIRMED}'::transfer_status[]) live (status),
-         unnest(enum_range(NULL::transfer_direction)) way (direction), LATERAL (
-           SELECT block_height FROM transfers t
-           WHERE (t.address_id, t.asset_id, t.status, t.direction) = ($1, asset.id, live.status, way.direction)
-           ORDER BY block_time DESC LIMIT 100
-         ) newest`,
+         unnest(enum_range(NULL::transfer_direction)) way (direction), LATERAL (${firstRowsSql(newest, 100)}) newest`,
       [addressId, assetIdsOf(chain)],
     );
     return height;
   }
 
-  /** With `min`, the planner goes to the index. Asked whether a row exists, it may scan the table for an asset that has none. */
   async anyOfAsset(sql: Sql, assetId: number): Promise<boolean> {
-    return (await sql.orm((orm) => orm.minimum(TransferEntity, 'blockHeight', { assetId }))) !== null;
+    const lowest = `SELECT FROM transfers WHERE asset_id = $1 AND ${ANY_HEIGHT} ORDER BY block_height`;
+    return (await sql.query(firstRowsSql(lowest, 1), [assetId])).length > 0;
   }
 
   revertOrphans(
@@ -193,14 +201,18 @@ export class IngestionRepository {
     const { select, parameters } = batchOf(
       canonical,
       { height: ['bigint', (block) => block.height], hash: ['text', (block) => block.hash] },
-      [assetIdsOf(chain), canonical.map(({ height }) => height), sparedIds],
+      [assetIdsOf(chain), sparedIds],
     );
-    const isOrphan =
-      'asset_id = ANY($1) AND block_height = ANY($2) AND block_height = height AND block_hash IS DISTINCT FROM hash';
+    const orphans = (table: string, key: string): string =>
+      `${key} = ANY(ARRAY(${forEachSql(
+        'block, unnest($1::integer[]) listed',
+        `SELECT ${key} FROM ${table} WHERE asset_id = listed AND block_height = height AND block_hash IS DISTINCT FROM hash`,
+      )}))`;
+    // Postings have no short key. Their places cannot change meanwhile, because writing them needs the chain's lock.
     return tx.query(
-      `WITH block AS (${select}), dropped AS (DELETE FROM postings USING block WHERE ${isOrphan}), changed AS (
+      `WITH block AS (${select}), dropped AS (DELETE FROM postings WHERE ${orphans('postings', 'ctid')}), changed AS (
          UPDATE transfers SET status = 'REVERTED', reverted_at = now(), revert_reason = 'REORG', hold = NULL
-         FROM block WHERE ${isOrphan} AND status <> 'REVERTED' AND id <> ALL($3) RETURNING ${CHANGE}
+         WHERE ${orphans('transfers', 'id')} AND ${filterSql(`status <> 'REVERTED' AND id <> ALL($2)`)} RETURNING ${CHANGE}
        ) SELECT * FROM changed ORDER BY "blockHeight"`,
       parameters,
     );

@@ -1,11 +1,18 @@
 import { Injectable } from '@nestjs/common';
 import type { PostingKind } from '../../../domain';
-import { allOf, batchOf, Parameters, type Sql, type Transaction } from '../../../platform/database';
+import {
+  batchOf,
+  firstRowsSql,
+  forEachSql,
+  Parameters,
+  type Sql,
+  type Transaction,
+} from '../../../platform/database';
 import { accountAt } from '../../accounts';
 import { ASSETS_VIEW } from '../../chains';
 import type { OwnedPosting } from '../postings/owned-postings';
 import type { TransferFilter } from '../transfer';
-import { conditionsOf } from './list-conditions';
+import { fewInBlocksSql, type Listed, ofAssetSql, ofRowSql } from './list-conditions';
 import type { PostingEntity } from './posting.entity';
 
 export type PostingPosition = [blockTimeMs: number, seq: number];
@@ -22,6 +29,8 @@ interface PostingRow extends Pick<
   change: string;
 }
 
+const LISTED: Listed = { table: 'postings', tieBreaker: 'seq', lowest: '0' };
+const NEWEST_FIRST = 'ORDER BY block_time DESC, seq DESC';
 const REPLACED = ['amount', 'in_balance', 'block_height', 'block_hash', 'block_time'];
 
 @Injectable()
@@ -54,26 +63,25 @@ export class PostingsRepository {
   }
 
   /** Takes the newest few of each asset from an index, and then the newest of those. */
-  list(
+  async list(
     sql: Sql,
     filter: PostingFilter,
     before: PostingPosition | undefined,
     limit: number,
   ): Promise<PostingRow[]> {
-    const { bind, values } = new Parameters();
-    const { ofAsset, ofRow } = conditionsOf(filter, bind);
-    const where = allOf(
-      ofRow,
-      filter.txHashes && `tx_hash = ANY(${bind(filter.txHashes)})`,
-      before && `(block_time, seq) < (${bind(new Date(before[0]))}, ${bind(before[1])})`,
-    );
-    const first = `ORDER BY block_time DESC, seq DESC LIMIT ${bind(limit)}`;
+    const parameters = new Parameters();
+    const { bind, values } = parameters;
+    const few = filter.txHashes
+      ? `(${forEachSql(`unnest(${bind([...new Set(filter.txHashes)])}::text[]) wanted`, 'SELECT * FROM postings WHERE tx_hash = wanted')})`
+      : await fewInBlocksSql(sql, LISTED, filter, parameters);
+    const newest = `SELECT * FROM ${few ?? ''} postings WHERE asset_id = asset.id AND ${ofRowSql(LISTED, filter, before, bind)} ${NEWEST_FIRST}`;
+    const count = bind(limit);
     // Fees are paid in the coin, and only tokens are wrapped.
     return sql.query(
       `SELECT seq, address_id AS "addressId", account_id AS "accountId", chain_id AS "chainId", address, tx_hash AS "txHash",
          symbol AS asset, decimals, amount AS change, block_height AS "blockHeight", block_time AS "blockTime"
-       FROM ${ASSETS_VIEW} asset, LATERAL (SELECT * FROM postings WHERE asset_id = asset.id AND ${where} ${first}) newest
-       WHERE native = ${bind(filter.kind === 'FEE')} AND ${ofAsset} ${first}`,
+       FROM ${ASSETS_VIEW} asset, LATERAL (${firstRowsSql(newest, count)}) newest
+       WHERE native = ${bind(filter.kind === 'FEE')} AND ${ofAssetSql(filter, bind)} ${NEWEST_FIRST} LIMIT ${count}`,
       values,
     );
   }

@@ -1,8 +1,16 @@
 import { Injectable } from '@nestjs/common';
 import { assetIdsOf, type Chain } from '../../../domain';
-import { batchOf, queryOne, type Transaction } from '../../../platform/database';
+import {
+  batchOf,
+  filterSql,
+  firstRowsSql,
+  forEachSql,
+  queryOne,
+  type Transaction,
+} from '../../../platform/database';
 import type { Observation } from '../ingestion/observation';
 import type { ReportedTransfer } from '../reports/reported-transfer';
+import { ANY_HEIGHT } from './list-conditions';
 
 const COLUMNS =
   'tx_hash AS "txHash", address, asset_id AS "assetId", event_index AS "eventIndex", statements, refusal';
@@ -18,7 +26,11 @@ export class ReportedTransfersRepository {
       event_index: ['bigint', (each) => each.eventIndex],
     });
     return tx.query(
-      `SELECT ${COLUMNS} FROM reported_transfers WHERE (tx_hash, address, asset_id, event_index) IN (${select})`,
+      forEachSql(
+        `(SELECT DISTINCT * FROM (${select}) batch) wanted`,
+        `SELECT ${COLUMNS} FROM reported_transfers
+         WHERE (tx_hash, address, asset_id, event_index) = (wanted.tx_hash, wanted.address, wanted.asset_id, wanted.event_index)`,
+      ),
       parameters,
     );
   }
@@ -43,10 +55,14 @@ export class ReportedTransfersRepository {
 
   /** One transfer with a refused report for each of these addresses that has any. */
   refused(tx: Transaction, chain: Chain, addresses: string[]): Promise<ReportedTransfer[]> {
+    const ofAddress = `SELECT ${COLUMNS} FROM reported_transfers
+      WHERE refusal IS NOT NULL AND address = wanted AND ${filterSql('asset_id = ANY($2)')} OFFSET 0`;
     return tx.query(
-      `SELECT DISTINCT ON (address) ${COLUMNS} FROM reported_transfers
-       WHERE refusal IS NOT NULL AND address = ANY($1) AND asset_id = ANY($2) ORDER BY address, tx_hash`,
-      [addresses, assetIdsOf(chain)],
+      forEachSql(
+        'unnest($1::text[]) wanted',
+        `SELECT * FROM (${ofAddress}) refused ORDER BY "txHash" LIMIT 1`,
+      ),
+      [[...new Set(addresses)].sort(), assetIdsOf(chain)],
     );
   }
 
@@ -66,13 +82,12 @@ export class ReportedTransfersRepository {
 
   /** The head that the highest live transfer of each asset implies, or 0 if there is none. */
   async headOfHighest(tx: Transaction, chain: Chain): Promise<number> {
+    const highest = `SELECT block_height, reported_confirmations FROM transfers
+      WHERE asset_id = asset.id AND ${ANY_HEIGHT} AND ${filterSql(`status <> 'REVERTED'`)} ORDER BY block_height DESC`;
     const { head } = await queryOne<{ head: number }>(
       tx,
       `SELECT coalesce(max(block_height + greatest(reported_confirmations, 1) - 1), 0) AS head
-       FROM unnest($1::integer[]) asset (id), LATERAL (
-         SELECT block_height, reported_confirmations FROM transfers
-         WHERE asset_id = asset.id AND status <> 'REVERTED' ORDER BY block_height DESC LIMIT 1
-       ) highest`,
+       FROM unnest($1::integer[]) asset (id), LATERAL (${firstRowsSql(highest, 1)}) highest`,
       [assetIdsOf(chain)],
     );
     return head;

@@ -1,12 +1,21 @@
 import { Injectable } from '@nestjs/common';
 import { confirmationsAt, confirmationsNeeded, type LargeAmounts, toDecimal } from '../../../domain';
-import { allOf, Parameters, spellingsInAnyCase, type Sql } from '../../../platform/database';
+import {
+  allOf,
+  allRowsSql,
+  filterSql,
+  firstRowsSql,
+  Parameters,
+  spellingsInAnyCase,
+  type Sql,
+} from '../../../platform/database';
 import { ConfiguredChains } from '../../../providers';
 import { ACCOUNTS_VIEW } from '../../accounts';
 import { ASSETS_VIEW, CHAINS_VIEW } from '../../chains';
 import type { ActivityBucket, Transfer, TransferFilter } from '../transfer';
+import { HELD_SQL } from './held-transfers.repository';
 import { ofTransactionsSql } from './ingestion.repository';
-import { conditionsOf } from './list-conditions';
+import { ANY_TIME, fewInBlocksSql, type Listed, ofAssetSql, ofRowSql } from './list-conditions';
 
 export type TransferPosition = [blockTimeMs: number, id: string];
 
@@ -37,11 +46,20 @@ function selectTransfers(source: string): string {
     FROM ${source} t JOIN ${ASSETS_VIEW} a ON a.id = t.asset_id`;
 }
 
+function withIdsSql(ids: string): string {
+  return `(SELECT * FROM transfers WHERE id = ANY(${ids}) OFFSET 0)`;
+}
+
 /** Every combination of asset, status and direction. Indexes sort each by time: for all, for an account and for an address. */
 const KINDS = `SELECT asset.id AS asset_id, status, direction
   FROM ${ASSETS_VIEW} asset, unnest(enum_range(NULL::transfer_status)) status, unnest(enum_range(NULL::transfer_direction)) direction`;
 const OF_KIND = '(asset_id, status, direction) = (kind.asset_id, kind.status, kind.direction)';
 const NEWEST_FIRST = 'ORDER BY block_time DESC, id DESC';
+const LISTED: Listed = {
+  table: 'transfers',
+  tieBreaker: 'id',
+  lowest: `'00000000-0000-0000-0000-000000000000'`,
+};
 
 /** Reads of transfers, in SQL because each plan is measured at a million rows. */
 @Injectable()
@@ -54,9 +72,8 @@ export class TransfersRepository {
   }
 
   async findAll(sql: Sql, ids: string[]): Promise<Transfer[]> {
-    return (await sql.query<Transfer>(`${selectTransfers('transfers')} WHERE t.id = ANY($1)`, [ids])).map(
-      (row) => this.completeRow(row),
-    );
+    const rows = await sql.query<Transfer>(selectTransfers(withIdsSql('$1')), [ids]);
+    return rows.map((row) => this.completeRow(row));
   }
 
   async list(
@@ -65,35 +82,34 @@ export class TransfersRepository {
     before: TransferPosition | undefined,
     limit: number,
   ): Promise<Transfer[]> {
-    const { bind, values } = new Parameters();
-
-    const { ofAsset, ofRow } = conditionsOf(filter, bind);
+    const parameters = new Parameters();
+    const { bind, values } = parameters;
     const kinds = `${KINDS} WHERE ${allOf(
-      ofAsset,
+      ofAssetSql(filter, bind),
       filter.status && `status = ${bind(filter.status)}`,
       filter.direction && `direction = ${bind(filter.direction)}`,
     )}`;
     const where = allOf(
-      ofRow,
+      ofRowSql(LISTED, filter, before, bind),
       filter.hold && `hold = ${bind(filter.hold)} AND status = 'SEEN'`,
-
-      before && `(block_time, id) < (${bind(new Date(before[0]))}, ${bind(before[1])})`,
     );
-    const first = `${NEWEST_FIRST} LIMIT ${bind(limit)}`;
+    const count = bind(limit);
+    const first = `${NEWEST_FIRST} LIMIT ${count}`;
 
-    let page: string;
-    if (filter.txHashes ?? filter.hold) {
-      const source = filter.txHashes ? ofTransactionsSql(bind(filter.txHashes)) : 'transfers';
-      // IS TRUE keeps the kinds a plain filter, so that the scan stays on the index of the selective condition.
-      page = `SELECT * FROM ${source} selected WHERE ${where} AND ((asset_id, status, direction) IN (${kinds})) IS TRUE ${first}`;
-    } else {
-      // Takes the newest few of each kind from an index, and then the newest of those.
-      page = `SELECT * FROM transfers WHERE id = ANY(ARRAY(
-        SELECT id FROM (${kinds}) kind,
-          LATERAL (SELECT id, block_time FROM transfers WHERE ${OF_KIND} AND ${where} ${first}) newest ${first}))`;
-    }
+    let few: string | undefined;
+    if (filter.txHashes) few = ofTransactionsSql(bind(filter.txHashes));
+    else if (filter.hold) few = HELD_SQL;
+    else few = await fewInBlocksSql(sql, LISTED, filter, parameters);
+
+    // Without a few rows to choose from, a page is the newest among the newest few of each kind.
+    const newest = `SELECT id, block_time FROM transfers WHERE ${OF_KIND} AND ${where} ${NEWEST_FIRST}`;
+    const page = few
+      ? `(SELECT * FROM ${few} few WHERE ${where} AND ${filterSql(`(asset_id, status, direction) IN (${kinds})`)} ${first})`
+      : withIdsSql(
+          `ARRAY(SELECT id FROM (${kinds}) kind, LATERAL (${firstRowsSql(newest, count)}) newest ${first})`,
+        );
     const rows = await sql.query<Transfer>(
-      `${selectTransfers(`(${page})`)} ORDER BY t.block_time DESC, t.id DESC`,
+      `${selectTransfers(page)} ORDER BY t.block_time DESC, t.id DESC`,
       values,
     );
     return rows.map((row) => this.completeRow(row));
@@ -105,13 +121,13 @@ export class TransfersRepository {
 
   /** The live transfers in each of the newest buckets of time. */
   activity(sql: Sql, minutes: number, buckets: number): Promise<ActivityBucket[]> {
+    const recent = `SELECT block_time FROM transfers WHERE ${OF_KIND} AND block_time >= (SELECT min(start) FROM starts) ORDER BY block_time`;
     return sql.query(
       `WITH size AS (SELECT make_interval(mins => $1) AS bucket),
        starts AS (SELECT date_bin(bucket, now(), 'epoch') - back * bucket AS start FROM size, generate_series(0, $2 - 1) back),
        counts AS (
          SELECT start, sum(transfers)::bigint AS transfers FROM (${KINDS} WHERE status <> 'REVERTED') kind, LATERAL (
-           SELECT date_bin(bucket, block_time, 'epoch') AS start, count(*) AS transfers FROM transfers, size
-           WHERE ${OF_KIND} AND block_time >= (SELECT min(start) FROM starts) GROUP BY 1
+           SELECT date_bin(bucket, block_time, 'epoch') AS start, count(*) AS transfers FROM (${allRowsSql(recent)}) recent, size GROUP BY 1
          ) of_kind GROUP BY 1
        )
        SELECT start, coalesce(transfers, 0) AS transfers FROM starts LEFT JOIN counts USING (start) ORDER BY start`,
@@ -120,11 +136,12 @@ export class TransfersRepository {
   }
 
   oldestSeen(sql: Sql): Promise<{ chainId: string; ageSeconds: number }[]> {
+    const seen = `SELECT first_seen_at, hold FROM transfers WHERE ${OF_KIND} AND ${ANY_TIME} ORDER BY block_time`;
     return sql.query(
       `SELECT chain_id AS "chainId", coalesce(extract(epoch FROM now() - min(first_seen_at)), 0)::float8 AS "ageSeconds"
        FROM ${ASSETS_VIEW} asset LEFT JOIN LATERAL (
-         SELECT min(first_seen_at) AS first_seen_at FROM transfers WHERE asset_id = asset.id AND status = 'SEEN'
-           AND hold IS DISTINCT FROM 'AWAITING_CONFIRMATIONS'
+         SELECT min(first_seen_at) AS first_seen_at FROM (${KINDS} WHERE status = 'SEEN') kind, LATERAL (${allRowsSql(seen)}) seen
+         WHERE kind.asset_id = asset.id AND hold IS DISTINCT FROM 'AWAITING_CONFIRMATIONS'
        ) seen ON true GROUP BY chain_id`,
     );
   }
