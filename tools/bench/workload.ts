@@ -1,7 +1,6 @@
 import { once } from 'node:events';
-import { Agent, createServer, request } from 'node:http';
-import type { AddressInfo } from 'node:net';
-import { buffer } from 'node:stream/consumers';
+import { type AddressInfo, connect, createServer } from 'node:net';
+import { pipeline } from 'node:stream';
 import { Anvil, ANVIL_CHAIN_ID, callData } from '../devkit/anvil';
 import { until } from '../devkit/wait';
 import type { RunningService } from './lab';
@@ -12,6 +11,7 @@ export const WATCHED = 10_000;
 const LOGS_IN_A_BLOCK = 50;
 
 const BULK = 10_000;
+const CALL_MARK = '"method"';
 
 export interface Customers {
   count: number;
@@ -101,21 +101,24 @@ export class Workload {
   }
 }
 
-/** Stands before the node for every contender alike, and counts calls. Each call in a batch counts. */
+/**
+ * Stands before the node for every contender alike, and counts calls. Each call in a batch counts. It passes on bytes
+ * and parses no HTTP, since it shares the cores with what is measured.
+ */
 export class CallCounter {
   url = '';
   calls = 0;
   firstCallAt = 0;
-  private readonly agent = new Agent({ keepAlive: true });
-  private readonly server = createServer((incoming, outgoing) => {
-    void buffer(incoming).then((body) => {
+  private readonly server = createServer({ noDelay: true }, (client) => {
+    const node = connect({ host: '127.0.0.1', port: Number(new URL(this.upstream).port), noDelay: true });
+    let tail = '';
+    client.on('data', (bytes) => {
       this.firstCallAt ||= Date.now();
-      this.calls += body.toString().split('"method"').length - 1;
-      const options = { method: 'POST', agent: this.agent, headers: { 'content-type': 'application/json' } };
-      request(this.upstream, options, (answer) => answer.pipe(outgoing.writeHead(200, answer.headers)))
-        .on('error', () => outgoing.destroy())
-        .end(body);
+      const text = tail + bytes.toString('latin1');
+      this.calls += text.split(CALL_MARK).length - 1;
+      tail = text.slice(1 - CALL_MARK.length);
     });
+    pipeline(client, node, client, () => node.destroy());
   });
 
   constructor(private readonly upstream: string) {}
