@@ -13,6 +13,7 @@ export * from './decoded-block';
 export * from './derived-id';
 export * from './entry';
 export * from './errors';
+export * from './fingerprint';
 export * from './group-by';
 export * from './limits';
 export * from './movement';

@@ -1,4 +1,4 @@
-import type { Asset, BlockRange, BlockRef, Entry, Posting, ReadPurpose } from '../domain';
+import type { Asset, BlockRange, BlockRef, Entry, MayBeRegistered, Posting, ReadPurpose } from '../domain';
 
 /** The newest block of a chain. */
 export interface Tip {
@@ -20,11 +20,8 @@ export interface RangeRequest {
   address?: string;
   /** Says which addresses are registered, so that the reader can save calls for blocks that touch none. */
   registeredAmong: (addresses: string[]) => Promise<ReadonlySet<string>>;
-  /**
-   * Says at once whether the address that ends at `end` of a text may be a registered one. The reader may leave out the
-   * entries of an address that it has asked about, and that was refused.
-   */
-  mayBeRegistered?: (text: string, end?: number) => boolean;
+  /** The reader may leave out the entries of an address that it has asked about, and that was refused. */
+  mayBeRegistered?: MayBeRegistered;
 }
 
 /** A request for all that these final blocks moved, as if every address were registered. Nothing of it is stored. */

@@ -1,4 +1,4 @@
-import type { Asset, BlockRange, Entry } from '../../domain';
+import { type Asset, asFingerprint, type BlockRange, type Entry, type MayBeRegistered } from '../../domain';
 import type { Call, RangeReader, RangeRequest } from '../../providers';
 
 const MAX_MS = 10_000;
@@ -23,11 +23,11 @@ export async function readSample(
   call: Call,
   isFinal = true,
 ): Promise<Sample> {
-  const first = new Set<string>();
-  const mayBeRegistered = (text: string, end = text.length): boolean => {
-    const ending = text.slice(end - 16, end).toLowerCase();
-    if (first.size < FIRST_ADDRESSES) first.add(ending);
-    return first.has(ending) || (ending.charCodeAt(14) * 7 + ending.charCodeAt(15)) % ONE_IN === 0;
+  const first = new Set<number>();
+  const mayBeRegistered: MayBeRegistered = (address) => {
+    const fingerprint = asFingerprint(address);
+    if (first.size < FIRST_ADDRESSES) first.add(fingerprint);
+    return first.has(fingerprint) || fingerprint % ONE_IN === 0;
   };
   const registeredAmong: RangeRequest['registeredAmong'] = (addresses) =>
     Promise.resolve(new Set(addresses.filter((address) => mayBeRegistered(address))));

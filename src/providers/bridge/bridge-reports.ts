@@ -3,7 +3,7 @@ import type { Call } from '../call';
 import { parseAnswer, ProviderError } from '../provider-error';
 import type { ReportPage, ReportPosition, ReportReader } from '../reported/report-reader';
 import { parseExactJson, reportSchema, storableText, wholeNumber } from '../reported/report-schema';
-import { AnswerTooLargeError, describeStatus, type HttpAnswer } from '../transport/http-answer';
+import { AnswerTooLargeError, describeStatus, type HttpAnswer, textOf } from '../transport/http-answer';
 import type { HttpEndpoint } from '../transport/http-endpoint';
 import { EndpointPool } from '../transport/pool/endpoint-pool';
 import type { Node } from '../transport/pool/member';
@@ -66,12 +66,12 @@ function badData(message: string): ProviderError {
   return new ProviderError('bad_data', message);
 }
 
-function parsePage({ status, text }: HttpAnswer): ReportPage {
+function parsePage({ status, bytes }: HttpAnswer): ReportPage {
   if (status === 408 || status >= 500) throw new ProviderError('retryable', describeStatus(status));
   if (status >= 400) throw badData(describeStatus(status));
   let body: unknown;
   try {
-    body = parseExactJson(text);
+    body = parseExactJson(textOf(bytes));
   } catch {
     throw badData('Provider sent a page that is not JSON.');
   }

@@ -1,4 +1,4 @@
-import type { Asset, BlockRef, Entry, Movement, Placement } from '../../domain';
+import type { Asset, BlockRef, Entry, MayBeRegistered, Movement, Placement } from '../../domain';
 import type { Call } from '../call';
 import type { ProviderError } from '../provider-error';
 import type { RangePage } from '../range-request';
@@ -14,8 +14,8 @@ export interface CheckRequest {
   assets: Asset[];
   /** A block of the chain that we follow, at or above every question's. Null if the chain cannot fork. */
   anchor: BlockRef | null;
-  /** The entries of an address that this filter refuses may be left out. Only the end of the text counts, so it may be padded. */
-  mayBeRegistered?: (address: string) => boolean;
+  /** The entries of an address that this filter refuses may be left out. */
+  mayBeRegistered?: MayBeRegistered;
 }
 
 /** One endpoint's answer to one question. */

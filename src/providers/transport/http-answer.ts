@@ -6,7 +6,8 @@ import { MisconfiguredError, ProviderError, RefusalError } from '../provider-err
 export interface HttpAnswer {
   status: number;
   retryAfterMs: number | undefined;
-  text: string;
+  /** Valid only until the answer has been interpreted, since the next answer is put in the same place. */
+  bytes: Buffer;
 }
 
 export class AnswerTooLargeError extends RefusalError {
@@ -15,6 +16,7 @@ export class AnswerTooLargeError extends RefusalError {
   }
 }
 
+const utf8 = new TextDecoder();
 const gunzipAsync = promisify(gunzip);
 /** Bodies are joined here, since a buffer for each would wait for the collector. Only the part that is used takes memory. */
 const scratch = Buffer.allocUnsafe(24 * 1024 * 1024);
@@ -36,16 +38,19 @@ export async function readBody(
 }
 
 /**
- * Empties `body`. Call it only where the text is used: a promise that has waited long keeps its value until V8's next
+ * Empties `body`. Call it only where the bytes are used: a promise that has waited long keeps its value until V8's next
  * full collection, and answers run to megabytes.
  */
-export function takeText(body: Buffer[]): string {
+export function takeBytes(body: Buffer[]): Buffer {
   const size = body.reduce((sum, { length }) => sum + length, 0);
   const joined = size <= scratch.length ? scratch : Buffer.allocUnsafe(size);
   let end = 0;
   for (const chunk of body.splice(0)) end += chunk.copy(joined, end);
-  const text = joined.toString('utf8', 0, size);
-  return text.startsWith('\uFEFF') ? text.slice(1) : text;
+  return joined.subarray(0, size);
+}
+
+export function textOf(bytes: Buffer): string {
+  return utf8.decode(bytes);
 }
 
 async function unpack(packed: Buffer, maxBytes: number): Promise<Buffer> {

@@ -5,7 +5,7 @@ import { parseRetryAfter } from '../../platform/http';
 import { withChildAbort } from '../../platform/jobs';
 import type { Call } from '../call';
 import { type FailureKind, ProviderError, ProviderTimeoutError } from '../provider-error';
-import { type HttpAnswer, readBody, statusFailure, takeText } from './http-answer';
+import { type HttpAnswer, readBody, statusFailure, takeBytes } from './http-answer';
 import { Pace } from './pace';
 import type { ParseTurns } from './parse-turns';
 import { Patience } from './patience';
@@ -103,7 +103,7 @@ export class HttpEndpoint {
     try {
       const { body, ...head } = await this.exchange(request, call);
       if (this.transport.parseTurns) await this.transport.parseTurns.wait(body);
-      const result = interpret({ ...head, text: takeText(body) });
+      const result = interpret({ ...head, bytes: takeBytes(body) });
       this.pace.passed(cost);
       count('ok');
       return result;
@@ -115,7 +115,7 @@ export class HttpEndpoint {
     }
   }
 
-  private exchange(request: HttpRequest, call: Call): Promise<Omit<HttpAnswer, 'text'> & { body: Buffer[] }> {
+  private exchange(request: HttpRequest, call: Call): Promise<Omit<HttpAnswer, 'bytes'> & { body: Buffer[] }> {
     const timeoutMs = call.longTimeoutMs ?? Math.min(call.timeoutMs ?? Infinity, this.transport.timeoutMs);
     return withChildAbort(call.signal, async (controller) => {
       const timer = setTimeout(() => controller.abort(new ProviderTimeoutError(timeoutMs)), timeoutMs);

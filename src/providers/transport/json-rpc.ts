@@ -7,11 +7,13 @@ import {
   RefusalError,
 } from '../provider-error';
 import { BatchSize } from './batch-size';
+import { textOf } from './http-answer';
 import type { HttpEndpoint } from './http-endpoint';
 import {
   bodyOf,
   isOwnCode,
   outcomeOf,
+  type ParseBody,
   repliesById,
   type RpcErrorCodes,
   RpcRefusalError,
@@ -22,8 +24,8 @@ export type { RpcErrorCodes };
 export interface RpcRequest {
   method: string;
   params?: unknown;
-  /** In place of `JSON.parse`, for a large answer of which little is wanted. Only a call that is sent alone has it applied. */
-  parse?: (text: string) => unknown;
+  /** For a large answer of which little is wanted. The requests of one batch must all have the same. */
+  parse?: ParseBody;
 }
 
 /** A request, and its result once it has one. */
@@ -37,13 +39,16 @@ interface Slot {
 /** JSON-RPC on one endpoint, in batches as large as it takes. After a throttle, only the refused calls go again. */
 export class JsonRpc {
   private readonly batchSize = new BatchSize();
+  private readonly parse: ParseBody;
 
   constructor(
     private readonly endpoint: HttpEndpoint,
     private readonly codes: RpcErrorCodes,
     /** For a family whose numbers `JSON.parse` would spoil. */
-    private readonly parse: (text: string) => unknown = JSON.parse,
-  ) {}
+    parseText: (text: string) => unknown = JSON.parse,
+  ) {
+    this.parse = (bytes) => parseText(textOf(bytes));
+  }
 
   async call(request: RpcRequest, call: Call): Promise<unknown> {
     const [result] = await this.callAll([request], call);
@@ -124,12 +129,12 @@ export class JsonRpc {
 
   /** Fills the slots that were answered, even if it throws because others were throttled. */
   private sendBatch(slots: Slot[], call: Call): Promise<undefined> {
-    const json = slots.map(({ request }, id) => ({ jsonrpc: '2.0', id, ...request }));
+    const json = slots.map(({ request: { method, params } }, id) => ({ jsonrpc: '2.0', id, method, params }));
     return this.endpoint.sendAndInterpret(
       { json, methods: json.map(({ method }) => method) },
       call,
       (answer): undefined => {
-        const body = bodyOf(answer, this.parse);
+        const body = bodyOf(answer, slots[0]?.request.parse ?? this.parse);
         if (!Array.isArray(body)) {
           const outcome = outcomeOf(body, answer, 'a batch', this.codes);
           throw outcome instanceof ProviderError ? outcome : new RefusalError('Provider takes no batches.');

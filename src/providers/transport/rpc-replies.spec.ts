@@ -2,7 +2,7 @@ import type { ProviderError } from '../provider-error';
 import { outcomeOf, repliesById, RpcRefusalError } from './rpc-replies';
 
 function interpret(status: number, reply: object): string {
-  const answer = { status, retryAfterMs: undefined, text: JSON.stringify(reply) };
+  const answer = { status, retryAfterMs: undefined, bytes: Buffer.from(JSON.stringify(reply)) };
   const outcome = outcomeOf(reply, answer, 'a_method', { throttled: [-32007] }) as ProviderError;
   return outcome instanceof RpcRefusalError ? 'refusal' : outcome.kind;
 }

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { MisconfiguredError, ProviderError, RefusalError } from '../provider-error';
-import { describeStatus, type HttpAnswer, statusFailure } from './http-answer';
+import { describeStatus, type HttpAnswer, statusFailure, textOf } from './http-answer';
 
 /** What a family's error codes mean: the same number is a throttle on one chain and a plain refusal on another. */
 export interface RpcErrorCodes {
@@ -49,9 +49,12 @@ const replySchema = z.object({
     .catch({ message: '' }),
 });
 
-export function bodyOf({ text }: HttpAnswer, parse: (text: string) => unknown): unknown {
+export type ParseBody = (bytes: Buffer) => unknown;
+
+/** Undefined if the answer is no JSON. */
+export function bodyOf({ bytes }: HttpAnswer, parse: ParseBody): unknown {
   try {
-    return parse(text);
+    return parse(bytes);
   } catch {
     return undefined;
   }
@@ -73,7 +76,7 @@ export function outcomeOf(reply: unknown, answer: HttpAnswer, method: string, co
   const { status, retryAfterMs } = answer;
   if (!error) {
     // A batch in which some calls were throttled may come under 429, with the others' results.
-    const isPartOfBatch = status === 429 && result !== undefined && answer.text.startsWith('[');
+    const isPartOfBatch = status === 429 && result !== undefined && startOf(answer).startsWith('[');
     if (status !== 200 && !isPartOfBatch) return httpFailure(answer);
     return result === undefined
       ? new ProviderError('bad_data', `Provider sent no JSON-RPC answer to ${method}.`)
@@ -104,6 +107,10 @@ export function isOwnCode(code: number | undefined, { refusals = [] }: RpcErrorC
   return code !== undefined && refusals.includes(code);
 }
 
+export function startOf({ bytes }: HttpAnswer): string {
+  return textOf(bytes.subarray(0, MAX_WORDS));
+}
+
 function causeOf(message: string): Cause | undefined {
   const words = message.slice(0, MAX_WORDS);
   return WORDS_OF_CAUSE.find(([, pattern]) => pattern.test(words))?.[0];
@@ -111,10 +118,10 @@ function causeOf(message: string): Cause | undefined {
 
 /** Providers refuse a range with HTTP 400, 413, 500 and 503 too, so none of these means more than a refusal. */
 function httpFailure(answer: HttpAnswer): ProviderError {
-  const { status, retryAfterMs, text } = answer;
+  const { status, retryAfterMs } = answer;
   if (status === 402) return new ProviderError('throttled', describeStatus(status), retryAfterMs);
   // Some gateways throttle with 403, and say so in a body that is no JSON-RPC.
-  if (status === 403 && causeOf(text) === 'rate')
+  if (status === 403 && causeOf(startOf(answer)) === 'rate')
     return new ProviderError('throttled', 'Provider throttled a request with HTTP 403.', retryAfterMs);
   return statusFailure(answer) ?? new RefusalError(describeStatus(status));
 }

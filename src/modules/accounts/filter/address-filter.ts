@@ -1,4 +1,5 @@
-import { fingerprintOf, type FingerprintSet } from './fingerprint-set';
+import { asFingerprint, type MayBeRegistered } from '../../../domain';
+import type { FingerprintSet } from './fingerprint-set';
 
 /** An address in its chain's order of registration. The id tells it from another that got its number after a restore. */
 export interface Registration {
@@ -29,9 +30,8 @@ export class AddressFilter {
     return joined;
   }
 
-  /** Asks about the address that ends at `end` of the text. */
-  readonly mayBeRegistered = (text: string, end = text.length): boolean => {
-    const fingerprint = fingerprintOf(text, end);
+  readonly mayBeRegistered: MayBeRegistered = (address) => {
+    const fingerprint = asFingerprint(address);
     if (this.registered.mayHave(fingerprint)) return true;
     this.rejected[0]?.push(fingerprint);
     return false;

@@ -1,7 +1,8 @@
 import { Injectable } from '@nestjs/common';
+import { FINGERPRINTED_LENGTH, fingerprintOf } from '../../../domain';
 import { Database, type Sql, type Transaction } from '../../../platform/database';
 import { AddressesRepository } from '../store/addresses.repository';
-import { fingerprintOf, FingerprintSet, SUFFIX_LENGTH } from './fingerprint-set';
+import { FingerprintSet } from './fingerprint-set';
 import { type Registration, AddressFilter } from './address-filter';
 
 const ADDRESSES_AT_ONCE = 100_000;
@@ -83,14 +84,14 @@ export class AddressFilters {
         sql,
         chainId,
         upTo?.seq ?? 0,
-        SUFFIX_LENGTH,
+        FINGERPRINTED_LENGTH,
         ADDRESSES_AT_ONCE,
       );
       if (upTo && startId !== upTo.id) return undefined;
-      for (let end = SUFFIX_LENGTH; end <= suffixes.length; end += SUFFIX_LENGTH)
+      for (let end = FINGERPRINTED_LENGTH; end <= suffixes.length; end += FINGERPRINTED_LENGTH)
         found(fingerprintOf(suffixes, end));
       upTo = last ?? upTo;
-      if (suffixes.length < ADDRESSES_AT_ONCE * SUFFIX_LENGTH) return upTo;
+      if (suffixes.length < ADDRESSES_AT_ONCE * FINGERPRINTED_LENGTH) return upTo;
     }
   }
 }

@@ -1,28 +1,6 @@
-/** Only the end of an address counts, so a reader can pass a padded word as it came. */
-export const SUFFIX_LENGTH = 16;
 const FIRST_BITS = 10;
 const MAX_LOAD = 2 / 3;
 const EMPTY = 0;
-const SPACE = 0x20;
-
-/** A hash of the characters before `end`, whatever their letter case. A shorter text counts as if spaces came before it. */
-export function fingerprintOf(text: string, end = text.length): number {
-  let hash = 0;
-  for (let at = end - SUFFIX_LENGTH; at < end; at += 4) {
-    const word =
-      codeAt(text, at) |
-      (codeAt(text, at + 1) << 8) |
-      (codeAt(text, at + 2) << 16) |
-      (codeAt(text, at + 3) << 24);
-    hash = Math.imul(hash ^ word, 0x9e3779b1);
-    hash ^= hash >>> 15;
-  }
-  return hash;
-}
-
-function codeAt(text: string, at: number): number {
-  return at < 0 ? SPACE : text.charCodeAt(at) | SPACE;
-}
 
 /**
  * A hash table of 6 to 12 bytes for each fingerprint, where a `Set` would take 20 or more on the heap. One unregistered

@@ -2,9 +2,11 @@ import type { z } from 'zod';
 import { type Asset, groupBy, placementKey } from '../../../domain';
 import type { Call } from '../../call';
 import type { Checker, CheckRequest, EndpointAnswers, Question } from '../../checking/checkers';
+import type { RpcRequest } from '../../transport/json-rpc';
 import type { EvmEndpoint } from '../evm-endpoint';
 import { releaseLogs } from '../node/release-logs';
 import { type Receipt, receiptSchema, transactionSchema } from '../node/wire';
+import { LogFilter } from '../tokens/log-filter';
 import { BlockCheck } from './block-check';
 import { answerFrom } from './endpoint-answer';
 
@@ -24,7 +26,7 @@ export class EvmChecker implements Checker {
     const toTrace = byNeed.get('trace') ?? [];
 
     const [receipts, transactions, moves] = await Promise.all([
-      this.receiptsOf(ordinary, call),
+      this.receiptsOf(ordinary, request, call),
       this.askEach('eth_getTransactionByHash', transactionSchema, byNeed.get('transaction') ?? [], call),
       tracer.traceEach(
         toTrace.map(({ txHash }) => ({ hash: txHash })),
@@ -79,14 +81,15 @@ export class EvmChecker implements Checker {
       : 'transaction';
   }
 
-  private async receiptsOf(questions: Question[], call: Call): Promise<Map<Question, Receipt | undefined>> {
+  private async receiptsOf(questions: Question[], { mayBeRegistered }: CheckRequest, call: Call): Promise<Map<Question, Receipt | undefined>> {
+    const parse = mayBeRegistered && new LogFilter(mayBeRegistered).parse;
     const { receipts } = this.endpoint;
     const isCrowded = (inBlock: Question[]): boolean =>
       inBlock.length >= MANY_IN_A_BLOCK && receipts.servesBlocks;
     const blocks = groupBy(groupBy(questions, ({ blockHash }) => blockHash).values(), isCrowded);
     const crowded = blocks.get(true)?.flat() ?? [];
     const oneByOne = (some: Question[]): Promise<Map<Question, Receipt | undefined>> =>
-      this.askEach('eth_getTransactionReceipt', receiptSchema, some, call);
+      this.askEach('eth_getTransactionReceipt', receiptSchema, some, call, parse);
 
     const [found, inBlocks] = await Promise.all([
       oneByOne(blocks.get(false)?.flat() ?? []),
@@ -102,8 +105,9 @@ export class EvmChecker implements Checker {
     schema: z.ZodType<T>,
     questions: Question[],
     call: Call,
+    parse?: RpcRequest['parse'],
   ): Promise<Map<Question, T | undefined>> {
-    const requests = questions.map(({ txHash }) => ({ method, params: [txHash] }));
+    const requests = questions.map(({ txHash }) => ({ method, params: [txHash], parse }));
     const answers = await this.endpoint.node.rpc.callEach(requests, call);
     const parsed = answers.map((answer) => schema.safeParse(answer).data);
     answers.forEach(releaseLogs);

@@ -1,138 +1,79 @@
+import { asFingerprint, type MayBeRegistered } from '../../../domain';
+import { textOf } from '../../transport/http-answer';
 import { TRANSFER_TOPIC } from '../node/log';
+import { LogScanner } from './log-scanner';
 
-// A standard Transfer's topics, as every node writes them: `"topics":["0xddf2…","0x<sender>","0x<recipient>"]`.
-const TOPICS = `"topics":["${TRANSFER_TOPIC}","`;
-const HASH_LENGTH = 66;
-const SENDER_END = TOPICS.length + HASH_LENGTH;
-const RECIPIENT_END = SENDER_END + '","'.length + HASH_LENGTH;
-/** Enough of a hash to tell blocks or transactions apart. A wrong answer would only keep or drop logs of unregistered addresses. */
-const HASH_TAIL = 12;
-const BLOCK_HASH = '"blockHash":"';
-const TRANSACTION_HASH = '"transactionHash":"';
+const COMMA = ','.charCodeAt(0);
+const ANY_TRANSFER = new RegExp(TRANSFER_TOPIC, 'i');
+const ANY_HASH = /0x[0-9a-f]{64}/gi;
 
-/** Where in the text one log lies, from its opening brace to just after its closing one. */
-interface Span {
-  start: number;
-  end: number;
-}
-
-interface UnregisteredLog extends Span {
-  /** The digest of the log's transaction hash. */
-  transaction: number;
-}
+type UnregisteredLog = Pick<LogScanner, 'start' | 'end' | 'transaction' | 'place'>;
 
 /**
- * Cuts unregistered addresses' logs out of the text of an `eth_getLogs` answer. On a busy token they are nearly all of
- * it, and parsing them took two thirds of a rescan. Whatever is not written in the usual way stays, and is parsed and
- * checked.
+ * Cuts unregistered addresses' Transfers out of an answer that lists logs, before its bytes become text. On a busy token
+ * they are nearly all of it. Whatever is not written in the usual way stays, and is parsed and checked.
  */
 export class LogFilter {
   /** How many logs were cut out of the last answer. */
   dropped = 0;
 
-  constructor(private readonly mayBeRegistered: (text: string, end: number) => boolean) {}
+  constructor(private readonly mayBeRegistered: MayBeRegistered) {}
 
-  readonly parse = (text: string): unknown => {
+  readonly parse = (bytes: Buffer): unknown => {
     try {
-      const logs = this.logsToDrop(text);
+      const logs = this.logsToDrop(bytes);
       this.dropped = logs.length;
-      return JSON.parse(cutOut(text, logs));
+      return JSON.parse(textOf(cutOut(bytes, logs)));
     } catch {
       // A gateway may add free text with a brace in it, and the cut then falls inside a string.
       this.dropped = 0;
-      return JSON.parse(text);
+      return JSON.parse(textOf(bytes));
     }
   };
 
   /**
-   * A transaction's logs are numbered together, so if one stays, all do, wherever in the list they are.
-   * The first log of each block stays: by it the list is checked against the headers.
+   * A log's number depends on the others that have its index in its transaction, so if one of those stays, all do,
+   * wherever in the list they are. The first log of each block stays: by it the list is checked against the headers.
    */
-  private logsToDrop(text: string): UnregisteredLog[] {
-    const [blocks, transactions] = [new HashField(BLOCK_HASH), new HashField(TRANSACTION_HASH)];
+  private logsToDrop(bytes: Buffer): UnregisteredLog[] {
     const unregistered: UnregisteredLog[] = [];
-    const staying = new Set<number>();
+    const stayingPlaces = new Set<number>();
+    const stayingTransactions = new Set<number>();
+    const log = new LogScanner(bytes);
     let previousEnd = 0;
     let previousBlock: number | undefined;
-    forEachTransfer(text, (start, end, topicsAt) => {
-      const block = blocks.digestIn(text, start, end);
-      const transaction = transactions.digestIn(text, start, end);
-      if (block === undefined || transaction === undefined) return;
-      const followsAnother = start === previousEnd + 1 && text[previousEnd] === ',';
-      if (!followsAnother) addTransactions(text.slice(previousEnd, start), staying);
-      const mayGo = followsAnother && block === previousBlock && !staying.has(transaction);
-      if (mayGo && this.isBetweenUnregistered(text, topicsAt)) unregistered.push({ start, end, transaction });
-      else staying.add(transaction);
+    while (log.next()) {
+      const { start, end, block, transaction, place } = log;
+      const followsAnother = start === previousEnd + 1 && bytes[previousEnd] === COMMA;
+      if (!followsAnother) addOddTransactions(bytes.subarray(previousEnd, start), stayingTransactions);
+      const mayGo = followsAnother && block === previousBlock;
+      if (mayGo && !this.mayBeRegistered(log.recipient) && !this.mayBeRegistered(log.sender))
+        unregistered.push({ start, end, transaction, place });
+      else stayingPlaces.add(place);
       previousEnd = end;
       previousBlock = block;
-    });
-    addTransactions(text.slice(previousEnd), staying);
-    return unregistered.filter(({ transaction }) => !staying.has(transaction));
-  }
-
-  private isBetweenUnregistered(text: string, at: number): boolean {
-    const isStandard = text[at + SENDER_END] === '"' && text[at + RECIPIENT_END + 1] === ']';
-    return (
-      isStandard &&
-      !this.mayBeRegistered(text, at + SENDER_END) &&
-      !this.mayBeRegistered(text, at + RECIPIENT_END)
+    }
+    if (unregistered.length > 0) addOddTransactions(bytes.subarray(previousEnd), stayingTransactions);
+    return unregistered.filter(
+      ({ place, transaction }) => !stayingPlaces.has(place) && !stayingTransactions.has(transaction),
     );
   }
 }
 
-/** Finds one of a log's hashes. Logs are mostly laid out alike, so the search starts where the last log had the hash. */
-class HashField {
-  private offset = 0;
-
-  constructor(private readonly name: string) {}
-
-  /** Undefined if the log lacks the field. */
-  digestIn(text: string, start: number, end: number): number | undefined {
-    const { name } = this;
-    if (start + this.offset >= end || !text.startsWith(name, start + this.offset)) {
-      const offset = text.slice(start, end).indexOf(name);
-      if (offset < 0) return undefined;
-      this.offset = offset;
-    }
-    return digestOf(text, start + this.offset + name.length);
-  }
-}
-
-/** Visits each object that has a Transfer's topics, and no object within it. */
-function forEachTransfer(text: string, visit: (start: number, end: number, topicsAt: number) => void): void {
-  let topicsAt = 0;
-  for (let start = text.indexOf('{'), next: number; start >= 0; start = next) {
-    next = text.indexOf('{', start + 1);
-    if (topicsAt < start) topicsAt = text.indexOf(TOPICS, start);
-    if (topicsAt < 0) return;
-    if (next >= 0 && next < topicsAt) continue;
-    const end = text.indexOf('}', start) + 1;
-    if (end === 0) return;
-    if (topicsAt < end && (next < 0 || next >= end)) visit(start, end, topicsAt);
-  }
-}
-
-/** Adds the digest of each transaction that this text names. */
-function addTransactions(text: string, digests: Set<number>): void {
-  for (let at = text.indexOf(TRANSACTION_HASH); at >= 0; at = text.indexOf(TRANSACTION_HASH, at + 1))
-    digests.add(digestOf(text, at + TRANSACTION_HASH.length));
-}
-
-/** A number for the hash that begins here, whatever its letter case. A slice for each log would be slower. */
-function digestOf(text: string, hashAt: number): number {
-  let digest = 0;
-  for (let at = hashAt + HASH_LENGTH - HASH_TAIL; at < hashAt + HASH_LENGTH; at++)
-    digest = Math.imul(digest ^ (text.charCodeAt(at) | 0x20), 0x01000193);
-  return digest;
+/** A Transfer that the scanner skipped may have any index, and any hash near it may be its transaction's. */
+function addOddTransactions(skipped: Buffer, fingerprints: Set<number>): void {
+  const text = skipped.toString('latin1');
+  if (ANY_TRANSFER.test(text)) for (const [hash] of text.matchAll(ANY_HASH)) fingerprints.add(asFingerprint(hash));
 }
 
 /** Each log goes with the comma before it. */
-function cutOut(text: string, logs: Span[]): string {
-  const kept: string[] = [];
+function cutOut(bytes: Buffer, logs: UnregisteredLog[]): Buffer {
+  if (logs.length === 0) return bytes;
+  const kept: Buffer[] = [];
   let from = 0;
   for (const { start, end } of logs) {
-    if (start - 1 > from) kept.push(text.slice(from, start - 1));
+    if (start - 1 > from) kept.push(bytes.subarray(from, start - 1));
     from = end;
   }
-  return kept.join('') + text.slice(from);
+  return Buffer.concat([...kept, bytes.subarray(from)]);
 }

@@ -1,14 +1,14 @@
 import type { Call } from '../../call';
 import { MisconfiguredError, orProviderError, ProviderError, RefusalError } from '../../provider-error';
 import { parseKeepingIntegers } from '../../transport/exact-integers';
-import { statusFailure } from '../../transport/http-answer';
+import { statusFailure, textOf } from '../../transport/http-answer';
 import {
   describeStatus,
   type EndpointTarget,
   type HttpAnswer,
   type HttpEndpoint,
 } from '../../transport/http-endpoint';
-import { bodyOf } from '../../transport/rpc-replies';
+import { bodyOf, startOf } from '../../transport/rpc-replies';
 import type { TronChain } from '../tron-settings';
 
 /** `wallet` shows the head, and `walletsolidity` only solidified blocks. */
@@ -17,8 +17,6 @@ export type View = 'wallet' | 'walletsolidity';
 const THROTTLED = /lack of computing resources|frequency|rate exceeded|rate.?limit|daily usage/i;
 const SUSPENDED_FOR = /suspended for (\d{1,4}) ?s/i;
 const LITE_NODE = /lite ?fullnode/i;
-/** Enough for any real message, and it bounds the time that the patterns take. */
-const MAX_WORDS = 1000;
 
 /** A node serves each view on a port of its own, while a hosted provider serves both on one. */
 export function withSolidityPort(target: EndpointTarget, { solidityPorts }: TronChain): EndpointTarget {
@@ -44,7 +42,7 @@ export class TronApi {
   }
 
   private interpret(answer: HttpAnswer, path: string): unknown {
-    const body = answer.status === 200 ? bodyOf(answer, parseKeepingIntegers) : undefined;
+    const body = answer.status === 200 ? bodyOf(answer, (bytes) => parseKeepingIntegers(textOf(bytes))) : undefined;
     if (typeof body !== 'object' || body === null) throw this.failureOf(answer, path, false);
     if ('Error' in body) throw this.failureOf(answer, path, true);
     this.hasAnswered = true;
@@ -52,8 +50,8 @@ export class TronApi {
   }
 
   private failureOf(answer: HttpAnswer, path: string, isJson: boolean): ProviderError {
-    const { status, text } = answer;
-    const words = text.slice(0, MAX_WORDS);
+    const { status } = answer;
+    const words = startOf(answer);
     // TronGrid throttles with 403 too. A key that has worked is more likely suspended for a while than revoked.
     if (THROTTLED.test(words) || (status === 403 && this.hasAnswered)) {
       const seconds = SUSPENDED_FOR.exec(words)?.[1];
