@@ -25,7 +25,12 @@ export function asFingerprint(address: string | number): number {
 }
 
 function wordAt(text: string, at: number): number {
-  return codeAt(text, at) | (codeAt(text, at + 1) << 8) | (codeAt(text, at + 2) << 16) | (codeAt(text, at + 3) << 24);
+  return (
+    codeAt(text, at) |
+    (codeAt(text, at + 1) << 8) |
+    (codeAt(text, at + 2) << 16) |
+    (codeAt(text, at + 3) << 24)
+  );
 }
 
 function codeAt(text: string, at: number): number {

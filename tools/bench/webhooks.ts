@@ -17,7 +17,11 @@ class Sink extends HttpServer {
   status = 204;
   arrivals: { at: number; body: string }[] = [];
 
-  protected handle({ body }: Request): Reply {
+  /** No request is taken in until this resolves. */
+  opens: Promise<unknown> | undefined;
+
+  protected async handle({ body }: Request): Promise<Reply> {
+    if (this.opens) await this.opens;
     this.arrivals.push({ at: Date.now(), body });
     return { status: this.status };
   }
@@ -102,13 +106,13 @@ export async function delivery(lab: Lab): Promise<Measure[]> {
   await workload.mineUpTo(BACKLOG_BLOCKS);
   const [count, sum] = Workload.expected(BACKLOG_BLOCKS);
   let body = '';
-  // The events are stored first, and then replayed to a new webhook, so that only their delivery is timed.
-  const replay = async (service: RunningService, url: string) => {
-    const since = new Date();
-    await timeCatchUp(service, url, { count: WATCHED, fromBlock: workload.firstBlock }, [count, sum]);
+  // The receiver keeps its first requests waiting until the events are stored, so that only their delivery is timed.
+  const deliver = async (service: RunningService, url: string) => {
     sink.arrivals = [];
-    const { id } = await service.post('webhooks', { url: sink.url, eventTypes: ['transfer.confirmed'] });
-    await service.post(`webhooks/${id}/replay`, { since });
+    await service.post('webhooks', { url: sink.url, eventTypes: ['transfer.confirmed'] });
+    sink.opens = timeCatchUp(service, url, { count: WATCHED, fromBlock: workload.firstBlock }, [count, sum]);
+    await sink.opens;
+    sink.opens = undefined;
     const rate = await sink.perSecond(count);
     const amounts = sink.arrivals.map((each) => Number(JSON.parse(each.body).data.rawAmount));
     check(
@@ -120,7 +124,7 @@ export async function delivery(lab: Lab): Promise<Measure[]> {
     return rate;
   };
   const { ours, bare } = await sideBySide({
-    ours: () => lab.withNewService(workload.chains(), replay),
+    ours: () => lab.withNewService(workload.chains(), deliver),
     bare: async () => {
       sink.arrivals = [];
       await lab.peer('bare-poster.mjs', [sink.url, String(count), body]).exited;

@@ -115,7 +115,10 @@ export class HttpEndpoint {
     }
   }
 
-  private exchange(request: HttpRequest, call: Call): Promise<Omit<HttpAnswer, 'bytes'> & { body: Buffer[] }> {
+  private exchange(
+    request: HttpRequest,
+    call: Call,
+  ): Promise<Omit<HttpAnswer, 'bytes'> & { body: Buffer[] }> {
     const timeoutMs = call.longTimeoutMs ?? Math.min(call.timeoutMs ?? Infinity, this.transport.timeoutMs);
     return withChildAbort(call.signal, async (controller) => {
       const timer = setTimeout(() => controller.abort(new ProviderTimeoutError(timeoutMs)), timeoutMs);

@@ -81,7 +81,11 @@ export class EvmChecker implements Checker {
       : 'transaction';
   }
 
-  private async receiptsOf(questions: Question[], { mayBeRegistered }: CheckRequest, call: Call): Promise<Map<Question, Receipt | undefined>> {
+  private async receiptsOf(
+    questions: Question[],
+    { mayBeRegistered }: CheckRequest,
+    call: Call,
+  ): Promise<Map<Question, Receipt | undefined>> {
     const parse = mayBeRegistered && new LogFilter(mayBeRegistered).parse;
     const { receipts } = this.endpoint;
     const isCrowded = (inBlock: Question[]): boolean =>

@@ -15,7 +15,16 @@ const entriesOfOurs = (logs: unknown[]) =>
     ({ address }) => BigInt(address) === BigInt(OURS),
   );
 
-const FIELDS = ['address', 'topics', 'data', 'blockHash', 'blockNumber', 'transactionHash', 'transactionIndex', 'logIndex'];
+const FIELDS = [
+  'address',
+  'topics',
+  'data',
+  'blockHash',
+  'blockNumber',
+  'transactionHash',
+  'transactionIndex',
+  'logIndex',
+];
 const party = fc.integer({ min: 1, max: 20 });
 
 /** Lists of logs as nodes write them: with the fields in any order, and now and then one of an odd shape or out of its turn. */
@@ -23,7 +32,13 @@ const lists = fc
   .tuple(
     fc.shuffledSubarray(FIELDS, { minLength: FIELDS.length }),
     fc.array(
-      fc.record({ from: party, to: party, step: fc.nat(9), index: fc.constantFrom('0x0', '0xa', '0x0A', '0x1a', '0xffffffffffffffff'), topics: fc.constantFrom(3, 3, 3, 3, 3, 1, 4) }),
+      fc.record({
+        from: party,
+        to: party,
+        step: fc.nat(9),
+        index: fc.constantFrom('0x0', '0xa', '0x0A', '0x1a', '0xffffffffffffffff'),
+        topics: fc.constantFrom(3, 3, 3, 3, 3, 1, 4),
+      }),
       { maxLength: 60, size: 'max' },
     ),
   )
@@ -91,17 +106,28 @@ describe("filtering out unregistered addresses' logs", () => {
   it('cuts them out of a batch of receipts too, and leaves other events', () => {
     const receiptOf = (transaction: number, places: number[]) => {
       const shared = { blockHash: word(1), transactionHash: word(transaction) };
-      const topicsAt = (place: number) => [place === 4 ? word(9) : TRANSFER_TOPIC, word(1), word(place === 2 ? OURS : 2)];
+      const topicsAt = (place: number) => [
+        place === 4 ? word(9) : TRANSFER_TOPIC,
+        word(1),
+        word(place === 2 ? OURS : 2),
+      ];
       const logs = places.map((place) => ({ topics: topicsAt(place), ...shared, logIndex: `0x${place}` }));
       return { result: { ...shared, logs, status: '0x1' } };
     };
 
     const batch = [1, 2].map((transaction) => receiptOf(transaction, [0, 1, 2, 3, 4]));
-    expect(parse(JSON.stringify(batch))).toEqual([1, 2].map((transaction) => receiptOf(transaction, [0, 2, 4])));
+    expect(parse(JSON.stringify(batch))).toEqual(
+      [1, 2].map((transaction) => receiptOf(transaction, [0, 2, 4])),
+    );
   });
 
   it('leaves whole a log that holds an object or a brace, and an answer that was cut short unreadable', () => {
-    const log = { topics: [TRANSFER_TOPIC, word(1), word(2)], blockHash: word(1), transactionHash: word(1), logIndex: '0x0' };
+    const log = {
+      topics: [TRANSFER_TOPIC, word(1), word(2)],
+      blockHash: word(1),
+      transactionHash: word(1),
+      logIndex: '0x0',
+    };
     for (const odd of [
       { ...log, note: 'a}b' },
       { ...log, extra: { a: 1 } },

@@ -63,7 +63,8 @@ export class LogFilter {
 /** A Transfer that the scanner skipped may have any index, and any hash near it may be its transaction's. */
 function addOddTransactions(skipped: Buffer, fingerprints: Set<number>): void {
   const text = skipped.toString('latin1');
-  if (ANY_TRANSFER.test(text)) for (const [hash] of text.matchAll(ANY_HASH)) fingerprints.add(asFingerprint(hash));
+  if (ANY_TRANSFER.test(text))
+    for (const [hash] of text.matchAll(ANY_HASH)) fingerprints.add(asFingerprint(hash));
 }
 
 /** Each log goes with the comma before it. */

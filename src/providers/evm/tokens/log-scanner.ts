@@ -55,7 +55,8 @@ export class LogScanner {
     const { bytes, view, end } = this;
     const senderEnd = this.find(this.topics) + HASH_LENGTH;
     const recipientEnd = senderEnd + NEXT_TOPIC;
-    if (recipientEnd >= end || bytes[senderEnd] !== QUOTE || bytes[recipientEnd + 1] !== END_OF_LIST) return false;
+    if (recipientEnd >= end || bytes[senderEnd] !== QUOTE || bytes[recipientEnd + 1] !== END_OF_LIST)
+      return false;
     const blockEnd = this.find(this.blockHash) + HASH_LENGTH;
     const transactionEnd = this.find(this.transactionHash) + HASH_LENGTH;
     const indexAt = this.find(this.logIndex);

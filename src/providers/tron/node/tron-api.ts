@@ -42,7 +42,8 @@ export class TronApi {
   }
 
   private interpret(answer: HttpAnswer, path: string): unknown {
-    const body = answer.status === 200 ? bodyOf(answer, (bytes) => parseKeepingIntegers(textOf(bytes))) : undefined;
+    const body =
+      answer.status === 200 ? bodyOf(answer, (bytes) => parseKeepingIntegers(textOf(bytes))) : undefined;
     if (typeof body !== 'object' || body === null) throw this.failureOf(answer, path, false);
     if ('Error' in body) throw this.failureOf(answer, path, true);
     this.hasAnswered = true;
