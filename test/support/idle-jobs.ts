@@ -20,13 +20,16 @@ export function slowDownIdleJobs(app: INestApplication): void {
     if (job.everyMs !== tickMs && !(job instanceof ChainStateCache && job.everyMs < tickMs)) continue;
     const wake = job.wake.bind(job);
     let idleTicks = TICKS_UNTIL_IDLE;
+    // Never reset, so that idle jobs keep ticking together, and share a statement.
+    let allTicks = 0;
     job.wake = () => {
       idleTicks = 0;
       wake();
     };
     job.tick = () => {
       const ticks = idleTicks + 1;
-      if (ticks < TICKS_UNTIL_IDLE || ticks % TICKS_FOR_ONE === 0) Job.prototype.tick.call(job);
+      allTicks++;
+      if (ticks < TICKS_UNTIL_IDLE || allTicks % TICKS_FOR_ONE === 0) Job.prototype.tick.call(job);
       // A tick wakes the job too, and is no sign of work.
       idleTicks = ticks;
     };

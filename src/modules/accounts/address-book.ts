@@ -117,6 +117,10 @@ export class AddressBook {
     return this.starts.anyStartsIn(sql, chainId, blocks);
   }
 
+  chainsDueForSync(chainIds: string[]): Promise<string[]> {
+    return this.addresses.chainsDueForSync(chainIds);
+  }
+
   /** Gives active addresses whose automatic sync is due, and sets the time of their next one. */
   takeDueForSync(tx: Transaction, chainId: string, everyMs: number, limit: number): Promise<string[]> {
     return this.addresses.takeDueForSync(tx, chainId, everyMs, limit);

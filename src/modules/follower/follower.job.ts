@@ -1,10 +1,8 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
-import { isReadable } from '../../domain';
 import { Config } from '../../platform/config';
 import { Database } from '../../platform/database';
 import { type Claimed, ClaimingJob, Leases, type StopSignals } from '../../platform/jobs';
 import { ConfiguredChains } from '../../providers';
-import { ChainsService } from '../chains';
 import { Follower } from './follower';
 import { FollowerLeasesRepository } from './store/follower-leases.repository';
 
@@ -21,7 +19,6 @@ export class FollowerJob extends ClaimingJob<LeasedChain> implements OnModuleIni
     private readonly db: Database,
     private readonly leases: Leases,
     private readonly followerLeases: FollowerLeasesRepository,
-    private readonly chains: ChainsService,
     private readonly follower: Follower,
     configured: ConfiguredChains,
     config: Config,
@@ -36,10 +33,9 @@ export class FollowerJob extends ClaimingJob<LeasedChain> implements OnModuleIni
   }
 
   /** One chain a tick, so that replicas that start together each get some. */
-  protected async claim(_freeSlots: number, inHand: LeasedChain[]): Promise<LeasedChain[]> {
+  protected claim(_freeSlots: number, inHand: LeasedChain[]): Promise<LeasedChain[]> {
     const others = this.chainIds.filter((id) => !inHand.some(({ row }) => row.id === id));
-    const readable = (await this.chains.list(this.db, others)).filter(isReadable);
-    return readable.length > 0 ? this.followerLeases.claimOne(readable.map(({ id }) => id)) : [];
+    return this.followerLeases.claimOne(others);
   }
 
   protected async work({ row: { id }, lease }: LeasedChain, stop: StopSignals): Promise<void> {

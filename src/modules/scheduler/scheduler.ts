@@ -8,7 +8,7 @@ import {
 import { DiscoveryService } from '@nestjs/core';
 import { SchedulerRegistry } from '@nestjs/schedule';
 import { Config } from '../../platform/config';
-import { Job, Shutdown, within } from '../../platform/jobs';
+import { Job, SharedLook, Shutdown, within } from '../../platform/jobs';
 
 /** The time that aborted work gets to release its leases. */
 const RELEASE_TIMEOUT_MS = 5000;
@@ -22,6 +22,7 @@ export class Scheduler implements OnApplicationBootstrap, BeforeApplicationShutd
   constructor(
     private readonly discovery: DiscoveryService,
     private readonly registry: SchedulerRegistry,
+    private readonly look: SharedLook,
     private readonly shutdown: Shutdown,
     private readonly config: Config,
   ) {}
@@ -32,12 +33,19 @@ export class Scheduler implements OnApplicationBootstrap, BeforeApplicationShutd
       .map(({ instance }): unknown => instance)
       .filter((instance) => instance instanceof Job)
       .filter((job) => job.onEveryReplica || this.config.role !== 'api');
+    const { tickMs } = this.config.worker;
+    // The workers' jobs tick together, so that one statement looks for the work of all.
+    const together = this.jobs.filter((job) => !job.onEveryReplica && job.everyMs % tickMs === 0);
+    let tickedMs = 0;
+    this.look.begin();
+    this.every(tickMs, Scheduler.name, () => {
+      tickedMs += tickMs;
+      this.look.begin();
+      for (const job of together) if (tickedMs % job.everyMs === 0) job.tick();
+    });
     for (const job of this.jobs) {
       job.start(this.shutdown);
-      this.registry.addInterval(
-        job.constructor.name,
-        setInterval(() => job.tick(), job.everyMs),
-      );
+      if (!together.includes(job)) this.every(job.everyMs, job.constructor.name, () => job.tick());
     }
   }
 
@@ -45,6 +53,10 @@ export class Scheduler implements OnApplicationBootstrap, BeforeApplicationShutd
     this.shutdown.beginDraining();
     // Requests are served meanwhile, so that a load balancer has time to see that this replica is unready.
     await Promise.all([this.drain(), sleep(this.config.http.shutdownDelayMs)]);
+  }
+
+  private every(intervalMs: number, name: string, action: () => void): void {
+    this.registry.addInterval(name, setInterval(action, intervalMs));
   }
 
   private async drain(): Promise<void> {

@@ -18,7 +18,7 @@ export class WebhookChoresJob extends Job {
   }
 
   protected async step(): Promise<boolean> {
-    const ids = await this.chores.webhookIds(this.db);
+    const ids = await this.chores.webhookIds();
     for (const id of ids) {
       await this.db.transactionAt(`webhook ${id}`, async (tx) => {
         await this.webhooks.lock(tx, id);

@@ -1,6 +1,7 @@
 import type { Config } from '../config';
 import type { Database } from '../database';
 import { LeaseLostError, Leases } from './leases';
+import { SharedLook } from './shared-look';
 
 const lease = { table: 'work', ids: ['a'], epoch: 1 };
 const { signal: neverAborted } = new AbortController();
@@ -12,7 +13,8 @@ function leasesOver(renewedRows: object[] = [{ id: 'a' }]) {
     statements.push(text.includes('lease_epoch = NULL') ? 'release' : 'renew');
     return Promise.resolve(renewedRows);
   };
-  const leases = new Leases({ query } as unknown as Database, { worker: { leaseMs: 3 } } as Config);
+  const db = { query } as unknown as Database;
+  const leases = new Leases(db, new SharedLook(db), { worker: { leaseMs: 3 } } as Config);
   return { leases, statements };
 }
 

@@ -1,7 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import { Config } from '../config';
 import { Database, msFromNow, type Sql, type Transaction } from '../database';
+import { SharedLook } from './shared-look';
 import { withChildAbort } from './signals';
+
+export const IS_UNLEASED_SQL = '(lease_until IS NULL OR lease_until < now())';
 
 /** The right to write for some rows of a table that has `id`, `lease_epoch` and `lease_until`. */
 export interface Lease {
@@ -39,6 +42,7 @@ export class Leases {
 
   constructor(
     private readonly db: Database,
+    private readonly look: SharedLook,
     config: Config,
   ) {
     this.leaseMs = config.worker.leaseMs;
@@ -47,12 +51,10 @@ export class Leases {
   /** Leases rows that are due and free. All rows of one call get the same, new epoch. */
   async claim<Row extends { id: string }>(query: ClaimQuery): Promise<Claimed<Row>[]> {
     const { table, where, parameters = [], orderBy, limit, set, returning = 'id' } = query;
+    const due = `FROM ${table} WHERE (${where}) AND ${IS_UNLEASED_SQL} ORDER BY ${orderBy}`;
+    if (await this.look.rulesOut(`SELECT id ${due} LIMIT 1`, parameters)) return [];
     const rows = await this.db.query<Row & { leaseEpoch: number }>(
-      `WITH due AS MATERIALIZED (
-         SELECT id AS due_id FROM ${table}
-         WHERE (${where}) AND (lease_until IS NULL OR lease_until < now())
-         ORDER BY ${orderBy} LIMIT ${limit} FOR NO KEY UPDATE SKIP LOCKED
-       )
+      `WITH due AS MATERIALIZED (SELECT id AS due_id ${due} LIMIT ${limit} FOR NO KEY UPDATE SKIP LOCKED)
        UPDATE ${table} SET lease_epoch = (SELECT nextval('lease_epochs')),
          lease_until = ${msFromNow(String(this.leaseMs))} ${set ? `, ${set}` : ''}
        FROM due WHERE id = due_id RETURNING ${returning}, lease_epoch AS "leaseEpoch"`,

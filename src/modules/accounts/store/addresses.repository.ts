@@ -10,6 +10,7 @@ import {
   type Sql,
   type Transaction,
 } from '../../../platform/database';
+import { SharedLook } from '../../../platform/jobs';
 import type { AddressKey, AddressSettings, BareOwner, NewAddress, Owner } from '../address';
 import type { Registration } from '../filter/address-filter';
 import { AddressEntity } from './address.entity';
@@ -18,8 +19,12 @@ const OWNER_COLUMNS = `id, account_id AS "accountId", chain_id AS "chainId", add
   asset_from_blocks AS "assetFromBlocks", former_assets AS "formerAssets", former_accounts AS "formerAccounts",
   from_block AS "fromBlock", disabled_from IS NULL AS active, predates_upgrade AS "predatesUpgrade"`;
 
+const DUE_FOR_SYNC = 'disabled_from IS NULL AND next_sync_at <= now()';
+
 @Injectable()
 export class AddressesRepository {
+  constructor(private readonly look: SharedLook) {}
+
   find(sql: Sql, id: string): Promise<AddressEntity | null> {
     return sql.orm((orm) => orm.findOneBy(AddressEntity, { id }));
   }
@@ -129,9 +134,14 @@ export class AddressesRepository {
     return (await sql.query(disabled, [ids])).length > 0;
   }
 
+  chainsDueForSync(chainIds: string[]): Promise<string[]> {
+    const due = `SELECT chain_id FROM addresses WHERE chain_id = wanted AND ${DUE_FOR_SYNC} ORDER BY next_sync_at`;
+    return this.look.ids(forEachSql('unnest($1::text[]) wanted', firstRowsSql(due, 1)), [chainIds]);
+  }
+
   /** The next sync comes up to a tenth early, so that addresses which once fell due together drift apart. */
   async takeDueForSync(tx: Transaction, chainId: string, everyMs: number, limit: number): Promise<string[]> {
-    const due = `SELECT id FROM addresses WHERE chain_id = $1 AND disabled_from IS NULL AND next_sync_at <= now()
+    const due = `SELECT id FROM addresses WHERE chain_id = $1 AND ${DUE_FOR_SYNC}
       ORDER BY next_sync_at FOR NO KEY UPDATE SKIP LOCKED`;
     const rows = await tx.query<{ id: string }>(
       `UPDATE addresses SET next_sync_at = ${msFromNow('(1 - random() / 10) * $2')}

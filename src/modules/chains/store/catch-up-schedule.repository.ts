@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import { blockRangesSql, msFromNow, type Sql, type Transaction } from '../../../platform/database';
+import { blockRangesSql, msFromNow, type Transaction } from '../../../platform/database';
+import { SharedLook } from '../../../platform/jobs';
 import type { DueCatchUp } from '../unread/unread';
 
 const DUE = 'NOT awaits_rescan AND next_attempt_at <= now()';
@@ -7,11 +8,10 @@ const DUE = 'NOT awaits_rescan AND next_attempt_at <= now()';
 /** When each row of `unread_blocks` is next tried. */
 @Injectable()
 export class CatchUpScheduleRepository {
-  async chainsWithDueBlocks(sql: Sql): Promise<string[]> {
-    const rows = await sql.query<{ id: string }>(
-      `SELECT DISTINCT chain_id AS id FROM unread_blocks WHERE ${DUE}`,
-    );
-    return rows.map(({ id }) => id);
+  constructor(private readonly look: SharedLook) {}
+
+  chainsWithDueBlocks(): Promise<string[]> {
+    return this.look.ids(`SELECT DISTINCT chain_id FROM unread_blocks WHERE ${DUE}`);
   }
 
   /** The due catch-ups, longest due first: one for each address, and one for the whole chain. */

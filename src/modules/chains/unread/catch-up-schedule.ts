@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import type { Sql, Transaction } from '../../../platform/database';
+import type { Transaction } from '../../../platform/database';
 import { CatchUpScheduleRepository } from '../store/catch-up-schedule.repository';
 import type { DueCatchUp } from './unread';
 
@@ -8,8 +8,8 @@ import type { DueCatchUp } from './unread';
 export class CatchUpSchedule {
   constructor(private readonly schedule: CatchUpScheduleRepository) {}
 
-  chainsWithDueBlocks(sql: Sql): Promise<string[]> {
-    return this.schedule.chainsWithDueBlocks(sql);
+  chainsWithDueBlocks(): Promise<string[]> {
+    return this.schedule.chainsWithDueBlocks();
   }
 
   /** The caller has locked the chain, and must postpone each catch-up that it gets. */

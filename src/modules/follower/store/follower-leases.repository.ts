@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { msFromNow, type Sql } from '../../../platform/database';
 import { type Claimed, type Lease, Leases } from '../../../platform/jobs';
+import { CHAINS_VIEW } from '../../chains';
 import { FollowerLeaseEntity } from './follower-lease.entity';
 
 @Injectable()
@@ -14,11 +15,12 @@ export class FollowerLeasesRepository {
     );
   }
 
-  /** Leases the one of these chains that has been due for longest. */
+  /** Leases the readable one of these chains that has been due for longest. */
   claimOne(chainIds: string[]): Promise<Claimed<{ id: string }>[]> {
     return this.leases.claim({
       table: 'follower_leases',
-      where: 'id = ANY($1) AND next_poll_at <= now()',
+      where: `id = ANY($1) AND next_poll_at <= now()
+        AND (SELECT is_readable FROM ${CHAINS_VIEW} chain WHERE chain.id = follower_leases.id)`,
       parameters: [chainIds],
       orderBy: 'next_poll_at',
       limit: 1,

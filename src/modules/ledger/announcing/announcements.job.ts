@@ -1,6 +1,5 @@
 import { Injectable } from '@nestjs/common';
 import { Config } from '../../../platform/config';
-import { Database } from '../../../platform/database';
 import { ClaimingJob } from '../../../platform/jobs';
 import { ConfiguredChains } from '../../../providers';
 import { Ledger } from '../ledger';
@@ -13,7 +12,6 @@ export class AnnouncementsJob extends ClaimingJob<string> {
   protected readonly slots: number;
 
   constructor(
-    private readonly db: Database,
     private readonly announcements: AnnouncementsRepository,
     private readonly ledger: Ledger,
     private readonly late: LateAnnouncements,
@@ -25,7 +23,7 @@ export class AnnouncementsJob extends ClaimingJob<string> {
   }
 
   protected async claim(_freeSlots: number, inHand: string[]): Promise<string[]> {
-    const chainIds = await this.announcements.chainIds(this.db);
+    const chainIds = await this.announcements.chainIds();
     return chainIds.filter((id) => this.configured.has(id) && !inHand.includes(id));
   }
 

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { BlockRange } from '../../../domain';
-import { firstRowsSql, type Sql, type Transaction } from '../../../platform/database';
+import { firstRowsSql, type Transaction } from '../../../platform/database';
+import { SharedLook } from '../../../platform/jobs';
 import type { Change, TransferRow } from '../ingestion/transfer-plan';
 import type { HistoricalOf } from '../transfer';
 import { CHANGE } from './ingestion.repository';
@@ -20,6 +21,8 @@ export type SilentRow = Pick<
 /** Clears what keeps stored transfers from being announced. Writes need the chain's lock. */
 @Injectable()
 export class AnnouncementsRepository {
+  constructor(private readonly look: SharedLook) {}
+
   add(
     tx: Transaction,
     chainId: string,
@@ -42,9 +45,8 @@ export class AnnouncementsRepository {
     );
   }
 
-  async chainIds(sql: Sql): Promise<string[]> {
-    const rows = await sql.query<{ id: string }>('SELECT DISTINCT chain_id AS id FROM pending_announcements');
-    return rows.map(({ id }) => id);
+  chainIds(): Promise<string[]> {
+    return this.look.ids('SELECT DISTINCT chain_id FROM pending_announcements');
   }
 
   /** The next few historical transfers of a pending announcement, which is moved past them or ended. */

@@ -33,8 +33,10 @@ export class AutomaticSyncJob extends Job {
 
   protected async step(): Promise<boolean> {
     if (this.chainIds.length === 0) return false;
+    const due = await this.addressBook.chainsDueForSync(this.chainIds);
+    if (due.length === 0) return false;
     const paused = await this.pauses.current(this.db);
-    const chains = (await this.chains.list(this.db, this.chainIds)).filter(
+    const chains = (await this.chains.list(this.db, due)).filter(
       ({ id, enabled }) => enabled && !paused.has(id),
     );
     // Shuffled, so that one chain with many addresses cannot take all the room at every tick.

@@ -26,7 +26,7 @@ export class CatchUpJob extends Job {
   }
 
   protected async step(): Promise<boolean> {
-    const chainIds = await this.schedule.chainsWithDueBlocks(this.db);
+    const chainIds = await this.schedule.chainsWithDueBlocks();
     if (chainIds.length === 0) return false;
     const chains = (await this.chains.list(this.db, chainIds)).filter(isReadable);
     // Chains are handled side by side, so that one whose lock is stuck keeps no other from its turn.

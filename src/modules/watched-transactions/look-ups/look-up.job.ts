@@ -46,7 +46,9 @@ export class LookUpJob extends ClaimingJob<Batch> {
   protected async claim(_freeSlots: number, inHand: Batch[]): Promise<Batch[]> {
     const batches: Batch[] = [];
     const others = this.chainIds.filter((id) => !inHand.some(({ chain }) => chain.id === id));
-    for (const chain of (await this.chains.list(this.db, others)).filter(isReadable)) {
+    const due = await this.lookUps.chainsWithDue(others);
+    if (due.length === 0) return [];
+    for (const chain of (await this.chains.list(this.db, due)).filter(isReadable)) {
       const claimed = await this.lookUps.claim(chain.id, BATCH_SIZE);
       const watches = claimed.map(({ row }) => row);
       if (claimed[0])

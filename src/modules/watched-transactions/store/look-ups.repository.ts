@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { batchOf, epochMsSql, msFromNow, type Transaction } from '../../../platform/database';
-import { type Claimed, Leases } from '../../../platform/jobs';
+import { type Claimed, IS_UNLEASED_SQL, Leases, SharedLook } from '../../../platform/jobs';
+import { CHAINS_VIEW } from '../../chains';
 import type { DisputeState, WatchState, WatchStep, WatchTerms } from '../watch-state';
 
 export interface DueWatch extends WatchState, Omit<WatchTerms, 'reference'> {
@@ -21,14 +22,29 @@ export type CheckedWatch = WatchStep &
 /** How long a replaced watch is still looked up if its sender or inputs came from only the caller or one endpoint. */
 const STILL_LOOKED_FOR = '1 day';
 
+const DUE = '(finished_at IS NULL OR look_until > now()) AND next_check_at <= now()';
+
 @Injectable()
 export class LookUpsRepository {
-  constructor(private readonly leases: Leases) {}
+  constructor(
+    private readonly leases: Leases,
+    private readonly look: SharedLook,
+  ) {}
+
+  /** The readable chains among these that have a watch to claim. */
+  chainsWithDue(chainIds: string[]): Promise<string[]> {
+    return this.look.ids(
+      `SELECT id FROM ${CHAINS_VIEW} chain WHERE id = ANY($1) AND is_readable AND (
+         SELECT true FROM watched_transactions WHERE chain_id = chain.id AND ${DUE} AND ${IS_UNLEASED_SQL}
+         ORDER BY next_check_at LIMIT 1)`,
+      [chainIds],
+    );
+  }
 
   claim(chainId: string, limit: number): Promise<Claimed<DueWatch>[]> {
     return this.leases.claim({
       table: 'watched_transactions',
-      where: 'chain_id = $1 AND (finished_at IS NULL OR look_until > now()) AND next_check_at <= now()',
+      where: `chain_id = $1 AND ${DUE}`,
       parameters: [chainId],
       orderBy: 'next_check_at',
       limit,

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import { queryOne, type Sql, type Transaction } from '../../../platform/database';
+import { queryOne, type Transaction } from '../../../platform/database';
+import { SharedLook } from '../../../platform/jobs';
 import { EVENTS_VIEW } from '../../events';
 import { WebhookChoreEntity } from './webhook-chore.entity';
 
@@ -7,6 +8,8 @@ const ROWS_AT_ONCE = 2000;
 
 @Injectable()
 export class WebhookChoresRepository {
+  constructor(private readonly look: SharedLook) {}
+
   /** Queues the events up to now. Call it before a webhook is disabled or changes its types, so that it still gets them. */
   async queueEventsSoFar(tx: Transaction, webhookId: string): Promise<void> {
     await tx.query(
@@ -27,9 +30,8 @@ export class WebhookChoresRepository {
     await this.runBatch(tx, webhookId);
   }
 
-  async webhookIds(sql: Sql): Promise<string[]> {
-    const rows = await sql.query<{ id: string }>('SELECT DISTINCT webhook_id AS id FROM webhook_chores');
-    return rows.map(({ id }) => id);
+  webhookIds(): Promise<string[]> {
+    return this.look.ids('SELECT DISTINCT webhook_id FROM webhook_chores');
   }
 
   /** Runs one batch of a webhook's oldest chore. The caller needs the lock on the webhook's row, if there still is one. */
