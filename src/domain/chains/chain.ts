@@ -16,6 +16,8 @@ export interface ChainState {
   status: ChainStatus;
   lastError: string | null;
   headHeight: number | null;
+  /** How long the head had stood still when this was read. */
+  headStillMs: number;
   scannedHeight: number | null;
   scannedHash: string | null;
   scannedAt: Date;

@@ -7,6 +7,7 @@ export { type AssetSummary, ChainSummaries, type ChainSummary, summarizeAsset } 
 export { ChainsModule } from './chains.module';
 export { ChainsService } from './chains.service';
 export { type Dispute, Disputes } from './disputes';
+export { lockIfUnchangedSql, moveScannedSql } from './store/cursor-sql';
 export { ASSETS_VIEW, CHAINS_VIEW } from './store/views';
 export { CatchUpSchedule } from './unread/catch-up-schedule';
 export { UnreadBlocks } from './unread/unread-blocks';

@@ -45,7 +45,7 @@ export class FollowerJob extends ClaimingJob<LeasedChain> implements OnModuleIni
         return stop.aborted.aborted ? 0 : REST_AFTER_OWN_FAILURE_MS;
       });
     await this.leases.withLease(lease, stop.aborted, follow, (restMs) =>
-      this.followerLeases.release(id, lease, restMs),
+      this.followerLeases.release(this.db, lease, restMs),
     );
   }
 }

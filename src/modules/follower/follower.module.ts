@@ -21,6 +21,7 @@ import { FollowerLeaseEntity } from './store/follower-lease.entity';
 import { FollowerLeasesRepository } from './store/follower-leases.repository';
 import { PendingRewindEntity } from './store/pending-rewind.entity';
 import { PendingRewindsRepository } from './store/pending-rewinds.repository';
+import { QuietPagesRepository } from './store/quiet-pages.repository';
 
 @Module({
   imports: [
@@ -43,6 +44,7 @@ import { PendingRewindsRepository } from './store/pending-rewinds.repository';
     DecodedBlocks,
     FollowerLeasesRepository,
     PendingRewindsRepository,
+    QuietPagesRepository,
     DeepRewinds,
     FollowerCommits,
     Follower,

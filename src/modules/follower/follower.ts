@@ -12,13 +12,13 @@ import {
 } from '../../providers';
 import { AddressFilters } from '../accounts';
 import { ChainsService } from '../chains';
-import { Ledger, type Reading, StaleReadError, Verifier } from '../ledger';
+import { Ledger, StaleReadError, Verifier } from '../ledger';
 import { ChainPoll, type PollOutcome, type Readers } from './chain-poll';
 import { DeepRewinds } from './commits/deep-rewinds';
 import { DecodedBlocks } from './decoded-blocks';
 import { FollowerCommits } from './commits/follower-commits';
 import { HeadLane } from './head-lane';
-import { FAR_BEHIND_BLOCKS, type Poll } from './poll';
+import { changesStatus, FAR_BEHIND_BLOCKS, type Poll } from './poll';
 import { PollReader } from './poll-reader';
 import { ChainTiming } from './timing/chain-timing';
 
@@ -81,7 +81,7 @@ export class Follower {
   }
 
   private async poll(
-    reading: Reading,
+    reading: Pick<Poll, 'lease' | 'chain'>,
     signal: AbortSignal,
     draining: AbortSignal,
     failuresBefore: number,
@@ -89,6 +89,7 @@ export class Follower {
     const { chain } = reading;
     const adapter = this.adapters.followed(chain.id);
     const timing = this.timingOf(chain);
+    const startedAt = performance.now();
     let tip: Tip | undefined;
     try {
       tip = await timing.tip(() => adapter.ranges.tip(chain.scannedHeight, { signal, priority: 'head' }));
@@ -96,6 +97,7 @@ export class Follower {
         ...reading,
         tip,
         newestHead: tip.head,
+        storedHead: chain.headHeight,
         isFarBehind: !timing.keptUp && tip.head - (chain.scannedHeight ?? Infinity) > FAR_BEHIND_BLOCKS,
         isScanning: false,
         timing,
@@ -104,7 +106,7 @@ export class Follower {
       };
       timing.keptUp = true;
       const outcome = await this.runLanes(poll, adapter, signal, draining);
-      if (outcome === 'done')
+      if (outcome === 'done' && changesStatus(poll, performance.now() - startedAt))
         await this.commits.recordPoll(reading, { head: poll.newestHead, error: null, isDown: false });
       return outcome;
     } catch (error) {

@@ -61,11 +61,19 @@ export class PollReader {
     return this.pages(from, tip.head, anchor, async (request) => {
       const filter = this.reader.filtersAtHead ? await this.poll.newFilter() : undefined;
       const purpose = { kind: 'head', decoded: this.poll.decoded } as const;
+      let registeredCount = 0;
+      const registeredAmong: PageRequest['registeredAmong'] = async (addresses) => {
+        const registered = await request.registeredAmong(addresses);
+        registeredCount += registered.size;
+        return registered;
+      };
       const page = await this.reader.read(
-        { ...request, tip, purpose, mayBeRegistered: filter?.mayBeRegistered },
+        { ...request, tip, purpose, registeredAmong, mayBeRegistered: filter?.mayBeRegistered },
         this.call,
       );
-      return { ...page, purpose, filter, canonical: await this.canonicalBlocks(page, []) };
+      const canonical = await this.canonicalBlocks(page, []);
+      const seemsQuiet = canonical.length === 0 && registeredCount === 0 && !filter?.hasRejectedAny;
+      return { ...page, purpose, filter, canonical, seemsQuiet };
     });
   }
 

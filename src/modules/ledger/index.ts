@@ -6,6 +6,7 @@ export type { Outcome, TransferRow } from './ingestion/transfer-plan';
 export type { LedgerWriter } from './ledger-writer';
 export { LedgerModule } from './ledger.module';
 export { Ledger, type Reading } from './ledger';
+export { oneSeenSql } from './store/in-blocks';
 export { StaleReadError } from './stale-read-error';
 export { bookingsSql, TRANSFERS_VIEW } from './store/views';
 export { transferAsOf } from './transfer';

@@ -7,7 +7,7 @@ import { ConfiguredChains } from '../../providers';
 import { ReconciliationMetrics } from './reconciliations.metrics';
 import { ItemsRepository } from './store/items.repository';
 import { ReconciliationsRepository } from './store/reconciliations.repository';
-import { SchedulesRepository } from './store/schedules.repository';
+import { type Interval, SchedulesRepository } from './store/schedules.repository';
 
 const MAX_TICK_MS = 30_000;
 /** Long enough for a quarter's close. A difference that stays is listed again by each reconciliation. */
@@ -15,7 +15,7 @@ const DIFFERENCES_KEPT_MS = 120 * 24 * 60 * 60_000;
 
 @Injectable()
 export class ScheduleJob extends Job {
-  private readonly intervals: { chainId: string; everyMs: number }[];
+  private readonly intervals: Interval[];
 
   constructor(
     private readonly db: Database,
@@ -31,7 +31,8 @@ export class ScheduleJob extends Job {
   }
 
   protected async step(): Promise<boolean> {
-    for (const { chainId, everyMs } of this.intervals) {
+    if (this.intervals.length === 0) return false;
+    for (const { chainId, everyMs } of await this.schedules.notRunning(this.db, this.intervals)) {
       await this.db.transaction(async (tx) => {
         if (await this.schedules.takeIfDue(tx, chainId, everyMs))
           await this.reconciliations.queue(tx, chainId, 'SCHEDULED');

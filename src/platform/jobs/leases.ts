@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Config } from '../config';
-import { Database, msFromNow, type Sql, type Transaction } from '../database';
+import { Database, msFromNow, Parameters, type Sql, type Transaction } from '../database';
 import { SharedLook } from './shared-look';
 import { withChildAbort } from './signals';
 
@@ -64,13 +64,16 @@ export class Leases {
   }
 
   /** Renews the lease, and gives the ids that it still covers. In a transaction it also locks their rows. */
-  async renew(sql: Sql, { table, ids, epoch }: Lease): Promise<string[]> {
-    const rows = await sql.query<{ id: string }>(
-      `UPDATE ${table} SET lease_until = ${msFromNow('$3')}
-       WHERE id = ANY($1) AND lease_epoch = $2 RETURNING id`,
-      [ids, epoch, this.leaseMs],
-    );
-    return rows.map(({ id }) => id);
+  async renew(sql: Sql, lease: Lease): Promise<string[]> {
+    const parameters = new Parameters();
+    const text = `${this.renewSql(parameters, lease)} RETURNING id`;
+    return (await sql.query<{ id: string }>(text, parameters.values)).map(({ id }) => id);
+  }
+
+  /** An UPDATE that changes a row only while the lease is ours. A single statement is fenced by writing only if it did. */
+  renewSql({ bind }: Parameters, { table, ids, epoch }: Lease): string {
+    return `UPDATE ${table} SET lease_until = ${msFromNow(bind(this.leaseMs))}
+      WHERE id = ANY(${bind(ids)}) AND lease_epoch = ${bind(epoch)}`;
   }
 
   /** Throws unless the lease is still ours. Call it before a transaction's first write: it then stays ours until the commit. */

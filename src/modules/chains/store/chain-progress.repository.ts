@@ -1,20 +1,21 @@
 import { Injectable } from '@nestjs/common';
 import { MoreThan } from 'typeorm';
-import { msFromNow, type Transaction } from '../../../platform/database';
+import { msFromNow, Parameters, type Transaction } from '../../../platform/database';
 import type { PollResult, Position } from '../chain-position';
 import { ChainEntity } from './chain.entity';
+import { moveScannedSql } from './cursor-sql';
 
 /** The columns of `chains` that change as a chain is read. Most new values depend on the old ones, so this is SQL. */
 @Injectable()
 export class ChainProgressRepository {
   async moveCursors(tx: Transaction, id: string, { scanned, confirmed, head }: Position): Promise<void> {
+    const parameters = new Parameters();
+    const { bind, values } = parameters;
     await tx.query(
-      `UPDATE chains SET scanned_at = CASE WHEN scanned_height = $2 THEN scanned_at ELSE now() END,
-         scanned_height = $2, scanned_hash = $3, confirmed_height = $4, confirmed_hash = $5,
-         head_moved_at = CASE WHEN head_height = $6 THEN head_moved_at ELSE now() END, head_height = $6,
-         status = CASE WHEN $6 IS NULL THEN 'STARTING' ELSE 'UP' END, last_error = NULL
-       WHERE id = $1`,
-      [id, scanned.height, scanned.hash, confirmed.height, confirmed.hash, head],
+      `${moveScannedSql(parameters, scanned, head)},
+         confirmed_height = ${bind(confirmed.height)}, confirmed_hash = ${bind(confirmed.hash)}
+       WHERE id = ${bind(id)}`,
+      values,
     );
   }
 

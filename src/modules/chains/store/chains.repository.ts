@@ -1,12 +1,13 @@
 import { Injectable } from '@nestjs/common';
 import type { ChainState } from '../../../domain';
-import type { Sql, Transaction } from '../../../platform/database';
+import { epochMsSql, type Sql, type Transaction } from '../../../platform/database';
 import { ChainEntity } from './chain.entity';
 
 /** Plain SQL, because every commit of transfers runs this query. Its order is the one in which chains must be locked. */
 const STATES = `SELECT id, enabled, status, last_error AS "lastError", head_height AS "headHeight",
     scanned_height AS "scannedHeight", scanned_hash AS "scannedHash", scanned_at AS "scannedAt",
     confirmed_height AS "confirmedHeight", confirmed_hash AS "confirmedHash", revision, upgrade_height AS "upgradeHeight",
+    ${epochMsSql('now() - head_moved_at')} AS "headStillMs",
     EXISTS (SELECT FROM unread_blocks WHERE chain_id = chains.id) AS "hasUnread"
   FROM chains WHERE id = ANY($1) ORDER BY id COLLATE "C"`;
 

@@ -17,6 +17,7 @@ import { Ledger, type LedgerWriter, type Reading, StaleReadError } from '../../l
 import { FollowerMetrics } from '../follower.metrics';
 import type { FinalPage, HeadPage, Poll } from '../poll';
 import { ChainBlocksRepository } from '../store/chain-blocks.repository';
+import { QuietPagesRepository } from '../store/quiet-pages.repository';
 import { DeepRewinds } from './deep-rewinds';
 
 /** Hashes are kept this far below the confirmed cursor, and at least down to the node's finalized block. */
@@ -34,6 +35,7 @@ export class FollowerCommits {
     private readonly unread: UnreadBlocks,
     private readonly progress: ChainProgress,
     private readonly blocks: ChainBlocksRepository,
+    private readonly quietPages: QuietPagesRepository,
     private readonly addressBook: AddressBook,
     private readonly rewinds: DeepRewinds,
     private readonly metrics: FollowerMetrics,
@@ -92,14 +94,24 @@ export class FollowerCommits {
   }
 
   /** Stores the first read of a range, at the head. */
-  storeScanned(poll: Poll, page: HeadPage): Promise<void> {
-    return this.commit(poll, async (writer) => {
+  async storeScanned(poll: Poll, page: HeadPage): Promise<void> {
+    const { config } = poll.chain;
+    const readBy =
+      page.readBy !== undefined && config.rpc.length > 1 ? endpointId(config, page.readBy) : null;
+    const head = poll.newestHead;
+    const passed =
+      page.seemsQuiet && (await this.quietPages.pass(poll.lease, poll.chain, page, { head, readBy }));
+    if (passed) {
+      poll.storedHead = head;
+      if (!passed.hasWaiting) poll.timing.checkedHead = page.to;
+      return;
+    }
+    await this.commit(poll, async (writer) => {
       const { tx, chain } = writer;
       await ingestSeen(writer, page);
       await this.blocks.keep(tx, chain.id, page.blocks, -1);
       await this.advance(writer, poll, page, cursorsOf(chain).confirmed);
-      if (page.readBy !== undefined && chain.config.rpc.length > 1)
-        await this.blocks.noteReader(tx, chain.id, page.to, endpointId(chain.config, page.readBy));
+      if (readBy !== null) await this.blocks.noteReader(tx, chain.id, page.to, readBy);
     });
   }
 
@@ -187,7 +199,9 @@ export class FollowerCommits {
   ): Promise<void> {
     const before = cursorsOf(chain).scanned;
     const scanned = page.to > before.height ? { height: page.to, hash: page.toHash } : before;
-    await this.progress.moveCursors(tx, chain.id, { scanned, confirmed, head: poll.newestHead });
+    const head = poll.newestHead;
+    await this.progress.moveCursors(tx, chain.id, { scanned, confirmed, head });
+    tx.afterCommit(() => (poll.storedHead = head));
   }
 
   private commit(poll: Poll, work: (writer: LedgerWriter) => Promise<void>): Promise<void> {

@@ -28,13 +28,11 @@ export class FollowerLeasesRepository {
   }
 
   /** No replica takes the chain again until it has rested. */
-  release(chainId: string, lease: Lease, restMs: number): Promise<void> {
-    return this.leases.commit(lease, async (tx) => {
-      await tx.query(`UPDATE follower_leases SET next_poll_at = ${msFromNow('$2')} WHERE id = $1`, [
-        chainId,
-        restMs,
-      ]);
-      await this.leases.release(tx, lease);
-    });
+  async release(sql: Sql, { ids, epoch }: Lease, restMs: number): Promise<void> {
+    await sql.query(
+      `UPDATE follower_leases SET next_poll_at = ${msFromNow('$3')}, lease_epoch = NULL, lease_until = NULL
+       WHERE id = ANY($1) AND lease_epoch = $2`,
+      [ids, epoch, restMs],
+    );
   }
 }

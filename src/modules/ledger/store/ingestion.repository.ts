@@ -7,6 +7,7 @@ import {
   filterSql,
   firstRowsSql,
   forEachSql,
+  Parameters,
   queryOne,
   type Sql,
   type Transaction,
@@ -14,6 +15,7 @@ import {
 import { ADDRESSES_VIEW } from '../../accounts';
 import { ASSETS_VIEW } from '../../chains';
 import type { Change, NewTransfer, TransferRow } from '../ingestion/transfer-plan';
+import { inBlocksSql, oneSeenSql } from './in-blocks';
 import { ANY_HEIGHT } from './list-conditions';
 
 export const CHANGE =
@@ -50,12 +52,6 @@ export function ofTransactionsSql(hashes: string): string {
   const ofHash = 'SELECT * FROM transfers WHERE tx_hash = wanted';
   const both = `${ofHash} AND status <> 'REVERTED' UNION ALL ${ofHash} AND status = 'REVERTED'`;
   return `(${forEachSql(`unnest(${hashes}::text[]) wanted`, both)})`;
-}
-
-/** SQL for the rows of a table that are of the assets $1, in the blocks $2 to $3. */
-function inBlocksSql(table: string): string {
-  const ofAsset = `SELECT * FROM ${table} WHERE asset_id = listed AND block_height BETWEEN $2 AND $3 ORDER BY block_height`;
-  return `(${forEachSql('unnest($1::integer[]) listed', allRowsSql(ofAsset))}) ${table}`;
 }
 
 /** The writes to `transfers` that all chains share, each one statement for a whole batch. */
@@ -153,11 +149,8 @@ export class IngestionRepository {
   }
 
   async hasSeenIn(sql: Sql, chain: Chain, range: BlockRange, exceptIds: string[]): Promise<boolean> {
-    const rows = await sql.query(
-      `SELECT FROM ${inBlocksSql('transfers')} WHERE status = 'SEEN' AND id NOT IN (SELECT unnest($4::uuid[])) LIMIT 1`,
-      [assetIdsOf(chain), range.fromBlock, range.toBlock, exceptIds],
-    );
-    return rows.length > 0;
+    const parameters = new Parameters();
+    return (await sql.query(oneSeenSql(parameters, chain, range, exceptIds), parameters.values)).length > 0;
   }
 
   async hasSeenBelow(sql: Sql, addressId: string, assetIds: number[], height: number): Promise<boolean> {

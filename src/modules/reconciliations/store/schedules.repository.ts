@@ -3,8 +3,22 @@ import { msFromNow, type Sql, type Transaction } from '../../../platform/databas
 import { CHAINS_VIEW } from '../../chains';
 import { ScheduleEntity } from './schedule.entity';
 
+export interface Interval {
+  chainId: string;
+  everyMs: number;
+}
+
 @Injectable()
 export class SchedulesRepository {
+  /** Leaves out the intervals that are still running. */
+  notRunning(sql: Sql, intervals: Interval[]): Promise<Interval[]> {
+    return sql.query(
+      `SELECT id AS "chainId", ms AS "everyMs" FROM unnest($1::text[], $2::float8[]) wanted (id, ms)
+       WHERE NOT EXISTS (SELECT FROM reconciliation_schedules WHERE chain_id = wanted.id AND since > ${msFromNow('-ms')})`,
+      [intervals.map(({ chainId }) => chainId), intervals.map(({ everyMs }) => everyMs)],
+    );
+  }
+
   /** Whether a reconciliation is due, which then starts the next interval. The first is due one interval after the first call. */
   async takeIfDue(tx: Transaction, chainId: string, everyMs: number): Promise<boolean> {
     const due = await tx.query(
