@@ -8,6 +8,7 @@ import { bitcoin } from './bitcoin';
 import { beside, busy, crowded, long, untimed } from './busy-token';
 import { calls } from './calls';
 import { changes } from './changes';
+import { idle } from './idle';
 import { importFile } from './import';
 import { Lab } from './lab';
 import { lists } from './lists';
@@ -29,6 +30,7 @@ const PARTS = new Map(
     dense,
     behind,
     calls,
+    idle,
     latency,
     delivery,
     get,
