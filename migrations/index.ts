@@ -25,6 +25,7 @@ import { WatchedInputs1798761600031 } from './1798761600031-watched-inputs';
 import { WatchDeadline1798761600032 } from './1798761600032-watch-deadline';
 import { Search1798761600033 } from './1798761600033-search';
 import { OnePlan1798761600034 } from './1798761600034-one-plan';
+import { BalancePlans1798761600035 } from './1798761600035-balance-plans';
 
 export const MIGRATIONS = [
   Ledger1798761600001,
@@ -54,4 +55,5 @@ export const MIGRATIONS = [
   WatchDeadline1798761600032,
   Search1798761600033,
   OnePlan1798761600034,
+  BalancePlans1798761600035,
 ];

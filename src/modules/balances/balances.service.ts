@@ -12,12 +12,8 @@ import {
 import type { BalanceDto, BalanceFilterQuery, BalanceTotalDto } from './api/balances.dto';
 import type { AssetOnChain, Moment, Scope } from './balance';
 import { ScopeFinder } from './scope-finder';
-import {
-  type Amounts,
-  type BalancePosition,
-  BalancesRepository,
-  type Selection,
-} from './store/balances.repository';
+import { type Amounts, type BalancePosition, BalancesRepository } from './store/balances.repository';
+import type { Selection } from './store/selection-sql';
 
 const cursors = new CursorCodec<BalancePosition>(
   'balances',
@@ -35,8 +31,9 @@ export class BalancesService {
   async list(filter: BalanceFilterQuery, { cursor, limit }: PageQuery): Promise<Page<BalanceDto>> {
     const selection = await this.select(filter);
     const assets = new Map(selection.assets.map((each) => [each.asset.id, each]));
+    const after = cursors.decode(cursor);
     return cursors.page(
-      await this.balances.list(this.db, selection, cursors.decode(cursor), limit + 1),
+      await this.db.transaction((tx) => this.balances.list(tx, selection, after, limit + 1)),
       limit,
       ({ assetId, address, amount }) => [assetId, [address, amount]],
       ({ assetId, addressId, accountId, externalRef, address, ...amounts }) => ({
@@ -52,7 +49,7 @@ export class BalancesService {
   async totals(filter: BalanceFilterQuery): Promise<{ items: BalanceTotalDto[] }> {
     const selection = await this.select(filter);
     const assets = new Map(selection.assets.map((each) => [each.asset.id, each]));
-    const totals = await this.balances.totals(this.db, selection);
+    const totals = await this.db.transaction((tx) => this.balances.totals(tx, selection));
     const items = totals.map(({ assetId, addresses, unknownAddresses, ...amounts }) => ({
       ...present(assets.get(assetId) as AssetOnChain, amounts, selection.moment),
       addresses,

@@ -20,8 +20,12 @@ export class Books {
   ) {}
 
   /** What the books say of each balance after its block, in the order of `wanted`. */
-  standings(sql: Sql, chain: Chain, wanted: (BalanceKey & { blockHeight: number })[]): Promise<Standing[]> {
-    return this.balances.standings(sql, chain, wanted);
+  standings(
+    tx: Transaction,
+    chain: Chain,
+    wanted: (BalanceKey & { blockHeight: number })[],
+  ): Promise<Standing[]> {
+    return this.balances.standings(tx, chain, wanted);
   }
 
   hasAny(sql: Sql, assetId: number): Promise<boolean> {

@@ -8,7 +8,7 @@ export { LedgerModule } from './ledger.module';
 export { Ledger, type Reading } from './ledger';
 export { oneSeenSql } from './store/in-blocks';
 export { StaleReadError } from './stale-read-error';
-export { bookingsSql, TRANSFERS_VIEW } from './store/views';
+export { bookingsOfAddressSql, bookingsOfAssetSql, type Since, TRANSFERS_VIEW } from './store/views';
 export { transferAsOf } from './transfer';
 export { TransfersService } from './transfers.service';
 export { CheckResults } from './verification/check-results';

@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
-import { allOf, batchOf, Parameters, type Sql, type Transaction } from '../../../platform/database';
+import { batchOf, Parameters, type Sql, type Transaction } from '../../../platform/database';
 import type { NewAdjustment, Scope } from '../balance';
 import type { AdjustmentEntity } from './adjustment.entity';
-import { CHAIN_OF_BALANCE, isInScopeSql, OWNER } from './balance-sql';
+import { OWNER, pageInScopeSql } from './scope-sql';
 
 type AdjustmentRow = Omit<AdjustmentEntity, 'amount'> & { accountId: string; rawAmount: string };
 
@@ -27,17 +27,20 @@ export class AdjustmentsRepository {
     );
   }
 
-  list(sql: Sql, scope: Scope, beforeSeq: number | undefined, limit: number): Promise<AdjustmentRow[]> {
+  async list(sql: Sql, scope: Scope, beforeSeq: number | undefined, limit: number): Promise<AdjustmentRow[]> {
+    if (scope.assets.length === 0) return [];
     const { bind, values } = new Parameters();
-    const where = allOf(
-      `asset_id = ANY(${bind(scope.assets.map(({ asset }) => asset.id))})`,
-      isInScopeSql(scope, CHAIN_OF_BALANCE, bind),
-      beforeSeq !== undefined && `seq < ${bind(beforeSeq)}`,
+    const where = `seq < ${bind(beforeSeq ?? Number.MAX_SAFE_INTEGER)}`;
+    const page = await pageInScopeSql(
+      sql,
+      scope,
+      { table: 'adjustments', where: () => where, order: 'seq DESC', limit },
+      bind,
     );
     return sql.query(
       `SELECT id, seq, "addressId", "accountId", asset_id AS "assetId", address, amount AS "rawAmount", block_height AS "blockHeight",
          block_time AS "blockTime", reconciliation_id AS "reconciliationId", reason, created_by AS "createdBy", created_at AS "createdAt"
-       FROM (SELECT * FROM adjustments b WHERE ${where} ORDER BY seq DESC LIMIT ${bind(limit)}) b, ${OWNER} ORDER BY seq DESC`,
+       FROM (${page}) b, ${OWNER} ORDER BY seq DESC`,
       values,
     );
   }

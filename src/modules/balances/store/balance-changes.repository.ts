@@ -16,8 +16,11 @@ export class BalanceChangesRepository {
   /** True if more changes may be left. */
   async foldSome(tx: Transaction): Promise<boolean> {
     return (
-      (await this.fold(tx, 'id IN (SELECT id FROM balance_changes ORDER BY id LIMIT $1)', ROWS_AT_ONCE)) ===
-      ROWS_AT_ONCE
+      (await this.fold(
+        tx,
+        'id = ANY(ARRAY(SELECT id FROM balance_changes ORDER BY id LIMIT $1))',
+        ROWS_AT_ONCE,
+      )) === ROWS_AT_ONCE
     );
   }
 

@@ -1,17 +1,22 @@
 import { Injectable } from '@nestjs/common';
 import { assetIdsOf, type Chain } from '../../../domain';
-import { allOf, batchOf, Parameters, queryOne, type Sql } from '../../../platform/database';
+import {
+  allOf,
+  batchOf,
+  firstRowsSql,
+  Parameters,
+  queryOne,
+  type Sql,
+  type Transaction,
+} from '../../../platform/database';
 import { CHAINS_VIEW } from '../../chains';
-import type { AssetOnChain, BalanceKey, Moment, Scope, Standing } from '../balance';
-import { addedSql, CHAIN_OF_BALANCE, CURRENT, isInScopeSql, OWNER, withCurrentSql } from './balance-sql';
+import type { BalanceKey, Standing } from '../balance';
+import { addedSql } from './added-sql';
+import { storedSql, withChangedSql } from './balance-sql';
+import { CHAIN_OF_BALANCE, isNarrow, OWNER } from './scope-sql';
+import { balancesSql, pastTotalSql, type Selection } from './selection-sql';
 
 export type BalancePosition = [assetId: number, [address: string, amount: string]];
-
-export interface Selection extends Scope {
-  assets: (AssetOnChain & { min?: bigint })[];
-  /** By default now. */
-  moment?: Moment;
-}
 
 /** In base units. */
 export interface Amounts {
@@ -28,11 +33,14 @@ const UNTOUCHED: Standing = { expected: 0n, held: 0n, adjustedHeight: null, unex
 
 const HEIGHT = `coalesce((SELECT confirmed_height FROM ${CHAINS_VIEW} chain WHERE id = ${CHAIN_OF_BALANCE}), last_height) AS height`;
 
-/** Each read is one statement, so that it sees a commit's transfers and their changes either both or neither. */
+/**
+ * Each read is one statement, so that it sees a commit's transfers and their changes either both or neither. It needs a
+ * transaction, where JIT is off: compiling look-ups that mostly never run would take a second.
+ */
 @Injectable()
 export class BalancesRepository {
   async list(
-    sql: Sql,
+    tx: Transaction,
     selection: Selection,
     after: BalancePosition | undefined,
     limit: number,
@@ -40,48 +48,57 @@ export class BalancesRepository {
     const [afterAsset = -1, [address, amount] = []] = after ?? [];
     const assets = selection.assets.filter(({ asset }) => asset.id >= afterAsset);
     if (assets.length === 0) return [];
+    const narrow = await isNarrow(tx, selection);
     const { bind, values } = new Parameters();
     // In the order of addresses, a page would pass over all that are below `min`. No index has a past amount.
     const isLargestFirst = !selection.moment && assets.some(({ min }) => min !== undefined);
     const order = `ORDER BY asset_id, ${isLargestFirst ? 'amount DESC, address DESC' : 'address'}`;
-    const first = `${order} LIMIT ${bind(limit)}`;
+    const count = bind(limit);
     const isAfterSql = (): string =>
       isLargestFirst
         ? `(amount, address) < (${bind(amount)}, ${bind(address)})`
         : `address > ${bind(address)}`;
     const parts = assets.flatMap((each) => {
       const isAfter = each.asset.id === afterAsset && isAfterSql();
-      return selectSql(selection, each, bind).map(
-        (part) => `(SELECT * FROM (${part}) part WHERE ${allOf('is_known', isAfter)} ${first})`,
+      return balancesSql(selection, each, narrow, bind).map(
+        (part) =>
+          `(${firstRowsSql(`SELECT * FROM (${part}) part WHERE ${allOf('is_known', isAfter)} ${order}`, count)})`,
       );
     });
-    return sql.query(
-      `${withCurrentSql(bind(assets.map(({ asset }) => asset.id)))}
+    return tx.query(
+      `${withChangedSql(bind(assets.map(({ asset }) => asset.id)))}
        SELECT asset_id AS "assetId", address, amount, pending, ${HEIGHT}, owner.*
-       FROM (${parts.join(' UNION ALL ')} ${first}) b, ${OWNER} ${order}`,
+       FROM (${parts.join(' UNION ALL ')} ${order} LIMIT ${count}) b, ${OWNER} ${order}`,
       values,
     );
   }
 
-  async totals(sql: Sql, selection: Selection): Promise<TotalRow[]> {
-    if (selection.assets.length === 0) return [];
+  async totals(tx: Transaction, selection: Selection): Promise<TotalRow[]> {
+    const { assets, moment, accountId, address } = selection;
+    if (assets.length === 0) return [];
     const { bind, values } = new Parameters();
-    const parts = selection.assets.flatMap((each) => selectSql(selection, each, bind));
+    // A total needs all of an account's addresses, however many they are.
+    const narrow = accountId !== undefined || address !== undefined;
+    const parts = assets.flatMap((each) =>
+      moment && !narrow && each.min === undefined
+        ? pastTotalSql(each, moment, bind)
+        : balancesSql(selection, each, narrow, bind),
+    );
     const sum = (column: string): string =>
-      `coalesce(sum(${column}) FILTER (WHERE is_known), 0) AS ${column}`;
-    return sql.query(
-      `${withCurrentSql(bind(selection.assets.map(({ asset }) => asset.id)))}
+      `coalesce(sum(${column}) FILTER (WHERE is_known IS NOT FALSE), 0) AS ${column}`;
+    return tx.query(
+      `${withChangedSql(bind(assets.map(({ asset }) => asset.id)))}
        SELECT asset_id AS "assetId", amount, pending, ${HEIGHT}, addresses, unknown AS "unknownAddresses" FROM (
          SELECT asset_id, ${sum('amount')}, ${sum('pending')}, max(last_height) AS last_height,
            count(*) FILTER (WHERE is_known) AS addresses, count(*) FILTER (WHERE NOT is_known) AS unknown
          FROM (${parts.join(' UNION ALL ')}) parts GROUP BY 1
-       ) b ORDER BY 1`,
+       ) b WHERE addresses + unknown > 0 ORDER BY 1`,
       values,
     );
   }
 
   async standings(
-    sql: Sql,
+    tx: Transaction,
     chain: Chain,
     wanted: (BalanceKey & { blockHeight: number })[],
   ): Promise<Standing[]> {
@@ -96,67 +113,37 @@ export class BalancesRepository {
       },
       [chain.id, assetIdsOf(chain)],
     );
-    const parts = CURRENT.map(
-      (
-        source,
-      ) => `SELECT place, b.amount + b.pending - later.amount - later.pending AS expected, b.pending - later.pending AS held,
-          (SELECT max(block_height) FROM adjustments WHERE (address, asset_id) = (b.address, b.asset_id)) AS "adjustedHeight",
-          CASE WHEN b.unexplained <> 0 THEN b.opening_height END AS "unexplainedHeight"
-        FROM wanted JOIN ${source} b ON (b.asset_id, b.address) = (wanted.asset_id, wanted.address),
-          LATERAL ${addedSql(chain, '$1', 'block_height > wanted.height', 'b.last_height > wanted.height')} later`,
-    );
-    const rows = await sql.query<
+    const figures = 'amount, pending, unexplained, last_height, opening_height';
+    // A full join is never run as a loop, which would compare each wanted balance with each changed one.
+    const current = `SELECT place, height, asset_id, address, figures.*
+      FROM (SELECT * FROM (${select}) wanted FULL JOIN changed USING (asset_id, address) OFFSET 0) pair, LATERAL (
+        SELECT ${figures} WHERE pair.amount IS NOT NULL
+        UNION ALL SELECT * FROM ${storedSql('pair.asset_id', 'pair.address', figures)} stored WHERE pair.amount IS NULL
+      ) figures WHERE place IS NOT NULL OFFSET 0`;
+    const rows = await tx.query<
       Omit<Standing, 'expected' | 'held'> & { place: number; expected: string; held: string }
-    >(`${withCurrentSql('$2')}, wanted AS (${select}) ${parts.join(' UNION ALL ')}`, parameters);
+    >(
+      `${withChangedSql('$2')}
+       SELECT place, b.amount + b.pending - later.amount - later.pending AS expected, b.pending - later.pending AS held,
+         (SELECT max(block_height) FROM adjustments WHERE (address, asset_id) = (b.address, b.asset_id)) AS "adjustedHeight",
+         CASE WHEN b.unexplained <> 0 THEN b.opening_height END AS "unexplainedHeight"
+       FROM (${current}) b, LATERAL ${addedSql(chain, '$1', { measure: 'height', value: 'b.height' }, 'b.last_height > b.height')} later`,
+      parameters,
+    );
     const standings = wanted.map(() => UNTOUCHED);
     for (const { place, expected, held, ...heights } of rows)
       standings[place] = { expected: BigInt(expected), held: BigInt(held), ...heights };
     return standings;
   }
 
-  /** With `min`, the planner goes to the index, and does not scan the table for an asset that has no row. */
+  /** With the order, the planner goes to the index, and does not scan the table for an asset that has no row. */
   async anyOfAsset(sql: Sql, assetId: number): Promise<boolean> {
     const { any } = await queryOne<{ any: boolean }>(
       sql,
-      `SELECT (SELECT min(address) FROM balances WHERE asset_id = $1) IS NOT NULL
+      `SELECT (SELECT address FROM balances WHERE asset_id = (SELECT $1::integer) ORDER BY address LIMIT 1) IS NOT NULL
          OR EXISTS (SELECT FROM balance_changes WHERE asset_id = $1) AS any`,
       [assetId],
     );
     return any;
   }
-}
-
-/** One asset's balances, in the parts of `CURRENT`.  Each asset has its own, so that each can be read from an index. */
-function selectSql(
-  selection: Selection,
-  { chain, asset, min }: Selection['assets'][number],
-  bind: Parameters['bind'],
-): string[] {
-  const { moment, accountId } = selection;
-  const chainId = moment || accountId ? `${bind(chain.id)}::text` : '';
-  const { amount, pending, isKnown, join } = moment ? pastSql(chain, chainId, moment, bind) : NOW;
-  const where = allOf(
-    `b.asset_id = ${bind(asset.id)}`,
-    isInScopeSql(selection, chainId, bind),
-    min !== undefined && `(${amount} >= ${bind(String(min))} OR NOT ${isKnown})`,
-  );
-  return CURRENT.map(
-    (
-      source,
-    ) => `SELECT b.asset_id, b.address, ${amount} AS amount, ${pending} AS pending, b.last_height, ${isKnown} AS is_known
-      FROM ${source} b ${join} WHERE ${where}`,
-  );
-}
-
-const NOW = { amount: 'b.amount', pending: 'b.pending', isKnown: 'true', join: '' };
-
-/** A past balance is today's, less what came later. Before an opening amount it is known only if the rows explain that. */
-function pastSql(chain: Chain, chainId: string, moment: Moment, bind: Parameters['bind']): typeof NOW {
-  const [measure, value] = 'height' in moment ? ['height', bind(moment.height)] : ['time', bind(moment.time)];
-  return {
-    amount: 'b.amount - later.amount',
-    pending: 'b.pending - later.pending',
-    isKnown: `(b.unexplained = 0 OR b.opening_${measure} <= ${value})`,
-    join: `, LATERAL ${addedSql(chain, chainId, `block_${measure} > ${value}`, `b.last_${measure} > ${value}`)} later`,
-  };
 }

@@ -1,8 +1,16 @@
 import { Injectable } from '@nestjs/common';
 import { assetIdsOf, type Chain } from '../../../domain';
-import { allOf, batchOf, Parameters, type Sql, type Transaction } from '../../../platform/database';
+import {
+  batchOf,
+  firstRowsSql,
+  forEachSql,
+  Parameters,
+  type Sql,
+  type Transaction,
+} from '../../../platform/database';
 import type { BalanceKey, OpeningAmount, Scope } from '../balance';
-import { addedSql, CHAIN_OF_BALANCE, isInScopeSql, OWNER } from './balance-sql';
+import { addedSql, EVER } from './added-sql';
+import { OWNER, pageInScopeSql } from './scope-sql';
 
 export type OpeningPosition = [[assetId: number, height: number], address: string];
 
@@ -25,6 +33,14 @@ function unfoldedSql(condition: string): string {
     WHERE (asset_id, address) = (b.asset_id, b.address) AND ${condition})`;
 }
 
+const REPLACED = 'amount, pending, unexplained, opening_height, opening_time, opening_amount';
+
+/** Stores the rows of a SELECT. A conflict finds each by its key, where an UPDATE would have to plan a join. */
+function replaceSql(select: string): string {
+  return `WITH ${UNFOLDED} INSERT INTO balances (asset_id, address, last_height, last_time, ${REPLACED}) ${select}
+    ON CONFLICT (asset_id, address) DO UPDATE SET (${REPLACED}) = (${REPLACED.replaceAll(/\w+/g, 'excluded.$&')})`;
+}
+
 /**
  * A write works balances out anew from all of their rows, which for a busy address takes long. So a write takes only
  * the lock that a fold takes, and not the chain's, and allows for what is committed meanwhile.
@@ -43,45 +59,57 @@ export class OpeningsRepository {
       },
       [chain.id, assetIdsOf(chain)],
     );
-    const replaced = 'amount, pending, unexplained, opening_height, opening_time, opening_amount';
     await tx.query(
-      `WITH ${UNFOLDED} INSERT INTO balances (asset_id, address, last_height, last_time, ${replaced})
-       SELECT asset_id, address, opening_height, to_timestamp(time_ms / 1000),
+      replaceSql(`SELECT asset_id, address, opening_height, to_timestamp(time_ms / 1000),
          opening_amount + later.amount - new_later.amount, later.pending - new_later.pending,
-         opening_amount - early.amount + new_early.amount + new_early.pending, opening_height, to_timestamp(time_ms / 1000), opening_amount
-       FROM (${select}) b, LATERAL ${addedSql(chain, '$1', 'block_height > b.opening_height')} later,
-         LATERAL ${addedSql(chain, '$1', 'block_height <= b.opening_height')} early,
+         opening_amount - (all_rows.amount - later.amount) + new_early.amount + new_early.pending,
+         opening_height, to_timestamp(time_ms / 1000), opening_amount
+       FROM (${select}) b, LATERAL ${addedSql(chain, '$1', { measure: 'height', value: 'b.opening_height' })} later,
+         LATERAL ${addedSql(chain, '$1', EVER)} all_rows,
          LATERAL ${unfoldedSql('height > b.opening_height')} new_later, LATERAL ${unfoldedSql('height <= b.opening_height')} new_early
-       WHERE NOT EXISTS (SELECT FROM adjustments WHERE (address, asset_id) = (b.address, b.asset_id))
-       ON CONFLICT (asset_id, address) DO UPDATE SET (${replaced}) = (${replaced.replaceAll(/\w+/g, 'excluded.$&')})`,
+       WHERE NOT EXISTS (SELECT FROM adjustments WHERE (address, asset_id) = (b.address, b.asset_id) OFFSET 0)`),
       parameters,
     );
   }
 
   async dropFrom(tx: Transaction, chain: Chain, height: number, limit: number): Promise<number> {
+    const ofAsset = `SELECT asset_id, address, last_height, last_time, NULL::bigint AS opening_height FROM balances
+      WHERE asset_id = asset.id AND opening_height >= (SELECT $3::bigint) ORDER BY balances.opening_height`;
+    const opened = forEachSql('unnest($2::integer[]) asset (id)', firstRowsSql(ofAsset, '$4'));
     const dropped = await tx.query(
-      `WITH ${UNFOLDED} UPDATE balances SET amount = all_rows.amount - new_rows.amount, pending = all_rows.pending - new_rows.pending, unexplained = 0,
-         opening_height = NULL, opening_time = NULL, opening_amount = NULL
-       FROM (SELECT asset_id, address, NULL::bigint AS opening_height FROM balances WHERE asset_id = ANY($2) AND opening_height >= $3 LIMIT $4) b,
-         LATERAL ${addedSql(chain, '$1', 'true')} all_rows, LATERAL ${unfoldedSql('true')} new_rows
-       WHERE (balances.asset_id, balances.address) = (b.asset_id, b.address) RETURNING 1`,
+      `${replaceSql(`SELECT asset_id, address, last_height, last_time,
+         all_rows.amount - new_rows.amount, all_rows.pending - new_rows.pending, 0, NULL, NULL, NULL
+       FROM (${opened} LIMIT $4) b, LATERAL ${addedSql(chain, '$1', EVER)} all_rows, LATERAL ${unfoldedSql('true')} new_rows`)} RETURNING 1`,
       [chain.id, assetIdsOf(chain), height, limit],
     );
     return dropped.length;
   }
 
-  list(sql: Sql, scope: Scope, after: OpeningPosition | undefined, limit: number): Promise<OpeningRow[]> {
+  async list(
+    sql: Sql,
+    scope: Scope,
+    after: OpeningPosition | undefined,
+    limit: number,
+  ): Promise<OpeningRow[]> {
+    const [[afterAsset, height], address] = after ?? [[-1, 0], ''];
+    const assets = scope.assets.filter(({ asset }) => asset.id >= afterAsset);
+    if (assets.length === 0) return [];
     const { bind, values } = new Parameters();
     const order = 'asset_id, opening_height, address';
-    const where = allOf(
-      `asset_id = ANY(${bind(scope.assets.map(({ asset }) => asset.id))}) AND opening_height IS NOT NULL`,
-      isInScopeSql(scope, CHAIN_OF_BALANCE, bind),
-      after && `(${order}) > (${after.flat().map(bind).join()})`,
+    const where = (assetId: number): string =>
+      assetId === afterAsset
+        ? `opening_height IS NOT NULL AND (opening_height, address) > (${bind(height)}, ${bind(address)})`
+        : 'opening_height IS NOT NULL';
+    const page = await pageInScopeSql(
+      sql,
+      { ...scope, assets },
+      { table: 'balances', where, order, limit },
+      bind,
     );
     return sql.query(
       `SELECT "addressId", "accountId", asset_id AS "assetId", address, opening_amount AS "rawAmount",
          opening_height AS "blockHeight", opening_time AS "blockTime"
-       FROM (SELECT * FROM balances b WHERE ${where} ORDER BY ${order} LIMIT ${bind(limit)}) b, ${OWNER} ORDER BY ${order}`,
+       FROM (${page}) b, ${OWNER} ORDER BY ${order}`,
       values,
     );
   }

@@ -1,15 +1,46 @@
 // What other modules may join in their own statements, where a second query would cost too much. They are read-only.
 
+import { filterSql } from '../../../platform/database';
+
 export const TRANSFERS_VIEW = '(SELECT id, account_id FROM transfers)';
 
+/** The rows after a block or a time. */
+export interface Since {
+  measure: 'height' | 'time';
+  /** SQL. */
+  value: string;
+}
+
+const COUNTS = `status IN ('SEEN', 'CONFIRMED') AND direction IN ('INBOUND', 'OUTBOUND')`;
+
 /**
- * What the transfers and postings that meet a condition add to a balance, and to what is pending. The condition may name
- * `address`, `address_id`, `asset_id`, `block_height` and `block_time`.
+ * What each later transfer and posting of an asset adds to the balance of its `address`: either an `amount` or a
+ * `pending`, while the other is null.
  */
-export function bookingsSql(condition: string): string {
+export function bookingsOfAssetSql(assetId: string, { measure, value }: Since): string {
+  // The planner takes a range with hidden ends to be narrow, and so reads it from the index whatever its statistics say.
+  const end = measure === 'height' ? Number.MAX_SAFE_INTEGER : `timestamptz 'infinity'`;
+  const isLater = `block_${measure} > (SELECT ${value}) AND block_${measure} < (SELECT ${end})`;
+  // The index of times has the status and the direction before the time. It must not look good for heights.
+  const counts = measure === 'time' ? COUNTS : filterSql(COUNTS);
+  return bookingsSql(counts, `asset_id = (SELECT ${assetId}) AND ${isLater}`);
+}
+
+/** The same for one registered address. `addressId` and `assetId` must be columns of an outer query. */
+export function bookingsOfAddressSql(addressId: string, assetId: string, { measure, value }: Since): string {
+  // The range adds nothing, but the planner takes it to be narrow even if one address had all the rows that it sampled.
+  const ofAddress = `address_id = ${addressId} AND address_id BETWEEN ${addressId} AND ${addressId}`;
+  // With the status and the direction, the index of all the asset's times would seem to yield just one row too.
+  return bookingsSql(
+    filterSql(COUNTS),
+    `${ofAddress} AND asset_id = ${assetId} AND block_${measure} > ${value}`,
+  );
+}
+
+function bookingsSql(counts: string, condition: string): string {
   const signed = `CASE direction WHEN 'INBOUND' THEN amount ELSE -amount END`;
-  return `SELECT block_height, CASE status WHEN 'CONFIRMED' THEN ${signed} ELSE 0 END AS amount,
-      CASE status WHEN 'SEEN' THEN ${signed} ELSE 0 END AS pending
-    FROM transfers WHERE status IN ('SEEN', 'CONFIRMED') AND direction IN ('INBOUND', 'OUTBOUND') AND ${condition}
-    UNION ALL SELECT block_height, amount, 0 FROM postings WHERE in_balance AND ${condition}`;
+  return `SELECT address, block_height, CASE status WHEN 'CONFIRMED' THEN ${signed} END AS amount,
+      CASE status WHEN 'SEEN' THEN ${signed} END AS pending
+    FROM transfers WHERE ${counts} AND ${condition}
+    UNION ALL SELECT address, block_height, amount, NULL::numeric FROM postings WHERE in_balance AND ${condition}`;
 }

@@ -36,7 +36,8 @@ export class Comparing {
   async step(step: Step<'comparing'>): Promise<void> {
     const { state, stage, chain } = step;
     const items = await this.items.list(this.db, state.id, stage.after, ITEMS_AT_ONCE);
-    const comparisons = (await this.books.standings(this.db, chain, items)).map((standing, index) => {
+    const standings = await this.db.transaction((tx) => this.books.standings(tx, chain, items));
+    const comparisons = standings.map((standing, index) => {
       const before = items[index] as Item;
       return { before, item: { ...before, expected: String(standing.expected) }, standing };
     });

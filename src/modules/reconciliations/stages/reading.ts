@@ -75,7 +75,7 @@ export class Reading {
       assetId: asset.id,
       blockHeight: MAX_HEIGHT,
     }));
-    const standings = await this.books.standings(this.db, chain, keys);
+    const standings = await this.db.transaction((tx) => this.books.standings(tx, chain, keys));
     const empty = new Set(unwatched.filter((_holding, index) => standings[index]?.expected === 0n));
     return all.filter((holding) => !empty.has(holding));
   }
