@@ -24,20 +24,18 @@ export async function reconciliation(lab: Lab): Promise<Measure[]> {
   };
 
   const reconcile = (addresses: number) =>
-    lab.onDatabase(undefined, async (url) => {
-      await lab.withService(url, chains, (service) => register(service, { count: addresses }));
-      return lab.withService(url, chains, async (service) => {
-        counter.reset();
-        const { id } = await service.post('chains/bench/reconciliations');
-        const result = await until(async () => {
-          await sleep(500);
-          const each = await service.get(`reconciliations/${id}`);
-          return each.finishedAt && each;
-        }, 600_000);
-        check('the result', [result.status, result.checked], ['MATCHED', 3 * addresses]);
-        const seconds = (Date.parse(result.finishedAt) - Date.parse(result.createdAt)) / 1000;
-        return { calls: counter.calls, seconds, megabytes: service.peakMegabytes() };
-      });
+    lab.withNewService(chains, async (service) => {
+      await register(service, { count: addresses });
+      counter.reset();
+      const { id } = await service.post('chains/bench/reconciliations');
+      const result = await until(async () => {
+        await sleep(500);
+        const each = await service.get(`reconciliations/${id}`);
+        return each.finishedAt && each;
+      }, 600_000);
+      check('the result', [result.status, result.checked], ['MATCHED', 3 * addresses]);
+      const seconds = (Date.parse(result.finishedAt) - Date.parse(result.createdAt)) / 1000;
+      return { calls: counter.calls, seconds, megabytes: service.peakMegabytes() };
     });
   const [fewer, all] = [await reconcile(20_000), await reconcile(100_000)];
   await anvil.stop();
@@ -45,7 +43,7 @@ export async function reconciliation(lab: Lab): Promise<Measure[]> {
     { name: 'Reconciling 100,000 addresses with three assets: calls', unit: '', ours: all.calls, must: 1000 },
     { name: "Its time, with the node's on the same cores", unit: ' s', ours: all.seconds },
     {
-      name: 'Its peak memory, against that at 20,000 addresses',
+      name: 'The peak memory of registering and reconciling them, against that at 20,000 addresses',
       unit: ' MB',
       ours: all.megabytes,
       against: fewer.megabytes,
