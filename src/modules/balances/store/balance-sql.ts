@@ -1,4 +1,5 @@
 // Parts of statements about today's balances. They find rows by look-ups and never by joins, whose plans need statistics.
+import { filterSql } from '../../../platform/database';
 
 export const CHANGING_COLUMNS = 'amount, pending, unexplained, last_height, last_time';
 
@@ -9,8 +10,10 @@ export function storedSql(assetId: string, address: string, columns = COLUMNS): 
   return `(SELECT ${columns} FROM balances WHERE asset_id = ${assetId} AND address = ${address} LIMIT 1)`;
 }
 
-/** The balances that the journal's rows in `changes` touch, with those changes added. */
-export function foldedSql(changes: string): string {
+/** The balances that the journal's rows in `changes` touch, with those changes added. `addresses`, a SELECT, narrows them. */
+export function foldedSql(changes: string, addresses?: string): string {
+  // The planner expects little of an array, and so hashes it however large it is.
+  const isWanted = addresses ? filterSql(`address IN (SELECT unnest(ARRAY(${addresses})))`) : 'true';
   // The usual change lies above all opening amounts, and so costs no look-up of its own.
   const lastOpening = `SELECT opening_height FROM balances
     WHERE asset_id = journal.asset_id AND opening_height >= journal.first_height ORDER BY opening_height DESC LIMIT 1`;
@@ -27,14 +30,15 @@ export function foldedSql(changes: string): string {
           SELECT asset_id, last_time, last_opening,
             unnest(addresses) AS address, unnest(heights) AS height, unnest(amounts) AS amount, unnest(pendings) AS pending
           FROM ${changes} journal LEFT JOIN LATERAL (${lastOpening}) opened (last_opening) ON true
-        ) change OFFSET 0
+        ) change WHERE ${isWanted} OFFSET 0
       ) change GROUP BY 1, 2
     ) sums LEFT JOIN LATERAL ${storedSql('sums.asset_id', 'sums.address')} old ON true`;
 }
 
 /** Starts a statement that reads `changed`: the balances that have changes in the journal, as they are now. */
-export function withChangedSql(assetIds: string): string {
-  return `WITH changed AS MATERIALIZED (${foldedSql(`(SELECT * FROM balance_changes WHERE asset_id = ANY(${assetIds}))`)})`;
+export function withChangedSql(assetIds: string, addresses?: string): string {
+  const changes = `(SELECT * FROM balance_changes WHERE asset_id = ANY(${assetIds}))`;
+  return `WITH changed AS MATERIALIZED (${foldedSql(changes, addresses)})`;
 }
 
 /**
@@ -45,6 +49,7 @@ export function currentSql(assetId: string, stored = 'balances'): string[] {
   const changed = `FROM changed WHERE asset_id = ${assetId}`;
   return [
     `(SELECT ${COLUMNS} FROM ${stored} stored WHERE asset_id = ${assetId} AND address NOT IN (SELECT address ${changed}))`,
-    `(SELECT ${COLUMNS} ${changed})`,
+    // Sorted here, so that a page does its work for each row only on those that it shows.
+    `(SELECT ${COLUMNS} ${changed} ORDER BY address)`,
   ];
 }

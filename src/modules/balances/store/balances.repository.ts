@@ -14,7 +14,7 @@ import type { BalanceKey, Standing } from '../balance';
 import { addedSql } from './added-sql';
 import { storedSql, withChangedSql } from './balance-sql';
 import { CHAIN_OF_BALANCE, isNarrow, OWNER } from './scope-sql';
-import { balancesSql, pastTotalSql, type Selection } from './selection-sql';
+import { balancesSql, pastTotalSql, type Selection, withChangedInScopeSql } from './selection-sql';
 
 export type BalancePosition = [assetId: number, [address: string, amount: string]];
 
@@ -52,7 +52,8 @@ export class BalancesRepository {
     const { bind, values } = new Parameters();
     // In the order of addresses, a page would pass over all that are below `min`. No index has a past amount.
     const isLargestFirst = !selection.moment && assets.some(({ min }) => min !== undefined);
-    const order = `ORDER BY asset_id, ${isLargestFirst ? 'amount DESC, address DESC' : 'address'}`;
+    const inAsset = isLargestFirst ? 'amount DESC, address DESC' : 'address';
+    const order = `ORDER BY asset_id, ${inAsset}`;
     const count = bind(limit);
     const isAfterSql = (): string =>
       isLargestFirst
@@ -62,11 +63,11 @@ export class BalancesRepository {
       const isAfter = each.asset.id === afterAsset && isAfterSql();
       return balancesSql(selection, each, narrow, bind).map(
         (part) =>
-          `(${firstRowsSql(`SELECT * FROM (${part}) part WHERE ${allOf('is_known', isAfter)} ${order}`, count)})`,
+          `(${firstRowsSql(`SELECT * FROM (${part}) part WHERE ${allOf('is_known', isAfter)} ORDER BY ${inAsset}`, count)})`,
       );
     });
     return tx.query(
-      `${withChangedSql(bind(assets.map(({ asset }) => asset.id)))}
+      `${withChangedInScopeSql({ ...selection, assets }, narrow, bind)}
        SELECT asset_id AS "assetId", address, amount, pending, ${HEIGHT}, owner.*
        FROM (${parts.join(' UNION ALL ')} ${order} LIMIT ${count}) b, ${OWNER} ${order}`,
       values,
@@ -87,7 +88,7 @@ export class BalancesRepository {
     const sum = (column: string): string =>
       `coalesce(sum(${column}) FILTER (WHERE is_known IS NOT FALSE), 0) AS ${column}`;
     return tx.query(
-      `${withChangedSql(bind(assets.map(({ asset }) => asset.id)))}
+      `${withChangedInScopeSql(selection, narrow, bind)}
        SELECT asset_id AS "assetId", amount, pending, ${HEIGHT}, addresses, unknown AS "unknownAddresses" FROM (
          SELECT asset_id, ${sum('amount')}, ${sum('pending')}, max(last_height) AS last_height,
            count(*) FILTER (WHERE is_known) AS addresses, count(*) FILTER (WHERE NOT is_known) AS unknown

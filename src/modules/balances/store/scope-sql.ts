@@ -43,19 +43,22 @@ export async function isNarrow(sql: Sql, { accountId, address }: Scope): Promise
   return beyond.length === 0;
 }
 
-/** One asset's rows of `table` at the addresses of a narrow scope. They must still pass `isInScopeSql`. */
+/** The addresses of a narrow scope. Their rows must still pass `isInScopeSql`. */
+export function addressesSql({ assets, accountId, address }: Scope, bind: Parameters['bind']): string {
+  if (address !== undefined) return `SELECT ${bind(address)}::text AS address`;
+  const isBare = `chain_id = ANY(${bind(assets.map(({ chain }) => chain.id))}) AND memo = ''`;
+  return `SELECT address FROM ${ADDRESSES_VIEW} a WHERE account_id = ${bind(accountId)} AND ${filterSql(isBare)}`;
+}
+
+/** One asset's rows of `table` at those addresses. */
 export function lookedUpSql(
   table: Table,
-  { accountId, address }: Scope,
-  { chain, asset }: AssetOnChain,
+  scope: Scope,
+  each: AssetOnChain,
   bind: Parameters['bind'],
 ): string {
-  const addresses =
-    address === undefined
-      ? `SELECT address FROM ${ADDRESSES_VIEW} a
-         WHERE account_id = ${bind(accountId)} AND ${filterSql(`chain_id = ${bind(chain.id)} AND memo = ''`)}`
-      : `SELECT ${bind(address)}::text AS address`;
-  const lookUp = `SELECT * FROM ${table} WHERE asset_id = ${bind(asset.id)} AND address = wanted.address`;
+  const addresses = addressesSql({ ...scope, assets: [each] }, bind);
+  const lookUp = `SELECT * FROM ${table} WHERE asset_id = ${bind(each.asset.id)} AND address = wanted.address`;
   return `(${forEachSql(`(${addresses}) wanted`, lookUp)})`;
 }
 

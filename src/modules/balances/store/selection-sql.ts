@@ -1,10 +1,10 @@
-// The balances that a request selects, now or in the past. The statement must start with `withChangedSql`.
+// The balances that a request selects, now or in the past. The statement must start with `withChangedInScopeSql`.
 import { allOf, type Parameters } from '../../../platform/database';
 import type { Since } from '../../ledger';
 import type { AssetOnChain, Moment, Scope } from '../balance';
 import { addedSql, addedToAllSql } from './added-sql';
-import { currentSql } from './balance-sql';
-import { isInScopeSql, lookedUpSql } from './scope-sql';
+import { currentSql, withChangedSql } from './balance-sql';
+import { addressesSql, isInScopeSql, lookedUpSql } from './scope-sql';
 
 type SelectedAsset = AssetOnChain & { min?: bigint };
 type Bind = Parameters['bind'];
@@ -16,6 +16,11 @@ export interface Selection extends Scope {
 }
 
 const NOW = { amount: 'b.amount', pending: 'b.pending', isKnown: 'true', join: '' };
+
+export function withChangedInScopeSql(scope: Scope, isNarrow: boolean, bind: Bind): string {
+  const assetIds = bind(scope.assets.map(({ asset }) => asset.id));
+  return withChangedSql(assetIds, isNarrow ? addressesSql(scope, bind) : undefined);
+}
 
 /** One asset's balances, in the parts of `currentSql`. Each asset has its own, so that each can be read from an index. */
 export function balancesSql(

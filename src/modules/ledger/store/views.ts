@@ -1,5 +1,4 @@
 // What other modules may join in their own statements, where a second query would cost too much. They are read-only.
-
 import { filterSql } from '../../../platform/database';
 
 export const TRANSFERS_VIEW = '(SELECT id, account_id FROM transfers)';
@@ -11,6 +10,7 @@ export interface Since {
   value: string;
 }
 
+const LAST_UUID = 'ffffffff-ffff-ffff-ffff-ffffffffffff';
 const COUNTS = `status IN ('SEEN', 'CONFIRMED') AND direction IN ('INBOUND', 'OUTBOUND')`;
 
 /**
@@ -20,27 +20,31 @@ const COUNTS = `status IN ('SEEN', 'CONFIRMED') AND direction IN ('INBOUND', 'OU
 export function bookingsOfAssetSql(assetId: string, { measure, value }: Since): string {
   // The planner takes a range with hidden ends to be narrow, and so reads it from the index whatever its statistics say.
   const end = measure === 'height' ? Number.MAX_SAFE_INTEGER : `timestamptz 'infinity'`;
-  const isLater = `block_${measure} > (SELECT ${value}) AND block_${measure} < (SELECT ${end})`;
+  const isLater = `asset_id = (SELECT ${assetId}) AND block_${measure} > (SELECT ${value}) AND block_${measure} < (SELECT ${end})`;
   // The index of times has the status and the direction before the time. It must not look good for heights.
   const counts = measure === 'time' ? COUNTS : filterSql(COUNTS);
-  return bookingsSql(counts, `asset_id = (SELECT ${assetId}) AND ${isLater}`);
+  return bookingsSql(`${counts} AND ${isLater}`, isLater);
 }
 
 /** The same for one registered address. `addressId` and `assetId` must be columns of an outer query. */
 export function bookingsOfAddressSql(addressId: string, assetId: string, { measure, value }: Since): string {
   // The range adds nothing, but the planner takes it to be narrow even if one address had all the rows that it sampled.
-  const ofAddress = `address_id = ${addressId} AND address_id BETWEEN ${addressId} AND ${addressId}`;
-  // With the status and the direction, the index of all the asset's times would seem to yield just one row too.
+  const ofAddress = `address_id = ${addressId} AND address_id BETWEEN ${addressId} AND ${addressId} AND asset_id = ${assetId}`;
+  // A plain comparison of the height or the time would open the indexes of the whole asset to the planner.
+  if (measure === 'height') {
+    const isLater = `${ofAddress} AND ${filterSql(`block_height > ${value}`)}`;
+    return bookingsSql(`${filterSql(COUNTS)} AND ${isLater}`, isLater);
+  }
   return bookingsSql(
-    filterSql(COUNTS),
-    `${ofAddress} AND asset_id = ${assetId} AND block_${measure} > ${value}`,
+    `${COUNTS} AND ${ofAddress} AND (block_time, id) > (${value}, '${LAST_UUID}')`,
+    `${ofAddress} AND (block_time, seq) > (${value}, ${Number.MAX_SAFE_INTEGER})`,
   );
 }
 
-function bookingsSql(counts: string, condition: string): string {
+function bookingsSql(ofTransfers: string, ofPostings: string): string {
   const signed = `CASE direction WHEN 'INBOUND' THEN amount ELSE -amount END`;
   return `SELECT address, block_height, CASE status WHEN 'CONFIRMED' THEN ${signed} END AS amount,
       CASE status WHEN 'SEEN' THEN ${signed} END AS pending
-    FROM transfers WHERE ${counts} AND ${condition}
-    UNION ALL SELECT address, block_height, amount, NULL::numeric FROM postings WHERE in_balance AND ${condition}`;
+    FROM transfers WHERE ${ofTransfers}
+    UNION ALL SELECT address, block_height, amount, NULL::numeric FROM postings WHERE in_balance AND ${ofPostings}`;
 }
