@@ -66,7 +66,10 @@ describe('between two polls', () => {
     const { rounds, cut } = statementRounds();
     const look = model.service.app.get(SharedLook);
     const begin = look.begin.bind(look);
-    jest.spyOn(look, 'begin').mockImplementation(() => (cut(), begin()));
+    jest.spyOn(look, 'begin').mockImplementation(() => {
+      cut();
+      begin();
+    });
     const tables = ['sync_runs', 'watched_transactions', 'hold_leases', 'webhooks', 'reconciliations'];
     const asksForAll = (text: string) => tables.every((table) => text.includes(`FROM ${table} `));
     expect(
