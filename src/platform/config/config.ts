@@ -28,7 +28,13 @@ export class Config {
   readonly role: Environment['ASSET_SYNC_ROLE'];
   readonly logLevel: string;
   readonly http: { host: string; port: number; trustedProxies: string[]; shutdownDelayMs: number };
-  readonly database: { url: string | undefined; dataDir: string; poolSize: number; lockTimeoutMs: number };
+  readonly database: {
+    url: string | undefined;
+    dataDir: string;
+    poolSize: number;
+    lockTimeoutMs: number;
+    requestTimeoutMs: number;
+  };
   readonly admin: { username: string; password: string | undefined };
   readonly auth: { cacheTtlMs: number; outageGraceMs: number };
   /** Infinity keeps the audit log for good. */
@@ -58,6 +64,7 @@ export class Config {
       dataDir: env.ASSET_SYNC_DATA_DIR,
       poolSize: env.ASSET_SYNC_DATABASE_POOL_SIZE,
       lockTimeoutMs: env.ASSET_SYNC_DATABASE_LOCK_TIMEOUT,
+      requestTimeoutMs: env.ASSET_SYNC_DATABASE_REQUEST_TIMEOUT,
     };
     this.admin = { username: env.ASSET_SYNC_ADMIN_USERNAME, password: env.ASSET_SYNC_ADMIN_PASSWORD };
     this.auth = {

@@ -23,6 +23,7 @@ export const environmentSchema = z.object({
     .optional(),
   ASSET_SYNC_DATABASE_POOL_SIZE: integer(2, 500).default(16),
   ASSET_SYNC_DATABASE_LOCK_TIMEOUT: positiveDuration('1m').default(ms('10s')),
+  ASSET_SYNC_DATABASE_REQUEST_TIMEOUT: positiveDuration('2m').default(ms('30s')),
   ASSET_SYNC_DATA_DIR: z.string().default('.asset-sync'),
   ASSET_SYNC_CONFIG: z.string().optional(),
   ASSET_SYNC_ROLE: z.enum(['all', 'api', 'worker']).default('all'),

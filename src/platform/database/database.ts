@@ -2,9 +2,12 @@ import { Injectable } from '@nestjs/common';
 import { DataSource, type EntityManager } from 'typeorm';
 import { Config } from '../config';
 import { Connection } from './connecting/connection';
-import { LockQueues } from './connecting/lock-queues';
-import { DatabaseUnavailableError, isDeadlock, LockTimeoutError } from './database-error';
+import { PoolQueues } from './connecting/pool-queues';
+import { isDeadlock, LockTimeoutError } from './database-error';
 import { DatabaseLocation } from './database-location';
+import { cancelStatement } from './requests/cancel-statement';
+import { RequestLimit } from './requests/request-limit';
+import { outsideRequest, RequestScope } from './requests/request-scope';
 import type { Sql, Transaction } from './sql';
 import { Watchdog } from './connecting/watchdog';
 
@@ -14,13 +17,17 @@ const BRIEF_WAIT_MS = 1000;
 
 type Work<T> = (tx: Transaction) => Promise<T>;
 
-/** The pool. Never use it inside a transaction: the embedded database has one connection, and would wait for ever. */
+/**
+ * The pool. Never use it inside a transaction: the embedded database has one connection, and would wait for ever.
+ * A call that is made in a `RequestScope` gets only that lane's connections, and is cancelled with its request.
+ */
 @Injectable()
 export class Database implements Sql {
   private readonly begin: string;
-  /** The embedded database has no queues: its one connection is a queue already, and never waits for a lock. */
-  private readonly queues: LockQueues | undefined;
+  private readonly queues: PoolQueues;
   private readonly lockTimeoutMs: number;
+  private readonly requestTimeoutMs: number;
+  private readonly canCancel: boolean;
 
   constructor(
     private readonly dataSource: DataSource,
@@ -28,8 +35,9 @@ export class Database implements Sql {
     location: DatabaseLocation,
     config: Config,
   ) {
-    const { poolSize, lockTimeoutMs } = config.database;
+    const { lockTimeoutMs, requestTimeoutMs } = config.database;
     this.lockTimeoutMs = lockTimeoutMs;
+    this.requestTimeoutMs = requestTimeoutMs;
     // The idle timeout makes a replica that freezes inside a transaction lose its row locks before its leases end.
     // JIT is off because compiling a batch statement takes longer than running it.
     const idleMs = Math.ceil(config.worker.leaseMs * 0.8);
@@ -38,28 +46,30 @@ export class Database implements Sql {
       : `BEGIN ISOLATION LEVEL READ COMMITTED;
          SET LOCAL idle_in_transaction_session_timeout = ${idleMs}; SET LOCAL jit = off;
          SET LOCAL lock_timeout = ${lockTimeoutMs}`;
-    this.queues = location.embedded ? undefined : new LockQueues(poolSize, lockTimeoutMs);
+    this.queues = new PoolQueues(config.database, location.embedded, watchdog);
+    this.canCancel = !location.embedded;
   }
 
   query<Row = never>(text: string, parameters?: unknown[]): Promise<Row[]> {
-    return this.withConnection((connection) => connection.query<Row>(text, parameters));
+    return this.statement((connection) => connection.query<Row>(text, parameters));
   }
 
   orm<T>(work: (manager: EntityManager) => Promise<T>): Promise<T> {
-    return this.withConnection((connection) => connection.orm(work));
+    return this.statement((connection) => connection.orm(work));
   }
 
   /** Runs `work` again if it loses a deadlock, so it must leave other effects to `afterCommit`. */
   transaction<T>(work: Work<T>): Promise<T> {
-    return this.queues?.forConnection(() => this.retryingDeadlocks(work)) ?? this.retryingDeadlocks(work);
+    return this.transactionAt(undefined, work);
   }
 
   /**
    * Runs a transaction that takes a lock which many may want at once. Transactions that name the same lock queue outside
    * the pool.
    */
-  transactionAt<T>(lock: string, work: Work<T>): Promise<T> {
-    return this.queues?.forLock(lock, () => this.transaction(work)) ?? this.transaction(work);
+  transactionAt<T>(lock: string | undefined, work: Work<T>): Promise<T> {
+    const request = RequestScope.current();
+    return this.queues.forTransaction(request, lock, () => this.retryingDeadlocks(request, work));
   }
 
   /**
@@ -76,15 +86,25 @@ export class Database implements Sql {
           return work(tx);
         });
       } catch (error) {
-        if (!(error instanceof LockTimeoutError) || performance.now() >= deadline) throw error;
+        const isOver = performance.now() >= deadline || RequestScope.current()?.signal?.aborted;
+        if (!(error instanceof LockTimeoutError) || isOver) throw error;
       }
     }
   }
 
-  private async retryingDeadlocks<T>(work: Work<T>): Promise<T> {
+  private statement<T>(work: (connection: Connection) => Promise<T>): Promise<T> {
+    const request = RequestScope.current();
+    return this.queues.forStatement(request, () => this.withConnection(request, work));
+  }
+
+  private async retryingDeadlocks<T>(request: RequestScope | undefined, work: Work<T>): Promise<T> {
     for (let tries = 1; ; tries++) {
       try {
-        return await this.withConnection((connection) => this.runTransaction(connection, work));
+        const result = await this.withConnection(request, (connection) =>
+          this.runTransaction(connection, work),
+        );
+        if (request) request.hasCommitted = true;
+        return result;
       } catch (error) {
         if (!isDeadlock(error) || tries === MAX_DEADLOCK_TRIES) throw error;
       }
@@ -104,21 +124,30 @@ export class Database implements Sql {
         afterCommit: (effect) => effects.push(effect),
       });
       for (const step of lastSteps) await step();
-      await connection.query('COMMIT').catch((error: unknown) => {
-        if (error instanceof DatabaseUnavailableError) error.mayHaveCommitted = true;
-        throw error;
-      });
+      await connection.commit();
     } catch (error) {
-      // A rollback fails only on a broken connection, whose transaction the server ends by itself.
-      await connection.query('ROLLBACK').catch(() => undefined);
+      await connection.rollBack();
       throw error;
     }
-    for (const effect of effects) effect();
+    for (const effect of effects) outsideRequest(effect);
     return result;
   }
 
-  private async withConnection<T>(work: (connection: Connection) => Promise<T>): Promise<T> {
-    const connection = await Connection.take(this.dataSource, this.watchdog);
+  private async withConnection<T>(
+    request: RequestScope | undefined,
+    work: (connection: Connection) => Promise<T>,
+  ): Promise<T> {
+    const connection = await Connection.take(
+      this.dataSource,
+      this.watchdog,
+      (client) =>
+        request &&
+        new RequestLimit(
+          request,
+          this.requestTimeoutMs,
+          this.canCancel ? () => cancelStatement(client) : undefined,
+        ),
+    );
     try {
       return await work(connection);
     } finally {

@@ -1,4 +1,5 @@
 import type { FastifyReply } from 'fastify';
+import { AsyncResource } from 'node:async_hooks';
 import { Readable } from 'node:stream';
 import { applyDecorators } from '@nestjs/common';
 import { ApiProduces } from '@nestjs/swagger';
@@ -29,10 +30,12 @@ export async function csvFile<Item extends object>(
   readPage: (query: PageQuery) => Promise<Page<Item>>,
 ): Promise<Readable> {
   let page = await readPage({ limit: ROWS_AT_ONCE });
+  // The socket asks for the later pages, and its events are not sure to be in the request's scope.
+  const readInScope = AsyncResource.bind(readPage);
   async function* chunks(): AsyncGenerator<string> {
     yield toCsv(page.items, columns, true);
     while (page.nextCursor !== null) {
-      page = await readPage({ limit: ROWS_AT_ONCE, cursor: page.nextCursor });
+      page = await readInScope({ limit: ROWS_AT_ONCE, cursor: page.nextCursor });
       yield toCsv(page.items, columns, false);
     }
   }

@@ -11,7 +11,7 @@ import {
   TryLaterError,
   UnavailableError,
 } from '../../domain';
-import { DatabaseUnavailableError, LockTimeoutError } from '../database';
+import { DatabaseUnavailableError, LockTimeoutError, RequestStoppedError } from '../database';
 import { Problem } from './problem';
 
 const STATUS_OF_ERROR = [
@@ -59,6 +59,8 @@ export function toProblem(error: unknown): Problem {
   if (error instanceof DomainError) return fromDomainError(error);
   if (error instanceof LockTimeoutError)
     return fromDomainError(new UnavailableError('busy', `${error.message} Try again.`, 5));
+  if (error instanceof RequestStoppedError)
+    return fromDomainError(new UnavailableError(error.code, error.message, 5));
   if (error instanceof DatabaseUnavailableError) {
     return fromDomainError(new UnavailableError('database_unavailable', 'The database is unavailable.', 5));
   }

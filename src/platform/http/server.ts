@@ -5,6 +5,7 @@ import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { MAX_TEXT_LENGTH } from '../../domain';
 import type { Config } from '../config';
 import { sendProblem, toProblem } from './problem.filter';
+import { scopeRequests } from './request-scopes';
 
 export function createHttpAdapter({ http }: Config): FastifyAdapter {
   const adapter = new FastifyAdapter({
@@ -28,6 +29,7 @@ export function createHttpAdapter({ http }: Config): FastifyAdapter {
     void reply.header('x-request-id', request.id).header('x-content-type-options', 'nosniff');
     done();
   });
+  scopeRequests(fastify);
   return adapter;
 }
 

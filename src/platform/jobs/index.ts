@@ -6,4 +6,4 @@ export { type Claimed, IS_UNLEASED_SQL, type Lease, LeaseLostError, Leases } fro
 export { PruningJob } from './pruning-job';
 export { SharedLook } from './shared-look';
 export { Shutdown } from './shutdown';
-export { sleep, type StopSignals, withChildAbort, within } from './signals';
+export { sharedAbortController, sleep, type StopSignals, withChildAbort, within } from './signals';

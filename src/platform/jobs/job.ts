@@ -1,5 +1,5 @@
 import { Logger } from '@nestjs/common';
-import { DatabaseUnavailableError } from '../database';
+import { DatabaseUnavailableError, outsideRequest } from '../database';
 import { LeaseLostError } from './leases';
 import type { StopSignals } from './signals';
 
@@ -35,9 +35,10 @@ export abstract class Job {
 
   /** Runs a step now or, if one is running, right after it. */
   wake(): void {
-    if (!this.stop) return;
+    const { stop } = this;
+    if (!stop) return;
     this.woken = true;
-    this.running ??= this.loop(this.stop);
+    this.running ??= outsideRequest(() => this.loop(stop));
   }
 
   /** Resolves when the work in hand has ended. */

@@ -1,4 +1,3 @@
-import { Client } from 'pg';
 import { Books } from '../../../src/modules/balances';
 import { BalanceChangesRepository } from '../../../src/modules/balances/store/balance-changes.repository';
 import { ChainsService } from '../../../src/modules/chains';
@@ -6,26 +5,13 @@ import { Database } from '../../../src/platform/database';
 import { randomAddress } from '../../../tools/devkit/anvil';
 import { runSql } from '../../../tools/devkit/postgres-cluster';
 import { until } from '../../../tools/devkit/wait';
-import { onCleanup, started } from '../../support/cleanup';
+import { started } from '../../support/cleanup';
 import { describeOnPostgres } from '../../support/database';
 import { FakeBridge } from '../../support/fake-bridge';
+import { countWaiters, hold } from '../../support/locks';
 import { followModel } from '../../support/model-setup';
 import { push, PUSH_CHAINS } from '../../support/push-chain';
 import { Service } from '../../support/service';
-
-/** Runs a statement in a transaction of its own, and gives a function that commits it. */
-async function hold(service: Service, statement: string): Promise<() => Promise<unknown>> {
-  const client = new Client(service.database.DATABASE_URL);
-  await client.connect();
-  onCleanup(() => client.end());
-  await client.query(`BEGIN; ${statement}`);
-  return () => client.query('COMMIT');
-}
-
-async function countWaiters({ database }: Service): Promise<number> {
-  const waiting = `SELECT FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'`;
-  return (await runSql(database.DATABASE_URL!, waiting)).length;
-}
 
 /** Records how many rows each UPDATE of a table changes, and gives a function that tells the most. */
 async function watchUpdatesOf(service: Service, table: string): Promise<(api?: Service) => Promise<number>> {
@@ -52,11 +38,11 @@ describeOnPostgres('a lock that is held for long', () => {
     const waiting = Array.from({ length: 40 }, (_, index) =>
       register(service, `w${index}`, 'stuck', ...(index % 2 ? ['pushed'] : [])),
     );
-    await until(async () => (await countWaiters(service)) >= 3);
+    await until(async () => (await countWaiters(service)) >= 2);
 
     expect(await push(service, 'a')).toMatchObject({ result: 'CREATED' });
     expect(await service.get('/health/ready')).toMatchObject({ ready: true });
-    expect(await countWaiters(service)).toBeLessThanOrEqual(4);
+    expect(await countWaiters(service)).toBeLessThanOrEqual(2);
     await release();
     expect((await Promise.all(waiting)).map(({ status }) => status)).toEqual(Array(40).fill(200));
   });

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
 import { LRUCache } from 'lru-cache';
+import { outsideRequest } from '../../../platform/database';
 import { callerOf } from '../../../platform/http';
 import { within } from '../../../platform/jobs';
 import type { UserEntity } from '../store/user.entity';
@@ -47,7 +48,10 @@ export class Authenticator {
 
     let check = this.checks.get(caller);
     if (!check) {
-      check = this.check(credentials, request, digest, caller).finally(() => this.checks.delete(caller));
+      // Several requests may wait for this check, so the first one's hanging up must not end it.
+      check = outsideRequest(() => this.check(credentials, request, digest, caller)).finally(() =>
+        this.checks.delete(caller),
+      );
       this.checks.set(caller, check);
     }
     return check;

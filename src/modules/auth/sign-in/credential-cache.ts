@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import type { Config } from '../../../platform/config';
-import { DatabaseUnavailableError } from '../../../platform/database';
+import { DatabaseUnavailableError, inLane, outsideRequest, RequestScope } from '../../../platform/database';
 import { within } from '../../../platform/jobs';
 
 /** How long a request waits for the database before it falls back on a cached credential. */
@@ -33,7 +33,7 @@ export abstract class CredentialCache<Credential> {
     if (!entry || !this.withinGrace(id)) return this.read(id);
     if (entry.reread && entry.databaseIsDown) return entry.credential;
 
-    entry.reread ??= this.read(id).finally(() => (entry.reread = undefined));
+    entry.reread ??= outsideRequest(() => this.read(id)).finally(() => (entry.reread = undefined));
     const credential = await within(DATABASE_WAIT_MS, entry.reread).catch(() => undefined);
     if (credential !== undefined) return credential;
     entry.databaseIsDown = true;
@@ -49,7 +49,7 @@ export abstract class CredentialCache<Credential> {
   async read(id: string): Promise<Credential | null> {
     const writes = this.writes;
     const readAt = Date.now();
-    const credential = await this.load(id);
+    const credential = await inLane('credentials', RequestScope.current()?.signal, () => this.load(id));
     // A write or a later read has overtaken this read, so its result must not be cached.
     const outdated = writes !== this.writes || readAt < (this.entries.peek(id)?.readAt ?? 0);
     if (outdated) return credential;

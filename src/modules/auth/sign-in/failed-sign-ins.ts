@@ -1,5 +1,6 @@
 import { Injectable, Logger } from '@nestjs/common';
 import type { Caller } from '../../../domain';
+import { inLane } from '../../../platform/database';
 import { AuditLog } from '../../audit';
 
 const WINDOW_MS = 60_000;
@@ -30,11 +31,11 @@ export class FailedSignIns {
     this.recorded.add(subject);
     const after = { method, notRecordedBefore: this.notRecorded };
     this.notRecorded = 0;
-    // The write is not awaited, so that the time of the answer tells nothing.
-    this.audit
-      .recordAlone(caller, { action: 'sign_in.fail', targetId: target, after })
-      .catch((error: unknown) =>
-        this.logger.warn(`A failed sign-in was not recorded: ${(error as Error).message}`),
-      );
+    // The write is not awaited, so that the time of the answer tells nothing. Hanging up must not prevent it.
+    inLane('general', undefined, () =>
+      this.audit.recordAlone(caller, { action: 'sign_in.fail', targetId: target, after }),
+    ).catch((error: unknown) =>
+      this.logger.warn(`A failed sign-in was not recorded: ${(error as Error).message}`),
+    );
   }
 }

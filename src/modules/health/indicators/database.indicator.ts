@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { type HealthIndicatorResult, HealthIndicatorService } from '@nestjs/terminus';
+import { outsideRequest } from '../../../platform/database';
 import { within } from '../../../platform/jobs';
 import { ChainsService } from '../../chains';
 
@@ -17,7 +18,7 @@ export class DatabaseIndicator {
   ) {}
 
   async check(): Promise<HealthIndicatorResult> {
-    this.probe ??= this.chains.writeFault().finally(() => (this.probe = undefined));
+    this.probe ??= outsideRequest(() => this.chains.writeFault()).finally(() => (this.probe = undefined));
     const indicator = this.indicators.check('database');
     return (await within(PATIENCE_MS, this.probe)) === null ? indicator.up() : indicator.down();
   }

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Client } from 'pg';
-import { DatabaseUnavailableError } from '../database-error';
+import { NoAnswerError } from '../database-error';
 import { DatabaseLocation } from '../database-location';
 
 const SUSPECT_AFTER_MS = 1000;
@@ -8,13 +8,15 @@ const PING_TIMEOUT_MS = 2500;
 /** The limit for a connection that hangs while new ones work, as after a failover that sent no reset. */
 const GIVE_UP_AFTER_MS = 120_000;
 
+type PingResult = 'answered' | 'pooler full' | 'silent';
+
 /**
  * Tells a frozen database from a slow statement. A plain timeout cannot: one short enough for a prompt 503
  * would also cut off a large batch. So a call that takes long is failed only if a fresh connection hangs too.
  */
 @Injectable()
 export class Watchdog {
-  private ping: Promise<boolean> | undefined;
+  private ping: Promise<PingResult> | undefined;
 
   constructor(private readonly location: DatabaseLocation) {}
 
@@ -24,8 +26,8 @@ export class Watchdog {
       const deadline = Date.now() + GIVE_UP_AFTER_MS;
       let settled = false;
       const check = async (): Promise<void> => {
-        const alive = Date.now() < deadline && (await this.answersPing());
-        if (!alive) reject(new DatabaseUnavailableError('The database does not answer.'));
+        const result = Date.now() < deadline ? await this.sharedPing() : 'silent';
+        if (result !== 'answered') reject(new NoAnswerError(result === 'pooler full'));
         else if (!settled) timer.refresh();
       };
       const timer = setTimeout(() => void check(), SUSPECT_AFTER_MS);
@@ -36,25 +38,28 @@ export class Watchdog {
     });
   }
 
-  private answersPing(): Promise<boolean> {
+  private sharedPing(): Promise<PingResult> {
     this.ping ??= this.sendPing().finally(() => (this.ping = undefined));
     return this.ping;
   }
 
-  private async sendPing(): Promise<boolean> {
+  private async sendPing(): Promise<PingResult> {
     const client = new Client(this.location.connection);
     // A connection's error also rejects the calls below, so this listener can ignore it.
     client.on('error', () => undefined);
     const timer = setTimeout(() => client.connection.stream.destroy(), PING_TIMEOUT_MS);
+    let failure: PingResult = 'silent';
     try {
       await client.connect();
+      // PostgreSQL answers as readily as it connects. Only a pooler lets a client in, and then makes it wait.
+      failure = 'pooler full';
       await client.query('SELECT 1');
       await client.end();
-      return true;
+      return 'answered';
     } catch (error) {
       client.connection.stream.destroy();
       // A server that refuses one more connection is busy, not gone.
-      return (error as { code?: string }).code === '53300';
+      return (error as { code?: string }).code === '53300' ? 'answered' : failure;
     } finally {
       clearTimeout(timer);
     }
