@@ -29,8 +29,13 @@ export class AddressesService {
   ) {}
 
   async get(id: string, sql: Sql = this.db): Promise<Address> {
-    const rows = await this.addresses.list(sql, { id }, 0, 1);
-    return toAddress(found(rows[0], 'address'), await this.assetSymbols(sql, rows));
+    return found((await this.findAll([id], sql))[0], 'address');
+  }
+
+  async findAll(ids: string[], sql: Sql): Promise<Address[]> {
+    const rows = ids.length > 0 ? await this.addresses.list(sql, { ids }, 0, ids.length) : [];
+    const symbols = await this.assetSymbols(sql, rows);
+    return rows.map((row) => toAddress(row, symbols));
   }
 
   async ofAccount(accountId: string, query: PageQuery): Promise<Page<Address>> {

@@ -26,12 +26,17 @@ export class AuditLog {
   ) {}
 
   /** Records an action. Call it in the transaction that makes the change, so that neither exists without the other. */
-  async record(tx: Transaction, caller: Caller, entry: Action): Promise<void> {
-    await this.entries.insert(tx, caller, entry);
+  record(tx: Transaction, caller: Caller, entry: Action): Promise<void> {
+    return this.recordAll(tx, [[caller, entry]]);
+  }
+
+  /** Records the actions of the requests that share a commit, each under its own caller. */
+  async recordAll(tx: Transaction, entries: [Caller, Action][]): Promise<void> {
+    if (entries.length === 0) return;
+    await this.entries.insert(tx, entries);
     // The log line leaves out `before` and `after`, which an erasure could not take out of a log file.
-    const { name: actor, ip, requestId } = caller;
-    const { action, targetId } = entry;
-    tx.afterCommit(() => this.logger.log({ actor, ip, requestId, action, targetId }, 'Action'));
+    for (const [{ name: actor, ip, requestId }, { action, targetId }] of entries)
+      tx.afterCommit(() => this.logger.log({ actor, ip, requestId, action, targetId }, 'Action'));
   }
 
   /** Records, in a transaction of its own, an action that changes nothing else, such as an export. */
@@ -73,9 +78,8 @@ export function recordMigrations(caller: Caller): MigrationRecord {
   const entries = new AuditRepository();
   return async (sql, direction, names) => {
     if (await entries.tableExists(sql))
-      await entries.insert(sql, caller, {
-        action: `schema.migrate_${direction}`,
-        after: { migrations: names },
-      });
+      await entries.insert(sql, [
+        [caller, { action: `schema.migrate_${direction}`, after: { migrations: names } }],
+      ]);
   };
 }

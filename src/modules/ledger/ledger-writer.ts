@@ -102,7 +102,7 @@ export class LedgerWriter {
   }
 
   /**
-   * Stores what another system reports. A report of no registered address or watched asset has no outcome, or a null one.
+   * Stores what another system reports. A report of no registered address or watched asset has a null outcome, or in a page none.
    * A refused report has an error as its outcome, and is kept for `refusedReports` if it came in a bridge's page.
    */
   async ingestReports(reports: Report[], page?: PageFacts): Promise<ReportOutcome[]> {

@@ -50,8 +50,8 @@ export class Registrar {
   ) {}
 
   /**
-   * Gives what became of each item. If any was refused, the caller must roll back. The caller has locked the items'
-   * chains, so an address that is not found stays free until the commit.
+   * Gives what became of each item. If one with an `externalRef` was refused, the caller must roll back, since its
+   * account may have been made. The caller has locked the items' chains, so an address that is not found stays free.
    */
   async register(tx: Transaction, chains: Chain[], items: BulkAddressDto[]): Promise<Registration[]> {
     const erased = await this.accounts.findErased(tx, distinct(items, 'accountId'), true);

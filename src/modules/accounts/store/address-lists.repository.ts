@@ -14,7 +14,7 @@ import type { AddressStatus } from '../address';
 import type { AddressEntity } from './address.entity';
 
 export interface AddressCriteria {
-  id?: string;
+  ids?: string[];
   accountId?: string;
   addresses?: string[];
   chainId?: string;
@@ -36,11 +36,11 @@ export class AddressListsRepository {
   }
 
   list(sql: Sql, filter: AddressCriteria, afterSeq: number, limit: number): Promise<ListedAddress[]> {
-    const { id, accountId, addresses, chainId, memo, status } = filter;
+    const { ids, accountId, addresses, chainId, memo, status } = filter;
     const { bind, values } = new Parameters();
     const after = `seq > ${bind(afterSeq)}`;
     const key = allOf(
-      id && `id = ${bind(id)}`,
+      ids && `id = ANY(${bind(ids)})`,
       addresses && `address = ANY(${bind(addresses)})`,
       memo !== undefined && `memo = ${bind(memo)}`,
     );
@@ -48,7 +48,7 @@ export class AddressListsRepository {
     const ofChain = chainId && `chain_id = ${bind(chainId)}`;
 
     let page: string;
-    if (id ?? addresses) {
+    if (ids ?? addresses) {
       const others = filterSql(allOf(after, hasStatus, accountId && `account_id = ${bind(accountId)}`));
       page = `SELECT * FROM addresses WHERE ${allOf(key, ofChain, others)} ORDER BY seq LIMIT ${bind(limit)}`;
     } else if (accountId) {

@@ -7,22 +7,14 @@ type AuditPosition = [timeMs: number, seq: number];
 
 @Injectable()
 export class AuditRepository {
-  async insert(
-    sql: Pick<Sql, 'query'>,
-    caller: Caller,
-    { action, targetId, before, after }: Action,
-  ): Promise<void> {
+  async insert(sql: Pick<Sql, 'query'>, entries: [Caller, Action][]): Promise<void> {
+    const { bind, values } = new Parameters();
+    const rows = entries.map(([{ name, ip, requestId }, { action, targetId, before, after }]) =>
+      [name, ip, requestId, action, targetId, JSON.stringify(before), JSON.stringify(after)].map(bind).join(),
+    );
     await sql.query(
-      'INSERT INTO audit_log (actor, ip, request_id, action, target_id, before, after) VALUES ($1, $2, $3, $4, $5, $6, $7)',
-      [
-        caller.name,
-        caller.ip,
-        caller.requestId,
-        action,
-        targetId,
-        JSON.stringify(before),
-        JSON.stringify(after),
-      ],
+      `INSERT INTO audit_log (actor, ip, request_id, action, target_id, before, after) VALUES (${rows.join('), (')})`,
+      values,
     );
   }
 

@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
-import type { Chain, Report } from '../../../domain';
+import { type Chain, ConflictError, type Report } from '../../../domain';
 import type { Transaction } from '../../../platform/database';
 import { ChainProgress } from '../../chains';
-import { observeReport } from '../ingestion/observation';
+import { observeReport, type ReportObservation } from '../ingestion/observation';
 import { OwnerLookup } from '../ingestion/owner-lookup';
 import { IngestionRepository } from '../store/ingestion.repository';
 import { ReportedTransfersRepository } from '../store/reported-transfers.repository';
@@ -37,12 +37,16 @@ export class ReportPlanner {
       chain.id,
       reports.map(({ address }) => address),
     );
-    const observations = reports.flatMap((report) => observeReport(report, owners, chain) ?? []);
+    const observations = reports.map((report) => observeReport(report, owners, chain));
+    const known = observations.filter((each) => each !== null);
     const rows = await this.transfers.ofTransactions(tx, chain, reports);
-    const reported = rows.length > 0 ? await this.reported.find(tx, observations) : [];
+    const reported = rows.length > 0 ? await this.reported.find(tx, known) : [];
     // A pushed report's refusal goes into the response. A bridge gets no response, so its refusals are stored.
     const plan = new ReportPlan(chain.id, rows, reported, page !== undefined);
-    return { plan, outcomes: observations.map((observation) => plan.apply(observation)) };
+    const outcomes = page
+      ? known.map((each) => plan.apply(each))
+      : observations.map((each) => each && applyPushed(plan, each));
+    return { plan, outcomes };
   }
 
   /**
@@ -75,5 +79,15 @@ export class ReportPlanner {
     if (!hasRevert && plan.confirmations.size === 0) return null;
     const implied = await this.reported.headOfHighest(tx, chain);
     return hasRevert ? implied : Math.max(implied, chain.headHeight ?? 0);
+  }
+}
+
+/** A contradiction fails a bridge's whole page. Pushed reports that share a commit are each answered by themselves. */
+function applyPushed(plan: ReportPlan, observation: ReportObservation): ReportOutcome {
+  try {
+    return plan.apply(observation);
+  } catch (error) {
+    if (error instanceof ConflictError) return error;
+    throw error;
   }
 }
