@@ -19,6 +19,7 @@ import { dense } from './rescans';
 import { solana } from './solana';
 import { tron } from './tron';
 import { delivery, latency } from './webhooks';
+import { writes } from './writes';
 
 const PARTS = new Map(
   Object.entries({
@@ -36,6 +37,7 @@ const PARTS = new Map(
     get,
     lists,
     changes,
+    writes,
     pass,
     bulk,
     import: importFile,
