@@ -22,7 +22,7 @@ beforeAll(async () => {
   );
 });
 
-const codeOf = (error: unknown) => (error as DomainError).code ?? 'fault';
+const codeOf = (error: unknown) => (error as Partial<DomainError>).code ?? 'fault';
 
 function observe(address: string, more: object): Promise<string> {
   return service.app
@@ -81,7 +81,7 @@ describe('pushed reports that come at once', () => {
       events
         .filter(({ data }) => data.chainId === chainId && data.txHash.startsWith('random'))
         .map(({ type, data }) => [
-          data.txHash + data.address,
+          `${data.txHash} ${data.address}`,
           type,
           data.blockHash,
           data.amount,

@@ -5,7 +5,7 @@ import { until } from '../../../tools/devkit/wait';
 import { ADMIN } from '../../support/api';
 import { newKey } from '../../support/auth-setup';
 import { cleanUpAfterSuite, started } from '../../support/cleanup';
-import { createDatabase, describeOnPostgres, type TestDatabase } from '../../support/database';
+import { createDatabase, describeOnPostgres } from '../../support/database';
 import { countWaiters, hold, waiterPids } from '../../support/locks';
 import { ModelChain } from '../../support/model-chain';
 import { modelChainConfig, ModelNode } from '../../support/model-node';
@@ -32,7 +32,7 @@ function send(service: Service, method: string, path: string, body?: object, key
 }
 
 async function setUp(poolSize: number, poolerSize?: number) {
-  const database: TestDatabase = await createDatabase();
+  const database = await createDatabase();
   const url = poolerSize && (await startPgBouncer(database.DATABASE_URL!, poolerSize));
   const chain = new ModelChain(20);
   const node = await started(new ModelNode(chain).listen());
