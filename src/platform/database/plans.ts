@@ -2,9 +2,12 @@
 // it then expects a single row where there are millions.
 import { allOf, type Parameters } from './sql';
 
-/** SQL for a condition that only filters, so that no index is chosen for its sake. */
+/**
+ * SQL for a condition that only filters. The planner cannot see into it, so it chooses no index for its sake, and expects
+ * nearly all rows to pass.
+ */
 export function filterSql(condition: string): string {
-  return `(${condition}) IS TRUE`;
+  return `nullif(${condition}, false) IS NOT NULL`;
 }
 
 /**

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import {
   allOf,
+  allRowsSql,
   filterSql,
   firstRowsSql,
   forEachSql,
@@ -50,7 +51,8 @@ export class AddressListsRepository {
     let page: string;
     if (ids ?? addresses) {
       const others = filterSql(allOf(after, hasStatus, accountId && `account_id = ${bind(accountId)}`));
-      page = `SELECT * FROM addresses WHERE ${allOf(key, ofChain, others)} ORDER BY seq LIMIT ${bind(limit)}`;
+      const named = `SELECT * FROM addresses WHERE ${allOf(key, ofChain, others)} ORDER BY address`;
+      page = `SELECT * FROM (${allRowsSql(named)}) named ORDER BY seq LIMIT ${bind(limit)}`;
     } else if (accountId) {
       const where = allOf(after, filterSql(allOf(key, ofChain, hasStatus)));
       const select = 'SELECT * FROM addresses';
@@ -59,8 +61,9 @@ export class AddressListsRepository {
         bind,
       );
     } else {
+      const isDisabled = status === 'DISABLED' && hasStatus;
       // No index has all addresses in order, so the first few of each chain are merged.
-      const oldest = `SELECT * FROM addresses WHERE ${allOf('chain_id = chain.chain_id', after, key, hasStatus)} ORDER BY seq`;
+      const oldest = `SELECT * FROM addresses WHERE ${allOf('chain_id = chain.chain_id', after, isDisabled, filterSql(allOf(key, hasStatus)))} ORDER BY seq`;
       const chains = `(SELECT * FROM (SELECT id AS chain_id FROM ${CHAINS_VIEW} chain) chain WHERE ${allOf(ofChain)}) chain`;
       page = `${forEachSql(chains, firstRowsSql(oldest, bind(limit)))} ORDER BY seq LIMIT ${bind(limit)}`;
     }

@@ -130,6 +130,7 @@ export class AddressesRepository {
   }
 
   async anyIsDisabled(sql: Sql, ids: string[]): Promise<boolean> {
+    if (ids.length === 0) return false;
     const disabled = `SELECT FROM addresses WHERE id = ANY($1) AND ${filterSql('disabled_from IS NOT NULL')}`;
     return (await sql.query(disabled, [ids])).length > 0;
   }

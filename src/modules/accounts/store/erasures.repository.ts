@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { IsNull, MoreThan, Not } from 'typeorm';
 import type { Chain } from '../../../domain';
-import type { Sql, Transaction } from '../../../platform/database';
+import { allRowsSql, filterSql, type Sql, type Transaction } from '../../../platform/database';
 import { AccountEntity } from './account.entity';
 import { AddressEntity } from './address.entity';
 
@@ -15,10 +15,10 @@ export class ErasuresRepository {
   }
 
   async unfinished(sql: Sql): Promise<string[]> {
-    const where = { erasingAfterSeq: Not(IsNull()) };
-    return (await sql.orm((orm) => orm.find(AccountEntity, { select: { id: true }, where }))).map(
-      ({ id }) => id,
+    const rows = await sql.query<{ id: string }>(
+      allRowsSql('SELECT id FROM accounts WHERE erasing_after_seq IS NOT NULL ORDER BY id'),
     );
+    return rows.map(({ id }) => id);
   }
 
   /** Null ends the erasure. */
@@ -64,7 +64,7 @@ export class ErasuresRepository {
     const rows = await tx.query<{ id: string }>(
       `UPDATE addresses SET label = NULL, disabled_from = least(disabled_from, from_block, $3),
          disabled_revision = CASE WHEN disabled_from IS NULL THEN $4 ELSE disabled_revision END
-       WHERE id = ANY($2) AND account_id = $1 RETURNING id`,
+       WHERE id = ANY($2) AND ${filterSql('account_id = $1')} RETURNING id`,
       [accountId, ids, chain && (chain.confirmedHeight ?? -1) + 1, chain?.revision],
     );
     return rows.map(({ id }) => id);

@@ -1,6 +1,17 @@
 import { Injectable } from '@nestjs/common';
 import type { Caller } from '../../../domain';
-import { allOf, msFromNow, Parameters, type Sql, type Transaction } from '../../../platform/database';
+import {
+  allOf,
+  allRowsSql,
+  filterSql,
+  firstRowsSql,
+  forEachSql,
+  msFromNow,
+  pageSql,
+  Parameters,
+  type Sql,
+  type Transaction,
+} from '../../../platform/database';
 import type { Action, AuditEntry, AuditFilter } from '../audit-entry';
 
 type AuditPosition = [timeMs: number, seq: number];
@@ -29,35 +40,35 @@ export class AuditRepository {
     limit: number,
   ): Promise<(AuditEntry & { seq: number })[]> {
     const { bind, values } = new Parameters();
+    const isBeforeEnd = to && `at < ${bind(to)}`;
     const where = allOf(
-      actor && `actor = ${bind(actor)}`,
-      action && `action = ${bind(action)}`,
-      targetId && `target_id = ${bind(targetId)}`,
       from && `at >= ${bind(from)}`,
-      to && `at < ${bind(to)}`,
-      before && `(at, seq) < (${bind(new Date(before[0]))}, ${bind(before[1])})`,
+      before
+        ? `(at, seq) < (${bind(new Date(before[0]))}, ${bind(before[1])}) AND ${filterSql(allOf(isBeforeEnd))}`
+        : isBeforeEnd,
     );
+    const select = `SELECT seq, id, at, actor, ip, action, split_part(action, '.', 1) AS "targetType", target_id AS "targetId",
+      before, after, request_id AS "requestId" FROM audit_log`;
+    const keys = { target_id: targetId, actor, action };
     return sql.query(
-      `SELECT seq, id, at, actor, ip, action, split_part(action, '.', 1) AS "targetType", target_id AS "targetId",
-         before, after, request_id AS "requestId"
-       FROM audit_log WHERE ${where} ORDER BY at DESC, seq DESC LIMIT ${bind(limit)}`,
+      pageSql({ select, keys, where, order: ['at', 'seq'], direction: 'DESC', limit }, bind),
       values,
     );
   }
 
   async removeFields(tx: Transaction, targetIds: string[], fields: string[]): Promise<void> {
+    const ofTarget = allRowsSql('SELECT id FROM audit_log WHERE target_id = wanted ORDER BY at, seq');
     await tx.query(
       `UPDATE audit_log SET before = before - $2::text[], after = after - $2::text[]
-       WHERE target_id = ANY($1) AND (before ?| $2 OR after ?| $2)`,
+       WHERE id = ANY(ARRAY(${forEachSql('unnest($1::text[]) wanted', ofTarget)})) AND (before ?| $2 OR after ?| $2)`,
       [targetIds, fields],
     );
   }
 
   async prune(sql: Sql, retentionMs: number, limit: number): Promise<number> {
+    const expired = `SELECT id FROM audit_log WHERE at < ${msFromNow('$1')} ORDER BY at FOR UPDATE SKIP LOCKED`;
     const rows = await sql.query(
-      `DELETE FROM audit_log WHERE id IN (
-         SELECT id FROM audit_log WHERE at < ${msFromNow('$1')} ORDER BY at LIMIT $2 FOR UPDATE SKIP LOCKED
-       ) RETURNING id`,
+      `DELETE FROM audit_log WHERE id = ANY(ARRAY(${firstRowsSql(expired, '$2')})) RETURNING id`,
       [-retentionMs, limit],
     );
     return rows.length;

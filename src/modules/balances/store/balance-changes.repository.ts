@@ -30,11 +30,12 @@ export class BalanceChangesRepository {
 
   private async fold(tx: Transaction, condition: string, parameter: unknown): Promise<number> {
     await takeAdvisoryLock(tx, 'balances');
+    // The sort ends all look-ups before the first insert. Planned for a tiny table, each would scan what was inserted so far.
     const { count } = await queryOne<{ count: number }>(
       tx,
       `WITH taken AS (DELETE FROM balance_changes WHERE ${condition} RETURNING *), stored AS (
          INSERT INTO balances (asset_id, address, ${CHANGING_COLUMNS})
-         SELECT asset_id, address, ${CHANGING_COLUMNS} FROM (${foldedSql('taken')}) folded
+         SELECT asset_id, address, ${CHANGING_COLUMNS} FROM (${foldedSql('taken')}) folded ORDER BY asset_id + 0, address
          ON CONFLICT (asset_id, address) DO UPDATE SET (${CHANGING_COLUMNS}) = (${CHANGING_COLUMNS.replaceAll(/\w+/g, 'excluded.$&')})
        ) SELECT count(*) FROM taken`,
       [parameter],

@@ -8,7 +8,7 @@ const STATES = `SELECT id, enabled, status, last_error AS "lastError", head_heig
     scanned_height AS "scannedHeight", scanned_hash AS "scannedHash", scanned_at AS "scannedAt",
     confirmed_height AS "confirmedHeight", confirmed_hash AS "confirmedHash", revision, upgrade_height AS "upgradeHeight",
     ${epochMsSql('now() - head_moved_at')} AS "headStillMs",
-    EXISTS (SELECT FROM unread_blocks WHERE chain_id = chains.id) AS "hasUnread"
+    (SELECT true FROM unread_blocks WHERE chain_id = chains.id ORDER BY coalesce(address_id::text, '') LIMIT 1) IS NOT NULL AS "hasUnread"
   FROM chains WHERE id = ANY($1) ORDER BY id COLLATE "C"`;
 
 export type ChainIdentity = Pick<ChainEntity, 'family' | 'network'>;

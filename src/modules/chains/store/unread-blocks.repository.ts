@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { In, IsNull, Not } from 'typeorm';
+import { IsNull, Not } from 'typeorm';
 import type { BlockRange } from '../../../domain';
 import {
   batchOf,
@@ -26,7 +26,9 @@ export interface UnreadFilter {
 }
 
 const SPAN = blockSpanSql('$2', '$3');
-const MATCHING = `chain_id = $1 AND blocks && ${SPAN} AND ($4::uuid IS NULL OR address_id = $4)
+/** The address as the table's key has it, after the chain. */
+const ADDRESS_KEY = `coalesce(address_id::text, '')`;
+const MATCHING = `chain_id = $1 AND blocks && ${SPAN} AND ($4::uuid IS NULL OR ${ADDRESS_KEY} = $4::uuid::text)
   AND ($5::integer[] IS NULL OR asset_id = ANY($5)) AND ($6::text IS NULL OR reason = $6)
   AND ($7::boolean IS NULL OR awaits_rescan = $7)`;
 
@@ -112,7 +114,7 @@ export class UnreadBlocksRepository {
   ): Promise<Required<UnreadScope>[]> {
     return sql.query(
       `SELECT address_id AS "addressId", asset_id AS "assetId" FROM unread_blocks
-       WHERE chain_id = $1 AND blocks @> $2::bigint AND coalesce(address_id::text, '') = ANY($3)`,
+       WHERE chain_id = $1 AND blocks @> $2::bigint AND ${ADDRESS_KEY} = ANY($3)`,
       [chainId, height, ['', ...addressIds]],
     );
   }
@@ -140,8 +142,9 @@ export class UnreadBlocksRepository {
   }
 
   async removeFor(tx: Transaction, chainId: string, addressIds: string[]): Promise<void> {
-    await tx.orm((orm) =>
-      orm.delete(UnreadBlocksEntity, { chainId, addressId: In(addressIds), awaitsRescan: false }),
+    await tx.query(
+      `DELETE FROM unread_blocks WHERE chain_id = $1 AND ${ADDRESS_KEY} = ANY($2::uuid[]::text[]) AND NOT awaits_rescan`,
+      [chainId, addressIds],
     );
   }
 
@@ -155,7 +158,8 @@ export class UnreadBlocksRepository {
     const { lowest } = await queryOne<{ lowest: number | null }>(
       tx,
       `SELECT min(lower(CASE reason WHEN '${UNREADABLE}' THEN blocks ELSE blocks * int8multirange(int8range($4, NULL)) END)) AS lowest
-       FROM unread_blocks WHERE chain_id = $1 AND coalesce(address_id = $2, true) AND coalesce(asset_id = $3, true)`,
+       FROM unread_blocks WHERE chain_id = $1 AND ($2::uuid IS NULL OR ${ADDRESS_KEY} IN ('', $2::uuid::text))
+         AND coalesce(asset_id = $3, true)`,
       [chainId, addressId, assetId, fromBlock],
     );
     return lowest;

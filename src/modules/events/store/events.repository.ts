@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { In } from 'typeorm';
 import {
   batchOf,
+  firstRowsSql,
   msFromNow,
   queryOne,
   type Sql,
@@ -32,7 +33,7 @@ export class EventsRepository {
   }
 
   listAfter(sql: Sql, seq: number, limit: number): Promise<StoredEvent[]> {
-    return sql.query(`${STORED_EVENTS} WHERE seq > $1 ORDER BY seq LIMIT $2`, [seq, limit]);
+    return sql.query(firstRowsSql(`${STORED_EVENTS} WHERE seq > $1 ORDER BY seq`, '$2'), [seq, limit]);
   }
 
   findAll(sql: Sql, seqs: number[]): Promise<StoredEvent[]> {
@@ -47,7 +48,10 @@ export class EventsRepository {
     limit: number,
   ): Promise<{ seq: number; isExpired: boolean }[]> {
     return sql.query(
-      `SELECT seq, created_at < ${msFromNow('$2')} AS "isExpired" FROM events WHERE seq > $1 ORDER BY seq LIMIT $3`,
+      firstRowsSql(
+        `SELECT seq, created_at < ${msFromNow('$2')} AS "isExpired" FROM events WHERE seq > $1 ORDER BY seq`,
+        '$3',
+      ),
       [seq, -retentionMs, limit],
     );
   }

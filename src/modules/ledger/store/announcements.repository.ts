@@ -82,7 +82,8 @@ export class AnnouncementsRepository {
     );
   }
 
-  clearFlags(tx: Transaction, rows: SilentRow[], keepsBelowMinimum: boolean): Promise<Change[]> {
+  async clearFlags(tx: Transaction, rows: SilentRow[], keepsBelowMinimum: boolean): Promise<Change[]> {
+    if (rows.length === 0) return [];
     return tx.query(
       `WITH changed AS (
          UPDATE transfers SET historical = false, below_minimum = below_minimum AND $2 WHERE id = ANY($1) RETURNING ${CHANGE}

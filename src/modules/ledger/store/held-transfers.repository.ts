@@ -61,6 +61,7 @@ export class HeldTransfersRepository {
    * with time.
    */
   async postpone(tx: Transaction, rows: TransferRow[], pollIntervalMs: number): Promise<number> {
+    if (rows.length === 0) return 0;
     const waitMs = `CASE WHEN hold = 'AWAITING_CONFIRMATIONS' THEN $2::float8
       ELSE greatest($2, least(${epochMsSql('now() - held_at')} / 8, ${MAX_WAIT_MS})) END`;
     const held = await tx.query(

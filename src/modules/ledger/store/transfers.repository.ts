@@ -72,6 +72,7 @@ export class TransfersRepository {
   }
 
   async findAll(sql: Sql, ids: string[]): Promise<Transfer[]> {
+    if (ids.length === 0) return [];
     const rows = await sql.query<Transfer>(selectTransfers(withIdsSql('$1')), [ids]);
     return rows.map((row) => this.completeRow(row));
   }

@@ -1,9 +1,20 @@
 import { Injectable } from '@nestjs/common';
-import { type BatchColumn, batchOf, msFromNow, type Sql, type Transaction } from '../../../platform/database';
+import {
+  allRowsSql,
+  type BatchColumn,
+  batchOf,
+  filterSql,
+  firstRowsSql,
+  forEachSql,
+  msFromNow,
+  type Sql,
+  type Transaction,
+} from '../../../platform/database';
 import type { BalanceReading } from '../../../providers';
 import { ASSETS_VIEW } from '../../chains';
 import type { Item, ItemPosition, Reread } from '../reconciliation';
 import { ItemEntity } from './item.entity';
+import { IS_COMPLETED, newestSql } from './reconciliations.repository';
 
 export type NewItem = Pick<Item, 'seq' | 'assetId' | 'addressId' | 'address' | 'fromBlock'> & BalanceReading;
 
@@ -19,6 +30,9 @@ const KEY = {
 /** The items of the reconciliation $1 after the position $2, $3. */
 const AFTER = 'reconciliation_id = $1 AND (reconciliation_id, seq, asset_id) > ($1, $2::bigint, $3::bigint)';
 const IN_ORDER = 'ORDER BY reconciliation_id, seq, asset_id';
+const ALL = `SELECT * FROM reconciliation_items WHERE reconciliation_id = $1 ${IN_ORDER}`;
+
+const OPENING_HEIGHT = 'least(block_height, greatest(from_block - 1, 0))';
 
 @Injectable()
 export class ItemsRepository {
@@ -46,7 +60,10 @@ export class ItemsRepository {
 
   list(sql: Sql, id: string, after: ItemPosition, limit: number, addressIds?: string[]): Promise<Item[]> {
     return sql.query(
-      `SELECT ${COLUMNS} FROM reconciliation_items WHERE ${AFTER} AND ($5::uuid[] IS NULL OR address_id = ANY($5)) ${IN_ORDER} LIMIT $4`,
+      firstRowsSql(
+        `SELECT ${COLUMNS} FROM reconciliation_items WHERE ${AFTER} AND ${filterSql('$5::uuid[] IS NULL OR address_id = ANY($5)')} ${IN_ORDER}`,
+        '$4',
+      ),
       [id, ...after, limit, addressIds],
     );
   }
@@ -57,8 +74,9 @@ export class ItemsRepository {
     after: ItemPosition,
     limit: number,
   ): Promise<(Item & { symbol: string; decimals: number })[]> {
+    const page = firstRowsSql(`SELECT * FROM reconciliation_items WHERE ${AFTER} ${IN_ORDER}`, '$4');
     return sql.query(
-      `SELECT ${COLUMNS}, symbol, decimals FROM (SELECT * FROM reconciliation_items WHERE ${AFTER} ${IN_ORDER} LIMIT $4) item,
+      `SELECT ${COLUMNS}, symbol, decimals FROM (${page}) item,
          LATERAL (SELECT symbol, decimals FROM ${ASSETS_VIEW} asset WHERE id = asset_id) asset ${IN_ORDER}`,
       [id, ...after, limit],
     );
@@ -67,10 +85,7 @@ export class ItemsRepository {
   /** A reconciliation's items for the same balances as these. */
   findLike(sql: Sql, id: string, items: Item[]): Promise<Item[]> {
     const { select, parameters } = batchOf(items, KEY, [id]);
-    return sql.query(
-      `SELECT ${COLUMNS} FROM reconciliation_items JOIN (${select}) wanted USING (seq, asset_id) WHERE reconciliation_id = $1`,
-      parameters,
-    );
+    return sql.query(withKeysSql(COLUMNS, select), parameters);
   }
 
   /** Stores the compared items, and deletes all others after one position and up to another. */
@@ -111,13 +126,12 @@ export class ItemsRepository {
     after: [number, ...ItemPosition] | null,
     limit: number,
   ): Promise<(Item & { openingHeight: number })[]> {
-    return sql.query(
-      `SELECT ${COLUMNS}, height AS "openingHeight"
-       FROM reconciliation_items, LATERAL (SELECT least(block_height, greatest(from_block - 1, 0)) AS height) opening
-       WHERE reconciliation_id = $1 AND on_chain IS NOT NULL AND ($3::bigint IS NULL OR (height, seq, asset_id) < ($3, $4::bigint, $5::integer))
-       ORDER BY height DESC, seq DESC, asset_id DESC LIMIT $2`,
-      [id, limit, ...(after ?? [null, null, null])],
-    );
+    // Every item has an `expected` by now. Saying so, with the id as text, leads to the index by height.
+    const highest = `SELECT ${COLUMNS}, ${OPENING_HEIGHT} AS "openingHeight" FROM reconciliation_items
+      WHERE reconciliation_id::text = $1 AND on_chain IS NOT NULL AND expected IS NOT NULL
+        AND ($3::bigint IS NULL OR (${OPENING_HEIGHT}, seq, asset_id) < ($3, $4::bigint, $5::integer))
+      ORDER BY ${OPENING_HEIGHT} DESC, seq DESC, asset_id DESC`;
+    return sql.query(firstRowsSql(highest, '$2'), [id, limit, ...(after ?? [null, null, null])]);
   }
 
   async rereadOfAll(sql: Sql, id: string): Promise<Reread | undefined> {
@@ -139,8 +153,11 @@ export class ItemsRepository {
     addresses: string[],
   ): Promise<{ address: string; assetId: number; fromBlock: number }[]> {
     return sql.query(
-      `SELECT address, asset_id AS "assetId", reread_from AS "fromBlock" FROM reconciliation_items
-       WHERE reconciliation_id = $1 AND reread_from IS NOT NULL AND address IN (SELECT unnest($2::text[]))`,
+      forEachSql(
+        'unnest($2::text[]) wanted',
+        `SELECT address, asset_id AS "assetId", reread_from AS "fromBlock" FROM reconciliation_items
+       WHERE address = wanted AND reread_from IS NOT NULL AND ${filterSql('reconciliation_id = $1')}`,
+      ),
       [id, addresses],
     );
   }
@@ -156,7 +173,7 @@ export class ItemsRepository {
   async markAccepted(tx: Transaction, id: string, items: Item[]): Promise<void> {
     const { select, parameters } = batchOf(items, KEY, [id]);
     await tx.query(
-      `UPDATE reconciliation_items SET is_accepted = true WHERE reconciliation_id = $1 AND (seq, asset_id) IN (${select})`,
+      `UPDATE reconciliation_items SET is_accepted = true WHERE ctid = ANY(ARRAY(${withKeysSql('ctid', select)}))`,
       parameters,
     );
   }
@@ -167,19 +184,37 @@ export class ItemsRepository {
 
   /** Deletes the items of reconciliations that have failed, or that are old and have been followed by a completed one. */
   async prune(sql: Sql, keptMs: number, limit: number): Promise<number> {
+    const lowestId = (condition: string): string =>
+      `(SELECT reconciliation_id FROM reconciliation_items WHERE ${condition} ORDER BY reconciliation_id LIMIT 1)`;
+    const unwanted = `SELECT id FROM reconciliations old WHERE id = with_items.id AND ${filterSql(
+      `status = 'FAILED' OR (status = 'DIFFERS' AND finished_at < ${msFromNow('$1')} AND seq < ${newestSql('seq', 'old.chain_id', IS_COMPLETED)})`,
+    )}`;
+    const items = firstRowsSql(
+      'SELECT ctid AS place FROM reconciliation_items WHERE reconciliation_id = old.id ORDER BY seq',
+      '$2',
+    );
+    // Few reconciliations still have items, so the search hops from one of them to the next.
     const rows = await sql.query(
-      `DELETE FROM reconciliation_items WHERE ctid = ANY(ARRAY(
-         SELECT item.ctid FROM reconciliations old, LATERAL (SELECT ctid FROM reconciliation_items WHERE reconciliation_id = old.id LIMIT $2) item
-         WHERE status = 'FAILED' OR (status = 'DIFFERS' AND finished_at < ${msFromNow('$1')} AND EXISTS (
-           SELECT FROM reconciliations WHERE chain_id = old.chain_id AND seq > old.seq AND status IN ('MATCHED', 'DIFFERS')))
-         LIMIT $2)) RETURNING seq`,
+      `WITH RECURSIVE with_items (id) AS (
+         SELECT ${lowestId('true')} UNION ALL SELECT ${lowestId('reconciliation_id > with_items.id')} FROM with_items WHERE id IS NOT NULL
+       )
+       DELETE FROM reconciliation_items
+       WHERE ctid = ANY(ARRAY(${forEachSql(`(${forEachSql('with_items', unwanted)}) old`, items)} LIMIT $2)) RETURNING seq`,
       [-keptMs, limit],
     );
     return rows.length;
   }
 }
 
+/** SQL for the items of the reconciliation $1 that have the keys in a batch. */
+function withKeysSql(columns: string, batch: string): string {
+  return forEachSql(
+    `(${batch}) wanted`,
+    `SELECT ${columns} FROM reconciliation_items WHERE (reconciliation_id, seq, asset_id) = ($1, wanted.seq, wanted.asset_id)`,
+  );
+}
+
 function rereadsSql(address: string): string {
   return `SELECT ${address} AS address, array_agg(DISTINCT asset_id) AS "assetIds", min(reread_from) AS "fromBlock"
-    FROM reconciliation_items WHERE reconciliation_id = $1 AND reread_from IS NOT NULL`;
+    FROM (${allRowsSql(ALL)}) reconciliation_items WHERE reread_from IS NOT NULL`;
 }

@@ -1,9 +1,25 @@
 import { Injectable } from '@nestjs/common';
-import { In, IsNull, LessThan, MoreThan, Not } from 'typeorm';
-import { givenOnly, msFromNow, queryOne, type Sql, type Transaction } from '../../../platform/database';
+import { In, IsNull } from 'typeorm';
+import {
+  filterSql,
+  msFromNow,
+  pageSql,
+  Parameters,
+  queryOne,
+  type Sql,
+  type Transaction,
+} from '../../../platform/database';
 import { type Claimed, type Lease, Leases } from '../../../platform/jobs';
 import type { ReconciliationState, Trigger } from '../reconciliation';
 import { ReconciliationEntity } from './reconciliation.entity';
+
+export const IS_COMPLETED = `status IN ('MATCHED', 'DIFFERS')`;
+
+/** SQL for a value of a chain's newest reconciliation that meets a condition. */
+export function newestSql(value: string, chainId: string, condition: string): string {
+  return `(SELECT ${value} FROM reconciliations WHERE chain_id = ANY(ARRAY[${chainId}]) AND seq > 0 AND ${filterSql(condition)}
+    ORDER BY chain_id DESC, seq DESC LIMIT 1)`;
+}
 
 @Injectable()
 export class ReconciliationsRepository {
@@ -25,7 +41,8 @@ export class ReconciliationsRepository {
     return this.leases.claim({
       table: 'reconciliations',
       where: `finished_at IS NULL AND chain_id = ANY($1) AND next_try_at <= now() AND NOT EXISTS (
-        SELECT FROM reconciliations other WHERE chain_id = reconciliations.chain_id AND finished_at IS NULL AND seq < reconciliations.seq)`,
+        SELECT FROM reconciliations other WHERE chain_id = reconciliations.chain_id AND finished_at IS NULL
+          AND ${filterSql('seq < reconciliations.seq')})`,
       parameters: [chainIds],
       orderBy: 'next_try_at',
       limit,
@@ -43,25 +60,44 @@ export class ReconciliationsRepository {
     return this.find(tx, id);
   }
 
-  list(
+  async list(
     sql: Sql,
     filter: Partial<Pick<ReconciliationState, 'chainId' | 'status'>>,
     beforeSeq: number | undefined,
     take: number,
   ): Promise<ReconciliationState[]> {
-    const where = givenOnly({ ...filter, seq: beforeSeq === undefined ? undefined : LessThan(beforeSeq) });
-    return sql.orm((orm) => orm.find(ReconciliationEntity, { where, order: { seq: 'DESC' }, take }));
-  }
-
-  lastCompleted(sql: Sql, chainId: string): Promise<ReconciliationState | null> {
-    const where = { chainId, status: In(['MATCHED', 'DIFFERS'] as const) };
-    return sql.orm((orm) => orm.findOne(ReconciliationEntity, { where, order: { seq: 'DESC' } }));
-  }
-
-  hasNewer(sql: Sql, chainId: string, seq: number): Promise<boolean> {
-    return sql.orm((orm) =>
-      orm.existsBy(ReconciliationEntity, { chainId, seq: MoreThan(seq), status: Not('FAILED' as const) }),
+    const { bind, values } = new Parameters();
+    const where = `seq < ${bind(beforeSeq ?? Number.MAX_SAFE_INTEGER)}`;
+    const keys = { status: filter.status, chain_id: filter.chainId };
+    const page = await sql.query<{ id: string }>(
+      pageSql(
+        {
+          select: 'SELECT id FROM reconciliations',
+          keys,
+          where,
+          order: ['seq'],
+          direction: 'DESC',
+          limit: take,
+        },
+        bind,
+      ),
+      values,
     );
+    const ids = page.map(({ id }) => id);
+    return sql.orm((orm) =>
+      orm.find(ReconciliationEntity, { where: { id: In(ids) }, order: { seq: 'DESC' } }),
+    );
+  }
+
+  async lastCompleted(sql: Sql, chainId: string): Promise<ReconciliationState | null> {
+    const text = `SELECT ${newestSql('id', '$1::text', IS_COMPLETED)} AS id`;
+    const { id } = await queryOne<{ id: string | null }>(sql, text, [chainId]);
+    return id === null ? null : this.find(sql, id);
+  }
+
+  async hasNewer(sql: Sql, chainId: string, seq: number): Promise<boolean> {
+    const text = `SELECT WHERE ${newestSql('seq', '$1::text', `status <> 'FAILED'`)} > $2`;
+    return (await sql.query(text, [chainId, seq])).length > 0;
   }
 
   async update(tx: Transaction, id: string, change: Partial<ReconciliationState>): Promise<void> {
@@ -91,11 +127,9 @@ export class ReconciliationsRepository {
     sql: Sql,
     chainIds: string[],
   ): Promise<{ chainId: string; differences: number; hasFailed: boolean }[]> {
-    const newest = (value: string, condition: string): string =>
-      `(SELECT ${value} FROM reconciliations WHERE chain_id = chain AND ${condition} ORDER BY seq DESC LIMIT 1)`;
     return sql.query(
-      `SELECT chain AS "chainId", coalesce(${newest('differing - accepted', "status IN ('MATCHED', 'DIFFERS')")}, 0) AS differences,
-         coalesce(${newest("status = 'FAILED'", 'finished_at IS NOT NULL')}, false) AS "hasFailed"
+      `SELECT chain AS "chainId", coalesce(${newestSql('differing - accepted', 'chain', IS_COMPLETED)}, 0) AS differences,
+         coalesce(${newestSql("status = 'FAILED'", 'chain', 'finished_at IS NOT NULL')}, false) AS "hasFailed"
        FROM unnest($1::text[]) chain`,
       [chainIds],
     );

@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
-import { batchOf, type Transaction } from '../../../platform/database';
+import { batchOf, CHECKS_KEYS_BY_INDEX_SQL, type Transaction } from '../../../platform/database';
 import type { ReportPosition } from '../../../providers';
 
 /** Where one address's reports of one asset stand after a page. What is null stays as it was. */
@@ -32,6 +32,7 @@ export class ReportPositionsRepository {
     await tx.query(
       `WITH new AS (${select}), moved AS (
          INSERT INTO bridge_positions AS old SELECT address_id, asset_id, cursor, block_height, event_index FROM new
+         WHERE ${CHECKS_KEYS_BY_INDEX_SQL}
          ON CONFLICT (address_id, asset_id) DO UPDATE SET cursor = coalesce(excluded.cursor, old.cursor),
            block_height = coalesce(excluded.block_height, old.block_height),
            event_index = coalesce(excluded.event_index, old.event_index)

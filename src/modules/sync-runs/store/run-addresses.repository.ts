@@ -1,9 +1,11 @@
 import { Injectable } from '@nestjs/common';
-import { In } from 'typeorm';
 import {
+  allRowsSql,
   batchOf,
+  CHECKS_KEYS_BY_INDEX_SQL,
   epochMsSql,
-  givenOnly,
+  firstRowsSql,
+  forEachSql,
   queryOne,
   type Sql,
   type Transaction,
@@ -13,11 +15,24 @@ import { CHAINS_VIEW } from '../../chains';
 import type { PassAddress } from '../account-pass/account-pass';
 import type { RunAddress, RunAddressStatus } from '../run';
 import type { Backlog } from '../worker/after-turn';
-import { RunAddressEntity } from './run-address.entity';
+import type { RunAddressEntity } from './run-address.entity';
 import type { RunState } from './run-state.repository';
 
 const PASS_ADDRESS = `seq, chain_id AS "chainId", status, attempts, ${epochMsSql('next_attempt_at')} AS "nextAttemptAt",
   last_error AS "lastError", failed_before AS "failedBefore", progressed`;
+
+/** Leads to the index by status and chain, where `run_id = $1` leads to the one by `seq`. */
+const OF_RUN = 'run_id::text = $1::uuid::text';
+
+/** SQL for the addresses of the run $1 on `chain` that meet a condition on their status, in order of registration. */
+function onChainSql(columns: string, condition: string): string {
+  return `SELECT ${columns} FROM sync_run_addresses WHERE ${OF_RUN} AND chain_id = chain.id AND ${condition} ORDER BY seq`;
+}
+
+/** SQL for all addresses of a run. */
+export function ofRunSql(runId: string): string {
+  return `(${allRowsSql(`SELECT * FROM sync_run_addresses WHERE run_id = ${runId} ORDER BY seq`)})`;
+}
 
 @Injectable()
 export class RunAddressesRepository {
@@ -28,7 +43,7 @@ export class RunAddressesRepository {
    */
   async startRequest(tx: Transaction, { id, targetType, targetId }: RunState): Promise<number | undefined> {
     const pending = await tx.query(
-      `SELECT FROM sync_run_addresses WHERE run_id = $1 AND status = 'PENDING' LIMIT 1`,
+      `SELECT FROM sync_run_addresses WHERE ${OF_RUN} AND status = 'PENDING' ORDER BY chain_id, seq LIMIT 1`,
       [id],
     );
     if (pending.length > 0) return undefined;
@@ -42,7 +57,7 @@ export class RunAddressesRepository {
        SELECT run.id, a.seq, a.id, a.chain_id, least(requested_from, CASE WHEN requested_own THEN a.from_block END),
          least(chain.confirmed_height, CASE run.purpose WHEN 'CATCH_UP' THEN run.to_block END), requested_from
        FROM sync_runs run, ${ADDRESSES_VIEW} a JOIN ${CHAINS_VIEW} chain ON chain.id = a.chain_id
-       WHERE run.id = $1 AND a.${targetType === 'ADDRESS' ? 'id' : 'account_id'} = $2
+       WHERE run.id = $1 AND a.${targetType === 'ADDRESS' ? 'id' : 'account_id'} = $2 AND ${CHECKS_KEYS_BY_INDEX_SQL}
        ON CONFLICT (run_id, seq) DO UPDATE SET
          status = CASE old.status WHEN 'WAITING' THEN 'WAITING' ELSE 'PENDING' END,
          next_block = least(old.next_block, excluded.next_block), to_block = excluded.to_block,
@@ -58,8 +73,8 @@ export class RunAddressesRepository {
     await tx.query(
       `UPDATE sync_runs run SET requested_from = CASE WHEN requests <> $2 THEN requested_from END,
          requested_own = requested_own AND requests <> $2, (from_block, to_block) = (
-         SELECT least(run.from_block, min(row.next_block)), greatest(run.to_block, max(row.to_block)) FROM sync_run_addresses row
-         WHERE run_id = $1 AND run.target_type = 'ADDRESS' AND row.to_block IS NOT NULL)
+         SELECT least(run.from_block, min(row.next_block)), greatest(run.to_block, max(row.to_block)) FROM ${ofRunSql('$1')} row
+         WHERE run.target_type = 'ADDRESS' AND row.to_block IS NOT NULL)
        WHERE id = $1`,
       [id, requests],
     );
@@ -74,10 +89,7 @@ export class RunAddressesRepository {
     limit: number,
   ): Promise<PassAddress[]> {
     const first = (condition: string): string =>
-      `SELECT due.* FROM ${CHAINS_VIEW} chain, LATERAL (
-         SELECT ${PASS_ADDRESS} FROM sync_run_addresses
-         WHERE run_id = $1 AND chain_id = chain.id AND ${condition} ORDER BY seq LIMIT $4
-       ) due WHERE chain.id <> ALL($2)`;
+      `${forEachSql(`${CHAINS_VIEW} chain`, firstRowsSql(onChainSql(PASS_ADDRESS, condition), '$4'))} WHERE chain.id <> ALL($2)`;
     return sql.query(
       `${first(`status = 'PENDING'`)} UNION ${first(`status = 'WAITING' AND next_attempt_at <= now()`)}
        UNION SELECT ${PASS_ADDRESS} FROM sync_run_addresses
@@ -137,25 +149,32 @@ export class RunAddressesRepository {
     statuses: RunAddressStatus[],
     take?: number,
   ): Promise<number[]> {
-    const where = { runId, chainId, status: In(statuses) };
-    const rows = await sql.orm((orm) =>
-      orm.find(RunAddressEntity, { select: { seq: true }, where, order: { seq: 'ASC' }, take }),
+    const first = forEachSql(
+      '(SELECT $2::text AS id) chain, unnest($3::text[]) wanted',
+      firstRowsSql(onChainSql('seq', 'status = wanted'), '$4'),
     );
+    const rows = await sql.query<{ seq: number }>(`${first} ORDER BY seq LIMIT $4`, [
+      runId,
+      chainId,
+      statuses,
+      take,
+    ]);
     return rows.map(({ seq }) => seq);
   }
 
   backlog(sql: Sql, runId: string): Promise<Omit<Backlog, 'pausedUntil'>[]> {
-    const rows = 'FROM sync_run_addresses WHERE run_id = $1 AND chain_id = chain.id';
+    const waiting = allRowsSql(onChainSql('next_attempt_at', `status = 'WAITING'`));
     return sql.query(
-      `SELECT id AS "chainId", (SELECT min(seq) ${rows} AND status = 'PENDING') IS NOT NULL AS pending,
-         (SELECT ${epochMsSql('min(next_attempt_at)')} ${rows} AND status = 'WAITING') AS "earliestRetryAt"
+      `SELECT id AS "chainId", (${onChainSql('seq', `status = 'PENDING'`)} LIMIT 1) IS NOT NULL AS pending,
+         (SELECT ${epochMsSql('min(next_attempt_at)')} FROM (${waiting}) waiting) AS "earliestRetryAt"
        FROM ${CHAINS_VIEW} chain`,
       [runId],
     );
   }
 
-  count(sql: Sql, runId: string, status?: RunAddressStatus): Promise<number> {
-    return sql.orm((orm) => orm.countBy(RunAddressEntity, givenOnly({ runId, status })));
+  async count(sql: Sql, runId: string, status?: RunAddressStatus): Promise<number> {
+    const text = `SELECT count(*) FROM ${ofRunSql('$1')} addresses WHERE $2::text IS NULL OR status = $2`;
+    return (await queryOne<{ count: number }>(sql, text, [runId, status])).count;
   }
 
   list(
@@ -165,12 +184,15 @@ export class RunAddressesRepository {
     after: number,
     limit: number,
   ): Promise<(RunAddress & { seq: number })[]> {
+    const page = status
+      ? `${forEachSql(`${CHAINS_VIEW} chain`, firstRowsSql(onChainSql('*', 'status = $4 AND seq > $2'), '$3'))} ORDER BY seq LIMIT $3`
+      : firstRowsSql('SELECT * FROM sync_run_addresses WHERE run_id = $1 AND seq > $2 ORDER BY seq', '$3');
     return sql.query(
       `SELECT seq, address_id AS "addressId", chain_id AS "chainId",
          (SELECT address FROM ${ADDRESSES_VIEW} a WHERE id = address_id), status, attempts,
          next_attempt_at AS "nextAttemptAt", last_error AS "lastError"
-       FROM sync_run_addresses WHERE run_id = $1 AND ($2::text IS NULL OR status = $2) AND seq > $3 ORDER BY seq LIMIT $4`,
-      [runId, status, after, limit],
+       FROM (${page}) page ORDER BY seq`,
+      [runId, after, limit, ...(status ? [status] : [])],
     );
   }
 }

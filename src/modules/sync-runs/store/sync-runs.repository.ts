@@ -1,7 +1,22 @@
 import { Injectable } from '@nestjs/common';
-import { IsNull, Raw } from 'typeorm';
-import { blockSpanSql, msFromNow, queryOne, type Sql, type Transaction } from '../../../platform/database';
+import { IsNull } from 'typeorm';
+import {
+  allOf,
+  allRowsSql,
+  blockSpanSql,
+  CHECKS_KEYS_BY_INDEX_SQL,
+  filterSql,
+  firstRowsSql,
+  forEachSql,
+  msFromNow,
+  pageSql,
+  Parameters,
+  queryOne,
+  type Sql,
+  type Transaction,
+} from '../../../platform/database';
 import { type Run, type RunFilter, type RunPurpose, type RunRequest, type RunStatus } from '../run';
+import { ofRunSql } from './run-addresses.repository';
 import { SyncRunEntity } from './sync-run.entity';
 
 const PROGRESS = `CASE target_type
@@ -11,7 +26,7 @@ const PROGRESS = `CASE target_type
       'done', count(*) FILTER (WHERE status = 'SYNCED'), 'skipped', count(*) FILTER (WHERE status = 'SKIPPED'),
       'waiting', count(*) FILTER (WHERE status = 'WAITING'),
       'failed', count(*) FILTER (WHERE status = 'FAILED'), 'total', count(*))
-    FROM sync_run_addresses WHERE run_id = sync_runs.id)
+    FROM ${ofRunSql('sync_runs.id')} addresses)
   END`;
 
 const RUN_COLUMNS = `id, target_type AS "targetType", target_id AS "targetId", purpose, automatic,
@@ -69,16 +84,11 @@ export class SyncRunsRepository {
   }
 
   countActive(sql: Sql, automatic: boolean): Promise<number> {
-    return sql.orm((orm) => orm.countBy(SyncRunEntity, { automatic, finishedAt: IsNull() }));
+    return this.countDueBy(sql, automatic, `'infinity'`);
   }
 
   countDueAutomatic(sql: Sql): Promise<number> {
-    const where = {
-      automatic: true,
-      finishedAt: IsNull(),
-      nextAttemptAt: Raw((column) => `${column} <= now()`),
-    };
-    return sql.orm((orm) => orm.countBy(SyncRunEntity, where));
+    return this.countDueBy(sql, true, 'now()');
   }
 
   /** An address that has an unfinished run gets no other. */
@@ -100,14 +110,23 @@ export class SyncRunsRepository {
     before: number | undefined,
     limit: number,
   ): Promise<(Run & { seq: number })[]> {
-    return sql.query(
-      `SELECT seq, ${RUN_COLUMNS} FROM sync_runs
-       WHERE ($1::text IS NULL OR status = $1) AND ($2::text IS NULL OR target_type = $2)
-         AND ($3::text IS NULL OR target_id = $3) AND ($4::boolean IS NULL OR automatic = $4)
-         AND ($5::bigint IS NULL OR seq < $5) AND ($7::text IS NULL OR purpose = $7)
-       ORDER BY seq DESC LIMIT $6`,
-      [filter.status, filter.targetType, filter.targetId, filter.automatic, before, limit, filter.purpose],
+    const { bind, values } = new Parameters();
+    const isOfKind = allOf(
+      filter.targetType && `target_type = ${bind(filter.targetType)}`,
+      filter.automatic !== undefined && `automatic = ${bind(filter.automatic)}`,
+      filter.purpose && `purpose = ${bind(filter.purpose)}`,
     );
+    const keys = { target_id: filter.targetId, status: filter.status };
+    // Without a key, the planner must see the kind: an index holds the few runs that are not routine.
+    const where = allOf(
+      `seq < ${bind(before ?? Number.MAX_SAFE_INTEGER)}`,
+      (filter.targetId ?? filter.status) ? filterSql(isOfKind) : isOfKind,
+    );
+    const page = pageSql(
+      { select: 'SELECT * FROM sync_runs', keys, where, order: ['seq'], direction: 'DESC', limit },
+      bind,
+    );
+    return sql.query(`SELECT seq, ${RUN_COLUMNS} FROM (${page}) sync_runs ORDER BY seq DESC`, values);
   }
 
   /** Also ends the lease, so that a turn in progress commits nothing more. Undefined if the run had ended. */
@@ -121,7 +140,7 @@ export class SyncRunsRepository {
     const [run] = await sql.query<Run>(
       `UPDATE sync_runs SET status = $2, last_error = $3, failure_attempts = coalesce($4, failure_attempts),
          finished_at = now(), final_progress = ${PROGRESS}, pass_memory = NULL, lease_epoch = NULL, lease_until = NULL
-       WHERE id = $1 AND finished_at IS NULL RETURNING ${RUN_COLUMNS}`,
+       WHERE id = $1 AND ${filterSql('finished_at IS NULL')} RETURNING ${RUN_COLUMNS}`,
       [id, status, error, failureAttempts],
     );
     return run;
@@ -129,14 +148,21 @@ export class SyncRunsRepository {
 
   /** Automatic runs that succeeded go sooner: they are many, and nobody looks at them. */
   async prune(sql: Sql, retentionMs: number, routineRetentionMs: number, limit: number): Promise<number> {
+    const expired = `SELECT id FROM sync_runs WHERE (automatic AND status = 'SUCCEEDED') = is_routine AND finished_at < kept_since
+      ORDER BY finished_at FOR UPDATE SKIP LOCKED`;
+    const kinds = `(VALUES (false, ${msFromNow('$1')}), (true, ${msFromNow('$2')})) kind (is_routine, kept_since)`;
     const rows = await sql.query(
-      `DELETE FROM sync_runs WHERE id IN (
-         SELECT id FROM sync_runs WHERE finished_at < ${msFromNow('$2')}
-           AND (finished_at < ${msFromNow('$1')} OR (automatic AND status = 'SUCCEEDED'))
-         LIMIT $3 FOR UPDATE SKIP LOCKED
-       ) RETURNING id`,
+      `DELETE FROM sync_runs WHERE id = ANY(ARRAY(${forEachSql(kinds, firstRowsSql(expired, '$3'))} LIMIT $3))
+       AND ${CHECKS_KEYS_BY_INDEX_SQL} RETURNING id`,
       [-retentionMs, -routineRetentionMs, limit],
     );
     return rows.length;
+  }
+
+  private async countDueBy(sql: Sql, automatic: boolean, time: string): Promise<number> {
+    const due = `SELECT FROM sync_runs WHERE finished_at IS NULL AND automatic = $1 AND next_attempt_at <= ${time} ORDER BY next_attempt_at`;
+    return (
+      await queryOne<{ count: number }>(sql, `SELECT count(*) FROM (${allRowsSql(due)}) due`, [automatic])
+    ).count;
   }
 }

@@ -1,6 +1,16 @@
 import { Injectable } from '@nestjs/common';
-import { Any, IsNull, LessThan, Not, Or } from 'typeorm';
-import { givenOnly, msFromNow, type Sql, type Transaction } from '../../../platform/database';
+import { Any } from 'typeorm';
+import {
+  allOf,
+  allRowsSql,
+  filterSql,
+  firstRowsSql,
+  msFromNow,
+  pageSql,
+  Parameters,
+  type Sql,
+  type Transaction,
+} from '../../../platform/database';
 import type { WatchStatus, WatchTerms } from '../watch-state';
 import { WatchEntity } from './watch.entity';
 
@@ -27,6 +37,11 @@ export interface WatchStart {
 
 const STARTS = 'unnest($2::text[], $3::bigint[]) given (hash, height)';
 
+const UNFINISHED = allRowsSql(
+  'SELECT * FROM watched_transactions WHERE finished_at IS NULL ORDER BY chain_id, next_check_at',
+);
+const IS_REOPENABLE = `(status = 'EXPIRED' OR look_until IS NOT NULL)`;
+
 function columnsOf(starts: WatchStart[]): unknown[] {
   return [starts.map(({ txHash }) => txHash), starts.map(({ blockHeight }) => blockHeight)];
 }
@@ -38,31 +53,48 @@ export class WatchesRepository {
   }
 
   /** Oldest first. */
-  findByIds(sql: Sql, ids: string[]): Promise<WatchEntity[]> {
+  async findByIds(sql: Sql, ids: string[]): Promise<WatchEntity[]> {
+    if (ids.length === 0) return [];
     return sql.orm((orm) => orm.find(WatchEntity, { where: { id: Any(ids) }, order: { seq: 'ASC' } }));
   }
 
-  findByHashes(sql: Sql, chainId: string, txHashes: string[]): Promise<WatchEntity[]> {
+  async findByHashes(sql: Sql, chainId: string, txHashes: string[]): Promise<WatchEntity[]> {
+    if (txHashes.length === 0) return [];
     return sql.orm((orm) => orm.findBy(WatchEntity, { chainId, txHash: Any(txHashes) }));
   }
 
   /** Newest first. */
-  list(
+  async list(
     sql: Sql,
-    { txHashes, replacements, disputed, ...filter }: WatchFilter,
+    { txHashes, replacements, disputed, reference, status, chainId }: WatchFilter,
     beforeSeq: number | undefined,
     take: number,
   ): Promise<WatchEntity[]> {
-    const where = givenOnly({
-      ...filter,
-      txHash: txHashes && Any(txHashes),
-      replacedBy: replacements && Any(replacements),
-      // A disputed watch cannot end. Saying so lets the index of unfinished ones serve.
-      ...(disputed === true && { dispute: 'OPEN' as const, finishedAt: IsNull() }),
-      ...(disputed === false && { dispute: Or(IsNull(), Not('OPEN' as const)) }),
-      seq: beforeSeq === undefined ? undefined : LessThan(beforeSeq),
-    });
-    return sql.orm((orm) => orm.find(WatchEntity, { where, order: { seq: 'DESC' }, take }));
+    const { bind, values } = new Parameters();
+    const named = allOf(
+      txHashes && `tx_hash = ANY(${bind(txHashes)})`,
+      replacements && `replaced_by = ANY(${bind(replacements)})`,
+    );
+    let few = '';
+    if (txHashes ?? replacements) few = `(SELECT * FROM watched_transactions WHERE ${named} OFFSET 0)`;
+    // A disputed watch cannot end.
+    else if (disputed) few = `(${UNFINISHED})`;
+    const where = allOf(
+      `seq < ${bind(beforeSeq ?? Number.MAX_SAFE_INTEGER)}`,
+      disputed !== undefined && filterSql(`dispute IS ${disputed ? 'NOT' : ''} DISTINCT FROM 'OPEN'`),
+    );
+    const select = `SELECT id FROM ${few} watched_transactions`;
+    const keys = { reference, status, chain_id: chainId };
+    const page = await sql.query<{ id: string }>(
+      pageSql({ select, keys, where, order: ['seq'], direction: 'DESC', limit: take }, bind),
+      values,
+    );
+    return (
+      await this.findByIds(
+        sql,
+        page.map(({ id }) => id),
+      )
+    ).reverse();
   }
 
   /** For each chain that has such watches. */
@@ -70,7 +102,7 @@ export class WatchesRepository {
     return sql.query(
       `SELECT chain_id AS "chainId", count(*)::integer AS unfinished,
          count(*) FILTER (WHERE dispute = 'OPEN')::integer AS disputed
-       FROM watched_transactions WHERE finished_at IS NULL GROUP BY chain_id`,
+       FROM (${UNFINISHED}) unfinished GROUP BY chain_id`,
     );
   }
 
@@ -112,7 +144,7 @@ export class WatchesRepository {
          execution = NULL, paid = NULL, fee = NULL, error = NULL, look_until = NULL, lease_epoch = NULL, lease_until = NULL,
          since_height = height, expires_at = ${msFromNow('$4')}, next_check_at = now(), updated_at = now()
        FROM ${STARTS}
-       WHERE chain_id = $1 AND tx_hash = hash AND (status = 'EXPIRED' OR look_until IS NOT NULL) RETURNING id`,
+       WHERE chain_id = $1 AND tx_hash = hash AND ${filterSql(IS_REOPENABLE)} RETURNING id`,
       [chainId, ...columnsOf(starts), ttlMs],
     );
     return rows.map(({ id }) => id);
@@ -121,17 +153,16 @@ export class WatchesRepository {
   /** Whether `reopen` could find any on this chain. */
   async hasReopenable(sql: Sql, chainId: string): Promise<boolean> {
     const rows = await sql.query(
-      `SELECT FROM watched_transactions WHERE chain_id = $1 AND (status = 'EXPIRED' OR look_until IS NOT NULL) LIMIT 1`,
-      [chainId],
+      `SELECT FROM watched_transactions WHERE chain_id = ANY($1) AND ${IS_REOPENABLE} ORDER BY chain_id LIMIT 1`,
+      [[chainId]],
     );
     return rows.length > 0;
   }
 
   async prune(sql: Sql, retentionMs: number, limit: number): Promise<number> {
+    const expired = `SELECT id FROM watched_transactions WHERE finished_at < ${msFromNow('$1')} ORDER BY finished_at FOR UPDATE SKIP LOCKED`;
     const rows = await sql.query(
-      `DELETE FROM watched_transactions WHERE id IN (
-         SELECT id FROM watched_transactions WHERE finished_at < ${msFromNow('$1')} LIMIT $2 FOR UPDATE SKIP LOCKED
-       ) RETURNING id`,
+      `DELETE FROM watched_transactions WHERE id = ANY(ARRAY(${firstRowsSql(expired, '$2')})) RETURNING id`,
       [-retentionMs, limit],
     );
     return rows.length;

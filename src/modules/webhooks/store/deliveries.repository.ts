@@ -1,21 +1,43 @@
 import { Injectable } from '@nestjs/common';
-import { queryOne, type Sql, type Transaction } from '../../../platform/database';
+import {
+  allOf,
+  allRowsSql,
+  filterSql,
+  firstRowsSql,
+  forEachSql,
+  Parameters,
+  queryOne,
+  type Sql,
+  type Transaction,
+} from '../../../platform/database';
 import { EVENTS_VIEW } from '../../events';
 import { TRANSFERS_VIEW } from '../../ledger';
 import type { Delivery, DeliveryFilter } from '../webhook';
-import { DeliveryEntity } from './delivery.entity';
+import {
+  deadCountSql,
+  firstDueSql,
+  queuedSql,
+  type Tries,
+  undeliveredSql,
+  UNQUEUED_EVENTS,
+} from './queue-sql';
 
 function selectDeliveries(source: string): string {
   return `SELECT d.id, webhook_id AS "webhookId", e.id AS "eventId", e.type AS "eventType", d.transfer_id AS "transferId",
       status, next_attempt_at AS "nextAttemptAt", attempts, d.created_at AS "createdAt", event_seq AS seq
-    FROM ${source} d JOIN ${EVENTS_VIEW} e ON e.seq = d.event_seq`;
+    FROM ${source} d, LATERAL (SELECT * FROM ${EVENTS_VIEW} e WHERE seq = d.event_seq OFFSET 0) e`;
 }
 
 /** The deliveries of the events in $1. Naming every endpoint lets the index on endpoint and event serve. */
-const OF_EVENTS = 'webhook_id = ANY(ARRAY(SELECT id FROM webhooks)) AND event_seq = ANY($1)';
+const OF_EVENTS = `(${forEachSql(
+  'webhooks, unnest($1::bigint[]) wanted',
+  'SELECT * FROM deliveries WHERE webhook_id = webhooks.id AND event_seq = wanted',
+)}) of_events`;
 
 /** Leaves out a removed webhook's deliveries, which are deleted in the background. */
-const OF_LIVE_WEBHOOK = 'webhook_id IN (SELECT id FROM webhooks)';
+const OF_LIVE_WEBHOOK = filterSql('webhook_id IN (SELECT id FROM webhooks)');
+
+const IS_DEAD = filterSql(`status = 'DEAD'`);
 
 type Listed = Delivery & { seq: number };
 export type DeliveryPosition = [eventSeq: number, webhookId: string];
@@ -37,21 +59,25 @@ export class DeliveriesRepository {
     before: DeliveryPosition | undefined,
     limit: number,
   ): Promise<Listed[]> {
-    // The test of `tries` is always true. It lets the two partial indexes serve a search for PENDING.
-    const newest = `(SELECT newest.* FROM webhooks, LATERAL (
-        SELECT * FROM deliveries WHERE webhook_id = webhooks.id AND ($2::text IS NULL OR status = $2) AND (tries = 0 OR tries > 0)
-          AND ($3::uuid IS NULL OR transfer_id = $3)
-          AND ($4::bigint IS NULL OR (event_seq <= $4 AND (event_seq, webhook_id) < ($4, $5::uuid)))
-        ORDER BY event_seq DESC LIMIT $6
-      ) newest WHERE $1::uuid IS NULL OR webhooks.id = $1)`;
-    return sql.query(`${selectDeliveries(newest)} ORDER BY event_seq DESC, webhook_id DESC LIMIT $6`, [
-      webhookId,
-      status,
-      transferId,
-      before?.[0],
-      before?.[1],
-      limit,
-    ]);
+    const { bind, values } = new Parameters();
+    const hasStatus = status && `status = ${bind(status)}`;
+    const isUndelivered = !transferId && status && status !== 'DELIVERED';
+    const where = allOf(
+      isUndelivered ? undeliveredSql('webhooks.id', status) : 'webhook_id = webhooks.id',
+      filterSql(allOf(hasStatus)),
+      before &&
+        `event_seq <= ${bind(before[0])} AND ${filterSql(`(event_seq, webhook_id) < (${bind(before[0])}, ${bind(before[1])})`)}`,
+    );
+    const source = transferId
+      ? `(SELECT * FROM deliveries WHERE transfer_id = ${bind(transferId)} OFFSET 0)`
+      : '';
+    const count = bind(limit);
+    const newest = forEachSql(
+      `(SELECT id FROM webhooks WHERE ${allOf(webhookId && `id = ${bind(webhookId)}`)}) webhooks`,
+      firstRowsSql(`SELECT * FROM ${source} deliveries WHERE ${where} ORDER BY event_seq DESC`, count),
+    );
+    const order = 'ORDER BY event_seq DESC, webhook_id DESC';
+    return sql.query(`${selectDeliveries(`(${newest} ${order} LIMIT ${count})`)} ${order}`, values);
   }
 
   /**
@@ -59,10 +85,8 @@ export class DeliveriesRepository {
    * its queue, or it would never be sent to a receiver that fails again or asks for a pause.
    */
   async retry(tx: Transaction, id: string): Promise<void> {
-    const front = (
-      tries: string,
-    ): string => `(SELECT min(next_attempt_at) - interval '1 millisecond' FROM deliveries
-      WHERE webhook_id = retried.webhook_id AND status = 'PENDING' AND tries ${tries})`;
+    const front = (tries: Tries): string =>
+      `${firstDueSql('retried.webhook_id', tries)} - interval '1 millisecond'`;
     await tx.query(
       `UPDATE deliveries retried SET status = 'PENDING',
          next_attempt_at = least(now(), CASE tries WHEN 0 THEN ${front('= 0')} ELSE ${front('> 0')} END) WHERE id = $1`,
@@ -72,11 +96,11 @@ export class DeliveriesRepository {
 
   /** Retries the oldest dead deliveries after an event, and gives their events in order. */
   async retryDead(tx: Transaction, webhookId: string, afterSeq: number, limit: number): Promise<number[]> {
+    const dead = `SELECT id FROM deliveries WHERE ${undeliveredSql('$1', 'DEAD')} AND event_seq > $2 ORDER BY event_seq`;
     const rows = await tx.query<{ seq: number }>(
       `WITH retried AS (
-         UPDATE deliveries SET status = 'PENDING', next_attempt_at = now() WHERE status = 'DEAD' AND id = ANY(ARRAY(
-           SELECT id FROM deliveries WHERE webhook_id = $1 AND status = 'DEAD' AND event_seq > $2 ORDER BY event_seq LIMIT $3
-         )) RETURNING event_seq AS seq
+         UPDATE deliveries SET status = 'PENDING', next_attempt_at = now()
+         WHERE id = ANY(ARRAY(${firstRowsSql(dead, '$3')})) AND ${IS_DEAD} RETURNING event_seq AS seq
        ) SELECT seq FROM retried ORDER BY seq`,
       [webhookId, afterSeq, limit],
     );
@@ -84,44 +108,51 @@ export class DeliveriesRepository {
   }
 
   async removeDead(sql: Sql, id: string): Promise<boolean> {
-    return Boolean((await sql.orm((orm) => orm.delete(DeliveryEntity, { id, status: 'DEAD' }))).affected);
+    return (
+      (await sql.query(`DELETE FROM deliveries WHERE id = $1 AND ${IS_DEAD} RETURNING id`, [id])).length > 0
+    );
   }
 
   async eraseResponses(sql: Sql, accountId: string): Promise<void> {
+    const ofAccount = forEachSql(
+      `(SELECT id FROM ${TRANSFERS_VIEW} transfer WHERE account_id = $1) transfer`,
+      'SELECT id FROM deliveries WHERE transfer_id = transfer.id',
+    );
     await sql.query(
       `UPDATE deliveries SET attempts = (SELECT jsonb_agg(attempt || '{"response": null}') FROM jsonb_array_elements(attempts) attempt)
-       WHERE transfer_id IN (SELECT id FROM ${TRANSFERS_VIEW} transfer WHERE account_id = $1) AND attempts @? '$[*].response ? (@ > "")'`,
+       WHERE id = ANY(ARRAY(${ofAccount})) AND attempts @? '$[*].response ? (@ > "")'`,
       [accountId],
     );
   }
 
   async removeDelivered(tx: Transaction, eventSeqs: number[]): Promise<void> {
-    await tx.query(`DELETE FROM deliveries WHERE ${OF_EVENTS} AND status = 'DELIVERED'`, [eventSeqs]);
+    await tx.query(
+      `DELETE FROM deliveries WHERE id = ANY(ARRAY(SELECT id FROM ${OF_EVENTS})) AND status = 'DELIVERED'`,
+      [eventSeqs],
+    );
   }
 
   /** Gives the events among these that have a delivery to any endpoint. */
   async eventsWithDeliveries(tx: Transaction, eventSeqs: number[]): Promise<Set<number>> {
-    const rows = await tx.query<{ seq: number }>(
-      `SELECT event_seq AS seq FROM deliveries WHERE ${OF_EVENTS}`,
-      [eventSeqs],
-    );
+    const rows = await tx.query<{ seq: number }>(`SELECT event_seq AS seq FROM ${OF_EVENTS}`, [eventSeqs]);
     return new Set(rows.map(({ seq }) => seq));
   }
 
   /** The backlog includes events that have no delivery yet, as when no worker runs. */
   count(sql: Sql): Promise<{ backlog: number; oldestSeconds: number; dead: number; gone: number }> {
-    const pending = (tries: string): string =>
-      `SELECT count(*), min(created_at) FROM deliveries WHERE webhook_id = w.id AND status = 'PENDING' AND tries ${tries}`;
+    const waiting = [
+      queuedSql('created_at', 'w.id', '= 0'),
+      queuedSql('created_at', 'w.id', '> 0'),
+      UNQUEUED_EVENTS,
+    ];
     return queryOne(
       sql,
       `SELECT coalesce(sum(waiting.count), 0)::bigint AS backlog,
          coalesce(extract(epoch FROM now() - min(waiting.min)), 0)::float8 AS "oldestSeconds",
-         (SELECT count(*) FROM deliveries WHERE status = 'DEAD' AND ${OF_LIVE_WEBHOOK}) AS dead,
+         (SELECT coalesce(sum(${deadCountSql('webhooks.id')}), 0)::bigint FROM webhooks) AS dead,
          (SELECT count(*) FROM webhooks WHERE disabled_reason = 'GONE') AS gone
        FROM webhooks w, LATERAL (
-         ${pending('= 0')} UNION ALL ${pending('> 0')} UNION ALL
-         SELECT count(*), min(created_at) FROM ${EVENTS_VIEW} event
-         WHERE seq > w.fanned_out_seq AND (w.event_types IS NULL OR type = ANY(w.event_types))
+         ${waiting.map((rows) => `SELECT count(*), min(created_at) FROM (${allRowsSql(rows)}) rows`).join(' UNION ALL ')}
        ) waiting WHERE w.disabled_reason IS NULL`,
     );
   }

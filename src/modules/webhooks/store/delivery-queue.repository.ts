@@ -1,8 +1,16 @@
 import { Injectable } from '@nestjs/common';
-import { batchOf, msFromNow, type Transaction } from '../../../platform/database';
+import {
+  allRowsSql,
+  batchOf,
+  filterSql,
+  firstRowsSql,
+  msFromNow,
+  type Transaction,
+} from '../../../platform/database';
 import { EVENTS_VIEW } from '../../events';
 import { withDatesAsText } from '../dates-as-text';
 import type { Attempt, DeliveryStatus } from '../webhook';
+import { eventsSql, queuedSql, type Tries } from './queue-sql';
 
 const EVENTS_AT_ONCE = 1000;
 const KEPT_ATTEMPTS = 50;
@@ -34,10 +42,8 @@ export class DeliveryQueueRepository {
    */
   async fanOut(tx: Transaction, webhookId: string): Promise<void> {
     await tx.query(
-      `WITH batch AS (
-         SELECT seq, type, transfer_id FROM ${EVENTS_VIEW} event
-         WHERE seq > (SELECT fanned_out_seq FROM webhooks WHERE id = $1) ORDER BY seq LIMIT ${EVENTS_AT_ONCE}
-       ), queued AS (${QUEUE_BATCH} ON CONFLICT (webhook_id, event_seq) DO NOTHING)
+      `WITH batch AS (${eventsSql('seq > (SELECT fanned_out_seq FROM webhooks WHERE id = $1)', EVENTS_AT_ONCE)}),
+       queued AS (${QUEUE_BATCH} ON CONFLICT (webhook_id, event_seq) DO NOTHING)
        UPDATE webhooks SET fanned_out_seq = (SELECT max(seq) FROM batch) WHERE id = $1 AND EXISTS (SELECT FROM batch)`,
       [webhookId],
     );
@@ -56,10 +62,8 @@ export class DeliveryQueueRepository {
   async continueReplay(tx: Transaction, webhookId: string, events: number): Promise<void> {
     await tx.query(
       `WITH replay AS (SELECT lower(replay_seqs) AS first, upper(replay_seqs) AS past FROM webhooks WHERE id = $1),
-       batch AS (
-         SELECT seq, type, transfer_id FROM ${EVENTS_VIEW} event
-         WHERE seq >= (SELECT first FROM replay) AND seq < (SELECT past FROM replay) ORDER BY seq LIMIT $2
-       ), queued AS (
+       batch AS (${eventsSql('seq >= (SELECT first FROM replay) AND seq < (SELECT past FROM replay)', '$2')}),
+       queued AS (
          ${QUEUE_BATCH} ON CONFLICT (webhook_id, event_seq)
          DO UPDATE SET status = 'PENDING', tries = 0, hurried = false, next_attempt_at = now()
        )
@@ -76,13 +80,15 @@ export class DeliveryQueueRepository {
     untried: number,
     beingSent: DueDelivery[] = [],
   ): Promise<DueDelivery[]> {
-    const pending = `SELECT id, event_seq AS "eventSeq", tries FROM deliveries
-      WHERE webhook_id = $1 AND status = 'PENDING' AND next_attempt_at <= now() AND event_seq <> ALL($4)`;
-    return tx.query(
-      `(${pending} AND tries > 0 ORDER BY next_attempt_at LIMIT $2)
-       UNION ALL (${pending} AND tries = 0 ORDER BY next_attempt_at, event_seq LIMIT $3)`,
-      [webhookId, retries, untried, beingSent.map(({ eventSeq }) => eventSeq)],
-    );
+    const isDue = `next_attempt_at <= now() AND ${filterSql('event_seq <> ALL($4)')}`;
+    const due = (tries: Tries, limit: string): string =>
+      firstRowsSql(queuedSql('id, event_seq AS "eventSeq", tries', '$1', tries, isDue), limit);
+    return tx.query(`(${due('> 0', '$2')}) UNION ALL (${due('= 0', '$3')})`, [
+      webhookId,
+      retries,
+      untried,
+      beingSent.map(({ eventSeq }) => eventSeq),
+    ]);
   }
 
   async record(tx: Transaction, tried: Tried[]): Promise<void> {
@@ -112,7 +118,7 @@ export class DeliveryQueueRepository {
   async bringRetriesForward(tx: Transaction, webhookId: string): Promise<void> {
     await tx.query(
       `UPDATE deliveries SET next_attempt_at = now(), hurried = true
-       WHERE webhook_id = $1 AND status = 'PENDING' AND tries > 0 AND NOT hurried AND next_attempt_at > now()`,
+       WHERE id = ANY(ARRAY(${allRowsSql(queuedSql('id', '$1', '> 0', 'NOT hurried AND next_attempt_at > now()'))}))`,
       [webhookId],
     );
   }

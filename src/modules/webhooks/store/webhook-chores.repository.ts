@@ -1,7 +1,8 @@
 import { Injectable } from '@nestjs/common';
-import { queryOne, type Transaction } from '../../../platform/database';
+import { firstRowsSql, queryOne, type Transaction } from '../../../platform/database';
 import { SharedLook } from '../../../platform/jobs';
 import { EVENTS_VIEW } from '../../events';
+import { eventsSql } from './queue-sql';
 import { WebhookChoreEntity } from './webhook-chore.entity';
 
 const ROWS_AT_ONCE = 2000;
@@ -53,16 +54,16 @@ export class WebhookChoresRepository {
 }
 
 const QUEUE_BATCH = `batch AS (
-    SELECT seq, type, transfer_id FROM ${EVENTS_VIEW} event
-    WHERE seq > (SELECT after_seq FROM chore) AND seq <= (SELECT through_seq FROM chore) ORDER BY seq LIMIT ${ROWS_AT_ONCE}
+    ${eventsSql('seq > (SELECT after_seq FROM chore) AND seq <= (SELECT through_seq FROM chore)', ROWS_AT_ONCE)}
   ), queued AS (
     INSERT INTO deliveries (webhook_id, event_seq, transfer_id)
     SELECT $2, seq, transfer_id FROM batch, chore WHERE event_types IS NULL OR type = ANY(event_types)
     ON CONFLICT (webhook_id, event_seq) DO NOTHING
   )`;
 
+const UNDELETED =
+  'SELECT id FROM deliveries WHERE webhook_id = $2 AND event_seq > (SELECT after_seq FROM chore) ORDER BY event_seq';
+
 const DELETE_BATCH = `batch AS (
-    DELETE FROM deliveries WHERE id = ANY(ARRAY(
-      SELECT id FROM deliveries WHERE webhook_id = $2 AND event_seq > (SELECT after_seq FROM chore) ORDER BY event_seq LIMIT ${ROWS_AT_ONCE}
-    )) RETURNING event_seq AS seq
+    DELETE FROM deliveries WHERE id = ANY(ARRAY(${firstRowsSql(UNDELETED, ROWS_AT_ONCE)})) RETURNING event_seq AS seq
   )`;

@@ -7,6 +7,7 @@ import { EVENTS_VIEW } from '../../events';
 import type { Target } from '../delivery/webhook-client';
 import { Cipher } from '../secrets/cipher';
 import type { DisabledReason, Webhook } from '../webhook';
+import { firstDueSql, type Tries } from './queue-sql';
 import { WebhookEntity } from './webhook.entity';
 
 /** After this many first tries have failed in a row, new deliveries go out one at a time, as probes. */
@@ -159,8 +160,7 @@ export class WebhooksRepository {
 
   /** Leases endpoints that have new events, a due retry, or a first try or a replay that they may be sent. */
   claim(limit: number): Promise<Claimed<{ id: string }>[]> {
-    const earliest = (tries: string): string =>
-      `(SELECT min(next_attempt_at) FROM deliveries WHERE webhook_id = webhooks.id AND status = 'PENDING' AND tries ${tries})`;
+    const earliest = (tries: Tries): string => firstDueSql('webhooks.id', tries);
     return this.leases.claim({
       table: 'webhooks',
       where: `disabled_reason IS NULL AND paused_until <= now() AND (
