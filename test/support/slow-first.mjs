@@ -2,7 +2,7 @@ import Sequencer from '@jest/test-sequencer';
 
 /** Files that start many processes, and so keep both cores busy. */
 const BUSY =
-  /seeds|upgrade\.|e2e\/(replicas|database|cli|deploy|docs|console)\/|startup-checks|heavy-requests/;
+  /seeds|upgrade\.|e2e\/(replicas|database|plans|cli|deploy|docs|console)\/|startup-checks|heavy-requests/;
 /** Files that mostly wait for the service's timers. */
 const WAITING =
   /throttle|failed-requests|call-counts|readiness|quorum|outcomes|head-lane|tron\/following|delivery/;

@@ -1,0 +1,63 @@
+import { BALLAST_ROWS } from './ballast';
+import type { Execution } from './plan-log';
+
+/** Enough to look into a few dozen indexes, and less than it takes to read one table's ballast. */
+export const BASE_BUFFERS = 300;
+/** Enough to write a row with all of its indexes. */
+const BUFFERS_PER_ROW = 30;
+
+/** Statements that count, add up or sort all rows that match, by a part of their text. They may spend buffers on those rows. */
+const NEED_ALL_MATCHES: Record<string, RegExp> = {
+  'counts unread blocks': /AS "unreadBlocks"/,
+  'counts unfinished watches': /AS unfinished/,
+  'finds disputes among the unfinished watches': /dispute IS NOT DISTINCT FROM 'OPEN'/,
+  'counts unfinished runs': /SELECT count\(\*\) FROM .* FROM sync_runs WHERE finished_at IS NULL/,
+  "counts a run's addresses": /'total', count\(\*\)/,
+  'counts pending and dead deliveries': /AS backlog|AS "deadDeliveries"/,
+  "joins a batch of addresses into the filter's text": /AS suffixes/,
+  'lowers the fromBlock of a batch of addresses': /UPDATE addresses SET from_block = CASE/,
+  'adds up balances': /AS "unknownAddresses"/,
+  'adds up what came after a block or a time': /\) sums\) later/,
+  "looks up the balances of an account's addresses, up to 10,000":
+    /OFFSET 10000 LIMIT 1$|WHERE account_id = \$\d+ AND nullif\(chain_id/,
+  'counts up to a thousand rows in a range of blocks': /OFFSET 1000 LIMIT 1$/,
+};
+
+/** Statements that no index serves. They may read their table once. */
+const NEED_THE_TABLE: Record<string, RegExp> = {
+  "joins all of a chain's unread ranges": /ORDER BY reason <> 'CATCH_UP_DEFERRED'/,
+  "passes over a reconciliation's items that have just matched and been deleted":
+    /^(?!.*symbol).*(FROM|UPDATE) reconciliation_items .*WHERE reconciliation_id = \$1/,
+  'finds where a replay starts, by a BRIN index that only a vacuum fills': /SET replay_seqs = range_merge/,
+  'passes over the rows of other blocks, in a list by time of a range with over a thousand rows':
+    /block_time > '-infinity' AND .*nullif\(block_height [<>]=/,
+};
+
+function rowsNeeded({ text, rowsHandled, rowsMatched }: Execution): number {
+  const isIn = (named: Record<string, RegExp>) => Object.values(named).some((pattern) => pattern.test(text));
+  if (isIn(NEED_THE_TABLE)) return rowsHandled + BALLAST_ROWS / 4;
+  // The cap keeps a statement from earning buffers by reading the same rows again and again.
+  return isIn(NEED_ALL_MATCHES) ? rowsHandled + Math.min(rowsMatched, 2 * BALLAST_ROWS) : rowsHandled;
+}
+
+/** Describes each statement that has used more buffers than its rows explain. */
+export function overBudget(executions: Execution[]): string[] {
+  const descriptions = new Map<string, string>();
+  for (const execution of executions) {
+    const { text, buffers, scans } = execution;
+    const budget = BASE_BUFFERS + BUFFERS_PER_ROW * rowsNeeded(execution);
+    if (buffers > budget)
+      descriptions.set(
+        text,
+        [`${buffers} buffers, of ${budget} allowed`, ...scans.slice(0, 3), text].join('\n'),
+      );
+  }
+  return [...descriptions.values()];
+}
+
+/** The exceptions that no statement needs any more. */
+export function unusedExceptions(executions: Execution[]): string[] {
+  return Object.entries({ ...NEED_ALL_MATCHES, ...NEED_THE_TABLE })
+    .filter(([, pattern]) => !executions.some(({ text }) => pattern.test(text)))
+    .map(([reason]) => reason);
+}
