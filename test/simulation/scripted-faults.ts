@@ -43,18 +43,22 @@ export const replicaThawsAfterItsSuccessor: ScriptedFault = async () => {
   return stage.complaints(api);
 };
 
-export const backendLagsAtTheHead: ScriptedFault = async () => {
-  const stage = await Stage.set();
+/** The first endpoint leaves a deposit out of its logs, at least until the deposit's block has been scanned. */
+async function hideDeposit(endpoints: number, hidesUntil: 'scanned' | 'final'): Promise<string[]> {
+  const stage = await Stage.set(endpoints);
   const { chain, nodes } = stage;
   const service = await stage.serve();
   const wallet = await stage.register(service);
   hideLogs(nodes[0]);
   chain.mine(chain.payment(wallet, 1));
   await stage.caughtUp(service);
-  tellTruth(nodes[0]);
+  if (hidesUntil === 'scanned') tellTruth(nodes[0]);
   await stage.finalize(service);
   return stage.complaints(service);
-};
+}
+
+export const backendLagsAtTheHead: ScriptedFault = () => hideDeposit(1, 'scanned');
+export const endpointHidesADeposit: ScriptedFault = () => hideDeposit(3, 'final');
 
 export const catchUpFails: ScriptedFault = async () => {
   const stage = await Stage.set();
@@ -80,18 +84,6 @@ export const endpointInventsADeposit: ScriptedFault = async () => {
   const { hash } = chain.mine();
   nodes[0].view = () =>
     chain.blocks.map((block) => (block.hash === hash ? { ...block, transactions } : block));
-  await stage.finalize(service);
-  return stage.complaints(service);
-};
-
-export const endpointHidesADeposit: ScriptedFault = async () => {
-  const stage = await Stage.set(3);
-  const { chain, nodes } = stage;
-  const service = await stage.serve();
-  const wallet = await stage.register(service);
-  hideLogs(nodes[0]);
-  chain.mine(chain.payment(wallet, 1));
-  await stage.caughtUp(service);
   await stage.finalize(service);
   return stage.complaints(service);
 };
