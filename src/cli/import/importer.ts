@@ -7,7 +7,8 @@ import { type Item, type KnownChain, toItem } from './row';
 import type { ServiceClient } from './service-client';
 import type { Sheet, SheetRow } from './sheet';
 
-const BATCH_SIZE = 5000;
+/** The rows of one request. An object, so that a test can make them fewer. */
+export const BATCH = { rows: 5000 };
 const MAX_ROWS = 20_000_000;
 
 export interface Progress {
@@ -155,7 +156,7 @@ export class Importer {
       const item = this.parse(row);
       if (item && wanted(item, row)) batch.push({ line: row.line, item });
       this.progress.advance(row.bytesRead);
-      if (batch.length < BATCH_SIZE) continue;
+      if (batch.length < BATCH.rows) continue;
       yield batch;
       batch = [];
     }

@@ -2,22 +2,24 @@ import { randomBytes } from 'node:crypto';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { StrKey, xdr } from '@stellar/stellar-base';
-import { runProgram } from '../../../tools/devkit/service-process';
+import { BATCH } from '../../../src/cli/import/importer';
 import { ADMIN } from '../../support/api';
 import { newKey } from '../../support/auth-setup';
-import { started } from '../../support/cleanup';
+import { onCleanup, started } from '../../support/cleanup';
 import { runCommand } from '../../support/command';
 import { testDirectory } from '../../support/database';
 import { FakeStellar, stellarAccount } from '../../support/fake-stellar';
 import { PUSH_CHAINS } from '../../support/push-chain';
 import { Service } from '../../support/service';
 
+const FULL_BATCH_ROWS = BATCH.rows;
+
 describe('asset-sync import', () => {
   let service: Service;
   let stellar: FakeStellar;
-  /** Rows that are valid, to make a file long. */
-  const filler = (prefix: string) =>
-    Array.from({ length: 6000 }, (_, index) => `${prefix}-${index},pushed,${prefix}-${index}`);
+  /** Rows that are valid, to make a file longer than one request. */
+  const filler = (prefix: string, length = 60) =>
+    Array.from({ length }, (_, index) => `${prefix}-${index},pushed,${prefix}-${index}`);
   const stored = async () => (await service.sql('SELECT count(*) FROM addresses'))[0].count as number;
 
   beforeAll(async () => {
@@ -27,6 +29,11 @@ describe('asset-sync import', () => {
     });
     await service.watch('stellar', stellarAccount());
     await service.watch('pushed', 'taken');
+  });
+
+  beforeEach(() => {
+    const batchRows = jest.replaceProperty(BATCH, 'rows', 50);
+    onCleanup(() => batchRows.restore());
   });
 
   function runImport(rows: string[], args: string[] = [], password = ADMIN.password) {
@@ -47,16 +54,16 @@ describe('asset-sync import', () => {
     const before = await stored();
     expect(await runImport(rows, ['--dry-run'])).toMatchObject({
       code: 0,
-      output: expect.stringContaining('6002 rows: 6002 would be created, 0 existing.'),
+      output: expect.stringContaining('62 rows: 62 would be created, 0 existing.'),
     });
     expect(await stored()).toBe(before);
     expect(await runImport(rows)).toMatchObject({
       code: 0,
-      output: expect.stringMatching(/Importing +\[=+\] 100%[^]*6002 created[^]*sync runs/),
+      output: expect.stringMatching(/Importing +\[=+\] 100%[^]*62 created[^]*sync runs/),
     });
     expect(await runImport(rows)).toMatchObject({
       code: 0,
-      output: expect.stringContaining('0 created, 6002 existing.'),
+      output: expect.stringContaining('0 created, 62 existing.'),
     });
     expect(await service.all(`addresses?address=${shared}`)).toMatchObject([
       { memo: null },
@@ -68,7 +75,7 @@ describe('asset-sync import', () => {
     await service.runsEnded();
     const before = (await service.all('sync-runs')).length;
     const contract = () => StrKey.encodeContract(randomBytes(32));
-    const rows = Array.from({ length: 10_001 }, () => `many,stellar,${contract()},,,900`);
+    const rows = Array.from({ length: 101 }, () => `many,stellar,${contract()},,,900`);
     expect(await runImport(rows)).toMatchObject({ code: 0 });
 
     const [run, ...earlier] = await service.runsEnded();
@@ -79,11 +86,11 @@ describe('asset-sync import', () => {
 
   it("reads a shared address's past only when all its memos are in", async () => {
     const shared = stellarAccount();
-    stellar.pay(shared, 1, { memo: xdr.ScVal.scvString('5999') });
+    stellar.pay(shared, 1, { memo: xdr.ScVal.scvString('59') });
     await service.chainWhere('stellar', { confirmedHeight: stellar.latestLedger });
-    const memos = Array.from({ length: 6000 }, (_, memo) => `memo-${memo},stellar,${shared},${memo},,900`);
+    const memos = Array.from({ length: 60 }, (_, memo) => `memo-${memo},stellar,${shared},${memo},,900`);
     expect(await runImport([`shared,stellar,${shared},,,900`, ...memos])).toMatchObject({ code: 0 });
-    await service.transfersBecome([{ externalRef: 'memo-5999', historical: false }]);
+    await service.transfersBecome([{ externalRef: 'memo-59', historical: false }]);
   });
 
   it('has the past read although a hundred lower ranges are unread', async () => {
@@ -116,17 +123,17 @@ describe('asset-sync import', () => {
       ...[
         'Line 3: chainId',
         'Line 4: address',
-        'Line 6005: address',
-        'Line 6006: memo',
-        'Line 6007: memo',
-        'Line 6008: asset',
-        'Line 6009: externalRef',
+        'Line 65: address',
+        'Line 66: memo',
+        'Line 67: memo',
+        'Line 68: asset',
+        'Line 69: externalRef',
       ],
     ]);
     expect([code, await stored(), output]).toEqual([
       1,
       before,
-      expect.stringContaining('7 of 6008 rows are bad. Nothing was imported.'),
+      expect.stringContaining('7 of 68 rows are bad. Nothing was imported.'),
     ]);
   });
 
@@ -142,11 +149,19 @@ describe('asset-sync import', () => {
       ['1234567890123450000,pushed,a', '2234567890123450,pushed,b'],
       'Line 2: externalRef: a spreadsheet has rounded',
     ],
-    ['stops being CSV far down', [...filler('broken'), 'x,pushed,"y'], 'is not valid CSV'],
+    ['stops being CSV far down', [...filler('broken', 300), 'x,pushed,"y'], 'is not valid CSV'],
   ])('imports nothing from a file that %s', async (_name, rows, message) => {
     const before = await stored();
     expect(await runImport(rows)).toMatchObject({ code: 1, output: expect.stringContaining(message) });
     expect(await stored()).toBe(before);
+  });
+
+  it('sends no more rows at once than the service takes', async () => {
+    BATCH.rows = FULL_BATCH_ROWS;
+    expect(await runImport(filler('full', FULL_BATCH_ROWS + 1), ['--dry-run'])).toMatchObject({
+      code: 0,
+      output: expect.stringContaining(`${FULL_BATCH_ROWS + 1} would be created`),
+    });
   });
 
   it('says so when the password is wrong', async () => {
@@ -176,7 +191,7 @@ describe('asset-sync import', () => {
     const target = await Service.start({ chains: PUSH_CHAINS });
     const key = await newKey(target, 'accounts:write', 'chains:read', 'runs:write');
     const command = ['import', 'export.csv', '--url', target.url];
-    expect(await runProgram(command, directory, { ASSET_SYNC_API_KEY: key }).exited).toBe(0);
+    expect(await runCommand(command, directory, { ASSET_SYNC_API_KEY: key })).toMatchObject({ code: 0 });
     expect(await target.all('addresses')).toMatchObject(
       addresses.map(({ address, assets }) => ({ address, assets })),
     );
