@@ -2,6 +2,7 @@ import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { ApiClient } from '../../../tools/devkit/api-client';
 import { listeningUrl } from '../../../tools/devkit/service-process';
+import { runCommand } from '../../support/command';
 import { testDirectory } from '../../support/database';
 import { embeddedDatabase } from '../../support/embedded-database';
 import { launch } from '../../support/service';
@@ -38,16 +39,25 @@ describe('asset-sync serve with nothing set up', () => {
 });
 
 describe('a start that cannot work', () => {
-  it.each([
-    ['a wrong setting', { PORT: 'x', ASSET_SYNC_TYPO: '1' }, /PORT: must be[^]*ASSET_SYNC_TYPO: unknown/],
-    [
-      'a database that is not there',
-      { DATABASE_URL: 'postgres://u:s3cret@127.0.0.1:1/x' },
-      /^Cannot connect to the database: .*ECONNREFUSED/,
-    ],
-  ])('exits 1 and explains %s, with no stack', async (_name, env, message) => {
-    const child = await launch(['serve'], { database: embeddedDatabase(), env });
-    expect([await child.exited, child.output]).toEqual([1, expect.stringMatching(message)]);
-    expect(child.output).not.toMatch(/s3cret|\n\s+at /);
+  const SECRET_OR_STACK = /s3cret|\n\s+at /;
+
+  it('exits 1 and explains a wrong setting, with no stack', async () => {
+    const { code, output } = await runCommand(['serve'], testDirectory(), {
+      PORT: 'x',
+      ASSET_SYNC_TYPO: '1',
+    });
+    expect([code, output]).toEqual([1, expect.stringMatching(/PORT: must be[^]*ASSET_SYNC_TYPO: unknown/)]);
+    expect(output).not.toMatch(SECRET_OR_STACK);
+  });
+
+  it('exits 1 and explains a database that is not there, with no stack', async () => {
+    const child = await launch(['serve'], {
+      database: { DATABASE_URL: 'postgres://u:s3cret@127.0.0.1:1/x' },
+    });
+    expect([await child.exited, child.output]).toEqual([
+      1,
+      expect.stringMatching(/^Cannot connect to the database: .*ECONNREFUSED/),
+    ]);
+    expect(child.output).not.toMatch(SECRET_OR_STACK);
   });
 });

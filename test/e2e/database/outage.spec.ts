@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { PostgresCluster } from '../../../tools/devkit/postgres-cluster';
 import { until } from '../../../tools/devkit/wait';
 import { onCleanup, started } from '../../support/cleanup';
@@ -70,6 +71,8 @@ describeWithPostgresBinaries('with PostgreSQL under traffic', () => {
         ];
         await Promise.all([
           ...probes,
+          // A dead database is refused at once, and rounds with no pace would fill both cores.
+          sleep(500),
           ...Array.from({ length: 30 }, () => expectAnswer('transfers', 503, 5000)),
         ]);
       } while ((await service.metric('asset_sync_gauge_age_seconds{source="outbox"}'))! < 5);

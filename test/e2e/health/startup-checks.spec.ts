@@ -1,4 +1,6 @@
+import { Logger } from '@nestjs/common';
 import { Networks } from '@stellar/stellar-base';
+import { StartupError } from '../../../src/platform/config';
 import { randomAddress } from '../../../tools/devkit/anvil';
 import { started } from '../../support/cleanup';
 import { describeOnPostgres } from '../../support/database';
@@ -11,6 +13,8 @@ import { followModel } from '../../support/model-setup';
 import { launch, Service } from '../../support/service';
 
 describeOnPostgres('a start', () => {
+  afterEach(() => jest.restoreAllMocks());
+
   /** A configuration with one chain, `broken`, whose provider has the trouble that the text names. */
   async function chainsWith(trouble: string): Promise<object> {
     const [stellar, node] = await Promise.all([
@@ -30,20 +34,34 @@ describeOnPostgres('a start', () => {
     };
   }
 
+  it('that is refused in production exits 1 with one clear line', async () => {
+    const child = await launch(['serve'], {
+      chains: await chainsWith('Stellar in an outage'),
+      env: PRODUCTION,
+    });
+    expect(await child.exited).toBe(1);
+    expect(child.output.split('\n').filter((line) => line && !line.startsWith('{"level":"info"'))).toEqual([
+      expect.stringMatching('^Cannot start. broken.*HTTP 503'),
+    ]);
+  });
+
   it.each([
     ['Stellar in an outage', 'HTTP 503'],
     ['Stellar on the wrong network', 'wrong network'],
     ['EVM on the wrong network', 'wrong network'],
     ['Alchemy rejecting the key', 'HTTP 401'],
-  ])('in production with %s exits 1 with one clear line, and elsewhere goes on', async (trouble, reason) => {
-    const chains = await chainsWith(trouble);
-    const child = await launch(['serve'], { chains, env: PRODUCTION });
-    expect(await child.exited).toBe(1);
-    expect(child.output.split('\n').filter((line) => line && !line.startsWith('{"level":"info"'))).toEqual([
-      expect.stringMatching(`^Cannot start. broken.*${reason}`),
-    ]);
-    await (await Service.start({ chains })).chainWhere('broken', { status: 'DOWN', scannedHeight: null });
-  });
+  ])(
+    'in production with %s is refused with one clear line, and elsewhere goes on',
+    async (trouble, reason) => {
+      const chains = await chainsWith(trouble);
+      const logs = [jest.spyOn(Logger.prototype, 'warn'), jest.spyOn(Logger.prototype, 'error')];
+      const refusal = await Service.start({ chains, env: PRODUCTION }).catch((error) => error);
+      expect(refusal).toBeInstanceOf(StartupError);
+      expect(refusal.message).toMatch(new RegExp(`^Cannot start. broken.*${reason}.*$`));
+      for (const log of logs) expect(log).not.toHaveBeenCalled();
+      await (await Service.start({ chains })).chainWhere('broken', { status: 'DOWN', scannedHeight: null });
+    },
+  );
 
   it.each(['EVM in an outage', 'Alchemy in an outage'])('in production with %s goes on', async (trouble) => {
     await readiness(await Service.start({ chains: await chainsWith(trouble), env: PRODUCTION }), 200);

@@ -15,20 +15,20 @@ describe('a reconciliation', () => {
   it('goes on from where it was after kill -9', async () => {
     const chain = new ModelChain(20);
     const node = await started(new ModelNode(chain).listen());
-    let service = await ServiceProcess.start({
+    const victim = await ServiceProcess.start({
       chains: { model: modelChainConfig([node]) },
       env: { ASSET_SYNC_WORKER_LEASE_DURATION: '2s' },
     });
-    await service.chainWhere('model', { status: 'UP' });
-    await service.watchAll('model', Array.from({ length: 6500 }, randomAddress));
+    await victim.chainWhere('model', { status: 'UP' });
+    await victim.watchAll('model', Array.from({ length: 6500 }, randomAddress));
     let calls = 0;
     node.onCall = (call, honest) => {
-      if (isBalanceCall(call) && ++calls === 6001) void service.child.stop('SIGKILL');
+      if (isBalanceCall(call) && ++calls === 6001) void victim.child.stop('SIGKILL');
       return honest();
     };
-    const { id } = await service.post('chains/model/reconciliations', {});
-    await service.child.exited;
-    service = await service.killAndRestart();
+    const { id } = await victim.post('chains/model/reconciliations', {});
+    await victim.child.exited;
+    const service = await victim.replicaInProcess();
 
     expect(await reconciled(service, id, () => chain.mineEmpty(2))).toMatchObject({
       status: 'MATCHED',

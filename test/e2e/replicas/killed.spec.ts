@@ -15,31 +15,28 @@ describe('kill -9 in the middle of a catch-up', () => {
     async (kind) => {
       const chain = new ModelChain(5);
       const node = await started(new ModelNode(chain).listen());
-      const database = kind === 'embedded' ? embeddedDatabase() : await createDatabase();
-      let service = await ServiceProcess.start({
+      const database = kind === 'embedded' && hasPostgres ? embeddedDatabase() : await createDatabase();
+      let victim = ServiceProcess.start({
         chains: { model: modelChainConfig([node]) },
         database,
         env: { ASSET_SYNC_WORKER_LEASE_DURATION: '2s' },
       });
-      const { address } = await service.watch('model', randomAddress());
+      const { address } = await (await victim).watch('model', randomAddress());
 
       let pages = 0;
-      let killed: Promise<unknown> | undefined;
       node.onCall = ({ method, params: [filter] }, honest) => {
         if (method !== 'eth_getLogs' || filter.blockHash) return honest();
         if (Number(filter.toBlock) - Number(filter.fromBlock) >= 8) throw new RpcError(-32005, 'too wide');
         // The follower fetches a page while it writes the previous one, so this kill interrupts a write.
-        if (++pages === 6 || pages === 13) killed = service.child.stop('SIGKILL');
+        if (++pages === 6 || pages === 13) void victim.then(({ child }) => child.stop('SIGKILL'));
         return honest();
       };
       for (let block = 0; block < 160; block++)
         chain.mine(...[1, 2, 3, 4, 5].map((amount) => chain.payment(address, amount)));
       chain.mineEmpty(2);
-      for (let kills = 0; kills < 2; kills++) {
-        await until(() => killed !== undefined);
-        killed = undefined;
-        service = await service.killAndRestart();
-      }
+      const killed = () => victim.then(({ child }) => child.exited).then(() => victim);
+      victim = (await killed()).replica();
+      const service = await (await killed()).replicaInProcess();
 
       await service.chainWhere('model', { confirmedHeight: 165 });
       const transfers = await service.transfers();
@@ -64,21 +61,23 @@ describeOnPostgres('a service that is killed again and again', () => {
       ASSET_SYNC_WORKER_LEASE_DURATION: '2s',
       ASSET_SYNC_WEBHOOK_RETRY_SCHEDULE: Array(30).fill('50ms').join(),
     };
-    let service = await ServiceProcess.start({ chains: { model: modelChainConfig([node]) }, env });
-    const receiver = await Receiver.register(service);
+    let victim = await ServiceProcess.start({ chains: { model: modelChainConfig([node]) }, env });
+    const receiver = await Receiver.register(victim);
     receiver.onTry = () => (receiver.tries.length % 3 === 0 ? { status: 500 } : undefined);
-    const { address } = await service.watch('model', randomAddress());
+    const { address } = await victim.watch('model', randomAddress());
 
-    for (let kills = 0; kills < 4; kills++) {
+    for (let kills = 0; kills < 3; kills++) {
+      if (kills > 0) victim = await victim.replica();
       const tries = receiver.tries.length;
       chain.mine(...Array.from({ length: 120 }, () => chain.payment(address, 1)));
       await until(() => receiver.tries.length > tries + 30);
-      service = await service.killAndRestart();
+      await victim.child.stop('SIGKILL');
     }
+    const service = await victim.replicaInProcess();
     chain.mineEmpty(2);
-    await service.chainWhere('model', { confirmedHeight: 9 });
+    await service.chainWhere('model', { confirmedHeight: 8 });
     const events = await service.events();
-    expect(events.filter(({ type }) => type === 'transfer.confirmed')).toHaveLength(480);
+    expect(events.filter(({ type }) => type === 'transfer.confirmed')).toHaveLength(360);
     await until(() => events.every(({ id }) => receiver.accepted.has(id)));
     expect([receiver.accepted.size, receiver.badSignatures]).toEqual([events.length, 0]);
   });

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { Child, freePort } from '../../../tools/devkit/child';
 import { findProgram, runSql, serverDirectory } from '../../../tools/devkit/postgres-cluster';
 import { until } from '../../../tools/devkit/wait';
+import type { Api } from '../../support/api';
 import { onCleanup, started } from '../../support/cleanup';
 import { createPostgresDatabase, hasPostgres } from '../../support/database';
 import { FakeBridge } from '../../support/fake-bridge';
@@ -54,7 +55,7 @@ server_reset_query_always = 1\n`,
         ASSET_SYNC_WORKER_SHUTDOWN_TIMEOUT: '5s',
         ASSET_SYNC_WORKER_RUN_SLOTS: '1',
       };
-      const replicas = await Promise.all(
+      const replicas: Api[] = await Promise.all(
         [0, 1, 2].map(() => ServiceProcess.start({ chains, env, database: { DATABASE_URL } })),
       );
       /** A replica that is running, for requests that any of them can answer. */
@@ -92,7 +93,7 @@ server_reset_query_always = 1\n`,
           ).then(() => replica.metric('asset_sync_transfers_total{chain="c1",status="SEEN"}')),
         ),
       );
-      const [victim] = replicas.splice(followsC1.findIndex(Boolean), 1);
+      const [victim] = replicas.splice(followsC1.findIndex(Boolean), 1) as ServiceProcess[];
       await victim!.child.stop('SIGKILL');
       const heightAtKill = chain.height;
       await until(async () => (await any().get('chains/c1')).scannedHeight > heightAtKill, 3000 + 2000);
@@ -112,14 +113,14 @@ server_reset_query_always = 1\n`,
             );
         }
       };
-      for (const [index, old] of replicas.entries()) {
+      for (const [index, old] of (replicas as ServiceProcess[]).entries()) {
         const load = Promise.all([keepAsking(old), keepAsking(old)]);
         const exited = old.child.stop();
         await until(async () => (await old.request('GET', '/health/ready')).status === 503);
         inService.delete(old);
         expect(await exited).toBe(0);
         await load;
-        inService.add((replicas[index] = await old.replica()));
+        inService.add((replicas[index] = await old.replicaInProcess()));
       }
       expect(new Set(statuses)).toEqual(new Set([201]));
 

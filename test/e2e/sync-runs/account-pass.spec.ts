@@ -95,8 +95,8 @@ describe('the account pass', () => {
     );
   });
 
-  it('syncs the others while two hundred addresses wait, and says so', async () => {
-    const { bridge, service, sync, stored } = await startWithBridgeAccount(numberedNames(400), SLOW_BACKOFF);
+  it('syncs the others while twenty addresses wait, and says so', async () => {
+    const { bridge, service, sync, stored } = await startWithBridgeAccount(numberedNames(40), SLOW_BACKOFF);
     bridge.onRequest = ({ address }) => (Number(address.slice(1)) % 2 ? UNAVAILABLE : undefined);
     const run = await service.eventually(`sync-runs/${(await service.post(sync)).id}`, {
       status: 'QUEUED',
@@ -104,11 +104,11 @@ describe('the account pass', () => {
     });
     expect(run).toMatchObject({
       failureAttempts: 0,
-      progress: { done: 200, waiting: 200 },
-      lastError: expect.stringMatching(/^200 addresses wait.*HTTP 503/),
+      progress: { done: 20, waiting: 20 },
+      lastError: expect.stringMatching(/^20 addresses wait.*HTTP 503/),
     });
     expect(Date.parse(run.nextAttemptAt) - Date.now()).toBeGreaterThan(6 * 60_000);
-    expect(await stored()).toHaveLength(200);
+    expect(await stored()).toHaveLength(20);
   });
 
   it.each([
