@@ -23,6 +23,8 @@ export default {
   globalTeardown: '<rootDir>/test/support/global-teardown.ts',
   testSequencer: '<rootDir>/test/support/slow-first.mjs',
   testTimeout: 120_000,
+  // On a full machine a worker takes more than the default half second to end.
+  workerGracefulExitTimeout: 5000,
   // Most tests wait on other processes or on the service's timers. A worker uses less than half a core.
   maxWorkers: 5,
 };

@@ -4,6 +4,7 @@ import { ChainStateCache } from '../../src/modules/chains';
 import { FollowerJob } from '../../src/modules/follower/follower.job';
 import { Config } from '../../src/platform/config';
 import { Job } from '../../src/platform/jobs';
+import { GaugeJob, ScrapeHooks } from '../../src/platform/metrics';
 
 const TICKS_UNTIL_IDLE = 5;
 const TICKS_FOR_ONE = 5;
@@ -33,5 +34,16 @@ export function slowDownIdleJobs(app: INestApplication): void {
       // A tick wakes the job too, and is no sign of work.
       idleTicks = ticks;
     };
+  }
+}
+
+/** Stops the recounting of gauges until the first scrape, which most tests never make. */
+export function pauseUnreadGauges(app: INestApplication): void {
+  let isScraped = false;
+  app.get(ScrapeHooks).add(() => (isScraped = true));
+  for (const { instance: job } of app.get(DiscoveryService).getProviders()) {
+    // The health answers read the cache of chains too.
+    if (job instanceof GaugeJob && !(job instanceof ChainStateCache))
+      job.tick = () => isScraped && Job.prototype.tick.call(job);
   }
 }

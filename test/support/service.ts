@@ -13,7 +13,7 @@ import { createDatabase, type TestDatabase, testDirectory, usedDatabase } from '
 import './kept/in-process';
 import { closeIfBorrowed, locationOfBorrowed } from './kept/kept-databases';
 import { familiesOf } from './families';
-import { slowDownIdleJobs } from './idle-jobs';
+import { pauseUnreadGauges, slowDownIdleJobs } from './idle-jobs';
 import { UNOPTIMIZED_WASM } from './node-options';
 import { shortenWaits } from './short-waits';
 
@@ -83,6 +83,7 @@ export class Service extends Api {
       const lifetime: Promise<void> = onDatabase(settings.config, async (location) => {
         const app = await startService(settings, location, families);
         slowDownIdleJobs(app);
+        pauseUnreadGauges(app);
         const url = await app.getUrl();
         await new Promise<void>((end) => {
           const stop = () => (end(), lifetime);
@@ -151,8 +152,8 @@ export class ServiceProcess extends Api {
     return ServiceProcess.start(this.options);
   }
 
-  async killAndRestart(): Promise<ServiceProcess> {
-    await this.child.stop('SIGKILL');
-    return this.replica();
+  /** A replica inside the test's process, which starts in a tenth of the time. */
+  replicaInProcess(): Promise<Service> {
+    return Service.start(this.options);
   }
 }

@@ -8,6 +8,7 @@ export async function until<T>(
 ): Promise<NonNullable<Exclude<T, false>>> {
   const startedAt = Date.now();
   for (;;) {
+    const checkedAt = Date.now();
     try {
       const value = await check();
       if (value !== false && value !== null && value !== undefined)
@@ -16,7 +17,8 @@ export async function until<T>(
     } catch (error) {
       if (Date.now() > startedAt + timeoutMs) throw error;
     }
-    // What has taken long is checked seldom, since each check takes processor time from the work that it waits for.
-    await sleep(Math.min(15 + (Date.now() - startedAt) / 4, maxDelayMs));
+    // Each check takes processor time from the work that it waits for, so a long wait or a costly check is repeated seldom.
+    const [waitedMs, checkMs] = [Date.now() - startedAt, Date.now() - checkedAt];
+    await sleep(Math.min(15 + Math.max(waitedMs / 4, checkMs * 5), maxDelayMs));
   }
 }

@@ -1,9 +1,8 @@
 // Making a database takes longer than most tests, so each worker keeps those that its tests have used, and empties them.
-import childProcess from 'node:child_process';
-import { once } from 'node:events';
-import { type ClientConfig, Pool } from 'pg';
-import { DatabaseLocation } from '../../../src/platform/database';
-import { EMBEDDED_SERVER } from './in-process';
+import { Pool } from 'pg';
+import type { Config } from '../../../src/platform/config';
+import { DatabaseLocation, withDatabase } from '../../../src/platform/database';
+import './in-process';
 import {
   clonePostgres,
   copyEmbeddedTemplate,
@@ -12,11 +11,12 @@ import {
   type TestDatabase,
 } from './templates';
 import { keepPoolsOf } from './kept-pools';
+import { prepareStatementsOn } from './prepared-statements';
 import { noteWayBack } from './way-back';
 
 interface KeptDatabase {
   variables: TestDatabase;
-  connection: ClientConfig;
+  location: DatabaseLocation;
   empty(): Promise<boolean>;
   discard(): Promise<unknown>;
 }
@@ -25,41 +25,41 @@ const idle: KeptDatabase[] = [];
 const lent = new Set<KeptDatabase>();
 
 async function keepOnPostgres(): Promise<KeptDatabase> {
-  const connection = { connectionString: await clonePostgres() };
-  const pool = new Pool({ ...connection, allowExitOnIdle: true }).on('error', () => undefined);
-  keepPoolsOf(connection.connectionString);
+  const connectionString = await clonePostgres();
+  const pool = new Pool({ connectionString, allowExitOnIdle: true }).on('error', () => undefined);
+  keepPoolsOf(connectionString);
   return {
-    variables: { DATABASE_URL: connection.connectionString },
-    connection,
+    variables: { DATABASE_URL: connectionString },
+    location: new DatabaseLocation({ connectionString }, false),
     empty: await noteWayBack(pool),
-    discard: () => dropPostgres(connection.connectionString),
+    discard: () => dropPostgres(connectionString),
   };
 }
 
-async function keepEmbedded(): Promise<KeptDatabase> {
-  const directory = copyEmbeddedTemplate();
-  const server = childProcess.fork(EMBEDDED_SERVER, [directory], { execArgv: [], stdio: 'ignore' });
-  const [{ socketDirectory, failure }] = await once(server, 'message');
-  if (failure) throw new Error(failure);
-  // The server ends by itself with the worker.
-  for (const handle of [server, server.channel!]) handle.unref();
-  const connection = { host: socketDirectory, port: 5432, user: 'postgres', ssl: false };
-  return {
-    variables: { ASSET_SYNC_DATA_DIR: directory },
-    connection,
-    // The embedded database has no connection to spare.
-    empty: await noteWayBack(new Pool({ ...connection, maxUses: 1 })),
-    discard: () => {
-      server.ref();
-      server.disconnect();
-      return once(server, 'exit');
-    },
-  };
+function keepEmbedded(): Promise<KeptDatabase> {
+  const dataDir = copyEmbeddedTemplate();
+  return new Promise((resolve, reject) => {
+    const lifetime: Promise<void> = withDatabase({ database: { dataDir } } as Config, async (location) => {
+      // The embedded database has no connection to spare.
+      const empty = await noteWayBack(new Pool({ ...location.connection, maxUses: 1 }));
+      const variables = { ASSET_SYNC_DATA_DIR: dataDir };
+      await new Promise<void>((end) =>
+        resolve({ variables, location, empty, discard: () => (end(), lifetime) }),
+      );
+    });
+    lifetime.catch(reject);
+  });
+}
+
+async function keepAnother(): Promise<KeptDatabase> {
+  const database = await (hasPostgres ? keepOnPostgres() : keepEmbedded());
+  prepareStatementsOn(database.location);
+  return database;
 }
 
 /** A migrated database that is running already, and the function that gives it back. */
 export async function borrowDatabase(): Promise<[TestDatabase, () => Promise<void>]> {
-  const database = idle.pop() ?? (await (hasPostgres ? keepOnPostgres() : keepEmbedded()));
+  const database = idle.pop() ?? (await keepAnother());
   lent.add(database);
   const giveBack = async () => {
     if (!lent.delete(database)) return;
@@ -74,8 +74,7 @@ const lentIn = (directory?: string) =>
 
 /** Where the embedded database in this directory listens, if it is a borrowed one. */
 export function locationOfBorrowed(directory: string): DatabaseLocation | undefined {
-  const database = lentIn(directory);
-  return database && new DatabaseLocation(database.connection, true);
+  return lentIn(directory)?.location;
 }
 
 /** Frees a borrowed embedded database's directory, for a process that will open it by itself. */

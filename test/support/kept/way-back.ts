@@ -5,7 +5,8 @@ import { FORMAT_MARKER } from '../../../src/platform/database/connecting/format-
 const MAX_GROWTH_BYTES = 4_000_000;
 
 /** `version` changes with any DDL, since that writes new versions of the catalog's rows. */
-const SHAPE = `SELECT pg_database_size(current_database())::float8 AS bytes, md5(string_agg(version, ',' ORDER BY version)) AS version
+const SHAPE = `SELECT (SELECT sum(pg_relation_size(oid)) FROM pg_class WHERE oid >= 16384)::float8 AS bytes,
+    md5(string_agg(version, ',' ORDER BY version)) AS version
   FROM (SELECT xmin::text AS version FROM pg_class WHERE relnamespace = 'public'::regnamespace
     UNION ALL SELECT xmin::text FROM pg_proc WHERE oid >= 16384 UNION ALL SELECT xmin::text FROM pg_trigger
     UNION ALL SELECT xmin::text FROM pg_constraint UNION ALL SELECT xmin::text FROM pg_statistic WHERE starelid >= 16384
