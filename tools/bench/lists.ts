@@ -1,15 +1,17 @@
+import { hash as digest } from 'node:crypto';
 import { runSql } from '../devkit/postgres-cluster';
+import { addTransfers, CHAINS, inParts, registerWallets, START_SECONDS, type Wallet } from './history';
 import { check, type Lab, median, type RunningService } from './lab';
-import { CHAINS, fill } from './reads';
 import type { Measure } from './report';
 
+const [FEW, MANY] = [10_000, 1_000_000];
+const SAMPLES = 41;
+
 /** The first and the last page of each filter, by name. */
-async function pagesOf(url: string, transfers: number): Promise<Record<string, string>> {
-  const [{ big, small, address, hash }] = (await runSql<any>(
-    url,
-    `SELECT md5('account0')::uuid AS big, md5('account1')::uuid AS small, md5('address0')::uuid AS address, '0x' || md5('7') || md5('7') AS hash`,
-  )) as [any];
-  const middle = new Date((1_700_000_000 + transfers / 2) * 1000).toISOString();
+async function pagesOf(url: string, transfers: number, wallets: Wallet[]): Promise<Record<string, string>> {
+  const [{ accountId: big, id: address }, { accountId: small }] = wallets as [Wallet, Wallet];
+  const hash = `0x${digest('md5', '7').repeat(2)}`;
+  const middle = new Date((START_SECONDS + transfers / 2) * 1000).toISOString();
   const filters: [name: string, query: string, condition: string][] = [
     ['none', '', 'true'],
     ['large account', `accountId=${big}`, `account_id = '${big}'`],
@@ -67,37 +69,35 @@ async function timePage(service: RunningService, name: string, path: string): Pr
   return elapsed;
 }
 
-/** As many runs as transfers. The oldest hundred were asked for, and the rest are the scheduled syncs of addresses. */
-async function fillWithRuns(lab: Lab, rows: number): Promise<string> {
-  const url = await fill(lab, rows);
-  await runSql(
+/** Adds as many runs as transfers. The oldest hundred were asked for, and the rest are the scheduled syncs of addresses. */
+async function fill(service: RunningService, url: string, rows: number): Promise<Record<string, string>> {
+  const wallets = await registerWallets(service);
+  await addTransfers(url, rows);
+  await inParts(
     url,
-    `INSERT INTO sync_runs (target_type, target_id, purpose, automatic, status, finished_at, final_progress)
-     SELECT CASE WHEN n <= 100 THEN 'ACCOUNT' ELSE 'ADDRESS' END, md5((n % 100)::text)::uuid,
-       CASE WHEN n <= 100 THEN 'REQUESTED' ELSE 'SCHEDULED' END, n > 100, 'SUCCEEDED', now(), '{}'
-     FROM generate_series(1, ${rows}) n`,
+    rows,
+    (series) =>
+      `INSERT INTO sync_runs (target_type, target_id, purpose, automatic, status, finished_at, final_progress)
+       SELECT CASE WHEN n <= 100 THEN 'ACCOUNT' ELSE 'ADDRESS' END, md5((n % 100)::text)::uuid,
+         CASE WHEN n <= 100 THEN 'REQUESTED' ELSE 'SCHEDULED' END, n > 100, 'SUCCEEDED', now(), '{}'
+       FROM ${series}`,
   );
-  await runSql(url, 'VACUUM ANALYZE sync_runs');
-  return url;
+  return pagesOf(url, rows, wallets);
 }
 
 export async function lists(lab: Lab): Promise<Measure[]> {
-  const [smallUrl, largeUrl] = [await fillWithRuns(lab, 10_000), await fillWithRuns(lab, 1_000_000)];
-  const [smallPages, largePages] = [await pagesOf(smallUrl, 10_000), await pagesOf(largeUrl, 1_000_000)];
-  const timings = await lab.withService(smallUrl, CHAINS, (small) =>
-    lab.withService(largeUrl, CHAINS, async (large) => {
+  const timings = await lab.withNewService(CHAINS, (small, smallUrl) =>
+    lab.withNewService(CHAINS, async (large, largeUrl) => {
+      const [smallPages, largePages] = [await fill(small, smallUrl, FEW), await fill(large, largeUrl, MANY)];
       const all = [];
       for (const name of Object.keys(smallPages)) {
-        const samples: number[][] = [];
-        for (let round = 0; round < 41; round++)
+        const samples: [number, number][] = [];
+        for (let round = 0; round < SAMPLES; round++)
           samples.push([
             await timePage(small, name, smallPages[name]!),
             await timePage(large, name, largePages[name]!),
           ]);
-        const [against, ours] = [0, 1].map((side) => median(samples.map((pair) => pair[side]!))) as [
-          number,
-          number,
-        ];
+        const [against, ours] = [median(samples.map(([ms]) => ms)), median(samples.map(([, ms]) => ms))];
         console.error(`  ${name}: ${against.toFixed(1)} ms, ${ours.toFixed(1)} ms`);
         all.push({ name, ours, against });
       }

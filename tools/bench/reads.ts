@@ -1,35 +1,26 @@
+import { randomUUID } from 'node:crypto';
 import { createRequire } from 'node:module';
 import { Pool } from 'undici';
 import { basicAuthorization } from '../devkit/api-client';
-import { runSql } from '../devkit/postgres-cluster';
 import { listeningUrl } from '../devkit/service-process';
-import { check, type Lab, LOGIN, sideBySide } from './lab';
+import { CHAINS, registerWallets, reportOf } from './history';
+import { check, type Lab, LOGIN, type RunningService, sideBySide } from './lab';
 import type { Measure } from './report';
 
-const ASSETS = { USDC: { decimals: 6 }, USDT: { decimals: 6 }, RARE: { decimals: 6 } };
-export const CHAINS = {
-  main: { provider: 'push', assets: ASSETS },
-  quiet: { provider: 'push', assets: ASSETS },
-};
+const TRANSFERS = 10_000;
+const CLIENTS = 16;
 
-/** Transfers a second apart. One account has half of them, and each rare value has one in a hundred. */
-export async function fill(lab: Lab, transfers: number): Promise<string> {
-  const url = await lab.database();
-  await lab.withService(url, CHAINS, () => Promise.resolve());
-  await runSql(
-    url,
-    `INSERT INTO accounts (id, external_ref) SELECT md5('account' || n)::uuid, 'customer-' || n FROM generate_series(0, 99) n;
-     INSERT INTO transfers (id, account_id, address_id, asset_id, status, direction, historical, event_index, block_height, block_time, amount, tx_hash, address)
-     SELECT gen_random_uuid(), md5('account' || owner)::uuid, md5('address' || owner)::uuid,
-       (SELECT id FROM assets WHERE chain_id = CASE WHEN n % 100 = 1 THEN 'quiet' ELSE 'main' END
-          AND symbol = CASE WHEN n % 100 = 2 THEN 'RARE' WHEN n % 3 = 0 THEN 'USDT' ELSE 'USDC' END),
-       (CASE n % 100 WHEN 3 THEN 'SEEN' WHEN 4 THEN 'REVERTED' ELSE 'CONFIRMED' END)::transfer_status,
-       (CASE WHEN n % 100 = 5 THEN 'SELF' WHEN n % 7 = 0 THEN 'OUTBOUND' ELSE 'INBOUND' END)::transfer_direction,
-       false, 0, n, to_timestamp(1700000000 + n), n, '0x' || md5(n::text) || md5(n::text), 'wallet-' || owner
-     FROM generate_series(1, ${transfers}) n, LATERAL (SELECT CASE WHEN n % 2 = 0 THEN 0 ELSE n % 100 END AS owner) of_row`,
-  );
-  await runSql(url, 'VACUUM ANALYZE');
-  return url;
+/** Gives the transfers' ids. */
+async function pushTransfers(service: RunningService): Promise<string[]> {
+  await registerWallets(service);
+  let sent = 0;
+  const client = async () => {
+    while (sent++ < TRANSFERS) await service.post('observed-events', reportOf('wallet-0', randomUUID()));
+  };
+  await Promise.all(Array.from({ length: CLIENTS }, client));
+  const ids = (await service.all<{ id: string }>('transfers')).map(({ id }) => id);
+  check('the transfers', ids.length, TRANSFERS);
+  return ids;
 }
 
 async function requestsPerSecond(
@@ -37,7 +28,7 @@ async function requestsPerSecond(
   ids: string[],
   authorization = basicAuthorization(LOGIN),
 ): Promise<{ perSecond: number }> {
-  const pool = new Pool(origin, { connections: 16 });
+  const pool = new Pool(origin, { connections: CLIENTS });
   const fire = async (count: number) => {
     let sent = 0;
     const client = async () => {
@@ -51,7 +42,7 @@ async function requestsPerSecond(
         check('the transfer', (await body.text()).slice(7, 43), id);
       }
     };
-    await Promise.all(Array.from({ length: 16 }, client));
+    await Promise.all(Array.from({ length: CLIENTS }, client));
   };
   await fire(4000);
   const startedAt = performance.now();
@@ -75,19 +66,17 @@ async function queryOfService(): Promise<string> {
 }
 
 export async function get(lab: Lab): Promise<Measure[]> {
-  const url = await fill(lab, 10_000);
-  const ids = (await runSql<{ id: string }>(url, 'SELECT id FROM transfers')).map(({ id }) => id);
-  const route = lab.peer('bare-route.mjs', [], { DB_URL: url, QUERY: await queryOfService() });
-  const bareUrl = await listeningUrl(route);
-  const { ours, withKey, bare } = await lab.withService(url, CHAINS, async (service) => {
+  const { ours, withKey, bare } = await lab.withNewService(CHAINS, async (service, url) => {
+    const ids = await pushTransfers(service);
     const { key } = await service.post('api-keys', { name: 'benchmark', scopes: ['transfers:read'] });
+    const route = lab.peer('bare-route.mjs', [], { DB_URL: url, QUERY: await queryOfService() });
+    const bareUrl = await listeningUrl(route);
     return sideBySide({
       ours: () => requestsPerSecond(service.url, ids),
       withKey: () => requestsPerSecond(service.url, ids, `Bearer ${key}`),
       bare: () => requestsPerSecond(bareUrl, ids),
-    });
+    }).finally(() => route.stop());
   });
-  await route.stop();
   return [
     {
       name: '`GET /transfers/{id}`, against bare Fastify and `pg`',
