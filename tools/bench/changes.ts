@@ -9,7 +9,7 @@ import type { Measure } from './report';
 import { register } from './workload';
 
 const [FEW, MANY] = [10_000, 1_000_000];
-const HEIGHT = 20;
+const HEIGHT = 1000;
 
 class Sink extends HttpServer {
   protected handle(): Promise<Reply> {
@@ -79,9 +79,9 @@ async function timeRoutes(api: RunningService, chain: ModelChain, { wallets, web
   await time('Erase its former account', 'POST', `accounts/${large.accountId}/erase`);
   await time('Lower its `fromBlock` over them', 'PATCH', `addresses/${large.id}`, { fromBlock: 0 });
 
-  // A fork from before the service's first block halts the chain.
+  // A fork below the hashes that the service keeps halts the chain.
   chain.rewind(HEIGHT / 2);
-  chain.mineEmpty(HEIGHT);
+  chain.mineEmpty(HEIGHT / 2 + 1);
   await until(async () => (await api.get('chains/model')).status === 'HALTED');
   await time('Resume a chain below every `fromBlock`', 'POST', 'chains/model/resume', {
     fromBlock: HEIGHT / 2,
