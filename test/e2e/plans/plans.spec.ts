@@ -10,17 +10,20 @@ import { readEverything } from './support/reads';
 import { deliverEvents, followChain, keepBooks, manageAccess, readPast, takeReports } from './support/work';
 import { startWorld, type World } from './support/world';
 
+/** As many as the pool has connections, and more than the five runs after which PostgreSQL keeps a plan. */
+const EIGHT = [1, 2, 3, 4, 5, 6, 7, 8];
+
 /** What happens to the tables before they get the load that the test works on. */
 const STATES: Record<string, (world: World) => Promise<unknown>> = {
-  'were never analysed': async () => undefined,
+  'were never analysed': () => Promise.resolve(),
   'were analysed while empty': async ({ url, api }) => {
     await runSql(url, 'VACUUM ANALYZE');
     // Connections now keep the plans of foreign keys' checks, made for tiny tables.
     await Promise.all(
-      [...'abcdefgh'].map((name) =>
+      EIGHT.map((name) =>
         api.watchAll(
           'pushed',
-          [...'12345678'].map((digit) => name + digit),
+          EIGHT.map((digit) => `${name} ${digit}`),
         ),
       ),
     );

@@ -105,7 +105,7 @@ function withDescendants(node: PlanNode): PlanNode[] {
 }
 
 function buffersOf(node: PlanNode): number {
-  return node['Shared Hit Blocks'] + node['Shared Read Blocks'];
+  return Number(node['Shared Hit Blocks']) + Number(node['Shared Read Blocks']);
 }
 
 function rowsOf(node: PlanNode): number {

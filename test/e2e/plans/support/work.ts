@@ -143,7 +143,7 @@ export async function keepBooks({ api, chain, node, caughtUp }: World, wallet: a
 }
 
 export async function deliverEvents({ api }: World, load: Load): Promise<void> {
-  const receiver = await Receiver.register(api);
+  const receiver = await Receiver.register(api, { eventTypes: ['transfer.confirmed'] });
   const path = `webhooks/${receiver.webhook.id}`;
   const deliveries = (status: string, count: number) =>
     until(async () => {
