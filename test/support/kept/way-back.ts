@@ -1,7 +1,7 @@
 import type { Pool } from 'pg';
 import { FORMAT_MARKER } from '../../../src/platform/database/connecting/format-marker';
 
-/** Deleted rows slow the next test down, and nothing vacuums them. */
+/** Deleted rows slow the next test down, and nothing vacuums them. Truncating is too slow to do each time. */
 const MAX_GROWTH_BYTES = 4_000_000;
 
 /** `version` changes with any DDL, since that writes new versions of the catalog's rows. */
@@ -21,7 +21,7 @@ const RESTORING_STATEMENTS = `SELECT string_agg(statement, ';') AS statements FR
 
 /**
  * Notes what a database holds now. The function that it gives brings every table and sequence back to that, or gives
- * false if a test has changed the schema or stored very much.
+ * false if a test has changed the schema.
  */
 export async function noteWayBack(pool: Pool): Promise<() => Promise<boolean>> {
   const query = async (text: string) => (await pool.query(`${FORMAT_MARKER} ${text}`)).rows;
@@ -32,13 +32,16 @@ export async function noteWayBack(pool: Pool): Promise<() => Promise<boolean>> {
   const [{ statements }] = await query(
     `WITH seeds AS (${seeds.join(' UNION ALL ')}) ${RESTORING_STATEMENTS}`,
   );
-  const [fresh] = await query(SHAPE);
+  let [fresh] = await query(SHAPE);
 
   return async () => {
     const [{ version, bytes }] = await query(SHAPE);
-    if (version !== fresh.version || bytes - fresh.bytes > MAX_GROWTH_BYTES) return false;
+    if (version !== fresh.version) return false;
+    const hasGrown = bytes - fresh.bytes > MAX_GROWTH_BYTES;
+    if (hasGrown) await query(`TRUNCATE ${tables.map(({ tablename }) => tablename).join()}`);
     // As a replica, a session fires no trigger and checks no foreign key.
     await query(`SET LOCAL session_replication_role = replica; ${statements}`);
+    if (hasGrown) [fresh] = await query(SHAPE);
     return true;
   };
 }
