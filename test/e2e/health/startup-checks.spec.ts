@@ -55,9 +55,9 @@ describeOnPostgres('a start', () => {
     async (trouble, reason) => {
       const chains = await chainsWith(trouble);
       const logs = [jest.spyOn(Logger.prototype, 'warn'), jest.spyOn(Logger.prototype, 'error')];
-      const refusal = await Service.start({ chains, env: PRODUCTION }).catch((error) => error);
+      const refusal = await Service.start({ chains, env: PRODUCTION }).catch((error: unknown) => error);
       expect(refusal).toBeInstanceOf(StartupError);
-      expect(refusal.message).toMatch(new RegExp(`^Cannot start. broken.*${reason}.*$`));
+      expect((refusal as Error).message).toMatch(new RegExp(`^Cannot start. broken.*${reason}.*$`));
       for (const log of logs) expect(log).not.toHaveBeenCalled();
       await (await Service.start({ chains })).chainWhere('broken', { status: 'DOWN', scannedHeight: null });
     },

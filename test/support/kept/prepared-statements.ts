@@ -18,7 +18,7 @@ function isWorthPreparing(text: unknown, values: unknown): text is string {
   return !values.some((value) => value?.length > MAX_VALUE_LENGTH);
 }
 
-const { query } = Client.prototype;
+const query = Reflect.get(Client.prototype, 'query');
 Object.assign(Client.prototype, {
   query(this: Client, text: unknown, values: unknown, ...rest: unknown[]) {
     const session = kept.get(addressOf(this));
