@@ -46,6 +46,7 @@ function testUpgrade(recording: Recording, restore: () => TestDatabase | Promise
   const { answers, outcome, webhook, credentials } = recording;
   let standIns: StandIns;
   let service: Service;
+  let upgradeStartedAt: string;
 
   cleanUpAfterSuite();
   beforeAll(async () => {
@@ -59,12 +60,19 @@ function testUpgrade(recording: Recording, restore: () => TestDatabase | Promise
       ASSET_SYNC_ROLE: 'api',
       ASSET_SYNC_WORKER_TICK: '250ms',
     };
-    service = await Service.start({ chains: recording.chains, env, database: await restore() });
+    const database = await restore();
+    upgradeStartedAt = new Date().toISOString();
+    service = await Service.start({ chains: recording.chains, env, database });
   });
+
+  /** The upgrade adds this to the audit log, so the release cannot have recorded it. */
+  const isUpgradeEntry = ({ action, at }: { action?: string; at?: string }): boolean =>
+    action === 'schema.migrate_up' && String(at) >= upgradeStartedAt;
 
   async function itemsAt(paths: string[]): Promise<Record<string, object[]>> {
     const items: Record<string, object[]> = {};
-    for (const path of paths) items[path] = (await service.get(path)).items;
+    for (const path of paths)
+      items[path] = (await service.get(path)).items.filter((item: object) => !isUpgradeEntry(item));
     return items;
   }
 
