@@ -103,7 +103,7 @@ export class Database implements Sql {
         const result = await this.withConnection(request, (connection) =>
           this.runTransaction(connection, work),
         );
-        if (request) request.hasCommitted = true;
+        request?.noteCommit();
         return result;
       } catch (error) {
         if (!isDeadlock(error) || tries === MAX_DEADLOCK_TRIES) throw error;

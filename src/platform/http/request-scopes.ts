@@ -17,7 +17,7 @@ export function scopeRequests(fastify: FastifyInstance): void {
   fastify.decorateRequest('noteAnswered', null);
   fastify.addHook('onRequest', (request, reply, done) => {
     const closed = sharedAbortController();
-    const scope = new RequestScope('general', closed.signal);
+    const scope = new RequestScope('general', closed.signal, ['GET', 'HEAD'].includes(request.method));
     let isAnswered = false;
     // A route runs on after its client has gone, and a stream after its route has answered. The scope lasts for both.
     const closeIfOver = (): void => {

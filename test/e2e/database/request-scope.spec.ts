@@ -1,5 +1,6 @@
 import { AddressesService } from '../../../src/modules/accounts';
 import { Database, inLane, RequestScope } from '../../../src/platform/database';
+import { until } from '../../../tools/devkit/wait';
 import { PUSH_CHAINS } from '../../support/push-chain';
 import { Service } from '../../support/service';
 
@@ -11,7 +12,11 @@ describe("a request's work", () => {
   beforeAll(async () => {
     service = await Service.start({
       chains: PUSH_CHAINS,
-      env: { ASSET_SYNC_ROLE: 'api', ASSET_SYNC_DATABASE_REQUEST_TIMEOUT: '1s' },
+      env: {
+        ASSET_SYNC_ROLE: 'api',
+        ASSET_SYNC_DATABASE_REQUEST_TIMEOUT: '1s',
+        ASSET_SYNC_DATABASE_POOL_SIZE: '4',
+      },
     });
     db = service.app.get(Database);
   });
@@ -62,5 +67,23 @@ describe("a request's work", () => {
     });
     await service.get('addresses.csv');
     expect(lanes).toEqual(['general', 'general', 'general']);
+  });
+
+  it('is not kept waiting by exports, although each has stored an audit entry', async () => {
+    let isOver = false;
+    const pastFirstPage = new Set<unknown>();
+    jest
+      .spyOn(service.app.get(AddressesService), 'export')
+      .mockImplementation(async (_filter, { cursor }) => {
+        if (cursor) pastFirstPage.add(RequestScope.current());
+        await db.query('SELECT pg_sleep(0.01)');
+        return { items: [], nextCursor: isOver ? null : 'more' };
+      });
+    const exporting = [1, 2].map(() => service.request('GET', 'addresses.csv'));
+    await until(() => pastFirstPage.size === exporting.length);
+    const { status } = await service.request('POST', 'accounts', {});
+    isOver = true;
+    await Promise.all(exporting);
+    expect(status).toBe(201);
   });
 });

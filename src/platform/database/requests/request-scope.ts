@@ -11,6 +11,7 @@ let openScopes = 0;
 
 /** Marks work as a request's. `Database` limits and cancels the statements of such work, wherever they are made. */
 export class RequestScope {
+  /** The request has stored the change that its client asked for. */
   hasCommitted = false;
   private isOpen = true;
 
@@ -18,6 +19,7 @@ export class RequestScope {
   constructor(
     readonly lane: Lane,
     readonly signal?: AbortSignal,
+    private readonly isRead = false,
   ) {
     openScopes++;
   }
@@ -30,6 +32,11 @@ export class RequestScope {
 
   enter<T>(work: () => T): T {
     return storage.run(this, work);
+  }
+
+  /** A read may commit too, as an export does its audit entry. That must not put its later pages before other requests. */
+  noteCommit(): void {
+    this.hasCommitted = !this.isRead;
   }
 
   close(): void {
