@@ -11,7 +11,7 @@ import {
 } from '../../providers';
 import { AddressFilters, type AddressFilter } from '../accounts';
 import type { Gap } from '../chains';
-import { CheckResults, Ledger, Verifier } from '../ledger';
+import { CheckResults, Ledger, StaleReadError, Verifier } from '../ledger';
 
 /** A page takes five round trips, and little work. Whole blocks and their traces run to megabytes each. */
 const PAGES_AT_ONCE = { usual: 16, wholeBlocks: 2 };
@@ -76,6 +76,9 @@ export class PastReader {
     const anchor = toBlockRef(cursorsOf(chain).confirmed);
     const request = { ...scope, purpose, from, to, assets, anchor, mayBeRegistered: filter?.mayBeRegistered };
     const { postings, ...page } = await readOrGap(this.adapters.followed(chain.id).ranges, request, call);
+    // In a series of bulk requests, each would otherwise waste the receipts of all the pages that are being read.
+    if (filter && !(await this.filters.outlastsRegistrations(chain.id, filter)))
+      throw StaleReadError.ofNewAddress();
     const read = { ...page, postings, assets, anchor, filter, purpose };
     return { ...page, results: await this.verifier.ofPage(chain, read, call) };
   }

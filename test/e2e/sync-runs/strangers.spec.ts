@@ -1,7 +1,10 @@
+import { Client } from 'pg';
 import { randomAddress } from '../../../tools/devkit/anvil';
+import { until } from '../../../tools/devkit/wait';
+import { onCleanup } from '../../support/cleanup';
 import { describeOnPostgres } from '../../support/database';
 import type { ModelNode } from '../../support/model-node';
-import { followModel } from '../../support/model-setup';
+import { followModel, morePolls } from '../../support/model-setup';
 
 /** Does something while the answer to the next read of this block's logs is on its way. Gives the count of such reads. */
 function duringRead(node: ModelNode, height: number, action: () => Promise<unknown>): () => number {
@@ -47,6 +50,36 @@ describeOnPostgres("skipping strangers' logs", () => {
     const reads = duringRead(node, height, () => service.watch('model', randomAddress()));
     await service.run('chains/model/rescans', { fromBlock: 0 });
     expect(reads()).toBe(1);
+  });
+
+  it('pays for no receipt of a page that the next bulk registration makes stale', async () => {
+    const { chain, node, service, stranger, height, caughtUp } = await strangersPaid();
+    const next = randomAddress();
+    chain.mine(chain.payment(randomAddress(), 1), chain.payment(next, 6));
+    chain.mineEmpty(2);
+    await caughtUp();
+    const locker = new Client(service.database.DATABASE_URL);
+    await locker.connect();
+    onCleanup(() => locker.end());
+    let registering: Promise<unknown> | undefined;
+    const blocked = 'SELECT FROM pg_stat_activity WHERE $1 = ANY(pg_blocking_pids(pid))';
+    let isBlocked = false;
+    duringRead(node, height, async () => {
+      const { rows } = await locker.query('SELECT pg_backend_pid() AS pid');
+      await locker.query('BEGIN; SELECT FROM chains FOR NO KEY UPDATE');
+      registering = service.watchAll('model', [next], { fromBlock: 1 });
+      await until(async () => (await service.sql(blocked, [rows[0].pid])).length > 0);
+      isBlocked = true;
+    });
+
+    await service.watchAll('model', [stranger], { fromBlock: 1 });
+    await until(() => isBlocked);
+    await morePolls(node);
+    await locker.query('COMMIT');
+    await registering;
+    await service.chainWhere('model', { unread: [] });
+    expect(await service.transfers()).toMatchObject([{ status: 'CONFIRMED' }, { status: 'CONFIRMED' }]);
+    expect(node.callsTo('eth_getTransactionReceipt')).toHaveLength(2);
   });
 
   it('asks for no receipt of a payment to a disabled address, which the filter lets through', async () => {

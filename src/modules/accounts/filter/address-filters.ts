@@ -1,11 +1,14 @@
 import { Injectable } from '@nestjs/common';
 import { FINGERPRINTED_LENGTH, fingerprintOf } from '../../../domain';
-import { Database, type Sql, type Transaction } from '../../../platform/database';
+import { Database, type Sql } from '../../../platform/database';
+import { within } from '../../../platform/jobs';
 import { AddressesRepository } from '../store/addresses.repository';
 import { FingerprintSet } from './fingerprint-set';
 import { type Registration, AddressFilter } from './address-filter';
 
 const ADDRESSES_AT_ONCE = 100_000;
+/** A bulk registration takes well under this, unless it waits for a lock. */
+const MAX_REGISTRATION_WAIT_MS = 3000;
 
 interface Fingerprints {
   registered: FingerprintSet;
@@ -21,6 +24,7 @@ interface Fingerprints {
 export class AddressFilters {
   private readonly byChain = new Map<string, Fingerprints>();
   private readonly updates = new Map<string, Promise<Fingerprints>>();
+  private readonly registrations = new Set<Promise<unknown>>();
 
   constructor(
     private readonly db: Database,
@@ -46,15 +50,32 @@ export class AddressFilters {
     return undefined;
   }
 
+  /** Makes a bulk registration known to `outlastsRegistrations`. */
+  whileRegistering<T>(register: () => Promise<T>): Promise<T> {
+    const registration = register().finally(() => this.registrations.delete(registration));
+    this.registrations.add(registration);
+    return registration;
+  }
+
   /**
-   * Whether no address that the filter rejected has been registered since. Call under the chain's lock. Registration
-   * takes that lock too, so a chain's addresses are numbered in the order of their commits.
+   * Waits for the bulk registrations that this replica has in hand, and says whether the filter is complete after them.
+   * Only a hint, which saves the calls for a page that its commit would refuse.
    */
-  async isComplete(tx: Transaction, chainId: string, filter: AddressFilter): Promise<boolean> {
+  async outlastsRegistrations(chainId: string, filter: AddressFilter): Promise<boolean> {
+    if (this.registrations.size === 0) return true;
+    await within(MAX_REGISTRATION_WAIT_MS, Promise.allSettled(this.registrations));
+    return this.isComplete(this.db, chainId, filter);
+  }
+
+  /**
+   * Whether no address that the filter rejected has been registered since. That is certain only under the chain's lock.
+   * Registration takes that lock too, so a chain's addresses are numbered in the order of their commits.
+   */
+  async isComplete(sql: Sql, chainId: string, filter: AddressFilter): Promise<boolean> {
     if (!filter.hasRejectedAny) return true;
     if (filter.spansRestore) return false;
     const newer = new Set<number>();
-    const upTo = await this.readAfter(tx, chainId, filter.upTo, (fingerprint) => newer.add(fingerprint));
+    const upTo = await this.readAfter(sql, chainId, filter.upTo, (fingerprint) => newer.add(fingerprint));
     return upTo !== undefined && !filter.hasRejected(newer);
   }
 

@@ -2,7 +2,7 @@ import { Body, Controller, Patch, Post, Query } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import type { Caller } from '../../../domain';
 import { BodyLimit, CurrentCaller, IdParam, MIB, Operation, RequireScope } from '../../../platform/http';
-import { AddressDto } from '../../accounts';
+import { AddressDto, AddressFilters } from '../../accounts';
 import { BulkRegistration } from '../bulk-registration';
 import { AddressCorrections } from '../corrections/address-corrections';
 import { RegistrationService } from '../registration.service';
@@ -23,6 +23,7 @@ export class RegistrationController {
     private readonly registration: RegistrationService,
     private readonly bulk: BulkRegistration,
     private readonly corrections: AddressCorrections,
+    private readonly filters: AddressFilters,
   ) {}
 
   @Post('accounts/:id/addresses')
@@ -47,12 +48,14 @@ export class RegistrationController {
     type: BulkResultDto,
     operationId: 'AddressesController_registerMany',
   })
-  async registerMany(
+  registerMany(
     @CurrentCaller() caller: Caller,
     @Body() { addresses }: BulkRequestDto,
     @Query() query: BulkQuery,
   ): Promise<BulkResultDto> {
-    return this.bulk.register(caller, await validateBulkItems(addresses), query);
+    return this.filters.whileRegistering(async () =>
+      this.bulk.register(caller, await validateBulkItems(addresses), query),
+    );
   }
 
   @Patch('addresses/:id')
