@@ -72,6 +72,24 @@ describe('reading in parallel', () => {
     ]);
   });
 
+  it('reads the rest of a page that came short while the pages before it are still being read', async () => {
+    const { state, read } = provider([
+      [10, 10, 50],
+      [4, 10, 0],
+      [10, 10, 0],
+    ]);
+    const pages = new ParallelPages({
+      fromBlock: 1,
+      toBlock: 20,
+      firstSize: 10,
+      maxAtOnce: 8,
+      read,
+      isEnding: () => false,
+    });
+    const { value } = await pages[Symbol.asyncIterator]().next();
+    expect([value.map(({ to }) => to), state.reads]).toEqual([[10, 14, 20], 3]);
+  });
+
   it('starts no more reads once one has failed', async () => {
     const { state, read } = provider([[10, 10, 50]]);
     const failing = (from: number, to: number) =>

@@ -79,7 +79,7 @@ export class ParallelPages<Page extends Paged> {
         this.start(this.parts[0]);
         break;
       }
-      this.parts.splice(0, 1, ...(page.to < to ? [{ from: page.to + 1, to }] : []));
+      this.parts.shift();
       pages.push(page);
     }
     return pages;
@@ -107,7 +107,7 @@ export class ParallelPages<Page extends Paged> {
     if (!part) return;
     const { size = Infinity } = this;
     if (part.to - part.from >= size) {
-      this.parts.splice(this.parts.indexOf(part) + 1, 0, { from: part.from + size, to: part.to });
+      this.addRest(part, part.from + size);
       part.to = part.from + size - 1;
     }
     const startedAt = performance.now();
@@ -117,6 +117,7 @@ export class ParallelPages<Page extends Paged> {
       (page) => {
         if (!this.parts.includes(part)) return;
         part.page = page;
+        if (page.to < part.to) this.addRest(part, page.to + 1);
         this.adapt(part, page, performance.now() - startedAt);
         this.startMore();
       },
@@ -125,12 +126,16 @@ export class ParallelPages<Page extends Paged> {
     );
   }
 
-  private adapt({ from }: Part<Page>, { to, entries, nextSize }: Page, tookMs: number): void {
+  private addRest(part: Part<Page>, from: number): void {
+    this.parts.splice(this.parts.indexOf(part) + 1, 0, { from, to: part.to });
+  }
+
+  private adapt(part: Part<Page>, { to, entries, nextSize }: Page, tookMs: number): void {
     const { maxAtOnce } = this.terms;
     this.size = nextSize;
     this.width = tookMs > SLOW_PAGE_MS ? Math.ceil(this.width / 2) : maxAtOnce;
     // While pages are still doubling, many small ones would cost more calls than a few large ones.
-    const isDoubling = (nextSize ?? 0) >= 2 * (to - from + 1);
+    const isDoubling = to === part.to && (nextSize ?? 0) >= 2 * (to - part.from + 1);
     this.room = isDoubling ? 1 : Math.min(2 * maxAtOnce, Math.ceil(MAX_ENTRIES / (entries.length + 1)));
   }
 }
