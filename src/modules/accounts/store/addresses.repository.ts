@@ -19,6 +19,8 @@ const OWNER_COLUMNS = `id, account_id AS "accountId", chain_id AS "chainId", add
   asset_from_blocks AS "assetFromBlocks", former_assets AS "formerAssets", former_accounts AS "formerAccounts",
   from_block AS "fromBlock", disabled_from IS NULL AS active, predates_upgrade AS "predatesUpgrade"`;
 
+/** The addresses in $2 that are registered without a memo on the chain $1. */
+const BARE = `address = ANY($2) AND chain_id = $1 AND memo = ''`;
 const DUE_FOR_SYNC = 'disabled_from IS NULL AND next_sync_at <= now()';
 
 @Injectable()
@@ -87,20 +89,15 @@ export class AddressesRepository {
 
   async findBare(sql: Sql, chainId: string, addresses: string[]): Promise<Owner[]> {
     if (addresses.length === 0) return [];
-    return sql.query(
-      `SELECT ${OWNER_COLUMNS} FROM addresses WHERE address = ANY($2) AND chain_id = $1 AND memo = ''`,
-      [chainId, addresses],
-    );
+    return sql.query(`SELECT ${OWNER_COLUMNS} FROM addresses WHERE ${BARE}`, [chainId, addresses]);
   }
 
   async notWatchingAll(sql: Sql, chainId: string, addresses: string[]): Promise<string[]> {
     if (addresses.length === 0) return [];
-    const { select, parameters } = batchOf(addresses, { address: ['text', (address) => address] }, [chainId]);
     const rows = await sql.query<{ address: string }>(
-      `SELECT address FROM (${select}) wanted WHERE (
-         SELECT disabled_from IS NULL AND asset_ids IS NULL FROM addresses WHERE (address, chain_id, memo) = (wanted.address, $1, '')
-       ) IS NOT TRUE`,
-      parameters,
+      `SELECT unnest($2::text[]) AS address EXCEPT SELECT address FROM addresses
+       WHERE ${BARE} AND ${filterSql('disabled_from IS NULL AND asset_ids IS NULL')}`,
+      [chainId, addresses],
     );
     return rows.map(({ address }) => address);
   }
