@@ -58,6 +58,7 @@ export class AcceptanceService {
         const open = items.filter((item) => !item.isAccepted && differenceOf(item) !== null);
         await this.book(tx, chain, open, { reconciliationId: id, reason, createdBy: caller.name });
         accepted += open.length;
+        tx.restartTimeLimit();
         if (items.length < ITEMS_AT_ONCE) break;
         after = positionOf(items.at(-1) as Item);
       }

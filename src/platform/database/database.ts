@@ -122,6 +122,7 @@ export class Database implements Sql {
         orm: (ormWork) => connection.orm(ormWork),
         beforeCommit: (step) => lastSteps.push(step),
         afterCommit: (effect) => effects.push(effect),
+        restartTimeLimit: () => connection.limit?.restart(),
       });
       for (const step of lastSteps) await step();
       await connection.commit();

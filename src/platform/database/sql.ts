@@ -12,6 +12,8 @@ export interface Transaction extends Sql {
   /** Runs after the transaction's other statements, just before COMMIT. */
   beforeCommit(step: () => Promise<void>): void;
   afterCommit(effect: () => void): void;
+  /** For a request that works through any number of batches, and has no lock that deposits need. */
+  restartTimeLimit(): void;
 }
 
 /** For a statement that always yields a row, such as an aggregate or a plain INSERT with RETURNING. */

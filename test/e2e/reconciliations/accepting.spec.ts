@@ -1,13 +1,14 @@
 import { randomAddress } from '../../../tools/devkit/anvil';
 import { until } from '../../../tools/devkit/wait';
+import { createDatabase, describeOnPostgres } from '../../support/database';
 import { followModel } from '../../support/model-setup';
 import { differencesOf, rawBalances, reconcile } from '../../support/reconciling';
 
 const reason = 'Paid out by the issuer';
 
 /** Two addresses, each of which has 5 more on the chain than any block explains. */
-async function withDifferences() {
-  const setup = await followModel();
+async function withDifferences(options = {}) {
+  const setup = await followModel(options);
   const { chain, node, service } = setup;
   const other = await service.watch('model', randomAddress());
   chain.mineEmpty(20);
@@ -83,5 +84,18 @@ describe('accepting differences', () => {
     await service.run('chains/model/rescans', { fromBlock: 0 });
     expect((await accept({}, newest)).body.code).toBe('differences_changed');
     expect(await service.all('adjustments')).toEqual([]);
+  });
+});
+
+describeOnPostgres('a long acceptance', () => {
+  it("has a request's time for each batch, since there may be a million differences", async () => {
+    const env = { ASSET_SYNC_DATABASE_REQUEST_TIMEOUT: '1500ms' };
+    const { service, accept } = await withDifferences({ env, database: await createDatabase() });
+    await service.sql(
+      `CREATE FUNCTION dawdle() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN PERFORM pg_sleep(0.8); RETURN NULL; END'`,
+    );
+    for (const table of ['adjustments', 'audit_log'])
+      await service.sql(`CREATE TRIGGER dawdle AFTER INSERT ON ${table} EXECUTE FUNCTION dawdle()`);
+    expect((await accept()).body).toMatchObject({ accepted: 2 });
   });
 });

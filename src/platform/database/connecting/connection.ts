@@ -20,7 +20,7 @@ export class Connection implements Sql {
     private readonly runner: QueryRunner,
     private readonly client: Client,
     private readonly watchdog: Watchdog,
-    private readonly limit: RequestLimit | undefined,
+    readonly limit: RequestLimit | undefined,
   ) {}
 
   static async take(

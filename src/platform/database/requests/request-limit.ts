@@ -25,14 +25,21 @@ export class RequestLimit {
   private running = 0;
   private cancelling: Promise<void> | undefined;
   private timer: NodeJS.Timeout | undefined;
-  private readonly unwatch: () => void;
+  private unwatch: (() => void) | undefined;
 
   /** Without `sendCancel`, as on the embedded database, a statement that has begun runs to its end. */
   constructor(
-    request: RequestScope,
-    timeoutMs: number,
+    private readonly request: RequestScope,
+    private readonly timeoutMs: number,
     private readonly sendCancel: (() => Promise<void>) | undefined,
   ) {
+    this.restart();
+  }
+
+  /** Gives the full time again, unless it is up already. */
+  restart(): void {
+    const { request, timeoutMs } = this;
+    this.unwatch?.();
     this.unwatch = onTimeoutOrAbort(timeoutMs, request.signal, () => {
       this.error ??= new RequestStoppedError('timeout', request);
       this.timer ??= setInterval(() => this.cancelIfRunning(), CANCEL_EVERY_MS);
@@ -52,7 +59,7 @@ export class RequestLimit {
 
   /** Resolves when no statement runs and no cancel is on its way. Undefined if there was no need for a cancel. */
   end(): Promise<void> | undefined {
-    this.unwatch();
+    this.unwatch?.();
     clearInterval(this.timer);
     return this.running > 0 && this.sendCancel ? this.cancelLeftover() : this.cancelling;
   }
