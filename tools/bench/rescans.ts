@@ -11,28 +11,27 @@ const EXPECTED = Workload.expected(BLOCKS);
 const PEER_SCHEMA = `CREATE TABLE transfers (id text PRIMARY KEY, tx_hash text, block_height integer, sender text, recipient text, amount numeric);
   CREATE TABLE outbox (id bigserial PRIMARY KEY, transfer_id text)`;
 
-/** Times the blocks of a workload being read by the service, or by a peer. */
+/** Times the blocks of a workload being read from a URL, by the service or by a peer. */
 class Race {
   constructor(
     private readonly lab: Lab,
     private readonly workload: Workload,
-    private readonly counter: CallCounter,
+    private readonly rpc: string,
   ) {}
 
   /** `setUpSql` changes the new database first. */
   ours(setUpSql?: string) {
-    const { lab, workload, counter } = this;
-    return lab.withNewService(workload.chains(counter.url), async (service, url) => {
+    const { lab, workload, rpc } = this;
+    return lab.withNewService(workload.chains(rpc), async (service, url) => {
       if (setUpSql) await runSql(url, setUpSql);
-      counter.reset();
       const customers = { count: WATCHED, fromBlock: workload.firstBlock };
-      const { seconds, megabytes } = await timeCatchUp(service, url, customers, EXPECTED);
-      return { perSecond: EXPECTED[0] / seconds, calls: counter.calls, megabytes };
+      const { seconds } = await timeCatchUp(service, url, customers, EXPECTED);
+      return { perSecond: EXPECTED[0] / seconds };
     });
   }
 
   peer(script: string) {
-    const { lab, workload, counter } = this;
+    const { lab, workload, rpc } = this;
     return lab.onDatabase(undefined, async (url) => {
       await runSql(url, PEER_SCHEMA);
       const task = join(lab.directory, 'task.json');
@@ -40,33 +39,35 @@ class Race {
       const blocks = { fromBlock: workload.firstBlock, toBlock: workload.firstBlock + BLOCKS - 1 };
       writeFileSync(
         task,
-        JSON.stringify({
-          rpc: counter.url,
-          token: workload.token,
-          topic: TRANSFER_TOPIC,
-          watched,
-          ...blocks,
-        }),
+        JSON.stringify({ rpc, token: workload.token, topic: TRANSFER_TOPIC, watched, ...blocks }),
       );
-      counter.reset();
       const peer = lab.peer(script, [task], { DB_URL: url });
-      const finishedAt = Number(await peer.printed(/finished at (\d+)\n/));
+      const tookMs = Number(await peer.printed(/took (\d+) ms\n/));
       await peer.exited;
       await checkStored(url, 'transfers', EXPECTED);
-      return {
-        perSecond: (1000 * EXPECTED[0]) / (finishedAt - counter.firstCallAt),
-        calls: counter.calls,
-        megabytes: 0,
-      };
+      return { perSecond: (1000 * EXPECTED[0]) / tookMs };
     });
   }
+}
+
+/** Calls are counted in a round of their own, since the counter would share the cores with what is timed. */
+async function callsOf(
+  lab: Lab,
+  workload: Workload,
+  contender: (race: Race) => Promise<unknown>,
+): Promise<number> {
+  const counter = await new CallCounter(workload.anvil.url).listen();
+  await contender(new Race(lab, workload, counter.url));
+  return counter.calls;
 }
 
 export async function dense(lab: Lab): Promise<Measure[]> {
   const workload = await Workload.start();
   await workload.mineUpTo(BLOCKS);
   await workload.anvil.mine(4);
-  const race = new Race(lab, workload, await new CallCounter(workload.anvil.url).listen());
+  const ourCalls = await callsOf(lab, workload, (race) => race.ours());
+  const subsquidCalls = await callsOf(lab, workload, (race) => race.peer('subsquid.mjs'));
+  const race = new Race(lab, workload, workload.anvil.url);
   const { ours, unbooked, subsquid, bare } = await sideBySide({
     ours: () => race.ours(),
     unbooked: () => race.ours('DROP FUNCTION journal_transfers CASCADE'),
@@ -97,9 +98,9 @@ export async function dense(lab: Lab): Promise<Measure[]> {
       must: 0.95,
     },
     {
-      name: `Dense rescan: calls to the node (Subsquid makes ${subsquid.calls})`,
+      name: `Dense rescan: calls to the node (Subsquid makes ${subsquidCalls})`,
       unit: '',
-      ours: ours.calls,
+      ours: ourCalls,
     },
   ];
 }

@@ -108,12 +108,10 @@ export class Workload {
 export class CallCounter {
   url = '';
   calls = 0;
-  firstCallAt = 0;
   private readonly server = createServer({ noDelay: true }, (client) => {
     const node = connect({ host: '127.0.0.1', port: Number(new URL(this.upstream).port), noDelay: true });
     let tail = '';
     client.on('data', (bytes) => {
-      this.firstCallAt ||= Date.now();
       const text = tail + bytes.toString('latin1');
       this.calls += text.split(CALL_MARK).length - 1;
       tail = text.slice(1 - CALL_MARK.length);
@@ -130,6 +128,6 @@ export class CallCounter {
   }
 
   reset(): void {
-    this.calls = this.firstCallAt = 0;
+    this.calls = 0;
   }
 }

@@ -24,6 +24,7 @@ async function logsFrom(from) {
 
 const db = new pg.Client(process.env.DB_URL);
 await db.connect();
+const firstCallAt = Date.now();
 for (let from = fromBlock, next = logsFrom(from); from <= toBlock; from += BLOCKS) {
   const logs = (await next).filter((log) => addresses.has(`0x${log.topics[2].slice(26)}`));
   if (from + BLOCKS <= toBlock) next = logsFrom(from + BLOCKS);
@@ -42,5 +43,5 @@ for (let from = fromBlock, next = logsFrom(from); from <= toBlock; from += BLOCK
     columns.map((column) => logs.map(column)),
   );
 }
-console.log(`finished at ${Date.now()}`);
+console.log(`took ${Date.now() - firstCallAt} ms`);
 await db.end();

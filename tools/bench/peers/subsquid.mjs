@@ -1,3 +1,4 @@
+import { subscribe } from 'node:diagnostics_channel';
 import { readFileSync } from 'node:fs';
 import { EvmBatchProcessor } from '@subsquid/evm-processor';
 import { TypeormDatabase } from '@subsquid/typeorm-store';
@@ -5,6 +6,8 @@ import model from './lib/model.js';
 
 const { rpc, token, topic, fromBlock, toBlock, watched } = JSON.parse(readFileSync(process.argv[2], 'utf8'));
 const addresses = new Set(watched);
+let firstCallAt;
+subscribe('http.client.request.start', () => (firstCallAt ??= Date.now()));
 
 // RPC only, with no gateway, one insert a batch, one index and no events.
 new EvmBatchProcessor()
@@ -34,6 +37,6 @@ new EvmBatchProcessor()
       }
       await store.insert(transfers);
       if (blocks.at(-1).header.height === toBlock)
-        setImmediate(() => console.log(`finished at ${Date.now()}`));
+        setImmediate(() => console.log(`took ${Date.now() - firstCallAt} ms`));
     },
   );

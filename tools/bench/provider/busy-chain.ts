@@ -6,8 +6,6 @@ export const NETWORK = 777;
 export const TRANSFER_TOPIC = '0xddf252ad1be2c89b69c2b068fc378daa952ba7f163c4a11628f55a4df523b3ef';
 export const LOGS_IN_A_BLOCK = 100;
 export const CUSTOMERS = 100_000;
-/** Empty blocks above the last busy one, at the start. More follow, as on a live chain. */
-const EMPTY_BLOCKS = 300;
 const BLOCK_MS = 12_000;
 const BLOOM = `0x${'0'.repeat(512)}`;
 
@@ -24,7 +22,8 @@ const word = (hex: string) => `0x${hex.slice(2).padStart(64, '0')}`;
 
 /**
  * A token as busy as a large stablecoin: 100 transactions of one Transfer in each block from 1 on. One of them pays
- * a customer as many base units as the block is high, and the rest are between strangers.
+ * a customer as many base units as the block is high, and the rest are between strangers. The chain goes on
+ * after the first `blocks`, with strangers' payments only.
  */
 export class BusyChain {
   private readonly startedAt = Date.now();
@@ -35,7 +34,7 @@ export class BusyChain {
   ) {}
 
   get head(): number {
-    return this.blocks + EMPTY_BLOCKS + Math.floor((Date.now() - this.startedAt) / BLOCK_MS);
+    return this.blocks + Math.floor((Date.now() - this.startedAt) / BLOCK_MS);
   }
 
   /** The count and the sum of the customers' deposits in the first blocks. */
@@ -49,7 +48,8 @@ export class BusyChain {
 
   /** The numbers of a block's transactions. */
   transactionsOf(height: number): number[] {
-    const count = height >= 1 && height <= this.blocks ? LOGS_IN_A_BLOCK : 0;
+    // A list of exactly 100 logs looks cut off, so a follower would fetch every receipt of each new block.
+    const count = height === 0 ? 0 : LOGS_IN_A_BLOCK - Number(height > this.blocks);
     return Array.from({ length: count }, (_, position) => height * LOGS_IN_A_BLOCK + position);
   }
 
@@ -71,7 +71,7 @@ export class BusyChain {
   log(transaction: number) {
     const height = Math.floor(transaction / LOGS_IN_A_BLOCK);
     const position = toHex(transaction % LOGS_IN_A_BLOCK);
-    const isDeposit = transaction === this.depositOf(height);
+    const isDeposit = height <= this.blocks && transaction === this.depositOf(height);
     const to = isDeposit
       ? addressAt('watched', (height * 7919) % CUSTOMERS)
       : addressAt('stranger', transaction);

@@ -8,34 +8,34 @@ import { toHex } from 'viem';
 import { BusyChain, LOGS_IN_A_BLOCK, NETWORK } from './busy-chain';
 
 const LATENCY_MS = 50;
-const MOST_LOGS = 10_000;
-const MOST_IN_A_BATCH = 100;
+const MAX_LOGS = 10_000;
+const MAX_IN_A_BATCH = 100;
 
 type Bytes = (Buffer | string)[];
 
 const chain = new BusyChain(Number(process.argv[2]), process.argv[3] === 'true');
-const heights = Array.from({ length: chain.head + 1 }, (_, height) => height);
 const bytesOf = (value: unknown) => Buffer.from(JSON.stringify(value));
-const headers = heights.map((height) => bytesOf(chain.header(height)));
-const deposits = heights.map((height) => bytesOf(chain.receipt(chain.depositOf(height))));
+const headers: Buffer[] = [];
+const deposits: Buffer[] = [];
 /** Each block's logs, with a comma in place of the opening bracket, and no closing one. */
-const logs = heights.map((height) =>
-  bytesOf(chain.transactionsOf(height).map((each) => chain.log(each)))
-    .fill(',', 0, 1)
-    .subarray(0, -1),
-);
+const logs: Buffer[] = [];
 
-function headerAt(height: number): Buffer {
-  return headers[height] ?? bytesOf(height <= chain.head ? chain.header(height) : null);
+function prepareNewBlocks(): void {
+  for (let height = headers.length; height <= chain.head; height++) {
+    headers.push(bytesOf(chain.header(height)));
+    deposits.push(bytesOf(chain.receipt(chain.depositOf(height))));
+    const list = bytesOf(chain.transactionsOf(height).map((each) => chain.log(each)));
+    logs.push(list.fill(',', 0, 1).subarray(0, -1));
+  }
 }
 
 function logsIn({ fromBlock, toBlock, blockHash }: any): Bytes {
   const [from, to] = blockHash
     ? Array<number>(2).fill(BusyChain.numberIn(blockHash))
     : [Number(fromBlock), Number(toBlock)];
-  const [first, ...rest] = logs.slice(Math.max(1, from!), Math.min(to!, chain.blocks) + 1);
-  if ((rest.length + 1) * LOGS_IN_A_BLOCK > MOST_LOGS)
-    throw new Error(`query returned more than ${MOST_LOGS} results`);
+  const [first, ...rest] = logs.slice(Math.max(1, from!), to! + 1);
+  if ((rest.length + 1) * LOGS_IN_A_BLOCK > MAX_LOGS)
+    throw new Error(`query returned more than ${MAX_LOGS} results`);
   return ['[', first?.subarray(1) ?? '', ...rest, ']'];
 }
 
@@ -46,10 +46,10 @@ function receiptOf(transaction: number): Buffer {
 
 const METHODS: Record<string, (first: any) => Bytes> = {
   eth_chainId: () => [`"${toHex(NETWORK)}"`],
-  eth_blockNumber: () => [`"${toHex(chain.head)}"`],
+  eth_blockNumber: () => [`"${toHex(headers.length - 1)}"`],
   eth_call: () => [`"${toHex(6, { size: 32 })}"`],
-  eth_getBlockByNumber: (tag) => [headerAt(tag.startsWith('0x') ? Number(tag) : chain.head)],
-  eth_getBlockByHash: (hash) => [headerAt(BusyChain.numberIn(hash))],
+  eth_getBlockByNumber: (tag) => [headers.at(tag.startsWith('0x') ? Number(tag) : -1) ?? 'null'],
+  eth_getBlockByHash: (hash) => [headers[BusyChain.numberIn(hash)] ?? 'null'],
   eth_getLogs: logsIn,
   eth_getTransactionReceipt: (hash) => [receiptOf(BusyChain.numberIn(hash))],
 };
@@ -66,7 +66,7 @@ function reply({ id, method, params = [] }: any): Bytes {
 
 function answer(body: any): Bytes {
   if (!Array.isArray(body)) return reply(body);
-  if (body.length > MOST_IN_A_BATCH)
+  if (body.length > MAX_IN_A_BATCH)
     return ['{"jsonrpc":"2.0","id":null,"error":{"code":-32600,"message":"batch too large"}}'];
   return [...body.flatMap((call, index) => [index === 0 ? '[' : ',', ...reply(call)]), ']'];
 }
@@ -83,6 +83,7 @@ const server = createServer((request, response) => {
     tally.calls += [body].flat().length;
     if (sent.includes('eth_getLogs')) tally.firstLogsAt ||= Date.now();
     await sleep(LATENCY_MS);
+    prepareNewBlocks();
     const parts = answer(body);
     const length = parts.reduce((sum, part) => sum + part.length, 0);
     response.writeHead(200, { 'content-type': 'application/json', 'content-length': length }).cork();
@@ -90,6 +91,7 @@ const server = createServer((request, response) => {
     response.end();
   });
 });
+prepareNewBlocks();
 server.listen(0, '127.0.0.1', () =>
   console.log(`listening on http://127.0.0.1:${(server.address() as AddressInfo).port}`),
 );
