@@ -173,3 +173,29 @@ describe('a node that refuses ranges', () => {
     );
   });
 });
+
+describe("a busy token's page that ends in blocks which a backend may lack", () => {
+  it('is asked for whole, and loses nothing if that backend answers it with []', async () => {
+    const [chain, wallet] = [new ModelChain(20), randomAddress()];
+    for (let block = 1; block <= 6; block++)
+      chain.mine(
+        ...Array.from({ length: 40 }, (_, nth) => chain.payment(nth === 7 ? wallet : randomAddress(), block)),
+      );
+    // Blocks up to 24 are now settled.
+    chain.mineEmpty(254);
+    const node = await started(new ModelNode(chain).listen());
+    const { adapter, call, read } = openAdapter(modelChainConfig([node]), [wallet]);
+    await adapter.ranges.tip(null, call);
+    expect((await read(23, 26)).to).toBe(24);
+
+    node.onCall = ({ method, params: [filter] }, honest) =>
+      method === 'eth_getLogs' && Number(filter.toBlock) > 24 ? [] : honest();
+    const { entries } = await read(23, 26);
+    expect(entries.flatMap(({ address, amount }) => (address === wallet ? amount : []))).toEqual([
+      3n,
+      4n,
+      5n,
+      6n,
+    ]);
+  });
+});

@@ -3,6 +3,7 @@ const ENOUGH_LOGS = 8000;
 /** Filtered pages are read several at once, and their entries for us stay in memory until the commit. */
 const ENOUGH_KEPT_LOGS = 3000;
 const PAGES_BEFORE_REGROWTH = 8;
+const MAX_DENSE_BLOCKS = 256;
 
 /**
  * How many blocks to ask one endpoint for. Providers word and number their refusals in dozens of ways, and change
@@ -10,6 +11,7 @@ const PAGES_BEFORE_REGROWTH = 8;
  */
 export class AdaptiveRange {
   private pagesUntilGrowth = 0;
+  private fitting = Infinity;
 
   constructor(
     private blocks: number,
@@ -18,6 +20,11 @@ export class AdaptiveRange {
 
   get size(): number {
     return this.blocks;
+  }
+
+  /** Whether the last answer had so many logs to a block that pages are short, and nearly sure to have one at their end. */
+  get isDense(): boolean {
+    return Math.max(this.fitting, this.blocks) <= MAX_DENSE_BLOCKS;
   }
 
   refused(blocks: number): void {
@@ -29,6 +36,7 @@ export class AdaptiveRange {
   answered(blocks: number, logs: number, kept = 0): void {
     const fullness = Math.max(Math.max(1, logs) / ENOUGH_LOGS, kept / ENOUGH_KEPT_LOGS);
     const fitting = Math.max(1, Math.floor(blocks / fullness));
+    this.fitting = fitting;
     if (fitting < Math.min(blocks, this.blocks)) this.blocks = fitting;
     else if (blocks < this.blocks) return;
     else if (this.pagesUntilGrowth > 0) this.pagesUntilGrowth--;

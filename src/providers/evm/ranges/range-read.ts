@@ -92,10 +92,11 @@ export class RangeRead {
   private async pageWithin(range: AdaptiveRange): Promise<RangePage> {
     const { from, address } = this.request;
     // Keep settled and newer blocks on separate pages: some load balancers answer [] for all of a range that ends too high.
+    // Its blocks are then read one by one. A dense page is short, and its logs nearly always spare that.
     const settled = this.settledHeight;
     const last = Math.min(
       this.request.to,
-      from <= settled ? settled : Infinity,
+      from <= settled && !range.isDense ? settled : Infinity,
       this.coin ? from + NATIVE_PAGE_BLOCKS - 1 : Infinity,
     );
     const kept =
