@@ -7,7 +7,7 @@ import {
   InvalidInputError,
   providerUnavailable,
 } from '../../domain';
-import { Database, type Transaction } from '../../platform/database';
+import { Database, takeAdvisoryLock, type Transaction } from '../../platform/database';
 import { Shutdown } from '../../platform/jobs';
 import { orProviderError, ProviderError } from '../../providers';
 import { AuditLog } from '../audit';
@@ -45,26 +45,34 @@ export class AcceptanceService {
 
   async accept(caller: Caller, id: string, { reason, addressIds }: AcceptDto): Promise<Reconciliation> {
     await this.requireOnChain(id);
-    return this.db.transactionAt(`reconciliation ${id}`, async (tx) => {
+    return this.db.transactionAt('acceptance', async (tx) => {
+      // A newer reconciliation finds the same differences until this commits, and must not book them too.
+      await takeAdvisoryLock(tx, 'acceptance');
       const state = found(await this.reconciliations.lock(tx, id), 'reconciliation');
       const chain = found(await this.chains.find(tx, state.chainId), 'chain');
       await this.requireAcceptable(tx, state, chain);
 
       const unmet = new Set(addressIds?.map((each) => each.toLowerCase()));
-      let { accepted } = state;
-      for (let after = BEFORE_ALL_ITEMS; ;) {
-        const items = await this.items.list(tx, id, after, ITEMS_AT_ONCE, addressIds);
+      for await (const items of this.batchesOf(tx, id, addressIds)) {
         for (const { addressId } of items) unmet.delete(addressId);
-        const open = items.filter((item) => !item.isAccepted && differenceOf(item) !== null);
-        await this.book(tx, chain, open, { reconciliationId: id, reason, createdBy: caller.name });
-        accepted += open.length;
-        tx.restartTimeLimit();
-        if (items.length < ITEMS_AT_ONCE) break;
-        after = positionOf(items.at(-1) as Item);
+        await this.requireUnchanged(tx, chain, items.filter(isOpen));
       }
       const [withoutDifference] = unmet;
       if (withoutDifference)
         throw InvalidInputError.at('addressIds', `lists ${withoutDifference}, which has no difference`);
+
+      // Booking comes after all checks, each of which would otherwise add up what was booked before it.
+      let { accepted } = state;
+      const terms = { reconciliationId: id, reason, createdBy: caller.name };
+      for await (const items of this.batchesOf(tx, id, addressIds)) {
+        const open = items.filter(isOpen);
+        await this.books.adjust(
+          tx,
+          open.map((item) => ({ ...item, ...terms, amount: differenceOf(item) ?? 0n })),
+        );
+        await this.items.markAccepted(tx, id, open);
+        accepted += open.length;
+      }
 
       await this.reconciliations.update(tx, id, { accepted });
       await this.audit.record(tx, caller, {
@@ -75,6 +83,20 @@ export class AcceptanceService {
       });
       return present({ ...state, accepted });
     });
+  }
+
+  private async *batchesOf(
+    tx: Transaction,
+    id: string,
+    addressIds: AcceptDto['addressIds'],
+  ): AsyncGenerator<Item[]> {
+    for (let after = BEFORE_ALL_ITEMS; ;) {
+      const items = await this.items.list(tx, id, after, ITEMS_AT_ONCE, addressIds);
+      yield items;
+      tx.restartTimeLimit();
+      if (items.length < ITEMS_AT_ONCE) return;
+      after = positionOf(items.at(-1) as Item);
+    }
   }
 
   private async requireOnChain(id: string): Promise<void> {
@@ -109,12 +131,7 @@ export class AcceptanceService {
     }
   }
 
-  private async book(
-    tx: Transaction,
-    chain: Chain,
-    items: Item[],
-    terms: { reconciliationId: string; reason: string; createdBy: string },
-  ): Promise<void> {
+  private async requireUnchanged(tx: Transaction, chain: Chain, items: Item[]): Promise<void> {
     const standings = await this.books.standings(tx, chain, items);
     const withHeld = items.find((_item, index) => standings[index]?.held !== 0n);
     if (withHeld)
@@ -128,10 +145,9 @@ export class AcceptanceService {
         'differences_changed',
         `The books of ${changed.address} have changed since. Reconcile again.`,
       );
-    await this.books.adjust(
-      tx,
-      items.map((item) => ({ ...item, ...terms, amount: differenceOf(item) ?? 0n })),
-    );
-    await this.items.markAccepted(tx, terms.reconciliationId, items);
   }
+}
+
+function isOpen(item: Item): boolean {
+  return !item.isAccepted && differenceOf(item) !== null;
 }

@@ -6,6 +6,7 @@ const ADVISORY_LOCKS = {
   watchCap: 5,
   outbox: 6,
   balances: 7,
+  acceptance: 8,
 };
 /** Keeps our locks apart from those of other programs in the same database. */
 const LOCK_SPACE = 0x61_73_79_6e;

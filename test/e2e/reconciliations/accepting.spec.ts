@@ -1,5 +1,7 @@
+import { Client } from 'pg';
 import { randomAddress } from '../../../tools/devkit/anvil';
 import { until } from '../../../tools/devkit/wait';
+import { onCleanup } from '../../support/cleanup';
 import { createDatabase, describeOnPostgres } from '../../support/database';
 import { followModel } from '../../support/model-setup';
 import { differencesOf, rawBalances, reconcile } from '../../support/reconciling';
@@ -88,6 +90,28 @@ describe('accepting differences', () => {
 });
 
 describeOnPostgres('a long acceptance', () => {
+  it('keeps the same differences from being booked again by a newer reconciliation', async () => {
+    const { service, again, accept } = await withDifferences();
+    const blocker = new Client(service.database.DATABASE_URL);
+    await blocker.connect();
+    onCleanup(() => blocker.end());
+    const waitersAre = (count: number) =>
+      until(async () => {
+        const waiters = `SELECT FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'`;
+        return (await service.sql(waiters)).length === count;
+      });
+    const other = await service.replica({ env: { ASSET_SYNC_ROLE: 'api' } });
+    await blocker.query('BEGIN; LOCK adjustments IN SHARE MODE');
+
+    const first = accept();
+    await waitersAre(1);
+    const second = other.request('POST', `reconciliations/${(await again()).id}/accept`, { reason });
+    await waitersAre(2);
+    await blocker.query('COMMIT');
+    expect([(await first).status, (await second).body.code]).toEqual([200, 'differences_changed']);
+    expect(await service.all('adjustments')).toHaveLength(2);
+  });
+
   it("has a request's time for each batch, since there may be a million differences", async () => {
     const env = { ASSET_SYNC_DATABASE_REQUEST_TIMEOUT: '1500ms' };
     const { service, accept } = await withDifferences({ env, database: await createDatabase() });
