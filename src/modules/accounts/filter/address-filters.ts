@@ -7,8 +7,8 @@ import { FingerprintSet } from './fingerprint-set';
 import { type Registration, AddressFilter } from './address-filter';
 
 const ADDRESSES_AT_ONCE = 100_000;
-/** A bulk registration takes well under this, unless it waits for a lock. */
-const MAX_REGISTRATION_WAIT_MS = 3000;
+/** A bulk registration takes well under this, unless it waits for a lock. A much longer wait would pass for a slow provider. */
+const MAX_REGISTRATION_WAIT_MS = 2000;
 
 interface Fingerprints {
   registered: FingerprintSet;
@@ -24,7 +24,7 @@ interface Fingerprints {
 export class AddressFilters {
   private readonly byChain = new Map<string, Fingerprints>();
   private readonly updates = new Map<string, Promise<Fingerprints>>();
-  private readonly registrations = new Set<Promise<unknown>>();
+  private readonly registrations = new Map<Promise<unknown>, ReadonlySet<unknown>>();
 
   constructor(
     private readonly db: Database,
@@ -50,20 +50,21 @@ export class AddressFilters {
     return undefined;
   }
 
-  /** Makes a bulk registration known to `outlastsRegistrations`. */
-  whileRegistering<T>(register: () => Promise<T>): Promise<T> {
+  /** Makes a bulk registration on these chains known to `outlastsRegistrations`. */
+  whileRegistering<T>(chainIds: ReadonlySet<unknown>, register: () => Promise<T>): Promise<T> {
     const registration = register().finally(() => this.registrations.delete(registration));
-    this.registrations.add(registration);
+    this.registrations.set(registration, chainIds);
     return registration;
   }
 
   /**
-   * Waits for the bulk registrations that this replica has in hand, and says whether the filter is complete after them.
+   * Waits for the chain's bulk registrations that this replica has in hand, and says whether the filter is complete after them.
    * Only a hint, which saves the calls for a page that its commit would refuse.
    */
   async outlastsRegistrations(chainId: string, filter: AddressFilter): Promise<boolean> {
-    if (this.registrations.size === 0) return true;
-    await within(MAX_REGISTRATION_WAIT_MS, Promise.allSettled(this.registrations));
+    const inHand = [...this.registrations].flatMap(([each, chainIds]) => (chainIds.has(chainId) ? each : []));
+    if (inHand.length === 0) return true;
+    await within(MAX_REGISTRATION_WAIT_MS, Promise.allSettled(inHand));
     return this.isComplete(this.db, chainId, filter);
   }
 

@@ -20,6 +20,11 @@ export async function validateBulkItems(plains: unknown[]): Promise<BulkItem[]> 
   return items;
 }
 
+/** For use before the items are validated. */
+export function chainIdsNamedBy(plains: unknown[]): Set<unknown> {
+  return new Set(plains.map((plain) => (plain as { chainId?: unknown } | null)?.chainId));
+}
+
 function validateItem(plain: unknown): BulkItem {
   if (!isObject(plain)) return [{ field: '', message: 'must be an object' }];
   const item = validateDto(BulkAddressDto, plain);

@@ -6,7 +6,7 @@ import { AddressDto, AddressFilters } from '../../accounts';
 import { BulkRegistration } from '../bulk-registration';
 import { AddressCorrections } from '../corrections/address-corrections';
 import { RegistrationService } from '../registration.service';
-import { validateBulkItems } from './bulk-request';
+import { chainIdsNamedBy, validateBulkItems } from './bulk-request';
 import {
   BulkQuery,
   BulkRequestDto,
@@ -53,7 +53,7 @@ export class RegistrationController {
     @Body() { addresses }: BulkRequestDto,
     @Query() query: BulkQuery,
   ): Promise<BulkResultDto> {
-    return this.filters.whileRegistering(async () =>
+    return this.filters.whileRegistering(chainIdsNamedBy(query.dryRun ? [] : addresses), async () =>
       this.bulk.register(caller, await validateBulkItems(addresses), query),
     );
   }
