@@ -9,7 +9,7 @@ import { addressAt, BusyChain, CUSTOMERS, LOGS_IN_A_BLOCK } from './provider/bus
 /** Timed from its first call for logs until it says that it is done, so without its start and at times its last write. */
 export function envio(lab: Lab, provider: BusyProvider) {
   const { blocks } = provider;
-  return lab.onDatabase(undefined, async (url) => {
+  return lab.onDatabase(async (url) => {
     const watched = join(lab.directory, 'watched.json');
     writeFileSync(
       watched,

@@ -96,20 +96,15 @@ export class Lab {
     return new Lab(await PostgresCluster.create());
   }
 
-  /** Empty, or a copy of another. */
-  async database(templateUrl?: string): Promise<string> {
+  async database(): Promise<string> {
     const name = `bench_${this.databases++}`;
-    await runSql(
-      this.cluster.url,
-      `CREATE DATABASE ${name} TEMPLATE ${templateUrl ? new URL(templateUrl).pathname.slice(1) : 'template0'}`,
-    );
-    await runSql(this.cluster.url, 'CHECKPOINT');
+    await runSql(this.cluster.url, `CREATE DATABASE ${name}`);
     return withDatabaseName(this.cluster.url, name);
   }
 
   /** Runs `work` on a database that is dropped afterwards, so that its upkeep slows nobody else. */
-  async onDatabase<T>(templateUrl: string | undefined, work: (url: string) => Promise<T>): Promise<T> {
-    const url = await this.database(templateUrl);
+  async onDatabase<T>(work: (url: string) => Promise<T>): Promise<T> {
+    const url = await this.database();
     const result = await work(url);
     await runSql(this.cluster.url, `DROP DATABASE ${new URL(url).pathname.slice(1)} WITH (FORCE)`);
     return result;
@@ -146,9 +141,7 @@ export class Lab {
     chains: object,
     work: (service: RunningService, databaseUrl: string) => Promise<T>,
   ): Promise<T> {
-    return this.onDatabase(undefined, (url) =>
-      this.withService(url, chains, (service) => work(service, url)),
-    );
+    return this.onDatabase((url) => this.withService(url, chains, (service) => work(service, url)));
   }
 
   peer(script: string, args: string[], variables: Variables = {}): Child {

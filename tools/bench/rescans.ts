@@ -32,7 +32,7 @@ class Race {
 
   peer(script: string) {
     const { lab, workload, rpc } = this;
-    return lab.onDatabase(undefined, async (url) => {
+    return lab.onDatabase(async (url) => {
       await runSql(url, PEER_SCHEMA);
       const task = join(lab.directory, 'task.json');
       const watched = Array.from({ length: WATCHED }, (_, index) => addressAt('watched', index));

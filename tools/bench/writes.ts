@@ -105,7 +105,7 @@ async function registrations(service: RunningService, url: string): Promise<Meas
 export async function writes(lab: Lab): Promise<Measure[]> {
   const workload = await Workload.start();
   const chains = { ...workload.chains(), pushed: PUSH_CHAIN };
-  const measuring = lab.onDatabase(undefined, (url) =>
+  const measuring = lab.onDatabase((url) =>
     fromAfar(url, (distantUrl) =>
       lab.withService(distantUrl, chains, async (service) => {
         await until(async () => (await service.get('chains/bench')).status === 'UP');
