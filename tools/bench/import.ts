@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { runSql } from '../devkit/postgres-cluster';
 import { runProgram } from '../devkit/service-process';
 import { until } from '../devkit/wait';
-import { check, type Lab, LOGIN, sideBySide } from './lab';
+import { check, type Lab, LOGIN } from './lab';
 import { addressAt } from './provider/busy-chain';
 import type { Measure } from './report';
 import { Workload } from './workload';
@@ -37,28 +37,25 @@ export async function importFile(lab: Lab): Promise<Measure[]> {
   const workload = await Workload.start();
   const path = join(lab.directory, 'addresses.csv');
   writeSheet(path);
-  const { ours } = await sideBySide({
-    ours: () =>
-      lab.withNewService(workload.chains(), async (service, url) => {
-        await until(async () => (await service.get('chains/bench')).status === 'UP');
-        const startedAt = performance.now();
-        const command = runProgram(['import', path, '--url', service.url], lab.directory, {
-          ASSET_SYNC_USERNAME: LOGIN.username,
-          ASSET_SYNC_PASSWORD: LOGIN.password,
-        });
-        const exitCode = await command.exited;
-        const seconds = (performance.now() - startedAt) / 1000;
-        check(`the exit code (${command.output})`, exitCode, 0);
-        await checkRows(url);
-        return { seconds };
-      }),
+  const seconds = await lab.withNewService(workload.chains(), async (service, url) => {
+    await until(async () => (await service.get('chains/bench')).status === 'UP');
+    const startedAt = performance.now();
+    const command = runProgram(['import', path, '--url', service.url], lab.directory, {
+      ASSET_SYNC_USERNAME: LOGIN.username,
+      ASSET_SYNC_PASSWORD: LOGIN.password,
+    });
+    const exitCode = await command.exited;
+    const seconds = (performance.now() - startedAt) / 1000;
+    check(`the exit code (${command.output})`, exitCode, 0);
+    await checkRows(url);
+    return seconds;
   });
   await workload.anvil.stop();
   return [
     {
       name: `\`asset-sync import\` of ${ROWS.toLocaleString('en-US')} rows, each with a new account`,
       unit: ' s',
-      ours: ours.seconds,
+      ours: seconds,
       must: 100,
       aim: 45,
     },
