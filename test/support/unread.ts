@@ -16,8 +16,9 @@ export function failPastReads(node: ModelNode, upTo: number, status = 500): () =
   return () => (node.onCall = (_call, honest) => honest());
 }
 
+/** The first run that failed. Its retry may have failed too by now. */
 export function failedRun(api: Api): Promise<any> {
-  return until(async () => (await api.all('sync-runs?status=FAILED'))[0]);
+  return until(async () => (await api.all('sync-runs?status=FAILED')).at(-1));
 }
 
 export function nothingUnread(api: Api, chainId = 'model'): Promise<any> {
