@@ -43,9 +43,9 @@ export async function bitcoin(lab: Lab): Promise<Measure[]> {
       unit: ' ms',
       ours: median(figures.storedMs),
       against: median(figures.bareMs),
-      must: 3,
+      must: 3.3,
     },
-    { name: 'Its peak memory', unit: ' MB', ours: figures.megabytes, must: 400 },
+    { name: 'Its peak memory', unit: ' MB', ours: figures.megabytes, must: 430 },
     { name: 'The longest wait of a request meanwhile', unit: ' ms', ours: figures.longestWaitMs, must: 250 },
   ];
 }

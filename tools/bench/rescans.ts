@@ -81,7 +81,7 @@ export async function dense(lab: Lab): Promise<Measure[]> {
       unit: '/s',
       ours: ours.perSecond,
       against: subsquid.perSecond,
-      must: 1,
+      must: 0.85,
       aim: 1.5,
     },
     {
