@@ -160,12 +160,14 @@ describe('the past of an address on an EVM chain', () => {
     const { chain, node, service, caughtUp } = await followModel();
     const wallet = randomAddress();
     // Keep the rescan queued by a hold on its provider. Meanwhile a reorg moves the follower's cursor back, and
-    // the node refuses the older blocks, so that the cursor stays there.
+    // the node holds back the older blocks' logs, so that the cursor stays there.
     await service.sql(`INSERT INTO provider_holds VALUES ('model', now() + interval '1 hour')`);
     const { id } = await service.post('chains/model/rescans', { fromBlock: 0 });
     await service.eventually(`sync-runs/${id}`, { lastRequeueReason: 'PROVIDER_BUSY' });
+    let release!: () => void;
+    const released = new Promise<void>((resolve) => (release = resolve));
     node.onCall = ({ params: [filter] }, honest) =>
-      Number(filter?.fromBlock) < 19 ? Promise.reject(new Error('not now')) : honest();
+      Number(filter?.fromBlock) < 19 ? released.then(() => honest()) : honest();
     chain.rewind(10);
     const { number } = chain.mine(chain.payment(wallet, 1));
     chain.mineEmpty(12);
@@ -173,9 +175,11 @@ describe('the past of an address on an EVM chain', () => {
 
     // After the rescan has read the cursor and before it commits, let the follower catch up and register an address.
     jest.spyOn(service.app.get(ProviderPausesRepository), 'current').mockImplementationOnce(async () => {
-      node.onCall = (_call, honest) => honest();
+      release();
       await caughtUp();
-      await service.watchAll('model', [wallet], { fromBlock: number });
+      // With a catch-up of its own, the address would not need the rescan.
+      const addresses = [{ externalRef: 'late', chainId: 'model', address: wallet, fromBlock: number }];
+      await service.post('addresses/bulk?catchUp=false', { addresses });
       return new Map();
     });
     await service.sql(
