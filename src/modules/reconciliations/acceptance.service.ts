@@ -74,6 +74,8 @@ export class AcceptanceService {
         accepted += open.length;
       }
 
+      // A newer reconciliation cannot see these bookings yet, and may be healing the same differences.
+      await this.requireAcceptable(tx, state, chain);
       await this.reconciliations.update(tx, id, { accepted });
       await this.audit.record(tx, caller, {
         action: 'reconciliation.accept',
@@ -139,7 +141,14 @@ export class AcceptanceService {
         'transfers_held',
         `${withHeld.address} has a held transfer, which may explain its difference. Wait until that is settled.`,
       );
-    const changed = items.find((item, index) => item.expected !== String(standings[index]?.expected));
+    const changed = items.find(({ expected, blockHeight }, index) => {
+      const standing = standings[index];
+      // An endpoint that lags shows a difference again that was accepted at a later block.
+      return (
+        expected !== String(standing?.expected) ||
+        (standing?.adjustedHeight ?? -1) > (blockHeight ?? Infinity)
+      );
+    });
     if (changed)
       throw new ConflictError(
         'differences_changed',

@@ -23,6 +23,19 @@ async function withDifferences(options = {}) {
 }
 
 describe('accepting differences', () => {
+  it('refuses one that was already booked at a later block', async () => {
+    const { service, address, other, accept } = await withDifferences();
+    await accept({ addressIds: [address.id] });
+    await service.sql(
+      `INSERT INTO adjustments OVERRIDING USER VALUE SELECT (jsonb_populate_record(booked, to_jsonb(changes))).*
+       FROM adjustments booked, LATERAL (
+         SELECT gen_random_uuid() AS id, $1::text AS address_id, $2::text AS address, block_height + 1 AS block_height
+       ) changes`,
+      [other.id, other.address],
+    );
+    expect((await accept()).body.code).toBe('differences_changed');
+  });
+
   it('books each once, with who did it and why, and the next reconciliation matches', async () => {
     const { service, wallet, address, other, reconciliation, again, accept } = await withDifferences();
     expect((await accept({ addressIds: [address.id.toUpperCase()] })).body).toMatchObject({
@@ -90,7 +103,7 @@ describe('accepting differences', () => {
 });
 
 describeOnPostgres('a long acceptance', () => {
-  it('keeps the same differences from being booked again by a newer reconciliation', async () => {
+  it('gives way to a newer reconciliation, which may heal or book the same differences', async () => {
     const { service, again, accept } = await withDifferences();
     const blocker = new Client(service.database.DATABASE_URL);
     await blocker.connect();
@@ -108,7 +121,7 @@ describeOnPostgres('a long acceptance', () => {
     const second = other.request('POST', `reconciliations/${(await again()).id}/accept`, { reason });
     await waitersAre(2);
     await blocker.query('COMMIT');
-    expect([(await first).status, (await second).body.code]).toEqual([200, 'differences_changed']);
+    expect([(await first).body.code, (await second).status]).toEqual(['reconciliation_not_newest', 200]);
     expect(await service.all('adjustments')).toHaveLength(2);
   });
 
