@@ -144,10 +144,7 @@ export class AcceptanceService {
     const changed = items.find(({ expected, blockHeight }, index) => {
       const standing = standings[index];
       // An endpoint that lags shows a difference again that was accepted at a later block.
-      return (
-        expected !== String(standing?.expected) ||
-        (standing?.adjustedHeight ?? -1) > (blockHeight ?? Infinity)
-      );
+      return expected !== String(standing?.expected) || (standing?.adjustedHeight ?? -1) > blockHeight;
     });
     if (changed)
       throw new ConflictError(
