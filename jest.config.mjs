@@ -1,5 +1,10 @@
 /** `npm run test:slow` runs these, and `npm test` all others. */
-export const SLOW = ['<rootDir>/test/e2e/console/', '<rootDir>/test/simulation/', '<rootDir>/test/releases/'];
+export const SLOW = [
+  '<rootDir>/test/e2e/console/',
+  '<rootDir>/test/e2e/plans/',
+  '<rootDir>/test/simulation/',
+  '<rootDir>/test/releases/',
+];
 
 export default {
   roots: ['<rootDir>/src', '<rootDir>/test'],
