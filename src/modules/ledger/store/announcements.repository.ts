@@ -6,10 +6,9 @@ import type { Change, TransferRow } from '../ingestion/transfer-plan';
 import type { HistoricalOf } from '../transfer';
 import { CHANGE } from './ingestion.repository';
 import { PendingAnnouncementEntity } from './pending-announcement.entity';
+import { AFTER_ALL_IDS, BEFORE_ALL_IDS } from './id-bounds';
 
 const TRANSFERS_AT_ONCE = 1000;
-const BEFORE_ALL_IDS = '00000000-0000-0000-0000-000000000000';
-const AFTER_ALL_IDS = 'ffffffff-ffff-ffff-ffff-ffffffffffff';
 
 export type PendingAnnouncement = PendingAnnouncementEntity;
 

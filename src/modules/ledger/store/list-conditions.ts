@@ -40,7 +40,7 @@ export function ofRowSql(
     owner ?? (!from && ANY_TIME),
     from && (owner ? `${position} >= (${bind(from)}, ${lowest})` : `block_time >= ${bind(from)}`),
     before ? `${position} < (${bind(new Date(before[0]))}, ${bind(before[1])})` : isBeforeEnd,
-    filterSql(allOf(addressId && ofAccount, before && isBeforeEnd, inBlocksSql(filter, bind))),
+    filterSql(allOf(addressId && ofAccount, before && isBeforeEnd, ofHeightSql(filter, bind))),
   );
 }
 
@@ -56,7 +56,7 @@ export async function fewInBlocksSql(
     forEachSql(
       `(SELECT id FROM ${ASSETS_VIEW} asset WHERE ${ofAssetSql(filter, bind)}) asset`,
       allRowsSql(
-        `SELECT ${columns} FROM ${table} WHERE asset_id = asset.id AND ${inBlocksSql(filter, bind)} ORDER BY block_height`,
+        `SELECT ${columns} FROM ${table} WHERE asset_id = asset.id AND ${ofHeightSql(filter, bind)} ORDER BY block_height`,
       ),
     );
   const { bind, values } = new Parameters();
@@ -64,7 +64,7 @@ export async function fewInBlocksSql(
   return tooMany.length > 0 ? undefined : `(${rows('*', parameters.bind)})`;
 }
 
-function inBlocksSql({ fromBlock, toBlock }: TransferFilter, bind: Bind): string {
+function ofHeightSql({ fromBlock, toBlock }: TransferFilter, bind: Bind): string {
   return allOf(
     fromBlock !== undefined && `block_height >= ${bind(fromBlock)}`,
     toBlock !== undefined && `block_height <= ${bind(toBlock)}`,

@@ -16,6 +16,7 @@ import type { ActivityBucket, Transfer, TransferFilter } from '../transfer';
 import { HELD_SQL } from './held-transfers.repository';
 import { ofTransactionsSql } from './ingestion.repository';
 import { ANY_TIME, fewInBlocksSql, type Listed, ofAssetSql, ofRowSql } from './list-conditions';
+import { BEFORE_ALL_IDS } from './id-bounds';
 
 export type TransferPosition = [blockTimeMs: number, id: string];
 
@@ -58,7 +59,7 @@ const NEWEST_FIRST = 'ORDER BY block_time DESC, id DESC';
 const LISTED: Listed = {
   table: 'transfers',
   tieBreaker: 'id',
-  lowest: `'00000000-0000-0000-0000-000000000000'`,
+  lowest: `'${BEFORE_ALL_IDS}'`,
 };
 
 /** Reads of transfers, in SQL because each plan is measured at a million rows. */

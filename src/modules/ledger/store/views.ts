@@ -1,5 +1,6 @@
 // What other modules may join in their own statements, where a second query would cost too much. They are read-only.
 import { filterSql } from '../../../platform/database';
+import { AFTER_ALL_IDS } from './id-bounds';
 
 export const TRANSFERS_VIEW = '(SELECT id, account_id FROM transfers)';
 
@@ -10,7 +11,6 @@ export interface Since {
   value: string;
 }
 
-const LAST_UUID = 'ffffffff-ffff-ffff-ffff-ffffffffffff';
 const COUNTS = `status IN ('SEEN', 'CONFIRMED') AND direction IN ('INBOUND', 'OUTBOUND')`;
 
 /**
@@ -36,7 +36,7 @@ export function bookingsOfAddressSql(addressId: string, assetId: string, { measu
     return bookingsSql(`${filterSql(COUNTS)} AND ${isLater}`, isLater);
   }
   return bookingsSql(
-    `${COUNTS} AND ${ofAddress} AND (block_time, id) > (${value}, '${LAST_UUID}')`,
+    `${COUNTS} AND ${ofAddress} AND (block_time, id) > (${value}, '${AFTER_ALL_IDS}')`,
     `${ofAddress} AND (block_time, seq) > (${value}, ${Number.MAX_SAFE_INTEGER})`,
   );
 }
