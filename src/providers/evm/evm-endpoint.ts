@@ -6,6 +6,8 @@ import { DecimalsCheck } from '../reading/decimals-check';
 import type { JsonRpc } from '../transport/json-rpc';
 import type { Head } from '../transport/pool/head-check';
 import { Tracer } from './coin/tracer';
+import type { Dialect } from './dialects/dialect';
+import { dialectOf, NO_DIALECT } from './dialects/dialects';
 import type { EvmChain } from './evm-settings';
 import { EvmNode } from './node/evm-node';
 import { LatestBlock } from './node/latest-block';
@@ -21,6 +23,7 @@ const MAX_DECIMALS = 255n;
 
 /** One endpoint of a chain: whether it may be read, and what has been learned about its limits. */
 export class EvmEndpoint implements FollowedNode {
+  readonly dialect: Dialect;
   readonly node: EvmNode;
   readonly latest: LatestBlock;
   readonly receipts: Receipts;
@@ -38,11 +41,17 @@ export class EvmEndpoint implements FollowedNode {
     /** The endpoint's place in the chain's `rpc` list, from 1. */
     readonly number: number,
   ) {
+    this.dialect = dialectOf(chain);
     this.node = new EvmNode(rpc);
     this.latest = new LatestBlock(this.node);
     this.receipts = new Receipts(this.node);
     this.retention = new LogRetention(this.node, this.receipts);
     this.tracer = new Tracer(this.node);
+  }
+
+  /** Whether the network's rules are known, by its chain id or from the chains file. */
+  get hasDialect(): boolean {
+    return this.dialect !== NO_DIALECT;
   }
 
   async verify(call: Call): Promise<void> {

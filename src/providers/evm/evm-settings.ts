@@ -11,10 +11,13 @@ import {
   FOLLOWED_ASSET_SETTINGS,
   FOLLOWED_SETTINGS,
 } from '../settings/common-settings';
+import { dialectOf, DIALECTS } from './dialects/dialects';
 import { isEvmAddress } from './evm-spelling';
 import { isWellKnownWrapper } from './postings/wraps';
 
 export interface EvmSettings {
+  /** Names the rules of a network that is not known by its chain id. */
+  dialect?: string;
   /** Whether coins that contracts send are looked for, which needs a node that can trace. */
   traces: boolean;
   /** The length at which the provider cuts a list of logs without saying so. */
@@ -31,6 +34,16 @@ function contractSetting(network: string | null): z.ZodString {
     .refine(
       (text) => isEvmAddress(text, network),
       'must be an EVM address, in lower case or with a right checksum',
+    );
+}
+
+function dialectSetting(network: string): z.ZodType<string> {
+  const names = DIALECTS.map(({ name }) => name);
+  return z
+    .enum(names, `must be one of ${names.join(', ')}`)
+    .refine(
+      (dialect) => dialectOf({ network, dialect }).name === dialect,
+      `must be left out, since network ${network} is known to be ${dialectOf({ network }).name}`,
     );
 }
 
@@ -66,6 +79,7 @@ export function evmSettingsSchema(network: string): z.ZodType<ChainSettings & Ev
         'must be a number of confirmations, safe or finalized',
       )
       .default('finalized'),
+    dialect: dialectSetting(network).optional(),
     traces: flag.default(true),
     maxLogs: integer(2).nullable().default(null),
     indexedTokens: z.array(contractSetting(network).transform((text) => text.toLowerCase())).default([]),

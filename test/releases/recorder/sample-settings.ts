@@ -71,6 +71,7 @@ const limits = { fromBlock: 100, minAmount: 0.5, large: { from: 100_000, confirm
 const evm = {
   ...followed,
   network: 777,
+  dialect: 'ethereum',
   traces: false,
   maxLogs: 10_000,
   indexedTokens: [MODEL_TOKEN],
