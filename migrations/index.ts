@@ -26,6 +26,7 @@ import { WatchDeadline1798761600032 } from './1798761600032-watch-deadline';
 import { Search1798761600033 } from './1798761600033-search';
 import { OnePlan1798761600034 } from './1798761600034-one-plan';
 import { BalancePlans1798761600035 } from './1798761600035-balance-plans';
+import { AddressHeights1798761600036 } from './1798761600036-address-heights';
 
 export const MIGRATIONS = [
   Ledger1798761600001,
@@ -56,4 +57,5 @@ export const MIGRATIONS = [
   Search1798761600033,
   OnePlan1798761600034,
   BalancePlans1798761600035,
+  AddressHeights1798761600036,
 ];

@@ -9,7 +9,7 @@ import {
 } from '../../domain';
 import type { Sql } from '../../platform/database';
 import { UnreadOverviewRepository } from './store/unread-overview.repository';
-import type { GapRange, UnreadRange, UnreadReason } from './unread/unread';
+import { type GapRange, UNREADABLE, type UnreadRange, type UnreadReason } from './unread/unread';
 
 /** A chain as the API and events show it: without its URLs and headers, which are secrets. */
 export interface ChainSummary extends Pick<
@@ -54,8 +54,9 @@ export class ChainSummaries {
 
   async of(sql: Sql, chain: Chain): Promise<ChainSummary> {
     const { id, config, enabled, status, headHeight, scannedHeight, confirmedHeight, lastError } = chain;
-    const unread = chain.hasUnread ? await this.overview.list(sql, id, false) : [];
-    const gaps = chain.hasUnread ? await this.overview.list(sql, id, true) : [];
+    const listed = chain.hasUnread ? await this.overview.list(sql, id) : [];
+    const unread = listed.filter(({ reason }) => reason !== UNREADABLE);
+    const gaps = listed.filter(({ reason }) => reason === UNREADABLE);
     return {
       id,
       provider: config.provider,

@@ -129,4 +129,29 @@ describe('the list of transfers', () => {
     const rows = parse<any>(await service.get<string>(`transfers.csv?addressId=${id}`), { columns: true });
     expect([rows.length, new Set(rows.map((row) => row.id)).size]).toEqual([2500, 2500]);
   });
+
+  it('pages through a range of many blocks that lies among newer and older rows, whatever their times', async () => {
+    const { id } = await service.watch('pushed', 'spread');
+    await push(service, 'spread');
+    // Every 97th block is dated far from its neighbours.
+    await service.sql(
+      `INSERT INTO transfers SELECT (jsonb_populate_record(t, jsonb_build_object('id', gen_random_uuid(), 'event_index', n,
+         'block_height', 1000000 + n, 'block_time', to_timestamp(CASE n % 97 WHEN 0 THEN 4000 - n ELSE n END)))).*
+       FROM transfers t, generate_series(1, 3600) n WHERE address_id = $1`,
+      [id],
+    );
+    for (const [first, last] of [
+      [1200, 2400],
+      [2300, 3500],
+      [3, 1100],
+    ] as const) {
+      const expected = await service.sql(
+        'SELECT id FROM transfers WHERE block_height - 1000000 BETWEEN $1 AND $2 ORDER BY block_time DESC, id DESC',
+        [first, last],
+      );
+      const range = `fromBlock=${1_000_000 + first}&toBlock=${1_000_000 + last}`;
+      const listed = await service.all(`transfers?${first === 3 ? `addressId=${id}&` : ''}${range}`);
+      expect(listed.map((transfer) => transfer.id)).toEqual(expected.map((row: any) => row.id));
+    }
+  });
 });

@@ -76,7 +76,7 @@ describeWithPostgresBinaries('no statement reads rows that it does not need', ()
       addBallast(url, LOAD, receiver.url).then(() => recordExecutions(url)),
     );
     await manageAccess(world);
-    const wallet = await followChain(world);
+    const wallet = await followChain(world, LOAD);
     await readPast(world, wallet, LOAD);
     await takeReports(world);
     await deliverEvents(world, LOAD);

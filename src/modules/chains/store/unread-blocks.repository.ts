@@ -27,7 +27,7 @@ export interface UnreadFilter {
 
 const SPAN = blockSpanSql('$2', '$3');
 /** The address as the table's key has it, after the chain. */
-const ADDRESS_KEY = `coalesce(address_id::text, '')`;
+export const ADDRESS_KEY = `coalesce(address_id::text, '')`;
 const MATCHING = `chain_id = $1 AND blocks && ${SPAN} AND ($4::uuid IS NULL OR ${ADDRESS_KEY} = $4::uuid::text)
   AND ($5::integer[] IS NULL OR asset_id = ANY($5)) AND ($6::text IS NULL OR reason = $6)
   AND ($7::boolean IS NULL OR awaits_rescan = $7)`;

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
-import type { Sql } from '../../../platform/database';
+import { allRowsSql, type Sql } from '../../../platform/database';
 import { UNREADABLE, type UnreadTotals } from '../unread/unread';
-import type { UnreadPart } from './unread-blocks.repository';
+import { ADDRESS_KEY, type UnreadPart } from './unread-blocks.repository';
 
 /** The limit applies to a chain's unread ranges, and again to its gaps. The gauges count all. */
 const MAX_LISTED_RANGES = 100;
@@ -11,20 +11,21 @@ type ListedUnread = Omit<UnreadPart, 'addressId'>;
 /** Unread blocks as people see them: summed over addresses. */
 @Injectable()
 export class UnreadOverviewRepository {
-  /**
-   * The lowest unread ranges, or the lowest gaps. If the list must be cut, deferred ranges are kept first, since an
-   * import looks for them.
-   */
-  list(sql: Sql, chainId: string, gaps: boolean): Promise<ListedUnread[]> {
+  /** The lowest unread ranges and gaps. If a list must be cut, deferred ranges are kept first, since an import looks for them. */
+  list(sql: Sql, chainId: string): Promise<ListedUnread[]> {
+    const ofChain = `SELECT * FROM unread_blocks WHERE chain_id = $1 ORDER BY ${ADDRESS_KEY}`;
     return sql.query(
-      `SELECT * FROM (SELECT lower(span) AS "fromBlock", upper(span) - 1 AS "toBlock", asset_id AS "assetId", reason,
+      `SELECT lower(span) AS "fromBlock", upper(span) - 1 AS "toBlock", asset_id AS "assetId", reason,
          awaits_rescan AS "awaitsRescan", last_error AS "lastError"
        FROM (
-         SELECT asset_id, reason, awaits_rescan, max(last_error) AS last_error, range_agg(part) AS blocks
-         FROM unread_blocks, unnest(blocks) part WHERE chain_id = $1 AND (reason = '${UNREADABLE}') = $2 GROUP BY 1, 2, 3
-       ) merged, unnest(blocks) span ORDER BY reason <> 'CATCH_UP_DEFERRED', 1, 3, 4 LIMIT ${MAX_LISTED_RANGES}
-       ) listed ORDER BY 1, 3, 4`,
-      [chainId, gaps],
+         SELECT *, row_number() OVER (
+           PARTITION BY reason = '${UNREADABLE}' ORDER BY reason <> 'CATCH_UP_DEFERRED', lower(span), asset_id, reason
+         ) AS place FROM (
+           SELECT asset_id, reason, awaits_rescan, max(last_error) AS last_error, range_agg(part) AS blocks
+           FROM (${allRowsSql(ofChain)}) owed, unnest(blocks) part GROUP BY 1, 2, 3
+         ) merged, unnest(blocks) span
+       ) listed WHERE place <= ${MAX_LISTED_RANGES} ORDER BY 1, 3, 4`,
+      [chainId],
     );
   }
 

@@ -1,10 +1,54 @@
 import { assetIdsOf, type BlockRange, type Chain } from '../../../domain';
-import { allRowsSql, forEachSql, type Parameters } from '../../../platform/database';
+import { allOf, allRowsSql, forEachSql, type Parameters } from '../../../platform/database';
 
-/** SQL for the rows of a table that are of some assets, in a range of blocks. */
-export function inBlocksSql(table: string, assetIds = '$1', fromBlock = '$2', toBlock = '$3'): string {
-  const ofAsset = `SELECT * FROM ${table} WHERE asset_id = listed AND block_height BETWEEN ${fromBlock} AND ${toBlock} ORDER BY block_height`;
-  return `(${forEachSql(`unnest(${assetIds}::integer[]) listed`, allRowsSql(ofAsset))}) ${table}`;
+/** Each value is SQL. */
+interface RowsByHeight {
+  assetId: string;
+  addressId?: string;
+  fromBlock?: string;
+  toBlock?: string;
+  direction?: 'ASC' | 'DESC';
+}
+
+/** SQL for an asset's rows in the order of their blocks, from the asset's index or from the address's. */
+export function byHeightSql(
+  table: string,
+  { assetId, addressId, fromBlock = '0', toBlock, direction = 'ASC' }: RowsByHeight,
+): string {
+  // Each index serves only statements that compare its height, and the address's has it under another name.
+  const height = addressId ? 'greatest(block_height, 0)' : 'block_height';
+  const where = allOf(
+    addressId && `address_id = ${addressId}`,
+    `asset_id = ${assetId} AND ${height} >= ${fromBlock}`,
+    toBlock && `${height} <= ${toBlock}`,
+  );
+  return `SELECT * FROM ${table} WHERE ${where} ORDER BY ${height} ${direction}`;
+}
+
+/** SQL for the highest of those transfers that is not reverted. */
+export function highestLiveSql(rows: RowsByHeight): string {
+  const downwards = byHeightSql('transfers', { ...rows, direction: 'DESC' });
+  return `SELECT * FROM (${allRowsSql(downwards)}) downwards WHERE status <> 'REVERTED' LIMIT 1`;
+}
+
+/** The limits that are given, as `byHeightSql` takes them. */
+export function boundLimits(
+  { addressId, fromBlock, toBlock }: Partial<BlockRange> & { addressId?: string },
+  bind: Parameters['bind'],
+): Omit<RowsByHeight, 'assetId'> {
+  const given = Object.entries({ addressId, fromBlock, toBlock }).filter(([, value]) => value !== undefined);
+  return Object.fromEntries(given.map(([name, value]) => [name, bind(value)]));
+}
+
+/** SQL for a chain's rows of a table in a range of blocks, of one address if it is named. */
+export function inBlocksSql(
+  table: string,
+  bind: Parameters['bind'],
+  chain: Chain,
+  limits: BlockRange & { addressId?: string },
+): string {
+  const ofAsset = byHeightSql(table, { assetId: 'listed', ...boundLimits(limits, bind) });
+  return `(${forEachSql(`unnest(${bind(assetIdsOf(chain))}::integer[]) listed`, allRowsSql(ofAsset))}) ${table}`;
 }
 
 /** SQL for the id of one `SEEN` transfer in these blocks, if there is any. */
@@ -14,11 +58,6 @@ export function oneSeenSql(
   range: BlockRange,
   exceptIds: string[] = [],
 ): string {
-  const transfers = inBlocksSql(
-    'transfers',
-    bind(assetIdsOf(chain)),
-    bind(range.fromBlock),
-    bind(range.toBlock),
-  );
+  const transfers = inBlocksSql('transfers', bind, chain, range);
   return `SELECT id FROM ${transfers} WHERE status = 'SEEN' AND id NOT IN (SELECT unnest(${bind(exceptIds)}::uuid[])) LIMIT 1`;
 }

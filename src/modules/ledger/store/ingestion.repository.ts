@@ -1,7 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { assetIdsOf, type BlockRange, type CanonicalBlock, type Chain } from '../../../domain';
 import {
-  allRowsSql,
   type BatchColumn,
   batchOf,
   filterSql,
@@ -15,8 +14,7 @@ import {
 import { ADDRESSES_VIEW } from '../../accounts';
 import { ASSETS_VIEW } from '../../chains';
 import type { Change, NewTransfer, TransferRow } from '../ingestion/transfer-plan';
-import { inBlocksSql, oneSeenSql } from './in-blocks';
-import { ANY_HEIGHT } from './list-conditions';
+import { byHeightSql, highestLiveSql, inBlocksSql, oneSeenSql } from './in-blocks';
 
 export const CHANGE =
   'id, status, historical, below_minimum AS "belowMinimum", block_height AS "blockHeight", block_hash AS "blockHash"';
@@ -69,14 +67,13 @@ export class IngestionRepository {
   }
 
   /** The transfers in these blocks that are not reverted, of one address if it is named. */
-  liveIn(sql: Sql, chain: Chain, { fromBlock, toBlock }: BlockRange, addressId?: string): Promise<LiveRow[]> {
-    const ofAddress = `SELECT * FROM transfers WHERE address_id = $1 AND ${filterSql('block_height BETWEEN $2 AND $3')} ORDER BY asset_id`;
-    const source =
-      addressId === undefined ? inBlocksSql('transfers') : `(${allRowsSql(ofAddress)}) transfers`;
+  liveIn(sql: Sql, chain: Chain, range: BlockRange, addressId?: string): Promise<LiveRow[]> {
+    const { bind, values } = new Parameters();
+    const transfers = inBlocksSql('transfers', bind, chain, { ...range, addressId });
     return sql.query(
       `SELECT ${ROW_COLUMNS}, (SELECT active FROM ${ADDRESSES_VIEW} a WHERE a.id = address_id) AS "isActive"
-       FROM ${source} WHERE status <> 'REVERTED'`,
-      [addressId ?? assetIdsOf(chain), fromBlock, toBlock],
+       FROM ${transfers} WHERE status <> 'REVERTED'`,
+      values,
     );
   }
 
@@ -139,11 +136,12 @@ export class IngestionRepository {
     );
   }
 
-  async liveHeights(sql: Sql, chain: Chain, { fromBlock, toBlock }: BlockRange): Promise<number[]> {
+  async liveHeights(sql: Sql, chain: Chain, range: BlockRange): Promise<number[]> {
+    const { bind, values } = new Parameters();
     const rows = await sql.query<{ height: number }>(
-      `SELECT DISTINCT block_height AS height FROM ${inBlocksSql('transfers')} WHERE status <> 'REVERTED'
-       UNION SELECT block_height FROM ${inBlocksSql('postings')} ORDER BY 1`,
-      [assetIdsOf(chain), fromBlock, toBlock],
+      `SELECT DISTINCT block_height AS height FROM ${inBlocksSql('transfers', bind, chain, range)} WHERE status <> 'REVERTED'
+       UNION SELECT block_height FROM ${inBlocksSql('postings', bind, chain, range)} ORDER BY 1`,
+      values,
     );
     return rows.map(({ height }) => height);
   }
@@ -163,26 +161,20 @@ export class IngestionRepository {
     return rows.length > 0;
   }
 
-  /**
-   * Looks only at the newest transfers of each kind, which an index gives at once. On a reported chain those are the
-   * last that were seen.
-   */
+  /** The highest block in which an address has a transfer that is not reverted. */
   async highestAt(sql: Sql, chain: Chain, addressId: string): Promise<number | null> {
-    const newest = `SELECT block_height FROM transfers t
-      WHERE (t.address_id, t.asset_id, t.status, t.direction) = ($1, asset.id, live.status, way.direction) ORDER BY block_time DESC`;
+    const highest = highestLiveSql({ assetId: 'listed', addressId: '$1' });
     const { height } = await queryOne<{ height: number | null }>(
       sql,
-      `SELECT max(block_height) AS height
-       FROM unnest($2::integer[]) asset (id), unnest('{SEEN,CONFIRMED}'::transfer_status[]) live (status),
-         unnest(enum_range(NULL::transfer_direction)) way (direction), LATERAL (${firstRowsSql(newest, 100)}) newest`,
+      `SELECT max(block_height) AS height FROM (${forEachSql('unnest($2::integer[]) listed', highest)}) highest`,
       [addressId, assetIdsOf(chain)],
     );
     return height;
   }
 
   async anyOfAsset(sql: Sql, assetId: number): Promise<boolean> {
-    const lowest = `SELECT FROM transfers WHERE asset_id = $1 AND ${ANY_HEIGHT} ORDER BY block_height`;
-    return (await sql.query(firstRowsSql(lowest, 1), [assetId])).length > 0;
+    const lowest = firstRowsSql(byHeightSql('transfers', { assetId: '$1' }), 1);
+    return (await sql.query(lowest, [assetId])).length > 0;
   }
 
   revertOrphans(

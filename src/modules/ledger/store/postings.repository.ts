@@ -1,18 +1,12 @@
 import { Injectable } from '@nestjs/common';
 import type { PostingKind } from '../../../domain';
-import {
-  batchOf,
-  firstRowsSql,
-  forEachSql,
-  Parameters,
-  type Sql,
-  type Transaction,
-} from '../../../platform/database';
+import { allOf, batchOf, forEachSql, type Sql, type Transaction } from '../../../platform/database';
 import { accountAt } from '../../accounts';
 import { ASSETS_VIEW } from '../../chains';
 import type { OwnedPosting } from '../postings/owned-postings';
 import type { TransferFilter } from '../transfer';
-import { fewInBlocksSql, type Listed, ofAssetSql, ofRowSql } from './list-conditions';
+import { type Listed, ofAssetSql, ofHeightSql, ofRowSql } from './list-conditions';
+import { pageInBlocks, type PageSource, sourceOf } from './list-in-blocks';
 import type { PostingEntity } from './posting.entity';
 
 export type PostingPosition = [blockTimeMs: number, seq: number];
@@ -29,7 +23,7 @@ interface PostingRow extends Pick<
   change: string;
 }
 
-const LISTED: Listed = { table: 'postings', tieBreaker: 'seq', lowest: '0' };
+const LISTED: Listed = { tieBreaker: 'seq', lowest: '0' };
 const NEWEST_FIRST = 'ORDER BY block_time DESC, seq DESC';
 const REPLACED = ['amount', 'in_balance', 'block_height', 'block_hash', 'block_time'];
 
@@ -63,26 +57,31 @@ export class PostingsRepository {
   }
 
   /** Takes the newest few of each asset from an index, and then the newest of those. */
-  async list(
+  list(
     sql: Sql,
     filter: PostingFilter,
     before: PostingPosition | undefined,
     limit: number,
   ): Promise<PostingRow[]> {
-    const parameters = new Parameters();
-    const { bind, values } = parameters;
-    const few = filter.txHashes
-      ? `(${forEachSql(`unnest(${bind([...new Set(filter.txHashes)])}::text[]) wanted`, 'SELECT * FROM postings WHERE tx_hash = wanted')})`
-      : await fewInBlocksSql(sql, LISTED, filter, parameters);
-    const newest = `SELECT * FROM ${few ?? ''} postings WHERE asset_id = asset.id AND ${ofRowSql(LISTED, filter, before, bind)} ${NEWEST_FIRST}`;
-    const count = bind(limit);
-    // Fees are paid in the coin, and only tokens are wrapped.
-    return sql.query(
-      `SELECT seq, address_id AS "addressId", account_id AS "accountId", chain_id AS "chainId", address, tx_hash AS "txHash",
-         symbol AS asset, decimals, amount AS change, block_height AS "blockHeight", block_time AS "blockTime"
-       FROM ${ASSETS_VIEW} asset, LATERAL (${firstRowsSql(newest, count)}) newest
-       WHERE native = ${bind(filter.kind === 'FEE')} AND ${ofAssetSql(filter, bind)} ${NEWEST_FIRST} LIMIT ${count}`,
-      values,
-    );
+    const read = ({ parameters: { bind, values }, few, firstSql }: PageSource): Promise<PostingRow[]> => {
+      const where = allOf(ofRowSql(LISTED, filter, before, bind), few && ofHeightSql(filter, bind));
+      const newest = `SELECT * FROM ${few ?? ''} postings WHERE asset_id = asset.id AND ${where} ${NEWEST_FIRST}`;
+      const count = bind(limit);
+      // Fees are paid in the coin, and only tokens are wrapped.
+      return sql.query(
+        `SELECT seq, address_id AS "addressId", account_id AS "accountId", chain_id AS "chainId", address, tx_hash AS "txHash",
+           symbol AS asset, decimals, amount AS change, block_height AS "blockHeight", block_time AS "blockTime"
+         FROM ${ASSETS_VIEW} asset, LATERAL (${firstSql(newest, count)}) newest
+         WHERE native = ${bind(filter.kind === 'FEE')} AND ${ofAssetSql(filter, bind)} ${NEWEST_FIRST} LIMIT ${count}`,
+        values,
+      );
+    };
+    const { txHashes } = filter;
+    if (!txHashes) return pageInBlocks(sql, 'postings', filter, read);
+    return read(sourceOf((bind) => ofTransactionsSql(bind([...new Set(txHashes)]))));
   }
+}
+
+function ofTransactionsSql(hashes: string): string {
+  return `(${forEachSql(`unnest(${hashes}::text[]) wanted`, 'SELECT * FROM postings WHERE tx_hash = wanted')})`;
 }

@@ -1,16 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import { assetIdsOf, type Chain } from '../../../domain';
-import {
-  batchOf,
-  filterSql,
-  firstRowsSql,
-  forEachSql,
-  queryOne,
-  type Transaction,
-} from '../../../platform/database';
+import { batchOf, filterSql, forEachSql, queryOne, type Transaction } from '../../../platform/database';
 import type { Observation } from '../ingestion/observation';
 import type { ReportedTransfer } from '../reports/reported-transfer';
-import { ANY_HEIGHT } from './list-conditions';
+import { highestLiveSql } from './in-blocks';
 
 const COLUMNS =
   'tx_hash AS "txHash", address, asset_id AS "assetId", event_index AS "eventIndex", statements, refusal';
@@ -82,12 +75,10 @@ export class ReportedTransfersRepository {
 
   /** The head that the highest live transfer of each asset implies, or 0 if there is none. */
   async headOfHighest(tx: Transaction, chain: Chain): Promise<number> {
-    const highest = `SELECT block_height, reported_confirmations FROM transfers
-      WHERE asset_id = asset.id AND ${ANY_HEIGHT} AND ${filterSql(`status <> 'REVERTED'`)} ORDER BY block_height DESC`;
     const { head } = await queryOne<{ head: number }>(
       tx,
       `SELECT coalesce(max(block_height + greatest(reported_confirmations, 1) - 1), 0) AS head
-       FROM unnest($1::integer[]) asset (id), LATERAL (${firstRowsSql(highest, 1)}) highest`,
+       FROM unnest($1::integer[]) asset (id), LATERAL (${highestLiveSql({ assetId: 'asset.id' })}) highest`,
       [assetIdsOf(chain)],
     );
     return head;

@@ -1,21 +1,14 @@
 import { Injectable } from '@nestjs/common';
 import { confirmationsAt, confirmationsNeeded, type LargeAmounts, toDecimal } from '../../../domain';
-import {
-  allOf,
-  allRowsSql,
-  filterSql,
-  firstRowsSql,
-  Parameters,
-  spellingsInAnyCase,
-  type Sql,
-} from '../../../platform/database';
+import { allOf, allRowsSql, filterSql, spellingsInAnyCase, type Sql } from '../../../platform/database';
 import { ConfiguredChains } from '../../../providers';
 import { ACCOUNTS_VIEW } from '../../accounts';
 import { ASSETS_VIEW, CHAINS_VIEW } from '../../chains';
 import type { ActivityBucket, Transfer, TransferFilter } from '../transfer';
 import { HELD_SQL } from './held-transfers.repository';
 import { ofTransactionsSql } from './ingestion.repository';
-import { ANY_TIME, fewInBlocksSql, type Listed, ofAssetSql, ofRowSql } from './list-conditions';
+import { ANY_TIME, type Listed, ofAssetSql, ofHeightSql, ofRowSql } from './list-conditions';
+import { pageInBlocks, type PageSource, sourceOf } from './list-in-blocks';
 import { BEFORE_ALL_IDS } from './id-bounds';
 
 export type TransferPosition = [blockTimeMs: number, id: string];
@@ -57,7 +50,6 @@ const KINDS = `SELECT asset.id AS asset_id, status, direction
 const OF_KIND = '(asset_id, status, direction) = (kind.asset_id, kind.status, kind.direction)';
 const NEWEST_FIRST = 'ORDER BY block_time DESC, id DESC';
 const LISTED: Listed = {
-  table: 'transfers',
   tieBreaker: 'id',
   lowest: `'${BEFORE_ALL_IDS}'`,
 };
@@ -84,8 +76,19 @@ export class TransfersRepository {
     before: TransferPosition | undefined,
     limit: number,
   ): Promise<Transfer[]> {
-    const parameters = new Parameters();
-    const { bind, values } = parameters;
+    const read = (source: PageSource): Promise<Transfer[]> => this.page(sql, filter, before, limit, source);
+    const { txHashes, hold } = filter;
+    if (txHashes) return read(sourceOf((bind) => ofTransactionsSql(bind(txHashes))));
+    return hold ? read(sourceOf(() => HELD_SQL)) : pageInBlocks(sql, 'transfers', filter, read);
+  }
+
+  private async page(
+    sql: Sql,
+    filter: TransferFilter,
+    before: TransferPosition | undefined,
+    limit: number,
+    { parameters: { bind, values }, few, firstSql }: PageSource,
+  ): Promise<Transfer[]> {
     const kinds = `${KINDS} WHERE ${allOf(
       ofAssetSql(filter, bind),
       filter.status && `status = ${bind(filter.status)}`,
@@ -98,17 +101,12 @@ export class TransfersRepository {
     const count = bind(limit);
     const first = `${NEWEST_FIRST} LIMIT ${count}`;
 
-    let few: string | undefined;
-    if (filter.txHashes) few = ofTransactionsSql(bind(filter.txHashes));
-    else if (filter.hold) few = HELD_SQL;
-    else few = await fewInBlocksSql(sql, LISTED, filter, parameters);
-
     // Without a few rows to choose from, a page is the newest among the newest few of each kind.
-    const newest = `SELECT id, block_time FROM transfers WHERE ${OF_KIND} AND ${where} ${NEWEST_FIRST}`;
+    const newest = `SELECT id, block_time, block_height FROM transfers WHERE ${OF_KIND} AND ${where} ${NEWEST_FIRST}`;
     const page = few
-      ? `(SELECT * FROM ${few} few WHERE ${where} AND ${filterSql(`(asset_id, status, direction) IN (${kinds})`)} ${first})`
+      ? `(SELECT * FROM ${few} few WHERE ${where} AND ${filterSql(`(asset_id, status, direction) IN (${kinds}) AND ${ofHeightSql(filter, bind)}`)} ${first})`
       : withIdsSql(
-          `ARRAY(SELECT id FROM (${kinds}) kind, LATERAL (${firstRowsSql(newest, count)}) newest ${first})`,
+          `ARRAY(SELECT id FROM (${kinds}) kind, LATERAL (${firstSql(newest, count)}) newest ${first})`,
         );
     const rows = await sql.query<Transfer>(
       `${selectTransfers(page)} ORDER BY t.block_time DESC, t.id DESC`,

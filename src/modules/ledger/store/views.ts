@@ -1,6 +1,7 @@
 // What other modules may join in their own statements, where a second query would cost too much. They are read-only.
-import { filterSql } from '../../../platform/database';
+import { allRowsSql, filterSql } from '../../../platform/database';
 import { AFTER_ALL_IDS } from './id-bounds';
+import { byHeightSql } from './in-blocks';
 
 export const TRANSFERS_VIEW = '(SELECT id, account_id FROM transfers)';
 
@@ -23,28 +24,30 @@ export function bookingsOfAssetSql(assetId: string, { measure, value }: Since): 
   const isLater = `asset_id = (SELECT ${assetId}) AND block_${measure} > (SELECT ${value}) AND block_${measure} < (SELECT ${end})`;
   // The index of times has the status and the direction before the time. It must not look good for heights.
   const counts = measure === 'time' ? COUNTS : filterSql(COUNTS);
-  return bookingsSql(`${counts} AND ${isLater}`, isLater);
+  return bookingsSql(`transfers WHERE ${counts} AND ${isLater}`, `postings WHERE ${isLater}`);
 }
 
 /** The same for one registered address. `addressId` and `assetId` must be columns of an outer query. */
 export function bookingsOfAddressSql(addressId: string, assetId: string, { measure, value }: Since): string {
+  if (measure === 'height') {
+    const later = (table: string): string =>
+      `(${allRowsSql(byHeightSql(table, { assetId, addressId, fromBlock: `${value} + 1` }))}) later`;
+    return bookingsSql(`${later('transfers')} WHERE ${COUNTS}`, `${later('postings')} WHERE true`);
+  }
   // The range adds nothing, but the planner takes it to be narrow even if one address had all the rows that it sampled.
   const ofAddress = `address_id = ${addressId} AND address_id BETWEEN ${addressId} AND ${addressId} AND asset_id = ${assetId}`;
-  // A plain comparison of the height or the time would open the indexes of the whole asset to the planner.
-  if (measure === 'height') {
-    const isLater = `${ofAddress} AND ${filterSql(`block_height > ${value}`)}`;
-    return bookingsSql(`${filterSql(COUNTS)} AND ${isLater}`, isLater);
-  }
+  // A plain comparison of the time would open the indexes of the whole asset to the planner.
   return bookingsSql(
-    `${COUNTS} AND ${ofAddress} AND (block_time, id) > (${value}, '${AFTER_ALL_IDS}')`,
-    `${ofAddress} AND (block_time, seq) > (${value}, ${Number.MAX_SAFE_INTEGER})`,
+    `transfers WHERE ${COUNTS} AND ${ofAddress} AND (block_time, id) > (${value}, '${AFTER_ALL_IDS}')`,
+    `postings WHERE ${ofAddress} AND (block_time, seq) > (${value}, ${Number.MAX_SAFE_INTEGER})`,
   );
 }
 
-function bookingsSql(ofTransfers: string, ofPostings: string): string {
+/** Each argument is a source with its WHERE. */
+function bookingsSql(transfers: string, postings: string): string {
   const signed = `CASE direction WHEN 'INBOUND' THEN amount ELSE -amount END`;
   return `SELECT address, block_height, CASE status WHEN 'CONFIRMED' THEN ${signed} END AS amount,
       CASE status WHEN 'SEEN' THEN ${signed} END AS pending
-    FROM transfers WHERE ${ofTransfers}
-    UNION ALL SELECT address, block_height, amount, NULL::numeric FROM postings WHERE in_balance AND ${ofPostings}`;
+    FROM ${transfers}
+    UNION ALL SELECT address, block_height, amount, NULL::numeric FROM ${postings} AND in_balance`;
 }

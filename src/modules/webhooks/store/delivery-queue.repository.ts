@@ -51,9 +51,12 @@ export class DeliveryQueueRepository {
 
   /** Adds the events since a time to those that the endpoint will be sent again. */
   async beginReplay(tx: Transaction, webhookId: string, since: Date): Promise<void> {
+    const events = allRowsSql(
+      `SELECT seq FROM ${EVENTS_VIEW} event WHERE created_at >= $2 ORDER BY created_at`,
+    );
     await tx.query(
       `UPDATE webhooks SET replay_seqs = range_merge(replay_seqs, (
-         SELECT CASE WHEN count(*) = 0 THEN 'empty' ELSE int8range(min(seq), max(seq), '[]') END FROM ${EVENTS_VIEW} event WHERE created_at >= $2
+         SELECT CASE WHEN count(*) = 0 THEN 'empty' ELSE int8range(min(seq), max(seq), '[]') END FROM (${events}) events
        )) WHERE id = $1`,
       [webhookId, since],
     );

@@ -121,7 +121,7 @@ export async function addBallast(url: string, load: Load, receiverUrl: string): 
     INSERT INTO unread_blocks (chain_id, address_id, reason, awaits_rescan, blocks)
       SELECT ${bridged}, ${idOf('bridged')}, 'CATCH_UP_DEFERRED', true, '{[1,2)}' FROM ${rows()};
 
-    -- One transfer for each address, and as many again that enter and leave address 0 by turns.
+    -- One transfer for each address, and as many again that enter and leave address 0 by turns. It has half of the postings too.
     INSERT INTO transfers (id, account_id, address_id, address, asset_id, status, direction, historical, event_index, block_height,
         block_time, confirmed_at, amount, tx_hash, needs_trace)
       SELECT ${idOf('transfer')}, ${owner(ofHotAddress)}, ${token},
@@ -129,8 +129,8 @@ export async function addBallast(url: string, load: Load, receiverUrl: string): 
         CASE WHEN n > ${BALLAST_ROWS} AND n % 2 = 0 THEN 'OUTBOUND' ELSE 'INBOUND' END::transfer_direction,
         n % 4 < 2, 0, ${height}, ${blockTime}, now(), 2, ${hash('a')}, false FROM ${rows(1, 2)};
     INSERT INTO postings (account_id, address_id, address, asset_id, kind, in_balance, amount, block_height, block_time, tx_hash)
-      SELECT ${owner('n')}, asset_id, kind, true, -1, ${height}, ${blockTime}, ${hash('a')}
-      FROM (VALUES (${token}, 'WRAP'), (${coin}, 'FEE')) kinds (asset_id, kind), ${rows()} ORDER BY n;
+      SELECT ${owner(ofHotAddress)}, asset_id, kind, n <= ${BALLAST_ROWS}, -1, ${height}, ${blockTime}, ${hash('a')}
+      FROM (VALUES (${token}, 'WRAP'), (${coin}, 'FEE')) kinds (asset_id, kind), ${rows(1, 2)} ORDER BY n;
     INSERT INTO adjustments (reconciliation_id, address_id, address, asset_id, block_height, block_time, amount, reason, created_by)
       SELECT ${idOf('reconciliation', '0')}, ${idOf('address')}, ${addressOf()}, ${coin}, ${height}, ${blockTime}, 2, 'Ballast', 'admin' FROM ${rows()};
 

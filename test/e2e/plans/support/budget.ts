@@ -20,22 +20,22 @@ const NEED_ALL_MATCHES: Record<string, RegExp> = {
   'adds up what came after a block or a time': /\) sums\) later/,
   "looks up the balances of an account's addresses, up to 10,000":
     /OFFSET 10000 LIMIT 1$|WHERE account_id = \$\d+ AND nullif\(chain_id/,
-  'counts up to a thousand rows in a range of blocks': /OFFSET 1000 LIMIT 1$/,
+  "joins all of a chain's unread ranges": /ORDER BY reason <> 'CATCH_UP_DEFERRED'/,
+  'finds the first and the last of the events to replay': /SET replay_seqs = range_merge/,
+  'counts the rows in a range of blocks': /\) rows OFFSET 10+ LIMIT 1$/,
+  'sorts the rows in a range of blocks': /block_height(, 0\))? ASC .* ORDER BY block_time DESC/,
+  'reads by time no more rows than its range of blocks has': /OR place > 10+ LIMIT/,
 };
 
-/** Statements that no index serves. They may read their table once. */
-const NEED_THE_TABLE: Record<string, RegExp> = {
-  "joins all of a chain's unread ranges": /ORDER BY reason <> 'CATCH_UP_DEFERRED'/,
-  "passes over a reconciliation's items that have just matched and been deleted":
+/** Statements that meet the rows which the step before has deleted. PostgreSQL keeps those until a vacuum. */
+const PASS_DELETED_ROWS: Record<string, RegExp> = {
+  "passes over a reconciliation's items that have just matched":
     /^(?!.*symbol).*(FROM|UPDATE) reconciliation_items .*WHERE reconciliation_id = \$1/,
-  'finds where a replay starts, by a BRIN index that only a vacuum fills': /SET replay_seqs = range_merge/,
-  'passes over the rows of other blocks, in a list by time of a range with over a thousand rows':
-    /block_time > '-infinity' AND .*nullif\(block_height [<>]=/,
 };
 
 function rowsNeeded({ text, rowsHandled, rowsMatched }: Execution): number {
   const isIn = (named: Record<string, RegExp>) => Object.values(named).some((pattern) => pattern.test(text));
-  if (isIn(NEED_THE_TABLE)) return rowsHandled + BALLAST_ROWS / 4;
+  if (isIn(PASS_DELETED_ROWS)) return rowsHandled + BALLAST_ROWS / 4;
   // The cap keeps a statement from earning buffers by reading the same rows again and again.
   return isIn(NEED_ALL_MATCHES) ? rowsHandled + Math.min(rowsMatched, 2 * BALLAST_ROWS) : rowsHandled;
 }
@@ -57,7 +57,7 @@ export function overBudget(executions: Execution[]): string[] {
 
 /** The exceptions that no statement needs any more. */
 export function unusedExceptions(executions: Execution[]): string[] {
-  return Object.entries({ ...NEED_ALL_MATCHES, ...NEED_THE_TABLE })
+  return Object.entries({ ...NEED_ALL_MATCHES, ...PASS_DELETED_ROWS })
     .filter(([, pattern]) => !executions.some(({ text }) => pattern.test(text)))
     .map(([reason]) => reason);
 }

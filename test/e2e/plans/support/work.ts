@@ -5,7 +5,7 @@ import { ADMIN } from '../../../support/api';
 import { push } from '../../../support/push-chain';
 import { Receiver } from '../../../support/receiver';
 import { reconcile } from '../../../support/reconciling';
-import { ballastId, type Load } from './ballast';
+import { ballastAddress, ballastId, type Load } from './ballast';
 import { UNLOGGED } from './plan-log';
 import type { World } from './world';
 
@@ -27,7 +27,7 @@ export async function manageAccess({ api }: World): Promise<void> {
 }
 
 /** Deposits, a withdrawal with its fee and watch, a held transfer, and reorgs. Gives the wallet's address. */
-export async function followChain({ api, chain, caughtUp, url }: World): Promise<any> {
+export async function followChain({ api, chain, caughtUp, url }: World, load: Load): Promise<any> {
   const address = await api.watch('model', WALLET);
   const withdrawal = {
     ...chain.transaction({ asset: 'T', from: WALLET, to: `0x${'e5'.repeat(20)}`, amount: 1n }),
@@ -51,6 +51,7 @@ export async function followChain({ api, chain, caughtUp, url }: World): Promise
   await api.eventually(`watched-transactions/${watch.id}`, { status: 'CONFIRMED' });
   await api.request('DELETE', `watched-transactions/${watch.id}`);
 
+  chain.mine(chain.payment(ballastAddress(load, 0), 1));
   chain.mine(chain.payment(WALLET, 11));
   await caughtUp();
   chain.rewind(1);
@@ -83,6 +84,7 @@ export async function readPast({ api, chain, url }: World, wallet: any, load: Lo
 
   const late = await api.watch('model', third, { asset: 'T' });
   await api.run(`addresses/${late.id}/sync`, { fromBlock: 25 });
+  await api.run(`addresses/${ballastId('address', load, 0)}/sync`, { fromBlock: 25 });
   await api.patch(`addresses/${late.id}`, { fromBlock: 25 });
   await api.patch(`addresses/${late.id}`, { status: 'DISABLED' });
   await api.patch(`addresses/${late.id}`, { status: 'ACTIVE', assets: ['T', 'ETH'] });
