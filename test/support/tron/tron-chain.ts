@@ -20,6 +20,8 @@ export interface TronTransaction {
   fee: bigint;
   logs: object[];
   frames: object[];
+  /** Further fields of its receipt, such as `withdraw_amount`. */
+  receipt?: object;
 }
 
 export interface TronBlock {

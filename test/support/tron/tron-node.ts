@@ -17,6 +17,10 @@ export class TronNode extends HttpServer {
   savesInternal = true;
   supportsConstant = true;
   oldestKept = 0;
+  /** Whether it has the receipts of the block at a height. */
+  hasReceipts: (height: number) => boolean = () => true;
+  /** By its id, the two tokens of each built-in exchange. TRX is `_`. */
+  readonly exchanges = new Map<number, [string, string]>();
   /** By the holder's hex address, and for USDT with `USDT ` before it. */
   readonly balances = new Map<string, bigint>();
   /** What `/wallet` shows. */
@@ -81,15 +85,23 @@ export class TronNode extends HttpServer {
         return { block: kept.slice(0, body.endNum - body.startNum).map((block) => blockToWire(block, true)) };
       }
       case 'gettransactioninfobyblocknum':
+        if (!this.hasReceipts(body.num)) return [];
         return at(body.num)?.transactions.map((each) => this.receiptOf(each, at(body.num)!)) ?? [];
       case 'gettransactioninfobyid':
-        return mined() ? this.receiptOf(mined()!.each, mined()!.block) : {};
+        return mined() && this.hasReceipts(mined()!.block.height)
+          ? this.receiptOf(mined()!.each, mined()!.block)
+          : {};
       case 'gettransactionbyid':
         return mined() ? bodyOf(mined()!.each) : {};
       case 'getaccount':
         return this.balances.has(body.address)
           ? { address: body.address, balance: this.balances.get(body.address) }
           : {};
+      case 'getexchangebyid': {
+        const [first, second] =
+          this.exchanges.get(body.id)?.map((id) => Buffer.from(id).toString('hex')) ?? [];
+        return first ? { exchange_id: body.id, first_token_id: first, second_token_id: second } : {};
+      }
       case 'triggerconstantcontract':
         return this.constantCall(body);
       default:
@@ -114,7 +126,7 @@ export class TronNode extends HttpServer {
   }
 
   private receiptOf(
-    { id, type, value, result, fee, logs, frames }: TronTransaction,
+    { id, type, value, result, fee, logs, frames, receipt }: TronTransaction,
     block: TronBlock,
   ): object {
     const runsCode = type.endsWith('SmartContract');
@@ -127,8 +139,9 @@ export class TronNode extends HttpServer {
       contract_address: value.contract_address,
       receipt: { net_fee: fee, result: runsCode ? result : '' },
       log: logs,
-      result: result === 'SUCCESS' ? '' : 'FAILED',
+      result: runsCode && result !== 'SUCCESS' ? 'FAILED' : '',
       internal_transactions: this.savesInternal ? frames : [],
+      ...receipt,
     };
   }
 }
@@ -136,9 +149,10 @@ export class TronNode extends HttpServer {
 function blockToWire(block: TronBlock | undefined, detail: boolean): object {
   if (!block) return {};
   const { id, height, parentId, timeMs, transactions } = block;
+  const txTrieRoot = transactions.length > 0 ? transactions[0]!.id : '0'.repeat(64);
   return {
     blockID: id,
-    block_header: { raw_data: { number: height, parentHash: parentId, timestamp: timeMs } },
+    block_header: { raw_data: { number: height, parentHash: parentId, timestamp: timeMs, txTrieRoot } },
     transactions: detail ? transactions.map(bodyOf) : [],
   };
 }
