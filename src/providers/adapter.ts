@@ -1,6 +1,7 @@
 import type { AssetConfig, FamilyTraits } from '../domain';
 import type { BalanceReader } from './balance-reader';
 import type { Call } from './call';
+import type { BalanceChecker } from './checking/balance-checker';
 import type { Checkers } from './checking/checkers';
 import type { Inspector } from './inspection';
 import type { ForkReader, RangeReader } from './range-reader';
@@ -24,6 +25,8 @@ export interface FollowedAdapter {
   /** Null on a chain that cannot fork, whose tip is final. */
   forks: ForkReader | null;
   checkers: Checkers;
+  /** Where a coin that arrives otherwise than as a transaction's own value must show in its address's balance. */
+  balanceChecker?: BalanceChecker;
   transactions: TransactionReader;
   inspect: Inspector;
   balances: BalanceReader;

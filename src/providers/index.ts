@@ -5,6 +5,9 @@ export type { Call } from './call';
 export { ChainFamilies } from './chain-families';
 export { ChainFamiliesModule } from './chain-families.module';
 export { ChainFamily, type FamilyModule } from './chain-family';
+export { askBalances, type BalanceTerms } from './checking/ask-balances';
+export { BalanceCheck, type BalanceVerdict } from './checking/balance-check';
+export type { BalanceAnswer, BalanceQuestion, Inflow } from './checking/balance-checker';
 export type {
   Checker,
   Checkers,

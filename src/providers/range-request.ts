@@ -1,4 +1,13 @@
-import type { Asset, BlockRange, BlockRef, Entry, MayBeRegistered, Posting, ReadPurpose } from '../domain';
+import type {
+  Asset,
+  BlockRange,
+  BlockRef,
+  DecodedBlock,
+  Entry,
+  MayBeRegistered,
+  Posting,
+  ReadPurpose,
+} from '../domain';
 
 /** The newest block of a chain. */
 export interface Tip {
@@ -48,6 +57,8 @@ export interface RangePage {
   entries: Entry[];
   /** Fees and wraps. Only a last read has them. */
   postings?: Posting[];
+  /** All that the coin did in each block, which spares a check of balances from reading the block again. */
+  decoded?: DecodedBlock[];
   /** What no endpoint could serve. The page lacks those entries, and is complete otherwise. */
   gaps?: PageGap[];
   /** The number of the endpoint that gave it. */

@@ -9,6 +9,7 @@ import { JsonRpc } from '../transport/json-rpc';
 import { EndpointPool } from '../transport/pool/endpoint-pool';
 import type { RpcErrorCodes } from '../transport/rpc-replies';
 import { EvmBalances } from './balances/evm-balances';
+import { BalanceRead } from './checking/balance-read';
 import { EvmChecker } from './checking/evm-checker';
 import { evmAssetListFault } from './coin/coin-contracts';
 import { EvmEndpoint } from './evm-endpoint';
@@ -69,6 +70,11 @@ export class EvmFamily extends ChainFamily<ForkingAdapter, EvmSettings> {
       readDecimals: (contract, call) => pool.use(call, (endpoint) => endpoint.readDecimals(contract, call)),
       ranges,
       forks: ranges,
+      balanceChecker: {
+        believesWithoutState: pool.preferred.hasDialect,
+        ask: (endpoint, request, call) =>
+          pool.consult(endpoint, call, (node, own) => new BalanceRead(node, request, own).answers()),
+      },
       transactions: new EvmTransactions(pool, heads),
       balances: new EvmBalances(pool, chain.quorum),
     };

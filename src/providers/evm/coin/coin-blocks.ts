@@ -32,7 +32,7 @@ export async function coinBlocks(
   return isWhole ? { headers, blocks } : coinBlocks(node, { from, end, decoded: [] }, call);
 }
 
-function headerOf({ height, hash, header }: DecodedBlock): Header[] {
+export function headerOf({ height, hash, header }: DecodedBlock): Header[] {
   return header
     ? [{ number: height, hash, parentHash: header.parentHash, timestamp: header.timeMs / 1000 }]
     : [];

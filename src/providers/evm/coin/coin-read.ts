@@ -24,6 +24,8 @@ import type { BlockPayments } from './traces';
 export interface Coins {
   headers: Header[];
   entries: Entry[];
+  decoded: DecodedBlock[];
+  /** The decoded blocks that no endpoint had traced before. */
   traced: DecodedBlock[];
   /** Only for a last read. */
   fees: Posting[];
@@ -47,9 +49,14 @@ export class CoinRead {
     const own = kept.filter(({ readBy }) => readBy === this.endpoint.number);
     const { headers, blocks } = await coinBlocks(this.endpoint.node, { from, end, decoded: own }, this.call);
     if (traces) return this.fromTraces({ headers, blocks }, kept);
-    const payments = await this.ownValues(blocks);
+    const decoded = await this.withoutTraces(blocks);
     const fees = await this.fees(headers, blocks, new Map());
-    return { headers, entries: blocks.flatMap((block) => this.decode(block, payments)), traced: [], fees };
+    return { headers, entries: decoded.flatMap(({ entries }) => entries), decoded, traced: [], fees };
+  }
+
+  /** Decodes a block that has been fetched already. */
+  async one(block: Block): Promise<DecodedBlock | undefined> {
+    return (await (this.endpoint.chain.traces ? this.trace([block]) : this.withoutTraces([block])))[0];
   }
 
   /** An endpoint traces a block once. What another has traced at the head stands in if this one has no state for it by now. */
@@ -72,7 +79,8 @@ export class CoinRead {
     }
     const decoded = new Map([...kept, ...retraced, ...traced].map((block) => [block.hash, block]));
     const entries = headers.flatMap(({ hash }) => decoded.get(hash)?.entries ?? []);
-    return { headers, entries, traced, fees: await this.fees(headers, blocks, decoded) };
+    const fees = await this.fees(headers, blocks, decoded);
+    return { headers, entries, decoded: [...decoded.values()], traced, fees };
   }
 
   /** Each block was fetched just now, or decoded with its bills. */
@@ -92,18 +100,23 @@ export class CoinRead {
 
   private async trace(blocks: Block[]): Promise<DecodedBlock[]> {
     const payments = await this.endpoint.tracer.trace(blocks, this.call);
-    return blocks.map((block, index) => ({
+    return blocks.map((block, index) => this.decode(block, payments[index] as BlockPayments));
+  }
+
+  private async withoutTraces(blocks: Block[]): Promise<DecodedBlock[]> {
+    const payments = await this.ownValues(blocks);
+    return blocks.map((block) => this.decode(block, payments));
+  }
+
+  private decode(block: Block, payments: BlockPayments): DecodedBlock {
+    return {
       height: block.number,
       hash: block.hash,
       header: { parentHash: block.parentHash, timeMs: block.timestamp * 1000 },
-      entries: this.decode(block, payments[index] as BlockPayments),
-      notes: billsToText(billsIn(block, payments[index])),
+      entries: numberedEntries(coinPayments(block, payments, this.coin)),
+      notes: billsToText(billsIn(block, payments)),
       readBy: this.endpoint.number,
-    }));
-  }
-
-  private decode(block: Block, payments: BlockPayments): Entry[] {
-    return numberedEntries(coinPayments(block, payments, this.coin));
+    };
   }
 
   /** Without traces: the value of each transaction that may concern us, if its receipt says that it succeeded. */

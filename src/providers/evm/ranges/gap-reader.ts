@@ -57,6 +57,7 @@ export class GapReader {
     return {
       ...page,
       nextSize: undefined,
+      decoded: ofCoins.decoded,
       blocks: [...new Map(blocks.map((block) => [block.height, block])).values()],
       entries: entries.sort((a, b) => a.blockHeight - b.blockHeight),
       postings: [...(page.postings ?? []), ...(ofCoins.postings ?? [])].filter(

@@ -202,6 +202,7 @@ export class RangeRead {
       blocks: [...this.headers.values()].map(refOf),
       entries: inBlockOrder(numberedTokenEntries(tokens, request.mayBeRegistered), coins?.entries ?? []),
       postings: [...wraps, ...(coins?.fees ?? [])],
+      decoded: coins?.decoded,
     };
   }
 

@@ -1,0 +1,63 @@
+import { type Asset, type DecodedBlock, groupBy } from '../../domain';
+import type { Call } from '../call';
+import { ProviderError } from '../provider-error';
+import { mapConcurrently } from '../reading/map-concurrently';
+import type { BalanceCheck } from './balance-check';
+import type { BalanceChecker } from './balance-checker';
+import type { Checkers } from './checkers';
+
+const BLOCKS_AT_ONCE = 8;
+
+export interface BalanceTerms {
+  checker: BalanceChecker;
+  checkers: Pick<Checkers, 'available'>;
+  coin: Asset;
+  decoded?: DecodedBlock[];
+  isNew?: boolean;
+}
+
+/** Asks a chain's endpoints until each check has enough answers, or all have been asked. */
+export async function askBalances(checks: BalanceCheck[], terms: BalanceTerms, call: Call): Promise<void> {
+  const blocks = [...groupBy(checks, ({ question }) => question.blockHash)];
+  await mapConcurrently(blocks, BLOCKS_AT_ONCE, ([hash, inBlock]) =>
+    askAboutBlock(hash, inBlock, terms, call),
+  );
+}
+
+async function askAboutBlock(
+  hash: string,
+  checks: BalanceCheck[],
+  { checker, checkers, coin, decoded: blocks, isNew = false }: BalanceTerms,
+  call: Call,
+): Promise<void> {
+  const decoded = blocks?.find((block) => block.hash === hash);
+  const asked = new Map(checks.map((check) => [check, new Set<number>()]));
+
+  const askEndpoint = async (endpoint: number, some: BalanceCheck[]): Promise<void> => {
+    const questions = some.map(({ question }) => question);
+    const result = await checker.ask(endpoint, { coin, questions, decoded, isNew }, call);
+    for (const [index, check] of some.entries()) {
+      asked.get(check)?.add(endpoint);
+      if (result instanceof ProviderError) check.failure = { endpoint, error: result };
+      else check.addAnswer(endpoint, result?.[index] ?? null);
+    }
+  };
+
+  for (;;) {
+    const available = checkers.available();
+    const requests = [...asked].flatMap(([check, done]) =>
+      check
+        .nextEndpoints(available.filter((each) => !done.has(each)))
+        .map((endpoint) => ({ endpoint, check })),
+    );
+    if (requests.length === 0) return;
+    await Promise.all(
+      [...groupBy(requests, ({ endpoint }) => endpoint)].map(([endpoint, own]) =>
+        askEndpoint(
+          endpoint,
+          own.map(({ check }) => check),
+        ),
+      ),
+    );
+  }
+}
