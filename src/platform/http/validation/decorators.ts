@@ -9,13 +9,13 @@ import {
   IsDefined,
   IsIn,
   IsInt,
-  IsNotEmpty,
   IsOptional,
   IsString,
   IsUUID,
   Matches,
   Max,
   Min,
+  ValidateBy,
   ValidateIf,
 } from 'class-validator';
 import { ASSET_SYMBOL, MAX_HEIGHT, MAX_TEXT_LENGTH, STORABLE_TEXT } from '../../../domain';
@@ -51,16 +51,24 @@ interface IntOptions extends PropertyOptions {
 /** Text that PostgreSQL can store. */
 export function ValidateString(options: StringOptions = {}): PropertyDecorator {
   const { minLength = 1, maxLength = MAX_TEXT_LENGTH, trim = true, countCodePoints, ...rest } = options;
-  // `Length` does not count variation selectors, so it would pass twice as many characters as the limit.
-  const hasLength = (range: string, message: string): PropertyDecorator =>
-    Matches(new RegExp(`^.{${range}}$`, countCodePoints ? 'su' : 's'), { message });
+  const faultOf = (value: unknown): string => {
+    if (typeof value !== 'string') return 'must be text';
+    // `Length` does not count variation selectors, so it would pass twice as many characters as the limit.
+    const length = countCodePoints ? [...value.slice(0, 2 * maxLength + 1)].length : value.length;
+    if (length > maxLength) return `must have ${maxLength} characters or fewer`;
+    if (length < minLength)
+      return minLength === 1 ? 'must not be empty' : `must have ${minLength} characters or more`;
+    return STORABLE_TEXT.test(value)
+      ? ''
+      : 'must not hold a NUL, another control character or broken Unicode';
+  };
   return property(rest, { type: String, minLength, maxLength }, [
     trim && TransformString((text) => text.trim()),
-    IsString({ message: 'must be text' }),
-    minLength === 1 && IsNotEmpty({ message: 'must not be empty' }),
-    hasLength(`0,${maxLength}`, `must have ${maxLength} characters or fewer`),
-    minLength > 1 && hasLength(`${minLength},`, `must have ${minLength} characters or more`),
-    Matches(STORABLE_TEXT, { message: 'must not hold a NUL, another control character or broken Unicode' }),
+    // One rule for all faults, since class-validator looks each rule up again for each item of a bulk request.
+    ValidateBy({
+      name: 'isText',
+      validator: { validate: (value) => !faultOf(value), defaultMessage: (given) => faultOf(given?.value) },
+    }),
   ]);
 }
 
