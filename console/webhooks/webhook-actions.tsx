@@ -123,8 +123,8 @@ export function WebhookActions({ webhook }: { webhook: Webhook }): VNode {
         enables={!enabled}
         needs="ADMIN"
         perform={(api) => api.patch(path, { enabled: !enabled })}
-        ifEnabled="What was pending is sent. To get the events from while it was disabled, replay them."
-        ifDisabled="It gets no events until it is enabled again. Those that arise meanwhile are sent only by a replay."
+        ifEnabled="What was pending is sent, and so are the events from while it was disabled."
+        ifDisabled="It gets no events until it is enabled again. Those that arise meanwhile are sent then, unless they have been pruned."
       />
       <Action
         name="Remove"

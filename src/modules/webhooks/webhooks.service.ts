@@ -91,7 +91,8 @@ export class WebhooksService {
       if (old.enabled && (!enabled || change.eventTypes !== undefined))
         await this.chores.queueEventsSoFar(tx, id);
       if (change.enabled === false) await this.webhooks.disable(tx, id, 'MANUAL');
-      if (enabled && !old.enabled) await this.webhooks.enable(tx, id, (await this.events.end(tx)).seq);
+      if (enabled && !old.enabled)
+        await this.webhooks.enable(tx, id, (await this.retention.blockPruning(tx)).seq);
       await this.webhooks.change(tx, id, url ?? old.url, eventTypes);
       tx.afterCommit(() => this.choresJob.wake());
 

@@ -67,7 +67,7 @@ describe('a webhook', () => {
     expect(receiver.tries[1]!.at - receiver.tries[0]!.at).toBeGreaterThanOrEqual(990);
   });
 
-  it('is disabled by 410, and a replay sends what arose meanwhile', async () => {
+  it('is disabled by 410, gets what arose meanwhile when it is enabled, and again in a replay', async () => {
     const { service, emit, receiver, path } = await startWithReceiver();
     const before = await emit();
     await until(() => receiver.accepted.size === 1);
@@ -79,8 +79,8 @@ describe('a webhook', () => {
     receiver.onTry = () => undefined;
     await service.patch(path, { enabled: true });
     const after = await emit();
-    await until(() => receiver.accepted.size === 3);
-    expect(transfersAt(receiver).sort()).toEqual([before, refused, after].sort());
+    await until(() => receiver.accepted.size === 4);
+    expect(transfersAt(receiver).sort()).toEqual([before, refused, meanwhile, after].sort());
 
     await until(async () => (await service.all('deliveries?status=PENDING')).length === 0);
     receiver.accepted.clear();

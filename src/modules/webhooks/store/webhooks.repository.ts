@@ -107,8 +107,12 @@ export class WebhooksRepository {
     return this.update(tx, id, { disabledReason, replaySeqs: 'empty' });
   }
 
-  enable(tx: Transaction, id: string, afterSeq: number): Promise<void> {
-    return this.update(tx, id, { disabledReason: null, fannedOutSeq: afterSeq });
+  /** The webhook goes on where it stopped, or after `prunedSeq` if the feed has been pruned beyond there. */
+  async enable(tx: Transaction, id: string, prunedSeq: number): Promise<void> {
+    await tx.query(
+      'UPDATE webhooks SET disabled_reason = NULL, fanned_out_seq = greatest(fanned_out_seq, $2) WHERE id = $1',
+      [id, prunedSeq],
+    );
   }
 
   rotateSecret(sql: Sql, id: string, secret: string): Promise<void> {
