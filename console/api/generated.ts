@@ -1484,7 +1484,7 @@ export interface WebhookWithSecretDto {
    */
   id: string;
   /**
-   * Only an admin sees its query.
+   * Only an admin sees its path and query.
    * @example "https://payments.example.com/hooks/asset-sync"
    */
   url: string;
@@ -1516,7 +1516,7 @@ export interface WebhookDto {
    */
   id: string;
   /**
-   * Only an admin sees its query.
+   * Only an admin sees its path and query.
    * @example "https://payments.example.com/hooks/asset-sync"
    */
   url: string;

@@ -16,7 +16,7 @@ import type {
 import { DispatchJob, MAX_WEBHOOKS } from './delivery/dispatch.job';
 import { newSecret } from './delivery/signature';
 import { WebhookClient } from './delivery/webhook-client';
-import { originOnly, withoutQuery } from './secrets/redaction';
+import { originOnly } from './secrets/redaction';
 import { DeliveryQueueRepository } from './store/delivery-queue.repository';
 import { WebhookChoresRepository } from './store/webhook-chores.repository';
 import { WebhooksRepository } from './store/webhooks.repository';
@@ -31,7 +31,7 @@ export function requireEnabledWebhook(webhook: Webhook): void {
 }
 
 function shownTo({ isAdmin }: Caller, webhook: Webhook): Webhook {
-  return isAdmin ? webhook : { ...webhook, url: withoutQuery(webhook.url) };
+  return isAdmin ? webhook : { ...webhook, url: originOnly(webhook.url) };
 }
 
 function auditedFields({ url, ...fields }: Partial<Webhook>): object {

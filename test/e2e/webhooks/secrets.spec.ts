@@ -10,13 +10,16 @@ const [OLD, NEW] = ['o', 'n'].map((letter) => letter.repeat(32)) as [string, str
 const withKeys = (keys: string) => ({ env: { ASSET_SYNC_ENCRYPTION_KEYS: keys } });
 
 describe("a webhook's URL", () => {
-  it('shows its query only to an admin, also where the receiver repeats it', async () => {
+  it('shows its path and query only to an admin, also where the receiver repeats it', async () => {
     const { service, emit, receiver, path, deliveries } = await startWithReceiver();
-    const url = `${receiver.url}/hook?token=planted-token`;
+    const url = `${receiver.url}/hook/planted-path?token=planted-token`;
     await service.patch(path, { url });
     await service.post('users', { ...READER, role: 'OPERATOR' });
     const writer = service.as(await newKey(service, 'webhooks:read', 'webhooks:write'));
-    receiver.onTry = () => ({ status: 404, body: 'Cannot POST /hook?token=planted-token (planted-token)' });
+    receiver.onTry = () => ({
+      status: 404,
+      body: 'Cannot POST /hook/planted-path?token=planted-token (planted-token)',
+    });
     await emit();
     await deliveries([{ status: 'DEAD' }]);
 
@@ -27,9 +30,9 @@ describe("a webhook's URL", () => {
     ];
     for (const client of [writer, service.as(READER)])
       for (const each of ['webhooks', path, 'deliveries']) answers.push(await client.get(each));
-    expect(JSON.stringify(answers)).toContain(`"${receiver.url}/hook"`);
-    expect(JSON.stringify(answers)).toContain('Cannot POST /hook?…');
-    expect(JSON.stringify(answers)).not.toContain('planted-token');
+    expect(JSON.stringify(answers)).toContain(`"${receiver.url}/…"`);
+    expect(JSON.stringify(answers)).toContain('Cannot POST /hook/…?…');
+    expect(JSON.stringify(answers)).not.toContain('planted-');
     expect(await service.get(path)).toMatchObject({ url });
   });
 });

@@ -55,7 +55,7 @@ export class WebhookDto implements Webhook {
   @ApiProperty({ format: 'uuid', example: EXAMPLE.id })
   id!: string;
 
-  @ApiProperty({ example: URL_FIELD.example, description: 'Only an admin sees its query.' })
+  @ApiProperty({ example: URL_FIELD.example, description: 'Only an admin sees its path and query.' })
   url!: string;
 
   @ApiProperty({ type: [String], nullable: true, example: TYPES_FIELD.example })

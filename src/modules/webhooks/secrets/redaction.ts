@@ -2,13 +2,7 @@ const HIDDEN = '…';
 /** Shorter texts are no tokens, and would match ordinary words. */
 const MIN_TOKEN_LENGTH = 8;
 
-/** The URL as callers below ADMIN see it. */
-export function withoutQuery(url: string): string {
-  const { origin, pathname } = new URL(url);
-  return origin + pathname;
-}
-
-/** The URL as the audit log has it, which is not encrypted. Some receivers have their token in the path. */
+/** The URL as the audit log has it, and as callers below ADMIN see it. Some receivers have their token in the path. */
 export function originOnly(url: string): string {
   return `${new URL(url).origin}/${HIDDEN}`;
 }
