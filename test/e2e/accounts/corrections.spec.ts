@@ -237,23 +237,23 @@ describe("changing an address's assets", () => {
     expect(await confirmedAmounts(service)).toEqual([1, 101, 102]);
   });
 
-  it("on a bridge, fetches an added one's reports, and removes none whose transfer is still SEEN", async () => {
+  it('on a bridge, adds one only from a given block, and removes none whose transfer is still SEEN', async () => {
     const bridge = await started(new FakeBridge().listen());
     const service = await Service.start({
       chains: { bridged: bridge.chain({ assets: PUSH_CHAINS.pushed.assets }) },
     });
     const { id } = await service.watch('bridged', 'a', { asset: 'USDC' });
-    expect(await service.request('PATCH', `addresses/${id}`, { assets: null })).toMatchObject({
-      status: 400,
-    });
     bridge.report('a', { status: 'SEEN', confirmations: 1 });
     bridge.report('a', { asset: 'ETH', txHash: 'early', blockHeight: 90 });
     await service.run(`addresses/${id}/sync`);
-    expect(await service.request('PATCH', `addresses/${id}`, { assets: ['ETH'] })).toMatchObject({
-      status: 409,
+    const change = (body: object) => service.request('PATCH', `addresses/${id}`, body);
+    expect(await change({ assets: null })).toMatchObject({
+      status: 400,
+      body: { errors: [{ field: 'assetsFromBlock' }] },
     });
+    expect(await change({ assets: ['ETH'], assetsFromBlock: 101 })).toMatchObject({ status: 409 });
     bridge.report('a', { asset: 'ETH', txHash: 'late', blockHeight: 101 });
-    await service.patch(`addresses/${id}`, { assets: ['ETH', 'USDC'] });
+    await service.patch(`addresses/${id}`, { assets: ['ETH', 'USDC'], assetsFromBlock: 101 });
     await service.transfersBecome([{ historical: true }, { historical: false }], 'asset=ETH');
   });
 });

@@ -155,10 +155,11 @@ export class AddressCorrections {
     });
     if (isFollowed(chain.config) || !hasProvider(chain.config)) return choice;
 
-    if (choice.extendedIds.length > 0 && given === undefined && chain.headHeight === null)
+    // A bridge's head is only as new as its last report, so a start there could announce old deposits.
+    if (choice.extendedIds.length > 0 && given === undefined)
       throw InvalidInputError.at(
         'assetsFromBlock',
-        `is required, since the bridge of ${chain.id} has not reported a block height yet`,
+        `is required to add an asset on ${chain.id}, since a bridge does not tell its newest block`,
       );
     // A bridge is asked only about an address's assets, so the outcome of such a transfer would never be reported.
     await this.requireNoneSeen(correction, choice.removedIds, MAX_HEIGHT, 'of an asset that is left out');
