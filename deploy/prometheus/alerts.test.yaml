@@ -149,6 +149,7 @@ tests:
     input_series:
       - { series: 'asset_sync_chain_idle_seconds{chain="eth", instance="a"}', values: '1+60x20' }
       - { series: 'asset_sync_chain_idle_seconds{chain="eth", instance="b"}', values: '1+60x20' }
+      - { series: 'asset_sync_chain_stall_after_seconds{chain="eth", instance="a"}', values: '120x20' }
       - { series: 'asset_sync_chain_halted{chain="eth", instance="a"}', values: '0x14 1x5' }
       - { series: 'asset_sync_chain_halted{chain="eth", instance="b"}', values: '0x14 1x5' }
     alert_rule_test:
@@ -165,6 +166,34 @@ tests:
           - exp_labels: { severity: critical, chain: eth }
             exp_annotations: { summary: 'eth is halted until somebody resumes it.' }
       - { alertname: AssetSyncChainStalled, eval_time: 15m, exp_alerts: [] }
+
+  - name: a long wait for a Bitcoin block is no stall, until it passes stallAfter
+    interval: 1m
+    input_series:
+      - { series: 'asset_sync_chain_idle_seconds{chain="btc"}', values: '1+60x130' }
+      - { series: 'asset_sync_chain_stall_after_seconds{chain="btc"}', values: '7200x130' }
+      - { series: 'asset_sync_chain_lag_blocks{chain="btc"}', values: '0x130' }
+    alert_rule_test:
+      - { alertname: AssetSyncChainStalled, eval_time: 124m, exp_alerts: [] }
+      - alertname: AssetSyncChainStalled
+        eval_time: 125m
+        exp_alerts:
+          - exp_labels: { severity: critical, chain: btc }
+            exp_annotations: { summary: 'No new block of btc is being read.' }
+
+  - name: a Bitcoin block that is mined and not read is a stall
+    interval: 1m
+    input_series:
+      - { series: 'asset_sync_chain_idle_seconds{chain="btc"}', values: '1+60x30' }
+      - { series: 'asset_sync_chain_stall_after_seconds{chain="btc"}', values: '7200x30' }
+      - { series: 'asset_sync_chain_lag_blocks{chain="btc"}', values: '0x19 1x10' }
+    alert_rule_test:
+      - { alertname: AssetSyncChainStalled, eval_time: 24m, exp_alerts: [] }
+      - alertname: AssetSyncChainStalled
+        eval_time: 25m
+        exp_alerts:
+          - exp_labels: { severity: critical, chain: btc }
+            exp_annotations: { summary: 'No new block of btc is being read.' }
 
   - name: lag is not summed over replicas, and a disabled chain has none
     interval: 1m

@@ -66,9 +66,13 @@ groups:
         expr: max by (namespace, chain) (asset_sync_chain_halted) == 1
         labels: { severity: critical }
         annotations: { summary: '{{ $labels.chain }} is halted until somebody resumes it.' }
+      # Ten minutes without a block are ordinary on Bitcoin. So a block must be waiting, or stallAfter must have passed.
       - alert: AssetSyncChainStalled
         expr: >-
           max by (namespace, chain) (asset_sync_chain_idle_seconds) > 300
+          and (max by (namespace, chain) (asset_sync_chain_lag_blocks) > 0
+          or max by (namespace, chain) (asset_sync_chain_idle_seconds)
+          > max by (namespace, chain) (asset_sync_chain_stall_after_seconds))
           unless max by (namespace, chain) (asset_sync_chain_halted) == 1
         for: 5m
         labels: { severity: critical }

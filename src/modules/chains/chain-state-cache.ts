@@ -69,6 +69,7 @@ export class ChainStateCache extends GaugeJob {
     const labels = { chain: id };
     this.metrics.lag.set(labels, Math.max(0, (this.headOf(chain) ?? 0) - (scannedHeight ?? Infinity)));
     this.metrics.idle.set(labels, enabled ? Math.max(0, Date.now() - scannedAt.getTime()) / 1000 : 0);
+    this.metrics.stallAfter.set(labels, chain.config.stallAfterMs / 1000);
     this.metrics.halted.set(labels, Number(status === 'HALTED'));
     this.metrics.gapBlocks.set(labels, unread?.gapBlocks ?? 0);
     this.metrics.unreadBlocks.set(labels, unread?.unreadBlocks ?? 0);

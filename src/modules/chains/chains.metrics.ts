@@ -4,6 +4,7 @@ import { Counter, Gauge } from 'prom-client';
 
 const LAG = 'asset_sync_chain_lag_blocks';
 const IDLE = 'asset_sync_chain_idle_seconds';
+const STALL_AFTER = 'asset_sync_chain_stall_after_seconds';
 const HALTED = 'asset_sync_chain_halted';
 const GAP_BLOCKS = 'asset_sync_chain_gap_blocks';
 const UNREAD_BLOCKS = 'asset_sync_chain_unread_blocks';
@@ -17,6 +18,7 @@ export class ChainMetrics {
   constructor(
     @InjectMetric(LAG) readonly lag: Gauge<'chain'>,
     @InjectMetric(IDLE) readonly idle: Gauge<'chain'>,
+    @InjectMetric(STALL_AFTER) readonly stallAfter: Gauge<'chain'>,
     @InjectMetric(HALTED) readonly halted: Gauge<'chain'>,
     @InjectMetric(GAP_BLOCKS) readonly gapBlocks: Gauge<'chain'>,
     @InjectMetric(UNREAD_BLOCKS) readonly unreadBlocks: Gauge<'chain'>,
@@ -36,6 +38,11 @@ export const CHAIN_METRICS: Provider[] = [
   makeGaugeProvider({
     name: IDLE,
     help: "Time since a chain's scanned cursor moved.",
+    labelNames: ['chain'],
+  }),
+  makeGaugeProvider({
+    name: STALL_AFTER,
+    help: 'How long a healthy chain may go without a block.',
     labelNames: ['chain'],
   }),
   makeGaugeProvider({ name: HALTED, help: 'Whether a chain is halted.', labelNames: ['chain'] }),

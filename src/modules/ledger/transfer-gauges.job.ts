@@ -1,10 +1,10 @@
 import { Injectable } from '@nestjs/common';
-import { type Hold, HOLDS } from '../../domain';
+import { type Hold, HOLDS, isFollowed } from '../../domain';
 import { Config } from '../../platform/config';
 import { Database } from '../../platform/database';
 import { GaugeAges, GaugeJob } from '../../platform/metrics';
 import { ConfiguredChains } from '../../providers';
-import { Disputes } from '../chains';
+import { ChainsService, Disputes } from '../chains';
 import { LedgerMetrics } from './ledger.metrics';
 import { HeldTransfersRepository } from './store/held-transfers.repository';
 import { TransfersRepository } from './store/transfers.repository';
@@ -17,6 +17,7 @@ export class TransferGaugesJob extends GaugeJob {
     private readonly held: HeldTransfersRepository,
     private readonly disputes: Disputes,
     private readonly chains: ConfiguredChains,
+    private readonly storedChains: ChainsService,
     private readonly metrics: LedgerMetrics,
     ages: GaugeAges,
     config: Config,
@@ -25,7 +26,8 @@ export class TransferGaugesJob extends GaugeJob {
   }
 
   protected async count(): Promise<void> {
-    for (const { chainId, ageSeconds } of await this.transfers.oldestSeen(this.db)) {
+    const oldestSeen = await this.transfers.oldestSeen(this.db, await this.finalHeights());
+    for (const { chainId, ageSeconds } of oldestSeen) {
       if (this.chains.has(chainId)) this.metrics.oldestSeen.set({ chain: chainId }, ageSeconds);
     }
 
@@ -36,5 +38,20 @@ export class TransferGaugesJob extends GaugeJob {
       for (const hold of HOLDS) this.metrics.held.set({ chain, hold }, countOf(hold));
       this.disputes.setOpen(chain, 'transfer', countOf('DISPUTED'));
     }
+  }
+
+  /**
+   * The highest final block of each followed chain whose finality is a number of blocks. A transfer above it is not
+   * late, however slowly blocks come, and a chain that has stopped has an alert of its own.
+   */
+  private async finalHeights(): Promise<Record<string, number>> {
+    const heads = await this.storedChains.headHeights(this.db);
+    return Object.fromEntries(
+      this.chains
+        .where(isFollowed)
+        .flatMap(({ id, finality }) =>
+          typeof finality === 'number' ? [[id, (heads.get(id) ?? 0) - finality + 1]] : [],
+        ),
+    );
   }
 }

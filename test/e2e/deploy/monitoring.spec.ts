@@ -2,6 +2,7 @@ import { parse } from 'yaml';
 import { randomAddress } from '../../../tools/devkit/anvil';
 import { until } from '../../../tools/devkit/wait';
 import { Devnet } from '../../support/devnet';
+import { followModel } from '../../support/model-setup';
 import { read } from '../../support/repository-files';
 
 const groupsOf = (text: string, pattern: RegExp): string[] => [...text.matchAll(pattern)].map((m) => m[1]!);
@@ -97,6 +98,22 @@ describe('a scrape of a service that has confirmed a deposit', () => {
     expect(groupsOf(manual, /^\| `((?:asset_sync|watched_tx)_\w+)`/gm).sort()).toEqual(
       groupsOf(text, /^# TYPE ((?:asset_sync|watched_tx)_\w+)/gm).sort(),
     );
+  });
+});
+
+describe('the age of the oldest SEEN transfer', () => {
+  it('leaves out one that waits for blocks, however slowly they come', async () => {
+    const { chain, service, wallet } = await followModel();
+    chain.mine(chain.payment(wallet, 1));
+    await service.transfersBecome([{ status: 'SEEN' }]);
+    const age = () => service.metric('asset_sync_oldest_seen_transfer_age_seconds{chain="model"}');
+    await service.patch('chains/model', { enabled: false });
+    await service.sql(`UPDATE transfers SET first_seen_at = now() - interval '3 hours'`);
+    // The model's finality is 3, so the transfer lacks one confirmation at the lower of these heads.
+    await service.sql('UPDATE chains SET head_height = $1', [chain.height + 2]);
+    await until(async () => (await age())! >= 3 * 3600);
+    await service.sql('UPDATE chains SET head_height = $1', [chain.height + 1]);
+    await until(async () => (await age()) === 0);
   });
 });
 

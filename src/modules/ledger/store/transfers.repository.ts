@@ -135,14 +135,20 @@ export class TransfersRepository {
     );
   }
 
-  oldestSeen(sql: Sql): Promise<{ chainId: string; ageSeconds: number }[]> {
-    const seen = `SELECT first_seen_at, hold FROM transfers WHERE ${OF_KIND} AND ${ANY_TIME} ORDER BY block_time`;
+  /** Leaves out the transfers above their chain's height in `finalHeights`, if it has one. */
+  oldestSeen(
+    sql: Sql,
+    finalHeights: Record<string, number>,
+  ): Promise<{ chainId: string; ageSeconds: number }[]> {
+    const seen = `SELECT first_seen_at, hold, block_height FROM transfers WHERE ${OF_KIND} AND ${ANY_TIME} ORDER BY block_time`;
     return sql.query(
       `SELECT chain_id AS "chainId", coalesce(extract(epoch FROM now() - min(first_seen_at)), 0)::float8 AS "ageSeconds"
        FROM ${ASSETS_VIEW} asset LEFT JOIN LATERAL (
          SELECT min(first_seen_at) AS first_seen_at FROM (${KINDS} WHERE status = 'SEEN') kind, LATERAL (${allRowsSql(seen)}) seen
          WHERE kind.asset_id = asset.id AND hold IS DISTINCT FROM 'AWAITING_CONFIRMATIONS'
+           AND block_height <= coalesce(($1::jsonb ->> asset.chain_id)::bigint, block_height)
        ) seen ON true GROUP BY chain_id`,
+      [JSON.stringify(finalHeights)],
     );
   }
 
