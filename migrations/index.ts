@@ -27,6 +27,7 @@ import { Search1798761600033 } from './1798761600033-search';
 import { OnePlan1798761600034 } from './1798761600034-one-plan';
 import { BalancePlans1798761600035 } from './1798761600035-balance-plans';
 import { AddressHeights1798761600036 } from './1798761600036-address-heights';
+import { ErasableTexts1798761600042 } from './1798761600042-erasable-texts';
 
 export const MIGRATIONS = [
   Ledger1798761600001,
@@ -58,4 +59,5 @@ export const MIGRATIONS = [
   OnePlan1798761600034,
   BalancePlans1798761600035,
   AddressHeights1798761600036,
+  ErasableTexts1798761600042,
 ];

@@ -1687,6 +1687,25 @@ export interface RetriedDto {
   retried: number;
 }
 
+export interface EraseTextDto {
+  /**
+   * A watch's whole `reference`, or the whole `reason` of an adjustment or a dismissal.
+   * @minLength 1
+   * @maxLength 255
+   * @example "Withdrawal 1042 for Ana Smith"
+   */
+  text: string;
+}
+
+export interface ErasedTextDto {
+  /** @example 1 */
+  watches: number;
+  /** @example 0 */
+  adjustments: number;
+  /** @example 1 */
+  auditEntries: number;
+}
+
 export interface AuditEntryDto {
   /**
    * @format uuid

@@ -93,6 +93,7 @@ export const ROUTES_BY_ACCESS: Record<string, string[]> = {
     'GET audit-log',
     'GET audit-log.csv',
     'POST accounts/{id}/erase',
+    'POST erasures',
     'POST reconciliations/{id}/accept',
   ],
   user: ['GET me', 'DELETE session'],

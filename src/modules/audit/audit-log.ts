@@ -54,9 +54,14 @@ export class AuditLog {
     );
   }
 
-  /** Removes the texts that may name a customer. No other change is ever made to an entry. */
+  /** Removes the texts that may name a customer. Only an erasure ever changes an entry. */
   eraseNames(tx: Transaction, targetIds: string[]): Promise<void> {
     return this.entries.removeFields(tx, targetIds, ['externalRef', 'label']);
+  }
+
+  /** Removes a `reference` or a `reason` that is exactly this text, and counts the entries that had it. */
+  eraseText(tx: Transaction, text: string): Promise<number> {
+    return this.entries.removeText(tx, text);
   }
 }
 

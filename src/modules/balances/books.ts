@@ -51,4 +51,9 @@ export class Books {
   adjust(tx: Transaction, adjustments: NewAdjustment[]): Promise<void> {
     return this.adjustments.insert(tx, adjustments);
   }
+
+  /** Counts the adjustments that had this reason. */
+  eraseReason(tx: Transaction, reason: string): Promise<number> {
+    return this.adjustments.eraseReason(tx, reason);
+  }
 }

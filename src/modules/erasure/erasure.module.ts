@@ -1,14 +1,26 @@
 import { Module } from '@nestjs/common';
 import { AccountsModule } from '../accounts';
+import { AuditModule } from '../audit';
+import { BalancesModule } from '../balances';
+import { EventsModule } from '../events';
+import { WatchedTransactionsModule } from '../watched-transactions';
 import { WebhooksModule } from '../webhooks';
 import { ErasureController } from './erasure.controller';
 import { ErasureJob } from './erasure.job';
 import { ErasureService } from './erasure.service';
+import { TextEraser } from './text-eraser';
 
-/** Erasing an account reaches as far as the answers of webhook receivers, so this module comes after accounts and webhooks. */
+/** Erasing reaches as far as the answers of webhook receivers, so this module comes after all that keep a text. */
 @Module({
-  imports: [AccountsModule, WebhooksModule],
+  imports: [
+    AccountsModule,
+    AuditModule,
+    BalancesModule,
+    EventsModule,
+    WatchedTransactionsModule,
+    WebhooksModule,
+  ],
   controllers: [ErasureController],
-  providers: [ErasureService, ErasureJob],
+  providers: [ErasureService, ErasureJob, TextEraser],
 })
 export class ErasureModule {}

@@ -4,7 +4,7 @@ import type { Transaction } from '../../platform/database';
 import type { FeedPosition } from './event';
 import { EventsRepository } from './store/events.repository';
 
-/** Takes old events out of the feed. Their consumers say which are still needed. */
+/** Takes old events, and erased texts, out of the feed. Consumers say which events are still needed. */
 @Injectable()
 export class EventRetention {
   constructor(
@@ -38,5 +38,10 @@ export class EventRetention {
   /** Deletes expired events for good. */
   async remove(tx: Transaction, seqs: number[]): Promise<void> {
     if (seqs.length > 0) await this.events.remove(tx, seqs);
+  }
+
+  /** Clears a watch's reference in its events, and gives their numbers. */
+  eraseReference(tx: Transaction, reference: string): Promise<number[]> {
+    return this.events.eraseReference(tx, reference);
   }
 }

@@ -32,6 +32,6 @@ import { WatchesService } from './watches.service';
     WatchGaugesJob,
     ...WATCH_METRICS,
   ],
-  exports: [StoredBlocks, WatchStarter],
+  exports: [StoredBlocks, WatchStarter, WatchesService],
 })
 export class WatchedTransactionsModule {}

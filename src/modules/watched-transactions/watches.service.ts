@@ -2,13 +2,14 @@ import { Injectable } from '@nestjs/common';
 import {
   type Caller,
   cannotLookUp,
+  ConflictError,
   found,
   NotFoundError,
   requireEnabled,
   UnavailableError,
 } from '../../domain';
 import { Config } from '../../platform/config';
-import { Database } from '../../platform/database';
+import { Database, type Transaction } from '../../platform/database';
 import { type Page, SequenceCursors } from '../../platform/http';
 import { Adapters, ChainFamilies } from '../../providers';
 import { AuditLog, changedFields } from '../audit';
@@ -113,5 +114,15 @@ export class WatchesService {
       await this.announcer.updateGauges(tx);
       await this.audit.record(tx, caller, { action: 'watch.remove', targetId: id, before });
     });
+  }
+
+  /** Counts the watches that had this reference. One that has not ended still needs it, to say whose outcome it reports. */
+  async eraseReference(tx: Transaction, reference: string): Promise<number> {
+    const erased = await this.watches.eraseReference(tx, reference);
+    if (erased.some(({ hasEnded }) => !hasEnded)) {
+      const detail = 'A watch with this reference has not ended. Wait for its outcome, or delete the watch.';
+      throw new ConflictError('watch_unfinished', detail);
+    }
+    return erased.length;
   }
 }

@@ -92,6 +92,11 @@ export class DeliveriesService {
     return this.deliveries.eraseResponses(this.db, accountId);
   }
 
+  /** Drops what receivers answered to these events. */
+  eraseResponsesTo(tx: Transaction, eventSeqs: number[]): Promise<void> {
+    return this.deliveries.eraseResponsesTo(tx, eventSeqs);
+  }
+
   async dismiss(caller: Caller, id: string): Promise<void> {
     const before = await this.get(id);
     await this.db.transactionAt(`webhook ${before.webhookId}`, async (tx) => {

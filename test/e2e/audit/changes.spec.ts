@@ -116,6 +116,14 @@ const CHANGES: [route: string, action: string, prepare: () => Change | Promise<C
       entry: { before: { accepted: 0 }, after: { reason: 'Old funds', accepted: 1 } },
     }),
   ],
+  [
+    'POST erasures',
+    'text.erase',
+    async () => {
+      await setUp.service.post(`reconciliations/${await setUp.differing()}/accept`, { reason: SECRET });
+      return { body: { text: SECRET }, entry: { after: { adjustments: 1, auditEntries: 1 } } };
+    },
+  ],
   ['POST chains/{id}/reconciliations', 'reconciliation.start', () => ({ target: 'model' })],
   [
     'POST reconciliations/{id}/cancel',

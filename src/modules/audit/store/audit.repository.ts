@@ -16,6 +16,9 @@ import type { Action, AuditEntry, AuditFilter } from '../audit-entry';
 
 type AuditPosition = [timeMs: number, seq: number];
 
+/** The expression of the index `audit_log_by_text`. No entry has two different such texts. */
+const TEXT = `coalesce(after ->> 'reference', before ->> 'reference', after ->> 'reason')`;
+
 @Injectable()
 export class AuditRepository {
   async insert(sql: Pick<Sql, 'query'>, entries: [Caller, Action][]): Promise<void> {
@@ -63,6 +66,16 @@ export class AuditRepository {
        WHERE id = ANY(ARRAY(${forEachSql('unnest($1::text[]) wanted', ofTarget)})) AND (before ?| $2 OR after ?| $2)`,
       [targetIds, fields],
     );
+  }
+
+  async removeText(tx: Transaction, text: string): Promise<number> {
+    const named = allRowsSql(`SELECT id FROM audit_log WHERE ${TEXT} = ANY($1) ORDER BY ${TEXT}`);
+    const rows = await tx.query(
+      `UPDATE audit_log SET before = before - 'reference', after = after - 'reference' - 'reason'
+       WHERE id = ANY(ARRAY(${named})) RETURNING id`,
+      [[text]],
+    );
+    return rows.length;
   }
 
   async prune(sql: Sql, retentionMs: number, limit: number): Promise<number> {

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { batchOf, Parameters, type Sql, type Transaction } from '../../../platform/database';
+import { allRowsSql, batchOf, Parameters, type Sql, type Transaction } from '../../../platform/database';
 import type { NewAdjustment, Scope } from '../balance';
 import type { AdjustmentEntity } from './adjustment.entity';
 import { OWNER, pageInScopeSql } from './scope-sql';
@@ -25,6 +25,15 @@ export class AdjustmentsRepository {
       `INSERT INTO adjustments (address_id, address, asset_id, amount, block_height, block_time, reconciliation_id, reason, created_by) ${select}`,
       parameters,
     );
+  }
+
+  async eraseReason(tx: Transaction, reason: string): Promise<number> {
+    const named = allRowsSql('SELECT id FROM adjustments WHERE reason = ANY($1) ORDER BY reason');
+    const rows = await tx.query(
+      `UPDATE adjustments SET reason = '(erased)' WHERE id = ANY(ARRAY(${named})) RETURNING id`,
+      [[reason]],
+    );
+    return rows.length;
   }
 
   async list(sql: Sql, scope: Scope, beforeSeq: number | undefined, limit: number): Promise<AdjustmentRow[]> {

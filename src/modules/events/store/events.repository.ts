@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { In } from 'typeorm';
 import {
+  allRowsSql,
   batchOf,
   firstRowsSql,
   msFromNow,
@@ -58,6 +59,17 @@ export class EventsRepository {
 
   async remove(tx: Transaction, seqs: number[]): Promise<void> {
     await tx.orm((orm) => orm.delete(EventEntity, { seq: In(seqs) }));
+  }
+
+  async eraseReference(tx: Transaction, reference: string): Promise<number[]> {
+    const named = `SELECT seq FROM events WHERE type LIKE 'transaction.%' AND data ->> 'reference' = ANY($1)
+      ORDER BY data ->> 'reference'`;
+    const rows = await tx.query<{ seq: number }>(
+      `UPDATE events SET data = (data::jsonb || '{"reference": null}')::json
+       WHERE seq = ANY(ARRAY(${allRowsSql(named)})) RETURNING seq`,
+      [[reference]],
+    );
+    return rows.map(({ seq }) => seq);
   }
 
   horizon(sql: Sql): Promise<FeedPosition> {

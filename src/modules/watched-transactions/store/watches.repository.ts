@@ -123,6 +123,15 @@ export class WatchesRepository {
     return Boolean((await tx.orm((orm) => orm.delete(WatchEntity, { id }))).affected);
   }
 
+  eraseReference(tx: Transaction, reference: string): Promise<{ hasEnded: boolean }[]> {
+    const named = 'SELECT id FROM watched_transactions WHERE reference = ANY($1) ORDER BY reference, seq';
+    return tx.query(
+      `UPDATE watched_transactions SET reference = NULL WHERE id = ANY(ARRAY(${allRowsSql(named)}))
+       RETURNING finished_at IS NOT NULL AS "hasEnded"`,
+      [[reference]],
+    );
+  }
+
   /** Starts watches, or starts expired ones anew. Gives the ids of the latter. */
   async start(tx: Transaction, chainId: string, starts: WatchStart[], ttlMs: number): Promise<string[]> {
     const rows = await tx.query<{ id: string; version: number }>(

@@ -28,6 +28,11 @@ function selectDeliveries(source: string): string {
     FROM ${source} d, LATERAL (SELECT * FROM ${EVENTS_VIEW} e WHERE seq = d.event_seq OFFSET 0) e`;
 }
 
+function eraseResponsesSql(selectIds: string): string {
+  return `UPDATE deliveries SET attempts = (SELECT jsonb_agg(attempt || '{"response": null}') FROM jsonb_array_elements(attempts) attempt)
+    WHERE id = ANY(ARRAY(${selectIds})) AND attempts @? '$[*].response ? (@ > "")'`;
+}
+
 /** The deliveries of the events in $1. Naming every endpoint lets the index on endpoint and event serve. */
 const OF_EVENTS = `(${forEachSql(
   'webhooks, unnest($1::bigint[]) wanted',
@@ -118,11 +123,11 @@ export class DeliveriesRepository {
       `(SELECT id FROM ${TRANSFERS_VIEW} transfer WHERE account_id = $1) transfer`,
       'SELECT id FROM deliveries WHERE transfer_id = transfer.id',
     );
-    await sql.query(
-      `UPDATE deliveries SET attempts = (SELECT jsonb_agg(attempt || '{"response": null}') FROM jsonb_array_elements(attempts) attempt)
-       WHERE id = ANY(ARRAY(${ofAccount})) AND attempts @? '$[*].response ? (@ > "")'`,
-      [accountId],
-    );
+    await sql.query(eraseResponsesSql(ofAccount), [accountId]);
+  }
+
+  async eraseResponsesTo(tx: Transaction, eventSeqs: number[]): Promise<void> {
+    await tx.query(eraseResponsesSql(`SELECT id FROM ${OF_EVENTS}`), [eventSeqs]);
   }
 
   async removeDelivered(tx: Transaction, eventSeqs: number[]): Promise<void> {
