@@ -50,6 +50,7 @@ export async function followChain({ api, chain, caughtUp, url }: World, load: Lo
   await api.eventually('transfers?hold=AWAITING_CONFIRMATIONS', { items: [{}] });
   await api.eventually(`watched-transactions/${watch.id}`, { status: 'CONFIRMED' });
   await api.request('DELETE', `watched-transactions/${watch.id}`);
+  await api.post('erasures', { text: 'withdrawal' });
 
   chain.mine(chain.payment(ballastAddress(load, 0), 1));
   chain.mine(chain.payment(WALLET, 11));
