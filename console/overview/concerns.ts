@@ -94,7 +94,7 @@ export async function loadConcerns(api: Api, followedChainIds: string[]): Promis
   const checks = [...TRANSFER_CHECKS, disputedWatches, webhooks, failedRuns, watchesNearTheCap];
   return (
     await Promise.all([
-      ...checks.map((check) => check(api)),
+      ...checks.map((check) => check(api, followedChainIds)),
       ...followedChainIds.map((id) => reconciliations(api, id)),
     ])
   ).flat();

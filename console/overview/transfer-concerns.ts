@@ -34,10 +34,12 @@ async function withoutQuorum(api: Api): Promise<Concern[]> {
   ];
 }
 
-async function longUnconfirmed(api: Api): Promise<Concern[]> {
+async function longUnconfirmed(api: Api, followedChainIds: string[]): Promise<Concern[]> {
+  const waitsForBlocks = ({ chainId, confirmations, requiredConfirmations }: Transfer): boolean =>
+    followedChainIds.includes(chainId) && confirmations < (requiredConfirmations ?? 0);
   const to = new Date(Date.now() - UNCONFIRMED_TOO_LONG_MS).toISOString();
   const items = (await list(api, { status: 'SEEN', to })).filter(
-    ({ hold, firstSeenAt }) => hold === null && firstSeenAt < to,
+    (transfer) => transfer.hold === null && transfer.firstSeenAt < to && !waitsForBlocks(transfer),
   );
   if (!items[0]) return [];
   const title = `${howMany(items, 'transfer')} unconfirmed for over two hours`;

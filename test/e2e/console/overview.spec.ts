@@ -1,4 +1,5 @@
 import { randomBytes } from 'node:crypto';
+import { randomAddress } from '../../../tools/devkit/anvil';
 import { ADMIN } from '../../support/api';
 import { type ConsoleTab, describeWithChromium, shows } from '../../support/browser';
 import { onCleanup } from '../../support/cleanup';
@@ -48,11 +49,13 @@ describeWithChromium('the console', () => {
       await shows(reader.card('Activity'), `${total} transfers in the last 24 days`);
     });
 
-    it('calls attention to a credited transfer that was reverted, and to one that stays unconfirmed', async () => {
+    it('calls attention to a credited transfer that was reverted, and to one that stays unconfirmed though it waits for no block', async () => {
       await addCustomer(service, 'shaky', 'pushed', 'shaky');
       await push(service, 'shaky');
       await push(service, 'shaky', { status: 'REVERTED' });
       await push(service, 'shaky', { eventIndex: 1, status: 'SEEN', confirmations: 1 });
+      await devnet.pay((await service.watch('dev', randomAddress())).address, 1);
+      await service.eventually('transfers?chainId=dev&status=SEEN', { items: [{}] });
       const tab = await (await openTab()).signIn(READER);
       await tab.page.clock.setFixedTime(Date.now() + 3 * 3_600_000);
       await tab.go('');
