@@ -93,7 +93,9 @@ export class WebhooksService {
       if (change.enabled === false) await this.webhooks.disable(tx, id, 'MANUAL');
       if (enabled && !old.enabled)
         await this.webhooks.enable(tx, id, (await this.retention.blockPruning(tx)).seq);
-      await this.webhooks.change(tx, id, url ?? old.url, eventTypes);
+      // A caller who sends back the URL as it was shown, without its path, does not mean to change it.
+      const keepsUrl = url === undefined || change.url === originOnly(old.url);
+      await this.webhooks.change(tx, id, keepsUrl ? old.url : url, eventTypes);
       tx.afterCommit(() => this.choresJob.wake());
 
       const webhook = found(await this.webhooks.find(tx, id), 'webhook');

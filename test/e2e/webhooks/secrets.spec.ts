@@ -25,6 +25,7 @@ describe("a webhook's URL", () => {
 
     const answers = [
       await writer.patch(path, {}),
+      await writer.patch(path, { url: (await writer.get(path)).url }),
       await writer.post(`${path}/rotate-secret`),
       await writer.post(`${path}/test`),
     ];
