@@ -83,7 +83,7 @@ function covers({ address, asset, first, last }: Excuse, transfer: Expected): bo
 }
 
 /** Judges the database against the model. Each check gives what is wrong, in words. */
-export class Oracle<Block extends { hash: string } = ModelBlock> {
+export class Oracle<Block extends { hash: string | null } = ModelBlock> {
   readonly registrations = new Map<string, Registration>();
 
   private readonly stored: string;

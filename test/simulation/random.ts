@@ -29,11 +29,17 @@ export class Random {
 export class Faults {
   enabled = true;
   readonly fired: Record<string, number> = {};
+  private readonly excepted = new Set<string>();
 
   constructor(private readonly only = /./) {}
 
+  except(name: string): void {
+    this.excepted.add(name);
+  }
+
   fires(name: string, random: Random, probability: number): boolean {
-    const fires = this.enabled && this.only.test(name) && random.chance(probability);
+    const isAllowed = this.enabled && this.only.test(name) && !this.excepted.has(name);
+    const fires = isAllowed && random.chance(probability);
     if (fires) this.fired[name] = (this.fired[name] ?? 0) + 1;
     return fires;
   }

@@ -1,31 +1,38 @@
 import { describeOnPostgres } from '../support/database';
-import { simulateBitcoin } from './bitcoin/simulation';
-import { simulate } from './simulation';
+import { bitcoinModel } from './bitcoin/model';
+import { simulateModel } from './common/simulate-model';
+import { type Outcome, simulate } from './simulation';
+import { solanaModel } from './solana/model';
+import { tronModel } from './tron/model';
+
+const MODELS: Record<string, (seed: number) => Promise<Outcome>> = {
+  evm: simulate,
+  bitcoin: (seed) => simulateModel(bitcoinModel, seed),
+  tron: (seed) => simulateModel(tronModel, seed),
+  solana: (seed) => simulateModel(solanaModel, seed),
+};
 
 /** Add any seed that finds a fault. */
-const MODELS = [
+const KEPT_SEEDS = [
   // These register addresses with a cut-over that still lies ahead.
-  { model: 'evm', run: simulate, keptSeeds: [1, 3, 9] },
-  { model: 'bitcoin', run: simulateBitcoin, keptSeeds: [1] },
+  ...['evm 1', 'evm 3', 'evm 9'],
+  'bitcoin 1',
+  // Seed 6 has one faulty endpoint. Seed 7 has a liar among three, and a quorum of 2.
+  ...['tron 6', 'tron 7', 'solana 6', 'solana 7'],
 ];
-const { SIMULATION_MODEL, SIMULATION_SEEDS } = process.env;
 
-for (const { model, run, keptSeeds } of MODELS.filter(
-  (each) => (SIMULATION_MODEL ?? each.model) === each.model,
-)) {
-  describeOnPostgres(`the simulation on the ${model} model`, () => {
-    const seeds = SIMULATION_SEEDS?.split(',').map(Number) ?? keptSeeds;
+describeOnPostgres('the simulation', () => {
+  const seeds = (process.env.SIMULATION_SEEDS?.split(',') ?? KEPT_SEEDS).map((each) => each.split(' '));
 
-    it.each(seeds)('loses, doubles and invents nothing under seed %i', async (seed) => {
-      const startedAt = Date.now();
-      const { faults, wrong } = await run(seed);
-      const [verdict, seconds] = [
-        wrong.length === 0 ? 'ok' : 'FAILED',
-        Math.round((Date.now() - startedAt) / 1000),
-      ];
-      process.stdout.write(`${model} seed ${seed}: ${verdict} in ${seconds} s ${JSON.stringify(faults)}\n`);
-      for (const complaint of wrong.slice(0, 10)) process.stdout.write(`  ${complaint}\n`);
-      expect(wrong.slice(0, 10)).toEqual([]);
-    });
+  it.each(seeds)('loses, doubles and invents nothing on the %s model under seed %s', async (model, seed) => {
+    const startedAt = Date.now();
+    const { faults, wrong } = await MODELS[model]!(Number(seed));
+    const [verdict, seconds] = [
+      wrong.length === 0 ? 'ok' : 'FAILED',
+      Math.round((Date.now() - startedAt) / 1000),
+    ];
+    process.stdout.write(`${model} seed ${seed}: ${verdict} in ${seconds} s ${JSON.stringify(faults)}\n`);
+    for (const complaint of wrong.slice(0, 10)) process.stdout.write(`  ${complaint}\n`);
+    expect(wrong.slice(0, 10)).toEqual([]);
   });
-}
+});

@@ -180,7 +180,7 @@ export async function simulate(seed: number): Promise<Outcome> {
 }
 
 /** Says what a service that has not come to rest is still at. */
-async function unrest(db: Client): Promise<string> {
+export async function unrest(db: Client): Promise<string> {
   const { rows } = await db.query(
     `SELECT (SELECT json_agg(c) FROM (SELECT status, last_error, scanned_height, confirmed_height FROM chains) c) AS chain,
             (SELECT json_agg(u) FROM unread_blocks u) AS unread,

@@ -1,4 +1,5 @@
 import { type CoinBlock, type CoinTransaction, totalOf } from '../../support/bitcoin/coin-chain';
+import type { Posting } from '../common/model';
 import type { Expected } from '../oracle';
 
 // What the chain holds for each party, worked out from docs/chains/bitcoin.md with none of the service's code.
@@ -52,11 +53,11 @@ export function coinTransfersOn(blocks: CoinBlock[]): Expected[] {
   );
 }
 
-export function feesOn(blocks: CoinBlock[]): { line: string; address: string; serial: number }[] {
+export function feesOn(blocks: CoinBlock[]): Posting[] {
   return blocks.flatMap(({ hash, serial, transactions }) =>
     transactions.flatMap((transaction) =>
       lossesIn(transaction).flatMap(({ address, fee }) =>
-        fee > 0n ? { line: `${hash} ${transaction.txid} ${address} ${fee}`, address, serial } : [],
+        fee > 0n ? { line: `${hash} ${transaction.txid} ${address} ${-fee}`, address, serial } : [],
       ),
     ),
   );

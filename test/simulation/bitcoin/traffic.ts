@@ -26,6 +26,7 @@ export class CoinTraffic {
   constructor(
     private readonly random: Random,
     private readonly faults: Faults,
+    readonly finality: number,
   ) {
     while (this.chain.height < FIRST_BLOCKS) this.mine();
   }
@@ -42,6 +43,10 @@ export class CoinTraffic {
     do this.mine();
     while (chain.height <= this.highest);
     this.highest = chain.height;
+  }
+
+  mineEmpty(count = this.finality): void {
+    this.chain.mineEmpty(count);
   }
 
   private mine(): void {

@@ -1,0 +1,27 @@
+import { type CoinBlock, totalOf, unspentIn } from '../../support/bitcoin/coin-chain';
+import type { CoinNode } from '../../support/bitcoin/coin-node';
+import type { Model, World } from '../common/model';
+import { coinEndpoints } from './endpoints';
+import { coinTransfersOn, feesOn } from './expected';
+import { CoinTraffic } from './traffic';
+
+export function bitcoinModel({ faults, stream }: World): Model<CoinBlock, CoinNode> {
+  const traffic = new CoinTraffic(stream('traffic'), faults, stream('set-up').between(1, 6));
+  const { chain } = traffic;
+  return {
+    traffic,
+    truth: {
+      assets: ['BTC'],
+      blocks: () => chain.blocks,
+      deadForks: () => traffic.deadForks,
+      finalHeight: () => chain.height - traffic.finality + 1,
+      transfersOn: coinTransfersOn,
+      postings: () => feesOn(chain.blocks),
+      balanceOf: (address) => totalOf(unspentIn(chain.blocks).filter((coin) => coin.address === address)),
+    },
+    endpoints: coinEndpoints(traffic),
+    liarDoesMoreThanInvent: false,
+    tellsOpeningAmounts: true,
+    rewardConfirmations: 100,
+  };
+}

@@ -1,0 +1,22 @@
+import type { TronNode } from '../../support/tron/tron-node';
+import { accountTruth, type TrueBlock } from '../common/account-truth';
+import type { Model, World } from '../common/model';
+import { tronEndpoints } from './endpoints';
+import { TronTraffic } from './traffic';
+
+export function tronModel({ faults, stream }: World): Model<TrueBlock, TronNode> {
+  const traffic = new TronTraffic(stream('traffic'), faults, stream('set-up').chance(0.2));
+  const truth = accountTruth(
+    ['TRX', 'USDT'],
+    () => traffic.trueBlocks(),
+    () => traffic.solidHeight,
+  );
+  return {
+    traffic,
+    truth,
+    endpoints: tronEndpoints(traffic, truth),
+    liarDoesMoreThanInvent: true,
+    tellsOpeningAmounts: false,
+    rewardConfirmations: 0,
+  };
+}
