@@ -36,7 +36,15 @@ export interface Preset {
 export interface ChainSettings extends Partial<
   Pick<
     ChainConfig,
-    'rpc' | 'headers' | 'network' | 'finality' | 'quorum' | 'required' | 'rateLimit' | 'autoWatch'
+    | 'rpc'
+    | 'headers'
+    | 'network'
+    | 'finality'
+    | 'quorum'
+    | 'required'
+    | 'rateLimit'
+    | 'autoWatch'
+    | 'coinContract'
   >
 > {
   assets: AssetConfig[];
@@ -45,6 +53,9 @@ export interface ChainSettings extends Partial<
   syncEvery?: number | null;
   reconcileEvery?: number | null;
 }
+
+/** The settings, besides a family's own, that decide which assets can be listed. */
+export type ListingTerms = Pick<ChainConfig, 'network'>;
 
 export interface EndpointOptions {
   /** A larger answer is refused. */
@@ -76,8 +87,8 @@ export abstract class ChainFamily<A extends Adapter = Adapter, Own extends objec
   /** One entry of a chain's `assets`, on this network. Assets that are listed through the API pass it too. */
   abstract assetSchema(network: string | null): AssetSchema;
 
-  /** Why these assets cannot be listed together on this network, if they cannot. */
-  assetListFault?(assets: AssetConfig[], network: string | null): string | undefined;
+  /** Why these assets cannot be listed together on a chain with these settings, if they cannot. */
+  assetListFault?(assets: AssetConfig[], settings: ListingTerms & Own): string | undefined;
 
   /** Called once for each chain at start. Must make no call. */
   abstract createAdapter(chain: ChainConfig & Own, openEndpoints: OpenEndpoints): A;

@@ -1,10 +1,10 @@
+import { ETHEREUM } from '../../src/providers/evm/dialects/ethereum';
 import { receiptSchema } from '../../src/providers/evm/node/wire';
-import { feePaid } from '../../src/providers/evm/postings/fee';
 import { feesIn } from '../../src/providers/stellar/contract-events/fee-events';
 import { eventsSchema } from '../../src/providers/stellar/contract-events/events-page';
 import { describeWithRecordings, recording, recordingsIn } from '../support/recordings';
 
-const feeOf = (raw: any) => feePaid(receiptSchema.parse(raw), { type: Number(raw.type) });
+const feeOf = (raw: any) => ETHEREUM.feePaid(receiptSchema.parse(raw), { type: Number(raw.type) });
 
 describeWithRecordings('recorded fees', () => {
   it("of a mainnet block are what mesh-ethereum's authors took from each sender", () => {

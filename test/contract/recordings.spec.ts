@@ -1,6 +1,7 @@
 import { Networks } from '@stellar/stellar-base';
 import { parseIndexPage } from '../../src/providers/alchemy/transfers-index';
 import { coinPayments, paymentsFromReceipt, untracedIn } from '../../src/providers/evm/coin/coin-payments';
+import { ETHEREUM } from '../../src/providers/evm/dialects/ethereum';
 import { toLogs } from '../../src/providers/evm/node/log';
 import { tokenPayments } from '../../src/providers/evm/tokens/token-payments';
 import { paymentsFromCallTraces, paymentsFromFlatTraces } from '../../src/providers/evm/coin/traces';
@@ -49,7 +50,7 @@ describeWithRecordings(
         ({ value }: any) => String(value) !== '0',
       );
       expect(blocks.length).toBeGreaterThan(0);
-      expect(blocks.flatMap((block) => coinPayments(block, new Map(), ETH)).map(line)).toEqual(
+      expect(blocks.flatMap((block) => coinPayments(block, new Map(), ETH, ETHEREUM)).map(line)).toEqual(
         expected.map(expectedLine),
       );
     });
@@ -81,7 +82,9 @@ describeWithRecordings(
         const block: any = {
           transactions: traces.map((_: unknown, position: number) => ({ hash: String(position) })),
         };
-        expect([...paymentsFromCallTraces(traces, block).values()].flat().map(line)).toEqual(moved(folder));
+        expect([...paymentsFromCallTraces(traces, block, ETHEREUM).values()].flat().map(line)).toEqual(
+          moved(folder),
+        );
       });
     });
 
@@ -91,8 +94,8 @@ describeWithRecordings(
     ])('from %s', (name, count) => {
       const folder = `evm/mesh-ethereum/${name}`;
       const block = blockSchema.parse(recording(folder, `block_${name.split('-')[1]}.json`));
-      const payments = paymentsFromCallTraces(recordingsIn(folder, 'block_trace')[0], block);
-      expect(untracedIn(block, payments)).toEqual([]);
+      const payments = paymentsFromCallTraces(recordingsIn(folder, 'block_trace')[0], block, ETHEREUM);
+      expect(untracedIn(block, payments, ETHEREUM)).toEqual([]);
 
       const expected = recordingsIn(folder, 'block_response')[0].block.transactions.flatMap(
         ({ operations }: any) =>
@@ -110,13 +113,14 @@ describeWithRecordings(
             ),
       );
       expect(expected).toHaveLength(count);
-      expect(coinPayments(block, payments, ETH).map(line)).toEqual(expected);
+      expect(coinPayments(block, payments, ETH, ETHEREUM).map(line)).toEqual(expected);
 
       const receipts = recordingsIn(folder, 'tx_receipt').map((receipt) => receiptSchema.parse(receipt));
       const ownValues = block.transactions.flatMap((each) =>
         paymentsFromReceipt(
           each,
           receipts.find(({ transactionHash }) => transactionHash === each.hash)!,
+          ETHEREUM,
         ),
       );
       expect(expected).toEqual(expect.arrayContaining(ownValues.map(line)));

@@ -31,5 +31,5 @@ export function openAdapter(chain: object, watched: string[] = []) {
       },
       call,
     );
-  return { adapter, call, read };
+  return { adapter, call, read, assets };
 }

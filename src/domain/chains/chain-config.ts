@@ -75,6 +75,8 @@ export interface ChainConfig {
   required: boolean;
   rateLimit: number | null;
   autoWatch: boolean;
+  /** A token that moves the coin's own balance, as on Celo. Each of the two assets has a part of its transfers. */
+  coinContract?: string;
   assets: AssetConfig[];
 }
 

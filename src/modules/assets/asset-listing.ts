@@ -51,7 +51,7 @@ export class AssetListing {
     // Stored assets stay listed when the file leaves them out, so check them together with the file's.
     const fault = this.families.of(chain.config).assetListFault?.(
       all.filter(({ enabled }) => enabled),
-      chain.config.network,
+      chain.config,
     );
     if (fault !== undefined)
       mistakes.push(

@@ -7,9 +7,9 @@ import type { JsonRpc } from '../transport/json-rpc';
 import type { Head } from '../transport/pool/head-check';
 import { Tracer } from './coin/tracer';
 import type { Dialect } from './dialects/dialect';
-import { dialectOf, NO_DIALECT } from './dialects/dialects';
+import { dialectOf, DIALECTS, NO_DIALECT } from './dialects/dialects';
 import type { EvmChain } from './evm-settings';
-import { EvmNode } from './node/evm-node';
+import { blockRequest, EvmNode } from './node/evm-node';
 import { LatestBlock } from './node/latest-block';
 import { Receipts } from './node/receipts';
 import { hasContractFailed } from './node/unreadable';
@@ -33,6 +33,7 @@ export class EvmEndpoint implements FollowedNode {
   /** For reads that the node filters by address, which return little however wide they are. */
   readonly addressRange = new AdaptiveRange(2 ** 17, 2 ** 24);
   private readonly decimals = new DecimalsCheck((contract, call) => this.readDecimals(contract, call));
+  private isDialectChecked = false;
   private reached = { height: -1, at: 0 };
 
   constructor(
@@ -46,7 +47,7 @@ export class EvmEndpoint implements FollowedNode {
     this.latest = new LatestBlock(this.node);
     this.receipts = new Receipts(this.node);
     this.retention = new LogRetention(this.node, this.receipts);
-    this.tracer = new Tracer(this.node);
+    this.tracer = new Tracer(this.node, this.dialect);
   }
 
   /** Whether the network's rules are known, by its chain id or from the chains file. */
@@ -99,7 +100,7 @@ export class EvmEndpoint implements FollowedNode {
   async checkAssets(assets: AssetConfig[], call: Call): Promise<void> {
     for (const asset of assets) {
       if (asset.contract !== null) await this.decimals.assert(asset, call);
-      else if (this.chain.traces) await this.tracer.detect(call);
+      else await this.checkCoin(call);
     }
   }
 
@@ -111,5 +112,18 @@ export class EvmEndpoint implements FollowedNode {
     // Older compilers pad the answer beyond its one word.
     const decimals = amount.safeParse(typeof answer === 'string' ? answer.slice(0, 66) : answer).data;
     return decimals === undefined || decimals > MAX_DECIMALS ? null : Number(decimals);
+  }
+
+  private async checkCoin(call: Call): Promise<void> {
+    if (!this.hasDialect && !this.isDialectChecked) {
+      const fields = Object.keys((await this.rpc.call(blockRequest('latest'), call)) ?? {});
+      const needed = DIALECTS.find(({ telltaleField }) => telltaleField && fields.includes(telltaleField));
+      if (needed) {
+        const message = `Provider's network has rules of its own for the coin. Set dialect: ${needed.name}.`;
+        throw new MisconfiguredError('unfit', message);
+      }
+      this.isDialectChecked = true;
+    }
+    if (this.chain.traces) await this.tracer.detect(call);
   }
 }

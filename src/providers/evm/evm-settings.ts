@@ -13,7 +13,6 @@ import {
 } from '../settings/common-settings';
 import { dialectOf, DIALECTS } from './dialects/dialects';
 import { isEvmAddress } from './evm-spelling';
-import { isWellKnownWrapper } from './postings/wraps';
 
 export interface EvmSettings {
   /** Names the rules of a network that is not known by its chain id. */
@@ -64,25 +63,36 @@ export function evmAssetSchema(network: string | null): AssetSchema {
     .refine((asset) => !(asset.native && asset.wrapped), 'is the coin itself, and so cannot be wrapped')
     .transform((asset) => {
       const contract = asset.contract?.toLowerCase() ?? null;
-      return { ...asset, contract, wrapped: asset.wrapped ?? isWellKnownWrapper(network, contract) };
+      const isKnownWrapper = dialectOf({ network }).wrappers.includes(contract ?? '');
+      return { ...asset, contract, wrapped: asset.wrapped ?? isKnownWrapper };
     });
 }
 
 export function evmSettingsSchema(network: string): z.ZodType<ChainSettings & EvmSettings> {
-  return z.strictObject({
-    ...FOLLOWED_SETTINGS,
-    ...BALANCE_SETTINGS,
-    network: integer(1).transform(String),
-    finality: z
-      .union(
-        [z.enum(['safe', 'finalized']), confirmationsSetting],
-        'must be a number of confirmations, safe or finalized',
-      )
-      .default('finalized'),
-    dialect: dialectSetting(network).optional(),
-    traces: flag.default(true),
-    maxLogs: integer(2).nullable().default(null),
-    indexedTokens: z.array(contractSetting(network).transform((text) => text.toLowerCase())).default([]),
-    assets: assetsSetting(evmAssetSchema(network)),
-  });
+  return z
+    .strictObject({
+      ...FOLLOWED_SETTINGS,
+      ...BALANCE_SETTINGS,
+      network: integer(1).transform(String),
+      finality: z
+        .union(
+          [z.enum(['safe', 'finalized']), confirmationsSetting],
+          'must be a number of confirmations, safe or finalized',
+        )
+        .default('finalized'),
+      dialect: dialectSetting(network).optional(),
+      traces: flag.default(true),
+      maxLogs: integer(2).nullable().default(null),
+      indexedTokens: z.array(contractSetting(network).transform((text) => text.toLowerCase())).default([]),
+      assets: assetsSetting(evmAssetSchema(network)),
+    })
+    .transform((settings) => {
+      const { movesInReceipt, coinContract } = dialectOf(settings);
+      return {
+        ...settings,
+        // Where receipts show every payment, reading them all asks nothing more of the node.
+        traces: settings.traces || movesInReceipt !== undefined,
+        coinContract: coinContract?.(settings.network),
+      };
+    });
 }

@@ -2,9 +2,7 @@ import { getAddress } from 'viem/utils';
 import { InvalidInputError } from '../../domain';
 import type { Spelling } from '../chain-family';
 import { parseHexTxHash } from '../spelling/hex-hash';
-
-/** Rootstock's wallets mix the chain id into the checksum (EIP-1191). */
-const OWN_CHECKSUM_NETWORKS = ['30', '31'];
+import { OWN_CHECKSUM_NETWORKS } from './dialects/dialects';
 
 /** Without a network, the checksum of any will do. */
 function hasRightChecksum(address: string, network: string | null | undefined): boolean {

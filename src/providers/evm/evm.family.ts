@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import type { z } from 'zod';
 import type { AssetConfig } from '../../domain';
 import type { ForkingAdapter, TraitsOf } from '../adapter';
-import { ChainFamily, type ChainSettings, type OpenEndpoints } from '../chain-family';
+import { ChainFamily, type ChainSettings, type ListingTerms, type OpenEndpoints } from '../chain-family';
 import { pooledAdapter } from '../pooled-adapter';
 import type { AssetSchema } from '../settings/common-settings';
 import { JsonRpc } from '../transport/json-rpc';
@@ -11,7 +11,7 @@ import type { RpcErrorCodes } from '../transport/rpc-replies';
 import { EvmBalances } from './balances/evm-balances';
 import { BalanceRead } from './checking/balance-read';
 import { EvmChecker } from './checking/evm-checker';
-import { evmAssetListFault } from './coin/coin-contracts';
+import { listingFault } from './coin/listing-fault';
 import { EvmEndpoint } from './evm-endpoint';
 import { EVM_PRESETS } from './evm-presets';
 import { evmAssetSchema, type EvmChain, type EvmSettings, evmSettingsSchema } from './evm-settings';
@@ -50,8 +50,8 @@ export class EvmFamily extends ChainFamily<ForkingAdapter, EvmSettings> {
     return evmAssetSchema(network);
   }
 
-  override assetListFault(assets: AssetConfig[], network: string | null): string | undefined {
-    return evmAssetListFault(assets, network);
+  override assetListFault(assets: AssetConfig[], settings: ListingTerms & EvmSettings): string | undefined {
+    return listingFault(assets, settings);
   }
 
   createAdapter(chain: EvmChain, openEndpoints: OpenEndpoints): ForkingAdapter {

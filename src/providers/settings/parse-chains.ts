@@ -69,7 +69,7 @@ function parseChain(
   }
   const fault = family.assetListFault?.(
     parsed.data.assets.filter(({ enabled }) => enabled),
-    parsed.data.network ?? null,
+    { network: null, ...parsed.data },
   );
   if (fault !== undefined) mistakes.push(`chains.${id}.assets: ${fault}`);
   for (const asset of parsed.data.assets)

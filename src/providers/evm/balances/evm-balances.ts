@@ -59,7 +59,8 @@ export class EvmBalances implements BalanceReader {
     call: Call,
   ): Promise<BalanceReading[]> {
     const last = this.lastReads.get(endpoint);
-    const read = last?.blockHash === hash ? last : new StateRead(endpoint.node, hash);
+    const read =
+      last?.blockHash === hash ? last : new StateRead(endpoint.node, hash, endpoint.dialect.multicall);
     this.lastReads.set(endpoint, read);
     return (await read.amounts(queries, call)).map((amount) => ({ amount, height, timeMs }));
   }

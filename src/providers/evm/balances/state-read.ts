@@ -11,8 +11,6 @@ import { hasContractFailed } from '../node/unreadable';
 import { amount } from '../node/wire';
 import { addressTopic } from '../tokens/token-payments';
 
-/** Multicall3 has this address on every chain that has it. */
-const MULTICALL = '0xca11bde05977b3631167028862be2a173976ca11';
 const BALANCE_OF = '0x70a08231';
 const GET_ETH_BALANCE = '0x4d2301cc';
 /** This many balances fit into the gas and the time that nodes usually allow a call. */
@@ -29,12 +27,14 @@ export class StateRead {
   constructor(
     private readonly node: EvmNode,
     readonly blockHash: string,
+    private readonly multicall: string,
   ) {}
 
   /** Null where a token fails to answer. */
   async amounts(queries: BalanceQuery[], call: Call): Promise<(bigint | null)[]> {
     this.hasMulticall ??=
-      parseAnswer(bytes, await this.node.rpc.call(this.at('eth_getCode', MULTICALL), call), 'code') !== '0x';
+      parseAnswer(bytes, await this.node.rpc.call(this.at('eth_getCode', this.multicall), call), 'code') !==
+      '0x';
     const parts = chunks(queries, MAX_IN_A_CALL);
     const read = (part: BalanceQuery[]): Promise<(bigint | null)[]> =>
       this.hasMulticall ? this.together(part, call) : this.oneByOne(part, call);
@@ -49,9 +49,9 @@ export class StateRead {
       const data = encodeFunctionData({
         abi: multicall3Abi,
         functionName: 'aggregate3',
-        args: [some.map(subcallFor)],
+        args: [some.map((query) => subcallFor(query, this.multicall))],
       });
-      const answer = await this.node.ask(this.at('eth_call', { to: MULTICALL, data }), call);
+      const answer = await this.node.ask(this.at('eth_call', { to: this.multicall, data }), call);
       if (answer instanceof RefusalError && some.length > 1) {
         size = Math.ceil(some.length / 2);
         continue;
@@ -70,7 +70,7 @@ export class StateRead {
 
   private async oneByOne(queries: BalanceQuery[], call: Call): Promise<(bigint | null)[]> {
     const requests = queries.map((query) => {
-      const { target: to, callData: data } = subcallFor(query);
+      const { target: to, callData: data } = subcallFor(query, this.multicall);
       return query.asset.native
         ? this.at('eth_getBalance', query.address)
         : this.at('eth_call', { to, data });
@@ -87,10 +87,13 @@ export class StateRead {
   }
 }
 
-function subcallFor({ address, asset }: BalanceQuery): { target: Hex; allowFailure: true; callData: Hex } {
+function subcallFor(
+  { address, asset }: BalanceQuery,
+  multicall: string,
+): { target: Hex; allowFailure: true; callData: Hex } {
   const selector = asset.native ? GET_ETH_BALANCE : BALANCE_OF;
   const callData: Hex = `${selector}${addressTopic(address).slice(2)}`;
-  return { target: (asset.contract ?? MULTICALL) as Hex, allowFailure: true, callData };
+  return { target: (asset.contract ?? multicall) as Hex, allowFailure: true, callData };
 }
 
 /** Undefined for a call that failed. */

@@ -8,8 +8,7 @@ import {
   type Question,
 } from '../../checking/checkers';
 import { InconsistentError, unless } from '../../provider-error';
-import { numberedEntries } from '../../reading/numbered-entries';
-import { coinPayments } from '../coin/coin-payments';
+import { coinEntries } from '../coin/coin-payments';
 import type { BlockPayments } from '../coin/traces';
 import type { EvmEndpoint } from '../evm-endpoint';
 import type { Log } from '../node/log';
@@ -47,7 +46,7 @@ export class BlockCheck {
   }
 
   private async ofBlock({ blockHeight, blockHash }: Question): Promise<EndpointAnswers> {
-    const { node } = this.endpoint;
+    const { node, dialect } = this.endpoint;
     const { questions } = this.request;
     const [block] = this.coin ? await node.blocks([blockHeight], this.call) : [];
     const [outline] = block
@@ -78,11 +77,12 @@ export class BlockCheck {
             outline,
             this.request,
             'full',
+            dialect,
           );
         answers.push(moreCautiousOf(from(receipt), own ? from(own) : null));
       } else if (txHash === blockHash && block && this.coin) {
-        const withdrawals = coinPayments({ ...block, transactions: [] }, new Map(), this.coin);
-        answers.push({ ...this.nothing(), entries: numberedEntries(withdrawals), succeeded: true });
+        const entries = coinEntries({ ...block, transactions: [] }, new Map(), this.coin, dialect);
+        answers.push({ ...this.nothing(), entries, succeeded: true });
       } else {
         logs ??= await this.logsOf(outline);
         const listed = tokenEntriesIn(logs, txHash, outline, this.tokens);

@@ -1,8 +1,8 @@
 import type { Asset, Entry } from '../../../domain';
 import type { CheckRequest, EndpointAnswer } from '../../checking/checkers';
-import { numberedEntries } from '../../reading/numbered-entries';
-import { coinPayments, paymentsFromReceipt, PLAIN_TRANSFER_GAS } from '../coin/coin-payments';
-import type { CoinMove } from '../coin/traces';
+import type { CoinMove } from '../coin/coin-move';
+import { coinEntries, paymentsFromReceipt, PLAIN_TRANSFER_GAS } from '../coin/coin-payments';
+import { type Dialect, receiptReaderOf } from '../dialects/dialect';
 import { isTransfer, type Log } from '../node/log';
 import type { BlockStamp, EvmTransaction, Receipt } from '../node/wire';
 import { numberedTokenEntries } from '../numbering';
@@ -15,12 +15,13 @@ export interface Shown {
   trace: CoinMove[] | undefined;
 }
 
-/** Null if the receipt has a Transfer that cannot be read. */
+/** Null if the receipt has a Transfer that cannot be read, or lacks the coins that it should show. */
 export function answerFrom(
   { receipt, transaction, trace }: Shown,
   block: BlockStamp,
   { assets, mayBeRegistered }: CheckRequest,
   weight: EndpointAnswer['weight'],
+  dialect: Dialect,
 ): EndpointAnswer | null {
   const tokens = assets.filter(({ native }) => !native);
   const isOfOurs = (contract: string): boolean =>
@@ -29,28 +30,35 @@ export function answerFrom(
 
   // Some nodes list the logs of a transaction that failed, even in its receipt.
   const hasFailed = receipt.status === 0;
-  const logs = hasFailed ? [] : receipt.logs;
+  const logs = hasFailed && !dialect.logsTokenFees ? [] : receipt.logs;
+  const logged = tokenEntriesIn(logs, receipt.transactionHash, block, tokens, mayBeRegistered);
+  let entries = dialect.withoutFeeReserves?.(logged) ?? logged;
   const coin = transaction && assets.find(({ native }) => native);
-  let coins: Entry[] = [];
   if (coin) {
-    const moves = hasFailed ? [] : (trace ?? paymentsFromReceipt(transaction, receipt));
-    const payments = coinPayments(
-      { ...block, transactions: [transaction] },
-      new Map([[transaction.hash, moves]]),
-      coin,
-    );
-    coins = numberedEntries(payments);
+    const moves = movesOf({ receipt, transaction, trace }, dialect);
+    if (!moves) return null;
+    const payments = new Map([[transaction.hash, moves]]);
+    entries = entries.concat(coinEntries({ ...block, transactions: [transaction] }, payments, coin, dialect));
   }
   return {
-    entries: [...tokenEntriesIn(logs, receipt.transactionHash, block, tokens, mayBeRegistered), ...coins],
+    entries,
     assetIds: [...tokens, ...(coin ? [coin] : [])].map(({ id }) => id),
     // A plain payment's gas leaves nothing for a contract to run on.
     isTraced: trace !== undefined || hasFailed || receipt.gasUsed === PLAIN_TRANSFER_GAS,
-    // An OP-stack deposit mints even if it fails.
-    succeeded: !hasFailed || coins.length > 0,
+    // A deposit from L1 mints, and a fee is paid, even if the transaction fails.
+    succeeded: !hasFailed || entries.length > 0,
     initiator: receipt.from ?? null,
     weight,
   };
+}
+
+function movesOf(
+  { receipt, transaction, trace }: Shown & { transaction: EvmTransaction },
+  dialect: Dialect,
+): CoinMove[] | undefined {
+  const movesIn = receiptReaderOf(dialect, receipt.type);
+  if (movesIn) return movesIn(receipt);
+  return receipt.status === 0 ? [] : (trace ?? paymentsFromReceipt(transaction, receipt, dialect));
 }
 
 /** The entries that these logs make for one transaction of a block. */

@@ -51,7 +51,7 @@ export class EvmChecker implements Checker {
       if (transactions.has(question) && transaction?.hash !== txHash) return null;
       if (traces.has(question) && canTrace && !trace) return null;
       const block = { number: blockHeight, hash: receipt.blockHash, timestamp: 0 };
-      return answerFrom({ receipt, transaction, trace }, block, request, 'quick');
+      return answerFrom({ receipt, transaction, trace }, block, request, 'quick', this.endpoint.dialect);
     });
     receipts.forEach(releaseLogs);
     return answers;

@@ -1,6 +1,6 @@
-import { numberedEntries } from '../../reading/numbered-entries';
+import { NO_DIALECT } from '../dialects/dialects';
 import { blockSchema } from '../node/wire';
-import { coinPayments, untracedIn } from './coin-payments';
+import { coinEntries, untracedIn } from './coin-payments';
 import { paymentsFromCallTraces } from './traces';
 
 const ETH = { id: 1, symbol: 'ETH', contract: null, native: true, decimals: 18, enabled: true };
@@ -19,9 +19,11 @@ function arrivalsIn(transactions: object[], frames: object[], more: object = {})
   const payments = paymentsFromCallTraces(
     frames.map((result) => ({ result })),
     block,
+    NO_DIALECT,
   );
-  if (untracedIn(block, payments).length > 0) throw new Error('The node did not trace every transaction.');
-  return numberedEntries(coinPayments(block, payments, ETH))
+  if (untracedIn(block, payments, NO_DIALECT).length > 0)
+    throw new Error('The node did not trace every transaction.');
+  return coinEntries(block, payments, ETH, NO_DIALECT)
     .filter(({ direction }) => direction === 'INBOUND')
     .map(({ txHash, counterparty, address, amount, eventIndex }) => ({
       txHash,
@@ -58,6 +60,11 @@ describe('coins in a block', () => {
   it("count an Arbitrum retryable's value only when it is redeemed", () => {
     expect(arrivalsIn([{ ...transaction, type: '0x69' }], [frame])).toEqual([]);
     expect(arrivalsIn([{ ...transaction, type: '0x68' }], [frame])).toHaveLength(1);
+  });
+
+  it('are not paid below a frame that only its reason marks as reverted', () => {
+    const undone = { ...frame, value: '0x0', error: null, revertReason: 'Too late', calls: [frame] };
+    expect(arrivalsIn([transaction], [{ ...frame, calls: [undone] }])).toHaveLength(1);
   });
 
   it('are not stopped by an unknown type, an unknown field or a system transaction with no trace', () => {

@@ -1,24 +1,43 @@
-import type { Asset, Payment } from '../../../domain';
-import { type Block, type EvmTransaction, OP_DEPOSIT, type Receipt, ZERO_ADDRESS } from '../node/wire';
-import type { BlockPayments, CoinMove } from './traces';
+import type { Asset, Entry, Payment } from '../../../domain';
+import { numberedEntries } from '../../reading/numbered-entries';
+import { type Dialect, receiptReaderOf, typeRules } from '../dialects/dialect';
+import { type Block, type EvmTransaction, type Receipt, ZERO_ADDRESS } from '../node/wire';
+import type { CoinMove } from './coin-move';
+import type { BlockPayments } from './traces';
 
-const WEI_PER_GWEI = 10n ** 9n;
 export const PLAIN_TRANSFER_GAS = 21_000n;
-/** Arbitrum shows a retryable ticket's value here and again when it is redeemed, which is when it moves. */
-const ARBITRUM_SUBMIT_RETRYABLE = 0x69;
-const LAST_ORDINARY_TYPE = 4;
-/** Types with which users call contracts on the OP stack, Arbitrum, zkSync and Celo. */
-const CALLING_TYPES = new Set([OP_DEPOSIT, 0x65, 0x66, 0x68, 0x71, 0xff, 0x7b, 0x7c]);
+/** Release 0.2.0 did not see system moves. Among the others, they would shift the numbers of stored transfers. */
+const FIRST_SYSTEM_INDEX = 1_000_000;
+
+type CoinPayment = Payment & Pick<CoinMove, 'isSystemMove'>;
+
+/** As `coinPayments`, numbered. */
+export function coinEntries(
+  block: Omit<Block, 'parentHash'>,
+  payments: BlockPayments,
+  asset: Asset,
+  dialect: Dialect,
+): Entry[] {
+  const all = coinPayments(block, payments, asset, dialect);
+  return [
+    ...numberedEntries(all.filter(({ isSystemMove }) => !isSystemMove)),
+    ...numberedEntries(
+      all.filter(({ isSystemMove }) => isSystemMove),
+      FIRST_SYSTEM_INDEX,
+    ),
+  ];
+}
 
 /**
  * The coins that moved in a block, in the order of execution. A transaction that `payments` lacks is listed with its
- * own value and no time, which marks it as unchecked.
+ * own value and no time, which marks it as unchecked. What moved outside transactions goes by the block's hash.
  */
 export function coinPayments(
   block: Omit<Block, 'parentHash'>,
   payments: BlockPayments,
   asset: Asset,
-): Payment[] {
+  dialect: Dialect,
+): CoinPayment[] {
   const inBlock = {
     asset,
     memo: null,
@@ -28,47 +47,47 @@ export function coinPayments(
   };
   // A transaction that is listed twice ran once.
   const transactions = [...new Map(block.transactions.map((each) => [each.hash, each])).values()];
-  const ofTransactions = transactions.flatMap((transaction): Payment[] => {
+  const ofTransactions = transactions.flatMap((transaction): CoinPayment[] => {
     const { hash: txHash, type, from = null, to = null, value, mint } = transaction;
-    if (type === ARBITRUM_SUBMIT_RETRYABLE) return [];
-    // A deposit's mint goes to its sender, even if the transaction then fails.
-    const minted =
-      type === OP_DEPOSIT && mint ? [{ ...inBlock, txHash, from: null, to: from, amount: mint }] : [];
-    const paid = payments.get(txHash)?.map((payment, position) => {
+    const { paysNobody, mints } = typeRules(dialect, type);
+    if (paysNobody) return [];
+    const minted = mints && mint ? [{ ...inBlock, txHash, from: null, to: from, amount: mint }] : [];
+    const moves = payments.get(txHash);
+    const firstCall = moves?.find(({ isSystemMove }) => !isSystemMove);
+    const paid = moves?.map((move) => {
       const isOwnValue =
-        position === 0 &&
-        payment.from === from &&
-        payment.amount === value &&
-        (to ?? payment.to) === payment.to;
-      return { ...inBlock, txHash, ...payment, needsTrace: !isOwnValue };
+        move === firstCall && move.from === from && move.amount === value && (to ?? move.to) === move.to;
+      return { ...inBlock, txHash, ...move, needsTrace: !isOwnValue };
     });
     return [
       ...minted,
       ...(paid ?? [{ ...inBlock, txHash, from, to, amount: value ?? 0n, blockTimeMs: null }]),
     ];
   });
-  const withdrawals = (block.withdrawals ?? []).map(({ address, amount }) => ({
-    ...inBlock,
-    txHash: block.hash,
-    from: null,
-    to: address,
-    amount: amount * WEI_PER_GWEI,
-  }));
-  return [...ofTransactions, ...withdrawals].filter(({ amount }) => amount > 0n);
+  const ofBlock = dialect.movesOfBlock(block).map((move) => ({ ...inBlock, txHash: block.hash, ...move }));
+  return [...ofTransactions, ...ofBlock].filter(({ amount }) => amount > 0n);
 }
 
 /** Some chains leave their own system transactions out of traces. Such transactions pay nothing, and have an own type or no sender. */
-export function needsTrace({ type, from, value }: EvmTransaction): boolean {
-  const callsContracts = (type ?? 0) <= LAST_ORDINARY_TYPE || CALLING_TYPES.has(type ?? 0);
-  return Boolean(value) || (callsContracts && from !== ZERO_ADDRESS);
+export function needsTrace({ type, from, value }: EvmTransaction, dialect: Dialect): boolean {
+  return Boolean(value) || (typeRules(dialect, type).needsTrace === true && from !== ZERO_ADDRESS);
 }
 
-export function untracedIn(block: Block, payments: BlockPayments): EvmTransaction[] {
-  return block.transactions.filter((each) => needsTrace(each) && !payments.has(each.hash));
+/** The transactions whose coins have yet to be read, from a trace or from a receipt. */
+export function untracedIn(block: Block, payments: BlockPayments, dialect: Dialect): EvmTransaction[] {
+  return block.transactions.filter(
+    (each) => (needsTrace(each, dialect) || receiptReaderOf(dialect, each.type)) && !payments.has(each.hash),
+  );
 }
 
-/** Without traces: a transaction's own value, if it succeeded. */
-export function paymentsFromReceipt({ from, to, value, gas }: EvmTransaction, receipt: Receipt): CoinMove[] {
+/** Without traces: the coins that the receipt shows, or else a transaction's own value, if it succeeded. */
+export function paymentsFromReceipt(
+  { from, to, value, gas }: EvmTransaction,
+  receipt: Receipt,
+  dialect: Dialect,
+): CoinMove[] {
+  const movesIn = receiptReaderOf(dialect, receipt.type);
+  if (movesIn) return movesIn(receipt) ?? [];
   // Before Byzantium there was no status, and a failure used up all gas.
   const succeeded =
     typeof receipt.status === 'number'

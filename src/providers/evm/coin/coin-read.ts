@@ -10,7 +10,6 @@ import {
 } from '../../../domain';
 import type { Call } from '../../call';
 import type { RangeRequest } from '../../range-request';
-import { numberedEntries } from '../../reading/numbered-entries';
 import type { EvmEndpoint } from '../evm-endpoint';
 import { UnreadableError } from '../node/unreadable';
 import type { Block, Header } from '../node/wire';
@@ -18,7 +17,7 @@ import { billsFromText, billsIn, billsToText } from '../postings/bills';
 import { PostingRead } from '../postings/posting-read';
 import { touchingRegistered } from '../ranges/touching-registered';
 import { type CoinBlocks, coinBlocks } from './coin-blocks';
-import { coinPayments, paymentsFromReceipt } from './coin-payments';
+import { coinEntries, paymentsFromReceipt } from './coin-payments';
 import type { BlockPayments } from './traces';
 
 export interface Coins {
@@ -113,7 +112,7 @@ export class CoinRead {
       height: block.number,
       hash: block.hash,
       header: { parentHash: block.parentHash, timeMs: block.timestamp * 1000 },
-      entries: numberedEntries(coinPayments(block, payments, this.coin)),
+      entries: coinEntries(block, payments, this.coin, this.endpoint.dialect),
       notes: billsToText(billsIn(block, payments)),
       readBy: this.endpoint.number,
     };
@@ -135,6 +134,11 @@ export class CoinRead {
       )),
     ];
     const receipts = await this.endpoint.receipts.inTheirBlocks(wanted, this.call);
-    return new Map(receipts.map(([each, receipt]) => [each.hash, paymentsFromReceipt(each, receipt)]));
+    return new Map(
+      receipts.map(([each, receipt]) => [
+        each.hash,
+        paymentsFromReceipt(each, receipt, this.endpoint.dialect),
+      ]),
+    );
   }
 }

@@ -2,12 +2,14 @@ import { heightsBetween } from '../../../domain';
 import type { Call } from '../../call';
 import { MisconfiguredError, ProviderError, ProviderTimeoutError, RefusalError } from '../../provider-error';
 import { METHOD_NOT_FOUND } from '../../transport/rpc-replies';
+import { type Dialect, receiptReaderOf } from '../dialects/dialect';
 import type { EvmNode } from '../node/evm-node';
 import { isTooLarge, throwIfOutage, UnreadableError } from '../node/unreadable';
 import { type Block, type EvmTransaction, type Header, ZERO_ADDRESS } from '../node/wire';
+import type { CoinMove } from './coin-move';
 import { needsTrace, untracedIn } from './coin-payments';
-import { TRACE_METHODS, type TraceMethod } from './trace-methods';
-import type { BlockPayments, CoinMove } from './traces';
+import { receiptsMethod, TRACE_METHODS, type TraceMethod } from './trace-methods';
+import type { BlockPayments } from './traces';
 
 /** A block's traces run to megabytes. */
 const BLOCKS_AT_ONCE = 4;
@@ -22,15 +24,20 @@ export class Tracer {
   /** The methods that have given a true trace of a transaction. */
   private readonly proved = new Set<TraceMethod>();
 
-  constructor(private readonly node: EvmNode) {}
+  constructor(
+    private readonly node: EvmNode,
+    private readonly dialect: Dialect,
+  ) {}
 
   async detect(call: Call): Promise<TraceMethod> {
     if (this.method) return this.method;
+    const { movesInReceipt } = this.dialect;
+    if (movesInReceipt) return (this.method = receiptsMethod(movesInReceipt));
     const samples = await this.samples(call);
     for (const method of TRACE_METHODS)
       if (await this.works(method, samples, call)) return (this.method = method);
     this.unableUntil = Date.now() + UNABLE_FOR_MS;
-    throw cannotTrace();
+    throw cannotTrace(this.dialect);
   }
 
   async trace(blocks: Block[], call: Call): Promise<BlockPayments[]> {
@@ -65,7 +72,9 @@ export class Tracer {
     );
     return transactions.map((transaction, index) => {
       throwIfOutage(answers[index]);
-      return answers[index] instanceof RefusalError ? undefined : method.readOne(answers[index], transaction);
+      return answers[index] instanceof RefusalError
+        ? undefined
+        : method.readOne(answers[index], transaction, this.dialect);
     });
   }
 
@@ -96,23 +105,27 @@ export class Tracer {
     answer: unknown,
     call: Call,
   ): Promise<BlockPayments> {
-    if (answer instanceof RefusalError && answer.rpcCode === METHOD_NOT_FOUND) {
+    const { dialect } = this;
+    if (answer instanceof RefusalError && answer.rpcCode === METHOD_NOT_FOUND && !dialect.movesInReceipt) {
       // The method has been switched off, and another may still work.
       this.method = undefined;
       throw answer;
     }
     const isTraced = answer !== null && !(answer instanceof ProviderError);
-    const payments = isTraced ? method.read(answer, block) : new Map<string, CoinMove[]>();
-    for (const transaction of isTraced ? untracedIn(block, payments) : block.transactions) {
-      const own = await this.node.ask(method.ofTransaction(transaction.hash), call);
-      const moves = own instanceof RefusalError ? undefined : method.readOne(own, transaction);
+    const payments = isTraced ? method.read(answer, block, dialect) : new Map<string, CoinMove[]>();
+    for (const transaction of isTraced ? untracedIn(block, payments, dialect) : block.transactions) {
+      const movesInReceipt = receiptReaderOf(dialect, transaction.type);
+      const { ofTransaction, readOne } = movesInReceipt ? receiptsMethod(movesInReceipt) : method;
+      const own = await this.node.ask(ofTransaction(transaction.hash), call);
+      const moves = own instanceof RefusalError ? undefined : readOne(own, transaction, dialect);
       if (moves) payments.set(transaction.hash, moves);
-      else if (transaction.from !== ZERO_ADDRESS || transaction.value) {
+      else if (movesInReceipt || transaction.from !== ZERO_ADDRESS || transaction.value) {
         if (answer instanceof ProviderTimeoutError) throw answer;
         for (const each of [answer, own]) throwIfOutage(each);
+        if (movesInReceipt) throw unusableReceipt(block, transaction);
         if (isTraced && payments.size === 0 && !this.proved.has(method)) {
           this.method = undefined;
-          throw cannotTrace();
+          throw cannotTrace(this.dialect);
         }
         throw untraceable(block, transaction, answer);
       }
@@ -144,9 +157,9 @@ export class Tracer {
         continue;
       }
       answers = true;
-      if (Array.isArray(answer) && method.read(answer, block).size > 0) this.proved.add(method);
+      if (Array.isArray(answer) && method.read(answer, block, this.dialect).size > 0) this.proved.add(method);
       if (this.proved.has(method)) return true;
-      misleads ||= block.transactions.some(needsTrace);
+      misleads ||= block.transactions.some((each) => needsTrace(each, this.dialect));
     }
     return answers && !misleads;
   }
@@ -158,11 +171,17 @@ function asSizeFailure(error: unknown): ProviderError {
   throw error;
 }
 
-function cannotTrace(): MisconfiguredError {
+function cannotTrace({ onlyTracesShowFees }: Dialect): MisconfiguredError {
+  const remedy = onlyTracesShowFees ? 'Use a node that can.' : 'Use a node that can, or set traces: false.';
   return new MisconfiguredError(
     'unfit',
-    'Provider cannot trace blocks, so coins sent by contracts would go unseen. Use a node that can, or set traces: false.',
+    `Provider cannot trace blocks, so coins sent by contracts would go unseen. ${remedy}`,
   );
+}
+
+function unusableReceipt({ number }: Block, { hash }: EvmTransaction): UnreadableError {
+  const cause = `Block ${number} cannot be read: this node gives no usable receipt of its transaction ${hash}.`;
+  return new UnreadableError(number, cause, { lacks: null });
 }
 
 /** `answer` is what the node gave for the whole block. */

@@ -1,25 +1,16 @@
 import { z } from 'zod';
 import { InconsistentError, parseAnswer } from '../../provider-error';
+import { type Dialect, typeRules } from '../dialects/dialect';
 import {
   type Block,
   type EvmTransaction,
   hash,
   type Header,
-  OP_DEPOSIT,
   optionalAddress as party,
   optionalAmount as value,
   ZERO_ADDRESS,
 } from '../node/wire';
-
-/** Coins that one call frame sent, and that no failure took back. */
-export interface CoinMove {
-  from: string;
-  to: string;
-  amount: bigint;
-}
-
-/** One transaction's payments, in execution order. Arbitrum also shows what it charged and refunded around them. */
-type CoinMoves = CoinMove[] & { outsideEvm?: { address: string; change: bigint }[] };
+import type { CoinMove, CoinMoves } from './coin-move';
 
 /** By the hash of each traced transaction. */
 export type BlockPayments = Map<string, CoinMoves>;
@@ -34,61 +25,66 @@ const frameSchema = z.object({
   to: party,
   value,
   error: z.string().nullish(),
+  /** Some nodes mark a frame that reverted only by this. */
+  revertReason: z.unknown().optional(),
   calls: z.array(z.unknown()).nullish(),
 });
-const outsideSchema = z.array(z.object({ from: party, to: party, value }));
-const arbitrumRootSchema = z.object({ beforeEVMTransfers: outsideSchema, afterEVMTransfers: outsideSchema });
 const callTracesSchema = z.array(z.object({ txHash: hash.nullish(), result: z.unknown().optional() }));
 
 /** Reads the answer of `debug_traceBlockBy…` with the call tracer. Leaves out what is no true trace. */
-export function paymentsFromCallTraces(answer: unknown, block: Pick<Block, 'transactions'>): BlockPayments {
+export function paymentsFromCallTraces(
+  answer: unknown,
+  block: Pick<Block, 'transactions'>,
+  dialect: Dialect,
+): BlockPayments {
   const traces = parseAnswer(callTracesSchema, answer, 'traces');
   const byHash = new Map(block.transactions.map((each) => [each.hash, each]));
   const payments: BlockPayments = new Map();
   for (const [position, { txHash, result }] of traces.entries()) {
     // Older nodes name no transaction, and only the position tells.
     const owner = txHash ? byHash.get(txHash) : block.transactions[position];
-    const moves = owner && isRootOf(owner, result, Boolean(txHash)) && paymentsUnder(result);
-    if (moves) payments.set(owner.hash, withOutside(moves, result));
+    const moves = owner && isRootOf(owner, result, dialect) && paymentsUnder(result, dialect);
+    if (moves) payments.set(owner.hash, withCharges(moves, owner, result, dialect));
   }
   return payments;
 }
 
-function withOutside(moves: CoinMove[], root: unknown): CoinMoves {
-  const outside = 'afterEVMTransfers' in (root as object) && arbitrumRootSchema.safeParse(root).data;
-  if (!outside) return moves;
-  const outsideEvm = [...outside.beforeEVMTransfers, ...outside.afterEVMTransfers].flatMap(
-    ({ from, to, value }) => [
-      ...(from && value ? [{ address: from, change: -value }] : []),
-      ...(to && value ? [{ address: to, change: value }] : []),
-    ],
-  );
-  return Object.assign(moves, { outsideEvm });
+function withCharges(
+  moves: CoinMove[],
+  { type }: EvmTransaction,
+  root: unknown,
+  dialect: Dialect,
+): CoinMoves {
+  const charges = dialect.chargesInTrace?.(root);
+  if (!typeRules(dialect, type).paysNobody) return charges ? Object.assign(moves, { charges }) : moves;
+  const settled = moves.filter(({ isSystemMove }) => isSystemMove);
+  return Object.assign([], { charges: [...(charges ?? []), ...settled] });
 }
 
 /** A node may answer with a bare error or another tracer's output, which would pass for a call that paid nothing. */
-function isRootOf(transaction: EvmTransaction, frame: unknown, isNamed: boolean): boolean {
+function isRootOf(transaction: EvmTransaction, frame: unknown, dialect: Dialect): boolean {
   const root = frameSchema.safeParse(frame).data;
   if (!root?.type) return false;
   if (!transaction.from || root.from === transaction.from) return true;
-  // A failed OP-stack deposit has no call at all, and zkSync runs each transaction below a call of its own.
-  if (transaction.type === OP_DEPOSIT) return Boolean(root.error);
-  return isNamed && root.from === ZERO_ADDRESS && Boolean(root.calls?.length);
+  return Boolean(typeRules(dialect, transaction.type).mints && root.error);
 }
 
 /** Undefined if a frame cannot be read, or pays without saying whom. */
-function paymentsUnder(root: unknown): CoinMove[] | undefined {
+function paymentsUnder(root: unknown, { systemFrame }: Dialect): CoinMove[] | undefined {
   const payments: CoinMove[] = [];
   const unvisited = [root];
   while (unvisited.length > 0) {
     const frame = frameSchema.safeParse(unvisited.pop()).data;
     if (!frame) return undefined;
-    const { type, from, to, value, error, calls } = frame;
+    const { type, from, to, value, error, revertReason, calls } = frame;
     // Frames below a failed one are undone with it, though they carry no error of their own.
-    if (error) continue;
+    if (error || revertReason) continue;
     if (value && (!type || PAYING_FRAMES.has(type))) {
       if (!type || !from || !to) return undefined;
       payments.push({ from, to, amount: value });
+    } else if (value && type === systemFrame) {
+      if (!from || !to) return undefined;
+      payments.push({ from: from === ZERO_ADDRESS ? null : from, to, amount: value, isSystemMove: true });
     }
     for (const call of calls?.toReversed() ?? []) unvisited.push(call);
   }

@@ -20,6 +20,17 @@ export function isTransfer({ topics }: Log): boolean {
   return topics[0] === TRANSFER_TOPIC;
 }
 
+/** The address in an indexed argument. */
+export function addressIn(topic: string): string {
+  return `0x${topic.slice(-40)}`;
+}
+
+/** Undefined if the log's data has no whole word. */
+export function firstWordOf({ data }: Log): bigint | undefined {
+  const [word] = /^0x[0-9a-f]{64}/i.exec(data) ?? [];
+  return word === undefined ? undefined : BigInt(word);
+}
+
 const LOWER_CASE_HEX = /^0x[0-9a-f]*$/;
 const HEX = /^0x[0-9a-fA-F]*$/;
 

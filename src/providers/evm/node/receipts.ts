@@ -118,7 +118,7 @@ export function receiptRequest(txHash: string): RpcRequest {
   return { method: 'eth_getTransactionReceipt', params: [txHash] };
 }
 
-function blockReceiptsRequest({ hash }: Pick<Outline, 'hash'>): RpcRequest {
+export function blockReceiptsRequest({ hash }: Pick<Outline, 'hash'>): RpcRequest {
   return { method: 'eth_getBlockReceipts', params: [hash] };
 }
 

@@ -44,9 +44,6 @@ export type BlockStamp = Omit<Header, 'parentHash'>;
 export const outlineSchema = headerSchema.extend({ transactions: z.array(hash) });
 export type Outline = z.output<typeof outlineSchema>;
 
-/** The type of a transaction that comes from L1 on the OP stack. */
-export const OP_DEPOSIT = 0x7e;
-
 export const transactionSchema = z.object({
   hash,
   type: quantity.nullish().catch(null),
@@ -66,6 +63,8 @@ export type EvmTransaction = z.output<typeof transactionSchema>;
 export const blockSchema = headerSchema.extend({
   transactions: z.array(transactionSchema),
   withdrawals: z.array(z.object({ address, amount })).nullish(),
+  /** Avalanche only. */
+  blockExtraData: z.string().nullish(),
 });
 export type Block = z.output<typeof blockSchema>;
 
@@ -74,6 +73,7 @@ export const receiptSchema = z
     transactionHash: hash,
     blockNumber: quantity,
     blockHash: hash,
+    type: quantity.nullish().catch(null),
     from: optionalAddress.catch(null),
     /** Absent before Byzantium. */
     status: quantity.nullish(),

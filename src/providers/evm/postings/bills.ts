@@ -1,6 +1,7 @@
+import type { CoinMove } from '../coin/coin-move';
 import type { BlockPayments } from '../coin/traces';
+import type { FeeTerms } from '../dialects/dialect';
 import type { Block } from '../node/wire';
-import type { FeeTerms } from './fee';
 
 /** Who pays for one transaction. */
 export interface Bill extends FeeTerms {
@@ -14,10 +15,18 @@ export function billsIn(block: Pick<Block, 'transactions'>, payments?: BlockPaym
   // A transaction that is listed twice ran once.
   const transactions = new Map(block.transactions.map((each) => [each.hash, each]));
   return [...transactions.values()].flatMap(({ hash: txHash, from, type, gasPrice, feeCurrency }): Bill[] => {
-    const outside = payments?.get(txHash)?.outsideEvm;
-    if (outside) return outside.map(({ address, change }) => ({ txHash, address, change }));
+    const charges = payments?.get(txHash)?.charges;
+    if (charges) return charges.flatMap((charge) => billsOfCharge(txHash, charge));
     return from ? [{ txHash, address: from, type, gasPrice, feeCurrency }] : [];
   });
+}
+
+function billsOfCharge(txHash: string, { from, to, amount }: CoinMove): Bill[] {
+  if (amount === 0n) return [];
+  return [
+    ...(from ? [{ txHash, address: from, change: -amount }] : []),
+    ...(to ? [{ txHash, address: to, change: amount }] : []),
+  ];
 }
 
 export function billsToText(bills: Bill[]): string {

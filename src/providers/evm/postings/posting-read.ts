@@ -6,7 +6,6 @@ import type { Log } from '../node/log';
 import { conflictingBlock } from '../node/unreadable';
 import type { BlockStamp } from '../node/wire';
 import type { Bill } from './bills';
-import { feePaid } from './fee';
 import { wrapIn } from './wraps';
 
 interface BilledBlock {
@@ -39,7 +38,7 @@ export class PostingRead {
     const { registered, unchecked } = await this.splitByRegistered(candidates);
     const unpriced = registered.filter(({ bill }) => bill.change === undefined);
     for (const [candidate, receipt] of await this.endpoint.receipts.inTheirBlocks(unpriced, this.call))
-      candidate.amount = -(feePaid(receipt, candidate.bill) ?? 0n);
+      candidate.amount = -(this.endpoint.dialect.feePaid(receipt, candidate.bill) ?? 0n);
     return [...netPostings(registered), ...unchecked];
   }
 

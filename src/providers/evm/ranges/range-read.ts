@@ -195,12 +195,16 @@ export class RangeRead {
       if (header) payment.blockTimeMs = header.timestamp * 1000;
       else if (needsHeader(payment)) payment.blockTimeMs = null;
     }
+    const logged = numberedTokenEntries(tokens, request.mayBeRegistered);
     return {
       from: this.request.from,
       to: end.number,
       toHash: end.hash,
       blocks: [...this.headers.values()].map(refOf),
-      entries: inBlockOrder(numberedTokenEntries(tokens, request.mayBeRegistered), coins?.entries ?? []),
+      entries: inBlockOrder(
+        this.endpoint.dialect.withoutFeeReserves?.(logged) ?? logged,
+        coins?.entries ?? [],
+      ),
       postings: [...wraps, ...(coins?.fees ?? [])],
       decoded: coins?.decoded,
     };

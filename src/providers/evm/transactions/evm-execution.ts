@@ -2,14 +2,15 @@ import { toEventSelector } from 'viem/utils';
 import type { Asset } from '../../../domain';
 import { type Execution, paymentMade, type TransactionRequest } from '../../transactions/execution';
 import { paymentsFromReceipt, PLAIN_TRANSFER_GAS } from '../coin/coin-payments';
-import type { CoinMove } from '../coin/traces';
+import type { CoinMove } from '../coin/coin-move';
+import type { Dialect } from '../dialects/dialect';
 import { type Log, TRANSFER_TOPIC } from '../node/log';
 import type { Receipt } from '../node/wire';
 import { partiesOfOddLog, tokenPayments } from '../tokens/token-payments';
 import { type Relay, relayOf } from './inner-failure';
 import { type CallingTransaction, requestOf, wrapsSignedCall } from './request';
 
-/** Polygon and zkSync log every transaction's fee, from addresses this low. */
+/** Addresses this low are the network's own. Some networks log every transaction's fee from one. */
 const SYSTEM_ADDRESS = /^0x0{36}/;
 const APPROVAL_TOPIC = toEventSelector('Approval(address,address,uint256)');
 const FALSE = `0x${'0'.repeat(64)}`;
@@ -36,6 +37,7 @@ export class EvmExecution {
     readonly transaction: CallingTransaction,
     private readonly receipt: Receipt,
     private readonly assets: Asset[],
+    private readonly dialect: Dialect,
   ) {
     this.isReverted = receipt.status === 0;
     this.request = requestOf(transaction);
@@ -54,7 +56,7 @@ export class EvmExecution {
 
   decide(traced: Traced = {}): Execution {
     const { transaction, receipt, assets, request } = this;
-    const coins = traced.coins ?? paymentsFromReceipt(transaction, receipt);
+    const coins = traced.coins ?? paymentsFromReceipt(transaction, receipt, this.dialect);
     const coin = assets.find(({ native }) => native);
     const failure = this.failure(traced);
     const isComplete = (asset: Asset): boolean =>

@@ -44,7 +44,7 @@ export async function inspectOnEvm(
 
   const assets = [...listed, ...unlistedIn(receipt, listed)];
   const shown = { receipt, transaction: transaction ?? { hash: txHash }, trace };
-  const moved = answerFrom(shown, header, { questions: [], assets, anchor: null }, 'quick');
+  const moved = answerFrom(shown, header, { questions: [], assets, anchor: null }, 'quick', endpoint.dialect);
   if (!moved) throw malformedTransfer(header.number);
 
   const place = { txHash, blockHeight: header.number, blockHash: header.hash };

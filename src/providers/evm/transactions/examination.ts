@@ -5,7 +5,6 @@ import { feeOf } from '../../transactions/execution';
 import type { Examined } from '../../transactions/pooled-reader';
 import type { Inclusion, InclusionAnswer } from '../../transactions/transaction-reader';
 import type { EvmEndpoint } from '../evm-endpoint';
-import { feePaid } from '../postings/fee';
 import { readOutputs, revertReason } from './call-output';
 import { EvmExecution, type Traced } from './evm-execution';
 import { InclusionCheck, type MinedTransaction } from './inclusion-check';
@@ -24,7 +23,10 @@ export class Examination {
     const checked = (await new InclusionCheck(this.endpoint.node, this.call).run(inclusions)).map((each) =>
       each === null || typeof each === 'string'
         ? each
-        : { ...each, execution: new EvmExecution(each.transaction, each.receipt, this.assets) },
+        : {
+            ...each,
+            execution: new EvmExecution(each.transaction, each.receipt, this.assets, this.endpoint.dialect),
+          },
     );
     const executions = checked.flatMap((each) =>
       each === null || typeof each === 'string' ? [] : each.execution,
@@ -39,7 +41,10 @@ export class Examination {
 
   private async trace(executions: EvmExecution[]): Promise<Map<EvmExecution, Traced>> {
     const forCoins = executions.filter(({ needs }) => needs === 'coins');
-    const forOutput = executions.filter(({ needs, isReverted }) => needs === 'output' || isReverted);
+    const hasTrueTraces = !this.endpoint.dialect.movesInReceipt;
+    const forOutput = executions.filter(
+      ({ needs, isReverted }) => hasTrueTraces && (needs === 'output' || isReverted),
+    );
     // A trace may rightly take longer than a second opinion is given.
     const call = { ...this.call, timeoutMs: Infinity };
     const [coins, outputs] = await Promise.all([
@@ -72,7 +77,7 @@ export class Examination {
     traced: Traced,
   ): InclusionAnswer {
     const { needs, isReverted } = execution;
-    const wei = feePaid(receipt, transaction);
+    const wei = this.endpoint.dialect.feePaid(receipt, transaction);
     // Besu puts the revert data in the receipt.
     const revertData = traced.output ?? (rawReceipt as { revertReason?: unknown }).revertReason;
     return {

@@ -1,6 +1,6 @@
 import type { Hex } from 'viem';
 import { decodeEventLog, parseAbi, toEventSelector } from 'viem/utils';
-import type { CoinMove } from '../coin/traces';
+import type { CoinMove } from '../coin/coin-move';
 import type { Log } from '../node/log';
 import { type CallingTransaction, decodeCall, HANDLE_OPS, SAFE_SELECTOR } from './request';
 
