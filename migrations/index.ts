@@ -27,6 +27,7 @@ import { Search1798761600033 } from './1798761600033-search';
 import { OnePlan1798761600034 } from './1798761600034-one-plan';
 import { BalancePlans1798761600035 } from './1798761600035-balance-plans';
 import { AddressHeights1798761600036 } from './1798761600036-address-heights';
+import { Dialects1798761600037 } from './1798761600037-dialects';
 import { ErasableTexts1798761600042 } from './1798761600042-erasable-texts';
 
 export const MIGRATIONS = [
@@ -59,5 +60,6 @@ export const MIGRATIONS = [
   OnePlan1798761600034,
   BalancePlans1798761600035,
   AddressHeights1798761600036,
+  Dialects1798761600037,
   ErasableTexts1798761600042,
 ];

@@ -15,6 +15,7 @@ import { Books } from '../balances';
 import { ChainsService, UnreadBlocks } from '../chains';
 import type { AcceptDto } from './api/reconciliations.dto';
 import { BlockCheck } from './block-check';
+import { ComparedBooks } from './compared-books';
 import {
   BEFORE_ALL_ITEMS,
   differenceOf,
@@ -36,6 +37,7 @@ export class AcceptanceService {
     private readonly chains: ChainsService,
     private readonly unread: UnreadBlocks,
     private readonly books: Books,
+    private readonly compared: ComparedBooks,
     private readonly reconciliations: ReconciliationsRepository,
     private readonly items: ItemsRepository,
     private readonly blockCheck: BlockCheck,
@@ -134,7 +136,7 @@ export class AcceptanceService {
   }
 
   private async requireUnchanged(tx: Transaction, chain: Chain, items: Item[]): Promise<void> {
-    const standings = await this.books.standings(tx, chain, items);
+    const standings = await this.compared.standings(tx, chain, items);
     const withHeld = items.find((_item, index) => standings[index]?.held !== 0n);
     if (withHeld)
       throw new ConflictError(

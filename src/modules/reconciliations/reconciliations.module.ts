@@ -11,6 +11,7 @@ import { AcceptanceService } from './acceptance.service';
 import { AcceptanceController } from './api/acceptance.controller';
 import { ReconciliationsController } from './api/reconciliations.controller';
 import { BlockCheck } from './block-check';
+import { ComparedBooks } from './compared-books';
 import { RECONCILIATION_METRICS } from './reconciliations.metrics';
 import { ReconciliationsService } from './reconciliations.service';
 import { Comparing } from './stages/comparing';
@@ -45,6 +46,7 @@ import { ReconciliationJob } from './worker/reconciliation.job';
     ItemsRepository,
     SchedulesRepository,
     BlockCheck,
+    ComparedBooks,
     Reading,
     Comparing,
     Opening,

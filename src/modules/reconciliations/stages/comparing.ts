@@ -2,7 +2,8 @@ import { Injectable } from '@nestjs/common';
 import { type Chain, enabledAssets } from '../../../domain';
 import { Database } from '../../../platform/database';
 import { AddressBook } from '../../accounts';
-import { Books, type Standing } from '../../balances';
+import type { Standing } from '../../balances';
+import { ComparedBooks } from '../compared-books';
 import { differenceOf, type Item, positionOf } from '../reconciliation';
 import { ItemsRepository } from '../store/items.repository';
 import { ReconciliationsRepository } from '../store/reconciliations.repository';
@@ -27,7 +28,7 @@ export class Comparing {
   constructor(
     private readonly db: Database,
     private readonly addressBook: AddressBook,
-    private readonly books: Books,
+    private readonly books: ComparedBooks,
     private readonly reconciliations: ReconciliationsRepository,
     private readonly items: ItemsRepository,
     private readonly schedules: SchedulesRepository,

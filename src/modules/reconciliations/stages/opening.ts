@@ -2,9 +2,10 @@ import { Injectable } from '@nestjs/common';
 import { type Asset, cursorsOf, groupBy, toBlockRef } from '../../../domain';
 import { Database } from '../../../platform/database';
 import type { BalanceReading } from '../../../providers';
-import { Books, type OpeningAmount } from '../../balances';
+import type { OpeningAmount } from '../../balances';
 import { ChainsService } from '../../chains';
 import { StaleReadError } from '../../ledger';
+import { ComparedBooks } from '../compared-books';
 import { BEFORE_ALL_ITEMS, type Item, positionOf, type Stage } from '../reconciliation';
 import { ItemsRepository } from '../store/items.repository';
 import type { Step } from './step';
@@ -19,7 +20,7 @@ export class Opening {
   constructor(
     private readonly db: Database,
     private readonly chains: ChainsService,
-    private readonly books: Books,
+    private readonly books: ComparedBooks,
     private readonly items: ItemsRepository,
   ) {}
 

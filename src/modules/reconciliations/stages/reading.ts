@@ -3,9 +3,10 @@ import { type Asset, type Chain, MAX_HEIGHT } from '../../../domain';
 import { Database } from '../../../platform/database';
 import type { BalanceReading, BalanceQuery, TimedBlock } from '../../../providers';
 import { AddressBook, type BareOwner, takesAsset } from '../../accounts';
-import { Books } from '../../balances';
 import { firstAnnouncedBlock } from '../../ledger';
+import { ComparedBooks } from '../compared-books';
 import { BEFORE_ALL_ITEMS, type Stage } from '../reconciliation';
+import { assetsInBalance, comparedUnder } from '../shared-balance';
 import { ItemsRepository, type NewItem } from '../store/items.repository';
 import type { Step } from './step';
 
@@ -19,13 +20,15 @@ export class Reading {
   constructor(
     private readonly db: Database,
     private readonly addressBook: AddressBook,
-    private readonly books: Books,
+    private readonly books: ComparedBooks,
     private readonly items: ItemsRepository,
   ) {}
 
   async step(step: Step<'reading'>): Promise<void> {
     const { state, progress, chain, balances, call } = step;
-    const assets = chain.assets.filter(({ id }) => progress.assetIds.includes(id));
+    const assets = chain.assets.filter(
+      ({ id }) => progress.assetIds.includes(id) && comparedUnder(chain, id) === id,
+    );
     const limit = Math.ceil((balances.balancesAtOnce ?? BALANCES_AT_ONCE) / Math.max(1, assets.length));
     const owners = await this.addressBook.activeAfter(this.db, chain.id, progress.lastSeq, limit);
     const holdings = await this.holdingsOf(chain, owners, assets);
@@ -39,7 +42,11 @@ export class Reading {
         addressId: owner.id,
         address: owner.address,
         assetId: asset.id,
-        fromBlock: firstAnnouncedBlock({ ...owner, fromBlock: owner.lowestFromBlock }, asset, 0),
+        fromBlock: Math.max(
+          ...assetsInBalance(chain, asset).map((each) =>
+            firstAnnouncedBlock({ ...owner, fromBlock: owner.lowestFromBlock }, each, 0),
+          ),
+        ),
       };
     });
 
@@ -69,7 +76,9 @@ export class Reading {
     assets: Asset[],
   ): Promise<(BalanceQuery & { owner: BareOwner })[]> {
     const all = owners.flatMap((owner) => assets.map((asset) => ({ owner, address: owner.address, asset })));
-    const unwatched = all.filter(({ owner, asset }) => !takesAsset(owner, asset));
+    const unwatched = all.filter(
+      ({ owner, asset }) => !assetsInBalance(chain, asset).some((each) => takesAsset(owner, each)),
+    );
     const keys = unwatched.map(({ address, asset }) => ({
       address,
       assetId: asset.id,

@@ -5,6 +5,7 @@ import { Adapters } from '../../../providers';
 import type { LedgerWriter } from '../../ledger';
 import { joinPages, type PastPage, PastReader } from '../../sync-runs';
 import { BEFORE_ALL_ITEMS, type Reread, type Stage } from '../reconciliation';
+import { comparedUnder } from '../shared-balance';
 import { ItemsRepository } from '../store/items.repository';
 import type { Step } from './step';
 
@@ -30,7 +31,9 @@ export class Rereading {
     if (!current)
       return step.commit(async (tx) => ({ progress: { stage: await this.stageAfter(tx, step) } }));
 
-    const assets = enabledAssets(chain).filter(({ id }) => current.assetIds.includes(id));
+    const assets = enabledAssets(chain).filter(({ id }) =>
+      current.assetIds.includes(comparedUnder(chain, id)),
+    );
     if (assets.length === 0)
       return step.commit(() => Promise.resolve({ progress: { stage: { ...stage, reads: later } } }));
 
@@ -81,7 +84,7 @@ export class Rereading {
     await writer.ingestPast(entries, results, {
       ...purpose,
       keepEntry: ({ address, asset, blockHeight }) =>
-        blockHeight >= (firstBlocks.get(`${address} ${asset.id}`) ?? Infinity),
+        blockHeight >= (firstBlocks.get(`${address} ${comparedUnder(writer.chain, asset.id)}`) ?? Infinity),
     });
   }
 

@@ -1,0 +1,111 @@
+import { toHex } from 'viem';
+import { Dialects1798761600037 } from '../../../migrations/1798761600037-dialects';
+import { randomAddress } from '../../../tools/devkit/anvil';
+import { until } from '../../../tools/devkit/wait';
+import { started } from '../../support/cleanup';
+import { gainOver, MODEL_TOKEN, ModelChain } from '../../support/model-chain';
+import { modelChainConfig, ModelNode } from '../../support/model-node';
+import { differencesOf, rawBalances, reconcile } from '../../support/reconciling';
+import { Service } from '../../support/service';
+
+const COIN = { native: true, decimals: 18 };
+const CELO_TOKEN = '0x471ece3750da237f93b8e339c536989b8978a438';
+
+async function follow(network: number, assets: object) {
+  const chain = new ModelChain(20);
+  const node = await started(new ModelNode(chain).listen());
+  node.chainId = network;
+  const service = await Service.start({ chains: { model: modelChainConfig([node], { network, assets }) } });
+  await service.chainWhere('model', { scannedHeight: chain.height });
+  const wallet = randomAddress();
+  await service.watch('model', wallet);
+  const confirm = () => {
+    chain.mineEmpty(3);
+    return service.chainWhere('model', { confirmedHeight: chain.height - 2 });
+  };
+  const upgrade = () =>
+    new Dialects1798761600037().up({
+      query: (text: string, values: unknown[]) => service.sql(text, values),
+    } as any);
+  return { chain, node, service, wallet, confirm, upgrade };
+}
+
+it("keeps Celo's one balance right under two symbols, also where release 0.2.0 opened it twice", async () => {
+  const assets = { ETH: COIN, T: { contract: CELO_TOKEN, decimals: 6 } };
+  const { chain, node, service, wallet, confirm, upgrade } = await follow(42_220, assets);
+  let hidesLogs = false;
+  node.bendLog = (log) => ({ ...log, address: CELO_TOKEN });
+  node.onCall = ({ method, params: [first, at] }, honest) => {
+    if (method === 'eth_getLogs' && hidesLogs) return [];
+    const isOfBalance = method === 'eth_getBalance' || (method === 'eth_call' && first.data.length > 10);
+    if (!isOfBalance) return honest();
+    const blocks = chain.blocks.slice(0, chain.blocks.findIndex(({ hash }) => hash === at.blockHash) + 1);
+    return toHex(1000n + gainOver(blocks, wallet, 'ETH') + gainOver(blocks, wallet, 'T'), { size: 32 });
+  };
+  const reconciled = () => reconcile(service, 'model', () => chain.mineEmpty(3));
+  const totals = async () =>
+    (await service.get('balance-totals')).items.map(({ asset, rawAmount }: any) => [asset, rawAmount]);
+
+  chain.mine(chain.coinPayment(wallet, 200), chain.payment(wallet, 30), {
+    ...chain.transaction(),
+    sent: { by: wallet, fee: 4n },
+  });
+  await confirm();
+  expect(await reconciled()).toMatchObject({ status: 'MATCHED', checked: 1 });
+  const right = [
+    ['ETH', '1196'],
+    ['T', '30'],
+  ];
+  expect(await totals()).toEqual(right);
+
+  await service.sql(
+    `UPDATE balances SET amount = amount + 1000, unexplained = 1000, opening_amount = 1000 WHERE opening_amount = 0`,
+  );
+  expect(await totals()).toContainEqual(['T', '1030']);
+  await upgrade();
+  expect(await totals()).toEqual(right);
+
+  // Healing finds a payment that was missed under the token's symbol.
+  hidesLogs = true;
+  chain.mine(chain.payment(wallet, 5));
+  await confirm();
+  hidesLogs = false;
+  const healing = await reconciled();
+  expect([healing.status, healing.healed, await differencesOf(service, healing)]).toEqual(['MATCHED', 1, []]);
+  expect(await rawBalances(service)).toEqual({ [`${wallet} ETH`]: 1196n, [`${wallet} T`]: 35n });
+});
+
+it('reverts a beacon withdrawal that release 0.2.0 confirmed on Gnosis, and no other deposit', async () => {
+  const { chain, node, service, wallet, confirm, upgrade } = await follow(100, { ETH: COIN });
+  const block = chain.mine(chain.coinPayment(wallet, 32e9), chain.coinPayment(wallet, 7));
+  await confirm();
+  // The first deposit becomes what that release stored, and the block becomes what it was stored from.
+  await service.sql(
+    `UPDATE transfers SET tx_hash = block_hash, counterparty = NULL, needs_trace = NULL WHERE amount > 7`,
+  );
+  block.transactions.shift();
+  node.onCall = async ({ method }, honest) => {
+    const answer = await honest();
+    const isTheBlock = method.startsWith('eth_getBlockBy') && answer?.hash === block.hash;
+    return isTheBlock ? { ...answer, withdrawals: [{ address: wallet, amount: toHex(32) }] } : answer;
+  };
+
+  await upgrade();
+  await until(async () => (await service.events('transfer.reverted')).length > 0, 15_000);
+  expect(await rawBalances(service)).toEqual({ [`${wallet} ETH`]: 7n });
+  expect((await service.events('transfer.reverted')).map(({ data }) => data)).toMatchObject([
+    { txHash: block.hash, rawAmount: '32000000000', revertReason: 'NOT_ON_CHAIN' },
+  ]);
+});
+
+it('refuses a mirror of the coin that is listed through the API, and says what to list', async () => {
+  const { service } = await follow(324, { T: { contract: MODEL_TOKEN, decimals: 6 } });
+  const mirror = {
+    symbol: 'ETH',
+    contract: `0x${'800a'.padStart(40, '0')}`,
+    decimals: 18,
+    checkDecimals: false,
+  };
+  const { status, body } = await service.request('POST', 'chains/model/assets', mirror);
+  expect([status, JSON.stringify(body)]).toEqual([409, expect.stringContaining('with native: true')]);
+});
