@@ -360,6 +360,26 @@ describe('a fee that is paid in USDC on Celo', () => {
   });
 });
 
+it("bears out a coin that a forwarder on Celo passes on through the coin's token", async () => {
+  const CELO = '0x471ece3750da237f93b8e339c536989b8978a438';
+  const script = {
+    transaction: { from: PAYER, to: OTHER },
+    trace: frame(PAYER, OTHER, 0, { calls: [frame(OTHER, W, 500)] }),
+    logs: [transferLog(CELO, W, PAYER, 500)],
+  };
+  const chain = { assets: { COIN, CELO: { contract: CELO, decimals: 6 } } };
+  const { node, adapter, call, assets } = await open(42_220, [script], { chain });
+  node.onCall = ({ method }, honest) => (method === 'eth_getBalance' ? '0x0' : honest());
+  const question = {
+    address: W,
+    blockHeight: SCRIPTED_HEIGHT,
+    blockHash: blockHashAt(SCRIPTED_HEIGHT),
+    inflows: [{ txHash: txHashAt(0), amount: 500n }],
+  };
+  const request = { coin: assets[0]!, questions: [question], decoded: undefined, isNew: false };
+  expect(await adapter.balanceChecker!.ask(1, request, call)).toMatchObject([{ atLeast: 500n }]);
+});
+
 describe('Avalanche', () => {
   const AVAX = '21e67317cbc4be2aeb00677ad6462778a8f52274b9d605df2591b23027a87dff';
   const number = (value: number, size: number) => toHex(value, { size }).slice(2);

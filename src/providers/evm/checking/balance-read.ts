@@ -1,4 +1,4 @@
-import type { DecodedBlock } from '../../../domain';
+import type { DecodedBlock, Entry } from '../../../domain';
 import { type Call, withProviderTimeout } from '../../call';
 import {
   amountDue,
@@ -8,6 +8,7 @@ import {
 } from '../../checking/balance-checker';
 import { unless } from '../../provider-error';
 import { inspectionOf, type RangeRequest } from '../../range-request';
+import { numberedEntries } from '../../reading/numbered-entries';
 import { headerOf } from '../coin/coin-blocks';
 import { CoinRead } from '../coin/coin-read';
 import type { EvmEndpoint } from '../evm-endpoint';
@@ -15,6 +16,8 @@ import { UnreadableError } from '../node/unreadable';
 import type { Header } from '../node/wire';
 import { billsFromText } from '../postings/bills';
 import { PostingRead } from '../postings/posting-read';
+import { TokenLogs } from '../tokens/token-logs';
+import { tokenPayments } from '../tokens/token-payments';
 import { balanceChanges } from './balance-changes';
 import { CoinFlows, MAX_HOPS } from './coin-flows';
 
@@ -111,7 +114,7 @@ export class BalanceRead {
     changes: Map<string, bigint>,
   ): Promise<CoinFlows> {
     const { endpoint, request, call } = this;
-    const flows = new CoinFlows(entries);
+    const flows = new CoinFlows([...entries, ...(await this.movedAsToken(header))]);
     const billed = [{ header, bills: billsFromText(notes ?? '[]') }];
     for (let hop = 0, next = addresses; next.length > 0; hop++) {
       const unread = next.filter((address) => !changes.has(address));
@@ -135,6 +138,15 @@ export class BalanceRead {
       next = [...new Set(recipients)].filter((address) => !flows.gains.has(address));
     }
     return flows;
+  }
+
+  /** Where the coin is a token too, its payments as that token change the same balance, and no trace shows them. */
+  private async movedAsToken(header: Header): Promise<Entry[]> {
+    const { coinContract: contract, maxLogs } = this.endpoint.chain;
+    if (contract === undefined) return [];
+    const logs = await new TokenLogs(this.endpoint, [contract], maxLogs, this.call).inBlocks([header]);
+    const payments = tokenPayments(logs, [{ ...this.request.coin, contract }]);
+    return numberedEntries(payments.map((each) => ({ ...each, blockTimeMs: header.timestamp * 1000 })));
   }
 
   private changesOf(block: Header, addresses: string[]): Promise<Map<string, bigint> | null> {
