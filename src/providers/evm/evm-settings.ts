@@ -92,7 +92,7 @@ export function evmSettingsSchema(network: string): z.ZodType<ChainSettings & Ev
         ...settings,
         // Where receipts show every payment, reading them all asks nothing more of the node.
         traces: settings.traces || movesInReceipt !== undefined,
-        coinContract: coinContract?.(settings.network),
+        ...(coinContract && { coinContract: coinContract(settings.network) }),
       };
     });
 }

@@ -1,5 +1,5 @@
 import type { AssetConfig } from '../../../domain';
-import { dialectOf } from '../dialects/dialects';
+import { dialectOf, NO_DIALECT } from '../dialects/dialects';
 import type { EvmChain } from '../evm-settings';
 
 /** Why these assets cannot give right deposits and balances on this network, and what to list instead. */
@@ -11,9 +11,10 @@ export function listingFault(
   const hasCoin = assets.some(({ native }) => native);
   const isListed = (contract: string): boolean => assets.some((each) => each.contract === contract);
 
-  const mirror = coinMirrors.find(isListed);
+  // The mirrors that an unknown network may have are no ordinary token on any.
+  const mirror = [...coinMirrors, ...NO_DIALECT.coinMirrors].find(isListed);
   if (mirror !== undefined)
-    return `lists ${mirror}, which only mirrors the native coin, and would give wrong deposits and balances. List the coin alone, with native: true`;
+    return `lists ${mirror}, which only mirrors the native coin, and would double or miss its payments. List the coin alone, with native: true`;
   const token = coinContract?.(chain.network);
   if (token !== undefined && hasCoin !== isListed(token))
     return `must list both the native coin and its contract ${token}, or neither: each shows only some of its payments. Change the two together, in the chains file`;
