@@ -3,8 +3,8 @@ import type { MigrationInterface, QueryRunner } from 'typeorm';
 /** Finds an address's rows in some blocks without reading its others, and an event by its time without a vacuum. */
 export class AddressHeights1798761600036 implements MigrationInterface {
   async up(runner: QueryRunner): Promise<void> {
-    // A height under another name leaves a statement either this index or the asset's. The condition is always true,
-    // and keeps statements that compare no height from the index.
+    // The expression equals the height, but the planner cannot take these indexes for the asset's. The condition is
+    // always true, and keeps statements that compare no height from them.
     const height = 'greatest(block_height, 0)';
     await runner.query(`
       CREATE INDEX transfers_by_address_height ON transfers (address_id, asset_id, ${height}) WHERE ${height} IS NOT NULL;

@@ -15,7 +15,7 @@ export function byHeightSql(
   table: string,
   { assetId, addressId, fromBlock = '0', toBlock, direction = 'ASC' }: RowsByHeight,
 ): string {
-  // Each index serves only statements that compare its height, and the address's has it under another name.
+  // Both expressions equal the height. Each must be spelled as in its index, which is then the only one that fits.
   const height = addressId ? 'greatest(block_height, 0)' : 'block_height';
   const where = allOf(
     addressId && `address_id = ${addressId}`,
@@ -31,8 +31,8 @@ export function highestLiveSql(rows: RowsByHeight): string {
   return `SELECT * FROM (${allRowsSql(downwards)}) downwards WHERE status <> 'REVERTED' LIMIT 1`;
 }
 
-/** The limits that are given, as `byHeightSql` takes them. */
-export function boundLimits(
+/** Binds those of the values that are given, for `byHeightSql`. */
+export function placeholdersOf(
   { addressId, fromBlock, toBlock }: Partial<BlockRange> & { addressId?: string },
   bind: Parameters['bind'],
 ): Omit<RowsByHeight, 'assetId'> {
@@ -45,9 +45,10 @@ export function inBlocksSql(
   table: string,
   bind: Parameters['bind'],
   chain: Chain,
-  limits: BlockRange & { addressId?: string },
+  range: BlockRange,
+  addressId?: string,
 ): string {
-  const ofAsset = byHeightSql(table, { assetId: 'listed', ...boundLimits(limits, bind) });
+  const ofAsset = byHeightSql(table, { assetId: 'listed', ...placeholdersOf({ ...range, addressId }, bind) });
   return `(${forEachSql(`unnest(${bind(assetIdsOf(chain))}::integer[]) listed`, allRowsSql(ofAsset))}) ${table}`;
 }
 

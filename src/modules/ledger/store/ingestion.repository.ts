@@ -69,7 +69,7 @@ export class IngestionRepository {
   /** The transfers in these blocks that are not reverted, of one address if it is named. */
   liveIn(sql: Sql, chain: Chain, range: BlockRange, addressId?: string): Promise<LiveRow[]> {
     const { bind, values } = new Parameters();
-    const transfers = inBlocksSql('transfers', bind, chain, { ...range, addressId });
+    const transfers = inBlocksSql('transfers', bind, chain, range, addressId);
     return sql.query(
       `SELECT ${ROW_COLUMNS}, (SELECT active FROM ${ADDRESSES_VIEW} a WHERE a.id = address_id) AS "isActive"
        FROM ${transfers} WHERE status <> 'REVERTED'`,

@@ -1,12 +1,19 @@
 import { Injectable } from '@nestjs/common';
 import type { PostingKind } from '../../../domain';
-import { allOf, batchOf, forEachSql, type Sql, type Transaction } from '../../../platform/database';
+import {
+  batchOf,
+  filterSql,
+  forEachSql,
+  type Parameters,
+  type Sql,
+  type Transaction,
+} from '../../../platform/database';
 import { accountAt } from '../../accounts';
 import { ASSETS_VIEW } from '../../chains';
 import type { OwnedPosting } from '../postings/owned-postings';
 import type { TransferFilter } from '../transfer';
 import { type Listed, ofAssetSql, ofHeightSql, ofRowSql } from './list-conditions';
-import { pageInBlocks, type PageSource, sourceOf } from './list-in-blocks';
+import { pageInBlocks, type PageSource, pageSource } from './list-in-blocks';
 import type { PostingEntity } from './posting.entity';
 
 export type PostingPosition = [blockTimeMs: number, seq: number];
@@ -63,22 +70,28 @@ export class PostingsRepository {
     before: PostingPosition | undefined,
     limit: number,
   ): Promise<PostingRow[]> {
-    const read = ({ parameters: { bind, values }, few, firstSql }: PageSource): Promise<PostingRow[]> => {
-      const where = allOf(ofRowSql(LISTED, filter, before, bind), few && ofHeightSql(filter, bind));
-      const newest = `SELECT * FROM ${few ?? ''} postings WHERE asset_id = asset.id AND ${where} ${NEWEST_FIRST}`;
+    // Fees are paid in the coin, and only tokens are wrapped.
+    const isListedSql = (bind: Parameters['bind']): string =>
+      `native = ${bind(filter.kind === 'FEE')} AND ${ofAssetSql(filter, bind)}`;
+    const read = ({ parameters, candidates, firstByTimeSql }: PageSource): Promise<PostingRow[]> => {
+      const { bind, values } = parameters;
+      const assets = `(SELECT id FROM ${ASSETS_VIEW} asset WHERE ${isListedSql(bind)})`;
+      const where = ofRowSql(LISTED, filter, before, bind);
       const count = bind(limit);
-      // Fees are paid in the coin, and only tokens are wrapped.
+      const newest = `SELECT * FROM postings WHERE asset_id = asset.id AND ${where} ${NEWEST_FIRST}`;
+      const rows = candidates
+        ? `SELECT * FROM ${candidates} candidates WHERE ${where} AND ${filterSql(`asset_id IN ${assets} AND ${ofHeightSql(filter, bind)}`)}`
+        : forEachSql(`${assets} asset`, firstByTimeSql(newest, count));
       return sql.query(
         `SELECT seq, address_id AS "addressId", account_id AS "accountId", chain_id AS "chainId", address, tx_hash AS "txHash",
            symbol AS asset, decimals, amount AS change, block_height AS "blockHeight", block_time AS "blockTime"
-         FROM ${ASSETS_VIEW} asset, LATERAL (${firstSql(newest, count)}) newest
-         WHERE native = ${bind(filter.kind === 'FEE')} AND ${ofAssetSql(filter, bind)} ${NEWEST_FIRST} LIMIT ${count}`,
+         FROM (${rows} ${NEWEST_FIRST} LIMIT ${count}) page JOIN ${ASSETS_VIEW} asset ON asset.id = asset_id ${NEWEST_FIRST}`,
         values,
       );
     };
     const { txHashes } = filter;
-    if (!txHashes) return pageInBlocks(sql, 'postings', filter, read);
-    return read(sourceOf((bind) => ofTransactionsSql(bind([...new Set(txHashes)]))));
+    if (!txHashes) return pageInBlocks(sql, { table: 'postings', isListedSql }, filter, read);
+    return read(pageSource((bind) => ofTransactionsSql(bind([...new Set(txHashes)]))));
   }
 }
 

@@ -8,7 +8,7 @@ import type { ActivityBucket, Transfer, TransferFilter } from '../transfer';
 import { HELD_SQL } from './held-transfers.repository';
 import { ofTransactionsSql } from './ingestion.repository';
 import { ANY_TIME, type Listed, ofAssetSql, ofHeightSql, ofRowSql } from './list-conditions';
-import { pageInBlocks, type PageSource, sourceOf } from './list-in-blocks';
+import { pageInBlocks, type PageSource, pageSource } from './list-in-blocks';
 import { BEFORE_ALL_IDS } from './id-bounds';
 
 export type TransferPosition = [blockTimeMs: number, id: string];
@@ -78,8 +78,14 @@ export class TransfersRepository {
   ): Promise<Transfer[]> {
     const read = (source: PageSource): Promise<Transfer[]> => this.page(sql, filter, before, limit, source);
     const { txHashes, hold } = filter;
-    if (txHashes) return read(sourceOf((bind) => ofTransactionsSql(bind(txHashes))));
-    return hold ? read(sourceOf(() => HELD_SQL)) : pageInBlocks(sql, 'transfers', filter, read);
+    if (txHashes) return read(pageSource((bind) => ofTransactionsSql(bind(txHashes))));
+    if (hold) return read(pageSource(() => HELD_SQL));
+    return pageInBlocks(
+      sql,
+      { table: 'transfers', isListedSql: (bind) => ofAssetSql(filter, bind) },
+      filter,
+      read,
+    );
   }
 
   private async page(
@@ -87,7 +93,7 @@ export class TransfersRepository {
     filter: TransferFilter,
     before: TransferPosition | undefined,
     limit: number,
-    { parameters: { bind, values }, few, firstSql }: PageSource,
+    { parameters: { bind, values }, candidates, firstByTimeSql }: PageSource,
   ): Promise<Transfer[]> {
     const kinds = `${KINDS} WHERE ${allOf(
       ofAssetSql(filter, bind),
@@ -101,12 +107,12 @@ export class TransfersRepository {
     const count = bind(limit);
     const first = `${NEWEST_FIRST} LIMIT ${count}`;
 
-    // Without a few rows to choose from, a page is the newest among the newest few of each kind.
+    // Without candidates, a page is the newest among the newest few of each kind.
     const newest = `SELECT id, block_time, block_height FROM transfers WHERE ${OF_KIND} AND ${where} ${NEWEST_FIRST}`;
-    const page = few
-      ? `(SELECT * FROM ${few} few WHERE ${where} AND ${filterSql(`(asset_id, status, direction) IN (${kinds}) AND ${ofHeightSql(filter, bind)}`)} ${first})`
+    const page = candidates
+      ? `(SELECT * FROM ${candidates} candidates WHERE ${where} AND ${filterSql(`(asset_id, status, direction) IN (${kinds}) AND ${ofHeightSql(filter, bind)}`)} ${first})`
       : withIdsSql(
-          `ARRAY(SELECT id FROM (${kinds}) kind, LATERAL (${firstSql(newest, count)}) newest ${first})`,
+          `ARRAY(SELECT id FROM (${kinds}) kind, LATERAL (${firstByTimeSql(newest, count)}) newest ${first})`,
         );
     const rows = await sql.query<Transfer>(
       `${selectTransfers(page)} ORDER BY t.block_time DESC, t.id DESC`,

@@ -24,7 +24,7 @@ export function bookingsOfAssetSql(assetId: string, { measure, value }: Since): 
   const isLater = `asset_id = (SELECT ${assetId}) AND block_${measure} > (SELECT ${value}) AND block_${measure} < (SELECT ${end})`;
   // The index of times has the status and the direction before the time. It must not look good for heights.
   const counts = measure === 'time' ? COUNTS : filterSql(COUNTS);
-  return bookingsSql(`transfers WHERE ${counts} AND ${isLater}`, `postings WHERE ${isLater}`);
+  return bookingsSql(`transfers WHERE ${counts} AND ${isLater}`, `postings WHERE in_balance AND ${isLater}`);
 }
 
 /** The same for one registered address. `addressId` and `assetId` must be columns of an outer query. */
@@ -32,14 +32,14 @@ export function bookingsOfAddressSql(addressId: string, assetId: string, { measu
   if (measure === 'height') {
     const later = (table: string): string =>
       `(${allRowsSql(byHeightSql(table, { assetId, addressId, fromBlock: `${value} + 1` }))}) later`;
-    return bookingsSql(`${later('transfers')} WHERE ${COUNTS}`, `${later('postings')} WHERE true`);
+    return bookingsSql(`${later('transfers')} WHERE ${COUNTS}`, `${later('postings')} WHERE in_balance`);
   }
   // The range adds nothing, but the planner takes it to be narrow even if one address had all the rows that it sampled.
   const ofAddress = `address_id = ${addressId} AND address_id BETWEEN ${addressId} AND ${addressId} AND asset_id = ${assetId}`;
   // A plain comparison of the time would open the indexes of the whole asset to the planner.
   return bookingsSql(
     `transfers WHERE ${COUNTS} AND ${ofAddress} AND (block_time, id) > (${value}, '${AFTER_ALL_IDS}')`,
-    `postings WHERE ${ofAddress} AND (block_time, seq) > (${value}, ${Number.MAX_SAFE_INTEGER})`,
+    `postings WHERE in_balance AND ${ofAddress} AND (block_time, seq) > (${value}, ${Number.MAX_SAFE_INTEGER})`,
   );
 }
 
@@ -49,5 +49,5 @@ function bookingsSql(transfers: string, postings: string): string {
   return `SELECT address, block_height, CASE status WHEN 'CONFIRMED' THEN ${signed} END AS amount,
       CASE status WHEN 'SEEN' THEN ${signed} END AS pending
     FROM ${transfers}
-    UNION ALL SELECT address, block_height, amount, NULL::numeric FROM ${postings} AND in_balance`;
+    UNION ALL SELECT address, block_height, amount, NULL::numeric FROM ${postings}`;
 }

@@ -53,7 +53,7 @@ export function ValidateString(options: StringOptions = {}): PropertyDecorator {
   const { minLength = 1, maxLength = MAX_TEXT_LENGTH, trim = true, countCodePoints, ...rest } = options;
   const faultOf = (value: unknown): string => {
     if (typeof value !== 'string') return 'must be text';
-    // `Length` does not count variation selectors, so it would pass twice as many characters as the limit.
+    // A code point takes two units at most, so the rest of a longer text need not be counted.
     const length = countCodePoints ? [...value.slice(0, 2 * maxLength + 1)].length : value.length;
     if (length > maxLength) return `must have ${maxLength} characters or fewer`;
     if (length < minLength)
