@@ -3,10 +3,12 @@ import { type Entry, groupBy } from '../../../src/domain';
 import { dialectOf, NO_DIALECT } from '../../../src/providers/evm/dialects/dialects';
 import { EVM_PRESETS } from '../../../src/providers/evm/evm-presets';
 import { writeChains } from '../../../tools/devkit/service-process';
+import { until } from '../../../tools/devkit/wait';
 import { openAdapter } from '../../support/adapter-setup';
 import { started } from '../../support/cleanup';
 import { testDirectory } from '../../support/database';
 import { loadConfig } from '../../support/families';
+import { confirmedAmounts, rawBalances } from '../../support/reconciling';
 import {
   blockHashAt,
   logOf,
@@ -16,6 +18,7 @@ import {
   transferLog,
   txHashAt,
 } from '../../support/scripted-node';
+import { Service } from '../../support/service';
 
 const at = (digits: string) => `0x${digits.padStart(40, '0')}`;
 const [W, PAYER, OTHER, TOKEN] = ['a', 'b', 'c', 'd'].map((digit) => at(digit.repeat(40))) as [
@@ -148,6 +151,20 @@ describe('zkSync', () => {
     ],
   ])('%s', async (_name, scripts, transfers, fees) => {
     expect(await booksOf(324, scripts)).toEqual({ transfers, fees });
+  });
+
+  it('confirms a deposit and its sweep with a quorum of 2, and no step that was undone', async () => {
+    const scripts = [undone, sent(PAYER, W, 1_000_000), sent(W, OTHER, 900_000)];
+    const nodes = await Promise.all([1, 2].map(() => started(new ScriptedNode(324, scripts).listen())));
+    const rpc = nodes.map(({ url }) => url);
+    const assets = { COIN: { ...COIN, fromBlock: 1 } };
+    const service = await Service.start({
+      chains: { era: { provider: 'evm', rpc, network: 324, finality: 1, quorum: 2, assets } },
+    });
+    await service.watch('era', W, { fromBlock: 1 });
+    await until(async () => (await confirmedAmounts(service)).length === 2);
+    expect((await confirmedAmounts(service)).sort()).toEqual(['1000000', '900000']);
+    expect(await rawBalances(service)).toEqual({ [`${W} COIN`]: 79_000n });
   });
 
   it('credits no value that a smart account has ignored, even with traces: false', async () => {
