@@ -1926,7 +1926,7 @@ export interface PostingDto {
    */
   blockTime: string;
   /**
-   * Below zero for a refund, and for unwrapping.
+   * Below zero for a refund, for unwrapping, and for a protocol change that lowers the balance.
    * @example "0.00042"
    */
   amount: string;

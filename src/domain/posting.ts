@@ -1,10 +1,13 @@
 import type { Asset } from './chains/chain';
 import { type Placement, placementKey } from './movement';
 
-/** A `FEE` is what a transaction cost, net of refunds. A `WRAP` is a wrapped coin that its owner made or redeemed. */
-export type PostingKind = 'FEE' | 'WRAP';
+/**
+ * A `FEE` is what a transaction cost, net of refunds. A `WRAP` is a wrapped coin that its owner made or redeemed.
+ * `PROTOCOL` is what the chain's own operations, such as staking, did to a balance of its coin.
+ */
+export type PostingKind = 'FEE' | 'WRAP' | 'PROTOCOL';
 
-/** A change of a balance that is no transfer. Only the address's owner can cause it, so it is never announced. */
+/** A change of a balance that is no transfer. It follows from what the address's owner did, so it is never announced. */
 export interface Posting extends Placement {
   kind: PostingKind;
   asset: Asset;

@@ -29,6 +29,8 @@ export const ROUTES_BY_ACCESS: Record<string, string[]> = {
     'GET fees.csv',
     'GET wraps',
     'GET wraps.csv',
+    'GET protocol-changes',
+    'GET protocol-changes.csv',
     'GET balances',
     'GET balances.csv',
     'GET balance-totals',

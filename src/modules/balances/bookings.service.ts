@@ -23,7 +23,7 @@ const openingCursors = new CursorCodec<OpeningPosition>(
   isPairOf(isPairOf(isSequenceNumber, isSequenceNumber), isText),
 );
 
-/** Lists what balances consist of besides transfers, fees and wraps. */
+/** Lists what balances consist of besides transfers and postings. */
 @Injectable()
 export class BookingsService {
   constructor(

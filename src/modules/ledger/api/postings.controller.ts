@@ -52,4 +52,23 @@ export class PostingsController {
       this.postings.list('WRAP', filter, page),
     );
   }
+
+  @Get('protocol-changes')
+  @RequireScope('transfers:read')
+  @Operation('List what staking, rewards and the like did to balances, newest first', { pageOf: PostingDto })
+  listProtocolChanges(@Query() query: PostingsQuery): Promise<Page<PostingDto>> {
+    return this.postings.list('PROTOCOL', query, query);
+  }
+
+  @Get('protocol-changes.csv')
+  @RequireScope('transfers:read')
+  @CsvOperation('Export all protocol changes that pass a filter')
+  exportProtocolChanges(
+    @Query() filter: PostingFilterQuery,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<Readable> {
+    return this.csv.send(reply, 'protocol-changes', filter, POSTING_COLUMNS, (page) =>
+      this.postings.list('PROTOCOL', filter, page),
+    );
+  }
 }

@@ -23,7 +23,11 @@ const SHARED_FIELDS = [
 ] as const;
 
 export class PostingDto extends PickType(TransferDto, SHARED_FIELDS) {
-  @ApiProperty({ example: '0.00042', description: 'Below zero for a refund, and for unwrapping.' })
+  @ApiProperty({
+    example: '0.00042',
+    description:
+      'Below zero for a refund, for unwrapping, and for a protocol change that lowers the balance.',
+  })
   amount!: string;
 
   @ApiProperty({ example: '420000000000000' })

@@ -1,7 +1,7 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
 import type { PostingKind } from '../../../domain';
 
-/** A fee or a wrap in a confirmed block. A posting is deleted if its block leaves the chain. */
+/** A fee, a wrap or a protocol change in a confirmed block. A posting is deleted if its block leaves the chain. */
 @Entity('postings')
 export class PostingEntity {
   @PrimaryColumn('text') txHash!: string;

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { PostingKind } from '../../../domain';
 import {
+  allOf,
   batchOf,
   filterSql,
   forEachSql,
@@ -70,13 +71,13 @@ export class PostingsRepository {
     before: PostingPosition | undefined,
     limit: number,
   ): Promise<PostingRow[]> {
-    // Fees are paid in the coin, and only tokens are wrapped.
+    // Only tokens are wrapped, and the other kinds are all in the coin.
     const isListedSql = (bind: Parameters['bind']): string =>
-      `native = ${bind(filter.kind === 'FEE')} AND ${ofAssetSql(filter, bind)}`;
+      `native = ${bind(filter.kind !== 'WRAP')} AND ${ofAssetSql(filter, bind)}`;
     const read = ({ parameters, candidates, firstByTimeSql }: PageSource): Promise<PostingRow[]> => {
       const { bind, values } = parameters;
       const assets = `(SELECT id FROM ${ASSETS_VIEW} asset WHERE ${isListedSql(bind)})`;
-      const where = ofRowSql(LISTED, filter, before, bind);
+      const where = ofKindSql(filter, ofRowSql(LISTED, filter, before, bind), bind);
       const count = bind(limit);
       const newest = `SELECT * FROM postings WHERE asset_id = asset.id AND ${where} ${NEWEST_FIRST}`;
       const rows = candidates
@@ -90,9 +91,17 @@ export class PostingsRepository {
       );
     };
     const { txHashes } = filter;
-    if (!txHashes) return pageInBlocks(sql, { table: 'postings', isListedSql }, filter, read);
-    return read(pageSource((bind) => ofTransactionsSql(bind([...new Set(txHashes)]))));
+    if (txHashes) return read(pageSource((bind) => ofTransactionsSql(bind([...new Set(txHashes)]))));
+    if (filter.kind === 'PROTOCOL') return read(pageSource());
+    return pageInBlocks(sql, { table: 'postings', isListedSql }, filter, read);
   }
+}
+
+/** Protocol changes are rare among a coin's fees. So they are read from an index of their own, whatever else is asked of them. */
+function ofKindSql(filter: PostingFilter, conditions: string, bind: Parameters['bind']): string {
+  return filter.kind === 'PROTOCOL'
+    ? allOf(`kind = 'PROTOCOL'`, filterSql(allOf(conditions, ofHeightSql(filter, bind))))
+    : allOf(filterSql(`kind = ${bind(filter.kind)}`), conditions);
 }
 
 function ofTransactionsSql(hashes: string): string {
