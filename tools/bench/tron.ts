@@ -39,7 +39,7 @@ export async function tron(lab: Lab): Promise<Measure[]> {
     ours:
       (node.calls.filter(({ at }) => at >= countedFrom && at < countedFrom + COUNTED_MS).length * DAY_MS) /
       COUNTED_MS,
-    must: 90_000,
+    must: index === 0 ? 90_000 : 100_000,
   }));
 }
 

@@ -4,14 +4,14 @@ import type { Call } from '../call';
 import { InconsistentError, parseAnswer } from '../provider-error';
 import type { EndpointPool } from '../transport/pool/endpoint-pool';
 import type { TronNode } from './node/tron-node';
-import { amountSchema } from './node/wire';
+import { amountSchema, isUnknown } from './node/wire';
 import { hexOf } from './tron-spelling';
 
 /** Few enough to be answered within one block's three seconds, also at a hosted provider's rate. */
 const MAX_IN_A_GROUP = 10;
 const MAX_TRIES = 8;
 
-const accountSchema = z.object({ balance: amountSchema });
+const accountSchema = z.object({ address: z.string(), balance: amountSchema });
 
 /**
  * A node tells only the balances after its newest solidified block, and does not name that block. So a group of them
@@ -52,5 +52,6 @@ async function amountOf(
 ): Promise<bigint | null> {
   if (asset.contract !== null) return node.contracts.balance(asset.contract, address, call);
   const answer = await node.api.ask('walletsolidity', 'getaccount', { address: hexOf(address) }, call);
-  return parseAnswer(accountSchema, answer, 'account').balance;
+  // An address has no account until it is first paid.
+  return isUnknown(answer) ? 0n : parseAnswer(accountSchema, answer, 'account').balance;
 }

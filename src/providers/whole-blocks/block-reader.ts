@@ -4,7 +4,8 @@ import type { FollowedNode } from '../pooled-adapter';
 import { PrunedError } from '../provider-error';
 import type { FinalHeights, ForkReader, RangeReader } from '../range-reader';
 import type { RangePage, RangeRequest, Tip } from '../range-request';
-import { readFrom, readTip } from '../reading/pooled-reads';
+import { readAroundGaps } from '../reading/holes';
+import { readTip } from '../reading/pooled-reads';
 import type { EndpointPool } from '../transport/pool/endpoint-pool';
 
 /** One endpoint of a chain that can fork, and that is read in whole blocks. */
@@ -30,7 +31,12 @@ export abstract class BlockReader<N extends BlockNode, Block extends BlockRef>
   protected abstract newestBlock(node: N, call: Call): Promise<BlockRef>;
   /** The first blocks of the range: at least one, in a row, and on the anchor's chain. */
   protected abstract firstBlocks(node: N, request: RangeRequest, call: Call): Promise<Block[]>;
-  protected abstract decode(blocks: Block[], request: RangeRequest, node: N): PageContent;
+  protected abstract decode(
+    blocks: Block[],
+    request: RangeRequest,
+    node: N,
+    call: Call,
+  ): PageContent | Promise<PageContent>;
   /** A pruned block with its hash, if that can still be told. */
   protected abstract prunedBlock(
     height: number,
@@ -52,7 +58,7 @@ export abstract class BlockReader<N extends BlockNode, Block extends BlockRef>
 
   async read(request: RangeRequest, call: Call): Promise<RangePage> {
     try {
-      return await readFrom(this.pool, request, call, (node, _, own) => this.page(node, request, own));
+      return await readAroundGaps(this.pool, request, call, (node, _, own) => this.page(node, request, own));
     } catch (error) {
       if (error instanceof PrunedError && request.from < error.oldestHeight)
         return this.gapPage(request, error, call);
@@ -80,7 +86,7 @@ export abstract class BlockReader<N extends BlockNode, Block extends BlockRef>
       to: last.height,
       toHash: last.hash,
       blocks: blocks.map(({ height, hash }) => ({ height, hash })),
-      ...this.decode(blocks, request, node),
+      ...(await this.decode(blocks, request, node, call)),
     };
   }
 

@@ -47,13 +47,83 @@ describe('a Tron endpoint', () => {
     expect(await probe({ tracedTransaction: payout })).toBe(chain.height);
   });
 
-  it('is found out where only an old block lacks them', async () => {
-    const { height } = chain.mine(chain.call(X, CONTRACT, { logs: [transferLog(CONTRACT, W, 1n)] }));
+  it('leaves a gap for TRX where only an old block lacks them, unless another endpoint has them', async () => {
+    const [logs, frames] = [
+      [transferLog(CONTRACT, W, 1n)],
+      [frame(CONTRACT, USDT, 0n), frame(CONTRACT, W, 4n)],
+    ];
+    const { height } = chain.mine(chain.call(X, CONTRACT, { logs, frames }));
     chain.mineEmpty(3);
-    const connection = connect(node.chain({ tracedTransaction: payout }));
-    await expect(readPages(connection, { from: height, to: height })).rejects.toMatchObject(
-      unfit(`block ${height}`),
+    node.onCall = ({ body }, honest) => (
+      body.num === height && delete honest[0].internal_transactions,
+      honest
     );
+    const read = (...rpc: string[]) =>
+      readPages(connect(node.chain({ tracedTransaction: payout, rpc })), {
+        from: height,
+        to: height,
+        address: W,
+      });
+    expect(await read(node.url)).toMatchObject([
+      { entries: [{ asset: { symbol: 'USDT' } }], gaps: [{ fromBlock: height, assetId: 1 }] },
+    ]);
+    const other = await started(new TronNode(chain).listen());
+    expect(await read(node.url, other.url)).toMatchObject([{ entries: { length: 2 }, gaps: [] }]);
+  });
+
+  it('leaves a gap for TRX in calls from before it began to keep them, and none in later calls', async () => {
+    chain.mine(chain.call(X, CONTRACT, { frames: [frame(CONTRACT, X, 1n)] }));
+    const { height: later } = chain.mine(chain.call(X, CONTRACT));
+    chain.mineEmpty(5);
+    chain.mine(chain.call(X, CONTRACT, { frames: [frame(CONTRACT, X, 1n)] }));
+    node.onCall = ({ body }, honest) => (body.num === 1 && delete honest[0].internal_transactions, honest);
+    const gapsAt = async (from: number) =>
+      (await readPages(connect(node.chain()), { from, to: from }))[0]!.gaps;
+    expect(await gapsAt(1)).toMatchObject([{ fromBlock: 1, assetId: 1 }]);
+    expect(await gapsAt(later)).toEqual([]);
+  });
+
+  it('leaves a gap for just the old blocks that have no receipts, unless another endpoint has them', async () => {
+    for (let count = 0; count < 60; count++) chain.mine(chain.trx(X, W, 1n));
+    node.hasReceipts = (height) => height !== 7 && (height < 10 || height > 29);
+    const other = await started(new TronNode(chain).listen());
+    const read = async (...rpc: string[]) => {
+      const pages = await readPages(connect(node.chain({ traces: false, rpc })), {
+        from: 5,
+        to: 34,
+        address: W,
+      });
+      const gaps = pages.flatMap((page) => page.gaps!).filter(({ assetId }) => assetId === 0);
+      return [
+        pages.flatMap((page) => page.entries).length,
+        ...gaps.map((gap) => [gap.fromBlock, gap.toBlock]),
+      ];
+    };
+    expect(await read(node.url)).toEqual([9, [7, 7], [10, 29]]);
+    expect(await read(node.url, other.url)).toEqual([30]);
+  });
+
+  it.each<[string, (height: number) => boolean, number]>([
+    ['of a block that has only just become solid', (height) => height !== 60, 60],
+    ['of all blocks since long ago', (height) => height < 10, 10],
+  ])('is waited for while it lacks the receipts %s', async (_name, hasReceipts, from) => {
+    for (let count = 0; count < 60; count++) chain.mine(chain.trx(X, W, 1n));
+    node.hasReceipts = hasReceipts;
+    await expect(readPages(connect(node.chain({ traces: false })), { from, to: from })).rejects.toThrow(
+      `lacks the receipts of block ${from}`,
+    );
+  });
+
+  it('gives no page for a block that comes without the transactions that its header counts on', async () => {
+    node.onCall = (_call, honest) => (delete honest.block?.[0].transactions, honest);
+    await expect(paidToW({ traces: false })).rejects.toThrow('without its transactions');
+  });
+
+  it('has not told a balance of zero by an answer that is no account', async () => {
+    node.onCall = ({ path }, honest) => (path.endsWith('getaccount') ? { message: 'Try later' } : honest);
+    const { adapter, chain: config } = connect(node.chain());
+    const query = { address: W, asset: { ...config.assets[1]!, id: 1 } };
+    await expect(adapter.balances.read([query], undefined, CALL)).rejects.toThrow('malformed account');
   });
 
   it.each<[string, (receipts: any[]) => unknown]>([

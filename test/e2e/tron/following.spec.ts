@@ -48,6 +48,12 @@ const linesOf = async (owner: { id: string }) =>
     .map((each) => `${each.direction} ${each.amount} ${each.asset} ${each.status}`)
     .sort();
 
+/** The calls that name a block. The poll that brought it names none. */
+const callsAbout = (height: number, node = nodes[0]!) =>
+  node.calls
+    .filter(({ body }) => [body.num, body.startNum, Number(body.id_or_num)].includes(height))
+    .map(({ path }) => path);
+
 async function mineSeen(...transactions: TronTransaction[]) {
   const { height } = chain.mine(...transactions);
   await service.chainWhere('tron', { scannedHeight: height });
@@ -64,7 +70,7 @@ async function mineFinal(...transactions: TronTransaction[]) {
 describe('a Tron chain', () => {
   followWith(1);
 
-  it('has a deposit seen at the head and confirmed when it is solid, for two calls a block', async () => {
+  it('has a deposit seen at the head and confirmed when it is solid, for one more call than its block takes', async () => {
     const address = tronAddress('given in hex');
     const owner = await service.watch('tron', hexOf(address));
     const height = await mineSeen(chain.usdt(X, address, 1_500_000n));
@@ -73,10 +79,68 @@ describe('a Tron chain', () => {
 
     for (let depth = 0; depth < chain.solidDepth; depth++) await mineSeen();
     await service.transfersBecome([{ ...deposit, status: 'CONFIRMED', initiator: X }], at(owner));
-    const ofBlock = nodes[0]!.calls.filter(({ body }) =>
-      [body.num, body.startNum, Number(body.id_or_num)].includes(height),
+    expect(callsAbout(height)).toEqual([
+      'wallet/gettransactioninfobyblocknum',
+      'walletsolidity/gettransactioninfobyblocknum',
+    ]);
+  });
+
+  it("asks again only for what shows a block's deposits, however many they are", async () => {
+    const { address: W } = await register();
+    const heights = [
+      await mineSeen(chain.usdt(X, CONTRACT, 1n)),
+      await mineSeen(chain.usdt(X, W, 1n), chain.usdt(X, W, 2n)),
+      await mineSeen(chain.trx(X, W, 1n), chain.trx(X, W, 2n)),
+      await mineFinal(chain.usdt(X, W, 1n), chain.trx(X, W, 1n)),
+    ];
+    const [first, receipts, bodies] = [
+      'wallet/gettransactioninfobyblocknum',
+      'walletsolidity/gettransactioninfobyblocknum',
+      'walletsolidity/getblockbylimitnext',
+    ];
+    expect(heights.map((height) => callsAbout(height))).toEqual([
+      [first],
+      [first, receipts],
+      [first, bodies],
+      [first, bodies, receipts],
+    ]);
+  });
+
+  it('confirms no deposit by a log, an internal transaction or a payee that only the first answer had', async () => {
+    const owner = await register();
+    const W = owner.address;
+    const [logged, internal, plain] = [
+      chain.usdt(X, W, 5n),
+      chain.call(X, CONTRACT, { frames: [frame(CONTRACT, W, 5n)] }),
+      chain.trx(X, W, 5n),
+    ];
+    chain.mine(logged, internal);
+    await mineSeen(plain);
+    [logged.logs, internal.frames, plain.value.to_address] = [[], [], hexOf(CONTRACT)];
+    await mineFinal();
+    await service.transfersBecome(
+      Array(3).fill({ status: 'REVERTED', revertReason: 'NOT_ON_CHAIN' }),
+      at(owner),
     );
-    expect(ofBlock.map(({ path }) => path)).toEqual(['wallet/gettransactioninfobyblocknum']);
+  });
+
+  it('keeps the balance of a wallet that stakes and claims a reward, with no deposit and no fee', async () => {
+    const owner = await register();
+    const W = owner.address;
+    chain.mine(chain.trx(X, W, 1_000_000_000n));
+    chain.mine(chain.transaction('FreezeBalanceV2Contract', W, { frozen_balance: 600_000_000n }));
+    await mineFinal(
+      chain.transaction('WithdrawBalanceContract', W, {}, { receipt: { withdraw_amount: 12_000_000n } }),
+    );
+    expect(await service.all(`balances?${at(owner)}&asset=TRX`)).toMatchObject([{ amount: '412' }]);
+    expect(await linesOf(owner)).toEqual(['INBOUND 1000 TRX CONFIRMED']);
+    expect(await service.all(`protocol-changes?${at(owner)}`)).toMatchObject([
+      { amount: '12' },
+      { amount: '-600' },
+    ]);
+    const rewardAt = chain.height - chain.solidDepth;
+    expect(await service.all(`protocol-changes?fromBlock=${rewardAt}`)).toMatchObject([{ amount: '12' }]);
+    expect(await service.all(`fees?${at(owner)}`)).toEqual([]);
   });
 
   it('takes USDT from logs, however it was sent, and none from a call that failed', async () => {
@@ -305,6 +369,24 @@ describe('a Tron chain', () => {
     });
   });
 
+  it('goes on past a block whose receipts never come, and announces its deposit when they do', async () => {
+    const owner = await register();
+    const lost = chain.height + 1;
+    nodes[0]!.hasReceipts = (height) => height !== lost;
+    for (const amount of [1_000_000n, 2_000_000n]) chain.mine(chain.usdt(X, owner.address, amount));
+    chain.mineEmpty(25);
+    await service.transfersBecome([{ amount: '2', status: 'CONFIRMED' }], at(owner));
+    const gap = { fromBlock: lost, toBlock: lost, reason: expect.stringContaining('receipts') };
+    await service.chainWhere('tron', { status: 'UP', gaps: [gap, gap] });
+
+    nodes[0]!.hasReceipts = () => true;
+    await service.run('chains/tron/rescans', { fromBlock: lost, toBlock: lost });
+    await service.chainWhere('tron', { gaps: [] });
+    expect(await service.transfers(at(owner))).toMatchObject(
+      Array(2).fill({ status: 'CONFIRMED', historical: false }),
+    );
+  });
+
   it('goes on past blocks that were pruned during a break, and reads them when they are back', async () => {
     const owner = await register();
     await service.patch('chains/tron', { enabled: false });
@@ -334,8 +416,11 @@ describe('two Tron endpoints', () => {
 
   it('both vouch for a deposit, and the second finds what the first hides', async () => {
     const [agreed, hidden] = [await register(), await register()];
-    await mineFinal(chain.usdt(X, agreed.address, 1n));
+    const height = await mineFinal(chain.usdt(X, agreed.address, 1n));
     await service.transfersBecome([{ status: 'CONFIRMED', verifiedBy: 2 }], at(agreed));
+    expect(
+      nodes.flatMap((node) => callsAbout(height, node)).filter((path) => path.endsWith('byblocknum')),
+    ).toHaveLength(2);
 
     bendLogs(nodes[0]!, (receipt) => delete receipt.log);
     await mineFinal(chain.usdt(X, hidden.address, 1n));

@@ -1,4 +1,4 @@
-import type { Asset, Entry, Payment, Posting } from '../../../domain';
+import { type Asset, type Entry, netPostings, type Payment, type Posting } from '../../../domain';
 import type { PageGap } from '../../range-request';
 import { numberedEntries } from '../../reading/numbered-entries';
 import type { Header } from '../node/wire';
@@ -40,6 +40,24 @@ export class Movements {
     const address = addressOf(sender);
     if (this.isWanted?.(address) === false) return [];
     return [{ ...placed(id, block), kind: 'FEE', asset, address, amount: -fee }];
+  }
+
+  /** `tradesTrx` is asked only about the trades of wanted addresses. */
+  async protocolChanges(
+    { id, changes }: Transaction,
+    block: Place,
+    tradesTrx: (exchangeId: number) => Promise<boolean>,
+  ): Promise<Posting[]> {
+    const asset = this.assets.get(null);
+    if (!asset) return [];
+    const postings: Posting[] = [];
+    for (const { amount, isInternal, exchangeId, ...change } of changes) {
+      const address = addressOf(change.address);
+      if ((isInternal && !this.withInternal) || this.isWanted?.(address) === false) continue;
+      if (exchangeId === undefined || (await tradesTrx(exchangeId)))
+        postings.push({ ...placed(id, block), kind: 'PROTOCOL', asset, address, amount });
+    }
+    return netPostings(postings);
   }
 
   /** The assets of which the transaction may have moved more than it shows. */

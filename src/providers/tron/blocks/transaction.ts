@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { parseAnswer, ProviderError } from '../../provider-error';
-import { addressSchema, amountSchema, type Body, type Receipt } from '../node/wire';
+import { addressSchema, amountSchema, type Body, callValueSchema, coinsIn, type Receipt } from '../node/wire';
 import { digitsOf } from '../tron-spelling';
+import { type ProtocolChange, protocolChangesOf } from './protocol-changes';
 
 // Addresses here are their 40 hex digits, since spelling them all as `T…` would take longer than reading the block.
 
@@ -26,6 +27,7 @@ export interface Transaction {
   called: string | null;
   /** In the order that numbers them. Amounts of zero are among them. */
   moves: Move[];
+  changes: ProtocolChange[];
   /** Contracts that logged a Transfer in a shape that does not say who got what. */
   oddTokens: string[];
   /** Whether the node keeps internal transactions, where this one shows it. */
@@ -34,25 +36,28 @@ export interface Transaction {
 
 const TRANSFER_TOPIC = 'ddf252ad1be2c89b69c2b068fc378daa952ba7f163c4a11628f55a4df523b3ef';
 const WORD = /^[0-9a-f]{64}$/i;
-/** Other notes, such as a delegation's, carry a staked amount that stays where it is. */
+/** Other notes, such as a delegation's, carry a staked amount that reaches no other address. */
 const NOTES_THAT_PAY = ['call', 'create', 'suicide'].map((note) => Buffer.from(note).toString('hex'));
+const TYPES_THAT_RUN_CODE = ['TriggerSmartContract', 'CreateSmartContract'];
+/** The zero values of two enums, as java-tron spells them. A node leaves them out, but a gateway may not. */
+const UNSET_RESULTS = ['DEFAULT', 'SUCESS'];
 
 const senderSchema = z.object({ owner_address: addressSchema });
 export const transferSchema = z.object({ to_address: addressSchema, amount: amountSchema });
 export const triggerSchema = z.object({
   contract_address: addressSchema,
-  call_value: amountSchema,
+  call_value: callValueSchema,
   data: z.string().default(''),
 });
-const creationSchema = z.object({ new_contract: z.object({ call_value: amountSchema }) });
+const creationSchema = z.object({ new_contract: z.object({ call_value: callValueSchema }) });
 
 export function decodeTransaction(body: Body, receipt: Receipt): Transaction {
   const [{ parameter }] = body.raw_data.contract;
   const sender = senderSchema.safeParse(parameter.value).data?.owner_address ?? null;
   const { called, move } = ownMoveOf(body, receipt);
-  const failure = failureOf(body, receipt, called !== null);
+  const failure = failureOf(body, receipt);
   const common = { id: body.txID, sender, failure, fee: receipt.fee, called };
-  if (failure !== null) return { ...common, moves: [], oddTokens: [], showsInternal: undefined };
+  if (failure !== null) return { ...common, moves: [], changes: [], oddTokens: [], showsInternal: undefined };
 
   const transfers = receipt.log.filter(({ topics }) => topics[0] === TRANSFER_TOPIC);
   return {
@@ -67,6 +72,7 @@ export function decodeTransaction(body: Body, receipt: Receipt): Transaction {
         amount: BigInt(`0x${data}`),
       })),
     ],
+    changes: protocolChangesOf(body, receipt),
     oddTokens: transfers.filter((log) => !isPlain(log)).map(({ address }) => address),
     showsInternal: showsInternal(receipt, called),
   };
@@ -97,29 +103,35 @@ function ownMoveOf(
       return paying(called, amount);
     }
     case 'CreateSmartContract': {
-      const created = addressSchema.safeParse(receipt.contract_address).data;
-      if (!created) return { called: null };
-      return paying(created, parseAnswer(creationSchema, value, 'creation').new_contract.call_value);
+      const amount = parseAnswer(creationSchema, value, 'creation').new_contract.call_value;
+      if (amount === 0n && !receipt.contract_address) return { called: null };
+      return paying(parseAnswer(addressSchema, receipt.contract_address, 'creation'), amount);
     }
     default:
       return { called: null };
   }
 }
 
-/** Only a contract's code can fail once it is mined. */
-function failureOf({ ret }: Body, receipt: Receipt, runsCode: boolean): string | null {
-  const results = [ret[0]?.contractRet, receipt.receipt?.result, receipt.result].filter(
-    (each) => each !== undefined,
-  );
+/**
+ * Only a contract's code can fail once it is mined. Nodes check `contractRet` for no other transaction, so there it
+ * may say anything.
+ */
+function failureOf({ ret, raw_data }: Body, receipt: Receipt): string | null {
+  const runsCode = TYPES_THAT_RUN_CODE.includes(raw_data.contract[0].type);
+  const results = [
+    ...(runsCode ? [ret[0]?.contractRet, receipt.receipt?.result] : ['SUCCESS']),
+    receipt.result,
+  ].filter((each): each is string => each !== undefined && !UNSET_RESULTS.includes(each));
   const failure = results.find((result) => result !== 'SUCCESS');
-  if (failure === undefined ? runsCode && results.length === 0 : results.includes('SUCCESS'))
+  if (failure === undefined ? results.length === 0 : results.includes('SUCCESS'))
     throw new ProviderError('bad_data', 'Provider does not say clearly whether a transaction succeeded.');
   return failure === undefined ? null : failure.replace(/\W/g, '').slice(0, 40);
 }
 
 function internalMovesOf({ internal_transactions: frames }: Receipt): Move[] {
-  return frames.flatMap(({ caller_address, transferTo_address, callValueInfo, note, rejected }) => {
-    const value = callValueInfo.find(({ tokenId, callValue }) => !tokenId && callValue)?.callValue;
+  return frames.flatMap((frame) => {
+    const { caller_address, transferTo_address, note, rejected } = frame;
+    const value = coinsIn(frame);
     if (rejected || !value || !NOTES_THAT_PAY.includes(note)) return [];
     const from = parseAnswer(addressSchema, caller_address, 'internal transaction');
     const to = parseAnswer(addressSchema, transferTo_address, 'internal transaction');

@@ -2,6 +2,7 @@ import type { BlockRef } from '../../../domain';
 import type { Call } from '../../call';
 import type { CheckRequest } from '../../checking/checkers';
 import { BlockChecker, type Depth, type ShownInBlock } from '../../whole-blocks/block-checker';
+import type { Block } from '../node/receipts';
 import type { TronNode } from '../node/tron-node';
 import { addressOf } from '../tron-spelling';
 import { Movements } from './movements';
@@ -23,10 +24,10 @@ export class TronChecker extends BlockChecker<TronNode> {
     depth: Depth,
     call: Call,
   ): Promise<ShownInBlock> {
-    const { blocks, internal, chain } = this.node;
-    const block = (depth === 'quick' && blocks.kept.peek(ref)) || (await blocks.fetch(ref, call));
+    const { internal, chain } = this.node;
+    const block = await this.blockFor(ref, request, depth, call);
     const transactions = new Map(block.transactions.map((each) => [each.id, each]));
-    const isTraced = chain.traces && internal.areShownIn(block.transactions);
+    const isTraced = chain.traces && internal.areShownIn(block);
     const movements = new Movements(request.assets, isTraced, request.mayBeRegistered);
     return (txHash) => {
       const transaction = transactions.get(txHash);
@@ -39,5 +40,22 @@ export class TronChecker extends BlockChecker<TronNode> {
         initiator: sender && addressOf(sender),
       };
     };
+  }
+
+  /** A kept block may be the very answer that listed a movement. So it is evidence only for what two endpoints have listed. */
+  private async blockFor(
+    ref: BlockRef,
+    { questions }: CheckRequest,
+    depth: Depth,
+    call: Call,
+  ): Promise<Block> {
+    const { blocks } = this.node;
+    const kept = depth === 'quick' && blocks.kept.peek(ref);
+    if (!kept) return blocks.fetch(ref, call);
+    const listedOnce = questions.filter(
+      ({ blockHash, listings }) =>
+        blockHash === ref.hash && listings.some(({ listedBy }) => listedBy.length < 2),
+    );
+    return blocks.refetched(kept, new Set(listedOnce.map(({ txHash }) => txHash)), call);
   }
 }

@@ -1,19 +1,19 @@
-import { type BlockRef, isFollowing, isLastRead } from '../../../domain';
+import { type BlockRef, isFollowing, isLastRead, type Posting } from '../../../domain';
 import type { Call } from '../../call';
 import { ForkError, InconsistentError } from '../../provider-error';
 import type { FinalHeights } from '../../range-reader';
-import type { RangeRequest, Tip } from '../../range-request';
+import type { PageGap, RangeRequest, Tip } from '../../range-request';
 import { addressFilterOf } from '../../reading/pooled-reads';
 import { BlockReader, type PageContent } from '../../whole-blocks/block-reader';
-import type { Block } from '../node/block-store';
+import type { Block } from '../node/receipts';
 import type { TronNode } from '../node/tron-node';
 import type { Header } from '../node/wire';
 import { Movements } from './movements';
 
 /** Blocks have up to 2 MB each, and three times that as JSON. */
 const BLOCKS_IN_A_PAGE = 10;
-/** Asking for the solidified block at every poll would add a third to the calls, and confirm a few seconds sooner. */
-const POLLS_FOR_ONE_SOLID_BLOCK = 2;
+/** Asking for the solidified block at every poll would add a call for each block, and confirm a few seconds sooner. */
+const POLLS_FOR_ONE_SOLID_BLOCK = 3;
 
 export class TronRanges extends BlockReader<TronNode, Block> {
   finalHeights({ head, headHash }: Tip, call: Call): Promise<FinalHeights> {
@@ -40,36 +40,51 @@ export class TronRanges extends BlockReader<TronNode, Block> {
     return keptFinalBlocks(node, request, to) ?? fetchBlocks(node, request, to, call);
   }
 
-  protected decode(blocks: Block[], request: RangeRequest, node: TronNode): PageContent {
+  protected async decode(
+    blocks: Block[],
+    request: RangeRequest,
+    node: TronNode,
+    call: Call,
+  ): Promise<PageContent> {
     const { assets, purpose } = request;
-    const withInternal = node.chain.traces && assets.some(({ native }) => native);
-    if (withInternal)
-      for (const block of blocks) node.internal.assertNoneLacking(block.transactions, block.height);
-    const movements = new Movements(assets, withInternal, addressFilterOf(request));
+    const tracedCoin = node.chain.traces ? assets.find(({ native }) => native) : undefined;
+    const movements = new Movements(assets, tracedCoin !== undefined, addressFilterOf(request));
     const all = blocks.flatMap((block) => block.transactions.map((transaction) => ({ transaction, block })));
-    return {
-      entries: all.flatMap(({ transaction, block }) => movements.entries(transaction, block)),
-      postings: isLastRead(purpose)
-        ? all.flatMap(({ transaction, block }) => movements.fees(transaction, block))
-        : undefined,
-      gaps: isLastRead(purpose)
-        ? blocks.flatMap((block) => movements.gaps(block.transactions, block))
-        : undefined,
-      nextSize: BLOCKS_IN_A_PAGE,
-    };
+    const entries = all.flatMap(({ transaction, block }) => movements.entries(transaction, block));
+    if (!isLastRead(purpose)) return { entries, nextSize: BLOCKS_IN_A_PAGE };
+
+    const postings: Posting[] = all.flatMap(({ transaction, block }) => movements.fees(transaction, block));
+    const tradesTrx = (id: number): Promise<boolean> => node.exchanges.tradesTrx(id, call);
+    for (const { transaction, block } of all.filter((each) => each.transaction.changes.length > 0))
+      postings.push(...(await movements.protocolChanges(transaction, block, tradesTrx)));
+    const gaps = blocks.flatMap((block) => movements.gaps(block.transactions, block));
+    if (tracedCoin)
+      for (const block of await node.internal.doubtfulAmong(blocks, call))
+        gaps.push(untracedGap(block, tracedCoin.id));
+    return { entries, postings, gaps, nextSize: BLOCKS_IN_A_PAGE };
   }
 
-  /** The oldest block that is kept tells the hash of the last that is not. */
+  /** The oldest block that is kept tells the hash of the last that is not. A block that lacks only its receipts tells its own. */
   protected async prunedBlock(
     height: number,
     oldestKept: number,
     anchor: BlockRef | null,
     call: Call,
   ): Promise<BlockRef | undefined> {
-    const { parentHash } = await this.pool.use(call, (node, own) => node.headers.at(oldestKept, own));
-    if (height === oldestKept - 1) return { height, hash: parentHash };
+    const hash = await this.pool.use(call, async ({ headers }, own) =>
+      height === oldestKept - 1
+        ? (await headers.at(oldestKept, own)).parentHash
+        : (await headers.find(height, own))?.hash,
+    );
+    if (hash !== undefined) return { height, hash };
     return anchor?.height === height ? anchor : undefined;
   }
+}
+
+function untracedGap({ height }: Block, assetId: number): PageGap {
+  const reason =
+    'Provider may lack the TRX that contracts sent. Add an endpoint that had vm.saveInternalTx = true by then. If this one had, set tracedTransaction to an earlier transaction.';
+  return { fromBlock: height, toBlock: height, assetId, reason };
 }
 
 /** The head and the solidified block come from different views of a node, and behind a load balancer from different nodes. */
@@ -98,7 +113,7 @@ async function fetchBlocks(node: TronNode, request: RangeRequest, to: number, ca
   const bare = await node.blocks.bare(from, to, call, tip?.headHash);
   if (anchor) await assertAnchored(node, bare, anchor, call);
   // After a slow poll, the follower meets blocks again that it has read ahead.
-  const blocks = await node.blocks.withReceipts(bare, call, purpose.kind === 'head');
+  const blocks = await node.blocks.completed(bare, call, purpose.kind === 'head');
   if (isFollowing(purpose)) for (const block of blocks) node.blocks.kept.add(block);
   return blocks;
 }

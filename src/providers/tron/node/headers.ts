@@ -36,15 +36,21 @@ export class Headers {
   async whyMissing(height: number, call: Call): Promise<ProviderError> {
     const { height: head } = await this.newest('wallet', call);
     if (height > head) return new BehindError(head, height);
-    let [lacked, kept] = [height, head - NEVER_PRUNED];
-    if (lacked >= kept || (await this.find(lacked, call)) || !(await this.find(kept, call)))
+    const has = async (at: number): Promise<boolean> => (await this.find(at, call)) !== undefined;
+    const kept = head - NEVER_PRUNED;
+    if (height >= kept || (await has(height)) || !(await has(kept)))
       return new InconsistentError(`Provider lacks block ${height}.`);
-
-    while (kept - lacked > 1) {
-      const middle = Math.floor((lacked + kept) / 2);
-      if (await this.find(middle, call)) kept = middle;
-      else lacked = middle;
-    }
-    return new PrunedError(kept);
+    return new PrunedError(await firstWhere(height, kept, has));
   }
+}
+
+/** By halving, the height at which a test starts to pass. It fails at `failing`, and passes at the higher `passing`. */
+export async function firstWhere(
+  failing: number,
+  passing: number,
+  passes: (height: number) => Promise<boolean>,
+): Promise<number> {
+  if (passing - failing <= 1) return passing;
+  const middle = Math.floor((failing + passing) / 2);
+  return (await passes(middle)) ? firstWhere(failing, middle, passes) : firstWhere(middle, passing, passes);
 }

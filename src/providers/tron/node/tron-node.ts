@@ -14,6 +14,7 @@ import { decodeTransaction, type Transaction } from '../blocks/transaction';
 import type { TronChain } from '../tron-settings';
 import { BlockStore } from './block-store';
 import { Contracts } from './contracts';
+import { Exchanges } from './exchanges';
 import { Headers } from './headers';
 import { InternalTransactions } from './internal-transactions';
 import type { TronApi } from './tron-api';
@@ -39,6 +40,7 @@ export class TronNode implements BlockNode {
   readonly headers: Headers;
   readonly blocks: BlockStore;
   readonly contracts: Contracts;
+  readonly exchanges: Exchanges;
   readonly internal: InternalTransactions;
   /** The solidified block that the node named last, and when. */
   lastSolid: (Header & { askedAt: number }) | undefined;
@@ -51,11 +53,13 @@ export class TronNode implements BlockNode {
     this.headers = new Headers(api);
     this.blocks = new BlockStore(api, this.headers);
     this.contracts = new Contracts(api);
-    this.internal = new InternalTransactions(this.headers, this.blocks, async (call) =>
-      chain.tracedTransaction
-        ? (await this.transaction(chain.tracedTransaction, call))?.transaction
-        : undefined,
-    );
+    this.exchanges = new Exchanges(api);
+    this.internal = new InternalTransactions(this.headers, this.blocks, async (call) => {
+      const mined = chain.tracedTransaction
+        ? await this.transaction(chain.tracedTransaction, call)
+        : undefined;
+      return mined && { height: mined.block.height, transactions: [mined.transaction] };
+    });
   }
 
   async verify(call: Call): Promise<void> {

@@ -15,6 +15,11 @@ export const amountSchema = z
   .union([z.int().min(0), z.string().regex(/^\d{1,19}$/)])
   .default(0)
   .transform(BigInt);
+/** The chain's first months let a call carry a value below zero, which sent nothing. */
+export const callValueSchema = z.union([
+  amountSchema,
+  z.union([z.int().negative(), z.string().regex(/^-\d+$/)]).transform(() => 0n),
+]);
 
 const headerSchema = z.object({
   blockID: idSchema,
@@ -23,6 +28,7 @@ const headerSchema = z.object({
       number: heightSchema.default(0),
       timestamp: z.int().min(0).default(0),
       parentHash: idSchema,
+      txTrieRoot: z.string().optional(),
     }),
   }),
 });
@@ -37,6 +43,8 @@ export const bodySchema = z.object({
   }),
 });
 
+const blockSchema = headerSchema.extend({ transactions: z.array(bodySchema).default([]) });
+
 export const receiptSchema = z.object({
   id: idSchema,
   blockNumber: heightSchema,
@@ -45,6 +53,12 @@ export const receiptSchema = z.object({
   result: z.string().optional(),
   receipt: z.object({ result: z.string().optional() }).optional(),
   contract_address: z.string().optional(),
+  withdraw_amount: amountSchema,
+  unfreeze_amount: amountSchema,
+  withdraw_expire_amount: amountSchema,
+  exchange_received_amount: amountSchema,
+  exchange_inject_another_amount: amountSchema,
+  exchange_withdraw_another_amount: amountSchema,
   log: z
     .array(
       z.object({
@@ -102,6 +116,14 @@ export function parseBareBlock(answer: unknown): BareBlock {
   const header = parseHeader(answer);
   // The genesis block's transactions only hand out the first coins, and have no receipts.
   if (header.height === 0) return { ...header, bodies: [] };
-  const schema = z.object({ transactions: z.array(bodySchema).default([]) });
-  return { ...header, bodies: parseAnswer(schema, answer, 'block').transactions };
+  const { transactions: bodies, block_header: signed } = parseAnswer(blockSchema, answer, 'block');
+  // An empty block has no list either, but its root is all zeros.
+  if (bodies.length === 0 && /[^0]/.test(signed.raw_data.txTrieRoot ?? ''))
+    throw new ProviderError('bad_data', `Provider sent block ${header.height} without its transactions.`);
+  return { ...header, bodies };
+}
+
+/** What an internal transaction carries of TRX, and not of a TRC-10 token. It has not been checked yet. */
+export function coinsIn({ callValueInfo }: Receipt['internal_transactions'][number]): unknown {
+  return callValueInfo.find(({ tokenId, callValue }) => !tokenId && callValue)?.callValue;
 }

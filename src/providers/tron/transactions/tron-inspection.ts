@@ -20,7 +20,8 @@ export async function inspectOnTron(
     return { state: 'UNKNOWN', caveat: 'On Tron, a transaction that is not mined yet is unknown too.' };
 
   const { transaction, block } = mined;
-  const isTraced = node.chain.traces && node.internal.areShownIn([transaction]);
+  const isTraced =
+    node.chain.traces && node.internal.areShownIn({ height: block.height, transactions: [transaction] });
   const contracts = new Set(transaction.moves.map(({ contract }) => contract && addressOf(contract)));
   for (const { contract } of listed) contracts.delete(contract);
   const ofListed = new Movements(listed, isTraced);
