@@ -55,9 +55,10 @@ export class EvmFamily extends ChainFamily<ForkingAdapter, EvmSettings> {
   }
 
   createAdapter(chain: EvmChain, openEndpoints: OpenEndpoints): ForkingAdapter {
-    const pool = new EndpointPool(
-      openEndpoints().map((http, index) => new EvmEndpoint(new JsonRpc(http, ERROR_CODES), chain, index + 1)),
+    const endpoints = openEndpoints().map(
+      (http, index) => new EvmEndpoint(new JsonRpc(http, ERROR_CODES), chain, index + 1),
     );
+    const pool = new EndpointPool(endpoints);
     const heads = new HeadTracker(chain.finality);
     const ranges = new this.rangeReader(pool, chain, heads);
     return {
@@ -71,7 +72,7 @@ export class EvmFamily extends ChainFamily<ForkingAdapter, EvmSettings> {
       ranges,
       forks: ranges,
       balanceChecker: {
-        believesWithoutState: pool.preferred.hasDialect,
+        believesWithoutState: endpoints.some(({ hasDialect }) => hasDialect),
         ask: (endpoint, request, call) =>
           pool.consult(endpoint, call, (node, own) => new BalanceRead(node, request, own).answers()),
       },
