@@ -10,6 +10,7 @@ import { Pace } from './pace';
 import type { ParseTurns } from './parse-turns';
 import { Patience } from './patience';
 import type { RateLimiter } from './rate-limiter';
+import { gatewayThrottle } from './rpc-replies';
 
 export { AnswerTooLargeError, describeStatus, type HttpAnswer } from './http-answer';
 
@@ -80,7 +81,7 @@ export class HttpEndpoint {
   /** Throws for the statuses that mean the same in most protocols, and leaves the rest to `interpret`. */
   send<T>(request: HttpRequest, call: Call, interpret: (answer: HttpAnswer) => T): Promise<T> {
     return this.sendAndInterpret(request, call, (answer) => {
-      const failure = statusFailure(answer);
+      const failure = gatewayThrottle(answer) ?? statusFailure(answer);
       if (failure) throw failure;
       return interpret(answer);
     });
@@ -100,16 +101,17 @@ export class HttpEndpoint {
     };
     await this.pace.admit(cost, call);
     await this.transport.limiter?.admit(cost, call);
+    const sentAt = performance.now();
     try {
       const { body, ...head } = await this.exchange(request, call);
       if (this.transport.parseTurns) await this.transport.parseTurns.wait(body);
       const result = interpret({ ...head, bytes: takeBytes(body) });
-      this.pace.passed(cost);
+      this.pace.passed(cost, sentAt);
       count('ok');
       return result;
     } catch (error) {
       if (!(error instanceof ProviderError)) throw error;
-      if (error.kind === 'throttled') this.pace.throttled(error);
+      if (error.kind === 'throttled') this.pace.throttled(error, cost, sentAt);
       count(error.kind);
       throw error;
     }

@@ -1,5 +1,6 @@
 import type { Call } from '../call';
 import { PausedError, type ProviderError } from '../provider-error';
+import { CostlyLimit } from './costly-limit';
 import { RateLimiter } from './rate-limiter';
 
 /** The least that a first throttle assumes to have passed, since a first burst is refused early. Free plans allow about this. */
@@ -21,9 +22,12 @@ interface Rate {
 /**
  * The rate that one endpoint takes, learned from its throttles. Until the first, no call waits. A throttle lowers the
  * rate. The rate then rises slowly while it is near the limit that was met, and ever faster until there is none.
+ * It never rises above a limit that has cost a suspension.
  */
 export class Pace {
-  private readonly limiter = new RateLimiter(FIRST_GUESS_PER_SECOND);
+  /** A margin would be wasted here: the rate rises until it is throttled anyway. */
+  private readonly limiter = new RateLimiter(FIRST_GUESS_PER_SECOND, 'tight');
+  private readonly costlyLimit = new CostlyLimit();
   private lowered: Rate & { at: number } = { perSecond: Infinity, isNearLimit: false, at: -Infinity };
   /** The end of the wait that the endpoint has asked for. */
   private resumeAt = -Infinity;
@@ -47,15 +51,17 @@ export class Pace {
     this.assertNotPaused();
   }
 
-  passed(cost: number): void {
+  passed(cost: number, sentAt: number): void {
+    this.costlyLimit.passed(cost, sentAt);
     this.passedAt = performance.now();
     this.throttlesInARow = 0;
     this.currentPasses().calls += cost;
   }
 
-  throttled({ retryAfterMs }: ProviderError): void {
+  throttled({ retryAfterMs }: ProviderError, cost: number, sentAt: number): void {
     const now = performance.now();
     const before = this.perSecond();
+    this.costlyLimit.throttled(cost, sentAt, retryAfterMs);
     if (retryAfterMs !== undefined) this.resumeAt = Math.max(this.resumeAt, now + retryAfterMs);
     // A lone throttle that names no wait may be chance, or about that request's size.
     if (++this.throttlesInARow < 2 && retryAfterMs === undefined) return;
@@ -87,7 +93,7 @@ export class Pace {
   }
 
   private currentLimiter(): RateLimiter | null {
-    const perSecond = this.perSecond();
+    const perSecond = Math.min(this.perSecond(), this.costlyLimit.perSecond);
     if (perSecond === Infinity) return null;
     this.limiter.callsPerSecond = perSecond;
     return this.limiter;

@@ -24,6 +24,20 @@ describe('the rate limiter', () => {
     ).toBeLessThanOrEqual(limit);
   });
 
+  it('uses more of the rate with tight spacing than the 84% of loose, and overfills no second', async () => {
+    const limiter = new RateLimiter(25, 'tight');
+    const calls: number[] = [];
+    for (let each = 0; each < 200; each++) {
+      const cost = 1 + (each % limiter.maxCost);
+      void limiter
+        .admit(cost, { signal: new AbortController().signal })
+        .then(() => calls.push(...Array<number>(cost).fill(performance.now())));
+    }
+    await jest.advanceTimersByTimeAsync(20_000);
+    expect(calls.length).toBeGreaterThanOrEqual(0.87 * 25 * 20);
+    for (const [index, at] of calls.slice(25).entries()) expect(at - calls[index]!).toBeGreaterThan(1000);
+  });
+
   it('serves the head first, then confirming, watches and runs', async () => {
     const limiter = new RateLimiter(1);
     const order: string[] = [];

@@ -3,6 +3,9 @@ import type { Call, Priority } from '../call';
 /** How the rate is divided among the kinds of work that want it. What one leaves goes to the others. */
 const SHARES: Record<Priority, number> = { head: 12, confirming: 4, watches: 2, runs: 1 };
 
+/** A second, and a little for requests that the network brings closer together. */
+const WINDOW_MS = 1030;
+
 interface Waiter {
   cost: number;
   admit: () => void;
@@ -25,16 +28,18 @@ export class RateLimiter {
   private freeAt = 0;
   private timer: NodeJS.Timeout | undefined;
 
-  constructor(public callsPerSecond: number) {}
+  /** With `tight` spacing, when each call of the last window was admitted. */
+  private readonly admittedAt: number[] = [];
+
+  /** `loose` spacing leaves up to a fifth of the rate unused, as a margin. `tight` counts each second's calls instead. */
+  constructor(
+    public callsPerSecond: number,
+    private readonly spacing: 'loose' | 'tight' = 'loose',
+  ) {}
 
   /** Small enough that a call for the head never waits long behind a batch. */
   get maxCost(): number {
     return Math.max(1, Math.floor(this.callsPerSecond / 5));
-  }
-
-  /** A batch is sent first and waited out afterwards. A slightly lower rate keeps every second within the limit. */
-  private get msPerCall(): number {
-    return 1000 / (this.callsPerSecond - (this.maxCost - 1));
   }
 
   admit(cost: number, { signal, priority = 'runs' }: Call): Promise<void> {
@@ -70,10 +75,28 @@ export class RateLimiter {
       .sort((a, b) => a.used - b.used);
     const [next] = line?.waiters ?? [];
     if (!next) return;
-    if (performance.now() >= this.freeAt) {
-      this.freeAt = performance.now() + next.cost * this.msPerCall;
+    let turnAt = this.turnFor(next.cost);
+    if (performance.now() >= turnAt) {
+      this.spend(next.cost);
       next.admit();
+      turnAt = this.freeAt;
     }
-    this.timer = setTimeout(() => this.advance(), this.freeAt - performance.now()).unref();
+    this.timer = setTimeout(() => this.advance(), turnAt - performance.now()).unref();
+  }
+
+  /** A request waits until so many calls have left the window that it fits. */
+  private turnFor(cost: number): number {
+    const mayStay = Math.max(0, Math.ceil(this.callsPerSecond) - cost);
+    return Math.max(this.freeAt, (this.admittedAt.at(-1 - mayStay) ?? -Infinity) + WINDOW_MS);
+  }
+
+  /** A batch is sent first and waited out afterwards, so even spacing alone could overfill a second by all of it but one. */
+  private spend(cost: number): void {
+    const now = performance.now();
+    const margin = this.spacing === 'loose' ? this.maxCost - 1 : 0;
+    this.freeAt = now + (cost * 1000) / (this.callsPerSecond - margin);
+    if (this.spacing === 'loose') return;
+    while ((this.admittedAt[0] ?? now) < now - WINDOW_MS) this.admittedAt.shift();
+    this.admittedAt.push(...Array<number>(cost).fill(now));
   }
 }

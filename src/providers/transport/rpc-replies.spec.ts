@@ -12,6 +12,7 @@ describe('a JSON-RPC error', () => {
     [403, -32601, 'no', 'refusal'],
     [403, -32602, 'Archive requests require a personal token', 'refusal'],
     [403, -32000, 'over rate limit', 'throttled'],
+    [403, -32600, 'Monthly capacity limit exceeded.', 'throttled'],
     [403, -32000, 'no', 'misconfigured'],
     [200, -32012, 'getLogs request exceeded max allowed range', 'refusal'],
     [200, -32012, 'credits limited to 6000/sec', 'throttled'],
@@ -29,6 +30,10 @@ describe('a JSON-RPC error', () => {
 
 it('HTTP 403 is a throttle if a body of any shape says so', () => {
   expect(interpret(403, { Error: 'The key exceeds the frequency limit' })).toBe('throttled');
+});
+
+it('an error that is bare text is classified by its words', () => {
+  expect(interpret(200, { error: 'rate limit exceeded' })).toBe('throttled');
 });
 
 it('an id that comes twice in a batch answers nothing', () => {

@@ -28,7 +28,7 @@ const WORDS_OF_CAUSE: [Cause, RegExp][] = [
   ['size', /(block|allowed|max\w*) range|ranges? (is|over|too|limit)|too (large|big|wide)|processing limit/i],
   ['size', /(too many|max\w*|more than \d+) (logs|results|blocks)|(batch|response) size/i],
   ['history', /archive|pruned|historical/i],
-  ['plan', /request (count|limit)|compute units|quota/i],
+  ['plan', /request (count|limit)|compute units|quota|capacity limit/i],
   ['key', /unauthori[sz]ed|(invalid|expired) (api.?)?key/i],
 ];
 
@@ -45,8 +45,9 @@ const replySchema = z.object({
   result: z.unknown().optional(),
   error: z
     .object({ code: z.int().optional().catch(undefined), message: z.string().catch('') })
+    .or(z.string().transform((message) => ({ code: undefined, message })))
     .nullish()
-    .catch({ message: '' }),
+    .catch({ code: undefined, message: '' }),
 });
 
 export type ParseBody = (bytes: Buffer) => unknown;
@@ -116,12 +117,24 @@ function causeOf(message: string): Cause | undefined {
   return WORDS_OF_CAUSE.find(([, pattern]) => pattern.test(words))?.[0];
 }
 
-/** Providers refuse a range with HTTP 400, 413, 500 and 503 too, so none of these means more than a refusal. */
-function httpFailure(answer: HttpAnswer): ProviderError {
+/** The throttles that gateways send in place of any protocol's answer: a used-up plan, or a 403 that speaks of the rate. */
+export function gatewayThrottle(answer: HttpAnswer): ProviderError | null {
   const { status, retryAfterMs } = answer;
   if (status === 402) return new ProviderError('throttled', describeStatus(status), retryAfterMs);
-  // Some gateways throttle with 403, and say so in a body that is no JSON-RPC.
-  if (status === 403 && causeOf(startOf(answer)) === 'rate')
-    return new ProviderError('throttled', 'Provider throttled a request with HTTP 403.', retryAfterMs);
-  return statusFailure(answer) ?? new RefusalError(describeStatus(status));
+  return status === 403 && causeOf(startOf(answer)) === 'rate'
+    ? new ProviderError('throttled', 'Provider throttled a request with HTTP 403.', retryAfterMs)
+    : null;
+}
+
+/** Whether a batch's failure may be for being one. Plans that have no batches refuse them as they would a bad key. */
+export function mayBeForBatching(failure: ProviderError, answer: HttpAnswer): boolean {
+  if (failure instanceof MisconfiguredError) return failure.reason === 'rejected';
+  if (failure.retryAfterMs !== undefined) return false;
+  const words = startOf(answer);
+  return answer.status === 402 || (/batch/i.test(words) && !/rate.?limit|per sec|\/sec/i.test(words));
+}
+
+/** Providers refuse a range with HTTP 400, 413, 500 and 503 too, so none of these means more than a refusal. */
+function httpFailure(answer: HttpAnswer): ProviderError {
+  return gatewayThrottle(answer) ?? statusFailure(answer) ?? new RefusalError(describeStatus(answer.status));
 }

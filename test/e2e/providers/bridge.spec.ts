@@ -1,5 +1,6 @@
 import type { Reply } from '../../../tools/devkit/http-server';
 import { until } from '../../../tools/devkit/wait';
+import { openAdapter } from '../../support/adapter-setup';
 import { started } from '../../support/cleanup';
 import { bridgeEvent, FakeBridge } from '../../support/fake-bridge';
 import { PUSH_CHAINS } from '../../support/push-chain';
@@ -134,5 +135,19 @@ describe('the bridge protocol', () => {
     bridge.onRequest = () => 'hang';
     await until(async () => (await service.all('sync-runs?automatic=true&status=RUNNING')).length > 1);
     expect(await service.request('POST', sync)).toMatchObject({ status: 202 });
+  });
+});
+
+it.each<[string, Reply]>([
+  ['403 that speaks of a rate limit', { status: 403, body: { message: 'Rate limit exceeded' } }],
+  ['402', { status: 402 }],
+])("a bridge's %s is a throttle", async (_name, reply) => {
+  const bridge = await started(new FakeBridge().listen());
+  bridge.onRequest = () => reply;
+  const chain = { provider: 'bridge', rpc: [bridge.url], assets: { USDC: { decimals: 6 } } };
+  const { adapter, call } = openAdapter(chain);
+  const start = { cursor: null, blockHeight: null, eventIndex: null };
+  await expect(adapter.reports.fetchPage('a', 'USDC', start, call)).rejects.toMatchObject({
+    kind: 'throttled',
   });
 });
