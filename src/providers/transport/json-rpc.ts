@@ -12,6 +12,7 @@ import type { HttpEndpoint } from './http-endpoint';
 import {
   bodyOf,
   isOwnCode,
+  mayBeForBatching,
   outcomeOf,
   type ParseBody,
   repliesById,
@@ -72,6 +73,12 @@ export class JsonRpc {
       start += some.length;
     }
     return slots.map(({ result }) => result);
+  }
+
+  /** Sends a cheap request many times over, and gives the most of them that the endpoint took in one batch. */
+  async tryBatch(request: RpcRequest, calls: number, call: Call): Promise<number> {
+    await this.callAll(Array<RpcRequest>(calls).fill(request), call);
+    return Math.min(calls, this.batchSize.current);
   }
 
   private maxBatch(): number {
@@ -137,12 +144,23 @@ export class JsonRpc {
         const body = bodyOf(answer, slots[0]?.request.parse ?? this.parse);
         if (!Array.isArray(body)) {
           const outcome = outcomeOf(body, answer, 'a batch', this.codes);
-          throw outcome instanceof ProviderError ? outcome : new RefusalError('Provider takes no batches.');
+          throw outcome instanceof ProviderError && !mayBeForBatching(outcome, answer)
+            ? outcome
+            : batchRefused();
         }
         const replies = repliesById(body);
+        const outcomes = slots.map(({ request }, id) =>
+          outcomeOf(replies.get(id), answer, request.method, this.codes),
+        );
+        // Some nodes refuse a batch with a list too: of one error, or of the same error for each call.
+        const isRefused = (outcome: unknown): boolean =>
+          outcome instanceof ProviderError &&
+          (mayBeForBatching(outcome, answer) || (body.length === 1 && !isThrottle(outcome)));
+        if (outcomes.every(isRefused)) throw batchRefused();
+
         let throttle: ProviderError | undefined;
         for (const [id, slot] of slots.entries()) {
-          const outcome = outcomeOf(replies.get(id), answer, slot.request.method, this.codes);
+          const outcome = outcomes[id];
           if (!(outcome instanceof ProviderError)) slot.result = outcome;
           else if (isThrottle(outcome)) throttle = outcome;
           else if (outcome instanceof RpcRefusalError && isOwnCode(outcome.rpcCode, this.codes))
@@ -153,6 +171,10 @@ export class JsonRpc {
       },
     );
   }
+}
+
+function batchRefused(): RefusalError {
+  return new RefusalError('Provider refused a batch.');
 }
 
 function isFilled({ result }: Slot): boolean {

@@ -2,6 +2,7 @@ import { Agent } from 'undici';
 import { HttpEndpoint } from '../../../src/providers/transport/http-endpoint';
 import { JsonRpc } from '../../../src/providers/transport/json-rpc';
 import { EndpointPool } from '../../../src/providers/transport/pool/endpoint-pool';
+import type { Reply } from '../../../tools/devkit/http-server';
 import { until } from '../../../tools/devkit/wait';
 import { onCleanup, started } from '../../support/cleanup';
 import { type RpcCall, RpcError, RpcServer } from '../../support/rpc-server';
@@ -34,6 +35,36 @@ async function startEndpoints(endpointCount: number) {
   };
   return { first: servers[0]!, second: servers[1]!, echo };
 }
+
+describe('a provider that takes no batches', () => {
+  const refusal = (message: string) => ({ id: null, error: { code: -32403, message } });
+
+  it.each<[string, Reply]>([
+    ['403 and its own code', { status: 403, body: refusal('Only for paid plans') }],
+    ['a bare 401', { status: 401 }],
+    ['402', { status: 402 }],
+    ["a throttle's words", { body: refusal('Too many requests in one batch') }],
+    ['a list of one error', { body: [refusal('no')] }],
+  ])('is called singly from then on, if it says so with %s', async (_name, reply) => {
+    const { first, echo } = await startEndpoints(1);
+    let batches = 0;
+    first.onRequest = ({ body }) => (body.startsWith('[') ? (batches++, reply) : undefined);
+    expect(await echo(4)).toEqual(numbers(4));
+    // Long enough for all that a throttle teaches to be forgotten.
+    const clock = jest.spyOn(Date, 'now').mockReturnValue(Date.now() + 60_000);
+    onCleanup(() => clock.mockRestore());
+    expect([await echo(4), await echo(4)]).toEqual([numbers(4), numbers(4)]);
+    expect(batches).toBe(2);
+  });
+
+  it('has rejected the key only if it refuses a single call too', async () => {
+    const { first, echo } = await startEndpoints(1);
+    const sizes: number[] = [];
+    first.onRequest = ({ body }) => (sizes.push([JSON.parse(body)].flat().length), { status: 403 });
+    await expect(echo(4)).rejects.toMatchObject({ reason: 'rejected' });
+    expect(sizes).toEqual([4, 2, 1]);
+  });
+});
 
 describe('a throttle', () => {
   it('of some calls in a batch has only those sent again', async () => {
