@@ -47,13 +47,15 @@ export class LedgerRead {
     const { window } = this.node;
     for (;;) {
       const to = Math.min(this.request.to, from + window.size - 1);
+      const askedAt = performance.now();
       const page = await orProviderError(this.find(assets, to).then((found) => this.finish(found, [])));
       if (!(page instanceof ProviderError)) {
         window.answered(page.to - from + 1);
         return page;
       }
       const isRefusal = page instanceof RefusalError;
-      if (to > from && (isRefusal || suggestsSmallerRequest(page))) window.refused(to - from + 1);
+      if (to > from && (isRefusal || suggestsSmallerRequest(page)))
+        window.refused(to - from + 1, performance.now() - askedAt);
       if (!isRefusal) throw page;
       if (to === from) return this.assetByAsset(page);
     }

@@ -1,8 +1,9 @@
+import { Regrowth } from '../../reading/regrowth';
+
 /** Safely below the 10,000 at which most providers refuse. A wider page would only cost memory. */
 const ENOUGH_LOGS = 8000;
 /** Filtered pages are read several at once, and their entries for us stay in memory until the commit. */
 const ENOUGH_KEPT_LOGS = 3000;
-const PAGES_BEFORE_REGROWTH = 8;
 const MAX_DENSE_BLOCKS = 256;
 
 /**
@@ -10,7 +11,7 @@ const MAX_DENSE_BLOCKS = 256;
  * them, so none is parsed: any refusal halves the range, and success doubles it again, up to what the density of logs allows.
  */
 export class AdaptiveRange {
-  private pagesUntilGrowth = 0;
+  private readonly regrowth = new Regrowth();
   private fitting = Infinity;
 
   constructor(
@@ -27,9 +28,9 @@ export class AdaptiveRange {
     return Math.max(this.fitting, this.blocks) <= MAX_DENSE_BLOCKS;
   }
 
-  refused(blocks: number): void {
+  refused(blocks: number, tookMs: number): void {
     this.blocks = Math.max(1, Math.floor(blocks / 2));
-    this.pagesUntilGrowth = PAGES_BEFORE_REGROWTH;
+    this.regrowth.refused(tookMs);
   }
 
   /** `kept` counts the logs that were left after filtering, if the page was filtered. */
@@ -38,8 +39,7 @@ export class AdaptiveRange {
     const fitting = Math.max(1, Math.floor(blocks / fullness));
     this.fitting = fitting;
     if (fitting < Math.min(blocks, this.blocks)) this.blocks = fitting;
-    else if (blocks < this.blocks) return;
-    else if (this.pagesUntilGrowth > 0) this.pagesUntilGrowth--;
-    else this.blocks = Math.min(this.blocks * 2, fitting, this.maxBlocks);
+    else if (blocks >= this.blocks && this.regrowth.answered())
+      this.blocks = Math.min(this.blocks * 2, fitting, this.maxBlocks);
   }
 }

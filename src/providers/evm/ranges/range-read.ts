@@ -114,6 +114,7 @@ export class RangeRead {
       if (shared?.end.hash !== end.hash) shared = undefined;
       // The newest blocks are seldom too much for one request, so their coins need not wait for their logs.
       if (end.hash === this.request.tip?.headHash) this.coinsUpTo(end)?.catch(() => undefined);
+      const askedAt = performance.now();
       let answer;
       try {
         answer = await this.logsBetween(first, end.number, shared);
@@ -122,7 +123,7 @@ export class RangeRead {
         // No narrower range helps with a node that has pruned these blocks.
         if (error instanceof RefusalError) await this.proveKept(from, end.number, []);
         if (blocks > 1 && (error instanceof RefusalError || suggestsSmallerRequest(error)))
-          range.refused(blocks);
+          range.refused(blocks, performance.now() - askedAt);
         if (blocks > 1 && error instanceof RefusalError) continue;
         throw error;
       }
