@@ -7,7 +7,6 @@ describe('answers that contradict the request or each other', () => {
     ['another block hash', (log) => ({ ...log, blockHash: `0x${'ab'.repeat(32)}` }), 'two versions'],
     ['a block outside the range', (log) => ({ ...log, blockNumber: toHex(3) }), 'not asked for'],
     ['another contract', (log) => ({ ...log, address: randomAddress() }), 'not asked for'],
-    ['the mark of a removed log', (log) => ({ ...log, removed: true }), 'not asked for'],
   ])('are not stored: a log with %s', async (_name, falsify, message) => {
     const { chain, node, service, wallet, caughtUp } = await followModel();
     node.onCall = async ({ method }, honest) =>

@@ -79,36 +79,54 @@ function toLog(value: unknown, previous: Log | undefined): Log | undefined {
   return hasHashes && !Number.isNaN(log.blockNumber + log.transactionIndex + log.logIndex) ? log : undefined;
 }
 
-/** Undefined if one is malformed. */
+/** Undefined if one is malformed. A malformed one that is marked as removed is left out. */
 export function toLogs(values: unknown[]): Log[] | undefined {
   const logs: Log[] = [];
   for (const value of values) {
     const log = toLog(value, logs.at(-1));
-    if (!log) return undefined;
-    logs.push(log);
+    if (log) logs.push(log);
+    else if (!isRemoved(value)) return undefined;
   }
   return logs;
 }
 
+function isRemoved(value: unknown): boolean {
+  return (value as Partial<Log> | null)?.removed === true;
+}
+
+interface WireReceipt {
+  blockHash: string;
+  logs: unknown[] | null;
+  logsBloom?: unknown;
+}
+
 interface ReceiptLogs {
   logs: Log[];
-  /** The contracts of the Transfers that are malformed. Empty text where that field is malformed itself. */
+  /** The contracts of the Transfers that cannot be read. Empty text where the contract cannot be told either. */
   malformedTransfers: string[];
 }
 
 /** A receipt has the logs of every contract, so those that are malformed are set aside, to stop nothing. */
-export function parseReceiptLogs(values: unknown[]): ReceiptLogs {
+export function parseReceiptLogs({ blockHash, logs: values, logsBloom }: WireReceipt): ReceiptLogs {
+  if (!values) return { logs: [], malformedTransfers: showsLogs(logsBloom) ? [''] : [] };
   const parsed: ReceiptLogs = { logs: [], malformedTransfers: [] };
   for (const value of values) {
     const log = toLog(value, parsed.logs.at(-1));
-    if (log) {
+    if (log && !log.removed) {
       log.placeInReceipt = parsed.logs.length;
       parsed.logs.push(log);
       continue;
     }
+    // A removed log is left over from a block that was replaced. If it names the receipt's own, one of the two is wrong.
+    if (isRemoved(value) && log?.blockHash !== blockHash) continue;
     const { address, topics } = (value ?? {}) as Partial<Record<keyof Log, unknown>>;
     if (Array.isArray(topics) && hexOf(topics[0], 64) === TRANSFER_TOPIC)
       parsed.malformedTransfers.push(hexOf(address, 40));
   }
   return parsed;
+}
+
+/** Some nodes write null for no logs, and the bloom tells that from logs that are left out. A full bloom tells nothing. */
+function showsLogs(bloom: unknown): boolean {
+  return typeof bloom === 'string' && !/^(0x)?(0*|f*)$/i.test(bloom);
 }

@@ -5,7 +5,14 @@ import { InconsistentError, parseAnswer, RefusalError } from '../../provider-err
 import type { RpcRequest } from '../../transport/json-rpc';
 import type { EvmNode } from './evm-node';
 import { releaseLogs } from './release-logs';
-import { asRefusal, conflictingBlock, isTooLarge, missingReceipts, throwIfOutage } from './unreadable';
+import {
+  asRefusal,
+  conflictingBlock,
+  isTooLarge,
+  malformedReceipt,
+  missingReceipts,
+  throwIfOutage,
+} from './unreadable';
 import { type Outline, type Receipt, receiptSchema } from './wire';
 
 const REFUSAL_KEPT_MS = 5 * 60_000;
@@ -81,7 +88,9 @@ export class Receipts {
   ): Promise<Receipt[]> {
     const answer = await this.node.ask(blockReceiptsRequest(block), call);
     const isRefused = answer instanceof RefusalError || answer === null;
-    const given = isRefused ? [] : parseAnswer(receiptsSchema, answer, 'receipts');
+    const list = isRefused ? [] : parseAnswer(z.array(z.unknown()), answer, 'receipts');
+    const given = receiptsSchema.safeParse(list).data;
+    if (!given) throw malformedReceipt(block.number);
     const inBlock = (receipt: Receipt | null): receipt is Receipt => receipt?.blockHash === block.hash;
     const receipts = given.filter(inBlock);
 

@@ -51,6 +51,11 @@ export function malformedTransfer(height: number): UnreadableError {
   return new UnreadableError(height, cause, { lacks: null, hasBlock: true });
 }
 
+export function malformedReceipt(height: number): UnreadableError {
+  const cause = `Block ${height} cannot be read: this node gives one of its receipts in an unknown form.`;
+  return new UnreadableError(height, cause, { lacks: null, hasBlock: true });
+}
+
 export function conflictingBlock(height: number): InconsistentError {
   return new InconsistentError(`Provider gave two versions of block ${height}.`);
 }

@@ -86,6 +86,7 @@ export const receiptSchema = z
     operatorFeeConstant: charge,
     contractAddress: optionalAddress,
     logs: z.array(z.unknown()).nullable(),
+    logsBloom: z.unknown().optional(),
   })
-  .transform((receipt) => ({ ...receipt, ...parseReceiptLogs(receipt.logs ?? []) }));
+  .transform((receipt) => ({ ...receipt, ...parseReceiptLogs(receipt) }));
 export type Receipt = z.output<typeof receiptSchema>;

@@ -1,27 +1,18 @@
-import { z } from 'zod';
 import { type Asset, heightsBetween } from '../../../domain';
 import type { Call } from '../../call';
-import { InconsistentError, parseAnswer, RefusalError } from '../../provider-error';
+import { InconsistentError, RefusalError } from '../../provider-error';
 import type { EvmEndpoint } from '../evm-endpoint';
-import { isTransfer, type Log, toLogs, TRANSFER_TOPIC } from '../node/log';
-import { releaseLogs } from '../node/release-logs';
+import { isTransfer, type Log, TRANSFER_TOPIC } from '../node/log';
 import { asRefusal, conflictingBlock, malformedTransfer } from '../node/unreadable';
 import { type Header, type Receipt, toQuantity } from '../node/wire';
 import type { LogFilter } from './log-filter';
+import { type Filter, parseLogList } from './log-list';
 import { addressTopic, type TokenPayment, tokenPayments } from './token-payments';
 
 /** Some providers cut a list at a round length and still report success. */
 const ROUND_CAPS = [100, 1000, 10_000];
 /** An answer of `null` is checked block by block, so its range must be short. */
 const MAX_BLOCKS_BY_RECEIPTS = 128;
-
-const listSchema = z.custom<unknown[]>(Array.isArray);
-
-interface Filter {
-  address: string[];
-  /** A list matches any of its topics. */
-  topics: (string | string[] | null)[];
-}
 
 type BlockId = Pick<Header, 'number' | 'hash'>;
 
@@ -85,7 +76,7 @@ export class TokenLogs {
     const lists: Log[][] = [];
     for (const [index, { number, hash }] of blocks.entries()) {
       const answer = answers instanceof RefusalError ? answers : answers[index];
-      const logs = await this.ofOneBlock(answer, { number, hash });
+      const logs = await this.withoutRemoved(await this.ofOneBlock(answer, { number, hash }), number, number);
       if (logs.some((log) => log.blockHash !== hash)) throw conflictingBlock(number);
       lists.push(logs);
     }
@@ -115,7 +106,7 @@ export class TokenLogs {
   private async ofOneBlock(answer: unknown, { number, hash }: BlockId): Promise<Log[]> {
     if (answer === null || answer instanceof RefusalError)
       return this.fromReceipts([number], answer ?? 'no list', hash);
-    const logs = this.parse(answer, number, number, this.everything);
+    const logs = parseLogList(answer, number, number, this.everything);
     if (!Array.isArray(logs)) return this.fromReceipts([number], logs, hash);
     return this.looksCutOff(logs.length) ? this.fromReceipts([number], 'cut off', hash) : logs;
   }
@@ -129,11 +120,26 @@ export class TokenLogs {
     const answers: Log[][] = [];
     // An empty list of contracts would match every log.
     for (const filter of filters)
-      if (filter.address.length > 0) answers.push(await this.complete(from, to, filter, logFilter));
+      if (filter.address.length > 0)
+        answers.push(await this.withoutRemoved(await this.complete(from, to, filter, logFilter), from, to));
     const lastBlocks = answers.map((logs) =>
       logs.reduce((last, log) => Math.max(last, log.blockNumber), from - 1),
     );
     return { logs: answers.flat(), lastBlocks: answers.length > 0 ? lastBlocks : [to] };
+  }
+
+  /** Some nodes go on listing the logs of replaced blocks. If one names a block that is on the chain, its receipts decide. */
+  private async withoutRemoved(logs: Log[], from: number, to: number): Promise<Log[]> {
+    const removed = logs.filter((log) => log.removed);
+    if (removed.length === 0) return logs;
+    const heights = new Set(
+      removed.map((log) => log.blockNumber).filter((each) => each >= from && each <= to),
+    );
+    const hashes = new Set(removed.map((log) => log.blockHash));
+    const headers = await this.endpoint.node.headers([...heights], this.call);
+    const doubted = headers.filter(({ hash }) => hashes.has(hash)).map(({ number }) => number);
+    const live = logs.filter((log) => !log.removed && !doubted.includes(log.blockNumber));
+    return [...live, ...(await this.fromReceipts(doubted, 'no list'))];
   }
 
   /** A log's number depends on whether another of its transaction has the same index, which a filter would hide. */
@@ -167,7 +173,7 @@ export class TokenLogs {
     if (answer === null || answer instanceof RefusalError)
       return this.fromReceipts(heightsBetween(from, to), answer ?? 'no list');
 
-    const logs = this.parse(answer, from, to, filter);
+    const logs = parseLogList(answer, from, to, filter);
     const isWellFormed = Array.isArray(logs);
     const listed = (isWellFormed ? logs.length : logs.listed) + (logFilter?.dropped ?? 0);
     if (isWellFormed && !this.looksCutOff(listed)) return logs;
@@ -205,29 +211,4 @@ export class TokenLogs {
   private looksCutOff(length: number): boolean {
     return ROUND_CAPS.includes(length) || length >= (this.maxLogs ?? Infinity);
   }
-
-  /** Only the list's length if a log is malformed. */
-  private parse(
-    answer: unknown,
-    from: number,
-    to: number,
-    { address, topics }: Filter,
-  ): Log[] | { listed: number } {
-    const list = parseAnswer(listSchema, answer, 'logs');
-    const logs = toLogs(list);
-    if (!logs) return { listed: list.length };
-    releaseLogs(list);
-    const wasAskedFor = (log: Log): boolean =>
-      log.blockNumber >= from &&
-      log.blockNumber <= to &&
-      !log.removed &&
-      address.includes(log.address) &&
-      topics.every((topic, position) => fits(log.topics[position], topic));
-    if (!logs.every(wasAskedFor)) throw new InconsistentError('Provider sent logs that were not asked for.');
-    return logs;
-  }
-}
-
-function fits(topic: string | undefined, wanted: Filter['topics'][number]): boolean {
-  return Array.isArray(wanted) ? wanted.includes(topic ?? '') : wanted === null || wanted === topic;
 }
