@@ -33,6 +33,8 @@ export class StellarState {
   simulate(transaction: string) {
     const [operation] = xdr.TransactionEnvelope.fromXDR(transaction, 'base64').v1().tx().operations();
     const call = operation!.body().invokeHostFunctionOp().hostFunction().invokeContract();
+    if (String(call.functionName()) === 'decimals')
+      return { results: [{ xdr: xdr.ScVal.scvU32(7).toXDR('base64') }] };
     if (String(call.functionName()) !== 'balance') return { error: 'HostError: Error(WasmVm, MissingValue)' };
     const key = `${Address.fromScVal(call.args()[0]!).toString()} ${Address.fromScAddress(call.contractAddress()).toString()}`;
     return {

@@ -82,7 +82,9 @@ export class AssetsService {
     // Every replica checks an enabled token before it reads, so one that fails the check would stop the chain.
     const { contract, decimals, enabled, checkDecimals } = changed(asset);
     const startsChecking = enabled && checkDecimals && !(asset.enabled && asset.checkDecimals);
-    if (startsChecking && contract !== null) await this.decimalsOf(chain, contract, decimals);
+    // The coin's decimals are fixed, as are those of a classic Stellar asset, which has a full name.
+    if (startsChecking && contract !== null && !asset.native && asset.fullName === null)
+      await this.decimalsOf(chain, contract, decimals);
 
     return this.store(caller, chainId, (locked) => changed(found(findAsset(locked, symbol), 'asset')));
   }

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { type ChainConfig, wordForBlocks } from '../../domain';
+import { type ChainConfig, enabledAssets, wordForBlocks } from '../../domain';
 import type { Call } from '../call';
 import type { FollowedNode } from '../pooled-adapter';
 import {
@@ -10,8 +10,10 @@ import {
   PrunedError,
   RefusalError,
 } from '../provider-error';
+import { DecimalsCheck } from '../reading/decimals-check';
 import type { JsonRpc } from '../transport/json-rpc';
 import type { Head } from '../transport/pool/head-check';
+import { parseSimulation, simulationOf } from './contract-calls';
 import { ClassicAssets } from './contract-events/classic-assets';
 import { ClassicEvents } from './contract-events/classic-events';
 import type { EventFilter } from './contract-events/event-filters';
@@ -32,6 +34,7 @@ export class StellarNode implements FollowedNode {
   readonly passphrase: string;
   readonly classicAssets: ClassicAssets;
   readonly classicEvents: ClassicEvents;
+  private readonly decimals = new DecimalsCheck((contract, call) => this.readDecimals(contract, call));
   /** Lowered if the node says that it allows less. */
   private maxLimit = MAX_EVENTS;
   private classicEventsSeenAt = 0;
@@ -48,6 +51,21 @@ export class StellarNode implements FollowedNode {
 
   async verify(call: Call): Promise<void> {
     await this.ping(call);
+    // A classic asset's decimals are fixed, and its contract need not be deployed.
+    const tokens = enabledAssets(this.chain).filter(({ native, fullName }) => !native && !fullName);
+    for (const token of tokens) await this.decimals.assert(token, call);
+  }
+
+  /** Null if the contract does not tell. */
+  async readDecimals(contract: string, call: Call): Promise<number | null> {
+    const { value } = parseSimulation(
+      await this.rpc.call(simulationOf(this.passphrase, contract, 'decimals'), call),
+    );
+    return value === null ? null : Number(value);
+  }
+
+  tryBatch(calls: number, call: Call): Promise<number> {
+    return this.rpc.tryBatch({ method: 'getHealth' }, calls, call);
   }
 
   async ping(call: Call): Promise<number> {
@@ -92,11 +110,9 @@ export class StellarNode implements FollowedNode {
     const [answer] = await this.rpc.callEach([{ method: 'getEvents', params }], call);
     if (!(answer instanceof RefusalError)) {
       const page = parseAnswer(eventsSchema, answer, 'events');
-      this.assertKeeps(
-        ledger,
-        page.oldestLedger ?? (await this.health(call)).oldestLedger,
-        page.latestLedger,
-      );
+      const claimed = page.oldestLedger ?? (await this.health(call)).oldestLedger;
+      // A node that shows an event keeps its ledger, whatever it claims.
+      this.assertKeeps(ledger, Math.min(claimed, page.events[0]?.ledger ?? Infinity), page.latestLedger);
       return page;
     }
     const allowed = Number(answer.says(/limit must not exceed (\d+)/)?.[1]);

@@ -28,6 +28,7 @@ const assetFields = z.strictObject({
     .refine((text) => StrKey.isValidContract(text), 'must be a C… address')
     .optional(),
   decimals: decimalsSetting.optional(),
+  checkDecimals: flag.default(true),
   ...FOLLOWED_ASSET_SETTINGS,
 });
 

@@ -51,6 +51,7 @@ export class StellarFamily extends ChainFamily<ForklessAdapter> {
     );
     return {
       ...pooledAdapter(pool, checkerOf, inspectOnStellar),
+      readDecimals: (contract, call) => pool.use(call, (node, own) => node.readDecimals(contract, own)),
       ranges: new StellarRanges(pool),
       forks: null,
       transactions: new StellarTransactions(pool),

@@ -13,7 +13,9 @@ describe('following Stellar', () => {
     const tokens = Array.from({ length: 26 }, someContract);
     const assets = {
       XLM: { native: true },
-      ...Object.fromEntries(tokens.map((contract, index) => [`C${index}`, { contract, decimals: 2 }])),
+      ...Object.fromEntries(
+        tokens.map((contract, index) => [`C${index}`, { contract, decimals: 2, checkDecimals: false }]),
+      ),
     };
     const { stellar, service, wallet, bare, caughtUp } = await followStellar({ assets });
     const pool = StrKey.encodeLiquidityPool(randomBytes(32));

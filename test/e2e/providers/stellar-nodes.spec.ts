@@ -108,3 +108,65 @@ it('a malformed answer about one Stellar transaction holds up no other', async (
     { kind: 'mined' },
   ]);
 });
+
+describe('a Stellar node that leaves something out', () => {
+  it('is not taken to have no events if it sends null for a full page', async () => {
+    const node = Object.assign(await startNode(), { maxLimit: 2 });
+    for (const amount of [1, 2, 3]) node.pay(WALLET, amount);
+    node.onCall = async ({ method, params }, honest) =>
+      method === 'getEvents' && params.filters[0].contractIds.includes(USDC)
+        ? { ...(await honest()), events: null }
+        : honest();
+    await expect(openAdapter(node.chain()).read(1000, 1003)).rejects.toMatchObject({ kind: 'bad_data' });
+  });
+
+  it.each([undefined, null, [], [null]])(
+    'is not taken to say that a transaction paid nobody, if its events are %j',
+    async (contractEventsXdr) => {
+      const node = await startNode();
+      const inclusion = { txHash: node.pay(WALLET, 1), blockHeight: 1001, blockHash: null, replaces: null };
+      node.onCall = async ({ method }, honest) => {
+        const answer = await honest();
+        if (method === 'getTransaction') Object.assign(answer.events, { contractEventsXdr });
+        return answer;
+      };
+      const { adapter, call } = openAdapter(node.chain());
+      expect(await adapter.transactions.examine(1, [inclusion], [], call)).toMatchObject([
+        { kind: 'executed', full: null },
+      ]);
+    },
+  );
+
+  it('has a gap where it shows no fee for long, if it cannot be asked for transactions', async () => {
+    const node = Object.assign(await startNode(), { classicEventsFrom: 800 });
+    for (const ledger of [600, 800])
+      node.submit([{ parties: [stellarAccount(), WALLET], amount: ledger }], { ledger });
+    node.onCall = ({ method }, honest) =>
+      method === 'getTransactions' ? Promise.reject(new RpcError(-32601, 'method not found')) : honest();
+    const { read } = openAdapter(node.chain());
+    const gap = { fromBlock: 500, toBlock: 799 };
+    expect((await read(500, 1000)).gaps).toMatchObject([gap, gap]);
+    expect((await read(990, 1000)).gaps).toEqual([]);
+  });
+});
+
+it('a Stellar node that names too new an oldest ledger is read wherever it shows events', async () => {
+  const node = await startNode();
+  for (const ledger of [500, 950])
+    node.submit([{ parties: [stellarAccount(), WALLET], amount: ledger }], { ledger });
+  node.onCall = async (_call, honest) => ({ ...(await honest()), oldestLedger: 900 });
+  const { read } = openAdapter(node.chain());
+  await expect(read(400, 1000)).rejects.toMatchObject({ oldestHeight: 500 });
+  expect(received(await read(500, 1000))).toEqual([500, 950]);
+});
+
+it("a Stellar contract token's decimals are checked, unless that is turned off", async () => {
+  const node = await startNode();
+  const probe = async (token: object) => {
+    const { adapter, call } = openAdapter(node.chain({ assets: { T: { contract: USDC, ...token } } }));
+    return (await adapter.probe(call))[0];
+  };
+  expect(await probe({ decimals: 6 })).toMatchObject({ message: expect.stringContaining('has 7 decimals') });
+  expect(await probe({ decimals: 7 })).toBe(1000);
+  expect(await probe({ decimals: 6, checkDecimals: false })).toBe(1000);
+});

@@ -111,7 +111,7 @@ export const SAMPLE_CHAINS = {
     assets: {
       XLM: { native: true },
       USDC: { code: 'USDC', issuer: ISSUER, enabled: false },
-      SHARE: { contract: StrKey.encodeContract(Buffer.alloc(32, 9)), decimals: 9 },
+      SHARE: { contract: StrKey.encodeContract(Buffer.alloc(32, 9)), decimals: 9, checkDecimals: false },
     },
   },
   bitcoin: {

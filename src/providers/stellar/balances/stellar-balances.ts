@@ -1,12 +1,4 @@
-import {
-  Account,
-  Address,
-  Contract,
-  scValToBigInt,
-  StrKey,
-  TransactionBuilder,
-  xdr,
-} from '@stellar/stellar-base';
+import { Address } from '@stellar/stellar-base';
 import { z } from 'zod';
 import type { BalanceQuery, BalanceReader, BalanceReading } from '../../balance-reader';
 import type { Call } from '../../call';
@@ -14,22 +6,16 @@ import { parseAnswer } from '../../provider-error';
 import { chunks } from '../../reading/chunks';
 import type { RpcRequest } from '../../transport/json-rpc';
 import type { EndpointPool } from '../../transport/pool/endpoint-pool';
+import { parseSimulation, simulationOf } from '../contract-calls';
 import { ledgerNumber } from '../contract-events/events-page';
 import type { StellarNode } from '../stellar-node';
 import { balanceIn, balanceKey } from './ledger-keys';
 
 const MAX_KEYS = 200;
-/** A simulated transaction needs a source, which need not exist. */
-const NOBODY = StrKey.encodeEd25519PublicKey(Buffer.alloc(32));
 const HAS_NONE = /(trustline|account) entry is missing/;
 
 const entriesSchema = z.object({
   entries: z.array(z.object({ key: z.string(), xdr: z.string() })).nullish(),
-  latestLedger: ledgerNumber,
-});
-const simulationSchema = z.object({
-  results: z.array(z.object({ xdr: z.string() })).nullish(),
-  error: z.string().nullish(),
   latestLedger: ledgerNumber,
 });
 
@@ -42,9 +28,7 @@ export class StellarBalances implements BalanceReader {
     return this.pool.use(call, async (node, own) => {
       const entryKeys = keys.filter((key) => key !== undefined);
       const stored = await fromEntries(node, entryKeys, own);
-      const requests = queries
-        .filter((_query, index) => !keys[index])
-        .map((each) => simulationOf(node, each));
+      const requests = queries.filter((_query, index) => !keys[index]).map((each) => balanceCall(node, each));
       const simulated = (await node.rpc.callAll(requests, own)).map(fromSimulation).values();
       return keys.map((key) => (key ? stored.get(key) : simulated.next().value) as BalanceReading);
     });
@@ -73,25 +57,12 @@ async function fromEntries(
   return readings;
 }
 
-function simulationOf(node: StellarNode, { address, asset }: BalanceQuery): RpcRequest {
-  const transaction = new TransactionBuilder(new Account(NOBODY, '0'), {
-    fee: '100',
-    networkPassphrase: node.passphrase,
-  })
-    .addOperation(new Contract(String(asset.contract)).call('balance', new Address(address).toScVal()))
-    .setTimeout(0)
-    .build();
-  return { method: 'simulateTransaction', params: { transaction: transaction.toXDR() } };
+function balanceCall({ passphrase }: StellarNode, { address, asset }: BalanceQuery): RpcRequest {
+  return simulationOf(passphrase, String(asset.contract), 'balance', new Address(address).toScVal());
 }
 
 function fromSimulation(answer: unknown): BalanceReading {
-  const { results, error, latestLedger: height } = parseAnswer(simulationSchema, answer, 'simulation');
-  const at = { height, timeMs: Date.now() };
+  const { value, error, ledger } = parseSimulation(answer);
   // A classic asset that is listed by its contract fails for an account that cannot have it.
-  if (error) return { ...at, amount: HAS_NONE.test(error) ? 0n : null };
-  try {
-    return { ...at, amount: scValToBigInt(xdr.ScVal.fromXDR(results?.[0]?.xdr ?? '', 'base64')) };
-  } catch {
-    return { ...at, amount: null };
-  }
+  return { amount: HAS_NONE.test(error) ? 0n : value, height: ledger, timeMs: Date.now() };
 }

@@ -9,6 +9,9 @@ import { METHOD_NOT_FOUND } from '../../transport/rpc-replies';
 import { type EventFilter, symbolTopic } from './event-filters';
 import { type EventsPage, type EventsStart, ledgerNumber } from './events-page';
 
+/** Where a node cannot be asked for transactions, this many ledgers in a row are taken to have had one. */
+const LEDGERS_WITH_A_TRANSACTION = 100;
+
 const transactionsSchema = z.object({ transactions: z.array(z.object({ ledger: ledgerNumber })).nullable() });
 
 interface EventSource {
@@ -41,6 +44,8 @@ export class ClassicEvents {
     const firstTransaction = firstFee > from ? await this.firstTransaction(from, call) : null;
     if (typeof firstTransaction === 'number' && firstTransaction < firstFee)
       return { fromBlock: Math.max(from, firstTransaction), toBlock: firstFee - 1 };
+    if (firstTransaction === 'unknown' && firstFee - from >= LEDGERS_WITH_A_TRANSACTION)
+      return { fromBlock: from, toBlock: firstFee - 1 };
     this.complete.set(key, true);
     return null;
   }

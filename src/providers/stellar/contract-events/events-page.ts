@@ -43,6 +43,10 @@ export const eventsSchema = z
     latestLedger: ledgerNumber,
     oldestLedger: ledgerNumber.nullish(),
   })
+  // Null may stand for no events, but not where the cursor is at one.
+  .refine(({ events, cursor }) => events !== null || cursor.endsWith(`-${AFTER_ALL_EVENTS}`), {
+    path: ['events'],
+  })
   .transform((page) => {
     const events: StellarEvent[] = [];
     const malformed: MalformedEvent[] = [];

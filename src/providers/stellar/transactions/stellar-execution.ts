@@ -20,6 +20,8 @@ const detailsSchema = z.object({
     .catch({}),
 });
 
+type Events = z.output<typeof detailsSchema>['events'];
+
 interface ContractPayment {
   contract: string;
   payment: TokenEvent | UnreadableEvent;
@@ -45,11 +47,10 @@ export function answerOf(answer: unknown, assets: Asset[], passphrase: string): 
   };
   const envelope = decoded(() => readEnvelope(envelopeXdr, passphrase));
   const result = decoded(() => xdr.TransactionResult.fromXDR(resultXdr, 'base64'));
-  // Every transaction has a fee event, unless the node leaves out those of classic payments too.
-  const showsPayments = hasFailed || Boolean(events.transactionEventsXdr?.length);
-  const moved = showsPayments
-    ? decoded(() => movedBy(hasFailed ? [] : decodeEvents(events), assets))
-    : undefined;
+  const moved =
+    hasFailed || areComplete(events)
+      ? decoded(() => movedBy(hasFailed ? [] : decodeEvents(events), assets))
+      : undefined;
   return {
     kind: 'executed',
     basic,
@@ -75,7 +76,15 @@ export function outerHashOf(answer: unknown, passphrase: string): string | undef
   return transaction instanceof FeeBumpTransaction ? transaction.hash().toString('hex') : undefined;
 }
 
-function decodeEvents({ contractEventsXdr }: z.output<typeof detailsSchema>['events']): ContractPayment[] {
+/**
+ * Every transaction has a fee event, unless the node leaves out those of classic payments too. One that succeeded also
+ * has an operation, and each of those a list of events, if only an empty one.
+ */
+function areComplete({ transactionEventsXdr: fees, contractEventsXdr: lists }: Events): boolean {
+  return Boolean(fees?.length && lists?.length && !lists.includes(null));
+}
+
+function decodeEvents({ contractEventsXdr }: Events): ContractPayment[] {
   return (contractEventsXdr ?? [])
     .flatMap((ofOperation) => ofOperation ?? [])
     .flatMap((text) => {
