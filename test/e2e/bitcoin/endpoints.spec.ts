@@ -3,7 +3,7 @@ import { NETWORKS } from '../../../src/providers/bitcoin/networks';
 import { addressOfScript } from '../../../src/providers/bitcoin/spelling/addresses';
 import { until } from '../../../tools/devkit/wait';
 import { connect } from '../../contract/families';
-import { CALL, readEntries } from '../../contract/reading';
+import { CALL, readEntries, readPages } from '../../contract/reading';
 import { CoinChain, segwitAddress } from '../../support/bitcoin/coin-chain';
 import { CoinNode } from '../../support/bitcoin/coin-node';
 import { lookedAtAgain } from '../../support/bitcoin/held';
@@ -88,6 +88,51 @@ describe('a Bitcoin endpoint', () => {
   ])('is not believed when a block %s', async (_name, change) => {
     bendBlocks(node, change);
     await expect(paidToW()).rejects.toMatchObject({ kind: 'bad_data' });
+  });
+
+  it.each([null, ''])(
+    'may write %j for an address, and null for all else that it leaves out',
+    async (address) => {
+      const { unspents }: any = node['answer']({ method: 'scantxoutset', params: ['start', [`addr(${W})`]] });
+      bendBlocks(node, (block) => {
+        if (block.height !== 1) return;
+        const [reward, payment] = block.tx;
+        block.nTx = reward.fee = payment.vin[0].coinbase = null;
+        Object.assign(reward.vin[0], { txid: null, vout: null, prevout: null });
+        payment.vout[0].scriptPubKey = { address, hex: unspents[0].scriptPubKey };
+      });
+      expect(await paidToW()).toEqual([33]);
+    },
+  );
+
+  describe('that says it has pruned a block, and still serves it,', () => {
+    const claimPruned = (bend: (block: any) => void = () => undefined) => {
+      node.onCall = async ({ method, params }, honest) => {
+        const answer = await honest();
+        if (method === 'getblock' && params[1] === 3) bend(answer);
+        return method === 'getblockchaininfo' ? { ...answer, pruneheight: 3 } : answer;
+      };
+    };
+    const inspect = () => {
+      const { txid } = node.model.blocks[1]!.transactions[1]!;
+      return connect(node.chain()).adapter.inspect(txid, [], CALL, [1]);
+    };
+
+    it('is asked for a transaction that is known to be there', async () => {
+      claimPruned();
+      expect(await inspect()).toMatchObject({ state: 'MINED', blockHeight: 1 });
+    });
+
+    it('has a gap there if it no longer knows what the block spent', async () => {
+      claimPruned(({ tx }) => tx.forEach(({ vin }: any) => delete vin[0].prevout));
+      const [page] = await readPages(connect(node.chain()), { from: 1, to: 1 });
+      expect(page!.gaps).toMatchObject([{ fromBlock: 1, toBlock: 1 }]);
+    });
+  });
+
+  it('makes no gap of new blocks by claiming to have pruned beyond its head', async () => {
+    node.pruneHeight = 1000;
+    await expect(paidToW()).rejects.toMatchObject({ kind: 'retryable' });
   });
 
   it('does not call a watched transaction absent if it has pruned blocks of the watch, and finds one above those', async () => {

@@ -28,9 +28,9 @@ export interface NodeTip extends Head, BlockRef {
 const infoSchema = z.object({
   blocks: heightSchema,
   bestblockhash: hashSchema,
-  initialblockdownload: z.boolean().optional(),
-  time: z.int().optional(),
-  pruneheight: heightSchema.optional(),
+  initialblockdownload: z.boolean().nullish(),
+  time: z.int().nullish(),
+  pruneheight: heightSchema.nullish(),
 });
 
 export class BitcoinNode implements BlockNode {
@@ -55,6 +55,10 @@ export class BitcoinNode implements BlockNode {
     return (await this.checkNetwork(call)).height;
   }
 
+  tryBatch(calls: number, call: Call): Promise<number> {
+    return this.rpc.tryBatch({ method: 'getblockhash', params: [0] }, calls, call);
+  }
+
   /** The node's head, once the node has shown that it is on the configured network. */
   async checkNetwork(call: Call): Promise<NodeTip> {
     const { genesisHash, checkpoint } = this.network;
@@ -71,11 +75,13 @@ export class BitcoinNode implements BlockNode {
     if (info.initialblockdownload)
       throw new ProviderError('retryable', `Provider is still syncing, and is at block ${info.blocks}.`);
 
+    const oldestKept = info.pruneheight ?? 0;
     return {
       height: info.blocks,
       hash: info.bestblockhash,
-      timeMs: info.time === undefined ? null : info.time * 1000,
-      oldestKept: info.pruneheight ?? 0,
+      timeMs: info.time ? info.time * 1000 : null,
+      // Callers skip what is pruned, so a claim that cannot be true is ignored.
+      oldestKept: oldestKept <= info.blocks ? oldestKept : 0,
     };
   }
 

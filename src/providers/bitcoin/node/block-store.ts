@@ -41,7 +41,7 @@ export class BlockStore {
     const answer = await this.ask(wanted, 3, call);
     // Parsing and checking a full block each take long enough to keep requests waiting.
     await setImmediate();
-    const block = this.parse(answer);
+    const block = await this.parse(answer, wanted, call);
     assertIsBlock(block, wanted);
     this.kept.add(block);
     return block;
@@ -77,13 +77,17 @@ export class BlockStore {
     throw height < oldest ? new PrunedError(oldest) : answer;
   }
 
-  private parse(answer: unknown): Block {
+  private async parse(answer: unknown, { height }: BlockRef, call: Call): Promise<Block> {
     try {
       const block = parseBlock(answer, this.network);
       this.showsInputs ||= block.transactions.length > 1;
       return block;
     } catch (error) {
-      if (error instanceof MisconfiguredError) this.showsInputs = false;
+      if (!(error instanceof MisconfiguredError)) throw error;
+      // A pruned block that the node has fetched again comes without what it spent. The node itself is fit.
+      const oldest = await this.oldestKept(call);
+      if (height < oldest) throw new PrunedError(oldest);
+      this.showsInputs = false;
       throw error;
     }
   }

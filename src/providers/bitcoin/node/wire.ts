@@ -6,20 +6,22 @@ import type { Network } from '../networks';
 import { addressOfScript } from '../spelling/addresses';
 import { toSatoshis } from './amounts';
 
+// A gateway may write null for a field that a node leaves out.
+
 export const hashSchema = z.string().regex(/^[0-9a-f]{64}$/);
 export const heightSchema = z.int().min(0).max(MAX_HEIGHT);
 
 export const coinSchema = z.object({
   value: z.string(),
-  scriptPubKey: z.object({ address: z.string().optional(), hex: z.string().optional() }),
+  scriptPubKey: z.object({ address: z.string().nullish(), hex: z.string().nullish() }),
 });
 
 export const headerSchema = z.object({
   hash: hashSchema,
   height: heightSchema,
   time: z.int().min(0),
-  previousblockhash: hashSchema.optional(),
-  nTx: z.int().optional(),
+  previousblockhash: hashSchema.nullish(),
+  nTx: z.int().nullish(),
 });
 
 const transactionSchema = z.object({
@@ -27,15 +29,15 @@ const transactionSchema = z.object({
   vin: z
     .array(
       z.object({
-        coinbase: z.string().optional(),
-        txid: z.string().optional(),
-        vout: z.number().optional(),
-        prevout: coinSchema.optional(),
+        coinbase: z.string().nullish(),
+        txid: z.string().nullish(),
+        vout: z.number().nullish(),
+        prevout: coinSchema.nullish(),
       }),
     )
     .min(1),
   vout: z.array(coinSchema.extend({ n: z.number() })).min(1),
-  fee: z.string().optional(),
+  fee: z.string().nullish(),
 });
 
 /** The answer to `getblock` at verbosity 1. */
@@ -70,8 +72,8 @@ export function parseBlock(answer: unknown, network: Network): Block {
 export function toCoin({ value, scriptPubKey }: z.output<typeof coinSchema>, network: Network): Coin {
   const { address, hex } = scriptPubKey;
   const amount = toSatoshis(value);
-  if (address !== undefined) return { address, amount };
-  if (hex === undefined)
+  if (address) return { address, amount };
+  if (typeof hex !== 'string')
     throw new ProviderError('bad_data', 'Provider sent an output with neither an address nor a script.');
   return { address: addressOfScript(hex, network), amount };
 }
@@ -81,18 +83,18 @@ function toTransaction(wire: WireTransaction, isFirst: boolean, network: Network
   if (vout.some(({ n }, place) => n !== place)) throw malformed('lacks an output');
   const outputs = vout.map((output) => toCoin(output, network));
 
-  if (isFirst !== (vin[0]?.coinbase !== undefined)) throw malformed('has its reward out of place');
+  if (isFirst !== (typeof vin[0]?.coinbase === 'string')) throw malformed('has its reward out of place');
   if (isFirst) return { txid, inputs: [], outputs, fee: 0n };
 
   const inputs = vin.map((input) => toInput(input, network));
   const fee = sumOf(inputs) - sumOf(outputs);
-  if (fee < 0n || (wire.fee !== undefined && toSatoshis(wire.fee) !== fee))
+  if (fee < 0n || (typeof wire.fee === 'string' && toSatoshis(wire.fee) !== fee))
     throw malformed('has a transaction that does not add up');
   return { txid, inputs, outputs, fee };
 }
 
 function toInput({ txid, vout, prevout }: WireTransaction['vin'][number], network: Network): Input {
-  if (txid === undefined || vout === undefined) throw malformed('has an input that spends nothing');
+  if (!txid || typeof vout !== 'number') throw malformed('has an input that spends nothing');
   // An older node takes verbosity 3 without a word, and answers as for 2.
   if (!prevout) {
     throw new MisconfiguredError(

@@ -1,5 +1,6 @@
 import type { BlockRef } from '../../../domain';
 import type { Call } from '../../call';
+import { PrunedError, unless } from '../../provider-error';
 import type { BitcoinNode, NodeTip } from '../node/bitcoin-node';
 import { BlockSearch, type Mined } from './block-search';
 import { askById, type IndexAnswer, type PendingTransaction } from './mempool';
@@ -45,9 +46,11 @@ export async function locate(
     else likely.set(each, each.likelyHeights);
   }
 
-  for (const block of await keptBlocksAt(node, tip, [...likely.values()].flat(), call)) {
+  for (const block of await blocksAt(node, tip, [...likely.values()].flat(), call)) {
     for (const [each, heights] of likely) {
-      const mined = heights.includes(block.height) && (await search.inBlock(each.txid, block));
+      if (!heights.includes(block.height)) continue;
+      // The node is asked even below what it says it keeps, since it may have the block all the same.
+      const mined = await unless([PrunedError], search.inBlock(each.txid, block));
       if (mined) locations.set(each, { kind: 'mined', ...mined });
     }
   }
@@ -68,7 +71,7 @@ export async function locate(
   return { tip, locations: sought.map((each) => locations.get(each) as Location) };
 }
 
-function keptBlocksAt(node: BitcoinNode, tip: NodeTip, heights: number[], call: Call): Promise<BlockRef[]> {
-  const kept = [...new Set(heights)].filter((height) => height >= tip.oldestKept && height <= tip.height);
-  return node.blocksAt(kept, null, call);
+function blocksAt(node: BitcoinNode, tip: NodeTip, heights: number[], call: Call): Promise<BlockRef[]> {
+  const reached = [...new Set(heights)].filter((height) => height <= tip.height);
+  return node.blocksAt(reached, null, call);
 }

@@ -20,9 +20,9 @@ export type IndexAnswer =
   | { kind: 'unknown'; isIndexed: boolean };
 
 const outpointSchema = z.object({ txid: hashSchema, vout: z.int().min(0) });
-const placeSchema = z.object({ txid: hashSchema, blockhash: hashSchema.optional() });
+const placeSchema = z.object({ txid: hashSchema, blockhash: hashSchema.nullish() });
 const pendingSchema = z.object({ vin: z.array(outpointSchema).min(1), vout: z.array(coinSchema) });
-const spendersSchema = z.array(z.object({ spendingtxid: hashSchema.optional() }));
+const spendersSchema = z.array(z.object({ spendingtxid: hashSchema.nullish() }));
 
 /** The words of a node whose `txindex` is complete. */
 const IN_NO_BLOCK = /No such mempool or blockchain transaction/;
@@ -40,7 +40,7 @@ export async function askById(node: BitcoinNode, txids: string[], call: Call): P
 
     const { txid, blockhash } = parseAnswer(placeSchema, answer, 'transaction');
     if (txid !== txids[index]) throw new ProviderError('bad_data', 'Provider sent another transaction.');
-    if (blockhash !== undefined) return { kind: 'indexed', blockHash: blockhash };
+    if (blockhash) return { kind: 'indexed', blockHash: blockhash };
     const { vin, vout } = parseAnswer(pendingSchema, answer, 'transaction');
     return {
       kind: 'pending',
