@@ -30,6 +30,8 @@ export interface FollowedAdapter {
   transactions: TransactionReader;
   inspect: Inspector;
   balances: BalanceReader;
+  /** Sends this many cheap calls together. Gives the most that went in one batch, or undefined if the protocol has none. */
+  tryBatch: (calls: number, call: Call) => Promise<number | undefined>;
   /** Where the chain can tell a token's decimals. Null if the contract does not. */
   readDecimals?: (contract: string, call: Call) => Promise<number | null>;
   /** Where the chain can tell that a token may hide funds or take them back. A sentence for each way. */

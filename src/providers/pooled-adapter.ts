@@ -11,6 +11,8 @@ export interface FollowedNode extends Node {
   head(call: Call): Promise<Head>;
   /** Checks the network, and gives the height of the head. */
   ping(call: Call): Promise<number>;
+  /** Where the protocol has batches. See `JsonRpc.tryBatch`. */
+  tryBatch?(calls: number, call: Call): Promise<number>;
 }
 
 /** What every followed family builds alike on its endpoints. `onHead` is told the highest head that each probe finds. */
@@ -30,6 +32,7 @@ export function pooledAdapter<N extends FollowedNode>(
     },
     isProbeOutdated: () => pool.isProbeOutdated,
     headTimeMs: async (call) => (await pool.use(call, (node, own) => node.head(own))).timeMs,
+    tryBatch: (calls, call) => pool.use(call, async (node, own) => node.tryBatch?.(calls, own)),
     checkers: {
       available: () => pool.available(),
       ask: (endpoint, isLastResort, call, work) =>

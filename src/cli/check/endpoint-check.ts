@@ -1,16 +1,16 @@
-import { type Asset, type Entry, movementKey } from '../../domain';
-import {
-  type Call,
-  type FollowedAdapter,
-  ProviderError,
-  PrunedError,
-  type RangeReader,
-} from '../../providers';
-import { msToMake, readSample, type Sample } from './sample';
+import { type Asset, heightsBetween } from '../../domain';
+import { type FollowedAdapter, ProviderError, PrunedError, type RangeReader } from '../../providers';
+import { hasTransaction, msToMake, readSample, type Sample, searchBelow } from './sample';
+import { TransferCheck } from './transfer-check';
 import type { Trial } from './trial';
 
 const HOUR_MS = 3_600_000;
 const SAMPLE_BLOCKS = 64;
+const BATCH_CALLS = 10;
+/** As far as a poll may be behind the head, and well within the 128 states that most nodes keep. */
+const RECENT_DEPTH = 8;
+/** Nobody has its key, so its balance never falls. */
+const ANY_ADDRESS = `0x${'01'.repeat(20)}`;
 const HISTORY_DEPTHS = [1000, 100_000, 10_000_000];
 
 /** Tries one endpoint of a followed chain, in the order in which the service needs things of it. */
@@ -31,14 +31,9 @@ export class EndpointCheck {
     const sample = final === undefined ? undefined : await this.checkBlocks(final);
     if (final === undefined || !sample) return;
 
-    const entry = sample.entries.findLast(({ txHash, blockHash }) => txHash !== blockHash);
-    if (entry) await this.checkTransaction(entry);
-    else
-      this.trial.say(
-        'warning',
-        'Transactions',
-        'Verifying, watching and balances were not tried, since those blocks moved no listed asset.',
-      );
+    await this.checkBatches();
+    await this.checkTransfers(sample);
+    await this.checkPastState();
     await this.checkHistory(final);
     await this.checkLimits(sample);
   }
@@ -83,7 +78,9 @@ export class EndpointCheck {
       const { head } = tip;
       const final = (await this.adapter.forks?.finalHeights(tip, call))?.confirmable ?? head;
       if (final < head)
-        await readSample(this.reader, { fromBlock: head, toBlock: head }, this.assets, call, false);
+        await readSample(this.reader, { fromBlock: head, toBlock: head }, this.assets, call, {
+          isFinal: false,
+        });
       const ageMs = Date.now() - ((await this.adapter.headTimeMs(call)) ?? Date.now());
       if (ageMs <= Math.max(HOUR_MS, this.trial.chain.stallAfterMs))
         this.trial.say('ok', 'Head', `It is at block ${head}, and final up to ${final}.`);
@@ -118,49 +115,63 @@ export class EndpointCheck {
     return sample;
   }
 
-  private async checkTransaction(entry: Entry): Promise<void> {
-    const { trial, assets } = this;
-    const { checkers, transactions, inspect, balances } = this.adapter;
-    const { txHash, blockHeight } = entry;
-    const step = async (
-      topic: string,
-      level: 'FAILED' | 'warning',
-      what: string,
-      works: (call: Call) => Promise<boolean>,
-    ): Promise<void> => {
-      const result = await trial.attempt(topic, level, works);
-      if (result === true) trial.say('ok', topic, `It gives ${what}.`);
-      if (result === false)
-        trial.say(
-          level,
-          topic,
-          `It does not give ${what}, which it lists in block ${blockHeight}. Use a node that keeps an index of transactions.`,
-        );
-    };
-
-    await step('Verifying', 'FAILED', `proof of ${txHash}`, async (call) => {
-      const request = {
-        questions: [{ ...entry, listings: [{ movement: entry, listedBy: [] }] }],
-        assets,
-        anchor: null,
-      };
-      const answer = await checkers.ask(1, true, call, (checker, own) => checker.quickCheck(request, own));
-      if (answer instanceof ProviderError) throw answer;
-      return answer[0]?.entries.some((each) => movementKey(each) === movementKey(entry)) ?? false;
-    });
-    await step('Watching', 'warning', 'that transaction by its hash', async (call) => {
-      const query = { txHash, sender: null, block: null, sinceHeight: blockHeight };
-      const { results } = await transactions.lookUp([query], call);
-      const { state } = await inspect(txHash, assets, call, [blockHeight]);
-      return results[0]?.kind === 'mined' && state === 'MINED';
-    });
-    if (balances.takesMinutes)
-      trial.say('warning', 'Balances', 'They were not tried, since that keeps the node busy for minutes.');
+  private async checkBatches(): Promise<void> {
+    const { trial } = this;
+    const size = await trial.attempt('Batches', 'FAILED', (call) => this.adapter.tryBatch(BATCH_CALLS, call));
+    if (size === undefined) return;
+    if (size === BATCH_CALLS) trial.say('ok', 'Batches', `It answers ${size} calls that are sent together.`);
     else {
-      await step('Balances', 'warning', `the balance of ${entry.address}`, async (call) => {
-        const [reading] = await balances.read([entry], await balances.newestBlock?.(call), call);
-        return typeof reading?.amount === 'bigint';
-      });
+      const how = size === 1 ? 'singly' : `${size} at a time`;
+      trial.say(
+        'warning',
+        'Batches',
+        `It refused ${BATCH_CALLS} calls in one request. They go ${how}, which is slower.`,
+      );
+    }
+  }
+
+  private async checkTransfers(newest: Sample): Promise<void> {
+    const { trial, adapter, assets } = this;
+    const found = newest.entries.some(hasTransaction)
+      ? newest
+      : await trial.quietly((call) => searchBelow(this.reader, newest.fromBlock, assets, call));
+    const { entries, fromBlock } = found instanceof ProviderError ? newest : found;
+    const usable = entries.filter(hasTransaction);
+    if (usable.length === 0) {
+      const text = `Verifying, watching and balances were not tried, since blocks ${fromBlock} to ${newest.toBlock} moved no listed asset.`;
+      trial.say('warning', 'Transactions', text);
+      return;
+    }
+    await new TransferCheck(trial, adapter, assets, usable).run();
+  }
+
+  /** A coin that arrives otherwise than as a transaction's own value must show in its address's balance at that block. */
+  private async checkPastState(): Promise<void> {
+    const { balanceChecker, forks } = this.adapter;
+    const coin = this.assets.find(({ native }) => native);
+    if (!coin || !balanceChecker || !forks) return;
+    const hasState = await this.trial.attempt('Past state', 'warning', async (call) => {
+      const { head, headHash } = await this.reader.tip(null, call);
+      const anchor = { height: head, hash: String(headHash) };
+      // Some heights have no block, and the first block has no balances before it.
+      const heights = heightsBetween(Math.min(head, Math.max(1, head - RECENT_DEPTH)), head);
+      const blocks = await forks.blocksAt(heights, anchor, call);
+      const { height, hash } = blocks.find((block) => block.hash !== null) ?? anchor;
+      const questions = [{ address: ANY_ADDRESS, blockHeight: height, blockHash: String(hash), inflows: [] }];
+      const answers = await balanceChecker.ask(
+        1,
+        { coin, questions, decoded: undefined, isNew: false },
+        call,
+      );
+      if (answers instanceof ProviderError) throw answers;
+      return answers !== null;
+    });
+    const what = `balances of ${coin.symbol} from ${RECENT_DEPTH} blocks ago`;
+    if (hasState) this.trial.say('ok', 'Past state', `It gives ${what}.`);
+    if (hasState === false) {
+      const outcome = balanceChecker.believesWithoutState ? 'believed without that check' : 'held';
+      const text = `It gives no ${what}, so coins that contracts send may be ${outcome}. Use a node that keeps recent state.`;
+      this.trial.say('warning', 'Past state', text);
     }
   }
 

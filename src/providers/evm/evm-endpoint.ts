@@ -70,6 +70,10 @@ export class EvmEndpoint implements FollowedNode {
     return { height: number, timeMs: timestamp * 1000 };
   }
 
+  tryBatch(calls: number, call: Call): Promise<number> {
+    return this.rpc.tryBatch({ method: 'eth_blockNumber', params: [] }, calls, call);
+  }
+
   /** Throws if the node lags below this block. Questions in a row about blocks that it has cost one call. */
   async assertReached(height: number, call: Call): Promise<void> {
     if (this.reached.height < height || Date.now() - this.reached.at > HEIGHT_FRESH_MS)

@@ -7,6 +7,9 @@ import { started } from '../../support/cleanup';
 import { until } from '../../../tools/devkit/wait';
 import { runCommand } from '../../support/command';
 import { testDirectory } from '../../support/database';
+import { ModelChain } from '../../support/model-chain';
+import { modelChainConfig, ModelNode } from '../../support/model-node';
+import { RpcError } from '../../support/rpc-server';
 import { Service } from '../../support/service';
 import { SOL, VmChain } from '../../support/solana/vm-chain';
 import { VmNode } from '../../support/solana/vm-node';
@@ -42,7 +45,55 @@ describe('asset-sync check', () => {
     });
     expect([code, output.match(/^\w+(?= can be read\.$)/gm)]).toEqual([0, names]);
     expect(output.match(/ok +Verifying/g)).toHaveLength(names.length - 1);
+    expect(output.match(/ok +Disputes/g)).toHaveLength(names.length - 1);
+    // Tron's API has no batches.
+    expect(output.match(/ok +Batches/g)).toHaveLength(names.length - 2);
     expect(output).toContain('pushed has no provider to check');
+  });
+
+  describe('on a chain whose newest blocks are quiet', () => {
+    async function quietNode(quietBlocks: number, hasPayment = true) {
+      const chain = new ModelChain(5);
+      if (hasPayment) chain.mine(chain.payment(`0x${'12'.repeat(20)}`, 1));
+      chain.mineEmpty(quietBlocks);
+      return started(new ModelNode(chain).listen());
+    }
+
+    it('verifies an older transaction, and says that batches are refused', async () => {
+      const node = await quietNode(500);
+      node.onRequest = ({ body }) => (body.startsWith('[') ? { status: 403 } : undefined);
+      expect(await check({ evm: modelChainConfig([node]) })).toMatchObject({
+        code: 0,
+        output: expect.stringMatching(/warning +Batches .*singly.*\n +ok +Verifying .*\n +ok +Disputes/),
+      });
+    });
+
+    it('fails an endpoint that can verify nothing', async () => {
+      const node = await quietNode(70);
+      node.onCall = ({ method }, honest) =>
+        method.includes('Receipt') ? Promise.reject(new RpcError(-32601, 'method not found')) : honest();
+      expect(await check({ evm: modelChainConfig([node]) })).toMatchObject({
+        code: 1,
+        output: expect.stringMatching(/FAILED +Verifying/),
+      });
+    });
+
+    it('says what it could not try, and where it looked', async () => {
+      const { output } = await check({ evm: modelChainConfig([await quietNode(500, false)]) });
+      expect(output).toMatch(
+        /warning +Transactions .*not tried, since blocks 0 to 503 moved no listed asset/,
+      );
+    });
+  });
+
+  it("says whether an EVM endpoint has the coin's balances at a recent block", async () => {
+    const chainWith = async (stateWindow: number) => {
+      const node = await started(new ModelNode(new ModelChain(20)).listen());
+      const assets = { ETH: { native: true, decimals: 18 } };
+      return modelChainConfig([Object.assign(node, { stateWindow })], { assets, traces: false });
+    };
+    const { output } = await check({ usual: await chainWith(128), forgetful: await chainWith(1) });
+    expect(output).toMatch(/ok +Past state[^]*usual can be read[^]*warning +Past state/);
   });
 
   it('names every mistake with what to change, repeats no key, and exits 1 if no endpoint will do', async () => {

@@ -68,6 +68,10 @@ export class SolanaNode implements FollowedNode {
     return { height, timeMs: blockTime ? blockTime * 1000 : null };
   }
 
+  tryBatch(calls: number, call: Call): Promise<number> {
+    return this.rpc.tryBatch({ method: 'getSlot', params: [FINALIZED] }, calls, call);
+  }
+
   async finalSlot(call: Call): Promise<number> {
     return parseAnswer(slotSchema, await this.ask('getSlot', [FINALIZED], call), 'slot');
   }
