@@ -16,6 +16,27 @@ async function startWithDeadDeliveries(count: number) {
   return setup;
 }
 
+describe('lifting a pause', () => {
+  it('sends the delivery whose answer asked for it, in whichever way it is lifted', async () => {
+    const { service, emit, receiver, path, deliveries } = await startWithReceiver();
+    await emit();
+    const [delivered] = await deliveries([{ status: 'DELIVERED' }]);
+    const ways = [
+      () => service.post(`${path}/retry-dead`),
+      () => service.patch(path, {}),
+      () => service.post(`deliveries/${delivered.id}/retry`),
+    ];
+    for (const [index, lift] of ways.entries()) {
+      receiver.onTry = () => ({ status: 429, headers: { 'retry-after': '3600' } });
+      await emit();
+      await service.eventually('webhook-health', { items: [{ pausedUntil: expect.any(String) }] });
+      receiver.onTry = () => undefined;
+      await lift();
+      await until(() => receiver.accepted.size === index + 2);
+    }
+  });
+});
+
 describe('a retry', () => {
   it('lifts the pause that the receiver asked for, which its health shows with the wait', async () => {
     const { service, emit, receiver, deliveries } = await startWithReceiver();

@@ -1,13 +1,13 @@
 import { Injectable } from '@nestjs/common';
 import { randomUUID } from 'node:crypto';
 import { MoreThan, type QueryDeepPartialEntity } from 'typeorm';
-import { msFromNow, queryOne, type Sql, type Transaction } from '../../../platform/database';
+import { allRowsSql, msFromNow, queryOne, type Sql, type Transaction } from '../../../platform/database';
 import { type Claimed, Leases } from '../../../platform/jobs';
 import { EVENTS_VIEW } from '../../events';
 import type { Target } from '../delivery/webhook-client';
 import { Cipher } from '../secrets/cipher';
 import type { DisabledReason, Webhook } from '../webhook';
-import { firstDueSql, type Tries } from './queue-sql';
+import { firstDueSql, queuedSql, type Tries } from './queue-sql';
 import { WebhookEntity } from './webhook.entity';
 
 /** After this many first tries have failed in a row, new deliveries go out one at a time, as probes. */
@@ -17,8 +17,6 @@ const ROTATION_OVERLAP_MS = 24 * 60 * 60 * 1000;
 
 const now = (): string => 'now()';
 const later = (ms: number) => (): string => msFromNow(String(ms));
-
-const UNPAUSED = { pausedUntil: now, nextProbeAt: now };
 
 /** A webhook as the worker that serves it sees it. */
 export interface Endpoint extends Target {
@@ -94,13 +92,21 @@ export class WebhooksRepository {
     return sql.orm((orm) => orm.count(WebhookEntity));
   }
 
-  change(tx: Transaction, id: string, url: string, eventTypes: string[] | null): Promise<void> {
+  async change(tx: Transaction, id: string, url: string, eventTypes: string[] | null): Promise<void> {
+    await this.update(tx, id, { url: this.cipher.encrypt(id, url), eventTypes });
     // A change ends the endpoint's pause, since whoever changes it has probably mended it.
-    return this.update(tx, id, { url: this.cipher.encrypt(id, url), eventTypes, ...UNPAUSED });
+    await this.liftPause(tx, id);
   }
 
-  liftPause(tx: Transaction, id: string): Promise<void> {
-    return this.update(tx, id, UNPAUSED);
+  /** The deliveries whose answers asked for the pause have waits of their own, which end with it. */
+  async liftPause(tx: Transaction, id: string): Promise<void> {
+    const waiting = allRowsSql(queuedSql('id', '$1', '> 0', 'next_attempt_at > now()'));
+    await tx.query(
+      `UPDATE deliveries SET next_attempt_at = now()
+       WHERE id = ANY(ARRAY(${waiting})) AND (SELECT paused_until > now() FROM webhooks WHERE id = $1)`,
+      [id],
+    );
+    await this.update(tx, id, { pausedUntil: now, nextProbeAt: now });
   }
 
   disable(tx: Transaction, id: string, disabledReason: DisabledReason): Promise<void> {
