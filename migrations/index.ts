@@ -29,6 +29,7 @@ import { BalancePlans1798761600035 } from './1798761600035-balance-plans';
 import { AddressHeights1798761600036 } from './1798761600036-address-heights';
 import { Dialects1798761600037 } from './1798761600037-dialects';
 import { ProtocolChanges1798761600040 } from './1798761600040-protocol-changes';
+import { Operations1798761600041 } from './1798761600041-operations';
 import { ErasableTexts1798761600042 } from './1798761600042-erasable-texts';
 
 export const MIGRATIONS = [
@@ -63,5 +64,6 @@ export const MIGRATIONS = [
   AddressHeights1798761600036,
   Dialects1798761600037,
   ProtocolChanges1798761600040,
+  Operations1798761600041,
   ErasableTexts1798761600042,
 ];

@@ -19,7 +19,7 @@ const REASONS: Record<RequeueReason, string> = {
   CONTINUATION: 'It has more to read, and lets other runs take a turn',
   ADDRESS_RETRY: 'Some addresses wait to be retried',
   LEASE_BUSY: 'Another run is reading the same addresses',
-  PROVIDER_BUSY: 'The provider asked for a pause',
+  PROVIDER_BUSY: 'Its provider or its chain is paused',
   INTERRUPTED: 'A shutdown or an outage cut it short',
   FAILURE: 'Its last attempt failed',
 };

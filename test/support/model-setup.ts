@@ -31,6 +31,14 @@ export async function followModel({ height = 20, endpoints = 1, chain: more, ...
   return { chain, nodes, node: nodes[0]!, service, wallet, address, caughtUp };
 }
 
+/** Like `followModel`, with the token added through the API, which can therefore change it. */
+export async function followModelWithAddedToken() {
+  const assets = { OTHER: { contract: randomAddress(), decimals: 6 } };
+  const model = await followModel({ chain: { assets } });
+  await model.service.post('chains/model/assets', { symbol: 'T', contract: MODEL_TOKEN, decimals: 6 });
+  return model;
+}
+
 /** Waits until the follower has asked this node for its head a few more times, and so has had its chance to act. */
 export async function morePolls(node: RpcServer, count = 3): Promise<void> {
   const polls = () => node.callsTo('eth_getBlockByNumber').filter(([tag]) => tag === 'latest').length;

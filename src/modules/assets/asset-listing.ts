@@ -4,7 +4,7 @@ import type { Transaction } from '../../platform/database';
 import { ChainFamilies } from '../../providers';
 import { AddressBook } from '../accounts';
 import { Books } from '../balances';
-import { type AssetRecord, ChainCatalog, UnreadBlocks, type UnreadReason } from '../chains';
+import { type AssetRecord, ChainCatalog, type UnreadReason } from '../chains';
 import { LateAnnouncements, Ledger, type LedgerWriter } from '../ledger';
 import { CatchUps } from '../sync-runs';
 import { isSameOnChain, planAssetChanges, keepingLoweredFromBlock, type StoredAsset } from './asset-changes';
@@ -16,7 +16,6 @@ const DEFAULTS = { minAmount: null, large: null, wrapped: false, fullName: null 
 export class AssetListing {
   constructor(
     private readonly catalog: ChainCatalog,
-    private readonly unread: UnreadBlocks,
     private readonly addressBook: AddressBook,
     private readonly ledger: Ledger,
     private readonly announcements: LateAnnouncements,
@@ -94,7 +93,7 @@ export class AssetListing {
     const unreadFrom = Math.min(before.disabledFrom ?? Infinity, needsAllBlocks ? fromBlock : Infinity);
     const disabledFrom = enabled
       ? null
-      : Math.min(unreadFrom, await this.unread.suspend(tx, chain, { assetId: id }, fromBlock));
+      : Math.min(unreadFrom, await this.catchUps.suspend(tx, chain, { assetId: id }, fromBlock));
     await this.catalog.saveAsset(tx, chain.id, {
       ...DEFAULTS,
       ...after,

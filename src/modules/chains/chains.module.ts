@@ -19,15 +19,24 @@ import { ChainEntity } from './store/chain.entity';
 import { ChainsRepository } from './store/chains.repository';
 import { DismissedBlocksEntity } from './store/dismissed-blocks.entity';
 import { DismissedBlocksRepository } from './store/dismissed-blocks.repository';
+import { EndpointEntity } from './store/endpoint.entity';
 import { UnreadBlocksEntity } from './store/unread-blocks.entity';
 import { UnreadBlocksRepository } from './store/unread-blocks.repository';
 import { UnreadOverviewRepository } from './store/unread-overview.repository';
+import { WriteCheckEntity } from './store/write-check.entity';
 import { CatchUpSchedule } from './unread/catch-up-schedule';
 import { UnreadBlocks } from './unread/unread-blocks';
 
 @Module({
   imports: [
-    TypeOrmModule.forFeature([ChainEntity, AssetEntity, UnreadBlocksEntity, DismissedBlocksEntity]),
+    TypeOrmModule.forFeature([
+      ChainEntity,
+      AssetEntity,
+      UnreadBlocksEntity,
+      DismissedBlocksEntity,
+      EndpointEntity,
+      WriteCheckEntity,
+    ]),
     AuditModule,
     EventsModule,
   ],

@@ -5,6 +5,7 @@ import { AuditModule } from '../audit';
 import { BalancesModule } from '../balances';
 import { ChainsModule } from '../chains';
 import { LedgerModule } from '../ledger';
+import { SyncRunsModule } from '../sync-runs';
 import { ResumeController } from './api/resume.controller';
 import { DeepRewinds } from './commits/deep-rewinds';
 import { DecodedBlocks } from './decoded-blocks';
@@ -12,6 +13,7 @@ import { Follower } from './follower';
 import { FollowerCommits } from './commits/follower-commits';
 import { FollowerJob } from './follower.job';
 import { FOLLOWER_METRICS } from './follower.metrics';
+import { ResumeCheck } from './resume-check';
 import { ResumeService } from './resume.service';
 import { ChainBlockEntity } from './store/chain-block.entity';
 import { ChainBlocksRepository } from './store/chain-blocks.repository';
@@ -36,6 +38,7 @@ import { QuietPagesRepository } from './store/quiet-pages.repository';
     ChainsModule,
     AccountsModule,
     LedgerModule,
+    SyncRunsModule,
   ],
   controllers: [ResumeController],
   providers: [
@@ -49,6 +52,7 @@ import { QuietPagesRepository } from './store/quiet-pages.repository';
     FollowerCommits,
     Follower,
     FollowerJob,
+    ResumeCheck,
     ResumeService,
     ...FOLLOWER_METRICS,
   ],

@@ -20,6 +20,7 @@ import { FollowerCommits } from './commits/follower-commits';
 import { HeadLane } from './head-lane';
 import { changesStatus, FAR_BEHIND_BLOCKS, type Poll } from './poll';
 import { PollReader } from './poll-reader';
+import { ResumeCheck } from './resume-check';
 import { ChainTiming } from './timing/chain-timing';
 
 /** A replica gives a chain up after this long, which spreads chains over replicas that joined later. */
@@ -40,6 +41,7 @@ export class Follower {
     private readonly chains: ChainsService,
     private readonly commits: FollowerCommits,
     private readonly rewinds: DeepRewinds,
+    private readonly resumes: ResumeCheck,
     private readonly adapters: Adapters,
     private readonly ledger: Ledger,
     private readonly verifier: Verifier,
@@ -58,14 +60,16 @@ export class Follower {
     while (!draining.aborted) {
       const chain = await this.chains.find(this.db, chainId);
       if (!chain || !isReadable(chain)) break;
-      if (chain.revision !== settledRevision && (await this.rewinds.advance(chain))) continue;
-      settledRevision = chain.revision;
+      const isSettled = chain.revision === settledRevision;
+      if (!isSettled && (await this.rewinds.advance(chain))) continue;
+      const resumedFrom = isSettled ? undefined : await this.resumes.waitingFrom(chain);
+      if (resumedFrom === undefined) settledRevision = chain.revision;
       if (isFirstPoll) await this.decoded.forgetConfirmed(chain);
       isFirstPoll = false;
 
       // When the poll ends, the child signal cancels the page that was being fetched ahead.
       const outcome = await withChildAbort(signal, (child) =>
-        this.poll({ lease, chain }, child.signal, draining, failures),
+        this.poll({ lease, chain }, child.signal, draining, failures, resumedFrom),
       ).catch(againIfStale);
       if (outcome === 'again') continue;
       failures = outcome === 'done' ? 0 : failures + 1;
@@ -85,6 +89,7 @@ export class Follower {
     signal: AbortSignal,
     draining: AbortSignal,
     failuresBefore: number,
+    resumedFrom: number | undefined,
   ): Promise<PollOutcome | ProviderError> {
     const { chain } = reading;
     const adapter = this.adapters.followed(chain.id);
@@ -92,6 +97,10 @@ export class Follower {
     const startedAt = performance.now();
     let tip: Tip | undefined;
     try {
+      if (resumedFrom !== undefined) {
+        await this.resumes.run(reading, resumedFrom, { signal, priority: 'head' });
+        return 'again';
+      }
       tip = await timing.tip(() => adapter.ranges.tip(chain.scannedHeight, { signal, priority: 'head' }));
       const poll = {
         ...reading,

@@ -22,18 +22,17 @@ export class ForkRecovery {
     { scanned, confirmed }: { scanned: Cursor; confirmed: Cursor },
   ): Promise<boolean> {
     const { chain } = this.poll;
-    const fork = await findFork(
+    const { ancestor, lowestReplaced } = await findFork(
       scanned.height,
       (height, limit) => this.commits.keptBelow(chain.id, height, limit),
       (heights) => this.reader.blocksAt(heights, head),
     );
-    if (fork?.ancestor.height === scanned.height) return false;
+    if (ancestor?.height === scanned.height) return false;
     // Confirmed transfers may have been credited, so ask the other endpoints before reverting them or halting.
     const confirmedBlock = toBlockRef(confirmed);
-    if (confirmedBlock && (fork?.ancestor.height ?? -1) < confirmed.height)
+    if (confirmedBlock && (ancestor?.height ?? -1) < confirmed.height)
       await this.forks.assertReplaced(confirmedBlock, this.reader.call);
-    if (!fork) return this.halt('below every block hash that we keep');
-    const { ancestor, lowestReplaced } = fork;
+    if (!ancestor) return this.halt('below every block hash that we keep');
     // Going back further than the fork would announce transfers from before their address was registered.
     const isInexact = lowestReplaced > ancestor.height + 1 && ancestor.height < confirmed.height;
     if (isInexact && (await this.commits.wouldLowerFromBlocks(chain, ancestor.height)))

@@ -10,8 +10,7 @@ import {
 } from '../../domain';
 import { AuditLog } from '../audit';
 import { ChainProgress, ChainsService, ChainSummaries, type ChainSummary } from '../chains';
-import { DeepRewinds } from './commits/deep-rewinds';
-import { ChainBlocksRepository } from './store/chain-blocks.repository';
+import { PendingRewindsRepository } from './store/pending-rewinds.repository';
 
 @Injectable()
 export class ResumeService {
@@ -19,12 +18,11 @@ export class ResumeService {
     private readonly chains: ChainsService,
     private readonly summaries: ChainSummaries,
     private readonly progress: ChainProgress,
-    private readonly blocks: ChainBlocksRepository,
-    private readonly rewinds: DeepRewinds,
+    private readonly pending: PendingRewindsRepository,
     private readonly audit: AuditLog,
   ) {}
 
-  /** The follower then reads from `fromBlock` on, and reverts each stored transfer whose block is no longer there. */
+  /** Lifts the halt, and leaves the rest to `ResumeCheck`, since the chain's provider may be down. */
   resume(caller: Caller, id: string, fromBlock: number): Promise<ChainSummary> {
     return this.chains.withLocks([id], async (tx, [locked]) => {
       const chain = found(locked, 'chain');
@@ -34,7 +32,7 @@ export class ResumeService {
           `${id} is neither halted nor down. To read blocks again, rescan it.`,
         );
       requireConfirmedHeight(chain);
-      const { confirmed } = cursorsOf(chain);
+      const { scanned, confirmed } = cursorsOf(chain);
       if (fromBlock > confirmed.height + 1) {
         throw InvalidInputError.at(
           'fromBlock',
@@ -42,16 +40,14 @@ export class ResumeService {
         );
       }
 
-      const cursor = { height: Math.max(0, fromBlock - 1), hash: null };
-      await this.rewinds.begin(tx, chain, { fromBlock, toBlock: confirmed.height });
-      await this.blocks.forgetAbove(tx, id, -1);
+      await this.pending.addResume(tx, id, { fromBlock, toBlock: confirmed.height });
       await this.progress.discardReadsInFlight(tx, id);
-      await this.progress.moveCursors(tx, id, { scanned: cursor, confirmed: cursor, head: null });
+      await this.progress.moveCursors(tx, id, { scanned, confirmed, head: null });
       await this.audit.record(tx, caller, {
         action: 'chain.resume',
         targetId: id,
         before: { status: chain.status, confirmedHeight: confirmed.height },
-        after: { fromBlock, confirmedHeight: cursor.height },
+        after: { fromBlock },
       });
       return this.summaries.of(tx, await this.chains.lock(tx, id));
     });

@@ -4,6 +4,7 @@ import type { Transaction } from '../../platform/database';
 import { UnreadBlocks, type UnreadReason, type UnreadScope } from '../chains';
 import type { Run, RunRequest } from './run';
 import { RunQueue } from './run-queue';
+import { UnfinishedRunsRepository } from './store/unfinished-runs.repository';
 
 /** Records blocks as unread, and starts the run that reads them. If that run fails, `CatchUpJob` starts the next. */
 @Injectable()
@@ -11,6 +12,7 @@ export class CatchUps {
   constructor(
     private readonly unread: UnreadBlocks,
     private readonly queue: RunQueue,
+    private readonly unfinished: UnfinishedRunsRepository,
   ) {}
 
   /**
@@ -37,6 +39,27 @@ export class CatchUps {
     await this.unread.record(tx, chain.id, blocks, reason, scope);
     if (reason === 'CATCH_UP_DEFERRED' || !chain.enabled) return undefined;
     return this.queue.queueCatchUp(tx, catchUpRequest(chain.id, addressId, blocks));
+  }
+
+  /**
+   * Call when an address or an asset is disabled. Gives the block from which it must catch up when it is enabled again.
+   * That covers what the runs under way will now leave out.
+   */
+  async suspend(
+    tx: Transaction,
+    chain: Chain,
+    target: { addressId: string; accountId: string } | { assetId: number },
+    fromBlock: number,
+  ): Promise<number> {
+    const leftByRuns =
+      'assetId' in target
+        ? await this.unfinished.lowestOnChain(tx, chain.id)
+        : await this.unfinished.lowestForAddress(tx, chain.id, target.accountId, target.addressId);
+    const scope = 'assetId' in target ? target : { addressId: target.addressId };
+    return Math.min(
+      await this.unread.suspend(tx, chain, scope, fromBlock),
+      Math.max(fromBlock, leftByRuns ?? Infinity),
+    );
   }
 }
 

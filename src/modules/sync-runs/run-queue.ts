@@ -1,12 +1,12 @@
 import { Injectable } from '@nestjs/common';
-import { TooManyRequestsError } from '../../domain';
+import { type BlockRange, TooManyRequestsError } from '../../domain';
 import { Config } from '../../platform/config';
 import { takeAdvisoryLock, type Transaction } from '../../platform/database';
-import type { Run, RunPurpose, RunRequest } from './run';
+import { requestKeyOf, type Run, type RunPurpose, type RunRequest } from './run';
 import { SyncRunsRepository } from './store/sync-runs.repository';
 import { RequestedRunsJob } from './worker/run.jobs';
 
-/** Queues a run, or adds the request to its target's unfinished run. */
+/** Queues a run, or adds the request to the unfinished run that it repeats. A target's catch-ups all share one run. */
 @Injectable()
 export class RunQueue {
   constructor(
@@ -32,6 +32,12 @@ export class RunQueue {
   /** Queues the catch-up that a change calls for, even if the queue is full. */
   queueCatchUp(tx: Transaction, request: RunRequest): Promise<Run> {
     return this.queue(tx, request, 'CATCH_UP');
+  }
+
+  /** Queues a rescan that nobody could ask for again, even if the queue is full. */
+  queueRescan(tx: Transaction, chainId: string, blocks: BlockRange): Promise<Run> {
+    const key = requestKeyOf(blocks.fromBlock, blocks.toBlock);
+    return this.queue(tx, { targetType: 'CHAIN', targetId: chainId, ...blocks, key }, 'REQUESTED');
   }
 
   private async queue(tx: Transaction, request: RunRequest, purpose: RunPurpose): Promise<Run> {

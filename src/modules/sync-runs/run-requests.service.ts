@@ -13,7 +13,7 @@ import { AccountsService, AddressesService } from '../accounts';
 import { AuditLog } from '../audit';
 import { ChainsService, UnreadBlocks } from '../chains';
 import type { RescanRequestDto } from './api/sync-runs.dto';
-import type { Run, RunRequest } from './run';
+import { requestKeyOf, type Run, type RunRequest } from './run';
 import { RunQueue } from './run-queue';
 
 @Injectable()
@@ -68,14 +68,15 @@ export class RunRequestsService {
       const request: RunRequest = { targetType: 'CHAIN', targetId: chainId, ...blocks };
       const run = await (deferredOnly
         ? this.queue.queueCatchUp(tx, request)
-        : this.queue.queueIfRoom(tx, request));
+        : this.queue.queueIfRoom(tx, { ...request, key: requestKeyOf(fromBlock, toBlock) }));
       return this.recorded(tx, caller, request, run);
     });
   }
 
   private sync(caller: Caller, request: RunRequest): Promise<Run> {
+    const key = requestKeyOf(request.fromBlock);
     return this.db.transactionAt('run queue', async (tx) =>
-      this.recorded(tx, caller, request, await this.queue.queueIfRoom(tx, request)),
+      this.recorded(tx, caller, request, await this.queue.queueIfRoom(tx, { ...request, key })),
     );
   }
 

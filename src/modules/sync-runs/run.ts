@@ -22,6 +22,9 @@ export type RequeueReason = (typeof REQUEUE_REASONS)[number];
 export const RUN_ADDRESS_STATUSES = ['PENDING', 'WAITING', 'SYNCED', 'FAILED', 'SKIPPED'] as const;
 export type RunAddressStatus = (typeof RUN_ADDRESS_STATUSES)[number];
 
+/** Why an address of a run was skipped. */
+export const CHAIN_IS_DISABLED = 'Its chain is disabled.';
+
 /** In addresses, or in blocks for a run of a whole chain. */
 export interface RunProgress {
   done: number;
@@ -38,7 +41,7 @@ export interface Run {
   targetId: string;
   purpose: RunPurpose;
   automatic: boolean;
-  /** Null where the blocks differ by address, or the chain is not followed. */
+  /** Null where the blocks differ by address or are several ranges, or the chain is not followed. */
   fromBlock: number | null;
   toBlock: number | null;
   status: RunStatus;
@@ -74,4 +77,10 @@ export interface RunRequest {
   fromOwnBlock?: boolean;
   /** By default the confirmed cursor. */
   toBlock?: number;
+  /** The blocks as the caller named them, from `requestKeyOf`. Only requests with the same key share a run. */
+  key?: string;
+}
+
+export function requestKeyOf(fromBlock: number | undefined, toBlock?: number): string {
+  return fromBlock === undefined ? '' : `${fromBlock}-${toBlock ?? ''}`;
 }

@@ -30,6 +30,7 @@ import { RunStateRepository } from './store/run-state.repository';
 import { SeenCursorEntity } from './store/seen-cursor.entity';
 import { SyncRunEntity } from './store/sync-run.entity';
 import { SyncRunsRepository } from './store/sync-runs.repository';
+import { UnfinishedRunsRepository } from './store/unfinished-runs.repository';
 import { RUN_METRICS } from './sync-runs.metrics';
 import { SyncRunsService } from './sync-runs.service';
 import { AutomaticSyncJob } from './worker/automatic-sync.job';
@@ -60,6 +61,7 @@ import { RunGaugesJob, RunPruningJob } from './worker/upkeep.jobs';
   controllers: [RunRequestsController, SyncRunsController],
   providers: [
     SyncRunsRepository,
+    UnfinishedRunsRepository,
     RunStateRepository,
     RunAddressesRepository,
     AddressReadersRepository,
@@ -87,6 +89,6 @@ import { RunGaugesJob, RunPruningJob } from './worker/upkeep.jobs';
     RunGaugesJob,
     ...RUN_METRICS,
   ],
-  exports: [CatchUps, PastReader],
+  exports: [CatchUps, PastReader, RunQueue],
 })
 export class SyncRunsModule {}

@@ -189,7 +189,7 @@ describe('the past of an address on an EVM chain', () => {
     expect(await service.transfers()).toMatchObject([{ address: wallet }]);
   });
 
-  it('takes in a second rescan that is asked for while the first runs', async () => {
+  it('does not lose a second rescan that is asked for while the first runs', async () => {
     const { chain, node, service, caughtUp } = await followModel({ height: 5 });
     const wallet = randomAddress();
     chain.mine(chain.payment(wallet, 1));
@@ -203,7 +203,10 @@ describe('the past of an address on an EVM chain', () => {
       return honest();
     };
     const first = await service.run('chains/model/rescans', { fromBlock: 15, toBlock: 19 });
-    expect(first).toMatchObject({ id: second.id, status: 'SUCCEEDED', progress: { done: 15, total: 15 } });
+    expect([first, await service.ended(second.id)]).toMatchObject([
+      { status: 'SUCCEEDED', progress: { done: 5, total: 5 } },
+      { status: 'SUCCEEDED', progress: { done: 10, total: 10 } },
+    ]);
     expect(await service.transfers()).toMatchObject([{ address: wallet, historical: true }]);
   });
 });

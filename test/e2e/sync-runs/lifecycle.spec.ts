@@ -145,7 +145,7 @@ describe('a run', () => {
     expect(await stored()).toEqual(['a0']);
   });
 
-  it('waits in a bounded queue, and fails without a call if its chain is disabled meanwhile', async () => {
+  it('waits in a bounded queue, and makes no call while its chain is disabled', async () => {
     const { bridge, service, addresses } = await startWithBridgeAccount(['a', 'b'], {
       ASSET_SYNC_ROLE: 'api',
       ASSET_SYNC_WORKER_MAX_IN_FLIGHT_RUNS: '1',
@@ -163,12 +163,15 @@ describe('a run', () => {
       body: { title: 'Unsupported chain' },
     });
     const worker = await service.restart({ env: { ASSET_SYNC_ROLE: 'all' } });
-    expect(await worker.ended(id)).toMatchObject({
-      status: 'FAILED',
-      lastError: expect.stringContaining('Unsupported chain'),
+    await worker.eventually(`sync-runs/${id}`, {
+      status: 'QUEUED',
+      lastError: expect.stringContaining('is disabled'),
     });
-    expect(await worker.request('POST', `sync-runs/${id}/cancel`)).toMatchObject({ status: 409 });
     expect(bridge.requests).toEqual([]);
+
+    await worker.patch('chains/partner', { enabled: true });
+    expect(await worker.ended(id)).toMatchObject({ status: 'SUCCEEDED' });
+    expect(await worker.request('POST', `sync-runs/${id}/cancel`)).toMatchObject({ status: 409 });
   });
 
   it('is pruned after its retention', async () => {

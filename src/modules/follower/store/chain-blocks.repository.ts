@@ -44,6 +44,12 @@ export class ChainBlocksRepository {
     );
   }
 
+  /** Like `below`, without the heights that had no block. */
+  hashesBelow(sql: Sql, chainId: string, height: number, take: number): Promise<CanonicalBlock[]> {
+    const where = { chainId, height: LessThan(height), hash: Not(IsNull()) };
+    return sql.orm((orm) => orm.find(ChainBlockEntity, { where, order: { height: 'DESC' }, take }));
+  }
+
   async forgetAbove(tx: Transaction, chainId: string, height: number): Promise<void> {
     await tx.orm((orm) => orm.delete(ChainBlockEntity, { chainId, height: MoreThan(height) }));
   }

@@ -7,6 +7,8 @@ export class PendingRewindEntity {
   @Column('text') chainId!: string;
   @Column('int8') fromBlock!: number;
   @Column('int8') toBlock!: number;
+  /** An operator's resume. Nothing counts as replaced until the chain has been asked. */
+  @Column('bool') awaitsChain!: boolean;
   /** The addresses that are left, by their order of registration. */
   @Column('int8') afterSeq!: number;
   @Column('int8') throughSeq!: number;

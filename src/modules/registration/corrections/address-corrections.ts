@@ -19,7 +19,7 @@ import {
   type AddressSettings,
 } from '../../accounts';
 import { AuditLog, changedFields } from '../../audit';
-import { ChainProgress, ChainsService, UnreadBlocks } from '../../chains';
+import { ChainProgress, ChainsService } from '../../chains';
 import { LateAnnouncements, Ledger, type LedgerWriter } from '../../ledger';
 import { CatchUps } from '../../sync-runs';
 import type { UpdateAddressDto } from '../api/registration.dto';
@@ -45,7 +45,6 @@ export class AddressCorrections {
     private readonly addressBook: AddressBook,
     private readonly chains: ChainsService,
     private readonly progress: ChainProgress,
-    private readonly unread: UnreadBlocks,
     private readonly currentHead: CurrentHead,
     private readonly ledger: Ledger,
     private readonly announcements: LateAnnouncements,
@@ -112,7 +111,7 @@ export class AddressCorrections {
         : Math.min(
             unreadFrom,
             ...extendedIds.map(startOf),
-            await this.unread.suspend(tx, chain, { addressId }, fromBlock),
+            await this.catchUps.suspend(tx, chain, { addressId, accountId: before.accountId }, fromBlock),
           ),
       disabledRevision: isActive ? null : chain.revision,
       predatesUpgrade: stillPredatesUpgrade(chain, before, fromBlock),

@@ -2,6 +2,7 @@ import { type Chain, DomainError, hasProvider } from '../../../domain';
 import { orProviderError, ProviderError } from '../../../providers';
 import { StaleReadError } from '../../ledger';
 import { asCanary, type OpenAddress } from '../history/history';
+import { CHAIN_IS_DISABLED } from '../run';
 import type { RunTurn } from '../worker/run-turn';
 import { type AccountPass, outageMessage, type PassAddress } from './account-pass';
 import { type Fetch, type FetchedPage, FetchPipeline, hasPage } from './fetch-pipeline';
@@ -63,17 +64,19 @@ export class PassDriver {
     const { turn, pass } = this;
     const address = opened.addresses.get(row.seq);
     const chain = opened.chains.get(row.chainId);
-    const readiness = turn.checkChain(row.chainId, chain);
+    // A scheduled run need not wait for its chain, since the next one reads on from the same cursor.
+    const isNeedless = turn.run.purpose === 'SCHEDULED' && chain?.enabled === false;
+    const readiness = isNeedless ? 'needless' : turn.checkChain(row.chainId, chain);
 
-    if (readiness === 'unsupported' && turn.run.targetType === 'ADDRESS') {
-      turn.failAsUnsupported(row.chainId);
+    if (readiness === 'unknown' && turn.run.targetType === 'ADDRESS') {
+      turn.failAsUnknown(row.chainId);
     } else if (readiness === 'later' || (readiness === 'ready' && opened.pausedChains.has(row.chainId))) {
       pass.close(row.chainId);
       turn.pages--;
     } else if (!address) {
       this.busyChains.add(row.chainId);
       turn.pages--;
-    } else if (!chain || readiness === 'unsupported' || !address.active || !hasProvider(chain.config)) {
+    } else if (!chain?.enabled || !address.active || !hasProvider(chain.config)) {
       pass.settle(row, 'SKIPPED', whySkipped(address, chain));
       return address;
     } else {
@@ -180,7 +183,7 @@ export class PassDriver {
 
 function whySkipped(address: OpenAddress, chain: Chain | undefined): string {
   if (!chain) return 'Its chain is no longer configured.';
-  if (!chain.enabled) return 'Its chain is disabled.';
+  if (!chain.enabled) return CHAIN_IS_DISABLED;
   return address.active
     ? 'Its chain has nowhere to fetch from: transfers are pushed.'
     : 'The address is disabled.';

@@ -82,7 +82,8 @@ export class ProgressDto implements RunProgress {
   @ApiProperty({
     type: 'integer',
     example: 0,
-    description: 'Addresses that are disabled, or have nowhere to be read from.',
+    description:
+      'Addresses that are disabled or have nowhere to be read from, or blocks that needed no reading.',
   })
   skipped!: number;
 

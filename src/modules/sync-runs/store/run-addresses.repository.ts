@@ -13,7 +13,7 @@ import {
 import { ADDRESSES_VIEW } from '../../accounts';
 import { CHAINS_VIEW } from '../../chains';
 import type { PassAddress } from '../account-pass/account-pass';
-import type { RunAddress, RunAddressStatus } from '../run';
+import { CHAIN_IS_DISABLED, type RunAddress, type RunAddressStatus } from '../run';
 import type { Backlog } from '../worker/after-turn';
 import type { RunAddressEntity } from './run-address.entity';
 import type { RunState } from './run-state.repository';
@@ -21,12 +21,11 @@ import type { RunState } from './run-state.repository';
 const PASS_ADDRESS = `seq, chain_id AS "chainId", status, attempts, ${epochMsSql('next_attempt_at')} AS "nextAttemptAt",
   last_error AS "lastError", failed_before AS "failedBefore", progressed`;
 
-/** Leads to the index by status and chain, where `run_id = $1` leads to the one by `seq`. */
-const OF_RUN = 'run_id::text = $1::uuid::text';
-
-/** SQL for the addresses of the run $1 on `chain` that meet a condition on their status, in order of registration. */
-function onChainSql(columns: string, condition: string): string {
-  return `SELECT ${columns} FROM sync_run_addresses WHERE ${OF_RUN} AND chain_id = chain.id AND ${condition} ORDER BY seq`;
+/** SQL for a run's addresses on `chain` that meet a condition on their status, in order of registration. */
+export function onChainSql(columns: string, condition: string, runId = '$1'): string {
+  // Leads to the index by status and chain, where `run_id = $1` leads to the one by `seq`.
+  const ofRun = `run_id::text = ${runId}::uuid::text`;
+  return `SELECT ${columns} FROM sync_run_addresses WHERE ${ofRun} AND chain_id = chain.id AND ${condition} ORDER BY seq`;
 }
 
 /** SQL for all addresses of a run. */
@@ -40,10 +39,12 @@ export class RunAddressesRepository {
    * Starts on the run's latest request: new addresses get a row, and finished ones are read again. The request waits
    * until no address is pending, so that asking again and again cannot starve the last ones. Gives how many requests
    * were taken up, or undefined if they wait.
+   *
+   * An account's run skips the chains that are disabled by now, or one that is off for good would keep all from ending.
    */
   async startRequest(tx: Transaction, { id, targetType, targetId }: RunState): Promise<number | undefined> {
     const pending = await tx.query(
-      `SELECT FROM sync_run_addresses WHERE ${OF_RUN} AND status = 'PENDING' ORDER BY chain_id, seq LIMIT 1`,
+      `SELECT FROM ${CHAINS_VIEW} chain WHERE enabled AND (${onChainSql('true', `status = 'PENDING'`)} LIMIT 1)`,
       [id],
     );
     if (pending.length > 0) return undefined;
@@ -52,18 +53,21 @@ export class RunAddressesRepository {
       'SELECT requests FROM sync_runs WHERE id = $1',
       [id],
     );
+    const isSkipped = `run.target_type = 'ACCOUNT' AND NOT chain.enabled`;
     await tx.query(
-      `INSERT INTO sync_run_addresses AS old (run_id, seq, address_id, chain_id, next_block, to_block, owed_from)
+      `INSERT INTO sync_run_addresses AS old (run_id, seq, address_id, chain_id, next_block, to_block, owed_from, status, last_error)
        SELECT run.id, a.seq, a.id, a.chain_id, least(requested_from, CASE WHEN requested_own THEN a.from_block END),
-         least(chain.confirmed_height, CASE run.purpose WHEN 'CATCH_UP' THEN run.to_block END), requested_from
+         least(chain.confirmed_height, CASE run.purpose WHEN 'CATCH_UP' THEN run.to_block END), requested_from,
+         CASE WHEN ${isSkipped} THEN 'SKIPPED' ELSE 'PENDING' END, CASE WHEN ${isSkipped} THEN $3 END
        FROM sync_runs run, ${ADDRESSES_VIEW} a JOIN ${CHAINS_VIEW} chain ON chain.id = a.chain_id
        WHERE run.id = $1 AND a.${targetType === 'ADDRESS' ? 'id' : 'account_id'} = $2 AND ${CHECKS_KEYS_BY_INDEX_SQL}
        ON CONFLICT (run_id, seq) DO UPDATE SET
-         status = CASE old.status WHEN 'WAITING' THEN 'WAITING' ELSE 'PENDING' END,
+         status = CASE WHEN old.status = 'WAITING' AND excluded.status = 'PENDING' THEN 'WAITING' ELSE excluded.status END,
+         last_error = coalesce(excluded.last_error, old.last_error),
          next_block = least(old.next_block, excluded.next_block), to_block = excluded.to_block,
          owed_from = least(old.owed_from, excluded.owed_from), synced_assets = '{}', progressed = false
        WHERE old.status <> 'FAILED'`,
-      [id, targetId],
+      [id, targetId, CHAIN_IS_DISABLED],
     );
     return requests;
   }

@@ -71,14 +71,15 @@ export class RunStateRepository {
     );
   }
 
-  /** Takes blocks off a chain run, as done or, with a reason, as lost. */
+  /** Takes blocks off a chain run, and counts them by their `fate`. */
   async takeOffBlocks(
     tx: Transaction,
     id: string,
     { fromBlock, toBlock }: BlockRange,
+    fate: 'done' | 'skipped' | 'lost',
     lostBecause?: string,
   ): Promise<void> {
-    const counter = lostBecause === undefined ? 'blocks_done' : 'blocks_lost';
+    const counter = `blocks_${fate}`;
     const span = blockSpanSql('$2', '$3');
     await tx.query(
       `UPDATE sync_runs SET blocks_left = blocks_left - ${span},

@@ -12,6 +12,7 @@ export class SyncRunEntity extends LeasedEntity {
   @Column('text') targetType!: TargetType;
   @Column('text') targetId!: string;
   @Column('text') purpose!: RunPurpose;
+  @Column('text') requestKey!: string;
   @Column('bool') automatic!: boolean;
   @Column('int8', { nullable: true }) fromBlock!: number | null;
   @Column('int8', { nullable: true }) toBlock!: number | null;
@@ -36,6 +37,7 @@ export class SyncRunEntity extends LeasedEntity {
   /** Runs of a whole chain. */
   @Column('int8multirange') blocksLeft!: string;
   @Column('int8') blocksDone!: number;
+  @Column('int8') blocksSkipped!: number;
   @Column('int8') blocksLost!: number;
   @Column('text', { nullable: true }) lostBecause!: string | null;
 

@@ -20,8 +20,8 @@ import { ofRunSql } from './run-addresses.repository';
 import { SyncRunEntity } from './sync-run.entity';
 
 const PROGRESS = `CASE target_type
-  WHEN 'CHAIN' THEN json_build_object('done', blocks_done, 'skipped', 0, 'waiting', 0, 'failed', blocks_lost, 'total',
-    blocks_done + blocks_lost + (SELECT coalesce(sum(upper(span) - lower(span)), 0) FROM unnest(blocks_left) span))
+  WHEN 'CHAIN' THEN json_build_object('done', blocks_done, 'skipped', blocks_skipped, 'waiting', 0, 'failed', blocks_lost, 'total',
+    blocks_done + blocks_skipped + blocks_lost + (SELECT coalesce(sum(upper(span) - lower(span)), 0) FROM unnest(blocks_left) span))
   ELSE (SELECT json_build_object(
       'done', count(*) FILTER (WHERE status = 'SYNCED'), 'skipped', count(*) FILTER (WHERE status = 'SKIPPED'),
       'waiting', count(*) FILTER (WHERE status = 'WAITING'),
@@ -37,39 +37,52 @@ const RUN_COLUMNS = `id, target_type AS "targetType", target_id AS "targetId", p
   events_seen AS "eventsSeen", events_changed AS "eventsChanged", coalesce(final_progress, ${PROGRESS}) AS progress,
   created_at AS "createdAt", started_at AS "startedAt", finished_at AS "finishedAt"`;
 
-/** A target has at most one unfinished catch-up, and one other unfinished run. */
-const ACTIVE_KEY = `(target_type, target_id, (purpose = 'CATCH_UP')) WHERE finished_at IS NULL`;
+/** A target has at most one unfinished catch-up, and one other unfinished run for each distinct request. */
+const ACTIVE_KEY = `(target_type, target_id, (purpose = 'CATCH_UP'), request_key) WHERE finished_at IS NULL`;
+
+/** Whether a run that takes in another request still reads one range. The run of an address reads all between two. */
+const STAYS_ONE_RANGE = `excluded.target_type <> 'CHAIN'
+  OR (excluded.from_block <= sync_runs.to_block + 1 AND sync_runs.from_block <= excluded.to_block + 1)`;
 
 /** Runs as the API sees them: requests, reads and ends. */
 @Injectable()
 export class SyncRunsRepository {
-  /** Starts a run, or adds the request to the target's active one. */
+  /** Starts a run, or adds the request to the active one with its target and key. */
   request(
     tx: Transaction,
-    { targetType, targetId, fromBlock, toBlock, fromOwnBlock = false }: RunRequest,
+    { targetType, targetId, fromBlock, toBlock, fromOwnBlock = false, key = '' }: RunRequest,
     purpose: RunPurpose,
     automatic = false,
   ): Promise<Run> {
     return queryOne(
       tx,
-      `INSERT INTO sync_runs (target_type, target_id, purpose, automatic, from_block, to_block, requested_from, requested_own, blocks_left)
-       VALUES ($1, $2, $6, $7, $3, $4, CASE WHEN $1 <> 'CHAIN' THEN $3::bigint END, $5,
+      `INSERT INTO sync_runs (target_type, target_id, purpose, automatic, from_block, to_block, requested_from, requested_own,
+         request_key, blocks_left)
+       VALUES ($1, $2, $6, $7, $3, $4, CASE WHEN $1 <> 'CHAIN' THEN $3::bigint END, $5, $8,
          CASE WHEN $1 = 'CHAIN' THEN ${blockSpanSql('$3', '$4')} ELSE '{}' END)
        ON CONFLICT ${ACTIVE_KEY} DO UPDATE SET
          requests = sync_runs.requests + 1, purpose = excluded.purpose, automatic = sync_runs.automatic AND excluded.automatic,
-         from_block = least(sync_runs.from_block, excluded.from_block), to_block = greatest(sync_runs.to_block, excluded.to_block),
+         from_block = CASE WHEN ${STAYS_ONE_RANGE} THEN least(sync_runs.from_block, excluded.from_block) END,
+         to_block = CASE WHEN ${STAYS_ONE_RANGE} THEN greatest(sync_runs.to_block, excluded.to_block) END,
          requested_from = least(sync_runs.requested_from, excluded.requested_from),
          requested_own = sync_runs.requested_own OR excluded.requested_own,
          blocks_left = sync_runs.blocks_left + excluded.blocks_left,
-         next_attempt_at = CASE WHEN sync_runs.last_requeue_reason = 'ADDRESS_RETRY' THEN now() ELSE sync_runs.next_attempt_at END
+         next_attempt_at = CASE WHEN sync_runs.last_requeue_reason IN ('ADDRESS_RETRY', 'PROVIDER_BUSY') THEN now()
+           ELSE sync_runs.next_attempt_at END
        RETURNING ${RUN_COLUMNS}`,
-      [targetType, targetId, fromBlock, toBlock, fromOwnBlock, purpose, automatic],
+      [targetType, targetId, fromBlock, toBlock, fromOwnBlock, purpose, automatic, key],
     );
   }
 
-  hasRequested(sql: Sql, { targetType, targetId }: RunRequest): Promise<boolean> {
+  hasRequested(sql: Sql, { targetType, targetId, key = '' }: RunRequest): Promise<boolean> {
     return sql.orm((orm) =>
-      orm.existsBy(SyncRunEntity, { targetType, targetId, purpose: 'REQUESTED', finishedAt: IsNull() }),
+      orm.existsBy(SyncRunEntity, {
+        targetType,
+        targetId,
+        requestKey: key,
+        purpose: 'REQUESTED',
+        finishedAt: IsNull(),
+      }),
     );
   }
 

@@ -18,6 +18,8 @@ export class TurnReport {
   readonly failures: TurnFailure[] = [];
   /** Chains that could not be worked on, though nothing failed, and for how long. */
   readonly waits = new Map<string, { reason: 'LEASE_BUSY' | 'PROVIDER_BUSY'; ms: number }>();
+  /** Why the run waits, if only a person can end the wait. */
+  waitsBecause: string | undefined;
   /** The turn was cut short by a shutdown, or with this error by an outage of the database. */
   interruption: { error: string | null } | undefined;
 }

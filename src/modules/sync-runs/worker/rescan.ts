@@ -29,7 +29,7 @@ export class Rescan {
     const [range] = blocksLeft;
     const chain = await this.chains.find(this.db, chainId);
     const readiness = turn.checkChain(chainId, chain);
-    if (readiness === 'unsupported') turn.failAsUnsupported(chainId);
+    if (readiness === 'unknown') turn.failAsUnknown(chainId);
     if (readiness !== 'ready' || !chain || !range) return;
     if ((await this.pauses.current(this.db)).has(chainId)) return;
 
@@ -55,7 +55,9 @@ export class Rescan {
     const owed = await this.unread.firstOwedIn(reading.chain.id, range);
     const skipped = { fromBlock: range.fromBlock, toBlock: owed ? owed.fromBlock - 1 : range.toBlock };
     if (skipped.toBlock >= skipped.fromBlock)
-      await this.ledger.commit(reading, ({ tx }) => this.states.takeOffBlocks(tx, run.id, skipped));
+      await this.ledger.commit(reading, ({ tx }) =>
+        this.states.takeOffBlocks(tx, run.id, skipped, 'skipped'),
+      );
     return owed;
   }
 
@@ -72,7 +74,7 @@ export class Rescan {
       // under the lock: blocks that the follower has passed since then must stay in this run.
       await this.ledger.commit(reading, ({ tx, chain: locked }) => {
         const leftToFollower = { fromBlock: cursorsOf(locked).confirmed.height + 1, toBlock };
-        return this.states.takeOffBlocks(tx, turn.run.id, leftToFollower);
+        return this.states.takeOffBlocks(tx, turn.run.id, leftToFollower, 'skipped');
       });
     }
     const assets = enabledAssets(chain).filter(({ id }) => assetIds?.includes(id) ?? true);
@@ -98,8 +100,8 @@ export class Rescan {
     const { tx } = writer;
     const outcomes = await this.pastPages.store(writer, readPurposeOf(run), page, assetIds);
     await this.states.recordStep(tx, run.id, outcomes, null);
-    for (const gap of page.gaps) await this.states.takeOffBlocks(tx, run.id, gap, gap.reason);
-    await this.states.takeOffBlocks(tx, run.id, { fromBlock: page.from, toBlock: page.to });
+    for (const gap of page.gaps) await this.states.takeOffBlocks(tx, run.id, gap, 'lost', gap.reason);
+    await this.states.takeOffBlocks(tx, run.id, { fromBlock: page.from, toBlock: page.to }, 'done');
   }
 }
 

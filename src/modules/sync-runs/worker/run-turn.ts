@@ -7,6 +7,7 @@ import { TurnReport } from './after-turn';
 
 const SHORT_WAIT_MS = 500;
 const HALTED_WAIT_MS = 5000;
+const LONGEST_DISABLED_WAIT_MS = 5 * 60_000;
 /** In a rollout, an old replica may claim a run for a chain that only the new ones are configured with. */
 const UNKNOWN_CHAIN_PATIENCE_MS = 10 * 60_000;
 
@@ -49,9 +50,10 @@ export class RunTurn {
   }
 
   /** Says whether a chain can be read now, later, or not at all. For `later`, it notes how long to wait. */
-  checkChain(chainId: string, chain: Chain | undefined): 'ready' | 'later' | 'unsupported' {
+  checkChain(chainId: string, chain: Chain | undefined): 'ready' | 'later' | 'unknown' {
     const justAdded = !chain && this.now - this.run.createdAt.getTime() < UNKNOWN_CHAIN_PATIENCE_MS;
-    if (!justAdded && !chain?.enabled) return 'unsupported';
+    if (!chain && !justAdded) return 'unknown';
+    if (chain && !chain.enabled) return this.waitWhileDisabled(chain);
     // Runs check their reads against the confirmed block's hash, which the follower has yet to look up after a resume.
     const lacksAnchor =
       chain && isFollowed(chain.config) && chain.config.traits.canFork && chain.confirmedHash === null;
@@ -75,11 +77,19 @@ export class RunTurn {
     return true;
   }
 
-  failAsUnsupported(chainId: string): void {
+  failAsUnknown(chainId: string): void {
     this.report.failures.push({
-      message: `Unsupported chain: ${chainId} is unknown or disabled.`,
+      message: `Unsupported chain: ${chainId} is not configured.`,
       fatal: true,
     });
+  }
+
+  /** Looks ever more seldom, since the chain may be off for good. Disabling it has set `scannedAt`. */
+  private waitWhileDisabled({ id, scannedAt }: Chain): 'later' {
+    const waitMs = Math.min((this.now - scannedAt.getTime()) / 8, LONGEST_DISABLED_WAIT_MS);
+    this.waitBriefly(id, 'PROVIDER_BUSY', Math.max(waitMs, SHORT_WAIT_MS));
+    this.report.waitsBecause = `The chain ${id} is disabled. The run goes on when it is enabled.`;
+    return 'later';
   }
 
   private noteThrottle(chainId: string, { message, retryAfterMs }: ProviderError): void {

@@ -48,7 +48,10 @@ export class TurnEnder {
 
       if (next.kind === 'requeue') {
         const error =
-          report.failures[0]?.message ?? report.interruption?.error ?? (await this.whyWaiting(tx, run));
+          report.failures[0]?.message ??
+          report.interruption?.error ??
+          report.waitsBecause ??
+          (await this.whyWaiting(tx, run));
         await this.states.requeue(tx, runId, next, error, report.failures.length > 0);
         tx.afterCommit(() => this.metrics.requeues.inc({ reason: next.reason }));
         return { run, error };

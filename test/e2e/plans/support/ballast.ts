@@ -11,6 +11,7 @@ export const SMALL_TABLES: Record<string, string[]> = {
   'a few rows for each chain': [
     'assets',
     'asset_catch_ups',
+    'chain_endpoints',
     'chains',
     'dismissed_blocks',
     'follower_leases',
@@ -30,7 +31,7 @@ export const SMALL_TABLES: Record<string, string[]> = {
     'provider_failures',
     'webhook_chores',
   ],
-  'one row for each release, or one in all': ['feed_horizon', 'migrations'],
+  'one row for each release, or one in all': ['feed_horizon', 'migrations', 'write_check'],
 };
 
 export interface Load {
