@@ -55,10 +55,10 @@ export abstract class CredentialsCommand extends CommandRunner {
 /** Upgrading a database stops every replica of the older release, which nobody expects of listing its users. */
 async function migrateIfEmpty(migrator: Migrator): Promise<void> {
   const migrations = await migrator.status();
-  if (migrations.every(({ applied }) => applied)) return;
-  if (migrations.some(({ applied }) => applied))
+  if (migrations.some(({ applied }) => applied) && migrations.some(({ applied }) => !applied))
     throw new StartupError(
       'The database is of an older release. Use that release, or stop its replicas and run: asset-sync migrate up',
     );
+  // This also refuses the database of a newer release.
   await migrator.up();
 }

@@ -8,7 +8,7 @@ import { Receiver } from '../support/receiver';
 
 describeOnPostgres('migrations', () => {
   it('each go down and up again, and leave the data of those before them', async () => {
-    const { chain, service, wallet, caughtUp } = await followModel();
+    const { chain, service, wallet, caughtUp } = await followModel({ database: await createDatabase() });
     const receiver = await Receiver.register(service);
     await service.post('watched-transactions', {
       chainId: 'model',

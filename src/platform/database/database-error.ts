@@ -27,6 +27,22 @@ export class LockTimeoutError extends DatabaseUnavailableError {
   }
 }
 
+/** The database works, and has no room or no permission for a write. */
+export class WriteRefusedError extends DatabaseUnavailableError {
+  override readonly name = 'WriteRefusedError';
+}
+
+/** This release would not keep the rules of the one that has migrated the database. */
+export class NewerSchemaError extends DatabaseUnavailableError {
+  override readonly name = 'NewerSchemaError';
+
+  constructor() {
+    super(
+      'The database was upgraded by a newer release of asset-sync. Run that release instead of this one.',
+    );
+  }
+}
+
 /** The watchdog has given up on a call. */
 export class NoAnswerError extends DatabaseUnavailableError {
   /** `isPoolerFull` says that a pooler took a fresh connection, and had none to the database for it. */
@@ -57,10 +73,22 @@ export class RequestStoppedError extends DatabaseUnavailableError {
 /** Connection faults, exhausted resources, shutdowns and cancels, idle timeouts, and a demoted primary. */
 const UNAVAILABLE_STATES = /^(08|53|57|25P03|25006)/;
 
+/** A full disk, a broken one, and a revoked privilege, which is how some hosts enforce their limit of size. */
+const REFUSAL_STATES = /^(53100|58030|42501)$/;
+/**
+ * The server's source files that store tables and hand out transaction ids. A quota and ids that have run out have no
+ * state of their own, and messages may be translated.
+ */
+const REFUSAL_SOURCES = /^(md|varsup|multixact)\.c$/;
+/** One large query can fill the room for temporary files, which is free again when it has failed. */
+const TEMPORARY_FILES_SOURCE = 'buffile.c';
+
 export function toDatabaseError(cause: unknown): DatabaseError {
   if (cause instanceof DatabaseError) return cause;
-  const { message, code, severity, constraint } = cause as Error & Partial<Record<string, string>>;
+  const { message, code, severity, constraint, file = '' } = cause as Error & Partial<Record<string, string>>;
   if (code === '55P03') return new LockTimeoutError();
+  if ((REFUSAL_STATES.test(code ?? '') || REFUSAL_SOURCES.test(file)) && file !== TEMPORARY_FILES_SOURCE)
+    return new WriteRefusedError(message, code);
   const refusedByServer = severity !== undefined && code !== undefined && !UNAVAILABLE_STATES.test(code);
   return refusedByServer
     ? new DatabaseError(message, code, constraint)

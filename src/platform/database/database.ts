@@ -3,8 +3,9 @@ import { DataSource, type EntityManager } from 'typeorm';
 import { Config } from '../config';
 import { Connection } from './connecting/connection';
 import { PoolQueues } from './connecting/pool-queues';
-import { isDeadlock, LockTimeoutError } from './database-error';
+import { isDeadlock, LockTimeoutError, NewerSchemaError, WriteRefusedError } from './database-error';
 import { DatabaseLocation } from './database-location';
+import { isOfNewerRelease } from './known-schema';
 import { cancelStatement } from './requests/cancel-statement';
 import { RequestLimit } from './requests/request-limit';
 import { outsideRequest, RequestScope } from './requests/request-scope';
@@ -23,6 +24,10 @@ type Work<T> = (tx: Transaction) => Promise<T>;
  */
 @Injectable()
 export class Database implements Sql {
+  /** The last write that the database refused although it works, timed by `performance.now`. */
+  lastRefusal: { message: string; atMs: number } | undefined;
+  /** Once this is set, every call fails with it. */
+  newerSchema: NewerSchemaError | undefined;
   private readonly begin: string;
   private readonly queues: PoolQueues;
   private readonly lockTimeoutMs: number;
@@ -92,6 +97,13 @@ export class Database implements Sql {
     }
   }
 
+  /** Throws if a newer release has migrated the database, and so ends all of this replica's work. */
+  async requireKnownSchema(): Promise<void> {
+    if (!isOfNewerRelease(await this.query('SELECT name FROM migrations'))) return;
+    this.newerSchema = new NewerSchemaError();
+    throw this.newerSchema;
+  }
+
   private statement<T>(work: (connection: Connection) => Promise<T>): Promise<T> {
     const request = RequestScope.current();
     return this.queues.forStatement(request, () => this.withConnection(request, work));
@@ -138,6 +150,7 @@ export class Database implements Sql {
     request: RequestScope | undefined,
     work: (connection: Connection) => Promise<T>,
   ): Promise<T> {
+    if (this.newerSchema) throw this.newerSchema;
     const connection = await Connection.take(
       this.dataSource,
       this.watchdog,
@@ -151,6 +164,10 @@ export class Database implements Sql {
     );
     try {
       return await work(connection);
+    } catch (error) {
+      if (error instanceof WriteRefusedError)
+        this.lastRefusal = { message: error.message, atMs: performance.now() };
+      throw error;
     } finally {
       await connection.release();
     }

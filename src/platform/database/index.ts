@@ -6,6 +6,7 @@ export {
   DatabaseError,
   DatabaseUnavailableError,
   LockTimeoutError,
+  NewerSchemaError,
   RequestStoppedError,
   violates,
 } from './database-error';

@@ -4,9 +4,13 @@ import { takeAdvisoryLock } from './advisory-lock';
 import { connectionAdvice } from './connecting/connection-advice';
 import { dataSourceOptions } from './connecting/data-source-options';
 import { MigratingClient } from './connecting/format-marker';
-import { toDatabaseError } from './database-error';
+import { isDeadlock, NewerSchemaError, toDatabaseError } from './database-error';
 import type { DatabaseLocation } from './database-location';
+import { isOfNewerRelease } from './known-schema';
+import { isReplicaRunning } from './running-replicas';
 import type { Sql } from './sql';
+
+const STOP_REPLICAS = 'Stop all replicas that run on it, and try again.';
 
 interface MigrationStatus {
   name: string;
@@ -30,6 +34,10 @@ export class Migrator {
   /** Applies all pending migrations, and gives their names. */
   up(): Promise<string[]> {
     return this.exclusively(async (executor, runner) => {
+      const applied = await executor.getExecutedMigrations();
+      if (isOfNewerRelease(applied)) throw new StartupError(new NewerSchemaError().message);
+      if (applied.length > 0 && (await executor.getPendingMigrations()).length > 0)
+        await this.requireNoReplica(runner);
       const names = (await executor.executePendingMigrations()).map(({ name }) => name);
       if (names.length > 0) await this.record?.(runner, 'up', names);
       return names;
@@ -40,6 +48,7 @@ export class Migrator {
   down(): Promise<string | undefined> {
     return this.exclusively(async (executor, runner) => {
       const [newest] = await executor.getExecutedMigrations();
+      if (newest) await this.requireNoReplica(runner);
       await executor.undoLastMigration();
       if (newest) await this.record?.(runner, 'down', [newest.name]);
       return newest?.name;
@@ -51,6 +60,14 @@ export class Migrator {
       ...(await executor.getExecutedMigrations()).reverse().map(({ name }) => ({ name, applied: true })),
       ...(await executor.getPendingMigrations()).map(({ name }) => ({ name, applied: false })),
     ]);
+  }
+
+  /** The embedded database has only one process, which is this one. */
+  private async requireNoReplica(runner: QueryRunner): Promise<void> {
+    if (!this.location.embedded && (await isReplicaRunning(runner)))
+      throw new StartupError(
+        `The database was not migrated, because a replica is using it. ${STOP_REPLICAS}`,
+      );
   }
 
   private async exclusively<T>(
@@ -66,7 +83,11 @@ export class Migrator {
       return result;
     } catch (error) {
       await runner.rollbackTransaction().catch(() => undefined);
-      throw new StartupError(`The migration failed and changed nothing: ${(error as Error).message}`);
+      if (error instanceof StartupError) throw error;
+      const advice = isDeadlock(toDatabaseError(error)) ? `. ${STOP_REPLICAS}` : '';
+      throw new StartupError(
+        `The migration failed and changed nothing: ${(error as Error).message}${advice}`,
+      );
     } finally {
       await runner.release();
       await dataSource.destroy();

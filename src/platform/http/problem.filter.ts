@@ -11,7 +11,12 @@ import {
   TryLaterError,
   UnavailableError,
 } from '../../domain';
-import { DatabaseUnavailableError, LockTimeoutError, RequestStoppedError } from '../database';
+import {
+  DatabaseUnavailableError,
+  LockTimeoutError,
+  NewerSchemaError,
+  RequestStoppedError,
+} from '../database';
 import { Problem } from './problem';
 
 const STATUS_OF_ERROR = [
@@ -62,7 +67,8 @@ export function toProblem(error: unknown): Problem {
   if (error instanceof RequestStoppedError)
     return fromDomainError(new UnavailableError(error.code, error.message, 5));
   if (error instanceof DatabaseUnavailableError) {
-    return fromDomainError(new UnavailableError('database_unavailable', 'The database is unavailable.', 5));
+    const detail = error instanceof NewerSchemaError ? error.message : 'The database is unavailable.';
+    return fromDomainError(new UnavailableError('database_unavailable', detail, 5));
   }
   // Nest and Fastify refuse unknown routes, oversized bodies and the like in these two ways.
   const status =
