@@ -758,6 +758,26 @@ export interface GapDto {
   reason: string;
 }
 
+export interface EndpointDto {
+  /**
+   * Its place in the chain's `rpc` list, from 1.
+   * @example 1
+   */
+  number: number;
+  /**
+   * Whether the last call to it worked. Null if none was made yet.
+   * @example false
+   */
+  up: boolean | null;
+  /** @example "Provider returned HTTP 401. It does not accept the key." */
+  lastError: string | null;
+  /**
+   * Its head when it was last asked. Null for a bridge.
+   * @example 21000070
+   */
+  headHeight: number | null;
+}
+
 export interface ChainDto {
   /** @example "eth-mainnet" */
   id: string;
@@ -804,6 +824,7 @@ export interface ChainDto {
   gaps: GapDto[];
   /** @example "Provider returned HTTP 503. It is down or overloaded." */
   lastError: string | null;
+  endpoints: EndpointDto[];
   assets: AssetDto[];
 }
 
@@ -821,7 +842,7 @@ export interface ProgressDto {
   /** @example 38 */
   done: number;
   /**
-   * Addresses that are disabled, or have nowhere to be read from.
+   * Addresses that are disabled or have nowhere to be read from, or blocks that needed no reading.
    * @example 0
    */
   skipped: number;

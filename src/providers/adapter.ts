@@ -8,6 +8,7 @@ import type { ForkReader, RangeReader } from './range-reader';
 import type { ReportReader } from './reported/report-reader';
 import type { TransactionReader } from './transactions/transaction-reader';
 import type { ProbeResult } from './transport/pool/endpoint-pool';
+import type { LastCall } from './transport/pool/member';
 
 /** One chain's provider. An adapter knows no database. */
 export type Adapter = FollowedAdapter | ReportedAdapter | PushedAdapter;
@@ -19,6 +20,8 @@ export interface FollowedAdapter {
   probe: (call: Call) => Promise<ProbeResult[]>;
   /** Whether an endpoint has failed, or has worked again, since the last probe said otherwise. */
   isProbeOutdated: () => boolean;
+  /** What probes and work have last shown of each endpoint. Makes no call. */
+  lastCalls: () => LastCall[];
   /** When the newest block was made, or null if the node does not tell. */
   headTimeMs: (call: Call) => Promise<number | null>;
   ranges: RangeReader;
@@ -47,6 +50,7 @@ export type ForklessAdapter = FollowedAdapter & { forks: null };
 export interface ReportedAdapter {
   source: 'reports';
   reports: ReportReader;
+  lastCalls: () => LastCall[];
 }
 
 /** For a chain whose reports are posted to us, so that there is nobody to call. */

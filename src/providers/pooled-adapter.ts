@@ -31,6 +31,7 @@ export function pooledAdapter<N extends FollowedNode>(
       return results;
     },
     isProbeOutdated: () => pool.isProbeOutdated,
+    lastCalls: () => pool.lastCalls(),
     headTimeMs: async (call) => (await pool.use(call, (node, own) => node.head(own))).timeMs,
     tryBatch: (calls, call) => pool.use(call, async (node, own) => node.tryBatch?.(calls, own)),
     checkers: {

@@ -3,8 +3,8 @@ import { FAMILIES } from './families';
 
 const PROBES = ['probe', 'isProbeOutdated', 'headTimeMs'];
 const REQUIRED: Record<TransferSource, string[]> = {
-  blocks: [...PROBES, 'ranges', 'forks', 'checkers', 'transactions', 'inspect', 'balances'],
-  reports: ['reports'],
+  blocks: [...PROBES, 'lastCalls', 'ranges', 'forks', 'checkers', 'transactions', 'inspect', 'balances'],
+  reports: ['reports', 'lastCalls'],
   pushed: [],
 };
 const OPTIONAL_IF_FOLLOWED = ['readDecimals', 'assetWarnings', 'refusalsAmong'];

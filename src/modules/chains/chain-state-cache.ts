@@ -5,28 +5,29 @@ import { Database } from '../../platform/database';
 import { GaugeAges, GaugeJob } from '../../platform/metrics';
 import { ChainMetrics } from './chains.metrics';
 import { ChainsService } from './chains.service';
+import { lookIntervalMs } from './look-interval';
 import { UnreadOverviewRepository } from './store/unread-overview.repository';
 import type { UnreadTotals } from './unread/unread';
+import { WriteCheck } from './write-check';
 
 /** Keeps the chains' stored state in memory, for health answers and gauges that must not wait for the database. */
 @Injectable()
 export class ChainStateCache extends GaugeJob {
   override readonly everyMs: number;
-  /** Why the database took no writes at the last look, or null if it did. */
-  writeFault: string | null = null;
   private states = new Map<string, Chain>();
   private readonly probedHeads = new Map<string, number>();
 
   constructor(
     private readonly db: Database,
     private readonly chains: ChainsService,
+    private readonly writeCheck: WriteCheck,
     private readonly overview: UnreadOverviewRepository,
     private readonly metrics: ChainMetrics,
     ages: GaugeAges,
     config: Config,
   ) {
     super('chains', ages, config);
-    this.everyMs = Math.min(config.gaugeDelayMs, config.providers.probeIntervalMs);
+    this.everyMs = lookIntervalMs(config);
     // The start-up has just written to the database.
     metrics.writable.set(1);
   }
@@ -41,8 +42,8 @@ export class ChainStateCache extends GaugeJob {
 
   /** While nothing can be stored, a chain's stored status and head stay as they last were, and would look healthy. */
   asKnownNow(chain: Chain): Chain {
-    if (this.writeFault === null || !isReadable(chain)) return chain;
-    return { ...chain, status: 'DOWN', lastError: this.writeFault, headHeight: this.headOf(chain) };
+    if (this.writeCheck.fault === null || !isReadable(chain)) return chain;
+    return { ...chain, status: 'DOWN', lastError: this.writeCheck.fault, headHeight: this.headOf(chain) };
   }
 
   async refresh(): Promise<void> {
@@ -50,9 +51,9 @@ export class ChainStateCache extends GaugeJob {
   }
 
   protected async count(): Promise<void> {
+    await this.writeCheck.look();
+    this.metrics.writable.set(Number(this.writeCheck.fault === null));
     await this.refresh();
-    this.writeFault = await this.chains.writeFault();
-    this.metrics.writable.set(Number(this.writeFault === null));
     const totals = new Map((await this.overview.totals(this.db)).map((each) => [each.chainId, each]));
     for (const chain of this.states.values())
       if (isFollowed(chain.config)) this.setGauges(chain, totals.get(chain.id));

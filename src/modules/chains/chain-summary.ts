@@ -8,6 +8,7 @@ import {
   type TransferSource,
 } from '../../domain';
 import type { Sql } from '../../platform/database';
+import { type EndpointState, EndpointStates } from './endpoint-states';
 import { UnreadOverviewRepository } from './store/unread-overview.repository';
 import { type GapRange, UNREADABLE, type UnreadRange, type UnreadReason } from './unread/unread';
 
@@ -24,6 +25,7 @@ export interface ChainSummary extends Pick<
   stalled: boolean;
   unread: UnreadRange[];
   gaps: GapRange[];
+  endpoints: EndpointState[];
   assets: AssetSummary[];
 }
 
@@ -50,7 +52,10 @@ export function symbolOf(chain: Chain, assetId: number | null): string | null {
 
 @Injectable()
 export class ChainSummaries {
-  constructor(private readonly overview: UnreadOverviewRepository) {}
+  constructor(
+    private readonly overview: UnreadOverviewRepository,
+    private readonly endpoints: EndpointStates,
+  ) {}
 
   async of(sql: Sql, chain: Chain): Promise<ChainSummary> {
     const { id, config, enabled, status, headHeight, scannedHeight, confirmedHeight, lastError } = chain;
@@ -82,6 +87,7 @@ export class ChainSummaries {
         reason: lastError ?? '',
       })),
       lastError,
+      endpoints: await this.endpoints.of(sql, config),
       assets: chain.assets.map(summarizeAsset),
     };
   }

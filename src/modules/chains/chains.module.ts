@@ -11,6 +11,7 @@ import { ChainSummaries } from './chain-summary';
 import { CHAIN_METRICS } from './chains.metrics';
 import { ChainsService } from './chains.service';
 import { Disputes } from './disputes';
+import { EndpointStates } from './endpoint-states';
 import { AssetEntity } from './store/asset.entity';
 import { AssetsRepository } from './store/assets.repository';
 import { CatchUpScheduleRepository } from './store/catch-up-schedule.repository';
@@ -20,12 +21,15 @@ import { ChainsRepository } from './store/chains.repository';
 import { DismissedBlocksEntity } from './store/dismissed-blocks.entity';
 import { DismissedBlocksRepository } from './store/dismissed-blocks.repository';
 import { EndpointEntity } from './store/endpoint.entity';
+import { EndpointsRepository } from './store/endpoints.repository';
 import { UnreadBlocksEntity } from './store/unread-blocks.entity';
 import { UnreadBlocksRepository } from './store/unread-blocks.repository';
 import { UnreadOverviewRepository } from './store/unread-overview.repository';
 import { WriteCheckEntity } from './store/write-check.entity';
+import { WriteCheckRepository } from './store/write-check.repository';
 import { CatchUpSchedule } from './unread/catch-up-schedule';
 import { UnreadBlocks } from './unread/unread-blocks';
+import { WriteCheck } from './write-check';
 
 @Module({
   imports: [
@@ -49,6 +53,8 @@ import { UnreadBlocks } from './unread/unread-blocks';
     UnreadOverviewRepository,
     DismissedBlocksRepository,
     CatchUpScheduleRepository,
+    EndpointsRepository,
+    WriteCheckRepository,
     ChainsService,
     ChainSummaries,
     ChainAnnouncer,
@@ -58,6 +64,8 @@ import { UnreadBlocks } from './unread/unread-blocks';
     Disputes,
     UnreadBlocks,
     CatchUpSchedule,
+    EndpointStates,
+    WriteCheck,
     ...CHAIN_METRICS,
   ],
   exports: [
@@ -69,6 +77,7 @@ import { UnreadBlocks } from './unread/unread-blocks';
     Disputes,
     UnreadBlocks,
     CatchUpSchedule,
+    WriteCheck,
   ],
 })
 export class ChainsModule {}

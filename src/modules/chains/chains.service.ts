@@ -72,14 +72,6 @@ export class ChainsService {
     });
   }
 
-  /** Why the database cannot store what is read, or null if it can. */
-  writeFault(): Promise<string | null> {
-    return this.chains.tryWriting(this.db).then(
-      () => null,
-      (error: unknown) => `The database takes no writes: ${(error as Error).message}`,
-    );
-  }
-
   /** By chain id, also for stored chains that are no longer configured. */
   async headHeights(sql: Sql): Promise<Map<string, number | null>> {
     return new Map((await this.chains.headHeights(sql)).map(({ id, headHeight }) => [id, headHeight]));

@@ -12,3 +12,4 @@ export { ASSETS_VIEW, CHAINS_VIEW } from './store/views';
 export { CatchUpSchedule } from './unread/catch-up-schedule';
 export { UnreadBlocks } from './unread/unread-blocks';
 export type { DueCatchUp, Gap, UnreadReason, UnreadScope } from './unread/unread';
+export { WriteCheck } from './write-check';

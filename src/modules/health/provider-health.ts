@@ -6,7 +6,7 @@ import { Config } from '../../platform/config';
 import { Job, Shutdown } from '../../platform/jobs';
 import { ScrapeHooks } from '../../platform/metrics';
 import { Adapters, type Call, ConfiguredChains, type ProbeResult, ProviderError } from '../../providers';
-import { ChainStateCache } from '../chains';
+import { ChainStateCache, WriteCheck } from '../chains';
 import { PROVIDER_UP } from './health.metrics';
 import { ProbeSchedule } from './probe-schedule';
 
@@ -35,6 +35,7 @@ export class ProviderHealth extends Job {
   constructor(
     private readonly adapters: Adapters,
     private readonly states: ChainStateCache,
+    private readonly writeCheck: WriteCheck,
     private readonly shutdown: Shutdown,
     private readonly configured: ConfiguredChains,
     scrapeHooks: ScrapeHooks,
@@ -109,7 +110,7 @@ export class ProviderHealth extends Job {
   private isDue(chain: ChainConfig): boolean {
     const { id, required, rpc } = chain;
     // Only probes know the head while the database takes no writes.
-    if (required || this.states.writeFault !== null) return true;
+    if (required || this.writeCheck.fault !== null) return true;
     const state = this.states.get(id);
     const isIdle = rpc.length > 1 && Date.now() - Number(state?.scannedAt) > IDLE_INTERVALS * this.everyMs;
     const situation = [

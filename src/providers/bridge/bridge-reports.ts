@@ -6,7 +6,7 @@ import { parseExactJson, reportSchema, storableText, wholeNumber } from '../repo
 import { AnswerTooLargeError, describeStatus, type HttpAnswer, textOf } from '../transport/http-answer';
 import type { HttpEndpoint } from '../transport/http-endpoint';
 import { EndpointPool } from '../transport/pool/endpoint-pool';
-import type { Node } from '../transport/pool/member';
+import type { LastCall, Node } from '../transport/pool/member';
 
 export const MAX_BRIDGE_ANSWER_BYTES = 1024 * 1024;
 /** Leaves each event 2 KiB of the largest answer. */
@@ -31,6 +31,10 @@ export class BridgeReports implements ReportReader {
   ) {
     // The protocol has no way to ask a bridge what it is.
     this.pool = new EndpointPool(endpoints.map((http) => ({ http, verify: () => Promise.resolve() })));
+  }
+
+  lastCalls(): LastCall[] {
+    return this.pool.lastCalls();
   }
 
   async fetchPage(address: string, asset: string, position: ReportPosition, call: Call): Promise<ReportPage> {

@@ -34,9 +34,7 @@ export class BridgeFamily extends ChainFamily<ReportedAdapter> {
   }
 
   createAdapter({ id }: ChainConfig, openEndpoints: OpenEndpoints): ReportedAdapter {
-    return {
-      source: 'reports',
-      reports: new BridgeReports(id, openEndpoints({ maxAnswerBytes: MAX_BRIDGE_ANSWER_BYTES })),
-    };
+    const reports = new BridgeReports(id, openEndpoints({ maxAnswerBytes: MAX_BRIDGE_ANSWER_BYTES }));
+    return { source: 'reports', reports, lastCalls: () => reports.lastCalls() };
   }
 }

@@ -9,6 +9,7 @@ import {
 } from '../../../domain';
 import { IntOrNull, TextOrNull, ValidateBoolean, ValidateInt, ValidateString } from '../../../platform/http';
 import type { AssetSummary, ChainSummary } from '../chain-summary';
+import type { EndpointState } from '../endpoint-states';
 import { type GapRange, UNREAD_REASONS, type UnreadRange, type UnreadReason } from '../unread/unread';
 
 export class UpdateChainDto {
@@ -103,6 +104,25 @@ class UnreadDto extends BlocksOfAssetDto implements UnreadRange {
   lastError!: string | null;
 }
 
+class EndpointDto implements EndpointState {
+  @ApiProperty({ type: 'integer', example: 1, description: "Its place in the chain's `rpc` list, from 1." })
+  number!: number;
+
+  @ApiProperty({
+    type: 'boolean',
+    nullable: true,
+    example: false,
+    description: 'Whether the last call to it worked. Null if none was made yet.',
+  })
+  up!: boolean | null;
+
+  @TextOrNull({ example: 'Provider returned HTTP 401. It does not accept the key.' })
+  lastError!: string | null;
+
+  @IntOrNull({ example: 21_000_070, description: 'Its head when it was last asked. Null for a bridge.' })
+  headHeight!: number | null;
+}
+
 export class ChainDto implements ChainSummary {
   @ApiProperty({ example: 'eth-mainnet' })
   id!: string;
@@ -160,6 +180,9 @@ export class ChainDto implements ChainSummary {
 
   @TextOrNull({ example: 'Provider returned HTTP 503. It is down or overloaded.' })
   lastError!: string | null;
+
+  @ApiProperty({ type: [EndpointDto] })
+  endpoints!: EndpointDto[];
 
   @ApiProperty({ type: [AssetDto] })
   assets!: AssetDto[];

@@ -53,11 +53,6 @@ export class ChainsRepository {
     );
   }
 
-  /** Changes no row, and is refused wherever a real write would be: by a standby, a setting, a privilege or a trigger. */
-  async tryWriting(sql: Sql): Promise<void> {
-    await sql.query('UPDATE chains SET revision = revision WHERE false');
-  }
-
   async raiseRevision(tx: Transaction, id: string): Promise<void> {
     await tx.orm((orm) => orm.increment(ChainEntity, { id }, 'revision', 1));
   }

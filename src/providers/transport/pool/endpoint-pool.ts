@@ -3,7 +3,7 @@ import { ForkError, InconsistentError, ProviderError } from '../../provider-erro
 import { Patience } from '../patience';
 import { errorToReport, type Failures } from './error-to-report';
 import { type Head, headFault, USUAL_LEAD } from './head-check';
-import { Member, type Node, type Work } from './member';
+import { type LastCall, Member, type Node, type Work } from './member';
 import { type Purpose, SecondOpinion } from './second-opinion';
 
 /** For one endpoint: its head, or why it cannot be used. */
@@ -33,6 +33,11 @@ export class EndpointPool<N extends Node> {
 
   get isProbeOutdated(): boolean {
     return this.members.some(({ contradictsProbe }) => contradictsProbe);
+  }
+
+  /** Leaves out endpoints that have not been called. */
+  lastCalls(): LastCall[] {
+    return this.members.flatMap(({ lastCall }) => lastCall ?? []);
   }
 
   /** The node that would be tried first now. */
@@ -110,6 +115,7 @@ export class EndpointPool<N extends Node> {
 
   /** Throws if the other endpoints contradict this one's head. They are asked only when it has risen far. */
   async checkHead(endpoint: number, height: number, scannedHeight: number | null, call: Call): Promise<void> {
+    this.opinionOf(endpoint).member.noteCall(null, height);
     if (height <= Math.min(this.checkedHead, scannedHeight ?? -Infinity) + USUAL_LEAD) return;
     const others = this.available().filter((other) => other !== endpoint);
     const heads = await Promise.all(others.map((other) => this.consult(other, call, headOf)));
@@ -152,7 +158,9 @@ export class EndpointPool<N extends Node> {
     const lowestAcceptable = Math.max(bestHead - LAG_TOLERANCE, Math.min(bestHead, this.previousBestHead));
     this.previousBestHead = bestHead;
     for (const [index, member] of this.members.entries()) {
-      const result = results[index];
+      const result = results[index] as ProbeResult;
+      if (typeof result === 'number') member.noteCall(null, result);
+      else member.noteCall(result);
       member.contradictsProbe = false;
       member.failedProbe = typeof result !== 'number';
       member.lagging = typeof result === 'number' && result < lowestAcceptable;

@@ -25,6 +25,15 @@ export type Work<N, T> = (node: N, call: Call, endpoint: number) => Promise<T>;
 /** What a node must have shown before it is given work. One that only checks others need not be fit to read. */
 type Precondition = 'nothing' | 'network' | 'fitness';
 
+/** How the last call to an endpoint went. Times are those of `performance.now`. */
+export interface LastCall {
+  endpoint: number;
+  error: string | null;
+  atMs: number;
+  /** The last head that the endpoint has told, in this call or an earlier one. */
+  head: { height: number; atMs: number } | undefined;
+}
+
 const DEMOTE_FOR_MS = 60 * 60_000;
 
 /** One endpoint of a pool, and what this process has learned of how it behaves. */
@@ -35,6 +44,7 @@ export class Member<N extends Node> {
   contradictsProbe = false;
   /** Known from its first throttle. */
   patience: Patience | undefined;
+  lastCall: LastCall | undefined;
   private verified: 'no' | 'fit' | 'unfit' = 'no';
   /** After a failure the endpoint is tried late, until this time. */
   private avoidUntil = 0;
@@ -70,6 +80,12 @@ export class Member<N extends Node> {
     this.demotedUntil = Date.now() + DEMOTE_FOR_MS;
   }
 
+  noteCall(error: ProviderError | null, headHeight?: number): void {
+    const atMs = performance.now();
+    const head = headHeight === undefined ? this.lastCall?.head : { height: headHeight, atMs };
+    this.lastCall = { endpoint: this.number, error: error?.message ?? null, atMs, head };
+  }
+
   /** Runs `work`, unless the endpoint has asked us to wait. */
   async attempt<T>(call: Call, needs: Precondition, work: Work<N, T>): Promise<T | ProviderError> {
     if (this.pausedUntil > Date.now()) return new PausedError(this.pausedUntil - Date.now());
@@ -92,6 +108,9 @@ export class Member<N extends Node> {
     );
     if (result instanceof ProviderError && !(result instanceof PrunedError)) this.noteFailure(result);
     else if (needs === 'fitness') this.contradictsProbe ||= this.failedProbe;
+    // An unfit endpoint stays down though it answers. One that lags or meets a reorg has still answered.
+    if (result instanceof ProviderError && !isAnswer(result)) this.noteCall(result);
+    else if (this.verified === 'fit') this.noteCall(null);
     return result;
   }
 
@@ -115,6 +134,10 @@ export class Member<N extends Node> {
     if (error.kind !== 'throttled' && !(error instanceof InconsistentError))
       this.verified = isUnfitness(error) ? 'unfit' : 'no';
   }
+}
+
+function isAnswer(error: ProviderError): boolean {
+  return error instanceof PrunedError || error instanceof InconsistentError;
 }
 
 function isUnfitness(error: unknown): boolean {
