@@ -77,10 +77,19 @@ describe('a log that is marked as removed', () => {
 describe('a receipt', () => {
   it.each<[string, (receipt: any) => object]>([
     ['has null for logs that its bloom shows', (each) => ({ ...each, logs: null, logsBloom: '0x0040' })],
+    ['has a type and no status', (each) => ({ ...each, type: '0x2', status: undefined })],
     ['is malformed', (each) => ({ ...each, status: true })],
     ['calls its own log removed', (each) => ({ ...each, logs: [{ ...each.logs[0], removed: true }] })],
   ])('that %s makes its block a gap', async (_name, bend) => {
     bendReceipts(bend);
+    expect(await read()).toEqual({ paid: [], gaps: [6] });
+  });
+
+  it('that is malformed makes a gap at a node that gives receipts only one by one too', async () => {
+    node.onCall = async ({ method }, honest) => {
+      if (method === 'eth_getLogs' || method === 'eth_getBlockReceipts') return null;
+      return method === 'eth_getTransactionReceipt' ? { ...(await honest()), status: true } : honest();
+    };
     expect(await read()).toEqual({ paid: [], gaps: [6] });
   });
 

@@ -50,11 +50,8 @@ export class Receipts {
 
   /** Null where the node gives none: the transaction is not mined, or too old for the node's index. */
   async ofTransactions(txHashes: string[], call: Call): Promise<(Receipt | null)[]> {
-    const answers = await this.node.rpc.callEach(txHashes.map(receiptRequest), call);
-    return answers.map((answer, index) => {
-      throwIfOutage(answer);
-      return answer instanceof RefusalError ? null : parseReceipt(answer, txHashes[index]);
-    });
+    const answers = await this.askEach(txHashes, call);
+    return answers.map((answer, index) => parseReceipt(answer, txHashes[index]));
   }
 
   /** Each transaction with its receipt. A receipt that is older than the node's index of transactions comes from its block. */
@@ -89,16 +86,15 @@ export class Receipts {
     const answer = await this.node.ask(blockReceiptsRequest(block), call);
     const isRefused = answer instanceof RefusalError || answer === null;
     const list = isRefused ? [] : parseAnswer(z.array(z.unknown()), answer, 'receipts');
-    const given = receiptsSchema.safeParse(list).data;
-    if (!given) throw malformedReceipt(block.number);
     const inBlock = (receipt: Receipt | null): receipt is Receipt => receipt?.blockHash === block.hash;
-    const receipts = given.filter(inBlock);
+    const receipts = parseInBlock(list, block.number).filter(inBlock);
 
     const answered = new Set(receipts.map(({ transactionHash }) => transactionHash));
     const missing = block.transactions.filter((txHash) => !answered.has(txHash));
     // One receipt is asked for first, since a node that has pruned the block would refuse them all.
     for (const some of [missing.slice(0, 1), missing.slice(1)]) {
-      const others = await this.ofTransactions(some, call);
+      const others = parseInBlock(await this.askEach(some, call), block.number);
+      for (const [index, receipt] of others.entries()) assertIsOf(receipt, some[index]);
       if (!others.every(inBlock)) {
         throwIfOutage(answer);
         throw missingReceipts(block.number, detail);
@@ -117,6 +113,19 @@ export class Receipts {
     throwIfOutage(answer);
     return isTooLarge(answer) || (Array.isArray(answer) && answer.some(Boolean));
   }
+
+  private async askEach(txHashes: string[], call: Call): Promise<unknown[]> {
+    const answers = await this.node.rpc.callEach(txHashes.map(receiptRequest), call);
+    answers.forEach(throwIfOutage);
+    return answers.map((answer) => (answer instanceof RefusalError ? null : answer));
+  }
+}
+
+/** One malformed receipt makes its block unreadable at this node, and must not stop the chain. */
+function parseInBlock(answers: unknown[], height: number): (Receipt | null)[] {
+  const receipts = receiptsSchema.safeParse(answers.map((answer) => (isMined(answer) ? answer : null))).data;
+  if (!receipts) throw malformedReceipt(height);
+  return receipts;
 }
 
 function keyOf({ transactionHash, blockNumber, blockHash }: Receipt): string {
@@ -132,10 +141,17 @@ export function blockReceiptsRequest({ hash }: Pick<Outline, 'hash'>): RpcReques
 }
 
 export function parseReceipt(answer: unknown, txHash: string | undefined): Receipt | null {
-  // Some nodes answer for a pending transaction with a receipt that has no block.
-  if (answer === null || (answer as { blockHash?: unknown }).blockHash === null) return null;
-  const receipt = parseAnswer(receiptSchema, answer, 'receipt');
-  if (receipt.transactionHash !== txHash)
-    throw new InconsistentError("Provider sent another transaction's receipt.");
+  const receipt = isMined(answer) ? parseAnswer(receiptSchema, answer, 'receipt') : null;
+  assertIsOf(receipt, txHash);
   return receipt;
+}
+
+/** Some nodes answer for a pending transaction with a receipt that has no block. */
+function isMined(answer: unknown): boolean {
+  return answer !== null && (answer as { blockHash?: unknown }).blockHash !== null;
+}
+
+function assertIsOf(receipt: Receipt | null, txHash: string | undefined): void {
+  if (receipt && receipt.transactionHash !== txHash)
+    throw new InconsistentError("Provider sent another transaction's receipt.");
 }

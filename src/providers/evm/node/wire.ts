@@ -77,6 +77,8 @@ export const receiptSchema = z
     from: optionalAddress.catch(null),
     /** Absent before Byzantium. */
     status: quantity.nullish(),
+    /** What stood in place of the status. */
+    root: z.unknown().optional(),
     gasUsed: amount.nullish(),
     effectiveGasPrice: charge,
     blobGasUsed: charge,
@@ -87,6 +89,10 @@ export const receiptSchema = z
     contractAddress: optionalAddress,
     logs: z.array(z.unknown()).nullable(),
     logsBloom: z.unknown().optional(),
+  })
+  // Types came after the status, so a typed receipt without one has left it out. That must not pass for success.
+  .refine(({ type, status, root }) => !type || typeof status === 'number' || Boolean(root), {
+    path: ['status'],
   })
   .transform((receipt) => ({ ...receipt, ...parseReceiptLogs(receipt) }));
 export type Receipt = z.output<typeof receiptSchema>;
