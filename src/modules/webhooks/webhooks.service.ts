@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
-import { type Caller, ConflictError, found } from '../../domain';
+import { type Caller, ConflictError, found, InvalidInputError } from '../../domain';
 import { Database, type Transaction } from '../../platform/database';
 import { type Page, type PageQuery, SequenceCursors } from '../../platform/http';
 import { Shutdown } from '../../platform/jobs';
@@ -16,7 +16,7 @@ import type {
 import { DispatchJob, MAX_WEBHOOKS } from './delivery/dispatch.job';
 import { newSecret } from './delivery/signature';
 import { WebhookClient } from './delivery/webhook-client';
-import { originOnly } from './secrets/redaction';
+import { hasHiddenPath, originOnly } from './secrets/redaction';
 import { DeliveryQueueRepository } from './store/delivery-queue.repository';
 import { WebhookChoresRepository } from './store/webhook-chores.repository';
 import { WebhooksRepository } from './store/webhooks.repository';
@@ -95,6 +95,8 @@ export class WebhooksService {
         await this.webhooks.enable(tx, id, (await this.retention.blockPruning(tx)).seq);
       // A caller who sends back the URL as it was shown, without its path, does not mean to change it.
       const keepsUrl = url === undefined || change.url === originOnly(old.url);
+      if (!keepsUrl && hasHiddenPath(change.url ?? url))
+        throw InvalidInputError.at('url', 'must have its real path, and not the sign that hides one');
       await this.webhooks.change(tx, id, keepsUrl ? old.url : url, eventTypes);
       tx.afterCommit(() => this.choresJob.wake());
 

@@ -34,6 +34,9 @@ describe("a webhook's URL", () => {
     expect(JSON.stringify(answers)).toContain(`"${receiver.url}/…"`);
     expect(JSON.stringify(answers)).toContain('Cannot POST /hook/…?…');
     expect(JSON.stringify(answers)).not.toContain('planted-');
+    expect(await writer.request('PATCH', path, { url: 'http://127.0.0.1:1/…' })).toMatchObject({
+      status: 400,
+    });
     expect(await service.get(path)).toMatchObject({ url });
   });
 });

@@ -7,6 +7,10 @@ export function originOnly(url: string): string {
   return `${new URL(url).origin}/${HIDDEN}`;
 }
 
+export function hasHiddenPath(url: string): boolean {
+  return url === originOnly(url);
+}
+
 /** Gives a function that takes a URL's path and query out of a text. A receiver's error page often repeats them. */
 export function redactorOf({ pathname, search, searchParams }: URL): (text: string) => string {
   const parts = [...pathname.split('/'), ...search.split(/[?&=]/), ...searchParams.values()];
