@@ -92,6 +92,19 @@ describe('a webhook', () => {
     expect(transfersAt(receiver).sort()).toEqual([refused, meanwhile, after].sort());
   });
 
+  it('goes on with a replay that was under way when it was disabled', async () => {
+    const { service, emit, receiver, path, deliveries } = await startWithReceiver();
+    const transferId = await emit();
+    await deliveries([{ status: 'DELIVERED' }]);
+    receiver.accepted.clear();
+    // The pause keeps the replay from ending before the webhook is disabled.
+    await service.sql(`UPDATE webhooks SET paused_until = now() + interval '1 hour'`);
+    await service.post(`${path}/replay`, { since: '2000-01-01' });
+    await service.patch(path, { enabled: false });
+    await service.patch(path, { enabled: true });
+    await until(() => transfersAt(receiver).includes(transferId), 10_000);
+  });
+
   it('keeps its lease while a receiver takes longer than that', async () => {
     const { emit, receiver, deliveries } = await startWithReceiver({
       ASSET_SYNC_WORKER_LEASE_DURATION: '900ms',

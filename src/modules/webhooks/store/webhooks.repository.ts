@@ -110,7 +110,7 @@ export class WebhooksRepository {
   }
 
   disable(tx: Transaction, id: string, disabledReason: DisabledReason): Promise<void> {
-    return this.update(tx, id, { disabledReason, replaySeqs: 'empty' });
+    return this.update(tx, id, { disabledReason });
   }
 
   /** The webhook goes on where it stopped, or after `prunedSeq` if the feed has been pruned beyond there. */
