@@ -15,7 +15,7 @@ export function AddressActions({ address, chain }: { address: Address; chain: Ch
       {chain.enabled && chain.source !== 'pushed' && <SyncAction what="address" id={address.id} />}
       <EditAction address={address} />
       <ChooseAssetsAction address={address} chain={chain} />
-      <MoveAction address={address} />
+      <MoveAction address={address} chain={chain} />
       <SwitchAddressAction chain={chain} id={address.id} enables={address.status === 'DISABLED'} />
     </>
   );
@@ -63,12 +63,17 @@ function ChooseAssetsAction({ address, chain }: { address: Address; chain: Chain
         values={chain.assets.map(({ symbol }) => symbol)}
         ticked={address.assets}
       />
-      <Field kind="number" name="assetsFromBlock" title="Added assets’ first block" ifEmpty="From now on" />
+      <Field
+        kind="number"
+        name="assetsFromBlock"
+        title="Added assets’ first block"
+        ifEmpty={chain.source === 'reports' ? 'Needed to add one' : 'From now on'}
+      />
     </Action>
   );
 }
 
-function MoveAction({ address }: { address: Address }): VNode {
+function MoveAction({ address, chain }: { address: Address; chain: Chain }): VNode {
   const move = async (api: Api, form: Form): Promise<void> => {
     const account = await findAccount(api, form.text('accountId') ?? '');
     if (!account) throw noSuchAccount();
@@ -84,7 +89,12 @@ function MoveAction({ address }: { address: Address }): VNode {
         those in your own ledger.
       </p>
       <Field name="accountId" title="New account’s reference or id" />
-      <Field kind="number" name="accountFromBlock" title="New account’s first block" ifEmpty="From now on" />
+      <Field
+        kind="number"
+        name="accountFromBlock"
+        title="New account’s first block"
+        ifEmpty={chain.source === 'reports' ? undefined : 'From now on'}
+      />
     </Action>
   );
 }

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { type BlockRange, type Chain, found, groupBy } from '../../domain';
+import { type BlockRange, type Chain, found, groupBy, MAX_HEIGHT } from '../../domain';
 import type { Sql, Transaction } from '../../platform/database';
 import type { AddressKey, AddressSettings, BareOwner, NewAddress, Owner } from './address';
 import { AddressStartsRepository } from './store/address-starts.repository';
@@ -35,6 +35,18 @@ export class AddressBook {
   ): Promise<void> {
     await this.addresses.update(tx, id, settings);
     await this.starts.noteFromBlock(tx, chainId, settings.fromBlock);
+  }
+
+  /** Gives its last block to a removed asset that awaited its last poll. The caller has locked the address's chain. */
+  async endRemovedAsset(tx: Transaction, id: string, assetId: number, toBlock: number): Promise<void> {
+    const settings = await this.settings(tx, id);
+    const formerAssets = (settings.formerAssets ?? [])
+      .map((each) => (each.assetId === assetId && each.toBlock === MAX_HEIGHT ? { ...each, toBlock } : each))
+      .filter((each) => each.fromBlock <= each.toBlock);
+    await this.addresses.update(tx, id, {
+      ...settings,
+      formerAssets: formerAssets.length > 0 ? formerAssets : null,
+    });
   }
 
   /** The first block that a disabled address has to catch up on. Infinity for an active one. */

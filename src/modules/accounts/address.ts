@@ -1,4 +1,4 @@
-import type { BlockRange } from '../../domain';
+import { type BlockRange, MAX_HEIGHT } from '../../domain';
 
 export const ADDRESS_STATUSES = ['ACTIVE', 'DISABLED'] as const;
 export type AddressStatus = (typeof ADDRESS_STATUSES)[number];
@@ -49,7 +49,10 @@ interface FormerAccount {
   toBlock: number;
 }
 
-/** Blocks in which an address watched an asset, until that was removed. */
+/**
+ * Blocks in which an address watched an asset, until that was removed. On a bridge, `toBlock` is `MAX_HEIGHT` until a
+ * poll has brought all that happened before the removal.
+ */
 interface FormerAsset extends BlockRange {
   assetId: number;
 }
@@ -93,6 +96,14 @@ export interface AddressSettings extends AddressTerms {
 
 export function takesAsset({ assetIds }: Pick<AddressTerms, 'assetIds'>, { id }: { id: number }): boolean {
   return assetIds?.includes(id) ?? true;
+}
+
+/** Whether an asset was removed from a bridge's address, and the bridge must still be asked about it. */
+export function awaitsLastPoll(
+  { formerAssets }: Pick<AddressTerms, 'formerAssets'>,
+  assetId: number,
+): boolean {
+  return (formerAssets ?? []).some((each) => each.assetId === assetId && each.toBlock === MAX_HEIGHT);
 }
 
 /**

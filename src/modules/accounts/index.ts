@@ -10,6 +10,7 @@ export {
   type AddressSettings,
   type AddressStatus,
   assetStartAt,
+  awaitsLastPoll,
   type BareOwner,
   type NewAddress,
   type Owner,

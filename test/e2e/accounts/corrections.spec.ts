@@ -237,7 +237,7 @@ describe("changing an address's assets", () => {
     expect(await confirmedAmounts(service)).toEqual([1, 101, 102]);
   });
 
-  it('on a bridge, adds one only from a given block, and removes none whose transfer is still SEEN', async () => {
+  it('on a bridge, adds one or moves the address only from a given block', async () => {
     const bridge = await started(new FakeBridge().listen());
     const service = await Service.start({
       chains: { bridged: bridge.chain({ assets: PUSH_CHAINS.pushed.assets }) },
@@ -251,10 +251,46 @@ describe("changing an address's assets", () => {
       status: 400,
       body: { errors: [{ field: 'assetsFromBlock' }] },
     });
-    expect(await change({ assets: ['ETH'], assetsFromBlock: 101 })).toMatchObject({ status: 409 });
+    const { id: accountId } = await service.post('accounts');
+    expect(await change({ accountId })).toMatchObject({
+      status: 400,
+      body: { errors: [{ field: 'accountFromBlock' }] },
+    });
+    expect(await change({ accountId, accountFromBlock: 101 })).toMatchObject({ status: 200 });
     bridge.report('a', { asset: 'ETH', txHash: 'late', blockHeight: 101 });
     await service.patch(`addresses/${id}`, { assets: ['ETH', 'USDC'], assetsFromBlock: 101 });
     await service.transfersBecome([{ historical: true }, { historical: false }], 'asset=ETH');
+  });
+
+  it('on a bridge, follows the deposits from before one was removed to their end, and then asks no more', async () => {
+    const bridge = await started(new FakeBridge().listen());
+    const service = await Service.start({
+      chains: { bridged: bridge.chain({ assets: PUSH_CHAINS.pushed.assets }) },
+    });
+    const path = `addresses/${(await service.watch('bridged', 'a')).id}`;
+    const sync = async () => {
+      await service.runsEnded();
+      await service.run(`${path}/sync`);
+    };
+    const slow = { txHash: 'slow', amount: '0.000002', blockHeight: 101 };
+    bridge.pageSize = 1;
+    bridge.report('a', { amount: '0.000001' });
+    bridge.report('a', { ...slow, status: 'SEEN', confirmations: 1 });
+    await service.patch(path, { assets: ['ETH'] });
+    await service.runsEnded();
+    expect(await confirmedAmounts(service)).toEqual([1]);
+
+    bridge.report('a', slow);
+    await sync();
+    bridge.report('a', { txHash: 'late', amount: '0.000003', blockHeight: 200 });
+    bridge.requests.length = 0;
+    await sync();
+    expect(bridge.requests.map(({ query }) => query.asset)).toEqual(['ETH']);
+
+    await service.patch(path, { assets: null, assetsFromBlock: 300 });
+    await sync();
+    expect(await service.transfers('txHash=late')).toMatchObject([{ historical: true }]);
+    expect(await confirmedAmounts(service)).toEqual([1, 2]);
   });
 });
 

@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import {
   assetIdsOf,
   type Caller,
+  type Chain,
   ConflictError,
   hasProvider,
   InvalidInputError,
@@ -92,9 +93,10 @@ export class AddressCorrections {
     requireReachableFromBlock(chain, change.fromBlock);
     if (isActive || label || accountId !== before.accountId)
       await this.accounts.requireNotErased(tx, accountId);
-    if (fromBlock > before.fromBlock)
-      await this.requireNoneSeen(correction, assetIdsOf(chain), fromBlock, 'below that block');
-    const { extendedIds, removedIds, ...assets } = await this.assetsAfter(correction, fromBlock);
+    if (isPolled(chain) && accountId !== before.accountId && change.accountFromBlock === undefined)
+      throw blockRequired(chain, 'accountFromBlock', 'move an address');
+    if (fromBlock > before.fromBlock) await this.requireNoneSeenBelow(correction, fromBlock);
+    const { extendedIds, removedIds, ...assets } = assetsAfter(correction, fromBlock);
     const startOf = (assetId: number): number => Math.max(fromBlock, assets.assetFromBlocks?.[assetId] ?? 0);
     const unreadFrom = Math.min(
       await this.addressBook.missedFrom(tx, chain.id, before),
@@ -128,55 +130,55 @@ export class AddressCorrections {
     // The catch-up is for that asset alone, or it would announce what was dismissed of the others.
     for (const assetId of extendedIds)
       await this.catchUps.owe(tx, chain, startOf(assetId), 'ADDRESS_FROM_BLOCK', { addressId, assetId });
+    if (isPolled(chain) && removedIds.length > 0)
+      await this.catchUps.owe(tx, chain, fromBlock, 'ADDRESS_FROM_BLOCK', { addressId });
     if (Number.isFinite(unreadFrom))
       await this.catchUps.owe(tx, chain, unreadFrom, wasActive ? 'ADDRESS_FROM_BLOCK' : 'ADDRESS_ENABLED', {
         addressId,
       });
   }
 
-  private async assetsAfter(correction: Correction, addressFromBlock: number): Promise<AssetChoice> {
-    const { writer, before, change, heights } = correction;
-    const { chain } = writer;
-    const { assets, assetsFromBlock } = change;
-    requireReachableFromBlock(chain, assetsFromBlock, 'assetsFromBlock');
-    if ((assetsFromBlock ?? Infinity) < addressFromBlock)
-      throw InvalidInputError.at(
-        'assetsFromBlock',
-        `is below the address's fromBlock, ${addressFromBlock}. Lower that too`,
-      );
-    const toBlock = Math.max(heights.head, heights.highestStored);
-    const given = assetsFromBlock ?? change.fromBlock;
-    const choice = chooseAssets(chain, before, {
-      assetIds: assets === undefined ? before.assetIds : assetIdsNamed(chain, assets, before.assetIds),
-      fromBlock: given ?? (isFollowed(chain.config) ? requireConfirmedHeight(chain) : heights.head) + 1,
-      lowersEarlierOnes: assetsFromBlock !== undefined,
-      toBlock,
-    });
-    if (isFollowed(chain.config) || !hasProvider(chain.config)) return choice;
-
-    // A bridge's head is only as new as its last report, so a start there could announce old deposits.
-    if (choice.extendedIds.length > 0 && given === undefined)
-      throw InvalidInputError.at(
-        'assetsFromBlock',
-        `is required to add an asset on ${chain.id}, since a bridge does not tell its newest block`,
-      );
-    // A bridge is asked only about an address's assets, so the outcome of such a transfer would never be reported.
-    await this.requireNoneSeen(correction, choice.removedIds, MAX_HEIGHT, 'of an asset that is left out');
-    return choice;
-  }
-
-  private async requireNoneSeen(
-    { writer, addressId }: Correction,
-    assetIds: number[],
-    below: number,
-    which: string,
-  ): Promise<void> {
-    if (await this.ledger.hasSeenBelow(writer.tx, addressId, assetIds, below))
+  private async requireNoneSeenBelow({ writer, addressId }: Correction, fromBlock: number): Promise<void> {
+    if (await this.ledger.hasSeenBelow(writer.tx, addressId, assetIdsOf(writer.chain), fromBlock))
       throw new ConflictError(
         'transfer_in_progress',
-        `A transfer ${which} has been announced as SEEN, and must be confirmed or reverted first.`,
+        'A transfer below that block has been announced as SEEN, and must be confirmed or reverted first.',
       );
   }
+}
+
+function assetsAfter(correction: Correction, addressFromBlock: number): AssetChoice {
+  const { writer, before, change, heights } = correction;
+  const { chain } = writer;
+  const { assets, assetsFromBlock } = change;
+  requireReachableFromBlock(chain, assetsFromBlock, 'assetsFromBlock');
+  if ((assetsFromBlock ?? Infinity) < addressFromBlock)
+    throw InvalidInputError.at(
+      'assetsFromBlock',
+      `is below the address's fromBlock, ${addressFromBlock}. Lower that too`,
+    );
+  // A bridge may have deposits that no poll has brought yet, so its next poll ends a removed asset.
+  const toBlock = isPolled(chain) ? MAX_HEIGHT : Math.max(heights.head, heights.highestStored);
+  const given = assetsFromBlock ?? change.fromBlock;
+  const choice = chooseAssets(chain, before, {
+    assetIds: assets === undefined ? before.assetIds : assetIdsNamed(chain, assets, before.assetIds),
+    fromBlock: given ?? (isFollowed(chain.config) ? requireConfirmedHeight(chain) : heights.head) + 1,
+    lowersEarlierOnes: assetsFromBlock !== undefined,
+    toBlock,
+  });
+  if (isPolled(chain) && choice.extendedIds.length > 0 && given === undefined)
+    throw blockRequired(chain, 'assetsFromBlock', 'add an asset');
+  return choice;
+}
+
+function isPolled({ config }: Chain): boolean {
+  return hasProvider(config) && !isFollowed(config);
+}
+
+/** A bridge's head is only as new as its last report, so it cannot stand for the present moment. */
+function blockRequired(chain: Chain, field: string, action: string): InvalidInputError {
+  const reason = 'since a bridge does not tell its newest block';
+  return InvalidInputError.at(field, `is required to ${action} on ${chain.id}, ${reason}`);
 }
 
 /** A move and the removal of an asset count from the head. */

@@ -1,6 +1,6 @@
 import { type Asset, type Chain, enabledAssets, isFollowed } from '../../../domain';
 import type { Call, ReportPosition } from '../../../providers';
-import { takesAsset, type AddressTerms } from '../../accounts';
+import { type AddressTerms, awaitsLastPoll, takesAsset } from '../../accounts';
 import type { LedgerWriter, Outcome } from '../../ledger';
 import type { RunState } from '../store/run-state.repository';
 
@@ -41,14 +41,15 @@ export interface History<Page extends HistoryPage = HistoryPage> {
 }
 
 /**
- * Blocks are read for removed assets too. A bridge's reports are not, since its cursor would pass the reports that are
- * left out.
+ * Blocks are read for removed assets too. A bridge's reports are only until the asset's last poll, since its cursor
+ * would then pass reports that are left out.
  */
 export function assetsOf(address: OpenAddress, chain: Chain): Asset[] {
-  const former = isFollowed(chain.config) ? (address.formerAssets ?? []) : [];
-  return enabledAssets(chain).filter(
-    (asset) => takesAsset(address, asset) || former.some(({ assetId }) => assetId === asset.id),
-  );
+  const isStillRead = (id: number): boolean =>
+    isFollowed(chain.config)
+      ? (address.formerAssets ?? []).some(({ assetId }) => assetId === id)
+      : awaitsLastPoll(address, id);
+  return enabledAssets(chain).filter((asset) => takesAsset(address, asset) || isStillRead(asset.id));
 }
 
 /** The address as if it had one small read left, which is enough to learn whether the provider answers. */

@@ -1,9 +1,9 @@
 import { Injectable } from '@nestjs/common';
-import { type Chain, ConflictError, InvalidInputError, type Report } from '../../../domain';
+import { type Chain, ConflictError, InvalidInputError, MAX_HEIGHT, type Report } from '../../../domain';
 import { Adapters, type Call, type ReportPage } from '../../../providers';
-import { AddressBook } from '../../accounts';
+import { AddressBook, awaitsLastPoll } from '../../accounts';
 import { ChainProgress } from '../../chains';
-import { type LedgerWriter, type Outcome, StaleReadError } from '../../ledger';
+import { Ledger, type LedgerWriter, type Outcome, StaleReadError } from '../../ledger';
 import { ProviderFailuresRepository } from '../store/provider-failures.repository';
 import { type NewPosition, ReportPositionsRepository } from '../store/report-positions.repository';
 import type { RunState } from '../store/run-state.repository';
@@ -24,6 +24,7 @@ export class ReportHistory implements History<FetchedReports> {
     private readonly positions: ReportPositionsRepository,
     private readonly failures: ProviderFailuresRepository,
     private readonly progress: ChainProgress,
+    private readonly ledger: Ledger,
   ) {}
 
   async fetch(address: OpenAddress, chain: Chain, call: Call): Promise<FetchedReports | null> {
@@ -66,9 +67,23 @@ export class ReportHistory implements History<FetchedReports> {
     );
     await this.positions.save(tx, runId, positions);
     await markRefusals(writer, pages);
+    for (const page of pages) await this.endRemovedAsset(writer, page);
     await this.failures.clear(tx, chain.id);
     if (chain.status !== 'UP') await this.progress.setProviderError(tx, chain.id, null);
     return outcomes.map((outcome) => (outcome instanceof ConflictError ? null : outcome));
+  }
+
+  /**
+   * A removal voids the pages that are on their way, so a last page that is stored was asked for after it. A transfer
+   * that is still `SEEN` needs further polls, or its outcome would never be reported.
+   */
+  private async endRemovedAsset({ tx, chain }: LedgerWriter, page: FetchedReports): Promise<void> {
+    const { address, assetId, hasMore, latestBlockHeight } = page;
+    if (hasMore || !awaitsLastPoll(address, assetId)) return;
+    if (await this.ledger.hasSeenBelow(tx, address.id, [assetId], MAX_HEIGHT)) return;
+    const highestStored = await this.ledger.highestAt(tx, chain, address.id);
+    const toBlock = Math.max(latestBlockHeight ?? chain.headHeight ?? -1, highestStored ?? -1);
+    await this.addressBook.endRemovedAsset(tx, address.id, assetId, toBlock);
   }
 }
 
