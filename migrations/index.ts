@@ -31,6 +31,7 @@ import { Dialects1798761600037 } from './1798761600037-dialects';
 import { ProtocolChanges1798761600040 } from './1798761600040-protocol-changes';
 import { Operations1798761600041 } from './1798761600041-operations';
 import { ErasableTexts1798761600042 } from './1798761600042-erasable-texts';
+import { ConfirmedTime1798761600043 } from './1798761600043-confirmed-time';
 
 export const MIGRATIONS = [
   Ledger1798761600001,
@@ -66,4 +67,5 @@ export const MIGRATIONS = [
   ProtocolChanges1798761600040,
   Operations1798761600041,
   ErasableTexts1798761600042,
+  ConfirmedTime1798761600043,
 ];

@@ -23,7 +23,7 @@ export const LEDGER_METRICS: Provider[] = [
   }),
   makeGaugeProvider({
     name: OLDEST_SEEN,
-    help: 'Age of the oldest transfer that is still SEEN, and does not just wait for more blocks.',
+    help: 'Age of the oldest SEEN transfer. Until its block is final, it counts from the last step towards finality.',
     labelNames: ['chain'],
   }),
   makeGaugeProvider({

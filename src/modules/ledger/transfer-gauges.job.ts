@@ -1,10 +1,10 @@
 import { Injectable } from '@nestjs/common';
-import { type Hold, HOLDS, isFollowed } from '../../domain';
+import { type Hold, HOLDS } from '../../domain';
 import { Config } from '../../platform/config';
 import { Database } from '../../platform/database';
 import { GaugeAges, GaugeJob } from '../../platform/metrics';
 import { ConfiguredChains } from '../../providers';
-import { ChainsService, Disputes } from '../chains';
+import { Disputes } from '../chains';
 import { LedgerMetrics } from './ledger.metrics';
 import { HeldTransfersRepository } from './store/held-transfers.repository';
 import { TransfersRepository } from './store/transfers.repository';
@@ -17,7 +17,6 @@ export class TransferGaugesJob extends GaugeJob {
     private readonly held: HeldTransfersRepository,
     private readonly disputes: Disputes,
     private readonly chains: ConfiguredChains,
-    private readonly storedChains: ChainsService,
     private readonly metrics: LedgerMetrics,
     ages: GaugeAges,
     config: Config,
@@ -26,7 +25,7 @@ export class TransferGaugesJob extends GaugeJob {
   }
 
   protected async count(): Promise<void> {
-    const oldestSeen = await this.transfers.oldestSeen(this.db, await this.finalHeights());
+    const oldestSeen = await this.transfers.oldestSeen(this.db, this.finalities());
     for (const { chainId, ageSeconds } of oldestSeen) {
       if (this.chains.has(chainId)) this.metrics.oldestSeen.set({ chain: chainId }, ageSeconds);
     }
@@ -40,18 +39,11 @@ export class TransferGaugesJob extends GaugeJob {
     }
   }
 
-  /**
-   * The highest final block of each followed chain whose finality is a number of blocks. A transfer above it is not
-   * late, however slowly blocks come, and a chain that has stopped has an alert of its own.
-   */
-  private async finalHeights(): Promise<Record<string, number>> {
-    const heads = await this.storedChains.headHeights(this.db);
+  private finalities(): Record<string, number> {
     return Object.fromEntries(
       this.chains
-        .where(isFollowed)
-        .flatMap(({ id, finality }) =>
-          typeof finality === 'number' ? [[id, (heads.get(id) ?? 0) - finality + 1]] : [],
-        ),
+        .where(({ finality }) => typeof finality === 'number')
+        .map(({ id, finality }) => [id, Number(finality)]),
     );
   }
 }

@@ -1,9 +1,13 @@
 import { parse } from 'yaml';
 import { randomAddress } from '../../../tools/devkit/anvil';
 import { until } from '../../../tools/devkit/wait';
+import { started } from '../../support/cleanup';
 import { Devnet } from '../../support/devnet';
-import { followModel } from '../../support/model-setup';
+import { ModelChain } from '../../support/model-chain';
+import { modelChainConfig, ModelNode } from '../../support/model-node';
+import { push, PUSH_CHAINS } from '../../support/push-chain';
 import { read } from '../../support/repository-files';
+import { Service } from '../../support/service';
 
 const groupsOf = (text: string, pattern: RegExp): string[] => [...text.matchAll(pattern)].map((m) => m[1]!);
 
@@ -102,18 +106,49 @@ describe('a scrape of a service that has confirmed a deposit', () => {
 });
 
 describe('the age of the oldest SEEN transfer', () => {
-  it('leaves out one that waits for blocks, however slowly they come', async () => {
-    const { chain, service, wallet } = await followModel();
-    chain.mine(chain.payment(wallet, 1));
+  const hoursBecome = (service: Service, chain: string, hours: number) =>
+    until(async () => {
+      const seconds = await service.metric(`asset_sync_oldest_seen_transfer_age_seconds{chain="${chain}"}`);
+      expect(Math.floor(seconds! / 3600)).toBe(hours);
+      return true;
+    }, 10_000);
+  const AGING = `UPDATE transfers SET first_seen_at = now() - interval '3 hours'`;
+
+  it('counts from the newest block while one waits for blocks, and in full once it has them', async () => {
+    const service = await Service.start({ chains: PUSH_CHAINS });
+    await service.watch('pushed', 'a');
+    await push(service, 'a', { status: 'SEEN', confirmations: 1 });
+    await service.sql(AGING);
+    await service.sql(`UPDATE chains SET head_moved_at = now() - interval '4 hours'`);
+    await hoursBecome(service, 'pushed', 3);
+    // The chain's finality is 3.
+    await push(service, 'a', { status: 'SEEN', confirmations: 2 });
+    await hoursBecome(service, 'pushed', 0);
+    await push(service, 'a', { txHash: 'other', blockHeight: 102, status: 'SEEN', confirmations: 1 });
+    await hoursBecome(service, 'pushed', 3);
+  });
+
+  it('counts from the newest final block where a tag gives finality, however far that trails', async () => {
+    const chain = new ModelChain(20);
+    const node = await started(new ModelNode(chain).listen());
+    node.finalizedDepth = 10;
+    const service = await Service.start({
+      chains: { model: modelChainConfig([node], { finality: 'finalized' }) },
+    });
+    await service.chainWhere('model', { scannedHeight: 20 });
+    const { address } = await service.watch('model', randomAddress());
+    chain.mine(chain.payment(address, 1));
     await service.transfersBecome([{ status: 'SEEN' }]);
-    const age = () => service.metric('asset_sync_oldest_seen_transfer_age_seconds{chain="model"}');
-    await service.patch('chains/model', { enabled: false });
-    await service.sql(`UPDATE transfers SET first_seen_at = now() - interval '3 hours'`);
-    // The model's finality is 3, so the transfer lacks one confirmation at the lower of these heads.
-    await service.sql('UPDATE chains SET head_height = $1', [chain.height + 2]);
-    await until(async () => (await age())! >= 3 * 3600);
-    await service.sql('UPDATE chains SET head_height = $1', [chain.height + 1]);
-    await until(async () => (await age()) === 0);
+    await service.chainWhere('model', { confirmedHeight: 11 });
+    await service.sql(AGING);
+    await service.sql(`UPDATE chains SET confirmed_at = now() - interval '4 hours'`);
+    // A block comes, and none becomes final.
+    node.finalizedDepth++;
+    chain.mine();
+    await service.chainWhere('model', { scannedHeight: chain.height });
+    await hoursBecome(service, 'model', 3);
+    chain.mine();
+    await hoursBecome(service, 'model', 0);
   });
 });
 

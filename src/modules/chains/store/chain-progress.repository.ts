@@ -11,16 +11,22 @@ export class ChainProgressRepository {
   async moveCursors(tx: Transaction, id: string, { scanned, confirmed, head }: Position): Promise<void> {
     const parameters = new Parameters();
     const { bind, values } = parameters;
+    const height = bind(confirmed.height);
     await tx.query(
       `${moveScannedSql(parameters, scanned, head)},
-         confirmed_height = ${bind(confirmed.height)}, confirmed_hash = ${bind(confirmed.hash)}
+         confirmed_at = CASE WHEN confirmed_height >= ${height} THEN confirmed_at ELSE now() END,
+         confirmed_height = ${height}, confirmed_hash = ${bind(confirmed.hash)}
        WHERE id = ${bind(id)}`,
       values,
     );
   }
 
   async setHead(tx: Transaction, id: string, headHeight: number): Promise<void> {
-    await tx.orm((orm) => orm.update(ChainEntity, { id }, { headHeight }));
+    await tx.query(
+      `UPDATE chains SET head_moved_at = CASE WHEN head_height >= $2 THEN head_moved_at ELSE now() END, head_height = $2
+       WHERE id = $1`,
+      [id, headHeight],
+    );
   }
 
   async lowerUpgradeHeight(tx: Transaction, id: string, upgradeHeight: number): Promise<void> {

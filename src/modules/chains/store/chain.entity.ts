@@ -18,6 +18,8 @@ export class ChainEntity {
   @Column('timestamptz') scannedAt!: Date;
   @Column('int8', { nullable: true }) confirmedHeight!: number | null;
   @Column('text', { nullable: true }) confirmedHash!: string | null;
+  /** When the confirmed cursor last rose. */
+  @Column('timestamptz') confirmedAt!: Date;
   @Column('int8', { nullable: true }) upgradeHeight!: number | null;
   @Column('int4') revision!: number;
 }

@@ -141,20 +141,27 @@ export class TransfersRepository {
     );
   }
 
-  /** Leaves out the transfers above their chain's height in `finalHeights`, if it has one. */
+  /**
+   * A transfer whose block is not final yet is late only if its chain stands still, so its age counts from the last
+   * step towards finality. `finalities` has the chains whose finality is a number of blocks. There a step is a new
+   * head, and elsewhere a new final block.
+   */
   oldestSeen(
     sql: Sql,
-    finalHeights: Record<string, number>,
+    finalities: Record<string, number>,
   ): Promise<{ chainId: string; ageSeconds: number }[]> {
+    const progress = `SELECT coalesce(head_height - blocks + 1, confirmed_height) AS final_height,
+        CASE WHEN blocks IS NULL THEN confirmed_at ELSE head_moved_at END AS stepped_at
+      FROM ${CHAINS_VIEW} chain, LATERAL (SELECT ($1::jsonb ->> id)::bigint AS blocks) finality WHERE id = asset.chain_id`;
     const seen = `SELECT first_seen_at, hold, block_height FROM transfers WHERE ${OF_KIND} AND ${ANY_TIME} ORDER BY block_time`;
     return sql.query(
-      `SELECT chain_id AS "chainId", coalesce(extract(epoch FROM now() - min(first_seen_at)), 0)::float8 AS "ageSeconds"
-       FROM ${ASSETS_VIEW} asset LEFT JOIN LATERAL (
-         SELECT min(first_seen_at) AS first_seen_at FROM (${KINDS} WHERE status = 'SEEN') kind, LATERAL (${allRowsSql(seen)}) seen
+      `SELECT chain_id AS "chainId", coalesce(extract(epoch FROM now() - min(since)), 0)::float8 AS "ageSeconds"
+       FROM ${ASSETS_VIEW} asset CROSS JOIN LATERAL (${progress} OFFSET 0) progress LEFT JOIN LATERAL (
+         SELECT min(greatest(first_seen_at, CASE WHEN block_height > final_height THEN stepped_at END)) AS since
+         FROM (${KINDS} WHERE status = 'SEEN') kind, LATERAL (${allRowsSql(seen)}) seen
          WHERE kind.asset_id = asset.id AND hold IS DISTINCT FROM 'AWAITING_CONFIRMATIONS'
-           AND block_height <= coalesce(($1::jsonb ->> asset.chain_id)::bigint, block_height)
        ) seen ON true GROUP BY chain_id`,
-      [JSON.stringify(finalHeights)],
+      [JSON.stringify(finalities)],
     );
   }
 
