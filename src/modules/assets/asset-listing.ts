@@ -6,6 +6,7 @@ import { AddressBook } from '../accounts';
 import { Books } from '../balances';
 import { type AssetRecord, ChainCatalog, type UnreadReason } from '../chains';
 import { LateAnnouncements, Ledger, type LedgerWriter } from '../ledger';
+import { ReconciliationsService } from '../reconciliations';
 import { CatchUps } from '../sync-runs';
 import { isSameOnChain, planAssetChanges, keepingLoweredFromBlock, type StoredAsset } from './asset-changes';
 
@@ -22,6 +23,7 @@ export class AssetListing {
     private readonly books: Books,
     private readonly catchUps: CatchUps,
     private readonly families: ChainFamilies,
+    private readonly reconciliations: ReconciliationsService,
   ) {}
 
   /** Like `apply`, for the chains file, which is applied again at every start. */
@@ -112,6 +114,10 @@ export class AssetListing {
       );
     if (enabled)
       await this.catchUp(tx, chain, id, unreadFrom, before.enabled ? 'ASSET_FROM_BLOCK' : 'ASSET_ENABLED');
+    // Healing finds the wraps that were passed over. A catch-up would also store those that an adjustment stands for.
+    // An upgrade from 0.1.0 marks the well-known tokens too, and must not start a read of all history.
+    const hasPassedBlocks = (chain.confirmedHeight ?? -1) > (chain.upgradeHeight ?? -1);
+    if (after.wrapped && !before.wrapped && hasPassedBlocks) await this.reconciliations.queue(tx, chain.id);
   }
 
   private async catchUp(

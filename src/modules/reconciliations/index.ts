@@ -1,1 +1,2 @@
 export { ReconciliationsModule } from './reconciliations.module';
+export { ReconciliationsService } from './reconciliations.service';

@@ -61,5 +61,6 @@ import { ReconciliationJob } from './worker/reconciliation.job';
     AcceptanceService,
     ...RECONCILIATION_METRICS,
   ],
+  exports: [ReconciliationsService],
 })
 export class ReconciliationsModule {}

@@ -9,7 +9,7 @@ import {
   requireEnabled,
   toDecimal,
 } from '../../domain';
-import { Database } from '../../platform/database';
+import { Database, type Transaction } from '../../platform/database';
 import {
   CursorCodec,
   isPairOf,
@@ -60,13 +60,18 @@ export class ReconciliationsService {
       );
     requireConfirmedHeight(chain);
     const id = await this.db.transactionAt(`reconciliations of ${chainId}`, async (tx) => {
-      const targetId = await this.reconciliations.queue(tx, chainId, 'REQUESTED');
+      const targetId = await this.queue(tx, chainId);
       await this.audit.record(tx, caller, { action: 'reconciliation.start', targetId, after: { chainId } });
       return targetId;
     });
     const queued = await this.get(id);
     this.job.wake();
     return queued;
+  }
+
+  /** Queues a reconciliation that heals as far back as it takes, and gives its id. */
+  queue(tx: Transaction, chainId: string): Promise<string> {
+    return this.reconciliations.queue(tx, chainId, 'REQUESTED');
   }
 
   async get(id: string): Promise<Reconciliation> {

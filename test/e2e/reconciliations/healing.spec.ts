@@ -2,7 +2,7 @@ import { callData, randomAddress } from '../../../tools/devkit/anvil';
 import { until } from '../../../tools/devkit/wait';
 import { followThrough, lieAboutLogs, tellTruth } from '../../support/lies';
 import { followModel } from '../../support/model-setup';
-import { differencesOf, rawBalances, reconcile } from '../../support/reconciling';
+import { differencesOf, rawBalances, reconcile, reconciled } from '../../support/reconciling';
 
 describe('a deposit that was hidden at both reads', () => {
   it.each([1, 2])(
@@ -149,5 +149,28 @@ describe('what no log shows', () => {
     expect(await service.eventTypes('reconciliation')).toEqual(['reconciliation.differs']);
     await until(async () => (await service.metric('asset_sync_balance_differences{chain="dev"}')) === 2);
     expect(await rawBalances(service, 'asset=T')).toEqual({ [`${wallet} T`]: 9_000_000n });
+  });
+});
+
+describe('a token that is marked as wrapped late', () => {
+  it('gets its earlier wraps unasked, apart from those that an adjustment stands for', async () => {
+    const { net, service, wallet } = await followThrough(1);
+    const contract = await net.anvil.deploy('Wrapped');
+    await net.anvil.fund(wallet);
+    await service.post('chains/dev/assets', { symbol: 'W', contract, decimals: 18, checkDecimals: false });
+    const grow = () => net.anvil.mine(2);
+    const wrap = async (value: bigint) => {
+      await net.anvil.send({ from: wallet, to: contract, value, data: callData('Wrapped', 'deposit') });
+      await net.finalize(service);
+    };
+    await wrap(5n);
+    const differing = await reconcile(service, 'dev', grow);
+    await service.post(`reconciliations/${differing.id}/accept`, { reason: 'Wrapped by hand' });
+    await wrap(7n);
+
+    await service.patch('chains/dev/assets/W', { wrapped: true });
+    const [newest] = await service.all('reconciliations');
+    expect(await reconciled(service, newest.id, grow)).toMatchObject({ status: 'MATCHED' });
+    expect(await rawBalances(service, 'asset=W')).toEqual({ [`${wallet} W`]: 12n });
   });
 });
