@@ -28,6 +28,7 @@ import { OnePlan1798761600034 } from './1798761600034-one-plan';
 import { BalancePlans1798761600035 } from './1798761600035-balance-plans';
 import { AddressHeights1798761600036 } from './1798761600036-address-heights';
 import { Dialects1798761600037 } from './1798761600037-dialects';
+import { BalanceChecks1798761600038 } from './1798761600038-balance-checks';
 import { ProtocolChanges1798761600040 } from './1798761600040-protocol-changes';
 import { Operations1798761600041 } from './1798761600041-operations';
 import { ErasableTexts1798761600042 } from './1798761600042-erasable-texts';
@@ -64,6 +65,7 @@ export const MIGRATIONS = [
   BalancePlans1798761600035,
   AddressHeights1798761600036,
   Dialects1798761600037,
+  BalanceChecks1798761600038,
   ProtocolChanges1798761600040,
   Operations1798761600041,
   ErasableTexts1798761600042,

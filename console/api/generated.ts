@@ -1920,6 +1920,56 @@ export interface ActivityDto {
   buckets: ActivityBucketDto[];
 }
 
+export interface EndpointAnswerDto {
+  /**
+   * The endpoint's position in `rpc`, from 1.
+   * @example 2
+   */
+  number: number;
+  /** @example "CONTRADICTS" */
+  answer: EndpointAnswerDtoAnswerEnum;
+  /**
+   * What the endpoint shows that the address got or paid: in the transaction, or by its balance in the whole block.
+   * @example "0"
+   */
+  rawAmount: string | null;
+}
+
+export interface DisputeDto {
+  /** @example "eth-mainnet" */
+  chainId: string;
+  /** @example "0x5c504ed432cb51138bcf09aa5e8a410dd4a1e204ef84bfed1be16dfba1b22060" */
+  txHash: string;
+  /**
+   * Null if the dispute is about a watch.
+   * @format uuid
+   * @example "6f1c2a9e-4b7d-4e0a-9c35-8d2e7a1b5f04"
+   */
+  transferId: string | null;
+  /**
+   * @format uuid
+   * @example "6f1c2a9e-4b7d-4e0a-9c35-8d2e7a1b5f04"
+   */
+  watchId: string | null;
+  /**
+   * Whether endpoints differ on the transaction, or the address's balance denies the payment.
+   * @example "TRANSACTION"
+   */
+  evidence: DisputeDtoEvidenceEnum;
+  endpoints: EndpointAnswerDto[];
+}
+
+export interface SettleDto {
+  /** Whether the payment happened. */
+  status: SettleDtoStatusEnum;
+  /**
+   * @minLength 1
+   * @maxLength 255
+   * @example "The explorer shows that the call was undone"
+   */
+  reason: string;
+}
+
 export interface PostingDto {
   /**
    * @format uuid
@@ -2484,6 +2534,7 @@ export const TransferDtoHoldEnum = {
   DISPUTED: 'DISPUTED',
   AWAITING_QUORUM: 'AWAITING_QUORUM',
   AWAITING_CONFIRMATIONS: 'AWAITING_CONFIRMATIONS',
+  AWAITING_BALANCE: 'AWAITING_BALANCE',
 } as const;
 export type TransferDtoHoldEnum = (typeof TransferDtoHoldEnum)[keyof typeof TransferDtoHoldEnum];
 
@@ -2492,9 +2543,36 @@ export const TransferDtoRevertReasonEnum = {
   REORG: 'REORG',
   NOT_ON_CHAIN: 'NOT_ON_CHAIN',
   REPORTED: 'REPORTED',
+  REJECTED: 'REJECTED',
 } as const;
 export type TransferDtoRevertReasonEnum =
   (typeof TransferDtoRevertReasonEnum)[keyof typeof TransferDtoRevertReasonEnum];
+
+/** @example "CONTRADICTS" */
+export const EndpointAnswerDtoAnswerEnum = {
+  AGREES: 'AGREES',
+  CONTRADICTS: 'CONTRADICTS',
+  NONE: 'NONE',
+} as const;
+export type EndpointAnswerDtoAnswerEnum =
+  (typeof EndpointAnswerDtoAnswerEnum)[keyof typeof EndpointAnswerDtoAnswerEnum];
+
+/**
+ * Whether endpoints differ on the transaction, or the address's balance denies the payment.
+ * @example "TRANSACTION"
+ */
+export const DisputeDtoEvidenceEnum = {
+  TRANSACTION: 'TRANSACTION',
+  BALANCE: 'BALANCE',
+} as const;
+export type DisputeDtoEvidenceEnum = (typeof DisputeDtoEvidenceEnum)[keyof typeof DisputeDtoEvidenceEnum];
+
+/** Whether the payment happened. */
+export const SettleDtoStatusEnum = {
+  CONFIRMED: 'CONFIRMED',
+  REVERTED: 'REVERTED',
+} as const;
+export type SettleDtoStatusEnum = (typeof SettleDtoStatusEnum)[keyof typeof SettleDtoStatusEnum];
 
 /** @example "INBOUND" */
 export const ObservedEventDtoDirectionEnum = {
@@ -2639,6 +2717,7 @@ export const TransfersControllerListParamsHoldEnum = {
   DISPUTED: 'DISPUTED',
   AWAITING_QUORUM: 'AWAITING_QUORUM',
   AWAITING_CONFIRMATIONS: 'AWAITING_CONFIRMATIONS',
+  AWAITING_BALANCE: 'AWAITING_BALANCE',
 } as const;
 export type TransfersControllerListParamsHoldEnum =
   (typeof TransfersControllerListParamsHoldEnum)[keyof typeof TransfersControllerListParamsHoldEnum];
@@ -2663,6 +2742,7 @@ export const TransfersControllerExportParamsHoldEnum = {
   DISPUTED: 'DISPUTED',
   AWAITING_QUORUM: 'AWAITING_QUORUM',
   AWAITING_CONFIRMATIONS: 'AWAITING_CONFIRMATIONS',
+  AWAITING_BALANCE: 'AWAITING_BALANCE',
 } as const;
 export type TransfersControllerExportParamsHoldEnum =
   (typeof TransfersControllerExportParamsHoldEnum)[keyof typeof TransfersControllerExportParamsHoldEnum];

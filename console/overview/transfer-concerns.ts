@@ -1,7 +1,7 @@
 import { Api, type Query } from '../api/client';
 import type { Page, Transfer } from '../api/types';
 import { href } from '../route';
-import { ADVICE_ON_DISPUTES, ADVICE_ON_QUORUM } from '../transfers/held-transfers';
+import { ADVICE_ON_BALANCE, ADVICE_ON_DISPUTES, ADVICE_ON_QUORUM } from '../transfers/held-transfers';
 import { type Concern, howMany, isRecent, MAX_COUNTED } from './concern';
 
 const UNCONFIRMED_TOO_LONG_MS = 2 * 3_600_000;
@@ -31,6 +31,15 @@ async function withoutQuorum(api: Api): Promise<Concern[]> {
   const title = `${howMany(items, 'transfer')} held for a quorum`;
   return [
     { tone: 'warn', title, detail: ADVICE_ON_QUORUM, link: href('transfers', { hold: 'AWAITING_QUORUM' }) },
+  ];
+}
+
+async function withoutBalance(api: Api): Promise<Concern[]> {
+  const items = await list(api, { hold: 'AWAITING_BALANCE' });
+  if (items.length === 0) return [];
+  const title = `${howMany(items, 'transfer')} held for a balance`;
+  return [
+    { tone: 'warn', title, detail: ADVICE_ON_BALANCE, link: href('transfers', { hold: 'AWAITING_BALANCE' }) },
   ];
 }
 
@@ -66,4 +75,10 @@ async function revertedAfterConfirming(api: Api): Promise<Concern[]> {
   return [{ tone: 'bad', title, detail: 'Check that your system has taken the credit back.', link }];
 }
 
-export const TRANSFER_CHECKS = [disputed, revertedAfterConfirming, withoutQuorum, longUnconfirmed];
+export const TRANSFER_CHECKS = [
+  disputed,
+  revertedAfterConfirming,
+  withoutQuorum,
+  withoutBalance,
+  longUnconfirmed,
+];

@@ -10,13 +10,16 @@ import { TRANSFER_COLUMNS } from './columns';
 const SHOWN = 10;
 
 export const ADVICE_ON_DISPUTES =
-  'Endpoints disagree. Look the transaction up at a source that you trust. Whoever runs the service must then remove the wrong endpoint from its configuration, or add another.';
+  'Endpoints disagree, or a balance denies the payment. Look the transaction up at a source that you trust. Whoever runs the service must then remove the wrong endpoint, add another, or settle the transfer.';
+export const ADVICE_ON_BALANCE =
+  'No endpoint has the balance that would prove the payment. Whoever runs the service should add an archive node, or settle the transfer.';
 export const ADVICE_ON_QUORUM =
   'Too few endpoints can verify them. Whoever runs the service should check that all are up.';
 
 const KINDS = [
   { hold: 'DISPUTED', title: 'Disputed transfers', advice: ADVICE_ON_DISPUTES },
   { hold: 'AWAITING_QUORUM', title: 'Transfers that wait for a quorum', advice: ADVICE_ON_QUORUM },
+  { hold: 'AWAITING_BALANCE', title: 'Transfers that wait for a balance', advice: ADVICE_ON_BALANCE },
   {
     hold: 'AWAITING_CONFIRMATIONS',
     title: 'Transfers that wait for more confirmations',

@@ -6,7 +6,7 @@ import { chainPath, isFollowed, statusOf } from '../chains/chains';
 import { counted, integer } from '../format';
 import { Time, type Tone } from '../ui/values';
 import { confirmationsOf } from './columns';
-import { ADVICE_ON_DISPUTES } from './held-transfers';
+import { ADVICE_ON_BALANCE, ADVICE_ON_DISPUTES } from './held-transfers';
 
 function Step({ tone, name, children }: { tone: Tone; name: string; children: ComponentChildren }): VNode {
   return (
@@ -22,10 +22,12 @@ const REASONS_OF_REVERT: Record<NonNullable<Transfer['revertReason']>, string> =
   REORG: 'Its block left the chain in a reorg. If it is mined again, it shows as a new transfer.',
   NOT_ON_CHAIN: 'An endpoint gave this transfer, and its block was shown not to hold it.',
   REPORTED: 'Its source reported it as reverted, or replaced it.',
+  REJECTED: 'An admin decided that the payment never happened.',
 };
 
 function reasonOfHold(transfer: Transfer): string {
   if (transfer.hold === 'DISPUTED') return `Do not credit it. ${ADVICE_ON_DISPUTES}`;
+  if (transfer.hold === 'AWAITING_BALANCE') return ADVICE_ON_BALANCE;
   return transfer.hold === 'AWAITING_QUORUM'
     ? 'Too few endpoints can verify it.'
     : `It has ${confirmationsOf(transfer)}.`;

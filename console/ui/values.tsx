@@ -30,6 +30,7 @@ const TONES: Record<string, Tone | undefined> = {
   REPLACED: 'warn',
   EXPIRED: 'warn',
   AWAITING_QUORUM: 'warn',
+  AWAITING_BALANCE: 'warn',
   SKIPPED: 'warn',
   PARTLY_SKIPPED: 'warn',
   PAUSED: 'warn',

@@ -231,6 +231,7 @@ tests:
     input_series:
       - { series: 'asset_sync_held_transfers{chain="a", hold="AWAITING_QUORUM"}', values: '3x20' }
       - { series: 'asset_sync_held_transfers{chain="b", hold="AWAITING_CONFIRMATIONS"}', values: '3x20' }
+      - { series: 'asset_sync_held_transfers{chain="c", hold="AWAITING_BALANCE"}', values: '3x20' }
     alert_rule_test:
       - { alertname: AssetSyncQuorumMissing, eval_time: 14m, exp_alerts: [] }
       - alertname: AssetSyncQuorumMissing
@@ -238,6 +239,8 @@ tests:
         exp_alerts:
           - exp_labels: { severity: warning, chain: a }
             exp_annotations: { summary: 'Too few endpoints of a can verify its transfers.' }
+          - exp_labels: { severity: warning, chain: c }
+            exp_annotations: { summary: 'Too few endpoints of c can verify its transfers.' }
 
   - name: a gap alerts at once, until a rescan has covered it
     interval: 1m

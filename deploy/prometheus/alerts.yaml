@@ -104,7 +104,7 @@ groups:
         labels: { severity: critical }
         annotations: { summary: 'An endpoint of {{ $labels.chain }} has been contradicted.' }
       - alert: AssetSyncQuorumMissing
-        expr: max by (namespace, chain) (asset_sync_held_transfers{hold="AWAITING_QUORUM"}) > 0
+        expr: max by (namespace, chain) (asset_sync_held_transfers{hold=~"AWAITING_QUORUM|AWAITING_BALANCE"}) > 0
         for: 15m
         labels: { severity: warning }
         annotations: { summary: 'Too few endpoints of {{ $labels.chain }} can verify its transfers.' }

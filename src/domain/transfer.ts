@@ -2,10 +2,10 @@ export const TRANSFER_STATUSES = ['SEEN', 'CONFIRMED', 'REVERTED'] as const;
 export type TransferStatus = (typeof TRANSFER_STATUSES)[number];
 
 /** Why a `SEEN` transfer in a final block waits. */
-export const HOLDS = ['DISPUTED', 'AWAITING_QUORUM', 'AWAITING_CONFIRMATIONS'] as const;
+export const HOLDS = ['DISPUTED', 'AWAITING_QUORUM', 'AWAITING_CONFIRMATIONS', 'AWAITING_BALANCE'] as const;
 export type Hold = (typeof HOLDS)[number];
 
-export const REVERT_REASONS = ['REORG', 'NOT_ON_CHAIN', 'REPORTED'] as const;
+export const REVERT_REASONS = ['REORG', 'NOT_ON_CHAIN', 'REPORTED', 'REJECTED'] as const;
 export type RevertReason = (typeof REVERT_REASONS)[number];
 
 export const DIRECTIONS = ['INBOUND', 'OUTBOUND', 'SELF'] as const;

@@ -14,6 +14,7 @@ export type {
   CheckRequest,
   EndpointAnswer,
   EndpointAnswers,
+  EndpointFailure,
   Question,
 } from './checking/checkers';
 export { DEADLINES } from './family-modules';

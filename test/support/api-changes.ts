@@ -61,7 +61,18 @@ export async function startForChanges(plantedSecret: string) {
     await service.chainWhere('model', { confirmedHeight: number });
     return { txHash: transactions[0]!.hash, addressId: id };
   }
-  return { service, silentAddress, halt, differing, earlyDeposit };
+
+  /** Gives the id of a transfer that is held, since the node has no receipt for it. */
+  async function heldDeposit(): Promise<string> {
+    const { address } = await service.watch('model', randomAddress());
+    const payment = chain.payment(address, 1);
+    const hashes = [payment.hash, chain.mine(payment).hash];
+    node.onCall = ({ method, params }, honest) =>
+      method.includes('Receipt') && hashes.includes(params[0]) ? null : honest();
+    chain.mineEmpty(2);
+    return (await service.transfersBecome([{ txHash: payment.hash }], 'hold=AWAITING_QUORUM'))[0].id;
+  }
+  return { service, silentAddress, halt, differing, earlyDeposit, heldDeposit };
 }
 
 /** The body of a report that makes a new transfer. */

@@ -12,6 +12,8 @@ export interface ModelPayment {
 export interface ModelTransaction {
   hash: string;
   payments: ModelPayment[];
+  /** Calls that were undone, and that every node's trace shows as if they had paid. */
+  undone?: ModelPayment[];
   /** Without it a stranger sends it, for nothing. */
   sent?: { by: string; fee: bigint };
 }
@@ -64,6 +66,12 @@ export class ModelChain {
   /** A transaction in which a contract pays the coin. */
   coinPayment(to: string, amount: number): ModelTransaction {
     return this.transaction({ asset: 'ETH', from: `0x${'99'.repeat(20)}`, to, amount: BigInt(amount) });
+  }
+
+  /** A transaction whose trace shows such a payment, which never happened. */
+  undonePayment(to: string, amount: number): ModelTransaction {
+    const { hash, payments } = this.coinPayment(to, amount);
+    return { hash, payments: [], undone: payments };
   }
 
   /** Leaves a height without a block, as Filecoin does. Mine one after it before the node is asked. */

@@ -195,8 +195,8 @@ function describeBlock(block: ModelBlock | undefined, full: boolean, genesisTime
   };
 }
 
-function traceOf({ payments, sent }: ModelTransaction) {
-  const calls = payments
+function traceOf({ payments, undone = [], sent }: ModelTransaction) {
+  const calls = [...payments, ...undone]
     .filter(({ asset }) => asset === 'ETH')
     .map(({ from, to, amount }) => ({ type: 'CALL', from, to, value: toHex(amount) }));
   return { type: 'CALL', from: sent?.by ?? ROUTER, to: ROUTER, value: '0x0', calls };

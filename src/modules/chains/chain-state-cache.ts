@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { type Chain, isFollowed, isReadable } from '../../domain';
 import { Config } from '../../platform/config';
-import { Database } from '../../platform/database';
+import { Database, type Sql } from '../../platform/database';
 import { GaugeAges, GaugeJob } from '../../platform/metrics';
 import { ChainMetrics } from './chains.metrics';
 import { ChainsService } from './chains.service';
@@ -15,6 +15,9 @@ import { WriteCheck } from './write-check';
 export class ChainStateCache extends GaugeJob {
   override readonly everyMs: number;
   private states = new Map<string, Chain>();
+  /** By chain, why a transfer cannot be confirmed. */
+  private checkFaults = new Map<string, string>();
+  private findCheckFaults: ((sql: Sql) => Promise<Map<string, string>>) | undefined;
   private readonly probedHeads = new Map<string, number>();
 
   constructor(
@@ -36,14 +39,26 @@ export class ChainStateCache extends GaugeJob {
     return this.states.get(chainId);
   }
 
+  /** The ledger lies above this module, so it plugs itself in. */
+  findCheckFaultsWith(find: (sql: Sql) => Promise<Map<string, string>>): void {
+    this.findCheckFaults = find;
+  }
+
   noteProbedHead(chainId: string, height: number): void {
     this.probedHeads.set(chainId, height);
   }
 
-  /** While nothing can be stored, a chain's stored status and head stay as they last were, and would look healthy. */
+  /**
+   * A chain's stored status says only how its polls go. It would look healthy while a transfer's checks keep failing,
+   * or while nothing can be stored.
+   */
   asKnownNow(chain: Chain): Chain {
-    if (this.writeCheck.fault === null || !isReadable(chain)) return chain;
-    return { ...chain, status: 'DOWN', lastError: this.writeCheck.fault, headHeight: this.headOf(chain) };
+    if (!isReadable(chain)) return chain;
+    const writeFault = this.writeCheck.fault;
+    if (writeFault !== null)
+      return { ...chain, status: 'DOWN', lastError: writeFault, headHeight: this.headOf(chain) };
+    const checkFault = chain.status === 'UP' ? this.checkFaults.get(chain.id) : undefined;
+    return checkFault ? { ...chain, status: 'DOWN', lastError: checkFault } : chain;
   }
 
   async refresh(): Promise<void> {
@@ -54,6 +69,7 @@ export class ChainStateCache extends GaugeJob {
     await this.writeCheck.look();
     this.metrics.writable.set(Number(this.writeCheck.fault === null));
     await this.refresh();
+    if (this.findCheckFaults) this.checkFaults = await this.findCheckFaults(this.db);
     const totals = new Map((await this.overview.totals(this.db)).map((each) => [each.chainId, each]));
     for (const chain of this.states.values())
       if (isFollowed(chain.config)) this.setGauges(chain, totals.get(chain.id));

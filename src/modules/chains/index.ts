@@ -6,6 +6,14 @@ export { ChainStateCache } from './chain-state-cache';
 export { type AssetSummary, ChainSummaries, type ChainSummary, summarizeAsset } from './chain-summary';
 export { ChainsModule } from './chains.module';
 export { ChainsService } from './chains.service';
+export {
+  ANSWERS,
+  answersByNumber,
+  EVIDENCE,
+  type Evidence,
+  type StoredAnswers,
+  storedAnswers,
+} from './dispute-answers';
 export { type Dispute, Disputes } from './disputes';
 export { lockIfUnchangedSql, moveScannedSql } from './store/cursor-sql';
 export { ASSETS_VIEW, CHAINS_VIEW } from './store/views';

@@ -68,7 +68,7 @@ export class Movements {
             (addressId ?? owner?.id) === owner?.id && (assetId ?? entry.asset.id) === entry.asset.id,
         ),
         mayBeSettled,
-        wasOutvoted: otherRows.some((other) => wasOutvoted(other, entry)),
+        wasDenied: otherRows.some((other) => wasDenied(other, entry)),
       });
       return [
         {
@@ -119,9 +119,9 @@ function couldBeMeantForUs(
   return otherChainIds.length > 0 || (isListed(asset) && amount > 0n && !ourSenders.has(counterparty ?? ''));
 }
 
-function wasOutvoted(row: TransferRow, entry: Entry): boolean {
+function wasDenied(row: TransferRow, entry: Entry): boolean {
   return (
-    row.revertReason === 'NOT_ON_CHAIN' &&
+    (row.revertReason === 'NOT_ON_CHAIN' || row.revertReason === 'REJECTED') &&
     isSamePlacement(row, entry) &&
     movementKey(movementOf(row)) === movementKey(entry)
   );

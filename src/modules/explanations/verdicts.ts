@@ -22,15 +22,15 @@ interface Circumstances {
   isUnread: boolean;
   /** An admin gave the entry's block up, or the block is from before an upgrade. */
   mayBeSettled: boolean;
-  /** The entry was stored, and then reverted because most endpoints denied it. */
-  wasOutvoted: boolean;
+  /** The entry was stored, and then reverted because most endpoints or an admin denied it. */
+  wasDenied: boolean;
 }
 
 export function findingOfRow(row: TransferRow, chain: Chain): Finding {
   if (row.hold === 'DISPUTED')
     return {
       verdict: 'DISPUTED',
-      advice: 'Endpoints disagree about it, so add another endpoint or remove the one that is wrong.',
+      advice: "Endpoints disagree about it, or its address's balance denies it, so see GET /disputes.",
     };
   if (!isFollowed(chain.config) && !isAnnounced(row)) return unrecoverable(row);
   if (row.historical)
@@ -70,7 +70,7 @@ export function findingOfEntry(entry: Entry, chain: Chain, circumstances: Circum
 function firstReason(
   entry: Entry,
   chain: Chain,
-  { owner, otherChainIds, isUnread, mayBeSettled, wasOutvoted }: Circumstances,
+  { owner, otherChainIds, isUnread, mayBeSettled, wasDenied }: Circumstances,
 ): Finding {
   const { asset, amount, blockHeight } = entry;
   if (!owner && otherChainIds.length > 0) {
@@ -111,10 +111,11 @@ function firstReason(
       verdict: 'BEFORE_FROM_BLOCK',
       advice: `It came before its address or its asset was watched, ${UNLESS_SETTLED}.`,
     };
-  if (wasOutvoted)
+  if (wasDenied)
     return {
       verdict: 'DISPUTED',
-      advice: 'Most endpoints do not have it, so do not credit it, although this one shows it.',
+      advice:
+        'Most endpoints or an admin have denied it, so do not credit it, although this endpoint shows it.',
     };
   if (blockHeight > cursorsOf(chain).confirmed.height)
     return {
@@ -145,6 +146,8 @@ function adviceWhileSeen(
   const asset = assets.find(({ id }) => id === assetId);
   if (hold === 'AWAITING_QUORUM')
     return 'Too few endpoints have verified it yet, so check that all of them are up.';
+  if (hold === 'AWAITING_BALANCE')
+    return "No endpoint has its address's balance at that block, so add an archive node or have an admin settle it.";
   const forAmount = asset ? confirmationsForAmount(asset, amount) : 0;
   if (minConfirmations !== null && minConfirmations >= forAmount)
     return `It cannot be spent yet, so wait until it has ${minConfirmations} confirmations.`;

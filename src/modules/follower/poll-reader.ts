@@ -71,7 +71,10 @@ export class PollReader {
         { ...request, tip, purpose, registeredAmong, mayBeRegistered: filter?.mayBeRegistered },
         this.call,
       );
-      const canonical = await this.canonicalBlocks(page, []);
+      const [canonical] = await Promise.all([
+        this.canonicalBlocks(page, []),
+        this.verifier.ofHeadPage(this.chain, page, purpose, this.call),
+      ]);
       const seemsQuiet = canonical.length === 0 && registeredCount === 0 && !filter?.hasRejectedAny;
       return { ...page, purpose, filter, canonical, seemsQuiet };
     });

@@ -4,6 +4,7 @@ import {
   type Chain,
   type CommitPurpose,
   type Entry,
+  found,
   leavesOut,
   type PurposeOf,
   READ_RULES,
@@ -14,9 +15,10 @@ import type { Transaction } from '../../platform/database';
 import type { AddressFilter } from '../accounts';
 import type { Gap } from '../chains';
 import { isAnnounced } from './announcing/announcement-rule';
+import { SettlementPlan } from './disputes/settlement-plan';
 import { HeadPlan } from './ingestion/ingest-plan';
 import { observeEntries } from './ingestion/observation';
-import type { Outcome, TransferPlan } from './ingestion/transfer-plan';
+import type { Outcome, TransferPlan, TransferRow } from './ingestion/transfer-plan';
 import { ownedPostings } from './postings/owned-postings';
 import type { ReportOutcome } from './reports/report-plan';
 import type { PageFacts } from './reports/report-planner';
@@ -52,8 +54,8 @@ export class LedgerWriter {
   }
 
   /**
-   * Stores the entries of final blocks, and is the only way to confirm a followed chain's transfer. A transfer that the
-   * checks do not support is held, or reverted. The caller must record the `postponed` blocks as gaps.
+   * Stores the entries of final blocks, and is the only way in which the service confirms a followed chain's transfer. A transfer
+   * that the checks do not support is held, or reverted. The caller must record the `postponed` blocks as gaps.
    */
   async ingestFinal(
     listed: Entry[],
@@ -61,7 +63,7 @@ export class LedgerWriter {
     purpose: Exclude<CommitPurpose, { kind: 'head' }>,
   ): Promise<{ outcomes: (Outcome | null)[]; postponed: Gap[] }> {
     const { tx, chain } = this;
-    const { transfers, postings, unread, disputes, adapters } = this.services;
+    const { transfers, held, postings, unread, disputes, adapters } = this.services;
     const entries = [...listed, ...results.found];
     const otherParties = [
       ...results.checks.flatMap(({ allSenders }) => allSenders),
@@ -75,7 +77,7 @@ export class LedgerWriter {
       awaitingMemos: withMemos.length > 0 ? await unread.deferredIn(tx, chain.id, blocksOf(withMemos)) : [],
       dismissed: needsDismissed ? await unread.dismissedIn(tx, chain.id, blocksOf(entries)) : [],
     });
-    const concerned = [...observations, ...results.rows, ...results.verifiedRows];
+    const concerned = [...observations, ...results.rows, ...results.verifiedRows, ...results.balanceRows];
     const stored = await transfers.ofTransactions(tx, chain, concerned);
 
     const plan = new FinalPlan(chain, stored, results, owners, purpose);
@@ -84,9 +86,10 @@ export class LedgerWriter {
     const outcomes = plan.applyAll(observations);
     await this.write(plan);
 
-    for (const dispute of plan.disputes) disputes.announce(tx, dispute);
+    await held.noteDisputes(tx, plan.disputes.open);
+    for (const dispute of plan.disputes.raised) disputes.announce(tx, dispute);
     const { checkers } = adapters.followed(chain.id);
-    for (const endpoint of plan.outvoted) tx.afterCommit(() => checkers.demote(endpoint));
+    for (const endpoint of plan.disputes.outvoted) tx.afterCommit(() => checkers.demote(endpoint));
     return { outcomes, postponed: plan.postponed };
   }
 
@@ -99,6 +102,23 @@ export class LedgerWriter {
     const { outcomes, postponed } = await this.ingestFinal(entries, results, purpose);
     await this.services.unread.recordGaps(this.tx, this.chain.id, postponed);
     return outcomes;
+  }
+
+  /** Confirms or reverts a held transfer on a person's word. Gives the status and the hold that it had. */
+  async settle(
+    transfer: { id: string; txHash: string },
+    status: 'CONFIRMED' | 'REVERTED',
+  ): Promise<Pick<TransferRow, 'status' | 'hold'>> {
+    const rows = await this.services.transfers.ofTransactions(this.tx, this.chain, [transfer]);
+    const row = found(
+      rows.find(({ id }) => id === transfer.id),
+      'transfer',
+    );
+    const before = { status: row.status, hold: row.hold };
+    const plan = new SettlementPlan(this.chain, row);
+    plan.settle(status);
+    await this.write(plan);
+    return before;
   }
 
   /**

@@ -1,8 +1,9 @@
 import { Module } from '@nestjs/common';
 import { TypeOrmModule } from '@nestjs/typeorm';
+import { ConfiguredChains } from '../../providers';
 import { AccountsModule } from '../accounts';
 import { AuditModule } from '../audit';
-import { ChainsModule } from '../chains';
+import { ChainsModule, ChainStateCache } from '../chains';
 import { EventsModule } from '../events';
 import { StoredBlocks, WatchedTransactionsModule } from '../watched-transactions';
 import { AnnouncementsJob } from './announcing/announcements.job';
@@ -11,6 +12,9 @@ import { TransferEvents } from './announcing/transfer-events';
 import { ObservedEventsController } from './api/observed-events.controller';
 import { PostingsController } from './api/postings.controller';
 import { TransfersController } from './api/transfers.controller';
+import { DisputeList } from './disputes/dispute-list';
+import { DisputesController } from './disputes/disputes.controller';
+import { Settlements } from './disputes/settlements';
 import { Matcher } from './ingestion/matcher';
 import { OwnerLookup } from './ingestion/owner-lookup';
 import { Ledger } from './ledger';
@@ -19,6 +23,8 @@ import { ObservedEventsService } from './observed-events.service';
 import { PostingsService } from './postings/postings.service';
 import { ReportPlanner } from './reports/report-planner';
 import { AnnouncementsRepository } from './store/announcements.repository';
+import { BalanceAnswerEntity } from './store/balance-answer.entity';
+import { BalanceAnswersRepository } from './store/balance-answers.repository';
 import { HeldTransfersRepository } from './store/held-transfers.repository';
 import { HoldLeaseEntity } from './store/hold-lease.entity';
 import { IngestionRepository } from './store/ingestion.repository';
@@ -31,6 +37,8 @@ import { TransferEntity } from './store/transfer.entity';
 import { TransfersRepository } from './store/transfers.repository';
 import { TransferGaugesJob } from './transfer-gauges.job';
 import { TransfersService } from './transfers.service';
+import { BalanceJudge } from './verification/balance-judge';
+import { lastingFaults } from './verification/check-faults';
 import { HeldTransfersJob } from './verification/held-transfers.job';
 import { Verifier } from './verification/verifier';
 import { WriterServices } from './writer-services';
@@ -42,6 +50,7 @@ import { WriterServices } from './writer-services';
       PostingEntity,
       ReportedTransferEntity,
       HoldLeaseEntity,
+      BalanceAnswerEntity,
       PendingAnnouncementEntity,
     ]),
     AuditModule,
@@ -50,7 +59,7 @@ import { WriterServices } from './writer-services';
     EventsModule,
     WatchedTransactionsModule,
   ],
-  controllers: [TransfersController, PostingsController, ObservedEventsController],
+  controllers: [TransfersController, DisputesController, PostingsController, ObservedEventsController],
   providers: [
     IngestionRepository,
     TransfersRepository,
@@ -63,7 +72,11 @@ import { WriterServices } from './writer-services';
     OwnerLookup,
     Matcher,
     ReportPlanner,
+    BalanceAnswersRepository,
+    BalanceJudge,
     Verifier,
+    DisputeList,
+    Settlements,
     HeldTransfersJob,
     TransferEvents,
     LateAnnouncements,
@@ -77,7 +90,14 @@ import { WriterServices } from './writer-services';
   exports: [Ledger, LateAnnouncements, Matcher, Verifier, TransfersService],
 })
 export class LedgerModule {
-  constructor(storedBlocks: StoredBlocks, matcher: Matcher) {
+  constructor(
+    storedBlocks: StoredBlocks,
+    matcher: Matcher,
+    states: ChainStateCache,
+    held: HeldTransfersRepository,
+    chains: ConfiguredChains,
+  ) {
+    states.findCheckFaultsWith(async (sql) => lastingFaults(await held.faults(sql), chains));
     storedBlocks.findWith((chain, txHash) => matcher.heightsOf(chain, txHash));
   }
 }

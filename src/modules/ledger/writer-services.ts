@@ -5,6 +5,7 @@ import { WatchStarter } from '../watched-transactions';
 import { TransferEvents } from './announcing/transfer-events';
 import { OwnerLookup } from './ingestion/owner-lookup';
 import { ReportPlanner } from './reports/report-planner';
+import { HeldTransfersRepository } from './store/held-transfers.repository';
 import { IngestionRepository } from './store/ingestion.repository';
 import { PostingsRepository } from './store/postings.repository';
 
@@ -13,6 +14,7 @@ import { PostingsRepository } from './store/postings.repository';
 export class WriterServices {
   constructor(
     readonly transfers: IngestionRepository,
+    readonly held: HeldTransfersRepository,
     readonly postings: PostingsRepository,
     readonly owners: OwnerLookup,
     readonly unread: UnreadBlocks,

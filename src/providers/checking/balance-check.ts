@@ -1,6 +1,6 @@
 import { type QuorumRule, UNKNOWN_ENDPOINT, votesNeeded } from '../../domain';
-import type { ProviderError } from '../provider-error';
 import { amountDue, type BalanceAnswer, type BalanceQuestion } from './balance-checker';
+import type { EndpointFailure } from './checkers';
 
 export interface BalanceRule extends QuorumRule {
   believesWithoutState: boolean;
@@ -19,7 +19,7 @@ export class BalanceCheck {
   readonly answers = new Map<number, BalanceAnswer>();
   /** The endpoints whose answers came just now, and are not kept yet. */
   readonly fresh = new Set<number>();
-  failure: { endpoint: number; error: ProviderError } | undefined;
+  failure: EndpointFailure | undefined;
   private readonly ofRemovedEndpoints: BalanceAnswer[] = [];
   private readonly cannotTell = new Set<number>();
 
@@ -57,9 +57,12 @@ export class BalanceCheck {
       if (earlier.includes(false)) return { kind: 'denied', ...sides };
       if (earlier.includes(true) && rule.quorum === 1) return { kind: 'borne-out', ...sides };
     }
-    // An endpoint that failed may well have the state.
-    const hasAskedEnough = new Set([...agreeing, ...this.cannotTell]).size >= rule.quorum;
-    return { kind: rule.believesWithoutState && hasAskedEnough ? 'believed' : 'unproven', ...sides };
+    return { kind: rule.believesWithoutState && this.hasAskedEnough ? 'believed' : 'unproven', ...sides };
+  }
+
+  /** False while calls fail, since an endpoint that failed may well have the state. */
+  get hasAskedEnough(): boolean {
+    return new Set([...this.endpointsThat(true), ...this.cannotTell]).size >= this.rule.quorum;
   }
 
   /** The endpoints to ask next, of `unasked`. None once two, or the quorum, have borne the inflows out. */

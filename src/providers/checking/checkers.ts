@@ -55,6 +55,12 @@ export interface Checker {
   headHeight?(call: Call): Promise<number>;
 }
 
+/** A call that failed, and the number of its endpoint. */
+export interface EndpointFailure {
+  endpoint: number;
+  error: ProviderError;
+}
+
 /** A chain's endpoints, by their numbers, for checking what one of them has said. */
 export interface Checkers {
   /** The endpoints that are worth asking now, best first. */

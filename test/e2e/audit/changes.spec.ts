@@ -142,6 +142,15 @@ const CHANGES: [route: string, action: string, prepare: () => Change | Promise<C
       };
     },
   ],
+  [
+    'POST transfers/{id}/settle',
+    'transfer.settle',
+    async () => {
+      const body = { status: 'REVERTED', reason: 'Undone' };
+      const entry = { before: { status: 'SEEN', hold: 'AWAITING_QUORUM' }, after: body };
+      return { target: await setUp.heldDeposit(), body, entry };
+    },
+  ],
 
   ['POST watched-transactions', 'watch.start', () => ({ body: newWatch() })],
   [

@@ -81,6 +81,7 @@ describe('after random traffic on a real node', () => {
             ]);
         }
       }
+      net.proxy.calls.length = 0;
       expect(await reconcile(service, 'dev', () => anvil.mine(2))).toMatchObject({
         status: 'MATCHED',
         checked: 12,

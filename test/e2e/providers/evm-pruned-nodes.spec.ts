@@ -98,33 +98,40 @@ describe('a node that has pruned its receipts', () => {
 });
 
 describe('a node that keeps the state of its newest blocks only', () => {
-  it('confirms coins far below them, also after a restart, and then forgets what it kept', async () => {
-    const { chain, node, service, wallet } = await followModel({
-      height: 0,
-      chain: { ...WITH_COIN, finality: 40 },
-    });
-    node.stateWindow = 12;
-    chain.mine(chain.coinPayment(wallet, 1));
-    const late = randomAddress();
-    chain.mine(chain.coinPayment(late, 2));
-    for (let round = 0; round < 3; round++) {
-      mineStrangers(chain, 8);
-      await service.chainWhere('model', { scannedHeight: chain.height });
-    }
-    await service.watch('model', late);
+  // Nobody read the balance of an address that was registered late, while its block was new.
+  it.each([
+    { dialect: 'ethereum', ofLate: { status: 'CONFIRMED' } },
+    { dialect: undefined, ofLate: { status: 'SEEN', hold: 'AWAITING_BALANCE' } },
+  ])(
+    'confirms coins far below them after a restart, and forgets what it kept (dialect: $dialect)',
+    async ({ dialect, ofLate }) => {
+      const { chain, node, service, wallet } = await followModel({
+        height: 0,
+        chain: { ...WITH_COIN, finality: 40, dialect },
+      });
+      node.stateWindow = 12;
+      chain.mine(chain.coinPayment(wallet, 1));
+      const late = randomAddress();
+      chain.mine(chain.coinPayment(late, 2));
+      for (let round = 0; round < 3; round++) {
+        mineStrangers(chain, 8);
+        await service.chainWhere('model', { scannedHeight: chain.height });
+      }
+      await service.watch('model', late);
 
-    const restarted = await service.restart();
-    chain.mineEmpty(40);
-    await restarted.chainWhere('model', { confirmedHeight: chain.height - 39, gaps: [] });
-    expect(await restarted.transfers('status=CONFIRMED')).toMatchObject([
-      { address: wallet, asset: 'ETH', rawAmount: '1' },
-      { address: late, asset: 'ETH', rawAmount: '2' },
-    ]);
-    const again = await restarted.restart();
-    const confirmedOnes = () =>
-      again.sql('SELECT 1 FROM decoded_blocks WHERE height <= $1', [chain.height - 39]);
-    await until(async () => (await confirmedOnes()).length === 0);
-  });
+      const restarted = await service.restart();
+      chain.mineEmpty(40);
+      await restarted.chainWhere('model', { confirmedHeight: chain.height - 39, gaps: [] });
+      expect(await restarted.transfers()).toMatchObject([
+        { address: wallet, asset: 'ETH', rawAmount: '1', status: 'CONFIRMED' },
+        { address: late, asset: 'ETH', rawAmount: '2', ...ofLate },
+      ]);
+      const again = await restarted.restart();
+      const confirmedOnes = () =>
+        again.sql('SELECT 1 FROM decoded_blocks WHERE height <= $1', [chain.height - 39]);
+      await until(async () => (await confirmedOnes()).length === 0);
+    },
+  );
 
   it('goes on with tokens after an outage, and the coin has a gap', async () => {
     const { chain, node, service, wallet, caughtUp } = await followModel({ chain: WITH_COIN });

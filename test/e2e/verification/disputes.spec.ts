@@ -39,6 +39,19 @@ describe('an endpoint that lies about a token', () => {
     const before = looks();
     await until(() => looks() >= before + 3);
     await service.transfersBecome([real, HELD]);
+    expect(await service.all('disputes')).toEqual([
+      {
+        chainId: 'dev',
+        txHash: paid.hash,
+        transferId: invented.id,
+        watchId: null,
+        evidence: 'TRANSACTION',
+        endpoints: [
+          { number: 1, answer: 'AGREES', rawAmount: String(MILLION + 5n) },
+          { number: 2, answer: 'CONTRADICTS', rawAmount: '5' },
+        ],
+      },
+    ]);
     expect(await disputes(service)).toEqual([
       {
         chainId: 'dev',

@@ -48,6 +48,9 @@ describe('a watch on several endpoints', () => {
     await until(async () => (await openDisputes(service)) === 1);
     const listed = (disputed: boolean) => service.all(`watched-transactions?disputed=${disputed}`);
     expect([await listed(true), await listed(false)]).toMatchObject([[{ id }], []]);
+    expect(await service.all('disputes')).toMatchObject([
+      { watchId: id, transferId: null, endpoints: [{ answer: 'AGREES' }, { answer: 'CONTRADICTS' }] },
+    ]);
 
     takeDown(proxies[1]);
     // A round asks for the receipt twice, so this spans a whole one.

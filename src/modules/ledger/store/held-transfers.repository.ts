@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import type { Chain, Hold } from '../../../domain';
 import {
   allRowsSql,
+  batchOf,
   epochMsSql,
   filterSql,
   firstRowsSql,
@@ -11,11 +12,35 @@ import {
   type Transaction,
 } from '../../../platform/database';
 import { type Claimed, Leases } from '../../../platform/jobs';
-import { ASSETS_VIEW, CHAINS_VIEW } from '../../chains';
+import { ASSETS_VIEW, CHAINS_VIEW, type Evidence, type StoredAnswers } from '../../chains';
+import { DISPUTED_WATCHES_VIEW } from '../../watched-transactions';
 import type { TransferRow } from '../ingestion/transfer-plan';
+import type { OpenDispute } from '../verification/dispute-log';
 import { ROW_COLUMNS } from './ingestion.repository';
 
 const MAX_WAIT_MS = 60_000;
+
+export interface HeldRow extends TransferRow {
+  /** Endpoints have verified the transfer, and only its address's balance has not borne it out. */
+  isHeldByBalance: boolean;
+}
+
+/** An open dispute about a transfer or a watch. */
+export interface DisputeRow {
+  id: string;
+  isWatch: boolean;
+  chainId: string;
+  txHash: string;
+  evidence: Evidence;
+  /** Null until the next check, for a dispute that an earlier release opened. */
+  answers: StoredAnswers | null;
+}
+
+export interface CheckFault {
+  chainId: string;
+  error: string;
+  failingMs: number;
+}
 
 export const HELD_SQL = `(${forEachSql(
   `${ASSETS_VIEW} asset`,
@@ -25,7 +50,9 @@ export const HELD_SQL = `(${forEachSql(
 /** SQL for a chain's held transfers that are to be looked at now. Above the confirmed cursor, the follower will. */
 function dueSql(chainId: string, limit: string): string {
   const isConfirmed = `block_height <= (SELECT confirmed_height FROM ${CHAINS_VIEW} chain WHERE id = ${chainId} AND is_readable)`;
-  const due = `SELECT ${ROW_COLUMNS}, next_check_at FROM transfers
+  const due = `SELECT ${ROW_COLUMNS}, next_check_at,
+      hold = 'AWAITING_BALANCE' OR (hold = 'DISPUTED' AND dispute_evidence IS NOT DISTINCT FROM 'BALANCE') AS "isHeldByBalance"
+    FROM transfers
     WHERE asset_id = listed.id AND hold IS NOT NULL AND next_check_at <= now() AND ${filterSql(isConfirmed)} ORDER BY next_check_at`;
   return `FROM ${ASSETS_VIEW} listed, LATERAL (${firstRowsSql(due, limit)}) due WHERE listed.chain_id = ${chainId}`;
 }
@@ -52,7 +79,7 @@ export class HeldTransfersRepository {
     });
   }
 
-  due(sql: Sql, chain: Chain, limit: number): Promise<TransferRow[]> {
+  due(sql: Sql, chain: Chain, limit: number): Promise<HeldRow[]> {
     return sql.query(`SELECT due.* ${dueSql('$1', '$2')} ORDER BY next_check_at LIMIT $2`, [chain.id, limit]);
   }
 
@@ -70,6 +97,59 @@ export class HeldTransfersRepository {
       [rows.map(({ id }) => id), pollIntervalMs],
     );
     return held.length;
+  }
+
+  /** An endpoint that gave no answer this time keeps its earlier one. */
+  async noteDisputes(tx: Transaction, disputes: OpenDispute[]): Promise<void> {
+    const stored = disputes.filter(({ transferId }) => transferId !== null);
+    if (stored.length === 0) return;
+    const { select, parameters } = batchOf(stored, {
+      id: ['uuid', (each) => each.transferId],
+      evidence: ['text', (each) => each.evidence],
+      answers: ['jsonb', (each) => JSON.stringify(each.answers)],
+    });
+    await tx.query(
+      `UPDATE transfers SET dispute_evidence = evidence,
+         dispute_answers = CASE WHEN dispute_evidence = evidence THEN dispute_answers || answers ELSE answers END
+       FROM (${select}) new WHERE transfers.id = new.id`,
+      parameters,
+    );
+  }
+
+  /** Sets or clears why the checks of these rows come to nothing. */
+  async noteFaults(tx: Transaction, faults: { id: string; error: string | null }[]): Promise<void> {
+    if (faults.length === 0) return;
+    const { select, parameters } = batchOf(faults, {
+      id: ['uuid', (each) => each.id],
+      error: ['text', (each) => each.error],
+    });
+    await tx.query(
+      `UPDATE transfers SET check_error = error,
+         failing_since = CASE WHEN error IS NOT NULL THEN coalesce(failing_since, now()) END
+       FROM (${select}) new WHERE transfers.id = new.id AND ${filterSql('check_error IS DISTINCT FROM error')}`,
+      parameters,
+    );
+  }
+
+  /** For each chain, the fault that has lasted longest. A dispute has an alert of its own. */
+  faults(sql: Sql): Promise<CheckFault[]> {
+    return sql.query(
+      `SELECT DISTINCT ON (chain_id) chain_id AS "chainId", check_error AS error,
+         ${epochMsSql('now() - failing_since')} AS "failingMs"
+       FROM ${HELD_SQL} held JOIN ${ASSETS_VIEW} asset ON asset.id = asset_id
+       WHERE check_error IS NOT NULL AND hold <> 'DISPUTED' ORDER BY chain_id, failing_since`,
+    );
+  }
+
+  disputes(sql: Sql, chainIds: string[], afterId: string, limit: number): Promise<DisputeRow[]> {
+    return sql.query(
+      `SELECT id, is_watch AS "isWatch", chain_id AS "chainId", tx_hash AS "txHash", evidence, dispute_answers AS answers FROM (
+         SELECT held.id, false AS is_watch, chain_id, tx_hash, coalesce(dispute_evidence, 'TRANSACTION') AS evidence, dispute_answers
+         FROM ${HELD_SQL} held JOIN ${ASSETS_VIEW} asset ON asset.id = asset_id WHERE hold = 'DISPUTED'
+         UNION ALL SELECT id, true, chain_id, tx_hash, 'TRANSACTION', dispute_answers FROM ${DISPUTED_WATCHES_VIEW} watch
+       ) disputes WHERE chain_id = ANY($1) AND id > $2 ORDER BY id LIMIT $3`,
+      [chainIds, afterId, limit],
+    );
   }
 
   counts(sql: Sql): Promise<{ chainId: string; hold: Hold; count: number }[]> {

@@ -7,6 +7,7 @@ import {
   TRANSFER_STATUSES,
   type TransferStatus,
 } from '../../../domain';
+import type { Evidence, StoredAnswers } from '../../chains';
 
 @Entity('transfers')
 export class TransferEntity {
@@ -49,6 +50,12 @@ export class TransferEntity {
   @Column('text', { nullable: true }) hold!: Hold | null;
   @Column('timestamptz', { nullable: true }) heldAt!: Date | null;
   @Column('timestamptz', { nullable: true }) nextCheckAt!: Date | null;
+  /** What its last dispute was about, and what each endpoint said. */
+  @Column('text', { nullable: true }) disputeEvidence!: Evidence | null;
+  @Column('jsonb', { nullable: true }) disputeAnswers!: StoredAnswers | null;
+  /** Why the last check of a held transfer came to nothing, and since when checks do. */
+  @Column('text', { nullable: true }) checkError!: string | null;
+  @Column('timestamptz', { nullable: true }) failingSince!: Date | null;
   /** The count that the transfer's reports gave, where their source names no head to count from. */
   @Column('int8', { nullable: true }) reportedConfirmations!: number | null;
 }

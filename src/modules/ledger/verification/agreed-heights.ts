@@ -1,7 +1,17 @@
-import { BehindError, type Call, type Checker, type Checkers } from '../../../providers';
+import {
+  BehindError,
+  type Call,
+  type Checker,
+  type Checkers,
+  type EndpointFailure,
+  ProviderError,
+} from '../../../providers';
 
 /** The final and head heights that at least `quorum` endpoints have reached. Each is -1 if too few answer. */
 export class AgreedHeights {
+  /** Set if a failed call left too few answers. */
+  failure: EndpointFailure | undefined;
+
   constructor(
     private readonly checkers: Checkers,
     private readonly quorum: number,
@@ -21,16 +31,20 @@ export class AgreedHeights {
     wanted: number,
     heightOf: (checker: Checker, call: Call) => Promise<number>,
   ): Promise<number> {
+    let failure: EndpointFailure | undefined;
     const heights = await Promise.all(
       this.checkers.available().map(async (endpoint) => {
         let height = -1;
-        await this.checkers.ask(endpoint, false, this.call, async (checker, call) => {
+        const result = await this.checkers.ask(endpoint, false, this.call, async (checker, call) => {
           height = await heightOf(checker, call);
           if (height < wanted) throw new BehindError(height, wanted);
         });
+        if (result instanceof ProviderError && height < 0) failure = { endpoint, error: result };
         return height;
       }),
     );
-    return heights.sort((a, b) => b - a)[this.quorum - 1] ?? -1;
+    const agreed = heights.sort((a, b) => b - a)[this.quorum - 1] ?? -1;
+    if (agreed < 0) this.failure ??= failure;
+    return agreed;
   }
 }

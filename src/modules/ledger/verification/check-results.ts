@@ -1,7 +1,9 @@
 import { type Entry, isSamePlacement, type Placement, placementKey, type Posting } from '../../../domain';
+import type { BalanceCheck, EndpointFailure } from '../../../providers';
 import { AddressFilter } from '../../accounts';
 import { movementOf } from '../ingestion/match-rows';
 import type { TransferRow } from '../ingestion/transfer-plan';
+import { balanceKey, dependsOnBalance, type PlacedMovement } from './balance-questions';
 import { TransactionCheck } from './transaction-check';
 
 /** What the endpoints have said about some final blocks. The commit decides from it, since rows may change until then. */
@@ -10,11 +12,15 @@ export class CheckResults {
   readonly rows: TransferRow[] = [];
   /** Held transfers that were verified before, and only wait for confirmations. */
   readonly verifiedRows: TransferRow[] = [];
+  /** Held transfers that were verified before, and that their address's balance has not borne out. */
+  readonly balanceRows: TransferRow[] = [];
   /**
    * The head that a quorum above 1 has reached. Endpoints are asked for it only if a transfer needs further
    * confirmations.
    */
   agreedHead = -1;
+  heightsFailure: EndpointFailure | undefined;
+  private readonly balanceChecks = new Map<string, BalanceCheck>();
   private readonly byPlacement = new Map<string, TransactionCheck>();
   /** A transaction's transfers mostly follow each other, and then need no key. */
   private lastAskedFor: TransactionCheck | undefined;
@@ -30,10 +36,11 @@ export class CheckResults {
       AddressFilter.join(parts.flatMap(({ filter }) => filter ?? [])),
       parts.flatMap(({ postings }) => postings),
     );
-    for (const { rows, byPlacement, agreedHead } of parts) {
+    for (const { rows, byPlacement, balanceChecks, agreedHead } of parts) {
       joined.agreedHead = Math.max(joined.agreedHead, agreedHead);
       for (const row of rows) joined.rows.push(row);
       for (const [key, opened] of byPlacement) joined.byPlacement.set(key, opened);
+      for (const [key, check] of balanceChecks) joined.balanceChecks.set(key, check);
     }
     return joined;
   }
@@ -51,6 +58,16 @@ export class CheckResults {
     if (!this.lastAskedFor || !isSamePlacement(this.lastAskedFor, placement))
       this.lastAskedFor = this.byPlacement.get(placementKey(placement));
     return this.lastAskedFor;
+  }
+
+  addBalanceChecks(assetId: number, checks: BalanceCheck[]): void {
+    for (const check of checks) this.balanceChecks.set(`${assetId} ${balanceKey(check.question)}`, check);
+  }
+
+  /** Undefined if the transfer depends on no balance. */
+  balanceCheckOf(assetId: number, transfer: PlacedMovement): BalanceCheck | undefined {
+    if (this.balanceChecks.size === 0 || !dependsOnBalance(transfer)) return undefined;
+    return this.balanceChecks.get(`${assetId} ${balanceKey(transfer)}`);
   }
 
   /** `stored` has all live transfers of the transaction in that block, of which the `doubtful` are to be decided on. */

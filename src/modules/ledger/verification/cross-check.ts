@@ -91,7 +91,7 @@ export class CrossCheck {
       checker[depth]({ questions, assets, anchor, mayBeRegistered }, call),
     );
     for (const [index, each] of questions.entries()) {
-      if (result instanceof ProviderError) each.failure = result;
+      if (result instanceof ProviderError) each.failure = { endpoint, error: result };
       else if (result[index]) each.addAnswer(endpoint, result[index]);
     }
     return result instanceof ProviderError ? undefined : result;

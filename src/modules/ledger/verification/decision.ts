@@ -23,7 +23,7 @@ export const NO_VOTES: Votes = {
 export type Decision =
   | { kind: 'verified'; verifiedBy: number }
   | { kind: 'refuted' }
-  | { kind: 'open'; hold: Exclude<Hold, 'AWAITING_CONFIRMATIONS'> };
+  | { kind: 'open'; hold: Extract<Hold, 'DISPUTED' | 'AWAITING_QUORUM'> };
 
 export function decide(votes: Votes, quorumRule: QuorumRule, wasDisputed: boolean): Decision {
   // The unknown endpoint of a disputed transfer may be the very one that was removed for it.
@@ -44,7 +44,11 @@ export function knownAmong(endpoints: number[]): number {
 }
 
 /** The endpoints on the losing side, if the other side is larger and has at least two. */
-export function outvoted({ agreeing, contradicting, listedBy }: Votes): number[] {
+export function outvoted({
+  agreeing,
+  contradicting,
+  listedBy,
+}: Pick<Votes, 'agreeing' | 'contradicting' | 'listedBy'>): number[] {
   if (agreeing.length > Math.max(1, contradicting.length)) return contradicting;
   return contradicting.length > Math.max(1, agreeing.length) ? [...new Set([...agreeing, ...listedBy])] : [];
 }

@@ -10,33 +10,35 @@ import {
   quorumRuleOf,
   isSamePlacement,
   leavesOut,
+  type Movement,
   movementKey,
+  type RevertReason,
   type StoringPurpose,
 } from '../../../domain';
 import { accountAt } from '../../accounts';
-import type { Dispute, Gap } from '../../chains';
+import type { Gap } from '../../chains';
+import { isAnnounced } from '../announcing/announcement-rule';
 import { IngestPlan } from '../ingestion/ingest-plan';
 import { liveByPlacement, movementOf } from '../ingestion/match-rows';
 import type { Observation } from '../ingestion/observation';
 import type { Owners } from '../ingestion/owners';
 import type { TransferRow } from '../ingestion/transfer-plan';
+import { type BalanceHold, BalanceHolds } from './balance-holds';
 import type { CheckResults } from './check-results';
+import { DisputeLog } from './dispute-log';
 import { RegisteredFunders } from './registered-funders';
-import { NO_VOTES, outvoted, type Decision, decide, type Votes } from './decision';
+import { NO_VOTES, type Decision, decide, type Votes } from './decision';
 
 /** Works out what final blocks do to the stored rows: confirms only what the checks support, and holds the rest. */
 export class FinalPlan extends IngestPlan {
   /** Blocks to read again, since a transfer in them could be neither stored nor dropped. */
   readonly postponed: Gap[] = [];
-  readonly disputes: Dispute[] = [];
-  /** The endpoints that a majority has contradicted. */
-  readonly outvoted = new Set<number>();
-  /** The dispute about the observation that is being added, until it has an id. */
-  private lastDispute: Dispute | undefined;
+  readonly disputes: DisputeLog;
   private readonly quorumRule: QuorumRule;
   private readonly assets: Map<number, Asset>;
   private readonly headHeight: number | null;
   private readonly funders: RegisteredFunders;
+  private readonly balanceHolds: BalanceHolds;
 
   constructor(
     chain: Chain,
@@ -47,6 +49,8 @@ export class FinalPlan extends IngestPlan {
   ) {
     super(chain, stored);
     this.quorumRule = quorumRuleOf(chain.config);
+    this.disputes = new DisputeLog(chain);
+    this.balanceHolds = new BalanceHolds(results, stored, this.disputes);
     this.funders = new RegisteredFunders(owners);
     this.assets = new Map(chain.assets.map((asset) => [asset.id, asset]));
     // After a failed poll, the head may be that of a fork which we have not followed yet.
@@ -65,6 +69,11 @@ export class FinalPlan extends IngestPlan {
         if (checked.has(row.id))
           this.decideRow(row, this.results.checkOf(row)?.votesOn(movement) ?? NO_VOTES);
       }
+    }
+    for (const row of this.balanceHolds.stillHeld) {
+      const hold = this.balanceHolds.of(row.assetId, row, []);
+      if (row.status === 'SEEN') this.decideSeen(row, this.withStatus({}, row.assetId, row, hold));
+      else this.decideConfirmed(row, hold);
     }
   }
 
@@ -88,21 +97,28 @@ export class FinalPlan extends IngestPlan {
     if (votes.contradicting.length > 0 && votes.agreeing.length + votes.listedBy.length === 0) return null;
     const isLoneTrace = observation.needsTrace && new Set([...votes.agreeing, ...votes.listedBy]).size < 2;
     if (isLoneTrace && leavesOut(this.purpose, 'lone-traces') && this.quorumRule.endpoints > 1) return null;
-    const hasLostBefore = rows.some(
-      (row) =>
-        row.revertReason === 'NOT_ON_CHAIN' &&
-        isSamePlacement(row, observation) &&
-        movementKey(movementOf(row)) === read.key,
-    );
+    const wasReverted = (reason: RevertReason): boolean =>
+      rows.some(
+        (row) =>
+          row.revertReason === reason &&
+          isSamePlacement(row, observation) &&
+          movementKey(movementOf(row)) === read.key,
+      );
+    // Only a person undoes what a person has decided.
+    if (wasReverted('REJECTED') && this.purpose.kind !== 'recovery') return null;
+    const hasLostBefore = wasReverted('NOT_ON_CHAIN');
     const decision = decide(votes, this.quorumRule, hasLostBefore);
     // An outvoted movement is not stored, so it comes up again at each check. Announce its dispute only the first time.
     const wasAnnounced = decision.kind === 'refuted' && (hasLostBefore || check?.wasDisputed === true);
-    this.lastDispute = this.note(votes, observation.txHash, null, wasAnnounced);
-    return decision.kind === 'refuted' ? null : this.fieldsFor(decision, observation.asset.id, observation);
+    this.disputes.beginUnnamed();
+    this.note(observation, observation, votes, decision, wasAnnounced);
+    return decision.kind === 'refuted'
+      ? null
+      : this.fieldsFor(decision, observation.asset.id, observation, votes);
   }
 
   protected override added({ id }: TransferRow): void {
-    if (this.lastDispute) this.lastDispute.transferId = id;
+    this.disputes.name(id);
   }
 
   protected override postpone({ txHash, asset, blockHeight }: Observation): void {
@@ -113,37 +129,71 @@ export class FinalPlan extends IngestPlan {
   private decideRow(row: TransferRow, votes: Votes): void {
     const wasDisputed = row.hold === 'DISPUTED';
     const decision = decide(votes, this.quorumRule, wasDisputed);
-    this.note(votes, row.txHash, row.id, wasDisputed);
+    this.note(row, movementOf(row), votes, decision, wasDisputed);
     if (decision.kind === 'refuted') {
       this.change(row, { status: 'REVERTED', revertReason: 'NOT_ON_CHAIN' });
     } else if (row.status === 'SEEN') {
-      const fields = this.fieldsFor(decision, row.assetId, row);
-      if (fields.status === 'CONFIRMED') this.change(row, fields);
-      else this.amend(row, fields);
+      this.decideSeen(row, this.fieldsFor(decision, row.assetId, row, votes));
     } else if (decision.kind === 'verified') {
       // A transfer that was announced as confirmed keeps the fields that its event showed.
-      this.amend(row, {
-        hold: null,
-        ...(row.historical ? this.verification(decision.verifiedBy, row.assetId, row) : {}),
-      });
+      if (row.historical) this.amend(row, this.verification(decision.verifiedBy, row.assetId, row));
+      this.decideConfirmed(row, this.balanceHolds.of(row.assetId, row, votes.agreeing));
     } else if (decision.hold === 'DISPUTED') {
-      // A status never goes back. The hold keeps the dispute open until it is settled.
-      this.amend(row, { hold: decision.hold });
+      this.decideConfirmed(row, decision.hold);
     }
+  }
+
+  private decideSeen(row: TransferRow, fields: Partial<TransferRow>): void {
+    if (fields.status === 'CONFIRMED') this.change(row, fields);
+    else this.amend(row, fields);
+  }
+
+  /** A status never goes back. The hold keeps a dispute open until it is settled. */
+  private decideConfirmed(row: TransferRow, hold: BalanceHold): void {
+    this.amend(row, { hold: hold === 'DISPUTED' ? hold : null });
+    // As unverified, a silent transfer is held if it is ever announced.
+    if (hold === 'AWAITING_BALANCE' && !isAnnounced(row)) this.amend(row, { verifiedBy: null });
   }
 
   private fieldsFor(
     decision: Exclude<Decision, { kind: 'refuted' }>,
     assetId: number,
     transfer: TransferRow | Observation,
+    { agreeing }: Votes,
   ): Partial<TransferRow> {
     if (decision.kind === 'open') return { status: 'SEEN', hold: decision.hold };
     if (this.results.checkOf(transfer)?.isFinal === false) return { status: 'SEEN', hold: 'AWAITING_QUORUM' };
-    const isDeepEnough = this.isDeepEnough(assetId, transfer);
     const fields = this.verification(decision.verifiedBy, assetId, transfer);
-    fields.status = isDeepEnough ? 'CONFIRMED' : 'SEEN';
-    fields.hold = isDeepEnough ? null : 'AWAITING_CONFIRMATIONS';
+    return this.withStatus(fields, assetId, transfer, this.balanceHolds.of(assetId, transfer, agreeing));
+  }
+
+  /** Sets the status and the hold of a verified transfer in `fields`. */
+  private withStatus(
+    fields: Partial<TransferRow>,
+    assetId: number,
+    transfer: TransferRow | Observation,
+    balanceHold: BalanceHold,
+  ): Partial<TransferRow> {
+    fields.hold = balanceHold ?? (this.isDeepEnough(assetId, transfer) ? null : 'AWAITING_CONFIRMATIONS');
+    fields.status = fields.hold === null ? 'CONFIRMED' : 'SEEN';
     return fields;
+  }
+
+  private note(
+    transfer: TransferRow | Observation,
+    movement: Movement,
+    votes: Votes,
+    decision: Decision,
+    wasAnnounced: boolean,
+  ): void {
+    this.disputes.noteVotes(transfer, votes, wasAnnounced);
+    if (decision.kind !== 'open' || decision.hold !== 'DISPUTED') return;
+    this.disputes.keepOpen(
+      transfer,
+      'TRANSACTION',
+      votes,
+      this.results.checkOf(transfer)?.amountsLike(movement),
+    );
   }
 
   private verification(
@@ -166,26 +216,5 @@ export class FinalPlan extends IngestPlan {
     return (
       !asset || confirmationsAt(this.headHeight, transfer.blockHeight) >= confirmationsNeeded(asset, transfer)
     );
-  }
-
-  private note(
-    votes: Votes,
-    txHash: string,
-    transferId: string | null,
-    wasAnnounced: boolean,
-  ): Dispute | undefined {
-    const { agreeing, contradicting, listedBy } = votes;
-    if (contradicting.length === 0) return undefined;
-    for (const endpoint of outvoted(votes)) this.outvoted.add(endpoint);
-    if (wasAnnounced) return undefined;
-    const dispute = {
-      chainId: this.chain.id,
-      txHash,
-      transferId,
-      agreeing: [...new Set([...listedBy, ...agreeing])].sort((a, b) => a - b),
-      contradicting,
-    };
-    this.disputes.push(dispute);
-    return dispute;
   }
 }

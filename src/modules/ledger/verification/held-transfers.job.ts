@@ -2,11 +2,12 @@ import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { Config } from '../../../platform/config';
 import { Database } from '../../../platform/database';
 import { type Claimed, ClaimingJob, Leases, sleep, type StopSignals } from '../../../platform/jobs';
-import { type Call, ConfiguredChains } from '../../../providers';
+import { Adapters, type Call, ConfiguredChains } from '../../../providers';
 import { ChainsService } from '../../chains';
 import { Ledger, type Reading } from '../ledger';
 import { StaleReadError } from '../stale-read-error';
 import { HeldTransfersRepository } from '../store/held-transfers.repository';
+import { checkFaultOf } from './check-faults';
 import { Verifier } from './verifier';
 
 const BATCH_SIZE = 100;
@@ -28,6 +29,7 @@ export class HeldTransfersJob extends ClaimingJob<LeasedChain> implements OnModu
     private readonly chains: ChainsService,
     private readonly verifier: Verifier,
     private readonly ledger: Ledger,
+    private readonly adapters: Adapters,
     configured: ConfiguredChains,
     config: Config,
   ) {
@@ -62,12 +64,18 @@ export class HeldTransfersJob extends ClaimingJob<LeasedChain> implements OnModu
     const { pollIntervalMs } = chain.config;
     const due = await this.held.due(this.db, chain, BATCH_SIZE);
     if (due.length === 0) return;
+    // An endpoint that has just failed is left out for a while, which does not show that it works again.
+    const asksAll = this.adapters.followed(chain.id).checkers.available().length === chain.config.rpc.length;
     const results = await this.verifier.ofHeld(chain, due, call);
+    const faults = due
+      .map((row) => ({ id: row.id, error: checkFaultOf(row, results) }))
+      .filter(({ error }) => asksAll || error !== null);
     const stillHeld = await this.ledger.commit(reading, async (writer) => {
       await writer.ingestPast([], results, { kind: 'held' });
+      await this.held.noteFaults(writer.tx, faults);
       return this.held.postpone(writer.tx, due, pollIntervalMs);
     });
-    if (stillHeld === BATCH_SIZE && results.checks.length > 0)
+    if (stillHeld === BATCH_SIZE && results.verifiedRows.length < BATCH_SIZE)
       await sleep(POLLS_AFTER_IDLE_BATCH * pollIntervalMs, call.signal);
   }
 }

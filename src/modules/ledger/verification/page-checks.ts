@@ -21,7 +21,7 @@ import { CheckResults } from './check-results';
 import type { TransactionCheck } from './transaction-check';
 
 /** A page of final blocks, and how it was read. */
-export interface FinalPage extends Pick<RangePage, 'from' | 'to' | 'entries' | 'postings'> {
+export interface FinalPage extends Pick<RangePage, 'from' | 'to' | 'entries' | 'postings' | 'decoded'> {
   purpose: Exclude<StoringPurpose, { kind: 'head' | 'held' }>;
   gaps?: Omit<Gap, 'reason'>[];
   assets: Asset[];

@@ -8,7 +8,7 @@ import {
   UNKNOWN_ENDPOINT,
   without,
 } from '../../../domain';
-import type { ProviderError, Question, EndpointAnswer } from '../../../providers';
+import type { EndpointAnswer, EndpointFailure, Question } from '../../../providers';
 import { knownAmong, type Votes } from './decision';
 
 /** A movement that is said to be in the transaction. */
@@ -47,7 +47,7 @@ export class TransactionCheck implements Question {
   private readonly listingsByKey = new Map<string, Listing[]>();
   /** The endpoints that were asked, whether or not they answered. */
   readonly asked = new Set<number>();
-  failure: ProviderError | undefined;
+  failure: EndpointFailure | undefined;
   wasDisputed = false;
   /**
    * A dispute was open before, two reads differ, or an answer has a movement that nobody listed. Every endpoint then
@@ -149,6 +149,25 @@ export class TransactionCheck implements Question {
     return this.funders.length > 0 || this.initiator === null ? this.funders : [this.initiator];
   }
 
+  get placement(): Placement {
+    return { txHash: this.txHash, blockHeight: this.blockHeight, blockHash: this.blockHash };
+  }
+
+  /** By endpoint, all that its answer shows to have moved in a movement's asset, address and direction. */
+  amountsLike(movement: Movement): Map<number, bigint> {
+    const { asset, address, direction } = movement;
+    const isLike = (entry: Entry): boolean =>
+      entry.asset.id === asset.id && entry.address === address && entry.direction === direction;
+    return new Map(
+      this.received
+        .filter(({ answer }) => covers(answer, movement))
+        .map(({ endpoint, answer }) => [
+          endpoint,
+          answer.entries.filter(isLike).reduce((sum, { amount }) => sum + amount, 0n),
+        ]),
+    );
+  }
+
   get answers(): EndpointAnswer[] {
     return this.received.map(({ answer }) => answer);
   }
@@ -232,9 +251,11 @@ export class TransactionCheck implements Question {
 }
 
 function denies({ answer, counts }: ReceivedAnswer, { movement, key, nth }: Listing): boolean {
-  const { assetIds, isTraced } = answer;
-  const coversMovement = assetIds.includes(movement.asset.id) && (isTraced || !movement.needsTrace);
-  return coversMovement && (counts.get(key) ?? 0) <= nth;
+  return covers(answer, movement) && (counts.get(key) ?? 0) <= nth;
+}
+
+function covers({ assetIds, isTraced }: EndpointAnswer, { asset, needsTrace }: Movement): boolean {
+  return assetIds.includes(asset.id) && (isTraced || !needsTrace);
 }
 
 function ascending(endpoints: number[]): number[] {

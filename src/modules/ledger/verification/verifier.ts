@@ -9,16 +9,18 @@ import {
   groupByPlacement,
   type Movement,
   onlyAddressId,
+  type PurposeOf,
   type StoringPurpose,
   toBlockRef,
 } from '../../../domain';
 import { Database } from '../../../platform/database';
-import { Adapters, type Call, type Checkers } from '../../../providers';
+import { Adapters, type Call, type Checkers, type RangePage } from '../../../providers';
 import { liveByPlacement } from '../ingestion/match-rows';
 import { OwnerLookup } from '../ingestion/owner-lookup';
-import type { TransferRow } from '../ingestion/transfer-plan';
+import type { HeldRow } from '../store/held-transfers.repository';
 import { IngestionRepository } from '../store/ingestion.repository';
 import { AgreedHeights } from './agreed-heights';
+import { BalanceJudge } from './balance-judge';
 import { CheckResults } from './check-results';
 import { CrossCheck } from './cross-check';
 import { type FinalPage, PageChecks } from './page-checks';
@@ -37,6 +39,7 @@ export class Verifier {
     private readonly adapters: Adapters,
     private readonly owners: OwnerLookup,
     private readonly transfers: IngestionRepository,
+    private readonly balances: BalanceJudge,
   ) {}
 
   async ofPage(chain: Chain, page: FinalPage, call: Call): Promise<CheckResults> {
@@ -52,22 +55,32 @@ export class Verifier {
     await this.gather(chain, results, page, call);
     // A confirmed transfer is not held for a later check, so fail the page if no endpoint answered about one.
     const unanswered = missed.find(({ answers, failure }) => answers.length === 0 && failure);
-    if (unanswered?.failure) throw unanswered.failure;
+    if (unanswered?.failure) throw unanswered.failure.error;
+    await this.balances.addTo(results, chain, { stored, decoded: page.decoded }, call);
     return results;
   }
 
+  /** Asks at the head for what may be gone by the time that the page's blocks are final. */
+  ofHeadPage(chain: Chain, page: RangePage, purpose: PurposeOf<'head'>, call: Call): Promise<void> {
+    return this.balances.askWhileNew(chain, page, purpose, call);
+  }
+
   /** Checks held transfers that the confirmed cursor has passed. */
-  async ofHeld(chain: Chain, held: TransferRow[], call: Call): Promise<CheckResults> {
+  async ofHeld(chain: Chain, held: HeldRow[], call: Call): Promise<CheckResults> {
     const results = new CheckResults();
     const numberOf = endpointNumbers(chain.config);
     const rows = liveByPlacement(await this.transfers.ofTransactions(this.db, chain, held));
-    const isVerified = ({ hold }: TransferRow): boolean => hold === 'AWAITING_CONFIRMATIONS';
+    const isVerified = ({ hold }: HeldRow): boolean => hold === 'AWAITING_CONFIRMATIONS';
     results.verifiedRows.push(...held.filter(isVerified));
-    for (const [key, doubtful] of groupByPlacement(held.filter((row) => !isVerified(row))))
-      results.open(doubtful[0] as TransferRow, rows.get(key) ?? [], doubtful, numberOf);
+    const unverified = held.filter((row) => !isVerified(row) && !row.isHeldByBalance);
+    for (const [key, doubtful] of groupByPlacement(unverified))
+      results.open(doubtful[0] as HeldRow, rows.get(key) ?? [], doubtful, numberOf);
+    // While endpoints differ on a transaction, its balance alone must not release any of its transfers.
+    results.balanceRows.push(...held.filter((row) => row.isHeldByBalance && !results.checkOf(row)));
     const anchor = toBlockRef(cursorsOf(chain).confirmed);
     const scope: Scope = { purpose: { kind: 'held' }, assets: enabledAssets(chain), anchor };
     await this.gather(chain, results, scope, call);
+    await this.balances.addTo(results, chain, {}, call);
     return results;
   }
 
@@ -84,6 +97,7 @@ export class Verifier {
       agreed && checkFinality(checks, agreed),
     ]);
     if (agreed && needsHead(chain, results)) results.agreedHead = await agreed.head();
+    results.heightsFailure = agreed?.failure;
   }
 
   private async crossCheck(

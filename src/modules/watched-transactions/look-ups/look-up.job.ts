@@ -4,7 +4,7 @@ import { Config } from '../../../platform/config';
 import { Database, type Transaction } from '../../../platform/database';
 import { ClaimingJob, type Lease, Leases, sleep, type StopSignals } from '../../../platform/jobs';
 import { Adapters, ConfiguredChains, INCONCLUSIVE, ProviderError } from '../../../providers';
-import { ChainsService, Disputes } from '../../chains';
+import { ChainsService, Disputes, storedAnswers } from '../../chains';
 import { type CheckedWatch, type DueWatch, LookUpsRepository } from '../store/look-ups.repository';
 import { StoredBlocks } from '../stored-blocks';
 import { WatchAnnouncer } from '../watch-announcer';
@@ -59,20 +59,18 @@ export class LookUpJob extends ClaimingJob<Batch> {
 
   protected async work(batch: Batch, stop: StopSignals): Promise<void> {
     const { chain, lease, watches } = batch;
-    const { transactions, checkers } = this.adapters.followed(chain.id);
+    const adapter = this.adapters.followed(chain.id);
     const lookUp = (signal: AbortSignal): Promise<Conclusion[] | undefined> =>
-      new Round(chain, transactions, checkers, { signal, priority: 'watches' })
-        .run(watches)
-        .catch((error: unknown) => {
-          if (!(error instanceof ProviderError) && !stop.draining.aborted) this.report(error);
-          return undefined;
-        });
+      new Round(chain, adapter, { signal, priority: 'watches' }).run(watches).catch((error: unknown) => {
+        if (!(error instanceof ProviderError) && !stop.draining.aborted) this.report(error);
+        return undefined;
+      });
     const conclusions = await this.leases.withLease(lease, stop.draining, lookUp, async (found = []) => {
       const plausible = await this.withoutExpiryOfMined(batch, found);
       await this.db.transaction((tx) => this.save(tx, batch, plausible));
     });
     for (const endpoint of new Set(conclusions?.flatMap(({ outvoted }) => outvoted ?? [])))
-      checkers.demote(endpoint);
+      adapter.checkers.demote(endpoint);
     // The provider failed, and the chain's next batch would fail in the same way.
     if (!conclusions) await sleep(chain.config.pollIntervalMs, stop.draining);
   }
@@ -123,6 +121,7 @@ function check(watch: DueWatch, conclusion: Conclusion, { config, assets, headHe
     paid: changed ? paidOf(next, assets) : watch.paid,
     execution: execution && trimForStorage(execution, next, assets),
     dispute: conclusion.dispute,
+    disputeAnswers: conclusion.sides ? storedAnswers(config, conclusion.sides) : null,
     // All endpoints have just been asked, and none has the transaction in a block.
     sinceHeight: conclusion.renewsTerm ? headHeight : watch.sinceHeight,
     delayMs: checkDelayMs(changed ? 0 : watch.sinceLastChangeMs, config.pollIntervalMs),

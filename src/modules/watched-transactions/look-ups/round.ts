@@ -1,14 +1,16 @@
 import { type Chain, type QuorumRule, quorumRuleOf, enabledAssets, votesNeeded } from '../../../domain';
 import {
   type Call,
-  type Checkers,
+  type FollowedAdapter,
   type Inclusion,
   type InclusionAnswer,
   INCONCLUSIVE,
+  mapConcurrently,
   type TransactionReader,
 } from '../../../providers';
 import type { DueWatch } from '../store/look-ups.repository';
 import type { DisputeState, Finding } from '../watch-state';
+import { borneOutByBalances } from './inner-payments';
 import {
   backerOf,
   bestOf,
@@ -19,6 +21,8 @@ import {
   toQuery,
 } from './sightings';
 import { type Sides, type Tally, tally } from './tally';
+
+const BALANCE_CHECKS_AT_ONCE = 8;
 
 export interface Conclusion extends Finding {
   dispute: DisputeState | null;
@@ -45,14 +49,15 @@ interface ReportedLookUp extends LookUp {
  */
 export class Round {
   private readonly quorumRule: QuorumRule;
+  private readonly reader: TransactionReader;
 
   constructor(
     private readonly chain: Chain,
-    private readonly reader: TransactionReader,
-    private readonly checkers: Pick<Checkers, 'available'>,
+    private readonly adapter: FollowedAdapter,
     private readonly call: Call,
   ) {
     this.quorumRule = quorumRuleOf(chain.config);
+    this.reader = adapter.transactions;
   }
 
   async run(watches: DueWatch[]): Promise<Conclusion[]> {
@@ -66,7 +71,7 @@ export class Round {
       sightings: [{ endpoint, result: results[index] ?? INCONCLUSIVE }],
       answers: new Map(),
     }));
-    const others = this.checkers.available().filter((other) => other !== endpoint);
+    const others = this.adapter.checkers.available().filter((other) => other !== endpoint);
     await this.lookAgain(
       others,
       lookUps.filter(({ watch }, index) => needsSecondLook(watch, results[index] ?? INCONCLUSIVE)),
@@ -85,10 +90,10 @@ export class Round {
     const open = [...reported.values()].filter((each) => this.tally(each).wantsMore);
     await this.examine(endpoints.slice(enough), open);
 
-    return lookUps.map((each) => {
+    return mapConcurrently(lookUps, BALANCE_CHECKS_AT_ONCE, async (each) => {
       const withInclusion = reported.get(each);
       const conclusion = withInclusion
-        ? this.concludeReported(withInclusion)
+        ? await this.withBalances(withInclusion, this.concludeReported(withInclusion))
         : this.conclude(each, each.sightings);
       if (this.quorumRule.endpoints === 1) return conclusion;
       return { ...conclusion, senderBackedBy: backerOf(each.watch, each.sightings, conclusion.result) };
@@ -147,6 +152,22 @@ export class Round {
     const result = bestOf(sightings)?.result ?? INCONCLUSIVE;
     if (decision) return { result, ending: decision, dispute: null, sides, outvoted };
     return { result, dispute: sides ? 'OPEN' : watch.dispute, sides, outvoted };
+  }
+
+  private async withBalances(
+    { watch, inclusion, answers }: ReportedLookUp,
+    conclusion: Conclusion,
+  ): Promise<Conclusion> {
+    const { ending, outvoted = [] } = conclusion;
+    const [winner] = [...answers].flatMap(([endpoint, answer]) =>
+      answer.kind === 'executed' && !outvoted.includes(endpoint) ? answer : [],
+    );
+    if (!ending || !winner) return conclusion;
+    const { chain, adapter, call } = this;
+    const shown = { execution: ending.execution, basic: winner.basic };
+    const { execution, sides } = await borneOutByBalances({ chain, adapter, call }, watch, inclusion, shown);
+    if (!execution) return { ...conclusion, ending: undefined };
+    return { ...conclusion, ending: { ...ending, execution }, sides: conclusion.sides ?? sides };
   }
 
   /** For a watch of which no endpoint reports anything final. */

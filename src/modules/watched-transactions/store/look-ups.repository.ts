@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { batchOf, epochMsSql, msFromNow, type Transaction } from '../../../platform/database';
 import { type Claimed, IS_UNLEASED_SQL, Leases, SharedLook } from '../../../platform/jobs';
-import { CHAINS_VIEW } from '../../chains';
+import { CHAINS_VIEW, type StoredAnswers } from '../../chains';
 import type { DisputeState, WatchState, WatchStep, WatchTerms } from '../watch-state';
 
 export interface DueWatch extends WatchState, Omit<WatchTerms, 'reference'> {
@@ -17,7 +17,11 @@ export interface DueWatch extends WatchState, Omit<WatchTerms, 'reference'> {
 }
 
 export type CheckedWatch = WatchStep &
-  Pick<DueWatch, 'id' | 'paid' | 'dispute' | 'sinceHeight'> & { delayMs: number };
+  Pick<DueWatch, 'id' | 'paid' | 'dispute' | 'sinceHeight'> & {
+    delayMs: number;
+    /** Null if the endpoints did not differ this time. */
+    disputeAnswers: StoredAnswers | null;
+  };
 
 /** How long a replaced watch is still looked up if its sender or inputs came from only the caller or one endpoint. */
 const STILL_LOOKED_FOR = '1 day';
@@ -74,6 +78,7 @@ export class LookUpsRepository {
         fee: ['jsonb', (watch) => json(watch.fee)],
         paid: ['boolean', (watch) => watch.paid],
         dispute: ['text', (watch) => watch.dispute],
+        dispute_answers: ['jsonb', (watch) => json(watch.disputeAnswers)],
         since_height: ['bigint', (watch) => watch.sinceHeight],
         changed: ['boolean', (watch) => watch.changed],
         restarts_ttl: ['boolean', (watch) => watch.restartsTtl],
@@ -85,6 +90,7 @@ export class LookUpsRepository {
       `UPDATE watched_transactions old SET status = new.status, block_height = new.block_height, block_hash = new.block_hash,
          sender = new.sender, nonce = new.nonce, request = new.request, replaced_by = new.replaced_by, error = new.error,
          execution = new.execution, fee = new.fee, paid = new.paid, dispute = new.dispute, since_height = new.since_height,
+         dispute_answers = coalesce(new.dispute_answers, old.dispute_answers),
          version = version + changed::integer, updated_at = CASE WHEN changed THEN now() ELSE updated_at END,
          expires_at = CASE WHEN restarts_ttl THEN ${msFromNow('$1')} ELSE expires_at END,
          finished_at = CASE WHEN new.status NOT IN ('PENDING', 'INCLUDED') THEN coalesce(finished_at, now()) END,

@@ -1,6 +1,7 @@
 import { Column, CreateDateColumn, Entity, PrimaryGeneratedColumn } from 'typeorm';
 import { LeasedEntity } from '../../../platform/jobs';
 import type { Execution, Fee, TransactionRequest } from '../../../providers';
+import type { StoredAnswers } from '../../chains';
 import type { DisputeState, Expectation, WatchStatus } from '../watch-state';
 
 @Entity('watched_transactions')
@@ -34,6 +35,8 @@ export class WatchEntity extends LeasedEntity {
   @Column('bool', { nullable: true }) paid!: boolean | null;
   @Column('jsonb', { nullable: true }) fee!: Fee | null;
   @Column('text', { nullable: true }) dispute!: DisputeState | null;
+  /** What each endpoint said in the last dispute. */
+  @Column('jsonb', { nullable: true }) disputeAnswers!: StoredAnswers | null;
   /** Until when a replaced watch is still looked up, if its sender or inputs were never checked. */
   @Column('timestamptz', { nullable: true }) lookUntil!: Date | null;
   @Column('timestamptz') expiresAt!: Date;

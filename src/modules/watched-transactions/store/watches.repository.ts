@@ -12,6 +12,7 @@ import {
   type Transaction,
 } from '../../../platform/database';
 import type { WatchStatus, WatchTerms } from '../watch-state';
+import { UNFINISHED } from './views';
 import { WatchEntity } from './watch.entity';
 
 interface WatchCount {
@@ -37,9 +38,6 @@ export interface WatchStart {
 
 const STARTS = 'unnest($2::text[], $3::bigint[]) given (hash, height)';
 
-const UNFINISHED = allRowsSql(
-  'SELECT * FROM watched_transactions WHERE finished_at IS NULL ORDER BY chain_id, next_check_at',
-);
 const IS_REOPENABLE = `(status = 'EXPIRED' OR look_until IS NOT NULL)`;
 
 function columnsOf(starts: WatchStart[]): unknown[] {

@@ -129,6 +129,8 @@ export async function addBallast(url: string, load: Load, receiverUrl: string): 
         CASE WHEN n <= ${BALLAST_ROWS} THEN 'CONFIRMED' ELSE ${status('CONFIRMED', 'REVERTED')} END::transfer_status,
         CASE WHEN n > ${BALLAST_ROWS} AND n % 2 = 0 THEN 'OUTBOUND' ELSE 'INBOUND' END::transfer_direction,
         n % 4 < 2, 0, ${height}, ${blockTime}, now(), 2, ${hash('a')}, false FROM ${rows(1, 2)};
+    INSERT INTO balance_answers (block_hash, address, asset_id, endpoint_id, at_least, direct)
+      SELECT ${hash('b')}, ${addressOf()}, ${coin}, 1, 1, '[]' FROM ${rows()};
     INSERT INTO postings (account_id, address_id, address, asset_id, kind, in_balance, amount, block_height, block_time, tx_hash)
       SELECT ${owner(ofHotAddress)}, asset_id, kind, n <= ${BALLAST_ROWS}, -1, ${height}, ${blockTime}, ${hash('a')}
       FROM (VALUES (${token}, 'WRAP'), (${coin}, 'FEE')) kinds (asset_id, kind), ${rows(1, 2)} ORDER BY n;

@@ -52,6 +52,11 @@ export async function followChain({ api, chain, caughtUp, url }: World, load: Lo
   await api.request('DELETE', `watched-transactions/${watch.id}`);
   await api.post('erasures', { text: 'withdrawal' });
 
+  chain.mine(chain.undonePayment(WALLET, 10));
+  chain.mineEmpty(2);
+  const { items: disputes } = await api.eventually('disputes', { items: [{}] });
+  await api.post(`transfers/${disputes[0].transferId}/settle`, { status: 'REVERTED', reason: 'Undone' });
+
   chain.mine(chain.payment(ballastAddress(load, 0), 1));
   chain.mine(chain.payment(WALLET, 11));
   await caughtUp();

@@ -1,0 +1,189 @@
+import { toHex } from 'viem';
+import { BalanceChecks1798761600038 } from '../../../migrations/1798761600038-balance-checks';
+import { callData, randomAddress } from '../../../tools/devkit/anvil';
+import type { Api } from '../../support/api';
+import { createDatabase, describeOnPostgres } from '../../support/database';
+import { disputes, followThrough, inventCoin, MILLION } from '../../support/lies';
+import { followModel, WITH_COIN } from '../../support/model-setup';
+import { confirmedAmounts, rawBalances, reconcile } from '../../support/reconciling';
+import { startWatch } from '../../support/watch-setup';
+
+const DISPUTED = { status: 'SEEN', hold: 'DISPUTED' };
+const CONFIRMED = { status: 'CONFIRMED' };
+
+function settle(api: Api, { id }: { id: string }, status: string) {
+  return api.request('POST', `transfers/${id}/settle`, { status, reason: 'Looked it up' });
+}
+
+describe('a coin that a contract is said to have paid', () => {
+  it('is not credited on any path if the balance denies it, though two endpoints show it', async () => {
+    const { chain, service, wallet, caughtUp } = await followModel({
+      endpoints: 2,
+      chain: { ...WITH_COIN, quorum: 2 },
+    });
+    const [late, recovered] = [randomAddress(), randomAddress()];
+    const [followed, ...others] = [wallet, late, recovered].map((to, index) =>
+      chain.undonePayment(to, index + 1),
+    );
+    const { number } = chain.mine(followed!, ...others);
+    chain.mineEmpty(2);
+    await caughtUp();
+    await service.watch('model', late, { fromBlock: number });
+    await service.watch('model', recovered);
+    await service.post(`transactions/${others[1]!.hash}/recover`, { chainId: 'model' });
+    await service.run('chains/model/rescans', { fromBlock: number });
+    expect(await reconcile(service, 'model', () => chain.mineEmpty(2))).toMatchObject({ status: 'DIFFERS' });
+    expect(Object.values(await rawBalances(service, 'asset=ETH&chainId=model'))).toEqual([0n, 0n, 0n]);
+
+    const held = await service.transfersBecome([DISPUTED, DISPUTED, DISPUTED]);
+    expect(await confirmedAmounts(service)).toEqual([]);
+    expect(await disputes(service)).toMatchObject(held.map(() => ({ contradicting: [1, 2] })));
+    const { items, nextCursor } = await service.get('disputes?chainId=model&limit=2');
+    const listed: any[] = [...items, ...(await service.get(`disputes?cursor=${nextCursor}`)).items];
+    expect(listed.map(({ transferId }) => transferId)).toEqual(held.map(({ id }) => id).sort());
+    expect(listed[0]).toMatchObject({
+      evidence: 'BALANCE',
+      endpoints: [1, 2].map((each) => ({ number: each, answer: 'CONTRADICTS', rawAmount: '0' })),
+    });
+    expect(await service.all('disputes?chainId=other')).toEqual([]);
+  });
+
+  it('holds up a true one in its block, and its false outflow, until an admin reverts it', async () => {
+    const { chain, service, wallet, caughtUp } = await followModel({ chain: WITH_COIN });
+    const forwarded = chain.undonePayment(wallet, 7);
+    forwarded.undone!.push({ asset: 'ETH', from: wallet, to: randomAddress(), amount: 7n });
+    const { number } = chain.mine(chain.coinPayment(wallet, 5), forwarded);
+    chain.mineEmpty(2);
+    await caughtUp();
+    const held = await service.transfersBecome([DISPUTED, DISPUTED, DISPUTED]);
+    const [outflow] = await service.transfers('direction=OUTBOUND');
+    const inflow = held.find(({ rawAmount, id }) => rawAmount === '7' && id !== outflow.id);
+
+    expect(await settle(service, inflow, 'REVERTED')).toMatchObject({
+      body: { status: 'REVERTED', revertReason: 'REJECTED' },
+    });
+    await service.transfersBecome([{ rawAmount: '5' }], 'status=CONFIRMED');
+    expect(await settle(service, outflow, 'REVERTED')).toMatchObject({ status: 200 });
+    expect(await settle(service, inflow, 'CONFIRMED')).toMatchObject({ status: 409 });
+    await service.run('chains/model/rescans', { fromBlock: number });
+    expect(await service.transfers()).toHaveLength(3);
+    expect(await confirmedAmounts(service)).toEqual(['5']);
+    expect(await service.all('audit-log?action=transfer.settle')).toHaveLength(2);
+    expect(await reconcile(service, 'model', () => chain.mineEmpty(2))).toMatchObject({ status: 'MATCHED' });
+  });
+
+  it('costs two calls while its block is new, which outlast the state and a restart', async () => {
+    const { chain, node, service, wallet, caughtUp } = await followModel({ chain: WITH_COIN });
+    const stranger = chain.coinPayment(randomAddress(), 1);
+    chain.mine(chain.coinPayment(wallet, 1), chain.coinPayment(wallet, 2), stranger);
+    chain.mine(chain.payment(wallet, 3));
+    await service.chainWhere('model', { scannedHeight: chain.height });
+    await service.stop();
+    node.stateWindow = 3;
+    chain.mineEmpty(2);
+
+    const restarted = await service.replica();
+    await caughtUp(restarted);
+    expect(await restarted.transfers()).toMatchObject([CONFIRMED, CONFIRMED, CONFIRMED]);
+    expect(node.callsTo('eth_getBalance')).toHaveLength(2);
+  });
+
+  it('is confirmed against one endpoint that lies about the balance, and not by it', async () => {
+    const { chain, nodes, service, wallet, caughtUp } = await followModel({ endpoints: 3, chain: WITH_COIN });
+    const truth = chain.mine(chain.coinPayment(wallet, 5));
+    const lie = chain.mine(chain.undonePayment(wallet, 7));
+    nodes[0]!.onCall = ({ method, params }, honest) =>
+      method === 'eth_getBalance' ? toHex(params[1].blockHash === lie.hash ? 7 : 0) : honest();
+    chain.mineEmpty(2);
+    await caughtUp();
+    await service.transfersBecome([{ ...CONFIRMED, blockHash: truth.hash }, DISPUTED]);
+  });
+
+  it('is believed without a balance only where the network has a dialect', async () => {
+    const follow = async (more: object) => {
+      const { chain, node, service, wallet, caughtUp } = await followModel({
+        chain: { ...WITH_COIN, ...more },
+      });
+      const { onCall } = node;
+      node.onCall = (call, honest) =>
+        call.method === 'eth_getBalance' ? Promise.reject(new Error('missing trie node')) : honest();
+      for (const amount of [1, 2]) chain.mine(chain.coinPayment(wallet, amount));
+      chain.mineEmpty(2);
+      await caughtUp();
+      return { service, addArchive: () => (node.onCall = onCall) };
+    };
+    await (await follow({ dialect: 'ethereum' })).service.transfersBecome([CONFIRMED, CONFIRMED]);
+
+    const { service, addArchive } = await follow({});
+    const unproven = { status: 'SEEN', hold: 'AWAITING_BALANCE' };
+    const [first] = await service.transfersBecome([unproven, unproven]);
+    expect(await settle(service, first, 'CONFIRMED')).toMatchObject({ body: CONFIRMED });
+    addArchive();
+    await service.transfersBecome([CONFIRMED, CONFIRMED]);
+    expect(await confirmedAmounts(service)).toEqual(['1', '2']);
+  });
+});
+
+describeOnPostgres('a false coin that 0.2.0 stored', () => {
+  it('is held, whether it was left as seen or is announced late', async () => {
+    const database = await createDatabase();
+    const { chain, service, wallet, caughtUp } = await followModel({ chain: WITH_COIN, database });
+    const early = await service.watch('model', randomAddress(), { fromBlock: 5000 });
+    const { number } = chain.mine(chain.undonePayment(early.address, 1));
+    chain.mineEmpty(1);
+    chain.mine(chain.undonePayment(wallet, 2));
+    await caughtUp();
+
+    const statements = [
+      `UPDATE transfers SET status = 'CONFIRMED', confirmed_at = now(), hold = NULL WHERE historical;`,
+    ];
+    const runner: any = { query: (text: string) => statements.push(text) };
+    const migration = new BalanceChecks1798761600038();
+    await migration.down(runner);
+    await migration.up(runner);
+    await service.sql(`SELECT FROM chains FOR UPDATE; ${statements.join('')}`);
+    await service.patch(`addresses/${early.id}`, { fromBlock: number });
+    chain.mineEmpty(2);
+    await service.transfersBecome([DISPUTED, DISPUTED]);
+    expect(await confirmedAmounts(service)).toEqual([]);
+  });
+});
+
+describe('on a real node', () => {
+  it("a forwarder, a fee and a block's producer raise no dispute, and a false trace pays no watch", async () => {
+    const { net, proxies, service, wallet, scanned } = await followThrough(2, () => ({
+      assets: { ETH: { native: true, decimals: 18 } },
+    }));
+    const { anvil } = net;
+    const router = await anvil.deploy('Forwarder');
+    const [forwarder, producer, payee] = [randomAddress(), randomAddress(), randomAddress()];
+    // Code that passes on whatever it is paid.
+    await anvil.rpc('anvil_setCode', forwarder, `0x5f5f5f5f3473${randomAddress().slice(2)}5af100`);
+    await service.watchAll('dev', [forwarder, producer]);
+    const pay = (to: string, value: bigint, from?: string) =>
+      anvil.send({ to: router, value, data: callData('Forwarder', 'forward', to), ...(from && { from }) });
+
+    await anvil.send({ to: wallet, value: 10n ** 19n });
+    const paid = await pay(forwarder, 1n);
+    await pay(wallet, 2n, wallet);
+    await anvil.rpc('anvil_setCoinbase', producer);
+    await pay(producer, 3n);
+    await scanned();
+    await net.finalize(service);
+    expect(await service.transfers()).toMatchObject(Array(6).fill(CONFIRMED));
+    expect(await disputes(service)).toEqual([]);
+    expect(proxies[1].callsTo('eth_getBalance').map(([address]) => address)).toEqual(
+      expect.arrayContaining([forwarder, wallet, producer]),
+    );
+
+    const { hash } = await pay(randomAddress(), 4n);
+    inventCoin(proxies[0], hash, payee);
+    proxies[1].onCall = proxies[0].onCall;
+    await anvil.mine(2);
+    const expecting = (to: string, rawAmount: bigint) => ({
+      expect: { to, asset: 'ETH', amount: `0.${String(rawAmount).padStart(18, '0')}` },
+    });
+    await (await startWatch(service, paid.hash, expecting(forwarder, 1n))).becomes({ paid: true });
+    await (await startWatch(service, hash, expecting(payee, MILLION))).becomes({ ...CONFIRMED, paid: null });
+  });
+});
