@@ -1,6 +1,7 @@
 import { AddressFilters } from '../../src/modules/accounts';
 import { ForkRecovery } from '../../src/modules/follower/fork-recovery';
 import { FollowerCommits } from '../../src/modules/follower/commits/follower-commits';
+import { BalanceJudge } from '../../src/modules/ledger/verification/balance-judge';
 import { TransactionCheck } from '../../src/modules/ledger/verification/transaction-check';
 import { NO_VOTES } from '../../src/modules/ledger/verification/decision';
 import { CatchUpJob } from '../../src/modules/sync-runs/worker/catch-up.job';
@@ -61,6 +62,12 @@ const MUTANTS: Mutant[] = [
         .spyOn(TransactionCheck.prototype, 'votesOn')
         .mockReturnValue({ ...NO_VOTES, agreeing: [1], succeeded: true }),
     fault: faults.endpointInventsADeposit,
+    complaint: /^confirmed and false/,
+  },
+  {
+    name: "without the balance's check",
+    mutate: () => jest.spyOn(BalanceJudge.prototype, 'addTo').mockResolvedValue(),
+    fault: faults.tracesShowAnUndonePayment,
     complaint: /^confirmed and false/,
   },
   {

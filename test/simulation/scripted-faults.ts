@@ -1,9 +1,11 @@
 import { randomAddress } from '../../tools/devkit/anvil';
 import { until } from '../../tools/devkit/wait';
 import { hideLogs, tellTruth } from '../support/lies';
+import { WITH_COIN } from '../support/model-setup';
 import { RpcError } from '../support/rpc-server';
 import { Faults, Random } from './random';
 import { Replica } from './replica';
+import { settleByHand } from './settling';
 import { Stage } from './stage';
 
 /** Plays one fault that only one defence stands against, and gives the oracle's complaints. */
@@ -85,6 +87,21 @@ export const endpointInventsADeposit: ScriptedFault = async () => {
   nodes[0].view = () =>
     chain.blocks.map((block) => (block.hash === hash ? { ...block, transactions } : block));
   await stage.finalize(service);
+  return stage.complaints(service);
+};
+
+/** The network has no dialect, and both of its endpoints trace a call that was undone as if it had paid. */
+export const tracesShowAnUndonePayment: ScriptedFault = async () => {
+  const stage = await Stage.set(2, { ...WITH_COIN, quorum: 2 });
+  const { chain } = stage;
+  const service = await stage.serve();
+  const wallet = await stage.register(service);
+  chain.mine(chain.coinPayment(wallet, 1), chain.undonePayment(wallet, 666));
+  await stage.finalize(service);
+  await until(async () => {
+    await settleByHand(service, chain.blocks);
+    return (await service.transfers('status=SEEN')).length === 0;
+  });
   return stage.complaints(service);
 };
 

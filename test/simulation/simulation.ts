@@ -13,6 +13,7 @@ import { Operator } from './operator';
 import { EVM_MODEL, Oracle } from './oracle';
 import { Faults, Random } from './random';
 import { Replica } from './replica';
+import { settleByHand } from './settling';
 import { CUSTOMERS, ENDOWMENT, FINALIZED_DEPTH, Traffic } from './traffic';
 
 const STEPS = 70;
@@ -41,6 +42,7 @@ export async function simulate(seed: number): Promise<Outcome> {
   // A chain is pruned only if it is long enough for that to bite.
   const prunes = !hasLiar && stream('pruning').chance(0.25);
   let isPruning = false;
+  const hasDialect = !withCoin || stream('dialect').chance(0.5);
   const traffic = new Traffic(
     stream('traffic'),
     faults,
@@ -48,6 +50,7 @@ export async function simulate(seed: number): Promise<Outcome> {
     hasFinalized,
     prunes ? 110 : 50,
     stream('senders'),
+    hasDialect ? undefined : stream('undone calls'),
   );
   const databaseUrl = (await createDatabase()).DATABASE_URL!;
   const db = new Client(databaseUrl);
@@ -73,8 +76,15 @@ export async function simulate(seed: number): Promise<Outcome> {
       ? [{ T }, { symbol: 'ETH', ...ETH }]
       : [{ ETH }, { symbol: 'T', ...T }];
   const indexedTokens = stream('indexed').chance(0.5) ? [MODEL_TOKEN] : [];
+  const dialect = hasDialect ? 'ethereum' : undefined;
   const chains = {
-    model: modelChainConfig(nodes, { finality, assets: inFile, indexedTokens, pollInterval: '25ms' }),
+    model: modelChainConfig(nodes, {
+      finality,
+      assets: inFile,
+      indexedTokens,
+      dialect,
+      pollInterval: '25ms',
+    }),
   };
 
   let launches = 0;
@@ -158,6 +168,7 @@ export async function simulate(seed: number): Promise<Outcome> {
   traffic.chain.mineEmpty(finality);
   let outcome: string[] = [];
   await until(async () => {
+    if (!hasDialect) await settleByHand(api(), traffic.chain.blocks);
     const { rows } = await db.query(
       `SELECT FROM chains WHERE confirmed_hash = $1 AND NOT EXISTS (SELECT FROM sync_runs WHERE finished_at IS NULL)
        AND NOT EXISTS (SELECT FROM unread_blocks) AND NOT EXISTS (SELECT FROM transfers WHERE hold IS NOT NULL)

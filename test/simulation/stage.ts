@@ -19,9 +19,10 @@ export class Stage {
     readonly nodes: [ModelNode, ...ModelNode[]],
     readonly databaseUrl: string,
     readonly oracle: Oracle,
+    private readonly settings: object,
   ) {}
 
-  static async set(endpoints = 1): Promise<Stage> {
+  static async set(endpoints = 1, settings: object = {}): Promise<Stage> {
     const chain = new ModelChain(20);
     const listen = () => started(new ModelNode(chain).listen());
     const nodes = await Promise.all([listen(), ...Array.from({ length: endpoints - 1 }, listen)]);
@@ -31,11 +32,11 @@ export class Stage {
     onCleanup(() => db.end());
     const oracle = new Oracle(db, true, EVM_MODEL);
     await oracle.install();
-    return new Stage(chain, nodes, databaseUrl, oracle);
+    return new Stage(chain, nodes, databaseUrl, oracle, settings);
   }
 
   get chains(): object {
-    return { model: modelChainConfig(this.nodes) };
+    return { model: modelChainConfig(this.nodes, this.settings) };
   }
 
   async serve(env: ServiceOptions['env'] = {}): Promise<Service> {

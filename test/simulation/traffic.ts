@@ -1,4 +1,9 @@
-import { ModelChain, type ModelBlock, type ModelTransaction } from '../support/model-chain';
+import {
+  ModelChain,
+  type ModelBlock,
+  type ModelPayment,
+  type ModelTransaction,
+} from '../support/model-chain';
 import type { Faults, Random } from './random';
 
 /** Where a node says `finalized`, no fork goes as deep as that. */
@@ -28,6 +33,8 @@ export class Traffic {
     private readonly hasFinalized: boolean,
     firstBlocks: number,
     private readonly senders: Random,
+    /** Only on a network whose traces show undone calls. */
+    private readonly undoing?: Random,
   ) {
     while (this.chain.height < firstBlocks) this.mine();
   }
@@ -73,6 +80,21 @@ export class Traffic {
     }));
     const { senders } = this;
     const sent = { by: senders.pick(PARTIES), fee: BigInt(senders.between(1, 1_000_000)) };
-    return { ...this.chain.transaction(...payments), sent };
+    return { ...this.chain.transaction(...payments), sent, undone: this.undoneCalls() };
+  }
+
+  /** A payment to a customer, who may be a forwarder that passes it on. */
+  private undoneCalls(): ModelPayment[] {
+    const { undoing: random } = this;
+    if (!random || !this.faults.fires('undone call in traces', random, 0.1)) return [];
+    const payment = {
+      asset: 'ETH',
+      from: addressOf('ba', 0),
+      to: random.pick(CUSTOMERS),
+      amount: 667n,
+    } as const;
+    return random.chance(0.5)
+      ? [payment]
+      : [payment, { ...payment, from: payment.to, to: addressOf('ba', 1) }];
   }
 }
