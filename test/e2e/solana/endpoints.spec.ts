@@ -66,7 +66,7 @@ describe('a Solana endpoint', () => {
       /does not add up/,
     ],
     ['lacks a balance', ({ transactions }) => transactions[1].meta.preBalances.pop(), /does not add up/],
-    ['has a transaction with no outcome', ({ transactions }) => (transactions[1].meta = null), /malformed/],
+    ['has a transaction with no status', ({ transactions }) => delete transactions[1].meta.err, /malformed/],
     ['lacks its transactions', (block) => delete block.transactions, /malformed/],
     [
       'has a transaction of a newer version',
@@ -88,6 +88,110 @@ describe('a Solana endpoint', () => {
     const [page] = await readPages(open(), { from: 1, to: 1 });
     expect(page!.gaps).toMatchObject([{ fromBlock: 1, toBlock: 1, assetId: 1 }]);
     expect(page!.entries.map(({ asset }) => asset.symbol)).not.toContain('T');
+  });
+
+  it.each<[string, (transaction: any) => void]>([
+    ['token balances', ({ meta }) => (meta.preTokenBalances = meta.postTokenBalances = null)],
+    ['token balances from before it', ({ meta }) => delete meta.preTokenBalances],
+    ['outcome', (transaction) => (transaction.meta = null)],
+  ])(
+    'leaves a gap where a transaction has no %s, unless another endpoint has them',
+    async (_name, change) => {
+      bendBlocks(({ transactions }) => change(transactions[1]));
+      const [page] = await readPages(open(), { from: 1, to: 1 });
+      expect(page!.gaps!.map(({ assetId }) => assetId)).toEqual([0, 1]);
+      expect(page!.entries.filter(({ txHash }) => txHash === deposit)).toEqual([]);
+
+      const other = await started(new VmNode(chain).listen());
+      const [whole] = await readPages(open({ rpc: [node.url, other.url] }), { from: 1, to: 1 });
+      expect([whole!.gaps, whole!.entries.filter(({ address }) => address === W).length]).toEqual([[], 2]);
+    },
+  );
+
+  it('needs no token balances for a transaction that cannot have moved a token', async () => {
+    const payer = await chain.wallet(9n * SOL);
+    await chain.send(payer, [chain.pay(payer, W, SOL)]);
+    const slot = chain.mine();
+    Object.assign(chain.blocks.at(-1)!.transactions[0]!.meta, {
+      preTokenBalances: null,
+      postTokenBalances: null,
+    });
+    expect(await readPages(open(), { from: slot, to: slot })).toMatchObject([
+      { entries: { length: 2 }, gaps: [] },
+    ]);
+  });
+
+  it.each([null, ''])("has a deposit although its token's program is given as %j", async (programId) => {
+    bendBlocks(({ transactions }) => {
+      for (const balance of transactions[1].meta.postTokenBalances) balance.programId = programId;
+    });
+    expect(await paidToW()).toEqual([1e9, 7]);
+  });
+
+  describe('that names a later oldest block than it has', () => {
+    beforeEach(() => {
+      for (let count = 0; count < 3; count++) chain.mine();
+      node.onCall = ({ method }, honest) => (method === 'getFirstAvailableBlock' ? chain.slot : honest());
+    });
+
+    it("is asked for an address's past, and for the blocks after many skipped slots", async () => {
+      expect(await readEntries(open(), { from: 1, to: chain.slot, address: W })).toHaveLength(2);
+      expect((await readPages(open(), { from: 2, to: chain.slot })).at(-1)!.to).toBe(chain.slot);
+    });
+
+    it('has pruned only the slots that it does not serve', async () => {
+      node.oldestKept = 2;
+      await expect(paidToW()).rejects.toMatchObject({ oldestHeight: 202 });
+    });
+  });
+
+  it.each([
+    ['lists', () => undefined],
+    ['does not list', () => (node.view = () => chain.blocks.filter(({ slot }) => slot !== 202))],
+  ])(
+    'has lost an old block that it %s and does not serve, but is waited for with a new one',
+    async (_name, bend) => {
+      bend();
+      node.onCall = ({ method, params }, honest) =>
+        method === 'getBlock' && params[0] === 202
+          ? Promise.reject(new RpcError(-32009, 'Missing'))
+          : honest();
+      const to = chain.mine();
+      await expect(paidToW({ from: 1, to })).rejects.toThrow('lacks the block of slot 202');
+
+      chain.mine(2000);
+      const connection = open();
+      const { ranges } = connection.adapter;
+      const read = jest.spyOn(ranges, 'read');
+      await expect(readPages(connection, { from: 1, to })).rejects.toMatchObject({ oldestHeight: 203 });
+      expect(read.mock.calls.map(([{ from }]) => from)).toEqual([1, 2]);
+    },
+  );
+
+  it('denies a watched transaction only on the word of its block, and not of its index', async () => {
+    node.onCall = ({ method }, honest) => (method === 'getTransaction' ? null : honest());
+    const { adapter, chain: config } = open();
+    const inclusions = [deposit, 'never sent'].map((txHash) => ({
+      txHash,
+      blockHeight: 1,
+      blockHash: null,
+      replaces: null,
+    }));
+    const assets = config.assets.map((asset, id) => ({ ...asset, id }));
+    expect(await adapter.transactions.examine(1, inclusions, assets, CALL)).toMatchObject([
+      { kind: 'executed' },
+      { kind: 'denied' },
+    ]);
+  });
+
+  it('calls a transaction final by its slot where it gives no status', async () => {
+    node.onCall = async ({ method }, honest) =>
+      method === 'getSignatureStatuses' ? { ...(await honest()), value: [{ slot: 1 }] } : honest();
+    const { results } = await open().adapter.transactions.lookUp(
+      [{ txHash: deposit, sender: null, block: null }],
+      CALL,
+    );
+    expect(results).toMatchObject([{ kind: 'mined', final: true }]);
   });
 
   it('lists a long history once and from its start, with no slot cut in two', async () => {

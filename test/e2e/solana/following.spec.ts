@@ -54,6 +54,15 @@ function beHonest() {
   for (const node of nodes) node.onCall = (_call, honest) => honest();
 }
 
+function lackTokenBalances(node: VmNode) {
+  node.onCall = async (_call, honest) => {
+    const answer = await honest();
+    for (const { meta } of [answer ?? {}, ...(answer?.transactions ?? [])])
+      if (meta) meta.preTokenBalances = meta.postTokenBalances = null;
+    return answer;
+  };
+}
+
 async function register() {
   const wallet = await chain.wallet();
   return { wallet, ...(await service.watch('sol', wallet.address)) };
@@ -249,6 +258,31 @@ describe('a Solana chain', () => {
     ]);
   });
 
+  it('names the payer as the initiator, although the payee signs too, or another wallet gets its wrapped SOL back', async () => {
+    const [owner, other] = [await register(), await register()];
+    const wrapped = await accountOf(other.address, WRAPPED_SOL);
+    const authorityType = token.AuthorityType.CloseAccount;
+    await chain.send(X, [
+      await chain.openAccount(X, other.address, WRAPPED_SOL),
+      chain.pay(X, wrapped, SOL),
+      token.getSetAuthorityInstruction(
+        { owned: wrapped, owner: other.wallet, authorityType, newAuthority: X.address },
+        { programAddress: TOKEN },
+      ),
+    ]);
+    await chain.send(X, [
+      chain.pay(X, owner.address, 2n * SOL),
+      token.getCloseAccountInstruction(
+        { account: wrapped, destination: other.wallet.address, owner: X },
+        { programAddress: TOKEN },
+      ),
+    ]);
+    await chain.send(owner.wallet, [chain.pay(X, owner.address, SOL)]);
+    await mine();
+    expect(await service.transfers(at(owner))).toMatchObject(Array(2).fill({ initiator: X.address }));
+    expect(await service.transfers(at(other))).toMatchObject([{ initiator: other.address }]);
+  });
+
   it('refuses to register a token account or a mint, singly or in bulk, and registers nothing while it cannot ask', async () => {
     const { id: accountId } = await service.post('accounts');
     const [account, { address }] = [await accountOf(X.address, T), await chain.wallet()];
@@ -377,6 +411,20 @@ describe('a Solana chain', () => {
       });
     });
 
+    it('does not say that a transaction has not paid, if the node lacks its token balances', async () => {
+      const payee = await chain.wallet();
+      const txHash = await chain.send(X, await chain.deposit(X, payee.address, T, 25n * MILLION));
+      await mine();
+      lackTokenBalances(nodes[0]!);
+      const watch = await startWatch(
+        service,
+        txHash,
+        { expect: { to: payee.address, asset: 'T', amount: '25' } },
+        'sol',
+      );
+      await watch.becomes({ status: 'CONFIRMED', paid: null });
+    });
+
     it('is dead once the finalized height has passed its last valid one, and otherwise only expires', async () => {
       const [dying, unknown] = ['3', '4'].map((digit) => digit.repeat(87));
       const watch = await follow(dying!, { lastValidBlockHeight: chain.blocks.length });
@@ -407,6 +455,21 @@ describe('a Solana chain', () => {
 
 describe('two Solana endpoints', () => {
   followWith(2);
+
+  it('confirm a deposit, and its watch, by the one that has its token balances', async () => {
+    const owner = await register();
+    lackTokenBalances(nodes[0]!);
+    const txHash = await chain.send(X, await chain.deposit(X, owner.address, T, 25n * MILLION));
+    await mine();
+    await service.transfersBecome([{ amount: '25', status: 'CONFIRMED', verifiedBy: 1 }], at(owner));
+    const watch = await startWatch(
+      service,
+      txHash,
+      { expect: { to: owner.address, asset: 'T', amount: '25' } },
+      'sol',
+    );
+    await watch.becomes({ status: 'CONFIRMED', paid: true });
+  });
 
   it('both vouch for a deposit, and hold one that the first invents until it gives in', async () => {
     const [agreed, invented, stranger] = [await register(), await register(), await chain.wallet()];

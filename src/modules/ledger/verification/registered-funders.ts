@@ -16,6 +16,7 @@ export class RegisteredFunders {
     assetId: number,
     check: TransactionCheck,
   ): string | null {
+    if (check.refunded?.get(assetId)?.includes(address)) return address;
     const payers = check.payers?.get(assetId) ?? [];
     const funders = payers.length > 0 ? payers : check.funders;
     if (funders.length === 0) return check.initiator;

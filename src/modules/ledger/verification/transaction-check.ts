@@ -42,6 +42,7 @@ export class TransactionCheck implements Question {
   /** The senders that most endpoints name, where addresses send a transaction together. */
   funders: string[] = [];
   payers: EndpointAnswer['payers'];
+  refunded: EndpointAnswer['refunded'];
   private senders: string | null = null;
   /** Equal listings are in the order of their `nth`. */
   private readonly listingsByKey = new Map<string, Listing[]>();
@@ -128,8 +129,8 @@ export class TransactionCheck implements Question {
       counts.set(listing?.key ?? key, nth + 1);
       hadUnlisted ||= !listing;
     }
-    const { funders, payers = [], initiator } = answer;
-    const senders = funders ? [funders, ...payers].join(' ') : initiator;
+    const { funders, payers = [], refunded = [], initiator } = answer;
+    const senders = funders ? [funders, ...payers, ...refunded].join(' ') : initiator;
     const received = { endpoint, answer, counts, hadUnlisted, senders };
     const earlier = this.received.findIndex((each) => each.endpoint === endpoint);
     this.received = earlier < 0 ? [...this.received, received] : this.received.with(earlier, received);
@@ -142,6 +143,7 @@ export class TransactionCheck implements Question {
     this.initiator = usual?.answer.initiator ?? null;
     this.funders = usual?.answer.funders ?? [];
     this.payers = usual?.answer.payers;
+    this.refunded = usual?.answer.refunded;
   }
 
   /** All who sent the transaction, whether together or alone. */

@@ -1,7 +1,9 @@
 import type { Call } from '../../call';
 import { InconsistentError } from '../../provider-error';
 import type { RangeRequest } from '../../range-request';
-import type { MinedTransaction, SolanaNode } from '../node/solana-node';
+import { assertKeeps } from '../node/history';
+import type { SolanaNode } from '../node/solana-node';
+import type { SlotsRead } from './block-read';
 
 /** A page ends with the slot that brings it this many transactions. */
 const ENOUGH_TRANSACTIONS = 200;
@@ -12,10 +14,10 @@ export async function readAddress(
   wallet: string,
   { from, to: asked, assets }: RangeRequest,
   call: Call,
-): Promise<{ to: number; transactions: MinedTransaction[] }> {
+): Promise<SlotsRead> {
   const slots = new Map<string, number>();
   let to = asked;
-  await node.assertKeeps(from, call);
+  await assertKeeps(node, from, call);
   for (const asset of assets) {
     const listed = await node.signatures.first(
       await node.mints.accountOf(wallet, asset, call),

@@ -26,35 +26,34 @@ export function changesOf(transaction: Transaction): Change[] {
   const coins = coinDifferences(transaction).filter(({ address }) => !tokenAccounts.has(address));
   const byMint = groupBy(tokenDifferences(transaction), ({ token }) => token?.mint);
   // A refund from a wallet's own token account has no counterparty, even if another account lost the same amount.
-  const refunded = drainedOwnersOf(transaction);
-  const isRefund = ({ address, token, amount }: Change): boolean =>
-    !token && amount > 0n && refunded.includes(address);
+  const drained = drainedOwnersOf(transaction);
   return [coins, ...byMint.values()]
     .flatMap(withCounterparties)
-    .map((change) => (isRefund(change) ? { ...change, counterparty: null } : change));
+    .map((change) => (isRefund(change, drained) ? { ...change, counterparty: null } : change));
 }
 
-/**
- * A transaction's signers, and the owners of the token accounts that it took lamports from. So rent and wrapped SOL
- * that return to a wallet count as that wallet's own doing, whoever closes the account.
- */
-export function fundersOf(transaction: Transaction): string[] {
-  return [...new Set([...transaction.signers, ...drainedOwnersOf(transaction)])];
-}
-
-/** By an asset's id, the funders whose balance of it changed, those that lost most first. Empty if none lost any. */
+/** By an asset's id, the signers that lost some of it, those that lost most first. */
 export function payersOf(transaction: Transaction, assets: Asset[]): Map<number, string[]> {
-  const funders = fundersOf(transaction);
-  const ofFunders = changesOf(transaction)
-    .filter(({ address }) => funders.includes(address))
+  const losses = changesOf(transaction)
+    .filter(({ address, amount }) => amount < 0n && transaction.signers.includes(address))
     .sort((a, b) => Number(a.amount - b.amount));
-  const byMint = groupBy(ofFunders, ({ token }) => token?.mint ?? null);
+  const byMint = groupBy(losses, ({ token }) => token?.mint ?? null);
   return new Map(
-    assets.map(({ id, contract }) => {
-      const changes = byMint.get(contract) ?? [];
-      return [id, changes.some(({ amount }) => amount < 0n) ? changes.map(({ address }) => address) : []];
-    }),
+    assets.map(({ id, contract }) => [id, (byMint.get(contract) ?? []).map(({ address }) => address)]),
   );
+}
+
+/** By the id of SOL, the wallets that gained some while a token account of theirs lost lamports: rent, or wrapped SOL. */
+export function refundedOf(transaction: Transaction, assets: Asset[]): Map<number, string[]> {
+  const drained = drainedOwnersOf(transaction);
+  const wallets = changesOf(transaction)
+    .filter((change) => isRefund(change, drained))
+    .map(({ address }) => address);
+  return new Map(assets.filter(({ native }) => native).map(({ id }) => [id, wallets]));
+}
+
+function isRefund({ address, token, amount }: Change, drainedOwners: string[]): boolean {
+  return !token && amount > 0n && drainedOwners.includes(address);
 }
 
 function drainedOwnersOf({ tokens, lamports: { before, after } }: Transaction): string[] {

@@ -1,14 +1,16 @@
 import type { Call } from '../../call';
 import { BehindError, InconsistentError, ProviderError } from '../../provider-error';
+import { HoleError } from '../../reading/holes';
 import { mapConcurrently } from '../../reading/map-concurrently';
+import { assertKeeps, MissingBlockError, WIDTHS } from '../node/history';
 import type { SolanaNode } from '../node/solana-node';
 import type { Header } from '../node/wire';
 
 /** A block is about 3 MB. This many keep up with the chain at a provider that takes two seconds for one. */
 const BLOCKS_AT_ONCE = 8;
 const BLOCKS_IN_A_PAGE = 32;
-/** How far ahead blocks are listed, while none is found. A node lists no wider range than the last. */
-const WIDTHS = [2 * BLOCKS_IN_A_PAGE, 5000, 500_000];
+/** A node is waited for until a block that it lacks has been final for this many slots, which is some minutes. */
+const OVERDUE_SLOTS = 1000;
 
 export interface SlotHeader extends Header {
   slot: number;
@@ -27,6 +29,24 @@ export class LinkedBlocks<Block extends SlotHeader> {
 
   async first(from: number, to: number): Promise<{ to: number; blocks: Block[] }> {
     const listed = await this.listFrom(from);
+    try {
+      return await this.firstOf(listed, from, to);
+    } catch (error) {
+      if (!(error instanceof MissingBlockError)) throw error;
+      const { slot, message } = error;
+      if (slot > (await this.node.finalSlot(this.call)) - OVERDUE_SLOTS) throw error;
+      // The page ends before the hole, so that the next one starts with it.
+      const before = listed.findLast((each) => each < slot && each <= to);
+      if (before === undefined) throw new HoleError(slot + 1, message);
+      return this.first(from, before);
+    }
+  }
+
+  private async firstOf(
+    listed: number[],
+    from: number,
+    to: number,
+  ): Promise<{ to: number; blocks: Block[] }> {
     const slots = listed.filter((slot) => slot <= to).slice(0, BLOCKS_IN_A_PAGE);
     if (slots.length === 0) {
       const last = await this.lastBlockUpTo(to, listed[0] as number);
@@ -42,7 +62,7 @@ export class LinkedBlocks<Block extends SlotHeader> {
     for (const width of WIDTHS) {
       const slots = await this.node.slotsWithBlocks(from, from + width - 1, this.call);
       // A list that starts late may just start where the node's history does.
-      if ((slots[0] ?? Infinity) - from > BLOCKS_IN_A_PAGE) await this.node.assertKeeps(from, this.call);
+      if ((slots[0] ?? Infinity) - from > BLOCKS_IN_A_PAGE) await assertKeeps(this.node, from, this.call);
       if (slots.length > 0) return slots;
       const head = await this.node.finalSlot(this.call);
       if (head < from) throw new BehindError(head, from);

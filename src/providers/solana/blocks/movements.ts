@@ -3,7 +3,10 @@ import type { PageGap } from '../../range-request';
 import type { MinedTransaction } from '../node/solana-node';
 import { isAddress } from '../solana-spelling';
 import { associatedAccount, TOKEN_PROGRAMS } from '../state/associated-account';
+import type { SlotsRead } from './block-read';
 import { type Change, changesOf, ownerlessMints } from './changes';
+
+const NO_OUTCOME = 'Provider does not tell what became of a transaction. Add an endpoint that does.';
 
 export class Movements {
   /** By mint, and the coin under null. */
@@ -56,24 +59,35 @@ export class Movements {
 
   /** The assets of which the transaction may have moved more than it shows. */
   unreadable({ transaction }: MinedTransaction): Asset[] {
-    return [...new Set(ownerlessMints(transaction))].flatMap((mint) => this.assets.get(mint) ?? []);
+    if (!transaction.lacksTokens)
+      return [...new Set(ownerlessMints(transaction))].flatMap((mint) => this.assets.get(mint) ?? []);
+    // SOL is in doubt too, since rent or wrapped SOL that returns to a wallet would pass for a deposit.
+    const movesOurCoins = changesOf(transaction).some(({ address }) => this.isWanted(address));
+    return [...this.assets.values()].filter(({ native }) => !native || movesOurCoins);
   }
 
-  /** All that a page has of these transactions, which lie in its range. */
-  async inPage(
-    transactions: MinedTransaction[],
-  ): Promise<{ entries: Entry[]; postings: Posting[]; gaps: PageGap[] }> {
+  /** All that a page has of what was read of its range. */
+  async inPage({
+    transactions,
+    unclearSlots = [],
+  }: SlotsRead): Promise<{ entries: Entry[]; postings: Posting[]; gaps: PageGap[] }> {
     const entries: Entry[] = [];
     for (const mined of transactions) entries.push(...(await this.of(mined)).entries);
     const gaps = new Map<string, PageGap>();
-    for (const mined of transactions) {
-      for (const { id: assetId, symbol } of this.unreadable(mined)) {
-        const reason = `Blocks this old do not name the owners of ${symbol}'s accounts.`;
-        gaps.set(`${mined.slot} ${assetId}`, { fromBlock: mined.slot, toBlock: mined.slot, assetId, reason });
-      }
-    }
+    const addGaps = (slot: number, assets: Iterable<Asset>, reason: string): void => {
+      for (const { id: assetId } of assets)
+        gaps.set(`${slot} ${assetId}`, { fromBlock: slot, toBlock: slot, assetId, reason });
+    };
+    for (const mined of transactions) addGaps(mined.slot, this.unreadable(mined), whyUnreadable(mined));
+    for (const slot of unclearSlots) addGaps(slot, this.assets.values(), NO_OUTCOME);
     return { entries, postings: transactions.flatMap((mined) => this.fees(mined)), gaps: [...gaps.values()] };
   }
+}
+
+export function whyUnreadable({ transaction }: MinedTransaction): string {
+  return transaction.lacksTokens
+    ? "Provider lacks a transaction's token balances. Add an endpoint that has them."
+    : 'Blocks this old do not name the owners of token accounts.';
 }
 
 /** Only the associated token account counts: anybody can hand a customer another one, and keep the right to close it. */

@@ -5,11 +5,12 @@ import {
   denialOf,
   type EndpointAnswer,
   type EndpointAnswers,
+  type Question,
 } from '../../checking/checkers';
-import { orProviderError, ProviderError, PrunedError } from '../../provider-error';
+import { PrunedError, unless } from '../../provider-error';
 import type { MinedTransaction, SolanaNode } from '../node/solana-node';
-import { readBlocks } from './block-read';
-import { fundersOf, payersOf } from './changes';
+import { findInSlot } from './block-read';
+import { payersOf, refundedOf } from './changes';
 import { Movements } from './movements';
 
 /** A quick check asks for each transaction by its signature, and a full one for the whole block. */
@@ -24,39 +25,41 @@ export class SolanaChecker implements Checker {
     );
     // A node's index may lack a transaction that its block has, so one that is not found gets no answer, and no denial.
     return Promise.all(
-      answers.map(async (mined, index) =>
-        mined && mined.slot === questions[index]?.blockHeight ? answerOf(mined, request, 'quick') : null,
-      ),
+      questions.map(async (question, index) => {
+        const mined = answers[index];
+        return mined?.slot === question.blockHeight ? answerOf(mined, question, request, 'quick') : null;
+      }),
     );
   }
 
   async fullCheck(request: CheckRequest, call: Call): Promise<EndpointAnswers> {
     const { questions, assets } = request;
-    const slot = questions[0]?.blockHeight ?? 0;
-    const read = await orProviderError(
-      readBlocks(this.node, new Movements(assets), { from: slot, to: slot }, call),
+    const signatures = questions.map(({ txHash }) => txHash);
+    const found = await unless(
+      [PrunedError],
+      findInSlot(this.node, questions[0]?.blockHeight ?? 0, signatures, call),
     );
-    if (read instanceof PrunedError) return questions.map(() => null);
-    if (read instanceof ProviderError) throw read;
-
-    const bySignature = new Map(read.transactions.map((mined) => [mined.transaction.signature, mined]));
     return Promise.all(
-      questions.map(async ({ txHash }) => {
-        const mined = bySignature.get(txHash);
-        return mined ? answerOf(mined, request, 'full') : denialOf(assets, 'full');
+      questions.map(async (question, index) => {
+        const mined = found?.[index] ?? 'unclear';
+        if (mined === 'unclear') return null;
+        return mined === 'absent' ? denialOf(assets, 'full') : answerOf(mined, question, request, 'full');
       }),
     );
   }
 }
 
+/** Null if the node cannot show a movement that is asked about, and so is evidence neither for it nor against it. */
 async function answerOf(
   mined: MinedTransaction,
+  { listings }: Question,
   { assets, mayBeRegistered }: CheckRequest,
   weight: EndpointAnswer['weight'],
-): Promise<EndpointAnswer> {
+): Promise<EndpointAnswer | null> {
   const { transaction } = mined;
   const movements = new Movements(assets, mayBeRegistered);
   const unreadable = movements.unreadable(mined);
+  if (listings.some(({ movement }) => unreadable.some(({ id }) => id === movement.asset.id))) return null;
   return {
     ...denialOf(
       assets.filter((asset) => !unreadable.includes(asset)),
@@ -65,7 +68,8 @@ async function answerOf(
     entries: (await movements.of(mined)).entries,
     succeeded: transaction.error === null,
     initiator: transaction.signers[0] ?? null,
-    funders: fundersOf(transaction),
+    funders: transaction.signers,
     payers: payersOf(transaction, assets),
+    refunded: refundedOf(transaction, assets),
   };
 }

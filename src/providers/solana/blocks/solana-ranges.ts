@@ -1,12 +1,14 @@
 import type { Call } from '../../call';
 import type { RangeReader } from '../../range-reader';
 import type { RangePage, RangeRequest, Tip } from '../../range-request';
-import { addressFilterOf, readFrom, readTip } from '../../reading/pooled-reads';
+import { readAroundGaps } from '../../reading/holes';
+import { addressFilterOf, readTip } from '../../reading/pooled-reads';
 import type { EndpointPool } from '../../transport/pool/endpoint-pool';
 import type { SolanaNode } from '../node/solana-node';
 import { readAddress } from './address-read';
 import { readBlocks } from './block-read';
 import { Movements } from './movements';
+import { mayConcernUs } from './transaction-filter';
 
 /** Reads each block once, when it is finalized. A slot is the height. */
 export class SolanaRanges implements RangeReader {
@@ -24,7 +26,7 @@ export class SolanaRanges implements RangeReader {
   }
 
   read(request: RangeRequest, call: Call): Promise<RangePage> {
-    return readFrom(this.pool, request, call, readPage);
+    return readAroundGaps(this.pool, request, call, readPage);
   }
 }
 
@@ -32,8 +34,8 @@ async function readPage(node: SolanaNode, request: RangeRequest, call: Call): Pr
   const { from, assets, address } = request;
   await node.checkAssets(assets, call);
   const movements = new Movements(assets, addressFilterOf(request));
-  const { to, transactions } = await (address === undefined
-    ? readBlocks(node, movements, request, call)
+  const read = await (address === undefined
+    ? readBlocks(node, (each) => mayConcernUs(each, movements), request, call)
     : readAddress(node, address, request, call));
-  return { from, to, toHash: null, blocks: [], ...(await movements.inPage(transactions)) };
+  return { from, to: read.to, toHash: null, blocks: [], ...(await movements.inPage(read)) };
 }

@@ -7,7 +7,6 @@ import {
   MisconfiguredError,
   parseAnswer,
   ProviderError,
-  PrunedError,
   RefusalError,
 } from '../../provider-error';
 import { DecimalsCheck } from '../../reading/decimals-check';
@@ -16,9 +15,11 @@ import type { Head } from '../../transport/pool/head-check';
 import { Signatures } from '../blocks/signatures';
 import { Mints } from '../state/mints';
 import { isRefusal, LAGGING, NEWER_VERSION, NO_BLOCK, NO_HISTORY } from './error-codes';
+import { assertKeeps, MissingBlockError } from './history';
 import {
   type Header,
   headerSchema,
+  lacksOutcome,
   newerVersion,
   NEWEST_VERSION,
   parseTransaction,
@@ -30,6 +31,8 @@ export const FINALIZED = { commitment: 'finalized' };
 const READABLE = { ...FINALIZED, maxSupportedTransactionVersion: NEWEST_VERSION };
 
 const placeSchema = z.object({ slot: slotSchema, blockTime: z.int().nullish() });
+
+type Details = 'accounts' | 'signatures' | 'none';
 
 interface Placed {
   slot: number;
@@ -76,7 +79,7 @@ export class SolanaNode implements FollowedNode {
     return parseAnswer(slotSchema, await this.ask('getSlot', [FINALIZED], call), 'slot');
   }
 
-  async oldestSlot(call: Call): Promise<number> {
+  async claimedOldestSlot(call: Call): Promise<number> {
     return parseAnswer(slotSchema, await this.ask('getFirstAvailableBlock', [], call), 'slot');
   }
 
@@ -96,24 +99,18 @@ export class SolanaNode implements FollowedNode {
     return parseAnswer(headerSchema, await this.block(slot, 'none', call), 'block');
   }
 
-  /** For a slot that is known to have a block. With `accounts`, the block has balances, and no instructions or logs. */
-  async block(
-    slot: number,
-    transactionDetails: 'accounts' | 'signatures' | 'none',
-    call: Call,
-  ): Promise<unknown> {
-    const params = [slot, { ...READABLE, encoding: 'jsonParsed', transactionDetails, rewards: false }];
-    const own = transactionDetails === 'none' ? call : withProviderTimeout(call);
-    const [answer] = await this.rpc.callEach([{ method: 'getBlock', params }], own);
-    if (answer !== null && !isRefusal(answer, NO_BLOCK)) return resultOf(answer, slot);
-    await this.assertKeeps(slot, call);
-    throw new InconsistentError(`Provider lacks the block of slot ${slot}.`);
+  /** Undefined if the node serves no block there. */
+  async findHeader(slot: number, call: Call): Promise<Header | undefined> {
+    const answer = await this.findBlock(slot, 'none', call);
+    return answer === null ? undefined : parseAnswer(headerSchema, answer, 'block');
   }
 
-  async assertKeeps(slot: number, call: Call): Promise<void> {
-    const oldest = await this.oldestSlot(call);
-    // A `PrunedError` makes callers skip slots, so ignore an oldest slot that lies above the head.
-    if (slot < oldest && oldest <= (await this.finalSlot(call))) throw new PrunedError(oldest, 'slots');
+  /** For a slot that is known to have a block. With `accounts`, the block has balances, and no instructions or logs. */
+  async block(slot: number, details: Details, call: Call): Promise<unknown> {
+    const answer = await this.findBlock(slot, details, call);
+    if (answer !== null) return answer;
+    await assertKeeps(this, slot, call);
+    throw new MissingBlockError(slot);
   }
 
   /** In order. Undefined for a transaction that the node lacks. */
@@ -124,7 +121,7 @@ export class SolanaNode implements FollowedNode {
       call,
     );
     return answers.map((answer, index) => {
-      if (answer === null) return undefined;
+      if (answer === null || lacksOutcome(answer)) return undefined;
       const place = parseAnswer(placeSchema, answer, 'transaction');
       const transaction = parseTransaction(answer, place.slot);
       if (transaction.signature !== signatures[index])
@@ -143,6 +140,13 @@ export class SolanaNode implements FollowedNode {
       call,
     );
     return answers.map((answer) => resultOf(answer));
+  }
+
+  private async findBlock(slot: number, transactionDetails: Details, call: Call): Promise<unknown> {
+    const params = [slot, { ...READABLE, encoding: 'jsonParsed', transactionDetails, rewards: false }];
+    const own = transactionDetails === 'none' ? call : withProviderTimeout(call);
+    const [answer] = await this.rpc.callEach([{ method: 'getBlock', params }], own);
+    return isRefusal(answer, NO_BLOCK) ? null : resultOf(answer, slot);
   }
 
   private async checkNetwork(call: Call): Promise<void> {

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { MAX_HEIGHT } from '../../../domain';
 import { MisconfiguredError, parseAnswer, ProviderError } from '../../provider-error';
+import { TOKEN_PROGRAMS } from '../state/associated-account';
 
 /** The newest kind of transaction that we read. A node refuses a whole block that has a newer one. */
 export const NEWEST_VERSION = 1;
@@ -9,12 +10,18 @@ export const slotSchema = z.int().min(0).max(MAX_HEIGHT);
 /** An amount that a float might round comes as a string. */
 export const lamportsSchema = z.union([z.int().min(0), z.string().regex(/^\d{1,20}$/)]);
 
+/** Where a node leaves a name out, an archive may give null or an empty string. */
+const nameSchema = z
+  .string()
+  .nullish()
+  .transform((name) => (name === '' ? undefined : (name ?? undefined)));
+
 const tokenBalanceSchema = z.object({
   accountIndex: z.int().min(0),
   mint: z.string(),
   /** Blocks of 2021 lack the owner, and those of early 2022 the program. */
-  owner: z.string().optional(),
-  programId: z.string().optional(),
+  owner: nameSchema,
+  programId: nameSchema,
   uiTokenAmount: z.object({ amount: z.string().regex(/^\d{1,20}$/) }),
 });
 
@@ -60,6 +67,8 @@ export interface Transaction {
   fee: bigint;
   lamports: { before: bigint[]; after: bigint[] };
   tokens: { before: TokenBalance[]; after: TokenBalance[] };
+  /** The transaction may have moved tokens, and the node does not tell their balances. `tokens` is then empty. */
+  lacksTokens: boolean;
 }
 
 /** Refuses a transaction that does not add up. */
@@ -75,7 +84,11 @@ export function parseTransaction(answer: unknown, slot: number): Transaction {
     ...readonly,
   ];
   const lamports = { before: meta.preBalances.map(BigInt), after: meta.postBalances.map(BigInt) };
-  const tokens = { before: meta.preTokenBalances ?? [], after: meta.postTokenBalances ?? [] };
+  const { preTokenBalances: before, postTokenBalances: after } = meta;
+  const tokens = before && after ? { before, after } : { before: [], after: [] };
+  // No token moves without its program among the keys.
+  const lacksTokens =
+    !(before && after) && meta.err === null && keys.some((key) => TOKEN_PROGRAMS.includes(key));
   const fee = BigInt(meta.fee);
   const isWhole =
     [lamports.before, lamports.after].every(({ length }) => length === keys.length) &&
@@ -86,7 +99,21 @@ export function parseTransaction(answer: unknown, slot: number): Transaction {
 
   const { signatures } = transaction;
   const signers = keys.slice(0, signatures.length);
-  return { signature: signatures[0] as string, keys, signers, error: meta.err, fee, lamports, tokens };
+  return {
+    signature: signatures[0] as string,
+    keys,
+    signers,
+    error: meta.err,
+    fee,
+    lamports,
+    tokens,
+    lacksTokens,
+  };
+}
+
+/** A node gives a transaction so where it has not stored what became of it. */
+export function lacksOutcome(answer: unknown): boolean {
+  return (answer as { meta?: unknown } | null)?.meta === null;
 }
 
 export function newerVersion(slot?: number): ProviderError {

@@ -3,11 +3,27 @@ import { type Execution, paymentMade } from '../../transactions/execution';
 import { changesOf } from '../blocks/changes';
 import { Movements } from '../blocks/movements';
 import type { MinedTransaction } from '../node/solana-node';
+import type { Transaction } from '../node/wire';
+
+/** What every node tells of a transaction. It proves no payment, and rules none out unless the transaction failed. */
+export function outcomeOf({ signers, error }: Transaction): Execution {
+  return {
+    from: signers[0] ?? null,
+    nonce: null,
+    request: { payment: null, isRelayed: false },
+    failure: error === null ? null : 'The transaction failed',
+    mayRunAgain: false,
+    isCancellation: false,
+    payments: [],
+    completeAssets: [],
+    otherPayees: [],
+  };
+}
 
 /** Goes by balances alone. A plain payment is one in which one account lost what one other gained, and no more happened. */
 export async function executionOf(mined: MinedTransaction, assets: Asset[]): Promise<Execution> {
   const { transaction } = mined;
-  const { keys, signers, tokens, error } = transaction;
+  const { keys, signers, tokens } = transaction;
   const movements = new Movements(assets);
   const { entries } = await movements.of(mined);
   const gains = entries.filter(({ direction }) => direction === 'INBOUND');
@@ -21,17 +37,13 @@ export async function executionOf(mined: MinedTransaction, assets: Asset[]): Pro
     [keys[accountIndex] ?? [], owner ?? []].flat(),
   );
   return {
-    from: signers[0] ?? null,
-    nonce: null,
+    ...outcomeOf(transaction),
     request: {
       payment: isPlain
         ? { to: only.address, contract: only.asset.contract, rawAmount: String(only.amount), memo: null }
         : null,
       isRelayed: false,
     },
-    failure: error === null ? null : 'The transaction failed',
-    mayRunAgain: false,
-    isCancellation: false,
     payments: gains.map(({ asset, counterparty, address, amount }) =>
       paymentMade(asset, { from: counterparty, to: address, amount }),
     ),

@@ -2,7 +2,7 @@ import { type Asset, isListed, unlistedAsset } from '../../../domain';
 import type { Call } from '../../call';
 import type { Inspection } from '../../inspection';
 import { changesOf } from '../blocks/changes';
-import { Movements } from '../blocks/movements';
+import { Movements, whyUnreadable } from '../blocks/movements';
 import type { SolanaNode } from '../node/solana-node';
 import { statusesOf } from './statuses';
 
@@ -39,9 +39,6 @@ export async function inspectOnSolana(
       ...entries.filter(({ asset }) => !isListed(asset)),
       ...elsewhere.map((entry) => ({ ...entry, uncreditable: AT_ANOTHER_ACCOUNT })),
     ],
-    caveat:
-      movements.unreadable(mined).length > 0
-        ? 'Its block is too old to name the owners of token accounts.'
-        : null,
+    caveat: movements.unreadable(mined).length > 0 ? whyUnreadable(mined) : null,
   };
 }

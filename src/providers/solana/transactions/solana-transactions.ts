@@ -1,5 +1,7 @@
 import type { Asset } from '../../../domain';
 import type { Call } from '../../call';
+import { InconsistentError, PrunedError, unless } from '../../provider-error';
+import { mapConcurrently } from '../../reading/map-concurrently';
 import { feeOf } from '../../transactions/execution';
 import { type Examined, PooledTransactionReader } from '../../transactions/pooled-reader';
 import {
@@ -8,11 +10,15 @@ import {
   type LookUpResult,
   type TransactionQuery,
 } from '../../transactions/transaction-reader';
+import { findInSlot } from '../blocks/block-read';
 import type { MinedTransaction, SolanaNode } from '../node/solana-node';
 import { COIN_DECIMALS } from '../solana-settings';
 import { decideAbsences } from './absences';
-import { executionOf, reasonOf } from './solana-execution';
+import { executionOf, outcomeOf, reasonOf } from './solana-execution';
 import { statusesOf } from './statuses';
+
+const BLOCKS_AT_ONCE = 4;
+const DENIED: Examined = { kind: 'denied' };
 
 export class SolanaTransactions extends PooledTransactionReader<SolanaNode> {
   readonly hasNonces = false;
@@ -35,7 +41,9 @@ export class SolanaTransactions extends PooledTransactionReader<SolanaNode> {
     return queries.map((query, index): LookUpResult => {
       const status = statuses[index];
       if (!status) return absences.get(query) ?? INCONCLUSIVE;
-      const final = status.confirmationStatus === 'finalized';
+      const final = status.confirmationStatus
+        ? status.confirmationStatus === 'finalized'
+        : status.slot <= finalSlot;
       return { kind: 'mined', blockHeight: status.slot, blockHash: null, final, sent: null };
     });
   }
@@ -51,25 +59,31 @@ export class SolanaTransactions extends PooledTransactionReader<SolanaNode> {
       inclusions.map(({ txHash }) => txHash),
       call,
     );
-    const oldest = answers.includes(undefined) ? await node.oldestSlot(call) : 0;
-    return Promise.all(
-      inclusions.map(async ({ blockHeight }, index): Promise<Examined> => {
-        const mined = answers[index];
-        if (mined) return mined.slot === blockHeight ? answerOf(mined, assets) : { kind: 'denied' };
+    return mapConcurrently(
+      [...inclusions.entries()],
+      BLOCKS_AT_ONCE,
+      async ([index, { txHash, blockHeight }]) => {
+        const indexed = answers[index];
+        if (indexed) return indexed.slot === blockHeight ? answerOf(indexed, assets) : DENIED;
         if (finalSlot < blockHeight) return 'behind';
-        return oldest <= blockHeight ? { kind: 'denied' } : null;
-      }),
+        // An unknown signature may only be missing from the node's index, so the block itself decides.
+        const [mined = 'unclear'] =
+          (await unless([PrunedError, InconsistentError], findInSlot(node, blockHeight, [txHash], call))) ??
+          [];
+        if (mined === 'unclear') return null;
+        return mined === 'absent' ? DENIED : answerOf(mined, assets);
+      },
     );
   }
 }
 
+/** Endpoints vote on the payments apart, so that one which lacks the token balances contradicts nobody. */
 async function answerOf(mined: MinedTransaction, assets: Asset[]): Promise<Examined> {
-  const { fee, error } = mined.transaction;
-  const execution = await executionOf(mined, assets);
+  const { fee, error, lacksTokens } = mined.transaction;
   return {
     kind: 'executed',
-    basic: execution,
-    full: execution,
+    basic: outcomeOf(mined.transaction),
+    full: lacksTokens ? null : await executionOf(mined, assets),
     fee: feeOf(fee, assets, COIN_DECIMALS),
     reason: reasonOf(error),
   };
