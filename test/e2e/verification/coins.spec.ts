@@ -87,6 +87,25 @@ describe('the initiator', () => {
     ]);
   });
 
+  it('of a coin that a contract paid is no stranger on the word of one endpoint', async () => {
+    const { net, proxies, service, wallet, scanned } = await followThrough(2, withCoin);
+    const [from, forwarder] = [randomAddress(), await net.anvil.deploy('Forwarder')];
+    await net.anvil.fund(from);
+    replaceEverywhere(proxies[0], `"from":"${from}"`, `"from":"${randomAddress()}"`);
+    await net.anvil.send({
+      from,
+      to: forwarder,
+      value: 1n,
+      data: callData('Forwarder', 'forward', wallet),
+    });
+    await scanned();
+    await net.finalize(service);
+    await service.transfersBecome([{ status: 'SEEN', hold: 'DISPUTED' }]);
+
+    tellTruth(proxies[0]);
+    await service.transfersBecome([{ status: 'CONFIRMED', initiator: from }]);
+  });
+
   it('is not one of our own accounts on the word of one endpoint', async () => {
     const { net, proxies, service, wallet, scanned } = await followThrough(2);
     const gasTank = await service.watch('dev', randomAddress());

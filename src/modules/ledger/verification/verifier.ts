@@ -125,11 +125,14 @@ export class Verifier {
     const terms = { assets, anchor, mayBeRegistered: filter?.mayBeRegistered, quorum, storable };
     const crossCheck = new CrossCheck(checkers, terms, call);
     await crossCheck.run(checks);
-    await crossCheck.run(await this.sentByUs(chain, checks));
+    await crossCheck.run(await this.decidedBySender(chain, checks));
   }
 
-  /** A deposit that one of our own accounts initiated may not be credited, so one endpoint's word on that is not enough. */
-  private async sentByUs(chain: Chain, checks: TransactionCheck[]): Promise<TransactionCheck[]> {
+  /**
+   * A deposit that one of our own accounts initiated may not be credited, so one endpoint's word on that is not enough.
+   * Nor is its word that a stranger had a contract pay the coin, since that may be our own gas top-up.
+   */
+  private async decidedBySender(chain: Chain, checks: TransactionCheck[]): Promise<TransactionCheck[]> {
     if (chain.config.rpc.length === 1) return [];
     const indirect = checks.map((each) => ({ each, senders: indirectSendersOf(each) }));
     const owners = await this.owners.ofAddresses(
@@ -137,12 +140,20 @@ export class Verifier {
       chain.id,
       indirect.flatMap(({ senders }) => senders),
     );
-    const ours = indirect.flatMap(({ each, senders }) =>
-      senders.some((sender) => owners.bare(sender)) ? each : [],
+    const doubtful = indirect.flatMap(({ each, senders }) =>
+      mayBeGasTopUp(each) || senders.some((sender) => owners.bare(sender)) ? each : [],
     );
-    for (const each of ours) each.needsTwoReceipts = true;
-    return ours;
+    for (const each of doubtful) each.needsTwoReceipts = true;
+    return doubtful;
   }
+}
+
+/** Whether a transaction that somebody sent has a contract pay the coin to a registered address. */
+function mayBeGasTopUp({ initiator, listings }: TransactionCheck): boolean {
+  return (
+    initiator !== null &&
+    listings.some(({ movement }) => movement.direction === 'INBOUND' && movement.needsTrace)
+  );
 }
 
 /** The senders of a transaction with a deposit who are not that deposit's counterparty. */
