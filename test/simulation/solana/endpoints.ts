@@ -10,7 +10,10 @@ import { FIRST_BLOCKS, type SolanaTraffic } from './traffic';
 import { FEE } from './transactions';
 
 const rpcError = (code: number, message: string) => ({ jsonrpc: '2.0', id: null, error: { code, message } });
-const BATCH_REFUSALS = [{ body: rpcError(-32600, 'Batch requests are not supported') }];
+const BATCH_REFUSALS = [
+  { body: rpcError(-32600, 'Batch requests are not supported') },
+  { status: 403, body: rpcError(-32403, 'Your plan has no batch requests') },
+];
 
 export function solanaEndpoints(traffic: SolanaTraffic): Endpoints<VmNode> {
   const { USDC, TAXED } = traffic.mints;
@@ -48,9 +51,19 @@ function faultyNode({ model }: SolanaTraffic, habits: BadHabits): VmNode {
     const answer = await honest();
     if (method === 'getBlocks')
       return answer.filter((slot: number) => !habits.strikesBlock('unlisted block', 0.2, slot));
+    if (method === 'getFirstAvailableBlock' && habits.strikes('oldest block too high', 0.6))
+      return node.view().at(-2)!.slot;
+    if (method === 'getBlock') for (const each of answer.transactions ?? []) dropFields(each, first, habits);
+    if (method === 'getTransaction' && answer) dropFields(answer, answer.slot, habits);
     return answer;
   };
   return node;
+}
+
+function dropFields(transaction: any, slot: number, habits: BadHabits): void {
+  if (habits.strikesBlock('absent token balances', 0.15, slot))
+    Object.assign(transaction.meta, { preTokenBalances: null, postTokenBalances: null });
+  if (habits.strikesBlock('absent outcome', 0.05, slot)) transaction.meta = null;
 }
 
 /** Each block is read once, so the node can hide only what the service has already seen. */

@@ -51,13 +51,16 @@ export class Sender {
       () => this.batch(),
       () => this.failure(other),
       () => this.trc10(other),
+      () => this.staking(),
     ])();
   }
 
   private coin(to: string, amount: bigint): Deed {
     const { chain, address, fee } = this;
     if (amount <= 0n) return this.coin(to, 1n);
-    return this.deed(chain.trx(address, to, amount, { fee }), [['TRX', address, to, amount]]);
+    // Only code can fail, so a plain transfer has paid whatever its result says.
+    const result = this.random.chance(0.2) ? 'UNKNOWN' : 'SUCCESS';
+    return this.deed(chain.trx(address, to, amount, { fee, result }), [['TRX', address, to, amount]]);
   }
 
   private token(to: string, amount: bigint): Deed {
@@ -105,6 +108,21 @@ export class Sender {
       { ...rest, type: 'TransferAssetContract', value: { ...value, asset_name: assetName } },
       [],
     );
+  }
+
+  /** Changes the sender's spendable TRX, or seems to, with no transfer. */
+  private staking(): Deed {
+    const { chain, random, address, fee } = this;
+    const [stake, payout] = [this.amountOf('TRX'), BigInt(random.between(1, 1e9))];
+    const [type, value, receipt, gain] = random.pick([
+      ['FreezeBalanceV2', { frozen_balance: stake }, {}, -stake],
+      ['UnfreezeBalanceV2', { unfreeze_balance: stake }, {}, 0n],
+      ['WithdrawExpireUnfreeze', {}, { withdraw_expire_amount: payout }, payout],
+      ['WithdrawBalance', {}, { withdraw_amount: payout }, payout],
+    ] as const);
+    const deed = this.deed(chain.transaction(`${type}Contract`, address, value, { fee, receipt }), []);
+    deed.effect.postings.push({ address, amount: gain });
+    return deed;
   }
 
   /** A part of what a customer has. A stranger has any amount, also beyond what a float holds. */
