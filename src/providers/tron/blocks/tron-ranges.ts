@@ -37,7 +37,13 @@ export class TronRanges extends BlockReader<TronNode, Block> {
   protected async firstBlocks(node: TronNode, request: RangeRequest, call: Call): Promise<Block[]> {
     await node.checkAssets(request.assets, call);
     const to = Math.min(request.to, request.from + BLOCKS_IN_A_PAGE - 1);
-    return keptFinalBlocks(node, request, to) ?? fetchBlocks(node, request, to, call);
+    const kept = keptFinalBlocks(node, request, to);
+    if (!kept) return fetchBlocks(node, request, to, call);
+    // The endpoint of the first read stands in when the others fail. If a reorg made them fail, they must get another try.
+    const { purpose, anchor } = request;
+    if (purpose.kind === 'confirming' && purpose.firstReadBy !== undefined && anchor)
+      await node.assertHasBlock(anchor, call);
+    return kept;
   }
 
   protected async decode(
