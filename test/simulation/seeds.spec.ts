@@ -17,8 +17,8 @@ const KEPT_SEEDS = [
   // These register addresses with a cut-over that still lies ahead.
   ...['evm 1', 'evm 3', 'evm 9'],
   'bitcoin 1',
-  // Seed 6 has one faulty endpoint. Seed 7 has a liar among three, and a quorum of 2.
-  ...['tron 6', 'tron 7', 'solana 6', 'solana 7'],
+  // Seed 8 has a liar beside one sound endpoint. Seed 9 has two faulty endpoints, and a quorum of 2.
+  ...['tron 8', 'tron 9', 'solana 8', 'solana 9'],
 ];
 
 describeOnPostgres('the simulation', () => {

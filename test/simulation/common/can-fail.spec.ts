@@ -6,7 +6,7 @@ import { solanaModel } from '../solana/model';
 import { tronModel } from '../tron/model';
 import { simulateModel } from './simulate-model';
 
-/** A mutant meets only the fault that exposes it. The real service passes all of this seed, which is a kept one. */
+/** This seed has a single endpoint, which often leaves blocks unlisted. A mutant meets only the fault that exposes it. */
 const SEED = 6;
 
 describeOnPostgres("the simulation's models", () => {

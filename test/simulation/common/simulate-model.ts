@@ -20,8 +20,7 @@ const STEPS = 40;
 const STEP_PATIENCE_MS = 250;
 const SETTLE_MS = 60_000;
 
-const HAS_SCANNED = `SELECT FROM chains
-  WHERE scanned_height = $1 AND scanned_hash IS NOT DISTINCT FROM $2 OR NOT enabled`;
+const HAS_SCANNED = 'SELECT FROM chains WHERE scanned_height = $1 AND scanned_hash IS NOT DISTINCT FROM $2';
 /** `$3` is the confirmations that a reward waits for. */
 const IS_AT_REST = `SELECT FROM chains WHERE confirmed_height = $1 AND confirmed_hash IS NOT DISTINCT FROM $2
   AND NOT EXISTS (SELECT FROM sync_runs WHERE finished_at IS NULL) AND NOT EXISTS (SELECT FROM unread_blocks)
