@@ -1,13 +1,13 @@
 import type { TransferSource } from '../../src/domain';
 import { FAMILIES } from './families';
 
-const PROBES = ['probe', 'isProbeOutdated', 'headTimeMs'];
+const PROBES = ['probe', 'isProbeOutdated', 'headTimeMs', 'tryBatch'];
 const REQUIRED: Record<TransferSource, string[]> = {
   blocks: [...PROBES, 'lastCalls', 'ranges', 'forks', 'checkers', 'transactions', 'inspect', 'balances'],
   reports: ['reports', 'lastCalls'],
   pushed: [],
 };
-const OPTIONAL_IF_FOLLOWED = ['readDecimals', 'assetWarnings', 'refusalsAmong'];
+const OPTIONAL_IF_FOLLOWED = ['readDecimals', 'assetWarnings', 'refusalsAmong', 'balanceChecker'];
 
 describe.each(FAMILIES)('the $name family', ({ name, family, subject, capabilities }) => {
   const { source, canFork, hasMemos, storedAs } = family.traits;
