@@ -2,7 +2,7 @@ import { MIGRATIONS } from '../../migrations';
 import { DatabaseLocation, Migrator } from '../../src/platform/database';
 import { randomAddress } from '../../tools/devkit/anvil';
 import { runSql } from '../../tools/devkit/postgres-cluster';
-import { describeOnPostgres } from '../support/database';
+import { createDatabase, describeOnPostgres } from '../support/database';
 import { followModel } from '../support/model-setup';
 import type { Service } from '../support/service';
 import { failPastReads, nothingUnread } from '../support/unread';
@@ -23,7 +23,7 @@ async function upgrade(service: Service): Promise<Service> {
 async function failedCatchUp(inBulk: boolean) {
   // One attempt, and no second run within the test.
   const env = { ASSET_SYNC_WORKER_MAX_ATTEMPTS: '1', ASSET_SYNC_WORKER_RETRY_BACKOFF_BASE_DELAY: '10m' };
-  const { chain, node, service, caughtUp } = await followModel({ env });
+  const { chain, node, service, caughtUp } = await followModel({ env, database: await createDatabase() });
   const customer = randomAddress();
   chain.mine(chain.payment(customer, 1));
   chain.mineEmpty(4);
@@ -102,7 +102,13 @@ describeOnPostgres('an address that was disabled under 0.1.0', () => {
   });
 
   it('announces what it was paid meanwhile when it is enabled', async () => {
-    const { chain, service: old, wallet, address, caughtUp } = await followModel();
+    const {
+      chain,
+      service: old,
+      wallet,
+      address,
+      caughtUp,
+    } = await followModel({ database: await createDatabase() });
     await old.patch(`addresses/${address.id}`, { status: 'DISABLED' });
     chain.mine(chain.payment(wallet, 1));
     chain.mineEmpty(4);
