@@ -74,3 +74,22 @@ describe.each(['rescan', 'sync'] as const)('what a %s leaves out', (kind) => {
     await service.transfersBecome(FOUND);
   });
 });
+
+describe('a watch that ends while the asset that it expects is disabled', () => {
+  it('still tells whether it paid', async () => {
+    const { chain, service } = await followModelWithAddedToken();
+    const payee = randomAddress();
+    const payment = chain.payment(payee, 5_000_000);
+    const expected = { to: payee, asset: 'T', amount: '5' };
+    const { id } = await service.post('watched-transactions', {
+      chainId: 'model',
+      txHash: payment.hash,
+      expect: expected,
+    });
+    await service.patch('chains/model/assets/T', { enabled: false });
+    chain.mine(payment);
+    chain.mineEmpty(3);
+    const watch = await service.eventually(`watched-transactions/${id}`, { status: 'CONFIRMED' });
+    expect(watch.paid).toBe(true);
+  });
+});

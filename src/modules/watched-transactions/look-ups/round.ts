@@ -1,4 +1,4 @@
-import { type Chain, type QuorumRule, quorumRuleOf, enabledAssets, votesNeeded } from '../../../domain';
+import { type Chain, type QuorumRule, quorumRuleOf, votesNeeded } from '../../../domain';
 import {
   type Call,
   type FollowedAdapter,
@@ -117,10 +117,12 @@ export class Round {
   private async examine(endpoints: number[], lookUps: ReportedLookUp[]): Promise<void> {
     if (lookUps.length === 0) return;
     const inclusions = lookUps.map(({ inclusion }) => inclusion);
+    // A watch ends only once, so it must not miss its payment because that asset is disabled at the moment.
+    const assets = this.chain.assets.filter(
+      ({ enabled, symbol }) => enabled || lookUps.some(({ watch }) => watch.expect?.asset === symbol),
+    );
     const replies = await Promise.all(
-      endpoints.map((endpoint) =>
-        this.reader.examine(endpoint, inclusions, enabledAssets(this.chain), this.call),
-      ),
+      endpoints.map((endpoint) => this.reader.examine(endpoint, inclusions, assets, this.call)),
     );
     for (const [place, endpoint] of endpoints.entries()) {
       for (const [index, { answers }] of lookUps.entries()) {
