@@ -37,7 +37,7 @@ export interface FollowedAdapter {
   tryBatch: (calls: number, call: Call) => Promise<number | undefined>;
   /** Where the chain can tell a token's decimals. Null if the contract does not. */
   readDecimals?: (contract: string, call: Call) => Promise<number | null>;
-  /** Where the chain can tell that a token may hide funds or take them back. A sentence for each way. */
+  /** What an operator should know of these tokens, such as that one may hide funds or take them back. A sentence each. */
   assetWarnings?: (assets: AssetConfig[], call: Call) => Promise<string[]>;
   /** Where only the chain can tell that an address takes no deposits. Gives each such address with the reason. */
   refusalsAmong?: (addresses: string[], call: Call) => Promise<Map<string, string>>;

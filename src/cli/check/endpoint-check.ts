@@ -53,7 +53,7 @@ export class EndpointCheck {
     for (const asset of this.assets) {
       const { symbol } = asset;
       if ((await probe(symbol, [asset])) === undefined) continue;
-      trial.say('ok', symbol, this.summaryOf(asset));
+      trial.say('ok', symbol, await this.summaryOf(asset));
       const warnings = await trial.attempt(symbol, 'warning', async (call) =>
         this.adapter.assetWarnings?.([asset], call),
       );
@@ -61,14 +61,18 @@ export class EndpointCheck {
     }
   }
 
-  private summaryOf({ native, decimals, checkDecimals }: Asset): string {
+  private async summaryOf({ native, contract, decimals, checkDecimals }: Asset): Promise<string> {
     const { traces } = this.trial.chain as { traces?: boolean };
     if (native && traces !== undefined)
       return traces
         ? 'It shows the coins that contracts send.'
         : 'Coins that contracts send are not looked for, since traces is off.';
-    const isChecked = !native && checkDecimals !== false && this.adapter.readDecimals;
-    return isChecked ? `It has ${decimals} decimals on the chain too.` : 'It can be read.';
+    // A token may have passed without telling its decimals.
+    const told =
+      !native &&
+      checkDecimals !== false &&
+      (await this.trial.quietly(async (call) => this.adapter.readDecimals?.(String(contract), call)));
+    return told === decimals ? `It has ${decimals} decimals on the chain too.` : 'It can be read.';
   }
 
   /** Gives the highest final block. */

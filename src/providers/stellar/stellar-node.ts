@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { type ChainConfig, enabledAssets, wordForBlocks } from '../../domain';
+import { type ChainConfig, wordForBlocks } from '../../domain';
 import type { Call } from '../call';
 import type { FollowedNode } from '../pooled-adapter';
 import {
@@ -10,15 +10,14 @@ import {
   PrunedError,
   RefusalError,
 } from '../provider-error';
-import { DecimalsCheck } from '../reading/decimals-check';
 import type { JsonRpc } from '../transport/json-rpc';
 import type { Head } from '../transport/pool/head-check';
-import { parseSimulation, simulationOf } from './contract-calls';
 import { ClassicAssets } from './contract-events/classic-assets';
 import { ClassicEvents } from './contract-events/classic-events';
 import type { EventFilter } from './contract-events/event-filters';
 import { type EventsPage, eventsSchema, type EventsStart, ledgerNumber } from './contract-events/events-page';
 import { LedgerWindow } from './ledger-window';
+import { TokenDecimals } from './token-decimals';
 
 /** The most that a node with default settings puts in a page, and how many we usually ask for. */
 export const MAX_EVENTS = 10_000;
@@ -34,7 +33,7 @@ export class StellarNode implements FollowedNode {
   readonly passphrase: string;
   readonly classicAssets: ClassicAssets;
   readonly classicEvents: ClassicEvents;
-  private readonly decimals = new DecimalsCheck((contract, call) => this.readDecimals(contract, call));
+  readonly decimals: TokenDecimals;
   /** Lowered if the node says that it allows less. */
   private maxLimit = MAX_EVENTS;
   private classicEventsSeenAt = 0;
@@ -47,21 +46,12 @@ export class StellarNode implements FollowedNode {
     this.passphrase = String(chain.network);
     this.classicAssets = new ClassicAssets(this.passphrase);
     this.classicEvents = new ClassicEvents(this, this.passphrase);
+    this.decimals = new TokenDecimals(rpc, this.passphrase);
   }
 
   async verify(call: Call): Promise<void> {
     await this.ping(call);
-    // A classic asset's decimals are fixed, and its contract need not be deployed.
-    const tokens = enabledAssets(this.chain).filter(({ native, fullName }) => !native && !fullName);
-    for (const token of tokens) await this.decimals.assert(token, call);
-  }
-
-  /** Null if the contract does not tell. */
-  async readDecimals(contract: string, call: Call): Promise<number | null> {
-    const { value } = parseSimulation(
-      await this.rpc.call(simulationOf(this.passphrase, contract, 'decimals'), call),
-    );
-    return value === null ? null : Number(value);
+    await this.decimals.assert(this.chain.assets, call);
   }
 
   tryBatch(calls: number, call: Call): Promise<number> {

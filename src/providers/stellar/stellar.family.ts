@@ -51,7 +51,8 @@ export class StellarFamily extends ChainFamily<ForklessAdapter> {
     );
     return {
       ...pooledAdapter(pool, checkerOf, inspectOnStellar),
-      readDecimals: (contract, call) => pool.use(call, (node, own) => node.readDecimals(contract, own)),
+      readDecimals: (contract, call) => pool.use(call, (node, own) => node.decimals.read(contract, own)),
+      assetWarnings: (assets, call) => pool.use(call, (node, own) => node.decimals.warnings(assets, own)),
       ranges: new StellarRanges(pool),
       forks: null,
       transactions: new StellarTransactions(pool),

@@ -170,3 +170,36 @@ it("a Stellar contract token's decimals are checked, unless that is turned off",
   expect(await probe({ decimals: 7 })).toBe(1000);
   expect(await probe({ decimals: 6, checkDecimals: false })).toBe(1000);
 });
+
+it.each<[string, (node: FakeStellar) => unknown]>([
+  [
+    'does not offer the method',
+    (node) =>
+      (node.onCall = ({ method }, honest) =>
+        method === 'simulateTransaction' ? Promise.reject(new RpcError(-32601, 'not found')) : honest()),
+  ],
+  [
+    'forbids the method',
+    (node) =>
+      (node.onRequest = ({ body }) => (body.includes('simulateTransaction') ? { status: 403 } : undefined)),
+  ],
+  [
+    'has no such contract yet',
+    (node) =>
+      (node.onCall = ({ method }, honest) =>
+        method === 'simulateTransaction'
+          ? { error: 'HostError: Error(Storage, MissingValue)', latestLedger: 1000 }
+          : honest()),
+  ],
+])('a Stellar token is read with a warning about its decimals if the provider %s', async (_name, bend) => {
+  const node = await startNode();
+  node.pay(WALLET, 1);
+  bend(node);
+  const { adapter, call, read, assets } = openAdapter(
+    node.chain({ assets: { T: { contract: USDC, decimals: 7 } } }),
+  );
+  expect(received(await read(1000, 1001))).toEqual([1]);
+  expect(await adapter.assetWarnings!(assets, call)).toEqual([
+    expect.stringContaining('T could not be checked'),
+  ]);
+});
