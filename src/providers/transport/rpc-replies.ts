@@ -108,6 +108,10 @@ export function isOwnCode(code: number | undefined, { refusals = [] }: RpcErrorC
   return code !== undefined && refusals.includes(code);
 }
 
+export function lacksMethod(refusal: RefusalError): boolean {
+  return refusal.rpcCode === METHOD_NOT_FOUND || refusal.says(/method/i) !== null;
+}
+
 export function startOf({ bytes }: HttpAnswer): string {
   return textOf(bytes.subarray(0, MAX_WORDS));
 }

@@ -148,6 +148,22 @@ describe('a Bitcoin endpoint', () => {
     expect(results.map(({ kind }) => kind)).toEqual(['mined', 'inconclusive', 'absent']);
   });
 
+  it.each<[string, () => unknown, string]>([
+    ['is too old to be asked', () => Promise.reject(new RpcError(-32601, 'Method not found', 404)), 'absent'],
+    ['fails to say', () => Promise.reject(new RpcError(-32603, 'Internal error')), 'inconclusive'],
+    ['answers null', () => null, 'inconclusive'],
+    ['leaves the input out', () => [], 'inconclusive'],
+  ])(
+    'takes no failure for proof that no replacement is pending: a node that %s',
+    async (_name, answer, kind) => {
+      node.onCall = ({ method }, honest) => (method === 'gettxspendingprevout' ? answer() : honest());
+      const inputs = [`${'cd'.repeat(32)}:0`];
+      const query = { txHash: 'ab'.repeat(32), sinceHeight: 3, sender: null, block: null, inputs };
+      const { results } = await connect(node.chain()).adapter.transactions.lookUp([query], CALL);
+      expect(results).toMatchObject([{ kind }]);
+    },
+  );
+
   describe('that scans for balances', () => {
     async function balanceOfW(timeout = '10s') {
       const { adapter, chain } = connect(node.chain(), { ASSET_SYNC_PROVIDER_TIMEOUT: timeout });

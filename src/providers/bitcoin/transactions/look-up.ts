@@ -82,8 +82,12 @@ export class LookUp {
     return wanted.map((each, index) => {
       const { query } = each;
       const spender = found.get(each);
+      const isWaiting = waiting[index] ?? null;
       if (!spender)
-        return [query, isCertain ? { kind: 'absent', sent: null, isWaiting: waiting[index] } : INCONCLUSIVE];
+        return [
+          query,
+          isCertain && isWaiting !== null ? { kind: 'absent', sent: null, isWaiting } : INCONCLUSIVE,
+        ];
       const { block, transaction } = spender;
       if (transaction.txid === query.txHash) return [query, INCONCLUSIVE];
       const final = isFinal(spender, this.node, tip.height);

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Call } from '../../call';
 import { parseAnswer, ProviderError, RefusalError } from '../../provider-error';
+import { lacksMethod } from '../../transport/rpc-replies';
 import type { Coin, Outpoint } from '../blocks/block';
 import type { BitcoinNode } from '../node/bitcoin-node';
 import { CODES, isRefusal } from '../node/error-codes';
@@ -49,13 +50,23 @@ export async function askById(node: BitcoinNode, txids: string[], call: Call): P
   });
 }
 
-/** For each list, whether a pending transaction spends one of its outputs. Nodes before version 24 cannot tell. */
-export async function areBeingSpent(node: BitcoinNode, lists: Outpoint[][], call: Call): Promise<boolean[]> {
+/**
+ * For each list, whether a pending transaction spends one of its outputs. Null where the node has failed to say.
+ * A node that lacks the method, as before version 24, will never say, so its lists count as not being spent.
+ */
+export async function areBeingSpent(
+  node: BitcoinNode,
+  lists: Outpoint[][],
+  call: Call,
+): Promise<(boolean | null)[]> {
   const answers = await node.rpc.callEach(
     lists.map((outpoints) => ({ method: 'gettxspendingprevout', params: [outpoints] })),
     call,
   );
-  return answers.map(
-    (answer) => spendersSchema.safeParse(answer).data?.some(({ spendingtxid }) => spendingtxid) ?? false,
-  );
+  return answers.map((answer, index) => {
+    if (answer instanceof RefusalError) return lacksMethod(answer) ? false : null;
+    const spenders = spendersSchema.safeParse(answer).data ?? [];
+    if (spenders.some(({ spendingtxid }) => spendingtxid)) return true;
+    return spenders.length === lists[index]?.length ? false : null;
+  });
 }

@@ -5,7 +5,7 @@ import type { BlockRange } from '../../../domain';
 import type { Call } from '../../call';
 import { parseAnswer, RefusalError } from '../../provider-error';
 import type { JsonRpc } from '../../transport/json-rpc';
-import { METHOD_NOT_FOUND } from '../../transport/rpc-replies';
+import { lacksMethod } from '../../transport/rpc-replies';
 import { type EventFilter, symbolTopic } from './event-filters';
 import { type EventsPage, type EventsStart, ledgerNumber } from './events-page';
 
@@ -69,7 +69,7 @@ export class ClassicEvents {
     const [answer] = await this.node.rpc.callEach([{ method: 'getTransactions', params }], call);
     if (!(answer instanceof RefusalError))
       return parseAnswer(transactionsSchema, answer, 'transactions').transactions?.[0]?.ledger ?? null;
-    if (answer.rpcCode === METHOD_NOT_FOUND || answer.says(/method/i)) return 'unknown';
+    if (lacksMethod(answer)) return 'unknown';
     throw answer;
   }
 }
