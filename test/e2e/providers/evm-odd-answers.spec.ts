@@ -68,10 +68,24 @@ describe('a log that is marked as removed', () => {
     expect(await read()).toEqual({ paid, gaps: [] });
   });
 
+  it('counts towards the length at which a list is cut off, though it is malformed', async () => {
+    node.onCall = async ({ method }, honest) =>
+      method === 'eth_getLogs' ? Array(100).fill({ removed: true }) : honest();
+    expect(await read()).toEqual({ paid: [5], gaps: [] });
+  });
+
   it('is ignored in a receipt', async () => {
     bendReceipts((receipt) => ({ ...receipt, logs: withRemovedTwins(receipt.logs) }));
     expect(await read()).toEqual({ paid: [5], gaps: [] });
   });
+});
+
+it("a replaced block's log that has no mark is ignored beside the logs of the true block", async () => {
+  node.onCall = async ({ method }, honest) =>
+    method === 'eth_getLogs'
+      ? withRemovedTwins(await honest()).map((log) => ({ ...log, removed: false }))
+      : honest();
+  expect(await read()).toEqual({ paid: [5], gaps: [] });
 });
 
 describe('a receipt', () => {

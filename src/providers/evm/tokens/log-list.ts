@@ -11,19 +11,24 @@ export interface Filter {
   topics: (string | string[] | null)[];
 }
 
-/**
- * Reads an answer of `eth_getLogs`, and gives only the list's length if a log is malformed. Removed logs stay in the
- * list, since they count towards the length at which a node cuts it off.
- */
+interface LogList {
+  /** Undefined if a log is malformed. Those that are marked as removed are still among them. */
+  logs: Log[] | undefined;
+  /** The length that the node gave the list, and may have cut it off at. */
+  listed: number;
+}
+
+/** Reads an answer of `eth_getLogs`. */
 export function parseLogList(
   answer: unknown,
   from: number,
   to: number,
   { address, topics }: Filter,
-): Log[] | { listed: number } {
+): LogList {
   const list = parseAnswer(listSchema, answer, 'logs');
   const logs = toLogs(list);
-  if (!logs) return { listed: list.length };
+  const listed = list.length;
+  if (!logs) return { logs, listed };
   releaseLogs(list);
   const wasAskedFor = (log: Log): boolean =>
     log.blockNumber >= from &&
@@ -32,7 +37,19 @@ export function parseLogList(
     topics.every((topic, position) => fits(log.topics[position], topic));
   if (!logs.every((log) => log.removed || wasAskedFor(log)))
     throw new InconsistentError('Provider sent logs that were not asked for.');
-  return logs;
+  return { logs, listed };
+}
+
+/** The logs that may be left over from replaced blocks: those marked as removed, and all of a height that has two hashes. */
+export function suspectsAmong(logs: Log[]): Log[] {
+  const hashes = new Map<number, string>();
+  const contested = new Set<number>();
+  for (const { removed, blockNumber, blockHash } of logs) {
+    if (removed) continue;
+    if ((hashes.get(blockNumber) ?? blockHash) !== blockHash) contested.add(blockNumber);
+    hashes.set(blockNumber, blockHash);
+  }
+  return logs.filter((log) => log.removed || contested.has(log.blockNumber));
 }
 
 function fits(topic: string | undefined, wanted: Filter['topics'][number]): boolean {

@@ -6,7 +6,7 @@ import { isTransfer, type Log, TRANSFER_TOPIC } from '../node/log';
 import { asRefusal, conflictingBlock, malformedTransfer } from '../node/unreadable';
 import { type Header, type Receipt, toQuantity } from '../node/wire';
 import type { LogFilter } from './log-filter';
-import { type Filter, parseLogList } from './log-list';
+import { type Filter, parseLogList, suspectsAmong } from './log-list';
 import { addressTopic, type TokenPayment, tokenPayments } from './token-payments';
 
 /** Some providers cut a list at a round length and still report success. */
@@ -76,7 +76,7 @@ export class TokenLogs {
     const lists: Log[][] = [];
     for (const [index, { number, hash }] of blocks.entries()) {
       const answer = answers instanceof RefusalError ? answers : answers[index];
-      const logs = await this.withoutRemoved(await this.ofOneBlock(answer, { number, hash }), number, number);
+      const logs = await this.withoutStale(await this.ofOneBlock(answer, { number, hash }), number, number);
       if (logs.some((log) => log.blockHash !== hash)) throw conflictingBlock(number);
       lists.push(logs);
     }
@@ -106,9 +106,9 @@ export class TokenLogs {
   private async ofOneBlock(answer: unknown, { number, hash }: BlockId): Promise<Log[]> {
     if (answer === null || answer instanceof RefusalError)
       return this.fromReceipts([number], answer ?? 'no list', hash);
-    const logs = parseLogList(answer, number, number, this.everything);
-    if (!Array.isArray(logs)) return this.fromReceipts([number], logs, hash);
-    return this.looksCutOff(logs.length) ? this.fromReceipts([number], 'cut off', hash) : logs;
+    const { logs, listed } = parseLogList(answer, number, number, this.everything);
+    if (!logs) return this.fromReceipts([number], { listed }, hash);
+    return this.looksCutOff(listed) ? this.fromReceipts([number], 'cut off', hash) : logs;
   }
 
   private async matching(
@@ -121,21 +121,21 @@ export class TokenLogs {
     // An empty list of contracts would match every log.
     for (const filter of filters)
       if (filter.address.length > 0)
-        answers.push(await this.withoutRemoved(await this.complete(from, to, filter, logFilter), from, to));
+        answers.push(await this.withoutStale(await this.complete(from, to, filter, logFilter), from, to));
     const lastBlocks = answers.map((logs) =>
       logs.reduce((last, log) => Math.max(last, log.blockNumber), from - 1),
     );
     return { logs: answers.flat(), lastBlocks: answers.length > 0 ? lastBlocks : [to] };
   }
 
-  /** Some nodes go on listing the logs of replaced blocks. If one names a block that is on the chain, its receipts decide. */
-  private async withoutRemoved(logs: Log[], from: number, to: number): Promise<Log[]> {
-    const removed = logs.filter((log) => log.removed);
-    if (removed.length === 0) return logs;
+  /** Some nodes go on listing the logs of replaced blocks. If a suspect's block is on the chain, its receipts decide. */
+  private async withoutStale(logs: Log[], from: number, to: number): Promise<Log[]> {
+    const suspects = suspectsAmong(logs);
+    if (suspects.length === 0) return logs;
     const heights = new Set(
-      removed.map((log) => log.blockNumber).filter((each) => each >= from && each <= to),
+      suspects.map((log) => log.blockNumber).filter((each) => each >= from && each <= to),
     );
-    const hashes = new Set(removed.map((log) => log.blockHash));
+    const hashes = new Set(suspects.map((log) => log.blockHash));
     const headers = await this.endpoint.node.headers([...heights], this.call);
     const doubted = headers.filter(({ hash }) => hashes.has(hash)).map(({ number }) => number);
     const live = logs.filter((log) => !log.removed && !doubted.includes(log.blockNumber));
@@ -173,20 +173,20 @@ export class TokenLogs {
     if (answer === null || answer instanceof RefusalError)
       return this.fromReceipts(heightsBetween(from, to), answer ?? 'no list');
 
-    const logs = parseLogList(answer, from, to, filter);
-    const isWellFormed = Array.isArray(logs);
-    const listed = (isWellFormed ? logs.length : logs.listed) + (logFilter?.dropped ?? 0);
-    if (isWellFormed && !this.looksCutOff(listed)) return logs;
+    const { logs, listed: undropped } = parseLogList(answer, from, to, filter);
+    const dropped = logFilter?.dropped ?? 0;
+    const listed = undropped + dropped;
+    if (logs && !this.looksCutOff(listed)) return logs;
     // The requests that follow are not filtered.
     if (logFilter) logFilter.dropped = 0;
-    if (from === to) return this.fromReceipts([from], isWellFormed ? 'cut off' : { listed });
+    if (from === to) return this.fromReceipts([from], logs ? 'cut off' : { listed });
     const middle = Math.floor((from + to) / 2);
     const halves = [
       await this.complete(from, middle, filter),
       await this.complete(middle + 1, to, filter),
     ].flat();
     // The halves must have at least what the cut list did. If not, one went to a node that lags, and has a hole.
-    if (halves.length < (isWellFormed ? listed : 1))
+    if (halves.length < (logs ? logs.length + dropped : 1))
       throw new InconsistentError(`Provider lost logs of blocks ${from} to ${to}.`);
     return halves;
   }
