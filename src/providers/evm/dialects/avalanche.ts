@@ -1,4 +1,4 @@
-import { UnreadableError } from '../node/unreadable';
+import { incompleteBlock, UnreadableError } from '../node/unreadable';
 import { atomicMovesIn } from './avalanche-atomic';
 import type { Dialect } from './dialect';
 import { ETHEREUM } from './ethereum';
@@ -10,8 +10,11 @@ export const AVALANCHE: Dialect = {
   // Mainnet and Fuji.
   networks: [43_114, 43_113],
 
-  movesOfBlock({ number, blockExtraData }) {
-    if (!blockExtraData || blockExtraData === '0x') return [];
+  movesOfBlock({ number, blockExtraData, extDataHash }) {
+    if (!blockExtraData || blockExtraData === '0x') {
+      if (extDataHash) throw incompleteBlock(number, 'imports and exports');
+      return [];
+    }
     const moves = atomicMovesIn(blockExtraData);
     if (moves) return moves;
     const cause = `Block ${number} cannot be read: this node gives its imports and exports in an unknown form.`;

@@ -20,6 +20,7 @@ export const NO_DIALECT: Dialect = {
   name: 'none',
   networks: [],
   types: { ...ARBITRUM.types, ...CELO.types },
+  movesOfBlock: OP_STACK.movesOfBlock,
   feePaid: (receipt, terms) =>
     ARBITRUM.feePaid(receipt, terms) === null ? null : CELO.feePaid(receipt, terms),
   onlyTracesShowFees: false,

@@ -1,3 +1,6 @@
+import type { CoinMove } from '../coin/coin-move';
+import { incompleteBlock } from '../node/unreadable';
+import type { Block } from '../node/wire';
 import type { Dialect } from './dialect';
 
 const WEI_PER_GWEI = 10n ** 9n;
@@ -12,12 +15,11 @@ export const ETHEREUM: Dialect = {
 
   types: Object.fromEntries([0, 1, 2, BLOB_TRANSACTION, 4].map((type) => [type, { needsTrace: true }])),
 
-  movesOfBlock: ({ withdrawals }) =>
-    (withdrawals ?? []).map(({ address, amount }) => ({
-      from: null,
-      to: address,
-      amount: amount * WEI_PER_GWEI,
-    })),
+  movesOfBlock(block) {
+    if (block.withdrawalsRoot && !block.withdrawals?.length)
+      throw incompleteBlock(block.number, 'withdrawals');
+    return listedWithdrawals(block);
+  },
 
   feePaid({ gasUsed, effectiveGasPrice, blobGasUsed, blobGasPrice }, { type, gasPrice }) {
     const price = effectiveGasPrice ?? gasPrice;
@@ -35,3 +37,11 @@ export const ETHEREUM: Dialect = {
   ],
   multicall: '0xca11bde05977b3631167028862be2a173976ca11',
 };
+
+export function listedWithdrawals({ withdrawals }: Pick<Block, 'withdrawals'>): CoinMove[] {
+  return (withdrawals ?? []).map(({ address, amount }) => ({
+    from: null,
+    to: address,
+    amount: amount * WEI_PER_GWEI,
+  }));
+}

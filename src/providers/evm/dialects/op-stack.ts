@@ -1,6 +1,6 @@
 import type { Receipt } from '../node/wire';
 import type { Dialect } from './dialect';
-import { ETHEREUM } from './ethereum';
+import { ETHEREUM, listedWithdrawals } from './ethereum';
 
 /** A transaction that comes from L1, where its fee was paid. */
 const DEPOSIT = 0x7e;
@@ -26,6 +26,8 @@ export const OP_STACK: Dialect = {
   }).flat(),
 
   types: { ...ETHEREUM.types, [DEPOSIT]: { needsTrace: true, mints: true } },
+  // Since the Isthmus fork, `withdrawalsRoot` is the root of a contract's storage, and says nothing of the list.
+  movesOfBlock: listedWithdrawals,
 
   feePaid(receipt, terms) {
     if (terms.type === DEPOSIT) return 0n;

@@ -56,6 +56,12 @@ export function malformedReceipt(height: number): UnreadableError {
   return new UnreadableError(height, cause, { lacks: null, hasBlock: true });
 }
 
+/** The block's header shows that it has `what`, and the node has sent none. */
+export function incompleteBlock(height: number, what: string): UnreadableError {
+  const cause = `Block ${height} cannot be read: this node leaves out its ${what}.`;
+  return new UnreadableError(height, cause, { lacks: null, hasBlock: true });
+}
+
 export function conflictingBlock(height: number): InconsistentError {
   return new InconsistentError(`Provider gave two versions of block ${height}.`);
 }

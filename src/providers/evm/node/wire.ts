@@ -60,11 +60,22 @@ export const transactionSchema = z.object({
 });
 export type EvmTransaction = z.output<typeof transactionSchema>;
 
+/** The hash of an empty list. Some nodes write zeros in its place. */
+const HASH_OF_NOTHING = /^0x(0+|56e81f171bcc55a6ff8345e692c0f86e5b48e01b996cadc001622fb5e363b421)$/;
+
+/** A header's hash of a part of its block. Null if that part is empty, or the hash is malformed. */
+const hashOfContent = hash
+  .refine((text) => !HASH_OF_NOTHING.test(text))
+  .nullish()
+  .catch(null);
+
 export const blockSchema = headerSchema.extend({
   transactions: z.array(transactionSchema),
   withdrawals: z.array(z.object({ address, amount })).nullish(),
+  withdrawalsRoot: hashOfContent,
   /** Avalanche only. */
   blockExtraData: z.string().nullish(),
+  extDataHash: hashOfContent,
 });
 export type Block = z.output<typeof blockSchema>;
 
