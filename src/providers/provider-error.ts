@@ -23,6 +23,13 @@ export class PausedError extends ProviderError {
   }
 }
 
+/** The provider is down, and has named a wait. That says nothing about the rate that it takes. */
+export class DownForAWhileError extends ProviderError {
+  constructor(message: string, retryAfterMs: number) {
+    super('throttled', message, retryAfterMs);
+  }
+}
+
 export class ProviderTimeoutError extends ProviderError {
   constructor(timeoutMs: number) {
     super('retryable', `Provider did not answer within ${timeoutMs} ms.`);

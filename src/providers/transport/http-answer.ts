@@ -1,7 +1,7 @@
 import { promisify } from 'node:util';
 import { gunzip } from 'node:zlib';
 import type { Dispatcher } from 'undici';
-import { MisconfiguredError, ProviderError, RefusalError } from '../provider-error';
+import { DownForAWhileError, MisconfiguredError, ProviderError, RefusalError } from '../provider-error';
 
 export interface HttpAnswer {
   status: number;
@@ -89,8 +89,9 @@ function meaningOfClass(status: number): string {
 
 /** What a status means where the body says nothing better. Null where that depends on the protocol. */
 export function statusFailure({ status, retryAfterMs }: HttpAnswer): ProviderError | null {
-  if (status === 429 || (status === 503 && retryAfterMs !== undefined))
-    return new ProviderError('throttled', describeStatus(status), retryAfterMs);
+  if (status === 429) return new ProviderError('throttled', describeStatus(status), retryAfterMs);
+  if (status === 503 && retryAfterMs !== undefined)
+    return new DownForAWhileError(describeStatus(status), retryAfterMs);
   if (status === 401 || status === 403) return new MisconfiguredError('rejected', describeStatus(status));
   return isRedirect(status) ? new MisconfiguredError('redirected', describeStatus(status)) : null;
 }

@@ -1,4 +1,5 @@
 import { PausedError, ProviderError } from '../provider-error';
+import { statusFailure } from './http-answer';
 import { Pace } from './pace';
 
 const throttle = (retryAfterMs?: number) => new ProviderError('throttled', 'Too fast.', retryAfterMs);
@@ -144,6 +145,15 @@ describe('a provider that suspends a key for 30 s when it calls too fast', () =>
     pace.passed(calls, performance.now());
     pace.throttled(throttle(waitMs), 1, performance.now());
     jest.advanceTimersByTime(waitMs + 30_000);
+    expect(pace.maxCost).toBe(Infinity);
+  });
+
+  it('is not confused with one that is down for two minutes, and says so', () => {
+    const pace = new Pace();
+    pace.passed(20, performance.now());
+    const down = statusFailure({ status: 503, retryAfterMs: 2 * MINUTE_MS, bytes: Buffer.alloc(0) });
+    pace.throttled(down!, 1, performance.now());
+    jest.advanceTimersByTime(3 * MINUTE_MS);
     expect(pace.maxCost).toBe(Infinity);
   });
 });

@@ -1,5 +1,5 @@
 import type { Call } from '../call';
-import { PausedError, type ProviderError } from '../provider-error';
+import { DownForAWhileError, PausedError, type ProviderError } from '../provider-error';
 import { CostlyLimit } from './costly-limit';
 import { RateLimiter } from './rate-limiter';
 
@@ -58,10 +58,11 @@ export class Pace {
     this.currentPasses().calls += cost;
   }
 
-  throttled({ retryAfterMs }: ProviderError, cost: number, sentAt: number): void {
+  throttled(error: ProviderError, cost: number, sentAt: number): void {
+    const { retryAfterMs } = error;
     const now = performance.now();
     const before = this.perSecond();
-    this.costlyLimit.throttled(cost, sentAt, retryAfterMs);
+    if (!(error instanceof DownForAWhileError)) this.costlyLimit.throttled(cost, sentAt, retryAfterMs);
     if (retryAfterMs !== undefined) this.resumeAt = Math.max(this.resumeAt, now + retryAfterMs);
     // A lone throttle that names no wait may be chance, or about that request's size.
     if (++this.throttlesInARow < 2 && retryAfterMs === undefined) return;
