@@ -41,7 +41,7 @@ describe('a run whose chain is disabled for a while', () => {
   it("waits for an account's addresses that it has begun on, until it is asked for again", async () => {
     const { bridge, service, sync, stored } = await startWithBridgeAccount(['a', 'b']);
     const interruptedRun = async () => {
-      bridge.onRequest = async () => void (await service.patch('chains/partner', { enabled: false }));
+      bridge.onRequest = () => service.patch('chains/partner', { enabled: false }).then(() => undefined);
       const { id } = await service.post(sync);
       await service.eventually(`sync-runs/${id}`, WAITING);
       bridge.onRequest = () => undefined;
