@@ -51,6 +51,15 @@ describe('asset-sync check', () => {
     expect(output).toContain('pushed has no provider to check');
   });
 
+  it('refuses a mirror of the coin, and says what to list', async () => {
+    const node = await started(new ModelNode(new ModelChain(5)).listen());
+    const assets = { ETH: { contract: `0x${'800a'.padStart(40, '0')}`, decimals: 18 } };
+    expect(await check({ era: modelChainConfig([node], { network: 324, assets }) })).toEqual({
+      code: 1,
+      output: expect.stringMatching(/era.*only mirrors the native coin.*with native: true/),
+    });
+  });
+
   describe('on a chain whose newest blocks are quiet', () => {
     async function quietNode(quietBlocks: number, hasPayment = true) {
       const chain = new ModelChain(5);
