@@ -29,6 +29,7 @@ import { BalancePlans1798761600035 } from './1798761600035-balance-plans';
 import { AddressHeights1798761600036 } from './1798761600036-address-heights';
 import { Dialects1798761600037 } from './1798761600037-dialects';
 import { BalanceChecks1798761600038 } from './1798761600038-balance-checks';
+import { DialectUpgrade1798761600039 } from './1798761600039-dialect-upgrade';
 import { ProtocolChanges1798761600040 } from './1798761600040-protocol-changes';
 import { Operations1798761600041 } from './1798761600041-operations';
 import { ErasableTexts1798761600042 } from './1798761600042-erasable-texts';
@@ -66,6 +67,7 @@ export const MIGRATIONS = [
   AddressHeights1798761600036,
   Dialects1798761600037,
   BalanceChecks1798761600038,
+  DialectUpgrade1798761600039,
   ProtocolChanges1798761600040,
   Operations1798761600041,
   ErasableTexts1798761600042,

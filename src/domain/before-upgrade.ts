@@ -1,6 +1,8 @@
-// The rules that exist only for a database from release 0.1.0. That release may have missed transfers up to a chain's
-// `upgradeHeight`, and an operator may have settled them by hand. So they are announced only if somebody asks.
+// The rules that exist only for a database from an earlier release. Release 0.1.0 may have missed transfers up to a
+// chain's `upgradeHeight`, and 0.2.0 some coins up to its `dialectsHeight`. An operator may have settled them by hand, so
+// they are announced only if somebody asks.
 import type { ChainState } from './chains/chain';
+import type { Entry } from './entry';
 
 type Upgraded = Pick<ChainState, 'upgradeHeight'>;
 
@@ -33,5 +35,20 @@ export function stillPredatesUpgrade(
 ): boolean {
   return (
     before.predatesUpgrade === true && !(fromBlock < before.fromBlock && isBeforeUpgrade(chain, fromBlock))
+  );
+}
+
+/** Whether release 0.2.0 may have passed over this coin, as it did any import, state sync or mint on some EVM networks. */
+export function wasDueBeforeDialects(
+  { dialectsHeight }: Pick<ChainState, 'dialectsHeight'>,
+  {
+    asset,
+    blockHeight,
+    needsTrace,
+    counterparty,
+  }: Pick<Entry, 'asset' | 'blockHeight' | 'needsTrace' | 'counterparty'>,
+): boolean {
+  return (
+    blockHeight <= (dialectsHeight ?? -1) && asset.native && (needsTrace === true || counterparty === null)
   );
 }

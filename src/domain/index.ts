@@ -8,6 +8,7 @@ export * from './chains/chain-config';
 export * from './chains/chain-requirements';
 export * from './chains/chain';
 export * from './chains/endpoint-id';
+export * from './chains/shared-balance';
 export * from './chains/votes';
 export * from './decoded-block';
 export * from './derived-id';

@@ -53,7 +53,7 @@ interface ReadRules {
   /** What is not stored. */
   leavesOut: Omission[];
   /** Blocks whose transfers are stored and not announced, since a person may have settled them by hand. */
-  silentIn: ('before-upgrade' | 'dismissed')[];
+  silentIn: ('before-upgrade' | 'before-dialects' | 'dismissed')[];
 }
 
 /** What each purpose checks again, stores and announces. */
@@ -70,11 +70,15 @@ export const READ_RULES: Record<StoringPurpose['kind'], ReadRules> = {
     leavesOut: ['unwatched-assets', 'awaited-memos'],
     silentIn: ['before-upgrade'],
   },
-  held: { rechecks: [], leavesOut: ['unwatched-assets', 'awaited-memos'], silentIn: ['before-upgrade'] },
+  held: {
+    rechecks: [],
+    leavesOut: ['unwatched-assets', 'awaited-memos'],
+    silentIn: ['before-upgrade', 'before-dialects'],
+  },
   healing: {
     rechecks: ['missing', 'weakly-verified'],
     leavesOut: ['unwatched-assets', 'awaited-memos', 'lone-traces'],
-    silentIn: ['before-upgrade', 'dismissed'],
+    silentIn: ['before-upgrade', 'before-dialects', 'dismissed'],
   },
   recovery: { rechecks: ['unannounced'], leavesOut: ['awaited-memos', 'lone-traces'], silentIn: [] },
 };

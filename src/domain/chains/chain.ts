@@ -27,6 +27,8 @@ export interface ChainState {
   hasUnread: boolean;
   /** The confirmed cursor when the database was upgraded from 0.1.0, which may have missed transfers up to there. */
   upgradeHeight: number | null;
+  /** The confirmed cursor when the database was upgraded from 0.2.0, if the chain listed an EVM network's coin then. */
+  dialectsHeight: number | null;
   /** Rises with each reorg, halt, resume and change of assets. What was read under another revision is dropped. */
   revision: number;
 }

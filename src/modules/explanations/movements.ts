@@ -8,6 +8,7 @@ import {
   isSamePlacement,
   movementKey,
   toDecimal,
+  wasDueBeforeDialects,
 } from '../../domain';
 import { Database } from '../../platform/database';
 import { ConfiguredChains } from '../../providers';
@@ -67,7 +68,7 @@ export class Movements {
           ({ addressId, assetId }) =>
             (addressId ?? owner?.id) === owner?.id && (assetId ?? entry.asset.id) === entry.asset.id,
         ),
-        mayBeSettled,
+        mayBeSettled: mayBeSettled || wasDueBeforeDialects(chain, entry),
         wasDenied: otherRows.some((other) => wasDenied(other, entry)),
       });
       return [

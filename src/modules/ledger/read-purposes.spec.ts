@@ -31,6 +31,7 @@ const CHAIN = {
   ...PLANNED_CHAIN,
   config: { ...PLANNED_CHAIN.config, rpc: ['one', 'two'] },
   upgradeHeight: 10,
+  dialectsHeight: 10,
 };
 
 describe('which reads', () => {
@@ -137,6 +138,7 @@ describe('which reads store a deposit', () => {
 describe('which reads announce a deposit', () => {
   const owner = { predatesUpgrade: true };
   const entry = { asset: { ...DEPOSIT.asset, predatesUpgrade: true } };
+  const coin = { asset: { ...DEPOSIT.asset, native: true }, counterparty: 'payer' };
 
   it.each<[string, Situation, string[]]>([
     ["at its address's fromBlock", { owner: { fromBlock: 10 } }, ALL],
@@ -146,6 +148,12 @@ describe('which reads announce a deposit', () => {
     ['below the minimum', { entry: { asset: { ...DEPOSIT.asset, minAmount: '1' } } }, []],
     ['in a dismissed block', { blocks: { dismissed: ITS_BLOCK } }, allBut('healing')],
     ['that was missed before an upgrade', { owner, entry }, allBut('catch-up', 'held', 'healing')],
+    [
+      'of a coin that 0.2.0 may have passed over',
+      { entry: { ...coin, needsTrace: true } },
+      allBut('held', 'healing'),
+    ],
+    ["of a transaction's own value from before that upgrade", { entry: coin }, ALL],
     ['in the first block after an upgrade', { owner, entry: { ...entry, blockHeight: 11 } }, ALL],
     ['from before an upgrade, at an address that was registered since', { entry }, ALL],
     ['from before an upgrade, of an asset that was listed since', { owner }, ALL],

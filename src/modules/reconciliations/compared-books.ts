@@ -1,8 +1,7 @@
 import { Injectable } from '@nestjs/common';
-import type { Chain } from '../../domain';
+import { type Chain, sharedBalanceOf } from '../../domain';
 import type { Transaction } from '../../platform/database';
 import { Books, type OpeningAmount, type Standing } from '../balances';
-import { sharedBalanceOf } from './shared-balance';
 
 type Wanted = Parameters<Books['standings']>[2];
 

@@ -1,5 +1,6 @@
 import { toHex } from 'viem';
 import { Dialects1798761600037 } from '../../../migrations/1798761600037-dialects';
+import { DialectUpgrade1798761600039 } from '../../../migrations/1798761600039-dialect-upgrade';
 import { randomAddress } from '../../../tools/devkit/anvil';
 import { until } from '../../../tools/devkit/wait';
 import { started } from '../../support/cleanup';
@@ -23,10 +24,12 @@ async function follow(network: number, assets: object) {
     chain.mineEmpty(3);
     return service.chainWhere('model', { confirmedHeight: chain.height - 2 });
   };
-  const upgrade = () =>
-    new Dialects1798761600037().up({
-      query: (text: string, values: unknown[]) => service.sql(text, values),
-    } as any);
+  // The schema is up to date already.
+  const query = (text: string, values: unknown[]) => text.startsWith('ALTER') || service.sql(text, values);
+  const upgrade = async () => {
+    for (const Migration of [Dialects1798761600037, DialectUpgrade1798761600039])
+      await new Migration().up({ query } as any);
+  };
   return { chain, node, service, wallet, confirm, upgrade };
 }
 
@@ -95,6 +98,54 @@ it('reverts a beacon withdrawal that release 0.2.0 confirmed on Gnosis, and no o
   expect(await rawBalances(service)).toEqual({ [`${wallet} ETH`]: 7n });
   expect((await service.events('transfer.reverted')).map(({ data }) => data)).toMatchObject([
     { txHash: block.hash, rawAmount: '32000000000', revertReason: 'NOT_ON_CHAIN' },
+  ]);
+});
+
+it("watches both of Celo's symbols where one is named, also at an address of release 0.2.0", async () => {
+  const assets = { ETH: COIN, T: { contract: CELO_TOKEN, decimals: 6 } };
+  const { chain, service, confirm, upgrade } = await follow(42_220, assets);
+  const watched = async () => (await service.get('addresses')).items.filter((each: any) => each.assets);
+  await service.watch('model', randomAddress(), { assets: ['T'] });
+  expect(await watched()).toMatchObject([{ assets: ['ETH', 'T'], assetFromBlocks: {} }]);
+
+  await service.sql(
+    `UPDATE addresses SET asset_ids = ARRAY(SELECT id FROM assets WHERE native) WHERE asset_ids IS NOT NULL`,
+  );
+  await confirm();
+  await upgrade();
+  expect(await watched()).toMatchObject([{ assets: ['ETH', 'T'], assetFromBlocks: { T: chain.height - 1 } }]);
+});
+
+it('heals an import that release 0.2.0 passed over in silence, and announces one that was missed since', async () => {
+  const { chain, node, service, wallet, confirm, upgrade } = await follow(43_114, { ETH: COIN });
+  const AVAX = '21e67317cbc4be2aeb00677ad6462778a8f52274b9d605df2591b23027a87dff';
+  // An import with no inputs and no signatures, whose one output pays 5 nanoAVAX.
+  const blockExtraData = `0x${'00'.repeat(78)}00000001${wallet.slice(2)}0000000000000005${AVAX}00000000`;
+  const importing: number[] = [];
+  let showsImports = false;
+  node.onCall = async ({ method, params: [, at] }, honest) => {
+    if (method === 'eth_getBalance') {
+      const height = chain.blocks.findIndex(({ hash }) => hash === at.blockHash);
+      return toHex(5e9 * importing.filter((each) => each <= height).length);
+    }
+    const answer = await honest();
+    const imports = method.startsWith('eth_getBlockBy') && importing.includes(Number(answer?.number));
+    return imports && showsImports ? { ...answer, blockExtraData } : answer;
+  };
+  const missImport = () => {
+    importing.push(chain.height + 1);
+    chain.mineEmpty(1);
+    return confirm();
+  };
+
+  await missImport();
+  await upgrade();
+  await missImport();
+  showsImports = true;
+  expect(await reconcile(service, 'model', () => chain.mineEmpty(3))).toMatchObject({ status: 'MATCHED' });
+  expect(await rawBalances(service)).toEqual({ [`${wallet} ETH`]: 10n ** 10n });
+  expect((await service.events('transfer.confirmed')).map(({ data }) => data.blockHeight)).toEqual([
+    importing[1],
   ]);
 });
 

@@ -21,5 +21,6 @@ export class ChainEntity {
   /** When the confirmed cursor last rose. */
   @Column('timestamptz') confirmedAt!: Date;
   @Column('int8', { nullable: true }) upgradeHeight!: number | null;
+  @Column('int8', { nullable: true }) dialectsHeight!: number | null;
   @Column('int4') revision!: number;
 }

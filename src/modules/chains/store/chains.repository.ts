@@ -7,7 +7,7 @@ import { ChainEntity } from './chain.entity';
 const STATES = `SELECT id, enabled, status, last_error AS "lastError", head_height AS "headHeight",
     scanned_height AS "scannedHeight", scanned_hash AS "scannedHash", scanned_at AS "scannedAt",
     confirmed_height AS "confirmedHeight", confirmed_hash AS "confirmedHash", revision, upgrade_height AS "upgradeHeight",
-    ${epochMsSql('now() - head_moved_at')} AS "headStillMs",
+    dialects_height AS "dialectsHeight", ${epochMsSql('now() - head_moved_at')} AS "headStillMs",
     (SELECT true FROM unread_blocks WHERE chain_id = chains.id ORDER BY coalesce(address_id::text, '') LIMIT 1) IS NOT NULL AS "hasUnread"
   FROM chains WHERE id = ANY($1) ORDER BY id COLLATE "C"`;
 

@@ -9,6 +9,7 @@ import {
   READ_RULES,
   type StoringPurpose,
   type TransferStatus,
+  wasDueBeforeDialects,
   wasDueBeforeUpgrade,
 } from '../../../domain';
 import { type AddressTerms, assetStartAt, takesAssetAt } from '../../accounts';
@@ -46,10 +47,12 @@ export function firstAnnouncedBlock(owner: AddressTerms, asset: Asset, blockHeig
 /** `firstAnnouncedBlock`, or Infinity in a block where this read is silent. */
 export function firstAnnouncedByRead(
   owner: AddressTerms,
-  { asset, blockHeight }: Pick<Entry, 'asset' | 'blockHeight'>,
+  entry: Entry,
   { chain, purpose, dismissed }: { chain: Chain; purpose: StoringPurpose; dismissed: BlockRange[] },
 ): number {
+  const { asset, blockHeight } = entry;
   const { silentIn } = READ_RULES[purpose.kind];
+  if (silentIn.includes('before-dialects') && wasDueBeforeDialects(chain, entry)) return Infinity;
   if (silentIn.includes('dismissed') && coversBlock(dismissed, blockHeight)) return Infinity;
   // Whoever added an asset to an address has said from where it is to be announced.
   const isOld =

@@ -1,12 +1,11 @@
 import { Injectable } from '@nestjs/common';
-import { type Asset, type Chain, MAX_HEIGHT } from '../../../domain';
+import { type Asset, assetsInBalance, type Chain, comparedUnder, MAX_HEIGHT } from '../../../domain';
 import { Database } from '../../../platform/database';
 import type { BalanceReading, BalanceQuery, TimedBlock } from '../../../providers';
 import { AddressBook, type BareOwner, takesAsset } from '../../accounts';
 import { firstAnnouncedBlock } from '../../ledger';
 import { ComparedBooks } from '../compared-books';
 import { BEFORE_ALL_ITEMS, type Stage } from '../reconciliation';
-import { assetsInBalance, comparedUnder } from '../shared-balance';
 import { ItemsRepository, type NewItem } from '../store/items.repository';
 import type { Step } from './step';
 

@@ -1,11 +1,10 @@
 import { Injectable } from '@nestjs/common';
-import { type Chain, enabledAssets, type PurposeOf } from '../../../domain';
+import { type Chain, comparedUnder, enabledAssets, type PurposeOf } from '../../../domain';
 import { Database, type Transaction } from '../../../platform/database';
 import { Adapters } from '../../../providers';
 import type { LedgerWriter } from '../../ledger';
 import { joinPages, type PastPage, PastReader } from '../../sync-runs';
 import { BEFORE_ALL_ITEMS, type Reread, type Stage } from '../reconciliation';
-import { comparedUnder } from '../shared-balance';
 import { ItemsRepository } from '../store/items.repository';
 import type { Step } from './step';
 

@@ -1,4 +1,4 @@
-import { assetIdsOf, type Chain, findAsset, requireAsset } from '../../../domain';
+import { assetIdsOf, type Chain, comparedUnder, findAsset, requireAsset } from '../../../domain';
 import { takesAsset, type AddressTerms } from '../../accounts';
 
 type Choice = Pick<AddressTerms, 'assetIds' | 'assetFromBlocks' | 'formerAssets'>;
@@ -21,7 +21,7 @@ export interface AssetChoice extends Choice {
 
 /**
  * The ids of these symbols, or null for all assets. `keptIds` may include a disabled asset, which an address can keep
- * but cannot add.
+ * but cannot add. Assets that share a balance come together, since a payer may use either.
  */
 export function assetIdsNamed(
   chain: Chain,
@@ -32,7 +32,11 @@ export function assetIdsNamed(
     const asset = findAsset(chain, symbol);
     return (asset && takesAsset({ assetIds: keptIds }, asset) ? asset : requireAsset(chain, symbol)).id;
   });
-  return ids ? [...new Set(ids)].sort((a, b) => a - b) : null;
+  if (!ids) return null;
+  const balances = new Set(ids.map((id) => comparedUnder(chain, id)));
+  return assetIdsOf(chain)
+    .filter((id) => balances.has(comparedUnder(chain, id)))
+    .sort((a, b) => a - b);
 }
 
 export function chooseAssets(

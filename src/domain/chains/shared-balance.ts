@@ -1,6 +1,6 @@
 // On Celo the coin is a token too. The books keep each asset's transfers apart, but the chain has one balance for both.
 // That balance is compared, opened and adjusted under the coin.
-import type { Asset, Chain } from '../../domain';
+import type { Asset, Chain } from './chain';
 
 /** Undefined on a chain whose assets each have a balance of their own. */
 export function sharedBalanceOf({ config, assets }: Chain): { coin: Asset; token: Asset } | undefined {
