@@ -346,9 +346,28 @@ describe('Polygon', () => {
       fees: [-30_000],
     });
   });
+
+  it.each<[string, object[], unknown[]]>([
+    ['by its receipt where its trace is empty', [], [[8, COIN_CONTRACT, 0]]],
+    [
+      'by its trace where that shows more',
+      [frame(COIN_CONTRACT, W, 8), frame(OTHER, W, 3)],
+      [
+        [8, COIN_CONTRACT, 0],
+        [3, OTHER, 1],
+      ],
+    ],
+  ])('reads a state sync %s', async (_name, calls, transfers) => {
+    const script = {
+      transaction: { from: ZERO, to: ZERO, type: '0x7f' },
+      logs: [deposit(COIN_CONTRACT, 8)],
+      trace: frame(ZERO, ZERO, 0, { calls }),
+    };
+    expect((await booksOf(137, [script])).transfers).toEqual(transfers);
+  });
 });
 
-describe('a fee that is paid in USDC on Celo', () => {
+describe('a fee that is paid in a token on Celo', () => {
   const CELO = { contract: '0x471ece3750da237f93b8e339c536989b8978a438', decimals: 6 };
   const chain = { assets: { COIN, CELO, USDC: { contract: TOKEN, decimals: 6 } } };
   const paying = (status: string, logs: Script['logs'] = []) => ({

@@ -2,7 +2,7 @@ import type { Asset, Entry } from '../../../domain';
 import type { CheckRequest, EndpointAnswer } from '../../checking/checkers';
 import type { CoinMove } from '../coin/coin-move';
 import { coinEntries, paymentsFromReceipt, PLAIN_TRANSFER_GAS } from '../coin/coin-payments';
-import { type Dialect, receiptReaderOf } from '../dialects/dialect';
+import { type Dialect, receiptReaderOf, typeRules } from '../dialects/dialect';
 import { isTransfer, type Log } from '../node/log';
 import type { BlockStamp, EvmTransaction, Receipt } from '../node/wire';
 import { numberedTokenEntries } from '../numbering';
@@ -56,6 +56,7 @@ function movesOf(
   { receipt, transaction, trace }: Shown & { transaction: EvmTransaction },
   dialect: Dialect,
 ): CoinMove[] | undefined {
+  if (typeRules(dialect, receipt.type).movesInReceipt && trace?.length) return trace;
   const movesIn = receiptReaderOf(dialect, receipt.type);
   if (movesIn) return movesIn(receipt);
   return receipt.status === 0 ? [] : (trace ?? paymentsFromReceipt(transaction, receipt, dialect));

@@ -75,9 +75,11 @@ export function needsTrace({ type, from, value }: EvmTransaction, dialect: Diale
 
 /** The transactions whose coins have yet to be read, from a trace or from a receipt. */
 export function untracedIn(block: Block, payments: BlockPayments, dialect: Dialect): EvmTransaction[] {
-  return block.transactions.filter(
-    (each) => (needsTrace(each, dialect) || receiptReaderOf(dialect, each.type)) && !payments.has(each.hash),
-  );
+  return block.transactions.filter((each) => {
+    const moves = payments.get(each.hash);
+    if (typeRules(dialect, each.type).movesInReceipt) return !moves?.length;
+    return !moves && (needsTrace(each, dialect) || dialect.movesInReceipt);
+  });
 }
 
 /** Without traces: the coins that the receipt shows, or else a transaction's own value, if it succeeded. */

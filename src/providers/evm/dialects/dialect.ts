@@ -15,7 +15,7 @@ export interface TransactionType {
   mints?: boolean;
   /** Whatever the transaction moves is a charge or a refund. */
   paysNobody?: boolean;
-  /** Reads the coins from the receipt, since traces leave this type out. */
+  /** Reads the coins from the receipt, where traces leave this type out or show it empty. */
   movesInReceipt?: ReceiptReader;
 }
 
