@@ -391,6 +391,22 @@ describe('a fee that is paid in a token on Celo', () => {
     });
   });
 
+  it.each([
+    ['cUSD', ZERO],
+    ['USDT', at('ce106a5')],
+  ])('brings no deposit by the unused part that %s returns, and hides no mint', async (_name, keeper) => {
+    const logs = [
+      transferLog(TOKEN, W, keeper, 50),
+      transferLog(TOKEN, ZERO, W, 7),
+      transferLog(TOKEN, keeper, OTHER, 20),
+      transferLog(TOKEN, keeper, W, 30),
+    ];
+    expect((await booksOf(42_220, [{ ...paying('0x1'), logs }], { chain })).transfers).toEqual([
+      [-20, keeper, 0],
+      [7, ZERO, 1],
+    ]);
+  });
+
   it('is paid though the transaction fails', async () => {
     expect((await booksOf(42_220, [paying('0x0')], { chain })).transfers).toEqual([[-20, OTHER, 2]]);
   });

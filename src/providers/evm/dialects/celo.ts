@@ -1,11 +1,13 @@
-import type { Entry } from '../../../domain';
+import { type Entry, groupBy } from '../../../domain';
 import { ZERO_ADDRESS } from '../node/wire';
-import type { Dialect } from './dialect';
+import { type Dialect, systemAddress } from './dialect';
 import { OP_STACK } from './op-stack';
 
 /** The types whose fee may be paid in a token: of CIP-64, and of CIP-42 before it. */
 const [CIP_64, CIP_42] = [0x7b, 0x7c];
 const ALFAJORES = 44_787;
+/** Where a token keeps the reserve for a fee. The second is USDT's. */
+const RESERVE_KEEPERS = [ZERO_ADDRESS, systemAddress('ce106a5')];
 
 export const CELO: Dialect = {
   ...OP_STACK,
@@ -25,19 +27,21 @@ export const CELO: Dialect = {
       : '0x471ece3750da237f93b8e339c536989b8978a438',
 };
 
-/** USDC takes the most that a fee may be to the zero address, and returns all of it before it logs the true fee. */
+/**
+ * A transaction's first log reserves the most that its fee may be. USDC later returns all of it, and logs the true fee.
+ * USDT and cUSD return only what was not used. Neither return is a deposit.
+ */
 function withoutFeeReserves(entries: Entry[]): Entry[] {
-  const reserves = new Map<string, Entry>();
-  const cancelled = new Set<Entry>();
-  for (const entry of entries.filter(({ counterparty }) => counterparty === ZERO_ADDRESS)) {
-    const key = [entry.txHash, entry.asset.contract, entry.address, entry.amount].join();
-    const reserve = reserves.get(key);
-    if (entry.direction === 'OUTBOUND') {
-      reserves.set(key, entry);
-    } else if (reserve) {
-      cancelled.add(reserve).add(entry);
-      reserves.delete(key);
-    }
+  const byPayer = groupBy(
+    entries.filter(({ counterparty }) => RESERVE_KEEPERS.includes(counterparty ?? '')),
+    (each) => [each.blockHash, each.txHash, each.asset.contract, each.address, each.counterparty].join(),
+  );
+  const replacements = new Map<Entry, Entry[]>();
+  for (const [reserve, ...later] of byPayer.values()) {
+    const refund = later.findLast(({ direction }) => direction === 'INBOUND');
+    if (reserve?.direction !== 'OUTBOUND' || !refund || refund.amount > reserve.amount) continue;
+    const amount = reserve.amount - refund.amount;
+    replacements.set(reserve, amount > 0n ? [{ ...reserve, amount }] : []).set(refund, []);
   }
-  return entries.filter((entry) => !cancelled.has(entry));
+  return entries.flatMap((entry) => replacements.get(entry) ?? entry);
 }

@@ -45,7 +45,7 @@ export interface Dialect {
   onlyTracesShowFees?: boolean;
   /** A fee may be paid in a token, so even a transaction that failed has true logs. */
   logsTokenFees?: boolean;
-  /** Leaves out the token entries that only reserve a fee and give it back. The others keep their numbers. */
+  /** Nets a token's reserve for a fee against its return. The other entries keep their numbers. */
   withoutFeeReserves?: (entries: Entry[]) => Entry[];
 
   /** Contracts that look like a token of the coin, and whose logs cannot give its deposits and balances. */
