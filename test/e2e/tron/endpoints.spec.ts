@@ -83,6 +83,31 @@ describe('a Tron endpoint', () => {
     expect(await gapsAt(later)).toEqual([]);
   });
 
+  it('denies what a contract sent only in blocks from after it began to keep them', async () => {
+    const [early] = await readEntries(connect(node.chain()), { from: 1, to: 1, address: W });
+    chain.mine(chain.call(X, CONTRACT, { frames: [frame(CONTRACT, X, 1n)] }));
+    const quiet = chain.call(X, CONTRACT);
+    const { height: blockHeight, id: blockHash } = chain.mine(quiet);
+    chain.mineEmpty(5);
+    chain.mine(chain.call(X, CONTRACT, { frames: [frame(CONTRACT, X, 1n)] }));
+    node.onCall = (_call, honest) => {
+      for (const receipt of [honest].flat()) if (receipt.id === payout) delete receipt.internal_transactions;
+      return honest;
+    };
+    const { adapter } = connect(node.chain());
+    await adapter.probe(CALL);
+    const assets = [early!.asset];
+    const questions = [early!, { txHash: quiet.id, blockHeight, blockHash }].map((placement) => ({
+      ...placement,
+      listings: [{ movement: early!, listedBy: [2] }],
+    }));
+    expect(
+      await adapter.checkers.ask(1, true, CALL, (checker) =>
+        checker.quickCheck({ questions, assets, anchor: null }, CALL),
+      ),
+    ).toMatchObject([{ isTraced: false }, { isTraced: true }]);
+  });
+
   it('leaves a gap for just the old blocks that have no receipts, unless another endpoint has them', async () => {
     for (let count = 0; count < 60; count++) chain.mine(chain.trx(X, W, 1n));
     node.hasReceipts = (height) => height !== 7 && (height < 10 || height > 29);

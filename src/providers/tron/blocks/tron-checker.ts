@@ -27,7 +27,13 @@ export class TronChecker extends BlockChecker<TronNode> {
     const { internal, chain } = this.node;
     const block = await this.blockFor(ref, request, depth, call);
     const transactions = new Map(block.transactions.map((each) => [each.id, each]));
-    const isTraced = chain.traces && internal.areShownIn(block);
+    const needsTrace = request.questions.some(
+      ({ blockHash, listings }) =>
+        blockHash === ref.hash && listings.some(({ movement }) => movement.needsTrace),
+    );
+    const isTraced =
+      chain.traces &&
+      (needsTrace ? !(await internal.mayBeMissingIn(block, call)) : internal.areShownIn(block));
     const movements = new Movements(request.assets, isTraced, request.mayBeRegistered);
     return (txHash) => {
       const transaction = transactions.get(txHash);

@@ -27,7 +27,7 @@ export class InternalTransactions {
     private readonly traced: (call: Call) => Promise<Sample | undefined>,
   ) {}
 
-  /** Whether the node would show the internal transactions of these. */
+  /** Whether the node is known to have kept the internal transactions of these. */
   areShownIn({ height, transactions }: Sample): boolean {
     if (transactions.some(lacksThem)) {
       // The node has stopped keeping them at some time, so what it showed earlier proves nothing any more.
@@ -36,7 +36,12 @@ export class InternalTransactions {
     }
     if (transactions.some(({ showsInternal }) => showsInternal))
       this.keptFrom = Math.min(this.keptFrom, height);
-    return this.keptFrom < Infinity;
+    return height >= this.keptFrom;
+  }
+
+  /** Whether these may have had internal transactions that the node leaves out. Earlier blocks are searched if need be. */
+  async mayBeMissingIn(sample: Sample, call: Call): Promise<boolean> {
+    return (await this.doubtfulAmong([sample], call)).length > 0;
   }
 
   /** Of blocks in a row, those that ran code, and of which the node has not shown that it kept internal transactions by then. */

@@ -6,7 +6,8 @@ import { transferSchema } from '../blocks/transaction';
 import type { MinedTransaction, TronNode } from '../node/tron-node';
 import { addressOf } from '../tron-spelling';
 
-const UNTRACED = 'TRX that contracts sent is not shown, since the provider shows no internal transactions.';
+const UNTRACED =
+  'TRX that contracts sent is not shown, since the provider may lack its internal transactions.';
 const ODD_LOG = 'A listed token logged a Transfer that cannot be read.';
 
 export async function inspectOnTron(
@@ -20,8 +21,8 @@ export async function inspectOnTron(
     return { state: 'UNKNOWN', caveat: 'On Tron, a transaction that is not mined yet is unknown too.' };
 
   const { transaction, block } = mined;
-  const isTraced =
-    node.chain.traces && node.internal.areShownIn({ height: block.height, transactions: [transaction] });
+  const sample = { height: block.height, transactions: [transaction] };
+  const isTraced = node.chain.traces && node.internal.areShownIn(sample);
   const contracts = new Set(transaction.moves.map(({ contract }) => contract && addressOf(contract)));
   for (const { contract } of listed) contracts.delete(contract);
   const ofListed = new Movements(listed, isTraced);
@@ -30,7 +31,9 @@ export async function inspectOnTron(
     .filter(({ asset, amount }) => !isListed(asset) || amount === 0n);
 
   const mayLackCoins =
-    node.chain.traces && !isTraced && transaction.called !== null && listed.some(({ native }) => native);
+    node.chain.traces &&
+    listed.some(({ native }) => native) &&
+    (await node.internal.mayBeMissingIn(sample, call));
   return {
     state: transaction.failure === null ? 'MINED' : 'FAILED',
     txHash,
@@ -38,12 +41,7 @@ export async function inspectOnTron(
     blockHash: block.hash,
     entries: ofListed.entries(transaction, block),
     ignored: [...others, ...trc10PaymentsOf(mined)].flatMap((payment) => entriesOf(payment, 0, 0)),
-    caveat:
-      ofListed.unreadable(transaction).length > 0
-        ? ODD_LOG
-        : mayLackCoins && transaction.failure === null
-          ? UNTRACED
-          : null,
+    caveat: ofListed.unreadable(transaction).length > 0 ? ODD_LOG : mayLackCoins ? UNTRACED : null,
   };
 }
 
