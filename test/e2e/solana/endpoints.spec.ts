@@ -108,6 +108,21 @@ describe('a Solana endpoint', () => {
     },
   );
 
+  it("has an address's past read from the block where its index lacks an outcome, or else leaves a gap", async () => {
+    const read = (...methods: string[]) => {
+      node.onCall = async ({ method }, honest) => {
+        const answer = await honest();
+        if (methods.includes(method)) (answer.transactions?.[1] ?? answer).meta = null;
+        return answer;
+      };
+      return readPages(open(), { from: 1, to: 1, address: W });
+    };
+    expect(await read('getTransaction')).toMatchObject([{ entries: { length: 2 }, gaps: [] }]);
+    expect(await read('getTransaction', 'getBlock')).toMatchObject([
+      { entries: [], gaps: Array(2).fill({ fromBlock: 1, toBlock: 1 }) },
+    ]);
+  });
+
   it('needs no token balances for a transaction that cannot have moved a token', async () => {
     const payer = await chain.wallet(9n * SOL);
     await chain.send(payer, [chain.pay(payer, W, SOL)]);

@@ -1,9 +1,9 @@
 import type { Call } from '../../call';
-import { InconsistentError } from '../../provider-error';
+import { InconsistentError, PrunedError, unless } from '../../provider-error';
 import type { RangeRequest } from '../../range-request';
 import { assertKeeps } from '../node/history';
-import type { SolanaNode } from '../node/solana-node';
-import type { SlotsRead } from './block-read';
+import type { MinedTransaction, SolanaNode } from '../node/solana-node';
+import { findInSlot, type SlotsRead } from './block-read';
 
 /** A page ends with the slot that brings it this many transactions. */
 const ENOUGH_TRANSACTIONS = 200;
@@ -36,11 +36,17 @@ export async function readAddress(
     wanted.map(([signature]) => signature),
     call,
   );
-  const transactions = wanted.map(([, slot], index) => {
-    const mined = answers[index];
-    if (mined?.slot !== slot)
-      throw new InconsistentError(`Provider lacks a transaction that it lists in slot ${slot}.`);
-    return mined;
-  });
-  return { to, transactions };
+  const transactions: MinedTransaction[] = [];
+  const unclearSlots: number[] = [];
+  for (const [index, [signature, slot]] of wanted.entries()) {
+    // What the node's index lacks may still be in the block.
+    const mined =
+      answers[index] ??
+      (await unless([PrunedError], findInSlot(node, slot, [signature], call)))?.[0] ??
+      'unclear';
+    if (mined === 'unclear') unclearSlots.push(slot);
+    else if (mined !== 'absent' && mined.slot === slot) transactions.push(mined);
+    else throw new InconsistentError(`Provider lacks a transaction that it lists in slot ${slot}.`);
+  }
+  return { to, transactions, unclearSlots };
 }
