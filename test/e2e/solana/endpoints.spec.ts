@@ -123,6 +123,16 @@ describe('a Solana endpoint', () => {
     ]);
   });
 
+  it('rules out no payment of a token by a transaction that names a token program and no token account', async () => {
+    Object.assign(chain.blocks[1]!.transactions[1]!.meta, { preTokenBalances: [], postTokenBalances: [] });
+    const { adapter, chain: config } = open();
+    const inclusion = { txHash: deposit, blockHeight: 1, blockHash: null, replaces: null };
+    const assets = config.assets.map((asset, id) => ({ ...asset, id }));
+    expect(await adapter.transactions.examine(1, [inclusion], assets, CALL)).toMatchObject([
+      { full: { completeAssets: ['SOL'] } },
+    ]);
+  });
+
   it('needs no token balances for a transaction that cannot have moved a token', async () => {
     const payer = await chain.wallet(9n * SOL);
     await chain.send(payer, [chain.pay(payer, W, SOL)]);

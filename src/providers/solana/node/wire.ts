@@ -86,9 +86,7 @@ export function parseTransaction(answer: unknown, slot: number): Transaction {
   const lamports = { before: meta.preBalances.map(BigInt), after: meta.postBalances.map(BigInt) };
   const { preTokenBalances: before, postTokenBalances: after } = meta;
   const tokens = before && after ? { before, after } : { before: [], after: [] };
-  // No token moves without its program among the keys.
-  const lacksTokens =
-    !(before && after) && meta.err === null && keys.some((key) => TOKEN_PROGRAMS.includes(key));
+  const lacksTokens = !(before && after) && meta.err === null && mayMoveTokens(keys);
   const fee = BigInt(meta.fee);
   const isWhole =
     [lamports.before, lamports.after].every(({ length }) => length === keys.length) &&
@@ -109,6 +107,11 @@ export function parseTransaction(answer: unknown, slot: number): Transaction {
     tokens,
     lacksTokens,
   };
+}
+
+/** No token moves without its program among a transaction's keys. */
+export function mayMoveTokens(keys: string[]): boolean {
+  return keys.some((key) => TOKEN_PROGRAMS.includes(key));
 }
 
 /** A node gives a transaction so where it has not stored what became of it. */

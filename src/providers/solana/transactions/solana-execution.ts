@@ -3,7 +3,7 @@ import { type Execution, paymentMade } from '../../transactions/execution';
 import { changesOf } from '../blocks/changes';
 import { Movements } from '../blocks/movements';
 import type { MinedTransaction } from '../node/solana-node';
-import type { Transaction } from '../node/wire';
+import { mayMoveTokens, type Transaction } from '../node/wire';
 
 /** What every node tells of a transaction. It proves no payment, and rules none out unless the transaction failed. */
 export function outcomeOf({ signers, error }: Transaction): Execution {
@@ -31,6 +31,8 @@ export async function executionOf(mined: MinedTransaction, assets: Asset[]): Pro
   const isPlain =
     only?.counterparty && changesOf(transaction).filter(({ amount }) => amount > 0n).length === 1;
   const unreadable = movements.unreadable(mined);
+  // A node that has lost the token balances may list none, just as it does for a transaction that only makes a mint.
+  const mayHideTokens = tokens.before.length + tokens.after.length === 0 && mayMoveTokens(keys);
 
   // These owners may have been paid with no gain to show for it: at another token account, in secret, or less what they paid.
   const inDoubt = [...tokens.before, ...tokens.after].flatMap(({ accountIndex, owner }) =>
@@ -47,7 +49,9 @@ export async function executionOf(mined: MinedTransaction, assets: Asset[]): Pro
     payments: gains.map(({ asset, counterparty, address, amount }) =>
       paymentMade(asset, { from: counterparty, to: address, amount }),
     ),
-    completeAssets: assets.filter((asset) => !unreadable.includes(asset)).map(({ symbol }) => symbol),
+    completeAssets: assets
+      .filter((asset) => !unreadable.includes(asset) && (asset.native || !mayHideTokens))
+      .map(({ symbol }) => symbol),
     otherPayees: [...new Set([...inDoubt, ...signers])].sort(),
   };
 }
