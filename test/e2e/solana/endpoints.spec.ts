@@ -133,6 +133,19 @@ describe('a Solana endpoint', () => {
     ]);
   });
 
+  it('dates a block that has no time by the nearest one before it that has', async () => {
+    const payer = await chain.wallet(9n * SOL);
+    const timeMs = chain.blocks.at(-1)!.blockTime * 1000;
+    chain.mine();
+    await chain.send(payer, [chain.pay(payer, W, SOL)]);
+    const slot = chain.mine();
+    for (const block of chain.blocks.slice(-2)) Object.assign(block, { blockTime: null });
+    for (const address of [undefined, W]) {
+      const entries = await readEntries(open(), { from: slot, to: slot, address });
+      expect(entries.find((entry) => entry.address === W)).toMatchObject({ blockTimeMs: timeMs });
+    }
+  });
+
   it('needs no token balances for a transaction that cannot have moved a token', async () => {
     const payer = await chain.wallet(9n * SOL);
     await chain.send(payer, [chain.pay(payer, W, SOL)]);

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Call } from '../../call';
 import { parseAnswer } from '../../provider-error';
+import { timeNear } from '../node/block-time';
 import type { MinedTransaction, SolanaNode } from '../node/solana-node';
 import { headerSchema, lacksOutcome, parseTransaction } from '../node/wire';
 import { LinkedBlocks, type SlotHeader } from './linked-blocks';
@@ -32,9 +33,10 @@ export async function readBlocks(
       'block',
     );
     const wanted = all.filter(isWanted);
+    const blockTime = header.blockTime ?? (wanted.length > 0 ? await timeNear(node, slot, call) : null);
     const transactions = wanted
       .filter((each) => !lacksOutcome(each))
-      .map((each) => ({ slot, blockTime: header.blockTime, transaction: parseTransaction(each, slot) }));
+      .map((each) => ({ slot, blockTime, transaction: parseTransaction(each, slot) }));
     return { ...header, slot, transactions, isUnclear: transactions.length < wanted.length };
   };
   const { to, blocks } = await new LinkedBlocks(node, read, call).first(range.from, range.to);

@@ -10,10 +10,12 @@ import {
   RefusalError,
 } from '../../provider-error';
 import { DecimalsCheck } from '../../reading/decimals-check';
+import { mapConcurrently } from '../../reading/map-concurrently';
 import type { JsonRpc } from '../../transport/json-rpc';
 import type { Head } from '../../transport/pool/head-check';
 import { Signatures } from '../blocks/signatures';
 import { Mints } from '../state/mints';
+import { timeNear } from './block-time';
 import { isRefusal, LAGGING, NEWER_VERSION, NO_BLOCK, NO_HISTORY } from './error-codes';
 import { assertKeeps, MissingBlockError } from './history';
 import {
@@ -29,6 +31,8 @@ import {
 
 export const FINALIZED = { commitment: 'finalized' };
 const READABLE = { ...FINALIZED, maxSupportedTransactionVersion: NEWEST_VERSION };
+
+const HEADERS_AT_ONCE = 4;
 
 const placeSchema = z.object({ slot: slotSchema, blockTime: z.int().nullish() });
 
@@ -120,13 +124,13 @@ export class SolanaNode implements FollowedNode {
       signatures.map((signature) => [signature, { ...READABLE, encoding: 'json' }]),
       call,
     );
-    return answers.map((answer, index) => {
+    return mapConcurrently([...answers.entries()], HEADERS_AT_ONCE, async ([index, answer]) => {
       if (answer === null || lacksOutcome(answer)) return undefined;
-      const place = parseAnswer(placeSchema, answer, 'transaction');
-      const transaction = parseTransaction(answer, place.slot);
+      const { slot, blockTime } = parseAnswer(placeSchema, answer, 'transaction');
+      const transaction = parseTransaction(answer, slot);
       if (transaction.signature !== signatures[index])
         throw new ProviderError('bad_data', 'Provider sent another transaction.');
-      return { ...place, transaction };
+      return { slot, blockTime: blockTime ?? (await timeNear(this, slot, call)), transaction };
     });
   }
 
