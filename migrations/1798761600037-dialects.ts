@@ -24,7 +24,9 @@ export class Dialects1798761600037 implements MigrationInterface {
     for (const id of await assetIds(celo))
       await runner.query(
         `UPDATE balances SET amount = amount - opening_amount, unexplained = unexplained - opening_amount, opening_amount = 0
-         WHERE asset_id = $1 AND opening_amount <> 0`,
+         WHERE asset_id = $1 AND opening_amount <> 0 AND address IN (
+           SELECT address FROM balances WHERE opening_height IS NOT NULL AND asset_id = (
+             SELECT coin.id FROM assets coin JOIN assets token USING (chain_id) WHERE coin.native AND token.id = $1))`,
         [id],
       );
   }

@@ -68,6 +68,17 @@ it("keeps Celo's one balance right under two symbols, also where release 0.2.0 o
   await upgrade();
   expect(await totals()).toEqual(right);
 
+  // An address that watched only the token was opened once, and keeps that amount.
+  const ofTokenOnly = `FROM balances WHERE address = 'token only'`;
+  await service.sql(
+    `INSERT INTO balances SELECT (jsonb_populate_record(b, '{"address": "token only", "opening_amount": 30}')).*
+     FROM balances b WHERE opening_amount = 0`,
+  );
+  await upgrade();
+  expect(await service.sql(`WITH gone AS (DELETE ${ofTokenOnly}) SELECT amount ${ofTokenOnly}`)).toEqual([
+    { amount: '30' },
+  ]);
+
   // Healing finds a payment that was missed under the token's symbol.
   hidesLogs = true;
   chain.mine(chain.payment(wallet, 5));
