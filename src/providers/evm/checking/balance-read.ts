@@ -21,8 +21,8 @@ import { tokenPayments } from '../tokens/token-payments';
 import { balanceChanges } from './balance-changes';
 import { CoinFlows, MAX_HOPS } from './coin-flows';
 
-/** The most recipients of one address whose balances are read. */
-const MAX_RECIPIENTS = 4;
+/** The most recipients in one block whose balances are read, besides those of a row of forwarders for each address. */
+const MAX_RECIPIENTS = 200;
 
 /** One endpoint's own version of a block. */
 interface OwnBlock {
@@ -116,6 +116,7 @@ export class BalanceRead {
     const { endpoint, request, call } = this;
     const flows = new CoinFlows([...entries, ...(await this.movedAsToken(header))]);
     const billed = [{ header, bills: billsFromText(notes ?? '[]') }];
+    const maxAddresses = (1 + MAX_HOPS) * addresses.length + MAX_RECIPIENTS;
     for (let hop = 0, next = addresses; next.length > 0; hop++) {
       const unread = next.filter((address) => !changes.has(address));
       const read = unread.length > 0 ? await this.changesOf(header, unread) : [];
@@ -134,8 +135,10 @@ export class BalanceRead {
 
       const recipients = payers
         .filter((address) => hop < MAX_HOPS && flows.isInDoubt(address))
-        .flatMap((address) => [...flows.passedOnBy(address).keys()].slice(0, MAX_RECIPIENTS));
-      next = [...new Set(recipients)].filter((address) => !flows.gains.has(address));
+        .flatMap((address) => [...flows.passedOnBy(address).keys()]);
+      next = [...new Set(recipients)]
+        .filter((address) => !flows.gains.has(address))
+        .slice(0, maxAddresses - flows.gains.size);
     }
     return flows;
   }

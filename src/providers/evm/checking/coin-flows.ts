@@ -14,6 +14,7 @@ export class CoinFlows {
   /** How far an address's balance rose in the block, with its fees added back. Only for those that have been read. */
   readonly gains = new Map<string, bigint>();
   private readonly byAddress: Map<string, Entry[]>;
+  private readonly receivedBy = new Map<string, bigint>();
 
   /** An entry with no time has not been checked, and may be of a transaction that failed. */
   constructor(entries: Entry[]) {
@@ -44,26 +45,37 @@ export class CoinFlows {
    * An undone call to a forwarder shows a false inflow and a false outflow, which cancel. So an outflow by an inner call
    * counts only as far as its recipient's balance bears it out. Undefined if the address's balance has not been read.
    */
-  arrivedAt(address: string, path: string[] = []): Bounds | undefined {
+  arrivedAt(address: string): Bounds | undefined {
+    return this.boundsWithin(MAX_HOPS, address, new Map());
+  }
+
+  /** `known` has the results so far. Anyone can make many addresses pay each other, with countless paths among them. */
+  private boundsWithin(hops: number, address: string, known: Map<string, Bounds>): Bounds | undefined {
     const gain = this.gains.get(address);
-    if (gain === undefined || path.includes(address) || path.length > MAX_HOPS) return undefined;
+    if (gain === undefined || hops < 0) return undefined;
+    const key = `${hops} ${address}`;
+    if (known.has(key)) return known.get(key);
+
     const certain = this.sideOf(address, 'OUTBOUND').filter(
       ({ needsTrace, counterparty }) => !needsTrace || counterparty === null,
     );
     let atLeast = gain + total(certain);
     let atMost = atLeast;
     for (const [recipient, amount] of this.passedOnBy(address)) {
-      const there = this.arrivedAt(recipient, [...path, address]);
+      const there = this.boundsWithin(hops - 1, recipient, known);
       // Whatever the recipient lacks may be this very payment.
       const fromOthers = this.received(recipient) - amount;
       atLeast += there ? within(there.atLeast - fromOthers, amount) : 0n;
       atMost += there ? within(there.atMost - fromOthers, amount) : amount;
     }
+    known.set(key, { atLeast, atMost });
     return { atLeast, atMost };
   }
 
   private received(address: string): bigint {
-    return total(this.sideOf(address, 'INBOUND'));
+    const sum = this.receivedBy.get(address) ?? total(this.sideOf(address, 'INBOUND'));
+    this.receivedBy.set(address, sum);
+    return sum;
   }
 
   private sideOf(address: string, direction: Entry['direction']): Entry[] {
