@@ -14,6 +14,7 @@ export interface BalanceTerms {
   coin: Asset;
   decoded?: DecodedBlock[];
   isNew?: boolean;
+  isPartial?: boolean;
 }
 
 /** Asks a chain's endpoints until each check has enough answers, or all have been asked. */
@@ -27,7 +28,7 @@ export async function askBalances(checks: BalanceCheck[], terms: BalanceTerms, c
 async function askAboutBlock(
   hash: string,
   checks: BalanceCheck[],
-  { checker, checkers, coin, decoded: blocks, isNew = false }: BalanceTerms,
+  { checker, checkers, coin, decoded: blocks, isNew = false, isPartial }: BalanceTerms,
   call: Call,
 ): Promise<void> {
   const decoded = blocks?.find((block) => block.hash === hash);
@@ -35,7 +36,7 @@ async function askAboutBlock(
 
   const askEndpoint = async (endpoint: number, some: BalanceCheck[]): Promise<void> => {
     const questions = some.map(({ question }) => question);
-    const result = await checker.ask(endpoint, { coin, questions, decoded, isNew }, call);
+    const result = await checker.ask(endpoint, { coin, questions, decoded, isNew, isPartial }, call);
     for (const [index, check] of some.entries()) {
       asked.get(check)?.add(endpoint);
       if (result instanceof ProviderError) check.failure = { endpoint, error: result };

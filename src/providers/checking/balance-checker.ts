@@ -22,7 +22,7 @@ export interface BalanceAnswer {
   atLeast: bigint;
   /** Null if the endpoint has not looked at what left the address. */
   atMost: bigint | null;
-  /** What the block's transactions paid the address as their own value. */
+  /** What the block's transactions paid the address as their own value. For a request that `isPartial`, in any way. */
   direct: Inflow[];
 }
 
@@ -34,6 +34,8 @@ export interface BalanceRequest {
   decoded: DecodedBlock | undefined;
   /** The block is at the head, so an endpoint that does not know it may just lag. */
   isNew: boolean;
+  /** The questions list one transaction's inflows only, so the endpoint must find the others in the block's trace. */
+  isPartial?: boolean;
 }
 
 /** For a chain whose nodes may all show a payment of the coin that never happened. */

@@ -11,7 +11,10 @@ import {
 import type { DueWatch } from '../store/look-ups.repository';
 import type { Sides } from './tally';
 
-/** Without an expected payee, the balances of this many are read. The others are as those whose state is gone. */
+/**
+ * Without an expected payee, the balances of this many are read, and the others are as those whose state is gone. With
+ * `autoWatch`, anyone can start a watch that has thousands.
+ */
 const MAX_PAYEES = 8;
 
 export interface BorneOut {
@@ -51,7 +54,7 @@ export async function borneOutByBalances(
     }));
     return new BalanceCheck({ address, blockHeight, blockHash, inflows }, rule);
   });
-  await askBalances(checks, { checker, checkers, coin }, call);
+  await askBalances(checks, { checker, checkers, coin, isPartial: true }, call);
   if (
     !watch.overdue &&
     checks.some(({ verdict, hasAskedEnough }) => verdict.kind === 'unproven' && !hasAskedEnough)

@@ -45,7 +45,7 @@ export class BalanceRead {
 
   /** Null if the endpoint has no state for the block. */
   async answers(): Promise<BalanceAnswer[] | null> {
-    const { questions } = this.request;
+    const { questions, isPartial = false } = this.request;
     const block = await this.ownBlock();
     const changes = block && (await this.changesOf(block.header, this.addresses));
     if (!changes) return null;
@@ -54,13 +54,15 @@ export class BalanceRead {
       const answer = { atLeast: changes.get(address) ?? 0n, atMost: null, direct: block.directTo(address) };
       return { address, answer, isShort: answer.atLeast < amountDue(inflows, answer.direct) };
     });
-    // Only where a balance rose by too little does it matter what left the address.
-    const short = quick.flatMap(({ address, isShort }) => (isShort ? address : []));
-    const decoded = short.length > 0 ? await block.decode() : undefined;
-    const flows = decoded && (await this.follow(short, block.header, decoded, changes));
+    // Where all inflows are listed, the rest of the block matters only if a balance rose by too little.
+    const open = quick.flatMap(({ address, isShort }) => (isShort || isPartial ? address : []));
+    const decoded = open.length > 0 ? await block.decode() : undefined;
+    if (isPartial && !decoded) return null;
+    const flows = decoded && (await this.follow(open, block.header, decoded, changes));
     return quick.map(({ address, answer }) => {
       const bounds = flows?.arrivedAt(address);
-      return flows && bounds ? { ...bounds, direct: inflowsOf(flows, address) } : answer;
+      if (!flows || !bounds) return answer;
+      return { ...bounds, direct: inflowsOf(isPartial ? flows.allTo(address) : flows.directTo(address)) };
     });
   }
 
@@ -77,7 +79,7 @@ export class BalanceRead {
       const flows = new CoinFlows(decoded.entries);
       return {
         header,
-        directTo: (address) => inflowsOf(flows, address),
+        directTo: (address) => inflowsOf(flows.directTo(address)),
         decode: () => Promise.resolve(decoded),
       };
     }
@@ -163,6 +165,6 @@ export class BalanceRead {
   }
 }
 
-function inflowsOf(flows: CoinFlows, address: string): Inflow[] {
-  return flows.directTo(address).map(({ txHash, amount }) => ({ txHash, amount }));
+function inflowsOf(entries: Entry[]): Inflow[] {
+  return entries.map(({ txHash, amount }) => ({ txHash, amount }));
 }

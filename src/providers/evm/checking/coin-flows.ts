@@ -22,9 +22,13 @@ export class CoinFlows {
     this.byAddress = groupBy(checked, ({ address }) => address);
   }
 
+  allTo(address: string): Entry[] {
+    return this.sideOf(address, 'INBOUND');
+  }
+
   /** What the address got as a transaction's own value. */
   directTo(address: string): Entry[] {
-    return this.sideOf(address, 'INBOUND').filter((each) => !each.needsTrace && each.counterparty !== null);
+    return this.allTo(address).filter((each) => !each.needsTrace && each.counterparty !== null);
   }
 
   /** Whether the balances that were read leave room for doubt about what the address got. */
@@ -73,7 +77,7 @@ export class CoinFlows {
   }
 
   private received(address: string): bigint {
-    const sum = this.receivedBy.get(address) ?? total(this.sideOf(address, 'INBOUND'));
+    const sum = this.receivedBy.get(address) ?? total(this.allTo(address));
     this.receivedBy.set(address, sum);
     return sum;
   }
