@@ -4,13 +4,11 @@ import { ProviderError } from '../provider-error';
 import { mapConcurrently } from '../reading/map-concurrently';
 import type { BalanceCheck } from './balance-check';
 import type { BalanceChecker } from './balance-checker';
-import type { Checkers } from './checkers';
 
 const BLOCKS_AT_ONCE = 8;
 
 export interface BalanceTerms {
   checker: BalanceChecker;
-  checkers: Pick<Checkers, 'available'>;
   coin: Asset;
   decoded?: DecodedBlock[];
   isNew?: boolean;
@@ -28,7 +26,7 @@ export async function askBalances(checks: BalanceCheck[], terms: BalanceTerms, c
 async function askAboutBlock(
   hash: string,
   checks: BalanceCheck[],
-  { checker, checkers, coin, decoded: blocks, isNew = false, isPartial }: BalanceTerms,
+  { checker, coin, decoded: blocks, isNew = false, isPartial }: BalanceTerms,
   call: Call,
 ): Promise<void> {
   const decoded = blocks?.find((block) => block.hash === hash);
@@ -45,7 +43,7 @@ async function askAboutBlock(
   };
 
   for (;;) {
-    const available = checkers.available();
+    const available = checker.available();
     const requests = [...asked].flatMap(([check, done]) =>
       check
         .nextEndpoints(available.filter((each) => !done.has(each)))

@@ -42,6 +42,8 @@ export interface BalanceRequest {
 export interface BalanceChecker {
   /** Whether the network's rules are known well enough to believe a payment that no balance can be read for. */
   believesWithoutState: boolean;
+  /** The endpoints that are worth asking now, best first: those of `Checkers`, less any whose balance calls fail. */
+  available(): number[];
   /** The answers are in the order of the questions. Null if the endpoint has no state for the block. */
   ask(endpoint: number, request: BalanceRequest, call: Call): Promise<BalanceAnswer[] | null | ProviderError>;
 }

@@ -73,8 +73,14 @@ export class EvmFamily extends ChainFamily<ForkingAdapter, EvmSettings> {
       forks: ranges,
       balanceChecker: {
         believesWithoutState: endpoints.some(({ hasDialect }) => hasDialect),
+        available: () => pool.available('balance'),
         ask: (endpoint, request, call) =>
-          pool.consult(endpoint, call, (node, own) => new BalanceRead(node, request, own).answers()),
+          pool.consult(
+            endpoint,
+            call,
+            (node, own) => new BalanceRead(node, request, own).answers(),
+            'balance',
+          ),
       },
       transactions: new EvmTransactions(pool, heads),
       balances: new EvmBalances(pool, chain.quorum),

@@ -93,9 +93,9 @@ export class BalanceJudge {
   }
 
   private termsOf({ id, assets }: Chain, decoded: DecodedBlock[] | undefined): BalanceTerms | undefined {
-    const { balanceChecker: checker, checkers } = this.adapters.followed(id);
+    const checker = this.adapters.followed(id).balanceChecker;
     const coin = assets.find(({ native }) => native);
-    return checker && coin && { checker, checkers, coin, decoded };
+    return checker && coin && { checker, coin, decoded };
   }
 
   private async storedAt(chain: Chain, movements: { blockHeight: number }[]): Promise<TransferRow[]> {

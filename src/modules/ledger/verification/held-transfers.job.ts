@@ -65,7 +65,8 @@ export class HeldTransfersJob extends ClaimingJob<LeasedChain> implements OnModu
     const due = await this.held.due(this.db, chain, BATCH_SIZE);
     if (due.length === 0) return;
     // An endpoint that has just failed is left out for a while, which does not show that it works again.
-    const asksAll = this.adapters.followed(chain.id).checkers.available().length === chain.config.rpc.length;
+    const { balanceChecker, checkers } = this.adapters.followed(chain.id);
+    const asksAll = (balanceChecker ?? checkers).available().length === chain.config.rpc.length;
     const results = await this.verifier.ofHeld(chain, due, call);
     const faults = due
       .map((row) => ({ id: row.id, error: checkFaultOf(row, results) }))

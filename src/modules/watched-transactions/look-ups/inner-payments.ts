@@ -26,16 +26,12 @@ export interface BorneOut {
 
 /** Holds the coins that a transaction's trace shows against their payees' balances, as is done for a deposit. */
 export async function borneOutByBalances(
-  {
-    chain,
-    adapter,
-    call,
-  }: { chain: Chain; adapter: Pick<FollowedAdapter, 'checkers' | 'balanceChecker'>; call: Call },
+  { chain, adapter, call }: { chain: Chain; adapter: Pick<FollowedAdapter, 'balanceChecker'>; call: Call },
   watch: DueWatch,
   { txHash, blockHeight, blockHash }: Inclusion,
   { execution, basic }: { execution: Execution; basic: Execution },
 ): Promise<BorneOut> {
-  const { balanceChecker: checker, checkers } = adapter;
+  const checker = adapter.balanceChecker;
   const coin = enabledAssets(chain).find(({ native }) => native);
   if (!checker || !coin || blockHash === null) return { execution, sides: null };
 
@@ -54,7 +50,7 @@ export async function borneOutByBalances(
     }));
     return new BalanceCheck({ address, blockHeight, blockHash, inflows }, rule);
   });
-  await askBalances(checks, { checker, checkers, coin, isPartial: true }, call);
+  await askBalances(checks, { checker, coin, isPartial: true }, call);
   if (
     !watch.overdue &&
     checks.some(({ verdict, hasAskedEnough }) => verdict.kind === 'unproven' && !hasAskedEnough)

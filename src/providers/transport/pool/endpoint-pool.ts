@@ -97,10 +97,15 @@ export class EndpointPool<N extends Node> {
   }
 
   /** Asks one endpoint, and waits only a few seconds for one that is down. `work` throws `BehindError` if it lags. */
-  consult<T>(endpoint: number, call: Call, work: Work<N, T>): Promise<T | ProviderError> {
+  consult<T>(
+    endpoint: number,
+    call: Call,
+    work: Work<N, T>,
+    purpose: Purpose = 'question',
+  ): Promise<T | ProviderError> {
     return this.size === 1
       ? this.insist(endpoint, call, work)
-      : this.opinionOf(endpoint).ask('question', call, work);
+      : this.opinionOf(endpoint).ask(purpose, call, work);
   }
 
   /** Asks one endpoint whose answer cannot be done without, and so waits its throttles out. */

@@ -7,8 +7,8 @@ import type { Member, Node, Work } from './member';
 /** Failures further apart than this are not one outage, so the later one gets its own grace. */
 const SAME_OUTAGE_MS = 60_000;
 
-/** An endpoint that cannot serve a `read` of whole blocks may still answer a `question`, as for a receipt. */
-export type Purpose = 'read' | 'question';
+/** An endpoint that cannot serve a `read` of whole blocks, or a `balance`, may still answer a `question`, as for a receipt. */
+export type Purpose = 'read' | 'balance' | 'question';
 
 /**
  * Asks one endpoint to check another's answer. After a failure, tries again for a few seconds, so that a hiccup skips
@@ -16,7 +16,7 @@ export type Purpose = 'read' | 'question';
  */
 export class SecondOpinion<N extends Node> {
   private outage = { since: 0, last: 0 };
-  private skipUntil: Record<Purpose, number> = { read: 0, question: 0 };
+  private skipUntil: Record<Purpose, number> = { read: 0, balance: 0, question: 0 };
 
   constructor(readonly member: Member<N>) {}
 
@@ -26,7 +26,7 @@ export class SecondOpinion<N extends Node> {
 
   /** Call when the endpoint has passed a probe. */
   cameBack(): void {
-    this.skipUntil = { read: 0, question: 0 };
+    this.skipUntil = { read: 0, balance: 0, question: 0 };
   }
 
   async ask<T>(purpose: Purpose, call: Call, work: Work<N, T>): Promise<T | ProviderError> {
