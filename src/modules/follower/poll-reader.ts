@@ -73,7 +73,7 @@ export class PollReader {
       );
       const [canonical] = await Promise.all([
         this.canonicalBlocks(page, []),
-        this.verifier.ofHeadPage(this.chain, page, purpose, this.call),
+        this.verifier.ofHeadPage(this.chain, page, purpose),
       ]);
       const seemsQuiet = canonical.length === 0 && registeredCount === 0 && !filter?.hasRejectedAny;
       return { ...page, purpose, filter, canonical, seemsQuiet };

@@ -1,4 +1,4 @@
-import { Injectable } from '@nestjs/common';
+import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import {
   type Chain,
   type DecodedBlock,
@@ -6,9 +6,10 @@ import {
   endpointNumbers,
   type PurposeOf,
   quorumRuleOf,
+  type StoringPurpose,
 } from '../../../domain';
 import { Database } from '../../../platform/database';
-import { sleep } from '../../../platform/jobs';
+import { sharedAbortController, sleep, withChildAbort, within } from '../../../platform/jobs';
 import {
   Adapters,
   askBalances,
@@ -28,13 +29,19 @@ import { decide } from './decision';
 
 /** The waits before a new block's balances are asked for again, if calls failed. By finality the state may be gone. */
 const RETRY_WAITS_MS = [250, 750];
+/** How long the follower's pages wait for balances. Every other deposit waits with them, and anyone can send dust. */
+const PAGE_WAITS_MS = { head: 1000, confirming: 3000 };
+/** How long the asking goes on once it has begun, whether or not a page still waits. */
+const MAX_ASKING_MS = 60_000;
 
 /**
  * Holds a coin that arrived by an inner call, a beacon withdrawal or a mint against its address's balance, and keeps
  * the answers. The judge calls providers, so no transaction may be open.
  */
 @Injectable()
-export class BalanceJudge {
+export class BalanceJudge implements OnApplicationShutdown {
+  private readonly shutdown = sharedAbortController();
+
   constructor(
     private readonly db: Database,
     private readonly adapters: Adapters,
@@ -43,8 +50,12 @@ export class BalanceJudge {
     private readonly answers: BalanceAnswersRepository,
   ) {}
 
+  onApplicationShutdown(): void {
+    this.shutdown.abort();
+  }
+
   /** Asks about a page at the head, while endpoints still have its state. Call before the page is stored. */
-  async askWhileNew(chain: Chain, page: RangePage, purpose: PurposeOf<'head'>, call: Call): Promise<void> {
+  async askWhileNew(chain: Chain, page: RangePage, purpose: PurposeOf<'head'>): Promise<void> {
     const terms = this.termsOf(chain, page.decoded);
     if (!terms) return;
     const coins = page.entries.filter(({ asset }) => asset.native);
@@ -53,12 +64,14 @@ export class BalanceJudge {
     const ours = await this.owners.storable(this.db, chain.id, doubtful, purpose, undefined);
 
     let checks = await this.open(chain, terms, balanceQuestions(ours, coins));
-    for (const waitMs of [0, ...RETRY_WAITS_MS]) {
-      if (checks.length === 0) return;
-      if (waitMs > 0) await sleep(waitMs, call.signal);
-      await this.ask(chain, { ...terms, isNew: true }, checks, call);
-      checks = checks.filter(({ failure, verdict }) => failure && verdict.kind === 'unproven');
-    }
+    await this.inBackground(PAGE_WAITS_MS.head, async (call) => {
+      for (const waitMs of [0, ...RETRY_WAITS_MS]) {
+        if (checks.length === 0) return;
+        if (waitMs > 0) await sleep(waitMs, call.signal);
+        await this.ask(chain, { ...terms, isNew: true }, checks, call);
+        checks = checks.filter(({ failure, verdict }) => failure && verdict.kind === 'unproven');
+      }
+    });
   }
 
   /**
@@ -68,7 +81,7 @@ export class BalanceJudge {
   async addTo(
     results: CheckResults,
     chain: Chain,
-    page: { stored?: TransferRow[]; decoded?: DecodedBlock[] },
+    page: { purpose: StoringPurpose; stored?: TransferRow[]; decoded?: DecodedBlock[] },
     call: Call,
   ): Promise<void> {
     const terms = this.termsOf(chain, page.decoded);
@@ -87,9 +100,22 @@ export class BalanceJudge {
 
     const stored = page.stored ?? (await this.storedAt(chain, deciding));
     const unchecked = stored.filter((row) => isOfCoin(row) && !results.checkOf(row));
-    const checks = await this.open(chain, terms, balanceQuestions(deciding, [...listed, ...unchecked]));
-    await this.ask(chain, terms, checks, call);
+    const questions = balanceQuestions(deciding, [...listed, ...unchecked]);
+    let checks = await this.open(chain, terms, questions);
+    const ask = (own: Call): Promise<void> => this.ask(chain, terms, checks, own);
+    if (page.purpose.kind !== 'confirming') await ask(call);
+    // Half of a round of answers must not decide. What the kept answers leave open is held, and asked about again.
+    else if (!(await this.inBackground(PAGE_WAITS_MS.confirming, ask)))
+      checks = await this.open(chain, terms, questions);
     results.addBalanceChecks(terms.coin.id, checks);
+  }
+
+  /** Gives false if `work` takes longer than `waitMs`. The work then goes on, and a later check makes up for its failure. */
+  private async inBackground(waitMs: number, work: (call: Call) => Promise<void>): Promise<boolean> {
+    const working = withChildAbort(this.shutdown.signal, ({ signal }) =>
+      within(MAX_ASKING_MS, work({ signal, priority: 'confirming' })).then(() => true),
+    );
+    return (await within(waitMs, working)) ?? false;
   }
 
   private termsOf({ id, assets }: Chain, decoded: DecodedBlock[] | undefined): BalanceTerms | undefined {

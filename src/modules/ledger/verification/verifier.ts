@@ -56,13 +56,13 @@ export class Verifier {
     // A confirmed transfer is not held for a later check, so fail the page if no endpoint answered about one.
     const unanswered = missed.find(({ answers, failure }) => answers.length === 0 && failure);
     if (unanswered?.failure) throw unanswered.failure.error;
-    await this.balances.addTo(results, chain, { stored, decoded: page.decoded }, call);
+    await this.balances.addTo(results, chain, { purpose, stored, decoded: page.decoded }, call);
     return results;
   }
 
   /** Asks at the head for what may be gone by the time that the page's blocks are final. */
-  ofHeadPage(chain: Chain, page: RangePage, purpose: PurposeOf<'head'>, call: Call): Promise<void> {
-    return this.balances.askWhileNew(chain, page, purpose, call);
+  ofHeadPage(chain: Chain, page: RangePage, purpose: PurposeOf<'head'>): Promise<void> {
+    return this.balances.askWhileNew(chain, page, purpose);
   }
 
   /** Checks held transfers that the confirmed cursor has passed. */
@@ -80,7 +80,7 @@ export class Verifier {
     const anchor = toBlockRef(cursorsOf(chain).confirmed);
     const scope: Scope = { purpose: { kind: 'held' }, assets: enabledAssets(chain), anchor };
     await this.gather(chain, results, scope, call);
-    await this.balances.addTo(results, chain, {}, call);
+    await this.balances.addTo(results, chain, scope, call);
     return results;
   }
 
