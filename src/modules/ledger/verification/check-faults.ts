@@ -19,9 +19,11 @@ export function lastingFaults(faults: CheckFault[], chains: ConfiguredChains): M
 export function checkFaultOf(row: TransferRow, results: CheckResults): string | null {
   const check = results.checkOf(row);
   const awaitsHeights = check ? !check.isFinal : row.hold === 'AWAITING_CONFIRMATIONS';
+  // Once a quorum has answered, the transfer waits for an archive node or a person, and not for a spare endpoint.
+  const balance = results.balanceCheckOf(row.assetId, row);
   const failure =
     check?.failure ??
-    results.balanceCheckOf(row.assetId, row)?.failure ??
+    (balance?.hasAskedEnough ? undefined : balance?.failure) ??
     (awaitsHeights && results.heightsFailure);
   if (failure) return `Endpoint ${failure.endpoint}: ${failure.error.message}`;
   return check && check.asked.size > 0 && check.answers.length === 0
