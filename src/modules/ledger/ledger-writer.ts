@@ -118,6 +118,8 @@ export class LedgerWriter {
     const plan = new SettlementPlan(this.chain, row);
     plan.settle(status);
     await this.write(plan);
+    // The same balance may have held up others.
+    await this.services.held.hurry(this.tx, row);
     return before;
   }
 

@@ -19,6 +19,9 @@ import type { OpenDispute } from '../verification/dispute-log';
 import { ROW_COLUMNS } from './ingestion.repository';
 
 const MAX_WAIT_MS = 60_000;
+/** A block's balances never change, and each check of them fetches the block again. */
+const MAX_BALANCE_WAIT_MS = 60 * 60_000;
+const IS_HELD_BY_BALANCE = `(hold = 'AWAITING_BALANCE' OR (hold = 'DISPUTED' AND dispute_evidence IS NOT DISTINCT FROM 'BALANCE'))`;
 
 export interface HeldRow extends TransferRow {
   /** Endpoints have verified the transfer, and only its address's balance has not borne it out. */
@@ -50,8 +53,7 @@ export const HELD_SQL = `(${forEachSql(
 /** SQL for a chain's held transfers that are to be looked at now. Above the confirmed cursor, the follower will. */
 function dueSql(chainId: string, limit: string): string {
   const isConfirmed = `block_height <= (SELECT confirmed_height FROM ${CHAINS_VIEW} chain WHERE id = ${chainId} AND is_readable)`;
-  const due = `SELECT ${ROW_COLUMNS}, next_check_at,
-      hold = 'AWAITING_BALANCE' OR (hold = 'DISPUTED' AND dispute_evidence IS NOT DISTINCT FROM 'BALANCE') AS "isHeldByBalance"
+  const due = `SELECT ${ROW_COLUMNS}, next_check_at, ${IS_HELD_BY_BALANCE} AS "isHeldByBalance"
     FROM transfers
     WHERE asset_id = listed.id AND hold IS NOT NULL AND next_check_at <= now() AND ${filterSql(isConfirmed)} ORDER BY next_check_at`;
   return `FROM ${ASSETS_VIEW} listed, LATERAL (${firstRowsSql(due, limit)}) due WHERE listed.chain_id = ${chainId}`;
@@ -89,14 +91,24 @@ export class HeldTransfersRepository {
    */
   async postpone(tx: Transaction, rows: TransferRow[], pollIntervalMs: number): Promise<number> {
     if (rows.length === 0) return 0;
+    const maxMs = `CASE WHEN ${IS_HELD_BY_BALANCE} AND check_error IS NULL THEN ${MAX_BALANCE_WAIT_MS} ELSE ${MAX_WAIT_MS} END`;
     const waitMs = `CASE WHEN hold = 'AWAITING_CONFIRMATIONS' THEN $2::float8
-      ELSE greatest($2, least(${epochMsSql('now() - held_at')} / 8, ${MAX_WAIT_MS})) END`;
+      ELSE greatest($2, least(${epochMsSql('now() - held_at')} / 8, ${maxMs})) END`;
     const held = await tx.query(
       `UPDATE transfers SET next_check_at = ${msFromNow(`(${waitMs})`)}
        WHERE id = ANY($1) AND ${filterSql('hold IS NOT NULL')} RETURNING id`,
       [rows.map(({ id }) => id), pollIntervalMs],
     );
     return held.length;
+  }
+
+  /** Makes the held transfers of an asset in one block due at once. */
+  async hurry(tx: Transaction, { assetId, blockHeight }: TransferRow): Promise<void> {
+    const inBlock = `SELECT id FROM transfers WHERE asset_id = $1 AND block_height = $2 AND ${filterSql('hold IS NOT NULL')}`;
+    await tx.query(`UPDATE transfers SET next_check_at = now() WHERE id = ANY(ARRAY(${inBlock}))`, [
+      assetId,
+      blockHeight,
+    ]);
   }
 
   /** An endpoint that gave no answer this time keeps its earlier one. */
