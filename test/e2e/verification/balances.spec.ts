@@ -1,11 +1,13 @@
 import { toHex } from 'viem';
 import { BalanceChecks1798761600038 } from '../../../migrations/1798761600038-balance-checks';
 import { callData, randomAddress } from '../../../tools/devkit/anvil';
+import { until } from '../../../tools/devkit/wait';
 import type { Api } from '../../support/api';
 import { createDatabase, describeOnPostgres } from '../../support/database';
 import { disputes, followThrough, inventCoin, MILLION } from '../../support/lies';
 import { followModel, WITH_COIN } from '../../support/model-setup';
 import { confirmedAmounts, rawBalances, reconcile } from '../../support/reconciling';
+import { RpcError } from '../../support/rpc-server';
 import { startWatch } from '../../support/watch-setup';
 
 const DISPUTED = { status: 'SEEN', hold: 'DISPUTED' };
@@ -13,6 +15,10 @@ const CONFIRMED = { status: 'CONFIRMED' };
 
 function settle(api: Api, { id }: { id: string }, status: string) {
   return api.request('POST', `transfers/${id}/settle`, { status, reason: 'Looked it up' });
+}
+
+function expecting(to: string, rawAmount: bigint) {
+  return { expect: { to, asset: 'ETH', amount: `0.${String(rawAmount).padStart(18, '0')}` } };
 }
 
 describe('a coin that a contract is said to have paid', () => {
@@ -59,6 +65,9 @@ describe('a coin that a contract is said to have paid', () => {
     const [outflow] = await service.transfers('direction=OUTBOUND');
     const inflow = held.find(({ rawAmount, id }) => rawAmount === '7' && id !== outflow.id);
 
+    await service.sql(`UPDATE transfers SET held_at = now() - interval '1 day'`);
+    const rarelyChecked = `SELECT FROM transfers WHERE next_check_at > now() + interval '30 minutes'`;
+    await until(async () => (await service.sql(rarelyChecked)).length === 3);
     expect(await settle(service, inflow, 'REVERTED')).toMatchObject({
       body: { status: 'REVERTED', revertReason: 'REJECTED' },
     });
@@ -86,6 +95,55 @@ describe('a coin that a contract is said to have paid', () => {
     await caughtUp(restarted);
     expect(await restarted.transfers()).toMatchObject([CONFIRMED, CONFIRMED, CONFIRMED]);
     expect(node.callsTo('eth_getBalance')).toHaveLength(2);
+  });
+
+  it('is confirmed though its forwarder passes it to a wallet that pays a batch in that block', async () => {
+    const { chain, node, service, wallet, caughtUp } = await followModel({ chain: WITH_COIN });
+    const hot = randomAddress();
+    const pay = (from: string, to: string) => ({ asset: 'ETH' as const, from, to, amount: 5n });
+    const batch = Array.from({ length: 30 }, () => pay(hot, randomAddress()));
+    node.endowment = 1000n;
+    chain.mine(
+      chain.transaction(pay(randomAddress(), wallet), pay(wallet, hot)),
+      chain.transaction(...batch),
+    );
+    chain.mineEmpty(2);
+    await caughtUp();
+    await service.transfersBecome([CONFIRMED, CONFIRMED]);
+  });
+
+  it('holds up no token while its balance is slow to come', async () => {
+    const { chain, node, service, wallet } = await followModel({
+      chain: WITH_COIN,
+      env: { ASSET_SYNC_PROVIDER_TIMEOUT: '5m' },
+    });
+    let answer = () => {};
+    const answered = new Promise<void>((resolve) => (answer = resolve));
+    node.onCall = ({ method }, honest) =>
+      method === 'eth_getBalance' ? answered.then(() => honest()) : honest();
+    chain.mine(chain.coinPayment(wallet, 1), chain.payment(wallet, 2));
+    await service.transfersBecome([{ status: 'SEEN' }, { status: 'SEEN' }]);
+    chain.mineEmpty(2);
+    await service.transfersBecome([{ rawAmount: '2' }], 'status=CONFIRMED');
+    await service.transfersBecome([{ rawAmount: '1' }], 'hold=AWAITING_BALANCE');
+    answer();
+    await service.transfersBecome([CONFIRMED, CONFIRMED]);
+  });
+
+  it('holds up no token at an endpoint whose balance calls fail', async () => {
+    const { chain, nodes, service, wallet } = await followModel({
+      endpoints: 2,
+      chain: { ...WITH_COIN, quorum: 2 },
+      waits: { grace: 0, skipFailed: 60_000 },
+    });
+    nodes[1]!.onCall = ({ method }, honest) =>
+      method === 'eth_getBalance' ? Promise.reject(new RpcError(-32000, 'upstream is busy')) : honest();
+    chain.mine(chain.coinPayment(wallet, 1), chain.payment(wallet, 2));
+    await service.chainWhere('model', { scannedHeight: chain.height });
+    chain.mineEmpty(2);
+    await service.chainWhere('model', { confirmedHeight: chain.height - 2 });
+    expect(await confirmedAmounts(service)).toEqual(['2']);
+    expect(await service.transfers('hold=AWAITING_BALANCE')).toHaveLength(1);
   });
 
   it('is confirmed against one endpoint that lies about the balance, and not by it', async () => {
@@ -176,13 +234,16 @@ describe('on a real node', () => {
       expect.arrayContaining([forwarder, wallet, producer]),
     );
 
-    const { hash } = await pay(randomAddress(), 4n);
+    // A true payment to the same payee shares the false one's block, and must not cover for it.
+    await anvil.rpc('evm_setAutomine', false);
+    const submit = (to: string, value: bigint) =>
+      anvil.submit({ to: router, value, data: callData('Forwarder', 'forward', to) });
+    const hash = await submit(randomAddress(), 4n);
+    await submit(payee, MILLION);
+    await anvil.mine();
     inventCoin(proxies[0], hash, payee);
     proxies[1].onCall = proxies[0].onCall;
     await anvil.mine(2);
-    const expecting = (to: string, rawAmount: bigint) => ({
-      expect: { to, asset: 'ETH', amount: `0.${String(rawAmount).padStart(18, '0')}` },
-    });
     await (await startWatch(service, paid.hash, expecting(forwarder, 1n))).becomes({ paid: true });
     await (await startWatch(service, hash, expecting(payee, MILLION))).becomes({ ...CONFIRMED, paid: null });
   });

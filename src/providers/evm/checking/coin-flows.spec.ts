@@ -34,4 +34,14 @@ describe('how much of the coin arrived at A', () => {
     for (const [address, gain] of Object.entries(gains)) flows.gains.set(address, BigInt(gain));
     expect(flows.arrivedAt('A')).toEqual({ atLeast: BigInt(atLeast), atMost: BigInt(atMost) });
   });
+
+  it('takes few steps, though 25 addresses all pay each other', () => {
+    const others = [...'BCDEFGHIJKLMNOPQRSTUVWXYZ'];
+    const texts = ['>A 5', 'A>B 5', ...others.flatMap((from) => others.map((to) => `${from}>${to} 1`))];
+    const flows = new CoinFlows(numberedEntries(texts.map(paymentOf)));
+    for (const address of ['A', ...others]) flows.gains.set(address, address === 'B' ? 5n : 0n);
+    const steps = jest.spyOn(flows, 'passedOnBy');
+    expect(flows.arrivedAt('A')?.atMost).toBe(5n);
+    expect(steps.mock.calls.length).toBeLessThan(100);
+  });
 });
