@@ -16,6 +16,7 @@ describe("a server's error", () => {
 
   it.each([
     ["one query's temporary file that finds no room", '53100', 'buffile.c', true],
+    ["one query's shared memory that finds no room", '53100', 'dsm_impl.c', true],
     ['a connection to a demoted primary', '25006', 'utility.c', true],
     ['one row that is too large', '54000', 'nbtutils.c', false],
     ['a duplicate key', '23505', 'nbtinsert.c', false],

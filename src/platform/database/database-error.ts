@@ -80,14 +80,14 @@ const REFUSAL_STATES = /^(53100|58030|42501)$/;
  * state of their own, and messages may be translated.
  */
 const REFUSAL_SOURCES = /^(md|varsup|multixact)\.c$/;
-/** One large query can fill the room for temporary files, which is free again when it has failed. */
-const TEMPORARY_FILES_SOURCE = 'buffile.c';
+/** One large query can fill the room for temporary files or shared memory, which is free again when it has failed. */
+const TEMPORARY_ROOM_SOURCES = /^(buffile|dsm_impl)\.c$/;
 
 export function toDatabaseError(cause: unknown): DatabaseError {
   if (cause instanceof DatabaseError) return cause;
   const { message, code, severity, constraint, file = '' } = cause as Error & Partial<Record<string, string>>;
   if (code === '55P03') return new LockTimeoutError();
-  if ((REFUSAL_STATES.test(code ?? '') || REFUSAL_SOURCES.test(file)) && file !== TEMPORARY_FILES_SOURCE)
+  if ((REFUSAL_STATES.test(code ?? '') || REFUSAL_SOURCES.test(file)) && !TEMPORARY_ROOM_SOURCES.test(file))
     return new WriteRefusedError(message, code);
   const refusedByServer = severity !== undefined && code !== undefined && !UNAVAILABLE_STATES.test(code);
   return refusedByServer
