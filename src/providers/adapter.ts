@@ -8,6 +8,7 @@ import type { ForkReader, RangeReader } from './range-reader';
 import type { ReportReader } from './reported/report-reader';
 import type { TransactionReader } from './transactions/transaction-reader';
 import type { ProbeResult } from './transport/pool/endpoint-pool';
+import type { Head } from './transport/pool/head-check';
 import type { LastCall } from './transport/pool/member';
 
 /** One chain's provider. An adapter knows no database. */
@@ -22,8 +23,8 @@ export interface FollowedAdapter {
   isProbeOutdated: () => boolean;
   /** What probes and work have last shown of each endpoint. Makes no call. */
   lastCalls: () => LastCall[];
-  /** When the newest block was made, or null if the node does not tell. */
-  headTimeMs: (call: Call) => Promise<number | null>;
+  /** The height and time of one node's newest block. */
+  head: (call: Call) => Promise<Head>;
   ranges: RangeReader;
   /** Null on a chain that cannot fork, whose tip is final. */
   forks: ForkReader | null;

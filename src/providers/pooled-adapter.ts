@@ -32,7 +32,7 @@ export function pooledAdapter<N extends FollowedNode>(
     },
     isProbeOutdated: () => pool.isProbeOutdated,
     lastCalls: () => pool.lastCalls(),
-    headTimeMs: async (call) => (await pool.use(call, (node, own) => node.head(own))).timeMs,
+    head: (call) => pool.use(call, (node, own) => node.head(own)),
     tryBatch: (calls, call) => pool.use(call, async (node, own) => node.tryBatch?.(calls, own)),
     checkers: {
       available: () => pool.available(),

@@ -1,7 +1,7 @@
 import type { TransferSource } from '../../src/domain';
 import { FAMILIES } from './families';
 
-const PROBES = ['probe', 'isProbeOutdated', 'headTimeMs', 'tryBatch'];
+const PROBES = ['probe', 'isProbeOutdated', 'head', 'tryBatch'];
 const REQUIRED: Record<TransferSource, string[]> = {
   blocks: [...PROBES, 'lastCalls', 'ranges', 'forks', 'checkers', 'transactions', 'inspect', 'balances'],
   reports: ['reports', 'lastCalls'],

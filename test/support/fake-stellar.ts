@@ -46,6 +46,7 @@ function position(ledger: number, transaction: number, operation: number, event:
 export class FakeStellar extends RpcServer {
   passphrase: string = PASSPHRASE;
   latestLedger = 1000;
+  headAgeSeconds = 0;
   oldestLedger = 2;
   maxLimit = 10_000;
   emitsClassicEvents = true;
@@ -151,7 +152,7 @@ export class FakeStellar extends RpcServer {
           txHash: params.hash,
           ledger: status === 'NOT_FOUND' ? 0 : found?.ledger,
           latestLedger,
-          latestLedgerCloseTime: String(Math.floor(Date.now() / 1000)),
+          latestLedgerCloseTime: String(Math.floor(Date.now() / 1000) - this.headAgeSeconds),
           oldestLedger,
           ...(found && status !== 'NOT_FOUND' && this.detailsOf(found.txHash)),
         };

@@ -85,7 +85,7 @@ export class EndpointCheck {
         await readSample(this.reader, { fromBlock: head, toBlock: head }, this.assets, call, {
           isFinal: false,
         });
-      const ageMs = Date.now() - ((await this.adapter.headTimeMs(call)) ?? Date.now());
+      const ageMs = Date.now() - ((await this.adapter.head(call)).timeMs ?? Date.now());
       if (ageMs <= Math.max(HOUR_MS, this.trial.chain.stallAfterMs))
         this.trial.say('ok', 'Head', `It is at block ${head}, and final up to ${final}.`);
       else {

@@ -65,22 +65,32 @@ export class ResumeCheck {
     await this.progress.moveCursors(tx, chain.id, { scanned: cursor, confirmed: cursor, head: null });
   }
 
-  /** Undefined if the chain has all that was read. Throws while its node may only be lagging. */
+  /** Undefined if the chain has all that was read. */
   private async findLoss(chain: Chain, call: Call): Promise<Loss | undefined> {
-    const { ranges } = this.adapters.followed(chain.id);
     const { scanned } = cursorsOf(chain);
-    let shortfall: BehindError | NetworkResetError | undefined;
-    const tip = await ranges.tip(scanned.height, call).catch((error: unknown) => {
-      if (!(error instanceof BehindError || error instanceof NetworkResetError)) throw error;
-      shortfall = error;
-      return ranges.tip(null, call);
-    });
-    const top = Math.min(tip.head, scanned.height);
-    const loss = await this.compareHashes(chain, tip, top, call);
-    if (loss.firstGone <= top) return loss;
-    if (top === scanned.height) return undefined;
-    if (shortfall instanceof NetworkResetError || (await this.hasNewHead(chain, call))) return loss;
-    throw new BehindError(tip.head, scanned.height);
+    const tip = await this.trustedTip(chain, call);
+    const loss = await this.compareHashes(chain, tip, Math.min(tip.head, scanned.height), call);
+    return loss.firstGone <= scanned.height ? loss : undefined;
+  }
+
+  /**
+   * Throws while the node may only be lagging, or be stuck on a dead fork. Such a node has an old head. A low head that
+   * was made after we had read higher blocks shows that those are not on its chain.
+   */
+  private async trustedTip(chain: Chain, call: Call): Promise<Tip> {
+    const { ranges, head } = this.adapters.followed(chain.id);
+    const { scanned } = cursorsOf(chain);
+    try {
+      return await ranges.tip(scanned.height, call);
+    } catch (error) {
+      const seemsReset = error instanceof NetworkResetError;
+      if (!seemsReset && !(error instanceof BehindError)) throw error;
+      const { height, timeMs } = await head(call);
+      const isNew = timeMs === null ? seemsReset : timeMs + BLOCK_TIME_STEP_MS > chain.scannedAt.getTime();
+      if (!isNew) throw new BehindError(height, scanned.height);
+      // Each call may reach another node, so a tip below the new head is refused.
+      return ranges.tip(Math.min(height, scanned.height), call);
+    }
   }
 
   /** `firstGone` is `top + 1` if no hash differs. */
@@ -94,17 +104,7 @@ export class ResumeCheck {
       (heights) => forks.blocksAt(heights, head, call),
     );
     const confirmed = toBlockRef(cursorsOf(chain).confirmed);
-    if (confirmed && lowestReplaced <= Math.min(top, confirmed.height))
-      await forks.assertReplaced(confirmed, call);
+    if (confirmed && lowestReplaced <= confirmed.height) await forks.assertReplaced(confirmed, call);
     return { lastKept: ancestor?.height ?? -1, firstGone: lowestReplaced };
-  }
-
-  /**
-   * A node that lags has an old head. A low head that was made after we had read higher blocks shows that those are not
-   * on its chain. Where nodes tell no time, the operator is believed.
-   */
-  private async hasNewHead({ id, scannedAt }: Chain, call: Call): Promise<boolean> {
-    const headTimeMs = await this.adapters.followed(id).headTimeMs(call);
-    return headTimeMs === null || headTimeMs + BLOCK_TIME_STEP_MS > scannedAt.getTime();
   }
 }

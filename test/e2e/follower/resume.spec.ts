@@ -1,4 +1,5 @@
 import { randomAddress } from '../../../tools/devkit/anvil';
+import { ModelChain } from '../../support/model-chain';
 import { followModelWithAddedToken } from '../../support/model-setup';
 
 /** A wallet was paid 44 in block 25, and is registered from block 39. The head is 40. */
@@ -55,9 +56,14 @@ describe('resuming from before a registration', () => {
     expect(await service.events('transfer.')).toMatchObject([{ data: { rawAmount: '7' } }]);
   });
 
-  it('waits for a node that only lags, and moves no fromBlock', async () => {
+  it.each([
+    ['only lags', 0],
+    ['is stuck on a dead fork', 1],
+  ])('waits for a node that %s, and moves no fromBlock', async (_state, deadBlocks) => {
     const { chain, node, service, caughtUp, fromBlocks, resumeWhenDown } = await paidBeforeRegistration();
-    node.view = () => chain.blocks.slice(0, 23);
+    const stuck = Object.assign(new ModelChain(), { blocks: chain.blocks.slice(0, 23), mined: 1000 });
+    stuck.mineEmpty(deadBlocks);
+    node.view = () => stuck.blocks;
     await resumeWhenDown();
     await service.chainWhere('model', { status: 'DOWN', lastError: expect.stringContaining('behind') });
     node.view = () => chain.blocks;
@@ -65,6 +71,24 @@ describe('resuming from before a registration', () => {
     expect(await fromBlocks()).toEqual([39, 39]);
     expect(await service.events('transfer.')).toEqual([]);
   });
+
+  it.each([1, 2])(
+    'sees no reset where a load balancer gives %i old heads, and then a new one',
+    async (oldHeads) => {
+      const { chain, node, service, fromBlocks, resumeWhenDown, duringOutage } =
+        await paidBeforeRegistration();
+      await duringOutage(async () => {
+        await resumeWhenDown();
+        await service.chainWhere('model', { status: 'DOWN' });
+        node.genesisTime = Math.ceil(Date.now() / 1000) - 12 * chain.height;
+        let heads = 0;
+        node.view = ({ params }) =>
+          params[0] === 'latest' && heads++ < oldHeads ? chain.blocks.slice(0, 23) : chain.blocks;
+      });
+      expect(await fromBlocks()).toEqual([39, 39]);
+      expect(await service.events('transfer.')).toEqual([]);
+    },
+  );
 
   it('follows a network that was set back, whose head is lower than ours and yet new', async () => {
     const { chain, node, service, wallet, caughtUp, fromBlocks, resumeWhenDown } =

@@ -185,6 +185,17 @@ describe('following Stellar', () => {
     await service.transfersBecome([{ blockHeight: 51, historical: false }]);
   });
 
+  it('is not set back by a resume while its node lags by more than a day', async () => {
+    const { stellar, service, caughtUp } = await followStellar();
+    stellar.latestLedger = 30_000;
+    await caughtUp();
+    Object.assign(stellar, { latestLedger: 1000, headAgeSeconds: 29_000 * 5 });
+    await service.chainWhere('stellar', { status: 'HALTED' });
+    await service.post('chains/stellar/resume', { fromBlock: 2 });
+    await service.chainWhere('stellar', { status: expect.stringMatching(/UP|DOWN/) });
+    expect(await service.get('chains/stellar')).toMatchObject({ status: 'DOWN', scannedHeight: 30_000 });
+  });
+
   it('finds out a node that emits no events for classic payments', async () => {
     const stellar = Object.assign(await started(new FakeStellar().listen()), { emitsClassicEvents: false });
     stellar.pay(stellarAccount(), 1);
