@@ -1,8 +1,5 @@
 import {
-  type Asset,
   type Chain,
-  confirmationsAt,
-  confirmationsNeeded,
   type Counted,
   counted,
   cursorsOf,
@@ -15,7 +12,6 @@ import {
   type RevertReason,
   type StoringPurpose,
 } from '../../../domain';
-import { accountAt } from '../../accounts';
 import type { Gap } from '../../chains';
 import { isAnnounced } from '../announcing/announcement-rule';
 import { IngestPlan } from '../ingestion/ingest-plan';
@@ -26,8 +22,8 @@ import type { TransferRow } from '../ingestion/transfer-plan';
 import { type BalanceHold, BalanceHolds } from './balance-holds';
 import type { CheckResults } from './check-results';
 import { DisputeLog } from './dispute-log';
-import { RegisteredFunders } from './registered-funders';
 import { NO_VOTES, type Decision, decide, type Votes } from './decision';
+import { VerifiedFields } from './verified-fields';
 
 /** Works out what final blocks do to the stored rows: confirms only what the checks support, and holds the rest. */
 export class FinalPlan extends IngestPlan {
@@ -35,27 +31,21 @@ export class FinalPlan extends IngestPlan {
   readonly postponed: Gap[] = [];
   readonly disputes: DisputeLog;
   private readonly quorumRule: QuorumRule;
-  private readonly assets: Map<number, Asset>;
-  private readonly headHeight: number | null;
-  private readonly funders: RegisteredFunders;
+  private readonly verified: VerifiedFields;
   private readonly balanceHolds: BalanceHolds;
 
   constructor(
     chain: Chain,
     stored: TransferRow[],
     private readonly results: CheckResults,
-    private readonly owners: Owners,
+    owners: Owners,
     private readonly purpose: StoringPurpose,
   ) {
     super(chain, stored);
     this.quorumRule = quorumRuleOf(chain.config);
     this.disputes = new DisputeLog(chain);
     this.balanceHolds = new BalanceHolds(results, stored, this.disputes);
-    this.funders = new RegisteredFunders(owners);
-    this.assets = new Map(chain.assets.map((asset) => [asset.id, asset]));
-    // After a failed poll, the head may be that of a fork which we have not followed yet.
-    const head = chain.lastError === null ? chain.headHeight : chain.scannedHeight;
-    this.headHeight = this.quorumRule.quorum > 1 ? Math.min(head ?? 0, results.agreedHead) : head;
+    this.verified = new VerifiedFields(chain, results, owners);
   }
 
   /** Confirms, holds or reverts the stored rows that were checked. Call before `applyAll`. */
@@ -72,7 +62,7 @@ export class FinalPlan extends IngestPlan {
     }
     for (const row of this.balanceHolds.stillHeld) {
       const hold = this.balanceHolds.of(row.assetId, row, []);
-      if (row.status === 'SEEN') this.decideSeen(row, this.withStatus({}, row.assetId, row, hold));
+      if (row.status === 'SEEN') this.decideSeen(row, this.verified.withStatus({}, row.assetId, row, hold));
       else this.decideConfirmed(row, hold);
     }
   }
@@ -83,7 +73,7 @@ export class FinalPlan extends IngestPlan {
       if (
         row.hold === 'AWAITING_CONFIRMATIONS' &&
         row.blockHeight <= cursorsOf(this.chain).confirmed.height &&
-        this.isDeepEnough(row.assetId, row)
+        this.verified.isDeepEnough(row.assetId, row)
       )
         this.change(row, { status: 'CONFIRMED', hold: null });
     }
@@ -136,7 +126,7 @@ export class FinalPlan extends IngestPlan {
       this.decideSeen(row, this.fieldsFor(decision, row.assetId, row, votes));
     } else if (decision.kind === 'verified') {
       // A transfer that was announced as confirmed keeps the fields that its event showed.
-      if (row.historical) this.amend(row, this.verification(decision.verifiedBy, row.assetId, row));
+      if (row.historical) this.amend(row, this.verified.verification(decision.verifiedBy, row.assetId, row));
       this.decideConfirmed(row, this.balanceHolds.of(row.assetId, row, votes.agreeing));
     } else if (decision.hold === 'DISPUTED') {
       this.decideConfirmed(row, decision.hold);
@@ -163,20 +153,13 @@ export class FinalPlan extends IngestPlan {
   ): Partial<TransferRow> {
     if (decision.kind === 'open') return { status: 'SEEN', hold: decision.hold };
     if (this.results.checkOf(transfer)?.isFinal === false) return { status: 'SEEN', hold: 'AWAITING_QUORUM' };
-    const fields = this.verification(decision.verifiedBy, assetId, transfer);
-    return this.withStatus(fields, assetId, transfer, this.balanceHolds.of(assetId, transfer, agreeing));
-  }
-
-  /** Sets the status and the hold of a verified transfer in `fields`. */
-  private withStatus(
-    fields: Partial<TransferRow>,
-    assetId: number,
-    transfer: TransferRow | Observation,
-    balanceHold: BalanceHold,
-  ): Partial<TransferRow> {
-    fields.hold = balanceHold ?? (this.isDeepEnough(assetId, transfer) ? null : 'AWAITING_CONFIRMATIONS');
-    fields.status = fields.hold === null ? 'CONFIRMED' : 'SEEN';
-    return fields;
+    const fields = this.verified.verification(decision.verifiedBy, assetId, transfer);
+    return this.verified.withStatus(
+      fields,
+      assetId,
+      transfer,
+      this.balanceHolds.of(assetId, transfer, agreeing),
+    );
   }
 
   private note(
@@ -193,28 +176,6 @@ export class FinalPlan extends IngestPlan {
       'TRANSACTION',
       votes,
       this.results.checkOf(transfer)?.amountsLike(movement),
-    );
-  }
-
-  private verification(
-    verifiedBy: number,
-    assetId: number,
-    transfer: TransferRow | Observation,
-  ): Partial<TransferRow> {
-    const check = this.results.checkOf(transfer);
-    const initiator = check ? this.funders.initiatorOf(transfer, assetId, check) : null;
-    const owner = this.owners.bare(initiator);
-    return {
-      verifiedBy,
-      initiator,
-      initiatorAccountId: owner ? accountAt(owner, transfer.blockHeight) : null,
-    };
-  }
-
-  private isDeepEnough(assetId: number, transfer: TransferRow | Observation): boolean {
-    const asset = this.assets.get(assetId);
-    return (
-      !asset || confirmationsAt(this.headHeight, transfer.blockHeight) >= confirmationsNeeded(asset, transfer)
     );
   }
 }
