@@ -36,7 +36,7 @@ describe('how much of the coin arrived at A', () => {
   });
 
   it('takes few steps, though 25 addresses all pay each other', () => {
-    const others = [...'BCDEFGHIJKLMNOPQRSTUVWXYZ'];
+    const others = Array.from('BCDEFGHIJKLMNOPQRSTUVWXYZ');
     const texts = ['>A 5', 'A>B 5', ...others.flatMap((from) => others.map((to) => `${from}>${to} 1`))];
     const flows = new CoinFlows(numberedEntries(texts.map(paymentOf)));
     for (const address of ['A', ...others]) flows.gains.set(address, address === 'B' ? 5n : 0n);
