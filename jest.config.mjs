@@ -1,7 +1,9 @@
 /** `npm run test:slow` runs these, and `npm test` all others. */
 export const SLOW = [
   '<rootDir>/test/e2e/console/',
+  '<rootDir>/test/e2e/deploy/',
   '<rootDir>/test/e2e/plans/',
+  '<rootDir>/test/e2e/replicas/',
   '<rootDir>/test/simulation/',
   '<rootDir>/test/releases/',
 ];

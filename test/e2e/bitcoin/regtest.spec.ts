@@ -88,7 +88,9 @@ describeWithBitcoind('a real Bitcoin node', () => {
     it('are reverted by a reorg, and announced anew when they are mined again', async () => {
       const owner = await register();
       await net.pay([owner.address, '0.5']);
-      await net.reorganise(await settle());
+      const height = await settle();
+      expect(await service.transfers(at(owner))).toMatchObject([{ status: 'CONFIRMED' }]);
+      await net.reorganise(height);
       const [first] = await service.transfersBecome(
         [{ status: 'REVERTED', revertReason: 'REORG' }],
         at(owner),

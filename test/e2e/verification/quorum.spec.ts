@@ -73,11 +73,12 @@ describe('a quorum of 1', () => {
       expect(await service.transfers()).toMatchObject(
         Array(46).fill({ status: 'CONFIRMED', verifiedBy: endpoints }),
       );
+      // Each endpoint is asked who sent the coin that a contract paid.
       const callsTo = (method: string) => nodes.flatMap((node) => node.callsTo(method)).length;
       expect(
         ['eth_getTransactionReceipt', 'debug_traceTransaction', 'eth_getBlockReceipts'].map(callsTo),
-      ).toEqual([16, endpoints - 1, 1]);
-      expect(requests.filter((body) => body.includes('TransactionReceipt'))).toHaveLength(1);
+      ).toEqual([15 + endpoints, endpoints - 1, 1]);
+      expect(requests.filter((body) => body.includes('TransactionReceipt'))).toHaveLength(endpoints);
     },
   );
 });

@@ -79,6 +79,8 @@ export class Regtest {
   async pay(...payments: Payment[]): Promise<Outpoint[]> {
     const options = { change_position: payments.length };
     const { txid } = await this.rpc('send', payments.map(toOutput), null, 'unset', 2, options);
+    // The wallet reports success even if the mempool has refused the transaction.
+    await this.rpc('getmempoolentry', txid);
     const coins = payments.map((_payment, vout) => ({ txid, vout }));
     await this.rpc(
       'lockunspent',
