@@ -1,7 +1,7 @@
 import type { MigrationInterface, QueryRunner } from 'typeorm';
 
-/** A coin of an EVM chain that arrived by an inner call, a beacon withdrawal or a mint. */
-const NEEDS_BALANCE = `direction = 'INBOUND' AND (needs_trace OR counterparty IS NULL)
+/** A coin of an EVM chain that arrived by an inner call, a beacon withdrawal or a mint. Release 0.1.0 did not record how. */
+const NEEDS_BALANCE = `direction = 'INBOUND' AND (needs_trace IS NOT FALSE OR counterparty IS NULL)
   AND asset_id IN (SELECT assets.id FROM assets JOIN chains ON chains.id = chain_id WHERE native AND family = 'evm')`;
 
 /** What balances say of the coin that arrived in a block, and why a transfer or a watch is held up. */

@@ -194,6 +194,8 @@ describeOnPostgres('a false coin that 0.2.0 stored', () => {
 
     const statements = [
       `UPDATE transfers SET status = 'CONFIRMED', confirmed_at = now(), hold = NULL WHERE historical;`,
+      // As 0.1.0 stored it, before a rescan of 0.2.0 verified it.
+      'UPDATE transfers SET needs_trace = NULL WHERE historical;',
     ];
     const runner: any = { query: (text: string) => statements.push(text) };
     const migration = new BalanceChecks1798761600038();
