@@ -33,9 +33,9 @@ async function follow(network: number, assets: object) {
   return { chain, node, service, wallet, confirm, upgrade };
 }
 
-it("keeps Celo's one balance right under two symbols, also where release 0.2.0 opened it twice", async () => {
-  const assets = { ETH: COIN, T: { contract: CELO_TOKEN, decimals: 6 } };
-  const { chain, node, service, wallet, confirm, upgrade } = await follow(42_220, assets);
+async function followCelo() {
+  const celo = await follow(42_220, { ETH: COIN, T: { contract: CELO_TOKEN, decimals: 6 } });
+  const { chain, node, wallet, confirm } = celo;
   let hidesLogs = false;
   node.bendLog = (log) => ({ ...log, address: CELO_TOKEN });
   node.onCall = ({ method, params: [first, at] }, honest) => {
@@ -45,6 +45,17 @@ it("keeps Celo's one balance right under two symbols, also where release 0.2.0 o
     const blocks = chain.blocks.slice(0, chain.blocks.findIndex(({ hash }) => hash === at.blockHash) + 1);
     return toHex(1000n + gainOver(blocks, wallet, 'ETH') + gainOver(blocks, wallet, 'T'), { size: 32 });
   };
+  const missTokenPayment = async (amount: number) => {
+    hidesLogs = true;
+    chain.mine(chain.payment(wallet, amount));
+    await confirm();
+    hidesLogs = false;
+  };
+  return { ...celo, missTokenPayment };
+}
+
+it("keeps Celo's one balance right under two symbols, also where release 0.2.0 opened it twice", async () => {
+  const { chain, service, wallet, confirm, upgrade, missTokenPayment } = await followCelo();
   const reconciled = () => reconcile(service, 'model', () => chain.mineEmpty(3));
   const totals = async () =>
     (await service.get('balance-totals')).items.map(({ asset, rawAmount }: any) => [asset, rawAmount]);
@@ -80,10 +91,7 @@ it("keeps Celo's one balance right under two symbols, also where release 0.2.0 o
   ]);
 
   // Healing finds a payment that was missed under the token's symbol.
-  hidesLogs = true;
-  chain.mine(chain.payment(wallet, 5));
-  await confirm();
-  hidesLogs = false;
+  await missTokenPayment(5);
   const healing = await reconciled();
   expect([healing.status, healing.healed, await differencesOf(service, healing)]).toEqual(['MATCHED', 1, []]);
   expect(await rawBalances(service)).toEqual({ [`${wallet} ETH`]: 1196n, [`${wallet} T`]: 35n });
@@ -125,6 +133,16 @@ it("watches both of Celo's symbols where one is named, also at an address of rel
   await confirm();
   await upgrade();
   expect(await watched()).toMatchObject([{ assets: ['ETH', 'T'], assetFromBlocks: { T: chain.height - 1 } }]);
+});
+
+it("heals a deposit that was missed before the upgrade gave an address Celo's second symbol", async () => {
+  const { chain, service, wallet, upgrade, missTokenPayment } = await followCelo();
+  await service.sql(`UPDATE addresses SET asset_ids = ARRAY(SELECT id FROM assets WHERE NOT native)`);
+  chain.mine(chain.coinPayment(wallet, 200));
+  await missTokenPayment(5);
+  await upgrade();
+  expect(await reconcile(service, 'model', () => chain.mineEmpty(3))).toMatchObject({ status: 'MATCHED' });
+  expect((await service.events('transfer.confirmed')).map(({ data }) => data.rawAmount)).toEqual(['5']);
 });
 
 it('heals an import that release 0.2.0 passed over in silence, and announces one that was missed since', async () => {

@@ -2,8 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { type Asset, assetsInBalance, type Chain, comparedUnder, MAX_HEIGHT } from '../../../domain';
 import { Database } from '../../../platform/database';
 import type { BalanceReading, BalanceQuery, TimedBlock } from '../../../providers';
-import { AddressBook, type BareOwner, takesAsset } from '../../accounts';
-import { firstAnnouncedBlock } from '../../ledger';
+import { AddressBook, assetStartAt, type BareOwner, takesAsset } from '../../accounts';
 import { ComparedBooks } from '../compared-books';
 import { BEFORE_ALL_ITEMS, type Stage } from '../reconciliation';
 import { ItemsRepository, type NewItem } from '../store/items.repository';
@@ -41,11 +40,7 @@ export class Reading {
         addressId: owner.id,
         address: owner.address,
         assetId: asset.id,
-        fromBlock: Math.max(
-          ...assetsInBalance(chain, asset).map((each) =>
-            firstAnnouncedBlock({ ...owner, fromBlock: owner.lowestFromBlock }, each, 0),
-          ),
-        ),
+        fromBlock: firstComparedBlock(owner, assetsInBalance(chain, asset)),
       };
     });
 
@@ -99,4 +94,14 @@ export class Reading {
       ? [...progress.blocks, await balances.newestBlock(call)]
       : progress.blocks;
   }
+}
+
+/** Where two assets share a balance, the address's earlier start counts, or the opening amount could hide a deposit. */
+function firstComparedBlock(owner: BareOwner, assets: Asset[]): number {
+  const starts = assets.flatMap((asset) => assetStartAt(owner, asset, 0) ?? []);
+  return Math.max(
+    owner.lowestFromBlock,
+    starts.length > 0 ? Math.min(...starts) : 0,
+    ...assets.map(({ fromBlock }) => fromBlock ?? 0),
+  );
 }
