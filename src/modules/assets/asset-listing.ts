@@ -4,7 +4,7 @@ import type { Transaction } from '../../platform/database';
 import { ChainFamilies } from '../../providers';
 import { AddressBook } from '../accounts';
 import { Books } from '../balances';
-import { type AssetRecord, ChainCatalog, type UnreadReason } from '../chains';
+import { type AssetRecord, ChainCatalog, ParkedBlocks, type UnreadReason } from '../chains';
 import { LateAnnouncements, Ledger, type LedgerWriter } from '../ledger';
 import { ReconciliationsService } from '../reconciliations';
 import { CatchUps } from '../sync-runs';
@@ -22,6 +22,7 @@ export class AssetListing {
     private readonly announcements: LateAnnouncements,
     private readonly books: Books,
     private readonly catchUps: CatchUps,
+    private readonly parked: ParkedBlocks,
     private readonly families: ChainFamilies,
     private readonly reconciliations: ReconciliationsService,
   ) {}
@@ -112,6 +113,7 @@ export class AssetListing {
         { assetId: id },
         { fromBlock, toBlock: before.fromBlock - 1 },
       );
+    if (enabled && !before.enabled) await this.parked.release(tx, chain, id);
     if (enabled)
       await this.catchUp(tx, chain, id, unreadFrom, before.enabled ? 'ASSET_FROM_BLOCK' : 'ASSET_ENABLED');
     // Healing finds the wraps that were passed over. A catch-up would also store those that an adjustment stands for.

@@ -28,6 +28,7 @@ import { UnreadOverviewRepository } from './store/unread-overview.repository';
 import { WriteCheckEntity } from './store/write-check.entity';
 import { WriteCheckRepository } from './store/write-check.repository';
 import { CatchUpSchedule } from './unread/catch-up-schedule';
+import { ParkedBlocks } from './unread/parked-blocks';
 import { UnreadBlocks } from './unread/unread-blocks';
 import { WriteCheck } from './write-check';
 
@@ -62,6 +63,7 @@ import { WriteCheck } from './write-check';
     ChainCatalog,
     ChainStateCache,
     Disputes,
+    ParkedBlocks,
     UnreadBlocks,
     CatchUpSchedule,
     EndpointStates,
@@ -75,6 +77,7 @@ import { WriteCheck } from './write-check';
     ChainCatalog,
     ChainStateCache,
     Disputes,
+    ParkedBlocks,
     UnreadBlocks,
     CatchUpSchedule,
     WriteCheck,

@@ -18,6 +18,7 @@ export { type Dispute, Disputes } from './disputes';
 export { lockIfUnchangedSql, moveScannedSql } from './store/cursor-sql';
 export { ASSETS_VIEW, CHAINS_VIEW } from './store/views';
 export { CatchUpSchedule } from './unread/catch-up-schedule';
+export { ParkedBlocks } from './unread/parked-blocks';
 export { UnreadBlocks } from './unread/unread-blocks';
-export type { DueCatchUp, Gap, UnreadReason, UnreadScope } from './unread/unread';
+export type { AddressBlocks, DueCatchUp, Gap, UnreadReason, UnreadScope } from './unread/unread';
 export { WriteCheck } from './write-check';

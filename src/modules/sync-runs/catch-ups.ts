@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { type BlockRange, type Chain, cursorsOf, hasProvider, isFollowed } from '../../domain';
 import type { Transaction } from '../../platform/database';
-import { UnreadBlocks, type UnreadReason, type UnreadScope } from '../chains';
+import { ParkedBlocks, UnreadBlocks, type UnreadReason, type UnreadScope } from '../chains';
 import type { Run, RunRequest } from './run';
 import { RunQueue } from './run-queue';
 import { UnfinishedRunsRepository } from './store/unfinished-runs.repository';
@@ -11,6 +11,7 @@ import { UnfinishedRunsRepository } from './store/unfinished-runs.repository';
 export class CatchUps {
   constructor(
     private readonly unread: UnreadBlocks,
+    private readonly parked: ParkedBlocks,
     private readonly queue: RunQueue,
     private readonly unfinished: UnfinishedRunsRepository,
   ) {}
@@ -43,7 +44,7 @@ export class CatchUps {
 
   /**
    * Call when an address or an asset is disabled. Gives the block from which it must catch up when it is enabled again.
-   * That covers what the runs under way will now leave out.
+   * That covers what the runs under way will now leave out. What only single addresses are owed of an asset is parked.
    */
   async suspend(
     tx: Transaction,
@@ -51,6 +52,10 @@ export class CatchUps {
     target: { addressId: string; accountId: string } | { assetId: number },
     fromBlock: number,
   ): Promise<number> {
+    if ('assetId' in target && isFollowed(chain.config)) {
+      const left = await this.unfinished.leftByAddress(tx, chain.id);
+      await this.parked.parkAsset(tx, chain.id, { id: target.assetId, fromBlock }, left);
+    }
     const leftByRuns =
       'assetId' in target
         ? await this.unfinished.lowestOnChain(tx, chain.id)

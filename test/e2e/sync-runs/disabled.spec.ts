@@ -75,6 +75,34 @@ describe.each(['rescan', 'sync'] as const)('what a %s leaves out', (kind) => {
   });
 });
 
+describe('an asset that is enabled again', () => {
+  it("is read for the addresses that were owed it, and not for everybody's past", async () => {
+    const { chain, node, service, wallet, address, caughtUp } = await followModelWithAddedToken();
+    const [bystander, before, meanwhile] = [randomAddress(), randomAddress(), randomAddress()];
+    await service.watch('model', bystander);
+    node.onCall = ({ method }, honest) => (method === 'eth_getLogs' ? [] : honest());
+    chain.mine(...[wallet, before, meanwhile, bystander].map((to, index) => chain.payment(to, index + 1)));
+    chain.mineEmpty(6);
+    await caughtUp();
+
+    const { open, opened } = gate();
+    node.onCall = async ({ method }, honest) => (method === 'eth_getLogs' && (await opened), honest());
+    const { id } = await service.post(`accounts/${address.accountId}/sync`);
+    await service.eventually(`sync-runs/${id}`, { progress: { total: 1 } });
+    await service.watch('model', before, { fromBlock: 19 });
+    await service.patch('chains/model/assets/T', { enabled: false });
+    await service.watch('model', meanwhile, { fromBlock: 19 });
+    open();
+    await service.ended(id);
+    await service.chainWhere('model', { unread: [] });
+
+    await service.patch('chains/model/assets/T', { enabled: true });
+    await service.chainWhere('model', { unread: [] });
+    const confirmed = await service.events('transfer.confirmed');
+    expect(confirmed.map(({ data }) => data.rawAmount).sort()).toEqual(['1', '2', '3']);
+  });
+});
+
 describe('a watch that ends while the asset that it expects is disabled', () => {
   it('still tells whether it paid', async () => {
     const { chain, service } = await followModelWithAddedToken();

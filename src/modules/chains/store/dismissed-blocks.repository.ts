@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { BlockRange } from '../../../domain';
 import { blockRangesSql, blockSpanSql, type Sql, type Transaction } from '../../../platform/database';
+import { NOT_PARKED } from './unread-blocks.repository';
 
 const SPAN = blockSpanSql('$2', '$3');
 
@@ -10,7 +11,8 @@ export class DismissedBlocksRepository {
   async addUnread(tx: Transaction, chainId: string, { fromBlock, toBlock }: BlockRange): Promise<void> {
     await tx.query(
       `INSERT INTO dismissed_blocks AS old (chain_id, blocks)
-       SELECT chain_id, range_agg(part) FROM unread_blocks, unnest(blocks * ${SPAN}) part WHERE chain_id = $1 GROUP BY 1
+       SELECT chain_id, range_agg(part) FROM unread_blocks, unnest(blocks * ${SPAN}) part
+       WHERE chain_id = $1 AND ${NOT_PARKED} GROUP BY 1
        ON CONFLICT (chain_id) DO UPDATE SET blocks = old.blocks + excluded.blocks`,
       [chainId, fromBlock, toBlock],
     );

@@ -1,5 +1,5 @@
 import { Column, CreateDateColumn, Entity, PrimaryGeneratedColumn } from 'typeorm';
-import { UNREADABLE, type UnreadReason } from '../unread/unread';
+import { PARKED, UNREADABLE, type UnreadReason } from '../unread/unread';
 
 /** Blocks that the follower has passed, and that must still be read for these addresses and assets. */
 @Entity('unread_blocks')
@@ -10,7 +10,7 @@ export class UnreadBlocksEntity {
   @Column('uuid', { nullable: true }) addressId!: string | null;
   /** Null for all assets. */
   @Column('int4', { nullable: true }) assetId!: number | null;
-  @Column('text') reason!: UnreadReason | typeof UNREADABLE;
+  @Column('text') reason!: UnreadReason | typeof UNREADABLE | typeof PARKED;
   @Column('bool') awaitsRescan!: boolean;
   @Column('int8multirange') blocks!: string;
   @Column('text', { nullable: true }) lastError!: string | null;

@@ -10,26 +10,27 @@ import {
   type Sql,
   type Transaction,
 } from '../../../platform/database';
-import { UNREADABLE, type UnreadReason, type UnreadScope } from '../unread/unread';
+import { PARKED, UNREADABLE, type UnreadReason, type UnreadScope } from '../unread/unread';
 import { UnreadBlocksEntity } from './unread-blocks.entity';
 
 /** One range, with all that tells which row of `unread_blocks` it belongs to. */
 export type UnreadPart = BlockRange &
   Pick<UnreadBlocksEntity, 'addressId' | 'assetId' | 'reason' | 'awaitsRescan' | 'lastError'>;
 
-/** Narrows a chain's rows. What is left out does not narrow them. */
+/** Narrows a chain's rows. What is left out does not narrow them, but parked rows match only if `reason` names them. */
 export interface UnreadFilter {
   addressId?: string;
   assetIds?: number[];
-  reason?: UnreadReason;
+  reason?: UnreadReason | typeof PARKED;
   awaitsRescan?: false;
 }
 
 const SPAN = blockSpanSql('$2', '$3');
 /** The address as the table's key has it, after the chain. */
 export const ADDRESS_KEY = `coalesce(address_id::text, '')`;
+export const NOT_PARKED = `reason <> '${PARKED}'`;
 const MATCHING = `chain_id = $1 AND blocks && ${SPAN} AND ($4::uuid IS NULL OR ${ADDRESS_KEY} = $4::uuid::text)
-  AND ($5::integer[] IS NULL OR asset_id = ANY($5)) AND ($6::text IS NULL OR reason = $6)
+  AND ($5::integer[] IS NULL OR asset_id = ANY($5)) AND coalesce(reason = $6::text, ${NOT_PARKED})
   AND ($7::boolean IS NULL OR awaits_rescan = $7)`;
 
 function matching(chainId: string, { fromBlock, toBlock }: BlockRange, filter: UnreadFilter): unknown[] {
@@ -143,12 +144,13 @@ export class UnreadBlocksRepository {
 
   async removeFor(tx: Transaction, chainId: string, addressIds: string[]): Promise<void> {
     await tx.query(
-      `DELETE FROM unread_blocks WHERE chain_id = $1 AND ${ADDRESS_KEY} = ANY($2::uuid[]::text[]) AND NOT awaits_rescan`,
+      `DELETE FROM unread_blocks WHERE chain_id = $1 AND ${ADDRESS_KEY} = ANY($2::uuid[]::text[])
+         AND (NOT awaits_rescan OR reason = '${PARKED}')`,
       [chainId, addressIds],
     );
   }
 
-  /** The lowest unread block that concerns an address or an asset. Only gaps count below its `fromBlock`. */
+  /** The lowest unread block that concerns an address, or all addresses of an asset. Only gaps count below its `fromBlock`. */
   async lowest(
     tx: Transaction,
     chainId: string,
@@ -158,7 +160,7 @@ export class UnreadBlocksRepository {
     const { lowest } = await queryOne<{ lowest: number | null }>(
       tx,
       `SELECT min(lower(CASE reason WHEN '${UNREADABLE}' THEN blocks ELSE blocks * int8multirange(int8range($4, NULL)) END)) AS lowest
-       FROM unread_blocks WHERE chain_id = $1 AND ($2::uuid IS NULL OR ${ADDRESS_KEY} IN ('', $2::uuid::text))
+       FROM unread_blocks WHERE chain_id = $1 AND ${ADDRESS_KEY} IN ('', $2::uuid::text)
          AND coalesce(asset_id = $3, true)`,
       [chainId, addressId, assetId, fromBlock],
     );

@@ -1,12 +1,12 @@
 import { Injectable } from '@nestjs/common';
 import { allRowsSql, type Sql } from '../../../platform/database';
-import { UNREADABLE, type UnreadTotals } from '../unread/unread';
-import { ADDRESS_KEY, type UnreadPart } from './unread-blocks.repository';
+import { UNREADABLE, type UnreadReason, type UnreadTotals } from '../unread/unread';
+import { ADDRESS_KEY, NOT_PARKED, type UnreadPart } from './unread-blocks.repository';
 
 /** The limit applies to a chain's unread ranges, and again to its gaps. The gauges count all. */
 const MAX_LISTED_RANGES = 100;
 
-type ListedUnread = Omit<UnreadPart, 'addressId'>;
+type ListedUnread = Omit<UnreadPart, 'addressId' | 'reason'> & { reason: UnreadReason | typeof UNREADABLE };
 
 /** Unread blocks as people see them: summed over addresses. */
 @Injectable()
@@ -22,7 +22,7 @@ export class UnreadOverviewRepository {
            PARTITION BY reason = '${UNREADABLE}' ORDER BY reason <> 'CATCH_UP_DEFERRED', lower(span), asset_id, reason
          ) AS place FROM (
            SELECT asset_id, reason, awaits_rescan, max(last_error) AS last_error, range_agg(part) AS blocks
-           FROM (${allRowsSql(ofChain)}) owed, unnest(blocks) part GROUP BY 1, 2, 3
+           FROM (${allRowsSql(ofChain)}) owed, unnest(blocks) part WHERE ${NOT_PARKED} GROUP BY 1, 2, 3
          ) merged, unnest(blocks) span
        ) listed WHERE place <= ${MAX_LISTED_RANGES} ORDER BY 1, 3, 4`,
       [chainId],
@@ -39,7 +39,8 @@ export class UnreadOverviewRepository {
        FROM (
          SELECT chain_id, range_agg(part) FILTER (WHERE NOT is_gap) AS unread, range_agg(part) FILTER (WHERE is_gap) AS gaps,
            min(created_at) FILTER (WHERE NOT is_gap) AS since
-         FROM (SELECT *, reason = '${UNREADABLE}' AS is_gap FROM unread_blocks) owed, unnest(blocks) part GROUP BY chain_id
+         FROM (SELECT *, reason = '${UNREADABLE}' AS is_gap FROM unread_blocks) owed, unnest(blocks) part
+         WHERE ${NOT_PARKED} GROUP BY chain_id
        ) merged`,
     );
   }

@@ -7,7 +7,6 @@ import {
   cursorsOf,
   found,
   InvalidInputError,
-  MAX_HEIGHT,
   spanOf,
 } from '../../../domain';
 import { Config } from '../../../platform/config';
@@ -22,9 +21,15 @@ import {
   type UnreadFilter,
   type UnreadPart,
 } from '../store/unread-blocks.repository';
-import { type BlocksRead, type Gap, UNREADABLE, type UnreadReason, type UnreadScope } from './unread';
-
-const ALL_BLOCKS = { fromBlock: 0, toBlock: MAX_HEIGHT };
+import { ParkedBlocks } from './parked-blocks';
+import {
+  ALL_BLOCKS,
+  type BlocksRead,
+  type Gap,
+  UNREADABLE,
+  type UnreadReason,
+  type UnreadScope,
+} from './unread';
 
 /**
  * Tracks the blocks that the follower has passed and that must still be read. Whatever makes blocks need reading
@@ -40,6 +45,7 @@ export class UnreadBlocks {
     private readonly unread: UnreadBlocksRepository,
     private readonly dismissed: DismissedBlocksRepository,
     private readonly assets: AssetsRepository,
+    private readonly parked: ParkedBlocks,
     private readonly announcer: ChainAnnouncer,
     private readonly chains: ChainsService,
     private readonly audit: AuditLog,
@@ -65,7 +71,8 @@ export class UnreadBlocks {
     };
     await this.unread.add(tx, chainId, [part], this.firstRetryMs);
     // The catch-up will leave out disabled assets, so they need these blocks when they are enabled again.
-    if (assetId === null) await this.assets.lowerDisabledFrom(tx, chainId, blocks.fromBlock);
+    if (addressId !== null) await this.parked.parkAddress(tx, chainId, { ...blocks, addressId }, assetId);
+    else if (assetId === null) await this.assets.lowerDisabledFrom(tx, chainId, blocks.fromBlock);
   }
 
   /** Records blocks that the follower passes without having read them. */
@@ -135,9 +142,13 @@ export class UnreadBlocks {
     fromBlock: number,
   ): Promise<number> {
     const lowest = await this.unread.lowest(tx, chain.id, target, fromBlock);
-    const scope = 'addressId' in target ? target : { assetIds: [target.assetId] };
     // Blocks that await a rescan stay listed, since the catch-up will not announce what it finds in them.
-    await this.unread.replace(tx, chain.id, ALL_BLOCKS, { ...scope, awaitsRescan: false });
+    if ('addressId' in target) await this.dropFor(tx, chain.id, [target.addressId]);
+    else
+      await this.unread.replace(tx, chain.id, ALL_BLOCKS, {
+        assetIds: [target.assetId],
+        awaitsRescan: false,
+      });
     return Math.min(lowest ?? Infinity, cursorsOf(chain).confirmed.height + 1);
   }
 

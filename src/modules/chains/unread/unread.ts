@@ -1,4 +1,6 @@
-import type { BlockRange, PurposeOf } from '../../../domain';
+import { type BlockRange, MAX_HEIGHT, type PurposeOf } from '../../../domain';
+
+export const ALL_BLOCKS = { fromBlock: 0, toBlock: MAX_HEIGHT };
 
 /** Why blocks that the follower has passed have to be read. */
 export const UNREAD_REASONS = [
@@ -13,6 +15,13 @@ export type UnreadReason = (typeof UNREAD_REASONS)[number];
 
 /** The reason of a gap: unread blocks that no endpoint could serve at the last try. */
 export const UNREADABLE = 'UNREADABLE';
+
+/** The reason of blocks that one address is owed of a disabled asset. They are neither read nor shown until it is enabled. */
+export const PARKED = 'PARKED';
+
+export interface AddressBlocks extends BlockRange {
+  addressId: string;
+}
 
 /** Whose transfers are unread. What is left out means all addresses, or all assets. */
 export interface UnreadScope {

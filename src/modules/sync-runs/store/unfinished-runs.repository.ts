@@ -1,8 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import { allRowsSql, filterSql, queryOne, type Sql } from '../../../platform/database';
+import { ADDRESSES_VIEW } from '../../accounts';
+import type { AddressBlocks } from '../../chains';
 import { onChainSql } from './run-addresses.repository';
 
-/** The lowest block that the unfinished runs which somebody asked for may have left. Null if there is no such run. */
+/** The blocks that the unfinished runs which somebody asked for may have left. The lowest is null if there is no such run. */
 @Injectable()
 export class UnfinishedRunsRepository {
   async lowestForAddress(
@@ -18,15 +20,24 @@ export class UnfinishedRunsRepository {
     return (await queryOne<{ lowest: number | null }>(sql, text, [chainId, accountId, addressId])).lowest;
   }
 
-  /** The run of an account has no `from_block`, and may have too many addresses to ask each for its own. */
+  /** Looks only at the runs of the whole chain. */
   async lowestOnChain(sql: Sql, chainId: string): Promise<number | null> {
+    const text = `SELECT min(lower(blocks_left)) AS lowest FROM sync_runs
+      WHERE target_type = 'CHAIN' AND target_id = $1 AND finished_at IS NULL AND ${filterSql(`purpose = 'REQUESTED'`)}`;
+    return (await queryOne<{ lowest: number | null }>(sql, text, [chainId])).lowest;
+  }
+
+  /** What the runs of addresses and accounts have left for each of the chain's active addresses. */
+  leftByAddress(sql: Sql, chainId: string): Promise<AddressBlocks[]> {
     const unfinished = `SELECT * FROM sync_runs WHERE finished_at IS NULL AND automatic = false
       AND next_attempt_at IS NOT NULL ORDER BY next_attempt_at`;
-    const hasAddress = (status: string): string =>
-      `(${onChainSql('true', `status = '${status}'`, 'run.id')} LIMIT 1)`;
-    const text = `SELECT min(CASE target_type WHEN 'CHAIN' THEN lower(blocks_left) ELSE coalesce(from_block, 0) END) AS lowest
-      FROM (${allRowsSql(unfinished)}) run, (SELECT $1::text AS id) chain
-      WHERE purpose = 'REQUESTED' AND (target_id = chain.id OR ${hasAddress('PENDING')} OR ${hasAddress('WAITING')})`;
-    return (await queryOne<{ lowest: number | null }>(sql, text, [chainId])).lowest;
+    return sql.query(
+      `SELECT address_id AS "addressId", next_block AS "fromBlock", row.to_block AS "toBlock"
+       FROM (${allRowsSql(unfinished)}) run, (SELECT $1::text AS id) chain, unnest('{PENDING,WAITING}'::text[]) wanted,
+         LATERAL (${allRowsSql(onChainSql('*', 'status = wanted', 'run.id'))}) row
+       WHERE purpose = 'REQUESTED' AND next_block <= row.to_block
+         AND (SELECT active FROM ${ADDRESSES_VIEW} a WHERE id = address_id)`,
+      [chainId],
+    );
   }
 }

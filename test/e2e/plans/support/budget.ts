@@ -12,7 +12,7 @@ const NEED_ALL_MATCHES: Record<string, RegExp> = {
   'counts unfinished watches': /AS unfinished/,
   'finds disputes among the unfinished watches': /dispute IS NOT DISTINCT FROM 'OPEN'/,
   'counts unfinished runs': /SELECT count\(\*\) FROM .* FROM sync_runs WHERE finished_at IS NULL/,
-  'looks at each unfinished run that somebody asked for': /AS lowest FROM .* automatic = false/,
+  'looks at each unfinished run that somebody asked for': /AS "toBlock" FROM .* automatic = false/,
   "counts a run's addresses": /'total', count\(\*\)/,
   'counts pending and dead deliveries': /AS backlog|AS "deadDeliveries"/,
   "joins a batch of addresses into the filter's text": /AS suffixes/,
