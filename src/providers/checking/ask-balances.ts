@@ -3,7 +3,7 @@ import type { Call } from '../call';
 import { ProviderError } from '../provider-error';
 import { mapConcurrently } from '../reading/map-concurrently';
 import type { BalanceCheck } from './balance-check';
-import type { BalanceChecker } from './balance-checker';
+import type { BalanceAnswer, BalanceChecker, BalanceQuestion } from './balance-checker';
 
 const BLOCKS_AT_ONCE = 8;
 
@@ -13,6 +13,8 @@ export interface BalanceTerms {
   decoded?: DecodedBlock[];
   isNew?: boolean;
   isPartial?: boolean;
+  /** Gets an endpoint's answers about a block as soon as they come, since the asking may never finish. */
+  keep?: (endpoint: number, answers: (BalanceQuestion & BalanceAnswer)[]) => Promise<void>;
 }
 
 /** Asks a chain's endpoints until each check has enough answers, or all have been asked. */
@@ -26,7 +28,7 @@ export async function askBalances(checks: BalanceCheck[], terms: BalanceTerms, c
 async function askAboutBlock(
   hash: string,
   checks: BalanceCheck[],
-  { checker, coin, decoded: blocks, isNew = false, isPartial }: BalanceTerms,
+  { checker, coin, decoded: blocks, isNew = false, isPartial, keep }: BalanceTerms,
   call: Call,
 ): Promise<void> {
   const decoded = blocks?.find((block) => block.hash === hash);
@@ -35,11 +37,17 @@ async function askAboutBlock(
   const askEndpoint = async (endpoint: number, some: BalanceCheck[]): Promise<void> => {
     const questions = some.map(({ question }) => question);
     const result = await checker.ask(endpoint, { coin, questions, decoded, isNew, isPartial }, call);
+    const taken: (BalanceQuestion & BalanceAnswer)[] = [];
     for (const [index, check] of some.entries()) {
       asked.get(check)?.add(endpoint);
-      if (result instanceof ProviderError) check.failure = { endpoint, error: result };
-      else check.addAnswer(endpoint, result?.[index] ?? null);
+      if (result instanceof ProviderError) {
+        check.failure = { endpoint, error: result };
+        continue;
+      }
+      const answer = result?.[index] ?? null;
+      if (check.addAnswer(endpoint, answer) && answer) taken.push({ ...check.question, ...answer });
     }
+    await keep?.(endpoint, taken);
   };
 
   for (;;) {

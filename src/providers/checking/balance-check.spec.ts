@@ -45,6 +45,8 @@ describe("the verdict of an address's balance", () => {
     ['yes down', 1, 'borne-out', 'borne-out'],
     ['yes down', 2, 'unproven', 'unproven'],
     ['yes pruned', 2, 'believed', 'unproven'],
+    ['pruned down', 1, 'unproven', 'unproven'],
+    ['pruned unsure', 1, 'believed', 'unproven'],
     ['no no', 2, 'denied', 'denied'],
     ['(no) yes', 1, 'borne-out', 'borne-out'],
     ['(no) pruned', 1, 'denied', 'denied'],

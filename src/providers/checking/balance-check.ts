@@ -17,9 +17,11 @@ export interface BalanceVerdict {
 export class BalanceCheck {
   /** By the endpoint's number. */
   readonly answers = new Map<number, BalanceAnswer>();
-  /** The endpoints whose answers came just now, and are not kept yet. */
-  readonly fresh = new Set<number>();
   failure: EndpointFailure | undefined;
+  /** The asking was not waited for, so a denial may still be on its way. */
+  isCutShort = false;
+  /** The payment has waited long enough for endpoints that do not answer. */
+  isOverdue = false;
   private readonly ofRemovedEndpoints: BalanceAnswer[] = [];
   private readonly cannotTell = new Set<number>();
 
@@ -33,13 +35,20 @@ export class BalanceCheck {
     else this.answers.set(endpoint, answer);
   }
 
-  /** Null stands for an endpoint without state. What the endpoint said before stands until it can tell again. */
-  addAnswer(endpoint: number, answer: BalanceAnswer | null): void {
+  /**
+   * Null stands for an endpoint without state. What the endpoint said before stands until it can tell again. Gives
+   * whether the answer was taken.
+   */
+  addAnswer(endpoint: number, answer: BalanceAnswer | null): boolean {
     const canTell = answer !== null && this.agrees(answer) !== null;
     if (!canTell) this.cannotTell.add(endpoint);
-    if (answer === null || (!canTell && this.answers.has(endpoint))) return;
+    if (answer === null || (!canTell && this.answers.has(endpoint))) return false;
     this.answers.set(endpoint, answer);
-    this.fresh.add(endpoint);
+    return true;
+  }
+
+  isDeniedBy(answer: BalanceAnswer): boolean {
+    return this.agrees(answer) === false;
   }
 
   get verdict(): BalanceVerdict {
@@ -47,6 +56,7 @@ export class BalanceCheck {
     const [agreeing, contradicting] = [this.endpointsThat(true), this.endpointsThat(false)];
     const sides = { agreeing, contradicting };
     const isDisputed = contradicting.length > 0;
+    if (this.isCutShort && !isDisputed) return { kind: 'unproven', ...sides };
     if (agreeing.length > contradicting.length && agreeing.length >= votesNeeded(rule, isDisputed))
       return { kind: 'borne-out', ...sides };
     if (isDisputed) return { kind: 'denied', ...sides };
@@ -57,12 +67,18 @@ export class BalanceCheck {
       if (earlier.includes(false)) return { kind: 'denied', ...sides };
       if (earlier.includes(true) && rule.quorum === 1) return { kind: 'borne-out', ...sides };
     }
-    return { kind: rule.believesWithoutState && this.hasAskedEnough ? 'believed' : 'unproven', ...sides };
+    const isBelieved = rule.believesWithoutState && this.hasAskedEnough && !this.awaitsSpare;
+    return { kind: isBelieved ? 'believed' : 'unproven', ...sides };
   }
 
-  /** False while calls fail, since an endpoint that failed may well have the state. */
+  /** Whether a quorum of endpoints has answered, if only that they cannot tell. */
   get hasAskedEnough(): boolean {
-    return new Set([...this.endpointsThat(true), ...this.cannotTell]).size >= this.rule.quorum;
+    return this.answeredCount >= this.rule.quorum;
+  }
+
+  /** An endpoint that fails may well have the state, so it is waited for before a payment is believed without one. */
+  get awaitsSpare(): boolean {
+    return this.rule.believesWithoutState && !this.isOverdue && this.answeredCount < this.rule.endpoints;
   }
 
   /** The endpoints to ask next, of `unasked`. None once two, or the quorum, have borne the inflows out. */
@@ -71,6 +87,10 @@ export class BalanceCheck {
     const others = unasked.filter((endpoint) => !agreeing.includes(endpoint));
     if (contradicting.length > 0) return kind === 'borne-out' ? [] : others;
     return others.slice(0, Math.max(0, Math.max(2, this.rule.quorum) - agreeing.length));
+  }
+
+  private get answeredCount(): number {
+    return new Set([...this.endpointsThat(true), ...this.cannotTell]).size;
   }
 
   private endpointsThat(agrees: boolean): number[] {

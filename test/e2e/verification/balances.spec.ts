@@ -12,6 +12,11 @@ import { startWatch } from '../../support/watch-setup';
 
 const DISPUTED = { status: 'SEEN', hold: 'DISPUTED' };
 const CONFIRMED = { status: 'CONFIRMED' };
+const NOT_BORNE_OUT = { status: 409, body: { code: 'not_borne_out' } };
+
+function recover(api: Api, { hash }: { hash: string }) {
+  return api.request('POST', `transactions/${hash}/recover`, { chainId: 'model' });
+}
 
 function settle(api: Api, { id }: { id: string }, status: string) {
   return api.request('POST', `transfers/${id}/settle`, { status, reason: 'Looked it up' });
@@ -36,7 +41,7 @@ describe('a coin that a contract is said to have paid', () => {
     await caughtUp();
     await service.watch('model', late, { fromBlock: number });
     await service.watch('model', recovered);
-    await service.post(`transactions/${others[1]!.hash}/recover`, { chainId: 'model' });
+    expect(await recover(service, others[1]!)).toMatchObject(NOT_BORNE_OUT);
     await service.run('chains/model/rescans', { fromBlock: number });
     expect(await reconcile(service, 'model', () => chain.mineEmpty(2))).toMatchObject({ status: 'DIFFERS' });
     expect(Object.values(await rawBalances(service, 'asset=ETH&chainId=model'))).toEqual([0n, 0n, 0n]);
@@ -52,6 +57,91 @@ describe('a coin that a contract is said to have paid', () => {
       endpoints: [1, 2].map((each) => ({ number: each, answer: 'CONTRADICTS', rawAmount: '0' })),
     });
     expect(await service.all('disputes?chainId=other')).toEqual([]);
+  });
+
+  it('is recovered only if the balance bears out all that its address got in the block', async () => {
+    const { chain, service, caughtUp } = await followModel({ chain: WITH_COIN });
+    const payee = randomAddress();
+    const [lie, truth] = [chain.undonePayment(payee, 5), chain.coinPayment(payee, 7)];
+    chain.mine(chain.coinPayment(payee, 5), lie);
+    chain.mine(chain.coinPayment(payee, 1), truth);
+    chain.mineEmpty(2);
+    await caughtUp();
+    await service.watch('model', payee);
+    expect(await recover(service, lie)).toMatchObject(NOT_BORNE_OUT);
+    await recover(service, truth);
+    expect(await service.transfers()).toMatchObject([{ ...CONFIRMED, rawAmount: '7' }]);
+  });
+
+  it('is not recovered against a stored denial, once the state is gone', async () => {
+    const { chain, node, service, wallet } = await followModel({
+      chain: { ...WITH_COIN, dialect: 'ethereum' },
+    });
+    const lie = chain.undonePayment(wallet, 5);
+    chain.mine(lie);
+    chain.mineEmpty(2);
+    const [held] = await service.transfersBecome([DISPUTED]);
+    node.onCall = ({ method }, honest) =>
+      method === 'eth_getBalance' ? Promise.reject(new Error('missing trie node')) : honest();
+    await recover(service, lie);
+    await settle(service, held, 'REVERTED');
+    expect(await recover(service, lie)).toMatchObject(NOT_BORNE_OUT);
+    expect(await confirmedAmounts(service)).toEqual([]);
+  });
+
+  it('has each answer stored as it comes, and is not confirmed while a denial is on its way', async () => {
+    const { chain, nodes, service, wallet } = await followModel({
+      endpoints: 2,
+      chain: WITH_COIN,
+      env: { ASSET_SYNC_PROVIDER_TIMEOUT: '5m' },
+      waits: { grace: 60_000 },
+    });
+    let answer = () => {};
+    const answered = new Promise<void>((resolve) => (answer = resolve));
+    nodes[1]!.onCall = ({ method }, honest) =>
+      method === 'eth_getBalance' ? answered.then(() => honest()) : honest();
+    nodes[0]!.onCall = ({ method, params }, honest) =>
+      method === 'eth_getBalance' ? toHex(params[1].blockHash === lie.hash ? 7 : 0) : honest();
+    const lie = chain.mine(chain.undonePayment(wallet, 7));
+    await service.transfersBecome([{ status: 'SEEN' }]);
+    expect(await service.sql('SELECT FROM balance_answers')).toHaveLength(1);
+    chain.mineEmpty(2);
+    await service.chainWhere('model', { confirmedHeight: lie.number });
+    expect(await service.transfers()).toMatchObject([{ hold: 'AWAITING_BALANCE' }]);
+    answer();
+    await service.transfersBecome([DISPUTED]);
+  });
+
+  it('waits ten minutes for a failing endpoint before it is believed without a balance', async () => {
+    const { chain, nodes, service, wallet, caughtUp } = await followModel({
+      endpoints: 2,
+      chain: { ...WITH_COIN, dialect: 'ethereum' },
+    });
+    for (const [index, message] of ['missing trie node', 'upstream is busy'].entries())
+      nodes[index]!.onCall = ({ method }, honest) =>
+        method === 'eth_getBalance' ? Promise.reject(new RpcError(-32000, message)) : honest();
+    chain.mine(chain.coinPayment(wallet, 1));
+    chain.mineEmpty(2);
+    await caughtUp();
+    expect(await service.transfers()).toMatchObject([{ hold: 'AWAITING_BALANCE' }]);
+    await service.sql(`UPDATE transfers SET held_at = now() - interval '11 minutes', next_check_at = now()`);
+    await service.transfersBecome([CONFIRMED]);
+  });
+
+  it('is confirmed at a forwarder, though another address pays hundreds in that block', async () => {
+    const { chain, node, service, wallet, caughtUp } = await followModel({ chain: WITH_COIN });
+    const { address: forwarder } = await service.watch('model', randomAddress());
+    const pay = (from: string, to: string) => ({ asset: 'ETH' as const, from, to, amount: 5n });
+    const batch = Array.from({ length: 250 }, () => pay(wallet, randomAddress()));
+    node.endowment = 10_000n;
+    chain.mine(
+      chain.transaction(pay(randomAddress(), wallet), ...batch),
+      chain.transaction(pay(randomAddress(), forwarder), pay(forwarder, randomAddress())),
+    );
+    chain.mineEmpty(2);
+    await caughtUp();
+    const forwarded = (await service.transfers()).filter(({ address }) => address === forwarder);
+    expect(forwarded).toMatchObject([CONFIRMED, CONFIRMED]);
   });
 
   it('holds up a true one in its block, and its false outflow, until an admin reverts it', async () => {

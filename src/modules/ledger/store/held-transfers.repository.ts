@@ -21,11 +21,14 @@ import { ROW_COLUMNS } from './ingestion.repository';
 const MAX_WAIT_MS = 60_000;
 /** A block's balances never change, and each check of them fetches the block again. */
 const MAX_BALANCE_WAIT_MS = 60 * 60_000;
+/** How long a coin waits for a failing endpoint's balances, before it may be believed without them. */
+const OVERDUE_AFTER = `interval '10 minutes'`;
 const IS_HELD_BY_BALANCE = `(hold = 'AWAITING_BALANCE' OR (hold = 'DISPUTED' AND dispute_evidence IS NOT DISTINCT FROM 'BALANCE'))`;
 
 export interface HeldRow extends TransferRow {
   /** Endpoints have verified the transfer, and only its address's balance has not borne it out. */
   isHeldByBalance: boolean;
+  isOverdue: boolean;
 }
 
 /** An open dispute about a transfer or a watch. */
@@ -53,7 +56,8 @@ export const HELD_SQL = `(${forEachSql(
 /** SQL for a chain's held transfers that are to be looked at now. Above the confirmed cursor, the follower will. */
 function dueSql(chainId: string, limit: string): string {
   const isConfirmed = `block_height <= (SELECT confirmed_height FROM ${CHAINS_VIEW} chain WHERE id = ${chainId} AND is_readable)`;
-  const due = `SELECT ${ROW_COLUMNS}, next_check_at, ${IS_HELD_BY_BALANCE} AS "isHeldByBalance"
+  const due = `SELECT ${ROW_COLUMNS}, next_check_at, ${IS_HELD_BY_BALANCE} AS "isHeldByBalance",
+      held_at < now() - ${OVERDUE_AFTER} AS "isOverdue"
     FROM transfers
     WHERE asset_id = listed.id AND hold IS NOT NULL AND next_check_at <= now() AND ${filterSql(isConfirmed)} ORDER BY next_check_at`;
   return `FROM ${ASSETS_VIEW} listed, LATERAL (${firstRowsSql(due, limit)}) due WHERE listed.chain_id = ${chainId}`;

@@ -1,6 +1,7 @@
 import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import {
   type Chain,
+  ConflictError,
   type DecodedBlock,
   endpointId,
   endpointNumbers,
@@ -23,7 +24,7 @@ import { OwnerLookup } from '../ingestion/owner-lookup';
 import type { TransferRow } from '../ingestion/transfer-plan';
 import { BalanceAnswersRepository } from '../store/balance-answers.repository';
 import { IngestionRepository } from '../store/ingestion.repository';
-import { balanceKey, balanceQuestions, dependsOnBalance, needsBalance } from './balance-questions';
+import { balanceKey, balanceQuestions, dependsOnBalance, isAmong, needsBalance } from './balance-questions';
 import type { CheckResults } from './check-results';
 import { decide } from './decision';
 
@@ -101,12 +102,22 @@ export class BalanceJudge implements OnApplicationShutdown {
     const stored = page.stored ?? (await this.storedAt(chain, deciding));
     const unchecked = stored.filter((row) => isOfCoin(row) && !results.checkOf(row));
     const questions = balanceQuestions(deciding, [...listed, ...unchecked]);
-    let checks = await this.open(chain, terms, questions);
+    // A recovery reads one transaction. If its coins are not stored, the address's others in that block may not be.
+    const coins = stored.filter(isOfCoin);
+    const isPartial = page.purpose.kind === 'recovery' && !deciding.every((each) => isAmong(coins, each));
+    let checks = await this.open(chain, { ...terms, isPartial }, questions);
+    const overdue = new Set(results.balanceRows.filter((row) => row.isOverdue).map(balanceKey));
+    for (const check of checks) check.isOverdue = overdue.has(balanceKey(check.question));
+
     const ask = (own: Call): Promise<void> => this.ask(chain, terms, checks, own);
-    if (page.purpose.kind !== 'confirming') await ask(call);
-    // Half of a round of answers must not decide. What the kept answers leave open is held, and asked about again.
-    else if (!(await this.inBackground(PAGE_WAITS_MS.confirming, ask)))
+    if (isPartial) await requireBorneOut(checks, terms, call);
+    else if (page.purpose.kind !== 'confirming') await ask(call);
+    else if (!(await this.inBackground(PAGE_WAITS_MS.confirming, ask))) {
+      // Half of a round of answers must not confirm. What the kept answers leave open is held, and asked about again.
       checks = await this.open(chain, terms, questions);
+      const available = terms.checker.available();
+      for (const check of checks) check.isCutShort = check.nextEndpoints(available).length > 0;
+    }
     results.addBalanceChecks(terms.coin.id, checks);
   }
 
@@ -131,40 +142,38 @@ export class BalanceJudge implements OnApplicationShutdown {
     return rows;
   }
 
-  /** A check for each question, with the answers that were kept. */
+  /** A check for each question, with the answers that were kept. Of a partial question, those can only deny. */
   private async open(
     { config }: Chain,
-    { checker, coin }: BalanceTerms,
+    { checker, coin, isPartial }: BalanceTerms,
     questions: BalanceQuestion[],
   ): Promise<BalanceCheck[]> {
     if (questions.length === 0) return [];
     const rule = { ...quorumRuleOf(config), believesWithoutState: checker.believesWithoutState };
     const checks = new Map(questions.map((each) => [balanceKey(each), new BalanceCheck(each, rule)]));
     const numberOf = endpointNumbers(config);
-    for (const kept of await this.answers.find(this.db, coin.id, questions))
-      checks.get(balanceKey(kept))?.addKept(numberOf(kept.endpointId), kept);
+    for (const kept of await this.answers.find(this.db, coin.id, questions)) {
+      const check = checks.get(balanceKey(kept));
+      if (!isPartial || check?.isDeniedBy(kept)) check?.addKept(numberOf(kept.endpointId), kept);
+    }
     return [...checks.values()];
   }
 
-  private async ask(
-    { config }: Chain,
-    terms: BalanceTerms,
-    checks: BalanceCheck[],
-    call: Call,
-  ): Promise<void> {
-    await askBalances(checks, terms, call);
-    const fresh = checks.flatMap(({ question: { address, blockHash }, answers, fresh: endpoints }) =>
-      [...answers]
-        .filter(([endpoint]) => endpoints.has(endpoint))
-        .map(([endpoint, answer]) => ({
-          ...answer,
-          address,
-          blockHash,
-          endpointId: endpointId(config, endpoint),
-        })),
-    );
-    // Two entries of `rpc` may have one id, and a statement may write a row only once.
-    const distinct = new Map(fresh.map((each) => [`${balanceKey(each)} ${each.endpointId}`, each]));
-    await this.answers.save(this.db, terms.coin.id, [...distinct.values()]);
+  private ask({ config }: Chain, terms: BalanceTerms, checks: BalanceCheck[], call: Call): Promise<void> {
+    const keep: BalanceTerms['keep'] = (endpoint, answers) => {
+      const kept = answers.map((answer) => ({ ...answer, endpointId: endpointId(config, endpoint) }));
+      return this.answers.save(this.db, terms.coin.id, kept);
+    };
+    return askBalances(checks, { ...terms, keep }, call);
   }
+}
+
+/** A coin of a partial question cannot be held, since later checks take the stored inflows for all that there are. */
+async function requireBorneOut(checks: BalanceCheck[], terms: BalanceTerms, call: Call): Promise<void> {
+  await askBalances(checks, { ...terms, isPartial: true }, call);
+  if (checks.some(({ verdict }) => verdict.kind === 'denied' || verdict.kind === 'unproven'))
+    throw new ConflictError(
+      'not_borne_out',
+      "The address's balance denies a coin that a contract sent, or could not be read, so nothing was stored. Try again once an archive node answers.",
+    );
 }

@@ -16,6 +16,14 @@ export function dependsOnBalance(movement: Kind): boolean {
   return needsBalance(movement) || (movement.direction === 'OUTBOUND' && movement.needsTrace === true);
 }
 
+/** Whether one address's `movements` in a block have this one. */
+export function isAmong(movements: PlacedMovement[], { txHash, direction, amount }: PlacedMovement): boolean {
+  return movements.some(
+    (each) =>
+      each.txHash === txHash && each.direction === direction && BigInt(each.amount) === BigInt(amount),
+  );
+}
+
 export function balanceKey({ address, blockHash }: { address: string; blockHash: string | null }): string {
   return `${address} ${String(blockHash)}`;
 }

@@ -3,6 +3,7 @@ import type { BalanceCheck, EndpointFailure } from '../../../providers';
 import { AddressFilter } from '../../accounts';
 import { movementOf } from '../ingestion/match-rows';
 import type { TransferRow } from '../ingestion/transfer-plan';
+import type { HeldRow } from '../store/held-transfers.repository';
 import { balanceKey, dependsOnBalance, type PlacedMovement } from './balance-questions';
 import { TransactionCheck } from './transaction-check';
 
@@ -13,7 +14,7 @@ export class CheckResults {
   /** Held transfers that were verified before, and only wait for confirmations. */
   readonly verifiedRows: TransferRow[] = [];
   /** Held transfers that were verified before, and that their address's balance has not borne out. */
-  readonly balanceRows: TransferRow[] = [];
+  readonly balanceRows: HeldRow[] = [];
   /**
    * The head that a quorum above 1 has reached. Endpoints are asked for it only if a transfer needs further
    * confirmations.

@@ -50,10 +50,11 @@ export async function borneOutByBalances(
     }));
     return new BalanceCheck({ address, blockHeight, blockHash, inflows }, rule);
   });
+  for (const check of checks) check.isOverdue = watch.overdue;
   await askBalances(checks, { checker, coin, isPartial: true }, call);
   if (
     !watch.overdue &&
-    checks.some(({ verdict, hasAskedEnough }) => verdict.kind === 'unproven' && !hasAskedEnough)
+    checks.some((each) => each.verdict.kind === 'unproven' && (!each.hasAskedEnough || each.awaitsSpare))
   )
     return { execution: null, sides: null };
 

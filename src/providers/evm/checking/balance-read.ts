@@ -20,9 +20,7 @@ import { TokenLogs } from '../tokens/token-logs';
 import { tokenPayments } from '../tokens/token-payments';
 import { balanceChanges } from './balance-changes';
 import { CoinFlows, MAX_HOPS } from './coin-flows';
-
-/** The most recipients in one block whose balances are read, besides those of a row of forwarders for each address. */
-const MAX_RECIPIENTS = 200;
+import { RecipientAllowance } from './recipient-allowance';
 
 /** One endpoint's own version of a block. */
 interface OwnBlock {
@@ -118,7 +116,7 @@ export class BalanceRead {
     const { endpoint, request, call } = this;
     const flows = new CoinFlows([...entries, ...(await this.movedAsToken(header))]);
     const billed = [{ header, bills: billsFromText(notes ?? '[]') }];
-    const maxAddresses = (1 + MAX_HOPS) * addresses.length + MAX_RECIPIENTS;
+    const allowance = new RecipientAllowance(addresses);
     for (let hop = 0, next = addresses; next.length > 0; hop++) {
       const unread = next.filter((address) => !changes.has(address));
       const read = unread.length > 0 ? await this.changesOf(header, unread) : [];
@@ -135,12 +133,8 @@ export class BalanceRead {
       for (const { address, amount } of fees)
         if (payers.includes(address)) flows.gains.set(address, (flows.gains.get(address) ?? 0n) - amount);
 
-      const recipients = payers
-        .filter((address) => hop < MAX_HOPS && flows.isInDoubt(address))
-        .flatMap((address) => [...flows.passedOnBy(address).keys()]);
-      next = [...new Set(recipients)]
-        .filter((address) => !flows.gains.has(address))
-        .slice(0, maxAddresses - flows.gains.size);
+      const doubtful = payers.filter((address) => hop < MAX_HOPS && flows.isInDoubt(address));
+      next = doubtful.flatMap((payer) => allowance.take(payer, [...flows.passedOnBy(payer).keys()]));
     }
     return flows;
   }
