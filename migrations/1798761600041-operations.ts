@@ -45,6 +45,12 @@ export class Operations1798761600041 implements MigrationInterface {
       CREATE UNIQUE INDEX sync_runs_one_active ON sync_runs (${ACTIVE_RUN_KEY}) WHERE finished_at IS NULL;
       ALTER TABLE sync_runs DROP request_key, DROP blocks_skipped;
 
+      -- The older release knows no parked blocks, and catches up on a disabled asset for all addresses.
+      UPDATE assets SET disabled_from = least(disabled_from, parked.lowest)
+      FROM (SELECT asset_id, min(lower(blocks)) AS lowest FROM unread_blocks WHERE reason = 'PARKED' GROUP BY 1) parked
+      WHERE id = asset_id;
+      DELETE FROM unread_blocks WHERE reason = 'PARKED';
+
       DELETE FROM pending_rewinds WHERE awaits_chain;
       ALTER TABLE pending_rewinds DROP awaits_chain;
 

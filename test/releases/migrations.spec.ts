@@ -43,6 +43,21 @@ describeOnPostgres('migrations', () => {
     }
   });
 
+  it('leave release 0.2.0 the blocks that one address is owed of a disabled asset', async () => {
+    const url = (await createDatabase()).DATABASE_URL!;
+    await runSql(
+      url,
+      `INSERT INTO chains (id, family) VALUES ('model', 'evm');
+       INSERT INTO assets (chain_id, symbol, native, decimals, enabled, disabled_from) VALUES ('model', 'T', false, 6, false, 30);
+       INSERT INTO unread_blocks (chain_id, asset_id, reason, awaits_rescan, blocks) SELECT 'model', id, 'PARKED', true, '{[19,26)}' FROM assets`,
+    );
+    const migrator = new Migrator(new DatabaseLocation({ connectionString: url }, false));
+    while ((await migrator.down()) !== 'OnePlan1798761600034');
+    expect(
+      await runSql(url, 'SELECT disabled_from, (SELECT count(*) FROM unread_blocks) FROM assets'),
+    ).toEqual([{ disabled_from: '19', count: '0' }]);
+  });
+
   it('are not undone at all for 0.1.0 if it would not know a chain', async () => {
     const url = (await createDatabase()).DATABASE_URL!;
     await runSql(url, `INSERT INTO chains (id, family) VALUES ('btc', 'bitcoin')`);

@@ -124,8 +124,14 @@ describe('a coin that a contract is said to have paid', () => {
     chain.mineEmpty(2);
     await caughtUp();
     expect(await service.transfers()).toMatchObject([{ hold: 'AWAITING_BALANCE' }]);
-    await service.sql(`UPDATE transfers SET held_at = now() - interval '11 minutes', next_check_at = now()`);
-    await service.transfersBecome([CONFIRMED]);
+    // A check that is under way puts the next one off again.
+    await until(async () => {
+      await service.sql(
+        `UPDATE transfers SET held_at = now() - interval '11 minutes', next_check_at = now() WHERE hold IS NOT NULL`,
+      );
+      expect(await service.transfers()).toMatchObject([CONFIRMED]);
+      return true;
+    });
   });
 
   it('is confirmed at a forwarder, though another address pays hundreds in that block', async () => {
