@@ -54,7 +54,7 @@ export function ValidateString(options: StringOptions = {}): PropertyDecorator {
   const faultOf = (value: unknown): string => {
     if (typeof value !== 'string') return 'must be text';
     // A code point takes two units at most, so the rest of a longer text need not be counted.
-    const length = countCodePoints ? [...value.slice(0, 2 * maxLength + 1)].length : value.length;
+    const length = countCodePoints ? Array.from(value.slice(0, 2 * maxLength + 1)).length : value.length;
     if (length > maxLength) return `must have ${maxLength} characters or fewer`;
     if (length < minLength)
       return minLength === 1 ? 'must not be empty' : `must have ${minLength} characters or more`;
