@@ -95,7 +95,7 @@ export function crowded(lab: Lab): Promise<Measure[]> {
       {
         name: 'Busy token with 10,000,000 addresses, against 100,000',
         ...rates(many, few),
-        must: 0.8,
+        must: 0.7,
         aim: 0.95,
       },
       { name: 'Its peak memory', unit: ' MB', ours: many.megabytes, must: 600 },

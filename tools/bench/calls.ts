@@ -109,7 +109,7 @@ export async function calls(lab: Lab): Promise<Measure[]> {
   console.error(
     `  calls for each block with the coin: ${forEachBlock.map((each) => each.toFixed(2)).join(', ')}`,
   );
-  const inTime = { unit: ' ms', must: POLL_INTERVAL_MS + 2 * LATENCY_MS };
+  const inTime = (roundTrips: number) => ({ unit: ' ms', must: POLL_INTERVAL_MS + roundTrips * LATENCY_MS });
   return [
     ...Object.entries(RHYTHMS).map(([rhythm, { must, aim }]) => ({
       name: `Calls a day with tokens and no deposits: ${rhythm}`,
@@ -136,8 +136,9 @@ export async function calls(lab: Lab): Promise<Measure[]> {
     {
       name: 'Block to `SEEN`, 99th percentile on the worst of those chains: a token',
       ours: await delays('paidTokens'),
-      ...inTime,
+      ...inTime(2),
     },
-    { name: 'The same for the coin', ours: await delays('paidCoin'), ...inTime },
+    // A contract pays the coin, so its address's balances are read too.
+    { name: 'The same for the coin', ours: await delays('paidCoin'), ...inTime(3) },
   ];
 }
