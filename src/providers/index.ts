@@ -42,7 +42,13 @@ export { amountAsText, normalizeReport, parseExactJson } from './reported/report
 export { largeSetting } from './settings/common-settings';
 export { ConfiguredChains } from './settings/configured-chains';
 export { parseChains } from './settings/parse-chains';
-export type { Execution, Fee, PaymentMade, TransactionRequest } from './transactions/execution';
+export type {
+  Execution,
+  Fee,
+  PaymentMade,
+  RequestedPayment,
+  TransactionRequest,
+} from './transactions/execution';
 export {
   type Inclusion,
   type InclusionAnswer,
@@ -50,6 +56,7 @@ export {
   type LookUpResult,
   type Sender,
   type Sent,
+  type SignedTransaction,
   type TransactionQuery,
   type TransactionReader,
 } from './transactions/transaction-reader';

@@ -18,20 +18,40 @@ export interface Fee {
   amount: string;
 }
 
+export interface RequestedPayment {
+  to: string;
+  /** As an asset has it. It may be that of no listed asset. */
+  contract: string | null;
+  rawAmount: string;
+  memo: string | null;
+}
+
 /** What a transaction asks for, which can be read before it runs. */
 export interface TransactionRequest {
-  /** Set if it is one plain payment. `contract` is as an asset has it, and may be that of no listed asset. */
-  payment: { to: string; contract: string | null; rawAmount: string; memo: string | null } | null;
+  /** Set if it is one plain payment. */
+  payment: RequestedPayment | null;
+  /**
+   * Set if it does nothing but pay, once or many times, so that nothing of it outlives it: the `contract` of each asset
+   * that it pays. `payment` says as much of a single payment.
+   */
+  paysOnly?: (string | null)[];
   /** The transaction carries a call that is signed apart from it, and that another transaction could carry too. */
   isRelayed: boolean;
-  /** Where a transaction spends earlier outputs: their names. Another that spends one of them replaces it. */
+  /**
+   * The names of what only one transaction can use, such as earlier outputs, where that is no plain nonce. Another
+   * transaction that uses one of them replaces it.
+   */
   inputs?: string[];
   /** Where a transaction expires, and says when. */
   deadline?: number;
+  /** Where a transaction expires some blocks after a block that it names: that block's hash. */
+  expiresAfter?: string;
 }
 
 /** What a final transaction did. Endpoints must agree on all of it. */
 export interface Execution {
+  /** Where a transaction has several hashes: the one that its transfers carry. */
+  minedAs?: string;
   from: string | null;
   nonce: number | null;
   request: TransactionRequest;

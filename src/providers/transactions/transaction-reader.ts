@@ -1,6 +1,6 @@
 import type { Asset, BlockRef } from '../../domain';
 import type { Call } from '../call';
-import type { Execution, Fee, TransactionRequest } from './execution';
+import type { Execution, Fee, RequestedPayment, TransactionRequest } from './execution';
 
 export interface Sender {
   from: string;
@@ -15,16 +15,32 @@ export interface Sent {
   request: TransactionRequest;
 }
 
+/** What is read from a signed transaction. Nothing in it can spend money. */
+export interface SignedTransaction extends Sent {
+  txHash: string;
+  /** All that it pays, if it does nothing else and its bytes show each payee and amount. */
+  payments: RequestedPayment[] | null;
+  /** If it relays a signed call: a hash of that call, which a mere fee bump shares. */
+  relayedCall?: string;
+}
+
 export interface TransactionQuery {
   txHash: string;
   /** If a sender is given, the transaction that took this nonce is looked for. */
   sender: Sender | null;
   /** If inputs are given, a transaction that spends one of them is looked for. */
   inputs?: string[] | null;
-  /** The chain's head when the watch began, or the block of its stored transfer. For a node that has no index. */
+  /**
+   * The chain's head when the watch began, the block of its stored transfer, or an earlier look-up's `searchedTo`. For a
+   * node that has no index.
+   */
   sinceHeight?: number | null;
   /** The transaction's own deadline, as `Deadline` describes it. */
   deadline?: number | null;
+  /** As `TransactionRequest` has it. */
+  expiresAfter?: string;
+  /** The transaction was read from its signed bytes, so its sender, inputs and deadline are certain. */
+  isSigned?: boolean;
   /** When the transaction was first watched. */
   startedAtMs?: number;
   /** Where the transaction was last seen. */
@@ -39,10 +55,20 @@ export type LookUpResult =
   /**
    * The transaction is in no block. `sent` is set if the node has it as pending. `isWaiting` if it, or a replacement,
    * may well be mined yet, so that its watch must not expire. `isDead` if its deadline has passed, and it never can be.
+   * `searchedTo` is a final height up to which no block has the transaction or a replacement. A dead one needs it.
    */
-  | { kind: 'absent'; sent: Sent | null; isWaiting?: boolean; isDead?: boolean }
-  /** Another transaction has used this one's nonce, or one of its inputs. */
-  | { kind: 'displaced'; by: string; block: BlockRef; final: boolean }
+  | { kind: 'absent'; sent: Sent | null; isWaiting?: boolean; isDead?: boolean; searchedTo?: number }
+  /**
+   * Another transaction has used this one's nonce, or one of its inputs. Or it has replaced an ancestor whose output this
+   * one spends, and `through` has that ancestor's inputs.
+   */
+  | {
+      kind: 'displaced';
+      by: string;
+      block: { height: number; hash: string | null };
+      final: boolean;
+      through?: string[];
+    }
   | { kind: 'mined'; blockHeight: number; blockHash: string | null; final: boolean; sent: Sent | null };
 
 export const INCONCLUSIVE: LookUpResult = { kind: 'inconclusive' };
@@ -93,6 +119,11 @@ export interface TransactionReader {
   readonly hasNonces: boolean;
   /** Where spending the same input replaces a transaction. Gives the stored spelling, or throws `InvalidInputError`. */
   readonly parseInput?: (text: string) => string;
+  /**
+   * Reads a signed transaction as it is given to a node. Throws `InvalidInputError` at `rawTransaction` if it cannot be
+   * read, or is for another network. The text can spend money: it must reach no provider, error or log.
+   */
+  readSigned?(raw: string, assets: Asset[], call: Call): Promise<SignedTransaction>;
   /** Asks the best endpoint that answers. `scannedHeight`, the follower's, helps to tell a false head. */
   lookUp(
     queries: TransactionQuery[],

@@ -100,7 +100,7 @@ export function inclusionOf(watch: DueWatch, result: LookUpResult): Inclusion | 
     blockHash: result.block.hash,
   };
   const [sender, inputs] = [senderOf(watch), inputsOf(watch)];
-  if (inputs) return { ...other, spendsOneOf: inputs };
+  if (inputs) return { ...other, spendsOneOf: result.through ?? inputs };
   return sender && { ...other, replaces: { ...sender, txHash } };
 }
 
