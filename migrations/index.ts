@@ -34,6 +34,7 @@ import { ProtocolChanges1798761600040 } from './1798761600040-protocol-changes';
 import { Operations1798761600041 } from './1798761600041-operations';
 import { ErasableTexts1798761600042 } from './1798761600042-erasable-texts';
 import { ConfirmedTime1798761600043 } from './1798761600043-confirmed-time';
+import { AccountRoles1798761600044 } from './1798761600044-account-roles';
 
 export const MIGRATIONS = [
   Ledger1798761600001,
@@ -72,4 +73,5 @@ export const MIGRATIONS = [
   Operations1798761600041,
   ErasableTexts1798761600042,
   ConfirmedTime1798761600043,
+  AccountRoles1798761600044,
 ];

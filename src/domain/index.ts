@@ -1,4 +1,5 @@
 export * from './access';
+export * from './account-role';
 export * from './amounts/amount-rules';
 export * from './amounts/amount';
 export * from './before-upgrade';

@@ -3,6 +3,7 @@ import { TypeOrmModule } from '@nestjs/typeorm';
 import { AuditModule } from '../audit';
 import { ChainsModule } from '../chains';
 import { AccountEraser } from './account-eraser';
+import { AccountRoles } from './account-roles';
 import { AccountsService } from './accounts.service';
 import { AddressBook } from './address-book';
 import { AddressesService } from './addresses.service';
@@ -33,11 +34,12 @@ import { LowestFromBlockEntity } from './store/lowest-from-block.entity';
     AddressStartsRepository,
     ErasuresRepository,
     AccountEraser,
+    AccountRoles,
     AccountsService,
     AddressesService,
     AddressBook,
     AddressFilters,
   ],
-  exports: [AccountEraser, AccountsService, AddressesService, AddressBook, AddressFilters],
+  exports: [AccountEraser, AccountRoles, AccountsService, AddressesService, AddressBook, AddressFilters],
 })
 export class AccountsModule {}

@@ -1,4 +1,5 @@
 export { AccountEraser } from './account-eraser';
+export { AccountRoles, type RoleOf } from './account-roles';
 export { AccountsModule } from './accounts.module';
 export { accountErased, AccountsService } from './accounts.service';
 export { AddressBook } from './address-book';

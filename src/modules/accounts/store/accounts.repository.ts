@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { In, MoreThan } from 'typeorm';
-import { orderedId } from '../../../domain';
+import { type AccountRole, orderedId } from '../../../domain';
 import {
   batchOf,
   forEachSql,
@@ -52,6 +52,18 @@ export class AccountsRepository {
       [ids],
     );
     return new Map(rows.map(({ id, isErased }) => [id, isErased]));
+  }
+
+  async rolesOtherThanCustomer(sql: Sql, ids: string[]): Promise<Map<string, AccountRole>> {
+    if (ids.length === 0) return new Map();
+    const rows = await sql.query<{ id: string; role: AccountRole }>(
+      forEachSql(
+        'unnest($1::uuid[]) wanted',
+        `SELECT id, role FROM accounts WHERE id = wanted AND role <> 'CUSTOMER'`,
+      ),
+      [ids],
+    );
+    return new Map(rows.map(({ id, role }) => [id, role]));
   }
 
   async findByRefs(tx: Transaction, externalRefs: string[], locks: boolean): Promise<Map<string, string>> {
