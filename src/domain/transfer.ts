@@ -34,4 +34,9 @@ export interface Report {
   status: TransferStatus;
   /** Rises with each change of this transfer, where the source numbers them. */
   sequence?: number | null;
+  /** The address on the other side. */
+  counterparty?: string | null;
+  /** The address that sent the transaction. */
+  initiator?: string | null;
+  blockTimeMs?: number | null;
 }

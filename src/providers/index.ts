@@ -38,7 +38,7 @@ export { mapConcurrently } from './reading/map-concurrently';
 export { ParallelPages } from './reading/parallel-pages';
 export { readAhead } from './reading/read-ahead';
 export type { ReportPage, ReportPosition } from './reported/report-reader';
-export { amountAsText, normalizeReport, parseExactJson } from './reported/report-schema';
+export { amountAsText, normalizeReport, parseExactJson, type WrittenReport } from './reported/report-schema';
 export { largeSetting } from './settings/common-settings';
 export { ConfiguredChains } from './settings/configured-chains';
 export { parseChains } from './settings/parse-chains';

@@ -27,6 +27,7 @@ export function observation(more: Partial<ReportObservation>): ReportObservation
     amount: 100n,
     counterparty: null,
     counterpartyAccountId: null,
+    initiator: null,
     memo: null,
     status: 'SEEN',
     blockHash: null,

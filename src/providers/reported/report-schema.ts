@@ -24,16 +24,39 @@ export function amountAsText(value: unknown): unknown {
   return typeof value === 'string' ? value.trim() : value;
 }
 
+/** A chain's clock may run ahead of ours, as Bitcoin's does by up to two hours. */
+const MAX_TIME_AHEAD_MS = 24 * 3_600_000;
+
+/** A report as its source wrote it. */
+export interface WrittenReport extends Omit<Report, 'blockHash' | 'blockTimeMs'> {
+  blockHash?: string | null;
+  blockTime?: Date | null;
+}
+
 /** Spells a report one way, so that a transfer is recognised whether it was fetched or pushed. */
-export function normalizeReport(report: Omit<Report, 'blockHash'> & { blockHash?: string | null }): Report {
-  const { txHash, address, asset, blockHash } = report;
+export function normalizeReport({ blockTime, ...report }: WrittenReport): Report {
+  const { txHash, address, asset, blockHash, counterparty, initiator } = report;
   return {
     ...report,
     txHash: normalizeOpaque(txHash.trim()),
     address: normalizeOpaque(address.trim()),
     asset: asset.trim(),
-    blockHash: blockHash ? normalizeOpaque(blockHash.trim()) : null,
+    blockHash: normalizeOptional(blockHash),
+    counterparty: normalizeOptional(counterparty),
+    initiator: normalizeOptional(initiator),
+    blockTimeMs: plausibleTimeMs(blockTime),
   };
+}
+
+/** Some languages write a missing text as an empty one. */
+function normalizeOptional(text: string | null | undefined): string | null {
+  return normalizeOpaque(text?.trim() ?? '') || null;
+}
+
+/** Some languages write a missing time as the year 1 or 1970. A wrong time is no reason to refuse a deposit. */
+function plausibleTimeMs(time: Date | null | undefined): number | null {
+  const timeMs = time?.getTime() ?? 0;
+  return timeMs > 0 && timeMs <= Date.now() + MAX_TIME_AHEAD_MS ? timeMs : null;
 }
 
 export function storableText(maxLength: number): z.ZodString {
@@ -60,11 +83,18 @@ export const reportSchema = z
       z.string('must be a decimal string or a number').max(MAX_AMOUNT_LENGTH, 'is too long'),
     ),
     blockHeight: wholeNumber,
-    // Some languages write a missing text as an empty one.
     blockHash: nonBlankText.or(z.literal('')).nullish(),
     confirmations: wholeNumber,
     direction: z.enum(DIRECTIONS, `must be one of ${DIRECTIONS.join(', ')}`),
     status: z.enum(TRANSFER_STATUSES, `must be one of ${TRANSFER_STATUSES.join(', ')}`),
     sequence: wholeNumber.nullish(),
+    counterparty: storableText(MAX_TEXT_LENGTH).nullish(),
+    initiator: storableText(MAX_TEXT_LENGTH).nullish(),
+    // The time decides no credit, so a bridge that has its own form of this field is not stopped by it.
+    blockTime: z.iso
+      .datetime({ offset: true })
+      .transform((text) => new Date(text))
+      .nullish()
+      .catch(null),
   })
   .transform(normalizeReport);

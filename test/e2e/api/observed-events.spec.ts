@@ -40,6 +40,43 @@ describe('observed events', () => {
     ]);
   });
 
+  it('store who paid and when, also from a later report, and announce it with the confirmation', async () => {
+    const [payer, sender] = [await service.watch('pushed', '0xaa'), await service.watch('pushed', 'sender')];
+    const { address, id } = await service.watch('pushed', 'paid');
+    const written = {
+      counterparty: ' 0xAA ',
+      initiator: 'sender',
+      blockTime: '2024-05-01T14:00:00.123+02:00',
+    };
+    const stored = {
+      counterparty: '0xaa',
+      counterpartyAccountId: payer.accountId,
+      initiator: 'sender',
+      initiatorAccountId: sender.accountId,
+      blockTime: '2024-05-01T12:00:00.123Z',
+    };
+    await push(service, address, { txHash: 'at once', ...written });
+    await push(service, address, { txHash: 'later', status: 'SEEN', confirmations: 1, counterparty: '' });
+    await push(service, address, { txHash: 'later', ...written });
+    await push(service, address, { txHash: 'afterwards' });
+    await push(service, address, { txHash: 'afterwards', ...written });
+
+    expect(await service.transfers(`addressId=${id}`)).toMatchObject([stored, stored, stored]);
+    const events = (await service.events('transfer.')).filter(({ data }) => data.addressId === id);
+    expect(events.map(({ type, data }) => `${data.txHash} ${type}`)).toEqual([
+      'at once transfer.confirmed',
+      'later transfer.seen',
+      'later transfer.confirmed',
+      'afterwards transfer.confirmed',
+    ]);
+    expect([events[0].data, events[2].data]).toMatchObject([stored, stored]);
+    const unreadable = pushedEvent(address, { blockTime: 1714564800, initiator: ['sender'] });
+    expect(await service.request('POST', 'observed-events', unreadable)).toMatchObject({
+      status: 400,
+      body: { errors: [{ field: 'initiator' }, { field: 'blockTime' }] },
+    });
+  });
+
   it('make one transfer of the same report sent twenty times at once', async () => {
     const results = await Promise.all(
       Array.from({ length: 20 }, () => push(service, 'known', { txHash: 'raced' })),

@@ -12,11 +12,12 @@ import {
 import {
   EXAMPLE,
   type StringOptions,
+  ValidateDate,
   ValidateEnum,
   ValidateInt,
   ValidateString,
 } from '../../../platform/http';
-import { amountAsText, normalizeReport, parseExactJson } from '../../../providers';
+import { amountAsText, normalizeReport, parseExactJson, type WrittenReport } from '../../../providers';
 import type { Outcome } from '../ingestion/transfer-plan';
 
 /** Text as the bridge protocol has it, which is checked as it was sent and trimmed afterwards. */
@@ -27,8 +28,10 @@ function ValidateReportedString(options: StringOptions): PropertyDecorator {
   );
 }
 
+const PARTY = { required: false, minLength: 0, trim: false, countCodePoints: true } as const;
+
 /** An event of the bridge protocol, with the chain that it is on. */
-export class ObservedEventDto implements Omit<Report, 'blockHash'> {
+export class ObservedEventDto implements WrittenReport {
   @ValidateReportedString({ example: 'partner' })
   chainId!: string;
 
@@ -71,6 +74,15 @@ export class ObservedEventDto implements Omit<Report, 'blockHash'> {
     description: 'Rises with each change of this transfer. With it, reports apply in any order.',
   })
   sequence?: number | null;
+
+  @ValidateString({ ...PARTY, example: 'wallet-7', description: 'The address on the other side.' })
+  counterparty?: string | null;
+
+  @ValidateString({ ...PARTY, example: 'wallet-7', description: 'The address that sent the transaction.' })
+  initiator?: string | null;
+
+  @ValidateDate({ required: false, example: EXAMPLE.time })
+  blockTime?: Date | null;
 }
 
 /** Parses a body without rounding its amount, which becomes text even if it was sent as a number. */

@@ -34,6 +34,7 @@ export interface Observation
 }
 
 export interface ReportObservation extends Observation {
+  initiator: string | null;
   sequence: number | null;
   confirmations: number;
   /** The transfer was reported as `SEEN`, with enough confirmations to be final. */
@@ -94,7 +95,6 @@ export function observeReport(report: Report, owners: Owners, chain: Chain): Rep
   const { txHash, eventIndex, direction, blockHeight, blockHash, confirmations } = report;
   const confirmedByCount = report.status === 'SEEN' && confirmations >= Number(chain.config.finality);
   const status = confirmedByCount ? 'CONFIRMED' : report.status;
-  const unknown = { counterparty: null, counterpartyAccountId: null, memo: null, blockTimeMs: null };
   return {
     owner,
     address: owner.address,
@@ -110,7 +110,12 @@ export function observeReport(report: Report, owners: Owners, chain: Chain): Rep
     sequence: report.sequence ?? null,
     confirmations,
     confirmedByCount,
-    ...unknown,
+    counterparty: report.counterparty ?? null,
+    // `ReportDetails` finds the parties' accounts, once it is known which block the transfer is in.
+    counterpartyAccountId: null,
+    initiator: report.initiator ?? null,
+    blockTimeMs: report.blockTimeMs ?? null,
+    memo: null,
   };
 }
 

@@ -20,6 +20,97 @@ function play(steps: Step[]) {
 
 const status = fc.constantFrom(...TRANSFER_STATUSES);
 
+describe('the details of a reported transfer', () => {
+  const told = { counterparty: 'payer', initiator: 'sender', blockTimeMs: 1000 };
+  const other = { counterparty: 'other', initiator: 'another', blockTimeMs: 2000 };
+
+  it.each<[string, Step[], object]>([
+    [
+      'come with a later report',
+      [
+        ['SEEN', 'A'],
+        ['CONFIRMED', 'A', told],
+      ],
+      told,
+    ],
+    [
+      'come after the confirmation',
+      [
+        ['CONFIRMED', 'A'],
+        ['SEEN', 'A', told],
+      ],
+      told,
+    ],
+    [
+      'stay if a later report has none',
+      [
+        ['SEEN', 'A', told],
+        ['CONFIRMED', 'A'],
+      ],
+      told,
+    ],
+    [
+      'stay when the hash of the block comes',
+      [
+        ['SEEN', null, told],
+        ['CONFIRMED', 'A'],
+      ],
+      told,
+    ],
+    [
+      'can be put right until the confirmation',
+      [
+        ['SEEN', 'A', other],
+        ['CONFIRMED', 'A', told],
+      ],
+      told,
+    ],
+    [
+      'keep the parties that were confirmed',
+      [
+        ['CONFIRMED', 'A', told],
+        ['CONFIRMED', 'A', { ...other, blockTimeMs: null }],
+      ],
+      told,
+    ],
+    [
+      'are not changed by a report of another block',
+      [
+        ['SEEN', 'A', told],
+        ['SEEN', 'B', other],
+      ],
+      told,
+    ],
+    [
+      'keep the parties in another block, and not the time',
+      [
+        ['SEEN', 'A', told],
+        ['CONFIRMED', 'B'],
+      ],
+      { ...told, blockTimeMs: null },
+    ],
+    [
+      'have the time of their own block on a return to it',
+      [
+        ['SEEN', 'A', { ...told, sequence: 1 }],
+        ['SEEN', 'B', { blockTimeMs: 2000, sequence: 2 }],
+        ['REVERTED', 'B', { blockTimeMs: 2000, sequence: 3 }],
+        ['SEEN', 'A', { sequence: 4 }],
+      ],
+      told,
+    ],
+  ])('%s, and change no id or event', (_name, steps, expected) => {
+    const { rows, events } = play(steps);
+    expect(rows.filter((row) => row.status !== 'REVERTED')).toMatchObject([expected]);
+    const bare = steps.map(([status, hash, more]): Step => [
+      status,
+      hash,
+      { sequence: more?.sequence ?? null },
+    ]);
+    expect(events).toEqual(play(bare).events);
+  });
+});
+
 describe('the plan for reports', () => {
   it('ends in the furthest status for any order and repetition of reports, with one event a status at most', () => {
     fc.assert(

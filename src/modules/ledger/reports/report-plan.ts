@@ -1,7 +1,7 @@
 import { ConflictError } from '../../../domain';
 import { isHistorical } from '../announcing/announcement-rule';
 import type { Observation, ReportObservation } from '../ingestion/observation';
-import { watches } from '../ingestion/owners';
+import { Owners, watches } from '../ingestion/owners';
 import {
   type Outcome,
   outcomeOf,
@@ -11,6 +11,7 @@ import {
 } from '../ingestion/transfer-plan';
 import { isAhead, liveRow } from '../ingestion/transfer-state';
 import { decideReport } from './decide-report';
+import { type Details, ReportDetails } from './report-details';
 import { refusalAfter, type ReportedTransfer } from './reported-transfer';
 import { canBecome, requireSameMoney, rowNamedBy } from './row-matching';
 import { sameBlock, type Statement } from './statement';
@@ -27,6 +28,7 @@ export class ReportPlan extends TransferPlan {
   /** By transfer id, the most confirmations that a report of this batch gave it. */
   readonly confirmations = new Map<string, number>();
   private readonly reportedByKey: Map<string, ReportedTransfer>;
+  private readonly details: ReportDetails;
 
   /** With `keepsRefusals`, a refused report is remembered until a later one settles it. */
   constructor(
@@ -34,8 +36,10 @@ export class ReportPlan extends TransferPlan {
     stored: TransferRow[],
     reported: ReportedTransfer[],
     private readonly keepsRefusals: boolean,
+    parties = new Owners([]),
   ) {
     super(chainId, stored);
+    this.details = new ReportDetails(parties);
     this.reportedByKey = new Map(
       reported.map((each) => [transferKey(each.txHash, each.address, each.assetId, each.eventIndex), each]),
     );
@@ -43,6 +47,14 @@ export class ReportPlan extends TransferPlan {
 
   get reported(): ReportedTransfer[] {
     return [...this.reportedByKey.values()];
+  }
+
+  /** By transfer id, the details of stored rows. A new row has its own. */
+  get storedDetails(): [id: string, details: Details][] {
+    return this.stored.flatMap((row) => {
+      const details = this.details.of(row);
+      return details ? [[row.id, details]] : [];
+    });
   }
 
   /** Throws if the report contradicts the stored amount or direction. */
@@ -71,7 +83,18 @@ export class ReportPlan extends TransferPlan {
     const refusal = refusalAfter(before?.refusal ?? null, report, decision.current);
     this.reportedByKey.set(key, { ...name, statements: decision.statements, refusal });
 
-    const changed = this.settle(rows, observation, decision.current);
+    return this.details.around(rows, observation, [...(before?.statements ?? []), report], () =>
+      this.follow(rows, observation, report, decision.current),
+    );
+  }
+
+  private follow(
+    rows: TransferRow[],
+    observation: ReportObservation,
+    report: Statement,
+    current: Statement | undefined,
+  ): ReportOutcome {
+    const changed = this.settle(rows, observation, current);
     if (report.status === 'REVERTED') {
       const stored = this.storeRevert(rows, observation, report);
       return changed ?? stored;
@@ -104,7 +127,7 @@ export class ReportPlan extends TransferPlan {
     if (current && !stays)
       return this.create(
         rows,
-        { ...report, ...current, amount: BigInt(current.amount) },
+        { ...report, blockTimeMs: null, ...current, amount: BigInt(current.amount) },
         live ?? rows.at(-1),
       );
     if (live && (!current || this.advance(live, current, report.fromBlock)))
@@ -141,5 +164,15 @@ export class ReportPlan extends TransferPlan {
 
 function statementIn(observation: ReportObservation): Statement {
   const { status, blockHeight, blockHash, amount, direction, sequence, confirmedByCount } = observation;
-  return { status, blockHeight, blockHash, amount: String(amount), direction, sequence, confirmedByCount };
+  const blockTimeMs = observation.blockTimeMs ?? undefined;
+  return {
+    status,
+    blockHeight,
+    blockHash,
+    blockTimeMs,
+    amount: String(amount),
+    direction,
+    sequence,
+    confirmedByCount,
+  };
 }

@@ -32,20 +32,23 @@ export class ReportPlanner {
     page: PageFacts | undefined,
   ): Promise<{ plan: ReportPlan; outcomes: ReportOutcome[] }> {
     if (reports.length === 0) return { plan: new ReportPlan(chain.id, [], [], false), outcomes: [] };
-    const owners = await this.owners.ofAddresses(
-      tx,
-      chain.id,
-      reports.map(({ address }) => address),
-    );
+    const rows = await this.transfers.ofTransactions(tx, chain, reports);
+    const parties = [...reports, ...rows].flatMap(({ address, counterparty, initiator }) => [
+      address,
+      counterparty ?? address,
+      initiator ?? address,
+    ]);
+    const owners = await this.owners.ofAddresses(tx, chain.id, parties);
     const observations = reports.map((report) => observeReport(report, owners, chain));
     const known = observations.filter((each) => each !== null);
-    const rows = await this.transfers.ofTransactions(tx, chain, reports);
     const reported = rows.length > 0 ? await this.reported.find(tx, known) : [];
     // A pushed report's refusal goes into the response. A bridge gets no response, so its refusals are stored.
-    const plan = new ReportPlan(chain.id, rows, reported, page !== undefined);
+    const plan = new ReportPlan(chain.id, rows, reported, page !== undefined, owners);
     const outcomes = page
       ? known.map((each) => plan.apply(each))
       : observations.map((each) => each && applyPushed(plan, each));
+    // Stored at once, so that all that follows from the plan's changes finds them.
+    await this.reported.saveDetails(tx, plan.storedDetails);
     return { plan, outcomes };
   }
 

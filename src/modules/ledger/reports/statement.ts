@@ -11,6 +11,7 @@ export interface Statement extends StatusInBlock {
   confirmedByCount: boolean;
   /** A revert has named this height, and not said which block. */
   isContested?: boolean;
+  blockTimeMs?: number;
 }
 
 export interface Accepted {

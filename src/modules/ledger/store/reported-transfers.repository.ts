@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { assetIdsOf, type Chain } from '../../../domain';
 import { batchOf, filterSql, forEachSql, queryOne, type Transaction } from '../../../platform/database';
 import type { Observation } from '../ingestion/observation';
+import type { Details } from '../reports/report-details';
 import type { ReportedTransfer } from '../reports/reported-transfer';
 import { highestLiveSql } from './in-blocks';
 
@@ -42,6 +43,27 @@ export class ReportedTransfersRepository {
       `INSERT INTO reported_transfers AS stored SELECT * FROM (${select}) batch
        ON CONFLICT (tx_hash, address, asset_id, event_index) DO UPDATE SET statements = excluded.statements, refusal = excluded.refusal
        WHERE (stored.statements, stored.refusal) IS DISTINCT FROM (excluded.statements, excluded.refusal)`,
+      parameters,
+    );
+  }
+
+  /** Writes only the rows that change, since a bridge may repeat its reports at every poll. */
+  async saveDetails(tx: Transaction, details: [id: string, details: Details][]): Promise<void> {
+    if (details.length === 0) return;
+    const { select, parameters } = batchOf(details, {
+      id: ['uuid', ([id]) => id],
+      other: ['text', ([, each]) => each.counterparty],
+      other_account: ['uuid', ([, each]) => each.counterpartyAccountId],
+      sender: ['text', ([, each]) => each.initiator],
+      sender_account: ['uuid', ([, each]) => each.initiatorAccountId],
+      block_ms: ['float8', ([, each]) => each.blockTimeMs],
+    });
+    const columns = 'counterparty, counterparty_account_id, initiator, initiator_account_id, block_time';
+    const values =
+      'other, other_account, sender, sender_account, coalesce(to_timestamp(block_ms / 1000)::timestamptz(3), block_time)';
+    await tx.query(
+      `UPDATE transfers SET (${columns}) = (${values}) FROM (${select}) new
+       WHERE transfers.id = new.id AND (${columns}) IS DISTINCT FROM (${values})`,
       parameters,
     );
   }

@@ -124,7 +124,7 @@ export async function readPast({ api, chain, url }: World, wallet: any, load: Lo
 export async function takeReports({ api, bridge, url }: World): Promise<void> {
   const { accountId } = await api.watch('pushed', 'pushed wallet');
   await push(api, 'pushed wallet', { status: 'SEEN', confirmations: 1 });
-  await push(api, 'pushed wallet', { status: 'SEEN', confirmations: 2 });
+  await push(api, 'pushed wallet', { status: 'SEEN', confirmations: 2, counterparty: 'payer' });
   await push(api, 'pushed wallet');
   await api.post(`accounts/${accountId}/erase`);
 
