@@ -343,6 +343,13 @@ export interface CreateAccountDto {
    * @example "customer-42"
    */
   externalRef?: string;
+  /** By default `CUSTOMER`. Any other needs `admin`. */
+  role?: CreateAccountDtoRoleEnum;
+  /**
+   * Gives an account the id that it had, as after a restore.
+   * @format uuid
+   */
+  id?: string;
 }
 
 export interface AccountDto {
@@ -353,6 +360,8 @@ export interface AccountDto {
   id: string;
   /** @example "customer-42" */
   externalRef: string | null;
+  /** @example "CUSTOMER" */
+  role: AccountDtoRoleEnum;
   /**
    * @format date-time
    * @example null
@@ -373,6 +382,8 @@ export interface UpdateAccountDto {
    * @example "customer-42"
    */
   externalRef?: string;
+  /** Changing it needs `admin`. */
+  role?: UpdateAccountDtoRoleEnum;
 }
 
 export interface AddressDto {
@@ -515,7 +526,10 @@ export interface BulkAddressDto {
    * @max 281474976710655
    */
   fromBlock?: number;
-  /** @format uuid */
+  /**
+   * With `externalRef`, a new account gets this id, and a stored one must have it.
+   * @format uuid
+   */
   accountId?: string;
   /**
    * Your own id for the customer.
@@ -524,6 +538,8 @@ export interface BulkAddressDto {
    * @example "customer-42"
    */
   externalRef?: string;
+  /** A new account gets this role, and a stored one must have it. */
+  role?: BulkAddressDtoRoleEnum;
 }
 
 export interface BulkRequestDto {
@@ -2067,6 +2083,25 @@ export interface ObservedEventDto {
    * @example 1
    */
   sequence?: number;
+  /**
+   * The address on the other side.
+   * @minLength 0
+   * @maxLength 255
+   * @example "wallet-7"
+   */
+  counterparty?: string;
+  /**
+   * The address that sent the transaction.
+   * @minLength 0
+   * @maxLength 255
+   * @example "wallet-7"
+   */
+  initiator?: string;
+  /**
+   * @format date-time
+   * @example "2027-01-31T12:00:00.000Z"
+   */
+  blockTime?: string;
 }
 
 export interface ObservedEventResultDto {
@@ -2249,12 +2284,46 @@ export const ApiKeyDtoScopesEnum = {
 } as const;
 export type ApiKeyDtoScopesEnum = (typeof ApiKeyDtoScopesEnum)[keyof typeof ApiKeyDtoScopesEnum];
 
+/** By default `CUSTOMER`. Any other needs `admin`. */
+export const CreateAccountDtoRoleEnum = {
+  CUSTOMER: 'CUSTOMER',
+  HOUSE: 'HOUSE',
+  GAS: 'GAS',
+} as const;
+export type CreateAccountDtoRoleEnum =
+  (typeof CreateAccountDtoRoleEnum)[keyof typeof CreateAccountDtoRoleEnum];
+
+/** @example "CUSTOMER" */
+export const AccountDtoRoleEnum = {
+  CUSTOMER: 'CUSTOMER',
+  HOUSE: 'HOUSE',
+  GAS: 'GAS',
+} as const;
+export type AccountDtoRoleEnum = (typeof AccountDtoRoleEnum)[keyof typeof AccountDtoRoleEnum];
+
+/** Changing it needs `admin`. */
+export const UpdateAccountDtoRoleEnum = {
+  CUSTOMER: 'CUSTOMER',
+  HOUSE: 'HOUSE',
+  GAS: 'GAS',
+} as const;
+export type UpdateAccountDtoRoleEnum =
+  (typeof UpdateAccountDtoRoleEnum)[keyof typeof UpdateAccountDtoRoleEnum];
+
 /** @example "ACTIVE" */
 export const AddressDtoStatusEnum = {
   ACTIVE: 'ACTIVE',
   DISABLED: 'DISABLED',
 } as const;
 export type AddressDtoStatusEnum = (typeof AddressDtoStatusEnum)[keyof typeof AddressDtoStatusEnum];
+
+/** A new account gets this role, and a stored one must have it. */
+export const BulkAddressDtoRoleEnum = {
+  CUSTOMER: 'CUSTOMER',
+  HOUSE: 'HOUSE',
+  GAS: 'GAS',
+} as const;
+export type BulkAddressDtoRoleEnum = (typeof BulkAddressDtoRoleEnum)[keyof typeof BulkAddressDtoRoleEnum];
 
 export const UpdateAddressDtoStatusEnum = {
   ACTIVE: 'ACTIVE',
@@ -2609,6 +2678,14 @@ export const ObservedEventResultDtoStatusEnum = {
 } as const;
 export type ObservedEventResultDtoStatusEnum =
   (typeof ObservedEventResultDtoStatusEnum)[keyof typeof ObservedEventResultDtoStatusEnum];
+
+export const AccountsControllerListParamsRoleEnum = {
+  CUSTOMER: 'CUSTOMER',
+  HOUSE: 'HOUSE',
+  GAS: 'GAS',
+} as const;
+export type AccountsControllerListParamsRoleEnum =
+  (typeof AccountsControllerListParamsRoleEnum)[keyof typeof AccountsControllerListParamsRoleEnum];
 
 export const AddressesControllerSearchParamsStatusEnum = {
   ACTIVE: 'ACTIVE',

@@ -35,6 +35,17 @@ export class InvalidInputError extends DomainError {
   }
 }
 
+/** The caller may use the route, and may not make this change with it. */
+export class ForbiddenError extends DomainError {
+  constructor(fields: FieldError[]) {
+    super('forbidden', summarize(fields), { fields });
+  }
+
+  static at(field: string, message: string): ForbiddenError {
+    return new ForbiddenError([{ field, message }]);
+  }
+}
+
 export class NotFoundError extends DomainError {
   static of(resource: string): NotFoundError {
     return new NotFoundError(`${resource.replaceAll(' ', '_')}_not_found`, `There is no such ${resource}.`);

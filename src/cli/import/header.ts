@@ -2,7 +2,7 @@ import { StartupError } from '../../platform/config';
 import type { Line } from './lines';
 
 export const REQUIRED = ['externalRef', 'chainId', 'address'] as const;
-const COLUMNS = [...REQUIRED, 'asset', 'assets', 'memo', 'label', 'fromBlock'] as const;
+const COLUMNS = [...REQUIRED, 'asset', 'assets', 'memo', 'label', 'fromBlock', 'role'] as const;
 export type SheetColumn = (typeof COLUMNS)[number];
 
 export const DELIMITERS = [',', ';', '\t', '|'];

@@ -60,7 +60,7 @@ function authorizationFrom(variables: NodeJS.ProcessEnv): string {
   description:
     'Register the addresses of a CSV file, with ASSET_SYNC_API_KEY, or ASSET_SYNC_USERNAME and ASSET_SYNC_PASSWORD',
   argsDescription: {
-    file: 'with the columns externalRef, chainId, address, and optionally asset or assets, memo, label, fromBlock',
+    file: 'with the columns externalRef, chainId, address, and optionally asset or assets, memo, label, fromBlock, role',
   },
 })
 export class ImportCommand extends CommandRunner {

@@ -1,5 +1,5 @@
 import { Readable } from 'node:stream';
-import { InvalidInputError, spanOf } from '../../domain';
+import { type AccountRole, InvalidInputError, spanOf } from '../../domain';
 import { StartupError } from '../../platform/config';
 import { Fingerprints } from './fingerprints';
 import { RoundedNumbers } from './rounded-numbers';
@@ -42,6 +42,8 @@ export class Importer {
   private rows = 0;
   private badRows = 0;
   private lastBadLine = 0;
+  /** By reference, each role other than `CUSTOMER`. The account may be created by an earlier row that names none. */
+  private readonly ownRoles = new Map<string, AccountRole>();
 
   constructor(
     private readonly sheet: Sheet,
@@ -80,6 +82,7 @@ export class Importer {
     const isFirstListing = (item: Item, row: SheetRow): boolean => {
       const { line } = row;
       rounded.note(row);
+      this.noteRole(item, line);
       result.hasMemos ||= item.memo !== null;
       if (item.fromBlock !== undefined) result.chainsWithPast.add(item.chainId);
       const earlier = listed.add(item, line);
@@ -118,10 +121,17 @@ export class Importer {
     return result;
   }
 
+  private noteRole({ externalRef, role }: Item, line: number): void {
+    const earlier = this.ownRoles.get(externalRef);
+    if (role && earlier && role !== earlier)
+      this.refuse(line, `role: is ${earlier} on an earlier line with this externalRef`);
+    else if (role && role !== 'CUSTOMER') this.ownRoles.set(externalRef, role);
+  }
+
   private async register(title: string, wanted: (item: Item) => boolean, totals: Totals): Promise<void> {
     for await (const batch of this.batches(title, wanted)) {
       const answer = await this.service.register(
-        batch.map(({ item }) => item),
+        batch.map(({ item }) => ({ ...item, role: item.role ?? this.ownRoles.get(item.externalRef) })),
         'catchUp=false',
       );
       totals.created += answer.created;

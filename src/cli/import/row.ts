@@ -1,4 +1,4 @@
-import { InvalidInputError } from '../../domain';
+import { ACCOUNT_ROLES, type AccountRole, InvalidInputError } from '../../domain';
 import type { ChainFamily } from '../../providers';
 import { GROUPED, SCIENTIFIC, valueOf, ZERO_DECIMALS } from './cell';
 import type { SheetColumn } from './header';
@@ -12,6 +12,8 @@ export interface KnownChain {
 /** An item of the bulk route, with its address and memo as they will be stored. */
 export interface Item {
   externalRef: string;
+  accountId?: string;
+  role?: AccountRole;
   chainId: string;
   address: string;
   memo: string | null;
@@ -23,7 +25,7 @@ export interface Item {
 
 /** Throws `InvalidInputError` for what can be seen to be wrong without the service. */
 export function toItem(
-  { cells: written, multiline, fault }: SheetRow,
+  { cells: written, accountId, multiline, fault }: SheetRow,
   chains: KnownChain[],
   delimiter: string,
 ): Item {
@@ -62,6 +64,8 @@ export function toItem(
   const fromBlock = block === undefined ? undefined : toBlockNumber(block, delimiter);
   return {
     externalRef,
+    accountId,
+    role: toRole(read('role')),
     chainId: chain.id,
     ...destination,
     ...assetsOf(read('asset'), read('assets')),
@@ -87,6 +91,16 @@ function assetsOf(asset: string | undefined, list: string | undefined): Pick<Ite
   if (asset !== undefined && asset.toLowerCase() !== assets.join().toLowerCase())
     throw InvalidInputError.at('assets', 'differs from asset. Fill in only one of the two');
   return assets.length === 1 ? { asset: assets[0] } : { assets: assets.sort() };
+}
+
+function toRole(text: string | undefined): AccountRole | undefined {
+  const role = ACCOUNT_ROLES.find((each) => each === text?.toUpperCase());
+  if (text !== undefined && !role)
+    throw InvalidInputError.at(
+      'role',
+      `${text} is none of ${ACCOUNT_ROLES.join(', ')}. Rename the column if it means something else`,
+    );
+  return role;
 }
 
 function toBlockNumber(text: string, delimiter: string): number {

@@ -15,6 +15,8 @@ export interface SheetRow {
   line: number;
   bytesRead: number;
   cells: Partial<Record<SheetColumn, string>>;
+  /** Only our own export has one. A column of that name in another file holds another system's ids. */
+  accountId?: string;
   /** The row's cells that have several lines, in any column. */
   multiline: string[];
   /** Why the row cannot be imported, whatever its values mean. */
@@ -60,7 +62,7 @@ export class Sheet {
   }
 
   get ignoredColumns(): string[] {
-    return this.header.ignoredColumns;
+    return this.header.ignoredColumns.filter((name) => !this.isOurExport || name !== 'accountId');
   }
 
   countLines(): Promise<number> {
@@ -103,6 +105,7 @@ export class Sheet {
       line: number,
       bytesRead,
       cells,
+      accountId: (this.isOurExport && trimmed(this.exported(line, 'accountId'))) || undefined,
       multiline: values.filter((value) => /[\r\n]/.test(value)),
       fault,
     };

@@ -55,6 +55,7 @@ export class AddressesService {
       return {
         ...address,
         externalRef: row.externalRef,
+        role: row.role,
         assets: assets?.join(' ') ?? null,
         assetFromBlocks: starts.join(' '),
       };

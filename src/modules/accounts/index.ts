@@ -1,7 +1,15 @@
+export {
+  accountErased,
+  accountIdTaken,
+  type AccountState,
+  type ReferencedAccount,
+  refusalByRole,
+  requireAllowed,
+} from './account';
 export { AccountEraser } from './account-eraser';
 export { AccountRoles, type RoleOf } from './account-roles';
 export { AccountsModule } from './accounts.module';
-export { accountErased, AccountsService } from './accounts.service';
+export { AccountsService } from './accounts.service';
 export { AddressBook } from './address-book';
 export {
   accountAt,

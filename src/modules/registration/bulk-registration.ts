@@ -1,11 +1,19 @@
 import { Injectable } from '@nestjs/common';
-import { type Caller, type Chain, type FieldError, InvalidInputError } from '../../domain';
+import {
+  type AccountRole,
+  type Caller,
+  type Chain,
+  type FieldError,
+  ForbiddenError,
+  InvalidInputError,
+} from '../../domain';
 import { Database } from '../../platform/database';
 import { AuditLog } from '../audit';
 import { ChainsService } from '../chains';
 import { CatchUps } from '../sync-runs';
 import { AddressVetting } from './address-vetting';
 import type { BulkAddressDto, BulkQuery, BulkResultDto } from './api/registration.dto';
+import { refusalToAdd } from './item-accounts';
 import { distinct, Registrar, type Registration } from './registrar';
 
 /** After this many errors, each bad item is named for one fault only, which keeps the answer small. */
@@ -31,14 +39,14 @@ export class BulkRegistration {
     const wellFormed = items.filter(isWellFormed);
     if (dryRun)
       return this.db.transaction(async (tx) => ({
-        ...countsOf(items, await this.registrar.preview(tx, wellFormed)),
+        ...countsOf(caller, items, await this.registrar.preview(tx, wellFormed)),
         runIds: [],
       }));
 
     const chainIds = distinct(wellFormed, 'chainId');
     return this.chains.withLocks(chainIds, async (tx, chains) => {
       const registrations = await this.registrar.register(tx, chains, wellFormed);
-      const counts = countsOf(items, registrations);
+      const counts = countsOf(caller, items, registrations);
       const firstBlocks = lowestNewFromBlocks(registrations);
       const runIds: string[] = [];
       for (const [chain, fromBlock] of firstBlocks) {
@@ -53,7 +61,7 @@ export class BulkRegistration {
       const fromBlocks = Object.fromEntries([...firstBlocks].map(([{ id }, fromBlock]) => [id, fromBlock]));
       await this.audit.record(tx, caller, {
         action: 'address.register_many',
-        after: { ...counts, chainIds, fromBlocks, runIds },
+        after: { ...counts, chainIds, fromBlocks, runIds, roles: ownRolesOf(registrations) },
       });
       return { ...counts, runIds };
     });
@@ -78,27 +86,41 @@ function lowestNewFromBlocks(registrations: Registration[]): Map<Chain, number> 
   return lowest;
 }
 
-function countsOf(items: BulkItem[], registrations: Registration[]): Omit<BulkResultDto, 'runIds'> {
-  refuseIfAnyIsBad(items, registrations);
+/** By id, the roles of the `HOUSE` and `GAS` accounts that gained addresses. */
+function ownRolesOf(registrations: Registration[]): Record<string, AccountRole> {
+  const roles: Record<string, AccountRole> = {};
+  for (const each of registrations)
+    if (each.kind === 'created' && each.role !== 'CUSTOMER') roles[each.address.accountId] = each.role;
+  return roles;
+}
+
+function countsOf(
+  caller: Caller,
+  items: BulkItem[],
+  registrations: Registration[],
+): Omit<BulkResultDto, 'runIds'> {
+  refuseIfAnyIsBad(caller, items, registrations);
   const created = registrations.filter(({ kind }) => kind === 'created').length;
   return { created, existing: registrations.length - created };
 }
 
 /** `registrations` has one entry for each well-formed item, in the same order. */
-function refuseIfAnyIsBad(items: BulkItem[], registrations: Registration[]): void {
+function refuseIfAnyIsBad(caller: Caller, items: BulkItem[], registrations: Registration[]): void {
   const errors: FieldError[] = [];
   let next = 0;
   items.forEach((item, index) => {
-    const ofItem = Array.isArray(item) ? item : refusalOf(registrations[next++]);
+    const ofItem = Array.isArray(item) ? item : refusalOf(caller, registrations[next++]);
     for (const error of errors.length < MAX_ERRORS_IN_FULL ? ofItem : ofItem.slice(0, 1)) {
       errors.push({ ...error, field: `addresses[${index}]${error.field && `.${error.field}`}` });
     }
   });
+  if (errors.some(({ code }) => code === 'forbidden')) throw new ForbiddenError(errors);
   if (errors.length > 0) throw new InvalidInputError(errors);
 }
 
-function refusalOf(registration: Registration | undefined): FieldError[] {
-  if (registration?.kind !== 'refused') return [];
-  const { fields = [], code } = registration.error;
-  return fields.map((error) => ({ ...error, code }));
+function refusalOf(caller: Caller, registration: Registration | undefined): FieldError[] {
+  if (!registration || registration.kind === 'existing') return [];
+  const refusal =
+    registration.kind === 'refused' ? registration.error : refusalToAdd(caller, registration.role);
+  return refusal?.fields?.map((error) => ({ ...error, code: refusal.code })) ?? [];
 }

@@ -1,41 +1,29 @@
 import { Injectable } from '@nestjs/common';
-import { type Chain, DomainError, NotFoundError, requireEnabled, TryLaterError } from '../../domain';
+import { type AccountRole, type Chain, DomainError, requireEnabled, TryLaterError } from '../../domain';
 import type { Transaction } from '../../platform/database';
 import { ChainFamilies } from '../../providers';
 import {
-  accountErased,
   AccountsService,
   AddressBook,
   type AddressKey,
   type NewAddress,
   type Owner,
+  type ReferencedAccount,
 } from '../accounts';
 import { ChainsService } from '../chains';
 import type { BulkAddressDto } from './api/registration.dto';
 import { bareAddressMissing, bareKey, conflictWith, type Draft, keyOf, newAddress } from './draft';
+import { accountOf, type AccountsBy, accountsToOffer, refusalById } from './item-accounts';
 
 export type Registration =
-  | { kind: 'created'; address: NewAddress; chain: Chain }
+  | { kind: 'created'; address: NewAddress; chain: Chain; role: AccountRole }
   | { kind: 'existing' }
   | { kind: 'refused'; error: DomainError };
 
-/** Gives an account's id for each reference. */
-type AccountFinder = (externalRefs: string[]) => Promise<Map<string, string>>;
+/** Gives the account for each offered reference. */
+type AccountFinder = (offered: ReferencedAccount[]) => Promise<AccountsBy>;
 
-function noSuchAccount(): NotFoundError {
-  const error = { field: 'accountId', message: 'there is no such account' };
-  return new NotFoundError('account_not_found', `${error.field}: ${error.message}`, { fields: [error] });
-}
-
-function accountRefusal(
-  { accountId }: BulkAddressDto,
-  erased: Map<string, boolean>,
-): DomainError | undefined {
-  if (!accountId || erased.get(accountId) === false) return undefined;
-  return erased.has(accountId) ? accountErased() : noSuchAccount();
-}
-
-export function distinct(items: BulkAddressDto[], field: 'chainId' | 'accountId' | 'externalRef'): string[] {
+export function distinct(items: BulkAddressDto[], field: 'chainId' | 'accountId'): string[] {
   return [...new Set(items.map((item) => item[field]))].filter((value) => typeof value === 'string');
 }
 
@@ -52,11 +40,12 @@ export class Registrar {
   /**
    * Gives what became of each item. If one with an `externalRef` was refused, the caller must roll back, since its
    * account may have been made. The caller has locked the items' chains, so an address that is not found stays free.
+   * It must also see that only an admin adds addresses to an account that is no customer's.
    */
   async register(tx: Transaction, chains: Chain[], items: BulkAddressDto[]): Promise<Registration[]> {
-    const erased = await this.accounts.findErased(tx, distinct(items, 'accountId'), true);
-    const registrations = await this.decide(tx, items, chains, erased, (refs) =>
-      this.accounts.findOrCreate(tx, refs),
+    const byId = await this.accounts.findByIds(tx, distinct(items, 'accountId'), true);
+    const registrations = await this.decide(tx, items, chains, byId, (offered) =>
+      this.accounts.findOrCreate(tx, offered),
     );
     const created = registrations.filter((each) => each.kind === 'created');
     await this.addresses.add(
@@ -69,19 +58,15 @@ export class Registrar {
   /** Gives what would become of each item. Writes and locks nothing. */
   async preview(tx: Transaction, items: BulkAddressDto[]): Promise<Registration[]> {
     const chains = await this.chains.list(tx, distinct(items, 'chainId'));
-    const erased = await this.accounts.findErased(tx, distinct(items, 'accountId'), false);
-    return this.decide(tx, items, chains, erased, async (refs) => {
-      const ids = await this.accounts.findByRefs(tx, refs);
-      for (const ref of refs) if (!ids.has(ref)) ids.set(ref, `new account ${ref}`);
-      return ids;
-    });
+    const byId = await this.accounts.findByIds(tx, distinct(items, 'accountId'), false);
+    return this.decide(tx, items, chains, byId, (offered) => this.accounts.findOrPretend(tx, offered));
   }
 
   private async decide(
     tx: Transaction,
     items: BulkAddressDto[],
     chains: Chain[],
-    erased: Map<string, boolean>,
+    byId: AccountsBy,
     findAccounts: AccountFinder,
   ): Promise<Registration[]> {
     // For each key: the stored address, or else the first one in the request.
@@ -89,35 +74,38 @@ export class Registrar {
     const keysToFind: AddressKey[] = [];
     const draftAll = (): (Draft | DomainError)[] =>
       items.map((item) => {
-        const draft = accountRefusal(item, erased) ?? this.draft(item, chains);
+        const draft = refusalById(item, byId) ?? this.draft(item, chains);
         if (draft instanceof DomainError || addressesByKey.has(draft.key)) return draft;
         addressesByKey.set(draft.key, draft.address);
         keysToFind.push(draft.address);
         if (draft.address.memo !== '') keysToFind.push(bareKey(draft.address));
         return draft;
       });
-    const findingAccounts = findAccounts(distinct(items, 'externalRef'));
+    const findingAccounts = findAccounts(accountsToOffer(items, byId));
     let drafts: (Draft | DomainError)[];
-    let idsByRef: Map<string, string>;
+    let byRef: AccountsBy;
     try {
       // The drafts are made while the database works on the accounts.
       drafts = draftAll();
     } finally {
-      idsByRef = await findingAccounts;
+      byRef = await findingAccounts;
     }
+    // An item may give an id that another item's new account has just taken.
+    if (items.some(({ accountId }) => accountId))
+      for (const account of byRef.values()) byId.set(account.id, account);
     for (const stored of await this.addresses.findByKeys(tx, keysToFind))
       addressesByKey.set(keyOf(stored), stored);
 
     return drafts.map((draft): Registration => {
       if (draft instanceof DomainError) return { kind: 'refused', error: draft };
       const { item, address, chain, key } = draft;
-      const accountId = item.accountId ?? idsByRef.get(item.externalRef ?? '');
-      if (accountId === undefined) return { kind: 'refused', error: noSuchAccount() };
-      address.accountId = accountId;
+      const account = accountOf(item, byId, byRef);
+      if (account instanceof DomainError) return { kind: 'refused', error: account };
+      address.accountId = account.id;
       if (address.memo !== '' && !addressesByKey.has(keyOf(bareKey(address))))
         return { kind: 'refused', error: bareAddressMissing(address) };
       const first = addressesByKey.get(key) ?? address;
-      if (first === address) return { kind: 'created', address, chain };
+      if (first === address) return { kind: 'created', address, chain, role: account.role };
       const error = conflictWith(first, draft);
       return error ? { kind: 'refused', error } : { kind: 'existing' };
     });

@@ -2,14 +2,15 @@ import { Injectable } from '@nestjs/common';
 import { type Caller, type Chain, found, isFollowed } from '../../domain';
 import { Config } from '../../platform/config';
 import { SharedCommits, type Transaction } from '../../platform/database';
-import { type Address, AddressesService } from '../accounts';
+import { AccountsService, type Address, AddressesService } from '../accounts';
 import { type Action, AuditLog } from '../audit';
 import { ChainsService } from '../chains';
 import { CatchUps } from '../sync-runs';
 import { AddressVetting } from './address-vetting';
 import type { BulkAddressDto, RegisterAddressDto } from './api/registration.dto';
 import { addressTaken } from './draft';
-import { Registrar } from './registrar';
+import { refusalToAdd } from './item-accounts';
+import { distinct, Registrar } from './registrar';
 
 interface Request {
   caller: Caller;
@@ -26,6 +27,7 @@ export class RegistrationService {
   constructor(
     chains: ChainsService,
     private readonly registrar: Registrar,
+    private readonly accounts: AccountsService,
     private readonly addresses: AddressesService,
     private readonly vetting: AddressVetting,
     private readonly catchUps: CatchUps,
@@ -36,7 +38,7 @@ export class RegistrationService {
       lane: 'general',
       patienceMs: config.database.requestTimeoutMs,
       withLock: (chainId, work) => chains.withLocks([chainId], (...locked) => work(locked)),
-      write: (locked, requests) => this.registerAll(locked, requests),
+      write: (locked, requests) => this.registerAllowed(locked, requests),
     });
   }
 
@@ -44,6 +46,21 @@ export class RegistrationService {
     const refusal = (await this.vetting.refusalsAmong([item])).get(item);
     if (refusal) throw refusal;
     return this.commits.submit(item.chainId, { caller, item: { ...item, accountId } });
+  }
+
+  /** Forbidden requests are set aside first, since the others that share their commit must not build on them. */
+  private async registerAllowed(locked: LockedChains, requests: Request[]): Promise<(Address | Error)[]> {
+    const toCheck = requests.flatMap(({ caller, item }) => (caller.isAdmin ? [] : item));
+    const accounts = await this.accounts.findByIds(locked[0], distinct(toCheck, 'accountId'), true);
+    const refusals = requests.map(({ caller, item }) => {
+      const account = accounts.get(item.accountId ?? '');
+      return account && refusalToAdd(caller, account.role);
+    });
+    const answers = await this.registerAll(
+      locked,
+      requests.filter((_request, index) => !refusals[index]),
+    );
+    return refusals.map((refusal) => refusal ?? found(answers.shift(), 'address'));
   }
 
   private async registerAll([tx, chains]: LockedChains, requests: Request[]): Promise<(Address | Error)[]> {

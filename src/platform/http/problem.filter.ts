@@ -4,6 +4,7 @@ import type { FastifyReply } from 'fastify';
 import {
   ConflictError,
   DomainError,
+  ForbiddenError,
   GoneError,
   InvalidInputError,
   NotFoundError,
@@ -21,6 +22,7 @@ import { Problem } from './problem';
 
 const STATUS_OF_ERROR = [
   [InvalidInputError, 400],
+  [ForbiddenError, 403],
   [NotFoundError, 404],
   [ConflictError, 409],
   [GoneError, 410],

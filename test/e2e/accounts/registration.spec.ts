@@ -21,6 +21,7 @@ describe('accounts and addresses', () => {
     expect(created).toEqual({
       id: expect.any(String),
       externalRef,
+      role: 'CUSTOMER',
       erasedAt: null,
       createdAt: expect.any(String),
     });
@@ -151,7 +152,7 @@ describe('accounts and addresses', () => {
         400,
         '[1].address',
         '[2].address',
-        '[3].externalRef',
+        '[3].accountId',
         '[4].accountId',
         '[5].fromBlock',
         '[6].address',

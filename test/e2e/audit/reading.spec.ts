@@ -31,7 +31,13 @@ describe('the audit log', () => {
     expect(
       parse(await service.get<string>(`audit-log.csv?targetId=${ids[2]}`), { columns: true }),
     ).toMatchObject([
-      { actor, action: 'account.create', targetType: 'account', before: '', after: '{"externalRef":"=1+1"}' },
+      {
+        actor,
+        action: 'account.create',
+        targetType: 'account',
+        before: '',
+        after: '{"role":"CUSTOMER","externalRef":"=1+1"}',
+      },
     ]);
   });
 

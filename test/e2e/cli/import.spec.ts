@@ -48,6 +48,27 @@ describe('asset-sync import', () => {
     });
   }
 
+  it("gives an account the role that any of its rows names, and ignores another system's ids", async () => {
+    const directory = testDirectory();
+    const run = (...rows: string[]) => {
+      writeFileSync(
+        join(directory, 'roles.csv'),
+        ['externalRef,chainId,address,Role,accountId', ...rows].join('\n'),
+      );
+      return runCommand(['import', 'roles.csv', '--url', service.url], directory, {
+        ASSET_SYNC_USERNAME: 'admin',
+        ASSET_SYNC_PASSWORD: ADMIN.password,
+      });
+    };
+    const rows = ['cold,pushed,cold-1,,17', ...filler('between'), 'cold,pushed,cold-2,house,17'];
+    expect(await run('cold,pushed,cold-0,GAS', 'vip,pushed,vip,VIP', ...rows)).toMatchObject({
+      code: 1,
+      output: expect.stringMatching(/Line 3: role: VIP is none of[^]*Line 65: role: is GAS/),
+    });
+    expect(await run(...rows)).toMatchObject({ code: 0 });
+    expect(await service.all('accounts?externalRef=cold')).toMatchObject([{ role: 'HOUSE' }]);
+  });
+
   it('tries a file, imports it, and does nothing the second time, also with a memo far above its bare address', async () => {
     const shared = stellarAccount();
     const rows = [`customer,stellar,${shared},42,,900`, ...filler('good'), `house,stellar,${shared}`];
@@ -198,6 +219,18 @@ describe('asset-sync import', () => {
     expect((await target.all('accounts')).map(({ externalRef }) => externalRef).sort()).toEqual(
       addresses.map(({ externalRef }) => externalRef).sort(),
     );
+
+    await source.post('addresses/bulk', { addresses: [{ ...item('hot', null), role: 'HOUSE' }] });
+    writeFileSync(join(directory, 'export.csv'), await source.get<string>('addresses.csv'));
+    expect(await runCommand(command, directory, { ASSET_SYNC_API_KEY: key })).toMatchObject({
+      code: 1,
+      output: expect.stringContaining('Line 9: address: only an admin may add an address to a HOUSE account'),
+    });
+    const adminKey = await newKey(target, 'admin');
+    expect(await runCommand(command, directory, { ASSET_SYNC_API_KEY: adminKey })).toMatchObject({ code: 0 });
+    const accountsOf = async (api: Service) =>
+      (await api.all('accounts')).map(({ id, externalRef, role }) => `${id} ${externalRef} ${role}`).sort();
+    expect(await accountsOf(target)).toEqual(await accountsOf(source));
 
     const [one, both, all] = await source.all('addresses');
     await source.patch(`addresses/${one.id}`, { assets: null });

@@ -9,7 +9,7 @@ import { Service } from '../../support/service';
 
 describeWithPostgresBinaries('a restore from an older dump, as docs/database.md describes it', () => {
   it('finds the same transfers and events again, so that nobody is credited twice', async () => {
-    const { chain, service, wallet, address, caughtUp } = await followModel();
+    const { chain, service, wallet, caughtUp } = await followModel();
     const receiver = await Receiver.register(service);
     const ledger = new Ledger({ hotWallet: 'none', gasTank: 'none' });
     receiver.onTry = ({ event }) => {
@@ -28,9 +28,9 @@ describeWithPostgresBinaries('a restore from an older dump, as docs/database.md 
       service.database.DATABASE_URL!,
     ]);
 
-    const late = { accountId: address.accountId, chainId: 'model', address: `0x${'cd'.repeat(20)}` };
+    const late = { externalRef: 'late', chainId: 'model', address: `0x${'cd'.repeat(20)}` };
     await service.post('addresses/bulk', { addresses: [late] });
-    const [{ fromBlock }] = await service.all(`addresses?address=${late.address}`);
+    const [{ accountId, fromBlock }] = await service.all(`addresses?address=${late.address}`);
     await pay(service, wallet, 20);
     await pay(service, late.address, 300);
     const [transfers, events, { nextCursor }] = [
@@ -53,13 +53,13 @@ describeWithPostgresBinaries('a restore from an older dump, as docs/database.md 
       'UPDATE follower_leases SET lease_until = NULL; UPDATE webhooks SET lease_until = NULL',
     );
     const apiOnly = await Service.start({ ...service.options, database, env: { ASSET_SYNC_ROLE: 'api' } });
-    await apiOnly.post('addresses/bulk', { addresses: [{ ...late, fromBlock }] });
+    await apiOnly.post('addresses/bulk', { addresses: [{ ...late, accountId, fromBlock }] });
     const restored = await apiOnly.restart({ env: { ASSET_SYNC_ROLE: 'all' } });
     await restored.runsEnded();
     await pay(restored, wallet, 4000);
 
-    expect((await restored.transfers()).slice(0, 3).map(({ id }) => id)).toEqual(
-      transfers.map(({ id }) => id),
+    expect((await restored.transfers()).slice(0, 3)).toMatchObject(
+      transfers.map(({ id, accountId }) => ({ id, accountId })),
     );
     const eventsAgain = await restored.events('transfer.confirmed');
     expect(
@@ -72,7 +72,7 @@ describeWithPostgresBinaries('a restore from an older dump, as docs/database.md 
       async () =>
         (await restored.all('deliveries?status=DELIVERED')).length === (await restored.events()).length,
     );
-    expect([...ledger.balances.values()]).toEqual([4321n]);
+    expect([...ledger.balances.values()]).toEqual([4021n, 300n]);
     expect(await restored.request('GET', `events?after=${nextCursor}`)).toMatchObject({ status: 410 });
   });
 });

@@ -13,8 +13,8 @@ export class AccountsController {
   @Post()
   @RequireScope('accounts:write')
   @Operation('Create an account', { status: 201, type: AccountDto })
-  create(@CurrentCaller() caller: Caller, @Body() { externalRef }: CreateAccountDto): Promise<AccountDto> {
-    return this.accounts.create(caller, externalRef ?? null);
+  create(@CurrentCaller() caller: Caller, @Body() body: CreateAccountDto): Promise<AccountDto> {
+    return this.accounts.create(caller, body);
   }
 
   @Get()
@@ -33,7 +33,7 @@ export class AccountsController {
 
   @Patch(':id')
   @RequireScope('accounts:write')
-  @Operation("Change an account's externalRef", { type: AccountDto })
+  @Operation("Change an account's externalRef or role", { type: AccountDto })
   update(
     @CurrentCaller() caller: Caller,
     @IdParam() id: string,

@@ -1,4 +1,5 @@
 import { ApiProperty, IntersectionType } from '@nestjs/swagger';
+import type { AccountRole } from '../../../domain';
 import {
   type CsvColumns,
   EXAMPLE,
@@ -82,6 +83,7 @@ export class AddressDto implements Address {
 /** Lists are written with spaces between their items. */
 export interface ExportedAddress extends Omit<Address, 'assets' | 'assetFromBlocks'> {
   externalRef: string | null;
+  role: AccountRole;
   assets: string | null;
   assetFromBlocks: string;
 }
@@ -101,4 +103,5 @@ export const ADDRESS_COLUMNS: CsvColumns<ExportedAddress> = {
   assetFromBlocks: 'value',
   accountFromBlock: 'value',
   createdAt: 'value',
+  role: 'value',
 };

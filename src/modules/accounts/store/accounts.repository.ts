@@ -1,35 +1,64 @@
 import { Injectable } from '@nestjs/common';
-import { In, MoreThan } from 'typeorm';
-import { type AccountRole, orderedId } from '../../../domain';
+import type { AccountRole } from '../../../domain';
 import {
+  allOf,
   batchOf,
+  filterSql,
   forEachSql,
-  givenOnly,
+  pageSql,
+  Parameters,
   queryOne,
   spellingsInAnyCase,
   type Sql,
   type Transaction,
 } from '../../../platform/database';
+import type { AccountState, NewAccount } from '../account';
 import { AccountEntity } from './account.entity';
 
-/** Keeps an erasure or a new name out until the transaction ends. An address's foreign key takes the same lock. */
+/** Keeps an erasure, a new name or a new role out until the transaction ends. An address's foreign key takes the same lock. */
 const SHARED_LOCK = 'FOR KEY SHARE';
+const STATE = 'id, role, erased_at IS NOT NULL AS "isErased"';
+
+interface AccountCriteria {
+  externalRefs?: string[];
+  role?: AccountRole;
+}
+
+export type ListedAccount = Omit<AccountEntity, 'erasingAfterSeq'>;
 
 @Injectable()
 export class AccountsRepository {
-  create(sql: Sql, externalRef: string | null): Promise<AccountEntity> {
-    return sql.orm((orm) =>
-      orm.save(orm.create(AccountEntity, { externalRef, erasedAt: null }), { transaction: false }),
-    );
+  async create(tx: Transaction, account: NewAccount): Promise<void> {
+    await tx.orm((orm) => orm.insert(AccountEntity, account));
   }
 
   find(sql: Sql, id: string): Promise<AccountEntity | null> {
     return sql.orm((orm) => orm.findOneBy(AccountEntity, { id }));
   }
 
-  list(sql: Sql, externalRefs: string[] | undefined, after: number, take: number): Promise<AccountEntity[]> {
-    const where = givenOnly({ seq: MoreThan(after), externalRef: externalRefs && In(externalRefs) });
-    return sql.orm((orm) => orm.find(AccountEntity, { where, order: { seq: 'ASC' }, take }));
+  list(
+    sql: Sql,
+    { externalRefs, role }: AccountCriteria,
+    afterSeq: number,
+    limit: number,
+  ): Promise<ListedAccount[]> {
+    const { bind, values } = new Parameters();
+    const select =
+      'SELECT id, seq, external_ref AS "externalRef", role, erased_at AS "erasedAt", created_at AS "createdAt" FROM accounts';
+    const after = `seq > ${bind(afterSeq)}`;
+    const hasRole = (): string | undefined => role && `role = ${bind(role)}`;
+    if (externalRefs) {
+      const named = forEachSql(
+        `unnest(${bind(externalRefs)}::text[]) wanted`,
+        `${select} WHERE external_ref = wanted AND ${filterSql(allOf(after, hasRole()))}`,
+      );
+      return sql.query(`${named} ORDER BY seq LIMIT ${bind(limit)}`, values);
+    }
+    // Customers are nearly all accounts, so their role has no index.
+    const isOwn = role !== undefined && role !== 'CUSTOMER';
+    const where = allOf(after, isOwn ? `role <> 'CUSTOMER'` : filterSql(allOf(hasRole())));
+    const keys = { role: isOwn ? role : undefined };
+    return sql.query(pageSql({ select, keys, where, order: ['seq'], direction: 'ASC', limit }, bind), values);
   }
 
   refsInAnyCase(sql: Sql, externalRef: string): Promise<string[]> {
@@ -41,17 +70,20 @@ export class AccountsRepository {
     return this.find(tx, id);
   }
 
-  async rename(tx: Transaction, id: string, externalRef: string | null): Promise<void> {
-    await tx.orm((orm) => orm.update(AccountEntity, { id }, { externalRef }));
+  async update(tx: Transaction, id: string, fields: Omit<NewAccount, 'id'>): Promise<void> {
+    await tx.orm((orm) => orm.update(AccountEntity, { id }, fields));
   }
 
-  async findErased(tx: Transaction, ids: string[], locks: boolean): Promise<Map<string, boolean>> {
+  async findByIds(tx: Transaction, ids: string[], locks: boolean): Promise<Map<string, AccountState>> {
     if (ids.length === 0) return new Map();
-    const rows = await tx.query<{ id: string; isErased: boolean }>(
-      `SELECT id, erased_at IS NOT NULL AS "isErased" FROM accounts WHERE id = ANY($1) ${locks ? SHARED_LOCK : ''}`,
+    const rows = await tx.query<AccountState>(
+      forEachSql(
+        'unnest($1::uuid[]) wanted',
+        `SELECT ${STATE} FROM accounts WHERE id = wanted ${locks ? SHARED_LOCK : ''}`,
+      ),
       [ids],
     );
-    return new Map(rows.map(({ id, isErased }) => [id, isErased]));
+    return new Map(rows.map((account) => [account.id, account]));
   }
 
   async rolesOtherThanCustomer(sql: Sql, ids: string[]): Promise<Map<string, AccountRole>> {
@@ -66,35 +98,40 @@ export class AccountsRepository {
     return new Map(rows.map(({ id, role }) => [id, role]));
   }
 
-  async findByRefs(tx: Transaction, externalRefs: string[], locks: boolean): Promise<Map<string, string>> {
+  async findByRefs(
+    tx: Transaction,
+    externalRefs: string[],
+    locks: boolean,
+  ): Promise<Map<string, AccountState>> {
     if (externalRefs.length === 0) return new Map();
     const { select, parameters } = batchOf(externalRefs, { ref: ['text', (ref) => ref] });
-    const rows = await tx.query<{ id: string; ref: string }>(
+    const rows = await tx.query<AccountState & { ref: string }>(
       forEachSql(
         `(${select}) wanted`,
-        `SELECT id, ref FROM accounts WHERE external_ref = ref ${locks ? SHARED_LOCK : ''}`,
+        `SELECT ${STATE}, ref FROM accounts WHERE external_ref = ref ${locks ? SHARED_LOCK : ''}`,
       ),
       parameters,
     );
-    return new Map(rows.map(({ id, ref }) => [ref, id]));
+    return new Map(rows.map((account) => [account.ref, account]));
   }
 
-  async findOrCreate(tx: Transaction, externalRefs: string[]): Promise<Map<string, string>> {
-    if (externalRefs.length === 0) return new Map();
-    const offered = externalRefs.map((ref): [ref: string, id: string] => [ref, orderedId()]);
-    const { select, parameters } = batchOf(offered, {
-      ref: ['text', ([ref]) => ref],
-      id: ['uuid', ([, id]) => id],
+  /** Creates the accounts whose reference is free, and counts them. */
+  async createMissing(tx: Transaction, accounts: NewAccount[]): Promise<number> {
+    if (accounts.length === 0) return 0;
+    const { select, parameters } = batchOf(accounts, {
+      ref: ['text', (each) => each.externalRef],
+      id: ['uuid', (each) => each.id],
+      role: ['text', (each) => each.role],
     });
     // Sorted, so that two requests that share references cannot deadlock.
     const { created } = await queryOne<{ created: number }>(
       tx,
       `WITH created AS (
-         INSERT INTO accounts (external_ref, id) SELECT ref, id FROM (${select}) batch ORDER BY ref COLLATE "C"
+         INSERT INTO accounts (external_ref, id, role) SELECT ref, id, role FROM (${select}) batch ORDER BY ref COLLATE "C"
          ON CONFLICT (external_ref) DO NOTHING RETURNING 1
        ) SELECT count(*) AS created FROM created`,
       parameters,
     );
-    return created === offered.length ? new Map(offered) : this.findByRefs(tx, externalRefs, true);
+    return created;
   }
 }

@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import type { AccountRole } from '../../../domain';
 import {
   allOf,
   allRowsSql,
@@ -28,6 +29,7 @@ export type ListedAddress = Omit<
   'nextSyncAt' | 'predatesUpgrade' | 'disabledRevision' | 'formerAssets'
 > & {
   externalRef: string | null;
+  role: AccountRole;
 };
 
 @Injectable()
@@ -68,10 +70,11 @@ export class AddressListsRepository {
       page = `${forEachSql(chains, firstRowsSql(oldest, bind(limit)))} ORDER BY seq LIMIT ${bind(limit)}`;
     }
     return sql.query(
-      `SELECT id, seq, account_id AS "accountId", (SELECT external_ref FROM accounts WHERE id = page.account_id) AS "externalRef",
+      `SELECT id, seq, account_id AS "accountId", external_ref AS "externalRef", role,
          former_accounts AS "formerAccounts", chain_id AS "chainId", address, memo, asset_ids AS "assetIds",
          asset_from_blocks AS "assetFromBlocks", label, from_block AS "fromBlock", disabled_from AS "disabledFrom", created_at AS "createdAt"
-       FROM (${page}) page ORDER BY seq`,
+       FROM (${page}) page, LATERAL (SELECT external_ref, role FROM accounts WHERE id = page.account_id OFFSET 0) account
+       ORDER BY seq`,
       values,
     );
   }

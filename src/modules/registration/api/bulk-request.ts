@@ -29,6 +29,6 @@ function validateItem(plain: unknown): BulkItem {
   if (!isObject(plain)) return [{ field: '', message: 'must be an object' }];
   const item = validateDto(BulkAddressDto, plain);
   if (Array.isArray(item)) return item.slice(0, MAX_ERRORS_PER_ITEM);
-  const namesOneAccount = isDefined(item.accountId) !== isDefined(item.externalRef);
-  return namesOneAccount ? item : [{ field: 'externalRef', message: 'give either accountId or externalRef' }];
+  const namesAccount = isDefined(item.accountId) || isDefined(item.externalRef);
+  return namesAccount ? item : [{ field: 'externalRef', message: 'give accountId or externalRef' }];
 }

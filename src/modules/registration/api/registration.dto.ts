@@ -1,5 +1,6 @@
 import { ApiProperty } from '@nestjs/swagger';
 import { ArrayMaxSize, ArrayNotEmpty } from 'class-validator';
+import { ACCOUNT_ROLES, type AccountRole } from '../../../domain';
 import {
   EXAMPLE,
   ValidateBoolean,
@@ -55,11 +56,20 @@ export class RegisterAddressDto {
 }
 
 export class BulkAddressDto extends RegisterAddressDto {
-  @ValidateUuid({ required: false })
+  @ValidateUuid({
+    required: false,
+    description: 'With `externalRef`, a new account gets this id, and a stored one must have it.',
+  })
   accountId?: string | null;
 
   @ValidateString(EXTERNAL_REF)
   externalRef?: string | null;
+
+  @ValidateEnum(ACCOUNT_ROLES, {
+    required: false,
+    description: 'A new account gets this role, and a stored one must have it.',
+  })
+  role?: AccountRole | null;
 }
 
 export class BulkRequestDto {

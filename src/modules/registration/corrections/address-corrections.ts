@@ -4,6 +4,7 @@ import {
   type Caller,
   type Chain,
   ConflictError,
+  found,
   hasProvider,
   InvalidInputError,
   isFollowed,
@@ -13,6 +14,7 @@ import {
   stillPredatesUpgrade,
 } from '../../../domain';
 import {
+  accountErased,
   AccountsService,
   type Address,
   AddressBook,
@@ -24,9 +26,11 @@ import { ChainProgress, ChainsService } from '../../chains';
 import { LateAnnouncements, Ledger, type LedgerWriter } from '../../ledger';
 import { CatchUps } from '../../sync-runs';
 import type { UpdateAddressDto } from '../api/registration.dto';
+import type { AccountsBy } from '../item-accounts';
 import { type AssetChoice, assetIdsNamed, chooseAssets } from './asset-choice';
 import { CurrentHead } from './current-head';
 import { formerAccountsAfter, type Heights } from './move';
+import { accountsConcerned, requirePermission } from './permission';
 
 /** One request, under its chain's lock. */
 interface Correction {
@@ -35,6 +39,8 @@ interface Correction {
   before: AddressSettings;
   change: UpdateAddressDto;
   heights: Heights;
+  /** The accounts that the change concerns, which are locked. */
+  accounts: AccountsBy;
 }
 
 /** Changes a registered address, and queues the catch-up that this calls for in the same transaction. */
@@ -63,11 +69,13 @@ export class AddressCorrections {
       const { tx, chain } = writer;
       const shown = await this.addresses.get(addressId, tx);
       const before = await this.addressBook.settings(tx, addressId);
+      const accounts = await this.accounts.findByIds(tx, accountsConcerned(before, change), true);
+      requirePermission(caller, change, accounts);
       const heights = {
         head: head ?? chain.headHeight ?? -1,
         highestStored: (await this.ledger.highestAt(tx, chain, addressId)) ?? -1,
       };
-      await this.apply({ writer, addressId, before, change, heights });
+      await this.apply({ writer, addressId, before, change, heights, accounts });
       const updated = await this.addresses.get(addressId, tx);
       await this.audit.record(tx, caller, {
         action: 'address.update',
@@ -79,20 +87,20 @@ export class AddressCorrections {
   }
 
   private async apply(correction: Correction): Promise<void> {
-    const { writer, addressId, before, change, heights } = correction;
+    const { writer, addressId, before, change, heights, accounts } = correction;
     const { tx, chain } = writer;
     const { fromBlock = before.fromBlock, accountId = before.accountId } = change;
     // Drop the label of an erased account here, since an erasure that is under way would miss an address that moves
     // away.
-    const wasErased = (await this.accounts.findErased(tx, [before.accountId], true)).get(before.accountId);
+    const wasErased = accounts.get(before.accountId)?.isErased;
     const { label = wasErased ? null : before.label } = change;
     requireReachableFromBlock(chain, change.accountFromBlock, 'accountFromBlock');
     const wasActive = before.disabledFrom === null;
     const isActive = change.status === undefined ? wasActive : change.status === 'ACTIVE';
     const isLowered = fromBlock < before.fromBlock;
     requireReachableFromBlock(chain, change.fromBlock);
-    if (isActive || label || accountId !== before.accountId)
-      await this.accounts.requireNotErased(tx, accountId);
+    const { isErased } = found(accounts.get(accountId), 'account');
+    if (isErased && (isActive || label || accountId !== before.accountId)) throw accountErased();
     if (isPolled(chain) && accountId !== before.accountId && change.accountFromBlock === undefined)
       throw blockRequired(chain, 'accountFromBlock', 'move an address');
     if (fromBlock > before.fromBlock) await this.requireNoneSeenBelow(correction, fromBlock);

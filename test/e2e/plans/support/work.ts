@@ -96,6 +96,7 @@ export async function readPast({ api, chain, url }: World, wallet: any, load: Lo
   await api.patch(`addresses/${late.id}`, { status: 'ACTIVE', assets: ['T', 'ETH'] });
   await api.patch(`addresses/${late.id}`, { accountId: wallet.accountId });
   await api.patch(`accounts/${wallet.accountId}`, { externalRef: 'Renamed' });
+  await api.post('accounts', { role: 'HOUSE' });
   await api.run(`accounts/${wallet.accountId}/sync`, { fromBlock: 25 });
 
   // As a change leaves it that has over a thousand transfers to announce.
