@@ -2,7 +2,8 @@ import { inspect } from 'node:util';
 import { base58 } from '@scure/base';
 import { unlistedAsset } from '../../../src/domain';
 import { Movements } from '../../../src/providers/solana/blocks/movements';
-import { parseTransaction } from '../../../src/providers/solana/node/wire';
+import { messageIn, parseTransaction } from '../../../src/providers/solana/node/wire';
+import { outcomeOf } from '../../../src/providers/solana/transactions/solana-execution';
 import { connect } from '../../contract/families';
 import { CALL, readEntries, readPages } from '../../contract/reading';
 import { started } from '../../support/cleanup';
@@ -344,6 +345,21 @@ describeWithRecordings('Solana, as recorded', () => {
       expect(lines).toContain(`${signer} ${to_asset} ${to_asset === 'SOL' ? 140_927_839 : to_value}`);
     },
   );
+
+  it.each([
+    ['transfer_sol', true],
+    ['transfer_sol_with_compute', true],
+    ['usdc_transfer', true],
+    ['usdc_transfer_fee_payer', true],
+    ['swap_sol_to_token', false],
+    ['chainflip_vault_swap', false],
+  ])('tells by the instructions of %s whether it only pays', async (name, paysOnly) => {
+    const answer = recorded(name);
+    const mined = { slot: 1, transaction: parseTransaction(answer, 1), message: messageIn(answer) };
+    const { request } = await outcomeOf(mined, []);
+    expect(request.expiresAfter).toBe(answer.transaction.message.recentBlockhash);
+    expect(request.paysOnly !== undefined).toBe(paysOnly);
+  });
 
   it('has what a vault was paid', async () => {
     const { from, value } = published('chainflip_vault_swap');

@@ -1,9 +1,15 @@
 import { hash } from 'node:crypto';
 import { base58 } from '@scure/base';
-import { getCreateAccountInstruction, getTransferSolInstruction } from '@solana-program/system';
+import {
+  getCreateAccountInstruction,
+  getInitializeNonceAccountInstruction,
+  getTransferSolInstruction,
+  SYSTEM_PROGRAM_ADDRESS,
+} from '@solana-program/system';
 import * as token from '@solana-program/token-2022';
 import * as kit from '@solana/kit';
 import { FailedTransactionMetadata, LiteSVM } from 'litesvm';
+import { type Message, type Nonce, sign, type Signed, type Table, type Terms, type Version } from './signing';
 
 export const TOKEN = kit.address('TokenkegQfeZyiNwAJbNbGKPFXCWuBvf9Ss623VQ5DA');
 export const TOKEN_2022 = token.TOKEN_2022_PROGRAM_ADDRESS;
@@ -13,9 +19,10 @@ export const WRAPPED_SOL: Mint = {
   decimals: 9,
 };
 export const SOL = 1_000_000_000n;
+const NONCE_BYTES = 80;
+const NONCE_AT = 40;
 
 export type Wallet = kit.KeyPairSigner;
-export type Version = 'legacy' | 0 | 1;
 
 export interface Mint {
   address: kit.Address;
@@ -23,11 +30,26 @@ export interface Mint {
   decimals: number;
 }
 
+export interface Payment {
+  to: string;
+  amount: bigint;
+  mint?: Mint;
+}
+
+export interface Sendable {
+  /** In base64. */
+  raw: string;
+  hash: string;
+  /** Puts it into the next block. False if the chain does not take it, as when it has expired or its nonce is used. */
+  send: () => boolean;
+}
+
 export interface RanTransaction {
   signatures: string[];
   keys: string[];
   version: Version | number;
   meta: any;
+  message?: Message;
 }
 
 export interface VmBlock {
@@ -45,6 +67,7 @@ export class VmChain {
   readonly vm = new LiteSVM().withNativeMints();
   readonly blocks: VmBlock[] = [];
   private pending: RanTransaction[] = [];
+  private readonly sent = new Set<string>();
   private wallets = 0;
 
   constructor() {
@@ -94,36 +117,93 @@ export class VmChain {
   /** Gives its signature. One that fails is mined too. */
   async send(payer: Wallet, instructions: kit.Instruction[], version: Version = 0): Promise<string> {
     this.vm.expireBlockhash();
-    const blank: any = kit.createTransactionMessage({ version } as any);
-    const limits = version === 1 && {
-      config: { computeUnitLimit: 200_000, loadedAccountsDataSizeLimit: 1_000_000 },
-    };
-    const message: any = kit.appendTransactionMessageInstructions(
-      instructions,
-      this.vm.setTransactionMessageLifetimeUsingLatestBlockhash(
-        kit.setTransactionMessageFeePayerSigner(payer, { ...blank, ...limits }),
-      ),
-    );
-    const signed = await kit.signTransactionMessageWithSigners(message);
-    const keys = kit.compileTransactionMessage(message).staticAccounts as kit.Address[];
-    const signatures = Object.values(signed.signatures).map((bytes) => base58.encode(bytes!));
+    const signed = await sign(payer, instructions, { version, blockhash: this.vm.latestBlockhash() });
+    this.run(signed, false);
+    return signed.hash;
+  }
 
-    const before = this.balancesOf(keys);
-    const result = this.vm.sendTransaction(signed);
-    const after = this.balancesOf(keys);
-    const fee = before.lamports.reduce((sum, each, index) => sum + each - after.lamports[index]!, 0n);
-    if (fee === 0n) throw new Error(`It did not run: ${String(result)}`);
-    const err = result instanceof FailedTransactionMetadata ? { InstructionError: [0, { Custom: 1 }] } : null;
-    const meta = {
-      err,
-      fee,
-      preBalances: before.lamports,
-      postBalances: after.lamports,
-      preTokenBalances: before.tokens,
-      postTokenBalances: after.tokens,
+  /** Signs with the newest block's hash, unless the terms name another or a nonce. */
+  async sign(payer: Wallet, instructions: kit.Instruction[], terms: Partial<Terms> = {}): Promise<Sendable> {
+    const signed = await sign(payer, instructions, { blockhash: this.blocks.at(-1)!.blockhash, ...terms });
+    const send = () => {
+      const isRecent = this.recentBlockhashes().includes(signed.message.recentBlockhash);
+      const { nonce } = terms;
+      const isDurable =
+        !!nonce && this.nonceAt(nonce.account) === nonce.value && nonce.value !== this.nextNonce();
+      if (!(isRecent || isDurable) || this.sent.has(signed.hash)) return false;
+      this.sent.add(signed.hash);
+      this.vm.expireBlockhash();
+      // litesvm knows nothing of our blocks' hashes.
+      this.vm.withBlockhashCheck(isDurable);
+      this.run(signed, isDurable);
+      this.vm.withBlockhashCheck(true);
+      return true;
     };
-    this.pending.push({ signatures, keys, version, meta });
-    return signatures[0]!;
+    return { raw: signed.raw, hash: signed.hash, send };
+  }
+
+  /** Signs one payment or a batch: of SOL, or of a token with the opening of its payee's account. */
+  async signPayments(payer: Wallet, payments: Payment[], terms?: Partial<Terms>): Promise<Sendable> {
+    const instructions: kit.Instruction[] = [];
+    for (const { to, amount, mint } of payments)
+      instructions.push(
+        ...(mint ? await this.deposit(payer, to, mint, amount) : [this.pay(payer, to, amount)]),
+      );
+    return this.sign(payer, instructions, terms);
+  }
+
+  /** Those that the next block takes, newest first. */
+  recentBlockhashes(): string[] {
+    return this.blocks
+      .slice(-151)
+      .map(({ blockhash }) => blockhash)
+      .reverse();
+  }
+
+  /** Makes a nonce account, and mines that. */
+  async nonce(authority: Wallet): Promise<Nonce> {
+    const newAccount = await this.wallet();
+    const account = newAccount.address;
+    const [space, programAddress] = [NONCE_BYTES, SYSTEM_PROGRAM_ADDRESS];
+    await this.send(authority, [
+      getCreateAccountInstruction({
+        payer: authority,
+        newAccount,
+        space,
+        lamports: this.rentOf(space),
+        programAddress,
+      }),
+      getInitializeNonceAccountInstruction({ nonceAccount: account, nonceAuthority: authority.address }),
+    ]);
+    this.mine();
+    return { account, value: this.nonceAt(account)! };
+  }
+
+  nonceAt(address: kit.Address): string | undefined {
+    const account = this.vm.getAccount(address);
+    const isNonce =
+      account.exists &&
+      account.programAddress === SYSTEM_PROGRAM_ADDRESS &&
+      account.data.length === NONCE_BYTES;
+    return isNonce ? base58.encode(account.data.slice(NONCE_AT, NONCE_AT + 32)) : undefined;
+  }
+
+  /** A lookup table, which is made by no transaction. */
+  async table(addresses: string[]): Promise<Table> {
+    const { address } = await this.wallet();
+    const header = Buffer.alloc(56);
+    header.writeUInt32LE(1);
+    header.fill(0xff, 4, 12)[20] = addresses.length;
+    const data = Buffer.concat([header, ...addresses.map((each) => base58.decode(each))]);
+    this.vm.setAccount({
+      address,
+      lamports: kit.lamports(SOL),
+      programAddress: kit.address('AddressLookupTab1e1111111111111111111111111'),
+      data,
+      executable: false,
+      space: BigInt(data.length),
+    });
+    return { address, addresses: addresses.map((each) => kit.address(each)) };
   }
 
   pay(source: Wallet, to: string, amount: bigint): kit.Instruction {
@@ -203,6 +283,41 @@ export class VmChain {
       await this.openAccount(from, owner, mint),
       await this.payTokens(from, await accountOf(owner, mint), mint, amount),
     ];
+  }
+
+  private run({ transaction, signatures, keys, version, message }: Signed, isDurable: boolean): void {
+    const before = this.balancesOf(keys);
+    const nonces = keys.map((key) => this.nonceAt(key));
+    const result = this.vm.sendTransaction(transaction);
+    const after = this.balancesOf(keys);
+    const fee = before.lamports.reduce((sum, each, index) => sum + each - after.lamports[index]!, 0n);
+    if (fee === 0n) throw new Error(`It did not run: ${String(result)}`);
+    const err = result instanceof FailedTransactionMetadata ? { InstructionError: [0, { Custom: 1 }] } : null;
+    const meta = {
+      err,
+      fee,
+      preBalances: before.lamports,
+      postBalances: after.lamports,
+      preTokenBalances: before.tokens,
+      postTokenBalances: after.tokens,
+    };
+    this.pending.push({ signatures, keys, version, meta, message });
+
+    // A new nonce must derive from our last block's hash and not from litesvm's. A durable transaction that fails gets one too.
+    for (const [index, key] of keys.entries()) {
+      const nonce = this.nonceAt(key);
+      const isUsed = nonce !== nonces[index] || (isDurable && index === message.instructions[0]!.accounts[0]);
+      if (!nonce || !isUsed) continue;
+      const account = this.vm.getAccount(key) as kit.EncodedAccount;
+      const data = Uint8Array.from(account.data);
+      data.set(base58.decode(this.nextNonce()), NONCE_AT);
+      this.vm.setAccount({ ...account, data });
+    }
+  }
+
+  private nextNonce(): string {
+    const seed = Buffer.concat([Buffer.from('DURABLE_NONCE'), base58.decode(this.blocks.at(-1)!.blockhash)]);
+    return base58.encode(hash('sha256', seed, 'buffer'));
   }
 
   private balancesOf(keys: kit.Address[]) {

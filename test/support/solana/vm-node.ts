@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { base58 } from '@scure/base';
 import { getMintDecoder } from '@solana-program/token-2022';
 import { unwrapOption } from '@solana/kit';
 import { stringify } from 'lossless-json';
@@ -7,6 +8,7 @@ import { type RpcCall, RpcError, RpcServer } from '../rpc-server';
 import { type RanTransaction, TOKEN, TOKEN_2022, type VmBlock, type VmChain } from './vm-chain';
 
 export const GENESIS_HASH = 'EtWTRABZaYq6iMfeYKouRu166VU2xqa1wcaWoxPkrZBG';
+const RECENT_BLOCKHASHES = 'SysvarRecentB1ockHashes11111111111111111111';
 
 /** Serves a chain on litesvm as a Solana node does, with its limits, its error codes and its bare integers. */
 export class VmNode extends RpcServer {
@@ -101,6 +103,8 @@ export class VmNode extends RpcServer {
           ? []
           : all.slice(start, start + Math.min(second.limit, this.mostSignatures));
       }
+      case 'isBlockhashValid':
+        return { context, value: blocks.slice(-151).some(({ blockhash }) => blockhash === first) };
       case 'getAccountInfo':
         return { context, value: this.parsedAccount(first) };
       case 'getMultipleAccounts':
@@ -128,18 +132,37 @@ export class VmNode extends RpcServer {
         transactions: undefined,
         signatures: block.transactions.map(({ signatures }) => signatures[0]),
       };
+    const format = terms.transactionDetails === 'full' ? asJson : asAccounts;
     const transactions =
       terms.transactionDetails === 'none'
         ? undefined
-        : block.transactions.map((each) => asAccounts(readable(each, terms)));
+        : block.transactions.map((each) => format(readable(each, terms)));
     return { ...block, slot: undefined, transactions };
   }
 
   private slicedAccount(address: any, { offset, length }: { offset: number; length: number }): object | null {
-    const account = this.model.vm.getAccount(address);
+    const account =
+      address === RECENT_BLOCKHASHES ? this.recentBlockhashes() : this.model.vm.getAccount(address);
     if (!account.exists) return null;
-    const data = [Buffer.from(account.data.slice(offset, offset + length)).toString('base64'), 'base64'];
+    const data = [Buffer.from(account.data.subarray(offset, offset + length)).toString('base64'), 'base64'];
     return { lamports: account.lamports, owner: account.programAddress, data, rentEpoch: 2n ** 64n - 1n };
+  }
+
+  /** A count, and then each hash with its fee. */
+  private recentBlockhashes() {
+    const hashes = this.view()
+      .slice(-150)
+      .map(({ blockhash }) => base58.decode(blockhash))
+      .reverse();
+    const data = Buffer.alloc(8 + 150 * 40);
+    data.writeUInt32LE(hashes.length);
+    for (const [index, bytes] of hashes.entries()) data.set(bytes, 8 + index * 40);
+    return {
+      exists: true,
+      lamports: 42_706_560n,
+      programAddress: 'Sysvar1111111111111111111111111111111111111',
+      data,
+    };
   }
 
   private parsedAccount(address: any): object | null {
@@ -168,10 +191,12 @@ function readable(transaction: RanTransaction, { maxSupportedTransactionVersion 
   return structuredClone(transaction);
 }
 
-function asJson({ signatures, keys, version, meta }: RanTransaction): object {
+function asJson({ signatures, keys, version, meta, message }: RanTransaction): object {
+  const { loaded = { readonly: [], writable: [] }, ...rest } = message ?? {};
+  const accountKeys = keys.slice(0, keys.length - loaded.readonly.length - loaded.writable.length);
   return {
-    meta: { ...meta, loadedAddresses: { readonly: [], writable: [] } },
-    transaction: { message: { accountKeys: keys }, signatures },
+    meta: { ...meta, loadedAddresses: loaded },
+    transaction: { message: { accountKeys, ...rest }, signatures },
     version,
   };
 }

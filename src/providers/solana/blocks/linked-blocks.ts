@@ -42,6 +42,17 @@ export class LinkedBlocks<Block extends SlotHeader> {
     }
   }
 
+  /** Every block of a short range, in order. */
+  async all(from: number, to: number): Promise<Block[]> {
+    const blocks: Block[] = [];
+    for (let next = from; next <= to;) {
+      const page = await this.first(next, to);
+      blocks.push(...page.blocks);
+      next = page.to + 1;
+    }
+    return blocks;
+  }
+
   private async firstOf(
     listed: number[],
     from: number,

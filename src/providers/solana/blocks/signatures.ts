@@ -7,10 +7,11 @@ import { slotSchema } from '../node/wire';
 
 /** The most that a node lists at once. */
 const PAGE_SIZE = 1000;
+const MAX_PAGES_AROUND = 50;
 
 const pageSchema = z.array(z.object({ signature: z.string(), slot: slotSchema }));
 
-type Signed = z.output<typeof pageSchema>[number];
+export type Signed = z.output<typeof pageSchema>[number];
 
 /** The last two signatures of a page. The next page is asked for after the first, and so must begin with the second. */
 type Bookmark = [before: Signed, last: Signed];
@@ -48,6 +49,28 @@ export class Signatures {
     // The slot of the start has more transactions, which were listed before it.
     const to = Math.min(asked, (start?.[1].slot ?? Infinity) - 1);
     return { to, found: found.filter(({ slot }) => slot >= from && slot <= to) };
+  }
+
+  /** An account's signatures in order: at most `count` up to a slot, and as many after it. */
+  async around(
+    account: string,
+    slot: number,
+    count: number,
+    finalSlot: number,
+    call: Call,
+  ): Promise<Signed[]> {
+    const found: Signed[] = [];
+    let bookmark: Bookmark | undefined;
+    for (let pages = 0; pages < MAX_PAGES_AROUND; pages++) {
+      const page = await this.page(account, bookmark, finalSlot, call);
+      found.push(...page.slice(bookmark ? 1 : 0));
+      const [before, last] = page.slice(-2);
+      if (!before || !last) break;
+      if ((found.at(-count)?.slot ?? Infinity) <= slot) break;
+      bookmark = [before, last];
+    }
+    const later = found.filter((each) => each.slot > slot).length;
+    return found.slice(Math.max(0, later - count), later + count).reverse();
   }
 
   private async page(

@@ -22,6 +22,7 @@ import {
   type Header,
   headerSchema,
   lacksOutcome,
+  messageIn,
   newerVersion,
   NEWEST_VERSION,
   parseTransaction,
@@ -36,7 +37,7 @@ const HEADERS_AT_ONCE = 4;
 
 const placeSchema = z.object({ slot: slotSchema, blockTime: z.int().nullish() });
 
-type Details = 'accounts' | 'signatures' | 'none';
+type Details = 'full' | 'accounts' | 'signatures' | 'none';
 
 interface Placed {
   slot: number;
@@ -46,6 +47,8 @@ interface Placed {
 
 export interface MinedTransaction extends Placed {
   transaction: Transaction;
+  /** Its instructions and blockhash, unparsed, since only a watch needs them. A block has them only in `full`. */
+  message?: unknown;
 }
 
 /** One Solana endpoint. All that it is asked about is finalized. */
@@ -130,7 +133,8 @@ export class SolanaNode implements FollowedNode {
       const transaction = parseTransaction(answer, slot);
       if (transaction.signature !== signatures[index])
         throw new ProviderError('bad_data', 'Provider sent another transaction.');
-      return { slot, blockTime: blockTime ?? (await timeNear(this, slot, call)), transaction };
+      const message = messageIn(answer);
+      return { slot, blockTime: blockTime ?? (await timeNear(this, slot, call)), transaction, message };
     });
   }
 
@@ -147,7 +151,8 @@ export class SolanaNode implements FollowedNode {
   }
 
   private async findBlock(slot: number, transactionDetails: Details, call: Call): Promise<unknown> {
-    const params = [slot, { ...READABLE, encoding: 'jsonParsed', transactionDetails, rewards: false }];
+    const encoding = transactionDetails === 'full' ? 'json' : 'jsonParsed';
+    const params = [slot, { ...READABLE, encoding, transactionDetails, rewards: false }];
     const own = transactionDetails === 'none' ? call : withProviderTimeout(call);
     const [answer] = await this.rpc.callEach([{ method: 'getBlock', params }], own);
     return isRefusal(answer, NO_BLOCK) ? null : resultOf(answer, slot);

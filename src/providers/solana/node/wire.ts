@@ -119,6 +119,11 @@ export function lacksOutcome(answer: unknown): boolean {
   return (answer as { meta?: unknown } | null)?.meta === null;
 }
 
+/** For an answer that `parseTransaction` has taken. */
+export function messageIn(answer: unknown): unknown {
+  return (answer as { transaction: { message?: unknown } }).transaction.message;
+}
+
 export function newerVersion(slot?: number): ProviderError {
   const where = slot === undefined ? 'The chain' : `Slot ${slot}`;
   return new MisconfiguredError(

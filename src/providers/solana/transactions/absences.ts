@@ -1,89 +1,93 @@
-import { z } from 'zod';
-import type { Call } from '../../call';
-import { InconsistentError, parseAnswer, ProviderError, PrunedError } from '../../provider-error';
+import { InconsistentError, PrunedError, RefusalError } from '../../provider-error';
 import {
   INCONCLUSIVE,
   type LookUpResult,
   type TransactionQuery,
 } from '../../transactions/transaction-reader';
-import { LinkedBlocks, type SlotHeader } from '../blocks/linked-blocks';
 import type { SolanaNode } from '../node/solana-node';
-import { headerSchema, slotSchema } from '../node/wire';
+import { BlockSearch, type Search } from './block-search';
+import { Blockhashes, recentBlockhashes } from './blockhashes';
+import { Expiries } from './expiries';
+import { Nonces, unusedAmong } from './nonces';
+import { ABSENT, minedIn, WAITING } from './results';
 
-/** A blockhash is good for 150 blocks, and a few are added for safety. */
-const LIFE_BLOCKS = 160;
-/** A deadline further from the final height is most likely a slot or a mistake, and would take too many blocks to search. */
-const MAX_BLOCKS_AWAY = 1000;
-const SLOTS_AT_ONCE = 64;
+type Results = Map<TransactionQuery, LookUpResult>;
 
-const ABSENT = { kind: 'absent', sent: null } as const;
+/** Decides what became of transactions that one node's index lacks: by their durable nonces, or else by their deadlines. */
+export class Absences {
+  readonly nonces: Nonces;
+  private readonly expiries: Expiries;
 
-const listedSchema = headerSchema.extend({ blockHeight: slotSchema, signatures: z.array(z.string()) });
+  constructor(private readonly node: SolanaNode) {
+    const blockhashes = new Blockhashes(node);
+    this.nonces = new Nonces(node, blockhashes);
+    this.expiries = new Expiries(node, blockhashes);
+  }
 
-/** Decides by their deadlines what became of transactions that a node's index lacks. */
-export async function decideAbsences(
-  node: SolanaNode,
-  queries: TransactionQuery[],
-  finalSlot: number,
-  call: Call,
-): Promise<Map<TransactionQuery, LookUpResult>> {
-  const results = new Map<TransactionQuery, LookUpResult>(queries.map((query) => [query, ABSENT]));
-  const hasDeadlines = queries.some(({ deadline }) => typeof deadline === 'number');
-  const final = hasDeadlines ? (await node.header(finalSlot, call)).blockHeight : null;
-  if (typeof final !== 'number') return results;
+  async decide(queries: TransactionQuery[], search: Search): Promise<Results> {
+    const results: Results = new Map(queries.map((query) => [query, ABSENT]));
+    const ordinary = queries.filter(({ inputs }) => !inputs?.length);
+    await this.decideOrdinary(ordinary, search, results);
+    await this.decideDurable(queries, search, results);
+    return results;
+  }
 
-  const near = queries.filter(({ deadline }) => Math.abs((deadline ?? Infinity) - final) <= MAX_BLOCKS_AWAY);
-  for (const query of near) results.set(query, { ...ABSENT, isWaiting: true });
-  const overdue = near.filter(({ deadline }) => Number(deadline) < final);
-  if (overdue.length === 0) return results;
+  private async decideOrdinary(queries: TransactionQuery[], search: Search, results: Results): Promise<void> {
+    const { node, expiries } = this;
+    const hasHashes = queries.some(({ expiresAfter }) => expiresAfter);
+    const recent = hasHashes ? await recentBlockhashes(node, search.call) : new Set<string>();
+    const open: TransactionQuery[] = [];
+    for (const query of queries) {
+      if (recent.has(query.expiresAfter ?? '')) results.set(query, WAITING);
+      else if (query.expiresAfter || typeof query.deadline === 'number') open.push(query);
+    }
+    if (open.length === 0) return;
+    const { blockHeight, ...header } = await node.header(search.finalSlot, search.call);
+    if (typeof blockHeight !== 'number') return;
 
-  const slots = await search(node, overdue, finalSlot, call).catch((error: unknown) => {
-    if (error instanceof PrunedError || error instanceof InconsistentError) return error;
-    throw error;
-  });
-  for (const query of overdue) results.set(query, resultOf(query, slots));
-  return results;
-}
-
-function resultOf({ txHash }: TransactionQuery, slots: Map<string, number> | ProviderError): LookUpResult {
-  if (slots instanceof ProviderError) return slots instanceof PrunedError ? ABSENT : INCONCLUSIVE;
-  const slot = slots.get(txHash);
-  return slot === undefined
-    ? { ...ABSENT, isDead: true }
-    : { kind: 'mined', blockHeight: slot, blockHash: null, final: true, sent: null };
-}
-
-/**
- * Searches blocks for these transactions, and gives the slots of those that it finds. Only that proves a transaction
- * absent: the index also lacks one where the node's history has a hole, or its archive fails.
- */
-async function search(
-  node: SolanaNode,
-  queries: TransactionQuery[],
-  finalSlot: number,
-  call: Call,
-): Promise<Map<string, number>> {
-  const wanted = new Set(queries.map(({ txHash }) => txHash));
-  const lowest = Math.min(...queries.map(({ deadline }) => Number(deadline))) - LIFE_BLOCKS;
-  const slots = new Map<string, number>();
-  const read = async (slot: number): Promise<SlotHeader & { blockHeight: number }> => {
-    const { signatures, ...header } = parseAnswer(
-      listedSchema,
-      await node.block(slot, 'signatures', call),
-      'block',
-    );
-    for (const signature of signatures) if (wanted.has(signature)) slots.set(signature, slot);
-    return { ...header, slot };
-  };
-
-  const linked = new LinkedBlocks(node, read, call);
-  let reached = Infinity;
-  for (let to = finalSlot; to >= 0 && reached > lowest; to -= SLOTS_AT_ONCE) {
-    for (let from = Math.max(0, to - SLOTS_AT_ONCE + 1); from <= to;) {
-      const page = await linked.first(from, to);
-      reached = Math.min(reached, ...page.blocks.map(({ blockHeight }) => blockHeight));
-      from = page.to + 1;
+    const blocks = new BlockSearch(node, new Set(open.map(({ txHash }) => txHash)), search);
+    const survey = { search, blocks, final: { ...header, blockHeight } };
+    for (const query of open) {
+      const { txHash, expiresAfter, deadline } = query;
+      const result = expiresAfter
+        ? expiries.byBlockhash(query, expiresAfter, survey)
+        : expiries.byDeadline(txHash, Number(deadline), survey);
+      results.set(query, await result.catch(withoutProof));
     }
   }
-  return slots;
+
+  private async decideDurable(queries: TransactionQuery[], search: Search, results: Results): Promise<void> {
+    const { finalSlot, call } = search;
+    const inputs = queries.flatMap((query) => query.inputs ?? []);
+    const unused = await unusedAmong(this.node, inputs, 'finalized', call);
+    // A sender may have read a value that is not final yet.
+    const others = inputs.filter((input) => !unused.has(input));
+    const coming = await unusedAmong(this.node, others, 'processed', call);
+
+    for (const query of queries) {
+      const [input] = query.inputs ?? [];
+      if (input === undefined || coming.has(input)) continue;
+      const slot = unused.get(input);
+      if (slot !== undefined) results.set(query, { ...ABSENT, searchedTo: Math.min(slot, finalSlot) });
+      else results.set(query, await this.byUserOf(input, query, search).catch(withoutProof));
+    }
+  }
+
+  private async byUserOf(
+    input: string,
+    { txHash, sinceHeight }: TransactionQuery,
+    search: Search,
+  ): Promise<LookUpResult> {
+    const user = await this.nonces.userOf(input, sinceHeight ?? search.finalSlot, search);
+    if (!user) return search.readsLeft > 0 ? ABSENT : WAITING;
+    if (user.signature === txHash) return minedIn(user.slot);
+    return { kind: 'displaced', by: user.signature, block: { height: user.slot, hash: null }, final: true };
+  }
+}
+
+/** What a node cannot show of one transaction must not hold up the others. */
+function withoutProof(error: unknown): LookUpResult {
+  if (error instanceof PrunedError) return ABSENT;
+  if (error instanceof InconsistentError || error instanceof RefusalError) return INCONCLUSIVE;
+  throw error;
 }

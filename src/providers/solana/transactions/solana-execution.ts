@@ -3,17 +3,23 @@ import { type Execution, paymentMade } from '../../transactions/execution';
 import { changesOf } from '../blocks/changes';
 import { Movements } from '../blocks/movements';
 import type { MinedTransaction } from '../node/solana-node';
-import { mayMoveTokens, type Transaction } from '../node/wire';
+import { mayMoveTokens } from '../node/wire';
+import { messageOf } from './message';
+import { requestOf } from './solana-request';
 
 /** What every node tells of a transaction. It proves no payment, and rules none out unless the transaction failed. */
-export function outcomeOf({ signers, error }: Transaction): Execution {
+export async function outcomeOf(mined: MinedTransaction, assets: Asset[]): Promise<Execution> {
+  const { signers, error } = mined.transaction;
+  const message = messageOf(mined);
+  const asked = message && (await requestOf(message, assets));
+  const request = asked?.request ?? { payment: null, isRelayed: false };
   return {
     from: signers[0] ?? null,
     nonce: null,
-    request: { payment: null, isRelayed: false },
+    request,
     failure: error === null ? null : 'The transaction failed',
-    mayRunAgain: false,
-    isCancellation: false,
+    mayRunAgain: request.isRelayed && error !== null,
+    isCancellation: request.inputs !== undefined && asked?.payments?.length === 0,
     payments: [],
     completeAssets: [],
     otherPayees: [],
@@ -21,15 +27,26 @@ export function outcomeOf({ signers, error }: Transaction): Execution {
 }
 
 /** Goes by balances alone. A plain payment is one in which one account lost what one other gained, and no more happened. */
-export async function executionOf(mined: MinedTransaction, assets: Asset[]): Promise<Execution> {
+export async function executionOf(
+  mined: MinedTransaction,
+  outcome: Execution,
+  assets: Asset[],
+): Promise<Execution> {
   const { transaction } = mined;
   const { keys, signers, tokens } = transaction;
   const movements = new Movements(assets);
   const { entries } = await movements.of(mined);
   const gains = entries.filter(({ direction }) => direction === 'INBOUND');
   const [only] = gains;
-  const isPlain =
-    only?.counterparty && changesOf(transaction).filter(({ amount }) => amount > 0n).length === 1;
+  const changes = changesOf(transaction);
+  const isPlain = only?.counterparty && changes.filter(({ amount }) => amount > 0n).length === 1;
+  // No payee of a batch gains what its sender lost, so none has a counterparty.
+  const soleSenderOf = ({ contract }: Asset): string | null => {
+    const [loss, another] = changes.filter(
+      ({ amount, token }) => amount < 0n && (token?.mint ?? null) === contract,
+    );
+    return outcome.request.paysOnly && loss && !another ? loss.address : null;
+  };
   const unreadable = movements.unreadable(mined);
   // A node that has lost the token balances may list none, just as it does for a transaction that only makes a mint.
   const mayHideTokens = tokens.before.length + tokens.after.length === 0 && mayMoveTokens(keys);
@@ -39,15 +56,15 @@ export async function executionOf(mined: MinedTransaction, assets: Asset[]): Pro
     [keys[accountIndex] ?? [], owner ?? []].flat(),
   );
   return {
-    ...outcomeOf(transaction),
+    ...outcome,
     request: {
+      ...outcome.request,
       payment: isPlain
         ? { to: only.address, contract: only.asset.contract, rawAmount: String(only.amount), memo: null }
-        : null,
-      isRelayed: false,
+        : outcome.request.payment,
     },
     payments: gains.map(({ asset, counterparty, address, amount }) =>
-      paymentMade(asset, { from: counterparty, to: address, amount }),
+      paymentMade(asset, { from: counterparty ?? soleSenderOf(asset), to: address, amount }),
     ),
     completeAssets: assets
       .filter((asset) => !unreadable.includes(asset) && (asset.native || !mayHideTokens))

@@ -1,27 +1,51 @@
 import type { Asset } from '../../../domain';
 import type { Call } from '../../call';
-import { InconsistentError, PrunedError, unless } from '../../provider-error';
+import { InconsistentError, ProviderError, PrunedError, unless } from '../../provider-error';
 import { mapConcurrently } from '../../reading/map-concurrently';
-import { feeOf } from '../../transactions/execution';
+import { type Execution, feeOf } from '../../transactions/execution';
 import { type Examined, PooledTransactionReader } from '../../transactions/pooled-reader';
 import {
   type Inclusion,
   INCONCLUSIVE,
   type LookUpResult,
+  type SignedTransaction,
   type TransactionQuery,
 } from '../../transactions/transaction-reader';
 import { findInSlot } from '../blocks/block-read';
 import type { MinedTransaction, SolanaNode } from '../node/solana-node';
 import { COIN_DECIMALS } from '../solana-settings';
-import { decideAbsences } from './absences';
+import { Absences } from './absences';
+import { searchOf } from './block-search';
+import { recentBlockhashes } from './blockhashes';
+import { minedIn } from './results';
+import { decodeSigned } from './signed';
 import { executionOf, outcomeOf, reasonOf } from './solana-execution';
+import { requestOf } from './solana-request';
 import { statusesOf } from './statuses';
 
 const BLOCKS_AT_ONCE = 4;
+const NONCE_CHECK_MS = 2000;
+const UNPROVABLE = [PrunedError, InconsistentError];
 const DENIED: Examined = { kind: 'denied' };
 
 export class SolanaTransactions extends PooledTransactionReader<SolanaNode> {
   readonly hasNonces = false;
+  private readonly absences = new Map<SolanaNode, Absences>();
+
+  async readSigned(raw: string, assets: Asset[], call: Call): Promise<SignedTransaction> {
+    const { txHash, feePayer, message } = decodeSigned(raw);
+    const { request, payments } = await requestOf(message, assets);
+    const { inputs, ...ordinary } = request;
+    // Some libraries put a recent blockhash in place of the nonce. Two such transactions can both be mined.
+    const hasLostNonce = inputs !== undefined && (await this.isRecentBlockhash(message.blockhash, call));
+    return {
+      txHash,
+      from: feePayer,
+      nonce: null,
+      request: hasLostNonce ? { ...ordinary, expiresAfter: message.blockhash } : request,
+      payments,
+    };
+  }
 
   protected async lookUpOn(
     node: SolanaNode,
@@ -36,7 +60,7 @@ export class SolanaTransactions extends PooledTransactionReader<SolanaNode> {
       call,
     );
     const missing = slot < finalSlot ? [] : queries.filter((_query, index) => !statuses[index]);
-    const absences = await decideAbsences(node, missing, finalSlot, call);
+    const absences = await this.absencesAt(node).decide(missing, searchOf(finalSlot, call));
 
     return queries.map((query, index): LookUpResult => {
       const status = statuses[index];
@@ -44,7 +68,7 @@ export class SolanaTransactions extends PooledTransactionReader<SolanaNode> {
       const final = status.confirmationStatus
         ? status.confirmationStatus === 'finalized'
         : status.slot <= finalSlot;
-      return { kind: 'mined', blockHeight: status.slot, blockHash: null, final, sent: null };
+      return minedIn(status.slot, final);
     });
   }
 
@@ -59,31 +83,64 @@ export class SolanaTransactions extends PooledTransactionReader<SolanaNode> {
       inclusions.map(({ txHash }) => txHash),
       call,
     );
-    return mapConcurrently(
-      [...inclusions.entries()],
-      BLOCKS_AT_ONCE,
-      async ([index, { txHash, blockHeight }]) => {
-        const indexed = answers[index];
-        if (indexed) return indexed.slot === blockHeight ? answerOf(indexed, assets) : DENIED;
-        if (finalSlot < blockHeight) return 'behind';
-        // An unknown signature may only be missing from the node's index, so the block itself decides.
-        const [mined = 'unclear'] =
-          (await unless([PrunedError, InconsistentError], findInSlot(node, blockHeight, [txHash], call))) ??
-          [];
-        if (mined === 'unclear') return null;
-        return mined === 'absent' ? DENIED : answerOf(mined, assets);
-      },
-    );
+    return mapConcurrently([...inclusions.entries()], BLOCKS_AT_ONCE, async ([index, inclusion]) => {
+      const mined = answers[index] ?? (await findInBlock(node, inclusion, finalSlot, call));
+      if (!mined || mined === 'behind') return mined;
+      if (mined === 'absent' || mined.slot !== inclusion.blockHeight) return DENIED;
+      const outcome = await outcomeOf(mined, assets);
+      const [input] = inclusion.spendsOneOf ?? [];
+      if (input === undefined || outcome.request.inputs?.includes(input))
+        return answerOf(mined, outcome, assets);
+
+      // The transaction does not name the nonce, so the nonce account's history must show that it used it.
+      const user = await unless(
+        UNPROVABLE,
+        this.absencesAt(node).nonces.userOf(input, mined.slot, searchOf(finalSlot, call)),
+      );
+      if (user?.signature !== inclusion.txHash) return user ? DENIED : null;
+      return answerOf(mined, { ...outcome, request: { ...outcome.request, inputs: [input] } }, assets);
+    });
+  }
+
+  /** False if no endpoint tells in time. */
+  private async isRecentBlockhash(hash: string, call: Call): Promise<boolean> {
+    const timeout = AbortSignal.timeout(NONCE_CHECK_MS);
+    const brief = { ...call, signal: AbortSignal.any([call.signal, timeout]) };
+    try {
+      return (await this.pool.use(brief, recentBlockhashes)).has(hash);
+    } catch (error) {
+      if (error instanceof ProviderError || timeout.aborted) return false;
+      throw error;
+    }
+  }
+
+  private absencesAt(node: SolanaNode): Absences {
+    const absences = this.absences.get(node) ?? new Absences(node);
+    this.absences.set(node, absences);
+    return absences;
   }
 }
 
+/** An unknown signature may only be missing from the node's index, so the block itself decides. Null if it cannot. */
+async function findInBlock(
+  node: SolanaNode,
+  { txHash, blockHeight }: Inclusion,
+  finalSlot: number,
+  call: Call,
+): Promise<MinedTransaction | 'absent' | 'behind' | null> {
+  if (finalSlot < blockHeight) return 'behind';
+  const [mined = 'unclear'] =
+    (await unless(UNPROVABLE, findInSlot(node, blockHeight, [txHash], call, 'full'))) ?? [];
+  return mined === 'unclear' ? null : mined;
+}
+
 /** Endpoints vote on the payments apart, so that one which lacks the token balances contradicts nobody. */
-async function answerOf(mined: MinedTransaction, assets: Asset[]): Promise<Examined> {
+async function answerOf(mined: MinedTransaction, outcome: Execution, assets: Asset[]): Promise<Examined> {
   const { fee, error, lacksTokens } = mined.transaction;
   return {
     kind: 'executed',
-    basic: outcomeOf(mined.transaction),
-    full: lacksTokens ? null : await executionOf(mined, assets),
+    basic: outcome,
+    full: lacksTokens ? null : await executionOf(mined, outcome, assets),
     fee: feeOf(fee, assets, COIN_DECIMALS),
     reason: reasonOf(error),
   };
