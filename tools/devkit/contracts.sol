@@ -57,6 +57,19 @@ contract Token {
     }
 }
 
+/// Pays many from its own tokens, and goes on past a payee that it was told to skip.
+contract Batch {
+    mapping(address => bool) private isSkipped;
+
+    function skip(address payee, bool skips) external {
+        isSkipped[payee] = skips;
+    }
+
+    function pay(Token token, address[] calldata to, uint256[] calldata values) external {
+        for (uint256 i = 0; i < to.length; i++) if (!isSkipped[to[i]]) token.transfer(to[i], values[i]);
+    }
+}
+
 /// Moves coins in the ways that only a trace shows. It refuses plain payments.
 contract Forwarder {
     function forward(address to) external payable {

@@ -6,6 +6,7 @@ import type { Abi, Hex } from 'viem';
 
 export type ContractName =
   | 'Token'
+  | 'Batch'
   | 'Forwarder'
   | 'Vault'
   | 'OddToken'

@@ -82,7 +82,7 @@ export class EvmFamily extends ChainFamily<ForkingAdapter, EvmSettings> {
             'balance',
           ),
       },
-      transactions: new EvmTransactions(pool, heads),
+      transactions: new EvmTransactions(pool, heads, chain.network),
       balances: new EvmBalances(pool, chain.quorum),
     };
   }

@@ -73,15 +73,15 @@ describe('a watched payment that does not end under its own hash', () => {
     await becomes({ status: 'REPLACED', replacedBy: hash, paid });
   });
 
-  it('expires if the node answers null for the state that would show its replacement', async () => {
+  it('is found replaced in the blocks, if the node answers null for the state that would show that', async () => {
     const nonce = await nextNonce();
-    await mine(CANCELLATION);
+    const { hash } = await mine(CANCELLATION);
     await net.anvil.mine();
     const head = await net.anvil.height();
     net.proxy.onCall = ({ method, params }, honest) =>
       method === 'eth_getTransactionCount' && Number(params[1]) < head ? null : honest();
     const { becomes } = await startWatch(service, someHash(), { from: FAUCET, nonce });
-    await becomes({ status: 'EXPIRED' });
+    await becomes({ status: 'REPLACED', replacedBy: hash });
   });
 
   /** The hash that the payment will have, while the node does not know it. */

@@ -53,6 +53,8 @@ export const transactionSchema = z.object({
   nonce: quantity.nullish().catch(null),
   gas: charge,
   gasPrice: charge,
+  /** EIP-7702 only. */
+  authorizationList: z.unknown().optional(),
   /** Celo only. */
   feeCurrency: z.unknown().optional(),
   /** OP-stack deposits only. */

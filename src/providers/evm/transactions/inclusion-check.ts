@@ -1,11 +1,13 @@
 import { z } from 'zod';
 import type { Call } from '../../call';
-import type { Inclusion } from '../../transactions/transaction-reader';
+import type { Inclusion, Sender } from '../../transactions/transaction-reader';
 import type { RpcRequest } from '../../transport/json-rpc';
 import { blockRequest, type EvmNode } from '../node/evm-node';
 import { receiptRequest } from '../node/receipts';
 import { throwIfOutage } from '../node/unreadable';
-import { outlineSchema, quantity, type Receipt, receiptSchema, toQuantity } from '../node/wire';
+import { blockSchema, outlineSchema, quantity, type Receipt, receiptSchema, toQuantity } from '../node/wire';
+import { authorizerIn, isSentBy, listsAuthorization } from './authorizations';
+import { countRequest } from './nonce-search';
 import { type CallingTransaction, parseTransaction } from './request';
 
 export interface MinedTransaction {
@@ -73,9 +75,18 @@ export class InclusionCheck {
     const receipt = receiptSchema.safeParse(rawReceipt).data;
     const transaction = receipt && (await this.transactionIn(inclusion));
     if (!receipt || !transaction) return null;
-    if (replaces && (transaction.from !== replaces.from || transaction.nonce !== replaces.nonce))
-      return 'denied';
+    if (replaces && !isSentBy(transaction, replaces)) {
+      if (!(await listsAuthorization(transaction, replaces))) return 'denied';
+      if ((await this.authorizerAt(blockHeight, replaces)) !== txHash) return null;
+    }
     return { transaction, receipt, rawReceipt };
+  }
+
+  private async authorizerAt(height: number, sender: Sender): Promise<string | undefined> {
+    const block = blockSchema.safeParse(await this.ask(blockRequest(toQuantity(height), true))).data;
+    const countAt = async (each: number): Promise<number | undefined> =>
+      quantity.safeParse(await this.ask(countRequest(sender.from, each))).data;
+    return block && (await authorizerIn(block, sender, countAt))?.hash;
   }
 
   /** Whether the node has the transaction that is said to be replaced as mined, or with another sender or nonce. */

@@ -1,29 +1,36 @@
+import type { BlockRef } from '../../../domain';
 import type { Call } from '../../call';
-import { ProviderError, RefusalError } from '../../provider-error';
+import { ProviderError, RefusalError, unless } from '../../provider-error';
 import type { FinalHeights } from '../../range-reader';
 import type { Tip } from '../../range-request';
 import {
   INCONCLUSIVE,
   type LookUpResult,
+  type Sender,
   type Sent,
   type TransactionQuery,
 } from '../../transactions/transaction-reader';
-import type { EvmNode } from '../node/evm-node';
+import { type EvmNode, refOf } from '../node/evm-node';
 import { parseReceipt } from '../node/receipts';
+import { UnreadableError } from '../node/unreadable';
 import { type Outline, quantity, type Receipt, toQuantity } from '../node/wire';
-import { findTransactionWithNonce } from './nonce-search';
+import { NonceSearch, type Trails } from './nonce-search';
 import { parseTransaction, requestOf } from './request';
 
 /** One batch of look-ups on one node, compared with a tip that was read before them. */
 export class LookUp {
   private blockAt = new Map<number, Outline | null>();
   private nonceCounts = new Map<string, number | undefined>();
+  private readonly search: NonceSearch;
 
   constructor(
     private readonly node: EvmNode,
     private readonly tip: Tip & Pick<FinalHeights, 'confirmable'>,
+    trails: Trails,
     private readonly call: Call,
-  ) {}
+  ) {
+    this.search = new NonceSearch(node, tip.head, trails, call);
+  }
 
   async run(queries: TransactionQuery[]): Promise<LookUpResult[]> {
     const receipts = await this.ask(
@@ -63,32 +70,50 @@ export class LookUp {
     return results;
   }
 
-  private decideMined({ blockNumber, blockHash }: Receipt, sent: Sent | null): LookUpResult {
-    if (this.blockAt.get(blockNumber)?.hash !== blockHash) return INCONCLUSIVE;
-    const final = blockNumber <= this.tip.confirmable;
-    return { kind: 'mined', blockHeight: blockNumber, blockHash, final, sent };
+  private decideMined({ blockNumber: height, blockHash: hash }: Receipt, sent: Sent | null): LookUpResult {
+    return this.blockAt.get(height)?.hash === hash ? this.minedIn({ height, hash }, sent) : INCONCLUSIVE;
   }
 
-  private async decideUnmined(
-    { txHash, block, sender }: TransactionQuery,
-    sent: Sent | null,
-  ): Promise<LookUpResult> {
-    // A missing receipt alone may be a node that lags. Only a block without the transaction takes it out of that height.
+  private minedIn({ height, hash }: BlockRef, sent: Sent | null): LookUpResult {
+    return {
+      kind: 'mined',
+      blockHeight: height,
+      blockHash: hash,
+      final: height <= this.tip.confirmable,
+      sent,
+    };
+  }
+
+  private async decideUnmined(query: TransactionQuery, sent: Sent | null): Promise<LookUpResult> {
+    const { txHash, block, sender } = query;
+    // A node may lag with its receipts, or have pruned its index. Only a block without the transaction takes it out of that height.
     const there = block ? this.blockAt.get(block.height) : null;
-    if (there === undefined || there?.transactions.includes(txHash)) return INCONCLUSIVE;
+    if (there === undefined) return INCONCLUSIVE;
+    if (there?.transactions.includes(txHash)) return this.minedIn(refOf(there), sent);
     // Prefer the sender that the node names to the query's, which may be mistyped.
     if (sent || !sender) return { kind: 'absent', sent };
 
     const count = this.nonceCounts.get(sender.from);
     if (count === undefined) return INCONCLUSIVE;
-    const spender =
-      count > sender.nonce
-        ? await findTransactionWithNonce(this.node, sender, this.tip.head, this.call)
-        : null;
-    if (!spender) return { kind: 'absent', sent };
-    if (spender.txHash === txHash) return INCONCLUSIVE;
-    const final = spender.block.height <= this.tip.confirmable;
-    return { kind: 'displaced', by: spender.txHash, block: spender.block, final };
+    if (count <= sender.nonce) return { kind: 'absent', sent, searchedTo: this.tip.confirmable };
+    // A refusal must not delay the other watches of the batch.
+    return (await unless([RefusalError], this.decideUsed(query, sender))) ?? INCONCLUSIVE;
+  }
+
+  private async decideUsed(
+    { txHash, sinceHeight = null }: TransactionQuery,
+    sender: Sender,
+  ): Promise<LookUpResult> {
+    const { confirmable } = this.tip;
+    const use = await unless([UnreadableError], this.search.find(txHash, sender, sinceHeight));
+    if (!use || use.kind === 'untraceable') return { kind: 'absent', sent: null };
+    if (use.kind === 'searching') {
+      // The batch's other searches have left this one too few blocks to get anywhere.
+      if (use.clearTo < (sinceHeight ?? 0)) return INCONCLUSIVE;
+      return { kind: 'absent', sent: null, isWaiting: true, searchedTo: Math.min(use.clearTo, confirmable) };
+    }
+    if (use.txHash === txHash) return this.minedIn(use.block, null);
+    return { kind: 'displaced', by: use.txHash, block: use.block, final: use.block.height <= confirmable };
   }
 
   /** One call for each key, in batches. A key whose call was refused or oddly answered is left out, so that it delays no other. */

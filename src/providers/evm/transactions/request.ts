@@ -9,6 +9,12 @@ const callSchema = transactionSchema.extend({
 });
 export type CallingTransaction = z.output<typeof callSchema>;
 
+/** What a node's answer and the signed bytes both show. */
+type Contents = Pick<CallingTransaction, 'type' | 'from' | 'to' | 'value' | 'input'>;
+
+/** The type of EIP-7702, whose authorizations are signed apart, and give accounts code that lasts. */
+const SETS_CODE = 4;
+
 const TRANSFER = parseAbi(['function transfer(address to, uint256 amount)']);
 
 const SAFE_CALL =
@@ -50,9 +56,12 @@ export function parseTransaction(answer: unknown, txHash: string): CallingTransa
   return transaction?.hash === txHash ? transaction : undefined;
 }
 
-export function requestOf(transaction: CallingTransaction): TransactionRequest {
-  const payment = paymentOf(transaction);
-  return { payment, isRelayed: !payment && hasSignedCall(transaction.input ?? '') };
+export function requestOf(transaction: Contents): TransactionRequest {
+  const { type, from, to, input } = transaction;
+  const payment = type === SETS_CODE ? null : paymentOf(transaction);
+  if (payment) return { payment, paysOnly: [payment.contract], isRelayed: false };
+  const doesNothing = type !== SETS_CODE && to === from && input === '0x';
+  return { payment, ...(doesNothing && { paysOnly: [] }), isRelayed: hasSignedCall(input ?? '') };
 }
 
 /** Whether the call that the transaction makes has a signed call among its arguments. */
@@ -65,7 +74,7 @@ function hasSignedCall(data: string): boolean {
   return RELAYED_SELECTORS.some((selector) => data.includes(selector));
 }
 
-function paymentOf({ to, value, input }: CallingTransaction): TransactionRequest['payment'] {
+function paymentOf({ to, value, input }: Contents): TransactionRequest['payment'] {
   if (!to) return null;
   if (value) return input === '0x' ? { to, contract: null, rawAmount: String(value), memo: null } : null;
   const [payee, units] = decodeCall(TRANSFER, input)?.args ?? [];
