@@ -16,6 +16,7 @@ import {
 } from './bitcoin-settings';
 import { BitcoinChecker } from './blocks/bitcoin-checker';
 import { BitcoinRanges } from './blocks/bitcoin-ranges';
+import { NETWORKS } from './networks';
 import { parseKeepingAmounts } from './node/amounts';
 import { BitcoinNode } from './node/bitcoin-node';
 import { withCookieLogin } from './node/cookie-login';
@@ -55,7 +56,7 @@ export class BitcoinFamily extends ChainFamily<ForkingAdapter, BitcoinSettings> 
       ...pooledAdapter(pool, (node) => new BitcoinChecker(node), inspectOnBitcoin),
       ranges,
       forks: ranges,
-      transactions: new BitcoinTransactions(pool),
+      transactions: new BitcoinTransactions(pool, NETWORKS[chain.network]),
       balances: new BitcoinBalances(pool, chain.quorum),
     };
   }

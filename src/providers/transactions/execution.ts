@@ -26,6 +26,14 @@ export interface RequestedPayment {
   memo: string | null;
 }
 
+/** A transaction that was not mined when a watched one spent its output, directly or through others. */
+export interface Ancestor {
+  txHash: string;
+  inputs: string[];
+  /** A hash of what it pays. */
+  outputs: string;
+}
+
 /** What a transaction asks for, which can be read before it runs. */
 export interface TransactionRequest {
   /** Set if it is one plain payment. */

@@ -1,6 +1,6 @@
 import type { Asset, BlockRef } from '../../domain';
 import type { Call } from '../call';
-import type { Execution, Fee, RequestedPayment, TransactionRequest } from './execution';
+import type { Ancestor, Execution, Fee, RequestedPayment, TransactionRequest } from './execution';
 
 export interface Sender {
   from: string;
@@ -30,6 +30,8 @@ export interface TransactionQuery {
   sender: Sender | null;
   /** If inputs are given, a transaction that spends one of them is looked for. */
   inputs?: string[] | null;
+  /** As an earlier look-up gave them. A transaction that replaces one of them is looked for too. */
+  ancestors?: Ancestor[];
   /**
    * The chain's head when the watch began, the block of its stored transfer, or an earlier look-up's `searchedTo`. For a
    * node that has no index.
@@ -56,8 +58,16 @@ export type LookUpResult =
    * The transaction is in no block. `sent` is set if the node has it as pending. `isWaiting` if it, or a replacement,
    * may well be mined yet, so that its watch must not expire. `isDead` if its deadline has passed, and it never can be.
    * `searchedTo` is a final height up to which no block has the transaction or a replacement. A dead one needs it.
+   * `ancestors` are to be kept for later queries, since a node forgets one that is replaced.
    */
-  | { kind: 'absent'; sent: Sent | null; isWaiting?: boolean; isDead?: boolean; searchedTo?: number }
+  | {
+      kind: 'absent';
+      sent: Sent | null;
+      isWaiting?: boolean;
+      isDead?: boolean;
+      searchedTo?: number;
+      ancestors?: Ancestor[];
+    }
   /**
    * Another transaction has used this one's nonce, or one of its inputs. Or it has replaced an ancestor whose output this
    * one spends, and `through` has that ancestor's inputs.

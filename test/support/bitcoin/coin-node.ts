@@ -74,6 +74,10 @@ export class CoinNode extends RpcServer {
         return this.wholeBlock(this.blockOf(params[0]), params[1]);
       case 'getrawtransaction':
         return refuse(-5, 'No such mempool transaction. Use -txindex or provide a block hash.');
+      case 'gettxout': {
+        const coin = unspentIn(blocks).find(({ txid, vout }) => txid === params[0] && vout === params[1]);
+        return coin ? { bestblock: head.hash, ...coinToWire(coin) } : null;
+      }
       case 'scantxoutset':
         return scan(blocks, params[1]);
       default:

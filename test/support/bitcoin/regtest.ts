@@ -1,6 +1,7 @@
 import { Bitcoind, findBitcoind } from '../../../tools/devkit/bitcoind';
 import { started } from '../cleanup';
 import { testDirectory } from '../database';
+import type { Signed } from '../evm-wallet';
 import { segwitAddress } from './coin-chain';
 
 export const describeWithBitcoind = findBitcoind() ? describe : describe.skip;
@@ -96,6 +97,12 @@ export class Regtest {
     const unsigned = await this.rpc('createrawtransaction', inputs, payments.map(toOutput), 0, true);
     const { hex } = await this.rpc('signrawtransactionwithwallet', unsigned);
     return { hex, txid: (await this.rpc('decoderawtransaction', hex)).txid };
+  }
+
+  /** As `sign`, for a sender that tells the service first. */
+  async signed(inputs: Outpoint[], ...payments: Payment[]): Promise<Signed> {
+    const { txid: hash, hex: raw } = await this.sign(inputs, ...payments);
+    return { raw, hash, send: () => this.rpc('sendrawtransaction', raw, 0) };
   }
 
   /** Signs and sends it, and gives its id. */

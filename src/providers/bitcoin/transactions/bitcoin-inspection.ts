@@ -7,6 +7,7 @@ import { coinAmong, movementsOf } from '../blocks/entries';
 import type { BitcoinNode } from '../node/bitcoin-node';
 import { type Mined, RECENT_BLOCKS } from './block-search';
 import { locate, type Location } from './locate';
+import { askById, type IndexAnswer } from './mempool';
 
 export async function inspectOnBitcoin(
   node: BitcoinNode,
@@ -15,9 +16,16 @@ export async function inspectOnBitcoin(
   call: Call,
   likelyHeights: number[] = [],
 ): Promise<Inspection> {
-  const sought = { txid: txHash, likelyHeights, lowestAt: (head: number) => head - RECENT_BLOCKS + 1 };
-  const { tip, locations } = await locate(node, [sought], call);
-  const location = locations[0] as Location;
+  const [answer] = (await askById(node, [txHash], call)) as [IndexAnswer];
+  // The tip is read last, so that a transaction which has just left the mempool is in a block below it.
+  const tip = await node.head(call);
+  const recent = { lowest: tip.height - RECENT_BLOCKS + 1, highest: tip.height };
+  const [location] = (await locate(
+    node,
+    tip,
+    [{ txid: txHash, answer, likelyHeights, ...recent }],
+    call,
+  )) as [Location];
 
   if (location.kind === 'pending') return { state: 'PENDING' };
   if (location.kind === 'unseen') {

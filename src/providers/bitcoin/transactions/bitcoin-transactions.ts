@@ -3,17 +3,36 @@ import type { Call } from '../../call';
 import { PrunedError, unless } from '../../provider-error';
 import { feeOf } from '../../transactions/execution';
 import { type Examined, PooledTransactionReader } from '../../transactions/pooled-reader';
-import type { Inclusion, LookUpResult, TransactionQuery } from '../../transactions/transaction-reader';
+import type {
+  Inclusion,
+  LookUpResult,
+  SignedTransaction,
+  TransactionQuery,
+} from '../../transactions/transaction-reader';
+import type { EndpointPool } from '../../transport/pool/endpoint-pool';
 import { COIN_DECIMALS } from '../bitcoin-settings';
+import type { Network } from '../networks';
 import type { BitcoinNode } from '../node/bitcoin-node';
 import { executionOf } from './bitcoin-execution';
 import { spendsAnyOf } from './block-search';
-import { isFinal, LookUp } from './look-up';
+import { isFinal, lookUpOnBitcoin } from './look-up';
 import { parseOutpoint, spellOutpoint } from './outpoints';
+import { readSignedOnBitcoin } from './signed';
 
 export class BitcoinTransactions extends PooledTransactionReader<BitcoinNode> {
   readonly hasNonces = false;
   readonly parseInput = (text: string): string => spellOutpoint(parseOutpoint(text));
+
+  constructor(
+    pool: EndpointPool<BitcoinNode>,
+    private readonly network: Network,
+  ) {
+    super(pool);
+  }
+
+  readSigned(raw: string): Promise<SignedTransaction> {
+    return Promise.resolve().then(() => readSignedOnBitcoin(raw, this.network));
+  }
 
   protected lookUpOn(
     node: BitcoinNode,
@@ -21,7 +40,7 @@ export class BitcoinTransactions extends PooledTransactionReader<BitcoinNode> {
     call: Call,
     scannedHeight: number | null,
   ): Promise<LookUpResult[]> {
-    return new LookUp(node, call).run(queries, scannedHeight);
+    return lookUpOnBitcoin(node, queries, call, scannedHeight);
   }
 
   protected async examineOn(

@@ -1,6 +1,6 @@
-import type { BlockRef } from '../../../domain';
+import { type BlockRef, groupBy } from '../../../domain';
 import type { Call } from '../../call';
-import type { Block, Outpoint, Transaction } from '../blocks/block';
+import type { Block, Transaction } from '../blocks/block';
 import type { BitcoinNode, NodeTip } from '../node/bitcoin-node';
 import type { Outline } from './outlines';
 import { spellOutpoint } from './outpoints';
@@ -15,13 +15,25 @@ export interface Mined {
   transaction: Transaction;
 }
 
-/** Something to look for in the blocks from the tip down to `lowest`. */
-interface Wanted {
+/** The heights between which something is looked for. */
+export interface Stretch {
   lowest: number;
+  highest: number;
+}
+
+/** Undefined if the outline shows that its block lacks what is wanted. */
+type TestFor<T> = (wanted: T, outline: Outline) => ((transaction: Transaction) => boolean) | undefined;
+
+interface Findings<T> {
+  found: Map<T, Mined>;
+  /** Those that have blocks left to search. */
+  unfinished: Set<T>;
 }
 
 /** Finds transactions in the blocks below one tip of one node. */
 export class BlockSearch {
+  private wholeBlocks = 0;
+
   constructor(
     private readonly node: BitcoinNode,
     private readonly tip: NodeTip,
@@ -33,7 +45,7 @@ export class BlockSearch {
     return outline.mayContain(txid) ? this.pick(block, (each) => each.txid === txid) : undefined;
   }
 
-  async byId<T extends Wanted & { txid: string }>(wanted: T[]): Promise<Map<T, Mined>> {
+  async byId<T extends Stretch & { txid: string }>(wanted: T[]): Promise<Map<T, Mined>> {
     const { found } = await this.walk(
       wanted,
       (block) => this.node.outlines.ofTransactions(block, this.call),
@@ -42,48 +54,46 @@ export class BlockSearch {
     return found;
   }
 
-  /** Finds a transaction that spends one of the inputs. Unless `isComplete`, blocks are left to search. */
-  byInputs<T extends Wanted & { inputs: Outpoint[] }>(
-    wanted: T[],
-  ): Promise<{ found: Map<T, Mined>; isComplete: boolean }> {
+  /** With outlines that know what their blocks spend. */
+  bySpending<T extends Stretch>(wanted: T[], testFor: TestFor<T>): Promise<Findings<T>> {
     const { outlines } = this.node;
-    let fetches = 0;
     return this.walk(
       wanted,
       async (block) => {
         const isAtHand = outlines.withoutCall(block)?.knowsSpending === true;
-        return isAtHand || ++fetches <= MAX_WHOLE_BLOCKS_AT_ONCE
+        return isAtHand || ++this.wholeBlocks <= MAX_WHOLE_BLOCKS_AT_ONCE
           ? outlines.ofSpending(block, this.call)
           : undefined;
       },
-      ({ inputs }, outline) =>
-        inputs.some((input) => outline.maySpend(input)) ? spendsAnyOf(inputs.map(spellOutpoint)) : undefined,
+      testFor,
     );
   }
 
-  /** Goes by each block's parent, so all that it finds lies on one chain. Ends where the node has pruned. */
-  private async walk<T extends Wanted>(
+  /** Goes down by each block's parent, so that a stretch lies on one chain. Ends where the node has pruned. */
+  private async walk<T extends Stretch>(
     wanted: T[],
     outlineOf: (block: BlockRef) => Promise<Outline | undefined>,
-    testFor: (each: T, outline: Outline) => ((transaction: Transaction) => boolean) | undefined,
-  ): Promise<{ found: Map<T, Mined>; isComplete: boolean }> {
-    const found = new Map<T, Mined>();
-    let hash: string | null = this.tip.hash;
-    for (let { height } = this.tip; hash !== null && height >= this.tip.oldestKept; height--) {
-      const open = wanted.filter((each) => each.lowest <= height && !found.has(each));
-      if (open.length === 0) break;
-      const block: BlockRef = { height, hash };
-      const outline = await outlineOf(block);
-      if (!outline) return { found, isComplete: false };
-
-      for (const each of open) {
-        const test = testFor(each, outline);
-        const mined = test && (await this.pick(block, test));
-        if (mined) found.set(each, mined);
+    testFor: TestFor<T>,
+  ): Promise<Findings<T>> {
+    const { node, tip, call } = this;
+    const findings: Findings<T> = { found: new Map(), unfinished: new Set() };
+    for (const [highest, some] of groupBy(wanted, (each) => each.highest)) {
+      let hash: string | null = (highest < tip.height ? await node.blockAt(highest, call) : tip).hash;
+      for (let height = highest; hash !== null && height >= tip.oldestKept; height--) {
+        const open = some.filter((each) => each.lowest <= height && !findings.found.has(each));
+        if (open.length === 0) break;
+        const block: BlockRef = { height, hash };
+        const outline = await outlineOf(block);
+        for (const each of open) {
+          const test = outline && testFor(each, outline);
+          const mined = test && (await this.pick(block, test));
+          if (mined) findings.found.set(each, mined);
+          if (!outline) findings.unfinished.add(each);
+        }
+        hash = outline?.parentHash ?? null;
       }
-      hash = outline.parentHash;
     }
-    return { found, isComplete: true };
+    return findings;
   }
 
   private async pick(ref: BlockRef, test: (transaction: Transaction) => boolean): Promise<Mined | undefined> {

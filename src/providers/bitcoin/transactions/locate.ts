@@ -2,47 +2,40 @@ import type { BlockRef } from '../../../domain';
 import type { Call } from '../../call';
 import { PrunedError, unless } from '../../provider-error';
 import type { BitcoinNode, NodeTip } from '../node/bitcoin-node';
-import { BlockSearch, type Mined } from './block-search';
-import { askById, type IndexAnswer, type PendingTransaction } from './mempool';
+import { BlockSearch, type Mined, type Stretch } from './block-search';
+import type { IndexAnswer, PendingTransaction } from './mempool';
 
-export interface Sought {
+export interface Sought extends Stretch {
   txid: string;
+  answer: IndexAnswer;
   /** Where the transaction is likely to be. These blocks are searched first, however old they are. */
   likelyHeights: number[];
-  /** How far down the other blocks are searched. */
-  lowestAt: (head: number) => number;
 }
 
 export type Location =
   | { kind: 'pending'; transaction: PendingTransaction }
   | ({ kind: 'mined' } & Mined)
-  /** The transaction is in no block from that height on. `isLikelyPruned` if the node has dropped a likely block. */
-  | { kind: 'unseen'; searchedFrom: number; isLikelyPruned: boolean };
+  /** The transaction is in no block between those heights. `isLikelyPruned` if the node has dropped a likely block. */
+  | { kind: 'unseen'; searchedFrom: number; searchedTo: number; isLikelyPruned: boolean };
 
-/** Finds transactions at a node that may have no `txindex`. The locations are in order, and below the tip that it gives. */
+/** Finds transactions at a node that may have no `txindex`. The locations are in order, and below the tip. */
 export async function locate(
   node: BitcoinNode,
+  tip: NodeTip,
   sought: Sought[],
   call: Call,
-): Promise<{ tip: NodeTip; locations: Location[] }> {
-  const answers = await askById(
-    node,
-    sought.map(({ txid }) => txid),
-    call,
-  );
-  // The tip is read last, so that a transaction which has just left the mempool is in a block below it.
-  const tip = await node.head(call);
+): Promise<Location[]> {
   const search = new BlockSearch(node, tip, call);
   const locations = new Map<Sought, Location>();
 
   const likely = new Map<Sought, number[]>();
-  for (const [index, each] of sought.entries()) {
-    const answer = answers[index] as IndexAnswer;
+  for (const each of sought) {
+    const { answer } = each;
     if (answer.kind === 'pending') locations.set(each, answer);
     else if (answer.kind === 'indexed')
       likely.set(each, [(await node.header(answer.blockHash, call)).height]);
     else if (answer.isIndexed)
-      locations.set(each, { kind: 'unseen', searchedFrom: 0, isLikelyPruned: false });
+      locations.set(each, { kind: 'unseen', searchedFrom: 0, searchedTo: tip.height, isLikelyPruned: false });
     else likely.set(each, each.likelyHeights);
   }
 
@@ -55,20 +48,18 @@ export async function locate(
     }
   }
 
-  const rest = sought
-    .filter((each) => !locations.has(each))
-    .map((each) => ({ each, txid: each.txid, lowest: Math.max(each.lowestAt(tip.height), tip.oldestKept) }));
+  const rest = sought.filter((each) => !locations.has(each));
   const found = await search.byId(rest);
-  for (const wanted of rest) {
-    const { each, lowest: searchedFrom } = wanted;
-    const mined = found.get(wanted);
+  for (const each of rest) {
+    const mined = found.get(each);
+    const searched = { searchedFrom: Math.max(each.lowest, tip.oldestKept), searchedTo: each.highest };
     const isLikelyPruned = each.likelyHeights.some((height) => height < tip.oldestKept);
     locations.set(
       each,
-      mined ? { kind: 'mined', ...mined } : { kind: 'unseen', searchedFrom, isLikelyPruned },
+      mined ? { kind: 'mined', ...mined } : { kind: 'unseen', ...searched, isLikelyPruned },
     );
   }
-  return { tip, locations: sought.map((each) => locations.get(each) as Location) };
+  return sought.map((each) => locations.get(each) as Location);
 }
 
 function blocksAt(node: BitcoinNode, tip: NodeTip, heights: number[], call: Call): Promise<BlockRef[]> {
