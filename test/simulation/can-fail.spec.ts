@@ -7,7 +7,10 @@ import { NO_VOTES } from '../../src/modules/ledger/verification/decision';
 import { CatchUpJob } from '../../src/modules/sync-runs/worker/catch-up.job';
 import { Leases } from '../../src/platform/jobs';
 import { EvmNode } from '../../src/providers/evm/node/evm-node';
+import { LinkedBlocks } from '../../src/providers/solana/blocks/linked-blocks';
+import { TronRanges } from '../../src/providers/tron/blocks/tron-ranges';
 import { describeOnPostgres } from '../support/database';
+import { nodeDoesNotListABlock, reorgDropsUnsolidBlocks } from './common/scripted-faults';
 import * as faults from './scripted-faults';
 
 const MISSED = /^(missed|the confirmed cursor is ahead)/;
@@ -97,6 +100,24 @@ const MUTANTS: Mutant[] = [
     },
     fault: faults.reorgRemovesAConfirmedDeposit,
     complaint: /^stored and not on the chain/,
+  },
+  {
+    name: "that does not wait for Tron's solidified block",
+    mutate: () =>
+      jest
+        .spyOn(TronRanges.prototype, 'finalHeights')
+        .mockImplementation(({ head }) => Promise.resolve({ confirmable: head, finalized: null })),
+    fault: reorgDropsUnsolidBlocks,
+    complaint: /^confirmed and false/,
+  },
+  {
+    name: 'that takes a Solana slot for skipped because a node does not list it',
+    mutate: () =>
+      jest
+        .spyOn(LinkedBlocks.prototype as any, 'linked')
+        .mockImplementation((listed) => Promise.resolve(listed)),
+    fault: nodeDoesNotListABlock,
+    complaint: /^the confirmed cursor is ahead/,
   },
 ];
 

@@ -1,6 +1,6 @@
 import type { Client } from 'pg';
-import type { Ledger } from '../../docs/examples/credit-customers';
 import type { ModelBlock } from '../support/model-chain';
+import type { Consumer } from './consumer';
 
 export interface Registration {
   /** How many blocks had been mined, on any fork, when the service acknowledged it. */
@@ -18,40 +18,9 @@ export interface Expected {
 }
 
 /** What the oracle has to know of a kind of chain. */
-interface Model<Block> {
+export interface KindOfChain<Block> {
   assets: string[];
   transfersOn: (blocks: Block[], isNumbered: boolean) => Expected[];
-}
-
-export const EVM_MODEL: Model<ModelBlock> = { assets: ['T', 'ETH'], transfersOn };
-
-/** What the chain holds for each party, worked out with none of the service's code. */
-function transfersOn(blocks: ModelBlock[], isNumbered: boolean): Expected[] {
-  return blocks.flatMap((block) =>
-    block.transactions.flatMap(({ hash, payments }) => {
-      const counts = new Map<string, number>();
-      return payments
-        .filter(({ amount }) => amount > 0n)
-        .flatMap(({ asset, from, to, amount }) =>
-          [...new Set([from, to])].map((address) => {
-            const index = counts.get(address + asset) ?? 0;
-            counts.set(address + asset, index + 1);
-            const direction = from === to ? 'SELF' : address === to ? 'INBOUND' : 'OUTBOUND';
-            const line = [
-              block.number,
-              block.hash,
-              hash,
-              address,
-              asset,
-              isNumbered ? index : 0,
-              direction,
-              amount,
-            ].join(' ');
-            return { line, hash, address, asset, block, credit: direction === 'INBOUND' ? amount : 0n };
-          }),
-        );
-    }),
-  );
 }
 
 function storedSql(isNumbered: boolean): string {
@@ -93,7 +62,7 @@ export class Oracle<Block extends { hash: string | null } = ModelBlock> {
   constructor(
     private readonly db: Client,
     private readonly isNumbered: boolean,
-    private readonly model: Model<Block>,
+    private readonly model: KindOfChain<Block>,
   ) {
     this.stored = storedSql(isNumbered);
     this.live = `${this.stored} WHERE status <> 'REVERTED'`;
@@ -164,7 +133,7 @@ export class Oracle<Block extends { hash: string | null } = ModelBlock> {
   }
 
   /** What must hold in the end. */
-  async checkOutcome(blocks: Block[], ledger: Ledger): Promise<string[]> {
+  async checkOutcome(blocks: Block[], consumer: Consumer): Promise<string[]> {
     const { rows: live } = await this.db.query(this.live);
     const { rows: addresses } = await this.db.query(
       'SELECT address, account_id, from_block::int FROM addresses',
@@ -194,12 +163,12 @@ export class Oracle<Block extends { hash: string | null } = ModelBlock> {
         if (isOwed) balances.set(asset, balances.get(asset)! + credit);
       }
       for (const [asset, balance] of balances) {
-        const held = ledger.balances.get(`${accountId} model ${asset}`) ?? 0n;
+        const held = consumer.balanceOf(accountId, asset);
         if (held !== balance)
           wrong.push(`the consumer holds ${held} ${asset} for ${address}, not ${balance}`);
       }
     }
-    return wrong;
+    return [...wrong, ...consumer.complaints];
   }
 
   private wasMinedAfter(address: string, block: Expected['block']): boolean {

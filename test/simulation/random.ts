@@ -33,8 +33,8 @@ export class Faults {
 
   constructor(private readonly only = /./) {}
 
-  except(name: string): void {
-    this.excepted.add(name);
+  except(...names: string[]): void {
+    for (const name of names) this.excepted.add(name);
   }
 
   fires(name: string, random: Random, probability: number): boolean {
@@ -43,4 +43,14 @@ export class Faults {
     if (fires) this.fired[name] = (this.fired[name] ?? 0) + 1;
     return fires;
   }
+}
+
+/** What a seed gives each part of the simulation. */
+export interface World {
+  faults: Faults;
+  stream: (name: string) => Random;
+}
+
+export function worldOf(seed: number, faults: Faults): World {
+  return { faults, stream: (name) => new Random(`${seed} ${name}`) };
 }

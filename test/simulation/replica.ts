@@ -17,10 +17,14 @@ const SETTINGS = {
   ASSET_SYNC_OUTBOX_GAUGES_FIXED_DELAY: '1m',
 };
 
+/** Gets the commit of final blocks that the replica has begun last. The freeze lasts as long as this takes. */
+type Freeze = (commit: Promise<void>) => Promise<unknown>;
+
 /** The real service, reaching PostgreSQL through a wire that the seed tampers with. */
 export class Replica {
-  /** Set while a freeze is wanted. The freeze lasts as long as this takes. */
-  private nextFreeze: (() => Promise<unknown>) | undefined;
+  /** Set while a freeze is wanted. */
+  private nextFreeze: Freeze | undefined;
+  private lastCommit = Promise.resolve();
   private movesCursor = false;
 
   private constructor(
@@ -38,7 +42,7 @@ export class Replica {
     const storeConfirmed = commits.storeConfirmed.bind(commits);
     commits.storeConfirmed = (...page) => {
       replica.movesCursor = true;
-      return storeConfirmed(...page);
+      return (replica.lastCommit = storeConfirmed(...page));
     };
     wire.onMessage = (text) => {
       replica.considerFreezing(text, random, faults);
@@ -54,7 +58,7 @@ export class Replica {
   }
 
   /** It freezes at its next chance to do harm: with a page in hand, before the commit or in the middle of it. */
-  freezeSoon(lasting: () => Promise<unknown> = () => sleep(LEASE_MS * 2.5)): void {
+  freezeSoon(lasting: Freeze = () => sleep(LEASE_MS * 2.5)): void {
     this.nextFreeze = lasting;
   }
 
@@ -74,9 +78,9 @@ export class Replica {
     if (outside) this.movesCursor = false;
     const lasting = this.nextFreeze;
     if (!lasting || !(outside || inside)) return;
-    this.cancelNextFreeze();
     if (!faults.fires(`frozen ${inside ? 'inside' : 'outside'} a transaction`, random, 1)) return;
+    this.cancelNextFreeze();
     this.wire.freeze();
-    void lasting().then(() => this.wire.thaw());
+    void lasting(this.lastCommit).then(() => this.wire.thaw());
   }
 }

@@ -1,3 +1,5 @@
+import { AddressFilters } from '../../src/modules/accounts';
+import { LeaseLostError } from '../../src/platform/jobs';
 import { randomAddress } from '../../tools/devkit/anvil';
 import { until } from '../../tools/devkit/wait';
 import { hideLogs, tellTruth } from '../support/lies';
@@ -29,14 +31,20 @@ export const replicaThawsAfterItsSuccessor: ScriptedFault = async () => {
     chain.mineEmpty(3);
     return until(async () => (await oracle.confirmedHeight()) > height, LONGEST_FREEZE_MS).catch(() => false);
   };
-  // On a busy machine the successor may be too late, and the freeze is then played again.
+  // On a busy machine the successor may be too late, or a timeout may end the commit. The freeze is then played again.
   await until(async () => {
-    const overtaken = new Promise((resolve) => {
-      for (const replica of replicas) replica.freezeSoon(() => overtake().then(resolve));
+    const thawed = new Promise<{ isOvertaken: boolean; commit: Promise<void> }>((resolve) => {
+      for (const replica of replicas)
+        replica.freezeSoon(async (commit) => resolve({ isOvertaken: await overtake(), commit }));
     });
     chain.mine(chain.payment(wallet, 1));
     chain.mineEmpty(2);
-    return overtaken;
+    const { isOvertaken, commit } = await thawed;
+    const hasMetTheFence = await commit.then(
+      () => true,
+      (error: unknown) => error instanceof LeaseLostError,
+    );
+    return isOvertaken && hasMetTheFence;
   });
   await until(() => !replicas.some((replica) => replica.isFrozen));
   await stage.finalize(api);
@@ -110,6 +118,8 @@ export const addressIsRegisteredInMidPage: ScriptedFault = async () => {
   const { chain, nodes } = stage;
   const service = await stage.serve();
   const api = await stage.serve({ ASSET_SYNC_ROLE: 'api' });
+  // Until a replica has read the chain's addresses, it reads blocks with no filter.
+  await service.app.get(AddressFilters).newFilter('model');
   const wallet = randomAddress();
   // The first log of a block is never filtered out.
   const { number } = chain.mine(chain.payment(randomAddress(), 1), chain.payment(wallet, 1));

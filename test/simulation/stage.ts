@@ -1,13 +1,22 @@
-import { Client } from 'pg';
-import { Ledger } from '../../docs/examples/credit-customers';
+import { ProviderHealth } from '../../src/modules/health/provider-health';
 import { randomAddress } from '../../tools/devkit/anvil';
+import { until } from '../../tools/devkit/wait';
 import type { Api } from '../support/api';
-import { onCleanup, started } from '../support/cleanup';
-import { createDatabase } from '../support/database';
+import { started } from '../support/cleanup';
 import { type ModelBlock, ModelChain } from '../support/model-chain';
 import { modelChainConfig, ModelNode } from '../support/model-node';
 import { Service, type ServiceOptions } from '../support/service';
-import { EVM_MODEL, Oracle } from './oracle';
+import { Consumer } from './consumer';
+import { EVM_MODEL } from './evm-truth';
+import { judgedDatabase } from './judged-database';
+import type { Oracle } from './oracle';
+
+/**
+ * A script counts on the first endpoint being the preferred one. A timeout could change that, and so could a probe
+ * during which blocks are mined.
+ */
+const NO_LATER_PROBES = { ASSET_SYNC_PROVIDER_PROBE_INTERVAL: '10m' };
+const NO_TIMEOUTS = { pingTimeout: 60_000, request: 60_000, grace: 60_000 };
 
 /** A model chain, its nodes and the simulation's oracle, for one fault that a test plays by hand. */
 export class Stage {
@@ -26,12 +35,7 @@ export class Stage {
     const chain = new ModelChain(20);
     const listen = () => started(new ModelNode(chain).listen());
     const nodes = await Promise.all([listen(), ...Array.from({ length: endpoints - 1 }, listen)]);
-    const databaseUrl = (await createDatabase()).DATABASE_URL!;
-    const db = new Client(databaseUrl);
-    await db.connect();
-    onCleanup(() => db.end());
-    const oracle = new Oracle(db, true, EVM_MODEL);
-    await oracle.install();
+    const { databaseUrl, oracle } = await judgedDatabase(EVM_MODEL);
     return new Stage(chain, nodes, databaseUrl, oracle, settings);
   }
 
@@ -41,7 +45,16 @@ export class Stage {
 
   async serve(env: ServiceOptions['env'] = {}): Promise<Service> {
     const database = { DATABASE_URL: this.databaseUrl };
-    const service = await Service.start({ chains: this.chains, database, env });
+    const service = await Service.start({
+      chains: this.chains,
+      database,
+      env: { ...NO_LATER_PROBES, ...env },
+      waits: NO_TIMEOUTS,
+    });
+    const health = service.app.get(ProviderHealth);
+    await until(async () =>
+      (await health.probe(health.chains()[0]!)).every((head) => head === this.chain.height),
+    );
     await this.caughtUp(service);
     return service;
   }
@@ -65,8 +78,7 @@ export class Stage {
 
   /** All that the oracle finds wrong, with a consumer that has read the feed. */
   async complaints(api: Api): Promise<string[]> {
-    const consumer = new Ledger({ hotWallet: 'none', gasTank: 'none' });
-    for (const event of await api.events()) consumer.apply(event);
+    const consumer = await Consumer.ofFeed(api);
     return [
       ...(await this.oracle.checkInvariants([this.chain.blocks, ...this.deadForks])),
       ...(await this.oracle.checkOutcome(this.chain.blocks, consumer)),

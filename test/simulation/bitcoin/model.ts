@@ -1,6 +1,7 @@
 import { type CoinBlock, totalOf, unspentIn } from '../../support/bitcoin/coin-chain';
 import type { CoinNode } from '../../support/bitcoin/coin-node';
-import type { Model, World } from '../common/model';
+import type { Model } from '../common/model';
+import type { World } from '../random';
 import { coinEndpoints } from './endpoints';
 import { coinTransfersOn, feesOn } from './expected';
 import { CoinTraffic } from './traffic';

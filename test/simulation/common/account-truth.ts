@@ -69,7 +69,7 @@ export function accountTruth(
   };
 }
 
-function transfersOn(blocks: TrueBlock[], isNumbered: boolean): Expected[] {
+export function transfersOn(blocks: TrueBlock[], isNumbered: boolean): Expected[] {
   return blocks.flatMap((block) =>
     block.effects.flatMap(({ hash, transfers }) =>
       transfers.map(({ address, asset, index, direction, amount, isRefund }) => ({

@@ -1,8 +1,9 @@
 import type { HttpServer } from '../../../tools/devkit/http-server';
 import { started } from '../../support/cleanup';
+import type { World } from '../random';
 import { BadHabits } from './bad-habits';
 import { Liar } from './liar';
-import type { Endpoints, World } from './model';
+import type { Endpoints } from './model';
 
 export interface Providers {
   count: number;

@@ -1,5 +1,4 @@
-import type { Random } from '../random';
-import type { World } from './model';
+import type { Random, World } from '../random';
 
 const LIES = ['invented transaction', 'altered amount', 'hidden transaction'] as const;
 
@@ -23,8 +22,9 @@ export class Liar {
   constructor(readonly world: World) {}
 
   /** Notes a transfer that the service has told its webhook of. */
-  overhear({ blockHeight, blockHash, txHash }: Record<string, unknown>): void {
-    this.announced.add([blockHeight, blockHash, txHash].join());
+  overhear({ type, data }: { type: string; data: Record<string, unknown> }): void {
+    if (type.startsWith('transfer.'))
+      this.announced.add([data.blockHeight, data.blockHash, data.txHash].join());
   }
 
   tells(lie: string, subject: string, probability: number): boolean {

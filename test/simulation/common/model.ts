@@ -1,14 +1,7 @@
 import type { HttpServer } from '../../../tools/devkit/http-server';
 import type { Expected } from '../oracle';
-import type { Faults, Random } from '../random';
 import type { BadHabits } from './bad-habits';
 import type { Liar } from './liar';
-
-/** What a seed gives a model. */
-export interface World {
-  faults: Faults;
-  stream: (name: string) => Random;
-}
 
 export interface ModelBlock {
   /** Null on a chain whose blocks the service knows only by height. */

@@ -1,6 +1,7 @@
 import type { VmNode } from '../../support/solana/vm-node';
 import { accountTruth, type TrueBlock } from '../common/account-truth';
-import type { Model, World } from '../common/model';
+import type { Model } from '../common/model';
+import type { World } from '../random';
 import { solanaEndpoints } from './endpoints';
 import { SolanaTraffic } from './traffic';
 
