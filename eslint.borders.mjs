@@ -13,6 +13,7 @@ const MODULES = [
   'accounts',
   'watched-transactions',
   'ledger',
+  'withdrawals',
   'balances',
   'explanations',
   'feed',

@@ -35,6 +35,7 @@ import { Operations1798761600041 } from './1798761600041-operations';
 import { ErasableTexts1798761600042 } from './1798761600042-erasable-texts';
 import { ConfirmedTime1798761600043 } from './1798761600043-confirmed-time';
 import { AccountRoles1798761600044 } from './1798761600044-account-roles';
+import { Attempts1798761600045 } from './1798761600045-attempts';
 
 export const MIGRATIONS = [
   Ledger1798761600001,
@@ -74,4 +75,5 @@ export const MIGRATIONS = [
   ErasableTexts1798761600042,
   ConfirmedTime1798761600043,
   AccountRoles1798761600044,
+  Attempts1798761600045,
 ];

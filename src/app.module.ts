@@ -16,6 +16,7 @@ import { StartupModule } from './modules/startup';
 import { SyncRunsModule } from './modules/sync-runs';
 import { WatchedTransactionsModule } from './modules/watched-transactions';
 import { WebhooksModule } from './modules/webhooks';
+import { WithdrawalsModule } from './modules/withdrawals';
 import { ConfigModule } from './platform/config';
 import { type DatabaseLocation, DatabaseModule } from './platform/database';
 import { HttpModule } from './platform/http';
@@ -51,6 +52,7 @@ export class AppModule {
         ReconciliationsModule,
         ExplanationsModule,
         WatchedTransactionsModule,
+        WithdrawalsModule,
         WebhooksModule,
         ErasureModule,
         HealthModule,

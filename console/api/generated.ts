@@ -30,6 +30,18 @@ export type EventDto =
       type: 'transaction.expired';
     } & TransactionEventDto)
   | ({
+      type: 'withdrawal.pending';
+    } & WithdrawalEventDto)
+  | ({
+      type: 'withdrawal.paid';
+    } & WithdrawalEventDto)
+  | ({
+      type: 'withdrawal.unpaid';
+    } & WithdrawalEventDto)
+  | ({
+      type: 'withdrawal.needs_review';
+    } & WithdrawalEventDto)
+  | ({
       type: 'sync_run.succeeded';
     } & SyncRunEventDto)
   | ({
@@ -79,6 +91,21 @@ export interface TransactionEventDto {
    */
   timestamp: string;
   data: WatchDto;
+}
+
+export interface WithdrawalEventDto {
+  /**
+   * @format uuid
+   * @example "6f1c2a9e-4b7d-4e0a-9c35-8d2e7a1b5f04"
+   */
+  id: string;
+  type: WithdrawalEventDtoTypeEnum;
+  /**
+   * @format date-time
+   * @example "2027-01-31T12:00:00.000Z"
+   */
+  timestamp: string;
+  data: WithdrawalDto;
 }
 
 export interface SyncRunEventDto {
@@ -1306,90 +1333,6 @@ export interface RecoverDto {
   blockHeight?: number;
 }
 
-export interface ExpectDto {
-  /**
-   * @minLength 1
-   * @maxLength 255
-   * @example "0x70997970c51812dc3a010c7d01b50e0d17dc79c8"
-   */
-  to: string;
-  /**
-   * @minLength 1
-   * @maxLength 255
-   * @example "USDC"
-   */
-  asset: string;
-  /**
-   * @minLength 1
-   * @maxLength 200
-   * @example "12.5"
-   */
-  amount: string;
-  /**
-   * Without it, a payment with any memo will do.
-   * @minLength 1
-   * @maxLength 255
-   */
-  memo?: string;
-}
-
-export interface CreateWatchDto {
-  /**
-   * @minLength 1
-   * @maxLength 255
-   * @example "eth-mainnet"
-   */
-  chainId: string;
-  /**
-   * @minLength 1
-   * @maxLength 255
-   * @example "0x5c504ed432cb51138bcf09aa5e8a410dd4a1e204ef84bfed1be16dfba1b22060"
-   */
-  txHash: string;
-  /**
-   * Your own text.
-   * @minLength 1
-   * @maxLength 255
-   * @example "withdrawal-1042"
-   */
-  reference?: string;
-  /**
-   * With `nonce`, it finds a replacement although no node had the original.
-   * @minLength 1
-   * @maxLength 255
-   * @example "0x3c44cdddb6a900fa2b585dd299e03d12fa4293bc"
-   */
-  from?: string;
-  /**
-   * @min 0
-   * @max 9007199254740991
-   * @example 7
-   */
-  nonce?: number;
-  /**
-   * In place of those two, where a transaction spends earlier outputs.
-   * @maxItems 2500
-   * @example ["5c504ed432cb51138bcf09aa5e8a410dd4a1e204ef84bfed1be16dfba1b22060:0"]
-   */
-  inputs?: string[] | null;
-  /**
-   * On Tron, the signed transaction's `raw_data.expiration`. With it, one that is never mined ends with `paid: false`.
-   * @min 0
-   * @max 9007199254740991
-   * @example 1798761660000
-   */
-  expiration?: number;
-  /**
-   * Likewise on Solana: the height that came with its blockhash.
-   * @min 0
-   * @max 9007199254740991
-   * @example 380000150
-   */
-  lastValidBlockHeight?: number;
-  /** The payment that `paid` is about. */
-  expect?: ExpectDto;
-}
-
 export interface ExpectationDto {
   /** @example "USDC" */
   asset: string;
@@ -1461,6 +1404,11 @@ export interface WatchDto {
   /** What it, or its replacement, moved of listed assets. At most 100, and empty until it is final. */
   payments: PaymentDto[];
   /**
+   * It made more payments than `payments` lists.
+   * @example false
+   */
+  paymentsTruncated: boolean;
+  /**
    * Whether the expected payment moved. Null until it is final, and where that cannot be known.
    * @example true
    */
@@ -1498,6 +1446,223 @@ export interface WatchCapacityDto {
   unfinished: number;
   /** @example 10000 */
   maxSize: number;
+}
+
+export interface ExpectDto {
+  /**
+   * @minLength 1
+   * @maxLength 255
+   * @example "0x70997970c51812dc3a010c7d01b50e0d17dc79c8"
+   */
+  to: string;
+  /**
+   * @minLength 1
+   * @maxLength 255
+   * @example "USDC"
+   */
+  asset: string;
+  /**
+   * @minLength 1
+   * @maxLength 200
+   * @example "12.5"
+   */
+  amount: string;
+  /**
+   * Without it, a payment with any memo will do.
+   * @minLength 1
+   * @maxLength 255
+   */
+  memo?: string;
+}
+
+export interface OwedDto {
+  /**
+   * @minLength 1
+   * @maxLength 255
+   * @example "0x70997970c51812dc3a010c7d01b50e0d17dc79c8"
+   */
+  to: string;
+  /**
+   * @minLength 1
+   * @maxLength 255
+   * @example "USDC"
+   */
+  asset: string;
+  /**
+   * @minLength 1
+   * @maxLength 200
+   * @example "12.5"
+   */
+  amount: string;
+  /**
+   * Without it, a payment with any memo will do.
+   * @minLength 1
+   * @maxLength 255
+   */
+  memo?: string;
+  /**
+   * Your own name for the payment that you owe.
+   * @minLength 1
+   * @maxLength 255
+   * @example "withdrawal-1042"
+   */
+  reference: string;
+}
+
+export interface CreateWatchDto {
+  /**
+   * @minLength 1
+   * @maxLength 255
+   * @example "eth-mainnet"
+   */
+  chainId: string;
+  /**
+   * Needed without `rawTransaction`.
+   * @minLength 1
+   * @maxLength 255
+   * @example "0x5c504ed432cb51138bcf09aa5e8a410dd4a1e204ef84bfed1be16dfba1b22060"
+   */
+  txHash?: string;
+  /** The signed transaction, as it is given to a node. It is never stored, logged or sent anywhere. */
+  rawTransaction?: string | Record<string, unknown>;
+  /** This contract call carries no other signed order, and queues no later payment. */
+  selfContained?: boolean;
+  /**
+   * Your own text.
+   * @minLength 1
+   * @maxLength 255
+   * @example "withdrawal-1042"
+   */
+  reference?: string;
+  /**
+   * With `nonce`, it finds a replacement although no node had the original.
+   * @minLength 1
+   * @maxLength 255
+   * @example "0x3c44cdddb6a900fa2b585dd299e03d12fa4293bc"
+   */
+  from?: string;
+  /**
+   * @min 0
+   * @max 9007199254740991
+   * @example 7
+   */
+  nonce?: number;
+  /**
+   * In place of those two, where a transaction spends earlier outputs.
+   * @maxItems 2500
+   * @example ["5c504ed432cb51138bcf09aa5e8a410dd4a1e204ef84bfed1be16dfba1b22060:0"]
+   */
+  inputs?: string[] | null;
+  /**
+   * On Tron, the signed transaction's `raw_data.expiration`. With it, one that is never mined ends with `paid: false`.
+   * @min 0
+   * @max 9007199254740991
+   * @example 1798761660000
+   */
+  expiration?: number;
+  /**
+   * Likewise on Solana: the height that came with its blockhash.
+   * @min 0
+   * @max 9007199254740991
+   * @example 380000150
+   */
+  lastValidBlockHeight?: number;
+  /** The payment that `paid` is about. */
+  expect?: ExpectDto;
+  /**
+   * What the transaction is to pay. Send it only after this request has answered 2xx.
+   * @maxItems 5000
+   */
+  withdrawals?: OwedDto[];
+  /** Records the attempt although it could pay twice. */
+  alreadySent?: boolean;
+}
+
+export interface AttemptDto {
+  /** @example "0x5c504ed432cb51138bcf09aa5e8a410dd4a1e204ef84bfed1be16dfba1b22060" */
+  txHash: string;
+  /**
+   * `VOID` if this hash never pays it.
+   * @example "OPEN"
+   */
+  result: AttemptDtoResultEnum;
+}
+
+export interface WithdrawalDto {
+  /** @example "USDC" */
+  asset: string;
+  /** @example "12.5" */
+  amount: string;
+  /** @example "12500000" */
+  rawAmount: string;
+  /** @example null */
+  memo: string | null;
+  /** @example "0x70997970c51812dc3a010c7d01b50e0d17dc79c8" */
+  to: string;
+  /**
+   * @format uuid
+   * @example "6f1c2a9e-4b7d-4e0a-9c35-8d2e7a1b5f04"
+   */
+  id: string;
+  /**
+   * Null once it is erased.
+   * @example "withdrawal-1042"
+   */
+  reference: string | null;
+  /** @example "eth-mainnet" */
+  chainId: string;
+  /** @example "PENDING" */
+  status: WithdrawalDtoStatusEnum;
+  /** @example null */
+  reason: WithdrawalDtoReasonEnum | null;
+  /**
+   * The final transactions that paid it.
+   * @example []
+   */
+  paidBy: string[];
+  /**
+   * In a review: the transactions that paid another amount, or made a payment that nobody claims.
+   * @example []
+   */
+  inQuestion: string[];
+  /** Oldest first. */
+  attempts: AttemptDto[];
+  /**
+   * Rises with each change.
+   * @example 1
+   */
+  version: number;
+  /**
+   * @format date-time
+   * @example "2027-01-31T12:00:00.000Z"
+   */
+  createdAt: string;
+  /**
+   * When its status last changed.
+   * @format date-time
+   * @example "2027-01-31T12:00:00.000Z"
+   */
+  updatedAt: string;
+}
+
+export interface ResolveDto {
+  /**
+   * With false, it may be paid again.
+   * @example false
+   */
+  paid: boolean;
+  /**
+   * @minLength 1
+   * @maxLength 255
+   * @example "The signed transaction was destroyed before it was sent"
+   */
+  reason: string;
+  /**
+   * Refuses the request if the withdrawal has changed since.
+   * @min 1
+   * @max 281474976710655
+   */
+  version?: number;
 }
 
 export interface CreateWebhookDto {
@@ -1631,25 +1796,6 @@ export interface ReplayStartedDto {
   prunedThrough: string | null;
 }
 
-export interface AttemptDto {
-  /**
-   * @format date-time
-   * @example "2027-01-31T12:00:00.000Z"
-   */
-  at: string;
-  /** @example 503 */
-  status: number | null;
-  /** @example 42 */
-  durationMs: number;
-  /**
-   * The first 512 bytes.
-   * @example "Service Unavailable"
-   */
-  response: string | null;
-  /** @example "No answer within 15000 ms." */
-  error: string | null;
-}
-
 export interface DeliveryDto {
   /**
    * @format uuid
@@ -1726,7 +1872,7 @@ export interface RetriedDto {
 
 export interface EraseTextDto {
   /**
-   * A watch's whole `reference`, or the whole `reason` of an adjustment or a dismissal.
+   * The whole `reference` of a watch or a withdrawal, or a whole `reason`.
    * @minLength 1
    * @maxLength 255
    * @example "Withdrawal 1042 for Ana Smith"
@@ -1737,6 +1883,8 @@ export interface EraseTextDto {
 export interface ErasedTextDto {
   /** @example 1 */
   watches: number;
+  /** @example 0 */
+  withdrawals: number;
   /** @example 0 */
   adjustments: number;
   /** @example 1 */
@@ -2164,6 +2312,15 @@ export const TransactionEventDtoTypeEnum = {
 export type TransactionEventDtoTypeEnum =
   (typeof TransactionEventDtoTypeEnum)[keyof typeof TransactionEventDtoTypeEnum];
 
+export const WithdrawalEventDtoTypeEnum = {
+  WithdrawalPending: 'withdrawal.pending',
+  WithdrawalPaid: 'withdrawal.paid',
+  WithdrawalUnpaid: 'withdrawal.unpaid',
+  WithdrawalNeedsReview: 'withdrawal.needs_review',
+} as const;
+export type WithdrawalEventDtoTypeEnum =
+  (typeof WithdrawalEventDtoTypeEnum)[keyof typeof WithdrawalEventDtoTypeEnum];
+
 export const SyncRunEventDtoTypeEnum = {
   SyncRunSucceeded: 'sync_run.succeeded',
   SyncRunFailed: 'sync_run.failed',
@@ -2476,6 +2633,37 @@ export const WatchDtoStatusEnum = {
 } as const;
 export type WatchDtoStatusEnum = (typeof WatchDtoStatusEnum)[keyof typeof WatchDtoStatusEnum];
 
+/**
+ * `VOID` if this hash never pays it.
+ * @example "OPEN"
+ */
+export const AttemptDtoResultEnum = {
+  OPEN: 'OPEN',
+  PAID: 'PAID',
+  VOID: 'VOID',
+  OTHER_AMOUNT: 'OTHER_AMOUNT',
+  UNKNOWN: 'UNKNOWN',
+} as const;
+export type AttemptDtoResultEnum = (typeof AttemptDtoResultEnum)[keyof typeof AttemptDtoResultEnum];
+
+/** @example "PENDING" */
+export const WithdrawalDtoStatusEnum = {
+  PENDING: 'PENDING',
+  PAID: 'PAID',
+  UNPAID: 'UNPAID',
+  NEEDS_REVIEW: 'NEEDS_REVIEW',
+} as const;
+export type WithdrawalDtoStatusEnum = (typeof WithdrawalDtoStatusEnum)[keyof typeof WithdrawalDtoStatusEnum];
+
+/** @example null */
+export const WithdrawalDtoReasonEnum = {
+  UNKNOWN_OUTCOME: 'UNKNOWN_OUTCOME',
+  OTHER_AMOUNT: 'OTHER_AMOUNT',
+  UNCLAIMED_PAYMENT: 'UNCLAIMED_PAYMENT',
+  PAID_TWICE: 'PAID_TWICE',
+} as const;
+export type WithdrawalDtoReasonEnum = (typeof WithdrawalDtoReasonEnum)[keyof typeof WithdrawalDtoReasonEnum];
+
 export const CreateWebhookDtoEventTypesEnum = {
   TransferSeen: 'transfer.seen',
   TransferConfirmed: 'transfer.confirmed',
@@ -2486,6 +2674,10 @@ export const CreateWebhookDtoEventTypesEnum = {
   TransactionFailed: 'transaction.failed',
   TransactionReplaced: 'transaction.replaced',
   TransactionExpired: 'transaction.expired',
+  WithdrawalPending: 'withdrawal.pending',
+  WithdrawalPaid: 'withdrawal.paid',
+  WithdrawalUnpaid: 'withdrawal.unpaid',
+  WithdrawalNeedsReview: 'withdrawal.needs_review',
   SyncRunSucceeded: 'sync_run.succeeded',
   SyncRunFailed: 'sync_run.failed',
   ChainHalted: 'chain.halted',
@@ -2529,6 +2721,10 @@ export const UpdateWebhookDtoEventTypesEnum = {
   TransactionFailed: 'transaction.failed',
   TransactionReplaced: 'transaction.replaced',
   TransactionExpired: 'transaction.expired',
+  WithdrawalPending: 'withdrawal.pending',
+  WithdrawalPaid: 'withdrawal.paid',
+  WithdrawalUnpaid: 'withdrawal.unpaid',
+  WithdrawalNeedsReview: 'withdrawal.needs_review',
   SyncRunSucceeded: 'sync_run.succeeded',
   SyncRunFailed: 'sync_run.failed',
   ChainHalted: 'chain.halted',
@@ -2551,6 +2747,10 @@ export const DeliveryDtoEventTypeEnum = {
   TransactionFailed: 'transaction.failed',
   TransactionReplaced: 'transaction.replaced',
   TransactionExpired: 'transaction.expired',
+  WithdrawalPending: 'withdrawal.pending',
+  WithdrawalPaid: 'withdrawal.paid',
+  WithdrawalUnpaid: 'withdrawal.unpaid',
+  WithdrawalNeedsReview: 'withdrawal.needs_review',
   SyncRunSucceeded: 'sync_run.succeeded',
   SyncRunFailed: 'sync_run.failed',
   ChainHalted: 'chain.halted',
@@ -2757,6 +2957,24 @@ export const WatchesControllerListParamsStatusEnum = {
 } as const;
 export type WatchesControllerListParamsStatusEnum =
   (typeof WatchesControllerListParamsStatusEnum)[keyof typeof WatchesControllerListParamsStatusEnum];
+
+export const WithdrawalsControllerListParamsStatusEnum = {
+  PENDING: 'PENDING',
+  PAID: 'PAID',
+  UNPAID: 'UNPAID',
+  NEEDS_REVIEW: 'NEEDS_REVIEW',
+} as const;
+export type WithdrawalsControllerListParamsStatusEnum =
+  (typeof WithdrawalsControllerListParamsStatusEnum)[keyof typeof WithdrawalsControllerListParamsStatusEnum];
+
+export const WithdrawalsControllerExportParamsStatusEnum = {
+  PENDING: 'PENDING',
+  PAID: 'PAID',
+  UNPAID: 'UNPAID',
+  NEEDS_REVIEW: 'NEEDS_REVIEW',
+} as const;
+export type WithdrawalsControllerExportParamsStatusEnum =
+  (typeof WithdrawalsControllerExportParamsStatusEnum)[keyof typeof WithdrawalsControllerExportParamsStatusEnum];
 
 export const DeliveriesControllerOfWebhookParamsStatusEnum = {
   PENDING: 'PENDING',

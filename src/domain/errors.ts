@@ -55,7 +55,10 @@ export class NotFoundError extends DomainError {
 /** The request is well-formed, and contradicts what is stored. */
 export class ConflictError extends DomainError {
   static at(field: string, message: string, code: string): ConflictError {
-    const fields = [{ field, message }];
+    return ConflictError.of([{ field, message }], code);
+  }
+
+  static of(fields: FieldError[], code: string): ConflictError {
     return new ConflictError(code, summarize(fields), { fields });
   }
 }

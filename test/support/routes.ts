@@ -54,7 +54,14 @@ export const ROUTES_BY_ACCESS: Record<string, string[]> = {
     'POST chains/{id}/reconciliations',
     'POST reconciliations/{id}/cancel',
   ],
-  'watches:read': ['GET watched-transactions', 'GET watched-transactions/{id}', 'GET watch-capacity'],
+  'watches:read': [
+    'GET watched-transactions',
+    'GET watched-transactions/{id}',
+    'GET watch-capacity',
+    'GET withdrawals',
+    'GET withdrawals.csv',
+    'GET withdrawals/{id}',
+  ],
   'watches:write': ['POST watched-transactions', 'DELETE watched-transactions/{id}'],
   'chains:read': ['GET chains', 'GET chains/{id}'],
   'chains:write': [
@@ -98,6 +105,7 @@ export const ROUTES_BY_ACCESS: Record<string, string[]> = {
     'GET audit-log.csv',
     'POST accounts/{id}/erase',
     'POST erasures',
+    'POST withdrawals/{id}/resolve',
     'POST reconciliations/{id}/accept',
   ],
   user: ['GET me', 'DELETE session'],

@@ -4,7 +4,7 @@ import { ValidateString } from '../../platform/http';
 export class EraseTextDto {
   @ValidateString({
     example: 'Withdrawal 1042 for Ana Smith',
-    description: "A watch's whole `reference`, or the whole `reason` of an adjustment or a dismissal.",
+    description: 'The whole `reference` of a watch or a withdrawal, or a whole `reason`.',
   })
   text!: string;
 }
@@ -13,6 +13,9 @@ export class EraseTextDto {
 export class ErasedTextDto {
   @ApiProperty({ type: 'integer', example: 1 })
   watches!: number;
+
+  @ApiProperty({ type: 'integer', example: 0 })
+  withdrawals!: number;
 
   @ApiProperty({ type: 'integer', example: 0 })
   adjustments!: number;

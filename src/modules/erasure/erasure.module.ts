@@ -5,6 +5,7 @@ import { BalancesModule } from '../balances';
 import { EventsModule } from '../events';
 import { WatchedTransactionsModule } from '../watched-transactions';
 import { WebhooksModule } from '../webhooks';
+import { WithdrawalsModule } from '../withdrawals';
 import { ErasureController } from './erasure.controller';
 import { ErasureJob } from './erasure.job';
 import { ErasureService } from './erasure.service';
@@ -19,6 +20,7 @@ import { TextEraser } from './text-eraser';
     EventsModule,
     WatchedTransactionsModule,
     WebhooksModule,
+    WithdrawalsModule,
   ],
   controllers: [ErasureController],
   providers: [ErasureService, ErasureJob, TextEraser],

@@ -5,13 +5,12 @@ import { ChainsModule } from '../chains';
 import { LedgerModule } from '../ledger';
 import { ExplanationsController } from './api/explanations.controller';
 import { ExplanationsService } from './explanations.service';
-import { Inspections } from './inspections';
 import { Movements } from './movements';
 import { RecoveryService } from './recovery.service';
 
 @Module({
   imports: [AuditModule, ChainsModule, AccountsModule, LedgerModule],
   controllers: [ExplanationsController],
-  providers: [Inspections, Movements, ExplanationsService, RecoveryService],
+  providers: [Movements, ExplanationsService, RecoveryService],
 })
 export class ExplanationsModule {}

@@ -3,9 +3,9 @@ import { type Chain, confirmationsAt, InvalidInputError } from '../../domain';
 import { Database } from '../../platform/database';
 import { Adapters, ChainFamilies, type Inspection, ProviderError } from '../../providers';
 import { ChainsService } from '../chains';
+import { Inspections } from '../ledger';
 import type { ExplainQuery } from './api/explanations.dto';
 import type { Explanation, TransactionState } from './explanation';
-import { Inspections } from './inspections';
 import { Movements } from './movements';
 
 const MAX_MOVEMENTS = 1000;

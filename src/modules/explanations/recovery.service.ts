@@ -27,11 +27,18 @@ import {
 import { AddressBook } from '../accounts';
 import { AuditLog } from '../audit';
 import { ChainsService } from '../chains';
-import { type CheckResults, LateAnnouncements, Ledger, Matcher, StaleReadError, Verifier } from '../ledger';
+import {
+  Inspections,
+  type CheckResults,
+  LateAnnouncements,
+  Ledger,
+  Matcher,
+  StaleReadError,
+  Verifier,
+} from '../ledger';
 import type { RecoverDto } from './api/explanations.dto';
 import type { Explanation } from './explanation';
 import { ExplanationsService } from './explanations.service';
-import { Inspections } from './inspections';
 
 interface Verified {
   shown: MinedInspection;

@@ -26,6 +26,7 @@ function eventOf(types: string[], data: Schema): Schema {
 const KINDS: Record<string, [prefix: string, data: Schema]> = {
   TransferEventDto: ['transfer.', schemaNamed('TransferDto')],
   TransactionEventDto: ['transaction.', schemaNamed('WatchDto')],
+  WithdrawalEventDto: ['withdrawal.', schemaNamed('WithdrawalDto')],
   SyncRunEventDto: ['sync_run.', schemaNamed('RunDto')],
   ReconciliationEventDto: ['reconciliation.', schemaNamed('ReconciliationDto')],
   ChainHaltedEventDto: ['chain.halted', schemaNamed('ChainDto')],

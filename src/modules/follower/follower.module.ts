@@ -6,6 +6,7 @@ import { BalancesModule } from '../balances';
 import { ChainsModule } from '../chains';
 import { LedgerModule } from '../ledger';
 import { SyncRunsModule } from '../sync-runs';
+import { WithdrawalsModule } from '../withdrawals';
 import { ResumeController } from './api/resume.controller';
 import { DeepRewinds } from './commits/deep-rewinds';
 import { DecodedBlocks } from './decoded-blocks';
@@ -39,6 +40,7 @@ import { QuietPagesRepository } from './store/quiet-pages.repository';
     AccountsModule,
     LedgerModule,
     SyncRunsModule,
+    WithdrawalsModule,
   ],
   controllers: [ResumeController],
   providers: [

@@ -1,12 +1,13 @@
 export { firstAnnouncedBlock, flagsOf, isAnnounced } from './announcing/announcement-rule';
 export { LateAnnouncements } from './announcing/late-announcements';
+export { Inspections } from './ingestion/inspections';
 export { movementOf } from './ingestion/match-rows';
 export { type Match, Matcher } from './ingestion/matcher';
 export type { Outcome, TransferRow } from './ingestion/transfer-plan';
 export type { LedgerWriter } from './ledger-writer';
 export { LedgerModule } from './ledger.module';
 export { Ledger, type Reading } from './ledger';
-export { oneSeenSql } from './store/in-blocks';
+export { oneSeenSql, paidOutSinceSql } from './store/in-blocks';
 export { StaleReadError } from './stale-read-error';
 export { bookingsOfAddressSql, bookingsOfAssetSql, type Since, TRANSFERS_VIEW } from './store/views';
 export { transferAsOf } from './transfer';

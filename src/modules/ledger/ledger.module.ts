@@ -15,6 +15,7 @@ import { TransfersController } from './api/transfers.controller';
 import { DisputeList } from './disputes/dispute-list';
 import { DisputesController } from './disputes/disputes.controller';
 import { Settlements } from './disputes/settlements';
+import { Inspections } from './ingestion/inspections';
 import { Matcher } from './ingestion/matcher';
 import { OwnerLookup } from './ingestion/owner-lookup';
 import { Ledger } from './ledger';
@@ -71,6 +72,7 @@ import { WriterServices } from './writer-services';
     PostingsService,
     OwnerLookup,
     Matcher,
+    Inspections,
     ReportPlanner,
     BalanceAnswersRepository,
     BalanceJudge,
@@ -87,7 +89,7 @@ import { WriterServices } from './writer-services';
     TransferGaugesJob,
     ...LEDGER_METRICS,
   ],
-  exports: [Ledger, LateAnnouncements, Matcher, Verifier, TransfersService],
+  exports: [Inspections, Ledger, LateAnnouncements, Matcher, Verifier, TransfersService],
 })
 export class LedgerModule {
   constructor(

@@ -1,5 +1,13 @@
+export { ExpectationDto, ExpectDto } from './api/payments.dto';
+export { WatchDto, WatchRequestDto } from './api/watches.dto';
+export { type Attempt, AttemptWatches } from './attempt-watches';
+export { showsAllOf, spendsOf } from './outcome';
 export { DISPUTED_WATCHES_VIEW } from './store/views';
 export { StoredBlocks } from './stored-blocks';
+export type { Watch } from './watch';
+export { type WatchRequest, WatchRequests } from './watch-requests';
 export { WatchStarter } from './watch-starter';
+export type { Expectation, FinalTransaction } from './watch-state';
+export { parsePayment } from './watch-terms';
 export { WatchesService } from './watches.service';
 export { WatchedTransactionsModule } from './watched-transactions.module';

@@ -57,7 +57,10 @@ export class WatchStarter {
       chainId,
       starts.map(({ txHash }) => txHash),
     );
-    const watched = new Set(known.filter(({ status }) => status !== 'EXPIRED').map(({ txHash }) => txHash));
+    // An attempt is looked for although its watch has expired.
+    const watched = new Set(
+      known.filter(({ status, carries }) => status !== 'EXPIRED' || carries > 0).map(({ txHash }) => txHash),
+    );
     const wanted = distinct(starts).filter(({ txHash }) => !watched.has(txHash));
 
     const { maxSize, ttlMs } = this.config.watches;

@@ -1,4 +1,4 @@
-import type { Execution, Fee, LookUpResult, Sent, TransactionRequest } from '../../providers';
+import type { Execution, Fee, LookUpResult, TransactionRequest } from '../../providers';
 
 export const WATCH_STATUSES = ['PENDING', 'INCLUDED', 'CONFIRMED', 'FAILED', 'REPLACED', 'EXPIRED'] as const;
 export type WatchStatus = (typeof WATCH_STATUSES)[number];
@@ -24,20 +24,48 @@ export interface WatchTerms {
   /** Sorted. */
   givenInputs: string[] | null;
   givenDeadline: number | null;
+  /** The call carries no other signed order, and queues no later payment. */
+  selfContained: boolean;
+}
+
+/** `isTruncated` if payments were dropped to keep it small. */
+export type StoredExecution = Execution & { isTruncated?: boolean };
+
+/** A final transaction, with what it did. */
+export interface FinalTransaction {
+  txHash: string;
+  height: number;
+  execution: StoredExecution;
+}
+
+/** Several transactions can each take some of a transaction's inputs, and any of them may make its payment. */
+export interface FurtherReplacements {
+  found: FinalTransaction[];
+  /** The inputs that are left have not been looked at yet, or a transaction that is not final spends one. */
+  isAwaited: boolean;
 }
 
 export interface WatchState {
   status: WatchStatus;
   blockHeight: number | null;
   blockHash: string | null;
-  /** `sender`, `nonce` and `request` come from a node, and never from the caller. */
+  /** `sender`, `nonce` and `request` come from the signed transaction or from a node, and never from the caller. */
   sender: string | null;
   nonce: number | null;
   /** `isUnchecked` if one of several endpoints gave them, and neither another endpoint nor the caller gave the same. */
-  request: (TransactionRequest & { isUnchecked?: true }) | null;
+  request: (TransactionRequest & { isUnchecked?: true; relayedCall?: string }) | null;
+  /** Those three were read from the signed transaction, so no node's word changes them. */
+  isSigned: boolean;
+  /** How many withdrawals the transaction is to pay. With any, it is an attempt. */
+  carries: number;
   replacedBy: string | null;
+  /** A replacement that is not final yet. */
+  rivalHash: string | null;
+  further: FurtherReplacements | null;
+  /** The block that ended the watch: the transaction's, its replacement's, or one past its deadline. */
+  endedHeight: number | null;
   error: string | null;
-  execution: Execution | null;
+  execution: StoredExecution | null;
   fee: Fee | null;
 }
 
@@ -56,87 +84,16 @@ export interface Finding {
   ending?: Ending;
   /** The watch's time to live has ended, and enough endpoints agree that the transaction is in no block. */
   mayExpire?: boolean;
-  /** The endpoints also agree that the transaction can no longer be mined. The time to live need not have ended. */
+  /** The endpoints also agree that the transaction's deadline has passed. The time to live need not have ended. */
   isDead?: boolean;
+  /** A node has the transaction or a replacement as pending, or too few endpoints deny that. */
+  isWaiting?: boolean;
+  /** All endpoints were asked, and no block up to this one has the transaction or a replacement. */
+  searchedTo?: number;
   /** The watch's time to live has ended while the transaction is still waiting to be mined. */
   renewsTerm?: boolean;
   /** Endpoints differ on the sender and nonce, so what one has said of them before no longer counts. */
   doubtsSender?: boolean;
   /** Who else gave the sender and nonce in `result`. Not set on a chain with one endpoint, where nothing can be checked. */
   senderBackedBy?: Backer;
-}
-
-export interface WatchStep extends WatchState {
-  /** Whether the status or the block changed, which calls for an event. */
-  changed: boolean;
-  /** After a reorg, or a replacement that proved false, the transaction gets its whole time to live again. */
-  restartsTtl: boolean;
-}
-
-const UNMINED = { blockHeight: null, blockHash: null };
-const UNENDED = { replacedBy: null, error: null, execution: null, fee: null };
-const UNKNOWN_SENDER = { sender: null, nonce: null, request: null };
-
-/** Decides what a finding means for a watch that is unfinished, or was replaced while its sender was unchecked. */
-export function nextStep(watch: WatchState, finding: Finding): WatchStep {
-  const next = { ...watch, ...(finding.doubtsSender && UNKNOWN_SENDER), ...changesFrom(watch, finding) };
-  const changed = next.status !== watch.status || next.blockHash !== watch.blockHash;
-  const restartsTtl =
-    next.status === 'PENDING' && (watch.status !== 'PENDING' || finding.renewsTerm === true);
-  return { ...next, changed, restartsTtl };
-}
-
-function changesFrom(watch: WatchState, finding: Finding): Partial<WatchState> {
-  const { result, ending, mayExpire } = finding;
-  switch (result.kind) {
-    case 'inconclusive':
-      return {};
-    case 'absent': {
-      if (watch.status === 'REPLACED' && !result.sent) return {};
-      const status = mayExpire && watch.status === 'PENDING' ? 'EXPIRED' : 'PENDING';
-      const error =
-        status === 'EXPIRED' && finding.isDead
-          ? 'Its deadline has passed, so it can no longer be mined.'
-          : null;
-      return { ...UNMINED, ...UNENDED, ...senderOf(result.sent, finding), status, error };
-    }
-    case 'displaced': {
-      // People pay again when they read REPLACED, so wait until the other transaction is final, even past the time to live.
-      if (!ending) return { ...UNMINED, status: 'PENDING' };
-      const { execution, fee } = ending;
-      return { ...UNMINED, status: 'REPLACED', replacedBy: result.by, execution, fee };
-    }
-    case 'mined': {
-      const { blockHeight, blockHash, sent } = result;
-      // Where blocks have no hash, there is no waiting for finality, and so no INCLUDED.
-      if (!ending && blockHash === null) return {};
-      const mined = { ...UNENDED, blockHeight, blockHash, ...senderOf(sent, finding) };
-      if (!ending) return { ...mined, status: 'INCLUDED' };
-      const { execution, fee } = ending;
-      const { from: sender, nonce, request, failure } = execution;
-      const status = failure === null ? 'CONFIRMED' : 'FAILED';
-      return { ...mined, status, sender, nonce, request, execution, fee, error: errorOf(ending) };
-    }
-  }
-}
-
-function senderOf(sent: Sent | null, { senderBackedBy }: Finding): Partial<WatchState> {
-  if (!sent) return {};
-  const { from: sender, nonce, request } = sent;
-  if (senderBackedBy === 'nobody') return { sender, nonce, request: { ...request, isUnchecked: true } };
-  // The caller has named the sender, and not the payee.
-  return { sender, nonce, request: senderBackedBy === 'caller' ? { ...request, payment: null } : request };
-}
-
-function errorOf({ execution: { failure, mayRunAgain }, reason }: Ending): string | null {
-  if (failure === null) return null;
-  const what = reason === null ? `${failure}.` : `${failure}: ${reason.replace(/\.?$/, '.')}`;
-  return mayRunAgain ? `${what} It relayed a signed call, which can still run under another hash.` : what;
-}
-
-const LONGEST_CHECK_DELAY_MS = 60_000;
-
-/** Most transactions end within seconds. The older a watch, the less often it is worth a call. */
-export function checkDelayMs(sinceLastChangeMs: number, pollIntervalMs: number): number {
-  return Math.max(pollIntervalMs, Math.min(sinceLastChangeMs / 8, LONGEST_CHECK_DELAY_MS));
 }

@@ -1,4 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
+import type { Type } from '@nestjs/common';
+import { isObject } from 'class-validator';
 import {
   type Chain,
   ConflictError,
@@ -8,9 +10,9 @@ import {
   toDecimal,
 } from '../../domain';
 import { validateDto } from '../../platform/http';
-import { type ChainFamily, DEADLINES, type TransactionReader } from '../../providers';
+import { type ChainFamily, DEADLINES, type SignedTransaction, type TransactionReader } from '../../providers';
 import { ExpectDto } from './api/payments.dto';
-import type { CreateWatchDto } from './api/watches.dto';
+import type { WatchRequestDto } from './api/watches.dto';
 import type { Expectation, WatchTerms } from './watch-state';
 
 const FIELD_OF_TERM = {
@@ -24,7 +26,7 @@ const FIELD_OF_TERM = {
 
 /** Gives the stored spelling, or throws `InvalidInputError`. */
 export function parseTerms(
-  body: CreateWatchDto,
+  body: WatchRequestDto,
   chain: Chain,
   family: ChainFamily,
   { hasNonces, parseInput }: TransactionReader,
@@ -44,20 +46,33 @@ export function parseTerms(
   if (nonce !== null && from === null) throw InvalidInputError.at('from', 'is required with nonce');
   if (nonce === null && from !== null && hasNonces)
     throw InvalidInputError.at('nonce', 'is required with from');
-  const inExpect = (field: string): string => `expect.${field === 'address' ? 'to' : field}`;
   return {
     reference,
-    expect: expect && namingFields(inExpect, () => parseExpectation(expect, chain, family)),
+    expect: expect && parsePayment('expect', ExpectDto, expect, chain, family).payment,
     givenFrom,
     givenNonce: nonce,
     givenInputs: inputs && parseInput ? [...new Set(inputs.map(parseInput))].sort() : null,
     givenDeadline: parseDeadline(body, family),
+    selfContained: body.selfContained ?? false,
   };
 }
 
-/** The terms with those added that were missing, or null if none was. A term that differs is refused. */
-export function addTerms(stored: WatchTerms, given: WatchTerms, deadlineField?: string): WatchTerms | null {
-  const names = (Object.keys(FIELD_OF_TERM) as (keyof WatchTerms)[]).filter((name) => given[name] !== null);
+/** What the caller typed beside a signed transaction must agree with it, and is then of no use. */
+export function besideSigned(terms: WatchTerms, signed: SignedTransaction): WatchTerms {
+  const { from, nonce, request } = signed;
+  const read = { givenFrom: from, givenNonce: nonce, givenInputs: request.inputs?.toSorted() ?? null };
+  for (const [name, value] of Object.entries(read) as [keyof typeof read, unknown][]) {
+    if (terms[name] !== null && value !== null && !isDeepStrictEqual(terms[name], value))
+      throw InvalidInputError.at(FIELD_OF_TERM[name], 'is not that of rawTransaction');
+  }
+  return { ...terms, givenNonce: null, givenInputs: null, givenDeadline: null };
+}
+
+/** The terms with those added that were missing. A term that differs is refused. */
+export function addTerms(stored: WatchTerms, given: WatchTerms, deadlineField?: string): WatchTerms {
+  const names = (Object.keys(FIELD_OF_TERM) as (keyof typeof FIELD_OF_TERM)[]).filter(
+    (name) => given[name] !== null,
+  );
   const differing = names.find(
     (name) => stored[name] !== null && !isDeepStrictEqual(stored[name], given[name]),
   );
@@ -66,7 +81,6 @@ export function addTerms(stored: WatchTerms, given: WatchTerms, deadlineField?: 
     const field = (differing === 'givenDeadline' && deadlineField) || FIELD_OF_TERM[differing];
     throw ConflictError.at(field, message, 'watch_conflict');
   }
-  if (names.every((name) => stored[name] !== null)) return null;
   return {
     reference: stored.reference ?? given.reference,
     expect: stored.expect ?? given.expect,
@@ -74,10 +88,11 @@ export function addTerms(stored: WatchTerms, given: WatchTerms, deadlineField?: 
     givenNonce: stored.givenNonce ?? given.givenNonce,
     givenInputs: stored.givenInputs ?? given.givenInputs,
     givenDeadline: stored.givenDeadline ?? given.givenDeadline,
+    selfContained: stored.selfContained || given.selfContained,
   };
 }
 
-function parseDeadline(body: CreateWatchDto, { deadline }: ChainFamily): number | null {
+function parseDeadline(body: WatchRequestDto, { deadline }: ChainFamily): number | null {
   const valueOf = (field: string): number | null => (Reflect.get(body, field) as number | undefined) ?? null;
   const foreign = DEADLINES.find(({ field }) => field !== deadline?.field && valueOf(field) !== null);
   if (foreign) throw InvalidInputError.at(foreign.field, 'transactions on this chain have none');
@@ -86,9 +101,26 @@ function parseDeadline(body: CreateWatchDto, { deadline }: ChainFamily): number 
   return given;
 }
 
-function parseExpectation(plain: object, chain: Chain, family: ChainFamily): Expectation {
-  const dto = validateDto(ExpectDto, plain);
-  if (Array.isArray(dto)) throw new InvalidInputError(dto);
+/** Validates an object of the request that describes a payment. `place` is its field's name. */
+export function parsePayment<Dto extends ExpectDto>(
+  place: string,
+  type: Type<Dto>,
+  plain: unknown,
+  chain: Chain,
+  family: ChainFamily,
+): { dto: Dto; payment: Expectation } {
+  if (!isObject(plain)) throw InvalidInputError.at(place, 'must be an object');
+  return namingFields(
+    (field) => `${place}.${field === 'address' ? 'to' : field}`,
+    () => {
+      const dto = validateDto(type, plain);
+      if (Array.isArray(dto)) throw new InvalidInputError(dto);
+      return { dto, payment: parseExpectation(dto, chain, family) };
+    },
+  );
+}
+
+function parseExpectation(dto: ExpectDto, chain: Chain, family: ChainFamily): Expectation {
   const { address, memo } = family.parseDestination(dto.to, dto.memo ?? null, chain.config.network);
   const asset = findAsset(chain, dto.asset);
   if (!asset?.enabled) throw InvalidInputError.at('asset', `is not listed on ${chain.id}`);

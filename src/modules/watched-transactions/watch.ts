@@ -1,5 +1,6 @@
 import { confirmationsAt } from '../../domain';
 import type { PaymentMade } from '../../providers';
+import { trimmed } from './look-ups/paid';
 import type { WatchEntity } from './store/watch.entity';
 
 const SHOWN_AS_STORED = [
@@ -27,11 +28,14 @@ export interface Watch extends ShownAsStored {
   from: string | null;
   nonce: number | null;
   payments: PaymentMade[];
+  paymentsTruncated: boolean;
   disputed: boolean;
 }
 
 export function toWatch(row: WatchEntity, heads: Map<string, number | null>): Watch {
   const { chainId, blockHeight } = row;
+  // An attempt's execution is stored whole.
+  const execution = row.execution && trimmed(row.execution, row, []);
   return {
     ...(Object.fromEntries(SHOWN_AS_STORED.map((field) => [field, row[field]])) as ShownAsStored),
     // The look-up may have seen a block that the follower has not.
@@ -39,7 +43,13 @@ export function toWatch(row: WatchEntity, heads: Map<string, number | null>): Wa
       blockHeight === null ? 0 : Math.max(1, confirmationsAt(heads.get(chainId) ?? null, blockHeight)),
     from: row.sender ?? row.givenFrom,
     nonce: row.nonce ?? row.givenNonce,
-    payments: row.execution?.payments ?? [],
+    payments: execution?.payments ?? [],
+    paymentsTruncated: execution?.isTruncated ?? false,
     disputed: row.dispute === 'OPEN',
   };
+}
+
+export function auditedFields(watch: Watch): object {
+  const { chainId, txHash, reference, expect, from, nonce, status, paid } = watch;
+  return { chainId, txHash, reference, expect, from, nonce, status, paid };
 }

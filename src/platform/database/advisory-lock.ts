@@ -7,6 +7,7 @@ const ADVISORY_LOCKS = {
   outbox: 6,
   balances: 7,
   acceptance: 8,
+  withdrawals: 9,
 };
 /** Keeps our locks apart from those of other programs in the same database. */
 const LOCK_SPACE = 0x61_73_79_6e;

@@ -52,9 +52,9 @@ describe('whether a watched transaction paid', () => {
   afterEach(() => tellTruth(net.proxy));
 
   /** Sends it, and gives its watch when that has ended. */
-  async function ending(transaction: Transaction, expected?: object) {
+  async function ending(transaction: Transaction, expected?: object, selfContained = true) {
     const { hash } = await net.anvil.send(transaction);
-    const { becomes } = await startWatch(service, hash, { expect: expected });
+    const { becomes } = await startWatch(service, hash, { expect: expected, selfContained });
     return becomes({ status: expect.stringMatching(/CONFIRMED|FAILED/) });
   }
 
@@ -139,6 +139,14 @@ describe('whether a watched transaction paid', () => {
     expect(await ending(transaction(), oneT)).toMatchObject({ status: 'FAILED', paid: false, error });
   });
 
+  it("is false without the caller's word only for a plain payment or a listed token's transfer", async () => {
+    const unknownCall = { to: at.liar, data: callData('LyingPayee', 'refuse', 'no') };
+    const calls = [tooMuch(), unknownCall, throughSafe(tooMuch()), transfer(at.liar)];
+    const answers: unknown[] = [];
+    for (const call of calls) answers.push((await ending(call, oneT, false)).paid);
+    expect(answers).toEqual([false, null, null, null]);
+  });
+
   it('is unknown for a relayed call that reverted, which can still run', async () => {
     expect(await ending(throughSafe(transfer(net.token), '0x'), oneT)).toMatchObject({
       status: 'FAILED',
@@ -205,7 +213,12 @@ describe('whether a watched transaction paid', () => {
   it("keeps the payee's among the 100 payments that it shows of a batch", async () => {
     const payees = [...Array.from({ length: 120 }, randomAddress), payee];
     const data = callData('Token', 'logPayments', payees, ONE - 120n);
-    const { paid, payments } = await ending({ to: net.token, data }, oneT);
-    expect([paid, payments.length, payments.at(-1)]).toMatchObject([true, 100, oneT]);
+    const { paid, payments, paymentsTruncated } = await ending({ to: net.token, data }, oneT);
+    expect([paid, payments.length, payments.at(-1), paymentsTruncated]).toMatchObject([
+      true,
+      100,
+      oneT,
+      true,
+    ]);
   });
 });

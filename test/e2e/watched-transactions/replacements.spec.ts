@@ -64,7 +64,7 @@ describe('a watched payment that does not end under its own hash', () => {
 
   it.each<[string, () => Transaction, boolean | null]>([
     ['a fee bump', payment, true],
-    ['a cancellation', () => CANCELLATION, false],
+    ['a cancellation', () => CANCELLATION, null],
     ['another payment', () => payment(randomAddress()), null],
   ])("is replaced by %s on the caller's nonce, if no node had it", async (_name, replacement, paid) => {
     const nonce = await nextNonce();
@@ -95,7 +95,7 @@ describe('a watched payment that does not end under its own hash', () => {
     const mistyped = await nextNonce();
     await mine(CANCELLATION);
     const { becomes } = await startWatch(service, await unsent(payment()), { from: FAUCET, nonce: mistyped });
-    await becomes({ status: 'REPLACED', paid: false });
+    await becomes({ status: 'REPLACED', paid: null });
     await mine(payment());
     await becomes({ status: 'CONFIRMED', paid: true, replacedBy: null, nonce: mistyped + 1 });
   });

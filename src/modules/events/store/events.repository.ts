@@ -62,7 +62,8 @@ export class EventsRepository {
   }
 
   async eraseReference(tx: Transaction, reference: string): Promise<number[]> {
-    const named = `SELECT seq FROM events WHERE type LIKE 'transaction.%' AND data ->> 'reference' = ANY($1)
+    const named = `SELECT seq FROM events WHERE (type LIKE 'transaction.%' OR type LIKE 'withdrawal.%')
+      AND data ->> 'reference' = ANY($1)
       ORDER BY data ->> 'reference'`;
     const rows = await tx.query<{ seq: number }>(
       `UPDATE events SET data = (data::jsonb || '{"reference": null}')::json

@@ -14,6 +14,7 @@ import type { FinalHeights, PrunedError, RangePage, Tip } from '../../../provide
 import { AddressBook } from '../../accounts';
 import { ChainProgress, type PollResult, UnreadBlocks } from '../../chains';
 import { Ledger, type LedgerWriter, type Reading, StaleReadError } from '../../ledger';
+import { WithdrawalJudge } from '../../withdrawals';
 import { FollowerMetrics } from '../follower.metrics';
 import type { FinalPage, HeadPage, Poll } from '../poll';
 import { ChainBlocksRepository } from '../store/chain-blocks.repository';
@@ -38,6 +39,7 @@ export class FollowerCommits {
     private readonly quietPages: QuietPagesRepository,
     private readonly addressBook: AddressBook,
     private readonly rewinds: DeepRewinds,
+    private readonly withdrawals: WithdrawalJudge,
     private readonly metrics: FollowerMetrics,
   ) {}
 
@@ -152,6 +154,7 @@ export class FollowerCommits {
       await writer.revertOrphans(canonical);
       if (isDeep)
         await this.rewinds.begin(tx, chain, { fromBlock: ancestor.height + 1, toBlock: confirmed.height });
+      await this.withdrawals.takeBack(tx, chain, { fromBlock: ancestor.height + 1, toBlock: scanned.height });
       await this.blocks.forgetAbove(tx, chain.id, ancestor.height);
       await this.progress.discardReadsInFlight(tx, chain.id);
       await this.progress.moveCursors(tx, chain.id, {

@@ -62,3 +62,10 @@ export function oneSeenSql(
   const transfers = inBlocksSql('transfers', bind, chain, range);
   return `SELECT id FROM ${transfers} WHERE status = 'SEEN' AND id NOT IN (SELECT unnest(${bind(exceptIds)}::uuid[])) LIMIT 1`;
 }
+
+/** SQL for what registered addresses have paid out of an asset from a block on, whether final or not. */
+export function paidOutSinceSql(assetId: string, fromBlock: string): string {
+  return `SELECT tx_hash, block_height, counterparty
+    FROM (${allRowsSql(byHeightSql('transfers', { assetId, fromBlock }))}) later
+    WHERE status <> 'REVERTED' AND direction <> 'INBOUND'`;
+}

@@ -1,29 +1,14 @@
-import { Body, Controller, Delete, Get, Post, Query, Res } from '@nestjs/common';
-import { ApiOkResponse, ApiTags } from '@nestjs/swagger';
-import type { FastifyReply } from 'fastify';
+import { Controller, Delete, Get, Query } from '@nestjs/common';
+import { ApiTags } from '@nestjs/swagger';
 import type { Caller } from '../../../domain';
 import { CurrentCaller, IdParam, Operation, type Page, RequireScope } from '../../../platform/http';
 import { WatchesService } from '../watches.service';
-import { CreateWatchDto, WatchCapacityDto, WatchDto, WatchesQuery } from './watches.dto';
+import { WatchCapacityDto, WatchDto, WatchesQuery } from './watches.dto';
 
 @ApiTags('Watched transactions')
 @Controller('api/v1')
 export class WatchesController {
   constructor(private readonly watches: WatchesService) {}
-
-  @Post('watched-transactions')
-  @RequireScope('watches:write')
-  @Operation('Watch a transaction until it ends', { status: 201, type: WatchDto })
-  @ApiOkResponse({ type: WatchDto, description: 'It was already watched.' })
-  async watch(
-    @CurrentCaller() caller: Caller,
-    @Body() body: CreateWatchDto,
-    @Res({ passthrough: true }) reply: FastifyReply,
-  ): Promise<WatchDto> {
-    const { watch, isNew } = await this.watches.watch(caller, body);
-    if (!isNew) void reply.status(200);
-    return watch;
-  }
 
   @Get('watched-transactions')
   @RequireScope('watches:read')

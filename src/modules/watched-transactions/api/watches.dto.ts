@@ -1,5 +1,5 @@
 import { ApiProperty } from '@nestjs/swagger';
-import { IsObject, IsOptional } from 'class-validator';
+import { IsObject, isObject, IsOptional, isString, ValidateBy } from 'class-validator';
 import {
   EXAMPLE,
   IntOrNull,
@@ -27,12 +27,34 @@ function FollowedByDeadlines(): PropertyDecorator {
   };
 }
 
-export class CreateWatchDto {
+export class WatchRequestDto {
   @ValidateString({ example: 'eth-mainnet' })
   chainId!: string;
 
-  @ValidateString({ example: EXAMPLE.hash })
-  txHash!: string;
+  @ValidateString({ required: false, example: EXAMPLE.hash, description: 'Needed without `rawTransaction`.' })
+  txHash?: string | null;
+
+  @ValidateBy({
+    name: 'isSignedTransaction',
+    validator: {
+      validate: (value) => isObject(value) || (isString(value) && value.trim() !== ''),
+      defaultMessage: () => 'must be the signed transaction, as it is given to a node',
+    },
+  })
+  @IsOptional()
+  @ApiProperty({
+    oneOf: [{ type: 'string' }, { type: 'object', additionalProperties: true }],
+    required: false,
+    description:
+      'The signed transaction, as it is given to a node. It is never stored, logged or sent anywhere.',
+  })
+  rawTransaction?: string | object | null;
+
+  @ValidateBoolean({
+    required: false,
+    description: 'This contract call carries no other signed order, and queues no later payment.',
+  })
+  selfContained?: boolean | null;
 
   @ValidateString({ required: false, example: 'withdrawal-1042', description: 'Your own text.' })
   reference?: string | null;
@@ -124,6 +146,9 @@ export class WatchDto implements Watch {
       'What it, or its replacement, moved of listed assets. At most 100, and empty until it is final.',
   })
   payments!: PaymentDto[];
+
+  @ApiProperty({ example: false, description: 'It made more payments than `payments` lists.' })
+  paymentsTruncated!: boolean;
 
   @ApiProperty({
     type: Boolean,

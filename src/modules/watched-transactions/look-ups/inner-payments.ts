@@ -12,7 +12,7 @@ import type { DueWatch } from '../store/look-ups.repository';
 import type { Sides } from './tally';
 
 /**
- * Without an expected payee, the balances of this many are read, and the others are as those whose state is gone. With
+ * Without withdrawals or an expected payee, the balances of this many are read, and the others are as those whose state is gone. With
  * `autoWatch`, anyone can start a watch that has thousands.
  */
 const MAX_PAYEES = 8;
@@ -41,7 +41,8 @@ export async function borneOutByBalances(
     (payee) => coinsTo(execution, payee).length > coinsTo(basic, payee).length,
   );
   const { expect } = watch;
-  const asked = expect ? payees.filter((each) => each === expect.to) : payees.slice(0, MAX_PAYEES);
+  const some = expect ? payees.filter((each) => each === expect.to) : payees.slice(0, MAX_PAYEES);
+  const asked = watch.carries > 0 ? payees : some;
   const rule = { ...quorumRuleOf(chain.config), believesWithoutState: checker.believesWithoutState };
   const checks = asked.map((address) => {
     const inflows = coinsTo(execution, address).map(({ rawAmount }) => ({

@@ -1,15 +1,18 @@
+import { isDeepStrictEqual } from 'node:util';
 import { Injectable } from '@nestjs/common';
 import { type Chain, isReadable } from '../../../domain';
 import { Config } from '../../../platform/config';
-import { Database, type Transaction } from '../../../platform/database';
+import { Database, takeAdvisoryLock, type Transaction } from '../../../platform/database';
 import { ClaimingJob, type Lease, Leases, sleep, type StopSignals } from '../../../platform/jobs';
 import { Adapters, ConfiguredChains, INCONCLUSIVE, ProviderError } from '../../../providers';
-import { ChainsService, Disputes, storedAnswers } from '../../chains';
+import { ChainsService, Disputes } from '../../chains';
+import { provedSpends } from '../outcome';
+import { SoleAnswers } from '../sole-answers';
 import { type CheckedWatch, type DueWatch, LookUpsRepository } from '../store/look-ups.repository';
+import { RelativesRepository } from '../store/relatives.repository';
 import { StoredBlocks } from '../stored-blocks';
 import { WatchAnnouncer } from '../watch-announcer';
-import { checkDelayMs, nextStep } from '../watch-state';
-import { paidOf, trimForStorage } from './paid';
+import { check } from './check';
 import { type Conclusion, Round } from './round';
 
 const BATCH_SIZE = 100;
@@ -23,6 +26,7 @@ interface Batch {
 /** Looks due watches up, one batch at a time on each chain, so that a slow chain delays no other. */
 @Injectable()
 export class LookUpJob extends ClaimingJob<Batch> {
+  onAttemptChange: (() => void) | undefined;
   protected readonly slots: number;
   private readonly chainIds: string[];
 
@@ -30,6 +34,8 @@ export class LookUpJob extends ClaimingJob<Batch> {
     private readonly db: Database,
     private readonly leases: Leases,
     private readonly lookUps: LookUpsRepository,
+    private readonly relatives: RelativesRepository,
+    private readonly answers: SoleAnswers,
     private readonly announcer: WatchAnnouncer,
     private readonly disputes: Disputes,
     private readonly chains: ChainsService,
@@ -60,11 +66,18 @@ export class LookUpJob extends ClaimingJob<Batch> {
   protected async work(batch: Batch, stop: StopSignals): Promise<void> {
     const { chain, lease, watches } = batch;
     const adapter = this.adapters.followed(chain.id);
-    const lookUp = (signal: AbortSignal): Promise<Conclusion[] | undefined> =>
-      new Round(chain, adapter, { signal, priority: 'watches' }).run(watches).catch((error: unknown) => {
+    const lookUp = async (signal: AbortSignal): Promise<Conclusion[] | undefined> => {
+      const unmined = watches.filter((watch) => watch.blockHash === null && provedSpends(watch).length > 0);
+      const rivals = await this.relatives.finalRivalsOf(
+        this.db,
+        unmined.map(({ id }) => id),
+      );
+      const round = new Round(chain, adapter, { signal, priority: 'watches' });
+      return round.run(watches, rivals).catch((error: unknown) => {
         if (!(error instanceof ProviderError) && !stop.draining.aborted) this.report(error);
         return undefined;
       });
+    };
     const conclusions = await this.leases.withLease(lease, stop.draining, lookUp, async (found = []) => {
       const plausible = await this.withoutExpiryOfMined(batch, found);
       await this.db.transaction((tx) => this.save(tx, batch, plausible));
@@ -94,8 +107,11 @@ export class LookUpJob extends ClaimingJob<Batch> {
     { chain, lease, watches }: Batch,
     conclusions: Conclusion[],
   ): Promise<void> {
+    // Watches that end take turns, so that each sees what the others have answered.
+    if (conclusions.some(({ ending, isDead }) => ending ?? isDead)) await takeAdvisoryLock(tx, 'watchCap');
     const stillLeased = new Set(await this.leases.renew(tx, lease));
     const checked: CheckedWatch[] = [];
+    const spending: { id: string; spends: string[] }[] = [];
     let movesGauges = false;
     for (const [index, watch] of watches.entries()) {
       if (!stillLeased.has(watch.id)) continue;
@@ -105,25 +121,21 @@ export class LookUpJob extends ClaimingJob<Batch> {
       if (sides && isNew)
         this.disputes.announce(tx, { chainId: chain.id, txHash: watch.txHash, watchId: watch.id, ...sides });
       movesGauges ||= dispute !== watch.dispute;
-      checked.push(check(watch, conclusion, chain));
+      const next = check(watch, conclusion, chain);
+      checked.push(next);
+      const spends = provedSpends(next);
+      if (!isDeepStrictEqual(spends, provedSpends(watch))) spending.push({ id: watch.id, spends });
     }
     await this.lookUps.save(tx, checked, this.config.watches.ttlMs);
+    await this.relatives.setSpends(tx, spending);
+    const answered = checked.filter(({ changed, paid }) => changed && paid !== null);
+    await this.answers.enforce(
+      tx,
+      chain,
+      answered.map(({ id }) => id),
+    );
+    if (checked.some(({ needsJudging }) => needsJudging)) tx.afterCommit(() => this.onAttemptChange?.());
     const changedIds = checked.filter(({ changed }) => changed).map(({ id }) => id);
     if (movesGauges || changedIds.length > 0) await this.announcer.announce(tx, changedIds);
   }
-}
-
-function check(watch: DueWatch, conclusion: Conclusion, { config, assets, headHeight }: Chain): CheckedWatch {
-  const next = { ...watch, ...nextStep(watch, conclusion) };
-  const { changed, execution } = next;
-  return {
-    ...next,
-    paid: changed ? paidOf(next, assets) : watch.paid,
-    execution: execution && trimForStorage(execution, next, assets),
-    dispute: conclusion.dispute,
-    disputeAnswers: conclusion.sides ? storedAnswers(config, conclusion.sides) : null,
-    // All endpoints have just been asked, and none has the transaction in a block.
-    sinceHeight: conclusion.renewsTerm ? headHeight : watch.sinceHeight,
-    delayMs: checkDelayMs(changed ? 0 : watch.sinceLastChangeMs, config.pollIntervalMs),
-  };
 }

@@ -1,45 +1,58 @@
 import type { Asset } from '../../../domain';
 import type { Execution, PaymentMade } from '../../../providers';
-import type { Expectation, WatchState } from '../watch-state';
+import { inputsLeft, outcomeOf, showsAllOf, type WatchFacts } from '../outcome';
+import type { Expectation, StoredExecution, WatchTerms } from '../watch-state';
 
 const MAX_PAYMENTS = 100;
 
-type WatchOutcome = Pick<WatchState, 'status' | 'error' | 'sender' | 'request' | 'execution'> & {
-  expect: Expectation | null;
-};
+export type PaidFacts = WatchFacts & Pick<WatchTerms, 'expect' | 'reference'> & { paid: boolean | null };
 type Wanted = Omit<Expectation, 'amount'>;
 
 /** Whether the payee got the money. People pay again when they read false, so any doubt makes it null. */
-export function paidOf(watch: WatchOutcome, assets: Asset[]): boolean | null {
-  const { status, sender, request, execution } = watch;
-  // An expired watch has an error only if its transaction is dead.
-  if (!execution) return status === 'EXPIRED' && watch.error !== null ? false : null;
+export function paidOf(watch: PaidFacts, assets: Asset[]): boolean | null {
+  const { execution } = watch;
   const wanted = wantedBy(watch, assets);
-  const received = wanted ? execution.payments.filter((payment) => isFor(wanted, payment)) : [];
+  const received = (wanted && execution?.payments.filter((payment) => isFor(wanted, payment))) ?? [];
   const total = received.reduce((sum, { rawAmount }) => sum + BigInt(rawAmount), 0n);
   if (wanted && [String(total), ...received.map(({ rawAmount }) => rawAmount)].includes(wanted.rawAmount))
     return true;
 
-  if (execution.mayRunAgain) return null;
-  if (status === 'REPLACED') {
-    // Replacing a relayer's transaction does not take back the signed call in it.
-    if (request?.isRelayed) return null;
-    // A nonce or an input that the caller mistyped, or that one endpoint has wrong, is that of some other payment.
-    if (request === null || request.isUnchecked || (sender === null && !request.inputs))
-      return execution.isCancellation ? false : null;
-    if (execution.isCancellation) return false;
-    // A second replacement may have paid with the inputs that this one left.
-    const spent = new Set(execution.request.inputs);
-    if (request.inputs?.some((input) => !spent.has(input))) return null;
-  }
-  if (execution.failure !== null) return false;
-  // Another amount may be this payment less a token's own fee, and another token may have been sent for this one.
-  if (!wanted || received.length > 0 || execution.otherPayees.includes(wanted.to)) return null;
-  return execution.completeAssets.includes(wanted.asset) ? false : null;
+  if (outcomeOf(watch, assets).prospect !== 'void') return null;
+  if (!execution) return false;
+  // A second replacement may have paid with the inputs that this one left.
+  if (watch.status === 'REPLACED' && inputsLeft(watch).length > 0) return null;
+  if (execution.failure !== null || execution.isCancellation) return false;
+  // Another amount may be this payment less a token's own fee.
+  return wanted && received.length === 0 && showsAllOf(execution, wanted) ? false : null;
 }
 
-/** An execution that is small enough to store. If payments must go, the payee's stay. */
-export function trimForStorage(execution: Execution, watch: WatchOutcome, assets: Asset[]): Execution {
+/**
+ * Whether a watch may give its answer beside these relatives: the watches that share a nonce, an input or a replacement
+ * with it. One payment must not be reported as missing twice, nor as made for two references.
+ */
+export function mayAnswer(watch: PaidFacts, relatives: PaidFacts[], assets: Asset[]): boolean {
+  const own = wantedBy(watch, assets);
+  const taken = new Set(watch.execution?.request.inputs);
+  return !relatives.some((other) => {
+    const wanted = wantedBy(other, assets);
+    const isSamePayee = !own || !wanted || (own.to === wanted.to && own.asset === wanted.asset);
+    const references = new Set([watch.reference, other.reference]);
+    const isNamed = !references.has(null);
+    if (watch.paid)
+      return (
+        isSamePayee &&
+        isNamed &&
+        references.size > 1 &&
+        (other.paid === true || other.txHash === watch.replacedBy)
+      );
+    if (isNamed && references.size === 1 && other.paid !== null) return true;
+    // A fee bump that added an input may be replaced once more, by a transaction that pays.
+    return isSamePayee && (other.paid === false || other.request?.inputs?.some((input) => !taken.has(input)));
+  });
+}
+
+/** An execution that is small enough to store or show. If payments must go, the payee's stay. */
+export function trimmed(execution: Execution, watch: PaidFacts, assets: Asset[]): StoredExecution {
   const { payments, otherPayees } = execution;
   if (Math.max(payments.length, otherPayees.length) <= MAX_PAYMENTS) return execution;
   const wanted = wantedBy(watch, assets);
@@ -50,13 +63,18 @@ export function trimForStorage(execution: Execution, watch: WatchOutcome, assets
     payments: payments.filter((each) => kept.has(each)),
     completeAssets: [],
     otherPayees: [],
+    isTruncated: payments.length > MAX_PAYMENTS,
   };
 }
 
 /** The caller's expectation, or else the payment of a listed asset that the watched transaction asks for. */
-function wantedBy({ expect, request }: WatchOutcome, assets: Asset[]): Wanted | undefined {
+function wantedBy(
+  { expect, request, execution, replacedBy }: PaidFacts,
+  assets: Asset[],
+): Wanted | undefined {
   if (expect) return expect;
-  const payment = request?.payment;
+  // The signed bytes may show less than the mined transaction does.
+  const payment = request?.payment ?? (replacedBy === null ? execution?.request.payment : null);
   const asset = payment && assets.find(({ contract }) => contract === payment.contract);
   return payment && asset ? { ...payment, asset: asset.symbol } : undefined;
 }

@@ -9,6 +9,7 @@ import {
   type TransactionReader,
 } from '../../../providers';
 import type { DueWatch } from '../store/look-ups.repository';
+import type { Rival } from '../store/relatives.repository';
 import type { DisputeState, Finding } from '../watch-state';
 import { borneOutByBalances } from './inner-payments';
 import {
@@ -18,6 +19,7 @@ import {
   inclusionOf,
   needsSecondLook,
   type Sighting,
+  sightingOfRival,
   toQuery,
 } from './sightings';
 import { type Sides, type Tally, tally } from './tally';
@@ -60,7 +62,8 @@ export class Round {
     this.reader = adapter.transactions;
   }
 
-  async run(watches: DueWatch[]): Promise<Conclusion[]> {
+  /** `rivals` are by watch id. */
+  async run(watches: DueWatch[], rivals: Map<string, Rival[]>): Promise<Conclusion[]> {
     const { endpoint, results } = await this.reader.lookUp(
       watches.map(toQuery),
       this.call,
@@ -79,6 +82,7 @@ export class Round {
 
     const reported = new Map<LookUp, ReportedLookUp>();
     for (const each of lookUps) {
+      each.sightings.push(...sightingOfRival(each.watch, each.sightings, rivals.get(each.watch.id)));
       const best = bestOf(each.sightings);
       const inclusion = best && inclusionOf(each.watch, best.result);
       if (inclusion) reported.set(each, { ...each, inclusion, reporter: best.endpoint });
@@ -119,7 +123,8 @@ export class Round {
     const inclusions = lookUps.map(({ inclusion }) => inclusion);
     // A watch ends only once, so it must not miss its payment because that asset is disabled at the moment.
     const assets = this.chain.assets.filter(
-      ({ enabled, symbol }) => enabled || lookUps.some(({ watch }) => watch.expect?.asset === symbol),
+      ({ enabled, symbol }) =>
+        enabled || lookUps.some(({ watch }) => watch.carries > 0 || watch.expect?.asset === symbol),
     );
     const replies = await Promise.all(
       endpoints.map((endpoint) => this.reader.examine(endpoint, inclusions, assets, this.call)),
@@ -182,6 +187,9 @@ export class Round {
     const isWaiting = absences.some((each) => each.isWaiting);
     // A caller may pay again once it reads that the transaction is dead, so every endpoint that answers must say so.
     const isDead = isAgreed && absences.every((each) => each.isDead);
+    // One endpoint that hides the transaction must not move the search past it.
+    const wereAllAsked = sightings.length >= this.adapter.checkers.available().length;
+    const searched = Math.min(...absences.map(({ searchedTo }) => searchedTo ?? -1));
     return {
       result: {
         kind: 'absent',
@@ -189,6 +197,8 @@ export class Round {
       },
       mayExpire: isDead || (watch.overdue && isAgreed && !isWaiting),
       isDead,
+      isWaiting: isWaiting || !isAgreed,
+      searchedTo: isAgreed && wereAllAsked && searched >= 0 ? searched : undefined,
       renewsTerm: watch.overdue && isWaiting,
       doubtsSender,
       dispute: watch.dispute && isAgreed ? 'SETTLED' : watch.dispute,

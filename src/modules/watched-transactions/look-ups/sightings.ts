@@ -1,6 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Inclusion, LookUpResult, Sender, TransactionQuery } from '../../../providers';
+import { inputsLeft, isKnownReplacement } from '../outcome';
 import type { DueWatch } from '../store/look-ups.repository';
+import type { Rival } from '../store/relatives.repository';
 import type { Backer } from '../watch-state';
 
 /** One endpoint's look-up of a watch. */
@@ -17,13 +19,16 @@ export function toQuery(watch: DueWatch): TransactionQuery {
   return {
     txHash,
     sender: status === 'REPLACED' ? null : senderOf(watch),
-    inputs: status === 'REPLACED' ? null : inputsOf(watch),
+    inputs: status === 'REPLACED' ? watch.further && inputsLeft(watch) : inputsOf(watch),
     sinceHeight: watch.sinceHeight,
     deadline: deadlineOf(watch),
+    expiresAfter: request?.isUnchecked ? undefined : request?.expiresAfter,
+    isSigned: watch.isSigned,
     startedAtMs: watch.startedAtMs,
     block: blockHeight === null || blockHash === null ? null : { height: blockHeight, hash: blockHash },
     // Transactions with inputs stay pending for long, so there is still time to check the inputs at a second endpoint.
-    isKnown: request !== null && dispute === null && !(request.isUnchecked && request.inputs),
+    isKnown:
+      watch.isSigned || (request !== null && dispute === null && !(request.isUnchecked && request.inputs)),
   };
 }
 
@@ -34,8 +39,8 @@ function senderOf({ sender, nonce, givenFrom, givenNonce }: DueWatch): Sender | 
 }
 
 /** If a node and the caller differ, the later deadline is the safe one. One endpoint's unchecked deadline is not enough. */
-function deadlineOf({ request, givenDeadline }: DueWatch): number | null {
-  if (givenDeadline !== null) return Math.max(givenDeadline, request?.deadline ?? 0);
+function deadlineOf({ request, givenDeadline, isSigned }: DueWatch): number | null {
+  if (givenDeadline !== null && !isSigned) return Math.max(givenDeadline, request?.deadline ?? 0);
   return request?.isUnchecked ? null : (request?.deadline ?? null);
 }
 
@@ -49,11 +54,21 @@ export function needsSecondLook(watch: DueWatch, result: LookUpResult): boolean 
   // The sender must be checked now. Once the transaction is replaced, no node has it any more.
   return (
     watch.overdue ||
+    watch.further?.isAwaited === true ||
     result.isDead === true ||
     watch.status === 'INCLUDED' ||
     watch.dispute === 'OPEN' ||
     result.sent !== null
   );
+}
+
+/** Another watch may have shown the replacement that no endpoint can find. It is then examined like any other. */
+export function sightingOfRival(watch: DueWatch, sightings: Sighting[], rivals: Rival[] = []): Sighting[] {
+  const best = bestOf(sightings);
+  const rival = rivals.find(({ txHash }) => !isKnownReplacement(watch, txHash));
+  if (!best || !rival || 'final' in best.result) return [];
+  const { txHash, height, hash } = rival;
+  return [{ ...best, result: { kind: 'displaced', by: txHash, block: { height, hash }, final: true } }];
 }
 
 /** The sighting that says most. Among equals, the first that is final, or else the first. */
@@ -92,6 +107,7 @@ export function inclusionOf(watch: DueWatch, result: LookUpResult): Inclusion | 
   if (result.kind === 'mined' && result.final)
     return { ...inclusion, blockHeight: result.blockHeight, blockHash: result.blockHash };
   if (result.kind !== 'displaced' || !result.final) return null;
+  if (watch.further && isKnownReplacement(watch, result.by)) return null;
 
   const other = {
     ...inclusion,

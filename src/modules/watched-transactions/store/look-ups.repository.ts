@@ -2,9 +2,10 @@ import { Injectable } from '@nestjs/common';
 import { batchOf, epochMsSql, msFromNow, type Transaction } from '../../../platform/database';
 import { type Claimed, IS_UNLEASED_SQL, Leases, SharedLook } from '../../../platform/jobs';
 import { CHAINS_VIEW, type StoredAnswers } from '../../chains';
-import type { DisputeState, WatchState, WatchStep, WatchTerms } from '../watch-state';
+import type { WatchStep } from '../look-ups/next-step';
+import type { DisputeState, WatchState, WatchTerms } from '../watch-state';
 
-export interface DueWatch extends WatchState, Omit<WatchTerms, 'reference'> {
+export interface DueWatch extends WatchState, WatchTerms {
   id: string;
   txHash: string;
   sinceHeight: number | null;
@@ -19,14 +20,15 @@ export interface DueWatch extends WatchState, Omit<WatchTerms, 'reference'> {
 export type CheckedWatch = WatchStep &
   Pick<DueWatch, 'id' | 'paid' | 'dispute' | 'sinceHeight'> & {
     delayMs: number;
+    /** How long the watch is still looked up after it has ended. */
+    lookedFor: '1 day' | 'ever' | null;
+    /** What its withdrawals are judged by has changed. */
+    needsJudging: boolean;
     /** Null if the endpoints did not differ this time. */
     disputeAnswers: StoredAnswers | null;
   };
 
-/** How long a replaced watch is still looked up if its sender or inputs came from only the caller or one endpoint. */
-const STILL_LOOKED_FOR = '1 day';
-
-const DUE = '(finished_at IS NULL OR look_until > now()) AND next_check_at <= now()';
+const DUE = '(finished_at IS NULL OR look_until IS NOT NULL) AND next_check_at <= now()';
 
 @Injectable()
 export class LookUpsRepository {
@@ -55,6 +57,8 @@ export class LookUpsRepository {
       returning: `id, tx_hash AS "txHash", status, block_height AS "blockHeight", block_hash AS "blockHash", sender, nonce,
         request, replaced_by AS "replacedBy", error, execution, fee, paid, dispute, expect, given_from AS "givenFrom",
         given_nonce AS "givenNonce", given_inputs AS "givenInputs", given_deadline AS "givenDeadline",
+        reference, self_contained AS "selfContained", is_signed AS "isSigned", carries, rival_hash AS "rivalHash", further,
+        ended_height AS "endedHeight",
         since_height AS "sinceHeight", ${epochMsSql('created_at')} AS "startedAtMs",
         expires_at <= now() AS overdue, ${epochMsSql('now() - updated_at')} AS "sinceLastChangeMs"`,
     });
@@ -73,6 +77,9 @@ export class LookUpsRepository {
         nonce: ['bigint', (watch) => watch.nonce],
         request: ['jsonb', (watch) => json(watch.request)],
         replaced_by: ['text', (watch) => watch.replacedBy],
+        rival_hash: ['text', (watch) => watch.rivalHash],
+        further: ['jsonb', (watch) => json(watch.further)],
+        ended_height: ['bigint', (watch) => watch.endedHeight],
         error: ['text', (watch) => watch.error],
         execution: ['jsonb', (watch) => json(watch.execution)],
         fee: ['jsonb', (watch) => json(watch.fee)],
@@ -82,6 +89,8 @@ export class LookUpsRepository {
         since_height: ['bigint', (watch) => watch.sinceHeight],
         changed: ['boolean', (watch) => watch.changed],
         restarts_ttl: ['boolean', (watch) => watch.restartsTtl],
+        looked_for: ['text', (watch) => watch.lookedFor],
+        needs_judging: ['boolean', (watch) => watch.needsJudging],
         delay_ms: ['float8', (watch) => watch.delayMs],
       },
       [ttlMs],
@@ -90,14 +99,16 @@ export class LookUpsRepository {
       `UPDATE watched_transactions old SET status = new.status, block_height = new.block_height, block_hash = new.block_hash,
          sender = new.sender, nonce = new.nonce, request = new.request, replaced_by = new.replaced_by, error = new.error,
          execution = new.execution, fee = new.fee, paid = new.paid, dispute = new.dispute, since_height = new.since_height,
+         rival_hash = new.rival_hash, further = new.further, ended_height = new.ended_height,
+         is_unjudged = is_unjudged OR needs_judging,
          dispute_answers = coalesce(new.dispute_answers, old.dispute_answers),
          version = version + changed::integer, updated_at = CASE WHEN changed THEN now() ELSE updated_at END,
          expires_at = CASE WHEN restarts_ttl THEN ${msFromNow('$1')} ELSE expires_at END,
          finished_at = CASE WHEN new.status NOT IN ('PENDING', 'INCLUDED') THEN coalesce(finished_at, now()) END,
-         look_until = CASE WHEN new.status = 'REPLACED'
-           AND (coalesce(new.sender, new.request->>'inputs') IS NULL OR new.request->>'isUnchecked' = 'true')
-           THEN coalesce(look_until, now() + interval '${STILL_LOOKED_FOR}') END,
-         next_check_at = least(${msFromNow('delay_ms')}, CASE WHEN expires_at > now() THEN expires_at END),
+         look_until = CASE looked_for WHEN 'ever' THEN 'infinity'
+           WHEN '1 day' THEN coalesce(nullif(look_until, 'infinity'), now() + interval '1 day') END,
+         next_check_at = CASE WHEN looked_for = '1 day' AND look_until <= now() THEN 'infinity'
+           ELSE least(${msFromNow('delay_ms')}, CASE WHEN expires_at > now() THEN expires_at END) END,
          lease_epoch = NULL, lease_until = NULL
        FROM (${select}) new WHERE old.id = new.id`,
       parameters,

@@ -1,8 +1,15 @@
 import { Column, CreateDateColumn, Entity, PrimaryGeneratedColumn } from 'typeorm';
 import { LeasedEntity } from '../../../platform/jobs';
-import type { Execution, Fee, TransactionRequest } from '../../../providers';
+import type { Fee } from '../../../providers';
 import type { StoredAnswers } from '../../chains';
-import type { DisputeState, Expectation, WatchStatus } from '../watch-state';
+import type {
+  DisputeState,
+  Expectation,
+  FurtherReplacements,
+  StoredExecution,
+  WatchState,
+  WatchStatus,
+} from '../watch-state';
 
 @Entity('watched_transactions')
 export class WatchEntity extends LeasedEntity {
@@ -23,21 +30,29 @@ export class WatchEntity extends LeasedEntity {
   @Column('int8', { nullable: true }) givenNonce!: number | null;
   @Column('jsonb', { nullable: true }) givenInputs!: string[] | null;
   @Column('int8', { nullable: true }) givenDeadline!: number | null;
+  @Column('bool') selfContained!: boolean;
+  @Column('bool') isSigned!: boolean;
+  @Column('int4') carries!: number;
+  /** The withdrawals that it carries have yet to be judged by its latest state. */
+  @Column('bool') isUnjudged!: boolean;
   /** The chain's head when the watch's time to live began, or the block of the stored transfer. */
   @Column('int8', { nullable: true }) sinceHeight!: number | null;
   @Column('text', { nullable: true }) sender!: string | null;
   @Column('int8', { nullable: true }) nonce!: number | null;
   @Column('text', { nullable: true }) replacedBy!: string | null;
+  @Column('text', { nullable: true }) rivalHash!: string | null;
+  @Column('jsonb', { nullable: true }) further!: FurtherReplacements | null;
+  @Column('int8', { nullable: true }) endedHeight!: number | null;
   @Column('text', { nullable: true }) error!: string | null;
-  @Column('jsonb', { nullable: true }) request!: TransactionRequest | null;
+  @Column('jsonb', { nullable: true }) request!: WatchState['request'];
   /** What the transaction or its replacement did. Kept so that a later `expect` can be answered. */
-  @Column('jsonb', { nullable: true }) execution!: Execution | null;
+  @Column('jsonb', { nullable: true }) execution!: StoredExecution | null;
   @Column('bool', { nullable: true }) paid!: boolean | null;
   @Column('jsonb', { nullable: true }) fee!: Fee | null;
   @Column('text', { nullable: true }) dispute!: DisputeState | null;
   /** What each endpoint said in the last dispute. */
   @Column('jsonb', { nullable: true }) disputeAnswers!: StoredAnswers | null;
-  /** Until when a replaced watch is still looked up, if its sender or inputs were never checked. */
+  /** Until when a watch is still looked up although it has ended. For an attempt that may be mined, that is for ever. */
   @Column('timestamptz', { nullable: true }) lookUntil!: Date | null;
   @Column('timestamptz') expiresAt!: Date;
   @Column('timestamptz') nextCheckAt!: Date;

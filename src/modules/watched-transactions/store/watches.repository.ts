@@ -11,7 +11,7 @@ import {
   type Sql,
   type Transaction,
 } from '../../../platform/database';
-import type { WatchStatus, WatchTerms } from '../watch-state';
+import type { WatchState, WatchStatus, WatchTerms } from '../watch-state';
 import { UNFINISHED } from './views';
 import { WatchEntity } from './watch.entity';
 
@@ -36,9 +36,21 @@ export interface WatchStart {
   blockHeight: number | null;
 }
 
+type NewTerms = WatchTerms &
+  Pick<WatchState, 'sender' | 'nonce' | 'request' | 'isSigned' | 'carries' | 'further'> & {
+    paid: boolean | null;
+  };
+
 const STARTS = 'unnest($2::text[], $3::bigint[]) given (hash, height)';
 
 const IS_REOPENABLE = `(status = 'EXPIRED' OR look_until IS NOT NULL)`;
+
+/** An attempt's watch must stay while its transaction may be mined, and until its withdrawals have been judged. */
+const IS_NEEDED = `(carries > 0 AND (finished_at IS NULL OR is_unjudged OR look_until IS NOT DISTINCT FROM 'infinity'))`;
+
+const AS_NEW = `status = 'PENDING', version = old.version + 1, finished_at = NULL, replaced_by = NULL, rival_hash = NULL,
+  further = NULL, ended_height = NULL, execution = NULL, paid = NULL, fee = NULL, error = NULL, look_until = NULL,
+  block_height = NULL, block_hash = NULL, lease_epoch = NULL, lease_until = NULL, next_check_at = now(), updated_at = now()`;
 
 function columnsOf(starts: WatchStart[]): unknown[] {
   return [starts.map(({ txHash }) => txHash), starts.map(({ blockHeight }) => blockHeight)];
@@ -111,14 +123,33 @@ export class WatchesRepository {
   }
 
   /** Ends the lease too, since a look-up that is under way goes by the old terms. */
-  async setTerms(tx: Transaction, id: string, terms: WatchTerms, paid: boolean | null): Promise<void> {
+  async setTerms(tx: Transaction, id: string, terms: NewTerms): Promise<void> {
+    const { carries } = terms;
     await tx.orm((orm) =>
-      orm.update(WatchEntity, { id }, { ...terms, paid, leaseEpoch: null, leaseUntil: null }),
+      orm.update(
+        WatchEntity,
+        { id },
+        { ...terms, isUnjudged: carries > 0, leaseEpoch: null, leaseUntil: null },
+      ),
     );
   }
 
+  /** Has a watch that has ended looked up again. The look-up decides for how long. */
+  async lookAgain(tx: Transaction, id: string): Promise<void> {
+    await tx.query(
+      `UPDATE watched_transactions SET look_until = 'infinity', next_check_at = now() WHERE id = $1`,
+      [id],
+    );
+  }
+
+  async withholdPaid(tx: Transaction, ids: string[]): Promise<void> {
+    if (ids.length > 0) await tx.orm((orm) => orm.update(WatchEntity, { id: Any(ids) }, { paid: null }));
+  }
+
+  /** False if the watch is gone already, or is needed. */
   async remove(tx: Transaction, id: string): Promise<boolean> {
-    return Boolean((await tx.orm((orm) => orm.delete(WatchEntity, { id }))).affected);
+    const remove = `DELETE FROM watched_transactions WHERE id = $1 AND ${filterSql(`NOT ${IS_NEEDED}`)} RETURNING id`;
+    return (await tx.query(remove, [id])).length > 0;
   }
 
   eraseReference(tx: Transaction, reference: string): Promise<{ hasEnded: boolean }[]> {
@@ -130,16 +161,21 @@ export class WatchesRepository {
     );
   }
 
-  /** Starts watches, or starts expired ones anew. Gives the ids of the latter. */
-  async start(tx: Transaction, chainId: string, starts: WatchStart[], ttlMs: number): Promise<string[]> {
+  /** Starts watches, and starts anew those that have expired, or with `asAttempts` all that exist. Gives the ids of those. */
+  async start(
+    tx: Transaction,
+    chainId: string,
+    starts: WatchStart[],
+    ttlMs: number,
+    { asAttempts = false } = {},
+  ): Promise<string[]> {
     const rows = await tx.query<{ id: string; version: number }>(
-      `INSERT INTO watched_transactions AS old (chain_id, tx_hash, since_height, expires_at)
-       SELECT $1, hash, height, ${msFromNow('$4')} FROM ${STARTS}
-       ON CONFLICT (tx_hash, chain_id) DO UPDATE SET status = 'PENDING', version = old.version + 1, finished_at = NULL,
-         paid = NULL, error = NULL, since_height = least(old.since_height, excluded.since_height), expires_at = excluded.expires_at,
-         next_check_at = now(), updated_at = now()
-       WHERE old.status = 'EXPIRED' RETURNING id, version`,
-      [chainId, ...columnsOf(starts), ttlMs],
+      `INSERT INTO watched_transactions AS old (chain_id, tx_hash, since_height, expires_at, carries)
+       SELECT $1, hash, height, ${msFromNow('$4')}, $5::boolean::integer FROM ${STARTS}
+       ON CONFLICT (tx_hash, chain_id) DO UPDATE SET ${AS_NEW}, carries = greatest(old.carries, excluded.carries),
+         since_height = least(old.since_height, excluded.since_height), expires_at = excluded.expires_at
+       WHERE $5 OR old.status = 'EXPIRED' RETURNING id, version`,
+      [chainId, ...columnsOf(starts), ttlMs, asAttempts],
     );
     return rows.filter(({ version }) => version > 1).map(({ id }) => id);
   }
@@ -147,9 +183,7 @@ export class WatchesRepository {
   /** Restarts the watches of these hashes that ended without their transaction being mined, and gives their ids. */
   async reopen(tx: Transaction, chainId: string, starts: WatchStart[], ttlMs: number): Promise<string[]> {
     const rows = await tx.query<{ id: string }>(
-      `UPDATE watched_transactions SET status = 'PENDING', version = version + 1, finished_at = NULL, replaced_by = NULL,
-         execution = NULL, paid = NULL, fee = NULL, error = NULL, look_until = NULL, lease_epoch = NULL, lease_until = NULL,
-         since_height = height, expires_at = ${msFromNow('$4')}, next_check_at = now(), updated_at = now()
+      `UPDATE watched_transactions old SET ${AS_NEW}, since_height = height, expires_at = ${msFromNow('$4')}
        FROM ${STARTS}
        WHERE chain_id = $1 AND tx_hash = hash AND ${filterSql(IS_REOPENABLE)} RETURNING id`,
       [chainId, ...columnsOf(starts), ttlMs],
@@ -167,7 +201,8 @@ export class WatchesRepository {
   }
 
   async prune(sql: Sql, retentionMs: number, limit: number): Promise<number> {
-    const expired = `SELECT id FROM watched_transactions WHERE finished_at < ${msFromNow('$1')} ORDER BY finished_at FOR UPDATE SKIP LOCKED`;
+    const expired = `SELECT id FROM watched_transactions WHERE finished_at < ${msFromNow('$1')}
+      AND ${filterSql(`NOT ${IS_NEEDED}`)} ORDER BY finished_at FOR UPDATE SKIP LOCKED`;
     const rows = await sql.query(
       `DELETE FROM watched_transactions WHERE id = ANY(ARRAY(${firstRowsSql(expired, '$2')})) RETURNING id`,
       [-retentionMs, limit],

@@ -1,5 +1,6 @@
-import type { Execution } from '../../providers';
-import { checkDelayMs, type Finding, nextStep, type WatchState } from './watch-state';
+import type { Execution } from '../../../providers';
+import type { Finding, WatchState } from '../watch-state';
+import { checkDelayMs, nextStep } from './next-step';
 
 const pending: WatchState = {
   status: 'PENDING',
@@ -10,7 +11,12 @@ const pending: WatchState = {
   execution: null,
   fee: null,
   nonce: null,
+  isSigned: false,
+  carries: 0,
   replacedBy: null,
+  rivalHash: null,
+  further: null,
+  endedHeight: null,
   error: null,
 };
 const included: WatchState = { ...pending, status: 'INCLUDED', blockHeight: 5, blockHash: 'A' };

@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
-import type { Chain } from '../../domain';
-import { Shutdown, withChildAbort, within } from '../../platform/jobs';
-import { type Call, orProviderError, ProviderError } from '../../providers';
-import { Matcher } from '../ledger';
+import type { Chain } from '../../../domain';
+import { Shutdown, withChildAbort, within } from '../../../platform/jobs';
+import { type Call, orProviderError, ProviderError } from '../../../providers';
+import { Matcher } from './matcher';
 
 const TIMEOUT_MS = 10_000;
 /** The limit is for one chain on one replica. More would only queue behind the rate limit, with their answers in memory. */

@@ -1,0 +1,59 @@
+import { type Attempt, type FinalTransaction, showsAllOf } from '../../watched-transactions';
+import type { Link, Result, StoredWithdrawal } from '../withdrawal';
+import type { Draft } from './draft';
+import { type Share, shareOut } from './shares';
+
+type Found = 'PAID' | 'OTHER_AMOUNT' | 'nothing' | 'unclear';
+
+const RESULT_OF_PROSPECT = { open: 'OPEN', void: 'VOID', unknown: 'UNKNOWN' } as const;
+
+/** Records what an attempt, or those that replaced it, did for each withdrawal that names it. */
+export function judgeAttempt(draft: Draft, attempt: Attempt): void {
+  const { txHash, finals, rivalHash, prospect, height } = attempt;
+  const named = [...draft.linksOf(txHash)].filter(([, { isAttempt }]) => isAttempt);
+  const carried = named.map(([withdrawal]) => withdrawal);
+  const unclear = new Set(finals.flatMap((final) => judgePayments(draft, attempt, final, carried)));
+
+  for (const [withdrawal, link] of named) {
+    if (rivalHash !== null && !draft.linksOf(rivalHash).has(withdrawal))
+      draft.put(withdrawal, rivalHash, { result: 'REPLACING' });
+    // Only a reorg takes a proof back.
+    if (link.result !== 'OPEN' && link.result !== 'UNKNOWN') continue;
+    const result = RESULT_OF_PROSPECT[prospect === 'void' && unclear.has(withdrawal) ? 'unknown' : prospect];
+    if (result !== link.result || height !== link.height) draft.put(withdrawal, txHash, { result, height });
+  }
+}
+
+/** Gives the withdrawals that the transaction may have paid unseen. */
+function judgePayments(
+  draft: Draft,
+  attempt: Attempt,
+  final: FinalTransaction,
+  carried: StoredWithdrawal[],
+): StoredWithdrawal[] {
+  const { txHash, height, execution } = final;
+  const shares = shareOut(execution.payments, [...draft.claimantsOf(txHash), carried]);
+  return carried.filter((withdrawal) => {
+    const link = draft.linksOf(txHash).get(withdrawal);
+    // A replacement that is an attempt too has a watch of its own.
+    if (link?.result === 'PAID' || (link?.isAttempt && !attempt.isMined)) return false;
+    const found = foundIn(shares.get(withdrawal.id), showsAllOf(execution, withdrawal));
+    if (found === 'PAID' || found === 'OTHER_AMOUNT') {
+      if (link?.result !== found) draft.put(withdrawal, txHash, { result: found, height, isResolved: false });
+    } else if (link && isGuess(link)) {
+      draft.drop(withdrawal, link);
+    }
+    return found === 'unclear';
+  });
+}
+
+function foundIn(share: Share | undefined, isCertain: boolean): Found {
+  if (share?.kind === 'exact') return 'PAID';
+  if (share?.kind === 'more' || share?.kind === 'less' || share?.hasStray) return 'OTHER_AMOUNT';
+  return isCertain || share?.kind === 'taken' ? 'nothing' : 'unclear';
+}
+
+/** Whether the link was made before its transaction was final and examined. */
+function isGuess({ result }: Link): boolean {
+  return (['REPLACING', 'UNCLAIMED'] as Result[]).includes(result);
+}
