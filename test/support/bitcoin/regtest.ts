@@ -78,7 +78,8 @@ export class Regtest {
 
   /** Pays from a stranger's coins, with the change last. The wallet then leaves what it has paid alone. */
   async pay(...payments: Payment[]): Promise<Outpoint[]> {
-    const options = { change_position: payments.length };
+    // The wallet's own choice is now and then a random recent height, and Bitcoin Knots refuses a lock time of 21.
+    const options = { change_position: payments.length, locktime: 0 };
     const { txid } = await this.rpc('send', payments.map(toOutput), null, 'unset', 2, options);
     // The wallet reports success even if the mempool has refused the transaction.
     await this.rpc('getmempoolentry', txid);
