@@ -3,6 +3,7 @@
 // they are announced only if somebody asks.
 import type { ChainState } from './chains/chain';
 import type { Entry } from './entry';
+import { isOwnValue } from './movement';
 
 type Upgraded = Pick<ChainState, 'upgradeHeight'>;
 
@@ -41,14 +42,7 @@ export function stillPredatesUpgrade(
 /** Whether release 0.2.0 may have passed over this coin, as it did any import, state sync or mint on some EVM networks. */
 export function wasDueBeforeDialects(
   { dialectsHeight }: Pick<ChainState, 'dialectsHeight'>,
-  {
-    asset,
-    blockHeight,
-    needsTrace,
-    counterparty,
-  }: Pick<Entry, 'asset' | 'blockHeight' | 'needsTrace' | 'counterparty'>,
+  entry: Pick<Entry, 'asset' | 'blockHeight' | 'needsTrace' | 'counterparty'>,
 ): boolean {
-  return (
-    blockHeight <= (dialectsHeight ?? -1) && asset.native && (needsTrace === true || counterparty === null)
-  );
+  return entry.blockHeight <= (dialectsHeight ?? -1) && entry.asset.native && !isOwnValue(entry);
 }

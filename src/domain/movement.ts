@@ -20,6 +20,14 @@ export interface Movement {
   missedBy?: number;
 }
 
+/** Whether a coin moved as a transaction's own value, and not by an inner call, a beacon withdrawal or a mint. */
+export function isOwnValue({
+  needsTrace,
+  counterparty,
+}: Pick<Movement, 'needsTrace' | 'counterparty'>): boolean {
+  return !needsTrace && counterparty !== null;
+}
+
 /** A key that is equal for equal movements. The two halves that a payment to oneself may be stored as have that payment's key. */
 export function movementKey(movement: Movement): string {
   const { asset, address, direction, amount, counterparty, memo, minConfirmations } = movement;

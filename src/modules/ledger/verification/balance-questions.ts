@@ -1,4 +1,4 @@
-import { groupBy, type Movement, type Placement } from '../../../domain';
+import { groupBy, isOwnValue, type Movement, type Placement } from '../../../domain';
 import type { BalanceQuestion } from '../../../providers';
 
 /** A movement of the coin, with the transaction and block that it is said to be in. */
@@ -6,9 +6,9 @@ export type PlacedMovement = Placement & Omit<Movement, 'asset'>;
 
 type Kind = Pick<Movement, 'direction' | 'counterparty' | 'needsTrace'>;
 
-/** Whether a coin arrived otherwise than as a transaction's own value: by an inner call, a beacon withdrawal or a mint. */
-export function needsBalance({ direction, counterparty, needsTrace }: Kind): boolean {
-  return direction === 'INBOUND' && (needsTrace === true || counterparty === null);
+/** Whether a coin arrived otherwise than as a transaction's own value. */
+export function needsBalance(movement: Kind): boolean {
+  return movement.direction === 'INBOUND' && !isOwnValue(movement);
 }
 
 /** What an address passed on by an inner call is as doubtful as what it got in that block. */

@@ -1,4 +1,4 @@
-import { type Entry, groupBy } from '../../../domain';
+import { type Entry, groupBy, isOwnValue } from '../../../domain';
 
 /** The coin is followed through at most this many addresses after the first. */
 export const MAX_HOPS = 3;
@@ -28,7 +28,7 @@ export class CoinFlows {
 
   /** What the address got as a transaction's own value. */
   directTo(address: string): Entry[] {
-    return this.allTo(address).filter((each) => !each.needsTrace && each.counterparty !== null);
+    return this.allTo(address).filter(isOwnValue);
   }
 
   /** Whether the balances that were read leave room for doubt about what the address got. */
