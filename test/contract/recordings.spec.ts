@@ -2,6 +2,7 @@ import { Networks } from '@stellar/stellar-base';
 import { parseIndexPage } from '../../src/providers/alchemy/transfers-index';
 import { coinPayments, paymentsFromReceipt, untracedIn } from '../../src/providers/evm/coin/coin-payments';
 import { ETHEREUM } from '../../src/providers/evm/dialects/ethereum';
+import { bloomTest } from '../../src/providers/evm/node/bloom';
 import { toLogs } from '../../src/providers/evm/node/log';
 import { tokenPayments } from '../../src/providers/evm/tokens/token-payments';
 import { paymentsFromCallTraces, paymentsFromFlatTraces } from '../../src/providers/evm/coin/traces';
@@ -36,6 +37,20 @@ describeWithRecordings(
       const assets = expected.map((row: any) => ({ ...ETH, native: false, contract: row.token_address }));
       expect(expected.length).toBeGreaterThan(0);
       expect(tokenPayments(toLogs(logs())!, assets).map(line)).toEqual(expected.map(expectedLine));
+    });
+
+    it("and finds each log in its block's bloom, and no other", () => {
+      const folder = `${ETL}/test_stream/blocks_1755634_1755635`;
+      const blocks = resultsIn(folder, 'getBlockByNumber');
+      const logs = resultsIn(folder, 'Receipt').flatMap((receipt) => receipt.logs);
+      expect(logs.length).toBeGreaterThan(0);
+      for (const { address, topics, blockHash } of logs) {
+        const { logsBloom } = blocks.find(({ hash }) => hash === blockHash);
+        expect([bloomTest(address, ...topics)(logsBloom), bloomTest(address, '0x01')(logsBloom)]).toEqual([
+          true,
+          false,
+        ]);
+      }
     });
 
     it.each([

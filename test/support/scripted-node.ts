@@ -31,6 +31,16 @@ export function transferLog(contract: string, from: string, to: string, amount: 
   return logOf(contract, 'Transfer(address,address,uint256)', [from, to], amount);
 }
 
+/** What Gnosis's block reward contract logs when the bridge has it mint xDAI. */
+export function bridgeMintLog(
+  to: string,
+  amount: number,
+  contract = '0x481c034c6d9441db23ea48de68bcae812c5d39ba',
+): ScriptedLog {
+  const bridge = '0x7301cfa0e1756b71869e93d4e4dca5c7d0eb0aa6';
+  return logOf(contract, 'AddedReceiver(uint256,address,address)', [to, bridge], amount);
+}
+
 export const blockHashAt = (height: number): string => toHex(0xb000 + height, { size: 32 });
 export const txHashAt = (position: number): string => toHex(0x7000 + position, { size: 32 });
 

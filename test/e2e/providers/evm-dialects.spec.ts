@@ -11,6 +11,7 @@ import { loadConfig } from '../../support/families';
 import { confirmedAmounts, rawBalances } from '../../support/reconciling';
 import {
   blockHashAt,
+  bridgeMintLog,
   logOf,
   type Script,
   SCRIPTED_HEIGHT,
@@ -311,6 +312,52 @@ describe('a beacon withdrawal', () => {
     ['pays no coin where the dialect gnosis is named', UNKNOWN_NETWORK, { dialect: 'gnosis' }, []],
   ])('%s', async (_name, network, chain, transfers) => {
     expect((await booksOf(network, [], { fields, chain })).transfers).toEqual(transfers);
+  });
+});
+
+describe("a mint of Gnosis's bridge", () => {
+  const logs = [
+    bridgeMintLog(W, 8),
+    bridgeMintLog(W, 9, OTHER),
+    bridgeMintLog(OTHER, 3),
+    bridgeMintLog(W, 8),
+  ];
+  const affirming = { transaction: { from: PAYER, to: OTHER }, logs };
+  const minted = [
+    [8, null, 1_000_000],
+    [8, null, 1_000_001],
+  ];
+
+  it.each<[string, Script, object, unknown[]]>([
+    ['is a deposit, if the block reward contract logs it', affirming, {}, minted],
+    ['needs no trace', affirming, { traces: false }, minted],
+    ['is none in a transaction that failed', { ...affirming, receipt: { status: '0x0' } }, {}, []],
+    [
+      'shifts no number of a payment beside it',
+      { transaction: { from: PAYER, to: W, value: '0x2' }, logs },
+      {},
+      [[2, PAYER, 0], ...minted],
+    ],
+  ])('%s', async (_name, script, chain, transfers) => {
+    expect((await booksOf(100, [script], { chain })).transfers).toEqual(transfers);
+  });
+
+  it.each([
+    ['may have one', `0x${'f'.repeat(512)}`, 1],
+    ['has none', `0x${'0'.repeat(512)}`, 0],
+  ])("costs a call only if the block's bloom says so, as when it %s", async (_name, logsBloom, calls) => {
+    const { node, read } = await open(100, [affirming], { fields: { all: { logsBloom } } });
+    await read(SCRIPTED_HEIGHT - 1, SCRIPTED_HEIGHT + 1);
+    expect(node.callsTo('eth_getBlockReceipts')).toHaveLength(calls);
+  });
+
+  it('is not passed over where a receipt leaves its logs out', async () => {
+    const { read } = await open(100, [{ ...affirming, receipt: { logs: null, logsBloom: '0x10' } }]);
+    const outcome = await read(SCRIPTED_HEIGHT, SCRIPTED_HEIGHT).then(
+      ({ gaps }) => gaps?.[0]?.reason,
+      String,
+    );
+    expect(outcome).toContain('receipts in an unknown form');
   });
 });
 

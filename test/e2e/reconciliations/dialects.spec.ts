@@ -7,6 +7,7 @@ import { started } from '../../support/cleanup';
 import { gainOver, MODEL_TOKEN, ModelChain } from '../../support/model-chain';
 import { modelChainConfig, ModelNode } from '../../support/model-node';
 import { differencesOf, rawBalances, reconcile } from '../../support/reconciling';
+import { bridgeMintLog } from '../../support/scripted-node';
 import { Service } from '../../support/service';
 
 const COIN = { native: true, decimals: 18 };
@@ -175,6 +176,46 @@ it('heals an import that release 0.2.0 passed over in silence, and announces one
   expect(await rawBalances(service)).toEqual({ [`${wallet} ETH`]: 10n ** 10n });
   expect((await service.events('transfer.confirmed')).map(({ data }) => data.blockHeight)).toEqual([
     importing[1],
+  ]);
+});
+
+it("confirms a mint of Gnosis's bridge by the balance, and heals one from before the upgrade in silence", async () => {
+  const { chain, node, service, wallet, confirm, upgrade } = await follow(100, { ETH: COIN });
+  const mints = new Map<string, { amount: number; height: number; isPaid: boolean }>();
+  let showsMints = false;
+  const withMint = (receipt: any) => {
+    const { transactionHash, blockHash, blockNumber } = receipt ?? {};
+    const mint = showsMints && mints.get(transactionHash);
+    const place = { transactionHash, blockHash, blockNumber, transactionIndex: '0x0', logIndex: '0x0' };
+    return mint ? { ...receipt, logs: [{ ...bridgeMintLog(wallet, mint.amount), ...place }] } : receipt;
+  };
+  node.onCall = async ({ method, params: [, at] }, honest) => {
+    if (method === 'eth_getBalance') {
+      const height = chain.blocks.findIndex(({ hash }) => hash === at.blockHash);
+      const paid = [...mints.values()].filter((mint) => mint.isPaid && mint.height <= height);
+      return toHex(paid.reduce((sum, { amount }) => sum + amount, 0));
+    }
+    const answer = await honest();
+    if (method === 'eth_getBlockReceipts') return answer.map(withMint);
+    return method === 'eth_getTransactionReceipt' ? withMint(answer) : answer;
+  };
+  const bridge = (amount: number, isPaid = true) => {
+    const transaction = chain.coinPayment(randomAddress(), 1);
+    mints.set(transaction.hash, { amount, height: chain.height + 1, isPaid });
+    chain.mine(transaction);
+    return confirm();
+  };
+
+  await bridge(5);
+  await upgrade();
+  showsMints = true;
+  await bridge(7);
+  expect(await reconcile(service, 'model', () => chain.mineEmpty(3))).toMatchObject({ status: 'MATCHED' });
+  await bridge(9, false);
+  await service.transfersBecome([
+    { rawAmount: '5', status: 'CONFIRMED', historical: true },
+    { rawAmount: '7', status: 'CONFIRMED', historical: false, counterparty: null },
+    { rawAmount: '9', status: 'SEEN', hold: 'DISPUTED' },
   ]);
 });
 

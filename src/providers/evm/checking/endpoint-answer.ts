@@ -2,6 +2,7 @@ import type { Asset, Entry } from '../../../domain';
 import type { CheckRequest, EndpointAnswer } from '../../checking/checkers';
 import type { CoinMove } from '../coin/coin-move';
 import { coinEntries, paymentsFromReceipt, PLAIN_TRANSFER_GAS } from '../coin/coin-payments';
+import { mintEntries } from '../coin/logged-mints';
 import { type Dialect, receiptReaderOf, typeRules } from '../dialects/dialect';
 import { isTransfer, type Log } from '../node/log';
 import type { BlockStamp, EvmTransaction, Receipt } from '../node/wire';
@@ -38,7 +39,10 @@ export function answerFrom(
     const moves = movesOf({ receipt, transaction, trace }, dialect);
     if (!moves) return null;
     const payments = new Map([[transaction.hash, moves]]);
-    entries = entries.concat(coinEntries({ ...block, transactions: [transaction] }, payments, coin, dialect));
+    entries = entries.concat(
+      coinEntries({ ...block, transactions: [transaction] }, payments, coin, dialect),
+      mintEntries(receipt, block, coin, dialect),
+    );
   }
   return {
     entries,

@@ -1,13 +1,13 @@
 import type { Asset, Entry, Payment } from '../../../domain';
 import { numberedEntries } from '../../reading/numbered-entries';
 import { type Dialect, receiptReaderOf, typeRules } from '../dialects/dialect';
-import { type Block, type EvmTransaction, type Receipt, ZERO_ADDRESS } from '../node/wire';
+import { type Block, type BlockStamp, type EvmTransaction, type Receipt, ZERO_ADDRESS } from '../node/wire';
 import type { CoinMove } from './coin-move';
 import type { BlockPayments } from './traces';
 
 export const PLAIN_TRANSFER_GAS = 21_000n;
 /** Release 0.2.0 did not see system moves. Among the others, they would shift the numbers of stored transfers. */
-const FIRST_SYSTEM_INDEX = 1_000_000;
+export const FIRST_SYSTEM_INDEX = 1_000_000;
 
 type CoinPayment = Payment & Pick<CoinMove, 'isSystemMove'>;
 
@@ -38,13 +38,7 @@ export function coinPayments(
   asset: Asset,
   dialect: Dialect,
 ): CoinPayment[] {
-  const inBlock = {
-    asset,
-    memo: null,
-    blockHeight: block.number,
-    blockHash: block.hash,
-    blockTimeMs: block.timestamp * 1000,
-  };
+  const inBlock = placeIn(block, asset);
   // A transaction that is listed twice ran once.
   const transactions = [...new Map(block.transactions.map((each) => [each.hash, each])).values()];
   const ofTransactions = transactions.flatMap((transaction): CoinPayment[] => {
@@ -66,6 +60,12 @@ export function coinPayments(
   });
   const ofBlock = dialect.movesOfBlock(block).map((move) => ({ ...inBlock, txHash: block.hash, ...move }));
   return [...ofTransactions, ...ofBlock].filter(({ amount }) => amount > 0n);
+}
+
+/** What all payments of the coin in one block have in common. */
+export function placeIn(block: BlockStamp, asset: Asset): Omit<Payment, 'txHash' | keyof CoinMove> {
+  const { number: blockHeight, hash: blockHash, timestamp } = block;
+  return { asset, memo: null, blockHeight, blockHash, blockTimeMs: timestamp * 1000 };
 }
 
 /** Some chains leave their own system transactions out of traces. Such transactions pay nothing, and have an own type or no sender. */

@@ -18,6 +18,7 @@ import { PostingRead } from '../postings/posting-read';
 import { touchingRegistered } from '../ranges/touching-registered';
 import { type CoinBlocks, coinBlocks } from './coin-blocks';
 import { coinEntries, paymentsFromReceipt } from './coin-payments';
+import { readMints } from './logged-mints';
 import type { BlockPayments } from './traces';
 
 export interface Coins {
@@ -99,20 +100,21 @@ export class CoinRead {
 
   private async trace(blocks: Block[]): Promise<DecodedBlock[]> {
     const payments = await this.endpoint.tracer.trace(blocks, this.call);
-    return blocks.map((block, index) => this.decode(block, payments[index] as BlockPayments));
+    return Promise.all(blocks.map((block, index) => this.decode(block, payments[index] as BlockPayments)));
   }
 
   private async withoutTraces(blocks: Block[]): Promise<DecodedBlock[]> {
     const payments = await this.ownValues(blocks);
-    return blocks.map((block) => this.decode(block, payments));
+    return Promise.all(blocks.map((block) => this.decode(block, payments)));
   }
 
-  private decode(block: Block, payments: BlockPayments): DecodedBlock {
+  private async decode(block: Block, payments: BlockPayments): Promise<DecodedBlock> {
+    const mints = await readMints(this.endpoint, block, this.coin, this.call);
     return {
       height: block.number,
       hash: block.hash,
       header: { parentHash: block.parentHash, timeMs: block.timestamp * 1000 },
-      entries: coinEntries(block, payments, this.coin, this.endpoint.dialect),
+      entries: coinEntries(block, payments, this.coin, this.endpoint.dialect).concat(mints),
       notes: billsToText(billsIn(block, payments)),
       readBy: this.endpoint.number,
     };

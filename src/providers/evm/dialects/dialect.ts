@@ -1,5 +1,6 @@
 import type { Entry } from '../../../domain';
 import type { CoinMove, CoinMoves } from '../coin/coin-move';
+import type { Log } from '../node/log';
 import type { Block, EvmTransaction, Receipt } from '../node/wire';
 
 /** What a fee depends on, besides the receipt. */
@@ -32,6 +33,8 @@ export interface Dialect {
   types: Record<number, TransactionType | undefined>;
   /** The coins that a block moves outside its transactions. */
   movesOfBlock: (block: Omit<Block, 'parentHash'>) => CoinMove[];
+  /** The coins that a block mints because a transaction logged an order for them. `mayBeIn` tests a header's bloom. */
+  loggedMints?: { mayBeIn: (logsBloom: unknown) => boolean; mintIn: (log: Log) => CoinMove[] };
   /** Reads every transaction's coins from its receipt, where traces mislead. No trace is asked for then. */
   movesInReceipt?: ReceiptReader;
   /** The type of the call frames that show what the network itself moves. */

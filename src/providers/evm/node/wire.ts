@@ -75,6 +75,7 @@ export const blockSchema = headerSchema.extend({
   transactions: z.array(transactionSchema),
   withdrawals: z.array(z.object({ address, amount })).nullish(),
   withdrawalsRoot: hashOfContent,
+  logsBloom: z.unknown().optional(),
   /** Avalanche only. */
   blockExtraData: z.string().nullish(),
   extDataHash: hashOfContent,
