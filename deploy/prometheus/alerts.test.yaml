@@ -373,6 +373,26 @@ tests:
           - exp_labels: { severity: critical }
             exp_annotations: { summary: 'A webhook endpoint answered 410 and was disabled.' }
 
+  - name: a withdrawal warns when it has been pending for over four hours, and at once when it needs a review
+    interval: 1m
+    input_series:
+      - { series: 'asset_sync_oldest_pending_withdrawal_age_seconds{chain="btc"}', values: '13860+60x20' }
+      - { series: 'asset_sync_open_withdrawals{chain="btc", status="PENDING"}', values: '7x20' }
+      - { series: 'asset_sync_open_withdrawals{chain="btc", status="NEEDS_REVIEW"}', values: '0x9 2x10' }
+    alert_rule_test:
+      - { alertname: AssetSyncWithdrawalPending, eval_time: 14m, exp_alerts: [] }
+      - alertname: AssetSyncWithdrawalPending
+        eval_time: 15m
+        exp_alerts:
+          - exp_labels: { severity: warning, chain: btc }
+            exp_annotations: { summary: 'A withdrawal on btc has been pending for over four hours.' }
+      - { alertname: AssetSyncWithdrawalNeedsReview, eval_time: 9m, exp_alerts: [] }
+      - alertname: AssetSyncWithdrawalNeedsReview
+        eval_time: 10m
+        exp_alerts:
+          - exp_labels: { severity: warning, chain: btc }
+            exp_annotations: { summary: '2 withdrawals on btc wait for a person.' }
+
   - name: watches warn after five minutes over 80%, and not at 80%
     interval: 1m
     input_series:

@@ -19,6 +19,7 @@ import { dense } from './rescans';
 import { solana } from './solana';
 import { tron } from './tron';
 import { delivery, latency } from './webhooks';
+import { withdrawals } from './withdrawals';
 import { writes } from './writes';
 
 const PARTS = new Map(
@@ -38,6 +39,7 @@ const PARTS = new Map(
     lists,
     changes,
     writes,
+    withdrawals,
     pass,
     bulk,
     import: importFile,

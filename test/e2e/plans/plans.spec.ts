@@ -7,7 +7,15 @@ import { BASE_BUFFERS, overBudget, unusedExceptions } from './support/budget';
 import { Jobs } from './support/jobs';
 import { LOGGING_SETTINGS, recordExecutions } from './support/plan-log';
 import { readEverything } from './support/reads';
-import { deliverEvents, followChain, keepBooks, manageAccess, readPast, takeReports } from './support/work';
+import {
+  deliverEvents,
+  followChain,
+  keepBooks,
+  manageAccess,
+  payWithdrawals,
+  readPast,
+  takeReports,
+} from './support/work';
 import { startWorld, type World } from './support/world';
 
 /** As many as the pool has connections, and more than the five runs after which PostgreSQL keeps a plan. */
@@ -78,6 +86,7 @@ describeWithPostgresBinaries('no statement reads rows that it does not need', ()
     await manageAccess(world);
     const wallet = await followChain(world, LOAD);
     await readPast(world, wallet, LOAD);
+    await payWithdrawals(world);
     await takeReports(world);
     await deliverEvents(world, LOAD);
     await readEverything(world, LOAD, wallet);

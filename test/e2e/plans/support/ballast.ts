@@ -149,6 +149,11 @@ export async function addBallast(url: string, load: Load, receiverUrl: string): 
     INSERT INTO watched_transactions (id, chain_id, tx_hash, reference, status, finished_at, expires_at, next_check_at)
       SELECT ${idOf('other')}, ${followed}, ${hash('c')}, 'ballast', status, CASE WHEN status <> 'PENDING' THEN ${time} END, ${later}, ${later}
       FROM ${rows()}, LATERAL (SELECT ${status('CONFIRMED', 'FAILED', 'PENDING')} AS status) chosen;
+    INSERT INTO watch_spends SELECT ${idOf('other')}, ${hash('e')} FROM ${rows()};
+    INSERT INTO withdrawals (id, reference, chain_id, payee, asset_id, asset, amount, raw_amount, status, since_height)
+      SELECT ${idOf('other')}, ${hash('f')}, ${followed}, ${addressOf('n % 2 * n')}, ${token}, 'T', '1', '1', ${status('PAID', 'UNPAID', 'PENDING')}, 1 FROM ${rows()};
+    INSERT INTO withdrawal_transactions (withdrawal_id, tx_hash, chain_id, is_attempt, result, height)
+      SELECT ${idOf('other')}, ${hash('c')}, ${followed}, true, ${status('PAID', 'VOID', 'VOID')}, ${height} FROM ${rows()};
 
     INSERT INTO sync_runs (id, target_type, target_id, purpose, automatic, status, finished_at, next_attempt_at, final_progress)
       SELECT ${idOf('run')}, ('{ADDRESS,ACCOUNT,CHAIN}'::text[])[1 + n / 6 % 3], CASE WHEN status = 'QUEUED' THEN ${idOf('bridged')} ELSE ${idOf('bridged', '1')} END,

@@ -11,6 +11,7 @@ const NEED_ALL_MATCHES: Record<string, RegExp> = {
   'counts unread blocks': /AS "unreadBlocks"/,
   'counts unfinished watches': /AS unfinished/,
   'finds disputes among the unfinished watches': /dispute IS NOT DISTINCT FROM 'OPEN'/,
+  'counts pending withdrawals, and those in review': /open_withdrawals GROUP BY/,
   'counts unfinished runs': /SELECT count\(\*\) FROM .* FROM sync_runs WHERE finished_at IS NULL/,
   'looks at each unfinished run that somebody asked for': /AS "toBlock" FROM .* automatic = false/,
   "counts a run's addresses": /'total', count\(\*\)/,

@@ -21,6 +21,7 @@ export async function readEverything({ api }: World, load: Load, wallet: any): P
     transfers: [ballastId('transfer', load, 5)],
     users: ['admin'],
     'watched-transactions': [ballastId('other', load, 5)],
+    withdrawals: [ballastId('other', load, 5)],
     webhooks: [ballastId('webhook', load, 0)],
   };
   const samples: Record<string, unknown[]> = {
@@ -67,8 +68,11 @@ export async function readEverything({ api }: World, load: Load, wallet: any): P
     const filters = parameters
       .filter(({ name }) => !['limit', 'cursor', 'after', 'ignoreCase'].includes(name))
       .flatMap(({ name, schema }) => {
+        const isPayee = name === 'to' && template.startsWith('withdrawals');
         const values =
-          samples[name] ?? schema.enum ?? (schema.type === 'boolean' ? [true, false] : undefined);
+          (isPayee ? [ballastAddress(load, 0), ballastAddress(load, 5)] : samples[name]) ??
+          schema.enum ??
+          (schema.type === 'boolean' ? [true, false] : undefined);
         if (!values && !template.includes('{hash}') && name !== 'transferId')
           throw new Error(`Add a sample of ${name}.`);
         return (values ?? ids.transfers).map((value: unknown) => `${name}=${String(value)}`);

@@ -5,6 +5,7 @@ import { ADMIN } from '../../../support/api';
 import { push } from '../../../support/push-chain';
 import { Receiver } from '../../../support/receiver';
 import { reconcile } from '../../../support/reconciling';
+import { offer, owe, type Owed, withdrawalBecomes } from '../../../support/withdrawals';
 import { ballastAddress, ballastId, type Load } from './ballast';
 import { UNLOGGED } from './plan-log';
 import type { World } from './world';
@@ -74,6 +75,34 @@ export async function followChain({ api, chain, caughtUp, url }: World, load: Lo
   await api.post('chains/model/resume', { fromBlock: forkHeight });
   await caughtUp();
   return address;
+}
+
+/** A batch that pays one of two withdrawals, a reorg under it, and a retry that is written off. */
+export async function payWithdrawals({ api, chain, caughtUp }: World): Promise<void> {
+  const [paid, skipped] = ['e6', 'e7'].map((byte) => owe(`0x${byte.repeat(20)}`, 'T', '0.000001')) as [
+    Owed,
+    Owed,
+  ];
+  const batch = {
+    ...chain.transaction({ asset: 'T', from: WALLET, to: paid.to, amount: 1n }),
+    sent: { by: WALLET, fee: 1n },
+  };
+  await offer(api, 'model', { txHash: batch.hash, selfContained: true }, [paid, skipped]);
+  const mineBatch = async () => {
+    chain.mine(batch);
+    chain.mineEmpty(3);
+    await withdrawalBecomes(api, skipped, { status: 'UNPAID' });
+    await caughtUp();
+  };
+  await mineBatch();
+  chain.rewind(4);
+  chain.mineEmpty(5);
+  await withdrawalBecomes(api, paid, { status: 'PENDING' });
+  await mineBatch();
+  await offer(api, 'model', { txHash: chain.transaction().hash }, [skipped]);
+  const { id } = await withdrawalBecomes(api, skipped, { status: 'PENDING' });
+  await api.post(`withdrawals/${id}/resolve`, { paid: false, reason: 'Never sent' });
+  await api.post('erasures', { text: skipped.reference });
 }
 
 /** Catch-ups, rescans, late announcements and corrections. */
