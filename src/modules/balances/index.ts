@@ -1,3 +1,3 @@
-export type { OpeningAmount, Standing } from './balance';
+export type { NewAdjustment, OpeningAmount, Standing } from './balance';
 export { BalancesModule } from './balances.module';
 export { Books } from './books';

@@ -11,7 +11,6 @@ import { Database, takeAdvisoryLock, type Transaction } from '../../platform/dat
 import { Shutdown } from '../../platform/jobs';
 import { orProviderError, ProviderError } from '../../providers';
 import { AuditLog } from '../audit';
-import { Books } from '../balances';
 import { ChainsService, UnreadBlocks } from '../chains';
 import type { AcceptDto } from './api/reconciliations.dto';
 import { BlockCheck } from './block-check';
@@ -36,7 +35,6 @@ export class AcceptanceService {
     private readonly db: Database,
     private readonly chains: ChainsService,
     private readonly unread: UnreadBlocks,
-    private readonly books: Books,
     private readonly compared: ComparedBooks,
     private readonly reconciliations: ReconciliationsRepository,
     private readonly items: ItemsRepository,
@@ -68,8 +66,9 @@ export class AcceptanceService {
       const terms = { reconciliationId: id, reason, createdBy: caller.name };
       for await (const items of this.batchesOf(tx, id, addressIds)) {
         const open = items.filter(isOpen);
-        await this.books.adjust(
+        await this.compared.adjust(
           tx,
+          chain,
           open.map((item) => ({ ...item, ...terms, amount: differenceOf(item) ?? 0n })),
         );
         await this.items.markAccepted(tx, id, open);

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { type Chain, sharedBalanceOf } from '../../domain';
 import type { Transaction } from '../../platform/database';
-import { Books, type OpeningAmount, type Standing } from '../balances';
+import { Books, type NewAdjustment, type OpeningAmount, type Standing } from '../balances';
 
 type Wanted = Parameters<Books['standings']>[2];
 
@@ -35,6 +35,14 @@ export class ComparedBooks {
       .flatMap((each) => [each, { ...each, assetId: token.id, amount: 0n }]);
     const others = openings.filter(({ assetId }) => assetId !== coin.id && assetId !== token.id);
     return this.books.setOpenings(tx, chain, [...others, ...pairs]);
+  }
+
+  /** The token of a shared balance is adjusted by nothing, so that its rows which are found later have one to correct. */
+  adjust(tx: Transaction, chain: Chain, adjustments: NewAdjustment[]): Promise<void> {
+    const shared = sharedBalanceOf(chain);
+    const ofCoin = adjustments.filter(({ assetId }) => assetId === shared?.coin.id);
+    const ofToken = shared ? ofCoin.map((each) => ({ ...each, assetId: shared.token.id, amount: 0n })) : [];
+    return this.books.adjust(tx, [...adjustments, ...ofToken]);
   }
 }
 

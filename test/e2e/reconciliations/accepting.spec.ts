@@ -3,7 +3,7 @@ import { randomAddress } from '../../../tools/devkit/anvil';
 import { until } from '../../../tools/devkit/wait';
 import { onCleanup } from '../../support/cleanup';
 import { createDatabase, describeOnPostgres } from '../../support/database';
-import { followModel } from '../../support/model-setup';
+import { followModel, WITH_COIN } from '../../support/model-setup';
 import { differencesOf, rawBalances, reconcile } from '../../support/reconciling';
 
 const reason = 'Paid out by the issuer';
@@ -99,6 +99,76 @@ describe('accepting differences', () => {
     await service.run('chains/model/rescans', { fromBlock: 0 });
     expect((await accept({}, newest)).body.code).toBe('differences_changed');
     expect(await service.all('adjustments')).toEqual([]);
+  });
+});
+
+describe('an accepted difference', () => {
+  it('is corrected by what is found in its blocks later, and not by a reorg of them', async () => {
+    const { chain, node, service, wallet, caughtUp } = await followModel();
+    const again = () => reconcile(service, 'model', () => chain.mineEmpty(2));
+    const adjusted = async () =>
+      (await service.all('adjustments')).reverse().map(({ rawAmount, createdBy }) => [rawAmount, createdBy]);
+    const acceptMissed = async (amount: number) => {
+      const { number } = chain.mine(chain.payment(wallet, amount));
+      chain.mineEmpty(2);
+      await caughtUp();
+      await service.post(`reconciliations/${(await again()).id}/accept`, { reason });
+      return number;
+    };
+    const rescan = (fromBlock: number, toBlock: number) =>
+      service.run('chains/model/rescans', { fromBlock, toBlock });
+    node.onCall = ({ method }, honest) => (method === 'eth_getLogs' ? [] : honest());
+    const first = await acceptMissed(100);
+    const second = await acceptMissed(20);
+    node.onCall = (_call, honest) => honest();
+
+    await rescan(first, first);
+    expect(await rawBalances(service)).toEqual({ [`${wallet} T`]: 120n });
+    await rescan(first, second);
+    const corrected = [
+      ['100', 'admin'],
+      ['20', 'admin'],
+      ['-100', '(service)'],
+      ['-20', '(service)'],
+    ];
+    expect(await adjusted()).toEqual(corrected);
+    expect(await rawBalances(service, `atBlock=${second - 1}`)).toEqual({ [`${wallet} T`]: 100n });
+
+    const depth = chain.height - second + 1;
+    chain.rewind(depth);
+    chain.mine(chain.payment(wallet, 3));
+    chain.mineEmpty(depth);
+    await caughtUp();
+    expect(await rawBalances(service)).toEqual({ [`${wallet} T`]: 103n });
+    expect(await adjusted()).toEqual(corrected);
+  });
+
+  it('is corrected by a fee that is found later, unless the opening amount includes that', async () => {
+    const { chain, node, service, caughtUp } = await followModel({ chain: WITH_COIN });
+    const wallet = randomAddress();
+    const payFee = (fee: bigint) => {
+      chain.mine({ ...chain.transaction(), sent: { by: wallet, fee } });
+      chain.mineEmpty(2);
+      return caughtUp();
+    };
+    node.endowment = 1000n;
+    await payFee(4n);
+    await service.watch('model', wallet, { assets: ['ETH'] });
+    await payFee(7n);
+    // An earlier release did not know this kind of row.
+    await service.sql('DELETE FROM postings');
+    node.onCall = async ({ method }, honest) => {
+      const answer = await honest();
+      return method === 'eth_getTransactionReceipt' ? { ...answer, effectiveGasPrice: '0x0' } : answer;
+    };
+    const { id } = await reconcile(service, 'model', () => chain.mineEmpty(2));
+    await service.post(`reconciliations/${id}/accept`, { reason });
+    node.onCall = (_call, honest) => honest();
+
+    await service.run('chains/model/rescans', { fromBlock: 20 });
+    expect(await service.all('fees')).toHaveLength(2);
+    expect((await service.all('adjustments')).map(({ rawAmount }) => rawAmount)).toEqual(['7', '-7']);
+    expect((await rawBalances(service))[`${wallet} ETH`]).toBe(989n);
   });
 });
 

@@ -1,12 +1,13 @@
 import { toHex } from 'viem';
 import { Dialects1798761600037 } from '../../../migrations/1798761600037-dialects';
 import { DialectUpgrade1798761600039 } from '../../../migrations/1798761600039-dialect-upgrade';
+import { FoundLater1798761600047 } from '../../../migrations/1798761600047-found-later';
 import { randomAddress } from '../../../tools/devkit/anvil';
 import { until } from '../../../tools/devkit/wait';
 import { started } from '../../support/cleanup';
 import { gainOver, MODEL_TOKEN, ModelChain } from '../../support/model-chain';
 import { modelChainConfig, ModelNode } from '../../support/model-node';
-import { differencesOf, rawBalances, reconcile } from '../../support/reconciling';
+import { confirmedAmounts, differencesOf, rawBalances, reconcile } from '../../support/reconciling';
 import { bridgeMintLog } from '../../support/scripted-node';
 import { Service } from '../../support/service';
 
@@ -28,7 +29,7 @@ async function follow(network: number, assets: object) {
   // The schema is up to date already.
   const query = (text: string, values: unknown[]) => text.startsWith('ALTER') || service.sql(text, values);
   const upgrade = async () => {
-    for (const Migration of [Dialects1798761600037, DialectUpgrade1798761600039])
+    for (const Migration of [Dialects1798761600037, DialectUpgrade1798761600039, FoundLater1798761600047])
       await new Migration().up({ query } as any);
   };
   return { chain, node, service, wallet, confirm, upgrade };
@@ -37,22 +38,22 @@ async function follow(network: number, assets: object) {
 async function followCelo() {
   const celo = await follow(42_220, { ETH: COIN, T: { contract: CELO_TOKEN, decimals: 6 } });
   const { chain, node, wallet, confirm } = celo;
-  let hidesLogs = false;
+  const logs = { areHidden: false };
   node.bendLog = (log) => ({ ...log, address: CELO_TOKEN });
   node.onCall = ({ method, params: [first, at] }, honest) => {
-    if (method === 'eth_getLogs' && hidesLogs) return [];
+    if (method === 'eth_getLogs' && logs.areHidden) return [];
     const isOfBalance = method === 'eth_getBalance' || (method === 'eth_call' && first.data.length > 10);
     if (!isOfBalance) return honest();
     const blocks = chain.blocks.slice(0, chain.blocks.findIndex(({ hash }) => hash === at.blockHash) + 1);
     return toHex(1000n + gainOver(blocks, wallet, 'ETH') + gainOver(blocks, wallet, 'T'), { size: 32 });
   };
   const missTokenPayment = async (amount: number) => {
-    hidesLogs = true;
+    logs.areHidden = true;
     chain.mine(chain.payment(wallet, amount));
     await confirm();
-    hidesLogs = false;
+    logs.areHidden = false;
   };
-  return { ...celo, missTokenPayment };
+  return { ...celo, logs, missTokenPayment };
 }
 
 it("keeps Celo's one balance right under two symbols, also where release 0.2.0 opened it twice", async () => {
@@ -96,6 +97,43 @@ it("keeps Celo's one balance right under two symbols, also where release 0.2.0 o
   const healing = await reconciled();
   expect([healing.status, healing.healed, await differencesOf(service, healing)]).toEqual(['MATCHED', 1, []]);
   expect(await rawBalances(service)).toEqual({ [`${wallet} ETH`]: 1196n, [`${wallet} T`]: 35n });
+});
+
+it("counts no accepted difference twice under Celo's two symbols", async () => {
+  const { chain, service, wallet, confirm, upgrade, logs } = await followCelo();
+  const reconciled = () => reconcile(service, 'model', () => chain.mineEmpty(3));
+  const total = async (query = '') =>
+    Object.values(await rawBalances(service, query)).reduce((sum, each) => sum + each);
+  // Release 0.2.0 held each symbol by itself against the whole balance.
+  const acceptedBefore = (symbol: string, amount: number, height: number) =>
+    service.sql(
+      `INSERT INTO adjustments (reconciliation_id, address_id, address, asset_id, amount, block_height, block_time, reason, created_by)
+       SELECT a.id, a.id, address, assets.id, $2, $3, now(), '', 'admin' FROM addresses a, assets WHERE symbol = $1`,
+      [symbol, amount, height],
+    );
+
+  const first = chain.mine(chain.coinPayment(wallet, 200), chain.payment(wallet, 30)).number;
+  const second = chain.mine(chain.coinPayment(wallet, 4)).number;
+  await confirm();
+  expect(await reconciled()).toMatchObject({ status: 'MATCHED' });
+  await service.sql(
+    `UPDATE balances SET amount = amount + 1000, unexplained = 1000, opening_amount = 1000 WHERE opening_amount = 0`,
+  );
+  await acceptedBefore('ETH', 30, first);
+  await acceptedBefore('T', 200, first);
+  await acceptedBefore('T', 4, second);
+  await upgrade();
+  expect([await total(`atBlock=${first}`), await total()]).toEqual([1230n, 1234n]);
+
+  // The difference is booked under the coin, and its cause is found under the token.
+  logs.areHidden = true;
+  const missed = chain.mine(chain.payment(wallet, 5)).number;
+  await confirm();
+  await service.post(`reconciliations/${(await reconciled()).id}/accept`, { reason: 'Credited by hand' });
+  logs.areHidden = false;
+  await service.run('chains/model/rescans', { fromBlock: missed });
+  expect(await service.transfers(`fromBlock=${missed}`)).toMatchObject([{ rawAmount: '5' }]);
+  expect(await total()).toBe(1239n);
 });
 
 it('reverts a beacon withdrawal that release 0.2.0 confirmed on Gnosis, and no other deposit', async () => {
@@ -203,15 +241,20 @@ it("confirms a mint of Gnosis's bridge by the balance, and heals one from before
     const transaction = chain.coinPayment(randomAddress(), 1);
     mints.set(transaction.hash, { amount, height: chain.height + 1, isPaid });
     chain.mine(transaction);
-    return confirm();
+    return service.chainWhere('model', { scannedHeight: chain.height });
   };
 
   await bridge(5);
+  await confirm();
+  // The older release has decoded this block at the head, and the upgrade comes before it is final.
+  await bridge(7);
   await upgrade();
   showsMints = true;
-  await bridge(7);
+  await confirm();
+  expect(await confirmedAmounts(service)).toEqual(['7']);
   expect(await reconcile(service, 'model', () => chain.mineEmpty(3))).toMatchObject({ status: 'MATCHED' });
   await bridge(9, false);
+  await confirm();
   await service.transfersBecome([
     { rawAmount: '5', status: 'CONFIRMED', historical: true },
     { rawAmount: '7', status: 'CONFIRMED', historical: false, counterparty: null },

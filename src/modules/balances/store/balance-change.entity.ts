@@ -7,6 +7,8 @@ export class BalanceChangeEntity {
   @Column('int4') assetId!: number;
   @Column('int8') firstHeight!: number;
   @Column('timestamptz') lastTime!: Date;
+  /** Any other change in confirmed blocks corrects the adjustment above it, by a trigger. */
+  @Column('bool') ofAdjustments!: boolean;
   @Column('text', { array: true }) addresses!: string[];
   @Column('int8', { array: true }) heights!: number[];
   @Column('numeric', { array: true }) amounts!: string[];

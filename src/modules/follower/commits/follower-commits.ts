@@ -151,17 +151,18 @@ export class FollowerCommits {
       const { tx, chain } = writer;
       const { scanned, confirmed } = cursorsOf(chain);
       const isDeep = ancestor.height < confirmed.height;
+      // The cursors go first: a revert below the confirmed one would count as a late finding, and correct an adjustment.
+      await this.progress.moveCursors(tx, chain.id, {
+        scanned: ancestor,
+        confirmed: isDeep ? ancestor : confirmed,
+        head: poll.tip.head,
+      });
       await writer.revertOrphans(canonical);
       if (isDeep)
         await this.rewinds.begin(tx, chain, { fromBlock: ancestor.height + 1, toBlock: confirmed.height });
       await this.withdrawals.takeBack(tx, chain, { fromBlock: ancestor.height + 1, toBlock: scanned.height });
       await this.blocks.forgetAbove(tx, chain.id, ancestor.height);
       await this.progress.discardReadsInFlight(tx, chain.id);
-      await this.progress.moveCursors(tx, chain.id, {
-        scanned: ancestor,
-        confirmed: isDeep ? ancestor : confirmed,
-        head: poll.tip.head,
-      });
       tx.afterCommit(() => {
         this.metrics.reorgs.inc({ chain: chain.id, depth: isDeep ? 'deep' : 'shallow' });
         this.logger[isDeep ? 'warn' : 'log'](
