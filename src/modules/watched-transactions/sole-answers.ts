@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { Chain } from '../../domain';
 import type { Transaction } from '../../platform/database';
-import { mayAnswer } from './look-ups/paid';
+import { mayAnswer, type PaidFacts } from './look-ups/paid';
 import { RelativesRepository } from './store/relatives.repository';
 import { WatchesRepository } from './store/watches.repository';
 
@@ -19,7 +19,7 @@ export class SoleAnswers {
    */
   async enforce(tx: Transaction, { assets }: Chain, ids: string[]): Promise<string[]> {
     const relativesOf = await this.relatives.of(tx, ids);
-    const rows = await this.watches.findByIds(tx, [...relativesOf].flat(2));
+    const rows: (PaidFacts & { id: string })[] = await this.watches.findByIds(tx, [...relativesOf].flat(2));
     const unchecked = new Set(ids);
     const byId = new Map(rows.map((row) => [row.id, unchecked.has(row.id) ? { ...row, paid: null } : row]));
     const withheld: string[] = [];

@@ -125,7 +125,7 @@ export class WatchRequests {
   /** Gives the same row if the request adds nothing. */
   private async addTo(
     tx: Transaction,
-    old: WatchEntity,
+    old: Readonly<WatchEntity>,
     { chain, terms, signed }: WatchRequest,
     withdrawals: number,
   ): Promise<WatchEntity> {
