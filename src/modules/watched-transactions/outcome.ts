@@ -86,7 +86,8 @@ function isDead({ status, endedHeight }: WatchState): boolean {
 
 /** Any other call may carry a signed order that anyone can send again, or queue a later payment. */
 function isSelfContained({ request, selfContained }: WatchFacts, assets: Asset[]): boolean {
-  const paid = request?.paysOnly ?? (request?.payment && [request.payment.contract]);
+  const paid =
+    request?.paysOnly ?? (request?.payment && !request.mayDoMore ? [request.payment.contract] : null);
   const isListed = (contract: string | null): boolean =>
     contract === null || assets.some((asset) => asset.contract === contract);
   return selfContained || (paid?.every(isListed) ?? false);

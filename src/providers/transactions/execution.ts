@@ -43,6 +43,8 @@ export interface TransactionRequest {
    * that it pays. `payment` says as much of a single payment.
    */
   paysOnly?: (string | null)[];
+  /** Set if `payment` is only what the balances show of a call, of which something else may outlive it. */
+  mayDoMore?: true;
   /** The transaction carries a call that is signed apart from it, and that another transaction could carry too. */
   isRelayed: boolean;
   /**

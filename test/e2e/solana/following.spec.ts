@@ -425,7 +425,7 @@ describe('a Solana chain', () => {
       await watch.becomes({ status: 'CONFIRMED', paid: null });
     });
 
-    it('is dead once the finalized height has passed its last valid one, and otherwise only expires', async () => {
+    it('lasts until the finalized height has passed its last valid one, which as typed proves nothing', async () => {
       const [dying, unknown] = ['3', '4'].map((digit) => digit.repeat(87));
       const watch = await follow(dying!, { lastValidBlockHeight: chain.blocks.length });
       await (await follow(unknown!)).becomes({ status: 'EXPIRED', paid: null });
@@ -433,7 +433,7 @@ describe('a Solana chain', () => {
       const { expiresAt } = await watch.becomes({ status: 'PENDING' });
       await until(async () => (await watch.becomes({ status: 'PENDING' })).expiresAt > expiresAt);
       await mine();
-      await watch.becomes({ status: 'EXPIRED', paid: false });
+      await watch.becomes({ status: 'EXPIRED', paid: null });
     });
   });
 

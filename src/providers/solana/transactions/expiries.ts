@@ -8,7 +8,7 @@ import { ABSENT, minedIn, WAITING } from './results';
 
 /** A deadline further from the final height is most likely a slot or a mistake, and would take too many blocks to search. */
 const MAX_BLOCKS_AWAY = 1000;
-/** How far before a watch's start its blockhash is looked for: first nearby, and then for about twenty minutes. */
+/** How far before a watch's start its blockhash is looked for: first nearby, and then about a quarter of an hour back. */
 const DEPTHS_IN_SLOTS = [512, 4096];
 /** A sender's newest block is ahead of the final one, and the chain's clock differs from ours. */
 const LEAD = { slots: 64, ms: 30_000 };
@@ -24,7 +24,7 @@ export interface Survey {
 
 /** Proves at one node that a transaction has expired, by searching every block that could hold it. */
 export class Expiries {
-  /** Another endpoint may be slower to say the same, so this one is asked again. */
+  /** The transactions that were proved dead. They are asked about until every endpoint says so. */
   private readonly dead = new LRUCache<string, true>({ max: 10_000 });
   /** Hashes whose blocks were not found. A provider may get blocks back, so they are looked for again after an hour. */
   private readonly unplaced = new LRUCache<string, true>({ max: 10_000, ttl: 3_600_000 });

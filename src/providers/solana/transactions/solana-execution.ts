@@ -62,6 +62,7 @@ export async function executionOf(
       payment: isPlain
         ? { to: only.address, contract: only.asset.contract, rawAmount: String(only.amount), memo: null }
         : outcome.request.payment,
+      ...(isPlain && !outcome.request.paysOnly && { mayDoMore: true }),
     },
     payments: gains.map(({ asset, counterparty, address, amount }) =>
       paymentMade(asset, { from: counterparty ?? soleSenderOf(asset), to: address, amount }),
