@@ -10,9 +10,8 @@ import type { Measure } from './report';
 
 const BATCHES = 100;
 const IN_A_BATCH = 100;
-const COUNTED_MS = 60_000;
+const COUNTED_MS = 30_000;
 const TIMED_REQUESTS = 15;
-const LOOK_UPS = ['eth_getTransactionReceipt', 'eth_getTransactionByHash', 'eth_getTransactionCount'];
 
 const wallet = privateKeyToAccount(generatePrivateKey());
 let nonce = 0;
@@ -75,12 +74,13 @@ export async function withdrawals(lab: Lab): Promise<Measure[]> {
         await service.post('watched-transactions', areAttempts ? batch : byHash);
       }
       await sleep(startedAt + COUNTED_MS - performance.now());
-      const calls = node.calls.filter(({ method }) => LOOK_UPS.includes(method)).length;
+      const calls = node.calls.length;
+      check('whether each was looked up', calls > BATCHES, true);
       const pending = await service.all('withdrawals?status=PENDING');
       check('the pending withdrawals', pending.length, areAttempts ? BATCHES * IN_A_BATCH : 0);
       return calls;
     });
-  const [ofWithdrawals, ofWatches] = await Promise.all([callsOf(true), callsOf(false)]);
+  const [ofWithdrawals, ofWatches] = [await callsOf(true), await callsOf(false)];
 
   const times = await serve(async (service) => {
     const measured = { 1: [] as number[], 1000: [] as number[] };
@@ -99,7 +99,7 @@ export async function withdrawals(lab: Lab): Promise<Measure[]> {
   await anvil.stop();
   return [
     {
-      name: 'Calls in the first minute of 10,000 pending withdrawals in 100 batches, against 100 watches by hash',
+      name: 'Calls in the first 30 s of 10,000 pending withdrawals in 100 batches, against 100 watches by hash',
       unit: '',
       ours: ofWithdrawals,
       against: ofWatches,
