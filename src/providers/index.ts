@@ -43,6 +43,7 @@ export { largeSetting } from './settings/common-settings';
 export { ConfiguredChains } from './settings/configured-chains';
 export { parseChains } from './settings/parse-chains';
 export type {
+  Ancestor,
   Execution,
   Fee,
   PaymentMade,

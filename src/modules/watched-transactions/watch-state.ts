@@ -1,4 +1,4 @@
-import type { Execution, Fee, LookUpResult, TransactionRequest } from '../../providers';
+import type { Ancestor, Execution, Fee, LookUpResult, TransactionRequest } from '../../providers';
 
 export const WATCH_STATUSES = ['PENDING', 'INCLUDED', 'CONFIRMED', 'FAILED', 'REPLACED', 'EXPIRED'] as const;
 export type WatchStatus = (typeof WATCH_STATUSES)[number];
@@ -53,7 +53,7 @@ export interface WatchState {
   sender: string | null;
   nonce: number | null;
   /** `isUnchecked` if one of several endpoints gave them, and neither another endpoint nor the caller gave the same. */
-  request: (TransactionRequest & { isUnchecked?: true; relayedCall?: string }) | null;
+  request: (TransactionRequest & { isUnchecked?: true; relayedCall?: string; ancestors?: Ancestor[] }) | null;
   /** Those three were read from the signed transaction, so no node's word changes them. */
   isSigned: boolean;
   /** How many withdrawals the transaction is to pay. With any, it is an attempt. */

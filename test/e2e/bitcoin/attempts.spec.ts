@@ -103,7 +103,7 @@ describe('the look-up of a signed Bitcoin transaction', () => {
     chain.mine([pay([coins[0]!], HOT)]);
     chain.mineEmpty(5);
     node.pruneHeight = 4;
-    expect(await open()(pay(coins))).toEqual({ kind: 'absent', sent: null, isWaiting: false });
+    expect(await open()(pay(coins))).toEqual({ kind: 'inconclusive' });
   });
 
   describe('whose ancestors are pending', () => {
@@ -134,6 +134,11 @@ describe('the look-up of a signed Bitcoin transaction', () => {
       expect(await open()(attempt, { ancestors })).toMatchObject(
         isDead ? { kind: 'displaced', by: mined.txid, through: mined.inputs.map(spell) } : { kind: 'absent' },
       );
+    });
+
+    it('learns of none by inputs that a caller typed', async () => {
+      holdPending(grandparent, parent);
+      expect(await open()(attempt, { isKnown: false })).not.toHaveProperty('ancestors');
     });
 
     it("believes no inputs that its parent's id does not bear out", async () => {

@@ -164,9 +164,9 @@ describe('a signed EVM transaction', () => {
     ['is for every network', () => signed({ chainId: undefined, gasPrice: 1n }), 'EIP-155'],
     ['is of an unknown type', async () => `0x76${(await signed()).slice(4)}`, 'txHash'],
   ])('is refused with none of its bytes if it %s', async (_name, raw, reason) => {
-    const error = await open()
+    const error: any = await open()
       .read(await raw())
-      .catch((each) => each);
+      .catch((each: unknown) => each);
     expect(error.message).toMatch(new RegExp(`^rawTransaction.*${reason}`));
     expect([error.cause, /[0-9a-f]{8}/.test(error.message)]).toEqual([undefined, false]);
   });

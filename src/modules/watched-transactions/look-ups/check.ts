@@ -10,7 +10,7 @@ import type { Conclusion } from './round';
 
 /** A watch as it is to be stored after a look-up. */
 export function check(watch: DueWatch, conclusion: Conclusion, chain: Chain): CheckedWatch {
-  const { config, assets, headHeight } = chain;
+  const { config, assets } = chain;
   const next = { ...watch, ...nextStep(watch, conclusion) };
   const { changed, execution, further, rivalHash } = next;
   const isAttempt = watch.carries > 0;
@@ -23,8 +23,7 @@ export function check(watch: DueWatch, conclusion: Conclusion, chain: Chain): Ch
     execution: execution && (isAttempt ? execution : trimmed(execution, next, assets)),
     dispute: conclusion.dispute,
     disputeAnswers: conclusion.sides ? storedAnswers(config, conclusion.sides) : null,
-    // With `renewsTerm`, all endpoints have just been asked, and none has the transaction in a block.
-    sinceHeight: conclusion.searchedTo ?? (conclusion.renewsTerm ? headHeight : watch.sinceHeight),
+    sinceHeight: conclusion.searchedTo ?? watch.sinceHeight,
     lookedFor,
     needsJudging: isAttempt && hasNews,
     delayMs: checkDelayMs(hasNews ? 0 : watch.sinceLastChangeMs, config.pollIntervalMs, lookedFor !== null),

@@ -28,6 +28,8 @@ export function nextStep(watch: WatchState, finding: Finding): WatchStep {
     ? { further: furtherReplacements(watch, watch.further, finding) }
     : { ...(finding.doubtsSender && UNKNOWN_SENDER), ...changesFrom(watch, finding) };
   const next = { ...watch, ...changes, ...(watch.isSigned && { sender, nonce, request }) };
+  const { ancestors } = finding.result.kind === 'absent' ? finding.result : {};
+  if (ancestors && next.request) next.request = { ...next.request, ancestors };
   next.further = furtherOnceReplaced(next);
   const changed = (['status', 'blockHash', 'error'] as const).some((field) => next[field] !== watch[field]);
   const restartsTtl =

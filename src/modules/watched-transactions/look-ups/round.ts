@@ -194,6 +194,7 @@ export class Round {
       result: {
         kind: 'absent',
         sent: doubtsSender ? null : (absences.find(({ sent }) => sent)?.sent ?? null),
+        ancestors: absences.find(({ ancestors }) => ancestors)?.ancestors,
       },
       mayExpire: isDead || (watch.overdue && isAgreed && !isWaiting),
       isDead,

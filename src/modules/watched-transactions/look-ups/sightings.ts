@@ -20,6 +20,7 @@ export function toQuery(watch: DueWatch): TransactionQuery {
     txHash,
     sender: status === 'REPLACED' ? null : senderOf(watch),
     inputs: status === 'REPLACED' ? watch.further && inputsLeft(watch) : inputsOf(watch),
+    ancestors: status === 'REPLACED' ? [] : request?.ancestors,
     sinceHeight: watch.sinceHeight,
     deadline: deadlineOf(watch),
     expiresAfter: request?.isUnchecked ? undefined : request?.expiresAfter,

@@ -106,16 +106,14 @@ class LookUp {
   }
 
   /** A node that has the transaction has all of its ancestors, so it is asked once. Until then, more may turn up. */
-  private async newAncestorsOf({
-    query,
-    location,
-    doubtful,
-    isChecked,
-  }: Search): Promise<Ancestor[] | undefined> {
+  private async newAncestorsOf(search: Search): Promise<Ancestor[] | undefined> {
     const { node, call } = this;
+    const { query, location, inputs, doubtful, isChecked } = search;
+    // Inputs that are mistyped, or that one endpoint has wrong, have the ancestors of some other transaction.
+    if (!query.isKnown) return undefined;
     if (location?.kind === 'pending')
-      return query.ancestors ? undefined : pendingAncestorsOf(node, location.transaction.inputs, [], call);
-    if (location?.kind !== 'unseen' || !query.isKnown || !isChecked) return undefined;
+      return query.ancestors ? undefined : pendingAncestorsOf(node, inputs, [], call);
+    if (location?.kind !== 'unseen' || !isChecked) return undefined;
     const known = query.ancestors ?? [];
     const more = await pendingAncestorsOf(node, doubtful, known, call);
     return more.length > 0 ? [...known, ...more] : undefined;
@@ -150,12 +148,12 @@ class LookUp {
     if (location.kind !== 'unseen' || location.isLikelyPruned || replacement?.kind === 'unknown' || hasMoved)
       return INCONCLUSIVE;
     if (typeof query.sinceHeight !== 'number') return absent;
+    // Blocks that are pruned may have a replacement, which another endpoint can still find.
+    if (search.doubtful.length > 0 && query.sinceHeight < this.tip.oldestKept) return INCONCLUSIVE;
 
     const reached = Math.min(location.searchedTo, this.replacementsSearchedTo(search));
     const isWaiting = reached < this.tip.height || (replacement?.kind === 'none' && replacement.isWaiting);
-    // Blocks that are pruned may have a replacement, which another endpoint can still find.
-    const isProved = search.doubtful.length === 0 || query.sinceHeight >= this.tip.oldestKept;
-    return { ...absent, isWaiting, ...(isProved && { searchedTo: Math.min(reached, finalHeight) }) };
+    return { ...absent, isWaiting, searchedTo: Math.min(reached, finalHeight) };
   }
 
   private decideMined(query: TransactionQuery, mined: Mined & { ancestor?: Ancestor }): LookUpResult {

@@ -11,6 +11,15 @@ import { MAX_OUTPUT_INDEX } from './outpoints';
 /** The first bytes of a partially signed transaction, in hex and in base64. */
 const PSBT = /^(70736274ff|cHNidP)/i;
 
+/** The library's own types leave these fields as `any`. */
+interface Fields {
+  version: number;
+  inputs: { txid: Uint8Array; index: number; finalScriptSig: Uint8Array; sequence: number }[];
+  outputs: { script: Uint8Array; amount: bigint }[];
+  witnesses?: Uint8Array[][];
+  lockTime: number;
+}
+
 interface Decoded extends PendingTransaction {
   txid: string;
   /** Whether each input has a script or a witness. */
@@ -32,7 +41,7 @@ export function decodeTransaction(hex: string, network: Network): Decoded | unde
   const bytes = Buffer.from(hex, 'hex');
   if (2 * bytes.length !== hex.length) return undefined;
   try {
-    const { version, inputs, outputs, witnesses, lockTime } = RawTx.decode(Uint8Array.from(bytes));
+    const { version, inputs, outputs, witnesses, lockTime }: Fields = RawTx.decode(Uint8Array.from(bytes));
     if (inputs.length === 0 || inputs.some(({ index }) => index > MAX_OUTPUT_INDEX)) return undefined;
     const withoutWitnesses = RawOldTx.encode({ version, inputs, outputs, lockTime });
     return {
