@@ -72,16 +72,22 @@ export class Oracle<Block extends { hash: string | null } = ModelBlock> {
     await this.db.query(`
       SET jit = off; -- Compiling the checks would take far longer than running them.
       CREATE TABLE backward_steps (description text);
+      CREATE FUNCTION note_revision() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
+        PERFORM set_config('oracle.revised', 'yes', true);
+        RETURN NULL;
+      END $$;
       CREATE FUNCTION note_backward_step() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
-        IF NEW.revision <> OLD.revision THEN
-          PERFORM set_config('oracle.revised', 'yes', true);
-        ELSIF current_setting('oracle.revised', true) IS DISTINCT FROM 'yes'
-          AND (NEW.confirmed_height < OLD.confirmed_height OR NEW.scanned_height < OLD.scanned_height) THEN
+        IF current_setting('oracle.revised', true) IS DISTINCT FROM 'yes' THEN
           INSERT INTO backward_steps VALUES (format('a cursor went back with no reorg, from %s', OLD.confirmed_height));
         END IF;
         RETURN NULL;
       END $$;
-      CREATE TRIGGER backward_step AFTER UPDATE ON chains FOR EACH ROW EXECUTE FUNCTION note_backward_step()`);
+      CREATE TRIGGER revision AFTER UPDATE ON chains FOR EACH ROW
+        WHEN (NEW.revision <> OLD.revision) EXECUTE FUNCTION note_revision();
+      -- Judged at the commit, since a reorg may move the cursors before it raises the revision.
+      CREATE CONSTRAINT TRIGGER backward_step AFTER UPDATE ON chains INITIALLY DEFERRED FOR EACH ROW
+        WHEN (NEW.confirmed_height < OLD.confirmed_height OR NEW.scanned_height < OLD.scanned_height)
+        EXECUTE FUNCTION note_backward_step()`);
   }
 
   async confirmedHeight(): Promise<number> {
