@@ -42,7 +42,7 @@ const TYPES_THAT_RUN_CODE = ['TriggerSmartContract', 'CreateSmartContract'];
 /** The zero values of two enums, as java-tron spells them. A node leaves them out, but a gateway may not. */
 const UNSET_RESULTS = ['DEFAULT', 'SUCESS'];
 
-const senderSchema = z.object({ owner_address: addressSchema });
+export const senderSchema = z.object({ owner_address: addressSchema });
 export const transferSchema = z.object({ to_address: addressSchema, amount: amountSchema });
 export const triggerSchema = z.object({
   contract_address: addressSchema,

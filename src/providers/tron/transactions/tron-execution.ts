@@ -1,15 +1,42 @@
+import { hash } from 'node:crypto';
 import type { Asset } from '../../../domain';
 import { type Execution, paymentMade, type TransactionRequest } from '../../transactions/execution';
+import type { Sent } from '../../transactions/transaction-reader';
 import { Movements } from '../blocks/movements';
-import { transferSchema, triggerSchema } from '../blocks/transaction';
+import { senderSchema, transferSchema, triggerSchema } from '../blocks/transaction';
 import type { MinedTransaction } from '../node/tron-node';
 import type { Body } from '../node/wire';
 import { addressOf, digitsOf } from '../tron-spelling';
 
 const TOKEN_TRANSFER = /^a9059cbb([0-9a-f]{64})([0-9a-f]{64})/i;
+/** The selector of `permitTransfer`, by which GasFree's relayers carry out a signed order. */
+const GAS_FREE_TRANSFER = /^6f21b898/i;
 
-export function requestOf({ raw_data: { contract, expiration } }: Body): TransactionRequest {
-  return { payment: paymentAskedFor(contract[0]), isRelayed: false, deadline: expiration };
+type Contract = Body['raw_data']['contract'][0];
+
+export function sentOf({
+  raw_data: {
+    contract: [contract],
+    expiration,
+  },
+}: Body): Sent {
+  const sender = senderSchema.safeParse(contract.parameter.value).data?.owner_address;
+  const payment = paymentAskedFor(contract);
+  const request = {
+    payment,
+    ...(payment && { paysOnly: [payment.contract] }),
+    isRelayed: relayedCallOf(contract) !== undefined,
+    deadline: expiration,
+  };
+  return { from: sender ? addressOf(sender) : null, nonce: null, request };
+}
+
+/** A hash of the signed order that the transaction carries, if it is of a kind that we know. */
+export function relayedCallOf({ type, parameter }: Contract): string | undefined {
+  const call = type === 'TriggerSmartContract' && triggerSchema.safeParse(parameter.value).data;
+  return call && GAS_FREE_TRANSFER.test(call.data)
+    ? hash('sha256', call.contract_address + call.data)
+    : undefined;
 }
 
 /** `withInternal` if the node shows what contracts sent. */
@@ -18,8 +45,8 @@ export function executionOf(
   assets: Asset[],
   withInternal: boolean,
 ): Execution {
-  const { sender, failure, called, moves } = transaction;
-  const request = requestOf(body);
+  const { failure, called, moves } = transaction;
+  const { from, request } = sentOf(body);
   const movements = new Movements(assets, withInternal);
   const payments = movements.payments(transaction, block).filter(({ amount }) => amount > 0n);
   const unreadable = movements.unreadable(transaction);
@@ -34,11 +61,11 @@ export function executionOf(
     contract && to && !assets.some((asset) => asset.contract === addressOf(contract)) ? addressOf(to) : [],
   );
   return {
-    from: sender && addressOf(sender),
+    from,
     nonce: null,
     request,
     failure: failure === null ? null : 'The transaction failed',
-    mayRunAgain: false,
+    mayRunAgain: failure !== null && request.isRelayed,
     isCancellation: false,
     payments: payments.map((payment) => paymentMade(payment.asset, payment)),
     completeAssets: assets
@@ -48,10 +75,7 @@ export function executionOf(
   };
 }
 
-function paymentAskedFor({
-  type,
-  parameter: { value },
-}: Body['raw_data']['contract'][0]): TransactionRequest['payment'] {
+function paymentAskedFor({ type, parameter: { value } }: Contract): TransactionRequest['payment'] {
   const transfer = type === 'TransferContract' && transferSchema.safeParse(value).data;
   if (transfer)
     return {

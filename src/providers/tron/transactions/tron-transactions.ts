@@ -1,6 +1,7 @@
 import type { Asset } from '../../../domain';
+import { withChildAbort, within } from '../../../platform/jobs';
 import type { Call } from '../../call';
-import { InconsistentError, PrunedError, unless } from '../../provider-error';
+import { InconsistentError, ProviderError, PrunedError, unless } from '../../provider-error';
 import { mapConcurrently } from '../../reading/map-concurrently';
 import { feeOf } from '../../transactions/execution';
 import { type Examined, PooledTransactionReader } from '../../transactions/pooled-reader';
@@ -8,15 +9,19 @@ import {
   type Inclusion,
   INCONCLUSIVE,
   type LookUpResult,
+  type SignedTransaction,
   type TransactionQuery,
 } from '../../transactions/transaction-reader';
 import type { TronNode } from '../node/tron-node';
 import { type Header, isUnknown } from '../node/wire';
 import { COIN_DECIMALS } from '../tron-settings';
-import { executionOf, requestOf } from './tron-execution';
+import { BLOCK_MS, isOfAnotherChain } from './reference-block';
+import { decodeSigned, refuse } from './signed';
+import { executionOf, sentOf } from './tron-execution';
 
 const AT_ONCE = 4;
-const BLOCK_MS = 3000;
+/** A request waits no longer for a provider to tell the network. */
+const NETWORK_CHECK_MS = 2000;
 /** The network takes no transaction that expires later than this. */
 const LONGEST_LIFE_MS = 24 * 60 * 60_000;
 /** Answers that contradict each other about one transaction must not delay the other watches. */
@@ -24,6 +29,16 @@ const UNCLEAR = [PrunedError, InconsistentError];
 
 export class TronTransactions extends PooledTransactionReader<TronNode> {
   readonly hasNonces = false;
+
+  async readSigned(raw: string, assets: Asset[], call: Call): Promise<SignedTransaction> {
+    const { reference, ...signed } = decodeSigned(raw, assets);
+    const isForeign = await withChildAbort(call.signal, ({ signal }) => {
+      const check = this.pool.use({ ...call, signal }, (node, own) => isOfAnotherChain(node, reference, own));
+      return within(NETWORK_CHECK_MS, unless([ProviderError], check));
+    });
+    if (isForeign) refuse('is for another network: its reference block is not on this chain');
+    return signed;
+  }
 
   protected async lookUpOn(node: TronNode, queries: TransactionQuery[], call: Call): Promise<LookUpResult[]> {
     // The solidified block is read first, so that a transaction which is missing afterwards is in no block up to this one.
@@ -60,9 +75,7 @@ async function lookUp(
   // Until a transaction is final, the block that it was seen in is not asked for again and again.
   const block =
     !final && query.block?.height === blockHeight ? query.block : await node.blockOf(receipt, call);
-  const sent = query.isKnown
-    ? null
-    : { from: null, nonce: null, request: requestOf(await node.body(query.txHash, call)) };
+  const sent = query.isKnown ? null : sentOf(await node.body(query.txHash, call));
   return { kind: 'mined', blockHeight, blockHash: block.hash, final, sent };
 }
 
@@ -86,7 +99,7 @@ async function absence(
   // The transaction is proved dead only if the node still has every block that could contain it.
   const blocksBack = Math.ceil((solid.timeMs - deadline + LONGEST_LIFE_MS) / BLOCK_MS);
   const hasThemAll = await node.headers.find(Math.max(1, solid.height - blocksBack), call, 'walletsolidity');
-  return hasThemAll ? { ...absent, isDead: true } : absent;
+  return hasThemAll ? { ...absent, isDead: true, searchedTo: solid.height } : absent;
 }
 
 async function examine(

@@ -1,0 +1,58 @@
+import { z } from 'zod';
+import { hexOf, storedAddress } from '../tron-spelling';
+import { CONTRACT_NUMBERS, encode } from './protobuf';
+
+export const hexSchema = z
+  .string()
+  .regex(/^(0x)?[0-9a-f]*$/i)
+  .refine(({ length }) => length % 2 === 0)
+  .transform((text) => Buffer.from(text.replace(/^0x/i, ''), 'hex'));
+const integer = z.union([z.int(), z.string().regex(/^-?\d{1,19}$/)]).optional();
+/** With `visible: true`, addresses are in their `T…` form. */
+const address = z
+  .string()
+  .transform(storedAddress)
+  .pipe(z.string().transform((text) => Buffer.from(hexOf(text), 'hex')));
+
+const contractOf = <T extends string, V extends z.ZodRawShape>(type: T, value: V) =>
+  z.object({
+    type: z.literal(type),
+    parameter: z.object({ value: z.object({ owner_address: address, ...value }) }),
+    Permission_id: z.int().optional(),
+  });
+
+const contractSchema = z
+  .union([
+    contractOf('TransferContract', { to_address: address, amount: integer }),
+    contractOf('TriggerSmartContract', {
+      contract_address: address,
+      call_value: integer,
+      data: hexSchema.optional(),
+      call_token_value: integer,
+      token_id: integer,
+    }),
+  ])
+  .transform(({ type, parameter, Permission_id }) => ({
+    type: CONTRACT_NUMBERS[type],
+    parameter: { type_url: `type.googleapis.com/protocol.${type}`, value: encode(type, parameter.value) },
+    Permission_id,
+  }));
+
+/** What `broadcasttransaction` takes. Its `raw_data` comes out as the bytes that a node makes of it. */
+export const signedJsonSchema = z.object({
+  raw_data: z
+    .object({
+      ref_block_bytes: hexSchema,
+      ref_block_num: integer,
+      ref_block_hash: hexSchema,
+      expiration: integer,
+      data: hexSchema.optional(),
+      contract: z.tuple([contractSchema]),
+      timestamp: integer,
+      fee_limit: integer,
+    })
+    .transform((fields) => encode('Raw', fields)),
+  raw_data_hex: hexSchema.optional(),
+  txID: hexSchema.optional(),
+  signature: z.array(hexSchema).default([]),
+});
