@@ -271,5 +271,5 @@ function matches({ contractId, topic }: StoredEvent, { contractIds, topics }: an
       fixed.length < pattern.length ? topic.length >= fixed.length : topic.length === fixed.length;
     return isLongEnough && fixed.every((segment, index) => segment === '*' || segment === topic[index]);
   };
-  return contractIds.includes(contractId) && topics.some(fits);
+  return (contractIds.length === 0 || contractIds.includes(contractId)) && topics.some(fits);
 }

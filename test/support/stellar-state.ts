@@ -4,6 +4,8 @@ import { RpcError } from './rpc-server';
 
 /** The balances of a fake Stellar network, and the two calls that tell them. */
 export class StellarState {
+  /** By account, the last sequence number that it has used. */
+  readonly sequences = new Map<string, bigint>();
   private readonly balances = new Map<string, bigint>();
 
   constructor(
@@ -59,7 +61,7 @@ export class StellarState {
       return xdr.LedgerEntryData.trustline(new xdr.TrustLineEntry({ ...common, ...more }));
     }
     const more = {
-      seqNum: zero,
+      seqNum: new xdr.Int64(this.sequences.get(StrKey.encodeEd25519PublicKey(accountId.ed25519())) ?? 0n),
       numSubEntries: 0,
       inflationDest: null,
       homeDomain: '',

@@ -2,12 +2,18 @@ import { Account, Operation, StrKey, TransactionBuilder, xdr } from '@stellar/st
 
 // The XDR in the answer of `getTransaction`.
 
+let sequence = 0;
+
+/** Each has a sequence number of its own. */
 export function envelopeXdr(
   source: string,
   passphrase: string,
   operation = Operation.bumpSequence({ bumpTo: '1' }),
 ): string {
-  return new TransactionBuilder(new Account(source, '1'), { fee: '100', networkPassphrase: passphrase })
+  return new TransactionBuilder(new Account(source, String(++sequence)), {
+    fee: '100',
+    networkPassphrase: passphrase,
+  })
     .addOperation(operation)
     .setTimeout(0)
     .build()

@@ -17,11 +17,12 @@ import { register, startWatch } from '../../support/watch-setup';
 const [sender, payee] = [stellarAccount(), stellarAccount()];
 const expected = { to: payee, asset: 'USDC', amount: '2' };
 const PAYMENT = { parties: [sender, payee], amount: 20_000_000, memo: nativeToScVal(7n, { type: 'u64' }) };
-const envelope = envelopeXdr(
-  sender,
-  PASSPHRASE,
-  Operation.payment({ destination: payee, asset: new Asset('USDC', ISSUER), amount: '2' }),
-);
+const payment = () =>
+  envelopeXdr(
+    sender,
+    PASSPHRASE,
+    Operation.payment({ destination: payee, asset: new Asset('USDC', ISSUER), amount: '2' }),
+  );
 
 describe('whether a watched Stellar transaction paid', () => {
   let stellar: FakeStellar;
@@ -33,7 +34,12 @@ describe('whether a watched Stellar transaction paid', () => {
   });
 
   it('is told with its payments and fee, by what it asked for', async () => {
-    const { becomes } = await startWatch(service, stellar.submit([PAYMENT], { envelope }), {}, 'stellar');
+    const { becomes } = await startWatch(
+      service,
+      stellar.submit([PAYMENT], { envelope: payment() }),
+      {},
+      'stellar',
+    );
     await becomes({
       status: 'CONFIRMED',
       from: sender,
@@ -60,7 +66,7 @@ describe('whether a watched Stellar transaction paid', () => {
   });
 
   it('is false if it failed, with the reason', async () => {
-    const hash = stellar.submit([PAYMENT], { envelope, succeeded: false });
+    const hash = stellar.submit([PAYMENT], { envelope: payment(), succeeded: false });
     const { becomes } = await startWatch(service, hash, {}, 'stellar');
     await becomes({
       status: 'FAILED',
@@ -109,7 +115,7 @@ describe('whether a watched Stellar transaction paid', () => {
   });
 
   it('is unknown if the node leaves its events out', async () => {
-    const hash = stellar.submit([PAYMENT], { envelope });
+    const hash = stellar.submit([PAYMENT], { envelope: payment() });
     stellar.onCall = async ({ params }, honest) =>
       params?.hash === hash ? { ...(await honest()), events: {} } : honest();
     const { becomes } = await startWatch(service, hash, { expect: expected }, 'stellar');
@@ -128,6 +134,7 @@ it('a Stellar watch stays PENDING while two endpoints disagree', async () => {
     await started(new FakeStellar().listen()),
   ];
   const { service } = await followStellar({ rpc: [liar.url, honestNode.url] });
+  const envelope = payment();
   const txHash = honestNode.submit([PAYMENT], { envelope });
   liar.submit([PAYMENT], { envelope, txHash });
   liar.onCall = async ({ params }, honest) =>

@@ -15,13 +15,15 @@ export function balanceKey({ address, asset }: BalanceQuery): string | undefined
     });
     return xdr.LedgerKey.contractData(data).toXDR('base64');
   }
+  if (asset.native) return accountKey(address);
   const accountId = Keypair.fromPublicKey(address).xdrAccountId();
-  const key = asset.native
-    ? xdr.LedgerKey.account(new xdr.LedgerKeyAccount({ accountId }))
-    : xdr.LedgerKey.trustline(
-        new xdr.LedgerKeyTrustLine({ accountId, asset: classic.toTrustLineXDRObject() }),
-      );
-  return key.toXDR('base64');
+  const line = new xdr.LedgerKeyTrustLine({ accountId, asset: classic.toTrustLineXDRObject() });
+  return xdr.LedgerKey.trustline(line).toXDR('base64');
+}
+
+export function accountKey(address: string): string {
+  const accountId = Keypair.fromPublicKey(address).xdrAccountId();
+  return xdr.LedgerKey.account(new xdr.LedgerKeyAccount({ accountId })).toXDR('base64');
 }
 
 /** Null if the entry cannot be decoded. */

@@ -1,23 +1,14 @@
 import { Address } from '@stellar/stellar-base';
-import { z } from 'zod';
 import type { BalanceQuery, BalanceReader, BalanceReading } from '../../balance-reader';
 import type { Call } from '../../call';
-import { parseAnswer } from '../../provider-error';
-import { chunks } from '../../reading/chunks';
 import type { RpcRequest } from '../../transport/json-rpc';
 import type { EndpointPool } from '../../transport/pool/endpoint-pool';
 import { parseSimulation, simulationOf } from '../contract-calls';
-import { ledgerNumber } from '../contract-events/events-page';
+import { ledgerEntries } from '../ledger-entries';
 import type { StellarNode } from '../stellar-node';
 import { balanceIn, balanceKey } from './ledger-keys';
 
-const MAX_KEYS = 200;
 const HAS_NONE = /(trustline|account) entry is missing/;
-
-const entriesSchema = z.object({
-  entries: z.array(z.object({ key: z.string(), xdr: z.string() })).nullish(),
-  latestLedger: ledgerNumber,
-});
 
 /** A node answers only for its latest ledger, and names no time. So each call has its own ledger, and our clock's time. */
 export class StellarBalances implements BalanceReader {
@@ -41,19 +32,8 @@ async function fromEntries(
   call: Call,
 ): Promise<Map<string, BalanceReading>> {
   const readings = new Map<string, BalanceReading>();
-  for (const keys of chunks(allKeys, MAX_KEYS)) {
-    const answer = await node.rpc.call({ method: 'getLedgerEntries', params: { keys } }, call);
-    const { entries, latestLedger: height } = parseAnswer(entriesSchema, answer, 'ledger entries');
-    const found = new Map(entries?.map((entry) => [entry.key, entry.xdr]));
-    for (const key of keys) {
-      const entry = found.get(key);
-      readings.set(key, {
-        amount: entry === undefined ? 0n : balanceIn(entry),
-        height,
-        timeMs: Date.now(),
-      });
-    }
-  }
+  for (const [key, { xdr, height }] of await ledgerEntries(node, allKeys, call))
+    readings.set(key, { amount: xdr === undefined ? 0n : balanceIn(xdr), height, timeMs: Date.now() });
   return readings;
 }
 

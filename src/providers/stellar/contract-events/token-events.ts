@@ -91,7 +91,7 @@ function decodeParty(value: xdr.ScVal): Party {
   return { address, memo: { type: 'id', value: String(memo) } };
 }
 
-function decodeMemo(value: xdr.ScVal | undefined): Memo | null {
+export function decodeMemo(value: xdr.ScVal | undefined): Memo | null {
   switch (value?.switch().name) {
     case 'scvU64':
       return { type: 'id', value: value.u64().toString() };

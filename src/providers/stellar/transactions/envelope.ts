@@ -1,68 +1,71 @@
-import {
-  Address,
-  Asset,
-  FeeBumpTransaction,
-  type Operation,
-  scValToNative,
-  type Transaction,
-  TransactionBuilder,
-} from '@stellar/stellar-base';
-import { toBaseUnits } from '../../../domain';
+import { FeeBumpTransaction, type Transaction, TransactionBuilder } from '@stellar/stellar-base';
 import type { TransactionRequest } from '../../transactions/execution';
-import { CLASSIC_DECIMALS } from '../stellar-settings';
-import { stellarSpelling } from '../stellar-spelling';
+import { addressOf, isRelayed, paidAssetsOf, paymentOf } from './operations';
 
-/** Who sent a transaction, and what it asks for. For a fee bump, that is the inner one. Throws on what it cannot decode. */
-export function readEnvelope(
-  envelopeXdr: string,
-  passphrase: string,
-): { from: string; request: TransactionRequest } {
+/** A deadline below this is a ledger's number, and any other a time in milliseconds. */
+const LEDGERS_END = 2 ** 32;
+
+/** For a fee bump, all but `outer` is about the transaction inside it. */
+export interface Envelope {
+  outer: Transaction | FeeBumpTransaction;
+  inner: Transaction;
+  from: string;
+  sequence: bigint;
+  request: TransactionRequest;
+}
+
+export interface SequenceNumber {
+  account: string;
+  sequence: bigint;
+}
+
+/** Throws on what it cannot decode. */
+export function readEnvelope(envelopeXdr: string, passphrase: string): Envelope {
   const outer = TransactionBuilder.fromXDR(envelopeXdr, passphrase);
-  const { source, operations } = outer instanceof FeeBumpTransaction ? outer.innerTransaction : outer;
+  const inner = outer instanceof FeeBumpTransaction ? outer.innerTransaction : outer;
+  const { operations, sequence } = inner;
+  const from = addressOf(inner.source);
   const [only] = operations.length === 1 ? operations : [];
-  return {
-    from: stellarSpelling.destination(source, null).address,
-    request: { payment: only ? paymentOf(only, passphrase) : null, isRelayed: operations.some(isRelayed) },
+  const payment = only && paymentOf(only, passphrase);
+  const [paysOnly, deadline] = [paidAssetsOf(operations, passphrase), deadlineOf(inner)];
+  const request = {
+    // With one operation, there is no other payment that a memo would have to tell this one from.
+    payment: payment ? { ...payment, memo: null } : null,
+    isRelayed: operations.some(isRelayed),
+    // Only its own number. With `minSeqNum` it may skip lower ones, but their transactions can be mined before it.
+    inputs: [`${from}:${sequence}`],
+    ...(paysOnly && { paysOnly }),
+    ...(deadline && { deadline }),
   };
+  return { outer, inner, from, sequence: BigInt(sequence), request };
 }
 
-type AnyOperation = Transaction['operations'][number];
-
-/** The payment names no memo: with one operation, there is no other payment that it could be taken for. */
-function paymentOf(operation: AnyOperation, passphrase: string): TransactionRequest['payment'] {
-  const payment = (payee: string, contract: string, units: bigint): TransactionRequest['payment'] => ({
-    to: stellarSpelling.destination(payee, null).address,
-    contract,
-    rawAmount: String(units),
-    memo: null,
-  });
-  const classic = (payee: string, asset: Asset, amount: string): TransactionRequest['payment'] =>
-    payment(payee, asset.contractId(passphrase), toBaseUnits(amount, CLASSIC_DECIMALS));
-
-  if (operation.type === 'payment') return classic(operation.destination, operation.asset, operation.amount);
-  if (operation.type === 'createAccount')
-    return classic(operation.destination, Asset.native(), operation.startingBalance);
-  if (operation.type !== 'invokeHostFunction') return null;
-  const call = transferIn(operation);
-  return call && payment(...call);
+/** From a name in a request's `inputs`. */
+export function parseSequenceNumber(input: string): SequenceNumber {
+  const [account = '', digits = ''] = input.split(':');
+  return { account, sequence: BigInt(digits) };
 }
 
-function transferIn({
-  func,
-}: Operation.InvokeHostFunction): [payee: string, contract: string, units: bigint] | null {
-  if (func.switch().name !== 'hostFunctionTypeInvokeContract') return null;
-  const call = func.invokeContract();
-  if (call.functionName().toString() !== 'transfer') return null;
-  const [, payee, amount] = call.args();
-  if (payee?.switch().name !== 'scvAddress' || amount?.switch().name !== 'scvI128') return null;
-  const contract = Address.fromScAddress(call.contractAddress()).toString();
-  return [Address.fromScVal(payee).toString(), contract, scValToNative(amount) as bigint];
-}
-
-/** A contract call that another account has signed for stays valid if the transaction that carried it fails. */
-function isRelayed(operation: AnyOperation): boolean {
-  if (operation.type !== 'invokeHostFunction') return false;
-  return (operation.auth ?? []).some(
-    (entry) => entry.credentials().switch().name !== 'sorobanCredentialsSourceAccount',
+/** Whether this mined transaction proves that no other with that number was mined, or ever can be. */
+export function usesUp(envelope: Envelope, hasFailed: boolean, wanted: SequenceNumber): boolean {
+  const { from, sequence, inner } = envelope;
+  if (from !== wanted.account || sequence > wanted.sequence) return false;
+  const skipsIt = inner.operations.some(
+    (each) =>
+      each.type === 'bumpSequence' &&
+      addressOf(each.source ?? from) === from &&
+      BigInt(each.bumpTo) >= wanted.sequence,
   );
+  return sequence === wanted.sequence || (skipsIt && !hasFailed);
+}
+
+export function hasPassed(deadline: number, ledger: { height: number; timeMs: number }): boolean {
+  return (deadline < LEDGERS_END ? ledger.height : ledger.timeMs) >= deadline + 1;
+}
+
+/** Either bound ends the transaction, and zero is no bound. */
+function deadlineOf({ timeBounds, ledgerBounds }: Transaction): number | undefined {
+  const timeMs = Number(timeBounds?.maxTime ?? 0) * 1000;
+  if (timeMs > 0 && Number.isSafeInteger(timeMs)) return Math.max(timeMs, LEDGERS_END);
+  return ledgerBounds?.maxLedger ? Math.max(1, ledgerBounds.maxLedger - 1) : undefined;
 }

@@ -1,11 +1,11 @@
-import { Address, FeeBumpTransaction, TransactionBuilder, xdr } from '@stellar/stellar-base';
+import { Address, xdr } from '@stellar/stellar-base';
 import { z } from 'zod';
 import type { Asset } from '../../../domain';
 import { type Execution, feeOf, paymentMade } from '../../transactions/execution';
 import type { InclusionAnswer } from '../../transactions/transaction-reader';
 import { decodeTokenEvent, type TokenEvent, type UnreadableEvent } from '../contract-events/token-events';
 import { CLASSIC_DECIMALS } from '../stellar-settings';
-import { readEnvelope } from './envelope';
+import { type Envelope, readEnvelope } from './envelope';
 
 const xdrList = z.array(z.string());
 const detailsSchema = z.object({
@@ -33,19 +33,21 @@ type Moved = Pick<Execution, 'payments' | 'completeAssets' | 'otherPayees'>;
 export function answerOf(answer: unknown, assets: Asset[], passphrase: string): InclusionAnswer {
   const { status, envelopeXdr, resultXdr, events } = detailsSchema.parse(answer);
   const hasFailed = status === 'FAILED';
+  const envelope = decoded(() => readEnvelope(envelopeXdr, passphrase));
+  const minedAs = envelope && bumpHashOf(envelope);
   const basic: Execution = {
-    from: null,
+    ...(minedAs && { minedAs }),
+    from: envelope?.from ?? null,
     nonce: null,
-    request: { payment: null, isRelayed: false },
+    request: envelope?.request ?? { payment: null, isRelayed: false },
     failure: hasFailed ? 'The transaction failed' : null,
     // Only the envelope shows that the transaction was not relayed.
-    mayRunAgain: hasFailed,
+    mayRunAgain: hasFailed && (envelope?.request.isRelayed ?? true),
     isCancellation: false,
     payments: [],
     completeAssets: [],
     otherPayees: [],
   };
-  const envelope = decoded(() => readEnvelope(envelopeXdr, passphrase));
   const result = decoded(() => xdr.TransactionResult.fromXDR(resultXdr, 'base64'));
   const moved =
     hasFailed || areComplete(events)
@@ -54,10 +56,7 @@ export function answerOf(answer: unknown, assets: Asset[], passphrase: string): 
   return {
     kind: 'executed',
     basic,
-    full:
-      envelope && moved
-        ? { ...basic, ...envelope, ...moved, mayRunAgain: hasFailed && envelope.request.isRelayed }
-        : null,
+    full: envelope && moved ? { ...basic, ...moved } : null,
     fee: result ? feeOf(result.feeCharged().toBigInt(), assets, CLASSIC_DECIMALS) : null,
     reason: hasFailed && result ? (decoded(() => failureCode(result)) ?? null) : null,
   };
@@ -68,12 +67,25 @@ export function tokenEventsOf(answer: unknown): ContractPayment[] {
   return decoded(() => decodeEvents(detailsSchema.parse(answer).events)) ?? [];
 }
 
+/** From an answer of `getTransaction`. Undefined if it has no transaction that can be decoded. */
+export function minedEnvelopeOf(
+  answer: unknown,
+  passphrase: string,
+): { envelope: Envelope; hasFailed: boolean } | undefined {
+  return decoded(() => {
+    const { status, envelopeXdr } = detailsSchema.parse(answer);
+    return { envelope: readEnvelope(envelopeXdr, passphrase), hasFailed: status === 'FAILED' };
+  });
+}
+
 /** Undefined unless the transaction is a fee bump. */
 export function outerHashOf(answer: unknown, passphrase: string): string | undefined {
-  const transaction = decoded(() =>
-    TransactionBuilder.fromXDR(detailsSchema.parse(answer).envelopeXdr, passphrase),
-  );
-  return transaction instanceof FeeBumpTransaction ? transaction.hash().toString('hex') : undefined;
+  const mined = minedEnvelopeOf(answer, passphrase);
+  return mined && bumpHashOf(mined.envelope);
+}
+
+function bumpHashOf({ outer, inner }: Envelope): string | undefined {
+  return outer === inner ? undefined : outer.hash().toString('hex');
 }
 
 /**
@@ -131,7 +143,7 @@ function failureCode(outer: xdr.TransactionResult): string {
 }
 
 /** Undefined for XDR that this version cannot decode, as after an upgrade of the protocol. */
-function decoded<T>(decode: () => T): T | undefined {
+export function decoded<T>(decode: () => T): T | undefined {
   try {
     return decode();
   } catch {
