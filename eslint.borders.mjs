@@ -14,6 +14,7 @@ const MODULES = [
   'watched-transactions',
   'ledger',
   'withdrawals',
+  'deposits',
   'balances',
   'explanations',
   'feed',

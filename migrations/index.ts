@@ -36,6 +36,7 @@ import { ErasableTexts1798761600042 } from './1798761600042-erasable-texts';
 import { ConfirmedTime1798761600043 } from './1798761600043-confirmed-time';
 import { AccountRoles1798761600044 } from './1798761600044-account-roles';
 import { Attempts1798761600045 } from './1798761600045-attempts';
+import { Deposits1798761600046 } from './1798761600046-deposits';
 import { FoundLater1798761600047 } from './1798761600047-found-later';
 
 export const MIGRATIONS = [
@@ -77,5 +78,6 @@ export const MIGRATIONS = [
   ConfirmedTime1798761600043,
   AccountRoles1798761600044,
   Attempts1798761600045,
+  Deposits1798761600046,
   FoundLater1798761600047,
 ];

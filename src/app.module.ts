@@ -4,6 +4,7 @@ import { AssetsModule } from './modules/assets';
 import { AuthModule } from './modules/auth';
 import { BalancesModule } from './modules/balances';
 import { ConsoleModule } from './modules/console';
+import { DepositsModule } from './modules/deposits';
 import { ErasureModule } from './modules/erasure';
 import { ExplanationsModule } from './modules/explanations';
 import { FeedModule } from './modules/feed';
@@ -53,6 +54,7 @@ export class AppModule {
         ExplanationsModule,
         WatchedTransactionsModule,
         WithdrawalsModule,
+        DepositsModule,
         WebhooksModule,
         ErasureModule,
         HealthModule,

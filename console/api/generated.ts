@@ -12,6 +12,24 @@ export type EventDto =
       type: 'transfer.reverted';
     } & TransferEventDto)
   | ({
+      type: 'deposit.pending';
+    } & DepositEventDto)
+  | ({
+      type: 'deposit.needs_review';
+    } & DepositEventDto)
+  | ({
+      type: 'deposit.rejected';
+    } & DepositEventDto)
+  | ({
+      type: 'deposit.dropped';
+    } & DepositEventDto)
+  | ({
+      type: 'deposit.credited';
+    } & CreditEventDto)
+  | ({
+      type: 'deposit.reversed';
+    } & CreditEventDto)
+  | ({
       type: 'transaction.pending';
     } & TransactionEventDto)
   | ({
@@ -76,6 +94,42 @@ export interface TransferEventDto {
    */
   timestamp: string;
   data: TransferDto;
+}
+
+export interface DepositEventDto {
+  /**
+   * @format uuid
+   * @example "6f1c2a9e-4b7d-4e0a-9c35-8d2e7a1b5f04"
+   */
+  id: string;
+  type: DepositEventDtoTypeEnum;
+  /**
+   * @format date-time
+   * @example "2027-01-31T12:00:00.000Z"
+   */
+  timestamp: string;
+  data: DepositDto;
+}
+
+export interface CreditEventDto {
+  /**
+   * @format uuid
+   * @example "6f1c2a9e-4b7d-4e0a-9c35-8d2e7a1b5f04"
+   */
+  id: string;
+  type: CreditEventDtoTypeEnum;
+  /**
+   * @format date-time
+   * @example "2027-01-31T12:00:00.000Z"
+   */
+  timestamp: string;
+  data: DepositDto & {
+    /**
+     * Add it to the account's balance, once for each event id. In base units, and below zero for a reversal.
+     * @example "12500000"
+     */
+    rawCredit: string;
+  };
 }
 
 export interface TransactionEventDto {
@@ -650,6 +704,13 @@ export interface AddAssetDto {
    * @example "1"
    */
   minAmount?: string;
+  /**
+   * A deposit of this much or more waits for a review. `0` for all, and null for none.
+   * @minLength 1
+   * @maxLength 200
+   * @example "10000"
+   */
+  reviewFrom?: string;
   /** Null for none. */
   large?: LargeAmountsDto | null;
   /** Its `Deposit` and `Withdrawal` logs change the holder's balance, as with WETH. */
@@ -708,6 +769,11 @@ export interface AssetDto {
    * @example "1"
    */
   minAmount: string | null;
+  /**
+   * A deposit of this much or more waits for a review.
+   * @example "10000"
+   */
+  reviewFrom: string | null;
   /** From this amount on, a transfer waits longer. */
   large: LargeAmountsDto | null;
   /**
@@ -735,6 +801,13 @@ export interface UpdateAssetDto {
    * @example "1"
    */
   minAmount?: string;
+  /**
+   * A deposit of this much or more waits for a review. `0` for all, and null for none.
+   * @minLength 1
+   * @maxLength 200
+   * @example "10000"
+   */
+  reviewFrom?: string;
   /** Null for none. */
   large?: LargeAmountsDto | null;
   /** Its `Deposit` and `Withdrawal` logs change the holder's balance, as with WETH. */
@@ -1284,6 +1357,23 @@ export interface MovementDto {
    * @example false
    */
   hasUnknownMemo: boolean;
+  /**
+   * Until it is confirmed and announced, what it would be by what is known so far.
+   * @example "DEPOSIT"
+   */
+  purpose: MovementDtoPurposeEnum | null;
+  /**
+   * @format uuid
+   * @example "6f1c2a9e-4b7d-4e0a-9c35-8d2e7a1b5f04"
+   */
+  depositId: string | null;
+  /** @example "PENDING" */
+  depositStatus: MovementDtoDepositStatusEnum | null;
+  /**
+   * Why its deposit went, or would go, to review.
+   * @example "SCREENING"
+   */
+  reviewReason: MovementDtoReviewReasonEnum | null;
   /** @example "AWAITING_CONFIRMATIONS" */
   verdict: MovementDtoVerdictEnum;
   /** @example "It has been seen, so wait until it is final." */
@@ -1665,6 +1755,133 @@ export interface ResolveDto {
   version?: number;
 }
 
+export interface DepositDto {
+  /** @example "customer-42" */
+  externalRef: string | null;
+  /**
+   * @format uuid
+   * @example "6f1c2a9e-4b7d-4e0a-9c35-8d2e7a1b5f04"
+   */
+  addressId: string;
+  /** @example "eth-mainnet" */
+  chainId: string;
+  /** @example "0x70997970c51812dc3a010c7d01b50e0d17dc79c8" */
+  address: string;
+  /** @example "42" */
+  memo: string | null;
+  /** @example "USDC" */
+  asset: string;
+  /** @example "12.5" */
+  amount: string;
+  /** @example "12500000" */
+  rawAmount: string;
+  /** @example "0x5c504ed432cb51138bcf09aa5e8a410dd4a1e204ef84bfed1be16dfba1b22060" */
+  txHash: string;
+  /** @example 21000000 */
+  blockHeight: number;
+  /**
+   * @format date-time
+   * @example "2027-01-31T12:00:00.000Z"
+   */
+  blockTime: string;
+  /** @example 3 */
+  confirmations: number;
+  /**
+   * Null where finality is a tag, and nothing more is required.
+   * @example 12
+   */
+  requiredConfirmations: number | null;
+  /**
+   * Stays when the payment is mined again.
+   * @format uuid
+   * @example "6f1c2a9e-4b7d-4e0a-9c35-8d2e7a1b5f04"
+   */
+  id: string;
+  /**
+   * Null until the customer of a `NO_CUSTOMER` deposit is named.
+   * @format uuid
+   * @example "6f1c2a9e-4b7d-4e0a-9c35-8d2e7a1b5f04"
+   */
+  accountId: string | null;
+  /**
+   * Its newest transfer.
+   * @format uuid
+   * @example "6f1c2a9e-4b7d-4e0a-9c35-8d2e7a1b5f04"
+   */
+  transferId: string;
+  /** @example "CREDITED" */
+  status: DepositDtoStatusEnum;
+  /**
+   * Why it went to review, if it did.
+   * @example "SCREENING"
+   */
+  reason: DepositDtoReasonEnum | null;
+  /**
+   * The `reason` in plain words.
+   * @example "It is at least its asset's reviewFrom, so it waits for your screening."
+   */
+  explanation: string | null;
+  /**
+   * Every address that paid.
+   * @example ["0x3c44cdddb6a900fa2b585dd299e03d12fa4293bc"]
+   */
+  senders: string[];
+  /**
+   * It was found or announced by a recovery.
+   * @example false
+   */
+  recovered: boolean;
+  /**
+   * Rises with each of its events.
+   * @example 2
+   */
+  version: number;
+}
+
+export interface DepositsStartedDto {
+  /** @example true */
+  started: boolean;
+}
+
+export interface ApproveDto {
+  /**
+   * For the audit log.
+   * @minLength 1
+   * @maxLength 255
+   * @example "Checked against the withdrawal queue"
+   */
+  reason: string;
+  /**
+   * Refuses the decision if the deposit no longer has this `version`.
+   * @min 1
+   * @max 281474976710655
+   * @example 2
+   */
+  version?: number;
+  /**
+   * The customer of a `NO_CUSTOMER` deposit.
+   * @format uuid
+   */
+  accountId?: string;
+}
+
+export interface RejectDto {
+  /**
+   * For the audit log.
+   * @minLength 1
+   * @maxLength 255
+   * @example "Checked against the withdrawal queue"
+   */
+  reason: string;
+  /**
+   * Refuses the decision if the deposit no longer has this `version`.
+   * @min 1
+   * @max 281474976710655
+   * @example 2
+   */
+  version?: number;
+}
+
 export interface CreateWebhookDto {
   /**
    * @minLength 1
@@ -1673,8 +1890,8 @@ export interface CreateWebhookDto {
    */
   url: string;
   /**
-   * Null means all.
-   * @example ["transfer.confirmed","transfer.reverted"]
+   * Null means all, and `deposit.*` all that start so.
+   * @example ["deposit.credited","deposit.reversed"]
    */
   eventTypes?: CreateWebhookDtoEventTypesEnum[];
 }
@@ -1690,7 +1907,7 @@ export interface WebhookWithSecretDto {
    * @example "https://payments.example.com/hooks/asset-sync"
    */
   url: string;
-  /** @example ["transfer.confirmed","transfer.reverted"] */
+  /** @example ["deposit.credited","deposit.reversed"] */
   eventTypes: string[] | null;
   /** @example true */
   enabled: boolean;
@@ -1722,7 +1939,7 @@ export interface WebhookDto {
    * @example "https://payments.example.com/hooks/asset-sync"
    */
   url: string;
-  /** @example ["transfer.confirmed","transfer.reverted"] */
+  /** @example ["deposit.credited","deposit.reversed"] */
   eventTypes: string[] | null;
   /** @example true */
   enabled: boolean;
@@ -1746,8 +1963,8 @@ export interface UpdateWebhookDto {
    */
   url?: string;
   /**
-   * Null means all.
-   * @example ["transfer.confirmed","transfer.reverted"]
+   * Null means all, and `deposit.*` all that start so.
+   * @example ["deposit.credited","deposit.reversed"]
    */
   eventTypes?: UpdateWebhookDtoEventTypesEnum[];
   enabled?: boolean;
@@ -2068,6 +2285,11 @@ export interface TransferDto {
    * @example false
    */
   belowMinimum: boolean;
+  /**
+   * Fixed when it is announced as confirmed. Null until then, and if deposits had not been started.
+   * @example "DEPOSIT"
+   */
+  purpose: TransferDtoPurposeEnum | null;
 }
 
 export interface ActivityBucketDto {
@@ -2301,6 +2523,20 @@ export const TransferEventDtoTypeEnum = {
 export type TransferEventDtoTypeEnum =
   (typeof TransferEventDtoTypeEnum)[keyof typeof TransferEventDtoTypeEnum];
 
+export const DepositEventDtoTypeEnum = {
+  DepositPending: 'deposit.pending',
+  DepositNeedsReview: 'deposit.needs_review',
+  DepositRejected: 'deposit.rejected',
+  DepositDropped: 'deposit.dropped',
+} as const;
+export type DepositEventDtoTypeEnum = (typeof DepositEventDtoTypeEnum)[keyof typeof DepositEventDtoTypeEnum];
+
+export const CreditEventDtoTypeEnum = {
+  DepositCredited: 'deposit.credited',
+  DepositReversed: 'deposit.reversed',
+} as const;
+export type CreditEventDtoTypeEnum = (typeof CreditEventDtoTypeEnum)[keyof typeof CreditEventDtoTypeEnum];
+
 export const TransactionEventDtoTypeEnum = {
   TransactionPending: 'transaction.pending',
   TransactionIncluded: 'transaction.included',
@@ -2396,6 +2632,7 @@ export const CreateApiKeyDtoScopesEnum = {
   ChainsWrite: 'chains:write',
   WebhooksRead: 'webhooks:read',
   WebhooksWrite: 'webhooks:write',
+  DepositsReview: 'deposits:review',
   Admin: 'admin',
 } as const;
 export type CreateApiKeyDtoScopesEnum =
@@ -2417,6 +2654,7 @@ export const NewApiKeyDtoScopesEnum = {
   ChainsWrite: 'chains:write',
   WebhooksRead: 'webhooks:read',
   WebhooksWrite: 'webhooks:write',
+  DepositsReview: 'deposits:review',
   Admin: 'admin',
 } as const;
 export type NewApiKeyDtoScopesEnum = (typeof NewApiKeyDtoScopesEnum)[keyof typeof NewApiKeyDtoScopesEnum];
@@ -2437,6 +2675,7 @@ export const ApiKeyDtoScopesEnum = {
   ChainsWrite: 'chains:write',
   WebhooksRead: 'webhooks:read',
   WebhooksWrite: 'webhooks:write',
+  DepositsReview: 'deposits:review',
   Admin: 'admin',
 } as const;
 export type ApiKeyDtoScopesEnum = (typeof ApiKeyDtoScopesEnum)[keyof typeof ApiKeyDtoScopesEnum];
@@ -2593,6 +2832,45 @@ export const ReconciliationDtoStatusEnum = {
 export type ReconciliationDtoStatusEnum =
   (typeof ReconciliationDtoStatusEnum)[keyof typeof ReconciliationDtoStatusEnum];
 
+/**
+ * Until it is confirmed and announced, what it would be by what is known so far.
+ * @example "DEPOSIT"
+ */
+export const MovementDtoPurposeEnum = {
+  DEPOSIT: 'DEPOSIT',
+  WITHDRAWAL: 'WITHDRAWAL',
+  SWEEP: 'SWEEP',
+  GAS_TOP_UP: 'GAS_TOP_UP',
+  INTERNAL: 'INTERNAL',
+  OTHER: 'OTHER',
+} as const;
+export type MovementDtoPurposeEnum = (typeof MovementDtoPurposeEnum)[keyof typeof MovementDtoPurposeEnum];
+
+/** @example "PENDING" */
+export const MovementDtoDepositStatusEnum = {
+  PENDING: 'PENDING',
+  NEEDS_REVIEW: 'NEEDS_REVIEW',
+  CREDITED: 'CREDITED',
+  REJECTED: 'REJECTED',
+  DROPPED: 'DROPPED',
+  REVERSED: 'REVERSED',
+} as const;
+export type MovementDtoDepositStatusEnum =
+  (typeof MovementDtoDepositStatusEnum)[keyof typeof MovementDtoDepositStatusEnum];
+
+/**
+ * Why its deposit went, or would go, to review.
+ * @example "SCREENING"
+ */
+export const MovementDtoReviewReasonEnum = {
+  OWN_FUNDS: 'OWN_FUNDS',
+  MAYBE_GAS: 'MAYBE_GAS',
+  NO_CUSTOMER: 'NO_CUSTOMER',
+  SCREENING: 'SCREENING',
+} as const;
+export type MovementDtoReviewReasonEnum =
+  (typeof MovementDtoReviewReasonEnum)[keyof typeof MovementDtoReviewReasonEnum];
+
 /** @example "AWAITING_CONFIRMATIONS" */
 export const MovementDtoVerdictEnum = {
   ANNOUNCED: 'ANNOUNCED',
@@ -2664,10 +2942,39 @@ export const WithdrawalDtoReasonEnum = {
 } as const;
 export type WithdrawalDtoReasonEnum = (typeof WithdrawalDtoReasonEnum)[keyof typeof WithdrawalDtoReasonEnum];
 
+/** @example "CREDITED" */
+export const DepositDtoStatusEnum = {
+  PENDING: 'PENDING',
+  NEEDS_REVIEW: 'NEEDS_REVIEW',
+  CREDITED: 'CREDITED',
+  REJECTED: 'REJECTED',
+  DROPPED: 'DROPPED',
+  REVERSED: 'REVERSED',
+} as const;
+export type DepositDtoStatusEnum = (typeof DepositDtoStatusEnum)[keyof typeof DepositDtoStatusEnum];
+
+/**
+ * Why it went to review, if it did.
+ * @example "SCREENING"
+ */
+export const DepositDtoReasonEnum = {
+  OWN_FUNDS: 'OWN_FUNDS',
+  MAYBE_GAS: 'MAYBE_GAS',
+  NO_CUSTOMER: 'NO_CUSTOMER',
+  SCREENING: 'SCREENING',
+} as const;
+export type DepositDtoReasonEnum = (typeof DepositDtoReasonEnum)[keyof typeof DepositDtoReasonEnum];
+
 export const CreateWebhookDtoEventTypesEnum = {
   TransferSeen: 'transfer.seen',
   TransferConfirmed: 'transfer.confirmed',
   TransferReverted: 'transfer.reverted',
+  DepositPending: 'deposit.pending',
+  DepositNeedsReview: 'deposit.needs_review',
+  DepositCredited: 'deposit.credited',
+  DepositRejected: 'deposit.rejected',
+  DepositDropped: 'deposit.dropped',
+  DepositReversed: 'deposit.reversed',
   TransactionPending: 'transaction.pending',
   TransactionIncluded: 'transaction.included',
   TransactionConfirmed: 'transaction.confirmed',
@@ -2685,6 +2992,13 @@ export const CreateWebhookDtoEventTypesEnum = {
   ChainDispute: 'chain.dispute',
   ReconciliationMatched: 'reconciliation.matched',
   ReconciliationDiffers: 'reconciliation.differs',
+  Transfer: 'transfer.*',
+  Deposit: 'deposit.*',
+  Transaction: 'transaction.*',
+  Withdrawal: 'withdrawal.*',
+  SyncRun: 'sync_run.*',
+  Chain: 'chain.*',
+  Reconciliation: 'reconciliation.*',
 } as const;
 export type CreateWebhookDtoEventTypesEnum =
   (typeof CreateWebhookDtoEventTypesEnum)[keyof typeof CreateWebhookDtoEventTypesEnum];
@@ -2715,6 +3029,12 @@ export const UpdateWebhookDtoEventTypesEnum = {
   TransferSeen: 'transfer.seen',
   TransferConfirmed: 'transfer.confirmed',
   TransferReverted: 'transfer.reverted',
+  DepositPending: 'deposit.pending',
+  DepositNeedsReview: 'deposit.needs_review',
+  DepositCredited: 'deposit.credited',
+  DepositRejected: 'deposit.rejected',
+  DepositDropped: 'deposit.dropped',
+  DepositReversed: 'deposit.reversed',
   TransactionPending: 'transaction.pending',
   TransactionIncluded: 'transaction.included',
   TransactionConfirmed: 'transaction.confirmed',
@@ -2732,6 +3052,13 @@ export const UpdateWebhookDtoEventTypesEnum = {
   ChainDispute: 'chain.dispute',
   ReconciliationMatched: 'reconciliation.matched',
   ReconciliationDiffers: 'reconciliation.differs',
+  Transfer: 'transfer.*',
+  Deposit: 'deposit.*',
+  Transaction: 'transaction.*',
+  Withdrawal: 'withdrawal.*',
+  SyncRun: 'sync_run.*',
+  Chain: 'chain.*',
+  Reconciliation: 'reconciliation.*',
 } as const;
 export type UpdateWebhookDtoEventTypesEnum =
   (typeof UpdateWebhookDtoEventTypesEnum)[keyof typeof UpdateWebhookDtoEventTypesEnum];
@@ -2741,6 +3068,12 @@ export const DeliveryDtoEventTypeEnum = {
   TransferSeen: 'transfer.seen',
   TransferConfirmed: 'transfer.confirmed',
   TransferReverted: 'transfer.reverted',
+  DepositPending: 'deposit.pending',
+  DepositNeedsReview: 'deposit.needs_review',
+  DepositCredited: 'deposit.credited',
+  DepositRejected: 'deposit.rejected',
+  DepositDropped: 'deposit.dropped',
+  DepositReversed: 'deposit.reversed',
   TransactionPending: 'transaction.pending',
   TransactionIncluded: 'transaction.included',
   TransactionConfirmed: 'transaction.confirmed',
@@ -2816,6 +3149,20 @@ export const TransferDtoRevertReasonEnum = {
 } as const;
 export type TransferDtoRevertReasonEnum =
   (typeof TransferDtoRevertReasonEnum)[keyof typeof TransferDtoRevertReasonEnum];
+
+/**
+ * Fixed when it is announced as confirmed. Null until then, and if deposits had not been started.
+ * @example "DEPOSIT"
+ */
+export const TransferDtoPurposeEnum = {
+  DEPOSIT: 'DEPOSIT',
+  WITHDRAWAL: 'WITHDRAWAL',
+  SWEEP: 'SWEEP',
+  GAS_TOP_UP: 'GAS_TOP_UP',
+  INTERNAL: 'INTERNAL',
+  OTHER: 'OTHER',
+} as const;
+export type TransferDtoPurposeEnum = (typeof TransferDtoPurposeEnum)[keyof typeof TransferDtoPurposeEnum];
 
 /** @example "CONTRADICTS" */
 export const EndpointAnswerDtoAnswerEnum = {
@@ -2976,6 +3323,46 @@ export const WithdrawalsControllerExportParamsStatusEnum = {
 export type WithdrawalsControllerExportParamsStatusEnum =
   (typeof WithdrawalsControllerExportParamsStatusEnum)[keyof typeof WithdrawalsControllerExportParamsStatusEnum];
 
+export const DepositsControllerListParamsStatusEnum = {
+  PENDING: 'PENDING',
+  NEEDS_REVIEW: 'NEEDS_REVIEW',
+  CREDITED: 'CREDITED',
+  REJECTED: 'REJECTED',
+  DROPPED: 'DROPPED',
+  REVERSED: 'REVERSED',
+} as const;
+export type DepositsControllerListParamsStatusEnum =
+  (typeof DepositsControllerListParamsStatusEnum)[keyof typeof DepositsControllerListParamsStatusEnum];
+
+export const DepositsControllerListParamsReasonEnum = {
+  OWN_FUNDS: 'OWN_FUNDS',
+  MAYBE_GAS: 'MAYBE_GAS',
+  NO_CUSTOMER: 'NO_CUSTOMER',
+  SCREENING: 'SCREENING',
+} as const;
+export type DepositsControllerListParamsReasonEnum =
+  (typeof DepositsControllerListParamsReasonEnum)[keyof typeof DepositsControllerListParamsReasonEnum];
+
+export const DepositsControllerExportParamsStatusEnum = {
+  PENDING: 'PENDING',
+  NEEDS_REVIEW: 'NEEDS_REVIEW',
+  CREDITED: 'CREDITED',
+  REJECTED: 'REJECTED',
+  DROPPED: 'DROPPED',
+  REVERSED: 'REVERSED',
+} as const;
+export type DepositsControllerExportParamsStatusEnum =
+  (typeof DepositsControllerExportParamsStatusEnum)[keyof typeof DepositsControllerExportParamsStatusEnum];
+
+export const DepositsControllerExportParamsReasonEnum = {
+  OWN_FUNDS: 'OWN_FUNDS',
+  MAYBE_GAS: 'MAYBE_GAS',
+  NO_CUSTOMER: 'NO_CUSTOMER',
+  SCREENING: 'SCREENING',
+} as const;
+export type DepositsControllerExportParamsReasonEnum =
+  (typeof DepositsControllerExportParamsReasonEnum)[keyof typeof DepositsControllerExportParamsReasonEnum];
+
 export const DeliveriesControllerOfWebhookParamsStatusEnum = {
   PENDING: 'PENDING',
   DELIVERED: 'DELIVERED',
@@ -3017,6 +3404,17 @@ export const TransfersControllerListParamsHoldEnum = {
 export type TransfersControllerListParamsHoldEnum =
   (typeof TransfersControllerListParamsHoldEnum)[keyof typeof TransfersControllerListParamsHoldEnum];
 
+export const TransfersControllerListParamsPurposeEnum = {
+  DEPOSIT: 'DEPOSIT',
+  WITHDRAWAL: 'WITHDRAWAL',
+  SWEEP: 'SWEEP',
+  GAS_TOP_UP: 'GAS_TOP_UP',
+  INTERNAL: 'INTERNAL',
+  OTHER: 'OTHER',
+} as const;
+export type TransfersControllerListParamsPurposeEnum =
+  (typeof TransfersControllerListParamsPurposeEnum)[keyof typeof TransfersControllerListParamsPurposeEnum];
+
 export const TransfersControllerExportParamsStatusEnum = {
   SEEN: 'SEEN',
   CONFIRMED: 'CONFIRMED',
@@ -3041,3 +3439,14 @@ export const TransfersControllerExportParamsHoldEnum = {
 } as const;
 export type TransfersControllerExportParamsHoldEnum =
   (typeof TransfersControllerExportParamsHoldEnum)[keyof typeof TransfersControllerExportParamsHoldEnum];
+
+export const TransfersControllerExportParamsPurposeEnum = {
+  DEPOSIT: 'DEPOSIT',
+  WITHDRAWAL: 'WITHDRAWAL',
+  SWEEP: 'SWEEP',
+  GAS_TOP_UP: 'GAS_TOP_UP',
+  INTERNAL: 'INTERNAL',
+  OTHER: 'OTHER',
+} as const;
+export type TransfersControllerExportParamsPurposeEnum =
+  (typeof TransfersControllerExportParamsPurposeEnum)[keyof typeof TransfersControllerExportParamsPurposeEnum];

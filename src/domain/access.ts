@@ -2,11 +2,12 @@ const AREAS = ['accounts', 'transfers', 'reports', 'runs', 'watches', 'chains', 
 type Area = (typeof AREAS)[number];
 
 /** What a route needs of its caller. `admin` includes all others, since it can make any key. */
-export type Scope = 'metrics' | 'admin' | `${Area}:${'read' | 'write'}`;
+export type Scope = 'metrics' | 'admin' | 'deposits:review' | `${Area}:${'read' | 'write'}`;
 
 export const SCOPES: readonly Scope[] = [
   'metrics',
   ...AREAS.flatMap((area) => [`${area}:read`, `${area}:write`] as const),
+  'deposits:review',
   'admin',
 ];
 
@@ -18,7 +19,15 @@ const READING = SCOPES.filter((scope) => scope === 'metrics' || scope.endsWith('
 
 export const SCOPES_OF_ROLE: Record<Role, readonly Scope[]> = {
   READ: READING,
-  OPERATOR: [...READING, 'accounts:write', 'transfers:write', 'reports:write', 'runs:write', 'watches:write'],
+  OPERATOR: [
+    ...READING,
+    'accounts:write',
+    'transfers:write',
+    'reports:write',
+    'runs:write',
+    'watches:write',
+    'deposits:review',
+  ],
   ADMIN: ['admin'],
 };
 

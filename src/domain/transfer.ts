@@ -11,6 +11,17 @@ export type RevertReason = (typeof REVERT_REASONS)[number];
 export const DIRECTIONS = ['INBOUND', 'OUTBOUND', 'SELF'] as const;
 export type Direction = (typeof DIRECTIONS)[number];
 
+/** What a confirmed transfer was for. `INTERNAL` is change, rent, or a payment between the business's own wallets. */
+export const TRANSFER_PURPOSES = [
+  'DEPOSIT',
+  'WITHDRAWAL',
+  'SWEEP',
+  'GAS_TOP_UP',
+  'INTERNAL',
+  'OTHER',
+] as const;
+export type TransferPurpose = (typeof TRANSFER_PURPOSES)[number];
+
 export const MEMO_TYPES = ['id', 'text', 'bytes'] as const;
 
 /** A note on a payment that tells apart the customers who share its recipient's address. Bytes are in hex. */

@@ -24,6 +24,9 @@ export const ROUTES_BY_ACCESS: Record<string, string[]> = {
     'GET transfers.csv',
     'GET transfers/{id}',
     'GET transfer-activity',
+    'GET deposits',
+    'GET deposits.csv',
+    'GET deposits/{id}',
     'GET disputes',
     'GET events',
     'GET fees',
@@ -44,6 +47,7 @@ export const ROUTES_BY_ACCESS: Record<string, string[]> = {
     'GET reconciliations/{id}/differences.csv',
   ],
   'transfers:write': ['POST transactions/{hash}/recover'],
+  'deposits:review': ['POST deposits/{id}/approve', 'POST deposits/{id}/reject'],
   'reports:write': ['POST observed-events'],
   'runs:read': ['GET sync-runs', 'GET sync-runs/{id}', 'GET sync-runs/{id}/addresses'],
   'runs:write': [
@@ -91,6 +95,7 @@ export const ROUTES_BY_ACCESS: Record<string, string[]> = {
     'DELETE deliveries/{id}',
   ],
   admin: [
+    'POST deposits/start',
     'GET users',
     'GET users/{username}',
     'POST users',

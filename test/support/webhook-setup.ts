@@ -1,5 +1,6 @@
 import type { Variables } from '../../tools/devkit/service-process';
 import { until } from '../../tools/devkit/wait';
+import { watchAs } from './deposits';
 import { push, PUSH_CHAINS } from './push-chain';
 import { Receiver } from './receiver';
 import { Service } from './service';
@@ -13,7 +14,8 @@ export async function startWithReceiver(env: Variables = {}) {
     chains: PUSH_CHAINS,
     env: { ASSET_SYNC_WEBHOOK_RETRY_SCHEDULE: '20ms,20ms', ...env },
   });
-  await service.watch('pushed', 'a');
+  // A payment to a customer would have a deposit's event too.
+  await watchAs(service, 'HOUSE', 'pushed', 'a');
   let count = 0;
   const emit = async (more: object = {}) =>
     (await push(service, 'a', { txHash: `tx-${count++}`, ...more })).transferId as string;

@@ -36,7 +36,7 @@ class Sink extends HttpServer {
 /** Mines one deposit at a time, at no fixed phase of the polls, and times its webhook. */
 async function sampleLatency(service: RunningService, workload: Workload, sink: Sink) {
   const { anvil, token } = workload;
-  await service.post('webhooks', { url: sink.url });
+  await service.post('webhooks', { url: sink.url, eventTypes: ['transfer.*'] });
   const [fromBlock, fromCommit]: [number[], number[]] = [[], []];
   for (let sample = 0; sample < SAMPLES; sample++) {
     sink.arrivals = [];

@@ -3,7 +3,7 @@ import { type FieldError, InvalidInputError } from '../errors';
 import type { Direction } from '../transfer';
 import { toBaseUnits } from './amount';
 
-type Rules = Pick<AssetConfig, 'decimals' | 'minAmount' | 'large'>;
+type Rules = Pick<AssetConfig, 'decimals' | 'minAmount' | 'reviewFrom' | 'large'>;
 
 export function isBelowMinimum(
   { minAmount, decimals }: Rules,
@@ -13,6 +13,10 @@ export function isBelowMinimum(
   return (
     direction === 'INBOUND' && typeof minAmount === 'string' && amount < toBaseUnits(minAmount, decimals)
   );
+}
+
+export function needsScreening({ reviewFrom, decimals }: Rules, amount: string): boolean {
+  return typeof reviewFrom === 'string' && BigInt(amount) >= toBaseUnits(reviewFrom, decimals);
 }
 
 /** The confirmations that this amount needs because it is large, or 0. */
@@ -28,9 +32,9 @@ export function confirmationsNeeded(
   return Math.max(confirmationsForAmount(rules, amount), minConfirmations ?? 0);
 }
 
-/** What is wrong with an asset's `minAmount` and `large`, which depends on its decimals. */
-export function amountRuleFaults({ minAmount, large, decimals }: Rules): FieldError[] {
-  return Object.entries({ minAmount, 'large.from': large?.from }).flatMap(([field, amount]) => {
+/** What is wrong with an asset's `minAmount`, `reviewFrom` and `large`, which depends on its decimals. */
+export function amountRuleFaults({ minAmount, reviewFrom, large, decimals }: Rules): FieldError[] {
+  return Object.entries({ minAmount, reviewFrom, 'large.from': large?.from }).flatMap(([field, amount]) => {
     try {
       if (typeof amount === 'string') toBaseUnits(amount, decimals);
       return [];

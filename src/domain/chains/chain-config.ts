@@ -17,6 +17,8 @@ export interface FamilyTraits {
   canFork: boolean;
   /** Whether customers can share an address, and be told apart by a payment's memo. */
   hasMemos: boolean;
+  /** Whether a transaction spends inputs, which pay its fee too, so that no address needs a top-up. */
+  hasInputs?: boolean;
   /** Whether a replica is unready while such a chain is down, unless the chain's settings say otherwise. */
   requiredByDefault: boolean;
   /** Whether a refused API key stops a start in production even if the chain is not required. */
@@ -40,6 +42,8 @@ export interface AssetConfig {
   fromBlock?: number;
   /** An amount in the asset's units. A smaller incoming transfer is stored, and not announced. */
   minAmount?: string | null;
+  /** An amount in the asset's units. A deposit of this much or more waits for a review. */
+  reviewFrom?: string | null;
   large?: LargeAmounts | null;
   /** Whether owners make and redeem the asset with no `Transfer`, as with WETH. */
   wrapped?: boolean;

@@ -9,7 +9,7 @@ import {
 import { listIssues } from '../../platform/config';
 import { largeSetting } from '../../providers';
 
-/** Checks the `minAmount` and `large` of a request, and gives the asset with them as they are stored. */
+/** Checks the `minAmount`, `reviewFrom` and `large` of a request, and gives the asset with them as they are stored. */
 export function withCheckedAmountRules(chain: Chain, asset: AssetConfig): AssetConfig {
   const checked = { ...asset, large: asset.large && parseLarge(chain, asset.large) };
   const faults = amountRuleFaults(checked);

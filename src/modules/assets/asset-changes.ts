@@ -37,13 +37,14 @@ function hasOtherSettings(
     fromBlock = row.fromBlock,
     checkDecimals = true,
     minAmount = null,
+    reviewFrom = null,
     large = null,
     wrapped = false,
     fullName = null,
   }: AssetConfig,
 ): boolean {
   return !isDeepStrictEqual(
-    { ...row, enabled, fromBlock, checkDecimals, minAmount, large, wrapped, fullName },
+    { ...row, enabled, fromBlock, checkDecimals, minAmount, reviewFrom, large, wrapped, fullName },
     { ...row },
   );
 }

@@ -10,7 +10,7 @@ import { ReconciliationsService } from '../reconciliations';
 import { CatchUps } from '../sync-runs';
 import { isSameOnChain, planAssetChanges, keepingLoweredFromBlock, type StoredAsset } from './asset-changes';
 
-const DEFAULTS = { minAmount: null, large: null, wrapped: false, fullName: null };
+const DEFAULTS = { minAmount: null, reviewFrom: null, large: null, wrapped: false, fullName: null };
 
 /** Stores assets, from the chains file or from the API, with the catch-up that each change calls for. */
 @Injectable()

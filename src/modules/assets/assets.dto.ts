@@ -27,6 +27,14 @@ export class UpdateAssetDto {
   })
   minAmount?: string | null;
 
+  @ValidateString({
+    required: false,
+    maxLength: MAX_AMOUNT_LENGTH,
+    example: '10000',
+    description: 'A deposit of this much or more waits for a review. `0` for all, and null for none.',
+  })
+  reviewFrom?: string | null;
+
   @IsObject({ message: 'must have from and confirmations' })
   @IsOptional()
   @ApiProperty({ type: LargeAmountsDto, required: false, nullable: true, description: 'Null for none.' })

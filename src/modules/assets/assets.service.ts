@@ -25,7 +25,7 @@ import type { AddAssetDto, UpdateAssetDto } from './assets.dto';
 
 type AssetChange = Pick<
   UpdateAssetDto,
-  'enabled' | 'fromBlock' | 'checkDecimals' | 'minAmount' | 'large' | 'wrapped'
+  'enabled' | 'fromBlock' | 'checkDecimals' | 'minAmount' | 'reviewFrom' | 'large' | 'wrapped'
 >;
 
 @Injectable()
@@ -43,10 +43,10 @@ export class AssetsService {
   async add(
     caller: Caller,
     chainId: string,
-    { symbol, minAmount = null, large = null, ...fields }: AddAssetDto,
+    { symbol, minAmount = null, reviewFrom = null, large = null, ...fields }: AddAssetDto,
   ): Promise<AssetSummary> {
     const chain = await this.chains.get(chainId);
-    const asset = { symbol, ...(await this.define(chain, fields)), minAmount, large };
+    const asset = { symbol, ...(await this.define(chain, fields)), minAmount, reviewFrom, large };
     return this.store(caller, chainId, (locked) => {
       const same =
         findAsset(locked, symbol) ??
@@ -116,7 +116,7 @@ export class AssetsService {
   /** The fields mean what they do in the chains file, so the family's schema for that parses them. */
   private async define(
     chain: Chain,
-    fields: Omit<AddAssetDto, 'symbol' | 'minAmount' | 'large'>,
+    fields: Omit<AddAssetDto, 'symbol' | 'minAmount' | 'reviewFrom' | 'large'>,
   ): Promise<Omit<AssetConfig, 'symbol'>> {
     const schema = this.families.of(chain.config).assetSchema(chain.config.network);
     const canAsk =

@@ -41,6 +41,7 @@ export function summarizeAsset(asset: Asset): AssetSummary {
     fromBlock: asset.fromBlock ?? 0,
     checkDecimals: asset.checkDecimals ?? true,
     minAmount: asset.minAmount ?? null,
+    reviewFrom: asset.reviewFrom ?? null,
     large: asset.large ?? null,
     wrapped: asset.wrapped ?? false,
   };

@@ -2,6 +2,12 @@ export const EVENT_TYPES = [
   'transfer.seen',
   'transfer.confirmed',
   'transfer.reverted',
+  'deposit.pending',
+  'deposit.needs_review',
+  'deposit.credited',
+  'deposit.rejected',
+  'deposit.dropped',
+  'deposit.reversed',
   'transaction.pending',
   'transaction.included',
   'transaction.confirmed',
@@ -25,10 +31,10 @@ export type EventType = (typeof EVENT_TYPES)[number];
 export interface NewEvent {
   id: string;
   type: EventType;
-  /** A transfer's event names it and is rendered when read: copying the transfer would halve the rate of ingestion. */
+  /** A transfer's or a deposit's event names the transfer and is rendered when read: a copy would halve the rate of ingestion. */
   transferId?: string;
   confirmations?: number;
-  /** The resource as it is now. For a transfer, only fields that may change later. */
+  /** The resource as it is now. With a `transferId`, only what that transfer will not tell later. */
   data?: object;
 }
 

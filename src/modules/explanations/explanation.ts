@@ -1,3 +1,6 @@
+import type { TransferPurpose } from '../../domain';
+import type { DepositStatus, ReviewReason } from '../deposits';
+
 export const TRANSACTION_STATES = ['UNKNOWN', 'PENDING', 'FAILED', 'MINED', 'UNAVAILABLE'] as const;
 export type TransactionState = (typeof TRANSACTION_STATES)[number];
 
@@ -24,8 +27,16 @@ export interface Finding {
   advice: string;
 }
 
+/** Until a transfer is confirmed and announced, `purpose` and `reviewReason` are what they would be by what is known. */
+export interface ExplainedPurpose {
+  purpose: TransferPurpose | null;
+  depositId: string | null;
+  depositStatus: DepositStatus | null;
+  reviewReason: ReviewReason | null;
+}
+
 /** One side of a payment. A payment between two registered addresses has two. */
-export interface ExplainedMovement extends Finding {
+export interface ExplainedMovement extends Finding, ExplainedPurpose {
   from: string | null;
   to: string | null;
   memo: string | null;

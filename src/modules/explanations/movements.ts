@@ -14,8 +14,9 @@ import { Database } from '../../platform/database';
 import { ConfiguredChains } from '../../providers';
 import { accountAt, AddressBook } from '../accounts';
 import { UnreadBlocks } from '../chains';
-import { type Match, Matcher, movementOf, type TransferRow, TransfersService } from '../ledger';
-import type { ExplainedMovement } from './explanation';
+import { type Match, Matcher, movementOf, type TransferRow } from '../ledger';
+import type { ExplainedMovement, ExplainedPurpose } from './explanation';
+import { adviceOn, NO_PURPOSE, Purposes } from './purposes';
 import { fallsToBareAddress, findingOfEntry, findingOfRow } from './verdicts';
 
 /** Gives each movement of a transaction that could concern us its verdict. */
@@ -24,7 +25,7 @@ export class Movements {
   constructor(
     private readonly db: Database,
     private readonly matcher: Matcher,
-    private readonly transfers: TransfersService,
+    private readonly purposes: Purposes,
     private readonly addressBook: AddressBook,
     private readonly unread: UnreadBlocks,
     private readonly configured: ConfiguredChains,
@@ -51,11 +52,9 @@ export class Movements {
     );
 
     const unmatched = otherRows.filter(({ status }) => status !== 'REVERTED');
-    const stored = await this.transfers.findAll(
-      [...unmatched, ...matches.flatMap(({ row }) => row ?? [])].map(({ id }) => id),
-    );
+    const purposes = await this.purposes.of(chain, txHash, matches, unmatched);
     const ofStored = (row: TransferRow): ExplainedMovement =>
-      ofRow(row, stored.get(row.id)?.accountId ?? null, chain);
+      ofRow(row, purposes.get(row) ?? NO_PURPOSE, chain);
 
     const explain = ({ entry, owner, row }: Match): ExplainedMovement[] => {
       if (row) return [ofStored(row)];
@@ -78,6 +77,7 @@ export class Movements {
           accountId: owner ? accountAt(owner, entry.blockHeight) : null,
           transferId: null,
           hasUnknownMemo: fallsToBareAddress(entry, owner),
+          ...(purposes.get(entry) ?? NO_PURPOSE),
           ...finding,
         },
       ];
@@ -132,25 +132,25 @@ function rankOf({ addressId, verdict }: ExplainedMovement): number {
   return Number(addressId === null) + Number(verdict === 'ADDRESS_NOT_REGISTERED');
 }
 
-function ofRow(row: TransferRow, accountId: string | null, chain: Chain): ExplainedMovement {
+function ofRow(row: TransferRow, purpose: ExplainedPurpose, chain: Chain): ExplainedMovement {
   const asset = chain.assets.find(({ id }) => id === row.assetId) as Asset;
+  const { verdict, advice } = findingOfRow(row, chain);
   return {
     ...describe(row, asset),
     addressId: row.addressId,
-    accountId,
+    accountId: row.accountId,
     transferId: row.id,
     hasUnknownMemo: false,
-    ...findingOfRow(row, chain),
+    ...purpose,
+    verdict,
+    advice: (verdict === 'ANNOUNCED' ? adviceOn(purpose) : undefined) ?? advice,
   };
 }
 
 function describe(
   { address, direction, counterparty, memo, amount }: Entry | TransferRow,
   asset: Asset,
-): Omit<
-  ExplainedMovement,
-  'addressId' | 'accountId' | 'transferId' | 'hasUnknownMemo' | 'verdict' | 'advice'
-> {
+): Pick<ExplainedMovement, 'from' | 'to' | 'memo' | 'asset' | 'contract' | 'amount' | 'rawAmount'> {
   return {
     from: direction === 'INBOUND' ? counterparty : address,
     to: direction === 'OUTBOUND' ? counterparty : address,

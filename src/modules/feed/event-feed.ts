@@ -2,8 +2,9 @@ import { Injectable } from '@nestjs/common';
 import { GoneError } from '../../domain';
 import { Database } from '../../platform/database';
 import { CursorCodec, isPairOf, isSequenceNumber, isTimeMs } from '../../platform/http';
+import { DepositsService, statusOfEvent } from '../deposits';
 import { EventLog, type PublishedEvent, type StoredEvent } from '../events';
-import { transferAsOf, TransfersService } from '../ledger';
+import { type Transfer, transferAsOf, TransfersService } from '../ledger';
 import type { EventPageDto, EventsQuery } from './events.dto';
 
 const cursors = new CursorCodec('events', isPairOf(isSequenceNumber, isTimeMs));
@@ -15,6 +16,7 @@ export class EventFeed {
     private readonly db: Database,
     private readonly events: EventLog,
     private readonly transfers: TransfersService,
+    private readonly deposits: DepositsService,
   ) {}
 
   async page({ after, limit }: EventsQuery): Promise<EventPageDto> {
@@ -41,12 +43,23 @@ export class EventFeed {
 
   private async render(events: StoredEvent[]): Promise<Map<number, PublishedEvent>> {
     const transfers = await this.transfers.findAll(events.flatMap((event) => event.transferId ?? []));
+    const transferOf = ({ id, transferId }: StoredEvent): Transfer => {
+      const transfer = transfers.get(transferId ?? '');
+      if (!transfer) throw new Error(`The event ${id} names a transfer that is not stored.`);
+      return transfer;
+    };
+    const ofDeposits = events.filter(statusOfEvent);
+    const shown = await this.deposits.inEvents(
+      ofDeposits.map((event) => ({ event, transfer: transferOf(event) })),
+    );
+    const deposits = new Map(ofDeposits.map((event, index) => [event, shown[index]]));
     return new Map(
       events.map((event) => {
         const { seq, id, type, createdAt, transferId, data } = event;
-        const transfer = transferId === null ? undefined : transfers.get(transferId);
-        const resource = transferId === null ? data : transfer && transferAsOf(event, transfer);
-        if (!resource) throw new Error(`The event ${id} names a transfer that is not stored.`);
+        const resource =
+          transferId === null
+            ? (data as object)
+            : (deposits.get(event) ?? transferAsOf(event, transferOf(event)));
         return [seq, { id, type, timestamp: createdAt, data: resource }];
       }),
     );

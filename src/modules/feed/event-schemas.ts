@@ -20,11 +20,31 @@ function eventOf(types: string[], data: Schema): Schema {
 }
 
 /**
- * For each event schema: the prefix of its types, and the schema of its `data`. Resources are referred to by name, since
+ * For each event schema: its types or their prefix, and the schema of its `data`. Resources are referred to by name, since
  * most are in modules that this one may not import.
  */
-const KINDS: Record<string, [prefix: string, data: Schema]> = {
+const KINDS: Record<string, [types: string | string[], data: Schema]> = {
   TransferEventDto: ['transfer.', schemaNamed('TransferDto')],
+  DepositEventDto: [
+    ['deposit.pending', 'deposit.needs_review', 'deposit.rejected', 'deposit.dropped'],
+    schemaNamed('DepositDto'),
+  ],
+  CreditEventDto: [
+    ['deposit.credited', 'deposit.reversed'],
+    {
+      allOf: [
+        schemaNamed('DepositDto'),
+        objectOf({
+          rawCredit: {
+            ...text,
+            example: '12500000',
+            description:
+              "Add it to the account's balance, once for each event id. In base units, and below zero for a reversal.",
+          },
+        }),
+      ],
+    },
+  ],
   TransactionEventDto: ['transaction.', schemaNamed('WatchDto')],
   WithdrawalEventDto: ['withdrawal.', schemaNamed('WithdrawalDto')],
   SyncRunEventDto: ['sync_run.', schemaNamed('RunDto')],
@@ -52,10 +72,10 @@ const KINDS: Record<string, [prefix: string, data: Schema]> = {
   ],
 };
 
-const kinds = Object.entries(KINDS).map(([name, [prefix, data]]) => ({
+const kinds = Object.entries(KINDS).map(([name, [types, data]]) => ({
   name,
   data,
-  types: EVENT_TYPES.filter((type) => type.startsWith(prefix)),
+  types: Array.isArray(types) ? types : EVENT_TYPES.filter((type) => type.startsWith(types)),
 }));
 
 /** The events' schemas for the OpenAPI document. Nest cannot derive a union from classes. */

@@ -14,16 +14,19 @@ import {
 import type { Transaction } from '../../platform/database';
 import type { AddressFilter } from '../accounts';
 import type { Gap } from '../chains';
-import { isAnnounced } from './announcing/announcement-rule';
+import { AnnouncementPlan } from './announcing/announcement-plan';
+import { isAnnounced, type SilentFlags } from './announcing/announcement-rule';
+import type { PublishingTerms } from './announcing/transfer-events';
 import { SettlementPlan } from './disputes/settlement-plan';
 import { HeadPlan } from './ingestion/ingest-plan';
 import { observeEntries } from './ingestion/observation';
-import type { Outcome, TransferPlan, TransferRow } from './ingestion/transfer-plan';
+import { changeOf, type Outcome, type TransferPlan, type TransferRow } from './ingestion/transfer-plan';
 import { ownedPostings } from './postings/owned-postings';
 import type { ReportOutcome } from './reports/report-plan';
 import type { PageFacts } from './reports/report-planner';
 import type { CheckResults } from './verification/check-results';
 import { FinalPlan } from './verification/final-plan';
+import { partiesOf } from './verification/origins';
 import type { WriterServices } from './writer-services';
 
 /**
@@ -50,7 +53,7 @@ export class LedgerWriter {
     const observations = observeEntries(entries, owners, chain, purpose);
     const plan = new HeadPlan(chain, await services.transfers.ofTransactions(tx, chain, observations));
     plan.applyAll(observations);
-    await this.write(plan);
+    await this.write(plan, { owners });
   }
 
   /**
@@ -66,7 +69,7 @@ export class LedgerWriter {
     const { transfers, held, postings, unread, disputes, adapters } = this.services;
     const entries = [...listed, ...results.found];
     const otherParties = [
-      ...results.checks.flatMap(({ allSenders }) => allSenders),
+      ...results.checks.flatMap(partiesOf),
       ...results.postings.map(({ address }) => address),
     ];
     const owners = await this.services.owners.ofPage(tx, chain.id, entries, otherParties, results.filter);
@@ -84,7 +87,8 @@ export class LedgerWriter {
     plan.decideRows();
     plan.releaseDeepEnough();
     const outcomes = plan.applyAll(observations);
-    await this.write(plan);
+    plan.noteOrigins();
+    await this.write(plan, { owners, isRecovery: purpose.kind === 'recovery' });
 
     await held.noteDisputes(tx, plan.disputes.open);
     for (const dispute of plan.disputes.raised) disputes.announce(tx, dispute);
@@ -104,19 +108,36 @@ export class LedgerWriter {
     return outcomes;
   }
 
+  /** Every transfer of these transactions, reverted ones too. */
+  transfersOf(transactions: { txHash: string }[]): Promise<TransferRow[]> {
+    return this.services.transfers.ofTransactions(this.tx, this.chain, transactions);
+  }
+
+  /** Clears what keeps these transfers from being announced. Gives the ids of those that are live. */
+  async announce(
+    silent: { id: string; txHash: string }[],
+    cleared: Partial<SilentFlags>,
+    terms?: PublishingTerms,
+  ): Promise<string[]> {
+    const plan = new AnnouncementPlan(this.chain, await this.transfersOf(silent));
+    for (const row of rowsNamed(silent, plan.stored)) plan.announce(row, cleared);
+    await this.write(plan, terms);
+    return plan.changes.map(({ id }) => id);
+  }
+
   /** Confirms or reverts a held transfer on a person's word. Gives the status and the hold that it had. */
   async settle(
     transfer: { id: string; txHash: string },
     status: 'CONFIRMED' | 'REVERTED',
   ): Promise<Pick<TransferRow, 'status' | 'hold'>> {
-    const rows = await this.services.transfers.ofTransactions(this.tx, this.chain, [transfer]);
+    const rows = await this.transfersOf([transfer]);
     const row = found(
       rows.find(({ id }) => id === transfer.id),
       'transfer',
     );
     const before = { status: row.status, hold: row.hold };
-    const plan = new SettlementPlan(this.chain, row);
-    plan.settle(status);
+    const plan = new SettlementPlan(this.chain, rows);
+    plan.settle(row, status);
     await this.write(plan);
     // The same balance may have held up others.
     await this.services.held.hurry(this.tx, row);
@@ -131,7 +152,7 @@ export class LedgerWriter {
     const { tx, chain, services } = this;
     const latestHeight = page?.latestHeight ?? null;
     const { plan, outcomes } = await services.reports.plan(tx, chain, reports, page);
-    await this.write(plan, { ...chain, headHeight: latestHeight }, plan.confirmations);
+    await this.write(plan, { reportedCounts: plan.confirmations }, { ...chain, headHeight: latestHeight });
     await services.reports.remember(tx, chain, plan, latestHeight);
     return outcomes;
   }
@@ -145,24 +166,23 @@ export class LedgerWriter {
   async revertOrphans(canonical: CanonicalBlock[], sparedIds: string[] = []): Promise<void> {
     if (canonical.length === 0) return;
     const { tx, chain, services } = this;
-    services.events.publish(
-      tx,
-      chain,
-      await services.transfers.revertOrphans(tx, chain, canonical, sparedIds),
-    );
+    const reverted = await services.transfers.revertOrphans(tx, chain, canonical, sparedIds);
+    const stored = await this.transfersOf(reverted);
+    await services.events.publish(tx, chain, {
+      stored,
+      inserts: [],
+      changes: rowsNamed(reverted, stored).map(changeOf),
+    });
   }
 
-  private async write(
-    { inserts, updates, changes }: TransferPlan,
-    chain = this.chain,
-    reportedCounts?: ReadonlyMap<string, number>,
-  ): Promise<void> {
+  private async write(plan: TransferPlan, terms?: PublishingTerms, chain = this.chain): Promise<void> {
     const { tx } = this;
     const { transfers, events, watches } = this.services;
+    const { inserts, updates } = plan;
+    await events.publish(tx, chain, plan, terms);
     // Updates first: a revert frees the key for the row that replaces it.
     await transfers.update(tx, updates);
     await transfers.insert(tx, inserts);
-    events.publish(tx, chain, changes, reportedCounts);
     const live = [...inserts, ...updates].filter(({ status }) => status !== 'REVERTED');
     await watches.reopenFor(tx, chain.id, live);
     if (!chain.config.autoWatch) return;
@@ -170,6 +190,11 @@ export class LedgerWriter {
     const watchable = inserts.filter((row) => isAnnounced(row) && row.txHash !== row.blockHash);
     await watches.startAsManyAsFit(tx, chain.id, watchable);
   }
+}
+
+function rowsNamed(names: { id: string }[], rows: TransferRow[]): TransferRow[] {
+  const byId = new Map(rows.map((row) => [row.id, row]));
+  return names.flatMap(({ id }) => byId.get(id) ?? []);
 }
 
 function blocksOf(entries: Entry[]): BlockRange {

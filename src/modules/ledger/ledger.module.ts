@@ -89,7 +89,7 @@ import { WriterServices } from './writer-services';
     TransferGaugesJob,
     ...LEDGER_METRICS,
   ],
-  exports: [Inspections, Ledger, LateAnnouncements, Matcher, Verifier, TransfersService],
+  exports: [Inspections, Ledger, LateAnnouncements, Matcher, Verifier, TransferEvents, TransfersService],
 })
 export class LedgerModule {
   constructor(

@@ -3,6 +3,7 @@ import {
   type Hold,
   type RevertReason,
   TRANSFER_STATUSES,
+  type TransferPurpose,
   type TransferStatus,
 } from '../../domain';
 import type { StoredEvent } from '../events';
@@ -50,6 +51,7 @@ export interface Transfer {
   verifiedBy: number | null;
   revertReason: RevertReason | null;
   belowMinimum: boolean;
+  purpose: TransferPurpose | null;
 }
 
 export interface TransferFilter {
@@ -61,6 +63,7 @@ export interface TransferFilter {
   status?: TransferStatus;
   direction?: Direction;
   hold?: Hold;
+  purpose?: TransferPurpose;
   fromBlock?: number;
   toBlock?: number;
   from?: Date;
@@ -85,7 +88,7 @@ export function transferAsOf(event: StoredEvent, transfer: Transfer): Transfer {
     revertReason: status === 'REVERTED' ? transfer.revertReason : null,
     // An event must read the same at every delivery. The fields below are learned later, or change.
     hold: null,
-    ...(status === 'SEEN' && { initiator: null, initiatorAccountId: null, verifiedBy: null }),
+    ...(status === 'SEEN' && { initiator: null, initiatorAccountId: null, verifiedBy: null, purpose: null }),
   };
 }
 

@@ -10,6 +10,8 @@ import type { Transfer } from './transfer';
 
 const cursors = new CursorCodec<TransferPosition>('transfers', isPairOf(isTimeMs, isId));
 const ACTIVITY_BUCKETS = 24;
+/** More than fit in a block of any chain. */
+const MAX_OF_A_TRANSACTION = 100_000;
 
 @Injectable()
 export class TransfersService {
@@ -38,6 +40,12 @@ export class TransfersService {
       ({ blockTime, id }) => [blockTime.getTime(), id],
       (transfer) => transfer,
     );
+  }
+
+  /** Every transfer of a transaction, on any chain. */
+  async ofTransaction(txHash: string): Promise<Transfer[]> {
+    const txHashes = this.families.hashSpellings(txHash);
+    return this.transfers.list(this.db, { txHashes }, undefined, MAX_OF_A_TRANSACTION);
   }
 
   async activity(minutes: number): Promise<ActivityDto> {

@@ -33,6 +33,7 @@ export class BitcoinFamily extends ChainFamily<ForkingAdapter, BitcoinSettings> 
     storedAs: 'bitcoin',
     canFork: true,
     hasMemos: false,
+    hasInputs: true,
     requiredByDefault: false,
   };
   protected readonly spelling = bitcoinSpelling;

@@ -31,10 +31,14 @@ export interface EndpointAnswer {
   initiator: string | null;
   /** Where addresses send a transaction together: all of them. A registered one counts as its initiator. */
   funders?: string[];
+  /** Whether one of those who funded the transaction has no address, and so is not among `funders`. */
+  hasUnnamedFunder?: boolean;
   /** By an asset's id, the funders that paid that asset, the main payer first. The others may only have paid the fee. */
   payers?: Map<number, string[]>;
   /** By an asset's id, the addresses that got their own money back. Each initiates that transfer, whoever sent it. */
   refunded?: Map<number, string[]>;
+  /** Those of `refunded` that got no more of the coin than the rent of their own token accounts. */
+  refundedRent?: string[];
   /**
    * A `quick` answer, about the transaction alone, can get a transfer held. Only a `full` one, from the whole block,
    * can take a transfer back. `other-fork` means that the endpoint has another block there, and is not on our chain.

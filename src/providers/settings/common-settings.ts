@@ -23,6 +23,7 @@ export const ASSET_SETTINGS = {
   enabled: flag.default(true),
   fromBlock: integer(0, MAX_HEIGHT).optional(),
   minAmount: amountSetting.optional(),
+  reviewFrom: amountSetting.optional(),
 };
 
 /** For an asset of a chain whose blocks we read. */

@@ -8,7 +8,7 @@ import { isAddress } from './solana-spelling';
 export const COIN_DECIMALS = 9;
 
 /** The mints of wrapped SOL, under each of the two token programs. */
-const WRAPPED_COIN = [
+export const WRAPPED_COIN = [
   'So11111111111111111111111111111111111111112',
   '9pan9bMn5HatX4EJdBwg9VgCa7Uz5HL8N1m5D3NdXejP',
 ];

@@ -375,8 +375,8 @@ describe('erasing an account', () => {
     expect(dump).not.toContain('Alice');
     for (const kept of ['credited Bob', 'Of Bob']) expect(dump).toContain(kept);
     expect(await service.events()).toMatchObject([
-      { data: { accountId: id, externalRef: null } },
-      { data: { externalRef: 'Bob' } },
+      ...Array(2).fill({ data: { accountId: id, externalRef: null } }),
+      ...Array(2).fill({ data: { externalRef: 'Bob' } }),
     ]);
     expect((await service.all('addresses?status=ACTIVE')).map(({ address }) => address)).toEqual([
       'given',

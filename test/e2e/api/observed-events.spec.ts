@@ -30,7 +30,7 @@ describe('observed events', () => {
     expect(await send({ status: 'REVERTED' })).toBe('200 UPDATED REVERTED');
     expect(await send({ blockHash: 'A' })).toBe('409 ambiguous_report 409');
     expect(await send({ blockHash: 'B' })).toBe('201 CREATED CONFIRMED');
-    const events = (await service.events()).filter(({ data }) => data.txHash === '0xab');
+    const events = (await service.events('transfer.')).filter(({ data }) => data.txHash === '0xab');
     expect(events.map(({ data }) => `${data.status} ${data.blockHeight}`)).toEqual([
       'SEEN 100',
       'REVERTED 100',

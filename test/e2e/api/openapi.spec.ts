@@ -46,11 +46,11 @@ describe('OpenAPI', () => {
     const { mapping } = components.schemas.EventDto.discriminator;
     expect(Object.keys(mapping).sort()).toEqual([...EVENT_TYPES].sort());
     const events = await service.events();
-    expect(new Set(events.map(({ type }) => type.split('.')[0])).size).toBe(4);
+    expect(new Set(events.map(({ type }) => type.split('.')[0])).size).toBe(5);
+    const fieldsOf = (schema: any): string[] =>
+      schema.allOf?.flatMap(fieldsOf) ?? Object.keys((schema.$ref ? named(schema.$ref) : schema).properties);
     for (const { type, data } of events)
-      expect(Object.keys(data).sort()).toEqual(
-        Object.keys(named(named(mapping[type]).properties.data.$ref).properties).sort(),
-      );
+      expect(Object.keys(data).sort()).toEqual(fieldsOf(named(mapping[type]).properties.data).sort());
     expect(JSON.stringify(paths['/api/v1/webhooks'].post.callbacks)).toMatch(
       /webhook-signature.*schemas\/EventDto/,
     );

@@ -114,7 +114,7 @@ describe('the list of transfers', () => {
       replaces: '',
     });
     expect(await service.get('transfers.csv?chainId=model')).toMatch(
-      /^id,.*revertedAt,initiator,.*belowMinimum\r\n$/,
+      /^id,.*revertedAt,initiator,.*belowMinimum,purpose\r\n$/,
     );
   });
 

@@ -16,7 +16,14 @@ const READS = [
   'chains:read',
   'webhooks:read',
 ];
-const OPERATIONS = ['accounts:write', 'transfers:write', 'reports:write', 'runs:write', 'watches:write'];
+const OPERATIONS = [
+  'accounts:write',
+  'transfers:write',
+  'reports:write',
+  'runs:write',
+  'watches:write',
+  'deposits:review',
+];
 const ALL = [...READS, ...OPERATIONS, 'chains:write', 'webhooks:write', 'admin'];
 const OPERATOR = { username: 'operator', password: 'a:b:ç — ünïcödé' };
 

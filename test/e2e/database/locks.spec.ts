@@ -101,11 +101,11 @@ describeOnPostgres("work under a chain's lock", () => {
     );
     const largestUpdate = await watchUpdatesOf(api, 'transfers');
     await api.patch(`addresses/${id}`, { fromBlock: 101 });
-    expect(await api.events()).toHaveLength(1000);
+    expect(await api.events('transfer.')).toHaveLength(1000);
 
     const worker = await api.restart({ env: { ASSET_SYNC_ROLE: 'all' } });
     await until(async () => (await worker.sql('SELECT FROM pending_announcements')).length === 0);
-    const announced = (await worker.events()).map(({ data }) => data.id);
+    const announced = (await worker.events('transfer.')).map(({ data }) => data.id);
     expect([announced.length, new Set(announced).size, await largestUpdate(worker)]).toEqual([
       3400, 3400, 1000,
     ]);

@@ -18,7 +18,12 @@ describe('a chain that can fork and has holes', () => {
     node.mineEmpty(1);
     await caughtUp();
     await service.transfersBecome([{ ...deposit, status: 'CONFIRMED' }]);
-    expect(await service.eventTypes()).toEqual(['transfer.seen', 'transfer.confirmed']);
+    expect(await service.eventTypes()).toEqual([
+      'transfer.seen',
+      'deposit.pending',
+      'transfer.confirmed',
+      'deposit.credited',
+    ]);
   });
 
   it.each([

@@ -26,7 +26,10 @@ describe('a family that the product has never heard of', () => {
     };
     expect(await service.transfers()).toMatchObject([{ ...deposit, status: 'CONFIRMED' }]);
     const events = await service.events();
-    expect(events).toMatchObject([{ type: 'transfer.confirmed', data: deposit }]);
+    expect(events).toMatchObject([
+      { type: 'transfer.confirmed', data: deposit },
+      { type: 'deposit.credited' },
+    ]);
     await until(() => receiver.accepted.has(events[0].id));
   });
 
@@ -82,7 +85,7 @@ describe('a family that the product has never heard of', () => {
 
     const restarted = await service.replica();
     await caughtUp(restarted);
-    expect(await restarted.events()).toMatchObject([{ data: before }, { data: meanwhile }]);
+    expect(await restarted.events('transfer.')).toMatchObject([{ data: before }, { data: meanwhile }]);
   });
 
   it('decides readiness by its traits', async () => {

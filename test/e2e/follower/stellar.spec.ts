@@ -58,7 +58,7 @@ describe('following Stellar', () => {
       { amount: '0.05', direction: 'OUTBOUND' },
       { rawAmount: '6', direction: 'SELF' },
     ]);
-    expect(new Set(await service.eventTypes())).toEqual(new Set(['transfer.confirmed']));
+    expect(new Set(await service.eventTypes('transfer.'))).toEqual(new Set(['transfer.confirmed']));
     expect(await service.run(`addresses/${bare.id}/sync`)).toMatchObject({
       status: 'SUCCEEDED',
       eventsSeen: 6,

@@ -60,6 +60,7 @@ describe('following tokens on a real node', () => {
         verifiedBy: null,
         revertReason: null,
         belowMinimum: false,
+        purpose: null,
         replaces: null,
       },
       ...{ firstSeenAt: expect.any(String), confirmedAt: null, revertedAt: null },

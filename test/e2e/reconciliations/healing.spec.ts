@@ -21,6 +21,7 @@ describe('a deposit that was hidden at both reads', () => {
       expect(reconciliation).toMatchObject({ status: 'MATCHED', checked: 1, healed: 1, differing: 0 });
       expect((await service.events()).filter(({ type }) => type !== 'chain.dispute')).toMatchObject([
         { type: 'transfer.confirmed', data: { txHash: hash, amount: '5' } },
+        { type: 'deposit.credited', data: { txHash: hash, amount: '5' } },
         { type: 'reconciliation.matched', data: reconciliation },
       ]);
     },

@@ -154,7 +154,9 @@ describe('a single endpoint', () => {
     await service.transfersBecome([TAKEN_BACK]);
     expect(await service.eventTypes()).toEqual([
       'transfer.seen',
+      'deposit.pending',
       'transfer.reverted',
+      'deposit.dropped',
       'chain.dispute',
       'sync_run.succeeded',
     ]);

@@ -92,7 +92,7 @@ describe('a reorg of confirmed blocks', () => {
     chain.mineEmpty(4);
     nodes[0]!.view = () => chain.blocks;
     await Promise.race([morePolls(nodes[1]!), service.transfersBecome([{ status: 'REVERTED' }])]);
-    expect(await service.eventTypes()).toEqual(['transfer.confirmed']);
+    expect(await service.eventTypes()).toEqual(['transfer.confirmed', 'deposit.credited']);
 
     nodes[1]!.view = () => chain.blocks;
     await service.transfersBecome([{ status: 'REVERTED', revertReason: 'REORG' }]);

@@ -123,7 +123,12 @@ describe('a quorum of 2', () => {
 
     tellTruth(nodes[1]!);
     await service.transfersBecome([{ status: 'CONFIRMED', hold: null, verifiedBy: 2 }]);
-    expect(await service.eventTypes()).toEqual(['transfer.seen', 'transfer.confirmed']);
+    expect(await service.eventTypes()).toEqual([
+      'transfer.seen',
+      'deposit.pending',
+      'transfer.confirmed',
+      'deposit.credited',
+    ]);
   });
 });
 

@@ -54,7 +54,11 @@ describe('two Stellar endpoints', () => {
 
     first.upstream = truth.url;
     await service.run('chains/stellar/rescans', { fromBlock: truth.latestLedger });
-    expect(await service.eventTypes()).toEqual(['transfer.confirmed', 'sync_run.succeeded']);
+    expect(await service.eventTypes()).toEqual([
+      'transfer.confirmed',
+      'deposit.credited',
+      'sync_run.succeeded',
+    ]);
   });
 
   it('do not follow a head that one of them contradicts', async () => {

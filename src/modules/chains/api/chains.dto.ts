@@ -61,6 +61,9 @@ export class AssetDto implements AssetSummary {
   @TextOrNull({ example: '1', description: 'A smaller incoming transfer is not announced.' })
   minAmount!: string | null;
 
+  @TextOrNull({ example: '10000', description: 'A deposit of this much or more waits for a review.' })
+  reviewFrom!: string | null;
+
   @ApiProperty({
     type: LargeAmountsDto,
     nullable: true,

@@ -18,6 +18,7 @@ export class AssetEntity {
   @Column('bool') checkDecimals!: boolean;
   /** In the asset's units, like `large.from`. */
   @Column('text', { nullable: true }) minAmount!: string | null;
+  @Column('text', { nullable: true }) reviewFrom!: string | null;
   @Column('jsonb', { nullable: true }) large!: LargeAmounts | null;
   @Column('bool') wrapped!: boolean;
   @Column('text', { nullable: true }) fullName!: string | null;

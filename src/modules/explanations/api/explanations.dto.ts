@@ -1,4 +1,5 @@
 import { ApiProperty } from '@nestjs/swagger';
+import { TRANSFER_PURPOSES, type TransferPurpose } from '../../../domain';
 import {
   EXAMPLE,
   IdOrNull,
@@ -8,6 +9,7 @@ import {
   ValidateString,
   ValidateUuid,
 } from '../../../platform/http';
+import { DEPOSIT_STATUSES, type DepositStatus, REVIEW_REASONS, type ReviewReason } from '../../deposits';
 import {
   type ExplainedMovement,
   type Explanation,
@@ -86,6 +88,28 @@ class MovementDto implements ExplainedMovement {
       'It is not stored, and would go to the address without a memo, since its own memo is not registered.',
   })
   hasUnknownMemo!: boolean;
+
+  @ApiProperty({
+    enum: TRANSFER_PURPOSES,
+    nullable: true,
+    example: 'DEPOSIT',
+    description: 'Until it is confirmed and announced, what it would be by what is known so far.',
+  })
+  purpose!: TransferPurpose | null;
+
+  @IdOrNull()
+  depositId!: string | null;
+
+  @ApiProperty({ enum: DEPOSIT_STATUSES, nullable: true, example: 'PENDING' })
+  depositStatus!: DepositStatus | null;
+
+  @ApiProperty({
+    enum: REVIEW_REASONS,
+    nullable: true,
+    example: 'SCREENING',
+    description: 'Why its deposit went, or would go, to review.',
+  })
+  reviewReason!: ReviewReason | null;
 
   @ApiProperty({ enum: VERDICTS, example: 'AWAITING_CONFIRMATIONS' })
   verdict!: Verdict;

@@ -1,27 +1,19 @@
 import { Injectable } from '@nestjs/common';
-import { type BlockRange, isFollowed, type Placement } from '../../../domain';
+import type { BlockRange, Placement } from '../../../domain';
 import { AddressBook } from '../../accounts';
 import { ChainCatalog } from '../../chains';
 import type { LedgerWriter } from '../ledger-writer';
-import {
-  AnnouncementsRepository,
-  type PendingAnnouncement,
-  type SilentRow,
-} from '../store/announcements.repository';
-import { IngestionRepository } from '../store/ingestion.repository';
+import { AnnouncementsRepository, type PendingAnnouncement } from '../store/announcements.repository';
 import type { HistoricalOf } from '../transfer';
-import { isAnnounced, isNowCovered, needsVerifyingFirst } from './announcement-rule';
-import { TransferEvents } from './transfer-events';
+import { isAnnounced, isNowCovered } from './announcement-rule';
 
 /** Announces transfers that were stored silently. The caller's writer shows that it has the chain's lock. */
 @Injectable()
 export class LateAnnouncements {
   constructor(
     private readonly announcements: AnnouncementsRepository,
-    private readonly transfers: IngestionRepository,
     private readonly addressBook: AddressBook,
     private readonly catalog: ChainCatalog,
-    private readonly events: TransferEvents,
   ) {}
 
   /** Call once a `fromBlock` that was lowered past these blocks is stored. A job does all batches but the first. */
@@ -40,11 +32,11 @@ export class LateAnnouncements {
     addressId: string,
     { txHash, blockHash }: Placement,
   ): Promise<string[]> {
-    const rows = await this.transfers.ofTransactions(writer.tx, writer.chain, [{ txHash }]);
+    const rows = await writer.transfersOf([{ txHash }]);
     const silent = rows.filter(
       (row) => row.addressId === addressId && row.blockHash === blockHash && !isAnnounced(row),
     );
-    return this.announce(writer, silent, { keepsBelowMinimum: false });
+    return writer.announce(silent, { historical: false, belowMinimum: false }, { isRecovery: true });
   }
 
   private async announceBatch(writer: LedgerWriter, pending: PendingAnnouncement): Promise<void> {
@@ -60,20 +52,6 @@ export class LateAnnouncements {
       const [owner, asset] = [owners.get(addressId), assets.find(({ id }) => id === assetId)];
       return owner && asset && isNowCovered(owner, asset, blockHeight);
     });
-    await this.announce(writer, covered, { keepsBelowMinimum: true });
-  }
-
-  private async announce(
-    { tx, chain }: LedgerWriter,
-    rows: SilentRow[],
-    { keepsBelowMinimum }: { keepsBelowMinimum: boolean },
-  ): Promise<string[]> {
-    const live = rows.filter(({ status }) => status !== 'REVERTED');
-    const quorum = isFollowed(chain.config) ? chain.config.quorum : 0;
-    const unverified = live.filter((row) => needsVerifyingFirst(row, quorum));
-    await this.announcements.holdAgain(tx, unverified);
-    const changes = await this.announcements.clearFlags(tx, live, keepsBelowMinimum);
-    this.events.publish(tx, chain, changes);
-    return changes.map(({ id }) => id);
+    await writer.announce(covered, { historical: false });
   }
 }

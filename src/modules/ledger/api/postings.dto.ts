@@ -6,6 +6,7 @@ export class PostingFilterQuery extends OmitType(TransferFilterQuery, [
   'status',
   'direction',
   'hold',
+  'purpose',
   'ignoreCase',
 ]) {}
 

@@ -35,4 +35,5 @@ export const TRANSFER_COLUMNS: CsvColumns<TransferDto> = {
   verifiedBy: 'value',
   revertReason: 'value',
   belowMinimum: 'value',
+  purpose: 'value',
 };

@@ -8,6 +8,8 @@ import {
   REVERT_REASONS,
   type RevertReason,
   TRANSFER_STATUSES,
+  TRANSFER_PURPOSES,
+  type TransferPurpose,
   type TransferStatus,
 } from '../../../domain';
 import {
@@ -52,6 +54,9 @@ export class TransferFilterQuery {
 
   @ValidateEnum(HOLDS, { required: false })
   hold?: Hold;
+
+  @ValidateEnum(TRANSFER_PURPOSES, { required: false })
+  purpose?: TransferPurpose;
 
   @ValidateInt({ required: false, description: 'The lowest `blockHeight`.' })
   fromBlock?: number;
@@ -173,4 +178,13 @@ export class TransferDto implements Transfer {
 
   @ApiProperty({ example: false, description: "Below its asset's `minAmount`, and so never announced." })
   belowMinimum!: boolean;
+
+  @ApiProperty({
+    enum: TRANSFER_PURPOSES,
+    nullable: true,
+    example: 'DEPOSIT',
+    description:
+      'Fixed when it is announced as confirmed. Null until then, and if deposits had not been started.',
+  })
+  purpose!: TransferPurpose | null;
 }

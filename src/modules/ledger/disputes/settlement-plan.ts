@@ -7,13 +7,13 @@ export class SettlementPlan extends TransferPlan {
 
   constructor(
     private readonly chain: Chain,
-    private readonly row: TransferRow,
+    stored: TransferRow[],
   ) {
-    super(chain.id, [row]);
+    super(chain.id, stored);
   }
 
-  settle(status: 'CONFIRMED' | 'REVERTED'): void {
-    const { chain, row } = this;
+  settle(row: TransferRow, status: 'CONFIRMED' | 'REVERTED'): void {
+    const { chain } = this;
     // After a reorg or a resume, a held transfer above the cursor is the follower's to decide on.
     const isFinal = row.blockHeight <= cursorsOf(chain).confirmed.height;
     if (!isFinal || row.hold === null || row.hold === 'AWAITING_CONFIRMATIONS')

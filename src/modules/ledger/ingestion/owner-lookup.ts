@@ -18,7 +18,8 @@ export class OwnerLookup {
   ) {}
 
   async ofAddresses(sql: Sql, chainId: string, addresses: string[]): Promise<Owners> {
-    return new Owners(await this.addressBook.findBare(sql, chainId, [...new Set(addresses)]));
+    const asked = new Set(addresses);
+    return new Owners(await this.addressBook.findBare(sql, chainId, [...asked]), asked);
   }
 
   /** The entries that would be stored now. Only a hint: the commit matches them again. */
@@ -70,7 +71,7 @@ export class OwnerLookup {
     }
     const likely = [...parties].filter((party) => filter?.mayBeRegistered(party) ?? true);
     const bare = await this.addressBook.findBare(sql, chainId, likely);
-    const owners = new Owners(bare);
+    const owners = new Owners(bare, parties);
 
     const withMemo: AddressKey[] = [];
     for (const entry of entries) {
@@ -79,7 +80,7 @@ export class OwnerLookup {
       if (recipient) withMemo.push({ chainId, address: recipient.address, memo });
     }
     if (withMemo.length === 0) return owners;
-    return new Owners([...bare, ...(await this.addressBook.findByKeys(sql, withMemo))]);
+    return new Owners([...bare, ...(await this.addressBook.findByKeys(sql, withMemo))], parties);
   }
 
   /**

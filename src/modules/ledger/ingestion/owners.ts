@@ -29,7 +29,11 @@ export function recipientOf({ direction, address, counterparty }: Entry): string
 export class Owners {
   private readonly byKey: Map<string, Owner>;
 
-  constructor(owners: Owner[]) {
+  /** `asked` has the addresses that were looked up, so that those which `owners` lacks are known not to be registered. */
+  constructor(
+    owners: Owner[],
+    readonly asked: ReadonlySet<string> = new Set(),
+  ) {
     this.byKey = new Map(
       owners.map((owner) => [owner.memo === '' ? owner.address : `${owner.address} ${owner.memo}`, owner]),
     );

@@ -4,16 +4,19 @@ import {
   type Hold,
   type Memo,
   type RevertReason,
+  type TransferPurpose,
   type TransferStatus,
 } from '../../../domain';
 import { accountAt } from '../../accounts';
 import { flagsOf, type SilentFlags } from '../announcing/announcement-rule';
 import type { Observation } from './observation';
+import type { Origin } from './origin';
 import type { StatusInBlock } from './transfer-state';
 
 /** The part of a transfer that ingestion reads and may change. */
 export interface TransferRow extends StatusInBlock, SilentFlags {
   id: string;
+  accountId: string;
   addressId: string;
   txHash: string;
   address: string;
@@ -33,20 +36,28 @@ export interface TransferRow extends StatusInBlock, SilentFlags {
   initiator: string | null;
   initiatorAccountId: string | null;
   revertReason: RevertReason | null;
+  /** Null where the source gives none. */
+  blockTimeMs: number | null;
+  origin: Origin | null;
+  purpose: TransferPurpose | null;
 }
 
 export interface NewTransfer extends TransferRow {
-  accountId: string;
   counterpartyAccountId: string | null;
-  blockTimeMs: number | null;
   replaces: string | null;
 }
 
 /** A transfer reached a status, or stopped being historical. If it `isAnnounced`, that is an event. */
-export type Change = Pick<
-  TransferRow,
-  'id' | 'status' | 'historical' | 'belowMinimum' | 'blockHeight' | 'blockHash'
->;
+export interface Change extends StatusInBlock, SilentFlags {
+  id: string;
+  /** The row as it is after all changes of its batch. */
+  row: TransferRow;
+}
+
+export function changeOf(row: TransferRow): Change {
+  const { id, status, historical, belowMinimum, blockHeight, blockHash } = row;
+  return { id, status, historical, belowMinimum, blockHeight, blockHash, row };
+}
 
 export interface Outcome {
   result: 'CREATED' | 'UPDATED' | 'NO_CHANGE';
@@ -66,7 +77,7 @@ export abstract class TransferPlan {
   /** `stored` has every row of the batch's transactions, oldest first. */
   constructor(
     private readonly chainId: string,
-    protected readonly stored: TransferRow[],
+    readonly stored: TransferRow[],
   ) {
     for (const row of stored)
       this.rowsAt(transferKey(row.txHash, row.address, row.assetId, row.eventIndex)).push(row);
@@ -129,6 +140,8 @@ export abstract class TransferPlan {
       initiator: null,
       initiatorAccountId: null,
       revertReason: null,
+      origin: null,
+      purpose: null,
     };
     rows.push(row);
     this.inserts.push(row);
@@ -139,13 +152,12 @@ export abstract class TransferPlan {
   /** Changes a row, with an event. */
   protected change(row: TransferRow, fields: Partial<TransferRow>): void {
     this.amend(row, fields);
-    const { id, status, historical, belowMinimum, blockHeight, blockHash } = row;
-    row.wasConfirmed ||= status === 'CONFIRMED';
-    if (status === 'REVERTED') {
+    row.wasConfirmed ||= row.status === 'CONFIRMED';
+    if (row.status === 'REVERTED') {
       row.revertReason ??= this.revertReason;
       row.hold = null;
     }
-    this.changes.push({ id, status, historical, belowMinimum, blockHeight, blockHash });
+    this.changes.push(changeOf(row));
   }
 
   /** Changes a row, with no event. */

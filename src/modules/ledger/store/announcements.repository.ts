@@ -2,9 +2,8 @@ import { Injectable } from '@nestjs/common';
 import type { BlockRange } from '../../../domain';
 import { firstRowsSql, type Transaction } from '../../../platform/database';
 import { SharedLook } from '../../../platform/jobs';
-import type { Change, TransferRow } from '../ingestion/transfer-plan';
+import type { TransferRow } from '../ingestion/transfer-plan';
 import type { HistoricalOf } from '../transfer';
-import { CHANGE } from './ingestion.repository';
 import { PendingAnnouncementEntity } from './pending-announcement.entity';
 import { AFTER_ALL_IDS, BEFORE_ALL_IDS } from './id-bounds';
 
@@ -12,12 +11,9 @@ const TRANSFERS_AT_ONCE = 1000;
 
 export type PendingAnnouncement = PendingAnnouncementEntity;
 
-export type SilentRow = Pick<
-  TransferRow,
-  'id' | 'addressId' | 'assetId' | 'blockHeight' | 'status' | 'hold' | 'verifiedBy'
->;
+type SilentRow = Pick<TransferRow, 'id' | 'addressId' | 'assetId' | 'blockHeight' | 'txHash'>;
 
-/** Clears what keeps stored transfers from being announced. Writes need the chain's lock. */
+/** Finds the stored transfers that a lowered `fromBlock` may announce. Writes need the chain's lock. */
 @Injectable()
 export class AnnouncementsRepository {
   constructor(private readonly look: SharedLook) {}
@@ -51,8 +47,7 @@ export class AnnouncementsRepository {
   /** The next few historical transfers of a pending announcement, which is moved past them or ended. */
   async takeBatch(tx: Transaction, pending: PendingAnnouncement): Promise<SilentRow[]> {
     const { id, addressId, assetId, fromBlock, afterId, toBlock } = pending;
-    const next = `SELECT id, address_id AS "addressId", asset_id AS "assetId", block_height AS "blockHeight", status, hold,
-         verified_by AS "verifiedBy"
+    const next = `SELECT id, address_id AS "addressId", asset_id AS "assetId", block_height AS "blockHeight", tx_hash AS "txHash"
        FROM transfers WHERE ${addressId === null ? 'asset_id' : 'address_id'} = $1 AND historical
          AND (block_height, id) > ($2, $3) AND (block_height, id) <= ($4, '${AFTER_ALL_IDS}')
        ORDER BY block_height, id`;
@@ -69,25 +64,5 @@ export class AnnouncementsRepository {
       );
     else await tx.orm((orm) => orm.delete(PendingAnnouncementEntity, { id }));
     return batch.filter((row) => (assetId ?? row.assetId) === row.assetId);
-  }
-
-  /** Takes confirmed transfers back to `SEEN`, with a check that is due at once. */
-  async holdAgain(tx: Transaction, rows: SilentRow[]): Promise<void> {
-    if (rows.length === 0) return;
-    await tx.query(
-      `UPDATE transfers SET status = 'SEEN', confirmed_at = NULL, hold = coalesce(hold, 'AWAITING_QUORUM'),
-         held_at = now(), next_check_at = now() WHERE id = ANY($1)`,
-      [rows.map(({ id }) => id)],
-    );
-  }
-
-  async clearFlags(tx: Transaction, rows: SilentRow[], keepsBelowMinimum: boolean): Promise<Change[]> {
-    if (rows.length === 0) return [];
-    return tx.query(
-      `WITH changed AS (
-         UPDATE transfers SET historical = false, below_minimum = below_minimum AND $2 WHERE id = ANY($1) RETURNING ${CHANGE}
-       ) SELECT * FROM changed ORDER BY "blockHeight"`,
-      [rows.map(({ id }) => id), keepsBelowMinimum],
-    );
   }
 }

@@ -3,6 +3,7 @@ import { assetIdsOf, type BlockRange, type CanonicalBlock, type Chain } from '..
 import {
   type BatchColumn,
   batchOf,
+  epochMsSql,
   filterSql,
   firstRowsSql,
   forEachSql,
@@ -13,14 +14,13 @@ import {
 } from '../../../platform/database';
 import { ADDRESSES_VIEW } from '../../accounts';
 import { ASSETS_VIEW } from '../../chains';
-import type { Change, NewTransfer, TransferRow } from '../ingestion/transfer-plan';
+import type { NewTransfer, TransferRow } from '../ingestion/transfer-plan';
 import { byHeightSql, highestLiveSql, inBlocksSql, oneSeenSql } from './in-blocks';
 
-export const CHANGE =
-  'id, status, historical, below_minimum AS "belowMinimum", block_height AS "blockHeight", block_hash AS "blockHash"';
-
 /** The fields of a `TransferRow`. Release 0.1.0 did not note which coins a contract sent, so any of its rows may need a trace. */
-export const ROW_COLUMNS = `${CHANGE}, address_id AS "addressId", tx_hash AS "txHash", address, asset_id AS "assetId",
+export const ROW_COLUMNS = `id, status, historical, below_minimum AS "belowMinimum", block_height AS "blockHeight",
+  block_hash AS "blockHash", ${epochMsSql('block_time')} AS "blockTimeMs", account_id AS "accountId", origin, purpose,
+  address_id AS "addressId", tx_hash AS "txHash", address, asset_id AS "assetId",
   event_index AS "eventIndex", direction, amount, counterparty, min_confirmations AS "minConfirmations",
   CASE WHEN memo IS NOT NULL THEN json_build_object('type', memo_type, 'value', memo) END AS memo,
   coalesce(needs_trace, asset_id IN (SELECT id FROM ${ASSETS_VIEW} asset WHERE native)) AS "needsTrace",
@@ -36,6 +36,7 @@ export interface LiveRow extends TransferRow {
 const PLANNED_COLUMNS = {
   status: ['transfer_status', (row) => row.status],
   historical: ['boolean', (row) => Number(row.historical)],
+  below_minimum: ['boolean', (row) => Number(row.belowMinimum)],
   block_height: ['bigint', (row) => row.blockHeight],
   block_hash: ['text', (row) => row.blockHash],
   hold: ['text', (row) => row.hold],
@@ -43,6 +44,8 @@ const PLANNED_COLUMNS = {
   initiator: ['text', (row) => row.initiator],
   initiator_account_id: ['uuid', (row) => row.initiatorAccountId],
   revert_reason: ['text', (row) => row.revertReason],
+  origin: ['jsonb', ({ origin }) => origin && JSON.stringify(origin)],
+  purpose: ['transfer_purpose', (row) => row.purpose],
 } satisfies Record<string, BatchColumn<TransferRow>>;
 
 /** SQL for the transfers of some distinct transactions. Live and reverted rows each have an index of their own. */
@@ -95,7 +98,6 @@ export class IngestionRepository {
       counterparty: ['text', (row) => row.counterparty],
       memo: ['text', (row) => row.memo?.value],
       memo_type: ['text', (row) => row.memo?.type],
-      below_minimum: ['boolean', (row) => Number(row.belowMinimum)],
       min_confirmations: ['integer', (row) => row.minConfirmations],
       needs_trace: ['boolean', (row) => Number(row.needsTrace)],
       read_by: ['integer', (row) => row.readBy],
@@ -182,7 +184,7 @@ export class IngestionRepository {
     chain: Chain,
     canonical: CanonicalBlock[],
     sparedIds: string[],
-  ): Promise<Change[]> {
+  ): Promise<{ id: string; txHash: string }[]> {
     const { select, parameters } = batchOf(
       canonical,
       { height: ['bigint', (block) => block.height], hash: ['text', (block) => block.hash] },
@@ -197,8 +199,8 @@ export class IngestionRepository {
     return tx.query(
       `WITH block AS (${select}), dropped AS (DELETE FROM postings WHERE ${orphans('postings', 'ctid')}), changed AS (
          UPDATE transfers SET status = 'REVERTED', reverted_at = now(), revert_reason = 'REORG', hold = NULL
-         WHERE ${orphans('transfers', 'id')} AND ${filterSql(`status <> 'REVERTED' AND id <> ALL($2)`)} RETURNING ${CHANGE}
-       ) SELECT * FROM changed ORDER BY "blockHeight"`,
+         WHERE ${orphans('transfers', 'id')} AND ${filterSql(`status <> 'REVERTED' AND id <> ALL($2)`)} RETURNING id, tx_hash, block_height
+       ) SELECT id, tx_hash AS "txHash" FROM changed ORDER BY block_height`,
       parameters,
     );
   }

@@ -19,7 +19,9 @@ import type { PostingEntity } from './posting.entity';
 
 export type PostingPosition = [blockTimeMs: number, seq: number];
 
-type PostingFilter = Omit<TransferFilter, 'status' | 'direction' | 'hold'> & { kind: PostingKind };
+type PostingFilter = Omit<TransferFilter, 'status' | 'direction' | 'hold' | 'purpose'> & {
+  kind: PostingKind;
+};
 
 interface PostingRow extends Pick<
   PostingEntity,

@@ -5,9 +5,12 @@ import {
   type Hold,
   type RevertReason,
   TRANSFER_STATUSES,
+  TRANSFER_PURPOSES,
+  type TransferPurpose,
   type TransferStatus,
 } from '../../../domain';
 import type { Evidence, StoredAnswers } from '../../chains';
+import type { Origin } from '../ingestion/origin';
 
 @Entity('transfers')
 export class TransferEntity {
@@ -58,4 +61,8 @@ export class TransferEntity {
   @Column('timestamptz', { nullable: true }) failingSince!: Date | null;
   /** The count that the transfer's reports gave, where their source names no head to count from. */
   @Column('int8', { nullable: true }) reportedConfirmations!: number | null;
+  @Column('jsonb', { nullable: true }) origin!: Origin | null;
+  /** Set when the transfer is announced as confirmed, once deposits have been started. */
+  @Column('enum', { enum: TRANSFER_PURPOSES, enumName: 'transfer_purpose', nullable: true })
+  purpose!: TransferPurpose | null;
 }

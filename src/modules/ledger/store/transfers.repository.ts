@@ -36,7 +36,7 @@ function selectTransfers(source: string): string {
         THEN json_build_array(a.large, t.min_confirmations) END AS "requiredConfirmations",
       CASE WHEN t.status = 'SEEN' THEN t.hold END AS hold,
       CASE WHEN t.confirmed_at IS NOT NULL THEN t.verified_by END AS "verifiedBy",
-      t.revert_reason AS "revertReason", t.below_minimum AS "belowMinimum"
+      t.revert_reason AS "revertReason", t.below_minimum AS "belowMinimum", t.purpose
     FROM ${source} t JOIN ${ASSETS_VIEW} a ON a.id = t.asset_id`;
 }
 
@@ -100,7 +100,11 @@ export class TransfersRepository {
       filter.status && `status = ${bind(filter.status)}`,
       filter.direction && `direction = ${bind(filter.direction)}`,
     )}`;
+    // An account's or an address's index has no purpose, and the purpose's has no status or direction.
+    const isByPurpose = filter.purpose && !candidates && !filter.accountId && !filter.addressId;
+    const hasPurpose = filter.purpose && `purpose = ${bind(filter.purpose)}`;
     const where = allOf(
+      hasPurpose && (isByPurpose ? hasPurpose : filterSql(hasPurpose)),
       ofRowSql(LISTED, filter, before, bind),
       filter.hold && `hold = ${bind(filter.hold)} AND status = 'SEEN'`,
     );
@@ -108,11 +112,18 @@ export class TransfersRepository {
     const first = `${NEWEST_FIRST} LIMIT ${count}`;
 
     // Without candidates, a page is the newest among the newest few of each kind.
-    const newest = `SELECT id, block_time, block_height FROM transfers WHERE ${OF_KIND} AND ${where} ${NEWEST_FIRST}`;
+    const isAmongKinds = `(asset_id, status, direction) IN (${kinds})`;
+    const [runs, ofRun] = isByPurpose
+      ? [
+          `SELECT DISTINCT asset_id FROM (${kinds}) kinds`,
+          `asset_id + 0 = kind.asset_id AND ${filterSql(isAmongKinds)}`,
+        ]
+      : [kinds, OF_KIND];
+    const newest = `SELECT id, block_time, block_height FROM transfers WHERE ${ofRun} AND ${where} ${NEWEST_FIRST}`;
     const page = candidates
-      ? `(SELECT * FROM ${candidates} candidates WHERE ${where} AND ${filterSql(`(asset_id, status, direction) IN (${kinds}) AND ${ofHeightSql(filter, bind)}`)} ${first})`
+      ? `(SELECT * FROM ${candidates} candidates WHERE ${where} AND ${filterSql(`${isAmongKinds} AND ${ofHeightSql(filter, bind)}`)} ${first})`
       : withIdsSql(
-          `ARRAY(SELECT id FROM (${kinds}) kind, LATERAL (${firstByTimeSql(newest, count)}) newest ${first})`,
+          `ARRAY(SELECT id FROM (${runs}) kind, LATERAL (${firstByTimeSql(newest, count)}) newest ${first})`,
         );
     const rows = await sql.query<Transfer>(
       `${selectTransfers(page)} ORDER BY t.block_time DESC, t.id DESC`,

@@ -3,7 +3,7 @@ import { allRowsSql, filterSql } from '../../../platform/database';
 import { AFTER_ALL_IDS } from './id-bounds';
 import { byHeightSql } from './in-blocks';
 
-export const TRANSFERS_VIEW = '(SELECT id, account_id FROM transfers)';
+export const TRANSFERS_VIEW = '(SELECT id, account_id, status, tx_hash FROM transfers)';
 
 /** The rows after a block or a time. */
 export interface Since {

@@ -7,7 +7,9 @@ import {
   quorumRuleOf,
   isSamePlacement,
   leavesOut,
+  groupBy,
   type Movement,
+  placementKey,
   movementKey,
   type RevertReason,
   type StoringPurpose,
@@ -23,6 +25,7 @@ import { type BalanceHold, BalanceHolds } from './balance-holds';
 import type { CheckResults } from './check-results';
 import { DisputeLog } from './dispute-log';
 import { NO_VOTES, type Decision, decide, type Votes } from './decision';
+import { originsIn } from './origins';
 import { VerifiedFields } from './verified-fields';
 
 /** Works out what final blocks do to the stored rows: confirms only what the checks support, and holds the rest. */
@@ -33,12 +36,14 @@ export class FinalPlan extends IngestPlan {
   private readonly quorumRule: QuorumRule;
   private readonly verified: VerifiedFields;
   private readonly balanceHolds: BalanceHolds;
+  /** The checked rows that nobody has heard of as confirmed before. */
+  private readonly undecided: TransferRow[] = [];
 
   constructor(
     chain: Chain,
     stored: TransferRow[],
     private readonly results: CheckResults,
-    owners: Owners,
+    private readonly owners: Owners,
     private readonly purpose: StoringPurpose,
   ) {
     super(chain, stored);
@@ -79,6 +84,23 @@ export class FinalPlan extends IngestPlan {
     }
   }
 
+  /** Keeps with each incoming transfer what its check has shown of where it came from. Call after `applyAll`. */
+  noteOrigins(): void {
+    let live: Map<string, TransferRow[]> | undefined;
+    const incoming = this.undecided.filter(({ direction }) => direction === 'INBOUND');
+    for (const [check, rows] of groupBy(incoming, (row) => this.results.checkOf(row))) {
+      if (!check?.answers.length) continue;
+      const originOf = originsIn(check, this.owners, () => {
+        live ??= liveByPlacement([...this.stored, ...this.inserts]);
+        return live.get(placementKey(check)) ?? [];
+      });
+      for (const row of rows) {
+        const origin = originOf(row);
+        if (origin ?? row.origin) this.amend(row, { origin });
+      }
+    }
+  }
+
   protected initialFieldsOf(read: Counted<Observation>, rows: TransferRow[]): Partial<TransferRow> | null {
     const observation = read.movement;
     const check = this.results.checkOf(observation);
@@ -107,8 +129,9 @@ export class FinalPlan extends IngestPlan {
       : this.fieldsFor(decision, observation.asset.id, observation, votes);
   }
 
-  protected override added({ id }: TransferRow): void {
-    this.disputes.name(id);
+  protected override added(row: TransferRow): void {
+    this.disputes.name(row.id);
+    this.undecided.push(row);
   }
 
   protected override postpone({ txHash, asset, blockHeight }: Observation): void {
@@ -117,6 +140,7 @@ export class FinalPlan extends IngestPlan {
   }
 
   private decideRow(row: TransferRow, votes: Votes): void {
+    if (row.status === 'SEEN' || !isAnnounced(row)) this.undecided.push(row);
     const wasDisputed = row.hold === 'DISPUTED';
     const decision = decide(votes, this.quorumRule, wasDisputed);
     this.note(row, movementOf(row), votes, decision, wasDisputed);

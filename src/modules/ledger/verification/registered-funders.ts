@@ -16,8 +16,8 @@ export class RegisteredFunders {
     assetId: number,
     check: TransactionCheck,
   ): string | null {
-    if (check.refunded?.get(assetId)?.includes(address)) return address;
-    const payers = check.payers?.get(assetId) ?? [];
+    if (check.usualAnswer?.refunded?.get(assetId)?.includes(address)) return address;
+    const payers = check.usualAnswer?.payers?.get(assetId) ?? [];
     const funders = payers.length > 0 ? payers : check.funders;
     if (funders.length === 0) return check.initiator;
     const byAccount = this.byList.get(funders) ?? this.index(funders, blockHeight);

@@ -22,12 +22,8 @@ export class TransactionCheck implements Question {
   /** Entries of registered addresses that a full check has shown, and the page lacks. */
   readonly found: Entry[] = [];
   readonly listings: Listing[] = [];
-  /** The sender that most endpoints name. */
-  initiator: string | null = null;
-  /** The senders that most endpoints name, where addresses send a transaction together. */
-  funders: string[] = [];
-  payers: EndpointAnswer['payers'];
-  refunded: EndpointAnswer['refunded'];
+  /** An answer with the senders that most endpoints name. */
+  usualAnswer: EndpointAnswer | undefined;
   private senders: string | null = null;
   /** Equal listings are in the order of their `nth`. */
   private readonly listingsByKey = new Map<string, Listing[]>();
@@ -114,8 +110,10 @@ export class TransactionCheck implements Question {
       counts.set(listing?.key ?? key, nth + 1);
       hadUnlisted ||= !listing;
     }
-    const { funders, payers = [], refunded = [], initiator } = answer;
-    const senders = funders ? [funders, ...payers, ...refunded].join(' ') : initiator;
+    const { funders, payers = [], refunded = [], refundedRent, hasUnnamedFunder, initiator } = answer;
+    const senders = funders
+      ? [funders, hasUnnamedFunder, refundedRent, ...payers, ...refunded].join(' ')
+      : initiator;
     const received = { endpoint, answer, counts, hadUnlisted, senders };
     const earlier = this.received.findIndex((each) => each.endpoint === endpoint);
     this.received = earlier < 0 ? [...this.received, received] : this.received.with(earlier, received);
@@ -125,10 +123,16 @@ export class TransactionCheck implements Question {
       naming.filter((each) => each.senders === one.senders).length;
     const [usual] = naming.toSorted((a, b) => backers(b) - backers(a));
     this.senders = usual?.senders ?? null;
-    this.initiator = usual?.answer.initiator ?? null;
-    this.funders = usual?.answer.funders ?? [];
-    this.payers = usual?.answer.payers;
-    this.refunded = usual?.answer.refunded;
+    this.usualAnswer = usual?.answer;
+  }
+
+  get initiator(): string | null {
+    return this.usualAnswer?.initiator ?? null;
+  }
+
+  /** Empty unless addresses send a transaction together. */
+  get funders(): string[] {
+    return this.usualAnswer?.funders ?? [];
   }
 
   /** All who sent the transaction, whether together or alone. */

@@ -110,12 +110,15 @@ export class Verifier {
     const { assets: wanted, anchor, purpose, filter } = page;
     if (checks.length === 0) return;
 
-    // A stored transfer is checked even if its asset has been disabled since.
+    // A stored transfer is checked even if its asset has been disabled since. Other tokens cost no further call, and show
+    // whether a customer paid for what arrived.
     const listedIds = new Set(
       checks.flatMap(({ listings }) => listings.map(({ movement }) => movement.asset.id)),
     );
     const isWanted = (id: number): boolean => wanted.some((asset) => asset.id === id);
-    const assets = chain.assets.filter(({ id }) => listedIds.has(id) || isWanted(id));
+    const assets = chain.assets.filter(
+      ({ id, enabled, native }) => listedIds.has(id) || isWanted(id) || (enabled && !native),
+    );
     const storable = (entries: Entry[]): Promise<Entry[]> => {
       const ofWanted = entries.filter(({ asset }) => isWanted(asset.id));
       return this.owners.storable(this.db, chain.id, ofWanted, purpose, filter);

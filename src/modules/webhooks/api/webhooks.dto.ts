@@ -26,17 +26,18 @@ import {
 } from '../webhook';
 
 const URL_FIELD = { maxLength: 2048, example: 'https://payments.example.com/hooks/asset-sync' };
+const WANTED_TYPES = [...EVENT_TYPES, ...new Set(EVENT_TYPES.map((type) => type.replace(/\..*/, '.*')))];
 const TYPES_FIELD = {
   required: false,
-  example: ['transfer.confirmed', 'transfer.reverted'],
-  description: 'Null means all.',
+  example: ['deposit.credited', 'deposit.reversed'],
+  description: 'Null means all, and `deposit.*` all that start so.',
 } as const;
 
 export class CreateWebhookDto {
   @ValidateString(URL_FIELD)
   url!: string;
 
-  @ValidateEnumArray(EVENT_TYPES, TYPES_FIELD)
+  @ValidateEnumArray(WANTED_TYPES, TYPES_FIELD)
   eventTypes?: string[] | null;
 }
 
@@ -44,7 +45,7 @@ export class UpdateWebhookDto {
   @ValidateString({ ...URL_FIELD, required: false, nullable: false })
   url?: string;
 
-  @ValidateEnumArray(EVENT_TYPES, TYPES_FIELD)
+  @ValidateEnumArray(WANTED_TYPES, TYPES_FIELD)
   eventTypes?: string[] | null;
 
   @ValidateBoolean({ required: false, nullable: false })

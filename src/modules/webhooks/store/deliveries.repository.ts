@@ -10,6 +10,7 @@ import {
   type Sql,
   type Transaction,
 } from '../../../platform/database';
+import { DEPOSITS_VIEW } from '../../deposits';
 import { EVENTS_VIEW } from '../../events';
 import { TRANSFERS_VIEW } from '../../ledger';
 import type { Delivery, DeliveryFilter } from '../webhook';
@@ -118,9 +119,11 @@ export class DeliveriesRepository {
     );
   }
 
+  /** A deposit that had no customer has another account than its transfer. */
   async eraseResponses(sql: Sql, accountId: string): Promise<void> {
     const ofAccount = forEachSql(
-      `(SELECT id FROM ${TRANSFERS_VIEW} transfer WHERE account_id = $1) transfer`,
+      `(SELECT id FROM ${TRANSFERS_VIEW} transfer WHERE account_id = $1
+        UNION SELECT transfer_id FROM ${DEPOSITS_VIEW} deposit WHERE account_id = $1) transfer`,
       'SELECT id FROM deliveries WHERE transfer_id = transfer.id',
     );
     await sql.query(eraseResponsesSql(ofAccount), [accountId]);

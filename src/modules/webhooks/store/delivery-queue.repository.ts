@@ -10,7 +10,7 @@ import {
 import { EVENTS_VIEW } from '../../events';
 import { withDatesAsText } from '../dates-as-text';
 import type { Attempt, DeliveryStatus } from '../webhook';
-import { eventsSql, queuedSql, type Tries } from './queue-sql';
+import { eventsSql, isWantedSql, queuedSql, type Tries } from './queue-sql';
 
 const EVENTS_AT_ONCE = 1000;
 const KEPT_ATTEMPTS = 50;
@@ -31,7 +31,7 @@ export interface Tried {
 /** SQL that queues the events in `batch` which the endpoint $1 wants. */
 const QUEUE_BATCH = `INSERT INTO deliveries (webhook_id, event_seq, transfer_id)
   SELECT $1, batch.seq, transfer_id FROM batch, webhooks
-  WHERE webhooks.id = $1 AND (event_types IS NULL OR type = ANY(event_types))`;
+  WHERE webhooks.id = $1 AND ${isWantedSql('event_types')}`;
 
 /** An endpoint's queue. Every method needs the lock on the endpoint's row. */
 @Injectable()

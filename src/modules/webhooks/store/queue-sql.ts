@@ -26,9 +26,14 @@ export function deadCountSql(webhookId: string): string {
   return `(SELECT count(*) FROM (${allRowsSql(dead)}) dead)`;
 }
 
+/** SQL for whether an event's `type` is among a webhook's types, of which one such as `deposit.*` stands for several. */
+export function isWantedSql(eventTypes: string): string {
+  return `(${eventTypes} IS NULL OR ${eventTypes} && ARRAY[type, split_part(type, '.', 1) || '.*'])`;
+}
+
 /** SQL for the events that the webhook `w` wants and has no delivery of yet, oldest first. */
 export const UNQUEUED_EVENTS = `SELECT created_at FROM ${EVENTS_VIEW} event
-  WHERE seq > w.fanned_out_seq AND ${filterSql('w.event_types IS NULL OR type = ANY(w.event_types)')} ORDER BY seq`;
+  WHERE seq > w.fanned_out_seq AND ${filterSql(isWantedSql('w.event_types'))} ORDER BY seq`;
 
 /** SQL for the oldest events that meet a condition on `seq`, with what it takes to queue them. */
 export function eventsSql(condition: string, limit: string | number): string {

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { firstRowsSql, queryOne, type Transaction } from '../../../platform/database';
 import { SharedLook } from '../../../platform/jobs';
 import { EVENTS_VIEW } from '../../events';
-import { eventsSql } from './queue-sql';
+import { eventsSql, isWantedSql } from './queue-sql';
 import { WebhookChoreEntity } from './webhook-chore.entity';
 
 const ROWS_AT_ONCE = 2000;
@@ -57,7 +57,7 @@ const QUEUE_BATCH = `batch AS (
     ${eventsSql('seq > (SELECT after_seq FROM chore) AND seq <= (SELECT through_seq FROM chore)', ROWS_AT_ONCE)}
   ), queued AS (
     INSERT INTO deliveries (webhook_id, event_seq, transfer_id)
-    SELECT $2, seq, transfer_id FROM batch, chore WHERE event_types IS NULL OR type = ANY(event_types)
+    SELECT $2, seq, transfer_id FROM batch, chore WHERE ${isWantedSql('event_types')}
     ON CONFLICT (webhook_id, event_seq) DO NOTHING
   )`;
 

@@ -28,7 +28,8 @@ export class BitcoinChecker extends BlockChecker<BitcoinNode> {
       const transaction = transactions.get(txHash);
       if (!transaction) return undefined;
       const { entries } = movementsOf(transaction, block, scope);
-      return { entries, succeeded: true, funders: fundersOf(transaction) };
+      const hasUnnamedFunder = transaction.inputs.some(({ address }) => address === null);
+      return { entries, succeeded: true, funders: fundersOf(transaction), hasUnnamedFunder };
     };
   }
 }

@@ -1,5 +1,6 @@
 import { type Asset, groupBy } from '../../../domain';
 import type { TokenBalance, Transaction } from '../node/wire';
+import { WRAPPED_COIN } from '../solana-settings';
 
 /** What one account gained or lost of one asset in a transaction, all in all. */
 export interface Change {
@@ -50,6 +51,27 @@ export function refundedOf(transaction: Transaction, assets: Asset[]): Map<numbe
     .filter((change) => isRefund(change, drained))
     .map(({ address }) => address);
   return new Map(assets.filter(({ native }) => native).map(({ id }) => [id, wallets]));
+}
+
+/** The wallets whose gain of SOL is no more than the rent that their token accounts gave up. Wrapped SOL is not rent. */
+export function refundedRentOf(transaction: Transaction): string[] {
+  const { tokens, lamports } = transaction;
+  const rents = new Map<string | null | undefined, bigint>();
+  const add = (
+    { accountIndex, mint, owner, uiTokenAmount }: TokenBalance,
+    balances: bigint[],
+    sign: bigint,
+  ): void => {
+    const wrapped = WRAPPED_COIN.includes(mint) ? BigInt(uiTokenAmount.amount) : 0n;
+    rents.set(owner, (rents.get(owner) ?? 0n) + sign * ((balances[accountIndex] ?? 0n) - wrapped));
+  };
+  const existed = new Set(tokens.before.map(({ accountIndex }) => accountIndex));
+  for (const balance of tokens.before) add(balance, lamports.before, 1n);
+  for (const balance of tokens.after)
+    if (existed.has(balance.accountIndex)) add(balance, lamports.after, -1n);
+  return changesOf(transaction)
+    .filter(({ address, token, amount }) => !token && amount > 0n && amount <= (rents.get(address) ?? 0n))
+    .map(({ address }) => address);
 }
 
 function isRefund({ address, token, amount }: Change, drainedOwners: string[]): boolean {

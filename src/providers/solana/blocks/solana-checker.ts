@@ -10,7 +10,7 @@ import {
 import { PrunedError, unless } from '../../provider-error';
 import type { MinedTransaction, SolanaNode } from '../node/solana-node';
 import { findInSlot } from './block-read';
-import { payersOf, refundedOf } from './changes';
+import { payersOf, refundedOf, refundedRentOf } from './changes';
 import { Movements } from './movements';
 
 /** A quick check asks for each transaction by its signature, and a full one for the whole block. */
@@ -71,5 +71,6 @@ async function answerOf(
     funders: transaction.signers,
     payers: payersOf(transaction, assets),
     refunded: refundedOf(transaction, assets),
+    refundedRent: refundedRentOf(transaction),
   };
 }

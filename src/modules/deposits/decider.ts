@@ -1,0 +1,159 @@
+import { Injectable } from '@nestjs/common';
+import { type Chain, groupBy, isFollowed, isSamePlacement } from '../../domain';
+import type { Sql } from '../../platform/database';
+import { accountAt, AccountRoles, AddressBook, type Owner } from '../accounts';
+import type { Owners } from '../ledger';
+import { type Carried, KnownWithdrawals } from '../withdrawals';
+import { decide } from './decision/decide';
+import { OurTransaction } from './decision/our-transaction';
+import type { Facts, OurMovement, Verdict } from './decision/verdict';
+import { DecisionFactsRepository } from './store/decision-facts.repository';
+
+interface Known {
+  /** Addresses that need no second look-up. */
+  owners?: Owners;
+  /** The transfers that are reverted in this commit, and not yet written. */
+  revertedIds?: string[];
+}
+
+/** Looks up what the decision needs, with a few statements for any number of transactions. */
+@Injectable()
+export class Decider {
+  constructor(
+    private readonly addressBook: AddressBook,
+    private readonly roles: AccountRoles,
+    private readonly withdrawals: KnownWithdrawals,
+    private readonly repository: DecisionFactsRepository,
+  ) {}
+
+  /** `movements` are all that some transactions moved at our addresses. Gives the function that decides on each. */
+  async prepare(
+    sql: Sql,
+    chain: Chain,
+    movements: OurMovement[],
+    known: Known = {},
+  ): Promise<(movement: OurMovement) => Verdict> {
+    const facts = await this.factsOf(sql, chain, movements, known.owners);
+    const byHash = groupBy(movements, ({ txHash }) => txHash);
+    // An outsider's payment is credited whether or not it is a withdrawal, so only ours are looked up.
+    const ownHashes = new Set(
+      movements.filter((each) => involvesOurs(each, facts)).map(({ txHash }) => txHash),
+    );
+    const carried = await this.uncredited(sql, chain, [...ownHashes], known.revertedIds ?? []);
+    const withdrawals = groupBy(carried, ({ txHash }) => txHash);
+
+    // Reports of one transaction may name different blocks. On a followed chain, those are different executions.
+    const isReported = !isFollowed(chain.config);
+    let last: OurTransaction | undefined;
+    const isOfLast = (movement: OurMovement): boolean => {
+      const first = last?.movements[0];
+      return first?.txHash === movement.txHash && (isReported || isSamePlacement(first, movement));
+    };
+    return (movement) => {
+      if (!last || !isOfLast(movement)) {
+        const own = (byHash.get(movement.txHash) ?? []).filter(
+          (each) => isReported || isSamePlacement(each, movement),
+        );
+        last = new OurTransaction(own, withdrawals.get(movement.txHash) ?? [], facts);
+      }
+      return decide(movement, last);
+    };
+  }
+
+  /** A withdrawal that was paid twice is credited as one only once. */
+  private async uncredited(
+    sql: Sql,
+    chain: Chain,
+    txHashes: string[],
+    revertedIds: string[],
+  ): Promise<Carried[]> {
+    const carried = await this.withdrawals.carriedBy(sql, chain.id, txHashes);
+    const paidIn = await this.repository.creditedIn(
+      sql,
+      carried.map(({ id }) => id),
+      revertedIds,
+    );
+    for (const { id, txHash } of carried) if (!paidIn.has(id)) paidIn.set(id, txHash);
+    return carried.filter(({ id, txHash }) => paidIn.get(id) === txHash);
+  }
+
+  private async factsOf(
+    sql: Sql,
+    chain: Chain,
+    movements: OurMovement[],
+    known: Owners | undefined,
+  ): Promise<Facts> {
+    const unknown = new Set<string>();
+    const accountIds = new Set<string>();
+    const meet = (address: string | null): void => {
+      if (address !== null && !known?.asked.has(address)) unknown.add(address);
+    };
+    for (const movement of movements) forEachParty(movement, meet);
+    const found = new Map(
+      (await this.addressBook.findBare(sql, chain.id, [...unknown])).map((owner) => [owner.address, owner]),
+    );
+    const ownerOf = (address: string): Owner | undefined => known?.bare(address) ?? found.get(address);
+    const accountOf: Facts['accountOf'] = (address, blockHeight) => {
+      const owner = ownerOf(address);
+      return owner && accountAt(owner, blockHeight);
+    };
+
+    for (const movement of movements) {
+      accountIds.add(movement.accountId);
+      forEachParty(movement, (address) => {
+        const accountId = address === null ? undefined : accountOf(address, movement.blockHeight);
+        if (accountId) accountIds.add(accountId);
+      });
+    }
+    const roleOf = await this.roles.of(sql, accountIds);
+
+    const { traits, coinContract } = chain.config;
+    const isBare = ({ address, addressId }: OurMovement): boolean => ownerOf(address)?.id === addressId;
+    const atOwnWallets = traits.hasMemos
+      ? movements.filter((each) => isBare(each) && roleOf(each.accountId) !== 'CUSTOMER')
+      : [];
+    const shared = await this.repository.withMemos(
+      sql,
+      chain.id,
+      atOwnWallets.map(({ address }) => address),
+    );
+    const coinIds = chain.assets
+      .filter(({ native, contract }) => native || contract === coinContract)
+      .map(({ id }) => id);
+    const hasInputs = traits.hasInputs ?? false;
+    return {
+      accountOf,
+      roleOf,
+      hasInputs,
+      // A memo's customer has no address of their own, and so pays no fees.
+      paysFeesWith: (movement) => !hasInputs && coinIds.includes(movement.assetId) && isBare(movement),
+      lacksMemo: (movement) => shared.has(movement.address) && isBare(movement),
+    };
+  }
+}
+
+function forEachParty(
+  { address, counterparty, initiator, origin }: OurMovement,
+  visit: (address: string | null) => void,
+): void {
+  visit(address);
+  visit(counterparty);
+  visit(initiator);
+  if (!origin) return;
+  const { payers = [], cosigners = [], outflows = [] } = origin;
+  for (const party of [
+    ...payers,
+    ...cosigners,
+    ...outflows.flatMap((each) => [each.address, each.counterparty]),
+  ])
+    visit(party);
+}
+
+function involvesOurs(
+  { direction, counterparty, initiator, origin, blockHeight }: OurMovement,
+  facts: Facts,
+): boolean {
+  const isOurs = (address: string | null): boolean =>
+    address !== null && facts.accountOf(address, blockHeight) !== undefined;
+  return direction !== 'INBOUND' || origin !== null || isOurs(counterparty) || isOurs(initiator);
+}
