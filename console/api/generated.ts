@@ -1644,7 +1644,7 @@ export interface CreateWatchDto {
    */
   inputs?: string[] | null;
   /**
-   * On Tron, the signed transaction's `raw_data.expiration`. With it, one that is never mined ends with `paid: false`.
+   * On Tron, the signed transaction's `raw_data.expiration`. With it, the watch of one that is never mined ends then.
    * @min 0
    * @max 9007199254740991
    * @example 1798761660000

@@ -1,3 +1,4 @@
+import { Keypair, xdr } from '@stellar/stellar-base';
 import { z } from 'zod';
 import type { Call } from '../call';
 import { parseAnswer } from '../provider-error';
@@ -17,6 +18,11 @@ export interface LedgerEntry {
   xdr: string | undefined;
   /** The ledger that the node answered for. */
   height: number;
+}
+
+export function accountKey(address: string): string {
+  const accountId = Keypair.fromPublicKey(address).xdrAccountId();
+  return xdr.LedgerKey.account(new xdr.LedgerKeyAccount({ accountId })).toXDR('base64');
 }
 
 /** By key. */

@@ -33,7 +33,7 @@ export class TronFamily extends ChainFamily<ForkingAdapter, TronSettings> {
     docs: {
       example: 1_798_761_660_000,
       description:
-        "On Tron, the signed transaction's `raw_data.expiration`. With it, one that is never mined ends with `paid: false`.",
+        "On Tron, the signed transaction's `raw_data.expiration`. With it, the watch of one that is never mined ends then.",
     },
     assertPlausible(ms) {
       if (ms < EARLIEST_MS)

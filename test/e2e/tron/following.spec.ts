@@ -4,6 +4,7 @@ import { until } from '../../../tools/devkit/wait';
 import { cleanUpAfterSuite, started } from '../../support/cleanup';
 import { differencesOf, reconcile } from '../../support/reconciling';
 import { Service } from '../../support/service';
+import { signOnTron } from '../../support/tron/signing';
 import {
   frame,
   transferLog,
@@ -329,8 +330,10 @@ describe('a Tron chain', () => {
     });
 
     it('is dead only once solidified time has passed its expiration', async () => {
-      const { id } = chain.trx(X, payee, 1n);
-      const watch = await follow(id, { expiration: chain.timeMs + 1 });
+      const expiration = chain.timeMs + 1;
+      const { hash, raw } = await signOnTron(chain, chain.trx(X, payee, 1n, { expiration }));
+      const watch = await follow(hash, { rawTransaction: raw });
+      const typed = await follow(chain.trx(X, payee, 1n).id, { expiration });
       const unknown = await follow(chain.trx(X, payee, 1n).id);
       await mineSeen();
       await mineSeen();
@@ -345,6 +348,7 @@ describe('a Tron chain', () => {
         paid: false,
         error: expect.stringContaining('can no longer be mined'),
       });
+      await typed.becomes({ status: 'EXPIRED', paid: null });
       await unknown.becomes({ status: 'PENDING', paid: null });
     });
 

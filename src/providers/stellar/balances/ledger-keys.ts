@@ -1,6 +1,7 @@
 import { Address, Asset as ClassicAsset, Keypair, scValToNative, StrKey, xdr } from '@stellar/stellar-base';
 import { z } from 'zod';
 import type { BalanceQuery } from '../../balance-reader';
+import { accountKey } from '../ledger-entries';
 
 /** The entry that stores a balance. Undefined for a contract token, which keeps them wherever it likes. */
 export function balanceKey({ address, asset }: BalanceQuery): string | undefined {
@@ -19,11 +20,6 @@ export function balanceKey({ address, asset }: BalanceQuery): string | undefined
   const accountId = Keypair.fromPublicKey(address).xdrAccountId();
   const line = new xdr.LedgerKeyTrustLine({ accountId, asset: classic.toTrustLineXDRObject() });
   return xdr.LedgerKey.trustline(line).toXDR('base64');
-}
-
-export function accountKey(address: string): string {
-  const accountId = Keypair.fromPublicKey(address).xdrAccountId();
-  return xdr.LedgerKey.account(new xdr.LedgerKeyAccount({ accountId })).toXDR('base64');
 }
 
 /** Null if the entry cannot be decoded. */

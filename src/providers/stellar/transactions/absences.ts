@@ -14,8 +14,7 @@ import {
   type LookUpResult,
   type TransactionQuery,
 } from '../../transactions/transaction-reader';
-import { accountKey } from '../balances/ledger-keys';
-import { type LedgerEntry, ledgerEntries } from '../ledger-entries';
+import { accountKey, type LedgerEntry, ledgerEntries } from '../ledger-entries';
 import type { StellarNode } from '../stellar-node';
 import { hasPassed, parseSequenceNumber } from './envelope';
 import { type SentByAccount, SequenceSearch } from './sequence-search';

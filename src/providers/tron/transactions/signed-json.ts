@@ -14,23 +14,21 @@ const address = z
   .transform(storedAddress)
   .pipe(z.string().transform((text) => Buffer.from(hexOf(text), 'hex')));
 
-const contractOf = <T extends string, V extends z.ZodRawShape>(type: T, value: V) =>
-  z.object({
-    type: z.literal(type),
-    parameter: z.object({ value: z.object({ owner_address: address, ...value }) }),
-    Permission_id: z.int().optional(),
-  });
+const transferSchema = z.object({ owner_address: address, to_address: address, amount: integer });
+const callSchema = z.object({
+  owner_address: address,
+  contract_address: address,
+  call_value: integer,
+  data: hexSchema.optional(),
+  call_token_value: integer,
+  token_id: integer,
+});
+const permitted = z.object({ Permission_id: z.int().optional() });
 
 const contractSchema = z
   .union([
-    contractOf('TransferContract', { to_address: address, amount: integer }),
-    contractOf('TriggerSmartContract', {
-      contract_address: address,
-      call_value: integer,
-      data: hexSchema.optional(),
-      call_token_value: integer,
-      token_id: integer,
-    }),
+    permitted.extend({ type: z.literal('TransferContract'), parameter: z.object({ value: transferSchema }) }),
+    permitted.extend({ type: z.literal('TriggerSmartContract'), parameter: z.object({ value: callSchema }) }),
   ])
   .transform(({ type, parameter, Permission_id }) => ({
     type: CONTRACT_NUMBERS[type],
