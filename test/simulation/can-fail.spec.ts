@@ -5,6 +5,7 @@ import { BalanceJudge } from '../../src/modules/ledger/verification/balance-judg
 import { TransactionCheck } from '../../src/modules/ledger/verification/transaction-check';
 import { NO_VOTES } from '../../src/modules/ledger/verification/decision';
 import { CatchUpJob } from '../../src/modules/sync-runs/worker/catch-up.job';
+import { Admissions } from '../../src/modules/withdrawals/admission/admissions';
 import { Leases } from '../../src/platform/jobs';
 import { EvmNode } from '../../src/providers/evm/node/evm-node';
 import { LinkedBlocks } from '../../src/providers/solana/blocks/linked-blocks';
@@ -100,6 +101,12 @@ const MUTANTS: Mutant[] = [
     },
     fault: faults.reorgRemovesAConfirmedDeposit,
     complaint: /^stored and not on the chain/,
+  },
+  {
+    name: 'that refuses no attempt at a withdrawal',
+    mutate: () => jest.spyOn(Admissions.prototype as any, 'requireSafe').mockResolvedValue(undefined),
+    fault: faults.twoSendersPayOneWithdrawal,
+    complaint: /^paid more than once/,
   },
   {
     name: "that does not wait for Tron's solidified block",

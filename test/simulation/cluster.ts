@@ -27,6 +27,9 @@ export class Cluster {
   /** Any replica, which may be frozen or have crashed. */
   readonly api = (): Service => this.balancer.pick(this.replicas).service;
 
+  /** There are always at least two. */
+  readonly replica = (index: number): Service => this.replicas[index]!.service;
+
   get isAnyFrozen(): boolean {
     return this.replicas.some(({ isFrozen }) => isFrozen);
   }

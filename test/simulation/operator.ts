@@ -37,6 +37,11 @@ export class Operator {
       await this.register(address, index < 4 ? undefined : this.random.between(0, this.traffic.chain.height));
   }
 
+  async registerHotWallet(addresses: string[]): Promise<void> {
+    const { id: accountId } = await until(() => this.api().post('accounts', { role: 'HOUSE' }));
+    for (const address of addresses) await this.register(address, undefined, { accountId });
+  }
+
   step(): void {
     const { random, switches, faults } = this;
     const pastBlock = random.between(0, this.traffic.chain.height);
@@ -87,8 +92,12 @@ export class Operator {
     await Promise.all(this.inProgress);
   }
 
-  private async register(address: string, fromBlock: number | undefined): Promise<void> {
-    const addresses = [{ externalRef: address, chainId: 'model', address, fromBlock }];
+  private async register(
+    address: string,
+    fromBlock: number | undefined,
+    owner: object = { externalRef: address },
+  ): Promise<void> {
+    const addresses = [{ ...owner, chainId: 'model', address, fromBlock }];
     await until(() => this.api().post('addresses/bulk', { addresses }), 100_000);
     this.oracle.registrations.set(address, { minedBefore: this.traffic.chain.mined, fromBlock });
   }

@@ -51,6 +51,11 @@ export interface World {
   stream: (name: string) => Random;
 }
 
+/** A world that meets no faults but a script's. */
+export function calmWorld(): World {
+  return worldOf(1, new Faults(/^$/));
+}
+
 export function worldOf(seed: number, faults: Faults): World {
   return { faults, stream: (name) => new Random(`${seed} ${name}`) };
 }

@@ -5,7 +5,9 @@ import { until } from '../../tools/devkit/wait';
 import { hideLogs, tellTruth } from '../support/lies';
 import { WITH_COIN } from '../support/model-setup';
 import { RpcError } from '../support/rpc-server';
-import { Faults, Random } from './random';
+import { EvmWallet } from './payouts/evm-wallet';
+import { Payouts } from './payouts/payouts';
+import { calmWorld, Faults, Random } from './random';
 import { Replica } from './replica';
 import { settleByHand } from './settling';
 import { Stage } from './stage';
@@ -144,4 +146,15 @@ export const reorgRemovesAConfirmedDeposit: ScriptedFault = async () => {
   chain.mineEmpty(3);
   await stage.finalize(service);
   return stage.complaints(service);
+};
+
+/** Neither transaction is mined before both senders have their answers. */
+export const twoSendersPayOneWithdrawal: ScriptedFault = async () => {
+  const stage = await Stage.set();
+  const { chain, deadForks, db } = stage;
+  const replicas = [await stage.serve(), await stage.serve({ ASSET_SYNC_ROLE: 'api' })];
+  const wallet = new EvmWallet(calmWorld(), { chain, deadForks, assets: ['T'] }, 3);
+  const payouts = new Payouts(calmWorld(), wallet, db, (index) => replicas[index]!);
+  await payouts.race();
+  return payouts.finish(false);
 };

@@ -9,6 +9,8 @@ import { EVM_MODEL } from './evm-truth';
 import { judgedDatabase } from './judged-database';
 import { LyingNode } from './lying-node';
 import { Operator } from './operator';
+import { EvmWallet } from './payouts/evm-wallet';
+import { Payouts } from './payouts/payouts';
 import { isAtRest, letKeepUp, SETTLE_MS, unrest } from './progress';
 import { Faults, worldOf } from './random';
 import { settleByHand } from './settling';
@@ -100,6 +102,11 @@ export async function simulate(seed: number): Promise<Outcome> {
     throughApi?.symbol,
   );
   await operator.registerFirst(hasLiar ? CUSTOMERS.length : 4);
+  const wallet = new EvmWallet(world, traffic, finality);
+  traffic.pool = wallet.pool;
+  await operator.registerHotWallet(wallet.addresses);
+  const payouts = new Payouts(world, wallet, db, cluster.replica);
+  consumer.listeners.push((event) => payouts.hear(event));
 
   for (const node of nodes) operator.registerInMidPage(node, stream('mid-page'));
   faults.enabled = true;
@@ -113,11 +120,12 @@ export async function simulate(seed: number): Promise<Outcome> {
   const checkInvariants = async () => {
     for (const each of await oracle.checkInvariants([traffic.chain.blocks, ...traffic.deadForks]))
       wrong.add(each);
-    for (const each of await wrongSums(db)) wrong.add(each);
+    for (const each of [...(await wrongSums(db)), ...(await payouts.checkInvariants())]) wrong.add(each);
   };
   for (let step = 0; step < STEPS; step++) {
     traffic.step();
     operator.step();
+    payouts.step();
     if (reconciling && faults.fires('reconciliation', reconciling, 0.2)) operator.reconcile();
     cluster.disturb({ freeze: 0.04, crash: 0.02 });
     if (step % 3 === 0) await checkInvariants();
@@ -131,6 +139,7 @@ export async function simulate(seed: number): Promise<Outcome> {
   await operator.finish();
   // Archive nodes take over at a restart, since a pruned and a complete node behind one URL cannot be told apart.
   if (prunes) await cluster.restartAfter(() => (isPruning = false));
+  for (const each of await payouts.finish(hasLiar)) wrong.add(each);
   traffic.chain.mineEmpty(finality);
   let outcome: string[] = [];
   await until(async () => {

@@ -1,3 +1,4 @@
+import type { Client } from 'pg';
 import { ProviderHealth } from '../../src/modules/health/provider-health';
 import { randomAddress } from '../../tools/devkit/anvil';
 import { until } from '../../tools/devkit/wait';
@@ -27,6 +28,7 @@ export class Stage {
     readonly chain: ModelChain,
     readonly nodes: [ModelNode, ...ModelNode[]],
     readonly databaseUrl: string,
+    readonly db: Client,
     readonly oracle: Oracle,
     private readonly settings: object,
   ) {}
@@ -35,8 +37,8 @@ export class Stage {
     const chain = new ModelChain(20);
     const listen = () => started(new ModelNode(chain).listen());
     const nodes = await Promise.all([listen(), ...Array.from({ length: endpoints - 1 }, listen)]);
-    const { databaseUrl, oracle } = await judgedDatabase(EVM_MODEL);
-    return new Stage(chain, nodes, databaseUrl, oracle, settings);
+    const { databaseUrl, db, oracle } = await judgedDatabase(EVM_MODEL);
+    return new Stage(chain, nodes, databaseUrl, db, oracle, settings);
   }
 
   get chains(): object {

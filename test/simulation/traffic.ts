@@ -4,6 +4,7 @@ import {
   type ModelPayment,
   type ModelTransaction,
 } from '../support/model-chain';
+import type { Pool } from './payouts/pool';
 import type { Faults, Random } from './random';
 
 /** Where a node says `finalized`, no fork goes as deep as that. */
@@ -24,6 +25,8 @@ export class Traffic {
   readonly chain = new ModelChain();
   readonly deadForks: ModelBlock[][] = [];
   readonly customers = CUSTOMERS;
+  /** The exchange's own transactions, which blocks take too. */
+  pool: Pool<ModelTransaction> | undefined;
   private highest = 0;
 
   constructor(
@@ -42,7 +45,9 @@ export class Traffic {
   step(): void {
     const { chain, random, faults } = this;
     const floor = this.hasFinalized ? Math.max(1, this.highest - FINALIZED_DEPTH + 1) : 1;
-    const reachable = this.deadForks.filter((fork) => fork[floor]?.hash === chain.blocks[floor]?.hash);
+    const reachable = this.deadForks.filter(
+      (fork) => fork[floor]?.hash === chain.blocks[floor]?.hash && this.pool?.allows(fork) !== false,
+    );
     if (reachable.length > 0 && faults.fires('reorg back to an earlier fork', random, 0.03)) {
       this.deadForks.push(chain.blocks);
       chain.blocks = random.pick(reachable);
@@ -61,11 +66,11 @@ export class Traffic {
     const included = new Set(chain.blocks.flatMap((block) => block.transactions));
     const orphans = (this.deadForks.at(-1) ?? [])
       .flatMap((block) => block.transactions)
-      .filter((each) => !included.has(each));
+      .filter((each) => !included.has(each) && !each.signed);
     const fresh = Array.from({ length: random.chance(0.35) ? 0 : random.between(1, 3) }, () =>
       this.transaction(),
     );
-    chain.mine(...fresh, ...orphans.filter(() => random.chance(0.2)));
+    chain.mine(...(this.pool?.forNextBlock() ?? []), ...fresh, ...orphans.filter(() => random.chance(0.2)));
   }
 
   private transaction(): ModelTransaction {

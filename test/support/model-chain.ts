@@ -16,6 +16,8 @@ export interface ModelTransaction {
   undone?: ModelPayment[];
   /** Without it a stranger sends it, for nothing. */
   sent?: { by: string; fee: bigint };
+  /** Only a transaction that was really signed has a nonce, and can be fetched by its hash. Its sender's coin is its `value`. */
+  signed?: { nonce: number; to: string; input: string; isReverted: boolean };
 }
 
 export interface ModelBlock {
@@ -40,10 +42,19 @@ export function gainOver(blocks: ModelBlock[], address: string, asset: string): 
   return gain;
 }
 
+/** How many nonces an address has used in these blocks. */
+export function noncesIn(blocks: ModelBlock[], address: string): number {
+  return blocks
+    .flatMap(({ transactions }) => transactions)
+    .filter(({ sent, signed }) => signed && sent?.by === address).length;
+}
+
 /** An EVM chain in memory that can do what anvil cannot: leave a fork, and come back to the very same blocks. */
 export class ModelChain {
   blocks: ModelBlock[] = [];
   mined = 0;
+  /** The signed transaction that nodes were given last, for each sender and nonce. */
+  readonly offered = new Map<string, ModelTransaction>();
   private transactions = 0;
 
   constructor(height = 0) {
@@ -72,6 +83,11 @@ export class ModelChain {
   undonePayment(to: string, amount: number): ModelTransaction {
     const { hash, payments } = this.coinPayment(to, amount);
     return { hash, payments: [], undone: payments };
+  }
+
+  /** Puts a signed transaction into the nodes' pools, in place of any other with its nonce. */
+  offer(transaction: ModelTransaction): void {
+    this.offered.set(`${transaction.sent!.by} ${transaction.signed!.nonce}`, transaction);
   }
 
   /** Leaves a height without a block, as Filecoin does. Mine one after it before the node is asked. */

@@ -1,22 +1,17 @@
 import { pad, toHex } from 'viem/utils';
-import {
-  gainOver,
-  MODEL_TOKEN,
-  type ModelBlock,
-  type ModelChain,
-  type ModelTransaction,
-} from './model-chain';
+import { gainOver, MODEL_TOKEN, type ModelBlock, type ModelChain, noncesIn } from './model-chain';
+import { describeBlock, describeTransaction, ROUTER, timestampOf, traceOf } from './model-wire';
 import { type RpcCall, RpcError, RpcServer } from './rpc-server';
 
 const TRANSFER = '0xddf252ad1be2c89b69c2b068fc378daa952ba7f163c4a11628f55a4df523b3ef';
-const ROUTER = `0x${'77'.repeat(20)}`;
+export const MODEL_CHAIN_ID = 777;
 
 export function modelChainConfig(nodes: { url: string }[], more: object = {}): object {
   const assets = { T: { contract: MODEL_TOKEN, decimals: 6 } };
   return {
     provider: 'evm',
     rpc: nodes.map(({ url }) => url),
-    network: 777,
+    network: MODEL_CHAIN_ID,
     finality: 3,
     pollInterval: '100ms',
     assets,
@@ -33,7 +28,7 @@ export class ModelNode extends RpcServer {
   timestampsInLogs = true;
   /** In seconds. Blocks follow it twelve seconds apart. */
   genesisTime = 1_700_000_000;
-  chainId = 777;
+  chainId = MODEL_CHAIN_ID;
   /** Below this height it has no receipts, and answers for logs with an empty list. */
   prunedBelow = 0;
   /** It has the state of only this many of its newest blocks. */
@@ -47,9 +42,9 @@ export class ModelNode extends RpcServer {
   /** Changes a log wherever it is shown. */
   bendLog: (log: any) => any = (log) => log;
 
-  constructor(chain: ModelChain) {
+  constructor(private readonly model: ModelChain) {
     super();
-    this.view = () => chain.blocks;
+    this.view = () => model.blocks;
   }
 
   protected answer(call: RpcCall): unknown {
@@ -99,7 +94,11 @@ export class ModelNode extends RpcServer {
         return (block && this.receiptsOf(block))?.find((each) => each.transactionHash === first) ?? null;
       }
       case 'eth_getTransactionByHash':
-        return null;
+        return this.signedTransaction(first, holding(first), blocks);
+      case 'eth_getTransactionCount': {
+        const { number } = this.withState(blocks[this.heightOf(second, blocks)], blocks);
+        return toHex(noncesIn(blocks.slice(0, number + 1), first));
+      }
       case 'debug_traceBlockByHash': {
         const { transactions } = this.withState(byHash(first), blocks);
         if (transactions.length > this.maxTracedTransactions)
@@ -113,6 +112,19 @@ export class ModelNode extends RpcServer {
       default:
         throw new RpcError(-32601, 'method not found');
     }
+  }
+
+  /** A pool drops a transaction once its nonce is used. */
+  private signedTransaction(txHash: string, block: ModelBlock | undefined, blocks: ModelBlock[]) {
+    const found = (block?.transactions ?? [...this.model.offered.values()]).find(
+      ({ hash }) => hash === txHash,
+    );
+    if (!found?.signed) return null;
+    const isKept = block
+      ? block.number >= this.prunedBelow
+      : found.signed.nonce >= noncesIn(blocks, found.sent!.by);
+    const place = { blockHash: block?.hash ?? null, blockNumber: block ? toHex(block.number) : null };
+    return isKept ? { ...describeTransaction(found), ...place } : null;
   }
 
   private heightOf(tag: string, blocks: ModelBlock[]): number {
@@ -165,39 +177,14 @@ export class ModelNode extends RpcServer {
   private receiptsOf(block: ModelBlock) {
     if (block.number < this.prunedBelow) return null;
     const logs = this.logsOf(block);
-    return block.transactions.map(({ hash, sent }) => ({
+    return block.transactions.map(({ hash, sent, signed }) => ({
       transactionHash: hash,
       blockNumber: toHex(block.number),
       blockHash: block.hash,
-      status: '0x1',
+      status: signed?.isReverted ? '0x0' : '0x1',
       from: sent?.by ?? ROUTER,
       ...(sent && { gasUsed: toHex(sent.fee), effectiveGasPrice: '0x1' }),
       logs: logs.filter((log) => log.transactionHash === hash),
     }));
   }
-}
-
-function timestampOf(block: ModelBlock, genesisTime: number): string {
-  return toHex(genesisTime + 12 * block.number);
-}
-
-function describeBlock(block: ModelBlock | undefined, full: boolean, genesisTime: number) {
-  if (!block || block.isHole) return null;
-  const transactions = block.transactions.map(({ hash, sent }) =>
-    full ? { hash, type: '0x2', from: sent?.by ?? ROUTER, to: ROUTER, value: '0x0' } : hash,
-  );
-  return {
-    number: toHex(block.number),
-    hash: block.hash,
-    parentHash: block.parentHash,
-    timestamp: timestampOf(block, genesisTime),
-    transactions,
-  };
-}
-
-function traceOf({ payments, undone = [], sent }: ModelTransaction) {
-  const calls = [...payments, ...undone]
-    .filter(({ asset }) => asset === 'ETH')
-    .map(({ from, to, amount }) => ({ type: 'CALL', from, to, value: toHex(amount) }));
-  return { type: 'CALL', from: sent?.by ?? ROUTER, to: ROUTER, value: '0x0', calls };
 }

@@ -6,11 +6,12 @@ import { coinEndpoints } from './endpoints';
 import { coinTransfersOn, feesOn } from './expected';
 import { CoinTraffic } from './traffic';
 
-export function bitcoinModel({ faults, stream }: World): Model<CoinBlock, CoinNode> {
-  const traffic = new CoinTraffic(stream('traffic'), faults, stream('set-up').between(1, 6));
+export function bitcoinModel(world: World): Model<CoinBlock, CoinNode> {
+  const traffic = new CoinTraffic(world, world.stream('set-up').between(1, 6));
   const { chain } = traffic;
   return {
     traffic,
+    wallet: traffic.wallet,
     truth: {
       assets: ['BTC'],
       blocks: () => chain.blocks,

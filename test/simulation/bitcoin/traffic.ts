@@ -7,7 +7,8 @@ import {
   totalOf,
   unspentIn,
 } from '../../support/bitcoin/coin-chain';
-import type { Faults, Random } from '../random';
+import { CoinWallet } from '../payouts/coin-wallet';
+import type { Faults, Random, World } from '../random';
 
 export const CUSTOMERS = Array.from({ length: 12 }, (_, index) => segwitAddress(`customer ${index}`));
 export const STRANGERS = Array.from({ length: 4 }, (_, index) => segwitAddress(`stranger ${index}`));
@@ -19,23 +20,28 @@ export class CoinTraffic {
   readonly chain = new CoinChain();
   readonly deadForks: CoinBlock[][] = [];
   readonly customers = CUSTOMERS;
+  readonly wallet: CoinWallet;
+  private readonly random: Random;
+  private readonly faults: Faults;
   /** Strangers' coins from before the chain. Each has just one transaction that spends it. */
   private readonly oldCoins = new Set<ModelCoin>();
   private highest = 0;
 
   constructor(
-    private readonly random: Random,
-    private readonly faults: Faults,
+    world: World,
     readonly finality: number,
   ) {
+    [this.random, this.faults] = [world.stream('traffic'), world.faults];
+    this.wallet = new CoinWallet(world, this.chain, this.deadForks, finality);
     while (this.chain.height < FIRST_BLOCKS) this.mine();
   }
 
   step(): void {
     const { chain, random, faults } = this;
-    if (this.deadForks.length > 0 && faults.fires('reorg back to an earlier fork', random, 0.04)) {
+    const reachable = this.deadForks.filter((fork) => this.wallet.pool.allows(fork));
+    if (reachable.length > 0 && faults.fires('reorg back to an earlier fork', random, 0.04)) {
       this.deadForks.push(chain.blocks);
-      chain.blocks = random.pick(this.deadForks);
+      chain.blocks = random.pick(reachable);
     } else if (faults.fires('reorg', random, 0.12)) {
       this.deadForks.push(chain.rewind(random.between(1, random.chance(0.7) ? 4 : chain.height - 1)));
     }
@@ -53,8 +59,10 @@ export class CoinTraffic {
     const { chain, random } = this;
     const mined = new Set(chain.blocks.flatMap((block) => block.transactions));
     const rewards = new Set(chain.blocks.map(({ transactions }) => transactions[0]!.txid));
-    const spendable = new Set(unspentIn(chain.blocks).filter(({ txid }) => !rewards.has(txid)));
-    const transactions: CoinTransaction[] = [];
+    const spendable = new Set(
+      unspentIn(chain.blocks).filter(({ txid, address }) => !rewards.has(txid) && PARTIES.includes(address)),
+    );
+    const transactions = this.wallet.pool.forNextBlock();
     const include = (transaction: CoinTransaction) => {
       transactions.push(transaction);
       for (const coin of transaction.inputs) spendable.delete(coin);

@@ -1,5 +1,6 @@
 import type { HttpServer } from '../../../tools/devkit/http-server';
 import type { Expected } from '../oracle';
+import type { Wallet } from '../payouts/wallet';
 import type { BadHabits } from './bad-habits';
 import type { Liar } from './liar';
 
@@ -47,6 +48,8 @@ export interface Endpoints<Node extends HttpServer> {
 /** One kind of chain, as the simulation needs it. */
 export interface Model<Block extends ModelBlock, Node extends HttpServer> {
   traffic: Traffic;
+  /** Only on a model whose exchange pays withdrawals. */
+  wallet?: Wallet;
   truth: Truth<Block>;
   endpoints: Endpoints<Node>;
   /** Whether its liar alters and hides transfers too. */

@@ -3,15 +3,12 @@ import { until } from '../../../tools/devkit/wait';
 import { started } from '../../support/cleanup';
 import { Service } from '../../support/service';
 import { judgedDatabase } from '../judged-database';
-import { Faults, worldOf } from '../random';
+import { calmWorld } from '../random';
 import type { ScriptedFault } from '../scripted-faults';
 import { solanaModel } from '../solana/model';
 import { tronModel } from '../tron/model';
 import type { TrueBlock } from './account-truth';
 import type { Model } from './model';
-
-/** Its traffic meets no faults but the script's. */
-const calmWorld = () => worldOf(1, new Faults(/^$/));
 
 /** One service that reads a model from one sound node, and has all of its customers registered. */
 async function setStage<Node extends HttpServer>({ traffic, truth, endpoints }: Model<TrueBlock, Node>) {

@@ -5,6 +5,7 @@ import { Cluster } from '../cluster';
 import { Consumer } from '../consumer';
 import { judgedDatabase } from '../judged-database';
 import { Operator } from '../operator';
+import { Payouts } from '../payouts/payouts';
 import { isAtRest, letKeepUp, SETTLE_MS, unrest } from '../progress';
 import { Faults, type World, worldOf } from '../random';
 import type { Outcome } from '../simulation';
@@ -28,7 +29,7 @@ export async function simulateModel<Block extends ModelBlock, Node extends HttpS
   const pace = stream('pace');
   faults.enabled = false;
   const model = await createModel(world);
-  const { traffic, truth } = model;
+  const { traffic, truth, wallet } = model;
   const { count, quorum, liar, chains } = await startEndpoints(model.endpoints, world);
   // A catch-up reads its blocks only once. So where a liar hides, every address is registered and enabled all along.
   const mayHide = liar !== undefined && model.liarDoesMoreThanInvent;
@@ -50,10 +51,14 @@ export async function simulateModel<Block extends ModelBlock, Node extends HttpS
     undefined,
   );
   await operator.registerFirst(mayHide ? traffic.customers.length : 6);
+  if (wallet) await operator.registerHotWallet(wallet.addresses);
+  const payouts = wallet && new Payouts(world, wallet, db, cluster.replica);
+  consumer.listeners.push((event) => payouts?.hear(event));
 
   const checkInvariants = async () => [
     ...(await oracle.checkInvariants([truth.blocks(), ...truth.deadForks()])),
     ...(await wrongSums(db)),
+    ...((await payouts?.checkInvariants()) ?? []),
   ];
   const checkOutcome = () => oracle.checkOutcome(truth.blocks(), consumer);
 
@@ -74,6 +79,7 @@ export async function simulateModel<Block extends ModelBlock, Node extends HttpS
     for (let step = 0; step < STEPS && wrong.length === 0; step++) {
       await traffic.step();
       operator.step();
+      payouts?.step();
       cluster.disturb({ freeze: 0.05, crash: 0.03 });
       if (step % 3 === 0) wrong = await checkInvariants();
       if (pace.chance(0.8)) await letKeepUp(db, truth.blocks(), STEP_PATIENCE_MS);
@@ -101,6 +107,7 @@ export async function simulateModel<Block extends ModelBlock, Node extends HttpS
   const wrong = await firstComplaints([
     ...(mayHide ? [() => settle(0)] : []),
     runFaults,
+    () => payouts?.finish(liar !== undefined) ?? [],
     settle,
     () => checkPostings(db, truth.postings(), oracle.registrations),
     stopLying,
