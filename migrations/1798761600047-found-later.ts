@@ -54,10 +54,14 @@ const CORRECT_ADJUSTMENTS = `CREATE FUNCTION correct_adjustments() RETURNS trigg
 /**
  * Release 0.2.0 made each of Celo's two symbols by itself equal to the whole balance. Their sum is compared now, so at
  * each adjustment whatever stood under the other symbol is too much. One of two opening amounts has been taken off already.
+ * After a rollback, the sum is right up to the last row that only this release writes: an offset, or an amount of zero.
  */
 const OFFSET_CELO = `WITH accepted AS (
     SELECT DISTINCT ON (address, block_height) ${COLUMNS}, asset_id AS own, CASE asset_id WHEN $1 THEN $2 ELSE $1 END AS other
-    FROM adjustments WHERE asset_id IN ($1::integer, $2::integer) ORDER BY address, block_height, asset_id <> $1
+    FROM (
+      SELECT *, max(block_height) FILTER (WHERE created_by = '(service)' OR amount = 0) OVER (PARTITION BY address) AS right_up_to
+      FROM adjustments WHERE asset_id IN ($1::integer, $2::integer)
+    ) of_both WHERE block_height > coalesce(right_up_to, -1) ORDER BY address, block_height, asset_id <> $1
   ), counted AS (
     SELECT accepted.*, CASE WHEN own_balance.opening_height IS NULL THEN coalesce(other_balance.opening_amount, 0) ELSE 0 END + (
       SELECT coalesce(sum(amount), 0) FROM (

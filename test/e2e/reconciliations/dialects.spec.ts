@@ -134,6 +134,13 @@ it("counts no accepted difference twice under Celo's two symbols", async () => {
   await service.run('chains/model/rescans', { fromBlock: missed });
   expect(await service.transfers(`fromBlock=${missed}`)).toMatchObject([{ rawAmount: '5' }]);
   expect(await total()).toBe(1239n);
+
+  // An upgrade after a rollback offsets only what the older release has accepted meanwhile.
+  await upgrade();
+  expect([await total(`atBlock=${first}`), await total()]).toEqual([1230n, 1239n]);
+  await acceptedBefore('ETH', Number((await rawBalances(service))[`${wallet} T`]), chain.height);
+  await upgrade();
+  expect(await total()).toBe(1239n);
 });
 
 it('reverts a beacon withdrawal that release 0.2.0 confirmed on Gnosis, and no other deposit', async () => {
