@@ -32,9 +32,14 @@ function journalAdjustments(isMarked: boolean): string {
  */
 const CORRECT_ADJUSTMENTS = `CREATE FUNCTION correct_adjustments() RETURNS trigger LANGUAGE plpgsql SET enable_seqscan = off AS $$
   DECLARE
-    confirmed bigint := (SELECT confirmed_height FROM chains WHERE id = (SELECT chain_id FROM assets WHERE id = NEW.asset_id));
+    chain text := (SELECT chain_id FROM assets WHERE id = NEW.asset_id);
+    confirmed bigint := (SELECT confirmed_height FROM chains WHERE id = chain);
   BEGIN
     IF (NEW.first_height <= confirmed) IS NOT TRUE THEN RETURN NULL; END IF;
+    -- An acceptance locks this row before its checks. So either it sees this change, or its adjustments are seen below.
+    PERFORM FROM reconciliations WHERE status = 'DIFFERS' AND block_height >= NEW.first_height AND id = (
+      SELECT id FROM reconciliations WHERE chain_id = ANY(ARRAY[chain]) AND seq > 0 AND nullif(status IN ('MATCHED', 'DIFFERS'), false) IS NOT NULL
+      ORDER BY chain_id DESC, seq DESC LIMIT 1) FOR SHARE;
     -- Most assets have no adjustment, which spares a rescan a look-up for each row.
     IF EXISTS (SELECT FROM adjustments WHERE asset_id = NEW.asset_id AND seq > 0) THEN
       INSERT INTO adjustments (${COLUMNS}, asset_id, amount, reason, created_by)

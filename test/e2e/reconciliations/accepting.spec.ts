@@ -3,8 +3,10 @@ import { randomAddress } from '../../../tools/devkit/anvil';
 import { until } from '../../../tools/devkit/wait';
 import { onCleanup } from '../../support/cleanup';
 import { createDatabase, describeOnPostgres } from '../../support/database';
+import { hideLogs, tellTruth } from '../../support/lies';
 import { followModel, WITH_COIN } from '../../support/model-setup';
 import { differencesOf, rawBalances, reconcile } from '../../support/reconciling';
+import type { Service } from '../../support/service';
 
 const reason = 'Paid out by the issuer';
 
@@ -172,25 +174,47 @@ describe('an accepted difference', () => {
   });
 });
 
+/** Keeps an acceptance open after its checks. */
+async function blockBookings(service: Service) {
+  const blocker = new Client(service.database.DATABASE_URL);
+  await blocker.connect();
+  onCleanup(() => blocker.end());
+  await blocker.query('BEGIN; LOCK adjustments IN SHARE MODE');
+  const waiting = `SELECT FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'`;
+  return { waiters: async () => (await service.sql(waiting)).length, release: () => blocker.query('COMMIT') };
+}
+
 describeOnPostgres('a long acceptance', () => {
+  it('holds up no new deposit, and is corrected by a cause that is found meanwhile', async () => {
+    const { chain, node, service, wallet, caughtUp } = await followModel();
+    hideLogs(node);
+    const { number } = chain.mine(chain.payment(wallet, 100));
+    const { id } = await reconcile(service, 'model', () => chain.mineEmpty(2));
+    tellTruth(node);
+    const { waiters, release } = await blockBookings(service);
+    const accepted = service.post(`reconciliations/${id}/accept`, { reason });
+    await until(async () => (await waiters()) === 1);
+    chain.mine(chain.payment(wallet, 3));
+    chain.mineEmpty(2);
+    await caughtUp();
+
+    const rescan = service.run('chains/model/rescans', { fromBlock: number, toBlock: number });
+    await until(async () => (await waiters()) > 1 || (await service.transfers()).length > 1);
+    await Promise.all([release(), accepted, rescan]);
+    expect(await rawBalances(service)).toEqual({ [`${wallet} T`]: 103n });
+  });
+
   it('gives way to a newer reconciliation, which may heal or book the same differences', async () => {
     const { service, again, accept } = await withDifferences();
-    const blocker = new Client(service.database.DATABASE_URL);
-    await blocker.connect();
-    onCleanup(() => blocker.end());
-    const waitersAre = (count: number) =>
-      until(async () => {
-        const waiters = `SELECT FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'`;
-        return (await service.sql(waiters)).length === count;
-      });
     const other = await service.replica({ env: { ASSET_SYNC_ROLE: 'api' } });
-    await blocker.query('BEGIN; LOCK adjustments IN SHARE MODE');
+    const { waiters, release } = await blockBookings(service);
+    const waitersAre = (count: number) => until(async () => (await waiters()) === count);
 
     const first = accept();
     await waitersAre(1);
     const second = other.request('POST', `reconciliations/${(await again()).id}/accept`, { reason });
     await waitersAre(2);
-    await blocker.query('COMMIT');
+    await release();
     expect([(await first).body.code, (await second).status]).toEqual(['reconciliation_not_newest', 200]);
     expect(await service.all('adjustments')).toHaveLength(2);
   });
