@@ -28,7 +28,8 @@ function journalAdjustments(isMarked: boolean): string {
 /**
  * An adjustment made a balance equal to the chain's at its block. So a later change at or below that block is offset
  * there. Changes above the confirmed cursor are the follower's, and after a reorg they are of other blocks than the
- * adjustment was. Changes that an opening amount includes do not reach the balance.
+ * adjustment was. Changes that an opening amount includes do not reach the balance. A held transfer may be false, and
+ * counts once it is confirmed.
  */
 const CORRECT_ADJUSTMENTS = `CREATE FUNCTION correct_adjustments() RETURNS trigger LANGUAGE plpgsql SET enable_seqscan = off AS $$
   DECLARE
@@ -43,15 +44,15 @@ const CORRECT_ADJUSTMENTS = `CREATE FUNCTION correct_adjustments() RETURNS trigg
     -- Most assets have no adjustment, which spares a rescan a look-up for each row.
     IF EXISTS (SELECT FROM adjustments WHERE asset_id = NEW.asset_id AND seq > 0) THEN
       INSERT INTO adjustments (${COLUMNS}, asset_id, amount, reason, created_by)
-      SELECT ${COLUMNS}, NEW.asset_id, -sum(amount + pending), 'Corrected by what was found later', '(service)'
-      FROM unnest(NEW.addresses, NEW.heights, NEW.amounts, NEW.pendings) change (owner, height, amount, pending),
+      SELECT ${COLUMNS}, NEW.asset_id, -sum(amount), 'Corrected by what was found later', '(service)'
+      FROM unnest(NEW.addresses, NEW.heights, NEW.amounts) change (owner, height, amount),
         LATERAL (
           SELECT ${COLUMNS} FROM (SELECT * FROM adjustments WHERE (address, asset_id) = (owner, NEW.asset_id) OFFSET 0) own
           WHERE block_height >= height ORDER BY block_height, seq LIMIT 1
         ) accepted
       WHERE height <= confirmed AND height > coalesce(
         (SELECT opening_height FROM balances WHERE asset_id = NEW.asset_id AND balances.address = accepted.address LIMIT 1), -1)
-      GROUP BY ${COLUMNS} HAVING sum(amount + pending) <> 0;
+      GROUP BY ${COLUMNS} HAVING sum(amount) <> 0;
     END IF;
     RETURN NULL;
   END $$`;
@@ -71,7 +72,7 @@ const OFFSET_CELO = `WITH accepted AS (
     SELECT accepted.*, CASE WHEN own_balance.opening_height IS NULL THEN coalesce(other_balance.opening_amount, 0) ELSE 0 END + (
       SELECT coalesce(sum(amount), 0) FROM (
         SELECT block_height, CASE direction WHEN 'INBOUND' THEN amount WHEN 'OUTBOUND' THEN -amount END AS amount
-        FROM transfers WHERE address_id = accepted.address_id AND asset_id = other AND status IN ('SEEN', 'CONFIRMED')
+        FROM transfers WHERE address_id = accepted.address_id AND asset_id = other AND status = 'CONFIRMED'
         UNION ALL SELECT block_height, amount FROM postings WHERE address_id = accepted.address_id AND asset_id = other AND in_balance
         UNION ALL SELECT block_height, amount FROM adjustments WHERE address = accepted.address AND asset_id = other
       ) booked WHERE block_height <= accepted.block_height AND block_height > coalesce(other_balance.opening_height, -1)

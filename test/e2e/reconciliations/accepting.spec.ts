@@ -3,7 +3,7 @@ import { randomAddress } from '../../../tools/devkit/anvil';
 import { until } from '../../../tools/devkit/wait';
 import { onCleanup } from '../../support/cleanup';
 import { createDatabase, describeOnPostgres } from '../../support/database';
-import { hideLogs, tellTruth } from '../../support/lies';
+import { hideLogs, inventing, lieAboutLogs, tellTruth } from '../../support/lies';
 import { followModel, WITH_COIN } from '../../support/model-setup';
 import { differencesOf, rawBalances, reconcile } from '../../support/reconciling';
 import type { Service } from '../../support/service';
@@ -171,6 +171,24 @@ describe('an accepted difference', () => {
     expect(await service.all('fees')).toHaveLength(2);
     expect((await service.all('adjustments')).map(({ rawAmount }) => rawAmount)).toEqual(['7', '-7']);
     expect((await rawBalances(service))[`${wallet} ETH`]).toBe(989n);
+  });
+
+  it('is not corrected by a held transfer until that is confirmed', async () => {
+    const { chain, nodes, service, wallet, caughtUp } = await followModel({ endpoints: 2 });
+    const { number } = chain.mine(chain.payment(randomAddress(), 1));
+    chain.mineEmpty(20);
+    await caughtUp();
+    for (const node of nodes) Object.assign(node, { endowment: 5n, stateWindow: 10 });
+    const { id } = await reconcile(service, 'model', () => chain.mineEmpty(2));
+    await service.post(`reconciliations/${id}/accept`, { reason });
+
+    lieAboutLogs(nodes[0]!, inventing(wallet));
+    await service.run('chains/model/rescans', { fromBlock: number, toBlock: number });
+    const [held] = await service.transfers();
+    expect(held).toMatchObject({ status: 'SEEN', hold: 'DISPUTED' });
+    expect(await rawBalances(service)).toEqual({ [`${wallet} T`]: 5n });
+    await service.post(`transfers/${held.id}/settle`, { status: 'CONFIRMED', reason });
+    expect(await rawBalances(service)).toEqual({ [`${wallet} T`]: 5n });
   });
 });
 
