@@ -7,6 +7,7 @@ contract Token {
 
     uint8 public immutable decimals;
     mapping(address => uint256) public balanceOf;
+    mapping(address => mapping(address => uint256)) private allowance;
 
     constructor(uint8 decimals_) {
         decimals = decimals_;
@@ -25,9 +26,13 @@ contract Token {
         return move(msg.sender, to, value);
     }
 
-    /// Nobody has an allowance, so like a real token it lets a stranger move zero.
+    function approve(address spender, uint256 value) external {
+        allowance[msg.sender][spender] = value;
+    }
+
+    /// Like a real token, it lets a stranger move zero.
     function transferFrom(address from, address to, uint256 value) external returns (bool) {
-        require(value == 0, "no allowance");
+        allowance[from][msg.sender] -= value;
         return move(from, to, value);
     }
 
@@ -67,6 +72,31 @@ contract Batch {
 
     function pay(Token token, address[] calldata to, uint256[] calldata values) external {
         for (uint256 i = 0; i < to.length; i++) if (!isSkipped[to[i]]) token.transfer(to[i], values[i]);
+    }
+}
+
+/// Pays each the same amount of the coin, and returns the rest.
+contract Disperser {
+    function disperse(address payable[] calldata to, uint256 value) external payable {
+        for (uint256 i = 0; i < to.length; i++) to[i].transfer(value);
+        payable(msg.sender).transfer(address(this).balance);
+    }
+}
+
+/// A customer's address that passes the coin on as it arrives, and tokens when it is told to.
+contract DepositAddress {
+    address payable private immutable house;
+
+    constructor(address payable house_) {
+        house = house_;
+    }
+
+    receive() external payable {
+        house.transfer(msg.value);
+    }
+
+    function flush(Token token) external {
+        token.transfer(house, token.balanceOf(address(this)));
     }
 }
 

@@ -7,6 +7,8 @@ import type { Abi, Hex } from 'viem';
 export type ContractName =
   | 'Token'
   | 'Batch'
+  | 'Disperser'
+  | 'DepositAddress'
   | 'Forwarder'
   | 'Vault'
   | 'OddToken'
