@@ -1,33 +1,50 @@
-import { Ledger } from '../../docs/examples/credit-customers';
-import { ConflictError } from '../../src/domain';
+import { type Chain, ConflictError } from '../../src/domain';
+import type { Verdict } from '../../src/modules/deposits/decision/verdict';
+import type { DepositRow } from '../../src/modules/deposits/deposit';
+import { DepositPlan } from '../../src/modules/deposits/lifecycle/deposit-plan';
 import type { ReportObservation } from '../../src/modules/ledger/ingestion/observation';
 import type { TransferRow } from '../../src/modules/ledger/ingestion/transfer-plan';
 import { ReportPlan } from '../../src/modules/ledger/reports/report-plan';
 import type { ReportedTransfer } from '../../src/modules/ledger/reports/reported-transfer';
+import { observation } from '../support/observations';
 
-const DEPOSIT = {
-  accountId: 'c',
-  externalRef: null,
-  chainId: 'chain',
-  asset: 'T',
-  rawAmount: '100',
-  direction: 'INBOUND',
-  counterpartyAccountId: null,
-  initiatorAccountId: null,
-} as const;
+const AMOUNT = 100n;
+const CHAIN = {
+  id: 'chain',
+  assets: [observation().asset],
+  config: { traits: { source: 'pushed' } },
+} as Chain;
+const PAID_BY_OUTSIDER: Verdict = {
+  purpose: 'DEPOSIT',
+  payment: { rawAmount: String(AMOUNT), doubt: null, senders: [], withdrawalIds: [] },
+};
+const CREDITS: Record<string, bigint> = { 'deposit.credited': AMOUNT, 'deposit.reversed': -AMOUNT };
 
-/** The real planner over rows in memory, with the documented ledger as the consumer of its events. */
+/** What consumers have heard, in whatever order and however often. */
+class Heard {
+  /** By event id. */
+  readonly credits = new Map<string, bigint>();
+  readonly confirmedIds = new Set<string>();
+  readonly revertedIds = new Set<string>();
+}
+
+/** The real planners of transfers and of deposits, over rows in memory. */
 export class PlannedDatabase {
   eventCount = 0;
 
   constructor(
-    private readonly consumer = new Ledger({ hotWallet: 'none', gasTank: 'none' }),
+    private readonly heard = new Heard(),
     private rows: TransferRow[] = [],
     private reported: ReportedTransfer[] = [],
+    private deposits: DepositRow[] = [],
   ) {}
 
-  get credited(): bigint {
-    return this.consumer.balances.get('c chain T') ?? 0n;
+  /** Whether this is the sum of the credits, and also of the transfers that were confirmed and never reverted. */
+  hasCredited(amount: bigint): boolean {
+    const { credits, confirmedIds, revertedIds } = this.heard;
+    const standing = [...confirmedIds].filter((id) => !revertedIds.has(id));
+    const sum = [...credits.values()].reduce((all, each) => all + each, 0n);
+    return sum === amount && BigInt(standing.length) * AMOUNT === amount;
   }
 
   /** Whether a bridge's address would be failing now. */
@@ -35,12 +52,13 @@ export class PlannedDatabase {
     return this.reported.some(({ refusal }) => refusal !== null);
   }
 
-  /** A copy as of now. Its consumer is the same, since a restore does not turn that back. */
+  /** A copy as of now. What consumers have heard is the same, since a restore does not turn that back. */
   dump(): PlannedDatabase {
     return new PlannedDatabase(
-      this.consumer,
+      this.heard,
       this.rows.map((row) => ({ ...row })),
       this.reported,
+      this.deposits.map((deposit) => ({ ...deposit })),
     );
   }
 
@@ -50,11 +68,21 @@ export class PlannedDatabase {
     for (const report of reports) {
       const plan = new ReportPlan('chain', this.rows, this.reported, true);
       isRefused = plan.apply(report) instanceof ConflictError;
+      const deposits = new DepositPlan(CHAIN, this.deposits, { stored: this.rows, inserts: plan.inserts });
+      deposits.follow(
+        plan.changes,
+        () => PAID_BY_OUTSIDER,
+        () => 1,
+      );
       this.rows = [...this.rows, ...plan.inserts];
       this.reported = plan.reported;
-      this.eventCount += plan.changes.length;
-      for (const { id, status } of plan.changes)
-        this.consumer.apply({ type: `transfer.${status.toLowerCase()}`, data: { ...DEPOSIT, id, status } });
+      this.deposits = [...this.deposits, ...deposits.inserts];
+      this.eventCount += plan.changes.length + deposits.events.length;
+      for (const { id, status } of plan.changes) {
+        if (status === 'CONFIRMED') this.heard.confirmedIds.add(id);
+        if (status === 'REVERTED') this.heard.revertedIds.add(id);
+      }
+      for (const { id, type } of deposits.events) this.heard.credits.set(id, CREDITS[type] ?? 0n);
       this.checkIndexes();
     }
     return isRefused;
@@ -65,5 +93,6 @@ export class PlannedDatabase {
       throw new Error('Two rows have one id.');
     if (this.rows.filter(({ status }) => status !== 'REVERTED').length > 1)
       throw new Error('Two rows are live.');
+    if (this.deposits.length > 1) throw new Error('One payment has two deposits.');
   }
 }

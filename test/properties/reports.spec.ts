@@ -48,24 +48,23 @@ function acrossRestore(
   return restored;
 }
 
-describe('for any true history of a reported transfer, the documented ledger', () => {
+describe('for any true history of a reported transfer, a consumer', () => {
   describe('with sequence', () => {
     it('ends right whatever the order and the repeats, and no report is refused', () => {
       holdsForAll(true, ({ arrivals, owed }) => {
         const database = new PlannedDatabase();
-        return arrivals.every((report) => !database.receive([report])) && database.credited === owed;
+        return arrivals.every((report) => !database.receive([report])) && database.hasCredited(owed);
       });
     });
 
     it('ends right across a restore, when what was lost is sent again as it came', () => {
-      holdsForAll(true, ({ arrivals, owed }, a, b) => acrossRestore(arrivals, a, b).credited === owed);
+      holdsForAll(true, ({ arrivals, owed }, a, b) => acrossRestore(arrivals, a, b).hasCredited(owed));
     });
 
     it('ends right across a restore, when what was lost is sent again by its sequence', () => {
       const bySequence = (reports: Reports) => reports.toSorted((x, y) => x.sequence! - y.sequence!);
-      holdsForAll(
-        true,
-        ({ arrivals, owed }, a, b) => acrossRestore(arrivals, a, b, bySequence).credited === owed,
+      holdsForAll(true, ({ arrivals, owed }, a, b) =>
+        acrossRestore(arrivals, a, b, bySequence).hasCredited(owed),
       );
     });
   });
@@ -74,14 +73,14 @@ describe('for any true history of a reported transfer, the documented ledger', (
     it('ends right once the last true report has been sent again, unless that is refused', () => {
       holdsForAll(false, ({ truth, arrivals, owed }) => {
         const database = new PlannedDatabase();
-        return database.receive([...arrivals, truth.at(-1)!]) || database.credited === owed;
+        return database.receive([...arrivals, truth.at(-1)!]) || database.hasCredited(owed);
       });
     });
 
     it('does so across a restore too, when what was lost is sent again as it came', () => {
       holdsForAll(false, ({ truth, arrivals, owed }, a, b) => {
         const database = acrossRestore(arrivals, a, b);
-        return database.receive([truth.at(-1)!]) || database.credited === owed;
+        return database.receive([truth.at(-1)!]) || database.hasCredited(owed);
       });
     });
 
@@ -89,7 +88,7 @@ describe('for any true history of a reported transfer, the documented ledger', (
       holdsForAll(false, ({ truth, owed }) => {
         const database = new PlannedDatabase();
         database.receive(truth);
-        return database.hasRefusal || database.credited === owed;
+        return database.hasRefusal || database.hasCredited(owed);
       });
     });
   });

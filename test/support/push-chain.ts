@@ -13,3 +13,14 @@ export function pushedEvent(address: string, more: object = {}): object {
 export function push(api: Api, address: string, more: object = {}): Promise<any> {
   return api.post('observed-events', pushedEvent(address, more));
 }
+
+/** A report on a deposit of 100 base units. */
+export function change(
+  status: string,
+  blockHash: string | null,
+  blockHeight: number,
+  more: object = {},
+): object {
+  const confirmations = status === 'CONFIRMED' ? 3 : 1;
+  return { status, blockHash, blockHeight, confirmations, amount: '0.0001', ...more };
+}

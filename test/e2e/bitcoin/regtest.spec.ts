@@ -1,8 +1,8 @@
-import { Ledger, purposeOf } from '../../../docs/examples/credit-customers';
 import { until } from '../../../tools/devkit/wait';
 import { openAdapter } from '../../support/adapter-setup';
 import { lookedAtAgain } from '../../support/bitcoin/held';
 import { describeWithBitcoind, Regtest } from '../../support/bitcoin/regtest';
+import { sumOfCredits, watchAs } from '../../support/deposits';
 import { differencesOf, rawBalances, reconcile } from '../../support/reconciling';
 import { Service } from '../../support/service';
 import { register as requestWatch, startWatch } from '../../support/watch-setup';
@@ -122,8 +122,9 @@ describeWithBitcoind('a real Bitcoin node', () => {
   });
 
   describe('spending', () => {
-    it('records each fee once, and the crediting example credits deposits and no change', async () => {
-      const [ann, bob, hot] = [await register(), await register(), await register()];
+    it('records each fee once, and credits deposits and no change', async () => {
+      const [ann, bob] = [await register(), await register()];
+      const hot = await watchAs(service, 'HOUSE', 'btc', await net.address());
       const stranger = await net.address();
       const [ann1, bob1, hot1] = await net.pay([ann.address, '1'], [bob.address, '2'], [hot.address, '10']);
       const [ann2, bob2] = await net.pay([ann.address, '0.1'], [bob.address, '3']);
@@ -137,31 +138,28 @@ describeWithBitcoind('a real Bitcoin node', () => {
       const withdrawal = await net.spend([hot1!], [bob.address, '0.7'], [hot.address, '9.2996']);
       await settle();
 
-      const house = { hotWallet: hot.accountId, gasTank: 'none' };
       const names = new Map(
         [ann, bob, hot].map(({ address }, index) => [address, ['ann', 'bob', 'hot'][index]]),
       );
       const linesOf = async (txid: string) =>
         (await service.transfers(`txHash=${txid}`))
-          .map(
-            (each) => `${names.get(each.address)} ${each.direction} ${each.amount} ${purposeOf(each, house)}`,
-          )
+          .map((each) => `${names.get(each.address)} ${each.direction} ${each.amount} ${each.purpose}`)
           .sort();
       expect(await linesOf(sweep)).toEqual([
-        'ann OUTBOUND 1 sweep',
-        'bob OUTBOUND 1.9999 sweep',
-        'hot INBOUND 2.9999 other',
+        'ann OUTBOUND 1 SWEEP',
+        'bob OUTBOUND 1.9999 SWEEP',
+        'hot INBOUND 2.9999 SWEEP',
       ]);
       expect(await linesOf(mixed)).toEqual([
-        'ann INBOUND 1.9998 needs review',
-        'ann SELF 0.1 other',
-        'bob OUTBOUND 2.9998 other',
+        'ann INBOUND 1.9998 DEPOSIT',
+        'ann SELF 0.1 INTERNAL',
+        'bob OUTBOUND 2.9998 OTHER',
       ]);
-      expect(await linesOf(toHouse)).toEqual(['ann OUTBOUND 3.9997 other', 'hot INBOUND 2.9997 other']);
+      expect(await linesOf(toHouse)).toEqual(['ann OUTBOUND 3.9997 OTHER', 'hot INBOUND 2.9997 SWEEP']);
       expect(await linesOf(withdrawal)).toEqual([
-        'bob INBOUND 0.7 deposit',
-        'hot OUTBOUND 0.7 withdrawal',
-        'hot SELF 9.2996 other',
+        'bob INBOUND 0.7 DEPOSIT',
+        'hot OUTBOUND 0.7 WITHDRAWAL',
+        'hot SELF 9.2996 INTERNAL',
       ]);
       expect(await service.transfers(`txHash=${withdrawal}&${at(bob)}`)).toMatchObject([
         { counterparty: hot.address, initiator: hot.address, initiatorAccountId: hot.accountId },
@@ -177,15 +175,15 @@ describeWithBitcoind('a real Bitcoin node', () => {
         ].sort(),
       );
 
-      const ledger = new Ledger(house);
-      for (const event of await service.events()) ledger.apply(event);
-      const credits = [ann, bob, hot].map(({ accountId }) =>
-        String(ledger.balances.get(`${accountId} btc BTC`) ?? 0),
-      );
-      expect(credits).toEqual(['510000000', '570000000', '0']);
-      expect(await service.transfers(`txHash=${mixed}&direction=INBOUND`)).toMatchObject(
-        [...ledger.toReview].map((id) => ({ id })),
-      );
+      const events = await service.events('deposit.');
+      expect([ann, bob, hot].map(({ accountId }) => sumOfCredits(events, accountId))).toEqual([
+        510_000_000n,
+        570_000_000n,
+        0n,
+      ]);
+      expect(await service.all('deposits?status=NEEDS_REVIEW')).toMatchObject([
+        { txHash: mixed, amount: '1.9998', reason: 'OWN_FUNDS' },
+      ]);
       const balances = await rawBalances(service);
       expect([ann, bob, hot].map(({ address }) => String(balances[`${address} BTC`]))).toEqual([
         '209980000',

@@ -1,6 +1,7 @@
 import { cleanUpAfterSuite, started } from '../../support/cleanup';
-import { change, creditedBy } from '../../support/credits';
+import { sumOfCredits } from '../../support/deposits';
 import { bridgeEvent, FakeBridge } from '../../support/fake-bridge';
+import { change } from '../../support/push-chain';
 import { Service } from '../../support/service';
 
 let bridge: FakeBridge;
@@ -23,7 +24,7 @@ async function watch(address: string) {
     sync: () => service.run(`addresses/${id}/sync`),
     transfers: () => service.transfers(`addressId=${id}`),
     credited: async () =>
-      creditedBy((await service.events('transfer.')).filter(({ data }) => data.addressId === id)),
+      sumOfCredits((await service.events('deposit.')).filter(({ data }) => data.addressId === id)),
   };
 }
 

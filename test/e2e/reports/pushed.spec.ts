@@ -1,6 +1,6 @@
 import { cleanUpAfterSuite } from '../../support/cleanup';
-import { change, creditedBy } from '../../support/credits';
-import { push, PUSH_CHAINS, pushedEvent } from '../../support/push-chain';
+import { sumOfCredits } from '../../support/deposits';
+import { change, push, PUSH_CHAINS, pushedEvent } from '../../support/push-chain';
 import { Service } from '../../support/service';
 
 let service: Service;
@@ -16,7 +16,7 @@ async function pushAll(address: string, reports: object[], to = service): Promis
 }
 
 const eventsAt = async (address: string, of = service) =>
-  (await of.events('transfer.')).filter(({ data }) => data.address === address);
+  (await of.events()).filter(({ data }) => data.address === address);
 
 const BACK_IN_A = [
   change('SEEN', 'A', 10),
@@ -57,16 +57,16 @@ describe('a deposit is credited once', () => {
     ],
   ])('%s', async (name, reports) => {
     await pushAll(name, reports);
-    expect(creditedBy(await eventsAt(name))).toBe(100n);
+    expect(sumOfCredits(await eventsAt(name))).toBe(100n);
   });
 
   it('when a restored database hears only the report that has the hash', async () => {
     await pushAll('restored', [change('SEEN', null, 10), change('CONFIRMED', 'A', 10)]);
     const restored = await Service.start({ chains: PUSH_CHAINS });
     await pushAll('restored', [change('CONFIRMED', 'A', 10)], restored);
-    expect(creditedBy([...(await eventsAt('restored')), ...(await eventsAt('restored', restored))])).toBe(
-      100n,
-    );
+    const events = [...(await eventsAt('restored')), ...(await eventsAt('restored', restored))];
+    const [first, again] = events.filter(({ type }) => type === 'transfer.confirmed');
+    expect([again.data.id, sumOfCredits(events)]).toEqual([first.data.id, 100n]);
   });
 });
 
@@ -80,15 +80,14 @@ describe('a pushed report', () => {
       body: { code: 'ambiguous_report', errors: [{ field: 'sequence' }] },
     });
     await push(service, 'unclear', { ...BACK_IN_A.at(-1), sequence: 5 });
-    expect(creditedBy(await eventsAt('unclear'))).toBe(100n);
+    expect(sumOfCredits(await eventsAt('unclear'))).toBe(100n);
   });
 
   it("at a wrong height raises no other transfer's confirmations, and its revert takes back the head", async () => {
     const confirmationsAt = async (address: string) =>
-      [
-        ...(await eventsAt(address)).map(({ data }) => data),
-        ...(await service.transfers()).filter((each) => each.address === address),
-      ].map(({ confirmations }) => confirmations);
+      [...(await service.events('transfer.')).map(({ data }) => data), ...(await service.transfers())]
+        .filter((each) => each.address === address)
+        .map(({ confirmations }) => confirmations);
     await pushAll('mistake', [change('SEEN', 'X', 1_200_000)]);
     await pushAll('meanwhile', [change('SEEN', 'A', 1200)]);
     await push(service, 'mistake', change('REVERTED', 'X', 1_200_000));
@@ -110,7 +109,7 @@ describe('a pushed report', () => {
       status: 404,
       body: { code: 'unsupported_asset' },
     });
-    expect(creditedBy(await eventsAt('retired'))).toBe(100n);
+    expect(sumOfCredits(await eventsAt('retired'))).toBe(100n);
   });
 
   it('on a disabled chain is told to come again', async () => {

@@ -1,6 +1,5 @@
 import { getCreateAccountInstruction } from '@solana-program/system';
 import * as token from '@solana-program/token-2022';
-import { purposeOf } from '../../../docs/examples/credit-customers';
 import { until } from '../../../tools/devkit/wait';
 import { cleanUpAfterSuite, started } from '../../support/cleanup';
 import { differencesOf, reconcile } from '../../support/reconciling';
@@ -19,7 +18,6 @@ import { VmNode } from '../../support/solana/vm-node';
 import { startWatch } from '../../support/watch-setup';
 
 const MILLION = 1_000_000n;
-const NO_HOUSE = { hotWallet: 'none', gasTank: 'none' };
 
 let chain: VmChain;
 let nodes: VmNode[];
@@ -75,10 +73,8 @@ async function mine(skipped = 0) {
 }
 
 const at = ({ id }: { id: string }) => `addressId=${id}`;
-const linesOf = async (owner: { id: string }, house = NO_HOUSE) =>
-  (await service.transfers(at(owner)))
-    .map((each) => `${each.direction} ${each.amount} ${each.asset} ${purposeOf(each, house)}`)
-    .sort();
+const linesOf = async (owner: { id: string }) =>
+  (await service.transfers(at(owner))).map((each) => `${each.direction} ${each.amount} ${each.asset}`).sort();
 
 describe('a Solana chain', () => {
   followWith(1);
@@ -98,7 +94,7 @@ describe('a Solana chain', () => {
     const slot = await mine(3);
 
     expect(await linesOf(owner)).toEqual(
-      ['1', '10000000.000000001', '2'].map((amount) => `INBOUND ${amount} SOL deposit`),
+      ['1', '10000000.000000001', '2'].map((amount) => `INBOUND ${amount} SOL`),
     );
     for (const transfer of await service.transfers(at(owner)))
       expect(transfer).toMatchObject({
@@ -121,7 +117,7 @@ describe('a Solana chain', () => {
     await chain.send(X, await chain.deposit(X, owner.address, T, 25n * MILLION));
     await chain.send(X, [await chain.payTokens(X, await accountOf(owner.address, T), T, 5n * MILLION)]);
     await mine();
-    expect(await linesOf(owner)).toEqual(['INBOUND 25 T deposit', 'INBOUND 5 T deposit']);
+    expect(await linesOf(owner)).toEqual(['INBOUND 25 T', 'INBOUND 5 T']);
   });
 
   it('has what arrives of Token-2022, which is less where it takes a fee', async () => {
@@ -129,7 +125,7 @@ describe('a Solana chain', () => {
     for (const mint of [FREE, TAXED])
       await chain.send(X, await chain.deposit(X, owner.address, mint, MILLION));
     await mine();
-    expect(await linesOf(owner)).toEqual(['INBOUND 0.99 TAXED deposit', 'INBOUND 1 FREE deposit']);
+    expect(await linesOf(owner)).toEqual(['INBOUND 0.99 TAXED', 'INBOUND 1 FREE']);
   });
 
   it('credits neither rent nor wrapped SOL that returns to a wallet, and counts each once', async () => {
@@ -165,12 +161,11 @@ describe('a Solana chain', () => {
     ]);
     await chain.send(X, [close(account, X)]);
     await mine();
-    const gains = (await service.transfers(at(owner))).map(
-      (each) => `${each.rawAmount} ${purposeOf(each, NO_HOUSE)}`,
-    );
-    expect(gains.sort()).toEqual(
-      [chain.rentOf(165), SOL + chain.rentOf(165)].map((amount) => `${amount} needs review`).sort(),
-    );
+    const gains = (await service.transfers(at(owner))).map((each) => `${each.rawAmount} ${each.purpose}`);
+    expect(gains.sort()).toEqual([`${SOL + chain.rentOf(165)} DEPOSIT`, `${chain.rentOf(165)} INTERNAL`]);
+    expect(await service.all(`deposits?accountId=${owner.accountId}`)).toMatchObject([
+      { reason: 'OWN_FUNDS' },
+    ]);
   });
 
   it('credits no tokens in another account of the owner, and shows them when the hash is explained', async () => {
@@ -206,56 +201,27 @@ describe('a Solana chain', () => {
     await watch.becomes({ status: 'CONFIRMED', paid: null });
   });
 
-  it('takes a withdrawal to a customer for a deposit, although the gas tank pays its fee', async () => {
+  it('books the fee where it was paid, and takes whoever paid an asset for its initiator', async () => {
     const [owner, hot, tank] = [await register(), await register(), await register()];
-    await chain.send(X, [chain.pay(X, hot.address, 5n * SOL), chain.pay(X, tank.address, SOL)]);
-    await chain.send(tank.wallet, [chain.pay(hot.wallet, owner.address, 2n * SOL)]);
-    await chain.send(tank.wallet, [chain.pay(tank.wallet, owner.address, SOL / 100n)]);
-    await mine();
-    const house = { hotWallet: hot.accountId, gasTank: tank.accountId };
-    expect(await linesOf(owner, house)).toEqual(['INBOUND 0.01 SOL gas top-up', 'INBOUND 2 SOL deposit']);
-    expect(await service.all('fees')).toMatchObject([{ address: tank.address }, { address: tank.address }]);
-  });
-
-  it('goes by who paid an asset where there is no counterparty, and takes no rent for a payment of the same size', async () => {
-    const [owner, hot, tank, other] = [
-      await register(),
-      await register(),
-      await register(),
-      await chain.wallet(),
-    ];
+    const { address: other } = await chain.wallet();
     await chain.send(X, [
       chain.pay(X, hot.address, 9n * SOL),
       chain.pay(X, tank.address, SOL),
       ...(await chain.deposit(X, hot.address, TAXED, 100n * MILLION)),
     ]);
-    const batch = (from: Wallet, amount: bigint) => [
-      chain.pay(from, owner.address, amount),
-      chain.pay(from, other.address, 2n * amount),
-    ];
-    await chain.send(tank.wallet, batch(hot.wallet, 2n * SOL));
-    await chain.send(tank.wallet, batch(X, 3n * SOL));
-    await chain.send(hot.wallet, batch(tank.wallet, SOL / 100n));
+    for (const [payer, amount] of [
+      [hot.wallet, 2n * SOL],
+      [X, 3n * SOL],
+    ] as const)
+      await chain.send(tank.wallet, [chain.pay(payer, owner.address, amount), chain.pay(payer, other, SOL)]);
     await chain.send(tank.wallet, [
       await chain.openAccount(tank.wallet, owner.address, TAXED),
       await chain.payTokens(hot.wallet, await accountOf(owner.address, TAXED), TAXED, 10n * MILLION),
     ]);
-    await chain.send(X, [await chain.openAccount(X, owner.address, T)]);
-    await chain.send(hot.wallet, [
-      token.getCloseAccountInstruction(
-        { account: await accountOf(owner.address, T), destination: owner.address, owner: owner.wallet },
-        { programAddress: TOKEN },
-      ),
-      await chain.openAccount(hot.wallet, hot.address, T),
-    ]);
     await mine();
-    expect(await linesOf(owner, { hotWallet: hot.accountId, gasTank: tank.accountId })).toEqual([
-      `INBOUND ${Number(chain.rentOf(165)) / 1e9} SOL needs review`,
-      'INBOUND 0.01 SOL gas top-up',
-      'INBOUND 2 SOL deposit',
-      'INBOUND 3 SOL deposit',
-      'INBOUND 9.9 TAXED deposit',
-    ]);
+    const initiators = (await service.transfers(at(owner))).map((each) => `${each.amount} ${each.initiator}`);
+    expect(initiators.sort()).toEqual([`2 ${hot.address}`, `3 ${X.address}`, `9.9 ${hot.address}`]);
+    expect(await service.all('fees')).toMatchObject(Array(3).fill({ address: tank.address }));
   });
 
   it('names the payer as the initiator, although the payee signs too, or another wallet gets its wrapped SOL back', async () => {
@@ -327,7 +293,7 @@ describe('a Solana chain', () => {
 
       beHonest();
       await mine();
-      expect(await linesOf(owner)).toEqual(['INBOUND 1 SOL deposit']);
+      expect(await linesOf(owner)).toEqual(['INBOUND 1 SOL']);
     },
   );
 
@@ -449,7 +415,7 @@ describe('a Solana chain', () => {
       confirmedHeight: chain.slot,
       gaps: [{ fromBlock: lost, toBlock: lost }],
     });
-    expect(await linesOf(owner)).toEqual(['INBOUND 2 SOL deposit']);
+    expect(await linesOf(owner)).toEqual(['INBOUND 2 SOL']);
   });
 });
 

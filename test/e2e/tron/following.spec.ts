@@ -1,4 +1,3 @@
-import { purposeOf } from '../../../docs/examples/credit-customers';
 import { hexOf } from '../../../src/providers/tron/tron-spelling';
 import { until } from '../../../tools/devkit/wait';
 import { cleanUpAfterSuite, started } from '../../support/cleanup';
@@ -247,14 +246,12 @@ describe('a Tron chain', () => {
       chain.call(tank.address, CONTRACT, { frames: [frame(CONTRACT, address, 30_000_000n)] }),
     );
     const owner = await service.watch('tron', address, { fromBlock });
-    const transfers = await service.transfersBecome(
-      [{ status: 'CONFIRMED' }, { status: 'CONFIRMED' }],
-      at(owner),
-    );
-    const house = { hotWallet: 'none', gasTank: tank.accountId };
-    expect(transfers.map((each) => `${each.asset} ${purposeOf(each, house)}`).sort()).toEqual([
-      'TRX gas top-up',
-      'USDT deposit',
+    await service.transfersBecome([{ status: 'CONFIRMED' }, { status: 'CONFIRMED' }], at(owner));
+    expect(await service.transfers(`${at(owner)}&asset=TRX`)).toMatchObject([
+      { counterparty: CONTRACT, initiatorAccountId: tank.accountId },
+    ]);
+    expect(await service.all(`deposits?accountId=${owner.accountId}&status=CREDITED`)).toMatchObject([
+      { asset: 'USDT', amount: '3' },
     ]);
 
     const before = await service.transfers();

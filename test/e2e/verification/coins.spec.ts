@@ -1,6 +1,5 @@
 import { toHex } from 'viem';
 import { callData, randomAddress } from '../../../tools/devkit/anvil';
-import { purposeOf } from '../../../docs/examples/credit-customers';
 import { followThrough, MILLION, tellTruth } from '../../support/lies';
 import { RpcError, type RpcProxy } from '../../support/rpc-server';
 
@@ -57,36 +56,6 @@ describe('verifying the coin', () => {
 });
 
 describe('the initiator', () => {
-  it('tells a gas top-up through a contract from a deposit through the same', async () => {
-    const { net, service, wallet } = await followThrough(1, withCoin);
-    const [gasTank, hotWallet] = await Promise.all([0, 1].map(() => service.watch('dev', randomAddress())));
-    const forwarder = await net.anvil.deploy('Forwarder');
-    for (const [index, { address: from }] of [gasTank, hotWallet].entries()) {
-      await net.anvil.fund(from);
-      await net.anvil.send({
-        from,
-        to: forwarder,
-        value: BigInt(index + 1),
-        data: callData('Forwarder', 'forward', wallet),
-      });
-    }
-    await net.finalize(service);
-
-    const house = { gasTank: gasTank.accountId, hotWallet: hotWallet.accountId };
-    const told = (await service.events('transfer.confirmed')).filter(({ data }) => data.address === wallet);
-    expect(
-      told.map(({ data }) => [
-        data.counterparty,
-        data.initiator,
-        data.initiatorAccountId,
-        purposeOf(data, house),
-      ]),
-    ).toEqual([
-      [forwarder, gasTank.address, house.gasTank, 'gas top-up'],
-      [forwarder, hotWallet.address, house.hotWallet, 'deposit'],
-    ]);
-  });
-
   it('of a coin that a contract paid is no stranger on the word of one endpoint', async () => {
     const { net, proxies, service, wallet, scanned } = await followThrough(2, withCoin);
     const [from, forwarder] = [randomAddress(), await net.anvil.deploy('Forwarder')];

@@ -1,7 +1,7 @@
 import { toHex } from 'viem';
 import { randomAddress } from '../../../tools/devkit/anvil';
 import { until } from '../../../tools/devkit/wait';
-import { creditedBy } from '../../support/credits';
+import { sumOfCredits } from '../../support/deposits';
 import {
   disputes,
   followThrough,
@@ -67,7 +67,7 @@ describe('an endpoint that lies about a token', () => {
     const restarted = await restartWith([honest]);
     await restarted.transfersBecome([real, TAKEN_BACK]);
     await until(async () => (await openDisputes(restarted)) === 0);
-    expect(creditedBy(await restarted.events())).toBe(5n);
+    expect(sumOfCredits(await restarted.events())).toBe(5n);
   });
 
   it('loses at once to its own receipt, is named, and goes last', async () => {

@@ -1,6 +1,6 @@
 import { randomAddress } from '../../../tools/devkit/anvil';
 import { until } from '../../../tools/devkit/wait';
-import { creditedBy } from '../../support/credits';
+import { sumOfCredits } from '../../support/deposits';
 import { runSql } from '../../../tools/devkit/postgres-cluster';
 import { describeOnPostgres } from '../../support/database';
 import { disputes, openDisputes, takeDown, tellTruth } from '../../support/lies';
@@ -60,7 +60,7 @@ describe('a rescan', () => {
     node.onCall = ({ method }, honest) => (method === 'eth_getLogs' ? [] : honest());
     expect(await rescan()).toMatchObject({ status: 'SUCCEEDED' });
     expect(await statuses()).toEqual({ 5: 'CONFIRMED', 1000000: 'NOT_ON_CHAIN' });
-    expect(creditedBy(await service.events())).toBe(5n);
+    expect(sumOfCredits(await service.events())).toBe(5n);
   });
 
   it('has a second endpoint check what only one had vouched for, and keeps the dispute open until they agree', async () => {
@@ -71,7 +71,7 @@ describe('a rescan', () => {
 
     stopLying();
     await until(async () => (await statuses())[1000000] === 'NOT_ON_CHAIN');
-    expect(creditedBy(await service.events())).toBe(5n);
+    expect(sumOfCredits(await service.events())).toBe(5n);
   });
 });
 
