@@ -5,9 +5,16 @@ import { read } from './repository-files';
 
 /** A page's fenced code blocks in this language. */
 export function blocksOf(page: string, language: string): string[] {
-  return [...read(page).matchAll(new RegExp(`^\`\`\`${language}\n([^]*?)^\`\`\``, 'gm'))].map(
+  return [...read(page).matchAll(new RegExp(`^ *\`\`\`${language}\n([^]*?)^ *\`\`\``, 'gm'))].map(
     ([, code]) => code!,
   );
+}
+
+/** The function `onEvent` of a page's first JavaScript block. `given` has what that code leaves to its reader. */
+export function onEventOf(page: string, given: object): (event: object) => Promise<void> {
+  const code = `${blocksOf(page, 'js')[0]!} return onEvent;`;
+  // eslint-disable-next-line @typescript-eslint/no-implied-eval -- The manual's code is the subject.
+  return new Function(...Object.keys(given), code)(...Object.values(given));
 }
 
 /** Runs a page's commands, and expects the answers that it shows. */

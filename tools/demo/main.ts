@@ -10,7 +10,7 @@ Payments keep coming until you press Ctrl-C. Sign in as ${credentials.replace(':
 
   Console    ${url}/
   API docs   ${url}/docs
-  Transfers  curl -u ${credentials} ${url}/api/v1/transfers
+  Deposits   curl -u ${credentials} ${url}/api/v1/deposits
   Metrics    curl -u ${credentials} ${url}/metrics
   The node   ${anvil.url}
 `);
@@ -24,7 +24,7 @@ async function play(cleanups: (() => unknown)[]): Promise<number> {
 
   const discrepancies = [...(await story.reconcile()), ...(await story.discrepancies())];
   console.log(
-    `\n${discrepancies.join('\n') || 'What is stored equals what was sent, every event arrived with a valid signature, and every balance matches the chain.'}`,
+    `\n${discrepancies.join('\n') || 'Each customer was credited exactly what they sent, every event arrived with a valid signature, and every balance matches the chain.'}`,
   );
   if (once || discrepancies.length > 0) return Math.min(discrepancies.length, 1);
   invite(stage);

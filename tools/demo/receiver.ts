@@ -1,30 +1,29 @@
 import { Webhook } from 'standardwebhooks';
 import { HttpServer, type Reply, type Request } from '../devkit/http-server';
 
-export interface Transfer {
-  id: string;
+export interface Deposit {
   externalRef: string;
   amount: string;
   rawAmount: string;
   asset: string;
-  direction: string;
   txHash: string;
   blockHeight: number;
   confirmations: number;
   status: string;
-  replaces: string | null;
 }
 
 export interface Event {
   id: string;
   type: string;
-  data: Transfer;
+  data: Deposit & { accountId: string; chainId: string; rawCredit?: string };
 }
 
-/** What a user's own system would be: it verifies each webhook, ignores repeats, and acts on the rest. */
+/** What a user's own system would be: it verifies each webhook, ignores repeats, and adds each `rawCredit`. */
 export class Receiver extends HttpServer {
   secret = '';
   readonly events = new Map<string, Event>();
+  /** In base units, by account id, chain and asset. */
+  readonly balances = new Map<string, bigint>();
 
   constructor(private readonly onEvent: (event: Event) => void) {
     super();
@@ -37,9 +36,17 @@ export class Receiver extends HttpServer {
     } catch {
       return { status: 401 };
     }
-    if (!this.events.has(event.id)) this.onEvent(event);
-    this.events.set(event.id, event);
+    if (!this.events.has(event.id)) this.apply(event);
     return { status: 204 };
+  }
+
+  private apply(event: Event): void {
+    this.events.set(event.id, event);
+    this.onEvent(event);
+    const { accountId, chainId, asset, rawCredit } = event.data;
+    if (rawCredit === undefined) return;
+    const key = `${accountId} ${chainId} ${asset}`;
+    this.balances.set(key, (this.balances.get(key) ?? 0n) + BigInt(rawCredit));
   }
 }
 
@@ -47,8 +54,7 @@ export function describeEvent({ type, data }: Event): string {
   const head = `  ${type.padEnd(22)}`;
   if (type.startsWith('transaction.'))
     return `${head} ${data.txHash.slice(0, 12)}… in block ${data.blockHeight}`;
-  if (!type.startsWith('transfer.')) return head;
-  const amount = `${data.direction === 'OUTBOUND' ? '-' : '+'}${data.amount} ${data.asset}`;
-  const again = data.replaces ? ', mined again' : '';
-  return `${head} ${data.externalRef.padEnd(11)} ${amount.padStart(14)}   block ${data.blockHeight}, confirmations ${data.confirmations}${again}`;
+  if (!type.startsWith('deposit.')) return head;
+  const amount = `${data.amount} ${data.asset}`;
+  return `${head} ${data.externalRef.padEnd(11)} ${amount.padStart(14)}   block ${data.blockHeight}, confirmations ${data.confirmations}`;
 }

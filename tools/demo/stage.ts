@@ -46,7 +46,8 @@ export async function setStage(cleanups: (() => unknown)[]): Promise<Stage> {
   cleanups.push(() => service.stop());
 
   const api = new ApiClient(await listeningUrl(service), login);
-  receiver.secret = (await api.post<{ secret: string }>('webhooks', { url: receiver.url })).secret;
+  const webhook = { url: receiver.url, eventTypes: ['deposit.*', 'transaction.*'] };
+  receiver.secret = (await api.post<{ secret: string }>('webhooks', webhook)).secret;
   await until(async () => (await api.get<{ status: string }>(`chains/${CHAIN}`)).status === 'UP');
   return { anvil, token, api, receiver };
 }

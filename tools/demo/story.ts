@@ -2,34 +2,36 @@ import { randomInt } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { callData, FAUCET, type Mined, randomAddress } from '../devkit/anvil';
 import { until } from '../devkit/wait';
-import type { Transfer } from './receiver';
+import type { Deposit } from './receiver';
 import { CHAIN, FINALITY, type Stage } from './stage';
 
 const CUSTOMERS = ['customer-1', 'customer-2', 'customer-3'] as const;
 type Customer = (typeof CUSTOMERS)[number];
+/** The second of anvil's funded accounts. */
+const GAS_WALLET = '0x70997970c51812dc3a010c7d01b50e0d17dc79c8';
 
 interface Payment extends Mined {
   customer: Customer;
+  asset: string;
   rawAmount: bigint;
   reverted?: true;
 }
 
-/** Pays customers on the node, and remembers what the service should then have stored. */
+/** Pays customers on the node, and remembers what they should then have been credited. */
 export class Story {
   private readonly addresses = new Map<Customer, string>(
     CUSTOMERS.map((customer) => [customer, randomAddress()]),
   );
+  private readonly accountIds = new Map<Customer, string>();
   private readonly payments: Payment[] = [];
 
   constructor(private readonly stage: Stage) {}
 
   async play(): Promise<void> {
-    const { anvil, api, token } = this.stage;
+    const { anvil, token } = this.stage;
     console.log('\nThree customers each get an address.');
     for (const [externalRef, address] of this.addresses) {
-      const account = await api.post<{ id: string }>('accounts', { externalRef });
-      await api.post(`accounts/${account.id}/addresses`, { chainId: CHAIN, address });
-      console.log(`  ${externalRef}  ${address}`);
+      this.accountIds.set(externalRef, await this.register(externalRef, 'CUSTOMER', address));
     }
     const forwarder = await anvil.deploy('Forwarder');
     await anvil.send({ to: token, data: callData('Token', 'mint', FAUCET, 10n ** 18n) });
@@ -37,29 +39,30 @@ export class Story {
     console.log(
       `\nOne is paid in a token, and one in ETH by a contract. ${FINALITY} confirmations are final here.`,
     );
-    await this.announced(await this.payToken('customer-1', 125_500_000n), 'seen');
+    await this.announced(await this.payToken('customer-1', 125_500_000n), 'pending');
     const value = 25n * 10n ** 16n;
     const forwarded = await anvil.send({
       to: forwarder,
       value,
       data: callData('Forwarder', 'forward', this.addresses.get('customer-2')),
     });
-    await this.announced(this.note(forwarded, 'customer-2', value), 'seen');
+    await this.announced(this.note(forwarded, 'customer-2', 'ETH', value), 'pending');
     await this.confirmAll();
+    await this.topUp('customer-1');
 
     console.log(
-      '\nTwo more payments are seen, and then a reorg drops their blocks. Only one is mined again.',
+      '\nTwo more deposits are pending, and then a reorg drops their blocks. Only one is mined again.',
     );
     const reorganise = await anvil.forkPoint();
     const dropped = [
       await this.payToken('customer-3', 40_000_000n),
       await this.payToken('customer-1', 999_000_000n),
     ];
-    for (const payment of dropped) await this.announced(payment, 'seen');
+    for (const payment of dropped) await this.announced(payment, 'pending');
     await reorganise();
     for (const payment of dropped) payment.reverted = true;
     await anvil.mine();
-    await this.announced(await this.payToken('customer-3', 40_000_000n), 'seen');
+    await this.announced(await this.payToken('customer-3', 40_000_000n), 'pending');
     await this.confirmAll();
   }
 
@@ -86,29 +89,40 @@ export class Story {
     return status === 'MATCHED' ? [] : [`The reconciliation ended as ${status}.`];
   }
 
-  /** What differs between what was sent, what is stored, and what the receiver was told. */
+  /** What differs between what was sent, what is stored, and what the receiver has credited. */
   async discrepancies(): Promise<string[]> {
     const { api, receiver } = this.stage;
-    const sent = this.payments.map((each) =>
+    const feed = (await api.all<{ id: string; type: string }>('events')).filter(({ type }) =>
+      type.startsWith('deposit.'),
+    );
+    await until(() => feed.every(({ id }) => receiver.events.has(id)), 10_000).catch(() => undefined);
+
+    // A payment that is mined again keeps its deposit.
+    const latest = [...new Map(this.payments.map((each) => [each.hash, each])).values()];
+    const sent = latest.map((each) =>
       [
         each.hash,
         each.blockHeight,
         each.customer,
         each.rawAmount,
-        each.reverted ? 'REVERTED' : 'CONFIRMED',
+        each.reverted ? 'DROPPED' : 'CREDITED',
       ].join(' '),
     );
-    const stored = (await api.all<Transfer>('transfers')).map((each) =>
+    const stored = (await api.all<Deposit>('deposits')).map((each) =>
       [each.txHash, each.blockHeight, each.externalRef, each.rawAmount, each.status].join(' '),
     );
-    const feed = await api.all<{ id: string }>('events');
-    await until(() => feed.every(({ id }) => receiver.events.has(id)), 10_000).catch(() => undefined);
+    const excess = new Map(receiver.balances);
+    for (const { customer, asset, rawAmount } of latest.filter(({ reverted }) => !reverted)) {
+      const key = `${this.accountIds.get(customer) ?? ''} ${CHAIN} ${asset}`;
+      excess.set(key, (excess.get(key) ?? 0n) - rawAmount);
+    }
     return [
       ...sent.filter((line) => !stored.includes(line)).map((line) => `Sent and not stored: ${line}`),
       ...stored
         .filter((line, index) => !sent.includes(line) || stored.indexOf(line) !== index)
         .map((line) => `Stored and not sent: ${line}`),
       ...feed.filter(({ id }) => !receiver.events.has(id)).map(({ id }) => `Never delivered: event ${id}`),
+      ...[...excess].flatMap(([key, amount]) => (amount === 0n ? [] : `Credit is off by ${amount}: ${key}`)),
     ];
   }
 
@@ -129,18 +143,45 @@ export class Story {
     }
   }
 
+  /** Gives the account's id. */
+  private async register(externalRef: string, role: string, address: string): Promise<string> {
+    const { api } = this.stage;
+    const { id } = await api.post<{ id: string }>('accounts', { externalRef, role });
+    await api.post(`accounts/${id}/addresses`, { chainId: CHAIN, address });
+    console.log(`  ${externalRef.padEnd(10)}  ${address}`);
+    return id;
+  }
+
+  private async topUp(customer: Customer): Promise<void> {
+    const { anvil, api } = this.stage;
+    console.log("\nThe exchange's own gas wallet tops an address up. That is nobody's deposit.");
+    await this.register('gas wallet', 'GAS', GAS_WALLET);
+    const { hash } = await anvil.send({
+      from: GAS_WALLET,
+      to: this.addresses.get(customer),
+      value: 10n ** 15n,
+    });
+    await anvil.mine(FINALITY - 1);
+    const { amount, purpose } = await until(async () => {
+      const path = `transfers?txHash=${hash}&direction=INBOUND&status=CONFIRMED`;
+      return (await api.all<Record<'amount' | 'purpose', string>>(path))[0];
+    });
+    console.log(`  ${customer}  ${amount} ETH has the purpose ${purpose}`);
+  }
+
   private async payToken(customer: Customer, rawAmount: bigint): Promise<Payment> {
     const data = callData('Token', 'transfer', this.addresses.get(customer), rawAmount);
     // A fixed price, so that the same payment sent again after a reorg is the same transaction.
     return this.note(
       await this.stage.anvil.send({ to: this.stage.token, data, gasPrice: 10n ** 10n }),
       customer,
+      'USDC',
       rawAmount,
     );
   }
 
-  private note(mined: Mined, customer: Customer, rawAmount: bigint): Payment {
-    const payment = { ...mined, customer, rawAmount };
+  private note(mined: Mined, customer: Customer, asset: string, rawAmount: bigint): Payment {
+    const payment = { ...mined, customer, asset, rawAmount };
     this.payments.push(payment);
     return payment;
   }
@@ -148,7 +189,7 @@ export class Story {
   private async confirmAll(): Promise<void> {
     await this.stage.anvil.mine(FINALITY - 1);
     for (const payment of this.payments)
-      await this.announced(payment, payment.reverted ? 'reverted' : 'confirmed');
+      await this.announced(payment, payment.reverted ? 'dropped' : 'credited');
   }
 
   private async announced({ hash, blockHeight }: Payment, status: string): Promise<void> {
@@ -156,7 +197,7 @@ export class Story {
     await until(() =>
       [...events.values()].some(
         ({ type, data }) =>
-          type === `transfer.${status}` && data.txHash === hash && data.blockHeight === blockHeight,
+          type === `deposit.${status}` && data.txHash === hash && data.blockHeight === blockHeight,
       ),
     );
   }

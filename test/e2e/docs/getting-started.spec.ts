@@ -32,7 +32,7 @@ async function startSepolia(usdc: string): Promise<Anvil> {
       );
     const [install, configure, check, addKey, serve, status, chooseAddress, register, feed, credit, ...rest] =
       blocks('sh');
-    const [up, registered, seen, credited] = blocks('json').map((shown) => JSON.parse(shown));
+    const [up, registered, seen, balances] = blocks('json').map((shown) => JSON.parse(shown));
     expect([install, rest]).toEqual(['npm ci\n', []]);
 
     const clone = testDirectory();
@@ -61,7 +61,10 @@ async function startSepolia(usdc: string): Promise<Anvil> {
     writeFileSync(join(trial, 'credit.mjs'), blocks('js')[0]!);
     expect(await answerTo(credit)).toEqual({});
     await anvil.mine(2);
-    await until(async () => (await answerTo(feed)).items.length > 1);
+    const { data } = await until(async () =>
+      (await answerTo(feed)).items.find(({ type }: any) => type === 'deposit.credited'),
+    );
+    const credited = JSON.parse(JSON.stringify(balances).replace('<account id>', data.accountId));
     expect(await answerTo(credit)).toEqual(credited);
 
     // With its cursor lost, the script reads every event again.
