@@ -112,6 +112,12 @@ describe('a signed Solana transaction', () => {
       expect(full.payments).toContainEqual(expect.objectContaining({ from: X.address, to, rawAmount }));
   });
 
+  it("only pays with a memo of version 4, which today's libraries write", async () => {
+    const memo = callTo('Memo4c2pN8afCj432Lb7RMVKi9PbQnnW7ewFFaV3oAH', 104, 105);
+    const { request } = await read((await chain.sign(X, [chain.pay(X, A, SOL), memo])).raw);
+    expect(request).toMatchObject({ payment: paying(A, SOL), paysOnly: [null] });
+  });
+
   it.each<[string, () => Promise<Sendable>, () => (string | null)[]]>([
     [
       'a token that may keep a fee',

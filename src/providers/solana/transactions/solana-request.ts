@@ -4,11 +4,12 @@ import { isAddress } from '../solana-spelling';
 import { ASSOCIATED_TOKEN_PROGRAM, associatedAccount, TOKEN_PROGRAMS } from '../state/associated-account';
 import { type Instruction, type Message, nonceInputOf, SYSTEM, systemNumberOf } from './message';
 
-/** The compute budget, and both versions of the memo. */
+/** The compute budget, and each version of the memo. */
 const HARMLESS_PROGRAMS = [
   'ComputeBudget111111111111111111111111111111',
   'Memo1UhkJRfHyvLMcVucJwxXeuD728EqVDDwQDxFMNo',
   'MemoSq4gqABAXKb96qnH8TysNcWxMyWCqXgDLGmfcHr',
+  'Memo4c2pN8afCj432Lb7RMVKi9PbQnnW7ewFFaV3oAH',
 ];
 
 /** A transaction uses these to check a signature on something other than itself, such as an order. */
