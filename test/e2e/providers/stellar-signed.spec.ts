@@ -102,6 +102,7 @@ describe('a signed Stellar transaction', () => {
     for (const [text, words] of [
       [raw.slice(0, -8), 'cannot be read'],
       [Buffer.concat([Buffer.from(raw, 'base64'), Buffer.alloc(4)]).toString('base64'), 'cannot be read'],
+      ['A'.repeat(1_000_000), 'is larger than'],
       [unsigned.toXDR('base64'), 'not signed'],
       [wallet.sign(PAYMENT, { networkPassphrase: Networks.TESTNET }).raw, 'another network'],
     ] as const)

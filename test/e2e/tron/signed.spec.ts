@@ -42,7 +42,12 @@ describe('a signed Tron transaction', () => {
       from: HOT,
       request: { paysOnly: [USDT], deadline: json.raw_data.expiration },
     });
-    for (const other of [json, { transaction: raw }]) expect(await read(other)).toEqual(await read(raw));
+    // Some libraries write out the fields that are zero.
+    const [contract] = structuredClone(json.raw_data.contract);
+    Object.assign(contract!.parameter.value, { call_value: 0, call_token_value: 0, token_id: '0' });
+    const zeros = { contract: [{ ...contract, Permission_id: 0 }], data: '', fee_limit: 0 };
+    for (const other of [json, { transaction: raw }, { ...json, raw_data: { ...json.raw_data, ...zeros } }])
+      expect(await read(other)).toEqual(await read(raw));
     send();
     const { results } = await opened.adapter.transactions.lookUp(
       [{ txHash, sender: null, block: null }],
@@ -61,6 +66,12 @@ describe('a signed Tron transaction', () => {
       'its raw_data was changed',
       ({ json }) => ({ ...json, raw_data: { ...json.raw_data, expiration: 1 } }),
       'differs',
+    ],
+    ['it is larger than a node takes', ({ raw }) => raw + '1200'.repeat(600_000), 'is larger than'],
+    [
+      'it is JSON of countless items',
+      ({ json }) => ({ ...json, signature: Array(5000).fill(0) }),
+      'is larger than',
     ],
     ['its txID is another', ({ json }) => ({ ...json, txID: 'ab'.repeat(32) }), 'differs'],
     [

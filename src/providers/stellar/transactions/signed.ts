@@ -8,7 +8,11 @@ import { readEnvelope } from './envelope';
 import { addressOf, isHarmless, paymentOf, signedCallsIn } from './operations';
 import { decoded } from './stellar-execution';
 
+/** About three times what the network takes. Anything larger would only cost time and memory. */
+const MAX_CHARACTERS = 500_000;
+
 export function readSignedOnStellar(raw: string, assets: Asset[], passphrase: string): SignedTransaction {
+  if (raw.length > MAX_CHARACTERS) refuse('is larger than any Stellar transaction');
   const envelope = decoded(() => readEnvelope(raw, passphrase));
   // The decoder skips what is not base64.
   if (envelope?.outer.toXDR() !== raw) refuse('cannot be read as one whole transaction envelope in base64');
@@ -36,11 +40,11 @@ function assertSigned(transaction: Transaction | FeeBumpTransaction): void {
     transaction instanceof FeeBumpTransaction
       ? [transaction.feeSource]
       : [transaction.source, ...transaction.operations.flatMap(({ source }) => source ?? [])];
-  const keys = [...new Set(accounts.map(addressOf))].map((account) => Keypair.fromPublicKey(account));
+  const keys = accounts.map((account) => Keypair.fromPublicKey(addressOf(account)));
   const signedHash = transaction.hash();
   for (const each of transaction.signatures) {
-    const hinted = keys.filter((key) => key.signatureHint().equals(each.hint()));
-    if (hinted.length > 0 && !hinted.some((key) => decoded(() => key.verify(signedHash, each.signature()))))
+    const hinted = keys.find((key) => key.signatureHint().equals(each.hint()));
+    if (hinted && !decoded(() => hinted.verify(signedHash, each.signature())))
       refuse('is signed for another network, or was changed after it was signed');
   }
 }

@@ -10,6 +10,9 @@ import { hexSchema, signedJsonSchema } from './signed-json';
 import { relayedCallOf, sentOf } from './tron-execution';
 
 const SIGNATURE_BYTES = 65;
+/** A node takes 500 KiB, which JSON has twice in hex. Anything larger would only cost time and memory. */
+const MAX_CHARACTERS = 2_100_000;
+const MAX_JSON_ITEMS = 1000;
 const UNREADABLE =
   'cannot be read as one whole transaction in hex, or as the JSON of a TRX transfer or a contract call';
 
@@ -25,6 +28,8 @@ const rawSchema = z.object({
 type Decoded = SignedTransaction & { reference: ReferenceBlock };
 
 export function decodeSigned(text: string, assets: Asset[]): Decoded {
+  if (text.length > MAX_CHARACTERS || text.split(/[,[{]/, MAX_JSON_ITEMS).length === MAX_JSON_ITEMS)
+    refuse('is larger than any Tron transaction');
   try {
     const { raw_data: raw, signature } = text.startsWith('{') ? fromJson(text) : fromHex(text);
     const decoded = fromRaw(raw, assets);
