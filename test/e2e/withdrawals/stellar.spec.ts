@@ -4,6 +4,7 @@ import { type FakeStellar, stellarAccount } from '../../support/fake-stellar';
 import type { Service } from '../../support/service';
 import { followStellar } from '../../support/stellar-setup';
 import { StellarWallet, usdcTo } from '../../support/stellar-wallet';
+import { moreLookUps, startWatch } from '../../support/watch-setup';
 import { offer, owe, type Owed, storyOf, withdrawalBecomes } from '../../support/withdrawals';
 
 let stellar: FakeStellar;
@@ -62,6 +63,21 @@ describe('a withdrawal on Stellar', () => {
     }
     await becomes(owed, { status: 'PAID', paidBy: [high.hash] });
     expect(await storyOf(service, owed)).toEqual(['PAID']);
+  });
+
+  it('is not replaced by the transaction inside its own fee bump', async () => {
+    const owed = owing();
+    const inner = paying(owed);
+    const bump = new StellarWallet(stellar).bump(inner);
+    expect(await statusOf(bump, owed)).toBe(201);
+    // As one of a provider's servers that lags.
+    stellar.onCall = async ({ params }, honest) =>
+      params?.hash === bump.hash ? { ...(await honest()), status: 'NOT_FOUND' } : honest();
+    bump.send();
+    await (await startWatch(service, inner.hash, {}, 'stellar')).becomes({ status: 'CONFIRMED' });
+    await moreLookUps(stellar, bump.hash);
+    stellar.onCall = (_call, honest) => honest();
+    await becomes(owed, { status: 'PAID', paidBy: [bump.hash] });
   });
 
   it('is unpaid if its number goes to the same payment for another withdrawal, or to an unknown transaction', async () => {

@@ -45,11 +45,12 @@ export class RelativesRepository {
     );
   }
 
-  /** By watch id. */
+  /** By watch id. A transaction that was mined under the watch's own hash is the same one, and no rival. */
   async finalRivalsOf(sql: Sql, ids: string[]): Promise<Map<string, Rival[]>> {
     if (ids.length === 0) return new Map();
     const rivals = `SELECT own.id, tx_hash AS "txHash", block_height AS height, block_hash AS hash
-      FROM (${SHARING}) other WHERE status IN ('CONFIRMED', 'FAILED')`;
+      FROM (${SHARING}) other
+      WHERE status IN ('CONFIRMED', 'FAILED') AND other.execution->>'minedAs' IS DISTINCT FROM own.tx_hash`;
     return groupBy(
       await sql.query<Rival & { id: string }>(forEachSql(WATCHES, rivals), [ids]),
       ({ id }) => id,
