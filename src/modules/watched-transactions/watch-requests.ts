@@ -19,7 +19,7 @@ import type { WatchRequestDto } from './api/watches.dto';
 import { AttemptWatches } from './attempt-watches';
 import { LookUpJob } from './look-ups/look-up.job';
 import { paidOf } from './look-ups/paid';
-import { furtherOnceReplaced, mayBeMined, provedSpends } from './outcome';
+import { furtherOnceReplaced, isReplacementProved, mayBeMined, provedSpends, spendsOf } from './outcome';
 import { SoleAnswers } from './sole-answers';
 import { RelativesRepository } from './store/relatives.repository';
 import type { WatchEntity } from './store/watch.entity';
@@ -87,11 +87,7 @@ export class WatchRequests {
       const detail = `${this.config.watches.maxSize} transactions are being watched, which is WATCHED_TX_MAX_SIZE. Try again when some have ended.`;
       throw new UnavailableError('watch_limit_reached', detail, 30);
     }
-    let old = found(await this.watches.lockByHash(tx, chain.id, txHash), 'watched transaction');
-    if (withdrawals > 0 && knowsTooLittle(old)) {
-      await this.attempts.restart(tx, chain.id, [txHash], old.blockHeight ?? request.blockHeight);
-      old = found(await this.watches.find(tx, old.id), 'watched transaction');
-    }
+    const old = await this.lockForAdding(tx, request, withdrawals);
     const row = await this.addTo(tx, old, request, withdrawals);
     const [before, watch] = [old, row].map((each) =>
       toWatch(each, new Map([[chain.id, chain.headHeight]])),
@@ -120,6 +116,21 @@ export class WatchRequests {
       if (!reader.readSigned) throw InvalidInputError.at('rawTransaction', 'cannot be read on this chain');
       return reader.readSigned(text, assets, { signal, priority: 'watches' });
     });
+  }
+
+  /** Starts the watch anew if the way it ended cannot stand beside this request. */
+  private async lockForAdding(
+    tx: Transaction,
+    { chain, txHash, blockHeight, signed }: WatchRequest,
+    withdrawals: number,
+  ): Promise<WatchEntity> {
+    const old = found(await this.watches.lockByHash(tx, chain.id, txHash), 'watched transaction');
+    if (withdrawals > 0 && knowsTooLittle(old))
+      await this.attempts.restart(tx, chain.id, [txHash], old.blockHeight ?? blockHeight);
+    else if (signed && wasMisled(old, signed))
+      await this.starter.reopenFor(tx, chain.id, [{ txHash, blockHeight: old.sinceHeight }]);
+    else return old;
+    return found(await this.watches.find(tx, old.id), 'watched transaction');
   }
 
   /** Gives the same row if the request adds nothing. */
@@ -156,6 +167,14 @@ function knowsTooLittle({ status, finishedAt, endedHeight, execution }: WatchEnt
   return (
     finishedAt !== null && status !== 'EXPIRED' && (endedHeight === null || execution?.isTruncated === true)
   );
+}
+
+/** The watch was replaced by a nonce or inputs that were mistyped, or that one endpoint had wrong. */
+function wasMisled(watch: WatchEntity, { from, nonce, request }: SignedTransaction): boolean {
+  const { status, execution } = watch;
+  if (status !== 'REPLACED' || isReplacementProved(watch)) return false;
+  const taken = new Set(execution && spendsOf(execution.from, execution.nonce, execution.request.inputs));
+  return !spendsOf(from, nonce, request.inputs).some((name) => taken.has(name));
 }
 
 function sentIn({

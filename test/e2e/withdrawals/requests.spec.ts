@@ -193,6 +193,18 @@ describe('a withdrawal', () => {
     await becomes({ status: 'UNPAID' });
   });
 
+  it('is pending again if the signed transaction shows that the typed nonce was wrong', async () => {
+    const attempt = await payment(1);
+    await offer(service, 'dev', { txHash: attempt.hash, from: wallet.address, nonce: 0 }, [owed]);
+    await (await wallet.cancel(0)).send();
+    await becomes({ reason: 'UNKNOWN_OUTCOME' });
+    expect(await tell(attempt)).toMatchObject({ body: { status: 'PENDING', nonce: 1, paid: null } });
+    await becomes({ status: 'PENDING' });
+    await attempt.send();
+    await becomes({ status: 'PAID' });
+    expect(await storyOf(service, owed)).toEqual(['NEEDS_REVIEW', 'PENDING', 'PAID']);
+  });
+
   it('is pending again when the block that paid it leaves the chain', async () => {
     const attempt = await payment(0);
     const { body: watch } = await tell(attempt);
