@@ -12,6 +12,8 @@ import { WatchAnnouncer } from './watch-announcer';
 /** The watch of a transaction that is to pay withdrawals. */
 export interface Attempt extends Outcome {
   txHash: string;
+  /** It is in a block that is not final yet. */
+  isIncluded: boolean;
   /** A replacement that is not final yet. */
   rivalHash: string | null;
   /** Its nonce or inputs. They are the caller's word until the signed transaction or a node has shown them. */
@@ -74,6 +76,7 @@ function toAttempt(row: WatchEntity, { assets }: Chain): Attempt {
   return {
     ...outcomeOf(row, assets),
     txHash,
+    isIncluded: row.status === 'INCLUDED',
     rivalHash,
     isSigned,
     spends: spendsOf(

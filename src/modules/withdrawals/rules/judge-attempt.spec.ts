@@ -134,3 +134,41 @@ describe('the withdrawals of attempts that have ended', () => {
     expect(judge(given)).toEqual(expected);
   });
 });
+
+describe('a withdrawal whose attempt A was settled before', () => {
+  const owed = paymentOf('ana 1');
+  const paying = (txHash: string, height: number) => ({
+    txHash,
+    height,
+    execution: { payments: [owed], failure: null, completeAssets: ['T'], otherPayees: [] },
+  });
+  const link = (txHash: string, more?: object) => ({ txHash, isAttempt: true, result: 'OPEN', ...more });
+  const writtenOff = () => link('A', { isResolved: true, height: null });
+
+  function judged(links: object[], attempt: object) {
+    const withdrawal: any = { ...owed, id: 'w', resolvedAsPaid: null, links };
+    const open = { txHash: 'A', isMined: false, finals: [], prospect: 'open', height: null, rivalHash: null };
+    judgeAttempt(new Draft([withdrawal]), { ...open, ...attempt } as any);
+    return { ...withdrawal, ...verdictOf(withdrawal) };
+  }
+
+  it('is paid if A was written off, and then replaces the retry', () => {
+    const retry = { txHash: 'B', finals: [paying('A', 5)], prospect: 'void', height: 5 };
+    expect(judged([writtenOff(), link('B')], retry).status).toBe('PAID');
+  });
+
+  it.each([
+    ['is pending once it is in a block', true, 'PENDING'],
+    ['stays unpaid until then', false, 'UNPAID'],
+  ])('and written off %s', (_name, isIncluded, status) => {
+    expect(judged([writtenOff()], { isIncluded }).status).toBe(status);
+  });
+
+  it('rests on the block of a later replacement too, whose reorg must reopen A', () => {
+    const attempt = { finals: [paying('Y', 9)], prospect: 'void', height: 9 };
+    expect(judged([link('A', { result: 'VOID', height: 5 })], attempt).links).toMatchObject([
+      { result: 'VOID', height: 9 },
+      { result: 'PAID', height: 9 },
+    ]);
+  });
+});

@@ -9,7 +9,7 @@ const RESULT_OF_PROSPECT = { open: 'OPEN', void: 'VOID', unknown: 'UNKNOWN' } as
 
 /** Records what an attempt, or those that replaced it, did for each withdrawal that names it. */
 export function judgeAttempt(draft: Draft, attempt: Attempt): void {
-  const { txHash, finals, rivalHash, prospect, height } = attempt;
+  const { txHash, finals, rivalHash, prospect, height, isIncluded } = attempt;
   const named = [...draft.linksOf(txHash)].filter(([, { isAttempt }]) => isAttempt);
   const carried = named.map(([withdrawal]) => withdrawal);
   const unclear = new Set(finals.flatMap((final) => judgePayments(draft, attempt, final, carried)));
@@ -17,10 +17,16 @@ export function judgeAttempt(draft: Draft, attempt: Attempt): void {
   for (const [withdrawal, link] of named) {
     if (rivalHash !== null && !draft.linksOf(rivalHash).has(withdrawal))
       draft.put(withdrawal, rivalHash, { result: 'REPLACING' });
-    // Only a reorg takes a proof back.
-    if (link.result !== 'OPEN' && link.result !== 'UNKNOWN') continue;
-    const result = RESULT_OF_PROSPECT[prospect === 'void' && unclear.has(withdrawal) ? 'unknown' : prospect];
-    if (result !== link.result || height !== link.height) draft.put(withdrawal, txHash, { result, height });
+    // A person wrote it off in the belief that it would never be mined.
+    if (isIncluded && link.isResolved)
+      draft.put(withdrawal, txHash, { result: link.result, isResolved: false });
+    const shown = RESULT_OF_PROSPECT[prospect === 'void' && unclear.has(withdrawal) ? 'unknown' : prospect];
+    // Only a reorg takes a proof back, and it must find the attempt by its latest replacement too.
+    const next =
+      link.result === 'OPEN' || link.result === 'UNKNOWN'
+        ? { result: shown, height }
+        : { result: link.result, height: Math.max(link.height ?? 0, height ?? 0) };
+    if (next.result !== link.result || next.height !== link.height) draft.put(withdrawal, txHash, next);
   }
 }
 
@@ -35,8 +41,8 @@ function judgePayments(
   const shares = shareOut(execution.payments, [...draft.claimantsOf(txHash), carried]);
   return carried.filter((withdrawal) => {
     const link = draft.linksOf(txHash).get(withdrawal);
-    // A replacement that is an attempt too has a watch of its own.
-    if (link?.result === 'PAID' || (link?.isAttempt && !attempt.isMined)) return false;
+    // A replacement that is an attempt too has a watch of its own, which is waited for unless it was written off.
+    if (link?.result === 'PAID' || (link?.isAttempt && !link.isResolved && !attempt.isMined)) return false;
     const found = foundIn(shares.get(withdrawal.id), showsAllOf(execution, withdrawal));
     if (found === 'PAID' || found === 'OTHER_AMOUNT') {
       if (link?.result !== found) draft.put(withdrawal, txHash, { result: found, height, isResolved: false });
