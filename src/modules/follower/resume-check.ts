@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { type Chain, cursorsOf, toBlockRef, MAX_HEIGHT } from '../../domain';
+import { type Chain, cursorsOf, toBlockRef } from '../../domain';
 import { Database, type Transaction } from '../../platform/database';
 import { Adapters, BehindError, type Call, NetworkResetError, type Tip } from '../../providers';
 import { ChainProgress } from '../chains';
@@ -62,7 +62,7 @@ export class ResumeCheck {
   private async goBack(tx: Transaction, chain: Chain, fromBlock: number, { lastKept }: Loss): Promise<void> {
     const cursor = { height: Math.max(0, fromBlock - 1), hash: null };
     await this.rewinds.begin(tx, chain, { fromBlock, toBlock: cursorsOf(chain).confirmed.height });
-    await this.withdrawals.takeBack(tx, chain, { fromBlock, toBlock: MAX_HEIGHT });
+    await this.withdrawals.takeBack(tx, chain, fromBlock);
     await this.blocks.forgetAbove(tx, chain.id, Math.min(lastKept, cursor.height));
     await this.progress.discardReadsInFlight(tx, chain.id);
     await this.progress.moveCursors(tx, chain.id, { scanned: cursor, confirmed: cursor, head: null });

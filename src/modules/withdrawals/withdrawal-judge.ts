@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import type { BlockRange, Chain } from '../../domain';
+import { type Chain, MAX_HEIGHT } from '../../domain';
 import { takeAdvisoryLock, type Transaction } from '../../platform/database';
 import type { LedgerWriter } from '../ledger';
 import { AttemptWatches } from '../watched-transactions';
@@ -36,24 +36,27 @@ export class WithdrawalJudge {
     await this.known.tellPaid(writer, draft);
   }
 
-  /** Forgets what was concluded from blocks that have left the chain. Call it with the chain's lock. */
-  async takeBack(tx: Transaction, chain: Chain, lost: BlockRange): Promise<void> {
+  /** Forgets what was concluded from this block on, which has left the chain. Call it with the chain's lock. */
+  async takeBack(tx: Transaction, chain: Chain, fromBlock: number): Promise<void> {
+    // Look-ups may have been ahead of the follower.
+    const lost = { fromBlock, toBlock: MAX_HEIGHT };
     // Nearly always no result rests on them, and a reorg then waits for no request.
     if ((await this.withdrawals.findRestingOn(tx, chain.id, lost)).length === 0) return;
     await takeAdvisoryLock(tx, 'withdrawals');
     const draft = new Draft(await this.withdrawals.findRestingOn(tx, chain.id, lost));
     const reopened = new Set<string>();
     for (const withdrawal of draft.withdrawals) {
-      for (const link of withdrawal.links.filter(({ height }) => (height ?? -1) >= lost.fromBlock)) {
+      for (const link of withdrawal.links.filter(({ height }) => (height ?? -1) >= fromBlock)) {
         if (link.isAttempt) {
           draft.put(withdrawal, link.txHash, { result: 'OPEN', height: null });
           reopened.add(link.txHash);
-        } else {
+        } else if (link.result !== 'UNCLAIMED') {
+          // An unclaimed payment stays in question: it can be mined again, and no watch would tell.
           draft.drop(withdrawal, link);
         }
       }
     }
-    await this.attempts.restart(tx, chain.id, [...reopened], Math.max(0, lost.fromBlock - 1));
+    await this.attempts.restart(tx, chain.id, [...reopened], Math.max(0, fromBlock - 1));
     await this.verdicts.store(tx, chain.id, draft);
   }
 }

@@ -160,7 +160,7 @@ export class FollowerCommits {
       await writer.revertOrphans(canonical);
       if (isDeep)
         await this.rewinds.begin(tx, chain, { fromBlock: ancestor.height + 1, toBlock: confirmed.height });
-      await this.withdrawals.takeBack(tx, chain, { fromBlock: ancestor.height + 1, toBlock: scanned.height });
+      await this.withdrawals.takeBack(tx, chain, ancestor.height + 1);
       await this.blocks.forgetAbove(tx, chain.id, ancestor.height);
       await this.progress.discardReadsInFlight(tx, chain.id);
       tx.afterCommit(() => {
