@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { Config } from '../../platform/config';
 import { Database } from '../../platform/database';
 import { ClaimingJob, sleep, type StopSignals } from '../../platform/jobs';
-import { ConfiguredChains, orProviderError, ProviderError } from '../../providers';
+import { ConfiguredChains } from '../../providers';
 import { ChainsService } from '../chains';
 import { Ledger } from '../ledger';
 import { AttemptWatches } from '../watched-transactions';
@@ -50,8 +50,8 @@ export class SearchingJob extends ChainsJob {
   protected async work(chainId: string, stop: StopSignals): Promise<void> {
     const chain = await this.chains.get(chainId);
     const due = await this.searches.due(this.db, chainId, chain.scannedHeight ?? -1, SEARCHED_AT_ONCE);
-    const failure = await orProviderError(this.search.run(chain, due));
-    if (failure instanceof ProviderError) await sleep(chain.config.pollIntervalMs, stop.draining);
+    const mustWait = (await this.search.run(chain, due)) !== undefined;
+    if (mustWait) await sleep(chain.config.pollIntervalMs, stop.draining);
   }
 }
 

@@ -199,14 +199,18 @@ export class UnreadBlocks {
     return this.unread.blocksIn(tx, chainId, range, { reason: 'CATCH_UP_DEFERRED' });
   }
 
+  /** The parts of a range that are unread or a gap for all addresses, and do not await a rescan. Lowest first. */
+  async owedToAllIn(chainId: string, range: BlockRange): Promise<UnreadPart[]> {
+    const parts = await this.unread.partsIn(this.db, chainId, range, { awaitsRescan: false });
+    return parts.filter(({ addressId }) => addressId === null);
+  }
+
   /** What a catch-up of the whole chain still has to read of a range. Undefined if nothing. */
   async firstOwedIn(
     chainId: string,
     range: BlockRange,
   ): Promise<(BlockRange & { assetIds?: number[] }) | undefined> {
-    const parts = (await this.unread.partsIn(this.db, chainId, range, { awaitsRescan: false })).filter(
-      ({ addressId }) => addressId === null,
-    );
+    const parts = await this.owedToAllIn(chainId, range);
     const [first] = parts;
     if (!first) return undefined;
     const { fromBlock, toBlock } = first;

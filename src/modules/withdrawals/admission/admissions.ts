@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
-import { type Caller, ConflictError, isReadable, UnavailableError } from '../../../domain';
+import { type Caller, ConflictError, UnavailableError } from '../../../domain';
 import { Database, takeAdvisoryLock, type Transaction } from '../../../platform/database';
-import { ChainFamilies, orProviderError, ProviderError } from '../../../providers';
+import { ChainFamilies } from '../../../providers';
 import { AttemptWatches, type Watch, type WatchRequest, WatchRequests } from '../../watched-transactions';
 import type { CreateWatchDto } from '../api/attempts.dto';
 import { Draft } from '../rules/draft';
@@ -57,9 +57,8 @@ export class Admissions {
       (each) => each.status === 'UNPAID' && each.chainId === chain.id && !isRepeat(each, txHash),
     );
     if (retried.length === 0) return;
-    const failure = isReadable(chain) ? await orProviderError(this.search.run(chain, retried)) : 'halted';
-    if (failure === 'halted' || failure instanceof ProviderError) {
-      const cause = failure === 'halted' ? 'The chain is halted.' : failure.message;
+    const cause = await this.search.run(chain, retried);
+    if (cause !== undefined) {
       throw new UnavailableError(
         'cannot_check_retry',
         `The payments of our addresses cannot be checked now. ${cause}`,

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
-import { type Chain, groupBy } from '../../../domain';
+import { type Asset, type Chain, comparedUnder, groupBy } from '../../../domain';
 import { Database } from '../../../platform/database';
 import { Adapters, mapConcurrently, ProviderError, PrunedError } from '../../../providers';
 import { Inspections } from '../../ledger';
@@ -38,41 +38,50 @@ export class WalletPayments {
   /** Throws `ProviderError` if a later try may do better. */
   async find(chain: Chain, withdrawals: StoredWithdrawal[]): Promise<WalletPayment[]> {
     const found: WalletPayment[] = [];
-    for (const [assetId, owed] of groupBy(withdrawals, (withdrawal) => withdrawal.assetId)) {
+    const byAsset = groupBy(withdrawals, ({ assetId }) => comparedUnder(chain, assetId));
+    for (const asset of chain.assets) {
+      const owed = byAsset.get(comparedUnder(chain, asset.id));
+      if (!owed) continue;
       const payees = new Set<string | null>(owed.map(({ to }) => to));
       const fromBlock = Math.min(...owed.map(({ sinceHeight }) => sinceHeight));
       const paidOut = await this.searches.paidOutTo(
         this.db,
-        assetId,
+        asset.id,
         fromBlock,
         owed.map(({ to }) => to),
       );
-      const watched = await this.watchedPayments(chain, paidOut);
+      const watched = await this.watchedPayments(chain, asset, paidOut);
       await mapConcurrently(paidOut, INSPECTIONS_AT_ONCE, async (each) => {
-        const all = watched.get(each.txHash) ?? (await this.inspect(chain, each));
+        const all = watched.get(each.txHash) ?? (await this.inspect(chain, asset, each));
         const payments = all?.filter(({ to }) => payees.has(to)) ?? null;
-        if (payments?.length !== 0) found.push({ ...each, assetId, payments });
+        if (payments?.length !== 0) found.push({ ...each, assetId: asset.id, payments });
       });
     }
     return found;
   }
 
   /** A transfer names its payee only if there is one, but a watch has kept them all. */
-  private async watchedPayments(chain: Chain, paidOut: PaidOut[]): Promise<Map<string, Payment[]>> {
+  private async watchedPayments(
+    chain: Chain,
+    { symbol }: Asset,
+    paidOut: PaidOut[],
+  ): Promise<Map<string, Payment[]>> {
     const watches = await this.attempts.find(
       this.db,
       chain,
       paidOut.map(({ txHash }) => txHash),
     );
     const finals = watches.flatMap(({ isMined, finals: own }) => (isMined ? own : []));
-    const whole = finals.filter(({ execution }) =>
-      chain.assets.every(({ symbol }) => execution.completeAssets.includes(symbol)),
-    );
+    const whole = finals.filter(({ execution }) => execution.completeAssets.includes(symbol));
     return new Map(whole.map(({ txHash, execution }) => [txHash, execution.payments]));
   }
 
-  private async inspect(chain: Chain, { txHash, height }: PaidOut): Promise<Payment[] | null> {
-    const key = [chain.id, chain.revision, txHash, height].join();
+  private async inspect(
+    chain: Chain,
+    { symbol }: Asset,
+    { txHash, height, payee }: PaidOut,
+  ): Promise<Payment[] | null> {
+    const key = [chain.id, chain.revision, txHash, height, symbol, payee].join();
     const known = this.inspected.get(key);
     if (known) return known;
     const { inspect } = this.adapters.followed(chain.id);
@@ -96,6 +105,9 @@ export class WalletPayments {
         rawAmount: String(amount),
         memo: memo?.value ?? null,
       }));
+    // A node that cannot trace a transaction any more does not deny the transfer that is stored of it.
+    if (inspection.caveat && !payments.some(({ to, asset }) => asset === symbol && to === (payee ?? to)))
+      return null;
     this.inspected.set(key, payments);
     return payments;
   }

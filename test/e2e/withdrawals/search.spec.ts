@@ -1,0 +1,141 @@
+import { callData, randomAddress } from '../../../tools/devkit/anvil';
+import { Devnet } from '../../support/devnet';
+import { EvmWallet, tokenTransfer } from '../../support/evm-wallet';
+import { RpcError } from '../../support/rpc-server';
+import type { Service } from '../../support/service';
+import { offer, owe, type Owed, withdrawalBecomes } from '../../support/withdrawals';
+
+/** Celo's coin, as a token. */
+const COIN_CONTRACT = '0x471ece3750da237f93b8e339c536989b8978a438';
+const ZERO = `0x${'0'.repeat(40)}`;
+
+describe("the search of our wallet's payments", () => {
+  let net: Devnet;
+  let service: Service;
+  let wallet: EvmWallet;
+  let owed: Owed;
+
+  beforeAll(async () => {
+    net = await Devnet.start();
+    const code = await net.anvil.rpc('eth_getCode', await net.anvil.deploy('Token', 18), 'latest');
+    await net.anvil.rpc('anvil_setCode', COIN_CONTRACT, code);
+    await net.anvil.mine();
+    const assets = {
+      COIN: { native: true, decimals: 18 },
+      TOKEN: { contract: COIN_CONTRACT, decimals: 18 },
+    };
+    service = await net.serve({ finality: 1, dialect: 'celo', assets });
+  });
+  beforeEach(async () => {
+    refuse();
+    net.proxy.onRequest = () => undefined;
+    wallet = await EvmWallet.funded(net.anvil);
+    await service.watch('dev', wallet.address);
+    owed = owe(randomAddress(), 'COIN', '0.000000000000000005');
+  });
+
+  function refuse(...methods: string[]) {
+    net.proxy.onCall = ({ method }, honest) => {
+      if (methods.includes(method)) throw new RpcError(-32000, 'No');
+      return honest();
+    };
+  }
+  const payment = (nonce: number) => wallet.sign(nonce, { to: owed.to, value: 5n });
+  const tell = async (nonce: number) => offer(service, 'dev', (await payment(nonce)).raw, [owed]);
+  const becomes = (expected: object) => withdrawalBecomes(service, owed, expected);
+  const caughtUp = async () =>
+    service.chainWhere('dev', { status: 'UP', confirmedHeight: await net.anvil.height() });
+  const refused = { status: 409, body: { code: 'would_pay_twice' } };
+  const postponed = { status: 503, body: { code: 'cannot_check_retry' } };
+
+  async function cancelled() {
+    await tell(0);
+    await (await wallet.cancel(0)).send();
+    await becomes({ status: 'UNPAID' });
+  }
+
+  it("finds a payment under the coin's other symbol", async () => {
+    await net.pay(wallet.address, 5, { to: COIN_CONTRACT });
+    await cancelled();
+    await (await wallet.sign(1, tokenTransfer(COIN_CONTRACT, owed.to, 5n))).send();
+    await caughtUp();
+    expect(await tell(2)).toMatchObject(refused);
+  });
+
+  it('goes by the stored transfer if no node can trace the payment any more', async () => {
+    const safe = await net.anvil.deploy('Multisig');
+    await net.anvil.fund(safe);
+    await service.watch('dev', safe);
+    await cancelled();
+    const call = [owed.to, 5n, '0x', 0, 0n, 0n, 0n, ZERO, ZERO, '0x01'];
+    const { hash } = await net.anvil.send({
+      to: safe,
+      data: callData('Multisig', 'execTransaction', ...call),
+    });
+    await caughtUp();
+    refuse('debug_traceTransaction', 'trace_transaction');
+    expect(await tell(1)).toMatchObject(refused);
+    await becomes({ inQuestion: [hash] });
+  });
+
+  it('keeps a payment in question through a reorg, since it can be mined again', async () => {
+    await cancelled();
+    const fork = await net.anvil.forkPoint();
+    const byHand = await payment(1);
+    await byHand.send();
+    await caughtUp();
+    expect(await tell(2)).toMatchObject(refused);
+    await fork();
+    await net.anvil.mine(2);
+    await caughtUp();
+    await becomes({ reason: 'UNCLAIMED_PAYMENT', inQuestion: [byHand.hash] });
+  });
+
+  it('waits until a gap is read or dismissed', async () => {
+    await tell(0);
+    await net.anvil.mine();
+    const { confirmedHeight: height } = await caughtUp();
+    await service.sql(
+      `INSERT INTO unread_blocks (chain_id, reason, awaits_rescan, blocks, next_attempt_at)
+       VALUES ('dev', 'UNREADABLE', false, '{[${height},${height}]}', now() + interval '1 day')`,
+    );
+    await (await wallet.cancel(0)).send();
+    const { id } = await becomes({ status: 'PENDING', attempts: [{ result: 'VOID' }] });
+    await service.post(`withdrawals/${id}/resolve`, { paid: false, reason: 'Checked by hand' });
+    expect(await tell(1)).toMatchObject(postponed);
+    await service.post('chains/dev/dismiss-unread', { fromBlock: height, toBlock: height, reason: 'Empty' });
+    expect(await tell(1)).toMatchObject({ status: 201 });
+  });
+
+  it('waits for a follower that cannot read new blocks', async () => {
+    await cancelled();
+    net.proxy.onRequest = () => ({ status: 500, body: '' });
+    await (await payment(1)).send();
+    await service.chainWhere('dev', { status: 'DOWN' });
+    expect(await tell(2)).toMatchObject(postponed);
+    net.proxy.onRequest = () => undefined;
+    await caughtUp();
+    expect(await tell(2)).toMatchObject(refused);
+  });
+
+  it('starts over if a reorg takes a payment that the follower had not reached', async () => {
+    const attempt = await payment(0);
+    await offer(service, 'dev', attempt.raw, [owed]);
+    const fork = await net.anvil.forkPoint();
+    await net.anvil.mine();
+    await caughtUp();
+    // Only the follower reads whole blocks.
+    let release!: () => void;
+    const held = new Promise<void>((resolve) => (release = resolve));
+    net.proxy.onCall = async ({ params }, honest) => {
+      if (params?.[1] === true) await held;
+      return honest();
+    };
+    await attempt.send();
+    await becomes({ status: 'PAID' });
+    await fork();
+    await net.anvil.mine(3);
+    release();
+    await becomes({ status: 'PENDING' });
+  });
+});
