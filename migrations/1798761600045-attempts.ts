@@ -29,6 +29,10 @@ export class Attempts1798761600045 implements MigrationInterface {
         PRIMARY KEY (watch_id, name)
       );
       CREATE INDEX watch_spends_by_name ON watch_spends (name);
+      INSERT INTO watch_spends (watch_id, name)
+      SELECT DISTINCT id, name FROM watched_transactions,
+        jsonb_array_elements_text(coalesce(request -> 'inputs', jsonb_build_array(sender || ':' || nonce))) name
+      WHERE finished_at IS NULL AND request IS NOT NULL AND request -> 'isUnchecked' IS NULL AND name IS NOT NULL;
 
       CREATE TABLE withdrawals (
         id uuid PRIMARY KEY,

@@ -58,6 +58,22 @@ describeOnPostgres('migrations', () => {
     ).toEqual([{ disabled_from: '19', count: '0' }]);
   });
 
+  it('record the nonces and inputs of the unfinished watches of release 0.2.0', async () => {
+    const url = (await createDatabase()).DATABASE_URL!;
+    const migrator = new Migrator(new DatabaseLocation({ connectionString: url }, false));
+    await runSql(
+      url,
+      `INSERT INTO chains (id, family) VALUES ('model', 'evm');
+       INSERT INTO watched_transactions (chain_id, expires_at, tx_hash, sender, nonce, request) VALUES
+         ('model', now(), 'a', 'us', 7, '{}'), ('model', now(), 'b', NULL, NULL, '{"inputs": ["c:0", "c:1"]}'),
+         ('model', now(), 'c', 'us', 8, '{"isUnchecked": true}'), ('model', now(), 'd', 'us', NULL, '{}')`,
+    );
+    while ((await migrator.down()) !== 'Attempts1798761600045');
+    await migrator.up();
+    const spends = await runSql(url, 'SELECT name FROM watch_spends ORDER BY name');
+    expect(spends).toEqual(['c:0', 'c:1', 'us:7'].map((name) => ({ name })));
+  });
+
   it('are not undone at all for 0.1.0 if it would not know a chain', async () => {
     const url = (await createDatabase()).DATABASE_URL!;
     await runSql(url, `INSERT INTO chains (id, family) VALUES ('btc', 'bitcoin')`);
