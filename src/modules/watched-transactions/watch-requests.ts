@@ -81,7 +81,7 @@ export class WatchRequests {
     request: WatchRequest,
     withdrawals = 0,
   ): Promise<{ watch: Watch; isNew: boolean }> {
-    const { chain, txHash } = request;
+    const { chain } = request;
     const { started, leftOut } = await this.starter.start(tx, chain.id, [request]);
     if (leftOut > 0) {
       const detail = `${this.config.watches.maxSize} transactions are being watched, which is WATCHED_TX_MAX_SIZE. Try again when some have ended.`;
