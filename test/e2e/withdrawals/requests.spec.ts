@@ -184,6 +184,18 @@ describe('a withdrawal', () => {
     await becomes({ reason: 'PAID_TWICE' });
   });
 
+  it('refuses the repeat of an attempt that was never sent, once another has paid', async () => {
+    const [byHand, unsent] = [await payment(0), await payment(1)];
+    await tell(unsent);
+    await byHand.send();
+    await tell(byHand, { alreadySent: true });
+    await becomes({ status: 'PAID' });
+    expect([await tell(unsent), await tell(byHand)]).toMatchObject([
+      refusal('would_pay_twice'),
+      { status: 200 },
+    ]);
+  });
+
   it('is not unpaid on a nonce that the caller typed, and is once the signed transaction bears that out', async () => {
     const attempt = await payment(0);
     await offer(service, 'dev', { txHash: attempt.hash, from: wallet.address, nonce: 0 }, [owed]);

@@ -140,9 +140,10 @@ export class Admissions {
   }
 }
 
-/** An attempt that a person has written off may still be mined, so sending it counts as a new one. */
+/** An attempt that was written off, or that another has paid for, may still be mined. Sending it counts as a new one. */
 function isRepeat({ links }: StoredWithdrawal, txHash: string): boolean {
   const link = links.find((each) => each.txHash === txHash);
   if (!link?.isAttempt) return link?.result === 'PAID';
+  if (link.result === 'OPEN' && links.some(({ result }) => result === 'PAID')) return false;
   return !link.isResolved || (link.result !== 'OPEN' && link.result !== 'UNKNOWN');
 }
