@@ -22,6 +22,8 @@ export interface SignedTransaction extends Sent {
   payments: RequestedPayment[] | null;
   /** If it relays a signed call: a hash of that call, which a mere fee bump shares. */
   relayedCall?: string;
+  /** No node has borne out that only one transaction can use its `inputs`, so it must not pass for a fee bump. */
+  areInputsInDoubt?: true;
 }
 
 export interface TransactionQuery {

@@ -35,7 +35,7 @@ function mine(blocks: number, skipped = 0) {
 
 /** As a watch that began a moment ago asks. */
 async function queryOf({ raw }: Sendable, more: Partial<TransactionQuery> = {}): Promise<TransactionQuery> {
-  const { txHash, request } = await connection.adapter.transactions.readSigned!(raw, [], CALL);
+  const { txHash, request } = await connection.adapter.transactions.readSigned(raw, [], CALL);
   const { inputs, expiresAfter } = request;
   const start = { sinceHeight: chain.slot, startedAtMs: Date.now() - 10_000 };
   return { txHash, sender: null, block: null, isSigned: true, inputs, expiresAfter, ...start, ...more };
@@ -219,6 +219,14 @@ describe('a Solana transaction with a durable nonce', () => {
       expect(await lookUp({ ...query, sinceHeight })).toEqual({ kind: 'displaced', ...user, final: true });
     expect((await examine(user)).full).toMatchObject({ ...execution, request: { inputs: query.inputs } });
     expect(signed.send()).toBe(false);
+  });
+
+  it('is not replaced by one that names the same recent blockhash, while both can be mined', async () => {
+    const naming = (amount: bigint) => chain.sign(X, [advance(), chain.pay(X, to, amount)]);
+    const [ours, other] = [await naming(SOL), await naming(2n * SOL)];
+    query = { ...query, inputs: [`${nonce.account}:${chain.blocks.at(-1)!.blockhash}`] };
+    expect(await examine(land(other))).toBeNull();
+    land(ours);
   });
 
   it('has a replacement denied that used a later value', async () => {

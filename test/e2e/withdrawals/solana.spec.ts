@@ -135,6 +135,13 @@ describe('a withdrawal on Solana', () => {
     });
   });
 
+  it('takes no second attempt whose nonce may be a blockhash that the node has yet to see', async () => {
+    const [owed, { account }] = [await owing(), await chain.nonce(hot)];
+    const nonce = { account, value: (await chain.wallet()).address };
+    await accept((await paying(owed, { nonce })).raw, [owed]);
+    await expectRefusal(await paying(owed, { nonce, version: 'legacy' }), owed);
+  });
+
   it("is judged for each payee of a batch, by what arrived after a token's fee", async () => {
     const owed = [
       await owing('2', 'T'),

@@ -108,7 +108,7 @@ export class Admissions {
 
   private async requireSafe(
     tx: Transaction,
-    { chain, txHash }: WatchRequest,
+    { chain, txHash, signed }: WatchRequest,
     withdrawals: StoredWithdrawal[],
     owed: Owed[],
   ): Promise<void> {
@@ -117,7 +117,7 @@ export class Admissions {
     const attempts = await this.attempts.find(tx, chain, [
       ...new Set([txHash, ...open.map((link) => link.txHash)]),
     ]);
-    const offered = attempts.find((attempt) => attempt.txHash === txHash);
+    const offered = !signed?.areInputsInDoubt && attempts.find((attempt) => attempt.txHash === txHash);
     const excluded = new Set(
       attempts.filter((each) => offered && excludes(offered, each)).map((each) => each.txHash),
     );

@@ -9,7 +9,7 @@ import type { MinedTransaction, SolanaNode } from '../node/solana-node';
 import { isAddress } from '../solana-spelling';
 import { readAccounts } from '../state/accounts';
 import type { Search } from './block-search';
-import type { Blockhashes } from './blockhashes';
+import { type Blockhashes, recentBlockhashes } from './blockhashes';
 import {
   type Instruction,
   messageOf,
@@ -52,6 +52,15 @@ export async function unusedAmong(
     return [`${accounts[index] ?? ''}:${value}`, slot];
   });
   return new Map(held);
+}
+
+/** `unknown` if it is a nonce that is used up, or is newer than the node. */
+export type ValueKind = 'nonce' | 'blockhash' | 'unknown';
+
+/** What the value in an input is. A transaction's bytes do not tell. */
+export async function kindOfValue(node: SolanaNode, input: string, call: Call): Promise<ValueKind> {
+  if ((await unusedAmong(node, [input], 'processed', call)).has(input)) return 'nonce';
+  return (await recentBlockhashes(node, call)).has(parseNonceInput(input).value) ? 'blockhash' : 'unknown';
 }
 
 /** Finds the transaction that used a durable nonce. What has been read is kept, so a search goes on where it stopped. */

@@ -1,6 +1,6 @@
 import type { Asset } from '../../../domain';
 import type { Call } from '../../call';
-import { InconsistentError, ProviderError, PrunedError, unless } from '../../provider-error';
+import { InconsistentError, ProviderError, PrunedError, RefusalError, unless } from '../../provider-error';
 import { mapConcurrently } from '../../reading/map-concurrently';
 import { type Execution, feeOf } from '../../transactions/execution';
 import { type Examined, PooledTransactionReader } from '../../transactions/pooled-reader';
@@ -16,7 +16,9 @@ import type { MinedTransaction, SolanaNode } from '../node/solana-node';
 import { COIN_DECIMALS } from '../solana-settings';
 import { Absences } from './absences';
 import { searchOf } from './block-search';
-import { recentBlockhashes } from './blockhashes';
+import { isStillValid } from './blockhashes';
+import { parseNonceInput } from './message';
+import { kindOfValue, type ValueKind } from './nonces';
 import { minedIn } from './results';
 import { decodeSigned } from './signed';
 import { executionOf, outcomeOf, reasonOf } from './solana-execution';
@@ -35,16 +37,12 @@ export class SolanaTransactions extends PooledTransactionReader<SolanaNode> {
   async readSigned(raw: string, assets: Asset[], call: Call): Promise<SignedTransaction> {
     const { txHash, feePayer, message } = decodeSigned(raw);
     const { request, payments } = await requestOf(message, assets);
-    const { inputs, ...ordinary } = request;
+    const signed = { txHash, from: feePayer, nonce: null, request, payments };
+    const { inputs: [input] = [], ...ordinary } = request;
     // Some libraries put a recent blockhash in place of the nonce. Two such transactions can both be mined.
-    const hasLostNonce = inputs !== undefined && (await this.isRecentBlockhash(message.blockhash, call));
-    return {
-      txHash,
-      from: feePayer,
-      nonce: null,
-      request: hasLostNonce ? { ...ordinary, expiresAfter: message.blockhash } : request,
-      payments,
-    };
+    const kind = input === undefined ? null : await this.kindOf(input, call);
+    if (kind === 'blockhash') return { ...signed, request: { ...ordinary, expiresAfter: message.blockhash } };
+    return kind === 'unknown' ? { ...signed, areInputsInDoubt: true } : signed;
   }
 
   protected async lookUpOn(
@@ -89,8 +87,15 @@ export class SolanaTransactions extends PooledTransactionReader<SolanaNode> {
       if (mined === 'absent' || mined.slot !== inclusion.blockHeight) return DENIED;
       const outcome = await outcomeOf(mined, assets);
       const [input] = inclusion.spendsOneOf ?? [];
-      if (input === undefined || outcome.request.inputs?.includes(input))
-        return answerOf(mined, outcome, assets);
+      if (input === undefined) return answerOf(mined, outcome, assets);
+      if (outcome.request.inputs?.includes(input)) {
+        // If the value that both name is a blockhash, the watched transaction can be mined until that expires.
+        const isBlockhash = await unless(
+          [RefusalError],
+          isStillValid(node, parseNonceInput(input).value, call),
+        );
+        return isBlockhash === false ? answerOf(mined, outcome, assets) : null;
+      }
 
       // The transaction does not name the nonce, so the nonce account's history must show that it used it.
       const user = await unless(
@@ -102,14 +107,14 @@ export class SolanaTransactions extends PooledTransactionReader<SolanaNode> {
     });
   }
 
-  /** False if no endpoint tells in time. */
-  private async isRecentBlockhash(hash: string, call: Call): Promise<boolean> {
+  /** `unknown` also if no endpoint tells in time. */
+  private async kindOf(input: string, call: Call): Promise<ValueKind> {
     const timeout = AbortSignal.timeout(NONCE_CHECK_MS);
     const brief = { ...call, signal: AbortSignal.any([call.signal, timeout]) };
     try {
-      return (await this.pool.use(brief, recentBlockhashes)).has(hash);
+      return await this.pool.use(brief, (node, own) => kindOfValue(node, input, own));
     } catch (error) {
-      if (error instanceof ProviderError || timeout.aborted) return false;
+      if (error instanceof ProviderError || timeout.aborted) return 'unknown';
       throw error;
     }
   }
