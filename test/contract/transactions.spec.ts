@@ -1,3 +1,4 @@
+import { inspect } from 'node:util';
 import { connect, FOLLOWED_FAMILIES, useProvider } from './families';
 import { CALL, readEntries } from './reading';
 
@@ -45,6 +46,30 @@ describe.each(FOLLOWED_FAMILIES)('the $name transaction reader', (tested) => {
   it('gives one result for each query, in order', async () => {
     const results = await lookUp(unknownHash, provider.blocks.payment.txHash, unknownHash);
     expect(results.map(({ kind }) => kind)).toEqual(['absent', 'mined', 'absent']);
+  });
+
+  it('refuses signed bytes that it cannot read, and shows them to no error and no provider', async () => {
+    const { transactions } = connect(provider.chain).adapter;
+    let requests = 0;
+    provider.server.onRequest = () => {
+      requests++;
+      return undefined;
+    };
+    const secret = 'c1a551f1ed'.repeat(8);
+    const texts = [
+      `0x02f8${secret}`,
+      `0a28${secret}`,
+      `AAAAAgAA${secret}`,
+      `{"raw_data":"${secret}"}`,
+      `{${secret}`,
+    ];
+    for (const raw of texts) {
+      const error = await transactions.readSigned(raw, [], CALL).catch((each: unknown) => each);
+      expect(error).toMatchObject({ fields: [{ field: 'rawTransaction' }] });
+      expect(error).not.toHaveProperty('cause');
+      expect(inspect(error, { depth: null })).not.toContain(secret.slice(0, 8));
+    }
+    expect(requests).toBe(0);
   });
 
   it('takes no failure of the provider for an absence', async () => {

@@ -112,10 +112,9 @@ export class WatchRequests {
     { assets }: Chain,
   ): Promise<SignedTransaction> {
     const text = typeof raw === 'string' ? raw.trim() : JSON.stringify(raw);
-    return withChildAbort(this.shutdown.aborted, ({ signal }) => {
-      if (!reader.readSigned) throw InvalidInputError.at('rawTransaction', 'cannot be read on this chain');
-      return reader.readSigned(text, assets, { signal, priority: 'watches' });
-    });
+    return withChildAbort(this.shutdown.aborted, ({ signal }) =>
+      reader.readSigned(text, assets, { signal, priority: 'watches' }),
+    );
   }
 
   /** Starts the watch anew if the way it ended cannot stand beside this request. */

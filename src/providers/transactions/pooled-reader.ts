@@ -8,6 +8,7 @@ import {
   type InclusionAnswer,
   INCONCLUSIVE,
   type LookUpResult,
+  type SignedTransaction,
   type TransactionQuery,
   type TransactionReader,
 } from './transaction-reader';
@@ -20,6 +21,8 @@ export abstract class PooledTransactionReader<N extends Node> implements Transac
   abstract readonly hasNonces: boolean;
 
   constructor(protected readonly pool: EndpointPool<N>) {}
+
+  abstract readSigned(raw: string, assets: Asset[], call: Call): Promise<SignedTransaction>;
 
   protected abstract lookUpOn(
     node: N,

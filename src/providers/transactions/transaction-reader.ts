@@ -135,7 +135,7 @@ export interface TransactionReader {
    * Reads a signed transaction as it is given to a node. Throws `InvalidInputError` at `rawTransaction` if it cannot be
    * read, or is for another network. The text can spend money: it must reach no provider, error or log.
    */
-  readSigned?(raw: string, assets: Asset[], call: Call): Promise<SignedTransaction>;
+  readSigned(raw: string, assets: Asset[], call: Call): Promise<SignedTransaction>;
   /** Asks the best endpoint that answers. `scannedHeight`, the follower's, helps to tell a false head. */
   lookUp(
     queries: TransactionQuery[],

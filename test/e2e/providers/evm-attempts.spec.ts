@@ -27,7 +27,7 @@ function open(more: object = {}) {
   const { adapter, call, assets } = openAdapter(net.chain({ finality: 1, ...more }));
   const { transactions } = adapter;
   return {
-    read: (raw: string) => transactions.readSigned!(raw, assets, call),
+    read: (raw: string) => transactions.readSigned(raw, assets, call),
     lookUp: async ({ hash: txHash }: Signed, more: object = {}): Promise<any> => {
       const query = {
         txHash,

@@ -25,7 +25,7 @@ describe('a signed Stellar transaction', () => {
   let node: FakeStellar;
   let wallet: StellarWallet;
   let opened: ReturnType<typeof openAdapter>;
-  const read = (raw: string) => opened.adapter.transactions.readSigned!(raw, opened.assets, opened.call);
+  const read = (raw: string) => opened.adapter.transactions.readSigned(raw, opened.assets, opened.call);
   async function lookUp({ raw }: { raw: string }, sinceHeight = node.latestLedger) {
     const {
       txHash,

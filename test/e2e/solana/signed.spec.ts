@@ -48,7 +48,7 @@ beforeEach(async () => {
   node.onCall = (_call, honest) => honest();
 });
 
-const read = (raw: string) => reader.readSigned!(raw, assets, CALL);
+const read = (raw: string) => reader.readSigned(raw, assets, CALL);
 const paying = (to: string, amount: bigint, mint?: Mint) => ({
   to,
   contract: mint?.address ?? null,
@@ -201,7 +201,7 @@ describe('a signed Solana transaction', () => {
 
     node.onCall = () => Promise.reject(new RpcError(-32603, 'Down', 503));
     const { adapter } = connect(node.chain());
-    expect((await adapter.transactions.readSigned!(signed.raw, assets, CALL)).request).toEqual(request);
+    expect((await adapter.transactions.readSigned(signed.raw, assets, CALL)).request).toEqual(request);
   });
 
   it('is not durable if it advances a nonce and names a recent blockhash', async () => {

@@ -20,7 +20,7 @@ describe('a signed Tron transaction', () => {
   let node: TronNode;
   let opened: ReturnType<typeof openAdapter>;
   const read = (raw: string | object) =>
-    opened.adapter.transactions.readSigned!(
+    opened.adapter.transactions.readSigned(
       typeof raw === 'string' ? raw : JSON.stringify(raw),
       opened.assets,
       opened.call,

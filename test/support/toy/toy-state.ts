@@ -1,4 +1,4 @@
-import type { Asset } from '../../../src/domain';
+import { type Asset, InvalidInputError } from '../../../src/domain';
 import type {
   BalanceReader,
   Call,
@@ -6,6 +6,7 @@ import type {
   InclusionAnswer,
   Inspection,
   LookUpResult,
+  SignedTransaction,
   TransactionQuery,
 } from '../../../src/providers';
 import { paymentMade } from '../../../src/providers/transactions/execution';
@@ -38,6 +39,15 @@ export class ToyTransactions extends PooledTransactionReader<ToyClient> {
     private readonly finalDepth: number,
   ) {
     super(pool);
+  }
+
+  /** A signed toy transaction is its id and a signature, such as `TX7 by alice`. */
+  readSigned(raw: string): Promise<SignedTransaction> {
+    const [, txHash] = /^(TX\d+) by \w+$/.exec(raw) ?? [];
+    if (!txHash)
+      return Promise.reject(InvalidInputError.at('rawTransaction', 'must be an id and a signature'));
+    const request = { payment: null, isRelayed: false };
+    return Promise.resolve({ txHash, from: null, nonce: null, request, payments: null });
   }
 
   protected async lookUpOn(
