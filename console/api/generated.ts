@@ -1668,14 +1668,14 @@ export interface CreateWatchDto {
   alreadySent?: boolean;
 }
 
-export interface AttemptDto {
+export interface WithdrawalAttemptDto {
   /** @example "0x5c504ed432cb51138bcf09aa5e8a410dd4a1e204ef84bfed1be16dfba1b22060" */
   txHash: string;
   /**
    * `VOID` if this hash never pays it.
    * @example "OPEN"
    */
-  result: AttemptDtoResultEnum;
+  result: WithdrawalAttemptDtoResultEnum;
 }
 
 export interface WithdrawalDto {
@@ -1716,7 +1716,7 @@ export interface WithdrawalDto {
    */
   inQuestion: string[];
   /** Oldest first. */
-  attempts: AttemptDto[];
+  attempts: WithdrawalAttemptDto[];
   /**
    * Rises with each change.
    * @example 1
@@ -2011,6 +2011,25 @@ export interface ReplayStartedDto {
    * @example "2027-01-31T12:00:00.000Z"
    */
   prunedThrough: string | null;
+}
+
+export interface AttemptDto {
+  /**
+   * @format date-time
+   * @example "2027-01-31T12:00:00.000Z"
+   */
+  at: string;
+  /** @example 503 */
+  status: number | null;
+  /** @example 42 */
+  durationMs: number;
+  /**
+   * The first 512 bytes.
+   * @example "Service Unavailable"
+   */
+  response: string | null;
+  /** @example "No answer within 15000 ms." */
+  error: string | null;
 }
 
 export interface DeliveryDto {
@@ -2915,14 +2934,15 @@ export type WatchDtoStatusEnum = (typeof WatchDtoStatusEnum)[keyof typeof WatchD
  * `VOID` if this hash never pays it.
  * @example "OPEN"
  */
-export const AttemptDtoResultEnum = {
+export const WithdrawalAttemptDtoResultEnum = {
   OPEN: 'OPEN',
   PAID: 'PAID',
   VOID: 'VOID',
   OTHER_AMOUNT: 'OTHER_AMOUNT',
   UNKNOWN: 'UNKNOWN',
 } as const;
-export type AttemptDtoResultEnum = (typeof AttemptDtoResultEnum)[keyof typeof AttemptDtoResultEnum];
+export type WithdrawalAttemptDtoResultEnum =
+  (typeof WithdrawalAttemptDtoResultEnum)[keyof typeof WithdrawalAttemptDtoResultEnum];
 
 /** @example "PENDING" */
 export const WithdrawalDtoStatusEnum = {

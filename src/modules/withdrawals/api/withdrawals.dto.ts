@@ -54,7 +54,7 @@ export class ResolveDto {
   version?: number | null;
 }
 
-class AttemptDto {
+class WithdrawalAttemptDto {
   @ApiProperty({ example: EXAMPLE.hash })
   txHash!: string;
 
@@ -89,8 +89,8 @@ export class WithdrawalDto extends ExpectationDto implements Withdrawal {
   })
   inQuestion!: string[];
 
-  @ApiProperty({ type: [AttemptDto], description: 'Oldest first.' })
-  attempts!: AttemptDto[];
+  @ApiProperty({ type: [WithdrawalAttemptDto], description: 'Oldest first.' })
+  attempts!: WithdrawalAttemptDto[];
 
   @ApiProperty({ type: 'integer', example: 1, description: 'Rises with each change.' })
   version!: number;
