@@ -118,7 +118,8 @@ function testUpgrade(recording: Recording, restore: () => TestDatabase | Promise
       const events = await service.events();
       const news = events
         .filter(({ type }) => type !== 'chain.gap')
-        .map(({ type, data }) => `${type} ${data.id}`);
+        // A deposit that is mined again has its events again, for another transfer.
+        .map(({ type, data }) => `${type} ${type.startsWith('deposit.') ? data.transferId : data.id}`);
       expect(news).toEqual([...new Set(news)]);
 
       const deliveries: any[] = answers[`webhooks/${webhook.id}/deliveries?limit=1000`];

@@ -151,6 +151,18 @@ export async function usePushChain(api: Replica, { pushedEvents }: StandIns): Pr
   for (const event of pushedEvents) await api.post('observed-events', event);
 }
 
+/** Deposits that are approved, rejected, taken back, and still in review. */
+export async function reviewDeposits(api: Replica): Promise<void> {
+  await api.watch('pushed', 'reviewed');
+  for (const [index, actions] of [['approve'], ['reject'], ['approve', 'reject'], []].entries()) {
+    const txHash = `reviewed ${index}`;
+    // The payer is another customer.
+    await push(api, 'reviewed', { txHash, counterparty: 'wallet' });
+    const [{ id }] = await api.all(`deposits?txHash=${txHash}&status=NEEDS_REVIEW`);
+    for (const action of actions) await api.post(`deposits/${id}/${action}`, { reason: 'Checked' });
+  }
+}
+
 function runsEnded(api: Replica): Promise<unknown> {
   return api.when('sync-runs', ({ items }) => items.every(({ finishedAt }: any) => finishedAt));
 }

@@ -42,7 +42,8 @@ export async function doHousekeeping(program: Program, standIns: StandIns): Prom
 }
 
 async function useAndRemoveWebhook(api: Replica, { endpoint }: StandIns): Promise<void> {
-  const webhook = `webhooks/${(await api.post('webhooks', { url: endpoint.url })).id}`;
+  const { id } = await api.post('webhooks', { url: endpoint.url, eventTypes: ['transfer.*'] });
+  const webhook = `webhooks/${id}`;
   for (const enabled of [false, true]) await api.patch(webhook, { enabled });
   await api.patch(webhook, { url: `${endpoint.url}/moved` });
   await api.watch('pushed', 'pruned');

@@ -9,6 +9,8 @@ const LISTS = [
   'users',
   'accounts',
   'transfers',
+  'deposits',
+  'withdrawals',
   'events',
   'sync-runs',
   'watched-transactions',

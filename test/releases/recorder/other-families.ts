@@ -1,6 +1,7 @@
 import { segwitAddress } from '../../support/bitcoin/coin-chain';
 import { type Mint, SOL, type Wallet } from '../../support/solana/vm-chain';
 import { tronAddress } from '../../support/tron/tron-chain';
+import { watchAs } from '../../support/deposits';
 import type { StandIns } from '../support/stand-ins';
 import { SOLANA_MINT } from './chains';
 import type { Replica } from './program';
@@ -13,6 +14,29 @@ interface SolanaParties {
   stranger: Wallet;
   wallet: Wallet;
   mint: Mint;
+}
+
+/** A withdrawal from two addresses of the hot wallet to a customer, which is a deposit with two senders. */
+export async function withdrawToCustomer(api: Replica, { bitcoin: { model } }: StandIns): Promise<void> {
+  const [to, ...hot] = ['customer', 'hot 1', 'hot 2'].map((name) => segwitAddress(name));
+  await api.watch('bitcoin', to!);
+  for (const address of hot) await watchAs(api, 'HOUSE', 'bitcoin', address);
+  const funding = hot.map((address) => model.payment({ address, amount: 30_000n }));
+  const payment = model.transaction(
+    funding.flatMap(({ outputs }) => outputs),
+    [{ address: to!, amount: 59_000n }],
+  );
+  await api.post('watched-transactions', {
+    chainId: 'bitcoin',
+    txHash: payment.txid,
+    inputs: funding.map(({ txid }) => `${txid}:0`),
+    withdrawals: [{ reference: 'withdrawal 2', to, asset: 'BTC', amount: '0.00059' }],
+  });
+  model.mine(funding);
+  model.mine([payment]);
+  model.mineEmpty(1);
+  await api.when('withdrawals?status=PAID', ({ items }) => items.length === 1);
+  await api.when('deposits?chainId=bitcoin&status=CREDITED', ({ items }) => items.length === 1);
 }
 
 /** A deposit, a watched withdrawal with change, a deposit that is only seen, and a reconciliation that waits for it. */

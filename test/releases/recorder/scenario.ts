@@ -5,13 +5,21 @@ import {
   correctMistakes,
   keepBooks,
   mineHistory,
+  reviewDeposits,
   useEvmChain,
   usePushChain,
   useStellar,
 } from './finished-work';
 import { doHousekeeping } from './housekeeping';
 import { leaveBatches } from './leave-batches';
-import { mintOnSolana, moveOtherFamiliesOn, useBitcoin, useSolana, useTron } from './other-families';
+import {
+  mintOnSolana,
+  moveOtherFamiliesOn,
+  useBitcoin,
+  useSolana,
+  useTron,
+  withdrawToCustomer,
+} from './other-families';
 import { NO_DATABASE_TIMEOUTS, patched } from './patches';
 import type { Program, Replica } from './program';
 import {
@@ -76,10 +84,12 @@ export async function playScenario(bare: Program): Promise<Played> {
   await keepBooks(api, standIns);
   await correctMistakes(api);
   await useStellar(api, standIns);
+  await withdrawToCustomer(api, standIns);
   await useBitcoin(api, standIns);
   await useTron(api, standIns);
   await useSolana(api, standIns, solanaParties);
   await usePushChain(api, standIns);
+  await reviewDeposits(api);
   await api.when(`webhooks/${gone.id}`, ({ enabled }) => !enabled);
 
   await stallDeliveries(api, standIns, id);

@@ -17,8 +17,10 @@ export async function stallDeliveries(
   await until(() => endpoint.accepted.some(({ event }) => event.id === newest.id));
   await api.when(`${deliveries}?status=PENDING`, ({ items }) => items.length === 0);
 
+  // A payment to oneself makes no deposit, and so has one event.
+  const sendEvent = (txHash: string) => push(api, 'wallet', { txHash, direction: 'SELF' });
   endpoint.onEvent = () => ({ status: 500 });
-  for (const txHash of ['dead', 'retried']) await push(api, 'wallet', { txHash });
+  for (const txHash of ['dead', 'retried']) await sendEvent(txHash);
   const { items } = await api.when(
     `${deliveries}?status=PENDING`,
     (page) => page.items.filter(({ attempts }: any) => attempts.length > 0).length === 2,
@@ -27,7 +29,7 @@ export async function stallDeliveries(
   await api.when(`${deliveries}?status=DEAD`, (page) => page.items.length === 1);
 
   endpoint.onEvent = () => 'hang';
-  await push(api, 'wallet', { txHash: 'in flight' });
+  await sendEvent('in flight');
   await api.when(`${deliveries}?status=PENDING`, (page) => page.items.length === 2);
 }
 

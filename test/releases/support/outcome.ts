@@ -16,7 +16,7 @@ export interface Outcome {
   transfers: any[];
   runs: any[];
   watches: any[];
-  /** The events about transfers and watches, less the early notices that a final block may or may not get. */
+  /** The events about transfers, deposits and watches, less the early notices that a final block may or may not get. */
   announcements: any[];
   /** The cursor that the bridge was first asked with, for each address that had one. */
   bridgeCursors: Record<string, string>;
@@ -32,7 +32,7 @@ interface Books {
   reconciliations: any[];
 }
 
-const EARLY_NOTICES = ['transfer.seen', 'transaction.included'];
+const EARLY_NOTICES = ['transfer.seen', 'deposit.pending', 'transaction.included'];
 
 /** Lets the push chain's source repeat all of its events, and waits until no work is left. */
 export async function finishWork(
@@ -104,9 +104,13 @@ export async function readOutcome(api: ApiClient<any>, { bridge }: StandIns): Pr
       blockHeight,
     })),
     announcements: (await list('events'))
-      .filter(({ type }) => /^(transfer|transaction)\./.test(type) && !EARLY_NOTICES.includes(type))
+      .filter(({ type }) => /^(transfer|deposit|transaction)\./.test(type) && !EARLY_NOTICES.includes(type))
       // A watch's events are numbered by its version, which an early notice raises.
-      .map(({ id, type, data }) => ({ type, about: data.id, ...(type.startsWith('transfer.') && { id }) }))
+      .map(({ id, type, data }) => ({
+        type,
+        about: data.id,
+        ...(!type.startsWith('transaction.') && { id }),
+      }))
       .sort((a, b) => `${a.about} ${a.type}`.localeCompare(`${b.about} ${b.type}`, 'en')),
     bridgeCursors: Object.fromEntries(firstRequests.map(({ address, query }) => [address, query.cursor!])),
     books: await readBooks(api),
