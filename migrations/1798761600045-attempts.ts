@@ -12,6 +12,7 @@ export class Attempts1798761600045 implements MigrationInterface {
         ADD is_signed boolean NOT NULL DEFAULT false,
         ADD carries integer NOT NULL DEFAULT 0,
         ADD is_unjudged boolean NOT NULL DEFAULT false,
+        ADD unjudged_revision bigint,
         ADD rival_hash text,
         ADD further jsonb,
         ADD ended_height bigint;
@@ -49,6 +50,7 @@ export class Attempts1798761600045 implements MigrationInterface {
         reason text CHECK ((reason IS NOT NULL) = (status = 'NEEDS_REVIEW')),
         resolved_as_paid boolean,
         since_height bigint NOT NULL,
+        offered_height bigint,
         search_height bigint,
         version integer NOT NULL DEFAULT 1,
         created_at timestamptz NOT NULL DEFAULT now(),
@@ -95,7 +97,7 @@ export class Attempts1798761600045 implements MigrationInterface {
       CREATE INDEX watched_transactions_still_looked_for ON watched_transactions (chain_id, look_until)
         WHERE look_until IS NOT NULL;
       ALTER TABLE watched_transactions DROP self_contained, DROP is_signed, DROP carries, DROP is_unjudged, DROP rival_hash,
-        DROP further, DROP ended_height;
+        DROP unjudged_revision, DROP further, DROP ended_height;
     `);
   }
 }

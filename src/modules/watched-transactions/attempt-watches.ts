@@ -47,10 +47,22 @@ export class AttemptWatches {
     return this.unjudged.chainsAmong(chainIds);
   }
 
-  /** Some attempts that have changed since they were last taken, which carry about this many withdrawals. */
+  /** Some attempts that have changed since they were last taken, which carry about this many withdrawals. Needs the chain's lock. */
   async takeChanged(tx: Transaction, chain: Chain, withdrawals: number): Promise<Attempt[]> {
-    const rows = await this.watches.findByIds(tx, await this.unjudged.take(tx, chain.id, withdrawals));
-    return rows.map((row) => toAttempt(row, chain));
+    const revisions = await this.unjudged.take(tx, chain.id, withdrawals);
+    const rows = await this.watches.findByIds(tx, [...revisions.keys()]);
+    // A reorg since the look-up has found no result to take back.
+    const stale = rows.filter(
+      ({ id, endedHeight }) =>
+        endedHeight !== null && (revisions.get(id) ?? chain.revision) !== chain.revision,
+    );
+    await this.restart(
+      tx,
+      chain.id,
+      stale.map(({ txHash }) => txHash),
+      chain.confirmedHeight,
+    );
+    return rows.filter((row) => !stale.includes(row)).map((row) => toAttempt(row, chain));
   }
 
   /** Watches these attempts anew from this block on, even if their watches were deleted. The cap does not apply. */

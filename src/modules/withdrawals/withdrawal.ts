@@ -40,6 +40,8 @@ export interface StoredWithdrawal extends Owed {
   resolvedAsPaid: boolean | null;
   /** The lowest block in which a payment can be this one. */
   sinceHeight: number;
+  /** The chain's head when the first attempt was offered. Null if that had been sent already. */
+  offeredHeight: number | null;
   /** Set while every attempt is void, and our wallets' payments up to this block have yet to be searched. */
   searchHeight: number | null;
   version: number;

@@ -1,4 +1,6 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { parse } from 'csv-parse/sync';
+import { WithdrawalJudge } from '../../../src/modules/withdrawals';
 import { randomAddress } from '../../../tools/devkit/anvil';
 import { basicAuthorization } from '../../../tools/devkit/api-client';
 import { until } from '../../../tools/devkit/wait';
@@ -6,7 +8,9 @@ import { ADMIN } from '../../support/api';
 import { cleanUpAfterSuite } from '../../support/cleanup';
 import { Devnet } from '../../support/devnet';
 import { EvmWallet, tokenTransfer } from '../../support/evm-wallet';
+import { tellTruth } from '../../support/lies';
 import { blocksOf } from '../../support/manual';
+import { RpcError } from '../../support/rpc-server';
 import type { Service } from '../../support/service';
 import { someHash } from '../../support/watch-setup';
 import { offer, owe, type Owed, storyOf, withdrawalBecomes, withdrawalOf } from '../../support/withdrawals';
@@ -231,6 +235,45 @@ describe('a withdrawal', () => {
     await attempt.send();
     await becomes({ status: 'PAID', paidBy: [attempt.hash] });
     expect(await storyOf(service, owed)).toEqual(['PAID', 'PENDING', 'PAID']);
+  });
+
+  it('is not paid by a block that the follower has not read, and so could not see leave', async () => {
+    const attempt = await payment(0);
+    const path = `watched-transactions/${(await tell(attempt)).body.id}`;
+    net.proxy.onCall = ({ method }, honest) =>
+      method === 'eth_getLogs' ? Promise.reject(new RpcError(-32000, 'internal error')) : honest();
+    const fork = await net.anvil.forkPoint();
+    await attempt.send();
+    await service.eventually(path, { blockHeight: await net.anvil.height() });
+    await fork();
+    await (await wallet.cancel(0)).send();
+    tellTruth(net.proxy);
+    await becomes({ status: 'UNPAID' });
+    expect(await storyOf(service, owed)).toEqual(['UNPAID']);
+  });
+
+  it('is not paid by what was looked up before a reorg, and is judged after it', async () => {
+    const attempt = await payment(0);
+    const { body: watch } = await tell(attempt);
+    await service.eventually(`watched-transactions/${watch.id}`, { status: 'EXPIRED' });
+    const judging = jest.spyOn(WithdrawalJudge.prototype, 'judgeSome').mockImplementation(() => sleep(20));
+    const fork = await net.anvil.forkPoint();
+    await attempt.send();
+    await service.eventually(`watched-transactions/${watch.id}`, { status: 'CONFIRMED' });
+    await fork();
+    await (await wallet.cancel(0)).send();
+    await net.anvil.mine();
+    await service.chainWhere('dev', { scannedHeight: await net.anvil.height() });
+    judging.mockRestore();
+    await becomes({ status: 'UNPAID' });
+  });
+
+  it('is in review if its nonce was used by an equal payment from before it was owed', async () => {
+    const earlier = await payment(0);
+    await earlier.send();
+    await service.chainWhere('dev', { scannedHeight: await net.anvil.height() });
+    await tell(await payment(0));
+    await becomes({ reason: 'UNCLAIMED_PAYMENT', inQuestion: [earlier.hash] });
   });
 
   it('is listed and exported, keeps no signed bytes, and is not paid again once its reference is erased', async () => {

@@ -117,25 +117,4 @@ describe("the search of our wallet's payments", () => {
     await caughtUp();
     expect(await tell(2)).toMatchObject(refused);
   });
-
-  it('starts over if a reorg takes a payment that the follower had not reached', async () => {
-    const attempt = await payment(0);
-    await offer(service, 'dev', attempt.raw, [owed]);
-    const fork = await net.anvil.forkPoint();
-    await net.anvil.mine();
-    await caughtUp();
-    // Only the follower reads whole blocks.
-    let release!: () => void;
-    const held = new Promise<void>((resolve) => (release = resolve));
-    net.proxy.onCall = async ({ params }, honest) => {
-      if (params?.[1] === true) await held;
-      return honest();
-    };
-    await attempt.send();
-    await becomes({ status: 'PAID' });
-    await fork();
-    await net.anvil.mine(3);
-    release();
-    await becomes({ status: 'PENDING' });
-  });
 });

@@ -126,7 +126,7 @@ export class LookUpJob extends ClaimingJob<Batch> {
       const spends = provedSpends(next);
       if (!isDeepStrictEqual(spends, provedSpends(watch))) spending.push({ id: watch.id, spends });
     }
-    await this.lookUps.save(tx, checked, this.config.watches.ttlMs);
+    await this.lookUps.save(tx, checked, this.config.watches.ttlMs, chain.revision);
     await this.relatives.setSpends(tx, spending);
     const answered = checked.filter(({ changed, paid }) => changed && paid !== null);
     await this.answers.enforce(

@@ -85,7 +85,8 @@ export class Round {
       each.sightings.push(...sightingOfRival(each.watch, each.sightings, rivals.get(each.watch.id)));
       const best = bestOf(each.sightings);
       const inclusion = best && inclusionOf(each.watch, best.result);
-      if (inclusion) reported.set(each, { ...each, inclusion, reporter: best.endpoint });
+      if (inclusion && !this.awaitsFollower(each.watch, inclusion))
+        reported.set(each, { ...each, inclusion, reporter: best.endpoint });
     }
     // Two endpoints, or the quorum, are nearly always enough. The rest are asked only about what is still open.
     const endpoints = [endpoint, ...others];
@@ -102,6 +103,11 @@ export class Round {
       if (this.quorumRule.endpoints === 1) return conclusion;
       return { ...conclusion, senderBackedBy: backerOf(each.watch, each.sightings, conclusion.result) };
     });
+  }
+
+  /** Only the follower notices a reorg past finality, and only in blocks that it has read. A withdrawal must hear of it. */
+  private awaitsFollower({ carries }: DueWatch, { blockHeight, blockHash }: Inclusion): boolean {
+    return carries > 0 && blockHash !== null && blockHeight > (this.chain.scannedHeight ?? -1);
   }
 
   private async lookAgain(endpoints: number[], lookUps: LookUp[]): Promise<void> {

@@ -64,7 +64,7 @@ export class LookUpsRepository {
     });
   }
 
-  async save(tx: Transaction, watches: CheckedWatch[], ttlMs: number): Promise<void> {
+  async save(tx: Transaction, watches: CheckedWatch[], ttlMs: number, revision: number): Promise<void> {
     const json = (value: object | null): string | null => value && JSON.stringify(value);
     const { select, parameters } = batchOf(
       watches,
@@ -93,7 +93,7 @@ export class LookUpsRepository {
         needs_judging: ['boolean', (watch) => watch.needsJudging],
         delay_ms: ['float8', (watch) => watch.delayMs],
       },
-      [ttlMs],
+      [ttlMs, revision],
     );
     await tx.query(
       `UPDATE watched_transactions old SET status = new.status, block_height = new.block_height, block_hash = new.block_hash,
@@ -101,6 +101,7 @@ export class LookUpsRepository {
          execution = new.execution, fee = new.fee, paid = new.paid, dispute = new.dispute, since_height = new.since_height,
          rival_hash = new.rival_hash, further = new.further, ended_height = new.ended_height,
          is_unjudged = is_unjudged OR needs_judging,
+         unjudged_revision = CASE WHEN needs_judging THEN least(unjudged_revision, $2) ELSE unjudged_revision END,
          dispute_answers = coalesce(new.dispute_answers, old.dispute_answers),
          version = version + changed::integer, updated_at = CASE WHEN changed THEN now() ELSE updated_at END,
          expires_at = CASE WHEN restarts_ttl THEN ${msFromNow('$1')} ELSE expires_at END,

@@ -17,19 +17,24 @@ export class UnjudgedRepository {
     );
   }
 
-  /** Marks some as judged, and gives their ids. They carry about `withdrawals` in all, or are a single one. */
-  async take(tx: Transaction, chainId: string, withdrawals: number): Promise<string[]> {
-    const oldest = `SELECT id, carries FROM watched_transactions WHERE chain_id = $1 AND is_unjudged
+  /**
+   * Marks some as judged. They carry about `withdrawals` in all, or are a single one. Gives, by id, the chain's revision
+   * under which each was looked up.
+   */
+  async take(tx: Transaction, chainId: string, withdrawals: number): Promise<Map<string, number | null>> {
+    const oldest = `SELECT id, carries, unjudged_revision FROM watched_transactions WHERE chain_id = $1 AND is_unjudged
       ORDER BY updated_at FOR NO KEY UPDATE SKIP LOCKED`;
-    const rows = await tx.query<{ id: string }>(
-      `UPDATE watched_transactions SET is_unjudged = false WHERE id = ANY(ARRAY(
-         SELECT id FROM (
-           SELECT id, sum(carries) OVER (ROWS UNBOUNDED PRECEDING) - carries AS before
+    const rows = await tx.query<{ id: string; revision: number | null }>(
+      `WITH taken AS (
+         SELECT id, unjudged_revision AS revision FROM (
+           SELECT *, sum(carries) OVER (ROWS UNBOUNDED PRECEDING) - carries AS before
            FROM (${firstRowsSql(oldest, WATCHES_AT_ONCE)}) oldest
          ) counted WHERE before < $2
-       )) RETURNING id`,
+       ), marked AS (
+         UPDATE watched_transactions SET is_unjudged = false, unjudged_revision = NULL WHERE id = ANY(ARRAY(SELECT id FROM taken))
+       ) SELECT * FROM taken`,
       [chainId, withdrawals],
     );
-    return rows.map(({ id }) => id);
+    return new Map(rows.map(({ id, revision }) => [id, revision]));
   }
 }

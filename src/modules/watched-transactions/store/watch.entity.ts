@@ -35,6 +35,8 @@ export class WatchEntity extends LeasedEntity {
   @Column('int4') carries!: number;
   /** The withdrawals that it carries have yet to be judged by its latest state. */
   @Column('bool') isUnjudged!: boolean;
+  /** The chain's revision under which that state was looked up. */
+  @Column('int8', { nullable: true }) unjudgedRevision!: number | null;
   /** The chain's head when the watch's time to live began, or the block of the stored transfer. */
   @Column('int8', { nullable: true }) sinceHeight!: number | null;
   @Column('text', { nullable: true }) sender!: string | null;

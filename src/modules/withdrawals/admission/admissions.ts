@@ -97,7 +97,7 @@ export class Admissions {
     const { watch } = await this.requests.store(tx, caller, request, added);
     if (!alreadySent) await this.requireSafe(tx, request, triedAgain, owed);
 
-    await this.changes.insert(tx, chain.id, txHash, (chain.headHeight ?? -1) + 1, fresh);
+    await this.changes.insert(tx, chain.id, { txHash, headHeight: chain.headHeight, alreadySent }, fresh);
     for (const withdrawal of triedAgain) {
       withdrawal.resolvedAsPaid = withdrawal.resolvedAsPaid === true || null;
       draft.put(withdrawal, txHash, { isAttempt: true, result: 'OPEN', height: null, isResolved: false });

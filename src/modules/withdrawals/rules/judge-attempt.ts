@@ -44,7 +44,11 @@ function judgePayments(
     // A replacement that is an attempt too has a watch of its own, which is waited for unless it was written off.
     if (link?.result === 'PAID' || (link?.isAttempt && !link.isResolved && !attempt.isMined)) return false;
     const found = foundIn(shares.get(withdrawal.id), showsAllOf(execution, withdrawal));
-    if (found === 'PAID' || found === 'OTHER_AMOUNT') {
+    // A wallet that reuses a nonce meets its own earlier payment, which may well be an equal one.
+    const isEarlier = !attempt.isMined && !link?.isAttempt && height <= (withdrawal.offeredHeight ?? -1);
+    if (found === 'PAID' && isEarlier) {
+      draft.put(withdrawal, txHash, { result: 'UNCLAIMED', height });
+    } else if (found === 'PAID' || found === 'OTHER_AMOUNT') {
       if (link?.result !== found) draft.put(withdrawal, txHash, { result: found, height, isResolved: false });
     } else if (link && isGuess(link)) {
       draft.drop(withdrawal, link);

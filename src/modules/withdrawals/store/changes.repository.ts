@@ -8,6 +8,12 @@ interface LinkOf {
   link: Link;
 }
 
+interface FirstAttempt {
+  txHash: string;
+  headHeight: number | null;
+  alreadySent: boolean;
+}
+
 /** Writes withdrawals. Every write needs the lock `withdrawals`. */
 @Injectable()
 export class ChangesRepository {
@@ -15,8 +21,7 @@ export class ChangesRepository {
   async insert(
     tx: Transaction,
     chainId: string,
-    txHash: string,
-    sinceHeight: number,
+    { txHash, headHeight, alreadySent }: FirstAttempt,
     owed: Owed[],
   ): Promise<void> {
     if (owed.length === 0) return;
@@ -32,12 +37,13 @@ export class ChangesRepository {
         raw_amount: ['text', (each) => each.rawAmount],
         memo: ['text', (each) => each.memo],
       },
-      [chainId, sinceHeight, txHash],
+      [chainId, (headHeight ?? -1) + 1, txHash, alreadySent ? null : headHeight],
     );
     await tx.query(
       `WITH made AS (
-         INSERT INTO withdrawals (id, reference, payee, asset_id, asset, amount, raw_amount, memo, chain_id, since_height)
-         SELECT *, $1::text, $2::bigint FROM (${select}) given RETURNING id
+         INSERT INTO withdrawals (id, reference, payee, asset_id, asset, amount, raw_amount, memo, chain_id, since_height,
+           offered_height)
+         SELECT *, $1::text, $2::bigint, $4::bigint FROM (${select}) given RETURNING id
        ) INSERT INTO withdrawal_transactions (withdrawal_id, tx_hash, chain_id, is_attempt, result)
          SELECT id, $3, $1, true, 'OPEN' FROM made`,
       parameters,

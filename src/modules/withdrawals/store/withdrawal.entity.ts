@@ -19,6 +19,7 @@ export class WithdrawalEntity {
   @Column('text', { nullable: true }) reason!: ReviewReason | null;
   @Column('bool', { nullable: true }) resolvedAsPaid!: boolean | null;
   @Column('int8') sinceHeight!: number;
+  @Column('int8', { nullable: true }) offeredHeight!: number | null;
   @Column('int8', { nullable: true }) searchHeight!: number | null;
   @Column('int4') version!: number;
   @Column('timestamptz') createdAt!: Date;

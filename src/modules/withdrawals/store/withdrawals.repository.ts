@@ -31,7 +31,7 @@ export type Carried = Pick<Owed, 'id' | 'to' | 'assetId' | 'rawAmount' | 'memo'>
 
 const WHOLE = `SELECT id, seq, reference, chain_id AS "chainId", payee AS "to", asset_id AS "assetId", asset, amount,
     raw_amount AS "rawAmount", memo, status, reason, resolved_as_paid AS "resolvedAsPaid", since_height AS "sinceHeight",
-    search_height AS "searchHeight", version, created_at AS "createdAt", updated_at AS "updatedAt",
+    offered_height AS "offeredHeight", search_height AS "searchHeight", version, created_at AS "createdAt", updated_at AS "updatedAt",
     (SELECT json_agg(json_build_object('txHash', tx_hash, 'isAttempt', is_attempt, 'result', result, 'height', height,
        'isResolved', is_resolved) ORDER BY seq) FROM withdrawal_transactions WHERE withdrawal_id = wanted) AS links
   FROM withdrawals WHERE id = wanted`;
