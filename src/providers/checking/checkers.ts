@@ -29,6 +29,8 @@ export interface EndpointAnswer {
   /** Whether the answer shows that the transaction took effect. A list of logs or a trace does not. */
   succeeded: boolean;
   initiator: string | null;
+  /** Where a chain's transfers have no initiator: who signed. Any endpoint's word counts, since it can only cause a review. */
+  signers?: string[];
   /** Where addresses send a transaction together: all of them. A registered one counts as its initiator. */
   funders?: string[];
   /** Whether one of those who funded the transaction has no address, and so is not among `funders`. */

@@ -3,14 +3,13 @@ import type { z } from 'zod';
 import type { ChainConfig } from '../../domain';
 import type { ForklessAdapter, TraitsOf } from '../adapter';
 import { ChainFamily, type ChainSettings, type OpenEndpoints } from '../chain-family';
-import { RereadingChecker } from '../checking/rereading-checker';
 import { pooledAdapter } from '../pooled-adapter';
 import type { AssetSchema } from '../settings/common-settings';
 import { JsonRpc } from '../transport/json-rpc';
 import { EndpointPool } from '../transport/pool/endpoint-pool';
 import type { RpcErrorCodes } from '../transport/rpc-replies';
 import { StellarBalances } from './balances/stellar-balances';
-import { LedgerRead } from './ledger-read';
+import { StellarChecker } from './stellar-checker';
 import { StellarNode } from './stellar-node';
 import { STELLAR_PRESETS } from './stellar-presets';
 import { StellarRanges } from './stellar-ranges';
@@ -50,7 +49,7 @@ export class StellarFamily extends ChainFamily<ForklessAdapter> {
       openEndpoints().map((http) => new StellarNode(new JsonRpc(http, ERROR_CODES), chain)),
     );
     return {
-      ...pooledAdapter(pool, checkerOf, inspectOnStellar),
+      ...pooledAdapter(pool, (node, endpoint) => new StellarChecker(node, endpoint), inspectOnStellar),
       readDecimals: (contract, call) => pool.use(call, (node, own) => node.decimals.read(contract, own)),
       assetWarnings: (assets, call) => pool.use(call, (node, own) => node.decimals.warnings(assets, own)),
       ranges: new StellarRanges(pool),
@@ -59,10 +58,4 @@ export class StellarFamily extends ChainFamily<ForklessAdapter> {
       balances: new StellarBalances(pool),
     };
   }
-}
-
-function checkerOf(node: StellarNode, endpoint: number): RereadingChecker {
-  return new RereadingChecker(endpoint, (request, isFull, call) =>
-    new LedgerRead(node, request, call, isFull).page(),
-  );
 }

@@ -49,7 +49,8 @@ beforeAll(async () => {
 
 type Step = Instruction | Promise<Instruction | Instruction[]>;
 /** The first wallet pays the fee. */
-const send = async (by: Wallet, ...steps: Step[]) => chain.send(by, (await Promise.all(steps)).flat());
+const send = async (by: Wallet, ...steps: Step[]) =>
+  chain.send(by, (await Promise.all(steps.map(async (step) => step))).flat());
 const sol = (from: Wallet, to: Wallet, amount: bigint) => chain.pay(from, to.address, amount);
 const tokens = (from: Wallet, to: Wallet, amount: bigint, mint = T) =>
   chain.deposit(from, to.address, mint, amount * UNIT);

@@ -43,12 +43,10 @@ export function originsIn(
   };
 }
 
-function sendersOf(
-  { address, assetId, counterparty, initiator }: TransferRow,
-  check: TransactionCheck,
-): Origin {
+function sendersOf(row: TransferRow, check: TransactionCheck): Origin {
+  const { address, assetId, counterparty, initiator } = row;
   const answer = check.usualAnswer;
-  if (!answer) return {};
+  if (!answer) return signersOf(row, check);
   const origin: Origin = {};
   if (counterparty === null) {
     const payers = answer.payers ? (answer.payers.get(assetId) ?? []) : check.funders;
@@ -63,6 +61,13 @@ function sendersOf(
   if (cosigners.length > 0) origin.cosigners = cosigners;
   if (isRefund && answer.refundedRent?.includes(address)) origin.isRent = true;
   return origin;
+}
+
+/** A later check may come when no endpoint keeps the transaction any more, so what an earlier one has shown stays. */
+function signersOf({ counterparty, origin }: TransferRow, { answers }: TransactionCheck): Origin {
+  const all = new Set([...(origin?.cosigners ?? []), ...answers.flatMap(({ signers = [] }) => signers)]);
+  const cosigners = [...all].filter((each) => each !== counterparty);
+  return cosigners.length > 0 ? { cosigners } : {};
 }
 
 function isInflowOf(row: TransferRow, { asset, direction }: Movement): boolean {

@@ -1,6 +1,6 @@
-import { FeeBumpTransaction, type Transaction, TransactionBuilder } from '@stellar/stellar-base';
+import { Address, FeeBumpTransaction, type Transaction, TransactionBuilder } from '@stellar/stellar-base';
 import type { TransactionRequest } from '../../transactions/execution';
-import { addressOf, isRelayed, paidAssetsOf, paymentOf } from './operations';
+import { addressOf, isHarmless, isRelayed, paidAssetsOf, paymentOf, signedCallsIn } from './operations';
 
 /** A deadline below this is a ledger's number, and any other a time in milliseconds. */
 const LEDGERS_END = 2 ** 32;
@@ -38,6 +38,22 @@ export function readEnvelope(envelopeXdr: string, passphrase: string): Envelope 
     ...(deadline && { deadline }),
   };
   return { outer, inner, from, sequence: BigInt(sequence), request };
+}
+
+/**
+ * Who sent the transaction, paid its fee, or authorised an operation that can move money. A new account also signs for
+ * its trustline, beside the payment that opens it, and that makes the payment no money of its own.
+ */
+export function signersOf({ outer, inner, from }: Envelope): string[] {
+  const operations = inner.operations.filter((each) => !isHarmless(each));
+  const sources = [
+    outer instanceof FeeBumpTransaction ? outer.feeSource : from,
+    ...operations.map(({ source }) => source ?? from),
+  ];
+  const callers = operations
+    .flatMap(signedCallsIn)
+    .map((entry) => Address.fromScAddress(entry.credentials().address().address()).toString());
+  return [...new Set([from, ...sources.map(addressOf), ...callers])];
 }
 
 /** From a name in a request's `inputs`. */
