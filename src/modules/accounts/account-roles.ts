@@ -11,9 +11,9 @@ export type RoleOf = (accountId: string) => AccountRole;
 export class AccountRoles {
   constructor(private readonly accounts: AccountsRepository) {}
 
-  /** Takes one statement and no lock, however many accounts there are. Ids may repeat. */
+  /** Takes at most two statements and no lock, however many accounts there are. Ids may repeat. */
   async of(sql: Sql, accountIds: Iterable<string>): Promise<RoleOf> {
-    const roles = await this.accounts.rolesOtherThanCustomer(sql, [...new Set(accountIds)]);
+    const roles = await this.accounts.rolesOtherThanCustomer(sql, [...accountIds]);
     return (accountId) => roles.get(accountId) ?? 'CUSTOMER';
   }
 }

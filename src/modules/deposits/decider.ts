@@ -5,7 +5,7 @@ import { accountAt, AccountRoles, AddressBook, type Owner } from '../accounts';
 import type { Owners } from '../ledger';
 import { type Carried, KnownWithdrawals } from '../withdrawals';
 import { decide } from './decision/decide';
-import { OurTransaction } from './decision/our-transaction';
+import { involvesOurs, OurTransaction } from './decision/our-transaction';
 import type { Facts, OurMovement, Verdict } from './decision/verdict';
 import { DecisionFactsRepository } from './store/decision-facts.repository';
 
@@ -83,32 +83,27 @@ export class Decider {
     movements: OurMovement[],
     known: Owners | undefined,
   ): Promise<Facts> {
-    const unknown = new Set<string>();
-    const accountIds = new Set<string>();
-    const meet = (address: string | null): void => {
-      if (address !== null && !known?.asked.has(address)) unknown.add(address);
-    };
-    for (const movement of movements) forEachParty(movement, meet);
+    const { traits, coinContract } = chain.config;
+    const parties = partiesOf(movements, traits.hasMemos);
+    const unknown = parties.filter((address) => !known?.asked.has(address));
     const found = new Map(
-      (await this.addressBook.findBare(sql, chain.id, [...unknown])).map((owner) => [owner.address, owner]),
+      (await this.addressBook.findBare(sql, chain.id, unknown)).map((owner) => [owner.address, owner]),
     );
     const ownerOf = (address: string): Owner | undefined => known?.bare(address) ?? found.get(address);
     const accountOf: Facts['accountOf'] = (address, blockHeight) => {
       const owner = ownerOf(address);
       return owner && accountAt(owner, blockHeight);
     };
+    const others = parties
+      .flatMap((address) => ownerOf(address) ?? [])
+      .flatMap((owner) => [owner, ...(owner.formerAccounts ?? [])]);
+    const roleOf = await this.roles.of(
+      sql,
+      [...movements, ...others].map(({ accountId }) => accountId),
+    );
 
-    for (const movement of movements) {
-      accountIds.add(movement.accountId);
-      forEachParty(movement, (address) => {
-        const accountId = address === null ? undefined : accountOf(address, movement.blockHeight);
-        if (accountId) accountIds.add(accountId);
-      });
-    }
-    const roleOf = await this.roles.of(sql, accountIds);
-
-    const { traits, coinContract } = chain.config;
-    const isBare = ({ address, addressId }: OurMovement): boolean => ownerOf(address)?.id === addressId;
+    const isBare = ({ address, addressId }: OurMovement): boolean =>
+      !traits.hasMemos || ownerOf(address)?.id === addressId;
     const atOwnWallets = traits.hasMemos
       ? movements.filter((each) => isBare(each) && roleOf(each.accountId) !== 'CUSTOMER')
       : [];
@@ -132,28 +127,16 @@ export class Decider {
   }
 }
 
-function forEachParty(
-  { address, counterparty, initiator, origin }: OurMovement,
-  visit: (address: string | null) => void,
-): void {
-  visit(address);
-  visit(counterparty);
-  visit(initiator);
-  if (!origin) return;
-  const { payers = [], cosigners = [], outflows = [] } = origin;
-  for (const party of [
-    ...payers,
-    ...cosigners,
-    ...outflows.flatMap((each) => [each.address, each.counterparty]),
-  ])
-    visit(party);
-}
-
-function involvesOurs(
-  { direction, counterparty, initiator, origin, blockHeight }: OurMovement,
-  facts: Facts,
-): boolean {
-  const isOurs = (address: string | null): boolean =>
-    address !== null && facts.accountOf(address, blockHeight) !== undefined;
-  return direction !== 'INBOUND' || origin !== null || isOurs(counterparty) || isOurs(initiator);
+/** The addresses that the decision may ask about. A deposit's own address is one only where it may have a memo. */
+function partiesOf(movements: OurMovement[], hasMemos: boolean): string[] {
+  const parties = new Set<string | null>();
+  for (const { address, direction, counterparty, initiator, origin } of movements) {
+    parties.add(counterparty).add(initiator);
+    if (hasMemos || direction !== 'INBOUND') parties.add(address);
+    if (!origin) continue;
+    const { payers = [], cosigners = [], outflows = [] } = origin;
+    for (const party of [...payers, ...cosigners]) parties.add(party);
+    for (const outflow of outflows) parties.add(outflow.address).add(outflow.counterparty);
+  }
+  return [...parties].filter((party) => party !== null);
 }

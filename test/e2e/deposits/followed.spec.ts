@@ -166,6 +166,17 @@ describe('following a chain', () => {
     );
   });
 
+  it('knows our own accounts among hundreds of payments in one block', async () => {
+    const { address, accountId } = await customer();
+    const payments = Array.from({ length: 250 }, () => token(STRANGER, address, 2));
+    await confirm(model.chain.transaction(...payments, token(STRANGER, hot, 2)));
+    const purposes = (await model.service.transfers(`fromBlock=${model.chain.height - 2}`)).map(
+      ({ purpose }) => purpose,
+    );
+    expect(purposes.sort()).toEqual([...Array(250).fill('DEPOSIT'), 'OTHER']);
+    expect(sumOfCredits(await model.service.events(), accountId)).toBe(500n);
+  });
+
   it('sees that a customer paid with an asset that the address does not watch, also when the transfer is held first', async () => {
     const { address } = await customer({ asset: 'T' });
     const swap = model.chain.transaction(coin(address, CONTRACT, 5), token(CONTRACT, address, LARGE));

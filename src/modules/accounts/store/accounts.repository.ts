@@ -4,6 +4,7 @@ import {
   allOf,
   batchOf,
   filterSql,
+  firstRowsSql,
   forEachSql,
   pageSql,
   Parameters,
@@ -25,6 +26,8 @@ interface AccountCriteria {
 }
 
 export type ListedAccount = Omit<AccountEntity, 'erasingAfterSeq'>;
+
+const MANY_IDS = 200;
 
 @Injectable()
 export class AccountsRepository {
@@ -86,15 +89,21 @@ export class AccountsRepository {
     return new Map(rows.map((account) => [account.id, account]));
   }
 
+  /** May name other accounts too: for a rescan's thousands of ids, it is cheaper to read all of the few that are our own. */
   async rolesOtherThanCustomer(sql: Sql, ids: string[]): Promise<Map<string, AccountRole>> {
     if (ids.length === 0) return new Map();
-    const rows = await sql.query<{ id: string; role: AccountRole }>(
-      forEachSql(
-        'unnest($1::uuid[]) wanted',
-        `SELECT id, role FROM accounts WHERE id = wanted AND role <> 'CUSTOMER'`,
-      ),
-      [ids],
-    );
+    const own = `SELECT id, role FROM accounts WHERE role <> 'CUSTOMER'`;
+    type Row = Pick<AccountEntity, 'id' | 'role'>;
+    const all =
+      ids.length > MANY_IDS
+        ? await sql.query<Row>(firstRowsSql(`${own} AND id IS NOT NULL ORDER BY id`, MANY_IDS))
+        : undefined;
+    const rows =
+      all && all.length < MANY_IDS
+        ? all
+        : await sql.query<Row>(forEachSql('unnest($1::uuid[]) wanted', `${own} AND id = wanted`), [
+            [...new Set(ids)],
+          ]);
     return new Map(rows.map(({ id, role }) => [id, role]));
   }
 

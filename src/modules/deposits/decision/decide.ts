@@ -10,6 +10,9 @@ const NO_WITHDRAWALS: readonly string[] = [];
 export function decide(movement: OurMovement, transaction: OurTransaction): Verdict {
   const role = transaction.facts.roleOf(movement.accountId);
   if (movement.direction === 'OUTBOUND') return { purpose: purposeOfSpending(movement, role, transaction) };
+  // The rules below would say the same, at a cost that a rescan would feel.
+  if (role === 'CUSTOMER' && transaction.isOutsiders)
+    return deposit(movement.amount, { payers: [movement.counterparty] }, null);
   const parties = transaction.partiesOf(movement);
   return role === 'CUSTOMER'
     ? atCustomer(movement, parties, transaction)
@@ -47,8 +50,8 @@ function atOwnWallet(movement: OurMovement, parties: Parties, transaction: OurTr
   if (transaction.facts.lacksMemo(movement)) {
     const isFromOutsider = roles.length === 0 && !tookPart(movement, parties, transaction);
     // A withdrawal to a shared address is some customer's deposit, like an outsider's payment.
-    if (isFromOutsider || transaction.withdrawalsPaidBy(movement))
-      return deposit(movement.amount, parties, 'NO_CUSTOMER');
+    const paid = transaction.withdrawalsPaidBy(movement);
+    if (isFromOutsider || paid) return deposit(movement.amount, parties, 'NO_CUSTOMER', paid?.withdrawalIds);
   }
   if (roles.length === 0) return { purpose: 'OTHER' };
   return { purpose: roles.includes('CUSTOMER') ? 'SWEEP' : 'INTERNAL' };
@@ -56,7 +59,7 @@ function atOwnWallet(movement: OurMovement, parties: Parties, transaction: OurTr
 
 function deposit(
   rawAmount: string,
-  { payers }: Parties,
+  { payers }: Pick<Parties, 'payers'>,
   doubt: Payment['doubt'],
   withdrawalIds = NO_WITHDRAWALS,
 ): Verdict {

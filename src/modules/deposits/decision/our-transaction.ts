@@ -17,6 +17,8 @@ export interface Parties {
 
 /** What one transaction did at our addresses. */
 export class OurTransaction {
+  /** Whether nothing of ours is known to have paid or sent the transaction. */
+  readonly isOutsiders: boolean;
   private readonly outflows: Outflow[];
   private readonly paid: Map<OurMovement, Paid> | undefined;
   private totals: Map<string, bigint> | undefined;
@@ -26,6 +28,7 @@ export class OurTransaction {
     readonly withdrawals: KnownWithdrawal[],
     readonly facts: Facts,
   ) {
+    this.isOutsiders = !movements.some((each) => involvesOurs(each, facts));
     this.outflows = movements.filter(({ direction }) => direction === 'OUTBOUND');
     if (withdrawals.length > 0) this.paid = paidWithdrawals(movements, withdrawals);
   }
@@ -121,5 +124,18 @@ function isSameOutflow(a: Outflow, b: Outflow): boolean {
     a.assetId === b.assetId &&
     a.amount === b.amount &&
     a.counterparty === b.counterparty
+  );
+}
+
+/** False if a movement shows nothing of ours but its own arrival, as nearly all do. */
+export function involvesOurs(
+  { direction, counterparty, initiator, origin, blockHeight }: OurMovement,
+  facts: Facts,
+): boolean {
+  return (
+    direction !== 'INBOUND' ||
+    origin !== null ||
+    (counterparty !== null && facts.accountOf(counterparty, blockHeight) !== undefined) ||
+    (initiator !== null && facts.accountOf(initiator, blockHeight) !== undefined)
   );
 }
