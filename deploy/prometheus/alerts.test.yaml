@@ -373,6 +373,26 @@ tests:
           - exp_labels: { severity: critical }
             exp_annotations: { summary: 'A webhook endpoint answered 410 and was disabled.' }
 
+  - name: deposits in review warn after a quarter of an hour, and those with no customer after a day
+    interval: 1m
+    input_series:
+      - { series: 'asset_sync_deposits_in_review{chain="xlm", reason="OWN_FUNDS"}', values: '1x20' }
+      - { series: 'asset_sync_deposits_in_review{chain="xlm", reason="SCREENING"}', values: '2x20' }
+      - { series: 'asset_sync_deposits_without_customer{chain="xlm"}', values: '500x1450' }
+    alert_rule_test:
+      - { alertname: AssetSyncDepositNeedsReview, eval_time: 14m, exp_alerts: [] }
+      - alertname: AssetSyncDepositNeedsReview
+        eval_time: 15m
+        exp_alerts:
+          - exp_labels: { severity: warning, chain: xlm }
+            exp_annotations: { summary: '3 deposits on xlm wait for a decision.' }
+      - { alertname: AssetSyncDepositWithoutCustomer, eval_time: 23h, exp_alerts: [] }
+      - alertname: AssetSyncDepositWithoutCustomer
+        eval_time: 24h
+        exp_alerts:
+          - exp_labels: { severity: warning, chain: xlm }
+            exp_annotations: { summary: '500 deposits on xlm have no customer.' }
+
   - name: a withdrawal warns when it has been pending for over four hours, and at once when it needs a review
     interval: 1m
     input_series:

@@ -149,6 +149,17 @@ groups:
         expr: max by (namespace) (asset_sync_webhooks_gone) > 0
         labels: { severity: critical }
         annotations: { summary: A webhook endpoint answered 410 and was disabled. }
+      - alert: AssetSyncDepositNeedsReview
+        expr: sum by (namespace, chain) (max by (namespace, chain, reason) (asset_sync_deposits_in_review)) > 0
+        for: 15m
+        labels: { severity: warning }
+        annotations: { summary: '{{ $value }} deposits on {{ $labels.chain }} wait for a decision.' }
+      # Anyone can cause these, so they have an alert of their own, which is slower.
+      - alert: AssetSyncDepositWithoutCustomer
+        expr: max by (namespace, chain) (asset_sync_deposits_without_customer) > 0
+        for: 24h
+        labels: { severity: warning }
+        annotations: { summary: '{{ $value }} deposits on {{ $labels.chain }} have no customer.' }
       - alert: AssetSyncWithdrawalPending
         expr: max by (namespace, chain) (asset_sync_oldest_pending_withdrawal_age_seconds) > 4 * 3600
         for: 5m

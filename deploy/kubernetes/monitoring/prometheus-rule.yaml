@@ -151,6 +151,27 @@ spec:
           expr: max by (namespace) (asset_sync_webhooks_gone) > 0
           labels: { severity: critical }
           annotations: { summary: A webhook endpoint answered 410 and was disabled. }
+        - alert: AssetSyncDepositNeedsReview
+          expr: sum by (namespace, chain) (max by (namespace, chain, reason) (asset_sync_deposits_in_review)) > 0
+          for: 15m
+          labels: { severity: warning }
+          annotations: { summary: '{{ $value }} deposits on {{ $labels.chain }} wait for a decision.' }
+        # Anyone can cause these, so they have an alert of their own, which is slower.
+        - alert: AssetSyncDepositWithoutCustomer
+          expr: max by (namespace, chain) (asset_sync_deposits_without_customer) > 0
+          for: 24h
+          labels: { severity: warning }
+          annotations: { summary: '{{ $value }} deposits on {{ $labels.chain }} have no customer.' }
+        - alert: AssetSyncWithdrawalPending
+          expr: max by (namespace, chain) (asset_sync_oldest_pending_withdrawal_age_seconds) > 4 * 3600
+          for: 5m
+          labels: { severity: warning }
+          annotations:
+            { summary: 'A withdrawal on {{ $labels.chain }} has been pending for over four hours.' }
+        - alert: AssetSyncWithdrawalNeedsReview
+          expr: max by (namespace, chain) (asset_sync_open_withdrawals{status="NEEDS_REVIEW"}) > 0
+          labels: { severity: warning }
+          annotations: { summary: '{{ $value }} withdrawals on {{ $labels.chain }} wait for a person.' }
         # Divided on each replica, because each refuses at its own cap, and in a rollout they may differ.
         - alert: WatchedTxCountHigh
           expr: max by (namespace) (watched_tx_count / watched_tx_max_size) > 0.8

@@ -6,6 +6,7 @@ import { ADMIN } from '../../support/api';
 import { type Change, deadDelivery, newReport, startForChanges } from '../../support/api-changes';
 import { sessionOf } from '../../support/auth-setup';
 import { describeOnPostgres } from '../../support/database';
+import { push } from '../../support/push-chain';
 import { Receiver } from '../../support/receiver';
 import { routesOf } from '../../support/routes';
 
@@ -23,6 +24,14 @@ const newUser = () => ({ username: randomUUID(), password: `a ${SECRET}`, role: 
 const newAddress = () => ({ chainId: 'pushed', address: randomAddress() });
 const newWatch = () => ({ chainId: 'model', txHash: randomAddress().padEnd(66, '0') });
 const hookUrl = async () => `${(await Receiver.register(setUp.service)).url}/${SECRET}`;
+
+async function onDepositInReview(status: string) {
+  const { address, accountId } = await setUp.service.watch('pushed', randomAddress());
+  await push(setUp.service, address, { initiator: address });
+  const [{ id }] = await setUp.service.all(`deposits?accountId=${accountId}`);
+  const body = { reason: 'Checked' };
+  return { target: id, body, entry: { before: { status: 'NEEDS_REVIEW' }, after: { status, ...body } } };
+}
 
 const onUser = async (body?: object, entry?: object) => ({
   entry,
@@ -151,6 +160,17 @@ const CHANGES: [route: string, action: string, prepare: () => Change | Promise<C
       return { target: await setUp.heldDeposit(), body, entry };
     },
   ],
+
+  [
+    'POST deposits/start',
+    'deposits.start',
+    async () => {
+      await sql('UPDATE deposit_start SET is_started = false');
+      return {};
+    },
+  ],
+  ['POST deposits/{id}/approve', 'deposit.approve', () => onDepositInReview('CREDITED')],
+  ['POST deposits/{id}/reject', 'deposit.reject', () => onDepositInReview('REJECTED')],
 
   ['POST watched-transactions', 'watch.start', () => ({ body: newWatch() })],
   [

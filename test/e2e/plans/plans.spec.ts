@@ -14,6 +14,7 @@ import {
   manageAccess,
   payWithdrawals,
   readPast,
+  reviewDeposits,
   takeReports,
 } from './support/work';
 import { startWorld, type World } from './support/world';
@@ -87,6 +88,7 @@ describeWithPostgresBinaries('no statement reads rows that it does not need', ()
     const wallet = await followChain(world, LOAD);
     await readPast(world, wallet, LOAD);
     await payWithdrawals(world);
+    await reviewDeposits(world);
     await takeReports(world);
     await deliverEvents(world, LOAD);
     await readEverything(world, LOAD, wallet);

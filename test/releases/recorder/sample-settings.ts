@@ -67,7 +67,12 @@ const followed = {
   quorum: 1,
   reconcileEvery: '12h',
 };
-const limits = { fromBlock: 100, minAmount: 0.5, large: { from: 100_000, confirmations: 64 } };
+const limits = {
+  fromBlock: 100,
+  minAmount: 0.5,
+  reviewFrom: 10_000,
+  large: { from: 100_000, confirmations: 64 },
+};
 const evm = {
   ...followed,
   network: 777,

@@ -31,7 +31,7 @@ export const SMALL_TABLES: Record<string, string[]> = {
     'provider_failures',
     'webhook_chores',
   ],
-  'one row for each release, or one in all': ['feed_horizon', 'migrations', 'write_check'],
+  'one row for each release, or one in all': ['deposit_start', 'feed_horizon', 'migrations', 'write_check'],
 };
 
 export interface Load {
@@ -124,11 +124,17 @@ export async function addBallast(url: string, load: Load, receiverUrl: string): 
 
     -- One transfer for each address, and as many again that enter and leave address 0 by turns. It has half of the postings too.
     INSERT INTO transfers (id, account_id, address_id, address, asset_id, status, direction, historical, event_index, block_height,
-        block_time, confirmed_at, amount, tx_hash, needs_trace)
+        block_time, confirmed_at, amount, tx_hash, needs_trace, purpose)
       SELECT ${idOf('transfer')}, ${owner(ofHotAddress)}, ${token},
         CASE WHEN n <= ${BALLAST_ROWS} THEN 'CONFIRMED' ELSE ${status('CONFIRMED', 'REVERTED')} END::transfer_status,
         CASE WHEN n > ${BALLAST_ROWS} AND n % 2 = 0 THEN 'OUTBOUND' ELSE 'INBOUND' END::transfer_direction,
-        n % 4 < 2, 0, ${height}, ${blockTime}, now(), 2, ${hash('a')}, false FROM ${rows(1, 2)};
+        n % 4 < 2, 0, ${height}, ${blockTime}, now(), 2, ${hash('a')}, false, ${status('DEPOSIT', 'SWEEP')}::transfer_purpose FROM ${rows(1, 2)};
+    INSERT INTO deposits (id, transfer_id, account_id, block_time, asset_id, status, reason, version, credits, recovered, amount, sender, other_senders)
+      SELECT ${idOf('other')}, ${idOf('transfer')}, ${accountOf()}, ${blockTime}, ${token}, status::deposit_status,
+        CASE WHEN status <> 'CREDITED' THEN 'NO_CUSTOMER' END, 1, 0, false, 2, ${addressOf('n % 2 * n')}, jsonb_build_array(${addressOf('(n + 1) % 2 * n')})
+      FROM ${rows()}, LATERAL (SELECT ${status('CREDITED', 'REJECTED', 'NEEDS_REVIEW')} AS status) chosen;
+    INSERT INTO deposit_senders SELECT ${addressOf('(n + 1) % 2 * n')}, ${blockTime}, ${idOf('other')} FROM ${rows()};
+    INSERT INTO credited_withdrawals SELECT ${idOf('other')}, ${idOf('transfer')} FROM ${rows(1, 2)};
     INSERT INTO balance_answers (block_hash, address, asset_id, endpoint_id, at_least, direct)
       SELECT ${hash('b')}, ${addressOf()}, ${coin}, 1, 1, '[]' FROM ${rows()};
     INSERT INTO postings (account_id, address_id, address, asset_id, kind, in_balance, amount, block_height, block_time, tx_hash)

@@ -9,6 +9,7 @@ const BUFFERS_PER_ROW = 30;
 /** Statements that count, add up or sort all rows that match, by a part of their text. They may spend buffers on those rows. */
 const NEED_ALL_MATCHES: Record<string, RegExp> = {
   'counts unread blocks': /AS "unreadBlocks"/,
+  'counts deposits in review': /in_review GROUP BY/,
   'counts unfinished watches': /AS unfinished/,
   'finds disputes among the unfinished watches': /dispute IS NOT DISTINCT FROM 'OPEN'/,
   'counts pending withdrawals, and those in review': /open_withdrawals GROUP BY/,

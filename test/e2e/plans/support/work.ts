@@ -168,6 +168,28 @@ export async function takeReports({ api, bridge, url }: World): Promise<void> {
   await api.patch('chains/bridge', { enabled: false });
 }
 
+/** A payment of a customer's own that is reviewed, and one that is a known withdrawal. */
+export async function reviewDeposits({ api, chain, caughtUp }: World): Promise<void> {
+  await api.post('deposits/start');
+  const payee = `0x${'d1'.repeat(20)}`;
+  await api.watch('model', payee);
+  const [unknown, known] = [1n, 2n].map((amount) => ({
+    ...chain.transaction({ asset: 'T', from: WALLET, to: payee, amount }),
+    sent: { by: WALLET, fee: 1n },
+  }));
+  const owed = owe(payee, 'T', '0.000002');
+  await offer(api, 'model', { txHash: known!.hash }, [owed]);
+  chain.mine(unknown!, known!);
+  chain.mineEmpty(3);
+  await caughtUp();
+  await withdrawalBecomes(api, owed, { status: 'PAID' });
+  const { items } = await api.eventually(`deposits?txHash=${unknown!.hash}`, {
+    items: [{ status: 'NEEDS_REVIEW' }],
+  });
+  for (const action of ['reject', 'approve'])
+    await api.post(`deposits/${items[0].id}/${action}`, { reason: 'Checked' });
+}
+
 /** The ballast's balances match the node's, and the wallets' differ. */
 export async function keepBooks({ api, chain, node, caughtUp }: World, wallet: any): Promise<void> {
   const { id } = await reconcile(api, 'model', () => chain.mineEmpty(2));
