@@ -77,7 +77,7 @@ export class DepositsService {
         transfer: { ...transfer, confirmations: event.confirmations ?? 0 },
       })),
     );
-    return deposits.map((deposit) => {
+    return deposits.map((deposit: Pick<DepositDto, 'status' | 'rawAmount'>) => {
       if (deposit.status === 'CREDITED') return { ...deposit, rawCredit: deposit.rawAmount };
       return deposit.status === 'REVERSED' ? { ...deposit, rawCredit: `-${deposit.rawAmount}` } : deposit;
     });

@@ -186,7 +186,9 @@ describe('a database from before roles', () => {
       body: { code: 'deposits_not_started' },
     });
 
-    for (const _repeat of [1, 2]) expect(await old.post('deposits/start')).toEqual({ started: true });
+    expect([await old.post('deposits/start'), await old.post('deposits/start')]).toEqual(
+      Array(2).fill({ started: true }),
+    );
     for (const txHash of ['before', 'across']) await push(old, 'w', { txHash });
     await push(old, 'w', { txHash: 'before', blockHash: 'A', status: 'REVERTED' });
     await depositsBecome(old, '', [{ txHash: 'across', status: 'CREDITED' }]);
