@@ -365,7 +365,7 @@ describe('erasing an account', () => {
     }));
     await service.post('addresses/bulk', { addresses: many });
     for (const address of ['a', 'b']) await push(service, address);
-    await until(async () => (await service.all('deliveries?status=DELIVERED')).length === 2);
+    await until(async () => (await service.all('deliveries?status=DELIVERED')).length === 4);
 
     expect(await service.post(`accounts/${id}/erase`)).toMatchObject({
       externalRef: null,

@@ -9,6 +9,7 @@ import { describeOnPostgres } from '../../support/database';
 import { push } from '../../support/push-chain';
 import { Receiver } from '../../support/receiver';
 import { routesOf } from '../../support/routes';
+import { offer, owe, withdrawalOf } from '../../support/withdrawals';
 
 const DISMISSAL = { fromBlock: 1, toBlock: 2, reason: 'Settled by hand' };
 const NEW_KEY = { name: 'scraper', scopes: ['metrics'] };
@@ -172,6 +173,19 @@ const CHANGES: [route: string, action: string, prepare: () => Change | Promise<C
   ['POST deposits/{id}/approve', 'deposit.approve', () => onDepositInReview('CREDITED')],
   ['POST deposits/{id}/reject', 'deposit.reject', () => onDepositInReview('REJECTED')],
 
+  [
+    'POST withdrawals/{id}/resolve',
+    'withdrawal.resolve',
+    async () => {
+      const owed = owe(randomAddress(), 'T', '1');
+      await offer(setUp.service, 'model', newWatch(), [owed]);
+      return {
+        target: (await withdrawalOf(setUp.service, owed)).id,
+        body: { paid: true, reason: 'Paid by hand' },
+        entry: { before: { status: 'PENDING' }, after: { status: 'PAID', reason: 'Paid by hand' } },
+      };
+    },
+  ],
   ['POST watched-transactions', 'watch.start', () => ({ body: newWatch() })],
   [
     'DELETE watched-transactions/{id}',

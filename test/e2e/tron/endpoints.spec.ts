@@ -1,6 +1,6 @@
 import { decodeTransaction } from '../../../src/providers/tron/blocks/transaction';
 import { bodySchema, receiptSchema } from '../../../src/providers/tron/node/wire';
-import { requestOf } from '../../../src/providers/tron/transactions/tron-execution';
+import { sentOf } from '../../../src/providers/tron/transactions/tron-execution';
 import { addressOf, hexOf } from '../../../src/providers/tron/tron-spelling';
 import { connect } from '../../contract/families';
 import { CALL, readEntries, readPages } from '../../contract/reading';
@@ -334,7 +334,7 @@ describeWithRecordings("Tron's mainnet, as recorded", () => {
 
   it('reads what a USDT call asks for, with or without the prefix in its word', () => {
     const asked = ['gem-core/transaction_token_transfer', 'metamask-snap/trc20-transfer'].map(
-      (name) => requestOf(bodySchema.parse(recording(`tron/${name}.json`))).payment,
+      (name) => sentOf(bodySchema.parse(recording(`tron/${name}.json`))).request.payment,
     );
     expect(asked).toMatchObject([
       {
