@@ -42,10 +42,18 @@ export class EvmWallet {
     const fees = 'gasPrice' in fields ? {} : { maxFeePerGas: price, maxPriorityFeePerGas: price };
     const transaction = { chainId: ANVIL_CHAIN_ID, gas: 12_000_000n, nonce, ...fees, ...fields };
     const raw: Hex = await this.account.signTransaction(transaction as any);
-    return { raw, hash: keccak256(raw), send: () => this.anvil.rpc('eth_sendRawTransaction', raw) };
+    return { raw, hash: keccak256(raw), send: () => this.send(raw, nonce) };
   }
 
   cancel(nonce: number): Promise<Signed> {
     return this.sign(nonce, { to: this.address });
+  }
+
+  /** anvil may answer before it has mined the block, and a test that then asks for the height would miss it. */
+  private async send(raw: Hex, nonce: number): Promise<string> {
+    const isNext = Number(await this.anvil.rpc('eth_getTransactionCount', this.address, 'latest')) === nonce;
+    const hash = await this.anvil.rpc('eth_sendRawTransaction', raw);
+    if (isNext && (await this.anvil.rpc<boolean>('anvil_getAutomine'))) await this.anvil.receipt(hash);
+    return hash;
   }
 }
