@@ -3,7 +3,7 @@ import type { Chain } from '../../domain';
 import { Config } from '../../platform/config';
 import type { Sql, Transaction } from '../../platform/database';
 import { LookUpJob } from './look-ups/look-up.job';
-import { type Outcome, outcomeOf, spendsOf } from './outcome';
+import { mayBeMined, type Outcome, outcomeOf, spendsOf } from './outcome';
 import { UnjudgedRepository } from './store/unjudged.repository';
 import type { WatchEntity } from './store/watch.entity';
 import { WatchesRepository } from './store/watches.repository';
@@ -12,6 +12,7 @@ import { WatchAnnouncer } from './watch-announcer';
 /** The watch of a transaction that is to pay withdrawals. */
 export interface Attempt extends Outcome {
   txHash: string;
+  mayBeMined: boolean;
   /** It is in a block that is not final yet. */
   isIncluded: boolean;
   /** A replacement that is not final yet. */
@@ -88,6 +89,7 @@ function toAttempt(row: WatchEntity, { assets }: Chain): Attempt {
   return {
     ...outcomeOf(row, assets),
     txHash,
+    mayBeMined: mayBeMined(row),
     isIncluded: row.status === 'INCLUDED',
     rivalHash,
     isSigned,

@@ -24,6 +24,11 @@ export interface Link {
   isResolved: boolean;
 }
 
+/** Whether an attempt's result can change without a reorg. */
+export function isUndecided({ result }: Link): boolean {
+  return result === 'OPEN' || result === 'UNKNOWN';
+}
+
 /** A payment that is owed, as the sender describes it. */
 export interface Owed extends Expectation {
   id: string;

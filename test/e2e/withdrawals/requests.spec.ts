@@ -10,8 +10,8 @@ import { Devnet } from '../../support/devnet';
 import { EvmWallet, tokenTransfer } from '../../support/evm-wallet';
 import { tellTruth } from '../../support/lies';
 import { blocksOf } from '../../support/manual';
-import { RpcError } from '../../support/rpc-server';
 import type { Service } from '../../support/service';
+import { gate } from '../../support/sync-run-setup';
 import { someHash } from '../../support/watch-setup';
 import { offer, owe, type Owed, storyOf, withdrawalBecomes, withdrawalOf } from '../../support/withdrawals';
 
@@ -85,8 +85,8 @@ describe('a withdrawal', () => {
       await payment(0, 6n),
     ];
     const other = owe(owed.to, 'T', '0.000001');
-    expect([await tell(first), await tell(first), await tell(bump)]).toMatchObject(
-      [201, 200, 201].map((status) => ({ status })),
+    expect([await tell(first), await tell(first), await tell(bump), await tell(first)]).toMatchObject(
+      [201, 200, 201, 200].map((status) => ({ status })),
     );
     expect([
       await tell(rival),
@@ -188,11 +188,12 @@ describe('a withdrawal', () => {
     await becomes({ reason: 'PAID_TWICE' });
   });
 
-  it('refuses the repeat of an attempt that was never sent, once another has paid', async () => {
+  it('refuses the repeat of an attempt that was never sent, once another may pay or has paid', async () => {
     const [byHand, unsent] = [await payment(0), await payment(1)];
     await tell(unsent);
-    await byHand.send();
     await tell(byHand, { alreadySent: true });
+    expect(await tell(unsent)).toMatchObject(refusal('would_pay_twice'));
+    await byHand.send();
     await becomes({ status: 'PAID' });
     expect([await tell(unsent), await tell(byHand)]).toMatchObject([
       refusal('would_pay_twice'),
@@ -240,14 +241,18 @@ describe('a withdrawal', () => {
   it('is not paid by a block that the follower has not read, and so could not see leave', async () => {
     const attempt = await payment(0);
     const path = `watched-transactions/${(await tell(attempt)).body.id}`;
+    // A refusal would not stop the follower, which then reads receipts.
+    const logs = gate();
     net.proxy.onCall = ({ method }, honest) =>
-      method === 'eth_getLogs' ? Promise.reject(new RpcError(-32000, 'internal error')) : honest();
+      method === 'eth_getLogs' ? logs.opened.then(honest) : honest();
     const fork = await net.anvil.forkPoint();
     await attempt.send();
     await service.eventually(path, { blockHeight: await net.anvil.height() });
     await fork();
+    await net.anvil.mine();
     await (await wallet.cancel(0)).send();
     tellTruth(net.proxy);
+    logs.open();
     await becomes({ status: 'UNPAID' });
     expect(await storyOf(service, owed)).toEqual(['UNPAID']);
   });

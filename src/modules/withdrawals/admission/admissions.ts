@@ -5,12 +5,12 @@ import { ChainFamilies } from '../../../providers';
 import { AttemptWatches, type Watch, type WatchRequest, WatchRequests } from '../../watched-transactions';
 import type { CreateWatchDto } from '../api/attempts.dto';
 import { Draft } from '../rules/draft';
-import { excludes, refusalOf } from '../rules/refusal';
+import { excludes, isLive, refusalOf, refusalOfRepeat } from '../rules/refusal';
 import { ChangesRepository } from '../store/changes.repository';
 import { WithdrawalsRepository } from '../store/withdrawals.repository';
 import { UnclaimedSearch } from '../unclaimed/unclaimed-search';
 import { Verdicts } from '../verdicts';
-import type { Owed, StoredWithdrawal } from '../withdrawal';
+import { isUndecided, type Owed, type StoredWithdrawal } from '../withdrawal';
 import { parseOwed, placeOf, requirePaidBy, requireSameTerms } from './owed';
 
 /** Each attempt is looked up for as long as it can be mined, and is in each of its withdrawals' events. */
@@ -90,12 +90,11 @@ export class Admissions {
     if (signed) requirePaidBy(signed, chain, owed, draft.claimantsOf(txHash).at(-1) ?? []);
 
     const fresh = owed.filter(({ id }) => !known.has(id));
-    const triedAgain = owed
-      .flatMap(({ id }) => known.get(id) ?? [])
-      .filter((each) => !isRepeat(each, txHash));
+    const stored = owed.flatMap(({ id }) => known.get(id) ?? []);
+    const triedAgain = stored.filter((each) => !isRepeat(each, txHash));
     const added = fresh.length + triedAgain.length;
     const { watch } = await this.requests.store(tx, caller, request, added);
-    if (!alreadySent) await this.requireSafe(tx, request, triedAgain, owed);
+    if (!alreadySent) await this.requireSafe(tx, request, stored, owed);
 
     await this.changes.insert(tx, chain.id, { txHash, headHeight: chain.headHeight, alreadySent }, fresh);
     for (const withdrawal of triedAgain) {
@@ -113,23 +112,27 @@ export class Admissions {
     owed: Owed[],
   ): Promise<void> {
     if (withdrawals.length === 0) return;
-    const open = withdrawals.flatMap(({ links }) => links.filter(({ result }) => result === 'OPEN'));
+    const live = withdrawals.flatMap(({ links }) => links.filter(isLive));
     const attempts = await this.attempts.find(tx, chain, [
-      ...new Set([txHash, ...open.map((link) => link.txHash)]),
+      ...new Set([txHash, ...live.map((link) => link.txHash)]),
     ]);
-    const offered = !signed?.areInputsInDoubt && attempts.find((attempt) => attempt.txHash === txHash);
+    const own = attempts.find((attempt) => attempt.txHash === txHash);
+    const offered = !signed?.areInputsInDoubt && own;
     const excluded = new Set(
       attempts.filter((each) => offered && excludes(offered, each)).map((each) => each.txHash),
     );
 
     const places = new Map(owed.map(({ id }, index) => [id, placeOf(index)]));
     const fields = withdrawals.flatMap((withdrawal) => {
-      const message = refusalOf(withdrawal, excluded);
+      const message = isRepeat(withdrawal, txHash)
+        ? own?.mayBeMined && refusalOfRepeat(withdrawal, txHash, excluded)
+        : refusalOf(withdrawal, excluded);
       return message ? { field: places.get(withdrawal.id) ?? '', message } : [];
     });
     if (fields.length > 0) throw ConflictError.of(fields, 'would_pay_twice');
     const crowded = withdrawals.find(
-      ({ links }) => links.filter(({ isAttempt }) => isAttempt).length >= MAX_ATTEMPTS,
+      (each) =>
+        !isRepeat(each, txHash) && each.links.filter(({ isAttempt }) => isAttempt).length >= MAX_ATTEMPTS,
     );
     if (crowded)
       throw ConflictError.at(
@@ -140,10 +143,9 @@ export class Admissions {
   }
 }
 
-/** An attempt that was written off, or that another has paid for, may still be mined. Sending it counts as a new one. */
+/** An attempt that a person has written off may still be mined, so sending it counts as a new one. */
 function isRepeat({ links }: StoredWithdrawal, txHash: string): boolean {
   const link = links.find((each) => each.txHash === txHash);
   if (!link?.isAttempt) return link?.result === 'PAID';
-  if (link.result === 'OPEN' && links.some(({ result }) => result === 'PAID')) return false;
-  return !link.isResolved || (link.result !== 'OPEN' && link.result !== 'UNKNOWN');
+  return !link.isResolved || !isUndecided(link);
 }

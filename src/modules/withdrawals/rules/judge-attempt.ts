@@ -1,5 +1,5 @@
 import { type Attempt, type FinalTransaction, showsAllOf } from '../../watched-transactions';
-import type { Link, Result, StoredWithdrawal } from '../withdrawal';
+import { isUndecided, type Link, type Result, type StoredWithdrawal } from '../withdrawal';
 import type { Draft } from './draft';
 import { type Share, shareOut } from './shares';
 
@@ -22,10 +22,9 @@ export function judgeAttempt(draft: Draft, attempt: Attempt): void {
       draft.put(withdrawal, txHash, { result: link.result, isResolved: false });
     const shown = RESULT_OF_PROSPECT[prospect === 'void' && unclear.has(withdrawal) ? 'unknown' : prospect];
     // Only a reorg takes a proof back, and it must find the attempt by its latest replacement too.
-    const next =
-      link.result === 'OPEN' || link.result === 'UNKNOWN'
-        ? { result: shown, height }
-        : { result: link.result, height: Math.max(link.height ?? 0, height ?? 0) };
+    const next = isUndecided(link)
+      ? { result: shown, height }
+      : { result: link.result, height: Math.max(link.height ?? 0, height ?? 0) };
     if (next.result !== link.result || next.height !== link.height) draft.put(withdrawal, txHash, next);
   }
 }

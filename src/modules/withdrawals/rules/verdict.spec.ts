@@ -1,5 +1,5 @@
 import type { Link, Result } from '../withdrawal';
-import { refusalOf } from './refusal';
+import { refusalOf, refusalOfRepeat } from './refusal';
 import { verdictOf } from './verdict';
 
 /** A result in lower case is one that a person has resolved. */
@@ -47,5 +47,21 @@ describe('a further attempt', () => {
   ])('%s', (_name, status, results, excluded, isAccepted) => {
     const refusal = refusalOf({ status, links: linksOf(results) } as any, new Set(excluded));
     expect(refusal === undefined).toBe(isAccepted);
+  });
+});
+
+describe('the repeat of the first attempt', () => {
+  it.each<[string, string, string[], boolean | null, boolean]>([
+    ['beside others that are dead or written off', 'OPEN VOID open REPLACING', [], null, true],
+    ['beside its fee bump', 'OPEN OPEN', ['t1'], null, true],
+    ['whose fee bump has just paid', 'OPEN PAID', ['t1'], null, true],
+    ['that is proved dead', 'VOID PAID', [], null, true],
+    ['beside another that may pay', 'OPEN OPEN', [], null, false],
+    ['once another has paid', 'OPEN PAID', [], null, false],
+    ['of unknown outcome, once another has paid', 'UNKNOWN PAID', [], null, false],
+    ['once a person has paid by hand', 'OPEN', [], true, false],
+  ])('%s', (_name, results, excluded, resolvedAsPaid, isAccepted) => {
+    const withdrawal: any = { links: linksOf(results), resolvedAsPaid };
+    expect(refusalOfRepeat(withdrawal, 't0', new Set(excluded)) === undefined).toBe(isAccepted);
   });
 });
