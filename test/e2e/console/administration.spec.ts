@@ -23,6 +23,7 @@ describeWithChromium('the console', () => {
   describe('webhooks', () => {
     let events = 0;
     const emit = () => push(service, 'hooked', { eventIndex: events++ });
+    const registerForOneEvent = () => Receiver.register(service, { eventTypes: ['transfer.confirmed'] });
     beforeAll(() => addCustomer(service, 'hooked', 'pushed', 'hooked'));
     afterEach(async () => {
       for (const { id } of await service.all('webhooks')) await service.request('DELETE', `webhooks/${id}`);
@@ -80,7 +81,7 @@ describeWithChromium('the console', () => {
     });
 
     it('need attention from the first event that a receiver refuses', async () => {
-      const receiver = await Receiver.register(service);
+      const receiver = await registerForOneEvent();
       receiver.onTry = () => ({ status: 500 });
       await emit();
       await service.eventually('webhook-health', { items: [{ failureStreak: 1 }] });
@@ -94,7 +95,7 @@ describeWithChromium('the console', () => {
     });
 
     it('show the pause that a receiver asked for, which Retry lifts', async () => {
-      const receiver = await Receiver.register(service);
+      const receiver = await registerForOneEvent();
       receiver.onTry = () => ({ status: 429, headers: { 'retry-after': '3600' } });
       await emit();
       await service.eventually('deliveries', { items: [{ attempts: [{ status: 429 }] }] });
@@ -107,7 +108,7 @@ describeWithChromium('the console', () => {
     });
 
     it('call a time that is just ahead so, and not "just now"', async () => {
-      const receiver = await Receiver.register(service);
+      const receiver = await registerForOneEvent();
       receiver.onTry = () => ({ status: 500 });
       await emit();
       const { items } = await service.eventually('deliveries', { items: [{ attempts: [{ status: 500 }] }] });

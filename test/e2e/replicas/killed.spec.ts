@@ -48,7 +48,10 @@ describe('kill -9 in the middle of a catch-up', () => {
       // Only the newest eight blocks may be announced ahead of the catch-up, and each transfer once.
       const newest = transfers.filter(({ id, blockHeight }) => blockHeight > 159 && seen.includes(id));
       expect(seen.toSorted()).toEqual(newest.map(({ id }) => id).sort());
-      expect(events).toHaveLength(confirmed.length + seen.length);
+      const credited = events.filter(({ data }) => data.rawCredit).map(({ data }) => data.transferId);
+      expect(credited.toSorted()).toEqual(confirmed.toSorted());
+      expect(idsOf('deposit.pending')).toHaveLength(seen.length);
+      expect(events).toHaveLength(2 * (confirmed.length + seen.length));
     },
   );
 });
