@@ -27,6 +27,7 @@ describe('bad input', () => {
 
   it.each<[string, string, string, unknown, number, RegExp]>([
     ['broken JSON', 'POST', 'accounts', '{"externalRef": ', 400, /not valid JSON/],
+    ['broken JSON, unquoted', 'POST', 'accounts', '{"a": secret}', 400, /^(?!.*secret).*not valid JSON/],
     ['a list for an object', 'POST', 'accounts', '[]', 400, /JSON object/],
     [
       'nesting 50,000 deep',

@@ -33,7 +33,9 @@ function parseObject(text: string, parseJson: ParseJson): object {
   try {
     body = parseJson(text);
   } catch (error) {
-    throw new Problem(400, 'invalid_json', `The body is not valid JSON: ${(error as Error).message}`);
+    // The parser's message quotes the body, which may hold a secret or a signed transaction.
+    const place = / at position \d+/.exec((error as Error).message)?.[0] ?? '';
+    throw new Problem(400, 'invalid_json', `The body is not valid JSON${place}.`);
   }
   // The text is checked and not the value, because a parser that does not round gives an object for a number.
   if (!text.trimStart().startsWith('{')) throw InvalidInputError.at('body', 'must be a JSON object');
