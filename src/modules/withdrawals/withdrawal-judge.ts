@@ -6,6 +6,7 @@ import { AttemptWatches } from '../watched-transactions';
 import { KnownWithdrawals } from './known-withdrawals';
 import { Draft } from './rules/draft';
 import { judgeAttempt } from './rules/judge-attempt';
+import { takeBackLink } from './rules/take-back';
 import { WithdrawalsRepository } from './store/withdrawals.repository';
 import { Verdicts } from './verdicts';
 
@@ -47,13 +48,8 @@ export class WithdrawalJudge {
     const reopened = new Set<string>();
     for (const withdrawal of draft.withdrawals) {
       for (const link of withdrawal.links.filter(({ height }) => (height ?? -1) >= fromBlock)) {
-        if (link.isAttempt) {
-          draft.put(withdrawal, link.txHash, { result: 'OPEN', height: null });
-          reopened.add(link.txHash);
-        } else if (link.result !== 'UNCLAIMED') {
-          // An unclaimed payment stays in question: it can be mined again, and no watch would tell.
-          draft.drop(withdrawal, link);
-        }
+        if (link.isAttempt) reopened.add(link.txHash);
+        takeBackLink(draft, withdrawal, link);
       }
     }
     await this.attempts.restart(tx, chain.id, [...reopened], Math.max(0, fromBlock - 1));

@@ -238,6 +238,18 @@ describe('a withdrawal', () => {
     expect(await storyOf(service, owed)).toEqual(['PAID', 'PENDING', 'PAID']);
   });
 
+  it('is pending again when a reorg takes the block by which a person resolved it', async () => {
+    const fork = await net.anvil.forkPoint();
+    const attempt = await payment(0);
+    await offer(service, 'dev', { txHash: attempt.hash, from: wallet.address, nonce: 0 }, [owed]);
+    await (await wallet.cancel(0)).send();
+    await becomes({ reason: 'UNKNOWN_OUTCOME' });
+    await resolve(false);
+    await fork();
+    await net.anvil.mine(2);
+    expect(await becomes({ attempts: [{ result: 'OPEN' }] })).toMatchObject({ status: 'PENDING' });
+  });
+
   it('is not paid by a block that the follower has not read, and so could not see leave', async () => {
     const attempt = await payment(0);
     const path = `watched-transactions/${(await tell(attempt)).body.id}`;

@@ -164,6 +164,13 @@ describe('a withdrawal whose attempt A was settled before', () => {
     expect(judged([writtenOff()], { isIncluded }).status).toBe(status);
   });
 
+  it('is in review if A was written off, and is next seen final with an unknown outcome', () => {
+    const mined = { isMined: true, prospect: 'unknown', height: 5 };
+    expect(judged([writtenOff()], mined).status).toBe('NEEDS_REVIEW');
+    const resolvedSince = link('A', { result: 'UNKNOWN', height: 5, isResolved: true });
+    expect(judged([resolvedSince], mined).status).toBe('UNPAID');
+  });
+
   it('rests on the block of a later replacement too, whose reorg must reopen A', () => {
     const attempt = { finals: [paying('Y', 9)], prospect: 'void', height: 9 };
     expect(judged([link('A', { result: 'VOID', height: 5 })], attempt).links).toMatchObject([

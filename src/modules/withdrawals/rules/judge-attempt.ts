@@ -9,7 +9,7 @@ const RESULT_OF_PROSPECT = { open: 'OPEN', void: 'VOID', unknown: 'UNKNOWN' } as
 
 /** Records what an attempt, or those that replaced it, did for each withdrawal that names it. */
 export function judgeAttempt(draft: Draft, attempt: Attempt): void {
-  const { txHash, finals, rivalHash, prospect, height, isIncluded } = attempt;
+  const { txHash, finals, rivalHash, prospect, height, isIncluded, isMined } = attempt;
   const named = [...draft.linksOf(txHash)].filter(([, { isAttempt }]) => isAttempt);
   const carried = named.map(([withdrawal]) => withdrawal);
   const unclear = new Set(finals.flatMap((final) => judgePayments(draft, attempt, final, carried)));
@@ -18,7 +18,7 @@ export function judgeAttempt(draft: Draft, attempt: Attempt): void {
     if (rivalHash !== null && !draft.linksOf(rivalHash).has(withdrawal))
       draft.put(withdrawal, rivalHash, { result: 'REPLACING' });
     // A person wrote it off in the belief that it would never be mined.
-    if (isIncluded && link.isResolved)
+    if (link.isResolved && (isIncluded || (isMined && link.height !== height)))
       draft.put(withdrawal, txHash, { result: link.result, isResolved: false });
     const shown = RESULT_OF_PROSPECT[prospect === 'void' && unclear.has(withdrawal) ? 'unknown' : prospect];
     // Only a reorg takes a proof back, and it must find the attempt by its latest replacement too.
