@@ -1,6 +1,5 @@
 import { Injectable } from '@nestjs/common';
 import { Config } from '../../platform/config';
-import { Database } from '../../platform/database';
 import { ClaimingJob, sleep, type StopSignals } from '../../platform/jobs';
 import { ConfiguredChains } from '../../providers';
 import { ChainsService } from '../chains';
@@ -9,8 +8,6 @@ import { AttemptWatches } from '../watched-transactions';
 import { SearchesRepository } from './store/searches.repository';
 import { UnclaimedSearch } from './unclaimed/unclaimed-search';
 import { WithdrawalJudge } from './withdrawal-judge';
-
-const SEARCHED_AT_ONCE = 1000;
 
 /** Work for each chain that has some. It needs no lease, since each commit decides under a lock from what is stored then. */
 abstract class ChainsJob extends ClaimingJob<string> {
@@ -33,7 +30,6 @@ abstract class ChainsJob extends ClaimingJob<string> {
 @Injectable()
 export class SearchingJob extends ChainsJob {
   constructor(
-    private readonly db: Database,
     private readonly chains: ChainsService,
     private readonly searches: SearchesRepository,
     private readonly search: UnclaimedSearch,
@@ -49,9 +45,7 @@ export class SearchingJob extends ChainsJob {
 
   protected async work(chainId: string, stop: StopSignals): Promise<void> {
     const chain = await this.chains.get(chainId);
-    const due = await this.searches.due(this.db, chainId, chain.scannedHeight ?? -1, SEARCHED_AT_ONCE);
-    const mustWait = (await this.search.run(chain, due)) !== undefined;
-    if (mustWait) await sleep(chain.config.pollIntervalMs, stop.draining);
+    if (!(await this.search.runDue(chain))) await sleep(chain.config.pollIntervalMs, stop.draining);
   }
 }
 

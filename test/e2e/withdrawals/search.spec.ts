@@ -78,13 +78,18 @@ describe("the search of our wallet's payments", () => {
     await becomes({ inQuestion: [hash] });
   });
 
-  it('keeps a payment in question through a reorg, since it can be mined again', async () => {
+  it.each([
+    ['keeps a payment in question through a reorg, since it can be mined again', false],
+    ['puts a payment that a person has claimed in question again after a reorg', true],
+  ])('%s', async (_name, isClaimed) => {
     await cancelled();
     const fork = await net.anvil.forkPoint();
     const byHand = await payment(1);
     await byHand.send();
     await caughtUp();
     expect(await tell(2)).toMatchObject(refused);
+    const { id } = await becomes({ reason: 'UNCLAIMED_PAYMENT' });
+    if (isClaimed) await service.post(`withdrawals/${id}/resolve`, { paid: true, reason: 'Paid by hand' });
     await fork();
     await net.anvil.mine(2);
     await caughtUp();
@@ -105,6 +110,18 @@ describe("the search of our wallet's payments", () => {
     expect(await tell(1)).toMatchObject(postponed);
     await service.post('chains/dev/dismiss-unread', { fromBlock: height, toBlock: height, reason: 'Empty' });
     expect(await tell(1)).toMatchObject({ status: 201 });
+  });
+
+  it('is not held up by any number of withdrawals that must wait', async () => {
+    await service.sql(
+      `WITH made AS (
+         INSERT INTO withdrawals (id, chain_id, payee, asset_id, asset, amount, raw_amount, since_height, search_height)
+         SELECT gen_random_uuid(), 'dev', 'somebody', 0, 'DISABLED', '1', '1', 0, 0 FROM generate_series(1, 1000) RETURNING id
+       ) INSERT INTO withdrawal_transactions (withdrawal_id, tx_hash, chain_id, is_attempt, result)
+         SELECT id, 'lost', 'dev', true, 'VOID' FROM made`,
+    );
+    await cancelled();
+    await service.sql(`UPDATE withdrawals SET search_height = NULL WHERE asset = 'DISABLED'`);
   });
 
   it('waits for a follower that cannot read new blocks', async () => {

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import { firstRowsSql, type Sql } from '../../../platform/database';
+import type { Chain } from '../../../domain';
+import { filterSql, firstRowsSql, type Sql } from '../../../platform/database';
 import { SharedLook } from '../../../platform/jobs';
 import { CHAINS_VIEW } from '../../chains';
 import { paidOutSinceSql } from '../../ledger';
@@ -28,10 +29,20 @@ export class SearchesRepository {
     );
   }
 
-  due(sql: Sql, chainId: string, scannedHeight: number, limit: number): Promise<StoredWithdrawal[]> {
-    const due =
-      'SELECT id FROM withdrawals WHERE chain_id = $1 AND search_height <= $2 ORDER BY search_height';
-    return sql.query(wholeSql(firstRowsSql(due, limit)), [chainId, scannedHeight]);
+  /** Leaves out those that begin before `searchableFrom` their asset, which would else fill the limit for as long as they wait. */
+  due(
+    sql: Sql,
+    { id, scannedHeight }: Chain,
+    searchableFrom: Record<number, number>,
+    limit: number,
+  ): Promise<StoredWithdrawal[]> {
+    const due = `SELECT id FROM withdrawals WHERE chain_id = $1 AND search_height <= $2
+      AND ${filterSql('since_height >= ($3::jsonb ->> asset_id::text)::bigint')} ORDER BY search_height`;
+    return sql.query(wholeSql(firstRowsSql(due, limit)), [
+      id,
+      scannedHeight ?? -1,
+      JSON.stringify(searchableFrom),
+    ]);
   }
 
   paidOutTo(sql: Sql, assetId: number, fromBlock: number, payees: string[]): Promise<PaidOut[]> {

@@ -1,4 +1,4 @@
-import { blindSpotOf } from './blind-spot';
+import { blindSpotOf, searchableFrom } from './blind-spot';
 
 const gap = (toBlock: number, assetId: number | null = null) => ({ fromBlock: 10, toBlock, assetId });
 
@@ -19,4 +19,9 @@ describe('the search for a withdrawal of block 50', () => {
     const blindSpot = blindSpotOf(chain, unread, { assetId: 1, sinceHeight: 50 });
     expect(blindSpot).toEqual(word && expect.stringContaining(word));
   });
+});
+
+it('can search each enabled asset from the end of its last gap', () => {
+  const assets: any[] = [1, 2, 3].map((id) => ({ id, enabled: id !== 3 }));
+  expect(searchableFrom(assets, [gap(49), gap(60, 2)])).toEqual({ 1: 50, 2: 61 });
 });

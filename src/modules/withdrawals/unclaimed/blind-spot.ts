@@ -1,20 +1,33 @@
-import { type BlockRange, type Chain, cursorsOf, isReadable } from '../../../domain';
+import { type Asset, type BlockRange, type Chain, cursorsOf, isReadable } from '../../../domain';
 import type { StoredWithdrawal } from '../withdrawal';
 
 /** A follower that keeps up is a few blocks behind at most. */
 const MAX_LAG_BLOCKS = 100;
 
+export type Unread = BlockRange & { assetId: number | null };
+
 /** Why the stored transfers may lack a payment of this withdrawal, if they may. `unread` blocks are so for all addresses. */
 export function blindSpotOf(
   chain: Chain,
-  unread: (BlockRange & { assetId: number | null })[],
+  unread: Unread[],
   { assetId, sinceHeight }: Pick<StoredWithdrawal, 'assetId' | 'sinceHeight'>,
 ): string | undefined {
   if (!isReadable(chain)) return 'The chain is halted.';
   if (isBehind(chain)) return "The chain's newest blocks are not read yet.";
   if (!chain.assets.some(({ id, enabled }) => id === assetId && enabled)) return 'The asset is disabled.';
-  const part = unread.find((each) => (each.assetId ?? assetId) === assetId && each.toBlock >= sinceHeight);
+  const part = unreadOf(assetId, unread).find(({ toBlock }) => toBlock >= sinceHeight);
   return part && `Blocks ${part.fromBlock} to ${part.toBlock} are unread.`;
+}
+
+/** By the id of each enabled asset, the first block from which none is unread. */
+export function searchableFrom(assets: Asset[], unread: Unread[]): Record<number, number> {
+  const endOf = (id: number): number =>
+    unreadOf(id, unread).reduce((end, { toBlock }) => Math.max(end, toBlock), -1);
+  return Object.fromEntries(assets.filter(({ enabled }) => enabled).map(({ id }) => [id, endOf(id) + 1]));
+}
+
+function unreadOf(assetId: number, unread: Unread[]): Unread[] {
+  return unread.filter((each) => (each.assetId ?? assetId) === assetId);
 }
 
 /** Just after a start, the stored head and status are those of before the break, and only their age tells. */

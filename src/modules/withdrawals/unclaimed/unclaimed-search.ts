@@ -5,11 +5,14 @@ import { orProviderError, ProviderError } from '../../../providers';
 import { UnreadBlocks } from '../../chains';
 import { Draft } from '../rules/draft';
 import { type Claimant, shareOut } from '../rules/shares';
+import { SearchesRepository } from '../store/searches.repository';
 import { WithdrawalsRepository } from '../store/withdrawals.repository';
 import { Verdicts } from '../verdicts';
 import type { StoredWithdrawal } from '../withdrawal';
-import { blindSpotOf } from './blind-spot';
+import { blindSpotOf, searchableFrom, type Unread } from './blind-spot';
 import { type WalletPayment, WalletPayments } from './wallet-payments';
+
+const SEARCHED_AT_ONCE = 1000;
 
 /** Makes sure that our wallet has not paid a withdrawal in a transaction that nobody told us of. */
 @Injectable()
@@ -17,21 +20,31 @@ export class UnclaimedSearch {
   constructor(
     private readonly db: Database,
     private readonly withdrawals: WithdrawalsRepository,
+    private readonly searches: SearchesRepository,
     private readonly payments: WalletPayments,
     private readonly unread: UnreadBlocks,
     private readonly verdicts: Verdicts,
   ) {}
 
+  /** Runs some of the searches that are due. Gives false if they must wait. */
+  async runDue(chain: Chain): Promise<boolean> {
+    const from = searchableFrom(chain.assets, await this.unreadFrom(chain, 0));
+    const due = await this.searches.due(this.db, chain, from, SEARCHED_AT_ONCE);
+    return due.length > 0 && (await this.run(chain, due)) === undefined;
+  }
+
   /** Each of these, whose attempts are all void, ends `UNPAID` or in review. Gives a reason if some must wait for that. */
   async run(chain: Chain, withdrawals: StoredWithdrawal[]): Promise<string | undefined> {
     const fromBlock = Math.min(MAX_HEIGHT, ...withdrawals.map(({ sinceHeight }) => sinceHeight));
-    const unread = chain.hasUnread
-      ? await this.unread.owedToAllIn(chain.id, { fromBlock, toBlock: MAX_HEIGHT })
-      : [];
+    const unread = await this.unreadFrom(chain, fromBlock);
     const blindSpots = withdrawals.map((withdrawal) => blindSpotOf(chain, unread, withdrawal));
     const ready = withdrawals.filter((_withdrawal, index) => blindSpots[index] === undefined);
     const failure = await orProviderError(this.search(chain, ready));
     return failure instanceof ProviderError ? failure.message : blindSpots.find(Boolean);
+  }
+
+  private async unreadFrom({ id, hasUnread }: Chain, fromBlock: number): Promise<Unread[]> {
+    return hasUnread ? this.unread.owedToAllIn(id, { fromBlock, toBlock: MAX_HEIGHT }) : [];
   }
 
   private async search(chain: Chain, asRead: StoredWithdrawal[]): Promise<void> {
