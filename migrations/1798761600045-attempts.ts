@@ -13,6 +13,7 @@ export class Attempts1798761600045 implements MigrationInterface {
         ADD carries integer NOT NULL DEFAULT 0,
         ADD is_unjudged boolean NOT NULL DEFAULT false,
         ADD unjudged_revision bigint,
+        ADD start_height bigint,
         ADD rival_hash text,
         ADD further jsonb,
         ADD ended_height bigint;
@@ -97,7 +98,7 @@ export class Attempts1798761600045 implements MigrationInterface {
       CREATE INDEX watched_transactions_still_looked_for ON watched_transactions (chain_id, look_until)
         WHERE look_until IS NOT NULL;
       ALTER TABLE watched_transactions DROP self_contained, DROP is_signed, DROP carries, DROP is_unjudged, DROP rival_hash,
-        DROP unjudged_revision, DROP further, DROP ended_height;
+        DROP unjudged_revision, DROP start_height, DROP further, DROP ended_height;
     `);
   }
 }

@@ -3,7 +3,7 @@ import type { Chain } from '../../domain';
 import { Config } from '../../platform/config';
 import type { Sql, Transaction } from '../../platform/database';
 import { LookUpJob } from './look-ups/look-up.job';
-import { mayBeMined, type Outcome, outcomeOf, spendsOf } from './outcome';
+import { believedSpends, mayBeMined, type Outcome, outcomeOf } from './outcome';
 import { UnjudgedRepository } from './store/unjudged.repository';
 import type { WatchEntity } from './store/watch.entity';
 import { WatchesRepository } from './store/watches.repository';
@@ -66,6 +66,12 @@ export class AttemptWatches {
     return rows.filter((row) => !stale.includes(row)).map((row) => toAttempt(row, chain));
   }
 
+  /** Watches an attempt again from this block on, if its watch has been deleted. */
+  async restore(tx: Transaction, chainId: string, txHash: string, blockHeight: number): Promise<void> {
+    const [row] = await this.watches.findByHashes(tx, chainId, [txHash]);
+    if (!row?.carries) await this.restart(tx, chainId, [txHash], blockHeight);
+  }
+
   /** Watches these attempts anew from this block on, even if their watches were deleted. The cap does not apply. */
   async restart(
     tx: Transaction,
@@ -93,11 +99,7 @@ function toAttempt(row: WatchEntity, { assets }: Chain): Attempt {
     isIncluded: row.status === 'INCLUDED',
     rivalHash,
     isSigned,
-    spends: spendsOf(
-      row.sender ?? row.givenFrom,
-      row.nonce ?? row.givenNonce,
-      request?.inputs ?? row.givenInputs,
-    ),
+    spends: believedSpends(row),
     relayedCall: request?.isRelayed ? (request.relayedCall ?? '') : undefined,
   };
 }

@@ -76,6 +76,12 @@ export function spendsOf(from: string | null, nonce: number | null, inputs?: str
   return inputs ?? (from === null || nonce === null ? [] : [`${from}:${nonce}`]);
 }
 
+/** What a replacement is looked for by: the caller's word until the signed transaction or a node has shown better. */
+export function believedSpends(watch: WatchState & WatchTerms): string[] {
+  const { sender, nonce, request, givenFrom, givenNonce, givenInputs } = watch;
+  return spendsOf(sender ?? givenFrom, nonce ?? givenNonce, request?.inputs ?? givenInputs);
+}
+
 export function provedSpends({ sender, nonce, request }: WatchState): string[] {
   return request === null || request.isUnchecked ? [] : spendsOf(sender, nonce, request.inputs);
 }

@@ -19,7 +19,14 @@ import type { WatchRequestDto } from './api/watches.dto';
 import { AttemptWatches } from './attempt-watches';
 import { LookUpJob } from './look-ups/look-up.job';
 import { paidOf } from './look-ups/paid';
-import { furtherOnceReplaced, isReplacementProved, mayBeMined, provedSpends, spendsOf } from './outcome';
+import {
+  believedSpends,
+  furtherOnceReplaced,
+  isReplacementProved,
+  mayBeMined,
+  provedSpends,
+  spendsOf,
+} from './outcome';
 import { SoleAnswers } from './sole-answers';
 import { RelativesRepository } from './store/relatives.repository';
 import type { WatchEntity } from './store/watch.entity';
@@ -152,6 +159,10 @@ export class WatchRequests {
     row.paid = paidOf(row, chain.assets);
     await this.watches.setTerms(tx, id, { ...changes, further: row.further, paid: row.paid });
     if (row.isSigned !== isSigned) await this.relatives.setSpends(tx, [{ id, spends: provedSpends(row) }]);
+    // The blocks so far were not searched for a transaction with this nonce or these inputs.
+    const searchedFor = new Set(believedSpends(old));
+    if (believedSpends(row).some((name) => !searchedFor.has(name)))
+      await this.watches.searchFromStart(tx, id);
     if (row.carries > 0 && row.finishedAt && (mayBeMined(row) || row.further)) {
       await this.watches.lookAgain(tx, id);
       tx.afterCommit(() => this.lookUps.wake());

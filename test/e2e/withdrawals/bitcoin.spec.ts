@@ -107,6 +107,18 @@ describeWithBitcoind('a withdrawal on Bitcoin', () => {
     },
   );
 
+  it('is paid by a replacement that was mined long before its inputs were told', async () => {
+    const [funding, payment] = [await coin(), await owed()];
+    const { raw, hash } = await net.signed([funding], output(payment), [hot, '0.8999']);
+    await offer(service, 'btc', { txHash: hash }, [payment]);
+    const bump = await net.spend([funding], output(payment), [hot, '0.899']);
+    const head = await net.mine(20);
+    const passed = 'SELECT FROM watched_transactions WHERE tx_hash = $1 AND since_height > $2';
+    await until(async () => (await service.sql(passed, [hash, head - 5])).length > 0);
+    await tell(raw, [payment]);
+    await becomes(payment, { status: 'PAID', paidBy: [bump] });
+  });
+
   it('is unpaid once the replacement of its parent is final', async () => {
     const [funding, payment] = [await coin(), await owed()];
     const txid = await net.spend([funding], [hot, '0.9999']);

@@ -110,6 +110,18 @@ describe('a withdrawal on an EVM chain', () => {
     for (const each of [all[0], all[2]]) await becomes(each, { status: 'PAID', paidBy: [signed.hash] });
   });
 
+  it('is judged again if selfContained comes after its watch is gone', async () => {
+    const skipped = owed(1);
+    await net.anvil.send({ to: batch, data: callData('Batch', 'skip', skipped.to, true) });
+    const signed = await signBatch(0, [skipped]);
+    const { body: watch } = await offer(service, 'dev', signed.raw, [skipped]);
+    await mine(signed);
+    await becomes(skipped, { reason: 'UNKNOWN_OUTCOME' });
+    expect((await service.request('DELETE', `watched-transactions/${watch.id}`)).status).toBe(204);
+    await offer(service, 'dev', signed.raw, [skipped], { selfContained: true });
+    await becomes(skipped, { status: 'UNPAID' });
+  });
+
   it('is judged in a batch of 150, of which the watch shows 100', async () => {
     const all = Array.from({ length: 150 }, () => owed(1));
     const signed = await signBatch(0, all);

@@ -38,6 +38,8 @@ export class WatchEntity extends LeasedEntity {
   /** The chain's revision under which that state was looked up. */
   @Column('int8', { nullable: true }) unjudgedRevision!: number | null;
   /** The chain's head when the watch's time to live began, or the block of the stored transfer. */
+  @Column('int8', { nullable: true }) startHeight!: number | null;
+  /** Where the search goes on. It begins at `startHeight`. */
   @Column('int8', { nullable: true }) sinceHeight!: number | null;
   @Column('text', { nullable: true }) sender!: string | null;
   @Column('int8', { nullable: true }) nonce!: number | null;

@@ -134,6 +134,13 @@ export class WatchesRepository {
     );
   }
 
+  async searchFromStart(tx: Transaction, id: string): Promise<void> {
+    await tx.query(
+      'UPDATE watched_transactions SET since_height = least(since_height, start_height) WHERE id = $1',
+      [id],
+    );
+  }
+
   /** Has a watch that has ended looked up again. The look-up decides for how long. */
   async lookAgain(tx: Transaction, id: string): Promise<void> {
     await tx.query(
@@ -170,9 +177,10 @@ export class WatchesRepository {
     { asAttempts = false } = {},
   ): Promise<string[]> {
     const rows = await tx.query<{ id: string; version: number }>(
-      `INSERT INTO watched_transactions AS old (chain_id, tx_hash, since_height, expires_at, carries)
-       SELECT $1, hash, height, ${msFromNow('$4')}, $5::boolean::integer FROM ${STARTS}
+      `INSERT INTO watched_transactions AS old (chain_id, tx_hash, start_height, since_height, expires_at, carries)
+       SELECT $1, hash, height, height, ${msFromNow('$4')}, $5::boolean::integer FROM ${STARTS}
        ON CONFLICT (tx_hash, chain_id) DO UPDATE SET ${AS_NEW}, carries = greatest(old.carries, excluded.carries),
+         start_height = least(old.start_height, excluded.start_height),
          since_height = least(old.since_height, excluded.since_height), expires_at = excluded.expires_at
        WHERE $5 OR old.status = 'EXPIRED' RETURNING id, version`,
       [chainId, ...columnsOf(starts), ttlMs, asAttempts],

@@ -93,6 +93,9 @@ export class Admissions {
     const stored = owed.flatMap(({ id }) => known.get(id) ?? []);
     const triedAgain = stored.filter((each) => !isRepeat(each, txHash));
     const added = fresh.length + triedAgain.length;
+    // An unknown outcome outlives its watch, and this request may settle it.
+    const [unsettled] = [...draft.linksOf(txHash)].find(([, { result }]) => result === 'UNKNOWN') ?? [];
+    if (unsettled) await this.attempts.restore(tx, chain.id, txHash, unsettled.sinceHeight);
     const { watch } = await this.requests.store(tx, caller, request, added);
     if (!alreadySent) await this.requireSafe(tx, request, stored, owed);
 
