@@ -72,7 +72,5 @@ export class StellarChecker implements Checker {
 function mayBeOwnDoing({ direction, counterparty, memo }: Movement): boolean {
   // The usual deposit needs no call, since the proceeds of a trade have no memo.
   const isPaymentWithMemo = memo !== null && counterparty?.startsWith('G');
-  // The payee of a claimable balance always signs to get it, whoever paid it.
-  const isClaim = counterparty?.startsWith('B');
-  return direction === 'INBOUND' && !isPaymentWithMemo && !isClaim;
+  return direction === 'INBOUND' && !isPaymentWithMemo;
 }

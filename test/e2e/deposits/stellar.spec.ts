@@ -35,6 +35,7 @@ beforeAll(async () => {
     for (const address of addresses) await watchAs(service, role, 'stellar', address);
   shared = await watchAs(service, 'HOUSE', 'stellar', SHARED);
   cy = await watchAs(service, 'CUSTOMER', 'stellar', SHARED, { memo: '7' });
+  await watchAs(service, 'CUSTOMER', 'stellar', hot.address, { memo: '7' });
 });
 
 const usdc = (from: string, to: string, amount: bigint, memo?: bigint): StellarOperation => ({
@@ -96,11 +97,21 @@ describe('money that arrives on Stellar', () => {
     [
       ['a known withdrawal to a memo is credited', () => withdrawal(SHARED, '7'), '2 USDC CREDITED'],
       ['one to a memo that nobody has needs a customer', () => withdrawal(SHARED, '8'), '2 USDC NO_CUSTOMER'],
+      [
+        'also where the shared address itself pays it',
+        () => withdrawal(hot.address, '8'),
+        '2 USDC NO_CUSTOMER',
+      ],
       ['a payment to itself is no deposit', paid(usdc(ANN, ANN, 5n)), '5 USDC INTERNAL'],
       ['a stake that returns waits', sentBy(ANN, usdc(CONTRACT, ANN, 9n)), '9 USDC OWN_FUNDS'],
       [
         'also where the customer has only authorised the call',
         signed(envelopeXdr(PAYER, PASSPHRASE, callOfAnn()), usdc(CONTRACT, ANN, 9n)),
+        '9 USDC OWN_FUNDS',
+      ],
+      [
+        'a balance that the customer claims waits, since they may have made it',
+        sentBy(ANN, usdc(CLAIMABLE, ANN, 9n)),
         '9 USDC OWN_FUNDS',
       ],
       [
@@ -189,11 +200,20 @@ describe('money that arrives on Stellar', () => {
         '9 USDC NO_CUSTOMER',
       ],
       [
+        'and its own stake, which looks the same',
+        sentBy(SHARED, usdc(CONTRACT, SHARED, 9n)),
+        '9 USDC NO_CUSTOMER',
+      ],
+      [
         'a refill of the shared address does not',
         () => paid(usdc(hot.address, SHARED, 900n))(),
         '900 USDC INTERNAL',
       ],
-      ["nor does the shared address's own stake", sentBy(SHARED, usdc(CONTRACT, SHARED, 9n)), '9 USDC OTHER'],
+      [
+        "nor does the shared address's own swap",
+        sentBy(SHARED, xlm(SHARED, CONTRACT, 1n), usdc(CONTRACT, SHARED, 9n)),
+        '9 USDC OTHER',
+      ],
     ],
     async () => {
       await service.chainWhere('stellar', { confirmedHeight: stellar.latestLedger });
@@ -225,7 +245,7 @@ describe('money that arrives on Stellar', () => {
     };
     const [{ id }] = await depositsBecome(service, `txHash=${txHash}`, [waiting]);
     await until(
-      async () => (await service.metric('asset_sync_deposits_without_customer{chain="stellar"}')) === 4,
+      async () => (await service.metric('asset_sync_deposits_without_customer{chain="stellar"}')) === 6,
     );
 
     const { id: another } = await service.post('accounts');

@@ -45,14 +45,16 @@ function atCustomer(movement: OurMovement, parties: Parties, transaction: OurTra
 }
 
 function atOwnWallet(movement: OurMovement, parties: Parties, transaction: OurTransaction): Verdict {
-  if (isChangeOrRent(movement)) return { purpose: 'INTERNAL' };
   const roles = payingRoles(parties, transaction);
   if (transaction.facts.lacksMemo(movement)) {
-    const isFromOutsider = roles.length === 0 && !tookPart(movement, parties, transaction);
+    // A signature of ours proves nothing here: we also sign to claim a balance that a customer has left for us.
+    const isFromOutsider =
+      roles.length === 0 && !tookPart(movement, { ...parties, signers: [] }, transaction);
     // A withdrawal to a shared address is some customer's deposit, like an outsider's payment.
     const paid = transaction.withdrawalsPaidBy(movement);
     if (isFromOutsider || paid) return deposit(movement.amount, parties, 'NO_CUSTOMER', paid?.withdrawalIds);
   }
+  if (isChangeOrRent(movement)) return { purpose: 'INTERNAL' };
   if (roles.length === 0) return { purpose: 'OTHER' };
   return { purpose: roles.includes('CUSTOMER') ? 'SWEEP' : 'INTERNAL' };
 }
