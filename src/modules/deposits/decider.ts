@@ -3,7 +3,8 @@ import { type Chain, groupBy, isFollowed, isSamePlacement } from '../../domain';
 import type { Sql } from '../../platform/database';
 import { accountAt, AccountRoles, AddressBook, type Owner } from '../accounts';
 import type { Owners } from '../ledger';
-import { type Carried, KnownWithdrawals } from '../withdrawals';
+import { KnownWithdrawals } from '../withdrawals';
+import { withdrawalsByHash } from './decision/carried-withdrawals';
 import { decide } from './decision/decide';
 import { involvesOurs, OurTransaction } from './decision/our-transaction';
 import type { Facts, OurMovement, Verdict } from './decision/verdict';
@@ -39,8 +40,13 @@ export class Decider {
     const ownHashes = new Set(
       movements.filter((each) => involvesOurs(each, facts)).map(({ txHash }) => txHash),
     );
-    const carried = await this.uncredited(sql, chain, [...ownHashes], known.revertedIds ?? []);
-    const withdrawals = groupBy(carried, ({ txHash }) => txHash);
+    const carried = await this.withdrawals.carriedBy(sql, chain.id, [...ownHashes]);
+    const credited = await this.repository.creditedAs(
+      sql,
+      carried.map(({ id }) => id),
+      known.revertedIds ?? [],
+    );
+    const withdrawals = withdrawalsByHash(carried, credited, byHash);
 
     // Reports of one transaction may name different blocks. On a followed chain, those are different executions.
     const isReported = !isFollowed(chain.config);
@@ -58,23 +64,6 @@ export class Decider {
       }
       return decide(movement, last);
     };
-  }
-
-  /** A withdrawal that was paid twice is credited as one only once. */
-  private async uncredited(
-    sql: Sql,
-    chain: Chain,
-    txHashes: string[],
-    revertedIds: string[],
-  ): Promise<Carried[]> {
-    const carried = await this.withdrawals.carriedBy(sql, chain.id, txHashes);
-    const paidIn = await this.repository.creditedIn(
-      sql,
-      carried.map(({ id }) => id),
-      revertedIds,
-    );
-    for (const { id, txHash } of carried) if (!paidIn.has(id)) paidIn.set(id, txHash);
-    return carried.filter(({ id, txHash }) => paidIn.get(id) === txHash);
   }
 
   private async factsOf(

@@ -22,7 +22,7 @@ export type ReviewReason = (typeof REVIEW_REASONS)[number];
 
 export const REASONS_IN_WORDS: Record<ReviewReason, string> = {
   OWN_FUNDS:
-    "The customer's own address or another of yours helped to pay it, so it may be change, a swap or a returned stake.",
+    "The customer's own address or another of yours helped to pay it, so it may be change, a swap, a returned stake or a withdrawal that was paid twice.",
   MAYBE_GAS: 'An address of yours paid this coin or sent its transaction, so it may be a top-up for fees.',
   NO_CUSTOMER: 'It came to a shared address without a registered memo, so its customer is not known.',
   SCREENING: "It is at least its asset's reviewFrom, so it waits for your screening.",

@@ -1,5 +1,5 @@
 import { describeWithBitcoind, type Outpoint, type Payment, Regtest } from '../../support/bitcoin/regtest';
-import { depositsBecome, outcomesOf, sumOfCredits, testCases } from '../../support/deposits';
+import { depositEvents, depositsBecome, outcomesOf, sumOfCredits, testCases } from '../../support/deposits';
 import { Service } from '../../support/service';
 import { offer, type Owed, owe, withdrawalBecomes } from '../../support/withdrawals';
 
@@ -23,7 +23,8 @@ describeWithBitcoind('deposits on a real Bitcoin node', () => {
 
   beforeAll(async () => {
     net = await Regtest.start();
-    service = await Service.start({ chains: { btc: net.chain({ finality: FINALITY }) } });
+    const assets = { BTC: { native: true, minAmount: '0.001' } };
+    service = await Service.start({ chains: { btc: net.chain({ finality: FINALITY, assets }) } });
     await service.chainWhere('btc', { status: 'UP' });
     [hot, change] = await open('HOUSE', 'bech32', 'bech32m');
     [cold] = await open('HOUSE', 'p2sh-segwit');
@@ -161,6 +162,20 @@ describeWithBitcoind('deposits on a real Bitcoin node', () => {
       ],
       settle,
     );
+
+    it("a known withdrawal that adds only dust to the customer's own coin is credited, once", async () => {
+      const coins = await net.pay([ann, '0.4999'], [hot, '0.1']);
+      const txHash = await withdraw(coins, [owe(ann, 'BTC', '0.5')], [change, '0.0998']);
+      await settle();
+      expect(sumOfCredits(await depositEvents(service, txHash))).toBe(50_000_000n);
+      const [{ id: addressId }] = await service.all(`addresses?address=${ann}`);
+      await service.post(`transactions/${txHash}/recover`, { chainId: 'btc', addressId });
+      await service.transfersBecome(
+        [{ belowMinimum: false }],
+        `txHash=${txHash}&direction=INBOUND&accountId=${accountIds.get(ann)}`,
+      );
+      expect(sumOfCredits(await depositEvents(service, txHash))).toBe(50_000_000n);
+    });
 
     it('a deposit names every address among its inputs, and is found by each', async () => {
       const txHash = await spend(

@@ -1,6 +1,13 @@
 import { randomAddress } from '../../../tools/devkit/anvil';
 import { until } from '../../../tools/devkit/wait';
-import { depositEvents, depositsBecome, depositStory, sumOfCredits, watchAs } from '../../support/deposits';
+import {
+  depositEvents,
+  depositsBecome,
+  depositStory,
+  outcomesOf,
+  sumOfCredits,
+  watchAs,
+} from '../../support/deposits';
 import { MODEL_TOKEN, type ModelPayment, type ModelTransaction } from '../../support/model-chain';
 import { followModel } from '../../support/model-setup';
 import { offer, owe, withdrawalBecomes } from '../../support/withdrawals';
@@ -233,6 +240,19 @@ describe('a payment that is mined again', () => {
     expect([sumOfCredits(events, accountId), sumOfCredits(events, other.id)]).toEqual([0n, 70n]);
   });
 
+  it('is credited under a new id when the chain returns to the fork that it had left', async () => {
+    const { service, chain } = model;
+    const payment = chain.payment((await customer()).address, 10);
+    await confirm(payment);
+    const left = chain.rewind(3);
+    await grow(4);
+    chain.blocks = left;
+    await grow(2);
+    await depositsOf(payment, { status: 'CREDITED' });
+    expect(await storyOf(payment)).toEqual(['PENDING', 'CREDITED', 'REVERSED', 'CREDITED']);
+    expect(sumOfCredits(await depositEvents(service, payment.hash))).toBe(10n);
+  });
+
   it('keeps a decision for the same payment, and asks again about another', async () => {
     const { service } = model;
     const { address } = await customer();
@@ -297,14 +317,17 @@ describe('past blocks', () => {
 describe('a known withdrawal to our own customer', () => {
   it('is credited although the coin comes from the hot wallet, and only once if it is paid twice', async () => {
     const { address } = await customer();
-    const owed = owe(address, 'ETH', '0.000000000000000002');
-    const [first, second] = [sentBy(hot, coin(hot, address, 2)), sentBy(hot, coin(hot, address, 2))];
+    const owed = [owe(address, 'ETH', '0.000000000000000002'), owe(address, 'T', '0.000003')];
+    const payOut = () => sentBy(hot, coin(hot, address, 2), token(hot, address, 3));
+    const [first, second] = [payOut(), payOut()];
     for (const { hash } of [first, second])
-      await offer(model.service, 'model', { txHash: hash, alreadySent: true }, [owed]);
+      await offer(model.service, 'model', { txHash: hash, alreadySent: true }, owed);
     await confirm(first);
     await confirm(second);
-    await depositsOf(first, { status: 'CREDITED', reason: null });
-    await depositsOf(second, { status: 'NEEDS_REVIEW', reason: 'MAYBE_GAS' });
+    expect(await Promise.all([first, second].map(({ hash }) => outcomesOf(model.service, hash)))).toEqual([
+      '0.000000000000000002 ETH CREDITED, 0.000003 T CREDITED',
+      '0.000000000000000002 ETH MAYBE_GAS, 0.000003 T OWN_FUNDS',
+    ]);
   });
 
   it('is credited when it becomes known later, unless a person has decided', async () => {

@@ -1,5 +1,6 @@
-import type { AccountRole } from '../../../domain';
+import { type AccountRole, groupBy } from '../../../domain';
 import type { Origin } from '../../ledger';
+import { withdrawalsByHash } from './carried-withdrawals';
 import { decide } from './decide';
 import { OurTransaction } from './our-transaction';
 import type { Facts, KnownWithdrawal, OurMovement } from './verdict';
@@ -163,6 +164,15 @@ const CASES: [name: string, families: Family[], transaction: Case, outcomes: str
       withdrawals: [owed('W', 5, COIN)],
     },
     'credit 5, DEPOSIT',
+  ],
+  [
+    'a known withdrawal that another transaction has paid, beside one that it has not',
+    [...ACCOUNT_BASED, 'bitcoin'],
+    {
+      moved: [pay('hot', 'W', 2), pay('hot', 'W', 3), pay('hot', 'V', 2)],
+      withdrawals: [{ ...owed('W', 2), isRepeat: true }, owed('W', 3)],
+    },
+    'OWN_FUNDS, credit 3, credit 2',
   ],
   [
     'a known withdrawal to a memo',
@@ -422,6 +432,28 @@ describe("money that arrives at a customer's address", () => {
   it('names every address that paid', () => {
     const [verdict] = verdictsOf('bitcoin', { moved: [gets('W', 6, { payers: ['one', 'two', null] })] });
     expect(verdict!.payment).toMatchObject({ senders: ['one', 'two'], doubt: null });
+  });
+});
+
+describe('a withdrawal that several transactions carry', () => {
+  const HEIGHTS = { skipping: 1, early: 2, late: 3 };
+
+  it.each<[string, string[], string | undefined, string]>([
+    ['counts in its earliest block', ['early', 'late'], undefined, 'early'],
+    ['in whichever order they are listed', ['late', 'early'], undefined, 'early'],
+    ['but not where its payee got nothing', ['skipping', 'late'], undefined, 'late'],
+    ['and stays where it is credited', ['early', 'late'], 'late', 'late'],
+  ])('%s', (_name, hashes, creditedIn, counted) => {
+    const carried = hashes.map((txHash) => ({ ...owed('W', 2), id: 'w', txHash }));
+    const movements = Object.entries(HEIGHTS).flatMap(([txHash, blockHeight]) =>
+      pay(null, txHash === 'skipping' ? 'V' : 'W', 2, TOKEN, { txHash, blockHeight }),
+    );
+    const known = withdrawalsByHash(
+      carried,
+      new Map(creditedIn ? [['w', { id: 't', txHash: creditedIn }]] : []),
+      groupBy(movements, ({ txHash }) => txHash),
+    );
+    expect(hashes.filter((txHash) => !known.get(txHash)![0]!.isRepeat)).toEqual([counted]);
   });
 });
 

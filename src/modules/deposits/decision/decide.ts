@@ -37,11 +37,9 @@ function atCustomer(movement: OurMovement, parties: Parties, transaction: OurTra
   }
 
   const isPartlyOurs = parties.payers.some(roleAt) && !parties.payers.every(roleAt);
-  return deposit(
-    amount,
-    parties,
-    isPartlyOurs || roles.some((role) => role !== 'HOUSE') ? 'OWN_FUNDS' : null,
-  );
+  const isInDoubt =
+    isPartlyOurs || roles.some((role) => role !== 'HOUSE') || transaction.mayPayAgain(movement);
+  return deposit(amount, parties, isInDoubt ? 'OWN_FUNDS' : null);
 }
 
 function atOwnWallet(movement: OurMovement, parties: Parties, transaction: OurTransaction): Verdict {

@@ -49,6 +49,17 @@ export class OurTransaction {
     return this.paid?.get(movement);
   }
 
+  /** Whether the movement may pay a withdrawal that another transaction has paid. */
+  mayPayAgain({ address, assetId, memo }: OurMovement): boolean {
+    return this.withdrawals.some(
+      (each) =>
+        each.isRepeat &&
+        each.to === address &&
+        each.assetId === assetId &&
+        (each.memo === null || each.memo === memo?.value),
+    );
+  }
+
   /** All of an asset that entered or left our addresses. */
   total(direction: 'INBOUND' | 'OUTBOUND', assetId: number): bigint {
     const key = `${direction} ${assetId}`;

@@ -3,7 +3,7 @@ import type { KnownWithdrawal, OurMovement } from './verdict';
 
 /** The withdrawals that a movement pays. */
 export interface Paid {
-  /** Null for a part that is stored as change, and is credited with the rest of its payment. */
+  /** Null for a part that is credited with the other part of its payment. */
   rawAmount: string | null;
   withdrawalIds: string[];
 }
@@ -25,13 +25,14 @@ export function paidWithdrawals(
     ({ address, assetId }) => `${address} ${assetId}`,
   );
 
-  for (const owed of groupBy(withdrawals, ({ to, assetId, memo }) => `${to} ${assetId} ${memo}`).values()) {
+  const unpaid = withdrawals.filter(({ isRepeat }) => !isRepeat);
+  for (const owed of groupBy(unpaid, ({ to, assetId, memo }) => `${to} ${assetId} ${memo}`).values()) {
     const { to, assetId, memo } = owed[0] as KnownWithdrawal;
     const settle = (some: KnownWithdrawal[]): boolean => {
       const open = (arrivals.get(`${to} ${assetId}`) ?? []).filter(
         (each) => !paid.has(each) && (memo === null || memo === each.memo?.value),
       );
-      const parts = partsOf(sumOf(some.map(({ rawAmount }) => rawAmount)), open);
+      const parts = partsOf(some, open);
       const withdrawalIds = some.map(({ id }) => id);
       for (const [part, rawAmount] of parts) paid.set(part, { rawAmount, withdrawalIds });
       return parts.length > 0;
@@ -43,8 +44,9 @@ export function paidWithdrawals(
   return paid;
 }
 
-/** The movements that make up an amount, each with what is credited for it. Empty if none do. */
-function partsOf(amount: bigint, open: OurMovement[]): [OurMovement, string | null][] {
+/** The movements that make up the sum of some withdrawals, each with what is credited for it. Empty if none do. */
+function partsOf(owed: KnownWithdrawal[], open: OurMovement[]): [OurMovement, string | null][] {
+  const amount = sumOf(owed.map(({ rawAmount }) => rawAmount));
   const whole = open.find((each) => BigInt(each.amount) === amount);
   if (whole) return [[whole, whole.amount]];
 
@@ -52,11 +54,14 @@ function partsOf(amount: bigint, open: OurMovement[]): [OurMovement, string | nu
   const inbound = open.filter(({ direction }) => direction === 'INBOUND');
   for (const change of open.filter(({ direction }) => direction === 'SELF')) {
     const rest = inbound.find((each) => BigInt(each.amount) + BigInt(change.amount) === amount);
-    if (rest)
-      return [
-        [rest, String(amount)],
-        [change, null],
-      ];
+    if (!rest) continue;
+    // A rest below the minimum makes no deposit. The credit then goes with the change, and stays there if the rest is recovered.
+    const isWithChange =
+      rest.belowMinimum || owed.some(({ creditedAs }) => creditedAs && creditedAs === change.id);
+    return [
+      [isWithChange ? change : rest, String(amount)],
+      [isWithChange ? rest : change, null],
+    ];
   }
   return sumOf(inbound.map((each) => each.amount)) === amount
     ? inbound.map((each) => [each, each.amount])

@@ -20,9 +20,18 @@ export type OurMovement = Pick<
   | 'txHash'
   | 'blockHeight'
   | 'blockHash'
->;
+> &
+  Partial<Pick<TransferRow, 'id' | 'belowMinimum'>>;
 
-export type KnownWithdrawal = Omit<Carried, 'txHash'>;
+export interface KnownWithdrawal extends Omit<Carried, 'txHash'> {
+  /** Another transaction has paid it first. */
+  isRepeat?: boolean;
+  /** The id of the transfer that it is credited as. */
+  creditedAs?: string;
+}
+
+/** The live transfer that a withdrawal is credited as. */
+export type CreditedAs = Pick<TransferRow, 'id' | 'txHash'>;
 
 /** What the decision needs to know besides a transaction. */
 export interface Facts {

@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { filterSql, firstRowsSql, forEachSql, type Sql } from '../../../platform/database';
 import { ADDRESSES_VIEW } from '../../accounts';
 import { TRANSFERS_VIEW } from '../../ledger';
+import type { CreditedAs } from '../decision/verdict';
 
 @Injectable()
 export class DecisionFactsRepository {
@@ -16,19 +17,23 @@ export class DecisionFactsRepository {
     return new Set(rows.map(({ address }) => address));
   }
 
-  /** By withdrawal id, the hash of the live transfer that it is credited as. */
-  async creditedIn(sql: Sql, withdrawalIds: string[], revertedIds: string[]): Promise<Map<string, string>> {
+  /** By withdrawal id. */
+  async creditedAs(
+    sql: Sql,
+    withdrawalIds: string[],
+    revertedIds: string[],
+  ): Promise<Map<string, CreditedAs>> {
     if (withdrawalIds.length === 0) return new Map();
     const credited = forEachSql(
       'unnest($1::uuid[]) wanted',
       'SELECT * FROM credited_withdrawals WHERE withdrawal_id = wanted',
     );
-    const live = `SELECT withdrawal_id AS id, tx_hash AS "txHash" FROM ${TRANSFERS_VIEW} transfer
+    const live = `SELECT withdrawal_id AS "withdrawalId", id, tx_hash AS "txHash" FROM ${TRANSFERS_VIEW} transfer
       WHERE id = transfer_id AND ${filterSql(`status <> 'REVERTED' AND id <> ALL($2::uuid[])`)}`;
-    const rows = await sql.query<{ id: string; txHash: string }>(forEachSql(`(${credited}) credited`, live), [
-      withdrawalIds,
-      revertedIds,
-    ]);
-    return new Map(rows.map(({ id, txHash }) => [id, txHash]));
+    const rows = await sql.query<CreditedAs & { withdrawalId: string }>(
+      forEachSql(`(${credited}) credited`, live),
+      [withdrawalIds, revertedIds],
+    );
+    return new Map(rows.map((row) => [row.withdrawalId, row]));
   }
 }

@@ -1,0 +1,36 @@
+import { groupBy } from '../../../domain';
+import type { Carried } from '../../withdrawals';
+import type { CreditedAs, KnownWithdrawal, OurMovement } from './verdict';
+
+/**
+ * Each transaction's withdrawals. One that was paid twice counts where it is credited already, or else in its earliest
+ * block: a restored database may read both payments at once, and must credit the same one.
+ */
+export function withdrawalsByHash(
+  carried: Carried[],
+  credited: ReadonlyMap<string, CreditedAs>,
+  movementsByHash: ReadonlyMap<string, OurMovement[]>,
+): Map<string, KnownWithdrawal[]> {
+  const first = new Map<string, OurMovement>();
+  for (const [txHash, withdrawals] of groupBy(carried, (each) => each.txHash)) {
+    const arrivals = groupBy(
+      (movementsByHash.get(txHash) ?? []).filter(({ direction }) => direction !== 'OUTBOUND'),
+      ({ address, assetId }) => `${address} ${assetId}`,
+    );
+    for (const { id, to, assetId } of withdrawals) {
+      const [arrival] = arrivals.get(`${to} ${assetId}`) ?? [];
+      const rival = first.get(id);
+      if (arrival && (!rival || isEarlier(arrival, rival))) first.set(id, arrival);
+    }
+  }
+  const known = carried.map((each) => ({
+    ...each,
+    isRepeat: ((credited.get(each.id) ?? first.get(each.id))?.txHash ?? each.txHash) !== each.txHash,
+    creditedAs: credited.get(each.id)?.id,
+  }));
+  return groupBy(known, ({ txHash }) => txHash);
+}
+
+function isEarlier(a: OurMovement, b: OurMovement): boolean {
+  return a.blockHeight === b.blockHeight ? a.txHash < b.txHash : a.blockHeight < b.blockHeight;
+}
