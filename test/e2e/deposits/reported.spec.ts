@@ -171,6 +171,11 @@ describe('reported deposits in a restored database', () => {
     const later = await depositEvents(service, txHash);
     expect(later.map(({ data }) => data.rawCredit)).toEqual([undefined, '1500000', '-1500000', '2000000']);
     expect([later.slice(0, 2), sumOfCredits(later)]).toEqual([events, 2_000_000n]);
+
+    await push(restored, address, { blockHash: 'A', status: 'REVERTED' });
+    await push(restored, address, { blockHash: 'B', blockHeight: 101, amount: '2' });
+    const idsOf = (some: any[]) => some.map((event) => event.id);
+    expect(idsOf(await depositEvents(restored, txHash))).toEqual(idsOf(later.slice(1)));
   });
 });
 
