@@ -1,4 +1,6 @@
+import { randomUUID } from 'node:crypto';
 import { AddressFilters } from '../../src/modules/accounts';
+import { DepositPlan } from '../../src/modules/deposits/lifecycle/deposit-plan';
 import { ForkRecovery } from '../../src/modules/follower/fork-recovery';
 import { FollowerCommits } from '../../src/modules/follower/commits/follower-commits';
 import { BalanceJudge } from '../../src/modules/ledger/verification/balance-judge';
@@ -11,6 +13,7 @@ import { EvmNode } from '../../src/providers/evm/node/evm-node';
 import { LinkedBlocks } from '../../src/providers/solana/blocks/linked-blocks';
 import { TronRanges } from '../../src/providers/tron/blocks/tron-ranges';
 import { describeOnPostgres } from '../support/database';
+import { CAN_DUMP } from './backup';
 import { nodeDoesNotListABlock, reorgDropsUnsolidBlocks } from './common/scripted-faults';
 import * as faults from './scripted-faults';
 
@@ -127,6 +130,24 @@ const MUTANTS: Mutant[] = [
     complaint: /^the confirmed cursor is ahead/,
   },
 ];
+
+if (CAN_DUMP) {
+  MUTANTS.push({
+    name: 'whose credits get other ids after a restore',
+    mutate: () => {
+      const { move } = DepositPlan.prototype as any;
+      jest.spyOn(DepositPlan.prototype as any, 'move').mockImplementation(function (
+        this: DepositPlan,
+        ...change
+      ) {
+        move.apply(this, change);
+        this.events.at(-1)!.id = randomUUID();
+      });
+    },
+    fault: faults.databaseIsRestored,
+    complaint: /^the consumer holds 2 T/,
+  });
+}
 
 describeOnPostgres("the simulation's oracle", () => {
   afterEach(() => jest.restoreAllMocks());

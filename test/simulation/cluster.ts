@@ -1,4 +1,4 @@
-import type { Service } from '../support/service';
+import { Service } from '../support/service';
 import type { Random, World } from './random';
 import { Replica } from './replica';
 
@@ -48,10 +48,16 @@ export class Cluster {
   }
 
   /** Stops all replicas, and makes the change before it starts two new ones. */
-  async restartAfter(change: () => void): Promise<void> {
+  async restartAfter(change: () => unknown): Promise<void> {
     await Promise.all(this.replicas.map((replica) => replica.crash()));
-    change();
+    await change();
     await this.launchAll(2);
+  }
+
+  /** A replica that reads no blocks, and meets no faults. */
+  startApiOnly(): Promise<Service> {
+    const database = { DATABASE_URL: this.databaseUrl };
+    return Service.start({ chains: this.chains, database, env: { ASSET_SYNC_ROLE: 'api' } });
   }
 
   private async restart(index: number): Promise<void> {

@@ -4,6 +4,9 @@ import type { RpcServer } from '../support/rpc-server';
 import type { Oracle } from './oracle';
 import type { Faults, Random } from './random';
 
+/** The addresses of the exchange's own accounts, by role. */
+export type OwnWallets = Partial<Record<'HOUSE' | 'GAS', string[]>>;
+
 /** What the operator knows of the traffic, on any kind of chain. */
 interface Traffic {
   customers: string[];
@@ -16,6 +19,8 @@ export class Operator {
   private readonly inProgress: Promise<unknown>[] = [];
   /** By path: the request that switches it on again. */
   private readonly switchedOff = new Map<string, object>();
+  /** The same, for all that has ever been off. */
+  private readonly everSwitchedOff = new Map<string, object>();
   private switching: Promise<unknown> | undefined;
 
   constructor(
@@ -37,9 +42,12 @@ export class Operator {
       await this.register(address, index < 4 ? undefined : this.random.between(0, this.traffic.chain.height));
   }
 
-  async registerHotWallet(addresses: string[]): Promise<void> {
-    const { id: accountId } = await until(() => this.api().post('accounts', { role: 'HOUSE' }));
-    for (const address of addresses) await this.register(address, undefined, { accountId });
+  /** Call it before any customer is registered, or the exchange's past payments would count as an outsider's. */
+  async registerOwn(wallets: OwnWallets): Promise<void> {
+    for (const [role, addresses] of Object.entries(wallets)) {
+      const { id: accountId } = await until(() => this.api().post('accounts', { role }));
+      for (const address of addresses) await this.register(address, undefined, accountId);
+    }
   }
 
   step(): void {
@@ -69,7 +77,7 @@ export class Operator {
       const answer = await onCall(call, honest);
       const text = call.method === 'eth_getLogs' ? JSON.stringify(answer) : '';
       const address = this.unregistered.find((each) => text.includes(each.slice(2)));
-      if (!address) return answer;
+      if (!address || !this.faults.enabled) return answer;
       // The filter of addresses can lose a deposit only at the follower's final read.
       const isFinalRead = Number(call.params[0].fromBlock) === (await this.oracle.confirmedHeight()) + 1;
       if (
@@ -92,14 +100,39 @@ export class Operator {
     await Promise.all(this.inProgress);
   }
 
+  /** The customers' addresses, as bulk registration takes them after a restore. */
+  async exportAddresses(): Promise<object[]> {
+    return (await until(() => this.api().all('addresses')))
+      .filter(({ address }) => this.traffic.customers.includes(address))
+      .map(({ accountId, chainId, address, fromBlock }) => ({
+        accountId,
+        externalRef: address,
+        chainId,
+        address,
+        fromBlock,
+      }));
+  }
+
+  /** Gives a restored database the addresses that it lacks, and switches on what was off in its dump. */
+  async repeatChanges(api: Api, addresses: object[]): Promise<void> {
+    for (const [path, on] of this.everSwitchedOff)
+      if ((await api.request('GET', path)).status !== 404) await until(() => api.patch(path, on));
+    await until(() => api.post('addresses/bulk', { addresses }));
+  }
+
   private async register(
     address: string,
     fromBlock: number | undefined,
-    owner: object = { externalRef: address },
+    ownAccountId?: string,
   ): Promise<void> {
+    const owner = ownAccountId ? { accountId: ownAccountId } : { externalRef: address };
     const addresses = [{ ...owner, chainId: 'model', address, fromBlock }];
     await until(() => this.api().post('addresses/bulk', { addresses }), 100_000);
-    this.oracle.registrations.set(address, { minedBefore: this.traffic.chain.mined, fromBlock });
+    this.oracle.registrations.set(address, {
+      minedBefore: this.traffic.chain.mined,
+      fromBlock,
+      isOwn: ownAccountId !== undefined,
+    });
   }
 
   /** A request that meets a fault fails, and the operator lets it go. */
@@ -141,6 +174,7 @@ export class Operator {
 
   private async switchOff(path: string, off: object, on: object): Promise<void> {
     this.switchedOff.set(path, on);
+    this.everSwitchedOff.set(path, on);
     await until(() => this.api().patch(path, off));
   }
 

@@ -6,6 +6,8 @@ export interface Registration {
   /** How many blocks had been mined, on any fork, when the service acknowledged it. */
   minedBefore: number;
   fromBlock: number | undefined;
+  /** It is one of the exchange's own wallets, at which nothing is a customer's. */
+  isOwn?: boolean;
 }
 
 export interface Expected {
@@ -14,7 +16,10 @@ export interface Expected {
   address: string;
   asset: string;
   block: { number: number; serial: number };
+  /** What its payer meant the address's customer to have. */
   credit: bigint;
+  /** Its transaction is no routine of an exchange, so the service may ask a person. */
+  mayNeedReview: boolean;
 }
 
 /** What the oracle has to know of a kind of chain. */
@@ -155,7 +160,7 @@ export class Oracle<Block extends { hash: string | null } = ModelBlock> {
       .map(({ line }) => `stored and not on the chain: ${line}`);
 
     for (const { address, account_id: accountId, from_block: fromBlock } of addresses) {
-      const asked = this.registrations.get(address)?.fromBlock ?? Infinity;
+      const { fromBlock: asked = Infinity, isOwn } = this.registrations.get(address) ?? {};
       const balances = new Map(this.model.assets.map((asset) => [asset, 0n]));
       for (const { line, block, asset, credit } of canonical.filter((each) => each.address === address)) {
         // A cut-over that still lay ahead at registration keeps what is mined before it from being announced.
@@ -166,7 +171,7 @@ export class Oracle<Block extends { hash: string | null } = ModelBlock> {
           wrong.push(
             `${isOwed ? 'missed' : 'announced too early'}: ${line} (fromBlock ${fromBlock}, asked for ${asked})`,
           );
-        if (isOwed) balances.set(asset, balances.get(asset)! + credit);
+        if (isOwed && !isOwn) balances.set(asset, balances.get(asset)! + credit);
       }
       for (const [asset, balance] of balances) {
         const held = consumer.balanceOf(accountId, asset);
@@ -174,6 +179,8 @@ export class Oracle<Block extends { hash: string | null } = ModelBlock> {
           wrong.push(`the consumer holds ${held} ${asset} for ${address}, not ${balance}`);
       }
     }
+    for (const { hash, line, mayNeedReview } of canonical)
+      if (!mayNeedReview && consumer.reviewedHashes.has(hash)) wrong.push(`routine, and in review: ${line}`);
     return [...wrong, ...consumer.complaints];
   }
 

@@ -14,6 +14,7 @@ const IS_AT_REST = `SELECT FROM chains WHERE confirmed_height = $1 AND confirmed
   AND NOT EXISTS (SELECT FROM sync_runs WHERE finished_at IS NULL) AND NOT EXISTS (SELECT FROM unread_blocks)
   AND NOT EXISTS (SELECT FROM transfers WHERE hold IS NOT NULL
     AND (hold <> 'AWAITING_CONFIRMATIONS' OR block_height + $3 <= head_height + 1))
+  AND NOT EXISTS (SELECT FROM deposits WHERE status = 'NEEDS_REVIEW')
   AND (SELECT fanned_out_seq FROM webhooks) = (SELECT coalesce(max(seq), 0) FROM events)
   AND NOT EXISTS (SELECT FROM deliveries WHERE status <> 'DELIVERED')`;
 
@@ -23,7 +24,7 @@ export async function letKeepUp(db: Client, blocks: Blocks, patienceMs: number):
   await until(async () => (await db.query(HAS_SCANNED, head)).rowCount === 1, patienceMs).catch(() => false);
 }
 
-/** Whether the service has confirmed up to the final block, has nothing left to read, and has delivered every event. */
+/** Whether the service has confirmed up to the final block, has nothing left to read or review, and has delivered every event. */
 export async function isAtRest(
   db: Client,
   blocks: Blocks,
@@ -44,6 +45,7 @@ export async function unrest(db: Client): Promise<string> {
     `SELECT (SELECT json_agg(c) FROM (SELECT status, last_error, scanned_height, confirmed_height FROM chains) c) AS chain,
             (SELECT json_agg(u) FROM unread_blocks u) AS unread,
             (SELECT json_agg(t) FROM (SELECT hold, block_height, tx_hash FROM transfers WHERE hold IS NOT NULL) t) AS held,
+            (SELECT count(*) FROM deposits WHERE status = 'NEEDS_REVIEW') AS reviews,
             (SELECT json_agg(r) FROM (SELECT status, purpose, last_error FROM sync_runs WHERE finished_at IS NULL) r) AS runs`,
   );
   return `the service did not come to rest: ${JSON.stringify(rows[0])}`;

@@ -25,6 +25,9 @@ export class Random {
   }
 }
 
+export const DEEP_REORG = 'reorg deeper than finality';
+export const REORG_BACK = 'reorg back to an earlier fork';
+
 /** Decides which faults fire, and counts them. */
 export class Faults {
   enabled = true;
@@ -35,6 +38,15 @@ export class Faults {
 
   except(...names: string[]): void {
     for (const name of names) this.excepted.add(name);
+  }
+
+  allow(...names: string[]): void {
+    for (const name of names) this.excepted.delete(name);
+  }
+
+  /** The depth that a reorg may have, which is less than it wants while deep ones are excepted. */
+  depthOfReorg(wanted: number, finality: number): number {
+    return this.excepted.has(DEEP_REORG) ? Math.min(wanted, finality - 1) : wanted;
   }
 
   fires(name: string, random: Random, probability: number): boolean {

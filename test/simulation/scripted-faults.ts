@@ -5,6 +5,8 @@ import { until } from '../../tools/devkit/wait';
 import { hideLogs, tellTruth } from '../support/lies';
 import { WITH_COIN } from '../support/model-setup';
 import { RpcError } from '../support/rpc-server';
+import { dump } from './backup';
+import { Consumer } from './consumer';
 import { EvmWallet } from './payouts/evm-wallet';
 import { Payouts } from './payouts/payouts';
 import { calmWorld, Faults, Random } from './random';
@@ -146,6 +148,25 @@ export const reorgRemovesAConfirmedDeposit: ScriptedFault = async () => {
   chain.mineEmpty(3);
   await stage.finalize(service);
   return stage.complaints(service);
+};
+
+/** The consumer has credited a deposit that the dump does not have. */
+export const databaseIsRestored: ScriptedFault = async () => {
+  const stage = await Stage.set();
+  const { chain } = stage;
+  const first = await stage.serve();
+  const wallet = await stage.register(first);
+  // A replica that has stopped leaves no lease in the dump to wait for.
+  await first.stop();
+  const restore = await dump(stage.databaseUrl, stage.db);
+
+  const [lost, consumer] = [await stage.serve(), new Consumer()];
+  chain.mine(chain.payment(wallet, 1));
+  await stage.finalize(lost);
+  await consumer.readFeed(lost);
+  await lost.stop();
+  await restore();
+  return stage.complaints(await stage.serve(), consumer);
 };
 
 /** Neither transaction is mined before both senders have their answers. */

@@ -14,7 +14,7 @@ const MODELS: Record<string, (seed: number) => Promise<Outcome>> = {
 
 /** Add any seed that finds a fault. */
 const KEPT_SEEDS = [
-  // These register addresses with a cut-over that still lies ahead.
+  // Seed 1 restores from a dump.
   ...['evm 1', 'evm 3', 'evm 9'],
   'bitcoin 1',
   // Seed 8 has a liar beside one sound endpoint. Seed 9 has two faulty endpoints, and a quorum of 2.

@@ -13,8 +13,10 @@ import { EvmWallet } from './payouts/evm-wallet';
 import { Payouts } from './payouts/payouts';
 import { isAtRest, letKeepUp, SETTLE_MS, unrest } from './progress';
 import { Faults, worldOf } from './random';
+import { loseAndRestore, restoresUnder, STEPS_OF_A_RESTORE } from './restore';
+import { Reviewer } from './reviewer';
 import { settleByHand } from './settling';
-import { CUSTOMERS, ENDOWMENT, FINALIZED_DEPTH, Traffic } from './traffic';
+import { CUSTOMERS, ENDOWMENT, FINALIZED_DEPTH, GAS_WALLET, Traffic, TREASURY } from './traffic';
 
 const STEPS = 70;
 const STEP_PATIENCE_MS = 100;
@@ -101,17 +103,15 @@ export async function simulate(seed: number): Promise<Outcome> {
     oracle,
     throughApi?.symbol,
   );
-  await operator.registerFirst(hasLiar ? CUSTOMERS.length : 4);
   const wallet = new EvmWallet(world, traffic, finality);
   traffic.pool = wallet.pool;
-  await operator.registerHotWallet(wallet.addresses);
+  await operator.registerOwn({ HOUSE: [TREASURY, ...wallet.addresses], GAS: [GAS_WALLET] });
+  await operator.registerFirst(hasLiar ? CUSTOMERS.length : 4);
+  const reviewer = new Reviewer(api, () => EVM_MODEL.transfersOn(traffic.chain.blocks, true));
   const payouts = new Payouts(world, wallet, db, cluster.replica);
   consumer.listeners.push((event) => payouts.hear(event));
 
   for (const node of nodes) operator.registerInMidPage(node, stream('mid-page'));
-  faults.enabled = true;
-  isPruning = prunes;
-  if (liar) liar.isLying = true;
   const wrong = new Set<string>();
 
   const books = new BooksOracle(db, traffic);
@@ -122,15 +122,41 @@ export async function simulate(seed: number): Promise<Outcome> {
       wrong.add(each);
     for (const each of [...(await wrongSums(db)), ...(await payouts.checkInvariants())]) wrong.add(each);
   };
-  for (let step = 0; step < STEPS; step++) {
-    traffic.step();
-    operator.step();
-    payouts.step();
-    if (reconciling && faults.fires('reconciliation', reconciling, 0.2)) operator.reconcile();
-    cluster.disturb({ freeze: 0.04, crash: 0.02 });
-    if (step % 3 === 0) await checkInvariants();
-    if (pace.chance(0.8)) await letKeepUp(db, traffic.chain.blocks, STEP_PATIENCE_MS);
+  const play = async (steps: number) => {
+    for (let step = 0; step < steps; step++) {
+      traffic.step();
+      operator.step();
+      payouts.step();
+      void reviewer.work();
+      if (reconciling && faults.fires('reconciliation', reconciling, 0.2)) operator.reconcile();
+      cluster.disturb({ freeze: 0.04, crash: 0.02 });
+      if (step % 3 === 0) await checkInvariants();
+      if (pace.chance(0.8)) await letKeepUp(db, traffic.chain.blocks, STEP_PATIENCE_MS);
+    }
+  };
+  const settle = async () => {
+    traffic.chain.mineEmpty(finality);
+    const rests = async () => {
+      if (!hasDialect) await settleByHand(api(), traffic.chain.blocks);
+      await reviewer.work();
+      const { blocks, height } = traffic.chain;
+      return !cluster.isAnyFrozen && isAtRest(db, blocks, height - finality + 1);
+    };
+    return until(rests, SETTLE_MS).then(
+      () => oracle.checkOutcome(traffic.chain.blocks, consumer),
+      async () => [await unrest(db)],
+    );
+  };
+
+  const restores = restoresUnder(seed);
+  if (restores) {
+    await loseAndRestore({ databaseUrl, db, faults, cluster, operator, reviewer, payouts }, play);
+    for (const each of await settle()) wrong.add(`after the restore, ${each}`);
   }
+  faults.enabled = true;
+  isPruning = prunes;
+  if (liar) liar.isLying = true;
+  await play(restores ? STEPS - STEPS_OF_A_RESTORE : STEPS);
 
   faults.enabled = false;
   // Two honest endpoints settle every dispute by themselves. With one, it ends when the liar gives in.
@@ -140,15 +166,7 @@ export async function simulate(seed: number): Promise<Outcome> {
   // Archive nodes take over at a restart, since a pruned and a complete node behind one URL cannot be told apart.
   if (prunes) await cluster.restartAfter(() => (isPruning = false));
   for (const each of await payouts.finish(hasLiar)) wrong.add(each);
-  traffic.chain.mineEmpty(finality);
-  let outcome: string[] = [];
-  await until(async () => {
-    if (!hasDialect) await settleByHand(api(), traffic.chain.blocks);
-    const { blocks, height } = traffic.chain;
-    const rests = await isAtRest(db, blocks, height - finality + 1);
-    outcome = rests ? await oracle.checkOutcome(blocks, consumer) : [await unrest(db)];
-    return rests && !cluster.isAnyFrozen;
-  }, SETTLE_MS).catch(() => undefined);
+  const outcome = await settle();
   if (outcome.length === 0) {
     // Only one endpoint is asked for fees, so a liar can hide one until a reconciliation.
     if (!hasLiar) outcome.push(...(await books.checkFees(oracle.registrations)));

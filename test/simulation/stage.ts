@@ -79,8 +79,8 @@ export class Stage {
   }
 
   /** All that the oracle finds wrong, with a consumer that has read the feed. */
-  async complaints(api: Api): Promise<string[]> {
-    const consumer = await Consumer.ofFeed(api);
+  async complaints(api: Api, consumer = new Consumer()): Promise<string[]> {
+    await consumer.readFeed(api);
     return [
       ...(await this.oracle.checkInvariants([this.chain.blocks, ...this.deadForks])),
       ...(await this.oracle.checkOutcome(this.chain.blocks, consumer)),

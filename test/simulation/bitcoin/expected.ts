@@ -1,6 +1,7 @@
 import { type CoinBlock, type CoinTransaction, totalOf } from '../../support/bitcoin/coin-chain';
 import type { Posting } from '../common/model';
 import type { Expected } from '../oracle';
+import { CUSTOMERS } from './traffic';
 
 // What the chain holds for each party, worked out from docs/chains/bitcoin.md with none of the service's code.
 
@@ -30,10 +31,16 @@ export function coinTransfersOn(blocks: CoinBlock[]): Expected[] {
   return blocks.flatMap(({ height: number, hash: blockHash, serial, transactions }) =>
     transactions.flatMap((transaction) => {
       const { txid: hash, inputs, outputs } = transaction;
+      // Routinely, customers' coins are only swept, and so pay no customer.
+      const mayNeedReview = [inputs, outputs].every((coins) =>
+        coins.some(({ address }) => CUSTOMERS.includes(address)),
+      );
       const transfer = (address: string, index: number, direction: string, amount: bigint): Expected[] => {
         const line = [number, blockHash, hash, address, 'BTC', index, direction, amount].join(' ');
         const credit = direction === 'INBOUND' && at(address, inputs).length === 0 ? amount : 0n;
-        return amount > 0n ? [{ line, hash, address, asset: 'BTC', block: { number, serial }, credit }] : [];
+        return amount > 0n
+          ? [{ line, hash, address, asset: 'BTC', block: { number, serial }, credit, mayNeedReview }]
+          : [];
       };
       const spent = lossesIn(transaction).flatMap(({ address, lost, fee }) =>
         transfer(address, 1e6 + inputs.findIndex((coin) => coin.address === address), 'OUTBOUND', lost - fee),

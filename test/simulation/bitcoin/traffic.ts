@@ -7,12 +7,14 @@ import {
   totalOf,
   unspentIn,
 } from '../../support/bitcoin/coin-chain';
-import { CoinWallet } from '../payouts/coin-wallet';
-import type { Faults, Random, World } from '../random';
+import { CoinWallet, HOT_WALLET, PAYEE_CUSTOMER } from '../payouts/coin-wallet';
+import { type Faults, type Random, REORG_BACK, type World } from '../random';
 
-export const CUSTOMERS = Array.from({ length: 12 }, (_, index) => segwitAddress(`customer ${index}`));
+const OTHER_CUSTOMERS = Array.from({ length: 11 }, (_, index) => segwitAddress(`customer ${index}`));
+export const CUSTOMERS = [PAYEE_CUSTOMER, ...OTHER_CUSTOMERS];
 export const STRANGERS = Array.from({ length: 4 }, (_, index) => segwitAddress(`stranger ${index}`));
-const PARTIES = [...CUSTOMERS, ...STRANGERS];
+/** A payment of ours to a payee could not be told from a withdrawal that was paid behind the service's back. */
+const PARTIES = [...OTHER_CUSTOMERS, ...STRANGERS];
 const FIRST_BLOCKS = 20;
 
 /** Mines deposits, sweeps, change and rewards, and reorganises them. What a reorg drops is mined again or double-spent. */
@@ -20,6 +22,7 @@ export class CoinTraffic {
   readonly chain = new CoinChain();
   readonly deadForks: CoinBlock[][] = [];
   readonly customers = CUSTOMERS;
+  readonly ownWallets = { HOUSE: [HOT_WALLET] };
   readonly wallet: CoinWallet;
   private readonly random: Random;
   private readonly faults: Faults;
@@ -38,12 +41,15 @@ export class CoinTraffic {
 
   step(): void {
     const { chain, random, faults } = this;
+    this.highest = Math.max(this.highest, chain.height);
     const reachable = this.deadForks.filter((fork) => this.wallet.pool.allows(fork));
-    if (reachable.length > 0 && faults.fires('reorg back to an earlier fork', random, 0.04)) {
+    if (reachable.length > 0 && faults.fires(REORG_BACK, random, 0.04)) {
       this.deadForks.push(chain.blocks);
       chain.blocks = random.pick(reachable);
     } else if (faults.fires('reorg', random, 0.12)) {
-      this.deadForks.push(chain.rewind(random.between(1, random.chance(0.7) ? 4 : chain.height - 1)));
+      const wanted = random.between(1, random.chance(0.7) ? 4 : chain.height - 1);
+      const depth = faults.depthOfReorg(wanted, this.finality);
+      if (depth > 0) this.deadForks.push(chain.rewind(depth));
     }
     // A chain gives up a fork only for a longer one.
     do this.mine();
@@ -66,7 +72,7 @@ export class CoinTraffic {
     const include = (transaction: CoinTransaction) => {
       transactions.push(transaction);
       for (const coin of transaction.inputs) spendable.delete(coin);
-      for (const coin of transaction.outputs) spendable.add(coin);
+      for (const coin of transaction.outputs) if (coin.address !== HOT_WALLET) spendable.add(coin);
     };
 
     for (const orphan of (this.deadForks.at(-1) ?? []).flatMap((block) => block.transactions.slice(1))) {
@@ -87,6 +93,8 @@ export class CoinTraffic {
     }
 
     let left = (totalOf(inputs) * BigInt(random.between(90, 100))) / 100n;
+    const isSweep = inputs.every(({ address }) => CUSTOMERS.includes(address)) && random.chance(0.3);
+    if (isSweep) return chain.transaction(inputs, [{ address: HOT_WALLET, amount: left }]);
     const outputs = Array.from({ length: random.between(1, 3) }, () => {
       const amount = (left * BigInt(random.pick([0, 10, 50, 100]))) / 100n;
       left -= amount;

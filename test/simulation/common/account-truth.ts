@@ -9,13 +9,14 @@ export interface Transfer {
   index: number;
   direction: 'INBOUND' | 'OUTBOUND' | 'SELF';
   amount: bigint;
-  /** It comes from the address's own funds, so the consumer does not credit it. */
-  isRefund?: boolean;
+  /** It is no new money of a customer's: a top-up for fees, a refund, or the proceeds of the address's own swap. */
+  isOwnMoney?: boolean;
 }
 
 export interface Effect {
   hash: string;
   transfers: Transfer[];
+  mayNeedReview?: boolean;
   /** What an address gains of the coin in other ways. A fee is below zero. */
   postings: { address: string; amount: bigint }[];
 }
@@ -71,8 +72,8 @@ export function accountTruth(
 
 export function transfersOn(blocks: TrueBlock[], isNumbered: boolean): Expected[] {
   return blocks.flatMap((block) =>
-    block.effects.flatMap(({ hash, transfers }) =>
-      transfers.map(({ address, asset, index, direction, amount, isRefund }) => ({
+    block.effects.flatMap(({ hash, transfers, mayNeedReview = false }) =>
+      transfers.map(({ address, asset, index, direction, amount, isOwnMoney }) => ({
         line: lineOf(
           block.number,
           block.hash,
@@ -87,7 +88,8 @@ export function transfersOn(blocks: TrueBlock[], isNumbered: boolean): Expected[
         address,
         asset,
         block,
-        credit: direction === 'INBOUND' && !isRefund ? amount : 0n,
+        credit: direction === 'INBOUND' && !isOwnMoney ? amount : 0n,
+        mayNeedReview,
       })),
     ),
   );

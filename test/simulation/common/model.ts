@@ -1,4 +1,5 @@
 import type { HttpServer } from '../../../tools/devkit/http-server';
+import type { OwnWallets } from '../operator';
 import type { Expected } from '../oracle';
 import type { Wallet } from '../payouts/wallet';
 import type { BadHabits } from './bad-habits';
@@ -17,6 +18,7 @@ export interface Posting {
 
 export interface Traffic {
   customers: string[];
+  ownWallets: OwnWallets;
   chain: { height: number; mined: number };
   step(): unknown;
   /** Mines so many empty blocks, and by default as many as make all the others final. */

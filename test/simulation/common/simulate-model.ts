@@ -8,6 +8,8 @@ import { Operator } from '../operator';
 import { Payouts } from '../payouts/payouts';
 import { isAtRest, letKeepUp, SETTLE_MS, unrest } from '../progress';
 import { Faults, type World, worldOf } from '../random';
+import { loseAndRestore, restoresUnder, STEPS_OF_A_RESTORE } from '../restore';
+import { Reviewer } from '../reviewer';
 import type { Outcome } from '../simulation';
 import { checkBalances, checkPostings, checkReconciliation } from './books';
 import { startEndpoints } from './endpoints';
@@ -50,8 +52,9 @@ export async function simulateModel<Block extends ModelBlock, Node extends HttpS
     oracle,
     undefined,
   );
+  await operator.registerOwn(traffic.ownWallets);
   await operator.registerFirst(mayHide ? traffic.customers.length : 6);
-  if (wallet) await operator.registerHotWallet(wallet.addresses);
+  const reviewer = new Reviewer(api, () => truth.transfersOn(truth.blocks(), true));
   const payouts = wallet && new Payouts(world, wallet, db, cluster.replica);
   consumer.listeners.push((event) => payouts?.hear(event));
 
@@ -64,32 +67,47 @@ export async function simulateModel<Block extends ModelBlock, Node extends HttpS
 
   const settle = async (blocks?: number) => {
     traffic.mineEmpty(blocks);
-    const rests = async () =>
-      !cluster.isAnyFrozen && isAtRest(db, truth.blocks(), truth.finalHeight(), model.rewardConfirmations);
+    const rests = async () => {
+      await reviewer.work();
+      return (
+        !cluster.isAnyFrozen && isAtRest(db, truth.blocks(), truth.finalHeight(), model.rewardConfirmations)
+      );
+    };
     return until(rests, SETTLE_MS).then(
       () => [],
       async () => [await unrest(db)],
     );
   };
 
-  const runFaults = async () => {
-    faults.enabled = true;
-    if (liar) liar.isLying = true;
-    let wrong: string[] = [];
-    for (let step = 0; step < STEPS && wrong.length === 0; step++) {
+  let broken: string[] = [];
+  const play = async (steps: number) => {
+    for (let step = 0; step < steps && broken.length === 0; step++) {
       await traffic.step();
       operator.step();
       payouts?.step();
+      void reviewer.work();
       cluster.disturb({ freeze: 0.05, crash: 0.03 });
-      if (step % 3 === 0) wrong = await checkInvariants();
+      if (step % 3 === 0) broken = await checkInvariants();
       if (pace.chance(0.8)) await letKeepUp(db, truth.blocks(), STEP_PATIENCE_MS);
     }
+  };
+
+  const restores = restoresUnder(seed);
+  const restore = async () => {
+    await loseAndRestore({ databaseUrl, db, faults, cluster, operator, reviewer, payouts }, play);
+    return broken;
+  };
+
+  const runFaults = async () => {
+    faults.enabled = true;
+    if (liar) liar.isLying = true;
+    await play(restores ? STEPS - STEPS_OF_A_RESTORE : STEPS);
     faults.enabled = false;
     // Two honest endpoints settle every dispute by themselves. With one, it ends when the liar gives in.
     if (liar) liar.isLying = count > 2;
     await cluster.recover();
     await operator.finish();
-    return wrong;
+    return broken;
   };
 
   /** Only transfers are safe from a liar. One false block is enough to keep an opening amount unknown. */
@@ -106,6 +124,7 @@ export async function simulateModel<Block extends ModelBlock, Node extends HttpS
 
   const wrong = await firstComplaints([
     ...(mayHide ? [() => settle(0)] : []),
+    ...(restores ? [restore, settle] : []),
     runFaults,
     () => payouts?.finish(liar !== undefined) ?? [],
     settle,

@@ -11,7 +11,8 @@ import type { Random, World } from '../random';
 import { Pool } from './pool';
 import type { Owed, Signed, Wallet } from './wallet';
 
-const HOT_WALLET = segwitAddress('hot wallet');
+export const HOT_WALLET = segwitAddress('hot wallet');
+export const PAYEE_CUSTOMER = segwitAddress('customer who is paid withdrawals');
 /** Far more than a seed spends. */
 const COINS = 200;
 const SATOSHIS_IN_A_COIN = 100_000_000n;
@@ -20,7 +21,7 @@ const SATOSHIS_IN_A_COIN = 100_000_000n;
 export class CoinWallet implements Wallet<CoinTransaction> {
   readonly hasNonces = false;
   readonly addresses = [HOT_WALLET];
-  readonly payees = [1, 2, 3].map((index) => segwitAddress(`payee ${index}`));
+  readonly payees = [segwitAddress('payee 1'), segwitAddress('payee 2'), PAYEE_CUSTOMER];
   readonly decimals = { BTC: 8 };
   readonly pool: Pool<CoinTransaction>;
   private readonly unused: ModelCoin[];

@@ -9,6 +9,7 @@ import {
 } from '../../support/model-chain';
 import { MODEL_CHAIN_ID } from '../../support/model-node';
 import type { Faults, Random, World } from '../random';
+import { PAYEE_CUSTOMER } from '../traffic';
 import { Pool } from './pool';
 import type { Owed, Signed, Wallet } from './wallet';
 
@@ -29,7 +30,7 @@ interface Host {
 /** Three keys, which pay the coin, the token, or a batch of either through a contract. */
 export class EvmWallet implements Wallet<ModelTransaction> {
   readonly hasNonces = true;
-  readonly payees = [1, 2, 3].map((index) => `0x${`d${index}`.repeat(20)}`);
+  readonly payees = [`0x${'d1'.repeat(20)}`, `0x${'d2'.repeat(20)}`, PAYEE_CUSTOMER];
   readonly addresses: string[];
   readonly decimals: Record<string, number>;
   readonly pool: Pool<ModelTransaction>;

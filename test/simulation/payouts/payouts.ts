@@ -15,6 +15,8 @@ export class Payouts {
   private readonly oracle: PayoutOracle;
   private readonly random: Random;
   private readonly inProgress = new Set<Promise<unknown>>();
+  /** While the senders are stopped: what they will pay when they start again. */
+  private putOff: Owed[][] | undefined;
   private readonly wrong = new Set<string>();
 
   constructor(
@@ -62,6 +64,21 @@ export class Payouts {
     await Promise.all(this.senders.map((sender) => sender.pay(owed)));
   }
 
+  async stop(): Promise<void> {
+    this.putOff = [];
+    await Promise.all(this.inProgress);
+  }
+
+  async repeatAttempts(api: Api): Promise<void> {
+    for (const signed of this.oracle.accepted) await this.senders[0].repeat(signed, api);
+  }
+
+  resume(): void {
+    const { putOff = [] } = this;
+    this.putOff = undefined;
+    for (const owed of putOff) this.pay(owed);
+  }
+
   async checkInvariants(): Promise<string[]> {
     return [...this.wrong, ...(await this.oracle.checkInvariants())];
   }
@@ -86,7 +103,8 @@ export class Payouts {
   }
 
   private pay(owed: Owed[]): void {
-    if (this.world.faults.fires('two senders race', this.random, 0.3)) this.begin(this.race(owed));
+    if (this.putOff) this.putOff.push(owed);
+    else if (this.world.faults.fires('two senders race', this.random, 0.3)) this.begin(this.race(owed));
     else this.begin(this.random.pick(this.senders).pay(owed));
   }
 

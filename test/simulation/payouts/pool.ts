@@ -28,6 +28,10 @@ export class Pool<Transaction> {
     private readonly random: Random,
   ) {}
 
+  get finality(): number {
+    return this.host.finality;
+  }
+
   add(signed: Signed<Transaction>): void {
     this.sent.set(signed.transaction, signed);
     this.sentAt.set(signed, this.host.chain.blocks.length - 1);

@@ -47,13 +47,22 @@ export class Sender {
     this.wallet.send(await this.wallet.sign([], signed));
   }
 
-  private async ask({ raw, owed, selfContained }: Signed): Promise<'accepted' | 'refused'> {
+  /** Tells a restored database of an attempt that the lost one had accepted. */
+  async repeat(signed: Signed, api: Api): Promise<void> {
+    expect(await until(() => this.ask(signed, api, true))).toBe('accepted');
+  }
+
+  private async ask(
+    { raw, owed, selfContained }: Signed,
+    api = this.api(),
+    alreadySent?: true,
+  ): Promise<'accepted' | 'refused'> {
     const withdrawals = owed.map(({ rawAmount, ...terms }) => ({
       ...terms,
       amount: formatUnits(rawAmount, this.wallet.decimals[terms.asset]!),
     }));
-    const request = { chainId: 'model', rawTransaction: raw, withdrawals, selfContained };
-    const { status, body } = await this.api().request('POST', 'watched-transactions', request);
+    const request = { chainId: 'model', rawTransaction: raw, withdrawals, selfContained, alreadySent };
+    const { status, body } = await api.request('POST', 'watched-transactions', request);
     if (status < 300) return 'accepted';
     if (body.code === 'would_pay_twice') return 'refused';
     throw new Error(`An attempt was answered with ${status}: ${JSON.stringify(body)}`);

@@ -11,12 +11,14 @@ interface Parties {
   /** The stranger that makes every deposit. */
   outsider: Wallet;
   hotWallet: Wallet;
+  gasWallet: Wallet;
   customers: Wallet[];
 }
 
 /** Runs an exchange's traffic on a real Solana machine, and skips slots. */
 export class SolanaTraffic {
   readonly customers: string[];
+  readonly ownWallets: { HOUSE: string[]; GAS: string[] };
   /** By slot. A skipped slot has no effects. */
   readonly slots: TrueBlock[] = [];
   private readonly effects: Effect[] = [];
@@ -30,21 +32,32 @@ export class SolanaTraffic {
     private readonly faults: Faults,
   ) {
     this.customers = parties.customers.map(({ address }) => address);
+    this.ownWallets = { HOUSE: [parties.hotWallet.address], GAS: [parties.gasWallet.address] };
   }
 
   static async start(random: Random, faults: Faults): Promise<SolanaTraffic> {
     const model = new VmChain();
-    const [outsider, hotWallet] = [await model.wallet(500_000_000n * SOL), await model.wallet(100n * SOL)];
+    const outsider = await model.wallet(500_000_000n * SOL);
+    const [hotWallet, gasWallet] = [await model.wallet(), await model.wallet()];
     const customers = await Promise.all(Array.from({ length: 12 }, () => model.wallet()));
     const mints = {
       USDC: await model.mint(outsider),
       TAXED: await model.mint(outsider, TAX_BASIS_POINTS),
       UNLISTED: await model.mint(outsider),
     };
-    const traffic = new SolanaTraffic(model, mints, { outsider, hotWallet, customers }, random, faults);
+    const traffic = new SolanaTraffic(
+      model,
+      mints,
+      { outsider, hotWallet, gasWallet, customers },
+      random,
+      faults,
+    );
     const opening = traffic.draft(outsider);
     await opening.payToken(outsider, hotWallet.address, 'TAXED', 100n);
-    await opening.send(0, false);
+    await opening.payToken(outsider, hotWallet.address, 'USDC', 10n ** 9n);
+    for (const { address } of [hotWallet, gasWallet]) opening.payCoin(address, 100n * SOL);
+    traffic.effects.push(await opening.send(0, false));
+    traffic.mine(0, [...traffic.effects]);
     while (model.blocks.length < FIRST_BLOCKS) await traffic.step();
     return traffic;
   }
@@ -79,11 +92,21 @@ export class SolanaTraffic {
   private transaction(): Promise<Draft> {
     const { random } = this;
     const customer = random.pick(this.parties.customers);
+    if (random.chance(0.15)) return this.paymentByExchange(customer);
     const canPay = this.balanceOf(customer, 'SOL') >= ENOUGH_LAMPORTS;
     const token = random.pick(['USDC', 'USDC', 'TAXED'] as const);
     if (this.balanceOf(customer, token) > 0n && random.chance(0.5))
       return this.tokenSweep(customer, token, canPay && random.chance(0.5));
     return canPay && random.chance(0.6) ? this.payments(customer) : this.deposits();
+  }
+
+  private async paymentByExchange({ address }: Wallet): Promise<Draft> {
+    const { hotWallet, gasWallet } = this.parties;
+    const isTopUp = this.random.chance(0.5);
+    const draft = this.draft(isTopUp ? gasWallet : hotWallet);
+    if (isTopUp) draft.topUp(address, ENOUGH_LAMPORTS);
+    else await draft.payToken(hotWallet, address, 'USDC', BigInt(this.random.between(1, 1e6)));
+    return draft;
   }
 
   /** One transaction may pay several customers, or one of them twice. */
@@ -122,6 +145,7 @@ export class SolanaTraffic {
       draft.payCoin(this.parties.hotWallet.address, lamports - FEE);
       return draft;
     }
+    draft.mayNeedReview = true;
     draft.payCoin(random.pick(this.customers), lamports / BigInt(random.between(2, 10)));
     if (tokens > 0n) await draft.payToken(customer, random.pick(this.customers), 'USDC', tokens / 2n);
     return draft;

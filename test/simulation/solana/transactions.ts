@@ -4,7 +4,7 @@ import type { Instruction } from '@solana/kit';
 import { accountOf, type Mint, SOL, TOKEN, type VmChain, type Wallet } from '../../support/solana/vm-chain';
 import type { Effect } from '../common/account-truth';
 
-/** For one signature. Only a customer's fee is checked, and a customer that pays the fee signs alone. */
+/** For one signature. The outsider's fees are not checked. */
 export const FEE = 5000n;
 /** What the token `TAXED` keeps of each payment. */
 export const TAX_BASIS_POINTS = 100;
@@ -17,7 +17,11 @@ export type Mints = Record<Token, Mint>;
 export class Draft {
   private readonly instructions: Instruction[] = [];
   private readonly gains = new Map<string, bigint>();
-  private readonly refunded = new Set<string>();
+  /** The wallets that get SOL which is no new money of a customer's. */
+  private readonly withOwnMoney = new Set<string>();
+  private readonly signers = new Set<string>();
+  /** Set it for what is no routine of an exchange. */
+  mayNeedReview = false;
   private readonly accounts: Set<string>;
 
   constructor(
@@ -28,12 +32,18 @@ export class Draft {
     private readonly payer: Wallet,
   ) {
     this.accounts = new Set(accountsBefore);
+    this.signers.add(payer.address);
   }
 
   payCoin(to: string, amount: bigint): void {
     this.instructions.push(this.chain.pay(this.payer, to, amount));
     this.add(this.payer.address, 'SOL', -amount);
     this.add(to, 'SOL', amount);
+  }
+
+  topUp(to: string, amount: bigint): void {
+    this.payCoin(to, amount);
+    this.withOwnMoney.add(to);
   }
 
   /** The fee's payer opens the payee's account, if need be. Only a stranger opens one that is not of USDC. */
@@ -46,6 +56,7 @@ export class Draft {
       this.add(payer.address, 'SOL', -chain.rentOf(TOKEN_ACCOUNT_BYTES));
     }
     this.instructions.push(await chain.payTokens(from, await accountOf(to, mint), mint, amount));
+    this.signers.add(from.address);
     const tax = token === 'TAXED' ? (amount * BigInt(TAX_BASIS_POINTS) + 9999n) / 10_000n : 0n;
     this.add(from.address, token, -amount);
     this.add(to, token, amount - tax);
@@ -74,7 +85,7 @@ export class Draft {
     );
     this.accounts.delete(`${owner.address} USDC`);
     this.add(destination, 'SOL', this.chain.rentOf(TOKEN_ACCOUNT_BYTES));
-    if (destination === owner.address) this.refunded.add(destination);
+    if (destination === owner.address) this.withOwnMoney.add(destination);
   }
 
   /** With `fails`, a last instruction undoes all the others. */
@@ -82,7 +93,7 @@ export class Draft {
     const { chain, payer } = this;
     if (fails) this.instructions.push(chain.pay(payer, this.mints.USDC.address, 10n ** 9n * SOL));
     const hash = await chain.send(payer, this.instructions, version);
-    const postings = [{ address: payer.address, amount: -FEE }];
+    const postings = [{ address: payer.address, amount: -FEE * BigInt(this.signers.size) }];
     if (fails) return { hash, transfers: [], postings };
 
     this.accountsBefore.clear();
@@ -91,9 +102,16 @@ export class Draft {
       const [address, asset] = key.split(' ') as [string, string];
       if (gain === 0n || asset === 'UNLISTED') return [];
       const [direction, amount] = gain > 0n ? (['INBOUND', gain] as const) : (['OUTBOUND', -gain] as const);
-      return { address, asset, index: 0, direction, amount, isRefund: this.refunded.has(address) };
+      return {
+        address,
+        asset,
+        index: 0,
+        direction,
+        amount,
+        isOwnMoney: asset === 'SOL' && this.withOwnMoney.has(address),
+      };
     });
-    return { hash, transfers, postings };
+    return { hash, transfers, postings, mayNeedReview: this.mayNeedReview };
   }
 
   private add(address: string, asset: string, amount: bigint): void {

@@ -8,7 +8,7 @@ import type { Forgery, Liar } from '../common/liar';
 import type { Endpoints, Truth } from '../common/model';
 import type { TrueBlock } from '../common/account-truth';
 import { FIRST_BLOCKS, type TronTraffic } from './traffic';
-import { CUSTOMERS, STRANGERS } from './transactions';
+import { CUSTOMERS, REGISTERED, STRANGERS } from './transactions';
 
 const ASKS_FOR_BALANCE = /getaccount|triggerconstantcontract/;
 const BUSY = { body: { Error: 'class java.lang.IllegalAccessException : lack of computing resources' } };
@@ -24,9 +24,9 @@ export function tronEndpoints(traffic: TronTraffic, truth: Truth<TrueBlock>): En
     node.onRequest = ({ url }) => {
       own.blocks = shown();
       // Balances are compared only at rest, when every transaction is in a solidified block.
-      for (const customer of ASKS_FOR_BALANCE.test(url.pathname) ? CUSTOMERS : []) {
-        node.balances.set(hexOf(customer), truth.balanceOf(customer, 'TRX'));
-        node.balances.set(`USDT ${hexOf(customer)}`, truth.balanceOf(customer, 'USDT'));
+      for (const address of ASKS_FOR_BALANCE.test(url.pathname) ? REGISTERED : []) {
+        node.balances.set(hexOf(address), truth.balanceOf(address, 'TRX'));
+        node.balances.set(`USDT ${hexOf(address)}`, truth.balanceOf(address, 'USDT'));
       }
       return failure();
     };
@@ -94,7 +94,7 @@ const FORGERY: Forgery<TronTransaction> = {
   hidden(transaction) {
     if (transaction.type === 'TriggerSmartContract')
       return [{ ...transaction, result: 'REVERT', logs: [], frames: [] }];
-    const isOurs = CUSTOMERS.some((customer) => hexOf(customer) === transaction.value.owner_address);
+    const isOurs = REGISTERED.some((address) => hexOf(address) === transaction.value.owner_address);
     return isOurs ? [transaction] : [];
   },
 };

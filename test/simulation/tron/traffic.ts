@@ -1,7 +1,16 @@
 import { frame, type TronBlock, TronChain, USDT } from '../../support/tron/tron-chain';
 import { type Effect, gainOf, type TrueBlock } from '../common/account-truth';
-import type { Faults, Random } from '../random';
-import { CUSTOMERS, type Deed, ROUTER, Sender, STRANGERS } from './transactions';
+import { type Faults, type Random, REORG_BACK } from '../random';
+import {
+  CUSTOMERS,
+  type Deed,
+  GAS_WALLET,
+  HOT_WALLET,
+  REGISTERED,
+  ROUTER,
+  Sender,
+  STRANGERS,
+} from './transactions';
 
 export const FIRST_BLOCKS = 20;
 /** The service takes blocks for pruned only if they lie deeper than 256. */
@@ -11,6 +20,7 @@ const QUIET_BLOCKS = 270;
 export class TronTraffic {
   readonly model = new TronChain();
   readonly customers = CUSTOMERS;
+  readonly ownWallets = { HOUSE: [HOT_WALLET], GAS: [GAS_WALLET] };
   readonly deadForks: TronBlock[][] = [];
   /** Has an internal transaction, so that a node can show that it keeps them. */
   readonly traced = this.model.call(STRANGERS[0]!, ROUTER, { frames: [frame(ROUTER, USDT, 0n)] });
@@ -46,7 +56,7 @@ export class TronTraffic {
     const { model, random, faults, solidHeight } = this;
     const { blocks, height } = model;
     const reachable = this.deadForks.filter((fork) => fork[solidHeight] === blocks[solidHeight]);
-    if (reachable.length > 0 && faults.fires('reorg back to an earlier fork', random, 0.15))
+    if (reachable.length > 0 && faults.fires(REORG_BACK, random, 0.15))
       model.blocks = [...random.pick(reachable)];
     else if (faults.fires('reorg', random, 0.2)) model.rewind(random.between(1, model.solidDepth));
     if (model.blocks !== blocks) this.deadForks.push(blocks);
@@ -65,7 +75,7 @@ export class TronTraffic {
     const included: Deed[] = [];
     const includeIfAffordable = (deed: Deed) => {
       effects.push(deed.effect);
-      if (CUSTOMERS.some((each) => balanceOf(each, 'TRX') < 0n || balanceOf(each, 'USDT') < 0n))
+      if (REGISTERED.some((each) => balanceOf(each, 'TRX') < 0n || balanceOf(each, 'USDT') < 0n))
         effects.pop();
       else included.push(deed);
     };

@@ -13,7 +13,10 @@ export const CUSTOMERS = Array.from({ length: 12 }, (_, index) => tronAddress(`c
 export const STRANGERS = Array.from({ length: 4 }, (_, index) => tronAddress(`stranger ${index}`));
 export const ROUTER = tronAddress('router');
 const PARTIES = [...CUSTOMERS, ...STRANGERS];
-const [HOT_WALLET, IMITATION] = [tronAddress('hot wallet'), tronAddress('imitation of USDT')];
+export const [HOT_WALLET, GAS_WALLET] = [tronAddress('hot wallet'), tronAddress('gas wallet')];
+/** Those that cannot pay more than they have. */
+export const REGISTERED = [...CUSTOMERS, HOT_WALLET, GAS_WALLET];
+const IMITATION = tronAddress('imitation of USDT');
 const TRC_10 = '1002000';
 
 type Asset = 'TRX' | 'USDT';
@@ -35,19 +38,24 @@ export class Sender {
     private readonly random: Random,
     private readonly balanceOf: (address: string, asset: Asset) => bigint,
   ) {
-    this.address = random.pick(random.chance(0.5) ? STRANGERS : CUSTOMERS);
+    this.address = random.pick(
+      random.chance(0.2) ? [HOT_WALLET, GAS_WALLET] : random.chance(0.5) ? STRANGERS : CUSTOMERS,
+    );
     // Bandwidth and energy may cover all of it.
     this.fee = random.chance(0.3) ? 0n : BigInt(random.between(1, 30_000_000));
   }
 
   any(): Deed {
+    if (this.address === HOT_WALLET) return this.token(this.random.pick(CUSTOMERS), this.amountOf('USDT'));
+    if (this.address === GAS_WALLET) return this.coin(this.random.pick(CUSTOMERS), this.amountOf('TRX'));
     const other = this.random.pick(PARTIES.filter((party) => party !== this.address));
     return this.random.pick([
       () => this.coin(other, this.amountOf('TRX')),
       () => this.coin(HOT_WALLET, this.balanceOf(this.address, 'TRX') - this.fee),
       () => this.token(this.random.pick(PARTIES), this.random.chance(0.1) ? 0n : this.amountOf('USDT')),
-      () => this.token(HOT_WALLET, this.balanceOf(this.address, 'USDT')),
+      () => this.token(HOT_WALLET, this.balanceOf(this.address, 'USDT') || this.amountOf('USDT')),
       () => this.batch(),
+      () => this.coin(GAS_WALLET, this.amountOf('TRX')),
       () => this.batch(),
       () => this.failure(other),
       () => this.trc10(other),
@@ -125,10 +133,10 @@ export class Sender {
     return deed;
   }
 
-  /** A part of what a customer has. A stranger has any amount, also beyond what a float holds. */
+  /** A part of what a registered sender has. A stranger has any amount, also beyond what a float holds. */
   private amountOf(asset: Asset): bigint {
     const { random, address } = this;
-    const whole = CUSTOMERS.includes(address)
+    const whole = REGISTERED.includes(address)
       ? this.balanceOf(address, asset)
       : 10n ** BigInt(random.between(8, asset === 'TRX' ? 16 : 24));
     return 1n + (whole * BigInt(random.between(1, 1_000_000))) / 1_000_003n;
@@ -136,7 +144,14 @@ export class Sender {
 
   private deed(transaction: TronTransaction, payments: Payment[]): Deed {
     const postings = [{ address: this.address, amount: -this.fee }];
-    return { transaction, effect: { hash: transaction.id, transfers: transfersOf(payments), postings } };
+    // The gas wallet only tops up, and what a call gives back to its sender is a swap.
+    const transfers = transfersOf(payments).map((each) => ({
+      ...each,
+      isOwnMoney: this.address === GAS_WALLET || each.address === this.address,
+    }));
+    const mayNeedReview =
+      CUSTOMERS.includes(this.address) && payments.some(([, , to]) => CUSTOMERS.includes(to));
+    return { transaction, effect: { hash: transaction.id, transfers, postings, mayNeedReview } };
   }
 }
 
