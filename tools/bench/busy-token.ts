@@ -1,7 +1,7 @@
 import { runSql } from '../devkit/postgres-cluster';
 import { until } from '../devkit/wait';
 import { BusyProvider } from './busy-provider';
-import { timeCatchUp } from './catch-up';
+import { timeCatchUp, WITHOUT_DEPOSITS } from './catch-up';
 import { registerCrowd } from './crowd';
 import { envio } from './envio';
 import { type Lab, ROUNDS, type RunningService, sideBySide } from './lab';
@@ -26,14 +26,16 @@ async function catchUp(service: RunningService, url: string, provider: BusyProvi
   return { perSecond: (LOGS_IN_A_BLOCK * provider.blocks) / seconds, calls, ...figures };
 }
 
-function fromCold(lab: Lab, provider: BusyProvider) {
-  return lab.withNewService({ bench: provider.chain }, (service, url) => catchUp(service, url, provider));
+/** `setUpSql` changes the new database first. */
+function fromCold(lab: Lab, provider: BusyProvider, setUpSql?: string) {
+  return lab.withNewService({ bench: provider.chain }, async (service, url) => {
+    if (setUpSql) await runSql(url, setUpSql);
+    return catchUp(service, url, provider);
+  });
 }
 
-function race(lab: Lab, timestampsInLogs: boolean) {
-  return BusyProvider.with({ blocks: BLOCKS, timestampsInLogs }, (provider) =>
-    sideBySide({ ours: () => fromCold(lab, provider), envio: () => envio(lab, provider) }),
-  );
+function contenders(lab: Lab, provider: BusyProvider) {
+  return { ours: () => fromCold(lab, provider), envio: () => envio(lab, provider) };
 }
 
 function rates(ours: { perSecond: number }, other: { perSecond: number }) {
@@ -41,10 +43,16 @@ function rates(ours: { perSecond: number }, other: { perSecond: number }) {
 }
 
 export async function busy(lab: Lab): Promise<Measure[]> {
-  const { ours, envio } = await race(lab, true);
+  const { ours, envio, undecided } = await BusyProvider.with({ blocks: BLOCKS }, (provider) =>
+    sideBySide({
+      ...contenders(lab, provider),
+      undecided: () => fromCold(lab, provider, WITHOUT_DEPOSITS),
+    }),
+  );
   const chart = { 'asset-sync': ours.perSecond, Envio: envio.perSecond };
   return [
     { name: 'Busy token: logs a second, against Envio', ...rates(ours, envio), must: 2.5, aim: 3, chart },
+    { name: 'Busy token: logs a second, against making no deposits', ...rates(ours, undecided), aim: 0.95 },
     {
       name: 'Busy token: time with the registration',
       unit: ' s',
@@ -57,7 +65,9 @@ export async function busy(lab: Lab): Promise<Measure[]> {
 }
 
 export async function untimed(lab: Lab): Promise<Measure[]> {
-  const { ours, envio } = await race(lab, false);
+  const { ours, envio } = await BusyProvider.with({ blocks: BLOCKS, timestampsInLogs: false }, (provider) =>
+    sideBySide(contenders(lab, provider)),
+  );
   return [
     { name: 'The same where logs carry no `blockTimestamp`', ...rates(ours, envio), must: 1.5, aim: 2 },
   ];

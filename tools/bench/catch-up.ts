@@ -4,6 +4,9 @@ import { type Customers, register } from './workload';
 
 export type Expected = [count: number, sum: number];
 
+/** Makes a new database like one from before deposits, in which nothing is decided. */
+export const WITHOUT_DEPOSITS = 'UPDATE deposit_start SET is_started = false';
+
 export async function checkStored(url: string, rowsSql: string, expected: Expected): Promise<void> {
   const [stored] = await runSql<object>(url, `SELECT count(*), sum(amount) FROM ${rowsSql}`);
   check(`count and sum of ${rowsSql}`, Object.values(stored!), expected);
@@ -25,9 +28,12 @@ export async function timeCatchUp(
   const megabytes = service.peakMegabytes();
 
   check('unread blocks', (await service.get(`chains/${chainId}`)).unread.length, 0);
-  const announced = `transfers JOIN events ON transfer_id = transfers.id AND type = 'transfer.confirmed'
-    WHERE asset_id IN (SELECT id FROM assets WHERE chain_id = '${chainId}')`;
-  await checkStored(databaseUrl, announced, expected);
+  const isDeciding = (await runSql(databaseUrl, 'SELECT FROM deposit_start WHERE is_started')).length > 0;
+  for (const type of ['transfer.confirmed', ...(isDeciding ? ['deposit.credited'] : [])]) {
+    const announced = `transfers JOIN events ON transfer_id = transfers.id AND type = '${type}'
+      WHERE asset_id IN (SELECT id FROM assets WHERE chain_id = '${chainId}')`;
+    await checkStored(databaseUrl, announced, expected);
+  }
   return {
     seconds: (finishedAt - answeredAt) / 1000,
     secondsInAll: (finishedAt - startedAt) / 1000,

@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { runSql } from '../devkit/postgres-cluster';
-import { checkStored, timeCatchUp } from './catch-up';
+import { checkStored, timeCatchUp, WITHOUT_DEPOSITS } from './catch-up';
 import { type Lab, sideBySide } from './lab';
 import { addressAt, TRANSFER_TOPIC } from './provider/busy-chain';
 import type { Measure } from './report';
@@ -68,9 +68,10 @@ export async function dense(lab: Lab): Promise<Measure[]> {
   const ourCalls = await callsOf(lab, workload, (race) => race.ours());
   const subsquidCalls = await callsOf(lab, workload, (race) => race.peer('subsquid.mjs'));
   const race = new Race(lab, workload, workload.anvil.url);
-  const { ours, unbooked, subsquid, bare } = await sideBySide({
+  const { ours, unbooked, undecided, subsquid, bare } = await sideBySide({
     ours: () => race.ours(),
     unbooked: () => race.ours('DROP FUNCTION journal_transfers CASCADE'),
+    undecided: () => race.ours(WITHOUT_DEPOSITS),
     subsquid: () => race.peer('subsquid.mjs'),
     bare: () => race.peer('bare-indexer.mjs'),
   });
@@ -96,6 +97,14 @@ export async function dense(lab: Lab): Promise<Measure[]> {
       ours: ours.perSecond,
       against: unbooked.perSecond,
       must: 0.95,
+    },
+    {
+      name: 'Dense rescan: transfers a second, against making no deposits',
+      unit: '/s',
+      ours: ours.perSecond,
+      against: undecided.perSecond,
+      must: 0.7,
+      aim: 0.9,
     },
     {
       name: `Dense rescan: calls to the node (Subsquid makes ${subsquidCalls})`,
