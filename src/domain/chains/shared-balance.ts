@@ -20,3 +20,8 @@ export function comparedUnder(chain: Chain, assetId: number): number {
   const shared = sharedBalanceOf(chain);
   return assetId === shared?.token.id ? shared.coin.id : assetId;
 }
+
+/** Whether two assets are one, or are a coin's two symbols. */
+export function isSameMoney(chain: Chain, a: number, b: number): boolean {
+  return comparedUnder(chain, a) === comparedUnder(chain, b);
+}

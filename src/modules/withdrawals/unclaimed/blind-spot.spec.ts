@@ -1,5 +1,12 @@
 import { blindSpotOf, searchableFrom } from './blind-spot';
 
+const CELO = {
+  config: { stallAfterMs: 120_000, coinContract: 'token' },
+  assets: [
+    { id: 1, enabled: true, native: true },
+    { id: 2, enabled: true, contract: 'token' },
+  ],
+};
 const gap = (toBlock: number, assetId: number | null = null) => ({ fromBlock: 10, toBlock, assetId });
 
 describe('the search for a withdrawal of block 50', () => {
@@ -7,6 +14,7 @@ describe('the search for a withdrawal of block 50', () => {
     ['runs while the follower keeps up', { headHeight: 1010 }, [], undefined],
     ["runs beside an earlier gap, and another asset's", {}, [gap(49), gap(60, 2)], undefined],
     ['waits for a gap', {}, [gap(50)], 'unread'],
+    ["waits for a gap of its coin's other symbol", CELO, [gap(60, 2)], 'unread'],
     ['waits for its asset', { assets: [{ id: 1, enabled: false }] }, [], 'disabled'],
     ['waits for a halted chain', { status: 'HALTED' }, [], 'halted'],
     ['waits for a follower that catches up', { headHeight: 2000 }, [], 'newest'],
@@ -22,6 +30,7 @@ describe('the search for a withdrawal of block 50', () => {
 });
 
 it('can search each enabled asset from the end of its last gap', () => {
-  const assets: any[] = [1, 2, 3].map((id) => ({ id, enabled: id !== 3 }));
-  expect(searchableFrom(assets, [gap(49), gap(60, 2)])).toEqual({ 1: 50, 2: 61 });
+  const chain: any = { config: {}, assets: [1, 2, 3].map((id) => ({ id, enabled: id !== 3 })) };
+  expect(searchableFrom(chain, [gap(49), gap(60, 2)])).toEqual({ 1: 50, 2: 61 });
+  expect(searchableFrom(CELO as any, [gap(60, 2)])).toEqual({ 1: 61, 2: 61 });
 });

@@ -1,4 +1,4 @@
-import { type Asset, type BlockRange, type Chain, cursorsOf, isReadable } from '../../../domain';
+import { type BlockRange, type Chain, cursorsOf, isReadable, isSameMoney } from '../../../domain';
 import type { StoredWithdrawal } from '../withdrawal';
 
 /** A follower that keeps up is a few blocks behind at most. */
@@ -14,20 +14,27 @@ export function blindSpotOf(
 ): string | undefined {
   if (!isReadable(chain)) return 'The chain is halted.';
   if (isBehind(chain)) return "The chain's newest blocks are not read yet.";
-  if (!chain.assets.some(({ id, enabled }) => id === assetId && enabled)) return 'The asset is disabled.';
-  const part = unreadOf(assetId, unread).find(({ toBlock }) => toBlock >= sinceHeight);
+  if (!isRead(chain, assetId)) return 'The asset is disabled.';
+  const part = unreadOf(chain, assetId, unread).find(({ toBlock }) => toBlock >= sinceHeight);
   return part && `Blocks ${part.fromBlock} to ${part.toBlock} are unread.`;
 }
 
-/** By the id of each enabled asset, the first block from which none is unread. */
-export function searchableFrom(assets: Asset[], unread: Unread[]): Record<number, number> {
+/** By the id of each asset that is read, the first block from which none is unread. */
+export function searchableFrom(chain: Chain, unread: Unread[]): Record<number, number> {
   const endOf = (id: number): number =>
-    unreadOf(id, unread).reduce((end, { toBlock }) => Math.max(end, toBlock), -1);
-  return Object.fromEntries(assets.filter(({ enabled }) => enabled).map(({ id }) => [id, endOf(id) + 1]));
+    unreadOf(chain, id, unread).reduce((end, { toBlock }) => Math.max(end, toBlock), -1);
+  return Object.fromEntries(
+    chain.assets.filter(({ id }) => isRead(chain, id)).map(({ id }) => [id, endOf(id) + 1]),
+  );
 }
 
-function unreadOf(assetId: number, unread: Unread[]): Unread[] {
-  return unread.filter((each) => (each.assetId ?? assetId) === assetId);
+function isRead(chain: Chain, assetId: number): boolean {
+  const symbols = chain.assets.filter(({ id }) => isSameMoney(chain, id, assetId));
+  return symbols.length > 0 && symbols.every(({ enabled }) => enabled);
+}
+
+function unreadOf(chain: Chain, assetId: number, unread: Unread[]): Unread[] {
+  return unread.filter((each) => isSameMoney(chain, each.assetId ?? assetId, assetId));
 }
 
 /** Just after a start, the stored head and status are those of before the break, and only their age tells. */

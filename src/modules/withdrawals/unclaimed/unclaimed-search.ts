@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { type Chain, comparedUnder, groupBy, MAX_HEIGHT, sharedBalanceOf } from '../../../domain';
+import { type Chain, groupBy, isSameMoney, MAX_HEIGHT, sharedBalanceOf } from '../../../domain';
 import { Database, takeAdvisoryLock } from '../../../platform/database';
 import { orProviderError, ProviderError } from '../../../providers';
 import { UnreadBlocks } from '../../chains';
@@ -28,7 +28,7 @@ export class UnclaimedSearch {
 
   /** Runs some of the searches that are due. Gives false if they must wait. */
   async runDue(chain: Chain): Promise<boolean> {
-    const from = searchableFrom(chain.assets, await this.unreadFrom(chain, 0));
+    const from = searchableFrom(chain, await this.unreadFrom(chain, 0));
     const due = await this.searches.due(this.db, chain, from, SEARCHED_AT_ONCE);
     return due.length > 0 && (await this.run(chain, due)) === undefined;
   }
@@ -87,9 +87,7 @@ function markUnclaimed(
     return share?.kind === 'exact' || share?.kind === 'more';
   };
   for (const withdrawal of withdrawals) {
-    const isNew =
-      comparedUnder(chain, withdrawal.assetId) === comparedUnder(chain, assetId) &&
-      height >= withdrawal.sinceHeight;
+    const isNew = isSameMoney(chain, withdrawal.assetId, assetId) && height >= withdrawal.sinceHeight;
     if (isNew && !draft.linksOf(txHash).has(withdrawal) && matches(withdrawal))
       draft.put(withdrawal, txHash, { result: 'UNCLAIMED', height });
   }
