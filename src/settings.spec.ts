@@ -127,6 +127,12 @@ describe('the configuration', () => {
     ).toContain(mistake);
   });
 
+  it('refuses a fee asset that is not listed, whose top-ups would be credited', () => {
+    const yaml =
+      'chains: { dev: { provider: push, feeAssets: [eth, EHT], assets: { ETH: { decimals: 18 } } } }';
+    expect(mistakesOf(yaml).match(/feeAssets: \w+/g)).toEqual(['feeAssets: EHT']);
+  });
+
   it('says where YAML is broken without quoting it', () => {
     const message = mistakesOf('chains:\n  a: [http://s3cret\n  b: 1');
     expect(message).toMatch(/not valid YAML.* line 3/);

@@ -45,6 +45,7 @@ export interface ChainSettings extends Partial<
     | 'rateLimit'
     | 'autoWatch'
     | 'coinContract'
+    | 'feeAssets'
   >
 > {
   assets: AssetConfig[];

@@ -81,6 +81,8 @@ export interface ChainConfig {
   autoWatch: boolean;
   /** A token that moves the coin's own balance, as on Celo. Each of the two assets has a part of its transfers. */
   coinContract?: string;
+  /** On a chain that we do not read, the symbols of the assets in which addresses pay fees, if we are told. */
+  feeAssets?: string[];
   assets: AssetConfig[];
 }
 

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { type Chain, groupBy, isFollowed, isSamePlacement } from '../../domain';
+import { type Chain, findAsset, groupBy, isFollowed, isSamePlacement } from '../../domain';
 import type { Sql } from '../../platform/database';
 import { accountAt, AccountRoles, AddressBook, type Owner } from '../accounts';
 import type { Owners } from '../ledger';
@@ -72,7 +72,7 @@ export class Decider {
     movements: OurMovement[],
     known: Owners | undefined,
   ): Promise<Facts> {
-    const { traits, coinContract } = chain.config;
+    const { traits } = chain.config;
     const parties = partiesOf(movements, traits.hasMemos);
     const unknown = parties.filter((address) => !known?.asked.has(address));
     const found = new Map(
@@ -101,19 +101,27 @@ export class Decider {
       chain.id,
       atOwnWallets.map(({ address }) => address),
     );
-    const coinIds = chain.assets
-      .filter(({ native, contract }) => native || contract === coinContract)
-      .map(({ id }) => id);
+    const feeAssetIds = feeAssetIdsOf(chain);
     const hasInputs = traits.hasInputs ?? false;
     return {
       accountOf,
       roleOf,
       hasInputs,
       // A memo's customer has no address of their own, and so pays no fees.
-      paysFeesWith: (movement) => !hasInputs && coinIds.includes(movement.assetId) && isBare(movement),
+      mayPayFeesWith: (movement) =>
+        !hasInputs && (feeAssetIds?.includes(movement.assetId) ?? true) && isBare(movement),
+      knowsFeeAssets: feeAssetIds !== undefined,
       lacksMemo: (movement) => shared.has(movement.address) && isBare(movement),
     };
   }
+}
+
+function feeAssetIdsOf(chain: Chain): number[] | undefined {
+  const { config, assets } = chain;
+  if (!isFollowed(config)) return config.feeAssets?.flatMap((symbol) => findAsset(chain, symbol)?.id ?? []);
+  return assets
+    .filter(({ native, contract }) => native || contract === config.coinContract)
+    .map(({ id }) => id);
 }
 
 /** The addresses that the decision may ask about. A deposit's own address is one only where it may have a memo. */

@@ -25,6 +25,7 @@ export const reportedAssetSchema: AssetSchema = z
 export const REPORTED_SETTINGS = {
   finality: confirmationsSetting.optional(),
   assets: assetsSetting(reportedAssetSchema),
+  feeAssets: z.array(z.string(), 'must be a list of symbols').optional(),
 };
 
 /** We do not know the chain, so its addresses and hashes are kept as they are, except that hex has no letter case. */

@@ -75,6 +75,9 @@ function parseChain(
   for (const asset of parsed.data.assets)
     for (const { field, message } of amountRuleFaults(asset))
       mistakes.push(`chains.${id}.assets.${asset.symbol}.${field}: ${message}`);
+  for (const named of parsed.data.feeAssets ?? [])
+    if (!parsed.data.assets.some(({ symbol }) => symbol.toLowerCase() === named.toLowerCase()))
+      mistakes.push(`chains.${id}.feeAssets: ${named} is not one of the chain's assets`);
 
   const { quorum = 1, rpc = [] } = parsed.data;
   if (quorum > 1 && quorum > rpc.length)

@@ -7,7 +7,10 @@ import { push, PUSH_CHAINS } from '../../support/push-chain';
 import { Receiver } from '../../support/receiver';
 import { Service } from '../../support/service';
 
-const chains = { pushed: { ...PUSH_CHAINS.pushed, assets: { USDC: { decimals: 6, reviewFrom: 1000 } } } };
+const chains = {
+  pushed: { ...PUSH_CHAINS.pushed, assets: { USDC: { decimals: 6, reviewFrom: 1000 } } },
+  fuelled: { ...PUSH_CHAINS.pushed, feeAssets: ['ETH'] },
+};
 const SEEN = { status: 'SEEN', confirmations: 1 };
 const CHECKED = { reason: 'Checked' };
 
@@ -37,6 +40,20 @@ describe('reported deposits', () => {
     await push(service, address, { ...SEEN, status: 'REVERTED' });
     await push(service, address, { blockHeight: 101, initiator: address });
     expect(await depositStory(service, txHash)).toEqual(['PENDING', 'DROPPED', 'NEEDS_REVIEW']);
+  });
+
+  it.each([
+    ['HOUSE', 'USDC', 'pushed', ['MAYBE_GAS']],
+    ['GAS', 'USDC', 'pushed', ['MAYBE_GAS']],
+    ['HOUSE', 'ETH', 'fuelled', ['MAYBE_GAS']],
+    ['GAS', 'ETH', 'fuelled', []],
+    ['HOUSE', 'USDC', 'fuelled', ['CREDITED']],
+  ])('from a %s account, of %s on the chain %s, are %j', async (role, asset, chainId, outcomes) => {
+    const { address: counterparty } = await watchAs(service, role, chainId);
+    const { address, accountId } = await service.watch(chainId, randomUUID());
+    await push(service, address, { chainId, asset, counterparty });
+    const deposits = await service.all(`deposits?accountId=${accountId}`);
+    expect(deposits.map(({ reason, status }) => reason ?? status)).toEqual(outcomes);
   });
 
   it('are listed by each filter, page by page, and exported', async () => {

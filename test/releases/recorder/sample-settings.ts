@@ -94,6 +94,7 @@ const evm = {
 };
 const reported = {
   finality: 3,
+  feeAssets: ['USDC'],
   assets: { USDC: { decimals: 6, minAmount: 1 }, OLD: { decimals: 0, enabled: false } },
 };
 

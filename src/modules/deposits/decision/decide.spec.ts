@@ -25,7 +25,8 @@ function factsOn(family: Family): Facts {
   return {
     accountOf: (address) => ACCOUNTS[address],
     roleOf: (accountId) => ROLES[accountId] ?? 'CUSTOMER',
-    paysFeesWith: ({ assetId, address, addressId }) =>
+    knowsFeeAssets: true,
+    mayPayFeesWith: ({ assetId, address, addressId }) =>
       assetId === COIN && family !== 'bitcoin' && addressId === address,
     lacksMemo: ({ addressId }) => addressId === 'shared',
     hasInputs: family === 'bitcoin',

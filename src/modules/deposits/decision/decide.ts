@@ -29,10 +29,10 @@ function atCustomer(movement: OurMovement, parties: Parties, transaction: OurTra
   if (isChangeOrRent(movement)) return { purpose: 'INTERNAL' };
   if (tookPart(movement, parties, transaction)) return deposit(amount, parties, 'OWN_FUNDS');
 
-  const { roleAt } = transaction;
+  const { roleAt, facts } = transaction;
   const roles = payingRoles(parties, transaction);
-  if (transaction.facts.paysFeesWith(movement)) {
-    if (isTopUp(movement, parties, transaction)) return { purpose: 'GAS_TOP_UP' };
+  if (facts.mayPayFeesWith(movement)) {
+    if (facts.knowsFeeAssets && isTopUp(movement, parties, transaction)) return { purpose: 'GAS_TOP_UP' };
     if (roles.length > 0 || parties.signers.some(roleAt)) return deposit(amount, parties, 'MAYBE_GAS');
   }
 

@@ -38,8 +38,10 @@ export interface Facts {
   /** Undefined if the address is not registered. */
   accountOf(address: string, blockHeight: number): string | undefined;
   roleOf(accountId: string): AccountRole;
-  /** Whether the asset is the chain's coin, and the movement's address needs that for its fees. */
-  paysFeesWith(movement: OurMovement): boolean;
+  /** Whether the asset may be the chain's coin, and the movement's address needs that for its fees. */
+  mayPayFeesWith(movement: OurMovement): boolean;
+  /** False if any asset may be the coin, so that no payment is proved to be a top-up. */
+  knowsFeeAssets: boolean;
   /** Whether the movement is at an address that has memos, and belongs to none of them. */
   lacksMemo(movement: OurMovement): boolean;
   /** Whether the chain's transactions spend inputs. */
