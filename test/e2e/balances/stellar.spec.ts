@@ -41,9 +41,9 @@ describe('on Stellar', () => {
     stellar.pay(holder, 20);
     stellar.pay(wallet, 300, { contract: token, assetTopic: null });
     const hidden = stellar.pay(wallet, 4000, { memo });
-    stellar.onCall = async (_call, honest) => {
+    stellar.onCall = async ({ method }, honest) => {
       const answer = await honest();
-      return answer.events
+      return method === 'getEvents'
         ? { ...answer, events: answer.events.filter(({ txHash }: any) => txHash !== hidden) }
         : answer;
     };
