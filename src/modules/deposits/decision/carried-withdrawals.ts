@@ -1,5 +1,6 @@
 import { groupBy } from '../../../domain';
 import type { Carried } from '../../withdrawals';
+import { paidWithdrawals } from './paid-withdrawals';
 import type { CreditedAs, KnownWithdrawal, OurMovement } from './verdict';
 
 /**
@@ -13,15 +14,15 @@ export function withdrawalsByHash(
 ): Map<string, KnownWithdrawal[]> {
   const first = new Map<string, OurMovement>();
   for (const [txHash, withdrawals] of groupBy(carried, (each) => each.txHash)) {
-    const arrivals = groupBy(
-      (movementsByHash.get(txHash) ?? []).filter(({ direction }) => direction !== 'OUTBOUND'),
-      ({ address, assetId }) => `${address} ${assetId}`,
-    );
-    for (const { id, to, assetId } of withdrawals) {
-      const [arrival] = arrivals.get(`${to} ${assetId}`) ?? [];
-      const rival = first.get(id);
-      if (arrival && (!rival || isEarlier(arrival, rival))) first.set(id, arrival);
-    }
+    // A transaction that has only taken an attempt's nonce or input may pay the same payee for another withdrawal.
+    for (const [arrival, { withdrawalIds }] of paidWithdrawals(
+      movementsByHash.get(txHash) ?? [],
+      withdrawals,
+    ))
+      for (const id of withdrawalIds) {
+        const rival = first.get(id);
+        if (!rival || isEarlier(arrival, rival)) first.set(id, arrival);
+      }
   }
   const known = carried.map((each) => ({
     ...each,

@@ -437,17 +437,21 @@ describe("money that arrives at a customer's address", () => {
 });
 
 describe('a withdrawal that several transactions carry', () => {
-  const HEIGHTS = { skipping: 1, early: 2, late: 3 };
+  const HEIGHTS = { skipping: 1, rival: 1, early: 2, late: 3 };
 
   it.each<[string, string[], string | undefined, string]>([
     ['counts in its earliest block', ['early', 'late'], undefined, 'early'],
     ['in whichever order they are listed', ['late', 'early'], undefined, 'early'],
     ['but not where its payee got nothing', ['skipping', 'late'], undefined, 'late'],
+    ['nor where its payee got only another payment', ['rival', 'late'], undefined, 'late'],
     ['and stays where it is credited', ['early', 'late'], 'late', 'late'],
   ])('%s', (_name, hashes, creditedIn, counted) => {
     const carried = hashes.map((txHash) => ({ ...owed('W', 2), id: 'w', txHash }));
     const movements = Object.entries(HEIGHTS).flatMap(([txHash, blockHeight]) =>
-      pay(null, txHash === 'skipping' ? 'V' : 'W', 2, TOKEN, { txHash, blockHeight }),
+      pay(null, txHash === 'skipping' ? 'V' : 'W', txHash === 'rival' ? 3 : 2, TOKEN, {
+        txHash,
+        blockHeight,
+      }),
     );
     const known = withdrawalsByHash(
       carried,
