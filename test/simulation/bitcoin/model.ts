@@ -23,7 +23,8 @@ export function bitcoinModel(world: World): Model<CoinBlock, CoinNode> {
     },
     endpoints: coinEndpoints(traffic),
     liarDoesMoreThanInvent: false,
-    tellsOpeningAmounts: true,
+    // A node looks 144 blocks back, and the reconciliation mines some more.
+    tellsOpeningAmounts: () => chain.height < 120,
     rewardConfirmations: 100,
   };
 }

@@ -56,8 +56,8 @@ export interface Model<Block extends ModelBlock, Node extends HttpServer> {
   endpoints: Endpoints<Node>;
   /** Whether its liar alters and hides transfers too. */
   liarDoesMoreThanInvent: boolean;
-  /** Whether a reconciliation can learn what an address had before its `fromBlock`. */
-  tellsOpeningAmounts: boolean;
+  /** Whether a reconciliation can now learn what an address had before its `fromBlock`. */
+  tellsOpeningAmounts: () => boolean;
   /** The confirmations that a block's reward waits for. */
   rewardConfirmations: number;
 }

@@ -79,6 +79,8 @@ export async function simulateModel<Block extends ModelBlock, Node extends HttpS
     );
   };
 
+  const matureRewards = () => settle(model.rewardConfirmations);
+
   let broken: string[] = [];
   const play = async (steps: number) => {
     for (let step = 0; step < steps && broken.length === 0; step++) {
@@ -130,10 +132,10 @@ export async function simulateModel<Block extends ModelBlock, Node extends HttpS
     settle,
     () => checkPostings(db, truth.postings(), oracle.registrations),
     stopLying,
-    ...(model.tellsOpeningAmounts ? [] : [checkOutcome, readWholePast]),
+    () => (model.tellsOpeningAmounts() ? [] : firstComplaints([matureRewards, checkOutcome, readWholePast])),
     // Before the rewards mature, since by then no node could tell the opening amounts.
     () => checkReconciliation(api(), traffic),
-    () => settle(model.rewardConfirmations),
+    matureRewards,
     checkOutcome,
     () => checkBalances(api(), truth, [...oracle.registrations.keys()]),
   ]);

@@ -16,7 +16,7 @@ export async function solanaModel({ faults, stream }: World): Promise<Model<True
     ),
     endpoints: solanaEndpoints(traffic),
     liarDoesMoreThanInvent: true,
-    tellsOpeningAmounts: false,
+    tellsOpeningAmounts: () => false,
     rewardConfirmations: 0,
   };
 }

@@ -17,7 +17,7 @@ export function tronModel({ faults, stream }: World): Model<TrueBlock, TronNode>
     truth,
     endpoints: tronEndpoints(traffic, truth),
     liarDoesMoreThanInvent: true,
-    tellsOpeningAmounts: false,
+    tellsOpeningAmounts: () => false,
     rewardConfirmations: 0,
   };
 }
