@@ -1,12 +1,11 @@
 /** `npm run test:slow` runs these, and `npm test` all others. */
 export const SLOW = [
-  '<rootDir>/test/e2e/console/',
-  '<rootDir>/test/e2e/deploy/',
-  '<rootDir>/test/e2e/plans/',
-  '<rootDir>/test/e2e/replicas/',
-  '<rootDir>/test/simulation/',
-  '<rootDir>/test/releases/',
-];
+  ...['cli', 'console', 'database', 'deploy', 'docs', 'health', 'plans', 'replicas'].map(
+    (name) => `e2e/${name}`,
+  ),
+  'simulation',
+  'releases',
+].map((folder) => `<rootDir>/test/${folder}/`);
 
 export default {
   roots: ['<rootDir>/src', '<rootDir>/test'],
