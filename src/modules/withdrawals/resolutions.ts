@@ -96,5 +96,6 @@ function settle(draft: Draft, withdrawal: StoredWithdrawal, paid: boolean): void
       : undefined;
   for (const link of links)
     draft.put(withdrawal, link.txHash, { result: link === claimed ? 'PAID' : link.result, isResolved: true });
-  withdrawal.resolvedAsPaid = paid;
+  // A word that rests on a payment is kept in that payment's link, so that a reorg takes both.
+  if (!links.some(({ result }) => result === 'PAID')) withdrawal.resolvedAsPaid = paid;
 }

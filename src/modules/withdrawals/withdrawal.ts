@@ -41,7 +41,7 @@ export interface StoredWithdrawal extends Owed {
   chainId: string;
   status: WithdrawalStatus;
   reason: ReviewReason | null;
-  /** A person's last word. A later attempt clears it. */
+  /** A person's last word, where no known transaction had paid. A later attempt clears `false`. */
   resolvedAsPaid: boolean | null;
   /** The lowest block in which a payment can be this one. */
   sinceHeight: number;

@@ -250,6 +250,18 @@ describe('a withdrawal', () => {
     expect(await becomes({ attempts: [{ result: 'OPEN' }] })).toMatchObject({ status: 'PENDING' });
   });
 
+  it('is pending again when a reorg takes the attempt whose other amount a person accepted', async () => {
+    const fork = await net.anvil.forkPoint();
+    const short = await payment(0, 4n);
+    await offer(service, 'dev', { txHash: short.hash }, [owed]);
+    await short.send();
+    await becomes({ reason: 'OTHER_AMOUNT' });
+    expect(await resolve(true)).toMatchObject({ body: { status: 'PAID', paidBy: [short.hash] } });
+    await fork();
+    await net.anvil.mine(2);
+    expect(await becomes({ attempts: [{ result: 'OPEN' }] })).toMatchObject({ status: 'PENDING' });
+  });
+
   it('is not paid by a block that the follower has not read, and so could not see leave', async () => {
     const attempt = await payment(0);
     const path = `watched-transactions/${(await tell(attempt)).body.id}`;

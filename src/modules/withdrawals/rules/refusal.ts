@@ -32,7 +32,8 @@ export function refusalOfRepeat(
   excluded: Set<string>,
 ): string | undefined {
   if (!links.some((link) => link.txHash === txHash && isUndecided(link))) return undefined;
-  if (resolvedAsPaid) return 'is PAID';
+  if (resolvedAsPaid || links.some(({ result, isResolved }) => result === 'PAID' && isResolved))
+    return 'is PAID';
   const other = links.find((link) => isLive(link) && link.txHash !== txHash && !excluded.has(link.txHash));
   return other && `may be paid by ${other.txHash} as well`;
 }

@@ -7,7 +7,6 @@ export function takeBackLink(draft: Draft, withdrawal: StoredWithdrawal, link: L
   if (isAttempt) {
     draft.put(withdrawal, txHash, { result: 'OPEN', height: null, isResolved: false });
   } else if (result === 'PAID' && isResolved) {
-    withdrawal.resolvedAsPaid = null;
     draft.put(withdrawal, txHash, { result: 'UNCLAIMED', isResolved: false });
   } else if (result !== 'UNCLAIMED') {
     // An unclaimed payment stays in question: it can be mined again, and no watch would tell.

@@ -27,6 +27,7 @@ describe("a withdrawal's status", () => {
     ['when a person has written its attempts off', 'open unknown unclaimed', false, 'UNPAID'],
     ['when an attempt that was written off pays beside the retry', 'PAID PAID', false, 'PAID_TWICE'],
     ['when a person has accepted two payments', 'paid paid', true, 'PAID'],
+    ['when an attempt pays beside a payment that a person has claimed', 'paid PAID', null, 'PAID_TWICE'],
     ['when an attempt pays after a person has paid by hand', 'PAID', true, 'PAID_TWICE'],
   ])('%s', (_name, results, resolvedAsPaid, expected) => {
     const { status, reason } = verdictOf({ links: linksOf(results), resolvedAsPaid });
@@ -60,6 +61,7 @@ describe('the repeat of the first attempt', () => {
     ['once another has paid', 'OPEN PAID', [], null, false],
     ['of unknown outcome, once another has paid', 'UNKNOWN PAID', [], null, false],
     ['once a person has paid by hand', 'OPEN', [], true, false],
+    ['once a person has accepted the payment of another', 'OPEN paid', [], null, false],
   ])('%s', (_name, results, excluded, resolvedAsPaid, isAccepted) => {
     const withdrawal: any = { links: linksOf(results), resolvedAsPaid };
     expect(refusalOfRepeat(withdrawal, 't0', new Set(excluded)) === undefined).toBe(isAccepted);
