@@ -35,7 +35,12 @@ describeOnPostgres('the feed', () => {
     await Promise.all([first, second]);
 
     const late = await service.get(`events?after=${early.nextCursor}`);
-    expect([...early.items, ...late.items].map(({ data }) => data.chainId)).toEqual(['pushed', 'pushed', 'other', 'other']);
+    expect([...early.items, ...late.items].map(({ data }) => data.chainId)).toEqual([
+      'pushed',
+      'pushed',
+      'other',
+      'other',
+    ]);
     expect(await service.get(`events?after=${late.nextCursor}`)).toEqual({
       items: [],
       nextCursor: late.nextCursor,
