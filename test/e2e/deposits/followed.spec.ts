@@ -281,6 +281,23 @@ describe('a payment that is mined again', () => {
   });
 });
 
+it('approves no deposit while its transfer is disputed', async () => {
+  const { service } = model;
+  const payment = sentBy(gas, token(gas, (await customer()).address, 5));
+  await confirm(payment);
+  const [{ id, transferId }] = await depositsOf(payment, { status: 'NEEDS_REVIEW' });
+  const hold = (value: string | null) =>
+    service.sql(
+      `UPDATE transfers SET hold = $2, held_at = now(), next_check_at = now() + '1 day' WHERE id = $1`,
+      [transferId, value],
+    );
+  const approve = () => service.request('POST', `deposits/${id}/approve`, { reason: 'Checked' });
+  await hold('DISPUTED');
+  expect(await approve()).toMatchObject({ status: 409, body: { code: 'transfer_in_doubt' } });
+  await hold(null);
+  expect(await approve()).toMatchObject({ status: 200, body: { status: 'CREDITED' } });
+});
+
 describe('past blocks', () => {
   it('are decided alike in a catch-up, under a lowered fromBlock and in a recovery', async () => {
     const { service, chain } = model;
