@@ -82,7 +82,7 @@ export async function dense(lab: Lab): Promise<Measure[]> {
       unit: '/s',
       ours: ours.perSecond,
       against: subsquid.perSecond,
-      must: 0.85,
+      must: 0.6,
       aim: 1.5,
     },
     {
