@@ -7,7 +7,7 @@ import { until } from '../../../tools/devkit/wait';
 import { ADMIN } from '../../support/api';
 import { cleanUpAfterSuite } from '../../support/cleanup';
 import { Devnet } from '../../support/devnet';
-import { EvmWallet, tokenTransfer } from '../../support/evm-wallet';
+import { EvmWallet, type Signed, tokenTransfer } from '../../support/evm-wallet';
 import { tellTruth } from '../../support/lies';
 import { blocksOf } from '../../support/manual';
 import type { Service } from '../../support/service';
@@ -52,13 +52,16 @@ describe('a withdrawal', () => {
 
   it('is paid once by the code in the manual, however often an event comes', async () => {
     let losesNext = true;
+    const signed = new Map<string, Signed>();
     const ownWallet = {
       sign: async () => {
         const nonce = Number(await net.anvil.rpc('eth_getTransactionCount', wallet.address, 'latest'));
-        return (await payment(nonce)).raw;
+        const transaction = await payment(nonce);
+        signed.set(transaction.raw, transaction);
+        return transaction.raw;
       },
       send: async (raw: string) => {
-        await (losesNext ? (await wallet.cancel(0)).send() : net.anvil.rpc('eth_sendRawTransaction', raw));
+        await (losesNext ? await wallet.cancel(0) : signed.get(raw)!).send();
         losesNext = false;
       },
     };
