@@ -53,7 +53,7 @@ export class CatchUps {
     fromBlock: number,
   ): Promise<number> {
     if ('assetId' in target && isFollowed(chain.config)) {
-      const left = await this.unfinished.leftByAddress(tx, chain.id);
+      const left = await this.unfinished.leftByAddress(tx, chain);
       await this.parked.parkAsset(tx, chain.id, { id: target.assetId, fromBlock }, left);
     }
     const leftByRuns =

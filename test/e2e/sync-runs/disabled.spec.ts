@@ -25,7 +25,7 @@ async function missedDeposit() {
     return id;
   };
   const paths = { rescan: 'chains/model/rescans', sync: `addresses/${address.id}/sync` };
-  return { service, address, start, paths };
+  return { service, address, node, start, paths };
 }
 
 describe('a run whose chain is disabled for a while', () => {
@@ -76,6 +76,22 @@ describe.each(['rescan', 'sync'] as const)('what a %s leaves out', (kind) => {
 });
 
 describe('an asset that is enabled again', () => {
+  it.each(['addresses', 'accounts'])(
+    'is read for a sync of %s that had not begun when it was disabled',
+    async (kind) => {
+      const { service, address, node } = await missedDeposit();
+      node.onCall = (_call, honest) => honest();
+      const api = await service.restart({ env: { ASSET_SYNC_ROLE: 'api' } });
+      const { id } = await api.post(`${kind}/${kind === 'accounts' ? address.accountId : address.id}/sync`);
+      await api.patch('chains/model/assets/T', { enabled: false });
+      const worker = await api.restart({ env: { ASSET_SYNC_ROLE: 'all' } });
+      await worker.ended(id);
+      await worker.patch('chains/model/assets/T', { enabled: true });
+      await worker.chainWhere('model', { unread: [] });
+      expect(await worker.transfers()).toMatchObject(FOUND);
+    },
+  );
+
   it("is read for the addresses that were owed it, and not for everybody's past", async () => {
     const { chain, node, service, wallet, address, caughtUp } = await followModelWithAddedToken();
     const [bystander, before, meanwhile] = [randomAddress(), randomAddress(), randomAddress()];

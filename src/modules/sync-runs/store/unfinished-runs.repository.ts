@@ -1,7 +1,9 @@
 import { Injectable } from '@nestjs/common';
+import type { Chain } from '../../../domain';
 import { allRowsSql, filterSql, queryOne, type Sql } from '../../../platform/database';
 import { ADDRESSES_VIEW } from '../../accounts';
 import type { AddressBlocks } from '../../chains';
+import type { TargetType } from '../run';
 import { onChainSql } from './run-addresses.repository';
 
 /** The blocks that the unfinished runs which somebody asked for may have left. The lowest is null if there is no such run. */
@@ -27,17 +29,26 @@ export class UnfinishedRunsRepository {
     return (await queryOne<{ lowest: number | null }>(sql, text, [chainId])).lowest;
   }
 
-  /** What the runs of addresses and accounts have left for each of the chain's active addresses. */
-  leftByAddress(sql: Sql, chainId: string): Promise<AddressBlocks[]> {
+  /** What the runs of addresses and accounts have left for each of the chain's active addresses, or are yet to start on. */
+  leftByAddress(sql: Sql, chain: Chain): Promise<AddressBlocks[]> {
     const unfinished = `SELECT * FROM sync_runs WHERE finished_at IS NULL AND automatic = false
       AND next_attempt_at IS NOT NULL ORDER BY next_attempt_at`;
+    const started = `SELECT address_id, next_block, row.to_block
+      FROM (SELECT $1::text AS id) chain, unnest('{PENDING,WAITING}'::text[]) wanted,
+        LATERAL (${allRowsSql(onChainSql('*', 'status = wanted', 'run.id'))}) row
+      WHERE (SELECT active FROM ${ADDRESSES_VIEW} a WHERE id = address_id)`;
+    const requested = (column: string, type: TargetType): string =>
+      `SELECT id, least(requested_from, CASE WHEN requested_own THEN from_block END), $2::bigint
+       FROM (${allRowsSql(`SELECT * FROM ${ADDRESSES_VIEW} a WHERE ${column} = CASE
+         WHEN target_type = '${type}' AND (requested_own OR requested_from IS NOT NULL) THEN target_id::uuid END`)}) a
+       WHERE ${filterSql('chain_id = $1 AND active')}`;
+    // One statement, since a run that starts turns its request into rows.
     return sql.query(
-      `SELECT address_id AS "addressId", next_block AS "fromBlock", row.to_block AS "toBlock"
-       FROM (${allRowsSql(unfinished)}) run, (SELECT $1::text AS id) chain, unnest('{PENDING,WAITING}'::text[]) wanted,
-         LATERAL (${allRowsSql(onChainSql('*', 'status = wanted', 'run.id'))}) row
-       WHERE purpose = 'REQUESTED' AND next_block <= row.to_block
-         AND (SELECT active FROM ${ADDRESSES_VIEW} a WHERE id = address_id)`,
-      [chainId],
+      `SELECT address_id AS "addressId", next_block AS "fromBlock", owed.to_block AS "toBlock"
+       FROM (${allRowsSql(unfinished)}) run,
+         LATERAL (${started} UNION ALL ${requested('id', 'ADDRESS')} UNION ALL ${requested('account_id', 'ACCOUNT')}) owed
+       WHERE purpose = 'REQUESTED' AND next_block <= owed.to_block`,
+      [chain.id, chain.confirmedHeight],
     );
   }
 }
